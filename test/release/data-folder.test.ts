@@ -8,13 +8,18 @@ import { pinfall, scratchFolder } from "../harness/child.ts";
 import { marksIn, RELEASES, recordOf } from "./records.ts";
 
 describe.each(RELEASES)("the data folder of %s", (release) => {
-  const { bowling, cslam, imported } = recordOf(release, "data-folder");
+  const { bowling, cslam, imported, missed, owners, imports = [] } = recordOf(release, "data-folder");
+
+  function copyOfFolder() {
+    const folder = scratchFolder();
+    cpSync(`test/fixtures/${release}/data-folder`, folder, { recursive: true });
+    return folder;
+  }
 
   /** Runs the command on a copy of the folder, and gives what it printed and a client of what it left. */
   async function run(args, typed = []) {
-    const dataFolder = scratchFolder();
-    cpSync(`test/fixtures/${release}/data-folder`, dataFolder, { recursive: true });
-    const { code, stdout, stderr } = await pinfall(args, typed, { PINFALL_DATA: dataFolder });
+    const dataFolder = copyOfFolder();
+    const { code, stdout, stderr } = await pinfall(args, typed, { PINFALL_DATA: dataFolder, ...owners });
     expect(code, stderr).toBe(0);
     const service = await startService({ dataFolder, services: { log: () => {} } });
     onTestFinished(service.stop);
@@ -38,5 +43,20 @@ describe.each(RELEASES)("the data folder of %s", (release) => {
     const { stdout } = await run(["import", `test/fixtures/${release}/games.csv`]);
     for (const { id, token } of imported) expect(stdout).toMatch(new RegExp(`before.*${id}.*${token}`));
     expect(stdout).toMatch(/\b0 games stored/);
+  });
+
+  test.each(imports)("doubles no game of $what", async ({ file, flags, ids }) => {
+    const { stdout } = await run(["import", `test/fixtures/${release}/${file}`, ...flags]);
+    for (const id of ids) expect(stdout).toMatch(new RegExp(`before.*${id}`));
+    expect(stdout).toMatch(/\b0 games stored/);
+  });
+
+  test.runIf(missed)("gives a bowler the result that was on its way when the release was killed", async () => {
+    const service = await startService({ dataFolder: copyOfFolder(), services: { log: () => {} } });
+    onTestFinished(service.stop);
+    const statistics = async () => (await fetch(`${service.url}/v1/bowlers/${missed.bowlerId}/stats`)).json();
+    expect(await statistics()).not.toMatchObject(missed.statistics);
+    await service.recover();
+    expect(await statistics()).toMatchObject(missed.statistics);
   });
 });

@@ -2,19 +2,24 @@
 
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { scratchFolder } from "../harness/child.ts";
 import { RELEASES, recordOf } from "./records.ts";
 import { describeNames, describeTypes } from "./surface/package.ts";
 import { breaksBetween } from "./surface/shapes.ts";
 import { describeModules } from "./surface/types.ts";
 
+let today = {};
+
+beforeAll(() => {
+  today = describeTypes();
+});
+
 test.each(RELEASES)("the bundles export every name that those of %s did", async (release) => {
   expect(await describeNames()).toEqual(expect.arrayContaining(recordOf(release, "surface").names));
 });
 
 test.each(RELEASES)("today's types can stand in for those of %s", (release) => {
-  const today = describeTypes();
   for (const [name, released] of Object.entries(recordOf(release, "surface").types))
     expect.soft(breaksBetween(released, today[name]), name).toEqual([]);
 });

@@ -1,14 +1,16 @@
 // What each release left behind, as test/fixtures/<version>/ records it. A record is never made again.
 
 import { readFileSync } from "node:fs";
-import { DynamoDBClient, PutItemCommand } from "@aws-sdk/client-dynamodb";
+import { BatchWriteItemCommand, DynamoDBClient } from "@aws-sdk/client-dynamodb";
+import { signInFrom } from "../../functions/access/sign-in.ts";
 import { TABLE_NAME, UNSIGNED } from "../../infra/local/database.ts";
 import { startEmbeddedDynamo } from "../../infra/local/embedded-dynamo.ts";
 import { startService } from "../../infra/local/service.ts";
 
-export const RELEASES = ["0.1.0"];
+export const RELEASES = ["0.1.0", "0.2.0"];
 
 const RECORDED_HOST = "pinfall.invalid";
+const ITEMS_IN_A_BATCH = 25;
 
 /** Links in the record lead to the service at `url`, if one is given. */
 export function recordOf(release, name, url = `http://${RECORDED_HOST}`) {
@@ -19,14 +21,18 @@ export function recordOf(release, name, url = `http://${RECORDED_HOST}`) {
 }
 
 export async function putItems(dynamo, items) {
-  for (const Item of items) await dynamo.send(new PutItemCommand({ TableName: TABLE_NAME, Item }));
+  for (let start = 0; start < items.length; start += ITEMS_IN_A_BATCH) {
+    const puts = items.slice(start, start + ITEMS_IN_A_BATCH).map((Item) => ({ PutRequest: { Item } }));
+    await dynamo.send(new BatchWriteItemCommand({ RequestItems: { [TABLE_NAME]: puts } }));
+  }
 }
 
 /** Today's service on a table that a release filled. As after a deploy, its stream has seen none of the items. */
-export async function upgradeFrom({ items, storedAt }) {
+export async function upgradeFrom({ items, storedAt, issuer }) {
   const database = await startEmbeddedDynamo();
   const now = storedAt ? () => Date.parse(storedAt) : Date.now;
-  const service = await startService({ dynamoEndpoint: database.url, services: { now, log: () => {} } });
+  const services = { now, log: () => {}, signIn: signInFrom(issuer?.url, issuer?.audience) };
+  const service = await startService({ dynamoEndpoint: database.url, services });
   const dynamo = new DynamoDBClient({ endpoint: database.url, ...UNSIGNED });
   await putItems(dynamo, items).finally(() => dynamo.destroy());
   return { ...service, stop: () => service.stop().then(database.stop) };

@@ -1,6 +1,6 @@
 // Every kind of item that a release stored answers as it did, knows its keys, and can still be changed.
 
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { caller } from "../harness/caller.ts";
 import { openSocket } from "../harness/socket.ts";
 import { RELEASES, recordOf, upgradeFrom } from "./records.ts";
@@ -14,6 +14,29 @@ async function expectAsRecorded(service, { what, method, path, options, status, 
   return answer;
 }
 
+/** A login's key derives from its issuer's URL, which no server here can have. So the record's keys answer for it. */
+function standInFor(issuer) {
+  const { fetch } = globalThis;
+  const published = { jwks_uri: `${issuer.url}/keys`, keys: issuer.keys };
+  vi.stubGlobal("fetch", async (url, init) =>
+    String(url).startsWith(issuer.url) ? Response.json(published) : fetch(url, init),
+  );
+}
+
+async function upgradeForTest(stored) {
+  const service = await upgradeFrom(stored);
+  onTestFinished(service.stop);
+  return service;
+}
+
+async function expectPushOfNextBall(api, ticket) {
+  const { body: game } = await api.read(ticket);
+  const socket = await openSocket(game);
+  await socket.watch(game);
+  const bowled = await api.bowlAll(ticket, [6]);
+  expect(await socket.hears((push) => push.game.version > game.version)).toMatchObject({ game: bowled });
+}
+
 describe.each(RELEASES)("the table of %s", (release) => {
   const stored = recordOf(release, "table");
   let service = {};
@@ -21,9 +44,13 @@ describe.each(RELEASES)("the table of %s", (release) => {
   const numbered = (part) => stored[part].map(({ what }, index) => [what, index]);
 
   beforeAll(async () => {
+    if (stored.issuer) standInFor(stored.issuer);
     service = await upgradeFrom(stored);
   });
-  afterAll(() => service.stop());
+  afterAll(async () => {
+    vi.unstubAllGlobals();
+    await service.stop();
+  });
 
   test.each(numbered("reads"))("gives %s", async (_, index) => {
     await expectAsRecorded(service, recorded("reads")[index]);
@@ -38,20 +65,37 @@ describe.each(RELEASES)("the table of %s", (release) => {
   });
 
   test("takes changes with the tokens that the release gave", async () => {
-    const fresh = await upgradeFrom(stored);
-    onTestFinished(fresh.stop);
+    const fresh = await upgradeForTest(stored);
     for (const change of stored.changes) await expectAsRecorded(fresh, change);
   });
 
   test("pushes to a new watcher, beside one from before the upgrade who has gone", async () => {
-    const fresh = await upgradeFrom(stored);
-    onTestFinished(fresh.stop);
+    const fresh = await upgradeForTest(stored);
     const api = caller(() => fresh.url);
-    const { body: game } = await api.read(stored.watched);
-    const socket = await openSocket(game);
-    await socket.watch(game);
-    const bowled = await api.bowlAll(stored.watched, [6]);
-    expect(await socket.hears((push) => push.game.version > game.version)).toMatchObject({ game: bowled });
+    await expectPushOfNextBall(api, stored.watched);
+    // The flag of this game was halfway down when the release stopped.
+    if (stored.lowered) await expectPushOfNextBall(api, stored.lowered);
+  });
+
+  test.runIf(stored.watchedLane)("pushes to new watchers of a lane and a board", async () => {
+    const fresh = await upgradeForTest(stored);
+    const api = caller(() => fresh.url);
+    const { laneId, boardId, game: ticket } = stored.watchedLane;
+    const { body: game } = await api.read(ticket);
+    const [lane, board] = [await openSocket(game), await openSocket(game)];
+    await lane.ask({ action: "watch", lane: laneId }, ({ type }) => type === "game");
+    await board.ask({ action: "watch", board: boardId }, ({ type }) => type === "board");
+    const bowled = await api.bowlAll(ticket, [0]);
+    expect(await lane.hears((push) => push.game?.version > game.version)).toMatchObject({ game: bowled });
+    await board.hears(({ lanes }) => lanes.some(({ gameVersion }) => gameVersion === bowled.version));
+  });
+
+  test.runIf(stored.followUps)("finishes the work that the release's stream had still to do", async () => {
+    const fresh = await upgradeForTest(stored);
+    for (const read of stored.followUps)
+      await expect(expectAsRecorded(fresh, read), read.what).rejects.toThrow(/to match object/);
+    await fresh.recover();
+    for (const read of stored.followUps) await expectAsRecorded(fresh, read);
   });
 
   test.each([
@@ -59,8 +103,7 @@ describe.each(RELEASES)("the table of %s", (release) => {
     ["a lane's game", (item) => item.lane && item.game],
     ["a deleted game's marker", ({ deleted }) => deleted],
   ])("would be found to have lost %s", async (_, isLost) => {
-    const damaged = await upgradeFrom({ ...stored, items: stored.items.filter((item) => !isLost(item)) });
-    onTestFinished(damaged.stop);
+    const damaged = await upgradeForTest({ ...stored, items: stored.items.filter((item) => !isLost(item)) });
     const { reads, repeats } = recordOf(release, "table", damaged.url);
     const replay = async () => {
       for (const exchange of [...reads, ...repeats]) await expectAsRecorded(damaged, exchange);

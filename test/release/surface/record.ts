@@ -10,7 +10,7 @@ import { describeStack } from "./stack.ts";
 
 // Between them they have every option, as `-c` gives it. The two guards cannot be had together.
 const CONTEXTS = [
-  { operatorSecretHash: "0".repeat(64) },
+  { operatorSecretHash: "0".repeat(64), signInIssuer: "https://id.example.com", signInAudience: "app" },
   {
     stage: "dev",
     rateLimit: "50",

@@ -69,8 +69,10 @@ function breaksOnce(sides, was, now, given, at) {
   if (way === "in") sides.taken.add(was.name);
   if (!now.name || !/^[A-Z]/.test(was.name ?? "")) return breaksWithin(sides, was, now, way, at);
   const pair = `${was.name} ${now.name} ${way}`;
-  if (!sides.compared.has(pair)) sides.compared.set(pair, breaksWithin(sides, was, now, way, was.name));
-  return sides.compared.get(pair);
+  if (sides.compared.has(pair)) return sides.compared.get(pair);
+  // A type that holds itself, as JSON does, meets this while it is still being compared.
+  sides.compared.set(pair, []);
+  return sides.compared.set(pair, breaksWithin(sides, was, now, way, was.name)).get(pair);
 }
 
 function breaksWithin(sides, was, now, way, at) {

@@ -1,0 +1,70 @@
+// What the tests of a release's saved queues share: a device to open them on, and ways to look at the outcome.
+
+import { afterAll, beforeAll } from "vitest";
+import { PinfallClient } from "../../clients/client/index.ts";
+import { upgradeFrom } from "./records.ts";
+
+/** Today's service on a record's table, for the tests of one suite. */
+export function useUpgrade(record) {
+  const service = {};
+  beforeAll(async () => void Object.assign(service, await upgradeFrom(record)));
+  afterAll(() => service.stop());
+  return service;
+}
+
+/** One of a record's queues, with `from` replaced wherever it is saved. */
+export function damaged({ queues }, what, from, to) {
+  const queue = queues.find((each) => each.what === what);
+  const items = Object.entries(queue.storage).map(([key, text]) => [key, text.replaceAll(from, to)]);
+  return { ...queue, storage: Object.fromEntries(items) };
+}
+
+export function storageWith(items) {
+  const saved = new Map(Object.entries(items));
+  return { getItem: (key) => saved.get(key), setItem: (key, value) => saved.set(key, value) };
+}
+
+export function offlineClient() {
+  const fetch = () => Promise.reject(new TypeError("Offline"));
+  return new PinfallClient({ url: "http://pinfall.invalid", attempts: 1, fetch });
+}
+
+/** A client, and the idempotency keys that it has sent so far. */
+export function notingKeys(options) {
+  const keys = [];
+  const noting = (url, request) => {
+    const key = new Headers(request.headers).get("idempotency-key");
+    if (key) keys.push(key);
+    return fetch(url, request);
+  };
+  return { client: new PinfallClient({ ...options, fetch: noting }), keys };
+}
+
+/** A game as "Ann +20: X 8(7,10)/; Bob withdrawn: 9-", as marks alone would hide a lost leave or change of roster. */
+export function sheetOf({ players }) {
+  const ballIn = ({ mark, standing }) => (standing?.length ? `${mark}(${standing})` : mark);
+  const lines = players.map(({ name, handicap, withdrawn, frames }) => {
+    const marks = frames.map(({ balls }) => balls.map(ballIn).join("")).join(" ");
+    return `${name}${handicap ? ` +${handicap}` : ""}${withdrawn ? " withdrawn" : ""}: ${marks}`.trim();
+  });
+  return lines.join("; ");
+}
+
+/** Every field of a value, as "a.b", and as "a.type=c" too if it tells kinds apart. A list's places are left out. */
+export function fieldsIn(value, path = "") {
+  if (Array.isArray(value)) return value.flatMap((each) => fieldsIn(each, path));
+  if (typeof value !== "object" || value === null)
+    return /\.(type|code)$/.test(path) ? [`${path}=${value}`] : [];
+  return Object.entries(value).flatMap(([name, inner]) => {
+    const field = path ? `${path}.${name}` : name;
+    return [field, ...fieldsIn(inner, field)];
+  });
+}
+
+/** Takes the fields that are wanted as words under their paths, such as `{ a: "b type=c" }`. */
+export function missingFrom(values, wanted) {
+  const found = new Set(fieldsIn(values));
+  return Object.entries(wanted)
+    .flatMap(([path, names]) => names.split(" ").map((name) => (path ? `${path}.${name}` : name)))
+    .filter((field) => !found.has(field));
+}
