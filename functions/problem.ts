@@ -6,6 +6,7 @@ import type { FieldError, ProblemCode } from "./http/problems.ts";
 interface Particulars {
   readonly errors?: readonly FieldError[];
   readonly game?: { readonly version: number };
+  readonly lane?: object;
   /** A team's scores have a version, and are shown in their week. */
   readonly week?: object;
   readonly version?: number;

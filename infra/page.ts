@@ -45,18 +45,6 @@ const ONE_FIRST_LOAD: Plugin = {
   },
 };
 
-// The scorer imports the domain's index, so esbuild would put in its first load every rule that the index names and any
-// later screen uses. Here the index names copies of a league's rules, which nothing uses and which are left out.
-const LEAGUES_LATER: Plugin = {
-  name: "leagues-later",
-  setup: ({ onResolve }) =>
-    onResolve({ filter: /^\.\/league\/.*\.ts$/ }, ({ path, importer, resolveDir }) =>
-      basename(importer) === "index.ts"
-        ? { path: join(resolveDir, path), suffix: "?indexed", sideEffects: false }
-        : undefined,
-    ),
-};
-
 export async function buildPage(): Promise<BuildResult> {
   const styles = await build({
     ...AS_ASSETS,
@@ -71,7 +59,7 @@ export async function buildPage(): Promise<BuildResult> {
     },
     format: "esm",
     splitting: true,
-    plugins: [ONE_FIRST_LOAD, LEAGUES_LATER],
+    plugins: [ONE_FIRST_LOAD],
   });
   await build({ ...FOR_BROWSERS, entryPoints: { sw: join(SOURCE, "service-worker.ts") }, outdir: PAGE_FOLDER });
   for (const file of COPIED) copyFileSync(join(SOURCE, file), join(PAGE_FOLDER, file));
@@ -103,9 +91,6 @@ function writeShell(outputs: Outputs): string[] {
   ];
   const shell = readFileSync(join(SOURCE, "index.html"), "utf8").replace("<!-- assets -->", tags.join(""));
   writeFileSync(join(PAGE_FOLDER, "index.html"), shell);
-  // A browser may still have a shell that asks for these two.
-  writeFileSync(join(PAGE_FOLDER, "app.js"), `import("./${script}");\n`);
-  writeFileSync(join(PAGE_FOLDER, "app.css"), `@import "./${styles}";\n`);
   return [styles, ...imported, script];
 }
 

@@ -19,6 +19,11 @@ export interface LaneTicket {
   readonly token: string;
 }
 
+export interface LaneOptions extends ChangeOptions {
+  /** The lane's version as you saw it. If the lane has changed since, the error is `stale-version`, and has the `lane`. */
+  readonly version?: number;
+}
+
 export class AlleysClient {
   readonly #client: ClientOptions;
 
@@ -100,20 +105,20 @@ export class AlleysClient {
     { id, token }: AlleyTicket,
     number: number,
     gameId?: string,
-    { spread, ...options }: { spread?: boolean } & ChangeOptions = {},
+    { spread, version, ...options }: { spread?: boolean } & LaneOptions = {},
   ): Promise<api.Lane> {
     const parts = { params: { id, number }, body: { gameId, spread } };
-    return change(this.#client, { token }, "PUT /v1/alleys/{id}/lanes/{number}", parts, options);
+    return change(this.#client, { token, version }, "PUT /v1/alleys/{id}/lanes/{number}", parts, options);
   }
 
   changeLane(
     { id, token }: AlleyTicket,
     number: number,
     changes: { closed: boolean },
-    options?: ChangeOptions,
+    { version, ...options }: LaneOptions = {},
   ): Promise<api.Lane> {
     const parts = { params: { id, number }, body: changes };
-    return change(this.#client, { token }, "PATCH /v1/alleys/{id}/lanes/{number}", parts, options);
+    return change(this.#client, { token, version }, "PATCH /v1/alleys/{id}/lanes/{number}", parts, options);
   }
 
   /** The lane's earlier token stops working. */

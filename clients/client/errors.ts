@@ -1,7 +1,7 @@
 // The one error that the client throws, whoever answered and even if nobody did.
 
 import type { Ruling } from "../../domain/ruling.ts";
-import type { CslamGame, FieldError, Game, ProblemBody, ProblemCode, Week } from "./types.ts";
+import type { CslamGame, FieldError, Game, Lane, ProblemBody, ProblemCode, Week } from "./types.ts";
 
 export type ErrorCode =
   | ProblemCode
@@ -27,6 +27,7 @@ interface Particulars {
   readonly status?: number;
   readonly errors?: readonly FieldError[];
   readonly game?: Game | CslamGame;
+  readonly lane?: Lane;
   readonly week?: Week;
   readonly retryAfterMs?: number;
   readonly cause?: unknown;
@@ -41,6 +42,8 @@ export class PinfallError extends Error {
   readonly errors?: readonly FieldError[];
   /** With `stale-version`: the game as it is now. */
   readonly game?: Game | CslamGame;
+  /** With `stale-version` about a lane: that lane as it is now. */
+  readonly lane?: Lane;
   /** With `stale-version` about a team's scores: their week as it is now. */
   readonly week?: Week;
   readonly retryAfterMs?: number;
@@ -60,13 +63,14 @@ export class PinfallError extends Error {
 
 /** Needs an answer that is not a success. */
 export function errorFrom(status: number, body: unknown, retryAfter: string | null): PinfallError {
-  const { code, detail, errors, game, week, message } = (body ?? {}) as Partial<ProblemBody<Game>> & {
+  const { code, detail, errors, game, lane, week, message } = (body ?? {}) as Partial<ProblemBody<Game>> & {
+    lane?: Lane;
     week?: Week;
     message?: unknown;
   };
   const retryAfterMs = Number(retryAfter) * 1000 || undefined;
   if (typeof code === "string" && typeof detail === "string") {
-    return new PinfallError(code, detail, { status, errors, game, week, retryAfterMs });
+    return new PinfallError(code, detail, { status, errors, game, lane, week, retryAfterMs });
   }
   const said = answered(status, message);
   return new PinfallError(status === 429 ? "throttled" : "gateway", said, { status, retryAfterMs });

@@ -1,4 +1,4 @@
-// `pinfall/client`: the API on nothing but fetch. Whatever is exported here stays, in every later release.
+// `pinfall/client`: the API on nothing but fetch. Removing an export needs an upgrade step in CHANGELOG.md.
 
 export type { Bowl } from "../../domain/bowling/bowl.ts";
 export type { Correction } from "../../domain/bowling/correction.ts";
@@ -6,7 +6,7 @@ export type { FramePlace, PlayerChanges } from "../../domain/bowling/game.ts";
 export type { Scorecard } from "../../domain/bowling/scorecard.ts";
 export type { NewPlayer } from "../../domain/bowling/setup.ts";
 export type { Hand } from "../../domain/cslam/hand.ts";
-export type { AlleyTicket, LaneTicket } from "./alleys.ts";
+export type { AlleyTicket, LaneOptions, LaneTicket } from "./alleys.ts";
 export type { ChangeOptions, Held, Ticket } from "./calls.ts";
 export { PinfallClient } from "./client.ts";
 export { type ErrorCode, PinfallError } from "./errors.ts";

@@ -13,7 +13,7 @@ interface Finish {
 }
 
 export function showSheet<Shown extends Game>(screen: Screen, game: Shown): Shown {
-  if (game.series?.previous) screen.say(`Game ${game.series.number}`);
+  if (game.series.previous) screen.say(`Game ${game.series.number}`);
   screen.say(textScoresheet(game.players));
   if (game.league) screen.say(`${runningTotals(game.league, game).map(teamInWords).join("\n")}\n`);
   return game;
@@ -40,7 +40,7 @@ export async function announceFinish(client: PinfallClient, screen: Screen, game
   const winner = game.players.find(({ number }) => game.winners.includes(number));
   if (game.league) screen.say(`${teamResultInWords(game)}.`, "good");
   else announceWinners(screen, game, String(winner?.totalWithHandicap));
-  if (!game.series?.previous) return;
+  if (!game.series.previous) return;
   try {
     const { players } = await client.getSeries(game.id);
     screen.say(["The series so far:", ...players.map(totalsInWords)].join("\n"));

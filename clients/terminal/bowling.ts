@@ -83,5 +83,5 @@ function seeded(seed: string): Random {
 // Someone else may have begun the next game of the series.
 async function latestGame(client: PinfallClient, id: string): Promise<Game> {
   const game = await client.getGame(id);
-  return game.series?.next ? latestGame(client, game.series.next).catch(() => game) : game;
+  return game.series.next ? latestGame(client, game.series.next).catch(() => game) : game;
 }

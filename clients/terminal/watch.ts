@@ -21,7 +21,7 @@ export function watchGame(
     };
     const onGone = (): void => reject(new Error("No game has this id. It may have been deleted."));
     const onGame = async (game: Game): Promise<void> => {
-      const next = game.series?.next;
+      const next = game.series.next;
       if (next) stop();
       await show(client, screen, game).catch(reject);
       if (next) stop = client.watch(next, options);

@@ -1,15 +1,8 @@
 // Puts a game into words, for headlines and for screen readers.
 
-import type {
-  PlayerCard,
-  Scoreboard,
-  ScoredFrame,
-  ScoringName,
-  SeriesBoard,
-  Side,
-} from "../../domain/index.ts";
+import type { PlayerCard, Scoreboard, ScoredFrame, ScoringName, Side } from "../../domain/index.ts";
 import type { FixtureBoard } from "../../domain/league/fixture.ts";
-import type { OutboxState } from "../client/index.ts";
+import type { Game, OutboxState } from "../client/index.ts";
 import { ballInWords, counted, teamResultInWords } from "../words.ts";
 
 export const SCORING_TITLES: Readonly<Record<ScoringName, string>> = {
@@ -68,12 +61,12 @@ export function placeInWords(game: Scoreboard, side?: Side): string {
   return up?.next && others.length === 0 ? `Frame ${up.next.frame} · Ball ${up.next.ball}` : "";
 }
 
-export function gameNumber({ series }: SeriesBoard): number {
-  return series?.number ?? 1;
+export function gameNumber({ series }: Game): number {
+  return series.number;
 }
 
 /** Such as "Game 2 of 3 · Nine-pin no-tap · On a pair". */
-export function formatInWords(game: SeriesBoard): string {
+export function formatInWords(game: Game): string {
   const number = `Game ${gameNumber(game)}${game.maxGames ? ` of ${game.maxGames}` : ""}`;
   return [number, SCORING_TITLES[game.scoring], ORDER_TITLES[game.order]].filter(Boolean).join(" · ");
 }

@@ -4,6 +4,7 @@ import * as v from "valibot";
 import { SIDES } from "../../domain/bowling/sides.ts";
 import { EXAMPLES as BOWLER_EXAMPLES } from "../bowlers/answers.ts";
 import { EXAMPLES as GAME_EXAMPLES, Game } from "../games/answers.ts";
+import { Problem } from "../http/answers.ts";
 import {
   about,
   EXAMPLE_TOKENS,
@@ -32,6 +33,8 @@ export const Lane = shape("A lane, and the game that it shows.", {
   gameId: v.optional(v.string()),
   game: v.optional(Game),
 });
+
+export const StaleLane = shape("A problem, with the lane as it is now.", { ...Problem.entries, lane: Lane });
 
 const ALLEY = {
   id: v.string(),

@@ -75,10 +75,11 @@ export const setLane = {
   path: "/v1/alleys/{id}/lanes/{number}",
   lambda: "desk",
   access: "desk",
-  effect: "sets-once",
+  effect: "changes",
   params: BY_ID_AND_NUMBER,
   body: bodies.LaneChange,
   answer: "Lane",
+  stale: "StaleLane",
   refusals: ["lane-busy"],
 } as const satisfies Route;
 
@@ -99,10 +100,11 @@ export const changeLane = {
   path: "/v1/alleys/{id}/lanes/{number}",
   lambda: "desk",
   access: "desk",
-  effect: "sets-once",
+  effect: "changes",
   params: BY_ID_AND_NUMBER,
   body: bodies.LaneClosing,
   answer: "Lane",
+  stale: "StaleLane",
 } as const satisfies Route;
 
 export const getAlleyGame = {

@@ -2,7 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { type Credentials, deriveCredentials } from "../access/credentials.ts";
-import { type Change, scoped, stampOf } from "../keeper/stamp.ts";
+import { type Change, stampOf } from "../keeper/stamp.ts";
 import { Problem } from "../problem.ts";
 import { idempotencyKey, ifMatchAllows } from "./headers.ts";
 import type { ApiRequest } from "./request.ts";
@@ -16,14 +16,18 @@ export interface Creation extends Change {
 
 export function changeOf(request: ApiRequest): Change {
   const sent = idempotencyKey(request.headers);
-  if (sent === undefined || (sent !== "" && sent.length <= MAX_KEY_LENGTH)) return changeUnder(sent, request);
-  throw new Problem("invalid-request", `An Idempotency-Key has 1 to ${MAX_KEY_LENGTH} characters.`);
-}
-
-/** For a route that must refuse no key: one that comes again with other content is taken for another key. */
-export function lenientChangeOf(request: ApiRequest): Change {
-  const change = changeUnder(idempotencyKey(request.headers) || undefined, request);
-  return scoped(change, String(change.stamp.request));
+  if (sent === "" || (sent?.length ?? 0) > MAX_KEY_LENGTH)
+    throw new Problem("invalid-request", `An Idempotency-Key has 1 to ${MAX_KEY_LENGTH} characters.`);
+  // A request without a key gets one, because a write can succeed and look failed, and must then be found.
+  const key = sent ?? randomUUID();
+  // The first parameter names the item that the stamp is stored in, so the stamp has only the others.
+  const within = Object.fromEntries(Object.entries(request.params ?? {}).slice(1));
+  return {
+    key,
+    keyed: sent !== undefined,
+    stamp: stampOf(key, [request.routeKey, within, request.body]),
+    isMeantFor: (version) => ifMatchAllows(request.headers, version),
+  };
 }
 
 /** The id and the tokens derive from the key, so that a repeat finds its own work. Each alley and account has its own. */
@@ -39,17 +43,4 @@ export function creationOf(request: ApiRequest, account?: string): Creation {
   const [parent = account ?? ""] = Object.values(request.params ?? {});
   const scope = [request.routeKey, String(parent), request.jwtSubject ?? ""];
   return { ...change, credentials: deriveCredentials(change.key, scope) };
-}
-
-// A request without a key gets one, because a write can succeed and look failed, and must then be found.
-function changeUnder(sent: string | undefined, request: ApiRequest): Change {
-  // The first parameter names the item that the stamp is stored in, so the stamp has only the others.
-  const within = Object.fromEntries(Object.entries(request.params ?? {}).slice(1));
-  const key = sent ?? randomUUID();
-  return {
-    key,
-    keyed: sent !== undefined,
-    stamp: stampOf(key, [request.routeKey, within, request.body]),
-    isMeantFor: (version) => ifMatchAllows(request.headers, version),
-  };
 }

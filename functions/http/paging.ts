@@ -11,8 +11,8 @@ import type { Page } from "./shapes.ts";
 
 // Lambda's answer may take 6 MB, with its quotes escaped.
 const MAX_ANSWER_BYTES = 4 * 1024 * 1024;
-// What follows an item's prefix, and a tag of its list. A cursor that format 1 gave out has no tag.
-const CURSOR = /^(\d{4}-[\d:.TZ-]{19}#[\da-f]{24})(?: (\w+))?$/;
+// What follows an item's prefix, and a tag of its list.
+const CURSOR = /^(\d{4}-[\d:.TZ-]{19}#[\da-f]{24}) (\w+)$/;
 
 /** `show` gives nothing for an item that is no longer there, so a page can be short and still have a `next`. */
 export async function readPage<Shown>(
@@ -44,7 +44,7 @@ export function badCursor(): Problem {
 }
 
 function readCursor(cursor: string, range: Range): string {
-  const [, after, tag = tagOf(range)] = CURSOR.exec(Buffer.from(cursor, "base64url").toString()) ?? [];
+  const [, after, tag] = CURSOR.exec(Buffer.from(cursor, "base64url").toString()) ?? [];
   if (after === undefined || tag !== tagOf(range)) throw badCursor();
   return after;
 }

@@ -20,7 +20,7 @@ export type Effect =
   | "reads-version"
   /** Makes something whose id and tokens derive from the key. */
   | "creates"
-  /** Adds a version to a game or to a team's scores, under a key and `If-Match`. */
+  /** Changes a game, a lane or a team's scores, under a key and `If-Match`. */
   | "changes"
   /** Makes a game's successor, or finds the one that it has. */
   | "continues"

@@ -64,8 +64,46 @@ test("a pair moves in one step, and a late repeat takes no lane back", async () 
   await alley.at("PUT", "/lanes/1", {}, clearing);
   expect(await shown(alley)).toBe("B-BA");
   expectProblem(await move(alley, game, [2], {}, moving), 422, "key-reused");
-  for (const options of [clearing, { key: "k".repeat(300), ifMatch: "nonsense" }])
-    expect((await alley.at("PUT", "/lanes/2", { gameId: game.id }, options)).body.gameId).toBe(game.id);
+});
+
+test.each([
+  ["PUT", {}, { spread: true }],
+  ["PATCH", { closed: true }, { closed: false }],
+])(
+  "%s of a lane is refused for a used key, and for a version that the lane has left",
+  async (method, body, other) => {
+    const alley = await api.openAlley();
+    const edit = (options, sent = body) => alley.at(method, "/lanes/1", sent, options);
+    const game = await alley.start({ players: ["A"], lanes: [1] });
+    const stale = await edit({ ifMatch: '"0"' });
+    expectProblem(stale, 412, "stale-version", /Lane 1 has changed/);
+    expect([stale.headers.get("etag"), stale.body.lane]).toMatchObject([
+      '"1"',
+      { version: 1, gameId: game.id },
+    ]);
+    expectProblem(await edit({ ifMatch: "nonsense" }), 400, "invalid-request", /If-Match/);
+    expectProblem(await edit({ key: "k".repeat(300) }), 400, "invalid-request", /Idempotency-Key/);
+
+    // Neither a ball nor another lane's game changes this lane's version.
+    await api.bowlAll(game, [7]);
+    await alley.start({ players: ["B"], lanes: [2] });
+    const sent = { key: randomUUID(), ifMatch: '"1"' };
+    const made = await edit(sent);
+    expect([made.status, made.headers.get("etag"), made.body.version]).toEqual([200, '"2"', 2]);
+    expect((await edit(sent)).headers.get("idempotent-replayed")).toBe("true");
+    expectProblem(await edit({ key: sent.key }, other), 422, "key-reused");
+    expectProblem(await alley.at(method, "/lanes/5", body, { ifMatch: '"7"' }), 404, "not-found");
+  },
+);
+
+test("of two desks that saw a lane free, one gets it", async () => {
+  const alley = await api.openAlley();
+  const games = [await alley.start({ players: ["A"] }), await alley.start({ players: ["B"] })];
+  const answers = await Promise.all(
+    games.map(({ id }) => alley.at("PUT", "/lanes/1", { gameId: id }, { ifMatch: '"0"' })),
+  );
+  expect(answers.map(({ status }) => status).sort()).toEqual([200, 412]);
+  expect(await shown(alley)).toBe(answers[0].status === 200 ? "A---" : "B---");
 });
 
 test("a closed lane takes no game, and with replace false a game in play keeps its lane", async () => {

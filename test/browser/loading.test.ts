@@ -60,15 +60,6 @@ test("an asset is compressed and cached for good, and one that is not there is n
   expect([missing.status, missing.headers.get("cache-control")]).toEqual([404, "no-store"]);
 });
 
-test("a shell that asks for app.js and app.css still gets the page", async () => {
-  const body = `<link rel="stylesheet" href="app.css"><script src="app.js" defer></script><div id="pinfall"></div>`;
-  const page = await site.open("", PHONE, (tab) =>
-    tab.route(`${site.url}/`, async (route) => route.fulfill({ response: await route.fetch(), body })),
-  );
-  await expectTexts(page, "h1").toEqual(HOME);
-  await expect.poll(() => page.evaluate("getComputedStyle(document.body).margin")).toBe("0px");
-});
-
 test("a tab from before a deploy opens a screen whose code has gone", async () => {
   const front = await deployments();
   const page = await site.open(front.url, LAPTOP);

@@ -126,3 +126,15 @@ test("the client and the domain run with only the globals of bare React Native",
   // Tokens must never derive from Math.random.
   expect(sent("idempotency-key")).toEqual([undefined, expect.any(String), expect.any(String)]);
 });
+
+test("a lane's change that names a version is refused once the lane has moved on, with the lane as it is", async () => {
+  const { alleys } = client();
+  const alley = await alleys.create({ name: "Star Lanes", laneCount: 1 });
+  const [{ version }] = alley.lanes;
+  const closed = await alleys.changeLane(alley, 1, { closed: true }, { version });
+  for (const stale of [
+    () => alleys.setLane(alley, 1, undefined, { version }),
+    () => alleys.changeLane(alley, 1, { closed: false }, { version }),
+  ])
+    expect(await failureOf(stale())).toMatchObject({ code: "stale-version", lane: closed });
+});

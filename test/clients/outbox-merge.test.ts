@@ -53,7 +53,7 @@ test.each([
   await api.bowlAll(game, [2]);
   await here.connect();
   const { conflict, game: shown } = (await here.restart()).state;
-  expect(conflict).toMatchObject({ code: "stale-version", bowls: counts(3, 7, 10, 4), stillFit: [] });
+  expect(conflict).toMatchObject({ code: "stale-version", bowls: counts(3, 7, 10, 4) });
   expect(conflict.disputes).toMatchObject([
     { name: "Ann", player: 1, frame: 1, mine: [{ mark: "3" }, { mark: "/" }], theirs: [{ mark: "2" }] },
   ]);

@@ -12,6 +12,8 @@ import { useWatchedService } from "../harness/service.ts";
 
 const { api } = useWatchedService();
 const RUNS = Number(process.env.OUTBOX_RUNS ?? 30);
+// A loop that never reaches the network starves the test's own timeout, so each loop counts its turns.
+const MAX_TRIES = 100;
 const EIGHT_FRAMES = "X X X X X X X X";
 
 const pinsOf = (balls) => balls.map(({ pins }) => pins);
@@ -148,7 +150,9 @@ const ACTIONS = {
 };
 
 async function answer(model, scorer, { outbox }, choices) {
-  for (let { conflict } = outbox.state, left = choices; conflict; { conflict } = outbox.state, left >>= 1) {
+  for (let answered = 0; outbox.state.conflict; answered++) {
+    expect(answered, "answers without an end to the conflict").toBeLessThan(MAX_TRIES);
+    const { conflict } = outbox.state;
     const [dispute] = conflict.disputes;
     if (!dispute) {
       // The one thing that cannot be merged or chosen is a latecomer for a game that is over.
@@ -162,7 +166,7 @@ async function answer(model, scorer, { outbox }, choices) {
     const claim = model.claims.get(key)?.[scorer];
     expect(mine).not.toEqual(theirs);
     if (!claim.waived) expect(mine, `shown as mine: ${key}`).toEqual(claim.balls);
-    const keepsMine = dispute.mineFits && left % 2 === 1;
+    const keepsMine = dispute.mineFits && (choices >> answered) % 2 === 1;
     await outbox.choose(dispute, keepsMine ? "mine" : "theirs");
     model.note(key, scorer, theirs, keepsMine ? mine : theirs, keepsMine);
     model.seen.add(keepsMine ? "mine chosen" : "theirs chosen");
@@ -172,11 +176,12 @@ async function answer(model, scorer, { outbox }, choices) {
 // Both stay online and answer what they are asked, which may be for a ball, until nothing waits.
 async function finish(model, phones) {
   for (let round = 0, quiet = 0; quiet < 2; round++) {
-    expect(round, "rounds without coming to rest").toBeLessThan(100);
+    expect(round, "rounds without coming to rest").toBeLessThan(MAX_TRIES);
     const phone = phones[round % 2];
     const before = phone.outbox.state.waiting;
     await ACTIONS.connect(model, round % 2, phone, round);
-    while (phone.outbox.state.held) {
+    for (let bowled = 0; phone.outbox.state.held; bowled++) {
+      expect(bowled, "balls without freeing those that are held back").toBeLessThan(MAX_TRIES);
       model.seen.add("held back");
       await ACTIONS.bowl(model, round % 2, phone, round, 1);
       await answer(model, round % 2, phone, round);

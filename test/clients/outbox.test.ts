@@ -89,8 +89,8 @@ test("a batch is saved with its key before it is sent, so a lost reply and a res
 });
 
 test.each([
-  ["stillFit", ["X", "72"]],
-  ["none", ["X", ""]],
+  ["theirs", ["X", "72"]],
+  ["mine", ["9/", "72"]],
 ])(
   "when someone else got there first, the app is told, even after a restart, and chooses %s",
   async (choice, marks) => {
@@ -106,9 +106,8 @@ test.each([
 
     const restarted = await open(game, storage);
     const { conflict } = await restarted.flush();
-    expect(conflict).toMatchObject({ game: { version: 1 }, bowls: counts(9, 1, 7, 2), stillFit: counts(7, 2) });
-    await expect(restarted.resolve(conflict.bowls)).rejects.toMatchObject({ code: "wrong-turn" });
-    await restarted.resolve(conflict[choice] ?? []);
+    expect(conflict).toMatchObject({ game: { version: 1 }, bowls: counts(9, 1, 7, 2) });
+    await restarted.choose(conflict.disputes[0], choice);
     expect([(await restarted.flush()).conflict, await stored(game)]).toEqual([undefined, marks]);
   },
 );
@@ -121,7 +120,6 @@ test("balls for a deleted game are not dropped silently", async () => {
   expect((await outbox.flush()).conflict).toMatchObject({
     code: "not-found",
     bowls: [{ pins: 1 }],
-    stillFit: [],
   });
   expect(outbox.state.deleted).toBe(true);
   await outbox.discard();
@@ -143,15 +141,6 @@ test("a ball that the rules or the storage refuse is not shown, and not sent", a
   expect([outbox.state.waiting, wifi.requests]).toEqual([0, []]);
 });
 
-test("only a ball that has never been sent can be taken back", async () => {
-  const outbox = await open(await api.start());
-  goOffline();
-  await outbox.bowl({ pins: 1 });
-  await outbox.flush();
-  await outbox.bowl({ pins: 2 });
-  expect([await outbox.takeBack(), await outbox.takeBack(), outbox.state.waiting]).toEqual([true, false, 1]);
-});
-
 test("two tabs on one storage add to one queue, which goes in batches of at most 300", async () => {
   const [game, storage] = [await api.start(Array(20).fill("A")), phoneStorage()];
   const [one, other] = [await open(game, storage), await open(game, storage)];
@@ -161,6 +150,22 @@ test("two tabs on one storage add to one queue, which goes in batches of at most
   await other.bowl({ pins: 5 });
   wifi.reset();
   expect((await other.flush()).game).toMatchObject({ version: 2, last: { pins: 5, frame: 9, player: 16 } });
+});
+
+test("an outbox that 0.2.0 saved from a server of 0.1.0, whose games had no series, is delivered", async () => {
+  const [game, storage] = [await api.start(["Jo"]), phoneStorage()];
+  goOffline();
+  const before = await open(game, storage);
+  await before.bowl({ pins: 7 });
+  await before.close();
+  const key = `pinfall.outbox.${game.id}`;
+  const saved = JSON.parse(storage.items.get(key));
+  delete saved.queue.games[0].confirmed.series;
+  storage.items.set(key, JSON.stringify(saved));
+  wifi.reset();
+  expect((await Outbox.peek(storage, game.id)).game.series).toMatchObject({ number: 1 });
+  expect((await (await open({ id: game.id, token: game.token }, storage)).flush()).waiting).toBe(0);
+  expect(await stored(game)).toEqual(["7"]);
 });
 
 test("a saved outbox that cannot be read is reported and left alone", async () => {

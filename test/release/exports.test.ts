@@ -1,9 +1,10 @@
-// The package still exports all that each release did, with types that a program written against it compiles with.
+// But for the intended breaks, the package exports all that each release did, with types that its programs compile with.
 
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { scratchFolder } from "../harness/child.ts";
+import { intended } from "./breaks.ts";
 import { RELEASES, recordOf } from "./records.ts";
 import { describeNames, describeTypes } from "./surface/package.ts";
 import { breaksBetween } from "./surface/shapes.ts";
@@ -20,8 +21,10 @@ test.each(RELEASES)("the bundles export every name that those of %s did", async 
 });
 
 test.each(RELEASES)("today's types can stand in for those of %s", (release) => {
-  for (const [name, released] of Object.entries(recordOf(release, "surface").types))
-    expect.soft(breaksBetween(released, today[name]), name).toEqual([]);
+  const breaks = Object.entries(recordOf(release, "surface").types).flatMap(([name, released]) =>
+    breaksBetween(released, today[name]).map((complaint) => `${name}: ${complaint}`),
+  );
+  expect(breaks.sort()).toEqual(intended(release, "types"));
 });
 
 const MODULE = `

@@ -2,6 +2,7 @@
 
 import { beforeAll, describe, expect, test } from "vitest";
 import { synthesize } from "../harness/synth.ts";
+import { intended } from "./breaks.ts";
 import { RELEASES, recordOf } from "./records.ts";
 import { describeStack } from "./surface/stack.ts";
 
@@ -9,11 +10,11 @@ const STACKS = RELEASES.flatMap((release) =>
   recordOf(release, "surface").stacks.map((stack) => [release, Object.keys(stack.context).join(", "), stack]),
 );
 
-describe.each(STACKS)("a stack of %s with %s", (_release, _options, { context, lines }) => {
+describe.each(STACKS)("a stack of %s with %s", (release, _options, { context, lines }) => {
   let today = {};
   const lostFrom = (stack) => {
     const kept = describeStack(stack);
-    return lines.filter((line) => !kept.includes(line));
+    return lines.filter((line) => !kept.includes(line)).sort();
   };
 
   beforeAll(() => {
@@ -22,7 +23,7 @@ describe.each(STACKS)("a stack of %s with %s", (_release, _options, { context, l
   });
 
   test("keeps its name, its table, APIs, stages and routes, and its outputs", () => {
-    expect(lostFrom(today)).toEqual([]);
+    expect(lostFrom(today)).toEqual(intended(release, "stack"));
   });
 
   test.each([
@@ -33,6 +34,7 @@ describe.each(STACKS)("a stack of %s with %s", (_release, _options, { context, l
     ['"ApiUrl"', '"Url"', "Output ApiUrl"],
   ])("would be found to lose %s", (before, after, lost) => {
     const edited = JSON.parse(JSON.stringify(today).replaceAll(before, after));
-    expect(lostFrom(edited)).toEqual([expect.stringContaining(lost)]);
+    const unintended = lostFrom(edited).filter((line) => !intended(release, "stack").includes(line));
+    expect(unintended).toEqual([expect.stringContaining(lost)]);
   });
 });

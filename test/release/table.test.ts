@@ -3,6 +3,7 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { caller } from "../harness/caller.ts";
 import { openSocket } from "../harness/socket.ts";
+import { intended } from "./breaks.ts";
 import { RELEASES, recordOf, upgradeFrom } from "./records.ts";
 
 /** An answer may have gained fields, but not those that the release left out for a reason. */
@@ -12,6 +13,14 @@ async function expectAsRecorded(service, { what, method, path, options, status, 
   for (const field of absent) expect(answer.body, what).not.toHaveProperty(field);
   await service.settled();
   return answer;
+}
+
+/** The upgrade step for a cursor that is now refused: the list, read from its start, ends in the same items. */
+async function expectListedAnew(service, { what, path, options, body }) {
+  const api = caller(() => service.url);
+  expect(await api.send("GET", path, options), what).toMatchObject({ status: 400 });
+  const { items } = (await api.send("GET", path.split("?")[0], options)).body;
+  expect({ items: items?.slice(-body.items.length) }, what).toMatchObject(body);
 }
 
 /** A login's key derives from its issuer's URL, which no server here can have. So the record's keys answer for it. */
@@ -43,6 +52,9 @@ describe.each(RELEASES)("the table of %s", (release) => {
   const recorded = (part) => recordOf(release, "table", service.url)[part];
   const numbered = (part) => stored[part].map(({ what }, index) => [what, index]);
 
+  const expectRead = (from, read) =>
+    (intended(release, "cursors").includes(read.what) ? expectListedAnew : expectAsRecorded)(from, read);
+
   beforeAll(async () => {
     if (stored.issuer) standInFor(stored.issuer);
     service = await upgradeFrom(stored);
@@ -53,7 +65,7 @@ describe.each(RELEASES)("the table of %s", (release) => {
   });
 
   test.each(numbered("reads"))("gives %s", async (_, index) => {
-    await expectAsRecorded(service, recorded("reads")[index]);
+    await expectRead(service, recorded("reads")[index]);
   });
 
   test.each(stored.repeats)("knows a repeat of $what", async (repeat) => {
@@ -61,7 +73,7 @@ describe.each(RELEASES)("the table of %s", (release) => {
   });
 
   test("is as it was after the repeats", async () => {
-    for (const read of recorded("reads")) await expectAsRecorded(service, read);
+    for (const read of recorded("reads")) await expectRead(service, read);
   });
 
   test("takes changes with the tokens that the release gave", async () => {
@@ -106,7 +118,8 @@ describe.each(RELEASES)("the table of %s", (release) => {
     const damaged = await upgradeForTest({ ...stored, items: stored.items.filter((item) => !isLost(item)) });
     const { reads, repeats } = recordOf(release, "table", damaged.url);
     const replay = async () => {
-      for (const exchange of [...reads, ...repeats]) await expectAsRecorded(damaged, exchange);
+      for (const read of reads) await expectRead(damaged, read);
+      for (const repeat of repeats) await expectAsRecorded(damaged, repeat);
     };
     await expect(replay()).rejects.toThrow(/to match object/);
   });

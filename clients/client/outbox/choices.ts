@@ -1,6 +1,5 @@
 // The ways out of a conflict.
 
-import type { Bowl } from "../../../domain/bowling/bowl.ts";
 import { type Correction, decideCorrection } from "../../../domain/bowling/correction.ts";
 import type { Frame } from "../../../domain/bowling/frame.ts";
 import { evolve, type GameState } from "../../../domain/bowling/game.ts";
@@ -9,7 +8,7 @@ import { PinfallError, refusesToken, upheld } from "../errors.ts";
 import { type Action, editsFrame, type FrameEdit, isFrameEdit, withdrawal } from "./actions.ts";
 import { type Dispute, disputeOf, type Trouble, troubleIn } from "./conflict.ts";
 import { type Disagreement, frameAt, numberOf, personAt } from "./draft.ts";
-import { forecastFor, joining, withBowls } from "./entering.ts";
+import { forecastFor, joining } from "./entering.ts";
 import { type Forecast, forecastsOf } from "./forecast.ts";
 import { correctionOf } from "./frame-moves.ts";
 import { sameFrame } from "./merge.ts";
@@ -62,15 +61,6 @@ export function withoutUnsendable(saved: Queue): Queue {
   const hopeless = !flight || refusal.code === "not-found" || refusesToken(refusal);
   if (!hopeless) return changeGame(queue, refusal.game, { actions: actions.slice(flight.size) });
   return withoutGamesAfter(changeGame(queue, refusal.game, { actions: [] }), refusal.game);
-}
-
-/** Takes the server's version of the game that is in conflict, with `bowls` on top of it. */
-export function resolved(saved: Queue, bowls: readonly Bowl[]): Queue {
-  const { queue, forecast } = troubleIn(saved) ?? {};
-  if (!queue || !forecast) return saved;
-  const { number } = forecast.queued;
-  const emptied = changeGame({ ...queue, refusal: undefined, deeds: [] }, number, { actions: [] });
-  return withBowls(emptied, bowls, number);
 }
 
 function stillDisputed(saved: Queue, dispute: Dispute): (Trouble & { disagreement: Disagreement }) | undefined {

@@ -1,12 +1,11 @@
 // What only the user can settle: frames that two people have entered differently, and what was refused.
 
-import { type Bowl, decideBowls } from "../../../domain/bowling/bowl.ts";
-import { evolve, type GameState } from "../../../domain/bowling/game.ts";
+import type { Bowl } from "../../../domain/bowling/bowl.ts";
 import type { MarkedBall } from "../../../domain/bowling/marks.ts";
 import type { ErrorCode } from "../errors.ts";
 import type { Game } from "../types.ts";
-import { type Action, type FrameEdit, isFrameEdit } from "./actions.ts";
-import { type Block, type Disagreement, type Draft, frameAt, marked, numberOf } from "./draft.ts";
+import { type Action, isFrameEdit } from "./actions.ts";
+import { type Block, type Disagreement, type Draft, marked, numberOf } from "./draft.ts";
 import { boardOf, type Forecast, forecastsOf } from "./forecast.ts";
 import { bowlOf } from "./frame-moves.ts";
 import type { Queue } from "./queue.ts";
@@ -20,8 +19,6 @@ export interface Conflict {
   readonly game: Game;
   /** Every bowl of that game that was not recorded. */
   readonly bowls: readonly Bowl[];
-  /** Those of them whose places nobody else has filled, and that would be the same balls there. */
-  readonly stillFit: readonly Bowl[];
   /** The frames to choose a version of. Empty after a refusal. */
   readonly disputes: readonly Dispute[];
   /** It is the game's creation that was refused. */
@@ -67,14 +64,12 @@ export function conflictIn(saved: Queue): Conflict | undefined {
   const { queue, forecast, code, detail } = trouble;
   const { queued, start, blocks } = forecast;
   const game = boardOf(queue, forecast, start);
-  const balls = ballsAmong(queued.actions, forecast);
   const disagreements = saved.refusal ? [] : blocks.flatMap(({ disagreement }) => disagreement ?? []);
   return {
     code,
     detail,
     game,
-    bowls: balls.map(({ bowl }) => bowl),
-    stillFit: queue.gone.includes(game.id) ? [] : stillFitting(start.game, balls),
+    bowls: bowlsAmong(queued.actions, forecast),
     disputes: disagreements.map((disagreement) => disputeOf(forecast, disagreement)),
     creating: saved.refusal?.creating ?? false,
   };
@@ -103,15 +98,8 @@ function standInsAmong({ game, seats }: Draft, actions: readonly Action[]): Disp
   );
 }
 
-interface WaitingBall {
-  readonly edit: FrameEdit;
-  readonly bowl: Bowl;
-}
-
-export function ballsAmong(actions: readonly Action[], { draft }: Forecast): WaitingBall[] {
-  return actions.flatMap((edit) =>
-    edit.type === "ball" ? { edit, bowl: bowlOf(edit, numberOf(draft, edit)) } : [],
-  );
+export function bowlsAmong(actions: readonly Action[], { draft }: Forecast): Bowl[] {
+  return actions.flatMap((edit) => (edit.type === "ball" ? bowlOf(edit, numberOf(draft, edit)) : []));
 }
 
 // A ball that is out of turn is no conflict: it goes in once the balls before it have been entered.
@@ -119,19 +107,4 @@ function causeIn(blocks: readonly Block[]): Pick<Conflict, "code" | "detail"> | 
   if (blocks.some(({ disagreement }) => disagreement))
     return { code: "stale-version", detail: "Someone else has entered this game differently." };
   return blocks.find(({ refusal }) => refusal && refusal.code !== "wrong-turn")?.refusal;
-}
-
-// After their 2, the 7 pins of this phone's spare would be a 7, so it does not fit.
-function stillFitting(stored: GameState, balls: readonly WaitingBall[]): Bowl[] {
-  let game = stored;
-  return balls.flatMap(({ edit, bowl }) => {
-    const event = decideBowls(game, [bowl]);
-    if (!event.ok) return [];
-    const after = evolve(game, event.value);
-    const meant = marked(game, edit.now).pop();
-    const made = marked(game, frameAt(after, { player: bowl.player ?? 0, frame: edit.frame })).pop();
-    if (made?.mark !== meant?.mark || made?.pins !== meant?.pins) return [];
-    game = after;
-    return [bowl];
-  });
 }

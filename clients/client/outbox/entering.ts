@@ -34,8 +34,8 @@ export function created(id: string, creation: Creation): Queue {
   return { ...newQueue(id, { number: 1, playedAt: creation.game.playedAt }), creation };
 }
 
-export function withBowls(queue: Queue, bowls: readonly Bowl[], number?: number): Queue {
-  const forecast = forecastFor(queue, number);
+export function withBowls(queue: Queue, bowls: readonly Bowl[]): Queue {
+  const forecast = forecastFor(queue);
   let { draft } = forecast;
   const edits = bowls.flatMap((bowl, index) => {
     draft = { ...draft, game: evolve(draft.game, upheld(decideBowls(draft.game, [bowl]))) };

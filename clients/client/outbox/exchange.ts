@@ -7,16 +7,7 @@ import { troubleIn } from "./conflict.ts";
 import type { Step } from "./draft.ts";
 import { type Forecast, forecastsOf, seatsIn } from "./forecast.ts";
 import { planOf } from "./plan.ts";
-import {
-  addGame,
-  changeGame,
-  type Flight,
-  gameNumbered,
-  numberInSeries,
-  type Queue,
-  reseat,
-  storedGame,
-} from "./queue.ts";
+import { addGame, changeGame, type Flight, gameNumbered, type Queue, reseat, storedGame } from "./queue.ts";
 
 type Cargo = Pick<Flight, "request" | "size">;
 
@@ -39,7 +30,7 @@ export function withFlight(queue: Queue, makeKey: () => string): Queue {
 export function toRead(queue: Queue): string | undefined {
   const wanted = queue.games.flatMap((queued) => {
     const { previous, next } = storedGame(queued)?.series ?? {};
-    const lacksPrevious = !storedGame(gameNumbered(queue, queued.number - 1))?.series?.next;
+    const lacksPrevious = !storedGame(gameNumbered(queue, queued.number - 1))?.series.next;
     const lacksNext = !storedGame(gameNumbered(queue, queued.number + 1));
     return [lacksNext && next, lacksPrevious && previous];
   });
@@ -48,9 +39,9 @@ export function toRead(queue: Queue): string | undefined {
 
 /** Notes a version of one of the series' games, however it came. Any other game changes nothing. */
 export function heardOf(queue: Queue, game: Game): Queue {
-  const number = numberInSeries(game);
+  const number = game.series.number;
   const idOf = (other: number): string | undefined => storedGame(gameNumbered(queue, other))?.id;
-  const { previous = "", next = "" } = game.series ?? {};
+  const { previous = "", next = "" } = game.series;
   const belongs = idOf(number) === game.id || idOf(number - 1) === previous || idOf(number + 1) === next;
   return belongs ? withVersion(queue, game) : queue;
 }
@@ -107,7 +98,7 @@ export function withoutTokens({
 
 function withVersion(queue: Queue, answer: Game): Queue {
   const game = withoutTokens(answer);
-  const number = numberInSeries(game);
+  const number = game.series.number;
   const queued = gameNumbered(queue, number);
   if (!queued) return addGame(queue, { number, confirmed: game });
   return game.version > (storedGame(queued)?.version ?? -1)

@@ -10,7 +10,7 @@ import { withSameTeams } from "../../../domain/league/next-game.ts";
 import type { Game } from "../types.ts";
 import type { Draft } from "./draft.ts";
 import { type Plan, planOf } from "./plan.ts";
-import { numberInSeries, type Queue, type QueuedGame, storedGame } from "./queue.ts";
+import { type Queue, type QueuedGame, storedGame } from "./queue.ts";
 
 export interface Forecast extends Plan {
   readonly queued: QueuedGame;
@@ -35,7 +35,7 @@ export function currentOf(forecasts: readonly Forecast[]): Forecast {
 }
 
 export function seatsIn(game: Game): number[] {
-  return game.players.map((card) => seatOf(numberInSeries(game), card));
+  return game.players.map((card) => seatOf(game.series.number, card));
 }
 
 /** `draft` as the API would show it. A game that is not stored has a stand-in for an id, and no links. */

@@ -1,4 +1,4 @@
-// Reads what release 0.1.0 saved: one game, and the balls that waited for it.
+// Reads what came from release 0.1.0: its saved queue of one game, and its games, which had no `series`.
 
 import type { Bowl } from "../../../domain/bowling/bowl.ts";
 import type { ErrorCode } from "../errors.ts";
@@ -19,7 +19,6 @@ export interface Format1Queue {
 /** Guarantees that a batch goes again as the very request that it was. Throws if the bowls do not follow the game. */
 export function fromFormat1({ confirmed, bowls, batch, refusal, newer }: Format1Queue): Queue {
   const { id, version } = confirmed;
-  const inSeries = (game: Game): Game => ({ ...game, series: game.series ?? { number: 1 } });
   const number = inSeries(confirmed).series.number;
   const queue = withBowls(newQueue(id, { number, confirmed: inSeries(confirmed) }), bowls);
   const flight: Flight | undefined = batch && {
@@ -38,4 +37,18 @@ export function fromFormat1({ confirmed, bowls, batch, refusal, newer }: Format1
         : undefined,
     gone: refusal?.code === "not-found" ? [id] : [],
   });
+}
+
+/** An outbox of 0.2.0 could be used with a server of 0.1.0, and then saved that server's games in format 2. */
+export function withGamesInSeries(queue: Queue): Queue {
+  const games = queue.games.map((queued) => ({
+    ...queued,
+    confirmed: queued.confirmed && inSeries(queued.confirmed),
+    newer: queued.newer && inSeries(queued.newer),
+  }));
+  return { ...queue, games };
+}
+
+function inSeries(game: Game): Game {
+  return { ...game, series: game.series ?? { number: 1 } };
 }

@@ -10,17 +10,17 @@ import type { PinfallClient } from "../client.ts";
 import { PinfallError } from "../errors.ts";
 import { uniqueKey } from "../keys.ts";
 import type { Account, Game, NewGame, NewMyGame, Tokens } from "../types.ts";
-import { type Choice, resolved, withChoice, withoutUnsendable, withStandIn } from "./choices.ts";
+import { type Choice, withChoice, withoutUnsendable, withStandIn } from "./choices.ts";
 import type { Dispute } from "./conflict.ts";
 import { creationOf, withoutOwner } from "./creation.ts";
 import * as entering from "./entering.ts";
 import { heardOf, withoutTokens } from "./exchange.ts";
-import { newQueue, numberInSeries, type Queue, storedIds } from "./queue.ts";
+import { newQueue, type Queue, storedIds } from "./queue.ts";
 import { settled } from "./rebase.ts";
 import { Sender, unlessUnanswered } from "./sender.ts";
 import { changeQueue, loadQueue, localIds, type OutboxStorage, removeQueue } from "./store.ts";
 import { type OutboxSummary, summaryOf } from "./summary.ts";
-import { type Undoable, type Undoing, undoing, withoutUnsentBall } from "./undo.ts";
+import { type Undoable, type Undoing, undoing } from "./undo.ts";
 
 export interface OutboxState extends OutboxSummary {
   /** Its `token` is empty until it is known. */
@@ -128,7 +128,7 @@ export class Outbox {
     const after = await this.#client.bowl(game, { ...place, simulate: true });
     await this.update(after);
     const { last } = after;
-    if (last) await this.#act((queue) => entering.withStoredBall(queue, numberInSeries(after), last));
+    if (last) await this.#act((queue) => entering.withStoredBall(queue, after.series.number, last));
   }
 
   /** With the frame as it `was` when the user began, a ball that someone has entered since is never overwritten unasked. */
@@ -169,16 +169,6 @@ export class Outbox {
     throw new PinfallError("nothing-to-undo", detail);
   }
 
-  /** Removes the newest ball, if it has never been sent. Says whether it did. */
-  async takeBack(): Promise<boolean> {
-    let shorter: Queue | undefined;
-    await this.#save((queue) => {
-      shorter = withoutUnsentBall(queue);
-      return shorter ?? queue;
-    });
-    return Boolean(shorter);
-  }
-
   /** Settles one frame of a conflict. The later balls are kept. */
   choose(dispute: Dispute, choice: Choice): Promise<void> {
     return this.#act((queue) => withChoice(queue, dispute, choice));
@@ -203,11 +193,6 @@ export class Outbox {
   /** Sends a game whose account was refused, such as a deleted one, as nobody's. */
   disown(): Promise<void> {
     return this.#act(withoutOwner);
-  }
-
-  /** Ends a conflict: takes the server's game, and sends `bowls` on top of it. All else that waited for it is dropped. */
-  resolve(bowls: readonly Bowl[]): Promise<void> {
-    return this.#act((queue) => resolved(queue, bowls));
   }
 
   /** Tells the outbox of a game that came another way, such as a push. If that game has a successor, it follows. */
@@ -273,5 +258,5 @@ export class Outbox {
 }
 
 function queueFor(game: Game): Queue {
-  return newQueue(game.id, { number: numberInSeries(game), confirmed: withoutTokens(game) });
+  return newQueue(game.id, { number: game.series.number, confirmed: withoutTokens(game) });
 }

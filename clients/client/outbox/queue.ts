@@ -80,11 +80,6 @@ export function newQueue(id: string, first: Omit<QueuedGame, "actions" | "undoSt
   return { id, games: [{ ...first, actions: [], undoStack: [] }], deeds: [], serial: 0, gone: [] };
 }
 
-/** A game that a server without series gave is a first game. */
-export function numberInSeries(game: Game): number {
-  return game.series?.number ?? 1;
-}
-
 export function gameNumbered({ games }: Queue, number: number): QueuedGame | undefined {
   return games.find((queued) => queued.number === number);
 }

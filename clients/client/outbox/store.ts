@@ -1,7 +1,7 @@
 // Keeps queues in the app's storage: each under its local id, with a pointer to it under each of its games' ids.
 
 import { PinfallError } from "../errors.ts";
-import { type Format1Queue, fromFormat1 } from "./format-1.ts";
+import { type Format1Queue, fromFormat1, withGamesInSeries } from "./format-1.ts";
 import { type Queue, storedIds } from "./queue.ts";
 
 const FORMAT = 2;
@@ -75,7 +75,7 @@ function readSaved(text: string, id: string): Queue | string {
     if (saved.format === 1 && saved.queue.confirmed.id === id) return fromFormat1(saved.queue);
     if (saved.format === FORMAT && "outbox" in saved && saved.outbox !== id) return saved.outbox;
     if (saved.format === FORMAT && "queue" in saved && saved.queue.id === id && saved.queue.games.length > 0)
-      return saved.queue;
+      return withGamesInSeries(saved.queue);
   } catch {
     // Reported below, as for any other content that is not a queue.
   }

@@ -5,7 +5,7 @@ import { type Series, seriesOf } from "../../../domain/bowling/series-totals.ts"
 import { turnOf, whoseTurn } from "../../../domain/bowling/turn.ts";
 import { counted } from "../../words.ts";
 import type { Game } from "../types.ts";
-import { ballsAmong, type Conflict, conflictIn } from "./conflict.ts";
+import { bowlsAmong, type Conflict, conflictIn } from "./conflict.ts";
 import { boardOf, currentOf, type Forecast, forecastsOf } from "./forecast.ts";
 import { type Queue, storedGame, waitingIn } from "./queue.ts";
 import { type Undoable, undoableIn } from "./undo.ts";
@@ -71,7 +71,7 @@ function heldBack(current: Forecast, inLaterGames: number): HeldBack | undefined
   const { game } = current.draft;
   const blocked = current.blocks.map((block) => block.blocked);
   const count = blocked.length + inLaterGames;
-  const bowls = ballsAmong(blocked, current).map(({ bowl }) => bowl);
+  const bowls = bowlsAmong(blocked, current);
   const turn = (game.order !== "rotation" && turnOf(game, bowls[0]?.player ?? 0)) || whoseTurn(game);
   if (count === 0 || !turn) return undefined;
   const what =

@@ -4,7 +4,7 @@ import { lastBowled, lastByTurns } from "../../../domain/bowling/last-ball.ts";
 import { ballInWords } from "../../words.ts";
 import { type Action, DERIVED, type PlayerEdit, withdrawal } from "./actions.ts";
 import { marked, numberOf } from "./draft.ts";
-import { ballAt, forecastFor } from "./entering.ts";
+import { ballAt } from "./entering.ts";
 import { currentOf, type Forecast, forecastsOf } from "./forecast.ts";
 import { actionsOf, planOf } from "./plan.ts";
 import { changeGame, type Deed, gameNumbered, inFlight, type Queue } from "./queue.ts";
@@ -55,19 +55,6 @@ export function undoing(queue: Queue): Undoing {
   const actions = forecast ? actionsOf(forecast, [inverse]) : [...waiting, inverse];
   const deeds = queue.deeds.filter((other) => other !== deed);
   return { queue: changeGame({ ...queue, serial, deeds }, deed.game, { actions }), undone: undoable };
-}
-
-/** Removes the newest action, if it is a ball that the server cannot have. Gives nothing if it is not. */
-export function withoutUnsentBall(queue: Queue): Queue | undefined {
-  const { queued } = forecastFor(queue);
-  const ball = queued.actions[queued.actions.length - 1];
-  const flown = queued.actions.length <= inFlight(queue, queued);
-  if (ball?.type !== "ball" || (flown && !queue.refusal)) return undefined;
-  return {
-    ...changeGame(queue, queued.number, { actions: queued.actions.slice(0, -1) }),
-    flight: flown ? undefined : queue.flight,
-    deeds: queue.deeds.filter(({ action }) => action.serial !== ball.serial),
-  };
 }
 
 // With none of the user's own left, it is the game's last ball, whoever entered it.

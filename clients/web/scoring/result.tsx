@@ -45,7 +45,7 @@ export function Result({ scorer, children, shortcuts }: ResultProps) {
 function WayOn({ scorer: { outbox, saved, game } }: { scorer: Scorer }) {
   if (saved.seat) return <p class="quiet">If someone starts another game, it will show here.</p>;
   if (outbox.state.deleted) return <NewSeries game={game} />;
-  if (outbox.state.gone.includes(game.series?.next ?? ""))
+  if (outbox.state.gone.includes(game.series.next ?? ""))
     return <NewSeries game={game} why="The next game was deleted, so this series ends here." />;
   if (judgeNext(gameBehind(game), game).ok)
     return <Form action={game.league ? "Next game" : "Play again"} onSubmit={() => outbox.next()} />;

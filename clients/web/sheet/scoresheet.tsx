@@ -3,9 +3,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { FRAMES } from "../../../domain/bowling/frame.ts";
 import { seatOf } from "../../../domain/bowling/series.ts";
-import type { PlayerCard, ScoredFrame, Series, SeriesBoard } from "../../../domain/index.ts";
+import type { PlayerCard, ScoredFrame, Series } from "../../../domain/index.ts";
 import type { FixtureBoard, RunningLine } from "../../../domain/league/fixture.ts";
-import type { FramePlace } from "../../client/index.ts";
+import type { FramePlace, Game } from "../../client/index.ts";
 import { Button } from "../controls/button.tsx";
 import { frameInWords, gameNumber, playersUp } from "../words.ts";
 import { FrameBox } from "./frame-box.tsx";
@@ -15,7 +15,7 @@ import { LoneTotal } from "./lone-total.tsx";
 const FRAME_NUMBERS = Array.from({ length: FRAMES }, (_, index) => index + 1);
 
 interface SheetProps {
-  readonly game: SeriesBoard & FixtureBoard;
+  readonly game: Game;
   /** @default all of them */
   readonly groups?: readonly Group[];
   /** The players to light up. @default whoever has the turn */

@@ -14,13 +14,13 @@ export const OTHER_GAMES_MS = 60_000;
 /** Gives nothing for a game that stands alone. It asks as each game starts and ends, and otherwise `everyMs`. */
 export function useSeries(game: Game, everyMs?: number): Series | undefined {
   const { client } = useDevice();
-  const inSeries = Boolean(game.series?.previous ?? game.series?.next);
+  const inSeries = Boolean(game.series.previous ?? game.series.next);
   const ask = async () => (inSeries ? client.getSeries(game.id) : undefined);
   const { answer } = usePolled(ask, inSeries ? everyMs : undefined, {
     retryMs: RETRY_MS,
     on: [game.id, game.status, inSeries],
   });
   // A lane's screen goes from one party's series to another's.
-  const isOfThisSeries = answer?.games.some(({ id }) => id === game.id || id === game.series?.previous);
+  const isOfThisSeries = answer?.games.some(({ id }) => id === game.id || id === game.series.previous);
   return answer && isOfThisSeries ? withGame(answer, game) : undefined;
 }

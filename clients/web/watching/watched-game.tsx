@@ -58,13 +58,13 @@ function watchSeries(client: PinfallClient, first: string, learn: Learn): () => 
     stop = watchGame(client, id, hear);
   };
   const hear: Learn = (news) => {
-    if (news.gone && shown?.series?.next && !deleted) {
+    if (news.gone && shown?.series.next && !deleted) {
       deleted = shown.series.next;
       return moveTo(shown.id);
     }
     learn(news);
     shown = news.game ?? shown;
-    if (news.game?.series?.next && !deleted) moveTo(news.game.series.next);
+    if (news.game?.series.next && !deleted) moveTo(news.game.series.next);
   };
   let stop = watchGame(client, first, hear);
   return () => stop();

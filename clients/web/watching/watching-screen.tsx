@@ -42,7 +42,7 @@ function WatchedSheet({ game, connection, follow }: { game: Game; connection: Co
   );
   return (
     <Screen title={headline(game)} layout="wide" tools={tools}>
-      {!follow && game.series?.next && (
+      {!follow && game.series.next && (
         <p class="banner">
           This is an earlier game. <a href={ADDRESSES.watch(game.id)}>Go to the latest</a>
         </p>

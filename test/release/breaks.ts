@@ -1,0 +1,43 @@
+// Where today's package breaks a release on purpose. The records stay as they are, and the pins allow exactly these.
+
+/**
+ * Each key is a heading under "Breaks" in CHANGELOG.md. `releases` are those whose records show the break, and there:
+ * - `types` are the complaints about the package's types;
+ * - `stack` are the lines that the stack has lost;
+ * - `cursors` are the recorded reads whose cursor is now refused.
+ * A break that no record shows has `testedBy`: the file, and words from the title, of a test of what happens now.
+ */
+export const BREAKS = {
+  "`Outbox.takeBack()` is gone": {
+    releases: ["0.1.0", "0.2.0"],
+    types: ["pinfall/client: Outbox.takeBack is gone"],
+  },
+  "`Outbox.resolve()` and `Conflict.stillFit` are gone": {
+    releases: ["0.1.0", "0.2.0"],
+    types: ["pinfall/client: Outbox.resolve is gone", "pinfall/client: Conflict.stillFit is gone"],
+  },
+  "A change to a lane honours its key and `If-Match`": {
+    testedBy: ["test/api/floor.test.ts", "of a lane is refused for a used key"],
+  },
+  "A list refuses a cursor that 0.1.0 gave out": {
+    releases: ["0.1.0"],
+    cursors: ["its games from a cursor", "its bowlers from a cursor", "their results from a cursor"],
+  },
+  "The client needs a server of 0.2.0 or later": {
+    testedBy: ["test/clients/outbox.test.ts", "saved from a server of 0.1.0"],
+  },
+  "`/app.js` and `/app.css` are gone": {
+    releases: ["0.1.0", "0.2.0"],
+    stack: [
+      "PinfallApiGETappjs275CA715 Route [PinfallApiE628BEF8,GET /app.js]",
+      "PinfallApiGETappcss684A1E7C Route [PinfallApiE628BEF8,GET /app.css]",
+    ],
+  },
+};
+
+/** The intended breaks of one kind, such as "types", in a release's record. They are sorted. */
+export function intended(release, kind) {
+  return Object.values(BREAKS)
+    .flatMap((entry) => (entry.releases?.includes(release) ? (entry[kind] ?? []) : []))
+    .sort();
+}
