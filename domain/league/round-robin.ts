@@ -11,8 +11,8 @@ export type Round = readonly (readonly number[])[];
 
 /**
  * Needs two teams or more, and at most 60 rounds. Guarantees 1–2, 3–4 and so on first, and no pairing twice before all
- * have met, by when nobody has been on a pair more than twice, unless there are four teams. If they are odd, each has
- * a bye in turn, on the last pair. More `rounds` leave the earlier ones as they were.
+ * have met. Until then nobody is on a pair more than twice, except with four teams, or after 36 weeks with 62 or more.
+ * If they are odd, each has a bye in turn, on the last pair. More `rounds` leave the earlier ones as they were.
  */
 export function roundRobin(teams: number, rounds: number): Round[] {
   const balanced = inEvenestOrder(firstCycle(teams));

@@ -7,9 +7,13 @@ import { roundRobin } from "../../../domain/league/round-robin.ts";
 const from = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
 const inOrder = (numbers) => numbers.toSorted((a, b) => a - b);
 
-/** What each team has had after each week: its visits to each pair, its lead of left over right, and its stays. */
+// From 62 teams a season ends before all have met, and the limit of two nights on a pair holds for this many weeks.
+const USUAL_SEASON = 36;
+
+/** What each team has had after each week: its nights, its visits to each pair, its lead of left over right, and its stays. */
 function* weekByWeek(teams, rounds) {
   const records = from(1, teams).map(() => ({
+    nights: 0,
     visits: Array(Math.floor(teams / 2)).fill(0),
     lead: 0,
     stays: 0,
@@ -18,6 +22,7 @@ function* weekByWeek(teams, rounds) {
     for (const [pair, match] of round.filter(({ length }) => length === 2).entries())
       for (const team of match) {
         const record = records[team - 1];
+        record.nights++;
         record.visits[pair]++;
         record.lead += team === match[0] ? 1 : -1;
         if (rounds[index - 1]?.[pair].includes(team)) record.stays++;
@@ -49,15 +54,15 @@ test.each(from(2, MAX_TEAMS))("%i teams meet in turn, and share the lanes and th
   const note = (what, figure) => Object.assign(worst, { [what]: Math.max(worst[what], figure) });
   let week = 0;
   for (const records of weekByWeek(teams, rounds)) {
-    const most = Math.max(...records.flatMap(({ visits }) => visits));
-    const nights = Math.max(...records.map(({ visits }) => visits.reduce((sum, each) => sum + each)));
-    if (++week === cycle) note("inCycle", most);
+    const most = Math.max(...records.map(({ visits }) => Math.max(...visits)));
+    const nights = Math.max(...records.map((record) => record.nights));
+    if (++week <= (teams > MAX_WEEKS + 1 ? USUAL_SEASON : cycle)) note("inCycle", most);
     note("overShare", most - Math.ceil(nights / Math.floor(teams / 2)));
     note("spread", Math.max(...records.map(({ visits }) => Math.max(...visits) - Math.min(...visits))));
     note("lead", Math.max(...records.map(({ lead }) => Math.abs(lead))));
     note("stays", records.reduce((sum, { stays }) => sum + stays, 0) / (teams * MAX_WEEKS));
   }
-  expect(worst.inCycle).toBeLessThanOrEqual(teams === 4 ? 3 : 2);
+  expect(worst.inCycle).toBeOneOf(teams === 4 ? [3] : [1, 2]);
   expect(worst.overShare).toBeLessThanOrEqual(1);
   expect(worst.spread).toBeLessThanOrEqual(3);
   expect(worst.lead).toBeLessThanOrEqual(isOdd ? 2 : 1);
