@@ -1,17 +1,15 @@
-// How the tests run.
+// How `npm test` runs.
 
 import { defineConfig } from "vitest/config";
+import { SHARED_SETTINGS } from "./test/harness/settings.ts";
 
 export default defineConfig({
   test: {
+    ...SHARED_SETTINGS,
     include: ["test/**/*.test.ts"],
     // These have commands of their own: they take long, or need a program beside Node.
-    exclude: ["test/browser/**", "test/faults/**", ...(process.env.MOTO_URL ? [] : ["test/moto/**"])],
-    setupFiles: ["test/harness/seed.ts"],
-    globalSetup: ["test/harness/build.ts"],
-    maxWorkers: "100%",
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
-    env: { AWS_EC2_METADATA_DISABLED: "true" },
+    exclude: ["test/{long,browser,faults}/**", ...(process.env.MOTO_URL ? [] : ["test/moto/**"])],
+    // More workers than cores, as many tests spend their time waiting for a retry or a timeout.
+    maxWorkers: "150%",
   },
 });

@@ -26,7 +26,16 @@ export const marksOf = ({ players }) =>
       .trim(),
   );
 
-export function useBrowser() {
+// Runs in the page. A control ignores taps for 450 ms after it appears, by an animation of its `pointerEvents`.
+function endTapGuardsAtOnce() {
+  const { animate } = Element.prototype;
+  Element.prototype.animate = function (keyframes, timing) {
+    return animate.call(this, keyframes, keyframes.pointerEvents ? 0 : timing);
+  };
+}
+
+/** Waiting out the guard against a second tap would take most of a test's time, so only `guardsTaps` keeps it. */
+export function useBrowser({ guardsTaps = false } = {}) {
   const errors = [];
   const signals = new Map();
   const site = {
@@ -37,6 +46,7 @@ export function useBrowser() {
       const signal = roams ? await startSignal(site.url) : undefined;
       const proxy = signal && { server: signal.url };
       const context = await site.browser.newContext({ locale: "en-US", timezoneId: "UTC", proxy, ...device });
+      if (!guardsTaps) await context.addInitScript(endTapGuardsAtOnce);
       const page = await context.newPage();
       if (signal) signals.set(page, signal);
       page.on("pageerror", (error) => errors.push(error.stack));
@@ -147,16 +157,30 @@ export function expectSheet(page) {
   return expect.poll(() => page.locator(".line").evaluateAll(marksOn));
 }
 
+// The page is the same in the dark but for its colours, so only the rules about colour are run again there.
+const AXE_RUNS = [
+  { colorScheme: "light", leastRulesPassed: 11 },
+  { colorScheme: "dark", leastRulesPassed: 1, runOnly: ["color-contrast", "link-in-text-block"] },
+];
+
+// Runs in the page. Describing every element that passed, and sending that back, would take longer than the checks.
+async function runAxe(runOnly) {
+  const { violations, passes } = await window.axe.run({
+    runOnly,
+    resultTypes: ["violations"],
+    selectors: false,
+  });
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`));
+  return { found, rulesPassed: passes.length };
+}
+
 export async function expectAccessible(page) {
-  await page.evaluate(axe.source);
-  for (const colorScheme of ["light", "dark"]) {
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
+  for (const { colorScheme, leastRulesPassed, runOnly } of AXE_RUNS) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    const { violations, passes } = await page.evaluate("axe.run()");
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`),
-    );
+    const { found, rulesPassed } = await page.evaluate(runAxe, runOnly);
     expect(found, colorScheme).toEqual([]);
-    expect(passes.length).toBeGreaterThan(10);
+    expect(rulesPassed, colorScheme).toBeGreaterThanOrEqual(leastRulesPassed);
   }
   const overflow = await page.evaluate("document.documentElement.scrollWidth");
   expect(overflow).toBeLessThanOrEqual(page.viewportSize().width);

@@ -4,8 +4,8 @@ import { click, expectTexts, LAPTOP, useBrowser } from "./browser.ts";
 
 export const NINETY = "9- 9- 9- 9- 9- 9- 9- 9- 9- 9-";
 
-export function useDesks() {
-  const site = useBrowser();
+export function useDesks(options = {}) {
+  const site = useBrowser(options);
   const newAlley = (laneCount = 4) => site.client.alleys.create({ name: "Maple Lanes", laneCount });
   const newRegular = async (alley, name) => (await site.client.alleys.createBowler(alley, { name })).id;
   const book = (alley, lanes, players, options = {}) =>

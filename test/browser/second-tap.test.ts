@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { button, expectSheet, expectTexts, LAPTOP, tap, useBrowser } from "./browser.ts";
 
-const site = useBrowser();
+const site = useBrowser({ guardsTaps: true });
 const ALL_BUT_ONE = "X X X X X X X X X XX";
 
 /**

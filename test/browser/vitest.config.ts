@@ -1,17 +1,14 @@
-// How the browser tests run: one browser at a time, against a page that is built once.
+// How the browser tests run.
 
 import { defineConfig } from "vitest/config";
-import { PACKAGE_ROOT } from "../../infra/paths.ts";
+import { SHARED_SETTINGS } from "../harness/settings.ts";
 
 export default defineConfig({
-  root: PACKAGE_ROOT,
   test: {
+    ...SHARED_SETTINGS,
     include: ["test/browser/**/*.test.ts"],
-    globalSetup: ["test/browser/build.ts"],
-    fileParallelism: false,
+    maxWorkers: "100%",
     testTimeout: 120_000,
-    hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000 } },
-    env: { AWS_EC2_METADATA_DISABLED: "true" },
   },
 });

@@ -26,7 +26,7 @@ test.each([
   ["unpacks to too much", () => workbookOf({ Games: " ".repeat(31 * 1024 * 1024) }), /30 MB/],
   [
     "has a cell far away",
-    () => workbookOf({ Games: '<row r="99999"><c r="XFD99999"><v>1</v></c></row>' }),
+    () => workbookOf({ Games: '<row r="60000"><c r="CV60000"><v>1</v></c></row>' }),
     /5 million/,
   ],
   ["has a huge cell", () => workbookOf({ Games: [["n".repeat(50_001)]] }), /Line 1 is over/],

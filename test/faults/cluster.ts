@@ -6,6 +6,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import { build } from "esbuild";
 import { NODE_BUNDLE } from "../../infra/bundle.ts";
+import { HEAP_CAP } from "../harness/settings.ts";
 import { wire } from "../harness/wiring.ts";
 
 const PROCESSES = 3;
@@ -53,7 +54,7 @@ export async function startCluster(random, tally, sabotage, { onCall, killsAt } 
   const spawn = async () => {
     const name = `server${++spawned}`;
     const skewMs = random(2 * MOST_SKEW_MS) - MOST_SKEW_MS;
-    const child = fork(program, [proxy.url, services.liveUrl, name, skewMs], { execArgv: [] });
+    const child = fork(program, [proxy.url, services.liveUrl, name, skewMs], { execArgv: [HEAP_CAP] });
     return { child, name, url: (await once(child, "message"))[0] };
   };
   const servers = await Promise.all(Array.from({ length: PROCESSES }, spawn));

@@ -1,12 +1,13 @@
 // Tries every route with every kind of credential, against who is meant to get in.
 
 import { createHash, randomUUID } from "node:crypto";
-import { beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { EXAMPLES } from "../../functions/answers.ts";
 import { nameOf } from "../../functions/http/openapi/schemas.ts";
 import { ROUTES } from "../../functions/routes.ts";
 import { caller } from "../harness/caller.ts";
 import { useWatchedService } from "../harness/service.ts";
+import { takeSnapshot } from "../harness/snapshot.ts";
 
 const SECRET = "the operator's secret";
 const watched = useWatchedService({ operatorSecretHash: createHash("sha256").update(SECRET).digest("hex") });
@@ -70,11 +71,19 @@ async function evening() {
   return { ids, tokens };
 }
 
+let here = {};
 let elsewhere = {};
+let snapshot = {};
+let alleyAtFirst = {};
+
+const alleyNow = async () => (await knock(ROUTES.getAlley, here, here.tokens.alley)).body;
 
 beforeAll(async () => {
-  elsewhere = await evening();
+  [here, elsewhere] = [await evening(), await evening()];
+  alleyAtFirst = await alleyNow();
+  snapshot = await takeSnapshot(watched);
 });
+afterAll(() => snapshot.close());
 
 async function knock({ method, path, body }, { ids }, token) {
   const url = path
@@ -91,7 +100,6 @@ async function knock({ method, path, body }, { ids }, token) {
 
 test.each(Object.entries(ROUTES))("%s lets in whom it should, and nobody else", async (name, route) => {
   const [admitted] = ADMITTED.find(([, names]) => names.split(" ").includes(name)) ?? [];
-  let here = await evening();
   const others = ["owner", "guest", "alley", "pinsetter", "secretary"].map((who) => `another ${who}`);
   for (const who of [...Object.keys(here.tokens), ...others]) {
     const token = others.includes(who) ? elsewhere.tokens[who.replace("another ", "")] : here.tokens[who];
@@ -100,9 +108,15 @@ test.each(Object.entries(ROUTES))("%s lets in whom it should, and nobody else", 
       expect([status, writes], who).toEqual([who === "nobody" ? 401 : 403, []]);
     } else {
       expect([401, 403, 500], who).not.toContain(status);
-      if (admitted && writes.length > 0) here = await evening();
+      // The next credential must meet the same evening, and not one that has been deleted.
+      if (writes.length > 0) await snapshot.restore();
     }
   }
+});
+
+test("the evening is whole after all that got in", async () => {
+  expect(await alleyNow()).toEqual(alleyAtFirst);
+  expect(alleyAtFirst.lanes[0].gameId).toBe(here.ids.games);
 });
 
 test.each(Object.entries(ROUTES))("%s declares its path's parameters, in order", (_, { path, params }) => {

@@ -5,6 +5,8 @@ import addFormats from "ajv-formats";
 import { expect, vi } from "vitest";
 
 const contracts = new Map();
+// Compiling the schemas takes longer than most tests do, and each service that a worker starts has the same ones.
+const validators = new Map();
 
 /** Checks a value against a named schema, more strictly than a client would: no field or value may go undocumented. */
 export function validatorFor(document) {
@@ -18,8 +20,8 @@ export function validatorFor(document) {
 
 export async function expectDocumented(url, method, path, answer) {
   if (!contracts.has(url)) contracts.set(url, loadContract(url));
-  const { document, validate } = await contracts.get(url);
-  const operation = operationAt(document, method, path);
+  const { templates, validate } = await contracts.get(url);
+  const operation = operationAt(templates, method, path);
   if (!operation) return expectOutsideTheApi(method, path, answer);
   const where = `${operation.operationId} ${answer.status}`;
   // The gateway answers 503 for any function that is throttled, even one that has no 503 of its own.
@@ -39,11 +41,18 @@ export async function expectDocumented(url, method, path, answer) {
 }
 
 // As in the gateway, the route with the fewest parameters wins.
-function operationAt({ paths }, method, path) {
-  const matching = Object.keys(paths)
-    .filter((template) => new RegExp(`^${template.replace(/\{\w+\}/g, "[^/?]+")}(\\?|$)`).test(path))
-    .sort((one, other) => one.split("{").length - other.split("{").length);
-  return matching.map((template) => paths[template][method.toLowerCase()]).find(Boolean);
+function templatesIn({ paths }) {
+  return Object.keys(paths)
+    .sort((one, other) => one.split("{").length - other.split("{").length)
+    .map((template) => ({
+      pattern: new RegExp(`^${template.replace(/\{\w+\}/g, "[^/?]+")}(\\?|$)`),
+      operations: paths[template],
+    }));
+}
+
+function operationAt(templates, method, path) {
+  const matching = templates.filter(({ pattern }) => pattern.test(path));
+  return matching.map(({ operations }) => operations[method.toLowerCase()]).find(Boolean);
 }
 
 /** Only a preflight, a file of the page, or the gateway's own refusal may come from a route that is not documented. */
@@ -63,5 +72,7 @@ async function loadContract(url) {
   };
   // A deployment may throttle this request like any other.
   const document = await vi.waitFor(read, { timeout: 30_000, interval: 500 });
-  return { document, validate: validatorFor(document) };
+  const schemas = JSON.stringify(document.components.schemas);
+  if (!validators.has(schemas)) validators.set(schemas, validatorFor(document));
+  return { templates: templatesIn(document), validate: validators.get(schemas) };
 }

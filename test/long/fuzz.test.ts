@@ -1,7 +1,7 @@
 // Requests made from the OpenAPI schemas and from just outside them, and stored items with anything wrong.
 
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { games } from "../../functions/games/keeper.ts";
 import { openApiDocument } from "../../functions/http/openapi/document.ts";
 import { readGameItem, sealedJournal } from "../../functions/keeper/record.ts";
@@ -9,6 +9,7 @@ import { Problem } from "../../functions/problem.ts";
 import { formatOne } from "../harness/format-1.ts";
 import { both, openLeague } from "../harness/league.ts";
 import { useWatchedService } from "../harness/service.ts";
+import { takeSnapshot } from "../harness/snapshot.ts";
 
 const { FUZZ_FACTOR = "1" } = process.env;
 const watched = useWatchedService();
@@ -71,8 +72,8 @@ function near(part) {
   );
 }
 
-// A deep body is seldom legal by chance, so some are the document's own example with one part changed.
-function bodiesNear({ schema, example }) {
+// A deep body is seldom legal by chance, so some are an example with one part changed.
+function bodiesNear(schema, example) {
   return fc.oneof({ weight: 2, arbitrary: near(schema) }, withOnePartChanged(example, schema));
 }
 
@@ -96,69 +97,123 @@ const OPERATIONS = Object.entries(document.paths).flatMap(([path, methods]) =>
   ]),
 );
 
+let evening = {};
+let snapshot = {};
+
+// Something of every kind that a path can name, in a state where each operation's example is accepted.
+beforeAll(async () => {
+  const alley = await api.openAlley(8);
+  const bowler = await alley.addBowler();
+  const game = await alley.start({ players: [{ name: "Jo", notation: "X 7/ 9" }, "Al"], lanes: [1] });
+  await api.bowlAll(game, [0]);
+  const over = await alley.start({ players: [{ bowlerId: bowler.id, total: 150 }] });
+  const { body: dice } = await api.create({ players: ["A", "B", "C"] }, {}, "/v1/cslam/games");
+  await api.send("POST", `/v1/cslam/games/${dice.id}/rolls`, { token: dice.token, body: {} });
+  const { body: pinsetter } = await alley.at("POST", "/lanes/1/token");
+  const account = await api.openAccount("Jo");
+  const league = await openLeague(api, { alley, plan: { firstLane: 3 } });
+  await league.enter(1, 2, both(2, 100));
+  const { body: invite } = await api.change(game, "POST", "/invites", {});
+  evening = { alley, bowler, game, over, dice, pinsetter, account, league, invite };
+  snapshot = await takeSnapshot(watched);
+});
+afterAll(() => snapshot.close());
+
+/** The id and the token that go with a path. */
+function ticketFor(path) {
+  const { alley, bowler, game, over, dice, pinsetter, account, league } = evening;
+  const tickets = {
+    alleys: alley,
+    leagues: { id: league.id, token: alley.token },
+    bowlers: { id: bowler.id, token: alley.token },
+    games: { id: path.endsWith("/next") ? over.id : game.id, token: alley.token },
+    cslam: dice,
+    lanes: { id: alley.lanes[0].laneId, token: pinsetter.token },
+    boards: { id: alley.boardId },
+    me: account,
+    joins: account,
+  };
+  return tickets[path.split("/")[2]] ?? alley;
+}
+
+/** The document's example, unless that names somebody whom the evening does not have. */
+function exampleFor({ operationId, requestBody }) {
+  const { bowler, game, invite } = evening;
+  const lineups = [{ team: 1, lines: [{ member: 1 }, { member: 2, blind: true }] }];
+  const fitted = {
+    join: { code: invite.code },
+    setLane: { gameId: game.id },
+    setRegular: { bowlerId: bowler.id },
+    createAlleyGame: { players: [{ bowlerId: bowler.id }, { name: "Al" }], lanes: [7, 8] },
+    setScores: both(1, 177, "b"),
+    startMatch: { lineups },
+    setLineups: { lineups },
+  };
+  return fitted[operationId] ?? requestBody?.content["application/json"].example;
+}
+
+const ODD = fc.constantFrom("0", "-1", "11", "201", "1e1", "x", "%00", "%F0%9F%8E%B3", "9".repeat(400));
+
+function requestsNear(path, operation) {
+  const { requestBody, parameters } = operation;
+  const schema = requestBody?.content["application/json"].schema;
+  const inPath = (usual) => fc.oneof({ weight: 8, arbitrary: fc.constant(usual) }, ODD);
+  const queries = parameters
+    .filter((each) => each.in === "query")
+    .map(({ name, schema }) => [name, near(schema).map((value) => JSON.stringify(value).replaceAll('"', ""))]);
+  return fc.record({
+    id: inPath(ticketFor(path).id),
+    number: inPath("1"),
+    query: fc.record(Object.fromEntries(queries), { requiredKeys: [] }),
+    body: schema ? bodiesNear(schema, exampleFor(operation)) : fc.constant(undefined),
+    headers: fc.oneof(
+      { weight: 5, arbitrary: fc.constant({}) },
+      fc.dictionary(fc.constantFrom("if-match", "if-none-match", "idempotency-key"), fc.string()),
+    ),
+  });
+}
+
+async function send(method, path, { id = ticketFor(path).id, number = "1", query, body, headers }) {
+  await watched.service.settled();
+  watched.proxy.reset();
+  const url = path
+    .replace(/\{(id|laneId|boardId)\}/, id)
+    .replace("{gameId}", evening.game.id)
+    .replace(/\{\w+\}/g, number);
+  return api.send(method, `${url}?${new URLSearchParams(query)}`, {
+    body,
+    headers,
+    token: ticketFor(path).token,
+  });
+}
+
+/** A route that refused everything, as with a 404, would never answer 500 and never write. */
+async function expectToAcceptItsExample(method, path, operation) {
+  const { status, text } = await send(method, path, { body: exampleFor(operation) });
+  expect(status, text).toBeLessThan(300);
+}
+
 test.each(OPERATIONS)(
-  "%s never answers 500, and a refusal writes nothing",
-  async (_, method, path, { requestBody, parameters }) => {
-    const alley = await api.openAlley();
-    const [bowler, game] = [
-      await alley.addBowler(),
-      await alley.start({ players: [{ name: "Jo", notation: "X 7/ 9" }, "Al"], lanes: [1] }),
-    ];
-    const { body: dice } = await api.create({ players: ["A", "B", "C"] }, {}, "/v1/cslam/games");
-    const { body: pinsetter } = await alley.at("POST", "/lanes/1/token");
-    const account = await api.openAccount("Jo");
-    const league = path.includes("leagues") && (await openLeague(api, { alley, plan: { firstLane: 3 } }));
-    if (league) await league.enter(1, 2, both(2, 100));
-    await watched.service.settled();
-    const ids = {
-      leagues: league.id,
-      alleys: alley.id,
-      bowlers: bowler.id,
-      games: game.id,
-      cslam: dice.id,
-      lanes: alley.lanes[0].laneId,
-      boards: alley.boardId,
-    };
-    const odd = fc.constantFrom("0", "-1", "11", "201", "1e1", "x", "%00", "%F0%9F%8E%B3", "9".repeat(400));
-    const inPath = (usual) => fc.oneof({ weight: 8, arbitrary: fc.constant(usual) }, odd);
-    const queries = parameters
-      .filter((each) => each.in === "query")
-      .map(({ name, schema }) => [
-        name,
-        near(schema).map((value) => JSON.stringify(value).replaceAll('"', "")),
-      ]);
-    const requests = fc.record({
-      id: inPath(ids[path.split("/")[2]]),
-      number: inPath("1"),
-      query: fc.record(Object.fromEntries(queries), { requiredKeys: [] }),
-      body: requestBody ? bodiesNear(requestBody.content["application/json"]) : fc.constant(undefined),
-      headers: fc.oneof(
-        { weight: 5, arbitrary: fc.constant({}) },
-        fc.dictionary(fc.constantFrom("if-match", "if-none-match", "idempotency-key"), fc.string()),
-      ),
-    });
-    const property = fc.asyncProperty(requests, async ({ id, number, query, body, headers }) => {
-      watched.proxy.reset();
-      const url = `${path
-        .replace(/\{(id|laneId|boardId)\}/, id)
-        .replace("{gameId}", game.id)
-        .replace(/\{\w+\}/g, number)}?${new URLSearchParams(query)}`;
-      const { status } = await api.send(method, url, {
-        body,
-        headers,
-        token:
-          { cslam: dice.token, lanes: pinsetter.token, me: account.token, joins: account.token }[
-            path.split("/")[2]
-          ] ?? alley.token,
-      });
+  "%s accepts its example, never answers 500, and writes nothing when it refuses",
+  async (_, method, path, operation) => {
+    await snapshot.restore();
+    await expectToAcceptItsExample(method, path, operation);
+    await snapshot.restore();
+    const property = fc.asyncProperty(requestsNear(path, operation), async (request) => {
+      const { status } = await send(method, path, request);
       expect(status).toBeLessThan(500);
       if (status >= 400)
         expect(watched.proxy.calls.filter(({ operation }) => !/Get|Query/.test(operation))).toEqual([]);
-      await watched.service.settled();
+      // After a deletion or a new token, every later request would be refused at the door.
+      else if (method === "DELETE" || path.endsWith("/token")) await snapshot.restore();
     });
-    await fc.assert(property, { numRuns: (requestBody ? 40 : 15) * Number(FUZZ_FACTOR) });
+    await fc.assert(property, { numRuns: (operation.requestBody ? 40 : 15) * Number(FUZZ_FACTOR) });
   },
 );
+
+test("a route that always answered 404 would be found", async () => {
+  await expect(expectToAcceptItsExample("GET", "/v1/nowhere", {})).rejects.toThrow(/404 to be less than 300/);
+});
 
 const ITEM = formatOne().items.find(({ sk, journal }) => sk.S === "game" && journal);
 
