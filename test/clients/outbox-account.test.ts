@@ -109,7 +109,7 @@ test.each([
 ])("while the JWT %s, a creation and a ball only wait", async (sub, broken) => {
   const account = await meOf(await jwt(sub)).put({ name: "Ann" });
   let credential = broken;
-  const here = phone(() => credential(sub), { timeoutMs: 2000 });
+  const here = phone(() => credential(sub), { timeoutMs: 500 });
   await here.create(PARTY, account);
   for (const marks of [
     ["X", ""],

@@ -98,7 +98,8 @@ describe("on an open deployment", () => {
     const storage = phoneStorage();
     let outbox = await bare.Outbox.create(client, storage, PARTY);
     await outbox.bowl(...counts(10, 7));
-    while (outbox.state.waiting > 0) {
+    for (let restarts = 0; outbox.state.waiting > 0; restarts++) {
+      expect(restarts).toBeLessThan(10);
       await outbox.close();
       outbox = await bare.Outbox.open(client, storage, { id: outbox.id });
       await outbox.flush();

@@ -73,7 +73,7 @@ test("a latecomer, a rename and an end are each undone in turn", async () => {
   await here.connect();
   here.go("offline");
   const said = [];
-  while (await mine.undo()) said.push(mine.state.undone.words);
+  while (said.length < 10 && (await mine.undo())) said.push(mine.state.undone.words);
   expect(said).toEqual(["ending the game", "the change to Mei", "adding Mei"]);
   const shown = mine.state.game;
   expect((await here.connect()).game).toMatchObject({
@@ -154,7 +154,7 @@ test("with nothing of its own, goes back through the whole game without a networ
   const { game, here, mine } = await twoPhones();
   await mine.update(await api.bowlAll(game, [10, 7, 2, 5]));
   const sheets = [];
-  while (await mine.undo()) sheets.push(marksIn(mine.state.game).join("|"));
+  while (sheets.length < 10 && (await mine.undo())) sheets.push(marksIn(mine.state.game).join("|"));
   expect(sheets).toEqual(["X|72", "X|7", "X|", "|"]);
   expect([(await here.connect()).waiting, await stored(game)]).toEqual([0, ["", ""]]);
 });

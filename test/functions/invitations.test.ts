@@ -3,6 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { MAX_PASSES } from "../../functions/invites/guests.ts";
+import { putItem } from "../../functions/table/dynamo.ts";
 import { expectProblem } from "../harness/caller.ts";
 import { isWrite, useHeldService } from "../harness/held-service.ts";
 
@@ -63,7 +64,13 @@ test("a repeat of an invitation that was ended says so, and does not bring it ba
 
 test("codes that expired unused make room in a full series", async () => {
   const game = await api.start(["A"]);
-  for (let made = 0; made < MAX_PASSES; made++) await invite(game);
+  await invite(game);
+  // Copies of the first pass leave room for one more, in far less time than asking for each.
+  const guests = (await held.items()).find(({ sk }) => sk.S === "guests");
+  const state = JSON.parse(guests.state.S);
+  state.passes = Array(MAX_PASSES - 1).fill(state.passes[0]);
+  await putItem(held.services, { ...guests, state: { S: JSON.stringify(state) } }, {});
+  expect((await ask(game)).status).toBe(201);
   expect((await ask(game)).body.code).toBe("too-many-changes");
   held.skewMs = HOUR_MS;
   expect((await ask(game)).status).toBe(201);

@@ -2,7 +2,7 @@
 
 import { App, Stack } from "aws-cdk-lib";
 import { Template } from "aws-cdk-lib/assertions";
-import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { routeKey } from "../../functions/http/route.ts";
 import { PAGE_PATHS } from "../../functions/page/contract.ts";
 import { ROUTES } from "../../functions/routes.ts";
@@ -38,11 +38,11 @@ const httpOnly = (resources) => resources.filter(({ id }) => id.startsWith("Pinf
 const permissionsOf = (stack, id) =>
   stack.all("Lambda::Permission").filter(({ FunctionName }) => FunctionName["Fn::GetAtt"][0] === id);
 
+// Synthesized while the file is collected, as several tests share it.
+const DEFAULT_STACK = synthesize();
+
 describe("by default", () => {
-  let stack = {};
-  beforeAll(() => {
-    stack = synthesize();
-  });
+  const stack = DEFAULT_STACK;
 
   test("cdk-nag finds nothing", () => expect(violations(stack)).toEqual([]));
 
@@ -234,7 +234,6 @@ test("two constructs in one stack have access logs and permissions of their own"
 });
 
 test("90 routes fit, even with every new one on the same function, and move none that is there", () => {
-  const today = synthesize();
   const spare = 90 - Object.keys(ROUTES).length;
   const model = Object.values(ROUTES).find(({ lambda }) => lambda === "read");
   for (let number = 0; number < spare; number++) {
@@ -245,7 +244,7 @@ test("90 routes fit, even with every new one on the same function, and move none
   const ids = (from) =>
     ["Route", "Stage"].flatMap((type) => from.all(`ApiGatewayV2::${type}`).map(({ id }) => id));
   expect(httpOnly(stack.all("ApiGatewayV2::Route")).length).toBeGreaterThanOrEqual(90 + PAGE_PATHS.length);
-  expect(ids(stack)).toEqual(expect.arrayContaining(ids(today)));
+  expect(ids(stack)).toEqual(expect.arrayContaining(ids(DEFAULT_STACK)));
   // CloudFormation takes 500 resources and 1 MB. Some are left for the rest of an owner's stack.
   expect(Object.keys(stack.template.Resources).length).toBeLessThanOrEqual(300);
   expect(JSON.stringify(stack.template, null, 1).length).toBeLessThan(1_000_000);

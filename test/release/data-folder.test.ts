@@ -16,23 +16,27 @@ describe.each(RELEASES)("the data folder of %s", (release) => {
     return folder;
   }
 
-  /** Runs the command on a copy of the folder, and gives what it printed and a client of what it left. */
+  /** Runs the command on a copy of the folder. */
   async function run(args, typed = []) {
     const dataFolder = copyOfFolder();
     const { code, stdout, stderr } = await pinfall(args, typed, { PINFALL_DATA: dataFolder, ...owners });
     expect(code, stderr).toBe(0);
+    return { stdout, dataFolder };
+  }
+
+  async function clientOf({ dataFolder }) {
     const service = await startService({ dataFolder, services: { log: () => {} } });
     onTestFinished(service.stop);
-    return { stdout, client: new PinfallClient({ url: service.url }) };
+    return new PinfallClient({ url: service.url });
   }
 
   test("resumes a game in manual mode, with the balls that were typed offline", async () => {
-    const { client } = await run(["play", "--resume"], bowling.typed);
+    const client = await clientOf(await run(["play", "--resume"], bowling.typed));
     expect(marksIn(await client.getGame(bowling.id))).toEqual(bowling.marks);
   });
 
   test("resumes a game of CSlam", async () => {
-    const { client } = await run(["cslam", "--resume"], cslam.typed);
+    const client = await clientOf(await run(["cslam", "--resume"], cslam.typed));
     expect(await client.cslam.getGame(cslam.id)).toMatchObject({
       status: "finished",
       players: [{ hand: { dice: cslam.dice } }],

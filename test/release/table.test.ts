@@ -49,7 +49,7 @@ async function expectPushOfNextBall(api, ticket) {
 describe.each(RELEASES)("the table of %s", (release) => {
   const stored = recordOf(release, "table");
   let service = {};
-  const recorded = (part) => recordOf(release, "table", service.url)[part];
+  let recorded = {};
   const numbered = (part) => stored[part].map(({ what }, index) => [what, index]);
 
   const expectRead = (from, read) =>
@@ -58,6 +58,7 @@ describe.each(RELEASES)("the table of %s", (release) => {
   beforeAll(async () => {
     if (stored.issuer) standInFor(stored.issuer);
     service = await upgradeFrom(stored);
+    recorded = recordOf(release, "table", service.url);
   });
   afterAll(async () => {
     vi.unstubAllGlobals();
@@ -65,7 +66,7 @@ describe.each(RELEASES)("the table of %s", (release) => {
   });
 
   test.each(numbered("reads"))("gives %s", async (_, index) => {
-    await expectRead(service, recorded("reads")[index]);
+    await expectRead(service, recorded.reads[index]);
   });
 
   test.each(stored.repeats)("knows a repeat of $what", async (repeat) => {
@@ -73,7 +74,7 @@ describe.each(RELEASES)("the table of %s", (release) => {
   });
 
   test("is as it was after the repeats", async () => {
-    for (const read of recorded("reads")) await expectRead(service, read);
+    for (const read of recorded.reads) await expectRead(service, read);
   });
 
   test("takes changes with the tokens that the release gave", async () => {

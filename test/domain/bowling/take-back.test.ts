@@ -89,7 +89,8 @@ test.each([
 test("a board alone previews take-backs to the first ball, as the game itself would go", () => {
   let game = gameOf(PARTY, [10, 7, 2, 5, 4, 3, 7, 10, 1]);
   let board = scoreboardOf(game);
-  while (board.last) {
+  for (let taken = 0; board.last; taken++) {
+    expect(taken).toBeLessThan(9);
     game = takenBack(game, 1);
     board = given(previewChange(board, decideTakeBack));
     expect(board).toEqual(scoreboardOf(game));

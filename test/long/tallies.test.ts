@@ -17,7 +17,7 @@ import { naiveFinish } from "../harness/naive-scorer.ts";
 
 const held = useHeldService();
 const { api } = held;
-const SLOW = { timeout: 180_000 };
+const MAX_BATCHES = 1000;
 
 // Each side of a year, a month, an hour and a second, and of clocks that go back over midnight in St John's and Havana.
 const MOMENTS = [
@@ -54,7 +54,7 @@ async function regular(alley) {
   return { id, stats, play };
 }
 
-/** Results without tallies, as the release leaves them. */
+/** Results without tallies, as 0.1.0 leaves them. */
 function inherit(bowler, count, momentOf, total = () => 100) {
   return inParallel([...Array(count).keys()], (game) =>
     saveResult(
@@ -123,7 +123,8 @@ function anyScore({ random }) {
 /** Late, out of order, twice, side by side and cut off. As Lambda does, it sends again whatever failed. */
 async function flowBadly({ random }, delivered) {
   held.proxy.fault = (call) => (isWrite(call) ? ["deny", "drop-reply"][random(12)] : undefined);
-  while (held.records.length > 0) {
+  for (let batches = 0; held.records.length > 0; batches++) {
+    expect(batches, "batches without an end to the failures").toBeLessThan(MAX_BATCHES);
     const batch = Array.from({ length: 8 }, () =>
       held.records.splice(random(held.records.length || 1), 1),
     ).flat();
@@ -135,7 +136,7 @@ async function flowBadly({ random }, delivered) {
   held.proxy.reset();
 }
 
-test.each([1, 2, 3])("any period's figures are a plain reckoning's, with seed %i", SLOW, async (seed) => {
+test.each([1, 2, 3])("any period's figures are a plain reckoning's, with seed %i", async (seed) => {
   const chance = chanceFrom(seed);
   const { random, pick } = chance;
   const alley = await api.openAlley();

@@ -1,9 +1,9 @@
 // The `standings` command.
 
 import { beforeAll, expect, test } from "vitest";
-import { PinfallClient } from "../../clients/client/index.ts";
-import { pinfall } from "../harness/child.ts";
-import { useApi } from "../harness/service.ts";
+import { PinfallClient } from "../../../clients/client/index.ts";
+import { pinfall } from "../../harness/child.ts";
+import { useApi } from "../../harness/service.ts";
 
 const api = useApi();
 const singles = { id: "", link: "" };

@@ -1,8 +1,8 @@
 // `pinfall cslam`, on a pipe.
 
 import { expect, test } from "vitest";
-import { handOf } from "../../domain/cslam/hand.ts";
-import { pinfall, scratchFolder } from "../harness/child.ts";
+import { handOf } from "../../../domain/cslam/hand.ts";
+import { pinfall, scratchFolder } from "../../harness/child.ts";
 
 const rollsIn = (text) =>
   [...text.matchAll(/^(?:Roll \d of 3|You rolled): (.*)\n(.*)/gm)].map(([, faces, name]) => ({

@@ -1,7 +1,7 @@
 // `pinfall score`.
 
 import { expect, test } from "vitest";
-import { pinfall } from "../harness/child.ts";
+import { pinfall } from "../../harness/child.ts";
 
 test.each([
   [["X 7/ 9-"], "| X | 7/| 9-|", "48 so far"],

@@ -3,9 +3,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { startBadWifi } from "../harness/bad-wifi.ts";
-import { pinfall, runNode, scratchFolder } from "../harness/child.ts";
-import { useWatchedService } from "../harness/service.ts";
+import { startBadWifi } from "../../harness/bad-wifi.ts";
+import { pinfall, runNode, scratchFolder } from "../../harness/child.ts";
+import { useWatchedService } from "../../harness/service.ts";
 
 const watched = useWatchedService();
 const { api } = watched;

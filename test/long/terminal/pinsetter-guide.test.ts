@@ -4,8 +4,8 @@ import { execFile, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { scratchFolder } from "../harness/child.ts";
-import { useWatchedService } from "../harness/service.ts";
+import { scratchFolder } from "../../harness/child.ts";
+import { useWatchedService } from "../../harness/service.ts";
 
 const { api } = useWatchedService();
 const lacksTools = spawnSync("bash", ["-c", "curl --version"]).status !== 0;

@@ -4,10 +4,10 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { expect, test } from "vitest";
-import { saveBookmark } from "../../clients/terminal/bookmark.ts";
-import { screenOn } from "../../clients/terminal/terminal.ts";
-import { pinfall, runNode, scratchFolder } from "../harness/child.ts";
-import { useWatchedService } from "../harness/service.ts";
+import { saveBookmark } from "../../../clients/terminal/bookmark.ts";
+import { screenOn } from "../../../clients/terminal/terminal.ts";
+import { pinfall, runNode, scratchFolder } from "../../harness/child.ts";
+import { useWatchedService } from "../../harness/service.ts";
 
 const watched = useWatchedService();
 const enters = (count) => Array(count).fill("");

@@ -39,11 +39,15 @@ async function deleteBeforeEachWrite(writes, arrange) {
   }
 }
 
-test("more games, bowlers and results than one step takes", { timeout: 180_000 }, async () => {
+test("more games, bowlers and results than one step takes", async () => {
   const alley = await api.openAlley();
   const bowlers = await Promise.all(Array.from({ length: 7 }, () => alley.addBowler(NAME)));
   const body = { players: [{ bowlerId: bowlers[0].id, notation: PERFECT }] };
-  for (let count = 0; count < 54; count++) await alley.start(body);
+  for (let count = 0; count < 54; count++) {
+    await alley.start(body);
+    // All at once, the results would race for one tally, which takes many times as long.
+    await held.flow();
+  }
   const last = await alley.start({ ...body, lanes: [1, 2] });
   await api.change(last, "POST", "/next");
   await alley.at("POST", "/lanes/1/token");

@@ -59,7 +59,7 @@ test("the order in which scores are entered does not matter", async () => {
     expectNaivePlaces(inOrder, paper);
   };
   await fc.assert(fc.asyncProperty(busyLeague.map(withFixedPairings), randomDice, holds), RUNS);
-}, 180_000);
+});
 
 test("a correction gives what entering it rightly would have", async () => {
   const holds = async (paper, { between, pick, shuffled }) => {
@@ -78,10 +78,10 @@ test("a correction gives what entering it rightly would have", async () => {
     expectNaivePlaces(corrected, paper);
   };
   await fc.assert(fc.asyncProperty(busyLeague.map(withFixedPairings), randomDice, holds), RUNS);
-}, 180_000);
+});
 
 test("position rounds that are entered in their turn have the naive reckoning's pairings", async () => {
   const hasPositionRound = ({ weeks }) => weeks.slice(1).some((week) => week.positionRound);
   const holds = async (paper) => expectNaivePlaces(await sheetsAfter(paper, paper.scores), paper);
   await fc.assert(fc.asyncProperty(busyLeague.filter(hasPositionRound), holds), RUNS);
-}, 180_000);
+});

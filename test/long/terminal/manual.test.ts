@@ -3,11 +3,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { saveBookmark } from "../../clients/terminal/bookmark.ts";
-import { startBadWifi } from "../harness/bad-wifi.ts";
-import { pinfall, runNode, scratchFolder } from "../harness/child.ts";
-import { marksOf } from "../harness/rulings.ts";
-import { useWatchedService } from "../harness/service.ts";
+import { saveBookmark } from "../../../clients/terminal/bookmark.ts";
+import { startBadWifi } from "../../harness/bad-wifi.ts";
+import { pinfall, runNode, scratchFolder } from "../../harness/child.ts";
+import { marksOf } from "../../harness/rulings.ts";
+import { useWatchedService } from "../../harness/service.ts";
 
 const { api } = useWatchedService();
 const bookmarked = async ({ PINFALL_DATA }) =>

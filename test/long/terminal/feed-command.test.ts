@@ -1,9 +1,9 @@
 // `pinfall feed` as a process: killed, doubled, interrupted and mistyped.
 
 import { expect, test, vi } from "vitest";
-import { pinfall, runNode, scratchFolder } from "../harness/child.ts";
-import { openFedAlley } from "../harness/pinsetter.ts";
-import { useWatchedService } from "../harness/service.ts";
+import { pinfall, runNode, scratchFolder } from "../../harness/child.ts";
+import { openFedAlley } from "../../harness/pinsetter.ts";
+import { useWatchedService } from "../../harness/service.ts";
 
 const { api } = useWatchedService();
 const SLOW = { timeout: 180_000 };
