@@ -248,7 +248,10 @@ test("a code for one player counts for an account, whose other device scores onl
 test("a friend who first picks a taken name gets an account under their own, through a lost reply", async () => {
   const host = clientOf(await site.client.me.create({ name: "Ann" }));
   const game = await host.me.createGame({ players: [{ me: true }, { name: "Bob" }] });
-  const page = await joinWith(await site.open(""), (await host.invite(game)).code);
+  const page = await joinWith(
+    await site.open("", { ...PHONE, guardsTaps: true }),
+    (await host.invite(game)).code,
+  );
   await page.getByLabel("Ann").check();
   await tap(page, "Count it for me");
   await expectAlert(page, "Pick your own name");

@@ -34,15 +34,22 @@ function endTapGuardsAtOnce() {
   };
 }
 
-/** Waiting out the guard against a second tap would take most of a test's time, so only `guardsTaps` keeps it. */
-export function useBrowser({ guardsTaps = false } = {}) {
+/**
+ * Waiting out the guard against a second tap would take most of a test's time, so only `guardsTaps` keeps it, for all
+ * devices or for one. `whole` asks for all of Chromium, where its headless shell would not do.
+ */
+export function useBrowser({ guardsTaps: allGuard = false, whole = false } = {}) {
   const errors = [];
   const signals = new Map();
   const site = {
     /** How far the service's clock is ahead. */
     aheadMs: 0,
     /** Each device has storage of its own. */
-    async open(address, { roams = false, ...device } = PHONE, prepare = async (_page) => {}) {
+    async open(
+      address,
+      { roams = false, guardsTaps = allGuard, ...device } = PHONE,
+      prepare = async (_page) => {},
+    ) {
       const signal = roams ? await startSignal(site.url) : undefined;
       const proxy = signal && { server: signal.url };
       const context = await site.browser.newContext({ locale: "en-US", timezoneId: "UTC", proxy, ...device });
@@ -90,7 +97,7 @@ export function useBrowser({ guardsTaps = false } = {}) {
     site.service = await startService({ services: { log: () => {}, now: () => Date.now() + site.aheadMs } });
     site.url = site.service.url;
     site.client = new PinfallClient({ url: site.url });
-    site.browser = await startChromium();
+    site.browser = await startChromium({ whole });
   });
   afterEach(async () => {
     for (const context of site.browser.contexts()) await context.close();

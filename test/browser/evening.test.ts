@@ -5,7 +5,7 @@ import { runNode, scratchFolder } from "../harness/child.ts";
 import { click, expectSeries, expectSheet, expectTexts, tap, tapLink, WALL } from "./browser.ts";
 import { enterNames, expectStates, savedBy, signIn, useDesks, valueIn } from "./desk.ts";
 
-const { site, newAlley, newRegular, openDesk, scoresOf } = useDesks({ guardsTaps: true });
+const { site, newAlley, newRegular, openDesk, scoresOf } = useDesks({ guardsTaps: true, whole: true });
 
 /** Runs the command that the desk gives for a lane's pinsetter, word for word. */
 async function startFeed(desk, lane) {

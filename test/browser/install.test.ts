@@ -8,7 +8,7 @@ import { expect, test } from "vitest";
 import { PACKAGE_ROOT } from "../../infra/paths.ts";
 import { expectSheet, expectTexts, ROAMING, tap, useBrowser } from "./browser.ts";
 
-const site = useBrowser();
+const site = useBrowser({ whole: true });
 
 test("its manifest and icons are all that Chromium asks of an app", async () => {
   const page = await site.open("");

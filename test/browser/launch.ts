@@ -21,8 +21,14 @@ const QUIET_FIREFOX = {
   "dom.push.connection.enabled": false,
 };
 
-export function startChromium() {
-  const executablePath = installed("Chromium", ["chromium", "chromium-browser", "google-chrome"]);
+const WHOLE_CHROMIUM = ["chromium", "chromium-browser", "google-chrome"];
+
+/** The headless shell is the same engine without the browser around it, and opens a page in under half the time. */
+export function startChromium({ whole = false } = {}) {
+  const executablePath = installed("Chromium", [
+    ...(whole ? [] : ["chromium-headless-shell"]),
+    ...WHOLE_CHROMIUM,
+  ]);
   return chromium.launch({ executablePath, args: QUIET_CHROMIUM });
 }
 

@@ -15,7 +15,7 @@ import {
 } from "./browser.ts";
 import { savedBy, useDesks } from "./desk.ts";
 
-const { site, newAlley, book, gamesOn, openDesk } = useDesks();
+const { site, newAlley, book, gamesOn, openDesk } = useDesks({ guardsTaps: true });
 const MATCH = { week: 1, match: 1 };
 const names = ({ players }) => players.map(({ name }) => name);
 const card = (page, name) => page.getByRole("listitem", { name });

@@ -14,7 +14,7 @@ import {
 } from "./browser.ts";
 import { expectAlert, expectNoDialog, savedBy, useDesks, valueIn } from "./desk.ts";
 
-const { site, newAlley, newRegular, openDesk } = useDesks();
+const { site, newAlley, newRegular, openDesk } = useDesks({ guardsTaps: true });
 const ROSTER = "Pin Pals\nAnn Lee 152\nBo Ray 98\n\nSplits\nCy Orr 201\nDi Fox\n\nSubs\nEd Poe 140";
 const ATTEMPTS = 3;
 

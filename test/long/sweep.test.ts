@@ -45,7 +45,7 @@ test("more games, bowlers and results than one step takes", async () => {
   const body = { players: [{ bowlerId: bowlers[0].id, notation: PERFECT }] };
   for (let count = 0; count < 54; count++) {
     await alley.start(body);
-    // All at once, the results would race for one tally, which takes many times as long.
+    // All at once, the results would race for one tally, which takes longer.
     await held.flow();
   }
   const last = await alley.start({ ...body, lanes: [1, 2] });
