@@ -18,6 +18,13 @@ export interface Correction {
   readonly bowls?: readonly Bowl[];
 }
 
+export const ONE_FORM = "Give either bowls or notation.";
+
+/** Needs anything that was given as a correction. Says whether it has exactly one of `notation` and `bowls`. */
+export function hasOneForm({ notation, bowls }: Correction): boolean {
+  return !bowls !== (notation === undefined);
+}
+
 /** Needs a frame that has begun. Guarantees that no other ball moves, and that the line is left without a gap. */
 export function decideCorrection(
   game: GameState,
@@ -58,6 +65,8 @@ function rebowl(
   scoring: Scoring,
   random?: Random,
 ): Ruling<Line> {
+  // Bare marks, such as "72" in place of { notation: "72" }, would otherwise empty the frame.
+  if (!hasOneForm(asked)) return refuse("invalid-request", ONE_FORM);
   if (!asked.bowls) return readNotation(asked.notation ?? "", scoring, earlier);
   return foldRulings(asked.bowls, earlier, (line, bowl, index) => {
     if (isMeantFor(bowl, { ...place, ball: index + 1 })) return extendLine(line, bowl, scoring, random);

@@ -61,7 +61,7 @@ async function editLane(
   const { value: floor, replayed } = await changeFloor(services, alley, change, async (before) => {
     const { version } = allowed(laneNumbered(before, number));
     if (change.isMeantFor(version)) return decide(before);
-    const detail = `Lane ${number} has changed, and is at version ${version}. Look at it, in "lane", and send again if you still mean to.`;
+    const detail = `Lane ${number} is at version ${version}, and If-Match names another. Look at it, in "lane", and send again if you still mean to.`;
     throw new Problem("stale-version", detail, { lane: await laneOn(before), version });
   });
   return changed({ value: await laneOn(floor), replayed });

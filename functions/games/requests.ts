@@ -3,6 +3,7 @@
 import * as v from "valibot";
 import { hasOneOutcome, ONE_OUTCOME } from "../../domain/bowling/ball.ts";
 import { MAX_BATCH } from "../../domain/bowling/bowl.ts";
+import { hasOneForm, ONE_FORM } from "../../domain/bowling/correction.ts";
 import { FRAMES } from "../../domain/bowling/frame.ts";
 import { ORDERS } from "../../domain/bowling/game.ts";
 import { MAX_METADATA_KEYS } from "../../domain/bowling/metadata.ts";
@@ -131,7 +132,7 @@ export const Correction = v.pipe(
     notation: optional(TEXT, "The frame's marks, such as `7/`."),
     bowls: v.optional(listOf(Bowl, 0, 3)),
   }),
-  v.check(({ bowls, notation }) => !bowls !== (notation === undefined), "Give either bowls or notation."),
+  v.check((correction) => hasOneForm(correction), ONE_FORM),
 );
 
 export const Undo = fields({});

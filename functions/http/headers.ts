@@ -24,7 +24,7 @@ export function ifMatchAllows(headers: RequestHeaders, version: number): boolean
   // A generated client sends null for none. Any other word may be a version that went missing, and is refused.
   if (sent === undefined || sent === "null" || namesVersion(sent, version)) return true;
   if (tagsIn(sent).every((tag) => VERSION_TAG.test(tag))) return false;
-  throw new Problem("invalid-request", 'If-Match takes a version from an ETag, such as "3".');
+  throw new Problem("invalid-request", 'If-Match takes a version, such as "3".');
 }
 
 export function alreadyHas(headers: RequestHeaders, version: number): boolean {

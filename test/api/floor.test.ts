@@ -76,7 +76,7 @@ test.each([
     const edit = (options, sent = body) => alley.at(method, "/lanes/1", sent, options);
     const game = await alley.start({ players: ["A"], lanes: [1] });
     const stale = await edit({ ifMatch: '"0"' });
-    expectProblem(stale, 412, "stale-version", /Lane 1 has changed/);
+    expectProblem(stale, 412, "stale-version", /Lane 1 is at version 1/);
     expect([stale.headers.get("etag"), stale.body.lane]).toMatchObject([
       '"1"',
       { version: 1, gameId: game.id },

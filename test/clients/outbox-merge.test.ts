@@ -92,6 +92,21 @@ test("each frame gets its own choice, and one that has changed since it was show
   expect([(await mine.flush()).waiting, await stored(game)]).toEqual([0, ["9-", "72"]]);
 });
 
+test.each([["their"], ["72"], [{}], [counts(7, 2)], [{ notation: "72", bowls: [] }]])(
+  "%j is refused as a choice and as a correction, and empties no frame",
+  async (mistake) => {
+    const { game, here, mine } = await twoPhones();
+    await mine.bowl(...counts(7, 2));
+    await api.bowlAll(game, [7, 1]);
+    const [dispute] = (await here.connect()).conflict.disputes;
+    for (const choice of [mistake, undefined])
+      await expect(mine.choose(dispute, choice)).rejects.toThrow(/Choose "mine", "theirs"/);
+    await mine.choose(dispute, "mine");
+    await expect(mine.correct({ player: 1, frame: 1 }, mistake)).rejects.toThrow(/either bowls or notation/);
+    expect([(await mine.flush()).waiting, await stored(game)]).toEqual([0, ["72", ""]]);
+  },
+);
+
 test("an unfinished frame cannot be chosen over one that has been bowled on from", async () => {
   const { game, here, mine } = await twoPhones(["Ann"]);
   await mine.bowl({ pins: 3 });

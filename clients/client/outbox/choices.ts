@@ -1,6 +1,6 @@
 // The ways out of a conflict.
 
-import { type Correction, decideCorrection } from "../../../domain/bowling/correction.ts";
+import { type Correction, decideCorrection, hasOneForm } from "../../../domain/bowling/correction.ts";
 import type { Frame } from "../../../domain/bowling/frame.ts";
 import { evolve, type GameState } from "../../../domain/bowling/game.ts";
 import { PINS } from "../../../domain/bowling/rack.ts";
@@ -20,6 +20,8 @@ export type Choice = "mine" | "theirs" | Correction;
 
 /** Changes nothing unless `dispute` is still just as the user saw it. */
 export function withChoice(saved: Queue, dispute: Dispute, choice: Choice): Queue {
+  if (choice !== "mine" && choice !== "theirs" && !(choice && hasOneForm(choice)))
+    throw new PinfallError("invalid-request", 'Choose "mine", "theirs", { notation } or { bowls }.');
   const seen = stillDisputed(saved, dispute);
   if (!seen) return saved;
   const { queue, forecast, disagreement } = seen;

@@ -16,7 +16,7 @@ export interface Format1Queue {
   readonly newer?: Game;
 }
 
-/** Guarantees that a batch goes again as the very request that it was. Throws if the bowls do not follow the game. */
+/** A batch that was on its way is sent again with the same key and body. Throws if the rules refuse the bowls. */
 export function fromFormat1({ confirmed, bowls, batch, refusal, newer }: Format1Queue): Queue {
   const { id, version } = confirmed;
   const number = inSeries(confirmed).series.number;
