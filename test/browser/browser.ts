@@ -35,8 +35,8 @@ function endTapGuardsAtOnce() {
 }
 
 /**
- * Waiting out the guard against a second tap would take most of a test's time, so only `guardsTaps` keeps it, for all
- * devices or for one. `whole` asks for all of Chromium, where its headless shell would not do.
+ * The page's guard against a second tap is off, as waiting for it would take most of a test's time. `guardsTaps` turns it
+ * on, here for a file or in `open` for one device. `whole` uses full Chromium in place of the headless shell.
  */
 export function useBrowser({ guardsTaps: allGuard = false, whole = false } = {}) {
   const errors = [];

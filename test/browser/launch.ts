@@ -12,7 +12,7 @@ const QUIET_CHROMIUM = [
   "--disable-gpu",
   "--no-first-run",
 ];
-// Puppeteer turns off updates and telemetry. With no names to look up, whatever is left reaches nobody.
+// Puppeteer turns off updates and telemetry. DNS is off too, so any other background request fails.
 const QUIET_FIREFOX = {
   "network.dns.disabled": true,
   "network.trr.mode": 5,

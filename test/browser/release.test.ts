@@ -223,7 +223,7 @@ describe("the record of 0.2.0", () => {
       names.split(" ").filter((name) => !keysIn(all, place).has(`pinfall.${name}`)),
     );
 
-  test("has every key, and would be found wanting without one", () => {
+  test("has every key, and the check for that notices a missing one", () => {
     expect(keysMissingFrom(saved)).toEqual([]);
     expect(keysMissingFrom(saved.filter((device) => device !== unfinished.lineups))).toEqual(["lineups.*.*"]);
   });
@@ -238,7 +238,7 @@ describe("the record of 0.2.0", () => {
     expect(new Set(kinds)).toEqual(new Set(LINKS_OF_0_2_0.split(/\s+/)));
   });
 
-  test("fails once it is damaged", async () => {
+  test("the check of a half-founded league notices a damaged key", async () => {
     const { founding } = unfinished;
     const storage = { "pinfall.founding": founding.storage["pinfall.founding"].replace('"key":"', '"key":"0') };
     const page = await openWith({ storage }, founding.link);

@@ -25,7 +25,7 @@ export function scratchFolder() {
 
 /** The process is killed when the test ends. `exit` rejects if it printed without end, and had to be killed for that. */
 export function runNode(args, env = {}) {
-  // This throws if the test is already over, as for a late callback. So it comes first, before there is a child to leave.
+  // This throws if the test is already over, as in a late callback. It comes before the spawn, so that no child is orphaned.
   onTestFinished(async () => {
     child.kill("SIGKILL");
     await closed;

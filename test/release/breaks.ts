@@ -2,8 +2,8 @@
 
 /**
  * Each key is a heading under "Breaks" in CHANGELOG.md. `releases` are those whose records show the break, and there:
- * - `types` are the complaints about the package's types;
- * - `stack` are the lines that the stack has lost;
+ * - `types` are the differences that exports.test.ts finds in the package's types;
+ * - `stack` are the resources that the stack has lost, as surface.json describes them;
  * - `cursors` are the recorded reads whose cursor is now refused.
  * A break that no record shows has `testedBy`: the file, and words from the title, of a test of what happens now.
  */

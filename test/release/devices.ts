@@ -12,7 +12,7 @@ export function useUpgrade(record) {
   return service;
 }
 
-/** One of a record's queues, with `from` replaced wherever it is saved. */
+/** One of a record's queues, with every `from` in its saved text replaced by `to`. */
 export function damaged({ queues }, what, from, to) {
   const queue = queues.find((each) => each.what === what);
   const items = Object.entries(queue.storage).map(([key, text]) => [key, text.replaceAll(from, to)]);
@@ -50,7 +50,7 @@ export function sheetOf({ players }) {
   return lines.join("; ");
 }
 
-/** Every field of a value, as "a.b", and as "a.type=c" too if it tells kinds apart. A list's places are left out. */
+/** Every field of a value, as "a.b", and as "a.type=c" too if it tells kinds apart. Array indices are left out. */
 export function fieldsIn(value, path = "") {
   if (Array.isArray(value)) return value.flatMap((each) => fieldsIn(each, path));
   if (typeof value !== "object" || value === null)
@@ -61,7 +61,7 @@ export function fieldsIn(value, path = "") {
   });
 }
 
-/** Takes the fields that are wanted as words under their paths, such as `{ a: "b type=c" }`. */
+/** The wanted fields that none of the values has. `{ a: "b type=c" }` wants "a.b" and "a.type=c". */
 export function missingFrom(values, wanted) {
   const found = new Set(fieldsIn(values));
   return Object.entries(wanted)

@@ -94,7 +94,7 @@ describe("the record of 0.2.0", () => {
     expect(missingFrom(savedIn(record.queues), SAVED_BY_0_2_0)).toEqual([]);
   });
 
-  test("would be found wanting without one", () => {
+  test("the check for that notices a missing one", () => {
     const others = record.queues.filter(({ what }) => !what.includes("missed its turn"));
     expect(missingFrom(savedIn(others), SAVED_BY_0_2_0)).toEqual(["waiting.misses"]);
   });
@@ -103,7 +103,7 @@ describe("the record of 0.2.0", () => {
     ["a ball whose reply was lost", '"key":"', '"key":"0'],
     ["a ball for the party's next game", '"finished":true', '"finished":false'],
     ["a ball that was set aside, and one that waits", '"progress":"', '"progress":"0'],
-  ])("fails once it is damaged: %s", async (what, from, to) => {
+  ])("the check of delivery notices damage to %s", async (what, from, to) => {
     const queue = damaged(record, what, from, to);
     await expect(expectDelivered(service, queue)).rejects.toThrow(/^expected/);
   });

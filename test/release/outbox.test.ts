@@ -91,7 +91,7 @@ async function expectDelivered(service, queue) {
   const { client, keys } = notingKeys({ url: service.url, account });
   const storage = storageWith(queue.storage);
   const id = await deliver(client, storage, queue);
-  // A repeat under another key could pass here by merging, and would still be stored twice in a race.
+  // Merging would hide a repeat under a new key, though a race could store it twice. So the key is checked too.
   if (repeats) expect(keys).toContain(repeats);
   if (firstId) expect(id).toBe(firstId);
   const reopened = await open(client, storage, ticket);
@@ -120,7 +120,7 @@ describe(`the outbox of ${FIRST}`, () => {
     "opens without a network, with $what",
     async ({ storage, ticket, waiting, shown, delivered }) => {
       const { game, conflict } = (await open(offlineClient(), storageWith(storage), ticket)).state;
-      // A refusal that is no real disagreement may be settled at once, which shows the other scorer's balls too.
+      // If the two scorers' balls do not clash, the outbox may merge them at once and show both.
       if (conflict) expect(conflict.bowls).toHaveLength(waiting);
       else expect([shown, delivered]).toContainEqual(marksIn(game));
     },
@@ -165,7 +165,7 @@ describe("the record of 0.2.0", () => {
     for (const { storage } of record.queues) expect(storage["pinfall.outboxes"]).toBeTruthy();
   });
 
-  test("would be found wanting without one", () => {
+  test("the check for that notices a missing one", () => {
     const others = record.queues.filter(({ what }) => !what.includes("next game"));
     expect(missingFrom(savedIn(others), SAVED_BY_0_2_0)).toEqual(["queue.flight.request.type=next"]);
   });
@@ -175,11 +175,11 @@ describe("the record of 0.2.0", () => {
     ["a batch whose reply was lost", '"key":"', '"key":"0'],
     ["a creation whose reply was lost", '"key":"', '"key":"0'],
     ["a stored latecomer whom undo can still remove", /"undoStack":\[\d+\]/g, '"undoStack":[]'],
-  ])("fails once it is damaged: %s", async (what, from, to) => {
+  ])("the check of delivery notices damage to %s", async (what, from, to) => {
     await expect(expectDelivered(service, damaged(record, what, from, to))).rejects.toThrow(/^expected/);
   });
 
-  test("fails without a network too, once a ball is changed", async () => {
+  test("the offline check notices a changed ball", async () => {
     const queue = damaged(record, "balls that were never sent", '"pins":9', '"pins":8');
     await expect(expectShown(queue)).rejects.toThrow(/^expected/);
   });

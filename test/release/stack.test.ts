@@ -10,6 +10,14 @@ const STACKS = RELEASES.flatMap((release) =>
   recordOf(release, "surface").stacks.map((stack) => [release, Object.keys(stack.context).join(", "), stack]),
 );
 
+// Two releases may have been recorded with the same options.
+const synthesized = new Map();
+function synthesizeOnce(context) {
+  const key = JSON.stringify(context);
+  if (!synthesized.has(key)) synthesized.set(key, synthesize(context));
+  return synthesized.get(key);
+}
+
 describe.each(STACKS)("a stack of %s with %s", (release, _options, { context, lines }) => {
   let today = {};
   const lostFrom = (stack) => {
@@ -18,7 +26,7 @@ describe.each(STACKS)("a stack of %s with %s", (release, _options, { context, li
   };
 
   beforeAll(() => {
-    const { stackName, template } = synthesize(context);
+    const { stackName, template } = synthesizeOnce(context);
     today = { stackName, template };
   });
 

@@ -6,7 +6,7 @@ import { openSocket } from "../harness/socket.ts";
 import { intended } from "./breaks.ts";
 import { RELEASES, recordOf, upgradeFrom } from "./records.ts";
 
-/** An answer may have gained fields, but not those that the release left out for a reason. */
+/** An answer may have gained fields, but none of those in `absent`, such as a token or a deleted game. */
 async function expectAsRecorded(service, { what, method, path, options, status, body, absent = [] }) {
   const answer = await caller(() => service.url).send(method, path, options);
   expect(answer, what).toMatchObject(body ? { status, body } : { status });
@@ -23,7 +23,7 @@ async function expectListedAnew(service, { what, path, options, body }) {
   expect({ items: items?.slice(-body.items.length) }, what).toMatchObject(body);
 }
 
-/** A login's key derives from its issuer's URL, which no server here can have. So the record's keys answer for it. */
+/** A login is stored under its issuer's URL, which no test can serve. So fetching it gives the recorded signing keys. */
 function standInFor(issuer) {
   const { fetch } = globalThis;
   const published = { jwks_uri: `${issuer.url}/keys`, keys: issuer.keys };
@@ -86,7 +86,7 @@ describe.each(RELEASES)("the table of %s", (release) => {
     const fresh = await upgradeForTest(stored);
     const api = caller(() => fresh.url);
     await expectPushOfNextBall(api, stored.watched);
-    // The flag of this game was halfway down when the release stopped.
+    // The release stopped partway through clearing this game's `watched` flag.
     if (stored.lowered) await expectPushOfNextBall(api, stored.lowered);
   });
 
@@ -115,7 +115,7 @@ describe.each(RELEASES)("the table of %s", (release) => {
     ["a result", ({ balls }) => balls],
     ["a lane's game", (item) => item.lane && item.game],
     ["a deleted game's marker", ({ deleted }) => deleted],
-  ])("would be found to have lost %s", async (_, isLost) => {
+  ])("these checks notice the loss of %s", async (_, isLost) => {
     const damaged = await upgradeForTest({ ...stored, items: stored.items.filter((item) => !isLost(item)) });
     const { reads, repeats } = recordOf(release, "table", damaged.url);
     const replay = async () => {
