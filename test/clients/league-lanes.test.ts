@@ -115,7 +115,11 @@ describe("lineups that come while balls are unsent", () => {
     const { conflict, dispute, outbox, stored } = await leaveAnnOut();
     expect(dispute).toMatchObject({ name: "Ann", absent: true });
     expect(dispute.standIns.map(({ name }) => name)).toEqual(["Ivy", "Cy", "Di"]);
-    expect(conflict.bowls).toContainEqual({ player: 1, frame: 1, ball: 1, pins: 2 });
+    expect(conflict.bowls).toEqual([
+      { frame: 1, ball: 1, pins: 10, player: 0 },
+      { frame: 2, ball: 1, pins: 7, player: 0 },
+      { player: 1, frame: 1, ball: 1, pins: 2 },
+    ]);
     expect(await stored()).toEqual(["Bob", "Ivy", "Cy", "Di"]);
     expect(outbox.state.game.league.teams[0].lines).toMatchObject([ANN, BOB]);
   });

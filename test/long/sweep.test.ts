@@ -43,11 +43,7 @@ test("more games, bowlers and results than one step takes", async () => {
   const alley = await api.openAlley();
   const bowlers = await Promise.all(Array.from({ length: 7 }, () => alley.addBowler(NAME)));
   const body = { players: [{ bowlerId: bowlers[0].id, notation: PERFECT }] };
-  for (let count = 0; count < 54; count++) {
-    await alley.start(body);
-    // All at once, the results would race for one tally, which takes longer.
-    await held.flow();
-  }
+  for (let count = 0; count < 54; count++) await alley.start(body);
   const last = await alley.start({ ...body, lanes: [1, 2] });
   await api.change(last, "POST", "/next");
   await alley.at("POST", "/lanes/1/token");
