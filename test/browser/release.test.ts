@@ -5,14 +5,11 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { PinfallClient } from "../../clients/client/index.ts";
 import { startService } from "../../infra/local/service.ts";
 import { missingFrom } from "../release/devices.ts";
-import { putItems, RELEASES, recordOf } from "../release/records.ts";
+import { FIRST, LATER, putItems, RELEASES, recordOf } from "../release/records.ts";
 import { click, expectTexts, LAPTOP, useBrowser } from "./browser.ts";
 import { savedBy } from "./desk.ts";
 
 const site = useBrowser();
-
-// Only the first release kept a desk's bookings, and it had no accounts or leagues.
-const [FIRST, ...LATER] = RELEASES;
 
 /** Every key that the page of 0.2.0 writes, with `*` for an id or a week. */
 const KEYS_OF_0_2_0 = {
@@ -157,6 +154,7 @@ describe.each(RELEASES)("the page of %s", (release) => {
   });
 });
 
+// Only the first release kept a desk's bookings on the device.
 describe(`the front desk of ${FIRST}`, () => {
   const { booking } = useRecord(FIRST);
 

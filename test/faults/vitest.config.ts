@@ -7,6 +7,8 @@ export default defineConfig({
   test: {
     ...SHARED_SETTINGS,
     include: ["test/faults/*.test.ts"],
+    // These runs bundle a server of their own, and need none of the package's bundles.
+    globalSetup: [],
     // The runs share the file of the server's bundle, and each needs the whole machine.
     fileParallelism: false,
     testTimeout: 0,

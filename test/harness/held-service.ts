@@ -1,6 +1,6 @@
 // Gives a test file a service whose stream waits until it is told to flow, and whose requests can be cut off or overtaken.
 
-import { DeleteItemCommand, paginateScan } from "@aws-sdk/client-dynamodb";
+import { DeleteItemCommand } from "@aws-sdk/client-dynamodb";
 import { afterAll, beforeAll, beforeEach, expect } from "vitest";
 import { TABLE_NAME } from "../../infra/local/database.ts";
 import { createGateway, routeRequests } from "../../infra/local/gateway.ts";
@@ -8,6 +8,7 @@ import { apiHandlers } from "../../infra/local/handlers.ts";
 import { listen } from "../../infra/local/listen.ts";
 import { isFlagged } from "../../infra/local/stream.ts";
 import { caller } from "./caller.ts";
+import { everyItem } from "./every-item.ts";
 import { wire } from "./wiring.ts";
 
 export const isWrite = ({ operation }) => /^(Put|Update|Delete)Item$/.test(operation);
@@ -65,11 +66,8 @@ export function useHeldService() {
     return outcome;
   }
 
-  async function items() {
-    const all = [];
-    for await (const { Items } of paginateScan({ client: held.database.dynamo }, { TableName: TABLE_NAME }))
-      all.push(...Items);
-    return all;
+  function items() {
+    return everyItem(held.database.dynamo);
   }
 
   return held;

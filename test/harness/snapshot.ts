@@ -1,8 +1,9 @@
 // Puts a watched service's table back as it was, which is far quicker than making its contents again through the API.
 
 import { isDeepStrictEqual } from "node:util";
-import { DeleteItemCommand, DynamoDBClient, PutItemCommand, paginateScan } from "@aws-sdk/client-dynamodb";
+import { DeleteItemCommand, DynamoDBClient, PutItemCommand } from "@aws-sdk/client-dynamodb";
 import { TABLE_NAME as TableName, UNSIGNED } from "../../infra/local/database.ts";
+import { everyItem } from "./every-item.ts";
 
 /** Gives `restore`, which brings back the table as it is now, and `close`. */
 export async function takeSnapshot({ service, database }) {
@@ -22,8 +23,5 @@ export async function takeSnapshot({ service, database }) {
 
 async function itemsOf(service, client) {
   await service.settled();
-  const items = new Map();
-  for await (const { Items } of paginateScan({ client }, { TableName }))
-    for (const item of Items) items.set(`${item.pk.S} ${item.sk.S}`, item);
-  return items;
+  return new Map((await everyItem(client)).map((item) => [`${item.pk.S} ${item.sk.S}`, item]));
 }

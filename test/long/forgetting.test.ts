@@ -1,6 +1,6 @@
 // Deleting an account finishes, however many games it has and whatever goes wrong. DELETED_GAMES sets how many.
 
-import { GetItemCommand, paginateScan } from "@aws-sdk/client-dynamodb";
+import { GetItemCommand } from "@aws-sdk/client-dynamodb";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { inParallel } from "../../functions/in-parallel.ts";
@@ -8,18 +8,12 @@ import { connectLocally, TABLE_NAME } from "../../infra/local/database.ts";
 import { startEmbeddedDynamo } from "../../infra/local/embedded-dynamo.ts";
 import { runNode } from "../harness/child.ts";
 import { startDynamoProxy } from "../harness/dynamo-proxy.ts";
+import { everyItem } from "../harness/every-item.ts";
 
 const GAMES = Number(process.env.DELETED_GAMES ?? 160);
 const NAME = "Zebedee";
 const FAULTS = ["drop-reply", "throttle", "drop-request", "fail"];
 const PATIENCE = { timeout: 60_000 + GAMES * 300, interval: 500 + GAMES };
-
-async function everyItem(dynamo) {
-  const items = [];
-  for await (const { Items } of paginateScan({ client: dynamo }, { TableName: TABLE_NAME }))
-    items.push(...Items);
-  return items;
-}
 
 const textOf = (item) =>
   Object.values(item)

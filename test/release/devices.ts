@@ -51,7 +51,7 @@ export function sheetOf({ players }) {
 }
 
 /** Every field of a value, as "a.b", and as "a.type=c" too if it tells kinds apart. Array indices are left out. */
-export function fieldsIn(value, path = "") {
+function fieldsIn(value, path = "") {
   if (Array.isArray(value)) return value.flatMap((each) => fieldsIn(each, path));
   if (typeof value !== "object" || value === null)
     return /\.(type|code)$/.test(path) ? [`${path}=${value}`] : [];

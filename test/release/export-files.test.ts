@@ -5,12 +5,12 @@ import { describe, expect, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { planImport, readFile, storePlan } from "../../clients/files/index.ts";
 import { useWatchedService } from "../harness/service.ts";
-import { RELEASES, recordOf } from "./records.ts";
+import { LATER, recordOf } from "./records.ts";
 
 const watched = useWatchedService();
 const connect = (account = undefined) => new PinfallClient({ url: watched.service.url, account });
 
-describe.each(RELEASES.slice(RELEASES.indexOf("0.2.0")))("a file that %s wrote", (release) => {
+describe.each(LATER)("a file that %s wrote", (release) => {
   const { account, alley, scoresheets } = recordOf(release, "export-files");
 
   /** Gives what became of each game in the file. */

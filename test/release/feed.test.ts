@@ -15,9 +15,7 @@ import {
   storageWith,
   useUpgrade,
 } from "./devices.ts";
-import { RELEASES, recordOf } from "./records.ts";
-
-const WITH_A_FEED = RELEASES.filter((release) => release !== "0.1.0");
+import { LATER, recordOf } from "./records.ts";
 
 const SIGHTING = "version side gameId gameVersion finished progress";
 
@@ -69,7 +67,7 @@ async function expectDelivered({ url }, { storage, lane, games, aside, delivered
   expect((await Promise.all(games.map((id) => client.getGame(id)))).map(sheetOf)).toEqual(delivered);
 }
 
-describe.each(WITH_A_FEED)("the feed of %s", (release) => {
+describe.each(LATER)("the feed of %s", (release) => {
   const record = recordOf(release, "feed");
   const service = useUpgrade(record);
 

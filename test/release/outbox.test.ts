@@ -11,10 +11,7 @@ import {
   storageWith,
   useUpgrade,
 } from "./devices.ts";
-import { marksIn, RELEASES, recordOf } from "./records.ts";
-
-// The first release saved only one game's balls, so its record has a simpler form.
-const [FIRST, ...LATER] = RELEASES;
+import { FIRST, LATER, marksIn, recordOf } from "./records.ts";
 
 const ACTIONS = "type=ball type=correction type=player-added type=player-changed type=end";
 
@@ -112,6 +109,7 @@ async function expectUndone(outbox, client, undone) {
   expect(await sheetsFrom(client, (await outbox.flush()).games[0].id)).toEqual(undone);
 }
 
+// The first release saved only one game's balls, so its record has a simpler form.
 describe(`the outbox of ${FIRST}`, () => {
   const record = recordOf(FIRST, "outbox");
   const service = useUpgrade(record);

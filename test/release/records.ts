@@ -9,6 +9,9 @@ import { startService } from "../../infra/local/service.ts";
 
 export const RELEASES = ["0.1.0", "0.2.0"];
 
+/** The first had no series, accounts, leagues, feed or exports, so some of its records are simpler or missing. */
+export const [FIRST, ...LATER] = RELEASES;
+
 const RECORDED_HOST = "pinfall.invalid";
 const ITEMS_IN_A_BATCH = 25;
 
