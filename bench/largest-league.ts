@@ -3,8 +3,13 @@
 import { hash } from "node:crypto";
 import { BatchWriteItemCommand } from "@aws-sdk/client-dynamodb";
 import type { NewLeague } from "../clients/client/index.ts";
-import { MAX_MEMBERS, MAX_TEAMS, MAX_WEEKS } from "../domain/league/league.ts";
-import { MAX_GAMES_A_NIGHT, MAX_TEAM_SIZE } from "../domain/league/rules.ts";
+import {
+  MAX_GAMES_A_NIGHT,
+  MAX_MEMBERS,
+  MAX_TEAM_SIZE,
+  MAX_TEAMS,
+  MAX_WEEKS,
+} from "../domain/league/league.ts";
 import type { TeamScores } from "../domain/league/scores.ts";
 import { inParallel } from "../functions/in-parallel.ts";
 import { type Keeping, RECENT_KEYS, saveLedger } from "../functions/keeper/ledger.ts";

@@ -2,8 +2,13 @@
 
 import { hash } from "node:crypto";
 import type { League, LeagueTicket, PinfallClient } from "../clients/client/index.ts";
-import { MAX_MEMBERS, MAX_TEAMS, MAX_WEEKS } from "../domain/league/league.ts";
-import { MAX_GAMES_A_NIGHT, MAX_TEAM_SIZE } from "../domain/league/rules.ts";
+import {
+  MAX_GAMES_A_NIGHT,
+  MAX_MEMBERS,
+  MAX_TEAM_SIZE,
+  MAX_TEAMS,
+  MAX_WEEKS,
+} from "../domain/league/league.ts";
 import type { Scores } from "../domain/league/scores.ts";
 import { inParallel } from "../functions/in-parallel.ts";
 import { changeLedger } from "../functions/keeper/ledger.ts";

@@ -5,7 +5,7 @@ import { BatchWriteItemCommand } from "@aws-sdk/client-dynamodb";
 import type { Alley, Game, Held, Period } from "../clients/client/index.ts";
 import type { PastBowl } from "../domain/bowling/ball.ts";
 import { readBowls } from "../domain/bowling/line.ts";
-import { TRADITIONAL } from "../domain/bowling/scoring/traditional.ts";
+import { TRADITIONAL } from "../domain/bowling/scoring.ts";
 import { resultItem } from "../functions/bowlers/result-items.ts";
 import { allowed } from "../functions/problem.ts";
 import { connectLocally, TABLE_NAME } from "../infra/local/database.ts";

@@ -1,7 +1,7 @@
 // The flags that commands share, and the checks on their values.
 
 import { InvalidArgumentError, Option } from "commander";
-import { SCORING_NAMES } from "../domain/bowling/scoring/systems.ts";
+import { SCORING_NAMES } from "../domain/bowling/scoring.ts";
 import { MAX_PLAYERS } from "../domain/names.ts";
 
 export function urlFlag(): Option {

@@ -4,8 +4,8 @@ import { type Command, InvalidArgumentError } from "commander";
 import type { Weeks } from "../clients/client/index.ts";
 import { textStandings } from "../clients/terminal/standings.ts";
 import { screenOn } from "../clients/terminal/terminal.ts";
-import { csvStandings } from "../domain/league/csv.ts";
 import { MAX_WEEKS } from "../domain/league/league.ts";
+import { csvStandings } from "../domain/league/standings.ts";
 import { withClient } from "./connection.ts";
 import { urlFlag } from "./flags.ts";
 

@@ -1,7 +1,8 @@
 // Wording that the page, the terminal and the outbox share.
 
-import type { MarkedBall } from "../domain/bowling/marks.ts";
-import { type FixtureBoard, gameWinners } from "../domain/league/fixture.ts";
+import type { MarkedBall } from "../domain/bowling/notation.ts";
+import type { FixtureBoard } from "../domain/bowling/teams.ts";
+import { gameWinners } from "../domain/league/fixture.ts";
 
 const CALLS: Readonly<Record<string, string>> = { X: "strike", "/": "spare", "-": "miss", F: "foul" };
 

@@ -1,7 +1,6 @@
 // Who may be in a game: how many players, and what they may be called.
 
 import { allow, mapRulings, type Ruling, refuse } from "./ruling.ts";
-import { utf8Length } from "./utf8.ts";
 
 export const MAX_PLAYERS = 100;
 export const MAX_NAME_LENGTH = 40;
@@ -78,4 +77,12 @@ function isTooLong(name: string): boolean {
   let count = 0;
   for (const _ of characters) if (++count > MAX_NAME_LENGTH) return true;
   return false;
+}
+
+// How much room text takes when it is stored.
+
+/** Guarantees the length of `text` in UTF-8, also on React Native, which may have no TextEncoder. */
+export function utf8Length(text: string): number {
+  // Escaped for a URL, each byte is one character or one %XX. Half a character cannot be escaped.
+  return encodeURIComponent(text.replace(/\p{Cs}/gu, "\ufffd")).replace(/%../g, "%").length;
 }

@@ -1,7 +1,7 @@
 // The calls of CSlam.
 
+import type { Roll } from "../../domain/cslam/game.ts";
 import type { Hand } from "../../domain/cslam/hand.ts";
-import type { Roll } from "../../domain/cslam/turn.ts";
 import { type ChangeOptions, call, change, create, type Held, held, type Ticket } from "./calls.ts";
 import type { ClientOptions } from "./transport.ts";
 import type { CslamGame, NewCslamGame, Tokens } from "./types.ts";

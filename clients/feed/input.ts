@@ -1,9 +1,9 @@
 // Reads what a pinsetter writes: one ball to a line of text.
 
 import { judgeBall, type Outcome } from "../../domain/bowling/ball.ts";
+import { FRESH_RACK } from "../../domain/bowling/frame.ts";
 import type { NextBall } from "../../domain/bowling/line.ts";
 import { readBall, unreadable } from "../../domain/bowling/notation.ts";
-import { FRESH_RACK } from "../../domain/bowling/rack.ts";
 import { allow, type Ruling } from "../../domain/ruling.ts";
 import { readLeave } from "../leave.ts";
 

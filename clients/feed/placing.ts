@@ -1,8 +1,7 @@
 // Decides where a ball belongs, from how its lane stood when it was read and how the lane stands now.
 
-import { whoIsUpOn } from "../../domain/bowling/pair.ts";
 import { gameBehind } from "../../domain/bowling/preview.ts";
-import { whoseTurn } from "../../domain/bowling/turn.ts";
+import { whoIsUpOn, whoseTurn } from "../../domain/bowling/turn.ts";
 import { allow, type Ruling, refuse } from "../../domain/ruling.ts";
 import type { Lane, LaneBowl } from "../client/index.ts";
 import { outcomeOf } from "./input.ts";

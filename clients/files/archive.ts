@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { ORDERS, startGame } from "../../domain/bowling/game.ts";
-import { SCORING_NAMES } from "../../domain/bowling/scoring/systems.ts";
+import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
 import { judgeNext } from "../../domain/bowling/series.ts";
 import { judgeSetup } from "../../domain/bowling/setup.ts";
 import { SIDES } from "../../domain/bowling/sides.ts";

@@ -3,7 +3,7 @@
 import { FRAMES } from "../../domain/bowling/frame.ts";
 import { extendLine, type Line, nextBall } from "../../domain/bowling/line.ts";
 import { readBall, readNotation, unreadable } from "../../domain/bowling/notation.ts";
-import type { Scoring } from "../../domain/bowling/scoring/scoring.ts";
+import type { Scoring } from "../../domain/bowling/scoring.ts";
 import { allow, foldRulings, type Ruling } from "../../domain/ruling.ts";
 
 /** What people put in the box of a ball that was not needed. */

@@ -1,6 +1,6 @@
 // The rows below a header: which of them hold games, and what each says besides its score.
 
-import { SCORING_NAMES, type ScoringName } from "../../domain/bowling/scoring/systems.ts";
+import { SCORING_NAMES, type ScoringName } from "../../domain/bowling/scoring.ts";
 import { judgeSide } from "../../domain/bowling/sides.ts";
 import { allow, type Ruling, refuse } from "../../domain/ruling.ts";
 import type { Particulars } from "./entry.ts";

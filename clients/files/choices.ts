@@ -1,6 +1,6 @@
 // What a user may say about a file, and the error that asks them to.
 
-import type { ScoringName } from "../../domain/bowling/scoring/systems.ts";
+import type { ScoringName } from "../../domain/bowling/scoring.ts";
 import type { DateOrder } from "./dates.ts";
 import { listed } from "./report.ts";
 

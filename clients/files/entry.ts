@@ -1,6 +1,6 @@
 // One player's game as a file gives it, and the layout that finds them in its rows.
 
-import type { ScoringName } from "../../domain/bowling/scoring/systems.ts";
+import type { ScoringName } from "../../domain/bowling/scoring.ts";
 import type { Side } from "../../domain/bowling/sides.ts";
 import { type Bowled, judgeTotal } from "../../domain/bowling/total-only.ts";
 import { type Ruling, refuse } from "../../domain/ruling.ts";

@@ -2,7 +2,7 @@
 
 import { ORDERS, type Order, type Player } from "../../domain/bowling/game.ts";
 import { nextBall } from "../../domain/bowling/line.ts";
-import { SCORINGS, type ScoringName } from "../../domain/bowling/scoring/systems.ts";
+import { SCORINGS, type ScoringName } from "../../domain/bowling/scoring.ts";
 import { scoreOf } from "../../domain/bowling/total-only.ts";
 import { nameInCell } from "../../domain/csv.ts";
 import { MAX_NAME_BYTES, MAX_NAME_LENGTH, MAX_PLAYERS } from "../../domain/names.ts";

@@ -1,7 +1,7 @@
 // Works out from a row what each column would hold, if that row were the header.
 
 import { FRAMES } from "../../domain/bowling/frame.ts";
-import { boxesIn } from "../../domain/bowling/scoresheet/columns.ts";
+import { boxesIn } from "../../domain/bowling/scoresheet.ts";
 import {
   BALL,
   type Fields,

@@ -1,6 +1,6 @@
 // Settles on one layout for a whole sheet, from the rows at its top, or says why none fits.
 
-import type { ScoringName } from "../../domain/bowling/scoring/systems.ts";
+import type { ScoringName } from "../../domain/bowling/scoring.ts";
 import { bodyOf } from "./body.ts";
 import { ChoiceNeeded, type Choices } from "./choices.ts";
 import type { Layout } from "./entry.ts";

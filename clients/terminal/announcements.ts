@@ -1,7 +1,7 @@
 // What is shown of a game, and what is said of a ball and of the end.
 
-import { textScoresheet } from "../../domain/bowling/scoresheet/text.ts";
-import type { SeriesPlayer } from "../../domain/bowling/series-totals.ts";
+import { textScoresheet } from "../../domain/bowling/scoresheet.ts";
+import type { SeriesPlayer } from "../../domain/bowling/series.ts";
 import { type RunningTeam, runningTotals } from "../../domain/league/fixture.ts";
 import { type Game, type PinfallClient, PinfallError } from "../client/index.ts";
 import { teamResultInWords } from "../words.ts";

@@ -1,6 +1,6 @@
 // Puts an outbox's conflict to the user.
 
-import { writeFrame } from "../../domain/bowling/marks.ts";
+import { writeFrame } from "../../domain/bowling/notation.ts";
 import { allow } from "../../domain/ruling.ts";
 import { refusesToken } from "../client/errors.ts";
 import { type Choice, type Conflict, type Dispute, type Outbox, PinfallError } from "../client/index.ts";

@@ -1,8 +1,7 @@
 // CSlam in the terminal.
 
-import { DICE } from "../../domain/cslam/dice.ts";
-import type { Combination } from "../../domain/cslam/hand.ts";
-import { arePositions, ROLLS_A_TURN } from "../../domain/cslam/turn.ts";
+import { arePositions, ROLLS_A_TURN } from "../../domain/cslam/game.ts";
+import { type Combination, DICE } from "../../domain/cslam/hand.ts";
 import { allow, type Ruling } from "../../domain/ruling.ts";
 import type { CslamGame, Hand, Held, PinfallClient } from "../client/index.ts";
 import { announceWinners } from "./announcements.ts";

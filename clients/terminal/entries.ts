@@ -4,7 +4,7 @@ import type { Bowl } from "../../domain/bowling/bowl.ts";
 import type { GameState } from "../../domain/bowling/game.ts";
 import { readBall, readNotation } from "../../domain/bowling/notation.ts";
 import { gameBehind } from "../../domain/bowling/preview.ts";
-import { SCORINGS } from "../../domain/bowling/scoring/systems.ts";
+import { SCORINGS } from "../../domain/bowling/scoring.ts";
 import { type Turn, turnOf, whoseTurn } from "../../domain/bowling/turn.ts";
 import { allow, type Ruling } from "../../domain/ruling.ts";
 import type { Game, Outbox } from "../client/index.ts";

@@ -1,6 +1,6 @@
 // Prints a game's history.
 
-import { writeFrame } from "../../domain/bowling/marks.ts";
+import { writeFrame } from "../../domain/bowling/notation.ts";
 import { everyItem, type GameEvent, type PinfallClient } from "../client/index.ts";
 import type { Screen } from "./terminal.ts";
 

@@ -2,7 +2,7 @@
 
 import { setTimeout as pause } from "node:timers/promises";
 import { gameBehind } from "../../domain/bowling/preview.ts";
-import { textScoresheet } from "../../domain/bowling/scoresheet/text.ts";
+import { textScoresheet } from "../../domain/bowling/scoresheet.ts";
 import { whoseTurn } from "../../domain/bowling/turn.ts";
 import {
   type Game,

@@ -3,8 +3,8 @@
 import { readFileSync, statSync } from "node:fs";
 import type { Player } from "../../domain/bowling/game.ts";
 import type { PlayerCard } from "../../domain/bowling/scoreboard.ts";
-import { textScoresheet } from "../../domain/bowling/scoresheet/text.ts";
-import type { ScoringName } from "../../domain/bowling/scoring/systems.ts";
+import { textScoresheet } from "../../domain/bowling/scoresheet.ts";
+import type { ScoringName } from "../../domain/bowling/scoring.ts";
 import { scorecardOf } from "../../domain/bowling/total-only.ts";
 import type { Scorecard } from "../client/index.ts";
 import { type GamesFile, MAX_FILE_BYTES } from "../files/file.ts";

@@ -1,7 +1,7 @@
 // A league's standings as plain text: the teams in their places, and then each team's bowlers.
 
 import stringWidth from "string-width";
-import { givesBowlersHandicap } from "../../domain/league/handicaps.ts";
+import { givesBowlersHandicap } from "../../domain/league/averages.ts";
 import type { League, Standings } from "../client/index.ts";
 
 type Row = readonly (string | number)[];

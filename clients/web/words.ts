@@ -1,7 +1,7 @@
 // Puts a game into words, for headlines and for screen readers.
 
+import type { FixtureBoard } from "../../domain/bowling/teams.ts";
 import type { PlayerCard, Scoreboard, ScoredFrame, ScoringName, Side } from "../../domain/index.ts";
-import type { FixtureBoard } from "../../domain/league/fixture.ts";
 import type { Game, OutboxState } from "../client/index.ts";
 import { ballInWords, counted, teamResultInWords } from "../words.ts";
 

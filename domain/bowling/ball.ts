@@ -2,7 +2,7 @@
 
 import type { Random } from "../chance.ts";
 import { allow, type Ruling, refuse } from "../ruling.ts";
-import { PINS, type Rack } from "./rack.ts";
+import { PINS, type Rack } from "./frame.ts";
 import { isSplit } from "./split.ts";
 
 export interface Ball {

@@ -4,9 +4,8 @@ import type { Random } from "../chance.ts";
 import { allow, foldRulings, type Ruling, refuse } from "../ruling.ts";
 import { judgeBall, type Outcome } from "./ball.ts";
 import { type BallPlace, type BowlingEvent, type Delivery, evolve, type GameState } from "./game.ts";
-import { whoIsUpOn } from "./pair.ts";
 import type { Side } from "./sides.ts";
-import { type Turn, turnOf, whoseTurn } from "./turn.ts";
+import { type Turn, turnOf, whoIsUpOn, whoseTurn } from "./turn.ts";
 
 export const MAX_BATCH = 300;
 

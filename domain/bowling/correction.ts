@@ -4,13 +4,13 @@ import type { Random } from "../chance.ts";
 import { allow, foldRulings, type Ruling, refuse } from "../ruling.ts";
 import { type Bowl, isMeantFor, NO_LANES } from "./bowl.ts";
 import { FRAMES, nextRack } from "./frame.ts";
-import type { BowlingEvent, FramePlace, GameState, Player } from "./game.ts";
+import type { BallPlace, BowlingEvent, FramePlace, GameState, Player } from "./game.ts";
 import { extendLine, type Line } from "./line.ts";
 import { readNotation } from "./notation.ts";
 import { playerNumbered } from "./roster.ts";
-import type { Scoring } from "./scoring/scoring.ts";
-import { SCORINGS } from "./scoring/systems.ts";
+import { SCORINGS, type Scoring } from "./scoring.ts";
 import { laneOf } from "./sides.ts";
+import { lastBowled, lastByTurns, newestBallOf } from "./turn.ts";
 
 /** Exactly one of the two. */
 export interface Correction {
@@ -94,4 +94,19 @@ function judgeFit(
     );
   }
   return allow({ type: "correction", player, frame, balls });
+}
+
+// Decides which ball a take-back removes.
+
+/** Guarantees that the ball is the newest in its line, so no gap is left: `player`'s, or else the game's last. */
+export function decideTakeBack(game: GameState, player?: number): Ruling<BowlingEvent> {
+  if (player === undefined) return takeBack(lastBowled(game) ?? lastByTurns(game), "Nobody has a ball");
+  const named = playerNumbered(game, player);
+  return named.ok ? takeBack(newestBallOf(game, player), `${named.value.name} has no ball`) : named;
+}
+
+function takeBack(ball: BallPlace | undefined, lack: string): Ruling<BowlingEvent> {
+  return ball
+    ? allow({ type: "take-back", player: ball.player, frame: ball.frame })
+    : refuse("nothing-to-undo", `${lack} to take back.`);
 }

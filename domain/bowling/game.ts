@@ -1,12 +1,12 @@
 // A game is its set-up and its events. This replays them, and judges nothing.
 
-import type { Fixture } from "../league/fixture.ts";
 import type { Ball } from "./ball.ts";
 import type { Frame } from "./frame.ts";
 import { type Line, withBall, withFrame } from "./line.ts";
 import { type Metadata, withMetadata } from "./metadata.ts";
 import type { Profile } from "./profile.ts";
-import type { ScoringName } from "./scoring/systems.ts";
+import type { ScoringName } from "./scoring.ts";
+import type { Fixture } from "./teams.ts";
 import type { Bowled } from "./total-only.ts";
 
 export const ORDERS = ["rotation", "free", "pair"] as const;

@@ -12,10 +12,10 @@ import {
   type Setup,
   startGame,
 } from "./game.ts";
-import { type MarkedBall, markBall, writeFrame } from "./marks.ts";
 import type { Metadata } from "./metadata.ts";
+import { type MarkedBall, markBall, writeFrame } from "./notation.ts";
 import { type Profile, profileOf } from "./profile.ts";
-import { SCORINGS } from "./scoring/systems.ts";
+import { SCORINGS } from "./scoring.ts";
 
 export interface BowledBall extends BallPlace, MarkedBall {}
 

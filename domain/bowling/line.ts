@@ -3,10 +3,8 @@
 import type { Random } from "../chance.ts";
 import { allow, foldRulings, type Ruling, refuse } from "../ruling.ts";
 import { type Ball, judgeBall, type Outcome, type PastBowl } from "./ball.ts";
-import { FRAMES, type Frame, nextRack } from "./frame.ts";
-import { FRESH_RACK, type Rack } from "./rack.ts";
-import type { Scoring } from "./scoring/scoring.ts";
-import { TRADITIONAL } from "./scoring/traditional.ts";
+import { FRAMES, FRESH_RACK, type Frame, nextRack, type Rack } from "./frame.ts";
+import { type Scoring, TRADITIONAL } from "./scoring.ts";
 
 /** No frame in a line is empty, and only the last can be incomplete. */
 export type Line = readonly Frame[];

@@ -1,7 +1,7 @@
 // An app's own text values on a game, which the rules only keep.
 
+import { utf8Length } from "../names.ts";
 import { allow, type Ruling, refuse } from "../ruling.ts";
-import { utf8Length } from "../utf8.ts";
 
 export const MAX_METADATA_KEYS = 20;
 const MAX_METADATA_BYTES = 1024;

@@ -1,15 +1,14 @@
 // What a scoreboard will show once a change is accepted, for an app that will not wait for the server.
 
-import type { FixtureBoard } from "../league/fixture.ts";
 import { allow, type Ruling } from "../ruling.ts";
 import { type Bowl, decideBowls } from "./bowl.ts";
 import { type BowlingEvent, evolve, type GameState, type Player, startGame } from "./game.ts";
-import { lastBowled, lastByTurns } from "./last-ball.ts";
 import { profileOf } from "./profile.ts";
 import { type PlayerCard, type Scoreboard, scoreboardOf } from "./scoreboard.ts";
-import { judgeNext, type NextScore } from "./series.ts";
-import type { SeriesBoard } from "./series-totals.ts";
+import { judgeNext, type NextScore, type SeriesBoard } from "./series.ts";
+import type { FixtureBoard } from "./teams.ts";
 import { bowledBehind } from "./total-only.ts";
+import { lastBowled, lastByTurns } from "./turn.ts";
 
 /** A board names no first game, and no ruling depends on an id. */
 const UNKNOWN_ID = "";

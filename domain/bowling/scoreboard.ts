@@ -1,14 +1,12 @@
 // Everything that a game shows: scorecards, who is up, the last ball and the winners.
 
 import type { BallPlace, GameState, Order, Player } from "./game.ts";
-import { lastBowled } from "./last-ball.ts";
-import { firstUpOn } from "./pair.ts";
 import { type Profile, profileOf } from "./profile.ts";
 import type { Scorecard } from "./scorecard.ts";
-import type { ScoringName } from "./scoring/systems.ts";
+import type { ScoringName } from "./scoring.ts";
 import { SIDES, type Side } from "./sides.ts";
 import { scorecardOf } from "./total-only.ts";
-import { firstUp, type Turn, turnsOf } from "./turn.ts";
+import { firstUp, firstUpOn, lastBowled, type Turn, turnsOf } from "./turn.ts";
 
 export interface Next {
   readonly frame: number;

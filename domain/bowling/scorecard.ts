@@ -1,11 +1,9 @@
 // Scores a line: its marks, its running scores, its total and the best that it can still become.
 
-import { FRAMES, type Shot, shotsOf } from "./frame.ts";
+import { FRAMES, PINS, type Shot, shotsOf } from "./frame.ts";
 import { type Line, nextBall, withBall } from "./line.ts";
-import { type MarkedBall, markBall } from "./marks.ts";
-import { PINS } from "./rack.ts";
-import type { FrameValue, Scoring } from "./scoring/scoring.ts";
-import { TRADITIONAL } from "./scoring/traditional.ts";
+import { type MarkedBall, markBall } from "./notation.ts";
+import { type FrameValue, type Scoring, TRADITIONAL } from "./scoring.ts";
 
 const NINE_STRIKES: Line = Array.from({ length: FRAMES - 1 }, () => [{ pins: PINS }]);
 

@@ -2,10 +2,10 @@
 
 import { judgeHeadcount, judgeRoomForNames } from "../names.ts";
 import { allow, mapRulings, type Ruling } from "../ruling.ts";
-import type { Order, Player, Setup } from "./game.ts";
+import type { BowlingEvent, GameChanges, GameState, Order, Player, Setup } from "./game.ts";
 import { judgeMetadata, type Metadata, withMetadata } from "./metadata.ts";
 import { judgeProfile, namesIn, type Profile } from "./profile.ts";
-import type { ScoringName } from "./scoring/systems.ts";
+import type { ScoringName } from "./scoring.ts";
 import { judgeMaxGames } from "./series.ts";
 import { judgeStart, usualSide } from "./sides.ts";
 import { judgePastScore, type PastScore } from "./total-only.ts";
@@ -59,4 +59,22 @@ export function judgePlayers(
   const count = judgeHeadcount(players.length);
   const names = count.ok ? judgeRoomForNames(players.flatMap(namesIn), stored) : count;
   return names.ok ? allow(players) : names;
+}
+
+// Decides changes to a game that are not about its play: the length of its series, and its metadata.
+
+/** Guarantees a legal limit and metadata. A limit that the series has passed is allowed, and ends it with this game. */
+export function decideGameChanges(game: GameState, { maxGames, metadata }: GameChanges): Ruling<BowlingEvent> {
+  const limit = judgeMaxGames(maxGames);
+  if (!limit.ok) return limit;
+  const merged = judgeMetadata(withMetadata(game.metadata, metadata));
+  if (!merged.ok) return merged;
+  // Only what makes a difference is kept, so that removing keys which are not there cannot fill a game.
+  const telling = Object.entries(metadata ?? {}).filter(
+    ([key, value]) => value !== "" || (game.metadata && key in game.metadata),
+  );
+  return allow({
+    type: "game-changed",
+    changes: { maxGames, metadata: metadata && Object.fromEntries(telling) },
+  });
 }

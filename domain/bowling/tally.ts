@@ -1,12 +1,9 @@
 // What statistics need to know of some games, in a form that adds up. It counts by rack and not by frame, so the
 // tenth can give three chances at a strike.
 
-import { clearsRack, type Shot, shotsOf } from "./frame.ts";
-import { addSeries, type SeriesTally } from "./high-series.ts";
-import { commonest, type Leave, mostMissed, tallyLeaves } from "./leaves.ts";
-import { PINS } from "./rack.ts";
-import type { Result } from "./result.ts";
-import { TRADITIONAL } from "./scoring/traditional.ts";
+import { clearsRack, PINS, type Shot, shotsOf } from "./frame.ts";
+import { TRADITIONAL } from "./scoring.ts";
+import type { Result } from "./statistics.ts";
 import { scoreOf } from "./total-only.ts";
 
 const SUMS = [
@@ -31,7 +28,7 @@ export const COUNTS = [...SUMS, ...HIGHS] as const;
 
 export type Counts = Readonly<Record<(typeof COUNTS)[number], number>>;
 
-export interface Tally {
+export interface StatisticsTally {
   readonly counts: Counts;
   readonly leaves: readonly Leave[];
   readonly series: SeriesTally;
@@ -49,12 +46,12 @@ interface Attempt {
 }
 
 /** Takes any results, and uses only those that count; a total alone is in no figure about balls. */
-export function tallyOf(results: readonly LinkedResult[]): Tally {
+export function tallyOf(results: readonly LinkedResult[]): StatisticsTally {
   return addTallies(results.filter(({ counted }) => counted).map(tallyOfGame));
 }
 
 /** Needs tallies of different results. Guarantees the figures of all those results, however they were grouped. */
-export function addTallies(tallies: readonly Tally[]): Tally {
+export function addTallies(tallies: readonly StatisticsTally[]): StatisticsTally {
   const counts = [
     ...SUMS.map((name) => [name, tallies.reduce((sum, { counts }) => sum + counts[name], 0)]),
     ...HIGHS.map((name) => [name, tallies.reduce((high, { counts }) => Math.max(high, counts[name]), 0)]),
@@ -67,12 +64,12 @@ export function addTallies(tallies: readonly Tally[]): Tally {
 }
 
 /** Guarantees a small tally with the same statistics, to which no other may be added. */
-export function closeTally({ counts, leaves, series }: Tally): Tally {
+export function closeTally({ counts, leaves, series }: StatisticsTally): StatisticsTally {
   const shown = new Set([...commonest(leaves), ...mostMissed(leaves)]);
   return { counts, leaves: leaves.filter((leave) => shown.has(leave)), series: { ...series, looseEnds: [] } };
 }
 
-function tallyOfGame(result: LinkedResult): Tally {
+function tallyOfGame(result: LinkedResult): StatisticsTally {
   const { line, total, series, followed = false } = result;
   const score = scoreOf(result, result.scoring);
   const frames = total === undefined ? line.map((frame) => attemptsIn(shotsOf(frame, TRADITIONAL))) : [];
@@ -135,4 +132,98 @@ function isSpare({ second }: Attempt): boolean {
 
 function isSplit({ first }: Attempt): boolean {
   return first.ball.split === true;
+}
+
+// The leaves that a bowler faces most, and misses most.
+
+const MOST_LEAVES = 10;
+
+export interface Leave {
+  readonly standing: readonly number[];
+  /** How often a second ball was bowled at it. */
+  readonly times: number;
+  readonly converted: number;
+}
+
+/** Takes tries at leaves, or tallies of them. Guarantees one for each distinct leave, the commonest first. */
+export function tallyLeaves(tries: readonly Leave[]): Leave[] {
+  const tally = new Map<string, Leave>();
+  for (const { standing, times, converted } of tries) {
+    const before = tally.get(String(standing)) ?? { times: 0, converted: 0 };
+    tally.set(String(standing), {
+      standing,
+      times: before.times + times,
+      converted: before.converted + converted,
+    });
+  }
+  return [...tally.values()].sort(
+    (one, other) => other.times - one.times || (String(one.standing) < String(other.standing) ? -1 : 1),
+  );
+}
+
+/** Needs a tally. Guarantees at most ten. */
+export function commonest(tally: readonly Leave[]): Leave[] {
+  return tally.slice(0, MOST_LEAVES);
+}
+
+/** Needs a tally. Guarantees at most ten, each missed at least once, the most often missed first. */
+export function mostMissed(tally: readonly Leave[]): Leave[] {
+  const misses = ({ times, converted }: Leave): number => times - converted;
+  return commonest(tally.filter(misses).sort((one, other) => misses(other) - misses(one)));
+}
+
+// A bowler's high series: their best three games in a row, which may lie in different tallies.
+
+/** A game that counts, in its place in a series. */
+export interface SeriesGame {
+  readonly key: string;
+  readonly number: number;
+  readonly score: number;
+  /** Its series has a game before it, which has not been met. */
+  readonly lacksPrevious: boolean;
+  /** Its series has a game after it, which has not been met. */
+  readonly lacksNext: boolean;
+}
+
+export interface SeriesTally {
+  readonly high?: number;
+  /** The games that may yet make three in a row with games of another tally. */
+  readonly looseEnds: readonly SeriesGame[];
+}
+
+/**
+ * Needs tallies of different games. Guarantees the best sum of three consecutive games of one series, if there are
+ * any, and keeps only the two games on each side of a gap.
+ */
+export function addSeries(tallies: readonly SeriesTally[]): SeriesTally {
+  const games = joined(tallies.flatMap(({ looseEnds }) => looseEnds));
+  const beside = neighboursAmong(games);
+  const sums = games.flatMap((game) => {
+    const [previous, next] = [beside(game, -1), beside(game, 1)];
+    return previous && next ? previous.score + game.score + next.score : [];
+  });
+  const highs = [...sums, ...tallies.flatMap(({ high }) => high ?? [])];
+  return {
+    high: highs.length > 0 ? highs.reduce((high, sum) => Math.max(high, sum)) : undefined,
+    looseEnds: games.filter(
+      (game) =>
+        game.lacksPrevious || game.lacksNext || beside(game, -1)?.lacksPrevious || beside(game, 1)?.lacksNext,
+    ),
+  };
+}
+
+function joined(games: readonly SeriesGame[]): SeriesGame[] {
+  const beside = neighboursAmong(games);
+  return games.map((game) => ({
+    ...game,
+    lacksPrevious: game.lacksPrevious && !beside(game, -1),
+    lacksNext: game.lacksNext && !beside(game, 1),
+  }));
+}
+
+function neighboursAmong(
+  games: readonly SeriesGame[],
+): (game: SeriesGame, step: 1 | -1) => SeriesGame | undefined {
+  const byPlace = new Map(games.map((game) => [`${game.key} ${game.number}`, game]));
+  return ({ key, number }, step) => byPlace.get(`${key} ${number + step}`);
 }

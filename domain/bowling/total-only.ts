@@ -4,10 +4,9 @@ import { allow, type Ruling, refuse } from "../ruling.ts";
 import type { Ball, PastBowl } from "./ball.ts";
 import { FRAMES, shotsOf } from "./frame.ts";
 import { type Line, readBowls } from "./line.ts";
-import { exactMark, markBall, writeFrame } from "./marks.ts";
-import { readNotation } from "./notation.ts";
+import { exactMark, markBall, readNotation, writeFrame } from "./notation.ts";
 import { type Scorecard, scoreLine, totalOf } from "./scorecard.ts";
-import { SCORINGS, type ScoringName } from "./scoring/systems.ts";
+import { SCORINGS, type ScoringName } from "./scoring.ts";
 
 export const PERFECT_GAME = 300;
 

@@ -1,8 +1,9 @@
 // A game of CSlam is its players and its events. This replays them, and judges nothing.
 
+import type { Random } from "../chance.ts";
 import { judgeHeadcount, judgeNames } from "../names.ts";
-import { allow, type Ruling } from "../ruling.ts";
-import type { Dice } from "./dice.ts";
+import { allow, type Ruling, refuse } from "../ruling.ts";
+import { compareHands, DICE, type Dice, type Hand, handOf, rollDice } from "./hand.ts";
 
 export interface CslamSetup {
   readonly players: readonly { readonly name: string }[];
@@ -44,4 +45,105 @@ export function replayCslam({ players }: CslamSetup, events: readonly CslamEvent
     ({ name }, index): Roller => ({ number: index + 1, name, rolls: [], stood: false }),
   );
   return events.reduce<Rollers>(evolveCslam, start);
+}
+
+// A turn at CSlam: up to three rolls, keeping any dice between them.
+
+export const ROLLS_A_TURN = 3;
+
+export interface Stand {
+  /** Whose turn the sender believes it is. */
+  readonly player?: number;
+}
+
+export interface Roll extends Stand {
+  /** The positions, 1 to 5, of the dice to hold. */
+  readonly keep?: readonly number[];
+}
+
+/** True once a player has stood or used every roll. */
+export function isDone({ stood, rolls }: Roller): boolean {
+  return stood || rolls.length >= ROLLS_A_TURN;
+}
+
+/** Gives the first player who is not done, or nothing once the game is over. */
+export function whoRolls(rollers: Rollers): Roller | undefined {
+  return rollers.find((roller) => !isDone(roller));
+}
+
+/** Guarantees a roll for the player who is up, in which the kept dice have not moved. */
+export function decideRoll(rollers: Rollers, { player, keep = [] }: Roll, random: Random): Ruling<CslamEvent> {
+  const up = judgeTurn(rollers, player);
+  if (!up.ok) return up;
+  const { number, name, rolls } = up.value;
+  const before = rolls[rolls.length - 1];
+  if (!before && keep.length > 0)
+    return refuse("impossible-roll", `${name} has no dice to keep yet. Roll all five.`);
+  if (!arePositions(keep))
+    return refuse("impossible-roll", `Name each die to keep once, by its position, 1 to ${DICE}.`);
+  return allow({ type: "roll", player: number, dice: rollDice(random, before, keep) });
+}
+
+/** Guarantees that the player who stands is up, and has a hand. */
+export function decideStand(rollers: Rollers, { player }: Stand): Ruling<CslamEvent> {
+  const up = judgeTurn(rollers, player);
+  if (!up.ok) return up;
+  if (up.value.rolls.length > 0) return allow({ type: "stand", player: up.value.number });
+  return refuse("impossible-roll", `${up.value.name} has no hand to stand on yet. Roll first.`);
+}
+
+function judgeTurn(rollers: Rollers, claimed?: number): Ruling<Roller> {
+  const up = whoRolls(rollers);
+  if (!up) return refuse("game-over", "The game is over, so it takes no more rolls. Start a new one.");
+  if ((claimed ?? up.number) === up.number) return allow(up);
+  return refuse("wrong-turn", `${up.name} (player ${up.number}) is up. Read the game again.`);
+}
+
+/** True when each of `keep` is a die's position, 1 to 5, and none is named twice. */
+export function arePositions(keep: readonly number[]): boolean {
+  const inRange = keep.every((position) => Number.isInteger(position) && position >= 1 && position <= DICE);
+  return inRange && new Set(keep).size === keep.length;
+}
+
+// Everything that a game of CSlam shows: the hands, who is up, the last roll and the winners.
+
+export interface CslamPlayer {
+  readonly number: number;
+  readonly name: string;
+  readonly rollsUsed: number;
+  readonly finished: boolean;
+  readonly hand?: Hand;
+}
+
+export interface Standings {
+  readonly status: "playing" | "finished";
+  readonly turn?: { readonly player: number; readonly roll: number };
+  readonly last?: Hand & { readonly player: number; readonly roll: number };
+  /** Empty until the game is finished. */
+  readonly winners: readonly number[];
+  readonly players: readonly CslamPlayer[];
+}
+
+/** Guarantees a `turn` while the game is on, and every player with the best hand in `winners` once it is over. */
+export function standingsOf(rollers: Rollers): Standings {
+  const players = rollers.map(playerOf);
+  const up = whoRolls(rollers);
+  const latest = players.filter(({ hand }) => hand).pop();
+  return {
+    status: up ? "playing" : "finished",
+    turn: up && { player: up.number, roll: up.rolls.length + 1 },
+    last: latest?.hand && { player: latest.number, roll: latest.rollsUsed, ...latest.hand },
+    winners: up ? [] : players.filter((player) => isUnbeaten(player, players)).map(({ number }) => number),
+    players,
+  };
+}
+
+function playerOf(roller: Roller): CslamPlayer {
+  const { number, name, rolls } = roller;
+  const dice = rolls[rolls.length - 1];
+  return { number, name, rollsUsed: rolls.length, finished: isDone(roller), hand: dice && handOf(dice) };
+}
+
+function isUnbeaten({ hand }: CslamPlayer, players: readonly CslamPlayer[]): boolean {
+  return players.every((other) => hand && other.hand && compareHands(hand, other.hand) >= 0);
 }

@@ -1,44 +1,13 @@
 // What a game on the lanes knows of its league match, and what follows from the two together.
 
 import type { PlayerCard, Scoreboard } from "../bowling/scoreboard.ts";
-import { isForfeit } from "./forfeits.ts";
+import type { Fixture, FixtureBoard, FixtureLine, FixtureTeam } from "../bowling/teams.ts";
+import { isForfeit } from "./absences.ts";
 import type { GameScore } from "./scores.ts";
 
 /** Why a scorer's token is refused, which a phone must tell from a link that was ended. */
 export const MATCH_CLOSED =
   "This league match ended more than a day ago. Only the league's secretary or the alley can change it now.";
-
-export interface FixtureLine {
-  /** A vacancy has none. */
-  readonly member?: number;
-  /** Their number in the game, if they bowl in it. */
-  readonly player?: number;
-  /** Only a blind has it. A player's name is in the game. */
-  readonly name?: string;
-  /** Only a blind or a vacancy has it. A player's handicap is in the game. */
-  readonly handicap?: number;
-  /** What the place scores if nobody bowls in it. */
-  readonly absent: number;
-}
-
-export interface FixtureTeam {
-  readonly team: number;
-  readonly name: string;
-  /** The team's own, where the league goes by the difference of averages. */
-  readonly handicap?: number;
-  /** Which of the lineups that the desk has given this is. */
-  readonly revision: number;
-  readonly lines: readonly FixtureLine[];
-}
-
-export interface Fixture {
-  /** The league's. */
-  readonly id: string;
-  readonly week: number;
-  /** A team with fewer bowlers forfeits the game. @default 1 */
-  readonly legalLineup?: number;
-  readonly teams: readonly FixtureTeam[];
-}
 
 export interface RunningLine {
   readonly name?: string;
@@ -58,11 +27,6 @@ export interface RunningTeam extends Pick<FixtureTeam, "team" | "name"> {
   readonly withHandicap: number;
   /** Too few of its lines are bowled. */
   readonly forfeit?: true;
-}
-
-/** A game as the API shows it, which may be a league's. */
-export interface FixtureBoard extends Scoreboard {
-  readonly league?: Fixture;
 }
 
 type Cards = Pick<Scoreboard, "players">;

@@ -1,12 +1,10 @@
 // Reckons one match from its teams' scores: each game's average and handicap, the totals and the points.
 
 import { times } from "../times.ts";
-import { pinsFor } from "./blinds.ts";
-import { isForfeit } from "./forfeits.ts";
-import { bowlerHandicap, teamHandicap } from "./handicaps.ts";
-import type { League } from "./league.ts";
+import { isForfeit, pinsFor } from "./absences.ts";
+import { bowlerHandicap, teamHandicap } from "./averages.ts";
+import type { League, LeagueRules } from "./league.ts";
 import { type Effort, type Efforts, pinsWithHandicap, sumOfPoints, winningsOf } from "./points.ts";
-import type { LeagueRules } from "./rules.ts";
 import { isGap, type StandingGame, type StandingLine, type StandingScores } from "./scores.ts";
 
 /** Gives the average that a member bowls off in the week at hand. */

@@ -1,7 +1,7 @@
 // The teams in order of merit over some weeks.
 
-import { type Highs, highsOf, pinsTogether } from "./highs.ts";
-import type { League, Team, TeamRecord } from "./league.ts";
+import { times } from "../times.ts";
+import { type League, onPairsFrom, type Pairing, type Team, type TeamRecord } from "./league.ts";
 import type { MatchSide } from "./match.ts";
 import { sumOfPoints } from "./points.ts";
 import type { ReckonedWeek } from "./season.ts";
@@ -46,4 +46,62 @@ function standingOf(
     handicapPins: handicapPins + withHandicap,
     ...highsOf(bowled, rules.games),
   };
+}
+
+// The best game and the best series of a team or a member, scratch and with handicap.
+
+/** Each is absent until there has been one. */
+export interface Highs {
+  readonly highGame?: number;
+  readonly highSeries?: number;
+  readonly highGameWithHandicap?: number;
+  readonly highSeriesWithHandicap?: number;
+}
+
+export interface Pins {
+  readonly scratch: number;
+  readonly withHandicap: number;
+}
+
+/** Needs the games that count, night by night. Guarantees that only a night of all `gamesANight` is a series. */
+export function highsOf(nights: readonly (readonly Pins[])[], gamesANight: number): Highs {
+  const series = nights.filter(({ length }) => length === gamesANight).map(pinsTogether);
+  return {
+    highGame: highest(nights, "scratch"),
+    highSeries: highest([series], "scratch"),
+    highGameWithHandicap: highest(nights, "withHandicap"),
+    highSeriesWithHandicap: highest([series], "withHandicap"),
+  };
+}
+
+/** Guarantees the sum of each kind of pins. */
+export function pinsTogether(games: readonly Pins[]): Pins {
+  return {
+    scratch: games.reduce((pins, { scratch }) => pins + scratch, 0),
+    withHandicap: games.reduce((pins, { withHandicap }) => pins + withHandicap, 0),
+  };
+}
+
+function highest(lists: readonly (readonly Pins[])[], kind: keyof Pins): number | undefined {
+  let high: number | undefined;
+  for (const list of lists) for (const pins of list) high = Math.max(high ?? pins[kind], pins[kind]);
+  return high;
+}
+
+// A week in which the standings say who meets whom.
+
+/**
+ * Needs the weeks before `number`. Guarantees first against second, third against fourth and so on, since the last
+ * split, with a bye for an odd team at the bottom.
+ */
+export function positionRound(league: League, earlier: readonly ReckonedWeek[], number: number): Pairing[] {
+  const split = Math.max(0, ...league.splitAfter.filter((week) => week < number));
+  const order = placesOf(league, earlier, split > 0 ? split + 1 : undefined).map(({ team }) => team);
+  const matches = times(Math.ceil(order.length / 2), (match) => order.slice(2 * match, 2 * match + 2));
+  return onPairsFrom(league.firstLane ?? lowestLane(league), matches);
+}
+
+function lowestLane({ schedule }: League): number {
+  const lanes = schedule.flatMap(({ matches }) => matches.flatMap((match) => match.lanes));
+  return lanes.length > 0 ? Math.min(...lanes) : 1;
 }

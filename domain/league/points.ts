@@ -1,8 +1,8 @@
 // Who takes the points of a match: for each game and the series, by team and line against line.
 
 import { times } from "../times.ts";
-import { earnsPoints } from "./forfeits.ts";
-import type { LeagueRules } from "./rules.ts";
+import { earnsPoints } from "./absences.ts";
+import type { LeagueRules } from "./league.ts";
 
 export interface RatedGame {
   readonly total?: number;

@@ -1,18 +1,18 @@
 // Decides who is in a league: its founding, and each team and member that joins or changes.
 
-import { judgeName } from "../names.ts";
+import { judgeName, utf8Length } from "../names.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
-import { utf8Length } from "../utf8.ts";
 import {
+  judgeRules,
   type League,
   MAX_MEMBERS,
   MAX_TEAMS,
   type Member,
   type NewMember,
+  type NewRules,
   type NewTeam,
   type Team,
 } from "./league.ts";
-import { judgeRules, type NewRules } from "./rules.ts";
 
 /** What can be taken off a member again. Without a team they are a substitute. */
 export const CLEARABLE = ["team", "enteringAverage", "basis", "carriedIn", "bowlerId"] as const;

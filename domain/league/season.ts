@@ -3,7 +3,7 @@
 import { averageForWeek, isCounted, NO_GAMES, withTotal } from "./averages.ts";
 import { isOpen, type League, type Pairing, type ScheduledWeek, type Tally } from "./league.ts";
 import { type AverageOf, type Entrant, type MatchSide, reckonMatch } from "./match.ts";
-import { positionRound } from "./position-round.ts";
+import { positionRound } from "./places.ts";
 import { standingScores, type TeamScores } from "./scores.ts";
 
 /** Gives a team's scores in a week, if it has any. */

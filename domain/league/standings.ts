@@ -1,11 +1,10 @@
 // The standings: the teams in their places, and each member's pins, average, handicap and highs.
 
-import { establishedAverage, isCounted, NO_GAMES } from "./averages.ts";
-import { bowlerHandicap } from "./handicaps.ts";
-import { type Highs, highsOf, type Pins, pinsTogether } from "./highs.ts";
+import { cellForName, csvOf } from "../csv.ts";
+import { bowlerHandicap, establishedAverage, isCounted, NO_GAMES } from "./averages.ts";
 import type { League, Member, Tally } from "./league.ts";
 import type { LineGame, MatchSide } from "./match.ts";
-import { placesOf, type TeamStanding } from "./places.ts";
+import { type Highs, highsOf, type Pins, pinsTogether, placesOf, type TeamStanding } from "./places.ts";
 import { type ReckonedWeek, recordsAfter, sidesIn } from "./season.ts";
 
 export interface MemberStanding extends Tally, Highs {
@@ -125,4 +124,44 @@ function hasBegun({ matches }: ReckonedWeek): boolean {
   return matches.some(({ teams }) =>
     teams.some(({ points, lines }) => points > 0 || lines.some(({ games }) => games.length > 0)),
   );
+}
+
+// The standings as CSV: one table, with the teams in their places and then the members.
+
+const FIGURES = {
+  place: "Place",
+  won: "Won",
+  lost: "Lost",
+  scratchPins: "Scratch pins",
+  handicapPins: "Pins with handicap",
+  games: "Games",
+  average: "Average",
+  handicap: "Handicap",
+  highGame: "High game",
+  highSeries: "High series",
+  highGameWithHandicap: "High game with handicap",
+  highSeriesWithHandicap: "High series with handicap",
+} as const satisfies Partial<Record<keyof (TeamStanding & MemberStanding), string>>;
+
+type Figures = Partial<Record<keyof typeof FIGURES, number>>;
+
+/** Guarantees rows of one length, whose names a spreadsheet does not run. */
+export function csvStandings({ teams, members }: Standings): string {
+  const teamNames = new Map<number | undefined, string>(
+    teams.map(({ team, name }) => [team, cellForName(name)]),
+  );
+  const rowOf = (kind: string, number: number, name: string, team: string, figures: Figures): string[] => [
+    ...[kind, String(number), cellForName(name), team],
+    ...Object.keys(FIGURES).map((figure) => String(Reflect.get(figures, figure) ?? "")),
+  ];
+  return csvOf([
+    ["Row", "Number", "Name", "Team", ...Object.values(FIGURES)],
+    ...teams.map((team) => rowOf("team", team.team, team.name, "", team)),
+    ...members.map((each) =>
+      rowOf("member", each.member, each.name, teamNames.get(each.team) ?? "", {
+        ...each,
+        scratchPins: each.pins,
+      }),
+    ),
+  ]);
 }

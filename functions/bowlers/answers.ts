@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { scoreLine } from "../../domain/bowling/scorecard.ts";
-import { SCORING_NAMES } from "../../domain/bowling/scoring/systems.ts";
+import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
 import { statisticsOf } from "../../domain/bowling/statistics.ts";
 import { Frame, TOTAL_ONLY } from "../games/answers.ts";
 import { about, EXAMPLE_STORED, INTEGER, type Infer, MOMENT, openEnum, pageOf, shape } from "../http/shapes.ts";

@@ -2,7 +2,7 @@
 
 import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { SCORING_NAMES } from "../../domain/bowling/scoring/systems.ts";
+import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
 import type { LinkedResult } from "../../domain/bowling/tally.ts";
 import { packLine, unpackLine } from "../games/deliveries.ts";
 import type { Store } from "../services.ts";

@@ -1,7 +1,7 @@
 // Turns a game into its bowlers' results, and those into tallies. Doing so twice, or for an older version, writes nothing.
 
 import type { GameState } from "../../domain/bowling/game.ts";
-import { resultOf } from "../../domain/bowling/result.ts";
+import { resultOf } from "../../domain/bowling/statistics.ts";
 import { BOWLING, games } from "../games/keeper.ts";
 import { everyBowlerOf } from "../games/venue.ts";
 import { inParallel } from "../in-parallel.ts";

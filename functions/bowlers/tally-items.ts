@@ -1,6 +1,6 @@
 // Loads and saves the tallies of a bowler's spans.
 
-import { closeTally, type Tally } from "../../domain/bowling/tally.ts";
+import { closeTally, type StatisticsTally } from "../../domain/bowling/tally.ts";
 import type { Store } from "../services.ts";
 import {
   bytesIn,
@@ -85,12 +85,12 @@ export async function saveSummary(
   return putItem(services, item, ifUnchanged ?? IF_NEW);
 }
 
-export function packedFor(span: string, tally: Tally): Buffer | undefined {
+export function packedFor(span: string, tally: StatisticsTally): Buffer | undefined {
   const packed = packTally(span === ALL_TIME ? closeTally(tally) : tally);
   return packed.length <= MAX_BYTES ? packed : undefined;
 }
 
-export function tallyIn(packed: Buffer): Tally {
+export function tallyIn(packed: Buffer): StatisticsTally {
   return unlessDamaged(() => unpackTally(packed));
 }
 

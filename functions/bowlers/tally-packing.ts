@@ -1,8 +1,12 @@
 // A tally as bytes, and back. docs/storage.md has the layout.
 
-import type { SeriesGame } from "../../domain/bowling/high-series.ts";
-import type { Leave } from "../../domain/bowling/leaves.ts";
-import { COUNTS, type Counts, type Tally } from "../../domain/bowling/tally.ts";
+import {
+  COUNTS,
+  type Counts,
+  type Leave,
+  type SeriesGame,
+  type StatisticsTally,
+} from "../../domain/bowling/tally.ts";
 import { maskOf, pinsIn } from "../games/deliveries.ts";
 import { type ByteReader, byteReader, readVarint, varint } from "../table/bytes.ts";
 
@@ -11,7 +15,7 @@ const LACKS_PREVIOUS = 1;
 const LACKS_NEXT = 2;
 const FLAG_BITS = 2;
 
-export function packTally({ counts, leaves, series: { high, looseEnds } }: Tally): Buffer {
+export function packTally({ counts, leaves, series: { high, looseEnds } }: StatisticsTally): Buffer {
   const numbers = [
     ...COUNTS.map((name) => counts[name]),
     high === undefined ? 0 : high + 1,
@@ -21,7 +25,7 @@ export function packTally({ counts, leaves, series: { high, looseEnds } }: Tally
   return Buffer.from([...numbers.flatMap(varint), ...looseEnds.flatMap(packLooseEnd)]);
 }
 
-export function unpackTally(bytes: Buffer): Tally {
+export function unpackTally(bytes: Buffer): StatisticsTally {
   const reader = byteReader(bytes);
   const counts = Object.fromEntries(COUNTS.map((name) => [name, readVarint(reader)])) as Counts;
   const high = readVarint(reader);

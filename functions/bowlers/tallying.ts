@@ -5,7 +5,7 @@
 // whoever beats the second began reading after the first began, and so has seen all that this writer came to add.
 
 import { hash } from "node:crypto";
-import { addTallies, type Tally, tallyOf } from "../../domain/bowling/tally.ts";
+import { addTallies, type StatisticsTally, tallyOf } from "../../domain/bowling/tally.ts";
 import { inParallel } from "../in-parallel.ts";
 import type { Store } from "../services.ts";
 import { unlessUnreadable } from "../table/attributes.ts";
@@ -114,7 +114,7 @@ async function addParts(services: Store, address: SpanAddress): Promise<Summary>
 function packIfReadable(
   services: Store,
   { bowler, span }: SpanAddress,
-  tally: () => Tally,
+  tally: () => StatisticsTally,
 ): Promise<Buffer | undefined> {
   return unlessUnreadable(services, bowler, async () => packedFor(span, tally()));
 }

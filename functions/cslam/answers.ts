@@ -1,9 +1,8 @@
 // The schemas of CSlam's responses, and examples. The examples are played out by the rules, so they cannot drift.
 
 import * as v from "valibot";
-import { replayCslam } from "../../domain/cslam/game.ts";
+import { replayCslam, standingsOf } from "../../domain/cslam/game.ts";
 import { COMBINATIONS, handOf } from "../../domain/cslam/hand.ts";
-import { standingsOf } from "../../domain/cslam/standings.ts";
 import {
   about,
   EXAMPLE_STORED,

@@ -1,7 +1,6 @@
 // The endpoints of a stored game of CSlam.
 
-import { judgeCslamSetup } from "../../domain/cslam/game.ts";
-import { decideRoll, decideStand } from "../../domain/cslam/turn.ts";
+import { decideRoll, decideStand, judgeCslamSetup } from "../../domain/cslam/game.ts";
 import { callerAtGame, DEPLOYMENT_GATE } from "../access/callers.ts";
 import type { Gate } from "../access/gate.ts";
 import { changeOf, creationOf } from "../http/changes.ts";

@@ -1,7 +1,6 @@
 // The endpoint that only names dice. It stands apart so that the function without a table loads no SDK.
 
-import { rollDice } from "../../domain/cslam/dice.ts";
-import { handOf } from "../../domain/cslam/hand.ts";
+import { handOf, rollDice } from "../../domain/cslam/hand.ts";
 import { open } from "../http/endpoint.ts";
 import { json } from "../http/replies.ts";
 import * as routes from "./contract.ts";

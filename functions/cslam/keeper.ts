@@ -6,8 +6,9 @@ import {
   evolveCslam,
   type Rollers,
   replayCslam,
+  type Standings,
+  standingsOf,
 } from "../../domain/cslam/game.ts";
-import { type Standings, standingsOf } from "../../domain/cslam/standings.ts";
 import { Keeper } from "../keeper/keeper.ts";
 import { packCslamEvent, unpackCslamEvent } from "./packing.ts";
 

@@ -1,7 +1,7 @@
 // The schemas of CSlam's request bodies.
 
 import * as v from "valibot";
-import { DICE, FACES } from "../../domain/cslam/dice.ts";
+import { DICE, FACES } from "../../domain/cslam/hand.ts";
 import { MAX_PLAYERS } from "../../domain/names.ts";
 import {
   FLAG,

@@ -5,7 +5,7 @@ import { ORDERS, replay } from "../../domain/bowling/game.ts";
 import { historyOf } from "../../domain/bowling/history.ts";
 import { scoreboardOf } from "../../domain/bowling/scoreboard.ts";
 import { scoreLine } from "../../domain/bowling/scorecard.ts";
-import { SCORING_NAMES } from "../../domain/bowling/scoring/systems.ts";
+import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
 import { SIDES } from "../../domain/bowling/sides.ts";
 import { TEXT_VALUES } from "../http/fields.ts";
 import {

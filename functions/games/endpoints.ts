@@ -1,11 +1,9 @@
 // The endpoints of a game of bowling.
 
-import { decideCorrection, decideUndo } from "../../domain/bowling/correction.ts";
+import { decideCorrection, decideTakeBack, decideUndo } from "../../domain/bowling/correction.ts";
 import type { BowlingEvent, GameState } from "../../domain/bowling/game.ts";
-import { decideGameChanges } from "../../domain/bowling/game-changes.ts";
 import { decideEnd, decideLatecomer, decidePlayerChange } from "../../domain/bowling/roster.ts";
-import { judgeSetup } from "../../domain/bowling/setup.ts";
-import { decideTakeBack } from "../../domain/bowling/take-back.ts";
+import { decideGameChanges, judgeSetup } from "../../domain/bowling/setup.ts";
 import type { Ruling } from "../../domain/ruling.ts";
 import { DEPLOYMENT_GATE } from "../access/callers.ts";
 import { type Admission, requirePermission } from "../access/gate.ts";

@@ -3,7 +3,7 @@
 import { readRolls } from "../../domain/bowling/line.ts";
 import { readNotation } from "../../domain/bowling/notation.ts";
 import { scoreLine } from "../../domain/bowling/scorecard.ts";
-import { SCORINGS } from "../../domain/bowling/scoring/systems.ts";
+import { SCORINGS } from "../../domain/bowling/scoring.ts";
 import { open } from "../http/endpoint.ts";
 import { json } from "../http/replies.ts";
 import { allowed } from "../problem.ts";

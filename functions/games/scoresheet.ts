@@ -1,8 +1,6 @@
 // The scoresheet's endpoint. It stands apart so that no other function loads the tables of character widths.
 
-import { csvScoresheet } from "../../domain/bowling/scoresheet/csv.ts";
-import { svgScoresheet } from "../../domain/bowling/scoresheet/svg.ts";
-import { textScoresheet } from "../../domain/bowling/scoresheet/text.ts";
+import { csvScoresheet, svgScoresheet, textScoresheet } from "../../domain/bowling/scoresheet.ts";
 import { open } from "../http/endpoint.ts";
 import { type Reply, text, unlessCached } from "../http/replies.ts";
 import type { Game } from "./answers.ts";

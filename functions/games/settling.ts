@@ -1,7 +1,7 @@
 // What must follow the write that decides a new game. Each step is safe to repeat, and the stream repeats them all.
 
 import { handOver } from "../../domain/alley/floor.ts";
-import { decideGameChanges } from "../../domain/bowling/game-changes.ts";
+import { decideGameChanges } from "../../domain/bowling/setup.ts";
 import { allow } from "../../domain/ruling.ts";
 import { applyClaims } from "../accounts/claims.ts";
 import { accountsIn, listFor } from "../accounts/membership.ts";

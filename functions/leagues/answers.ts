@@ -1,8 +1,8 @@
 // The schemas of the leagues' responses, and examples, which the rules reckon.
 
 import * as v from "valibot";
+import { HANDICAP_METHODS, TIE_BREAKS } from "../../domain/league/league.ts";
 import { judgeLeague } from "../../domain/league/roster.ts";
-import { HANDICAP_METHODS, TIE_BREAKS } from "../../domain/league/rules.ts";
 import { decideSchedule } from "../../domain/league/schedule.ts";
 import { reckonSeason } from "../../domain/league/season.ts";
 import { seasonOf, standingsOf } from "../../domain/league/standings.ts";

@@ -1,17 +1,16 @@
 // Brings a match's games into line with the lineups that its item holds.
 
 import type { Setup } from "../../domain/bowling/game.ts";
-import type { League } from "../../domain/league/league.ts";
+import { type League, MAX_GAMES_A_NIGHT } from "../../domain/league/league.ts";
 import {
   decideLineups,
   hasBegun,
   judgeNextInMatch,
   type Lineup,
+  lineupsAfter,
   lineupsBefore,
   type MatchNight,
 } from "../../domain/league/lineups.ts";
-import { lineupsAfter } from "../../domain/league/next-game.ts";
-import { MAX_GAMES_A_NIGHT } from "../../domain/league/rules.ts";
 import { applyClaims } from "../accounts/claims.ts";
 import { games } from "../games/keeper.ts";
 import { type MatchAddress, matchOf } from "../games/venue.ts";

@@ -1,10 +1,9 @@
 // The endpoints that read leagues.
 
-import { csvStandings } from "../../domain/league/csv.ts";
 import type { Member } from "../../domain/league/league.ts";
 import { memberNumbered } from "../../domain/league/roster.ts";
 import { weekNumbered } from "../../domain/league/schedule.ts";
-import { seasonOf, standingsOf } from "../../domain/league/standings.ts";
+import { csvStandings, seasonOf, standingsOf } from "../../domain/league/standings.ts";
 import { ALLEY_GATE } from "../alleys/gates.ts";
 import { listingIn, listingsOf } from "../games/listings.ts";
 import { guarded, open } from "../http/endpoint.ts";

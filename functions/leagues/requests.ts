@@ -2,10 +2,17 @@
 
 import * as v from "valibot";
 import { MAX_LANES } from "../../domain/alley/floor.ts";
-import { isDay } from "../../domain/league/calendar.ts";
-import { MAX_MEMBERS, MAX_TEAMS, MAX_WEEKS } from "../../domain/league/league.ts";
+import {
+  HANDICAP_METHODS,
+  MAX_GAMES_A_NIGHT,
+  MAX_MEMBERS,
+  MAX_TEAM_SIZE,
+  MAX_TEAMS,
+  MAX_WEEKS,
+  TIE_BREAKS,
+} from "../../domain/league/league.ts";
 import { CLEARABLE } from "../../domain/league/roster.ts";
-import { HANDICAP_METHODS, MAX_GAMES_A_NIGHT, MAX_TEAM_SIZE, TIE_BREAKS } from "../../domain/league/rules.ts";
+import { isDay } from "../../domain/league/schedule.ts";
 import {
   FLAG,
   fields,

@@ -1,7 +1,7 @@
 // A league and its weeks as callers see them.
 
+import { MAX_GAMES_A_NIGHT } from "../../domain/league/league.ts";
 import type { LineGame as ReckonedGame, MatchSide as ReckonedSide } from "../../domain/league/match.ts";
-import { MAX_GAMES_A_NIGHT } from "../../domain/league/rules.ts";
 import { idsInSeries } from "../series/chain.ts";
 import type { Store } from "../services.ts";
 import type { League, LineGame, MatchSide, Week } from "./answers.ts";

@@ -1,7 +1,7 @@
 // The schemas of a series' responses, and examples.
 
 import * as v from "valibot";
-import { seriesOf } from "../../domain/bowling/series-totals.ts";
+import { seriesOf } from "../../domain/bowling/series.ts";
 import { EXAMPLES as GAME_EXAMPLES } from "../games/answers.ts";
 import { about, INTEGER, type Infer, STORED, shape } from "../http/shapes.ts";
 

@@ -1,6 +1,6 @@
 // The endpoints of a series.
 
-import { seriesOf } from "../../domain/bowling/series-totals.ts";
+import { seriesOf } from "../../domain/bowling/series.ts";
 import { GAME_GATE } from "../games/gates.ts";
 import { games } from "../games/keeper.ts";
 import { settleGame } from "../games/settling.ts";

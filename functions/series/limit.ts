@@ -1,6 +1,6 @@
 // Carries a change of `maxGames` forward. The limit is the series', and each game hands it to the next.
 
-import { decideGameChanges } from "../../domain/bowling/game-changes.ts";
+import { decideGameChanges } from "../../domain/bowling/setup.ts";
 import { games } from "../games/keeper.ts";
 import type { GameRecord } from "../keeper/record.ts";
 import type { Change } from "../keeper/stamp.ts";

@@ -6,8 +6,7 @@ import { openFile } from "../../clients/files/file.ts";
 import { readFile } from "../../clients/files/index.ts";
 import { startGame } from "../../domain/bowling/game.ts";
 import { scoreboardOf } from "../../domain/bowling/scoreboard.ts";
-import { csvScoresheet } from "../../domain/bowling/scoresheet/csv.ts";
-import { textScoresheet } from "../../domain/bowling/scoresheet/text.ts";
+import { csvScoresheet, textScoresheet } from "../../domain/bowling/scoresheet.ts";
 import { gameOf, marksOf } from "../harness/rulings.ts";
 
 const MARKS = "X 7/ 9- X -8 8/ F6 X X X81";

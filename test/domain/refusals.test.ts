@@ -6,9 +6,8 @@ import { decideCorrection, decideUndo } from "../../domain/bowling/correction.ts
 import { readRolls } from "../../domain/bowling/line.ts";
 import { decideLatecomer, decidePlayerChange } from "../../domain/bowling/roster.ts";
 import { judgePlayer } from "../../domain/bowling/setup.ts";
-import { judgeDice } from "../../domain/cslam/dice.ts";
-import { replayCslam } from "../../domain/cslam/game.ts";
-import { decideRoll, decideStand } from "../../domain/cslam/turn.ts";
+import { decideRoll, decideStand, replayCslam } from "../../domain/cslam/game.ts";
+import { judgeDice } from "../../domain/cslam/hand.ts";
 import { judgeHeadcount, judgeName, judgeNames } from "../../domain/names.ts";
 import { gameOf, misses } from "../harness/rulings.ts";
 

@@ -2,7 +2,7 @@
 
 import { decideBowls } from "../../domain/bowling/bowl.ts";
 import { evolve, startGame } from "../../domain/bowling/game.ts";
-import { writeFrame } from "../../domain/bowling/marks.ts";
+import { writeFrame } from "../../domain/bowling/notation.ts";
 import { scoreboardOf } from "../../domain/bowling/scoreboard.ts";
 import { judgeSetup } from "../../domain/bowling/setup.ts";
 

@@ -1,9 +1,8 @@
 // The ways out of a conflict.
 
 import { type Correction, decideCorrection, hasOneForm } from "../../../domain/bowling/correction.ts";
-import type { Frame } from "../../../domain/bowling/frame.ts";
+import { type Frame, PINS } from "../../../domain/bowling/frame.ts";
 import { evolve, type GameState } from "../../../domain/bowling/game.ts";
-import { PINS } from "../../../domain/bowling/rack.ts";
 import { PinfallError, refusesToken, upheld } from "../errors.ts";
 import { type Action, editsFrame, type FrameEdit, isFrameEdit, withdrawal } from "./actions.ts";
 import { type Dispute, disputeOf, type Trouble, troubleIn } from "./conflict.ts";

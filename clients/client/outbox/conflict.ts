@@ -1,7 +1,7 @@
 // What only the user can settle: frames that two people have entered differently, and what was refused.
 
 import type { Bowl } from "../../../domain/bowling/bowl.ts";
-import type { MarkedBall } from "../../../domain/bowling/marks.ts";
+import type { MarkedBall } from "../../../domain/bowling/notation.ts";
 import type { ErrorCode } from "../errors.ts";
 import type { Game } from "../types.ts";
 import { type Action, isFrameEdit } from "./actions.ts";

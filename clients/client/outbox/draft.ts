@@ -9,8 +9,8 @@ import {
   type GameState,
   type PlayerChanges,
 } from "../../../domain/bowling/game.ts";
-import { type MarkedBall, markBall } from "../../../domain/bowling/marks.ts";
-import { SCORINGS } from "../../../domain/bowling/scoring/systems.ts";
+import { type MarkedBall, markBall } from "../../../domain/bowling/notation.ts";
+import { SCORINGS } from "../../../domain/bowling/scoring.ts";
 import type { NewPlayer } from "../../../domain/bowling/setup.ts";
 import type { Refusal, Ruling } from "../../../domain/ruling.ts";
 import type { Action, FrameEdit, Person } from "./actions.ts";

@@ -4,7 +4,6 @@ import { type Bowl, decideBowls } from "../../../domain/bowling/bowl.ts";
 import { type Correction, decideCorrection } from "../../../domain/bowling/correction.ts";
 import type { Frame } from "../../../domain/bowling/frame.ts";
 import { type BallPlace, evolve, type FramePlace, type PlayerChanges } from "../../../domain/bowling/game.ts";
-import { lastBowled } from "../../../domain/bowling/last-ball.ts";
 import {
   decideEnd,
   decideLatecomer,
@@ -13,7 +12,7 @@ import {
 } from "../../../domain/bowling/roster.ts";
 import { judgeNext } from "../../../domain/bowling/series.ts";
 import { judgeSetup, type NewPlayer } from "../../../domain/bowling/setup.ts";
-import { turnsOf, whoseTurn } from "../../../domain/bowling/turn.ts";
+import { lastBowled, turnsOf, whoseTurn } from "../../../domain/bowling/turn.ts";
 import { PinfallError, upheld } from "../errors.ts";
 import type { Ending, FrameEdit, Joining, PlayerEdit } from "./actions.ts";
 import { type Draft, frameAt, personAt } from "./draft.ts";

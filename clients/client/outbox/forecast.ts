@@ -1,12 +1,12 @@
 // What each game of a queue will be once all that can be sent is in.
 
 import { startGame } from "../../../domain/bowling/game.ts";
-import { lastBowled, lastByTurns } from "../../../domain/bowling/last-ball.ts";
 import { gameBehind } from "../../../domain/bowling/preview.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
 import { judgeNext, seatOf } from "../../../domain/bowling/series.ts";
 import { judgeSetup } from "../../../domain/bowling/setup.ts";
-import { withSameTeams } from "../../../domain/league/next-game.ts";
+import { lastBowled, lastByTurns } from "../../../domain/bowling/turn.ts";
+import { withSameTeams } from "../../../domain/league/lineups.ts";
 import type { Game } from "../types.ts";
 import type { Draft } from "./draft.ts";
 import { type Plan, planOf } from "./plan.ts";

@@ -2,11 +2,10 @@
 
 import type { Ball, Outcome } from "../../../domain/bowling/ball.ts";
 import { type Bowl, decideBowls } from "../../../domain/bowling/bowl.ts";
-import { decideCorrection } from "../../../domain/bowling/correction.ts";
+import { decideCorrection, decideTakeBack } from "../../../domain/bowling/correction.ts";
 import { type Frame, nextRack } from "../../../domain/bowling/frame.ts";
 import { evolve, type FramePlace, type GameState } from "../../../domain/bowling/game.ts";
-import { SCORINGS } from "../../../domain/bowling/scoring/systems.ts";
-import { decideTakeBack } from "../../../domain/bowling/take-back.ts";
+import { SCORINGS } from "../../../domain/bowling/scoring.ts";
 import { type Action, DERIVED, editsFrame, type FrameEdit } from "./actions.ts";
 import {
   type Disagreement,

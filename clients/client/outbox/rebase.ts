@@ -1,7 +1,7 @@
 // Moves a queue's waiting actions onto the newest version of each game, wherever that raises no question.
 
 import { readNotation } from "../../../domain/bowling/notation.ts";
-import { SCORINGS } from "../../../domain/bowling/scoring/systems.ts";
+import { SCORINGS } from "../../../domain/bowling/scoring.ts";
 import type { Game } from "../types.ts";
 import { type Action, DERIVED, type Joining } from "./actions.ts";
 import { forecastsOf, seatsIn } from "./forecast.ts";

@@ -1,7 +1,7 @@
 // A queue as an app sees it.
 
 import type { Bowl } from "../../../domain/bowling/bowl.ts";
-import { type Series, seriesOf } from "../../../domain/bowling/series-totals.ts";
+import { type Series, seriesOf } from "../../../domain/bowling/series.ts";
 import { turnOf, whoseTurn } from "../../../domain/bowling/turn.ts";
 import { counted } from "../../words.ts";
 import type { Game } from "../types.ts";

@@ -1,6 +1,6 @@
 // Undo: which action it cancels, how that is said, and the action that cancels it.
 
-import { lastBowled, lastByTurns } from "../../../domain/bowling/last-ball.ts";
+import { lastBowled, lastByTurns } from "../../../domain/bowling/turn.ts";
 import { ballInWords } from "../../words.ts";
 import { type Action, DERIVED, type PlayerEdit, withdrawal } from "./actions.ts";
 import { marked, numberOf } from "./draft.ts";

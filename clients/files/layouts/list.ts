@@ -1,6 +1,6 @@
 // The layouts with no header and one figure after each name: a ball, or a total.
 
-import type { ScoringName } from "../../../domain/bowling/scoring/systems.ts";
+import type { ScoringName } from "../../../domain/bowling/scoring.ts";
 import type { Layout, Particulars } from "../entry.ts";
 import type { Report } from "../report.ts";
 import type { Row } from "../rows.ts";

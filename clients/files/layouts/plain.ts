@@ -2,8 +2,7 @@
 
 import type { Line } from "../../../domain/bowling/line.ts";
 import { unreadable } from "../../../domain/bowling/notation.ts";
-import type { Scoring } from "../../../domain/bowling/scoring/scoring.ts";
-import { SCORINGS, type ScoringName } from "../../../domain/bowling/scoring/systems.ts";
+import { SCORINGS, type Scoring, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { allow, type Ruling } from "../../../domain/ruling.ts";
 import { isSlashed, isWholeGame, readFrames, readLoose } from "../balls.ts";
 import type { Entry, Layout } from "../entry.ts";

@@ -3,7 +3,7 @@
 import { FRAMES } from "../../../domain/bowling/frame.ts";
 import { type Line, nextBall } from "../../../domain/bowling/line.ts";
 import { unreadable } from "../../../domain/bowling/notation.ts";
-import { SCORINGS, type ScoringName } from "../../../domain/bowling/scoring/systems.ts";
+import { SCORINGS, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { allow, type Ruling } from "../../../domain/ruling.ts";
 import { FILLER, readFrame, withCell } from "../balls.ts";
 import { COMMON_FIELDS, columnsOf, particularsOf, valuesIn } from "../body.ts";

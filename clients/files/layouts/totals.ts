@@ -1,6 +1,6 @@
 // The layouts with no balls: a total per row, or a column per game, whose row is a series.
 
-import type { ScoringName } from "../../../domain/bowling/scoring/systems.ts";
+import type { ScoringName } from "../../../domain/bowling/scoring.ts";
 import { MAX_GAMES } from "../../../domain/bowling/series.ts";
 import { mapRulings } from "../../../domain/ruling.ts";
 import { COMMON_FIELDS, columnsOf, particularsOf, valuesIn } from "../body.ts";

@@ -3,8 +3,7 @@
 import { FRAMES, type Frame } from "../../../domain/bowling/frame.ts";
 import type { Line } from "../../../domain/bowling/line.ts";
 import { scoreLine, totalOf } from "../../../domain/bowling/scorecard.ts";
-import type { Scoring } from "../../../domain/bowling/scoring/scoring.ts";
-import { SCORINGS, type ScoringName } from "../../../domain/bowling/scoring/systems.ts";
+import { SCORINGS, type Scoring, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { allow, type Ruling } from "../../../domain/ruling.ts";
 import { isSlashed, isWholeGame, readBalls, readFrames, readLoose } from "../balls.ts";
 import { COMMON_FIELDS, columnsOf, particularsOf, valuesIn } from "../body.ts";

@@ -1,7 +1,7 @@
 // Every team's bowlers, and the substitutes, with their pins, games, averages and handicaps.
 
 import { useState } from "preact/hooks";
-import { givesBowlersHandicap } from "../../../domain/league/handicaps.ts";
+import { givesBowlersHandicap } from "../../../domain/league/averages.ts";
 import type { League, Standings } from "../../client/index.ts";
 import { Field } from "../controls/form.tsx";
 import { isFoundBy } from "../desk/search.ts";

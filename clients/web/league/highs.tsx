@@ -1,8 +1,8 @@
 // The season's best games and series, of teams and of bowlers, scratch and with handicap.
 
 import type { ComponentChildren } from "preact";
-import { givesBowlersHandicap } from "../../../domain/league/handicaps.ts";
-import type { Highs } from "../../../domain/league/highs.ts";
+import { givesBowlersHandicap } from "../../../domain/league/averages.ts";
+import type { Highs } from "../../../domain/league/places.ts";
 import type { League, Standings } from "../../client/index.ts";
 import { MemberLink, TeamLink } from "./names.tsx";
 import { Table } from "./table.tsx";

@@ -1,6 +1,6 @@
 // A member's own record: their figures, and each night that they had a score.
 
-import { givesBowlersHandicap } from "../../../domain/league/handicaps.ts";
+import { givesBowlersHandicap } from "../../../domain/league/averages.ts";
 import type { League, MemberRecord } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { ADDRESSES } from "../addresses.ts";

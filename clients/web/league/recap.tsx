@@ -1,7 +1,7 @@
 // A week's recap: each match, with every line's games and the points that they won.
 
 import type { ComponentChildren } from "preact";
-import { givesBowlersHandicap } from "../../../domain/league/handicaps.ts";
+import { givesBowlersHandicap } from "../../../domain/league/averages.ts";
 import type { League, LineGame, Match, MatchSide } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { ADDRESSES } from "../addresses.ts";

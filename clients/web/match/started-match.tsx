@@ -1,8 +1,7 @@
 // A match that has started: its latest game as it is pushed, and what the desk can do with it.
 
 import { gameBehind } from "../../../domain/bowling/preview.ts";
-import { hasBegun } from "../../../domain/league/lineups.ts";
-import { lineupsAfter } from "../../../domain/league/next-game.ts";
+import { hasBegun, lineupsAfter } from "../../../domain/league/lineups.ts";
 import type { Game, Match } from "../../client/index.ts";
 import { ADDRESSES } from "../addresses.ts";
 import { Confirmation } from "../controls/confirmation.tsx";

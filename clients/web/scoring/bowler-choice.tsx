@@ -1,9 +1,8 @@
 // Whose ball the keys enter. In free order the scorer picks a player, and on a pair a lane or any player.
 
 import { useState } from "preact/hooks";
-import { whoIsUpOn } from "../../../domain/bowling/pair.ts";
 import { gameBehind } from "../../../domain/bowling/preview.ts";
-import { type Turn, turnOf, whoseTurn } from "../../../domain/bowling/turn.ts";
+import { type Turn, turnOf, whoIsUpOn, whoseTurn } from "../../../domain/bowling/turn.ts";
 import type { Side } from "../../../domain/index.ts";
 import type { Game } from "../../client/index.ts";
 import { counted } from "../../words.ts";

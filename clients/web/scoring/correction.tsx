@@ -3,8 +3,8 @@
 import { useState } from "preact/hooks";
 import { type Ball, judgeBall, type Outcome } from "../../../domain/bowling/ball.ts";
 import { nextRack, shotsOf } from "../../../domain/bowling/frame.ts";
-import { markBall } from "../../../domain/bowling/marks.ts";
-import { SCORINGS } from "../../../domain/bowling/scoring/systems.ts";
+import { markBall } from "../../../domain/bowling/notation.ts";
+import { SCORINGS } from "../../../domain/bowling/scoring.ts";
 import { isMembersSeat } from "../../../domain/bowling/series.ts";
 import type { FramePlace, Outbox } from "../../client/index.ts";
 import { Button } from "../controls/button.tsx";

@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { judgeBall, type Outcome } from "../../../domain/bowling/ball.ts";
-import type { Rack } from "../../../domain/bowling/rack.ts";
+import type { Rack } from "../../../domain/bowling/frame.ts";
 import { Button } from "../controls/button.tsx";
 import { PinDeck } from "./pin-deck.tsx";
 import { type Shortcuts, useShortcuts } from "./shortcuts.ts";

@@ -1,7 +1,7 @@
 // The pin deck: tap the pins that are left standing, then enter them.
 
 import { judgeBall } from "../../../domain/bowling/ball.ts";
-import type { Rack } from "../../../domain/bowling/rack.ts";
+import type { Rack } from "../../../domain/bowling/frame.ts";
 import { Button } from "../controls/button.tsx";
 import { PIN_ROWS } from "../sheet/pin-diagram.tsx";
 

@@ -1,6 +1,6 @@
 // The fields of a league's rules: a few usual ways to play, and every rule folded away under them.
 
-import { MAX_GAMES_A_NIGHT, MAX_TEAM_SIZE } from "../../../domain/league/rules.ts";
+import { MAX_GAMES_A_NIGHT, MAX_TEAM_SIZE } from "../../../domain/league/league.ts";
 import { Choice, Field } from "../controls/form.tsx";
 import { changesBetween } from "./office.ts";
 import { PRESETS, playInWords, type TypedRules } from "./typed-rules.ts";

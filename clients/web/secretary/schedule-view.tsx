@@ -1,7 +1,7 @@
 // A league's schedule: the form that makes it, and then its weeks, each of which can be changed.
 
-import { weekAfter } from "../../../domain/league/calendar.ts";
 import { MAX_WEEKS } from "../../../domain/league/league.ts";
+import { weekAfter } from "../../../domain/league/schedule.ts";
 import { ADDRESSES } from "../addresses.ts";
 import { DialogButton } from "../controls/dialog.tsx";
 import { TaskButton, TaskContext, useTask } from "../desk/task.tsx";

@@ -1,7 +1,7 @@
 // The plan of a season as its form holds it, and the plan that a schedule seems to have been made from.
 
-import { isDay, weekAfter } from "../../../domain/league/calendar.ts";
 import { MAX_WEEKS } from "../../../domain/league/league.ts";
+import { isDay, weekAfter } from "../../../domain/league/schedule.ts";
 import type { League, SchedulePlan } from "../../client/index.ts";
 import { today } from "./weeks.ts";
 

@@ -1,7 +1,8 @@
 // How a sheet's lines are grouped: by team in a league's game, and otherwise all together.
 
+import type { FixtureBoard } from "../../../domain/bowling/teams.ts";
 import type { PlayerCard } from "../../../domain/index.ts";
-import { type FixtureBoard, type RunningLine, runningTotals } from "../../../domain/league/fixture.ts";
+import { type RunningLine, runningTotals } from "../../../domain/league/fixture.ts";
 
 /** A player, or else a blind or a vacancy. */
 export type SheetLine = PlayerCard | RunningLine;

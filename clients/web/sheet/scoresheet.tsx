@@ -3,8 +3,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { FRAMES } from "../../../domain/bowling/frame.ts";
 import { seatOf } from "../../../domain/bowling/series.ts";
+import type { FixtureBoard } from "../../../domain/bowling/teams.ts";
 import type { PlayerCard, ScoredFrame, Series } from "../../../domain/index.ts";
-import type { FixtureBoard, RunningLine } from "../../../domain/league/fixture.ts";
+import type { RunningLine } from "../../../domain/league/fixture.ts";
 import type { FramePlace, Game } from "../../client/index.ts";
 import { Button } from "../controls/button.tsx";
 import { frameInWords, gameNumber, playersUp } from "../words.ts";

@@ -1,7 +1,7 @@
 // Who is up or who has won, in large type, with the pins that they face.
 
+import { PINS } from "../../../domain/bowling/frame.ts";
 import { gameBehind } from "../../../domain/bowling/preview.ts";
-import { PINS } from "../../../domain/bowling/rack.ts";
 import { turnOf } from "../../../domain/bowling/turn.ts";
 import type { Side } from "../../../domain/index.ts";
 import type { Game } from "../../client/index.ts";

@@ -1,6 +1,6 @@
 // The totals of the series that a watched game belongs to.
 
-import { withGame } from "../../../domain/bowling/series-totals.ts";
+import { withGame } from "../../../domain/bowling/series.ts";
 import type { Series } from "../../../domain/index.ts";
 import type { Game } from "../../client/index.ts";
 import { useDevice } from "../device.ts";

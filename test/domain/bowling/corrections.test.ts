@@ -11,7 +11,7 @@ import { previewBowls } from "../../../domain/bowling/preview.ts";
 import { decideLatecomer, decidePlayerChange } from "../../../domain/bowling/roster.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
 import { scoreLine } from "../../../domain/bowling/scorecard.ts";
-import { SCORING_NAMES, SCORINGS } from "../../../domain/bowling/scoring/systems.ts";
+import { SCORING_NAMES, SCORINGS } from "../../../domain/bowling/scoring.ts";
 import { packBowlingEvent, unpackBowlingEvent } from "../../../functions/games/packing.ts";
 import { bowlOn, gameOf, given, marksOf, misses, scoresOf } from "../../harness/rulings.ts";
 

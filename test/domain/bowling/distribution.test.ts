@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { nextRack } from "../../../domain/bowling/frame.ts";
-import { TRADITIONAL } from "../../../domain/bowling/scoring/traditional.ts";
+import { TRADITIONAL } from "../../../domain/bowling/scoring.ts";
 
 function everyFrame(number, balls = []) {
   const rack = nextRack(balls, number, TRADITIONAL);

@@ -3,9 +3,9 @@
 import { expect, test } from "vitest";
 import { decideUndo } from "../../../domain/bowling/correction.ts";
 import { previewNext } from "../../../domain/bowling/preview.ts";
-import { resultOf } from "../../../domain/bowling/result.ts";
 import { decideEnd, decidePlayerChange } from "../../../domain/bowling/roster.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
+import { resultOf } from "../../../domain/bowling/statistics.ts";
 import { after, gameOf, sheetOf } from "../../harness/rulings.ts";
 
 const PERFECT = "X X X X X X X X X XXX";

@@ -3,9 +3,7 @@
 import { expect, test } from "vitest";
 import { evolve } from "../../../domain/bowling/game.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
-import { csvScoresheet } from "../../../domain/bowling/scoresheet/csv.ts";
-import { svgScoresheet } from "../../../domain/bowling/scoresheet/svg.ts";
-import { textScoresheet } from "../../../domain/bowling/scoresheet/text.ts";
+import { csvScoresheet, svgScoresheet, textScoresheet } from "../../../domain/bowling/scoresheet.ts";
 import { nameInCell } from "../../../domain/csv.ts";
 import { gameOf } from "../../harness/rulings.ts";
 

@@ -7,7 +7,7 @@ import { nextBall, readRolls } from "../../../domain/bowling/line.ts";
 import { readNotation } from "../../../domain/bowling/notation.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
 import { scoreLine } from "../../../domain/bowling/scorecard.ts";
-import { SCORING_NAMES, SCORINGS } from "../../../domain/bowling/scoring/systems.ts";
+import { SCORING_NAMES, SCORINGS } from "../../../domain/bowling/scoring.ts";
 import { judgeSetup } from "../../../domain/bowling/setup.ts";
 import { gameOf, given, marksOf, misses } from "../../harness/rulings.ts";
 

@@ -3,11 +3,11 @@
 import { expect, test } from "vitest";
 import { decideBowls } from "../../../domain/bowling/bowl.ts";
 import { decideCorrection } from "../../../domain/bowling/correction.ts";
-import { whoIsUpOn } from "../../../domain/bowling/pair.ts";
 import { previewBowls, previewNext } from "../../../domain/bowling/preview.ts";
 import { decideEnd, decideLatecomer, decidePlayerChange } from "../../../domain/bowling/roster.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
 import { judgeSetup } from "../../../domain/bowling/setup.ts";
+import { whoIsUpOn } from "../../../domain/bowling/turn.ts";
 import { after, bowlOn, gameOf, sheetOf } from "../../harness/rulings.ts";
 
 const FOUR = ["Ann", "Bob", "Cy", "Di"];

@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
-import { seriesOf, withGame } from "../../../domain/bowling/series-totals.ts";
+import { seriesOf, withGame } from "../../../domain/bowling/series.ts";
 import { gameOf } from "../../harness/rulings.ts";
 
 const NINETY = "9- ".repeat(10);

@@ -3,7 +3,6 @@
 import { expect, test } from "vitest";
 import { decideUndo } from "../../../domain/bowling/correction.ts";
 import { evolve, startGame } from "../../../domain/bowling/game.ts";
-import { decideGameChanges } from "../../../domain/bowling/game-changes.ts";
 import { previewNext } from "../../../domain/bowling/preview.ts";
 import {
   decideEnd,
@@ -13,7 +12,7 @@ import {
 } from "../../../domain/bowling/roster.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
 import { judgeNext } from "../../../domain/bowling/series.ts";
-import { judgeSetup } from "../../../domain/bowling/setup.ts";
+import { decideGameChanges, judgeSetup } from "../../../domain/bowling/setup.ts";
 import { after, gameOf, given, sheetOf } from "../../harness/rulings.ts";
 
 const NINETY = "81 ".repeat(10);

@@ -4,9 +4,8 @@ import { expect, test } from "vitest";
 import { averageOf, handicapFor } from "../../../domain/bowling/average.ts";
 import { decideBowls } from "../../../domain/bowling/bowl.ts";
 import { evolve } from "../../../domain/bowling/game.ts";
-import { commonest, tallyLeaves } from "../../../domain/bowling/leaves.ts";
-import { resultOf } from "../../../domain/bowling/result.ts";
-import { statisticsOf } from "../../../domain/bowling/statistics.ts";
+import { resultOf, statisticsOf } from "../../../domain/bowling/statistics.ts";
+import { commonest, tallyLeaves } from "../../../domain/bowling/tally.ts";
 import { gameOf, given, misses } from "../../harness/rulings.ts";
 
 const result = (notation, player = {}, format = {}) =>

@@ -3,14 +3,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decideBowls } from "../../../domain/bowling/bowl.ts";
-import { decideCorrection, decideUndo } from "../../../domain/bowling/correction.ts";
+import { decideCorrection, decideTakeBack, decideUndo } from "../../../domain/bowling/correction.ts";
 import { nextRack } from "../../../domain/bowling/frame.ts";
 import { evolve, ORDERS } from "../../../domain/bowling/game.ts";
 import { previewChange } from "../../../domain/bowling/preview.ts";
 import { decideEnd, decidePlayerChange } from "../../../domain/bowling/roster.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
-import { SCORING_NAMES, SCORINGS } from "../../../domain/bowling/scoring/systems.ts";
-import { decideTakeBack } from "../../../domain/bowling/take-back.ts";
+import { SCORING_NAMES, SCORINGS } from "../../../domain/bowling/scoring.ts";
 import { whoseTurn } from "../../../domain/bowling/turn.ts";
 import { after, gameOf, given, marksOf, sheetOf } from "../../harness/rulings.ts";
 

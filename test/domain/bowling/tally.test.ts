@@ -3,7 +3,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readBowls } from "../../../domain/bowling/line.ts";
-import { TRADITIONAL } from "../../../domain/bowling/scoring/traditional.ts";
+import { TRADITIONAL } from "../../../domain/bowling/scoring.ts";
 import { statisticsFrom, statisticsOf } from "../../../domain/bowling/statistics.ts";
 import { addTallies, closeTally, tallyOf } from "../../../domain/bowling/tally.ts";
 

@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
-import { textScoresheet } from "../../../domain/bowling/scoresheet/text.ts";
+import { textScoresheet } from "../../../domain/bowling/scoresheet.ts";
 import { gameOf } from "../../harness/rulings.ts";
 
 const linesOf = (game) => textScoresheet(scoreboardOf(game).players).split("\n");

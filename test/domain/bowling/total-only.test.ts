@@ -1,18 +1,14 @@
 // Games of which only the score is known.
 
 import { expect, test } from "vitest";
-import { statisticsOfGames } from "../../../domain/bowling/app-statistics.ts";
 import { decideBowls } from "../../../domain/bowling/bowl.ts";
 import { decideCorrection } from "../../../domain/bowling/correction.ts";
 import { previewBowls, previewChange, previewNext } from "../../../domain/bowling/preview.ts";
-import { resultOf } from "../../../domain/bowling/result.ts";
 import { decideLatecomer, decidePlayerChange } from "../../../domain/bowling/roster.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
-import { csvScoresheet } from "../../../domain/bowling/scoresheet/csv.ts";
-import { svgScoresheet } from "../../../domain/bowling/scoresheet/svg.ts";
-import { textScoresheet } from "../../../domain/bowling/scoresheet/text.ts";
+import { csvScoresheet, svgScoresheet, textScoresheet } from "../../../domain/bowling/scoresheet.ts";
 import { judgeSetup } from "../../../domain/bowling/setup.ts";
-import { statisticsOf } from "../../../domain/bowling/statistics.ts";
+import { resultOf, statisticsOf, statisticsOfGames } from "../../../domain/bowling/statistics.ts";
 import { judgeTotal } from "../../../domain/bowling/total-only.ts";
 import { after, gameOf, given, misses } from "../../harness/rulings.ts";
 

@@ -1,8 +1,7 @@
 // What dice are called, and which hand wins.
 
 import { expect, test } from "vitest";
-import { judgeDice, rollDice } from "../../../domain/cslam/dice.ts";
-import { COMBINATIONS, compareHands, handOf } from "../../../domain/cslam/hand.ts";
+import { COMBINATIONS, compareHands, handOf, judgeDice, rollDice } from "../../../domain/cslam/hand.ts";
 
 const hand = (faces) => handOf([...faces].map(Number));
 

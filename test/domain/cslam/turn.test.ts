@@ -1,9 +1,14 @@
 // Turns and winners at CSlam.
 
 import { expect, test } from "vitest";
-import { evolveCslam, judgeCslamSetup, replayCslam } from "../../../domain/cslam/game.ts";
-import { standingsOf } from "../../../domain/cslam/standings.ts";
-import { decideRoll, decideStand } from "../../../domain/cslam/turn.ts";
+import {
+  decideRoll,
+  decideStand,
+  evolveCslam,
+  judgeCslamSetup,
+  replayCslam,
+  standingsOf,
+} from "../../../domain/cslam/game.ts";
 import { given } from "../../harness/rulings.ts";
 
 const loaded =

@@ -1,7 +1,7 @@
 // Days, and the step from one league night to the next.
 
 import { expect, test } from "vitest";
-import { isDay, weekAfter } from "../../../domain/league/calendar.ts";
+import { isDay, weekAfter } from "../../../domain/league/schedule.ts";
 
 const DAY_MS = 86_400_000;
 const written = (time) => new Date(time).toISOString().slice(0, 10);

@@ -2,9 +2,8 @@
 
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
-import { csvStandings } from "../../../domain/league/csv.ts";
 import { decideTeamChange } from "../../../domain/league/roster.ts";
-import { standingsOf } from "../../../domain/league/standings.ts";
+import { csvStandings, standingsOf } from "../../../domain/league/standings.ts";
 import { given } from "../../harness/rulings.ts";
 import { leagueOf, seasonFrom } from "./leagues.ts";
 

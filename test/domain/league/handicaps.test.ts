@@ -1,7 +1,7 @@
 // The pins that a league gives to a bowler, or to the weaker team.
 
 import { expect, test } from "vitest";
-import { bowlerHandicap } from "../../../domain/league/handicaps.ts";
+import { bowlerHandicap } from "../../../domain/league/averages.ts";
 import { leagueOf, matchAfter, scoresOf } from "./leagues.ts";
 
 const handicapsOf = (side) => side.lines[0].games.map(({ handicap }) => handicap);

@@ -2,13 +2,12 @@
 
 import { expect, test } from "vitest";
 import { decideBowls } from "../../../domain/bowling/bowl.ts";
-import { decideUndo } from "../../../domain/bowling/correction.ts";
+import { decideTakeBack, decideUndo } from "../../../domain/bowling/correction.ts";
 import { withoutAccount } from "../../../domain/bowling/forgetting.ts";
 import { replay } from "../../../domain/bowling/game.ts";
 import { historyOf } from "../../../domain/bowling/history.ts";
 import { decideLatecomer, decidePlayerChange } from "../../../domain/bowling/roster.ts";
 import { playerInSeat } from "../../../domain/bowling/series.ts";
-import { decideTakeBack } from "../../../domain/bowling/take-back.ts";
 import { decideLineups } from "../../../domain/league/lineups.ts";
 import { allow } from "../../../domain/ruling.ts";
 import { given } from "../../harness/rulings.ts";

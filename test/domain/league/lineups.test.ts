@@ -9,10 +9,11 @@ import {
   judgeLineups,
   judgeMatchSetup,
   judgeNextInMatch,
+  lineupsAfter,
   lineupsBefore,
   rosterLineup,
+  withSameTeams,
 } from "../../../domain/league/lineups.ts";
-import { lineupsAfter, withSameTeams } from "../../../domain/league/next-game.ts";
 import { after, given } from "../../harness/rulings.ts";
 import { leagueOf, refusal } from "./leagues.ts";
 import { lineupsOf, matchOf, namesIn, nightOf, setupOf } from "./matches.ts";

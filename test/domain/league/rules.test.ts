@@ -1,7 +1,7 @@
 // The rules that a league chooses, and those that it gets.
 
 import { expect, test } from "vitest";
-import { judgeRules } from "../../../domain/league/rules.ts";
+import { judgeRules } from "../../../domain/league/league.ts";
 import { given } from "../../harness/rulings.ts";
 import { refusal } from "./leagues.ts";
 

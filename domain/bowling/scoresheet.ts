@@ -1,10 +1,129 @@
-// The scoresheet as an SVG picture, to print or to share.
+// The columns that every form of scoresheet has.
 
 import stringWidth from "string-width";
-import type { MarkedBall } from "../marks.ts";
-import type { PlayerCard, Scoreboard } from "../scoreboard.ts";
-import type { ScoredFrame } from "../scorecard.ts";
-import { boxesIn, FRAME_NUMBERS, shownTotals, totalHeadings } from "./columns.ts";
+import { cellForName, csvOf } from "../csv.ts";
+import { FRAMES } from "./frame.ts";
+import { exactMark, type MarkedBall, writeFrame } from "./notation.ts";
+import type { PlayerCard, Scoreboard } from "./scoreboard.ts";
+import type { ScoredFrame } from "./scorecard.ts";
+
+export const FRAME_NUMBERS: readonly number[] = Array.from({ length: FRAMES }, (_, index) => index + 1);
+
+/** How many balls a sheet has room for in frame `number`. */
+export function boxesIn(number: number): number {
+  return number === FRAMES ? 3 : 2;
+}
+
+/** Guarantees columns for handicaps only if somebody has one. */
+export function totalHeadings(players: readonly PlayerCard[]): string[] {
+  return players.some(({ handicap }) => handicap) ? ["Total", "Hdcp", "Final"] : ["Total"];
+}
+
+/** Guarantees the total, the handicap and their sum. The totals of a player who has not bowled are blank. */
+export function shownTotals({ frames, total, totalOnly, handicap, totalWithHandicap }: PlayerCard): string[] {
+  const shown = (score: number): string => (totalOnly || frames[0]?.balls.length ? String(score) : "");
+  return [shown(total), String(handicap ?? ""), shown(totalWithHandicap)];
+}
+
+// The scoresheet as plain text, for a terminal or anything else with a fixed-width font.
+
+type Row = readonly string[];
+
+const TOTAL_CHARACTERS = 5;
+const LEGEND = "X strike   / spare   - miss   F foul   S split";
+
+/** Guarantees rows of one display width, whatever script the names are in. What is not known yet is blank. */
+export function textScoresheet(players: readonly PlayerCard[]): string {
+  const header = [
+    "Name ",
+    ...FRAME_NUMBERS.map((number) => ` ${number} `),
+    ...totalHeadings(players).map(rightAligned),
+  ];
+  const rows = [header, ...players.flatMap((player) => [marksRow(player), scoresRow(player)])];
+  const widths = header.map((_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, stringWidth(row[column] ?? "")), 0),
+  );
+  const lines = rows.map((row) => widths.map((width, column) => padded(row[column] ?? "", width)).join("|"));
+  return `${lines.join("\n")}\n\n${LEGEND}\n`;
+}
+
+function marksRow(player: PlayerCard): Row {
+  const totals = shownTotals(player).map(rightAligned);
+  return [`${player.name} `, ...player.frames.map(marksCell), ...totals];
+}
+
+// The space before a frame's marks is where the S of a split goes.
+function marksCell({ balls }: ScoredFrame): string {
+  return balls[0]?.split ? writeFrame(balls) : ` ${writeFrame(balls)}`;
+}
+
+function scoresRow({ frames, withdrawn, totalOnly }: PlayerCard): Row {
+  const scores = frames.map(({ score }, index) => String(score ?? "").padStart(index + 1 === FRAMES ? 4 : 3));
+  if (withdrawn) return ["(withdrawn) ", ...scores];
+  return [totalOnly ? "(total only) " : "", ...scores];
+}
+
+function padded(cell: string, width: number): string {
+  return cell + " ".repeat(width - stringWidth(cell));
+}
+
+function rightAligned(total: string): string {
+  return total.padStart(TOTAL_CHARACTERS);
+}
+
+// The scoresheet as CSV: a row for each player and a column for each ball.
+
+const BOXES = FRAME_NUMBERS.flatMap((frame) =>
+  Array.from({ length: boxesIn(frame) }, (_, index) => ({ frame, ball: index + 1 })),
+);
+
+const HEADER = [
+  "Player number",
+  "Name",
+  ...BOXES.map(({ frame, ball }) => `Frame ${frame} ball ${ball}`),
+  "Total",
+  "Handicap",
+  "Total with handicap",
+  ...FRAME_NUMBERS.map((frame) => `After frame ${frame}`),
+  "Date",
+  "Scoring",
+  "Order",
+  "Lineup",
+  "Withdrawn",
+];
+
+/** Guarantees cells that a spreadsheet neither runs nor takes for dates. */
+export function csvScoresheet(game: Scoreboard & { readonly playedAt: string }): string {
+  const onPair = game.order === "pair";
+  const header = onPair ? [...HEADER, "Starts on"] : HEADER;
+  const rows = game.players.map((player) => [
+    String(player.number),
+    cellForName(player.name),
+    ...ballCells(player),
+    ...shownTotals(player),
+    ...player.frames.map(({ score }) => String(score ?? "")),
+    game.playedAt,
+    game.scoring,
+    game.order,
+    // No name has a line break in it, so that is what sets a lineup's names apart.
+    (player.lineup ?? []).map(cellForName).join("\n"),
+    player.withdrawn ? "yes" : "",
+    ...(onPair ? [player.startsOn ?? ""] : []),
+  ]);
+  return csvOf([header, ...rows]);
+}
+
+function ballCells({ frames }: PlayerCard): string[] {
+  return BOXES.map(({ frame, ball }) => ballCell(frames[frame - 1]?.balls[ball - 1]));
+}
+
+// A miss is 0, as a dash would start a formula.
+function ballCell(ball?: MarkedBall): string {
+  if (!ball) return "";
+  return ball.mark === "-" ? "0" : writeFrame([{ ...ball, mark: exactMark(ball) }]);
+}
+
+// The scoresheet as an SVG picture, to print or to share.
 
 type Attributes = Readonly<Record<string, string | number>>;
 
@@ -19,7 +138,7 @@ const TOTALS_LEFT = frameLeft(FRAME_NUMBERS.length) + 3 * BOX;
 const INK = "#1b2233";
 const RED = "#b3261e";
 const GREY = "#566074";
-const LEGEND = "X strike · / spare · - miss · F foul · a circled count is a split · ★ winner";
+const SVG_LEGEND = "X strike · / spare · - miss · F foul · a circled count is a split · ★ winner";
 const ROOT = {
   xmlns: "http://www.w3.org/2000/svg",
   role: "img",
@@ -37,7 +156,11 @@ export function svgScoresheet(game: Scoreboard & { readonly playedAt: string }):
   const rows = game.players.map((player) =>
     playerRow(player, totals.length, game.winners.includes(player.number)),
   );
-  const legend = label(LEGEND, MARGIN, height - 20, { "font-size": 13, "text-anchor": "start", fill: GREY });
+  const legend = label(SVG_LEGEND, MARGIN, height - 20, {
+    "font-size": 13,
+    "text-anchor": "start",
+    fill: GREY,
+  });
   const paper = tag("rect", { width, height, fill: "#fff" });
   const root = { ...ROOT, viewBox: `0 0 ${width} ${height}`, width, height };
   return `${tag("svg", root, tag("title", {}, summary(game)), paper, title(game), headings(totals), ...rows, legend)}\n`;
