@@ -1,4 +1,4 @@
-// Randomness, which the rules take as an argument.
+// The source of randomness. The rules take it as an argument, so that they stay pure.
 
-/** Gives a whole number from 0 up to but not including `outcomes`, each as likely as any other. */
+/** Returns a whole number from 0 to `outcomes` − 1, each equally likely. */
 export type Random = (outcomes: number) => number;

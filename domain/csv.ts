@@ -1,24 +1,29 @@
-// Writes CSV that a spreadsheet opens as it was meant.
+// Writes CSV that is safe to open in a spreadsheet.
 
-// A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
+// A spreadsheet runs a cell as a formula if it starts with one of these signs, unless an apostrophe comes
+// first. Leading apostrophes match too, so that a name which really starts with `'=` survives being written and
+// read back.
 const FORMULA = /^'*[=+\-@＝＋－＠]/;
 
-/** The BOM tells Excel that it is UTF-8. */
+/** Returns the rows as CSV text. It starts with a byte order mark, which tells Excel that the file is UTF-8. */
 export function csvOf(rows: readonly (readonly string[])[]): string {
   return `\ufeff${rows.map((row) => `${row.map(quoted).join(",")}\r\n`).join("")}`;
 }
 
-/** Guarantees a cell that a spreadsheet does not run. */
+/**
+ * Returns the name as a cell, with an apostrophe in front if a spreadsheet would otherwise run it as a formula.
+ */
 export function cellForName(name: string): string {
   return FORMULA.test(name) ? `'${name}` : name;
 }
 
-/** Guarantees the name that `cellForName` was given. */
+/** The inverse of `cellForName`. Returns the name without the apostrophe that was added. */
 export function nameInCell(cell: string): string {
   return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
 }
 
-// Some spreadsheets split on semicolons too, which would let a formula start in the middle of a name.
+// A cell with a semicolon is quoted too. Some spreadsheets split on semicolons, so that the name `a;=1` would
+// otherwise become two cells, the second of them a formula.
 function quoted(cell: string): string {
   return /[",;\n]/.test(cell) ? `"${cell.replace(/"/g, '""')}"` : cell;
 }

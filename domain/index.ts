@@ -1,12 +1,11 @@
-// `pinfall/domain`: the rules that an app may call. Whatever is exported here stays, in every later release.
+// `pinfall/domain`: the rules that an app may call. Every later release must keep all that is exported here.
 
 export { averageOf, type HandicapRule, handicapFor } from "./bowling/average.ts";
 export type { Ball, Outcome } from "./bowling/ball.ts";
 export type { Bowl } from "./bowling/bowl.ts";
 export { decideCorrection, decideTakeBack } from "./bowling/correction.ts";
 export { FRAMES, PINS } from "./bowling/frame.ts";
-export type { Line } from "./bowling/line.ts";
-export { readRolls } from "./bowling/line.ts";
+export { type Line, readRolls } from "./bowling/line.ts";
 export { type MarkedBall, readNotation, writeFrame } from "./bowling/notation.ts";
 export { previewBowls, previewChange, previewNext } from "./bowling/preview.ts";
 export { decideEnd, decideLatecomer, decidePlayerChange } from "./bowling/roster.ts";
@@ -24,9 +23,8 @@ export {
 } from "./bowling/series.ts";
 export type { Side } from "./bowling/sides.ts";
 export { isSplit } from "./bowling/split.ts";
-export type { Statistics } from "./bowling/statistics.ts";
-export { statisticsOfGames, statisticsOfResults } from "./bowling/statistics.ts";
-export { type Fixture } from "./bowling/teams.ts";
+export { type Statistics, statisticsOfGames, statisticsOfResults } from "./bowling/statistics.ts";
+export type { Fixture } from "./bowling/teams.ts";
 export { judgeTotal } from "./bowling/total-only.ts";
 export type { Random } from "./chance.ts";
 export {

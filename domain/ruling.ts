@@ -1,4 +1,4 @@
-// How the rules answer: with what they allow, or with a refusal that has a stable code.
+// A ruling is what a rule returns: either the value that it allows, or a refusal with a stable code.
 
 export type RefusalCode =
   | "invalid-request"
@@ -19,23 +19,26 @@ export type RefusalCode =
 export interface Refusal {
   readonly ok: false;
   readonly code: RefusalCode;
-  /** A sentence that names the cause and the way out. */
+  /** A sentence that says what is wrong and how to put it right. */
   readonly detail: string;
 }
 
 export type Ruling<T> = { readonly ok: true; readonly value: T } | Refusal;
 
-/** A ruling in favour of `value`. */
+/** Returns a ruling that allows `value`. */
 export function allow<T>(value: T): Ruling<T> {
   return { ok: true, value };
 }
 
-/** A ruling against. Needs a `detail` that is fit to show to a bowler. */
+/** Needs a `detail` that is fit to show to a bowler. Returns a refusal. */
 export function refuse(code: RefusalCode, detail: string): Refusal {
   return { ok: false, code, detail };
 }
 
-/** Folds `items` in order. Guarantees that the first refusal is the answer, and that no step follows it. */
+/**
+ * Like `reduce`, with a `step` that may refuse. Returns the final state, or stops at the first refusal and
+ * returns it.
+ */
 export function foldRulings<Item, State>(
   items: readonly Item[],
   start: State,
@@ -49,7 +52,10 @@ export function foldRulings<Item, State>(
   return ruling;
 }
 
-/** Judges each of `items`. Guarantees all of their values, or the first refusal. */
+/**
+ * Like `map`, with a `judge` that may refuse. Returns all the values, or stops at the first refusal and returns
+ * it.
+ */
 export function mapRulings<Item, Value>(
   items: readonly Item[],
   judge: (item: Item, index: number) => Ruling<Value>,

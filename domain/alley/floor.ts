@@ -7,31 +7,37 @@ export const MAX_LANES = 200;
 const EARLIER_GAMES = 3;
 
 export interface FloorLane {
-  /** Rises whenever the lane gets or loses a game, changes its side of a pair, closes or opens. */
+  /** Goes up by one whenever the lane gains or loses a game, changes its side of a pair, closes or opens. */
   readonly version: number;
   readonly gameId?: string;
   readonly closed?: boolean;
-  /** The games that it showed before, newest first. A pinsetter's late repeat may belong to one of them. */
+  /**
+   * The ids of the last few games on this lane, newest first. A pinsetter that retries late may be repeating a
+   * ball of one of those games.
+   */
   readonly earlier?: readonly string[];
-  /** What the pinsetter's token is known by. */
+  /** The value by which the token of this lane's pinsetter is recognised. */
   readonly pinsetter?: string;
 }
 
-/** Lane 1 comes first. */
+/** An alley's lanes in order, with lane 1 at index 0. */
 export type Floor = readonly FloorLane[];
 
-/** Guarantees the lane, or a refusal that says which numbers there are. */
+/** Returns lane `number`, or a refusal that says which lane numbers the alley has. */
 export function laneNumbered(floor: Floor, number: number): Ruling<FloorLane> {
   const lane = floor[number - 1];
   return lane ? allow(lane) : refuse("not-found", `This alley's lanes are numbered 1 to ${floor.length}.`);
 }
 
-/** Guarantees the numbers of the lanes that show the game, lowest first. */
+/** Returns the numbers of the lanes that the game is on, lowest first. */
 export function lanesOf(floor: Floor, gameId: string): number[] {
   return floor.flatMap((lane, index) => (lane.gameId === gameId ? [index + 1] : []));
 }
 
-/** Gives the side of its pair that a lane is, where the lower number is left. A game on one lane has no sides. */
+/**
+ * Returns which side of its game's pair the lane is: the lower number is the left. Returns undefined if the
+ * lane is empty or its game is on one lane only.
+ */
 export function sideOf(floor: Floor, number: number): Side | undefined {
   const gameId = floor[number - 1]?.gameId;
   const lanes = gameId === undefined ? [] : lanesOf(floor, gameId);
@@ -39,49 +45,56 @@ export function sideOf(floor: Floor, number: number): Side | undefined {
   return lanes[0] === number ? "left" : "right";
 }
 
-/** Guarantees the game on exactly the lanes `numbers`, none of which was closed or showed one of `protectedGames`. */
+/**
+ * Returns the floor with the game on the lanes `numbers` and on no others. Any other game on those lanes is
+ * taken off them. Refuses a lane that is closed or holds one of `protectedGames`, unless this game is on it
+ * already.
+ */
 export function decideLanes(
   floor: Floor,
   gameId: string,
   numbers: readonly number[],
   protectedGames: readonly string[] = [],
 ): Ruling<Floor> {
-  const vacancies = mapRulings(numbers, (number) => judgeVacancy(floor, number, gameId, protectedGames));
-  if (!vacancies.ok) return vacancies;
+  const free = mapRulings(numbers, (number) => judgeLaneIsFree(floor, number, gameId, protectedGames));
+  if (!free.ok) return free;
   return allow(
-    rearranged(floor, (lane, number) => {
-      if (numbers.includes(number)) return showing(lane, gameId);
-      return lane.gameId === gameId ? showing(lane, undefined) : lane;
+    changeLanes(floor, (lane, number) => {
+      if (numbers.includes(number)) return withLaneGame(lane, gameId);
+      return lane.gameId === gameId ? withLaneGame(lane, undefined) : lane;
     }),
   );
 }
 
-/** Guarantees a lane with no game. Its game stays on its other lanes. */
+/** Returns the floor with no game on lane `number`. A game that was on a pair stays on its other lane. */
 export function decideClearing(floor: Floor, number: number): Ruling<Floor> {
-  return decideLane(floor, number, (lane) => showing(lane, undefined));
+  return decideLaneChange(floor, number, (lane) => withLaneGame(lane, undefined));
 }
 
-/** Guarantees that a game which is on the lane stays there, until it is moved. */
+/** Returns the floor with the lane closed or opened. Closing a lane does not take its game off it. */
 export function decideClosing(floor: Floor, number: number, closed: boolean): Ruling<Floor> {
-  return decideLane(floor, number, (lane) => ({ ...lane, closed: closed || undefined }));
+  return decideLaneChange(floor, number, (lane) => ({ ...lane, closed: closed || undefined }));
 }
 
-/** Guarantees that no earlier pinsetter is known on the lane. */
+/** Returns the floor with `pinsetter` as the lane's pinsetter, in place of any that it had. */
 export function decidePinsetter(floor: Floor, number: number, pinsetter: string): Ruling<Floor> {
-  return decideLane(floor, number, (lane) => ({ ...lane, pinsetter }));
+  return decideLaneChange(floor, number, (lane) => ({ ...lane, pinsetter }));
 }
 
-/** Guarantees the game `next` on every lane that showed `previous`, and no change to any other lane. */
+/**
+ * Returns the floor with the game `next` on every lane that held the game `previous`. Other lanes do not
+ * change.
+ */
 export function handOver(floor: Floor, previous: string, next: string): Floor {
-  return rearranged(floor, (lane) => (lane.gameId === previous ? showing(lane, next) : lane));
+  return changeLanes(floor, (lane) => (lane.gameId === previous ? withLaneGame(lane, next) : lane));
 }
 
-/** Guarantees the numbers of the lanes whose version differs between the two. */
+/** Needs two versions of one floor. Returns the numbers of the lanes whose `version` differs. */
 export function changedLanes(before: Floor, after: Floor): number[] {
   return after.flatMap((lane, index) => (lane.version === before[index]?.version ? [] : [index + 1]));
 }
 
-function judgeVacancy(
+function judgeLaneIsFree(
   floor: Floor,
   number: number,
   gameId: string,
@@ -95,23 +108,24 @@ function judgeVacancy(
   return lane;
 }
 
-function decideLane(floor: Floor, number: number, change: (lane: FloorLane) => FloorLane): Ruling<Floor> {
+function decideLaneChange(floor: Floor, number: number, change: (lane: FloorLane) => FloorLane): Ruling<Floor> {
   const lane = laneNumbered(floor, number);
-  return lane.ok ? allow(rearranged(floor, (each, at) => (at === number ? change(each) : each))) : lane;
+  return lane.ok ? allow(changeLanes(floor, (each, at) => (at === number ? change(each) : each))) : lane;
 }
 
-function showing(lane: FloorLane, gameId: string | undefined): FloorLane {
+function withLaneGame(lane: FloorLane, gameId: string | undefined): FloorLane {
   if (lane.gameId === gameId) return lane;
   const shown = [lane.gameId ?? [], lane.earlier ?? []].flat();
   return { ...lane, gameId, earlier: shown.filter((id) => id !== gameId).slice(0, EARLIER_GAMES) };
 }
 
-// Every change passes through here, so that none can forget a version.
-function rearranged(before: Floor, change: (lane: FloorLane, number: number) => FloorLane): Floor {
+// Applies `change` to each lane, and raises the version of every lane whose game, closure or side has changed.
+// Every change to a floor goes through this function, so that none can forget to raise a version.
+function changeLanes(before: Floor, change: (lane: FloorLane, number: number) => FloorLane): Floor {
   const after = before.map((lane, index) => change(lane, index + 1));
-  const looks = (floor: Floor, index: number): string =>
+  const displayOf = (floor: Floor, index: number): string =>
     [floor[index]?.gameId, floor[index]?.closed, sideOf(floor, index + 1)].join();
   return after.map((lane, index) =>
-    looks(before, index) === looks(after, index) ? lane : { ...lane, version: lane.version + 1 },
+    displayOf(before, index) === displayOf(after, index) ? lane : { ...lane, version: lane.version + 1 },
   );
 }

@@ -1,4 +1,4 @@
-// Whose ball it is that a lane's pinsetter reports.
+// Decides which player gets a ball that a lane's pinsetter reports.
 
 import { type Bowl, decideBowls } from "../bowling/bowl.ts";
 import type { BowlingEvent, GameState } from "../bowling/game.ts";
@@ -7,7 +7,10 @@ import { whoseTurn } from "../bowling/turn.ts";
 import type { Random } from "../chance.ts";
 import { type Refusal, type Ruling, refuse } from "../ruling.ts";
 
-/** Needs the lane's `side`, if the game is on a pair. Guarantees a ball for whoever is up on that lane. */
+/**
+ * Needs the lane's `side` if the game is on a pair of lanes. Returns an event that gives the ball to the player
+ * who is up on that lane, or a refusal.
+ */
 export function decideLaneBowl(
   game: GameState,
   side: Side | undefined,
@@ -16,13 +19,16 @@ export function decideLaneBowl(
 ): Ruling<BowlingEvent> {
   const up = whoseTurn(game);
   if (!up) return noGame();
-  // A pair's game that has been moved to one lane is bowled there in turn.
+  // A game in pair order may have been moved to a single lane, which has no side. Its players then take turns
+  // there.
   const placed =
     game.order === "pair" && side ? { ...bowl, lane: side } : { ...bowl, player: bowl.player ?? up.player };
   return decideBowls(game, [placed], random);
 }
 
-/** The refusal of a ball that has no game to go into. */
+/**
+ * Returns the refusal for a ball whose lane has no game in play, or has a different game from the one meant.
+ */
 export function noGame(): Refusal {
   return refuse(
     "no-game",

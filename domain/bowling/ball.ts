@@ -1,4 +1,4 @@
-// The gate between a reported outcome, which may be anything, and a ball, which is legal.
+// Checks a reported outcome, which may be anything, and turns it into a legal ball.
 
 import type { Random } from "../chance.ts";
 import { allow, type Ruling, refuse } from "../ruling.ts";
@@ -13,46 +13,51 @@ export interface Ball {
   readonly simulated?: true;
 }
 
-/** What somebody says happened. Exactly one of `pins`, `standing`, `foul` and `simulate` is given. */
+/**
+ * A report of one ball, not yet checked. It must have exactly one of `pins`, `standing`, `foul` and `simulate`.
+ */
 export interface Outcome {
   readonly pins?: number;
-  /** The pins left up, numbered 1 to 10. */
+  /** The pins left standing, numbered 1 to 10. */
   readonly standing?: readonly number[];
   readonly foul?: boolean;
   readonly simulate?: boolean;
-  /** Goes with `pins`, to flag a split without naming the pins. */
+  /** Use with `pins` to mark a split without listing the standing pins. */
   readonly split?: boolean;
 }
 
-/** A ball that has been bowled already, as somebody reports it. */
+/** A report of a ball from a game that was bowled earlier. */
 export interface PastBowl extends Omit<Outcome, "simulate"> {
-  /** Goes with `pins`: chance chose them, and no bowler. */
+  /** Use with `pins` to say that the count was chosen at random, and nobody bowled it. */
   readonly simulated?: boolean;
 }
 
 export const ONE_OUTCOME = "A bowl needs exactly one of pins, standing, foul and simulate.";
 
-/** True when `outcome` says one thing. A flag that is false says nothing. */
+/**
+ * True if the outcome has exactly one of `pins`, `standing`, `foul` and `simulate`. A false flag counts as
+ * absent.
+ */
 export function hasOneOutcome({ pins, standing, foul, simulate }: Outcome): boolean {
   return [pins !== undefined, standing, foul, simulate].filter(Boolean).length === 1;
 }
 
 /**
- * Guarantees a ball that is possible at `rack`. Needs `where` as words for a refusal ("for Austin in frame 4"),
- * and `random` if the outcome is to be simulated.
+ * Returns the ball, or a refusal if the outcome is impossible at `rack`. Needs `where`, the words that locate
+ * the ball in a refusal ("for Austin in frame 4"), and `random` if the outcome asks for a simulated ball.
  */
 export function judgeBall(outcome: Outcome, rack: Rack, where: string, random?: Random): Ruling<Ball> {
   if (!hasOneOutcome(outcome)) return refuse("invalid-request", ONE_OUTCOME);
-  const ruling = judgeFall(outcome, rack, where, random);
+  const ruling = judgePinfall(outcome, rack, where, random);
   return ruling.ok && outcome.split ? flagSplit(ruling.value, rack, where) : ruling;
 }
 
-/** Guarantees a count that is uniform over 0 to `pinsUp`. */
+/** Returns a random count from 0 to `pinsUp`, each equally likely. */
 export function simulatePins(pinsUp: number, random: Random): number {
   return random(pinsUp + 1);
 }
 
-function judgeFall(
+function judgePinfall(
   { pins, standing, foul }: Outcome,
   rack: Rack,
   where: string,
@@ -91,8 +96,8 @@ function judgeLeave(named: readonly number[], rack: Rack, where: string): Ruling
 }
 
 function flagSplit(ball: Ball, rack: Rack, where: string): Ruling<Ball> {
-  const couldBe = rack.fresh && ball.pins >= 1 && ball.pins <= PINS - 2 && !ball.simulated;
-  if (ball.standing ? ball.split : couldBe) return allow({ ...ball, split: true });
+  const couldBeSplit = rack.fresh && ball.pins >= 1 && ball.pins <= PINS - 2 && !ball.simulated;
+  if (ball.standing ? ball.split : couldBeSplit) return allow({ ...ball, split: true });
   const rule = "a split is two or more pins standing apart after a rack's first ball, with the head pin down";
   return refuse("impossible-bowl", `That ball ${where} cannot be a split: ${rule}.`);
 }

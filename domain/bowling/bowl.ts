@@ -1,4 +1,4 @@
-// Decides whether bowls are accepted, and what they record.
+// Decides whether a game accepts a request's bowls, and which player and frame each ball goes to.
 
 import type { Random } from "../chance.ts";
 import { allow, foldRulings, type Ruling, refuse } from "../ruling.ts";
@@ -15,15 +15,18 @@ export const NO_LANES = refuse(
 );
 
 /**
- * An outcome, and optionally which ball the sender believes it to be. In free order it must name its player, and in
- * pair order its player or its lane.
+ * An outcome, with optional fields that say which ball the sender believes it to be. In free order a bowl must
+ * name its player. In pair order it must name its player or its lane.
  */
 export interface Bowl extends Outcome, Partial<BallPlace> {
-  /** It is for whoever is up on this lane of the pair. */
+  /** Gives the ball to the player who is up on this lane of the pair. */
   readonly lane?: Side;
 }
 
-/** Needs `random` for a simulated ball. Guarantees one event with every ball in order, or else none of them. */
+/**
+ * Needs `random` if a ball is to be simulated. Returns one event with all the balls in order. If any bowl is
+ * refused, it returns that refusal and no ball is accepted.
+ */
 export function decideBowls(game: GameState, bowls: readonly Bowl[], random?: Random): Ruling<BowlingEvent> {
   const deliveries: Delivery[] = [];
   const ruling = foldRulings(bowls, game, (now, bowl, index) => {
@@ -36,7 +39,7 @@ export function decideBowls(game: GameState, bowls: readonly Bowl[], random?: Ra
   return ruling.ok ? allow({ type: "bowls", deliveries }) : ruling;
 }
 
-/** True unless `bowl` names another player, frame, ball or lane than `place`. */
+/** True unless `bowl` names a player, frame, ball or lane that differs from the one in `place`. */
 export function isMeantFor(bowl: Bowl, place: BallPlace & Pick<Bowl, "lane">): boolean {
   const { player = place.player, frame = place.frame, ball = place.ball, lane = place.lane } = bowl;
   return player === place.player && frame === place.frame && ball === place.ball && lane === place.lane;
@@ -68,13 +71,17 @@ function judgeTurn(game: GameState, { player, lane }: Bowl): Ruling<Turn> {
       `Only ${named.name}'s total is known, so they take no balls. Correct the total instead.`,
     );
   if (game.order === "rotation") return allow(up);
-  if (lane) return ifDue(whoIsUpOn(game, lane), `Nobody is due on the ${lane} lane. Bowl on the other.`);
+  if (lane)
+    return turnOrRefusal(whoIsUpOn(game, lane), `Nobody is due on the ${lane} lane. Bowl on the other.`);
   if (player !== undefined)
-    return ifDue(turnOf(game, player), `Player ${player} has finished, has withdrawn, or is not in this game.`);
+    return turnOrRefusal(
+      turnOf(game, player),
+      `Player ${player} has finished, has withdrawn, or is not in this game.`,
+    );
   const needed = game.order === "pair" ? "its lane or its player" : "its player";
   return refuse("invalid-request", `This game is in ${game.order} order, so each bowl must name ${needed}.`);
 }
 
-function ifDue(turn: Turn | undefined, otherwise: string): Ruling<Turn> {
+function turnOrRefusal(turn: Turn | undefined, otherwise: string): Ruling<Turn> {
   return turn ? allow(turn) : refuse("wrong-turn", otherwise);
 }

@@ -1,4 +1,4 @@
-// Decides how mistakes are mended: by replacing a frame, or by an undo.
+// Decides the three ways to fix a mistake: correcting a frame, taking back a ball and undoing a request.
 
 import type { Random } from "../chance.ts";
 import { allow, foldRulings, type Ruling, refuse } from "../ruling.ts";
@@ -12,7 +12,7 @@ import { SCORINGS, type Scoring } from "./scoring.ts";
 import { laneOf } from "./sides.ts";
 import { lastBowled, lastByTurns, newestBallOf } from "./turn.ts";
 
-/** Exactly one of the two. */
+/** A frame's replacement balls. It must have exactly one of `notation` and `bowls`. */
 export interface Correction {
   readonly notation?: string;
   readonly bowls?: readonly Bowl[];
@@ -20,12 +20,15 @@ export interface Correction {
 
 export const ONE_FORM = "Give either bowls or notation.";
 
-/** Needs anything that was given as a correction. Says whether it has exactly one of `notation` and `bowls`. */
+/** Needs an unchecked correction. True if it has exactly one of `notation` and `bowls`. */
 export function hasOneForm({ notation, bowls }: Correction): boolean {
   return !bowls !== (notation === undefined);
 }
 
-/** Needs a frame that has begun. Guarantees that no other ball moves, and that the line is left without a gap. */
+/**
+ * Needs a frame that the player has begun. Returns an event that replaces that frame's balls and moves no other
+ * ball. Refuses more balls than the frame holds, and an incomplete frame if the player has bowled a later one.
+ */
 export function decideCorrection(
   game: GameState,
   place: FramePlace,
@@ -48,10 +51,21 @@ export function decideCorrection(
   if (!lane && asked.bowls?.some((bowl) => bowl.lane)) return NO_LANES;
   const scoring = SCORINGS[game.scoring];
   const rebowled = rebowl(line.slice(0, place.frame - 1), { ...place, lane }, asked, scoring, random);
-  return rebowled.ok ? judgeFit(player.value, place, rebowled.value, scoring) : rebowled;
+  return rebowled.ok ? judgeReplacement(player.value, place, rebowled.value, scoring) : rebowled;
 }
 
-/** Guarantees that there is a request to cancel which is not an undo and not yet undone. */
+/**
+ * Returns an event that removes the newest ball of `player` or, without a `player`, the ball that was bowled
+ * last in the game. Either is at the end of its line, so no gap is left. Refuses if there is no such ball.
+ */
+export function decideTakeBack(game: GameState, player?: number): Ruling<BowlingEvent> {
+  if (player === undefined)
+    return takeBackOrRefusal(lastBowled(game) ?? lastByTurns(game), "Nobody has a ball");
+  const named = playerNumbered(game, player);
+  return named.ok ? takeBackOrRefusal(newestBallOf(game, player), `${named.value.name} has no ball`) : named;
+}
+
+/** Returns an undo event, or a refusal if no request is left to cancel. An undo cannot itself be undone. */
 export function decideUndo({ before }: GameState): Ruling<BowlingEvent> {
   return before
     ? allow({ type: "undo" })
@@ -65,7 +79,8 @@ function rebowl(
   scoring: Scoring,
   random?: Random,
 ): Ruling<Line> {
-  // Bare marks, such as "72" in place of { notation: "72" }, would otherwise empty the frame.
+  // Suppose that a JavaScript caller passes "72" in place of { notation: "72" }. Without this check, that would
+  // be read as no marks and would empty the frame.
   if (!hasOneForm(asked)) return refuse("invalid-request", ONE_FORM);
   if (!asked.bowls) return readNotation(asked.notation ?? "", scoring, earlier);
   return foldRulings(asked.bowls, earlier, (line, bowl, index) => {
@@ -77,7 +92,7 @@ function rebowl(
   });
 }
 
-function judgeFit(
+function judgeReplacement(
   { name, line }: Player,
   place: FramePlace,
   rebowled: Line,
@@ -96,17 +111,8 @@ function judgeFit(
   return allow({ type: "correction", player, frame, balls });
 }
 
-// Decides which ball a take-back removes.
-
-/** Guarantees that the ball is the newest in its line, so no gap is left: `player`'s, or else the game's last. */
-export function decideTakeBack(game: GameState, player?: number): Ruling<BowlingEvent> {
-  if (player === undefined) return takeBack(lastBowled(game) ?? lastByTurns(game), "Nobody has a ball");
-  const named = playerNumbered(game, player);
-  return named.ok ? takeBack(newestBallOf(game, player), `${named.value.name} has no ball`) : named;
-}
-
-function takeBack(ball: BallPlace | undefined, lack: string): Ruling<BowlingEvent> {
+function takeBackOrRefusal(ball: BallPlace | undefined, noBall: string): Ruling<BowlingEvent> {
   return ball
     ? allow({ type: "take-back", player: ball.player, frame: ball.frame })
-    : refuse("nothing-to-undo", `${lack} to take back.`);
+    : refuse("nothing-to-undo", `${noBall} to take back.`);
 }

@@ -1,34 +1,35 @@
-// A frame: which rack each of its balls meets, and when it is over.
+// A frame and its racks: which pins each ball faces, and when the frame is over.
 
 import type { Ball } from "./ball.ts";
 import type { Scoring } from "./scoring.ts";
 
-// A rack: one set of ten pins, which gets at most two balls.
-
 export const PINS = 10;
+export const FRAMES = 10;
 
+/** One set of ten pins, which gets at most two balls. The tenth frame has up to three racks. */
 export interface Rack {
-  /** No ball has been bowled at it. After a miss or a foul a rack is full, but no longer fresh. */
+  /**
+   * True if no ball has been bowled at the rack. After a miss or a foul all ten pins are up, but it is not
+   * fresh.
+   */
   readonly fresh: boolean;
   readonly pinsUp: number;
-  /** Which pins are up, when the first ball named them. */
+  /** The numbers of the standing pins. Set only if the first ball listed them. */
   readonly standing?: readonly number[];
 }
 
 export const FRESH_RACK: Rack = { fresh: true, pinsUp: PINS };
 
-export const FRAMES = 10;
-
 export type Frame = readonly Ball[];
 
-/** A ball, with the rack that it met and what it counts for. */
+/** A ball, the rack that it was bowled at, and the pins that it counts for (10 for a nine in no-tap). */
 export interface Shot {
   readonly ball: Ball;
   readonly rack: Rack;
   readonly worth: number;
 }
 
-/** Needs a legal frame. Guarantees one shot for each ball, in order. */
+/** Needs a legal frame. Returns one shot for each ball, in order. */
 export function shotsOf(frame: Frame, scoring: Scoring): Shot[] {
   let rack = FRESH_RACK;
   return frame.map((ball) => {
@@ -38,12 +39,15 @@ export function shotsOf(frame: Frame, scoring: Scoring): Shot[] {
   });
 }
 
-/** True for a strike or a spare. */
+/** True if the shot is a strike or a spare. */
 export function clearsRack({ worth, rack }: Shot): boolean {
   return worth === rack.pinsUp;
 }
 
-/** Needs a legal frame and its number. Gives the rack for its next ball, or nothing if the frame is over. */
+/**
+ * Needs a legal frame and its number. Returns the rack for the frame's next ball, or undefined if the frame is
+ * over.
+ */
 export function nextRack(frame: Frame, number: number, scoring: Scoring): Rack | undefined {
   const shots = shotsOf(frame, scoring);
   const latest = shots[shots.length - 1];

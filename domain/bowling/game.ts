@@ -1,4 +1,5 @@
-// A game is its set-up and its events. This replays them, and judges nothing.
+// A game's set-up and events, and how replaying them gives its state. Nothing here checks the rules: an event
+// is checked once, before it is stored.
 
 import type { Ball } from "./ball.ts";
 import type { Frame } from "./frame.ts";
@@ -14,21 +15,21 @@ export const ORDERS = ["rotation", "free", "pair"] as const;
 export type Order = (typeof ORDERS)[number];
 
 export interface Player extends Profile, Bowled {
-  /** Who they are across a series, if their number alone does not say. See `seatOf`. */
+  /** Identifies the person throughout a series. Absent if it follows from their player number: see `seatOf`. */
   readonly seat?: number;
-  /** The id of the bowler whose results this line goes to. It is never shown. */
+  /** The id of the alley's regular whose history gets this player's result. The API never shows it. */
   readonly regular?: string;
-  /** The id of the account whose results it goes to as well. It is never shown. */
+  /** The id of the account whose history also gets this player's result. The API never shows it. */
   readonly account?: string;
   readonly withdrawn?: boolean;
-  /** They were withdrawn by the game being ended, and not by hand. */
+  /** Set if the player was withdrawn because the game was ended early, rather than individually. */
   readonly ended?: true;
 }
 
 export type PlayerChanges = Partial<Pick<Player, "name" | "handicap" | "withdrawn" | "total">>;
 
-/** Where a game stands in its series, with the ids of the first game and of the one before. */
-export interface SeriesPlace {
+/** A game's number in its series, with the ids of the series' first game and of the previous game. */
+export interface SeriesPosition {
   readonly number: number;
   readonly first: string;
   readonly previous: string;
@@ -40,13 +41,13 @@ export interface Setup {
   readonly order?: Order;
   readonly maxGames?: number;
   readonly metadata?: Metadata;
-  /** Absent on a first game. */
-  readonly series?: SeriesPlace;
-  /** The league match that it is a game of. */
+  /** Absent for the first game of a series. */
+  readonly series?: SeriesPosition;
+  /** The league match that this game is part of, if any. */
   readonly league?: Fixture;
 }
 
-/** In `metadata`, "" removes a key. */
+/** Changes to a game's settings. In `metadata`, a value of "" removes that key. */
 export type GameChanges = Pick<Setup, "maxGames" | "metadata">;
 
 export interface FramePlace {
@@ -58,12 +59,12 @@ export interface BallPlace extends FramePlace {
   readonly ball: number;
 }
 
-/** A legal ball, with whose it is and where it goes. */
+/** A legal ball, with the player and the frame that it belongs to. */
 export interface Delivery extends FramePlace {
   readonly ball: Ball;
 }
 
-/** An event that an undo cancels. */
+/** An event that an undo can cancel. */
 type UndoableEvent =
   | { readonly type: "bowls"; readonly deliveries: readonly Delivery[] }
   | ({ readonly type: "correction"; readonly balls: Frame } & FramePlace)
@@ -72,104 +73,114 @@ type UndoableEvent =
   | { readonly type: "player-changed"; readonly player: number; readonly changes: PlayerChanges }
   | { readonly type: "end"; readonly players: readonly number[] };
 
-/** An event that an undo passes over, and whose effect it keeps. */
+/** An event that an undo skips: its effect stays, and the undo cancels the event before it. */
 type Amendment =
   | { readonly type: "next"; readonly id: string }
   | { readonly type: "game-changed"; readonly changes: GameChanges }
   | { readonly type: "regular-changed"; readonly player: number; readonly regular?: string }
   | { readonly type: "account-changed"; readonly player: number; readonly account?: string };
 
-/** A league's game gets other players before its first ball. No undo goes back past this. */
+/**
+ * Replaces the players of a league's game before its first ball. Neither it nor any earlier event can be
+ * undone.
+ */
 type LineupChange = { readonly type: "lineups"; readonly players: readonly Player[]; readonly league: Fixture };
 
 export type BowlingEvent = UndoableEvent | Amendment | LineupChange | { readonly type: "undo" };
 
-/** The balls that were bowled or taken back, newest first. It only grows, so every version of a game shares it. */
-export interface Trail extends BallPlace {
+/**
+ * A linked list of the balls that were bowled or taken back, newest first. Entries are only ever added at the
+ * head, so all versions of a game share one list without copying it.
+ */
+export interface BallTrail extends BallPlace {
   readonly takenBack?: true;
-  readonly earlier?: Trail;
+  readonly earlier?: BallTrail;
 }
 
 export interface GameState extends Setup {
   readonly scoring: ScoringName;
   readonly order: Order;
-  /** The id of the game that follows it. */
+  /** The id of the next game in the series, once that has been started. */
   readonly next?: string;
-  readonly trail?: Trail;
-  /** What an undo goes back to. */
+  readonly trail?: BallTrail;
+  /** The state that an undo restores. Absent if there is nothing to undo. */
   readonly before?: GameState;
 }
 
-/** The part of a game that an undo restores. */
-type Play = Pick<GameState, "players" | "trail">;
+/** The part of a game's state that an undo restores. */
+type UndoableState = Pick<GameState, "players" | "trail">;
 
-/** Needs a set-up that `judgeSetup` or `judgeNext` allowed. Guarantees the game before any event. */
+/** Needs a set-up that `judgeSetup` or `judgeNext` allowed. Returns the game's state before any event. */
 export function startGame(setup: Setup): GameState {
   const { players, scoring = "traditional", order = "rotation", maxGames, metadata, series, league } = setup;
   return { scoring, order, maxGames, metadata, series, league, players };
 }
 
-/** Needs an event that was decided on `game`. Guarantees the game after it, and leaves `game` as it was. */
+/** Needs an event that was decided on `game`. Returns the state after the event, and does not modify `game`. */
 export function evolve(game: GameState, event: BowlingEvent): GameState {
-  if (event.type === "undo") return undone(game);
+  if (event.type === "undo") return applyUndo(game);
   if (event.type === "lineups")
     return { ...startGame(game), next: game.next, players: event.players, league: event.league };
-  if (isAmendment(event)) return amended(game, event);
+  if (isAmendment(event)) return applyAmendment(game, event);
   const { scoring, order, maxGames, metadata, series, league, next } = game;
-  const { players, trail } = playAfter(game, event);
+  const { players, trail } = applyUndoable(game, event);
   return { scoring, order, maxGames, metadata, series, league, next, players, trail, before: game };
 }
 
-/** Needs the events in the order decided. Guarantees the same game whatever the rules have since become. */
+/**
+ * Needs the events in the order in which they were decided. Returns the game's state after all of them. They
+ * are not checked again, so a later change to the rules cannot alter a stored game.
+ */
 export function replay(setup: Setup, events: readonly BowlingEvent[]): GameState {
   return events.reduce(evolve, startGame(setup));
 }
 
-/** True for an event that an undo passes over. */
+/** True for an event that an undo skips. */
 export function isAmendment(event: BowlingEvent): event is Amendment {
   const { type } = event;
   return type === "next" || type === "game-changed" || type === "regular-changed" || type === "account-changed";
 }
 
-function undone(game: GameState): GameState {
+// Links to regulars and accounts are amendments, which an undo must keep, so the current ones are copied back.
+function applyUndo(game: GameState): GameState {
   if (!game.before) return game;
   const { players, trail, before } = game.before;
-  const linkedAsNow = (player: Player, index: number): Player => {
+  const withCurrentLinks = (player: Player, index: number): Player => {
     const { regular, account } = game.players[index] ?? player;
     return regular === player.regular && account === player.account ? player : { ...player, regular, account };
   };
-  return { ...game, players: players.map(linkedAsNow), trail, before };
+  return { ...game, players: players.map(withCurrentLinks), trail, before };
 }
 
-function amended(game: GameState, event: Amendment): GameState {
+function applyAmendment(game: GameState, event: Amendment): GameState {
   if (event.type === "next") return { ...game, next: event.id };
   if (event.type === "game-changed") {
     const { maxGames = game.maxGames, metadata } = event.changes;
     return { ...game, maxGames, metadata: withMetadata(game.metadata, metadata) };
   }
   const link = event.type === "regular-changed" ? { regular: event.regular } : { account: event.account };
-  return { ...game, players: changing(game.players, event.player, link) };
+  return { ...game, players: withPlayerChanged(game.players, event.player, link) };
 }
 
-function playAfter(play: Play, event: UndoableEvent): Play {
-  if (event.type === "bowls") return event.deliveries.reduce(deliver, play);
-  if (event.type === "take-back") return takeBack(play, event);
+function applyUndoable(play: UndoableState, event: UndoableEvent): UndoableState {
+  if (event.type === "bowls") return event.deliveries.reduce(applyDelivery, play);
+  if (event.type === "take-back") return applyTakeBack(play, event);
   return { players: playersAfter(play.players, event), trail: play.trail };
 }
 
-function deliver({ players, trail }: Play, { player, frame, ball }: Delivery): Play {
+function applyDelivery({ players, trail }: UndoableState, { player, frame, ball }: Delivery): UndoableState {
   const line = withBall(lineOf(players, player), frame, ball);
   return {
-    players: changing(players, player, { line }),
+    players: withPlayerChanged(players, player, { line }),
     trail: { player, frame, ball: line[frame - 1]?.length ?? 0, earlier: trail },
   };
 }
 
-function takeBack({ players, trail }: Play, { player, frame }: FramePlace): Play {
+function applyTakeBack({ players, trail }: UndoableState, { player, frame }: FramePlace): UndoableState {
   const line = lineOf(players, player);
   const balls = line[frame - 1] ?? [];
   return {
-    players: changing(players, player, { line: withFrame(line, frame, balls.slice(0, -1)) }),
+    players: withPlayerChanged(players, player, { line: withFrame(line, frame, balls.slice(0, -1)) }),
     trail: { player, frame, ball: balls.length, takenBack: true, earlier: trail },
   };
 }
@@ -180,14 +191,18 @@ function playersAfter(
 ): readonly Player[] {
   switch (event.type) {
     case "correction":
-      return changing(players, event.player, {
+      return withPlayerChanged(players, event.player, {
         line: withFrame(lineOf(players, event.player), event.frame, event.balls),
       });
     case "player-added":
       return [...players, event.player];
     case "player-changed": {
-      const byHand = event.changes.withdrawn !== undefined;
-      return changing(players, event.player, byHand ? { ...event.changes, ended: undefined } : event.changes);
+      const setsWithdrawn = event.changes.withdrawn !== undefined;
+      return withPlayerChanged(
+        players,
+        event.player,
+        setsWithdrawn ? { ...event.changes, ended: undefined } : event.changes,
+      );
     }
     case "end":
       return players.map((player, index) =>
@@ -200,7 +215,11 @@ function lineOf(players: readonly Player[], number: number): Line {
   return players[number - 1]?.line ?? [];
 }
 
-function changing(players: readonly Player[], number: number, changes: Partial<Player>): readonly Player[] {
+function withPlayerChanged(
+  players: readonly Player[],
+  number: number,
+  changes: Partial<Player>,
+): readonly Player[] {
   const changed = players.slice();
   const player = players[number - 1];
   if (player) changed[number - 1] = { ...player, ...changes };

@@ -1,4 +1,4 @@
-// A game's events as people read them: with marks, and with what each of them replaced or cancelled.
+// A game's history for display: each event with its marks, and with what it replaced or cancelled.
 
 import { shotsOf } from "./frame.ts";
 import {
@@ -19,11 +19,11 @@ import { SCORINGS } from "./scoring.ts";
 
 export interface BowledBall extends BallPlace, MarkedBall {}
 
-/** One accepted request. Which of the optional fields it has depends on its `type`. */
-export interface Happening extends Partial<Profile> {
+/** One accepted request in a game's history. Its `type` determines which of the optional fields it has. */
+export interface HistoryEntry extends Partial<Profile> {
   readonly version: number;
   readonly type: BowlingEvent["type"];
-  /** A later undo cancelled it. */
+  /** Set if a later undo cancelled this request. */
   readonly undone?: true;
   /** For an undo: the version that it cancelled. */
   readonly undoes?: number;
@@ -35,21 +35,23 @@ export interface Happening extends Partial<Profile> {
   /** The balls that a correction replaced, or the one that a take-back removed. */
   readonly replaced?: readonly MarkedBall[];
   readonly notation?: string;
-  /** For a player of whom only the score is known. */
+  /** The score of a player whose balls are not known. */
   readonly total?: number;
   readonly withdrawn?: boolean;
-  /** For an end: the players whom it withdrew. */
+  /** For an `end`: the numbers of the players that it withdrew. */
   readonly players?: readonly number[];
-  /** For a next: the game that follows. */
+  /** For a `next`: the id of the next game. */
   readonly gameId?: string;
   readonly maxGames?: number;
   readonly metadata?: Metadata;
 }
 
-type Particulars = Omit<Happening, "version" | "type">;
+type EntryDetails = Omit<HistoryEntry, "version" | "type">;
 
-/** Needs the events in the order decided. Guarantees one happening for each, with versions from 1. */
-export function historyOf(setup: Setup, events: readonly BowlingEvent[]): Happening[] {
+/**
+ * Needs the events in the order in which they were decided. Returns an entry for each, with versions from 1.
+ */
+export function historyOf(setup: Setup, events: readonly BowlingEvent[]): HistoryEntry[] {
   const undoes = undoneBy(events);
   const undone = new Set(undoes.values());
   let game = startGame(setup);
@@ -57,37 +59,37 @@ export function historyOf(setup: Setup, events: readonly BowlingEvent[]): Happen
     const version = index + 1;
     const before = game;
     game = evolve(before, event);
-    const standing = { undone: undone.has(version) || undefined, undoes: undoes.get(version) };
-    return { version, type: event.type, ...standing, ...particularsOf(event, before, game) };
+    const undoFields = { undone: undone.has(version) || undefined, undoes: undoes.get(version) };
+    return { version, type: event.type, ...undoFields, ...detailsOf(event, before, game) };
   });
 }
 
-// From each undo's version to the version that it cancelled.
+// Returns a map from the version of each undo to the version that it cancelled.
 function undoneBy(events: readonly BowlingEvent[]): Map<number, number | undefined> {
-  const standing: number[] = [];
+  const undoable: number[] = [];
   const undoes = new Map<number, number | undefined>();
   for (const [index, event] of events.entries()) {
-    if (event.type === "undo") undoes.set(index + 1, standing.pop());
-    else if (event.type === "lineups") standing.length = 0;
-    else if (!isAmendment(event)) standing.push(index + 1);
+    if (event.type === "undo") undoes.set(index + 1, undoable.pop());
+    else if (event.type === "lineups") undoable.length = 0;
+    else if (!isAmendment(event)) undoable.push(index + 1);
   }
   return undoes;
 }
 
-function particularsOf(event: BowlingEvent, before: GameState, after: GameState): Particulars {
+function detailsOf(event: BowlingEvent, before: GameState, after: GameState): EntryDetails {
   if (event.type === "bowls") return { bowls: bowledIn(event, after) };
   if (event.type === "undo" || event.type === "lineups") return {};
-  if (event.type === "player-added") return latecomer(event.player, after);
+  if (event.type === "player-added") return latecomerDetails(event.player, after);
   if (event.type === "player-changed") return { player: event.player, ...event.changes };
-  // History is open to whoever can read the game, and a bowler's id is not.
+  // Anyone who can read the game can read its history, so the id of the regular or the account is left out.
   if (event.type === "regular-changed" || event.type === "account-changed") return { player: event.player };
   if (event.type === "end") return { players: event.players };
   if (event.type === "next") return { gameId: event.id };
   if (event.type === "game-changed") return event.changes;
   const { player, frame } = event;
-  const replaced = marked(before, event);
+  const replaced = markedBallsIn(before, event);
   if (event.type === "take-back") return { player, frame, replaced: replaced.slice(-1) };
-  return { player, frame, balls: marked(after, event), replaced };
+  return { player, frame, balls: markedBallsIn(after, event), replaced };
 }
 
 function bowledIn({ deliveries }: Extract<BowlingEvent, { type: "bowls" }>, after: GameState): BowledBall[] {
@@ -95,20 +97,20 @@ function bowledIn({ deliveries }: Extract<BowlingEvent, { type: "bowls" }>, afte
     const later = deliveries
       .slice(index + 1)
       .filter((other) => other.player === player && other.frame === frame);
-    const balls = marked(after, { player, frame });
+    const balls = markedBallsIn(after, { player, frame });
     const number = balls.length - later.length;
     return balls.slice(number - 1, number).map((one) => ({ player, frame, ball: number, ...one }));
   });
 }
 
-function latecomer(added: Player, after: GameState): Particulars {
+function latecomerDetails(added: Player, after: GameState): EntryDetails {
   const player = after.players.length;
   const notation = added.line
-    .map((_, index) => writeFrame(marked(after, { player, frame: index + 1 })))
+    .map((_, index) => writeFrame(markedBallsIn(after, { player, frame: index + 1 })))
     .join(" ");
   return { player, ...profileOf(added), notation: notation || undefined, total: added.total };
 }
 
-function marked({ players, scoring }: GameState, { player, frame }: FramePlace): MarkedBall[] {
+function markedBallsIn({ players, scoring }: GameState, { player, frame }: FramePlace): MarkedBall[] {
   return shotsOf(players[player - 1]?.line[frame - 1] ?? [], SCORINGS[scoring]).map(markBall);
 }

@@ -6,7 +6,7 @@ import { type Ball, judgeBall, type Outcome, type PastBowl } from "./ball.ts";
 import { FRAMES, FRESH_RACK, type Frame, nextRack, type Rack } from "./frame.ts";
 import { type Scoring, TRADITIONAL } from "./scoring.ts";
 
-/** No frame in a line is empty, and only the last can be incomplete. */
+/** One player's frames so far. No frame is empty, and only the last can be incomplete. */
 export type Line = readonly Frame[];
 
 export interface NextBall {
@@ -15,7 +15,7 @@ export interface NextBall {
   readonly rack: Rack;
 }
 
-/** Gives the ball that `line` is waiting for, or nothing once it is finished. */
+/** Returns the frame, ball number and rack of the line's next ball, or undefined if the line is finished. */
 export function nextBall(line: Line, scoring: Scoring): NextBall | undefined {
   const latest = line[line.length - 1];
   const rack = latest && nextRack(latest, line.length, scoring);
@@ -23,12 +23,15 @@ export function nextBall(line: Line, scoring: Scoring): NextBall | undefined {
   return line.length < FRAMES ? { frame: line.length + 1, ball: 1, rack: FRESH_RACK } : undefined;
 }
 
-/** Needs a ball that was judged for that frame. Guarantees that no other frame changes. */
+/** Needs a ball that is legal in that frame. Returns the line with the ball added to the frame. */
 export function withBall(line: Line, frame: number, ball: Ball): Line {
   return withFrame(line, frame, [...(line[frame - 1] ?? []), ball]);
 }
 
-/** Needs balls that were judged for that frame. With none, which only the last frame may have, the frame goes. */
+/**
+ * Needs balls that are legal in that frame. Returns the line with those balls in place of the frame's. Only the
+ * last frame may be given no balls, and it is then removed.
+ */
 export function withFrame(line: Line, frame: number, balls: Frame): Line {
   if (balls.length === 0) return line.slice(0, frame - 1);
   const frames = line.slice();
@@ -36,7 +39,7 @@ export function withFrame(line: Line, frame: number, balls: Frame): Line {
   return frames;
 }
 
-/** Guarantees a legal line that is one ball longer. */
+/** Needs a legal line. Returns it with one more ball, or a refusal if the outcome is impossible there. */
 export function extendLine(line: Line, outcome: Outcome, scoring: Scoring, random?: Random): Ruling<Line> {
   const next = nextBall(line, scoring);
   if (!next) return refuse("impossible-bowl", "The tenth frame is over, so no more balls can follow it.");
@@ -44,12 +47,15 @@ export function extendLine(line: Line, outcome: Outcome, scoring: Scoring, rando
   return ball.ok ? allow(withBall(line, next.frame, ball.value)) : ball;
 }
 
-/** Needs pin counts in the order bowled. Guarantees a legal line, which may be unfinished. */
+/** Needs pin counts in the order bowled. Returns a legal line, which may be unfinished, or a refusal. */
 export function readRolls(rolls: readonly number[], scoring: Scoring = TRADITIONAL): Ruling<Line> {
   return foldRulings<number, Line>(rolls, [], (line, pins) => extendLine(line, { pins }, scoring));
 }
 
-/** Needs bowls in the order bowled. Guarantees a legal line with every detail of them, which may be unfinished. */
+/**
+ * Needs bowls in the order bowled. Returns a legal line, which may be unfinished, or a refusal. The line keeps
+ * each ball's standing pins and its split, foul and simulated flags.
+ */
 export function readBowls(bowls: readonly PastBowl[], scoring: Scoring): Ruling<Line> {
   return foldRulings<PastBowl, Line>(bowls, [], (line, { simulated, ...outcome }) => {
     const longer = extendLine(line, outcome, scoring);

@@ -1,4 +1,4 @@
-// An app's own text values on a game, which the rules only keep.
+// A game's metadata: text values that an app attaches, which are stored and have no effect on play.
 
 import { utf8Length } from "../names.ts";
 import { allow, type Ruling, refuse } from "../ruling.ts";
@@ -8,13 +8,19 @@ const MAX_METADATA_BYTES = 1024;
 
 export type Metadata = Readonly<Record<string, string>>;
 
-/** Guarantees `before` with `changes` laid over it, where "" removes a key. With no key left, it gives nothing. */
+/**
+ * Returns `before` merged with `changes`, where a value of "" removes its key. Returns undefined if no key is
+ * left.
+ */
 export function withMetadata(before: Metadata | undefined, changes: Metadata = {}): Metadata | undefined {
   const kept = Object.entries({ ...before, ...changes }).filter(([, value]) => value !== "");
   return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }
 
-/** Guarantees at most 20 keys, none of them empty, that come with their values to at most 1 KB of UTF-8. */
+/**
+ * Returns the metadata, or a refusal if it has an empty key, more than 20 keys, or more than 1 KB of keys and
+ * values in UTF-8.
+ */
 export function judgeMetadata(metadata: Metadata | undefined): Ruling<Metadata | undefined> {
   const entries = Object.entries(metadata ?? {});
   const bytes = utf8Length(entries.flat().join(""));

@@ -1,4 +1,4 @@
-// Reads marks as people type them.
+// Bowling notation, such as `X 7/ 9-`: writes the marks for balls, and reads marks as people type them.
 
 import { allow, foldRulings, type Refusal, type Ruling, refuse } from "../ruling.ts";
 import type { Ball, Outcome } from "./ball.ts";
@@ -6,52 +6,52 @@ import { clearsRack, FRAMES, PINS, type Shot } from "./frame.ts";
 import { extendLine, type Line, type NextBall, nextBall } from "./line.ts";
 import { type Scoring, TRADITIONAL } from "./scoring.ts";
 
-// The marks that stand for balls on a scoresheet.
+const MAX_NOTATION_LENGTH = 200;
+const LONG_DASH = /[—―]/g;
+
+// Text of only these characters needs no normalising. Skipping that step matters for a file with millions of
+// marks.
+const PLAIN = /^[\dXFS/|, -]*$/;
+const MARK = /S\d|\S/gu;
 
 export interface MarkedBall extends Ball {
-  /** `X`, `/`, `-`, `F`, or the count. */
+  /** `X` for a strike, `/` for a spare, `-` for a miss, `F` for a foul, or else the count. */
   readonly mark: string;
 }
 
-/** Guarantees `X` only for a rack's first ball and `/` only for its second, so 0 then 10 is `-` `/`. */
+/** Returns the shot's ball with its mark. Only a rack's first ball can be `X`, so 0 and then 10 is `-` `/`. */
 export function markBall(shot: Shot): MarkedBall {
   const { pins, standing, split, foul, simulated } = shot.ball;
   return { pins, mark: markOf(shot), standing, split, foul, simulated };
 }
 
-/** Writes a frame's marks together, with `S` before a split. Guarantees text that `readNotation` reads back. */
+/**
+ * Needs one frame's balls. Returns their marks run together, with `S` before a split, as `readNotation` reads
+ * them.
+ */
 export function writeFrame(balls: readonly MarkedBall[]): string {
   return balls.map(({ mark, split }) => (split ? `S${mark}` : mark)).join("");
 }
 
-/** Guarantees a mark that reads back as the same count: a no-tap strike of nine is `9`, where a sheet has `X`. */
+/**
+ * Returns a mark that reads back as the same count. It differs from the ball's own mark only for a no-tap
+ * strike of nine pins, which is `9` here and `X` on a scoresheet.
+ */
 export function exactMark({ mark, pins }: MarkedBall): string {
   return mark === "X" && pins < PINS ? String(pins) : mark;
 }
 
-function markOf(shot: Shot): string {
-  if (shot.ball.foul) return "F";
-  if (clearsRack(shot)) return shot.rack.fresh ? "X" : "/";
-  return shot.ball.pins === 0 ? "-" : String(shot.ball.pins);
-}
-
-const MAX_NOTATION_LENGTH = 200;
-
-const LONG_DASH = /[—―]/g;
-// Most marks need no mending, and a long file has millions.
-const PLAIN = /^[\dXFS/|, -]*$/;
-const MARK = /S\d|\S/gu;
-
 /**
- * Guarantees a legal line, or a refusal that names the frame. Marks may be run together, or set apart by frame or
- * by ball. They continue the line `before`, if one is given.
+ * Returns the legal line that `text` describes, or a refusal that names the frame at fault. Marks may be run
+ * together, or separated by frame or by ball. If `before` is given, the marks continue that line.
  */
 export function readNotation(text: string, scoring: Scoring = TRADITIONAL, before: Line = []): Ruling<Line> {
   if (text.length > MAX_NOTATION_LENGTH)
     return unreadable(`Marks take at most ${MAX_NOTATION_LENGTH} characters.`);
-  return foldRulings(groupsOf(plainMarks(text)), before, (line, group, index) => {
+  return foldRulings(groupsOf(normaliseMarks(text)), before, (line, group, index) => {
     const next = nextBall(line, scoring);
-    // People often set the tenth's balls apart, and no later frame could be mistaken for them.
+    // A separator in the middle of a frame means that a ball is missing. The tenth is exempt: people often
+    // separate its balls, and there is no later frame that they could belong to.
     const gap = index > 0 && next && next.ball > 1 && next.frame < FRAMES;
     if (!gap) return readGroup(line, group, scoring);
     return unreadable(
@@ -60,13 +60,29 @@ export function readNotation(text: string, scoring: Scoring = TRADITIONAL, befor
   });
 }
 
-/** Reads one ball as a mark or a count, where 10 is ten. Guarantees an outcome, which is still to be judged. */
+/**
+ * Needs one ball as a mark or a count, where "10" is ten pins. Returns its outcome, which the caller must still
+ * check with `judgeBall`, or a refusal if the text is not a mark for that ball.
+ */
 export function readBall(text: string, next: NextBall): Ruling<Outcome> {
-  const mark = plainMarks(text).replace(LONG_DASH, "-").trim();
+  const mark = normaliseMarks(text).replace(LONG_DASH, "-").trim();
   return /^\d+$/.test(mark) ? allow({ pins: Number(mark) }) : readMark(mark, next);
 }
 
-function plainMarks(text: string): string {
+/**
+ * Needs a `detail` that says where the fault is. Returns the refusal for marks that cannot be read as a game.
+ */
+export function unreadable(detail: string): Refusal {
+  return refuse("unreadable-notation", detail);
+}
+
+function markOf(shot: Shot): string {
+  if (shot.ball.foul) return "F";
+  if (clearsRack(shot)) return shot.rack.fresh ? "X" : "/";
+  return shot.ball.pins === 0 ? "-" : String(shot.ball.pins);
+}
+
+function normaliseMarks(text: string): string {
   if (PLAIN.test(text)) return text;
   return text
     .replace(/[①-⑧]/g, "S$&")
@@ -77,7 +93,8 @@ function plainMarks(text: string): string {
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "");
 }
 
-// Each group starts a frame. Separators between lone marks (`X 7 / 9 -`) only set the balls apart.
+// Splits the text into groups of marks, each of which starts a frame. If every group is a single mark, as in `X
+// 7 / 9 -`, the separators are between balls and not frames, so the whole text is one group.
 function groupsOf(text: string): string[] {
   const separator = /[|,;]/.test(text) ? /[|,;\n]/ : /\s/;
   const groups = text.split(separator).filter((group) => group.trim() !== "");
@@ -85,7 +102,8 @@ function groupsOf(text: string): string[] {
   return ballByBall ? [groups.join("")] : groups;
 }
 
-// A phone turns `--` into a long dash, but people also use one for a single miss. The frame decides which.
+// A long dash is ambiguous: a phone's keyboard turns `--` into one, and people also type one for a single miss.
+// This tries both readings and prefers the one that completes the frame.
 function readGroup(line: Line, group: string, scoring: Scoring): Ruling<Line> {
   const asTwo = readMarks(line, group.replace(LONG_DASH, "--"), scoring);
   if (endsFrame(asTwo, scoring)) return asTwo;
@@ -122,9 +140,4 @@ function readMark(mark: string, { frame, rack }: NextBall): Ruling<Outcome> {
 
 function quoted(mark: string): string {
   return /\p{C}/u.test(mark) ? "a control character" : `"${mark}"`;
-}
-
-/** The refusal of marks that make no game. Needs a `detail` that says where. */
-export function unreadable(detail: string): Refusal {
-  return refuse("unreadable-notation", detail);
 }

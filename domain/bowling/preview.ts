@@ -1,4 +1,4 @@
-// What a scoreboard will show once a change is accepted, for an app that will not wait for the server.
+// Predicts the scoreboard after a change, so that an app can show it without waiting for the server.
 
 import { allow, type Ruling } from "../ruling.ts";
 import { type Bowl, decideBowls } from "./bowl.ts";
@@ -10,19 +10,25 @@ import type { FixtureBoard } from "./teams.ts";
 import { bowledBehind } from "./total-only.ts";
 import { lastBowled, lastByTurns } from "./turn.ts";
 
-/** A board names no first game, and no ruling depends on an id. */
+/**
+ * Stands in for game ids. A scoreboard lacks the id of its series' first game, and no ruling depends on an id.
+ */
 const UNKNOWN_ID = "";
 
 type NumberedBoard = Omit<SeriesBoard, "id"> & FixtureBoard;
 
-/** Guarantees the scoreboard, or the refusal, that the server would give. Only the server can simulate a ball. */
+/**
+ * Returns the scoreboard, or the refusal, that the server would give for `bowls`. A simulated ball is refused,
+ * because only the server can choose its count.
+ */
 export function previewBowls<Board extends Scoreboard>(board: Board, bowls: readonly Bowl[]): Ruling<Board> {
   return previewChange(board, (game) => decideBowls(game, bowls));
 }
 
 /**
- * Needs a `decide` that is not an undo. Guarantees the scoreboard, or the refusal, that the server would give, but
- * for `last`: a board knows one ball only, so when that goes, the one before it is found by the order of turns.
+ * Needs a `decide` function other than undo. Returns the scoreboard, or the refusal, that the server would
+ * give. Only `last` may differ: a scoreboard records just the one last ball, so if the change removes that
+ * ball, the one before it is inferred from the order of turns.
  */
 export function previewChange<Board extends Scoreboard>(
   board: Board,
@@ -37,15 +43,18 @@ export function previewChange<Board extends Scoreboard>(
 }
 
 /**
- * Guarantees the next game's scoreboard, or the refusal, that the server would give, unless a league's desk has given
- * other lineups.
+ * Returns the next game's scoreboard, or the refusal, that the server would give. In a league's match the
+ * server's may differ, if the desk has changed the lineups.
  */
 export function previewNext(board: NumberedBoard, scores?: readonly NextScore[]): Ruling<Scoreboard> {
   const setup = judgeNext(gameBehind(board), { id: UNKNOWN_ID }, scores);
   return setup.ok ? allow(scoreboardOf(startGame(setup.value))) : setup;
 }
 
-/** Guarantees a game on which changes are decided as on the one that `board` shows. It has no past, and no ids. */
+/**
+ * Rebuilds a game's state from its scoreboard, well enough to decide changes on it as the server would. The
+ * state has nothing to undo, and no real ids.
+ */
 export function gameBehind({
   scoring,
   order,
@@ -62,12 +71,12 @@ export function gameBehind({
     maxGames,
     series: number > 1 ? { number, first: UNKNOWN_ID, previous: UNKNOWN_ID } : undefined,
     league,
-    players: players.map(playerBehind),
+    players: players.map(playerFromCard),
     trail: last && { player: last.player, frame: last.frame, ball: last.ball },
   };
 }
 
-function playerBehind(card: PlayerCard): Player {
+function playerFromCard(card: PlayerCard): Player {
   return {
     ...profileOf(card),
     seat: card.seat,

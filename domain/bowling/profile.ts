@@ -1,4 +1,5 @@
-// What a player is entered with: a name, and their options. A new option is added here, and travels by itself.
+// A player's profile: their name and options. An option that is added here is stored, shown and carried to the
+// next game with no other change in the domain.
 
 import { judgeStoredName } from "../names.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
@@ -9,20 +10,23 @@ export const MAX_LINEUP = 10;
 
 export interface Profile {
   readonly name: string;
-  /** 0 to 300. */
+  /** A whole number from 0 to 300. */
   readonly handicap?: number;
-  /** Up to ten bowlers who share this line frame by frame, Baker style. */
+  /** The names of up to ten bowlers who take this player's frames in turn, Baker style. */
   readonly lineup?: readonly string[];
-  /** In pair order, the lane of their first frame. */
+  /** In pair order, the lane on which the player bowls their first frame. */
   readonly startsOn?: Side;
 }
 
-/** Guarantees the profile, and nothing else that `player` has. */
+/** Needs anything that includes a profile, such as a player. Returns only the profile's fields. */
 export function profileOf({ name, handicap, lineup, startsOn }: Profile): Profile {
   return { name, handicap, lineup, startsOn };
 }
 
-/** Guarantees a legal name, handicap, lineup and side, with the names trimmed. Their size is for the roster to judge. */
+/**
+ * Returns the profile with its names trimmed, or a refusal if its name, handicap, lineup or side is illegal.
+ * The names' size in bytes is checked later, by `judgePlayers`.
+ */
 export function judgeProfile(asked: Profile): Ruling<Profile> {
   const name = judgeStoredName(asked.name);
   if (!name.ok) return name;
@@ -35,12 +39,12 @@ export function judgeProfile(asked: Profile): Ruling<Profile> {
   return allow({ ...profileOf(asked), name: name.value, lineup: lineup.value });
 }
 
-/** Guarantees every name that a profile puts into a game. */
+/** Returns the player's name and the names in their Baker lineup. */
 export function namesIn({ name, lineup = [] }: Profile): string[] {
   return [name, ...lineup];
 }
 
-/** Guarantees no handicap, or a whole number from 0 to 300. */
+/** Returns the handicap if it is absent or a whole number from 0 to 300, and otherwise a refusal. */
 export function judgeHandicap(handicap?: number): Ruling<number | undefined> {
   const legal =
     handicap === undefined || (Number.isInteger(handicap) && handicap >= 0 && handicap <= MAX_HANDICAP);
@@ -49,7 +53,7 @@ export function judgeHandicap(handicap?: number): Ruling<number | undefined> {
     : refuse("invalid-request", `A handicap is a whole number from 0 to ${MAX_HANDICAP}.`);
 }
 
-/** Guarantees no lineup, or 1 to 10 legal names. */
+/** Returns the lineup, trimmed, if it is absent or has 1 to 10 legal names, and otherwise a refusal. */
 export function judgeLineup(lineup?: readonly string[]): Ruling<readonly string[] | undefined> {
   if (!lineup) return allow(undefined);
   if (lineup.length >= 1 && lineup.length <= MAX_LINEUP) return mapRulings(lineup, judgeStoredName);

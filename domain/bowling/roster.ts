@@ -1,4 +1,4 @@
-// Decides changes to who is playing: latecomers, new names, handicaps, totals, withdrawals and regulars.
+// Decides changes to a game's players: latecomers, names, handicaps, totals, withdrawals and links to regulars.
 
 import { judgeStoredName } from "../names.ts";
 import { allow, foldRulings, type Ruling, refuse } from "../ruling.ts";
@@ -18,13 +18,19 @@ import { emptierSide, judgeStart } from "./sides.ts";
 import { judgeTotal } from "./total-only.ts";
 import { turnsOf, whoseTurn } from "./turn.ts";
 
-/** Needs a game that is not over. Guarantees a legal player, who takes the next number. */
+/**
+ * Returns an event that adds the player under the next number. Refuses an illegal player, or a game that is
+ * over.
+ */
 export function decideLatecomer(game: GameState, asked: NewPlayer): Ruling<BowlingEvent> {
   if (!whoseTurn(game)) return refuse("game-over", "The game is over, so nobody can join it. Start a new one.");
   return decideJoining(game, asked);
 }
 
-/** Guarantees the set-up with these legal players after its own, even if those have all finished. */
+/**
+ * Returns the set-up with `latecomers` after its own players, or a refusal if one is illegal. Unlike
+ * `decideLatecomer`, it allows them even if the set-up's own players have all finished.
+ */
 export function judgeLatecomers(setup: Setup, latecomers: readonly NewPlayer[] = []): Ruling<Setup> {
   return foldRulings(latecomers, setup, (soFar, asked) => {
     const game = startGame(soFar);
@@ -33,7 +39,7 @@ export function judgeLatecomers(setup: Setup, latecomers: readonly NewPlayer[] =
   });
 }
 
-/** Guarantees an event that holds only what was asked to change. It is allowed after the game's end too. */
+/** Returns an event that holds only the fields given in `asked`, or a refusal. The game may be over. */
 export function decidePlayerChange(
   game: GameState,
   number: number,
@@ -57,7 +63,10 @@ export function decidePlayerChange(
   return ifRosterFits(game, { type: "player-changed", player: number, changes });
 }
 
-/** Guarantees a finished game, by withdrawing everyone who still has a ball to bowl. */
+/**
+ * Returns an event that ends the game by withdrawing every player with a ball left. Refuses a game that is
+ * over.
+ */
 export function decideEnd(game: GameState): Ruling<BowlingEvent> {
   const players = turnsOf(game).flatMap((turn) => turn?.player ?? []);
   return players.length > 0
@@ -65,7 +74,10 @@ export function decideEnd(game: GameState): Ruling<BowlingEvent> {
     : refuse("game-over", "The game is already over.");
 }
 
-/** Makes a player the bowler `regular`, or else a guest. Guarantees that no bowler is in the game twice. */
+/**
+ * Returns an event that links player `number` to the bowler `regular`, or unlinks them if `regular` is absent.
+ * Refuses a bowler who is already another player in the game.
+ */
 export function decideRegular(game: GameState, number: number, regular?: string): Ruling<BowlingEvent> {
   const player = playerNumbered(game, number);
   if (!player.ok) return player;
@@ -78,7 +90,7 @@ export function decideRegular(game: GameState, number: number, regular?: string)
   return allow({ type: "regular-changed", player: number, regular });
 }
 
-/** Guarantees the player, or a refusal that says which numbers there are. */
+/** Returns player `number`, or a refusal that says how many players there are. */
 export function playerNumbered({ players }: GameState, number: number): Ruling<Player> {
   const player = players[number - 1];
   return player

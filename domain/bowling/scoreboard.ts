@@ -8,53 +8,56 @@ import { SIDES, type Side } from "./sides.ts";
 import { scorecardOf } from "./total-only.ts";
 import { firstUp, firstUpOn, lastBowled, type Turn, turnsOf } from "./turn.ts";
 
-export interface Next {
+export interface NextUp {
   readonly frame: number;
   readonly ball: number;
   readonly pinsUp: number;
-  /** Which of a Baker lineup is up. */
+  /** The member of a Baker lineup who is up. */
   readonly bowlerName?: string;
-  /** Only in pair order. */
+  /** The lane for this ball. Set only in pair order. */
   readonly lane?: Side;
 }
 
-/** Who is up on one lane of a pair. */
-export interface LaneTurn extends Next {
+/** The player who is up on one lane of a pair, and their next ball. */
+export interface LaneTurn extends NextUp {
   readonly lane: Side;
   readonly player: number;
 }
 
 export interface PlayerCard extends Profile, Scorecard {
   readonly number: number;
-  /** Who they are across a series, if they came from an earlier game. See `seatOf`. */
+  /** Identifies the person throughout a series. Absent if it follows from their player number: see `seatOf`. */
   readonly seat?: number;
   readonly withdrawn?: true;
-  /** They were withdrawn by the game being ended, and not by hand. */
+  /** Set if the player was withdrawn because the game was ended early, rather than individually. */
   readonly ended?: true;
-  /** Only their score is known: they are finished, with ten empty frames. */
+  /** Set if only the player's total is known. The card is then finished, with ten empty frames. */
   readonly totalOnly?: true;
   readonly totalWithHandicap: number;
-  /** Absent once they have finished or withdrawn. */
-  readonly next?: Next;
+  /** The player's next ball. Absent once they have finished or withdrawn. */
+  readonly next?: NextUp;
 }
 
 export interface Scoreboard {
   readonly status: "playing" | "finished";
   readonly scoring: ScoringName;
   readonly order: Order;
-  /** How many games its series may have, if a limit was set. */
+  /** The most games that the series may have, if a limit was set. */
   readonly maxGames?: number;
-  /** Only in rotation, and until the game is finished. */
-  readonly turn?: Next & { readonly player: number };
-  /** Only in pair order: one for each lane that somebody is due on, the left first. */
+  /** Who is up. Set only in rotation order, until the game is finished. */
+  readonly turn?: NextUp & { readonly player: number };
+  /** Who is up on each lane, the left first. Set only in pair order. A lane with nobody due has no entry. */
   readonly turns?: readonly LaneTurn[];
   readonly last?: BallPlace & { readonly pins: number; readonly mark: string };
-  /** Empty until the game is finished. */
+  /** The winners' player numbers. Empty until the game is finished. */
   readonly winners: readonly number[];
   readonly players: readonly PlayerCard[];
 }
 
-/** Guarantees, once the game is over, every player in `winners` who has the top score and has not withdrawn. */
+/**
+ * Returns the game's scoreboard. Once the game is over, `winners` lists every player with the highest total
+ * with handicap, among those who have not withdrawn.
+ */
 export function scoreboardOf(game: GameState): Scoreboard {
   const turns = turnsOf(game);
   const players = game.players.map((player, index) => cardOf(game, player, index + 1, turns[index]));
@@ -74,7 +77,7 @@ export function scoreboardOf(game: GameState): Scoreboard {
 
 function cardOf(game: GameState, player: Player, number: number, turn?: Turn): PlayerCard {
   const { total, maxPossible, finished, frames, totalOnly } = scorecardOf(player, game.scoring);
-  // Every bowl builds every card, so the card is filled in place and not copied.
+  // Every bowl rebuilds every player's card, so for speed this assigns to one object instead of spreading.
   return Object.assign({ number }, profileOf(player), {
     seat: player.seat,
     withdrawn: player.withdrawn || undefined,
@@ -89,7 +92,7 @@ function cardOf(game: GameState, player: Player, number: number, turn?: Turn): P
   });
 }
 
-function nextOf({ frame, ball, rack, bowlerName, lane }: Turn): Next {
+function nextOf({ frame, ball, rack, bowlerName, lane }: Turn): NextUp {
   return { frame, ball, pinsUp: rack.pinsUp, bowlerName, lane };
 }
 

@@ -1,4 +1,4 @@
-// Scores a line: its marks, its running scores, its total and the best that it can still become.
+// Scores a line: its marks, running scores, total and highest possible total.
 
 import { FRAMES, PINS, type Shot, shotsOf } from "./frame.ts";
 import { type Line, nextBall, withBall } from "./line.ts";
@@ -9,20 +9,23 @@ const NINE_STRIKES: Line = Array.from({ length: FRAMES - 1 }, () => [{ pins: PIN
 
 export interface ScoredFrame {
   readonly balls: readonly MarkedBall[];
-  /** The running sum through this frame, or null until it can be known. */
+  /** The running score up to and including this frame, or null while it depends on balls still to be bowled. */
   readonly score: number | null;
 }
 
 export interface Scorecard {
-  /** Every pin and bonus earned so far, open frames included. */
+  /** Every pin and bonus earned so far, including those of frames whose `score` is still null. */
   readonly total: number;
   readonly maxPossible: number;
   readonly finished: boolean;
-  /** Always ten. */
+  /** Always ten frames. Those not yet begun have no balls. */
   readonly frames: readonly ScoredFrame[];
 }
 
-/** Needs a legal line. Guarantees ten frames and `total <= maxPossible`, which are equal once it is finished. */
+/**
+ * Needs a legal line. Returns its scorecard, in which `total <= maxPossible`. The two are equal once it is
+ * finished.
+ */
 export function scoreLine(line: Line, scoring: Scoring = TRADITIONAL): Scorecard {
   const shots = line.map((frame) => shotsOf(frame, scoring));
   const values = frameValues(shots, scoring);
@@ -35,7 +38,7 @@ export function scoreLine(line: Line, scoring: Scoring = TRADITIONAL): Scorecard
   };
 }
 
-/** Needs a legal line. Guarantees every pin and bonus that it has earned so far. */
+/** Needs a legal line. Returns the sum of every pin and bonus that it has earned so far. */
 export function totalOf(line: Line, scoring: Scoring): number {
   const shots = line.map((frame) => shotsOf(frame, scoring));
   return sumOf(frameValues(shots, scoring));
@@ -60,7 +63,8 @@ function scoredFrames(shots: readonly Shot[][], values: readonly FrameValue[]): 
   return frames;
 }
 
-// Under every system, the best that a ball can do is to clear the deck.
+// Completes the line with the best possible balls. In every scoring system, the best ball knocks down all that
+// stand.
 function bestFinish(line: Line, scoring: Scoring): Line {
   const next = nextBall(line, scoring);
   if (!next) return line;

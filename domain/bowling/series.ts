@@ -1,4 +1,5 @@
-// A series: who plays the next game, and how many games there may be.
+// A series of games: who plays the next game, the seat that identifies each person throughout, and their
+// totals.
 
 import { MAX_PLAYERS } from "../names.ts";
 import { allow, foldRulings, type Ruling, refuse } from "../ruling.ts";
@@ -12,16 +13,9 @@ import { judgePastScore, type PastScore } from "./total-only.ts";
 import { whoseTurn } from "./turn.ts";
 
 export const MAX_GAMES = 24;
-
 const SEATS_IN_SERIES = MAX_GAMES * MAX_PLAYERS;
 
-/** What somebody bowled in the next game, for a series of the past. */
-export interface NextScore extends PastScore {
-  /** Their number in the game before it. */
-  readonly player: number;
-}
-
-/** Guarantees no limit, or a whole number from 1 to 24. */
+/** Returns the limit if it is absent or a whole number from 1 to 24, and otherwise a refusal. */
 export function judgeMaxGames(maxGames?: number): Ruling<number | undefined> {
   const legal =
     maxGames === undefined || (Number.isInteger(maxGames) && maxGames >= 1 && maxGames <= MAX_GAMES);
@@ -30,7 +24,76 @@ export function judgeMaxGames(maxGames?: number): Ruling<number | undefined> {
     : refuse("invalid-request", `maxGames is a whole number from 1 to ${MAX_GAMES}.`);
 }
 
-/** Needs the `id` of `game`. Guarantees a set-up in the same format, with at least one player and only `scores`. */
+/**
+ * Needs a player and the number of their game in its series. Returns their seat: a number that identifies one
+ * person throughout the series, even if their name or player number changes.
+ */
+export function seatOf(
+  gameNumber: number,
+  player: { readonly number: number; readonly seat?: number },
+): number {
+  return player.seat ?? (gameNumber - 1) * MAX_PLAYERS + player.number;
+}
+
+/**
+ * Returns the seat of a league's member. It depends only on their member number, so it is the same whichever
+ * game of a match they join.
+ */
+export function seatOfMember(member: number): number {
+  return SEATS_IN_SERIES + member;
+}
+
+/** True if `seat` came from `seatOfMember`. */
+export function isMembersSeat(seat = 0): boolean {
+  return seat > SEATS_IN_SERIES;
+}
+
+/**
+ * Returns the player number, in this game, of the person who has `seat`, or undefined if they are not in the
+ * game.
+ */
+export function playerInSeat({ players, series }: GameState, seat: number): number | undefined {
+  const index = players.findIndex(
+    (player, at) => seatOf(series?.number ?? 1, { number: at + 1, seat: player.seat }) === seat,
+  );
+  return index < 0 ? undefined : index + 1;
+}
+
+/**
+ * Returns the players with `seat` set explicitly, so that each keeps their seat if their player number changes.
+ */
+export function withSeats(players: readonly Player[], gameNumber: number): Player[] {
+  return players.map((player, index) => ({
+    ...player,
+    seat: seatOf(gameNumber, { number: index + 1, seat: player.seat }),
+  }));
+}
+
+/**
+ * Returns the latecomer with a seat that no other player has. The seat normally follows from the player number.
+ * But a change of lineups renumbers a league game's guests, so a guest may already hold the seat of the next
+ * number.
+ */
+export function inFreeSeat(game: GameState, latecomer: Player): Player {
+  const seatAt = (number: number): number => seatOf(game.series?.number ?? 1, { number });
+  const isFree = (seat: number): boolean => playerInSeat(game, seat) === undefined;
+  if (isFree(seatAt(game.players.length + 1))) return latecomer;
+  return { ...latecomer, seat: times(MAX_PLAYERS, (index) => seatAt(index + 1)).find(isFree) };
+}
+
+/**
+ * A player's score in the next game, given in advance when a series that was bowled earlier is being entered.
+ */
+export interface NextScore extends PastScore {
+  /** The player's number in the game that has just finished. */
+  readonly player: number;
+}
+
+/**
+ * Needs a finished game and its `id`. Returns the next game's set-up, with the same scoring, order and limit,
+ * and at least one player. Lines are empty except for those given in `scores`. Refuses if the series has
+ * reached its limit.
+ */
 export function judgeNext(
   game: GameState,
   { id }: { readonly id: string },
@@ -53,48 +116,16 @@ export function judgeNext(
   return allow({ players: players.value, scoring, order, maxGames, series });
 }
 
-/** Guarantees a number that one person keeps through a series, whatever becomes of their name and player number. */
-export function seatOf(
-  gameNumber: number,
-  player: { readonly number: number; readonly seat?: number },
-): number {
-  return player.seat ?? (gameNumber - 1) * MAX_PLAYERS + player.number;
+/**
+ * Returns the player as they enter the next game: with an empty line, and starting on the other lane of a pair.
+ */
+export function carriedOver(player: Player): Player {
+  const { seat, regular, account, startsOn } = player;
+  return { ...profileOf(player), startsOn: otherSide(startsOn), seat, regular, account, line: [] };
 }
 
-/** Guarantees the seat of a league's member, which is theirs whichever game of a match they come in for. */
-export function seatOfMember(member: number): number {
-  return SEATS_IN_SERIES + member;
-}
-
-/** True for a seat that `seatOfMember` gave. */
-export function isMembersSeat(seat = 0): boolean {
-  return seat > SEATS_IN_SERIES;
-}
-
-/** Gives the number that the person in `seat` has in this game, or nothing if they are not in it. */
-export function playerInSeat({ players, series }: GameState, seat: number): number | undefined {
-  const index = players.findIndex(
-    (player, at) => seatOf(series?.number ?? 1, { number: at + 1, seat: player.seat }) === seat,
-  );
-  return index < 0 ? undefined : index + 1;
-}
-
-/** Guarantees everyone with their seat written down, so that it stays theirs under another number. */
-export function withSeats(players: readonly Player[], gameNumber: number): Player[] {
-  return players.map((player, index) => ({
-    ...player,
-    seat: seatOf(gameNumber, { number: index + 1, seat: player.seat }),
-  }));
-}
-
-/** Guarantees a latecomer whose seat nobody else has. New lineups can leave a guest in the seat of the next number. */
-export function inFreeSeat(game: GameState, latecomer: Player): Player {
-  const seatAt = (number: number): number => seatOf(game.series?.number ?? 1, { number });
-  const isFree = (seat: number): boolean => playerInSeat(game, seat) === undefined;
-  if (isFree(seatAt(game.players.length + 1))) return latecomer;
-  return { ...latecomer, seat: times(MAX_PLAYERS, (index) => seatAt(index + 1)).find(isFree) };
-}
-
+// The next game is for the players who did not withdraw. If there are none, it is for those who were withdrawn
+// only because the game was ended early, and failing that for everyone.
 function whoPlaysOn(players: readonly Player[]): readonly Player[] {
   const stayed = players.filter(({ withdrawn }) => !withdrawn);
   if (stayed.length > 0) return stayed;
@@ -119,28 +150,20 @@ function withScore(
   return allow(players.map((player) => (player === scorer ? { ...player, ...bowled.value } : player)));
 }
 
-/** Guarantees the same person with an empty line, starting on the other lane of a pair. */
-export function carriedOver(player: Player): Player {
-  const { seat, regular, account, startsOn } = player;
-  return { ...profileOf(player), startsOn: otherSide(startsOn), seat, regular, account, line: [] };
-}
-
-// What each person has scored over the games of a series.
-
 export interface SeriesGame extends Pick<Scoreboard, "status"> {
   readonly id: string;
   readonly number: number;
 }
 
 export interface SeriesScore {
-  /** The game's number. */
+  /** The game's number in the series. */
   readonly game: number;
   readonly total: number;
   readonly handicap?: number;
 }
 
 export interface SeriesPlayer {
-  /** As in the latest game that they played. */
+  /** The person's name in the latest game that they played. */
   readonly name: string;
   readonly seat: number;
   readonly scores: readonly SeriesScore[];
@@ -153,18 +176,20 @@ export interface Series {
   readonly players: readonly SeriesPlayer[];
 }
 
-/** A game's scoreboard. Without `series` it is a first game. */
+/** A game's scoreboard with its id. Without `series`, it is the first game of its series. */
 export interface SeriesBoard extends Scoreboard {
   readonly id: string;
   readonly series?: { readonly number: number };
 }
 
-/** Needs games of one series, in any order. Guarantees games by number, and players in the order that they came. */
+/**
+ * Needs games of one series, in any order. Returns the series with its games by number and its players by seat.
+ */
 export function seriesOf(boards: readonly SeriesBoard[]): Series {
   return boards.reduce(withGame, { games: [], players: [] });
 }
 
-/** Guarantees `series` with `board` added, or put in place of the game that had its number. */
+/** Returns `series` with the game `board` added. It replaces any game that has the same number. */
 export function withGame(series: Series, board: SeriesBoard): Series {
   const game = { id: board.id, number: board.series?.number ?? 1, status: board.status };
   const games = [...series.games.filter(({ number }) => number !== game.number), game];
@@ -180,20 +205,20 @@ export function withGame(series: Series, board: SeriesBoard): Series {
   };
 }
 
-type Untotalled = Pick<SeriesPlayer, "name" | "seat" | "scores">;
+type SeatScores = Pick<SeriesPlayer, "name" | "seat" | "scores">;
 
-function withoutGame({ name, seat, scores }: Untotalled, number: number): Untotalled {
+function withoutGame({ name, seat, scores }: SeatScores, number: number): SeatScores {
   return { name, seat, scores: scores.filter(({ game }) => game !== number) };
 }
 
-function withCard({ name, seat, scores }: Untotalled, number: number, card: PlayerCard): Untotalled {
+function withCard({ name, seat, scores }: SeatScores, number: number, card: PlayerCard): SeatScores {
   const earlier = scores.filter(({ game }) => game < number);
   const later = scores.filter(({ game }) => game > number);
   const score = { game: number, total: card.total, handicap: card.handicap };
   return { name: later.length > 0 ? name : card.name, seat, scores: [...earlier, score, ...later] };
 }
 
-function totalled({ name, seat, scores }: Untotalled): SeriesPlayer {
+function totalled({ name, seat, scores }: SeatScores): SeriesPlayer {
   const total = scores.reduce((sum, score) => sum + score.total, 0);
   const handicaps = scores.reduce((sum, { handicap = 0 }) => sum + handicap, 0);
   return { name, seat, scores, total, totalWithHandicap: total + handicaps };

@@ -1,4 +1,4 @@
-// The gate between a request for a game and a legal set-up.
+// A game's set-up: checks a request for a new game, and later changes to its settings.
 
 import { judgeHeadcount, judgeRoomForNames } from "../names.ts";
 import { allow, mapRulings, type Ruling } from "../ruling.ts";
@@ -16,14 +16,15 @@ export interface NewSetup {
   readonly players: readonly NewPlayer[];
   readonly scoring?: ScoringName;
   readonly order?: Order;
-  /** How many games its series may have: 1 to 24, and by default 24. */
+  /** The most games that the series may have: 1 to 24, and 24 by default. */
   readonly maxGames?: number;
   readonly metadata?: Metadata;
 }
 
 /**
- * Guarantees 1 to 100 legal players, whose names fit in one game, and who each have a side in pair order. Names that
- * are `stored` already, as a regular's is, are not held to the size of a new one.
+ * Returns a set-up with 1 to 100 legal players whose names fit in one game, or a refusal. In pair order every
+ * player gets a starting side. Names listed in `stored`, such as a regular's, are exempt from the byte limit on
+ * one name.
  */
 export function judgeSetup(
   { players: asked, scoring, order, maxGames, metadata: given }: NewSetup,
@@ -43,7 +44,7 @@ export function judgeSetup(
     : roster;
 }
 
-/** Guarantees a player with a legal profile, and a legal line or total. */
+/** Returns a player with a legal profile and a legal line or total, or a refusal. */
 export function judgePlayer(asked: NewPlayer, scoring: ScoringName = "traditional"): Ruling<Player> {
   const profile = judgeProfile(asked);
   if (!profile.ok) return profile;
@@ -51,7 +52,10 @@ export function judgePlayer(asked: NewPlayer, scoring: ScoringName = "traditiona
   return bowled.ok ? allow({ ...profile.value, ...bowled.value }) : bowled;
 }
 
-/** Needs players who are each legal. Guarantees that they fit in one game. */
+/**
+ * Needs players who are each legal. Returns them, or a refusal if their number or the size of their names does
+ * not fit a game. Names listed in `stored` are exempt from the byte limit on one name.
+ */
 export function judgePlayers(
   players: readonly Player[],
   stored?: readonly string[],
@@ -61,20 +65,22 @@ export function judgePlayers(
   return names.ok ? allow(players) : names;
 }
 
-// Decides changes to a game that are not about its play: the length of its series, and its metadata.
-
-/** Guarantees a legal limit and metadata. A limit that the series has passed is allowed, and ends it with this game. */
+/**
+ * Returns an event that changes the series' limit or the game's metadata, or a refusal. A limit lower than this
+ * game's number is allowed, and makes this the last game.
+ */
 export function decideGameChanges(game: GameState, { maxGames, metadata }: GameChanges): Ruling<BowlingEvent> {
   const limit = judgeMaxGames(maxGames);
   if (!limit.ok) return limit;
   const merged = judgeMetadata(withMetadata(game.metadata, metadata));
   if (!merged.ok) return merged;
-  // Only what makes a difference is kept, so that removing keys which are not there cannot fill a game.
-  const telling = Object.entries(metadata ?? {}).filter(
+  // Drop removals of keys that the game does not have. The size limit applies only to the merged metadata, so
+  // such removals could otherwise fill the stored game with large events that change nothing.
+  const effective = Object.entries(metadata ?? {}).filter(
     ([key, value]) => value !== "" || (game.metadata && key in game.metadata),
   );
   return allow({
     type: "game-changed",
-    changes: { maxGames, metadata: metadata && Object.fromEntries(telling) },
+    changes: { maxGames, metadata: metadata && Object.fromEntries(effective) },
   });
 }

@@ -2,7 +2,7 @@
 
 interface Spot {
   readonly row: number;
-  /** Half pin-spacings right of the head pin. */
+  /** The distance to the right of the head pin, in halves of the distance between two pins in a row. */
   readonly across: number;
 }
 
@@ -16,7 +16,10 @@ const SPOTS: readonly Spot[] = [0, 1, 2, 3].flatMap((row) =>
   Array.from({ length: row + 1 }, (_, place) => ({ row, across: 2 * place - row })),
 );
 
-/** Needs the pins left by a rack's first ball. True when the head pin is down and they stand in separate groups. */
+/**
+ * Needs the pins left standing by a rack's first ball. True if the head pin is down and they form separate
+ * groups.
+ */
 export function isSplit(standing: readonly number[]): boolean {
   if (standing.includes(HEAD_PIN)) return false;
   const spots = SPOTS.filter((_, index) => standing.includes(index + 1));
@@ -27,7 +30,8 @@ export function isSplit(standing: readonly number[]): boolean {
   return group.size < spots.length;
 }
 
-// Diagonal neighbours, or a sleeper straight behind another pin (2-8 and 3-9).
+// Two pins are in one group if they are diagonal neighbours, or if one is directly behind the other (2-8 and
+// 3-9).
 function areLinked(one: Spot, other: Spot): boolean {
   const rows = Math.abs(one.row - other.row);
   const across = Math.abs(one.across - other.across);

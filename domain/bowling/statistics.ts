@@ -1,4 +1,4 @@
-// A bowler's statistics: the averages, rates and records that a tally of their games gives.
+// A bowler's results, and the statistics that come from them: averages, rates and records.
 
 import { averageOver } from "./average.ts";
 import type { GameState } from "./game.ts";
@@ -11,44 +11,26 @@ import { commonest, type Leave, mostMissed, type StatisticsTally, tallyOf } from
 import { type Bowled, bowledBehind } from "./total-only.ts";
 import { whoseTurn } from "./turn.ts";
 
-// What a finished game leaves in a bowler's history, and whether it counts towards their average.
-
+/** One finished game in a bowler's history. */
 export interface Result extends Bowled {
   readonly scoring: ScoringName;
   readonly handicap?: number;
-  /** False for a no-tap, World Bowling, Baker, withdrawn or simulated game. */
+  /**
+   * Whether the game counts in statistics. False for a no-tap, World Bowling, Baker, withdrawn or simulated
+   * game.
+   */
   readonly counted: boolean;
-  /** Its place in a series, all of whose results have one `key`. */
+  /** The game's number in its series, and a `key` that all results of that series share. */
   readonly series?: { readonly key: string; readonly number: number };
 }
 
-/**
- * Gives player `number`'s result, or nothing unless both the game and their line are finished. The key of
- * its series is the first game's id, so a first game, which does not know its own, gives none.
- */
-export function resultOf(game: GameState, number: number): Result | undefined {
-  const player = game.players[number - 1];
-  if (!player || whoseTurn(game)) return undefined;
-  const { line, total, handicap, lineup, withdrawn } = player;
-  if (total === undefined && nextBall(line, SCORINGS[game.scoring])) return undefined;
-  const simulated = line.some((frame) => frame.some((ball) => ball.simulated));
-  return {
-    line,
-    total,
-    scoring: game.scoring,
-    handicap,
-    counted: game.scoring === "traditional" && !lineup && !withdrawn && !simulated,
-    series: game.series && { key: game.series.first, number: game.series.number },
-  };
-}
-
-/** A rate is a fraction from 0 to 1. It is absent, as are averages and `highGame`, where there were no attempts. */
+/** A rate is a fraction from 0 to 1. Rates, averages and `highGame` are absent if there were no attempts. */
 export interface Statistics {
   readonly games: number;
   readonly pinfall: number;
   readonly average?: number;
   readonly highGame?: number;
-  /** The best three consecutive games of one series. */
+  /** The highest total of three consecutive games in one series. */
   readonly highSeries?: number;
   readonly cleanGames: number;
   readonly longestStrikeRun: number;
@@ -72,15 +54,46 @@ export interface Statistics {
   readonly missedLeaves: readonly Leave[];
 }
 
+/** One result in a bowler's history, as the API shows it. */
+export interface ResultCard extends Scorecard, Pick<Result, "scoring" | "counted" | "series"> {
+  readonly totalOnly?: true;
+}
+
+/** A game as the API shows it, with the id of the previous game in its series. */
+export interface LinkedBoard extends SeriesBoard {
+  readonly series?: { readonly number: number; readonly previous?: string };
+}
+
 /**
- * Takes any results, and uses only those that count; a total alone is in no figure about balls. Guarantees the same
- * figures in whatever order they come.
+ * Returns the result of player `number`, or undefined unless both the game and their line are finished. The
+ * series' key is the id of its first game. A game's state lacks its own id, so a first game's result has no
+ * `series`.
+ */
+export function resultOf(game: GameState, number: number): Result | undefined {
+  const player = game.players[number - 1];
+  if (!player || whoseTurn(game)) return undefined;
+  const { line, total, handicap, lineup, withdrawn } = player;
+  if (total === undefined && nextBall(line, SCORINGS[game.scoring])) return undefined;
+  const simulated = line.some((frame) => frame.some((ball) => ball.simulated));
+  return {
+    line,
+    total,
+    scoring: game.scoring,
+    handicap,
+    counted: game.scoring === "traditional" && !lineup && !withdrawn && !simulated,
+    series: game.series && { key: game.series.first, number: game.series.number },
+  };
+}
+
+/**
+ * Needs results in any order. Returns the statistics of those that are `counted`. A result that has only a
+ * total is left out of every figure about balls.
  */
 export function statisticsOf(results: readonly Result[]): Statistics {
   return statisticsFrom(tallyOf(results));
 }
 
-/** Guarantees what `statisticsOf` gives for the results that were tallied. */
+/** Needs a tally of results. Returns the same statistics as `statisticsOf` does for those results. */
 export function statisticsFrom({ counts, leaves, series }: StatisticsTally): Statistics {
   const { firstBallPins, highGame, ...shown } = counts;
   const opens = counts.spareChances - counts.spares;
@@ -101,37 +114,26 @@ export function statisticsFrom({ counts, leaves, series }: StatisticsTally): Sta
   };
 }
 
-function rate(count: number, attempts: number): number | undefined {
-  return attempts > 0 ? Math.round((count / attempts) * 10_000) / 10_000 : undefined;
-}
-
-// A bowler's statistics from what the API shows, for an app that picks the games itself: by ball, lane or league.
-
-/** An item of a bowler's history. */
-export interface ResultCard extends Scorecard, Pick<Result, "scoring" | "counted" | "series"> {
-  readonly totalOnly?: true;
-}
-
-/** A game as the API shows it. */
-export interface LinkedBoard extends SeriesBoard {
-  readonly series?: { readonly number: number; readonly previous?: string };
-}
-
-/** Takes any of a bowler's results. Guarantees the figures that the server would give for just those. */
+/**
+ * Needs any selection of a bowler's results from the API, such as those with one ball or on one lane. Returns
+ * the statistics that the server would give for just those results.
+ */
 export function statisticsOfResults(cards: readonly ResultCard[]): Statistics {
   return statisticsOf(cards.map((card) => ({ ...card, total: undefined, ...bowledBehind(card) })));
 }
 
 /**
- * Takes any games, and the bowler's player number in each, or nothing where they did not play. Guarantees the figures
- * that the server would give for just those.
+ * Needs any selection of games from the API, and `playerIn`, which returns the bowler's player number in a
+ * game, or undefined if they did not play. Returns the statistics that the server would give for just those
+ * games.
  */
 export function statisticsOfGames<Board extends LinkedBoard>(
   boards: readonly Board[],
   playerIn: (board: Board) => number | undefined,
 ): Statistics {
   const numberOf = ({ series }: Board): number => series?.number ?? 1;
-  // A game names only the one before it, so a series is known by the earliest of its games that is here.
+  // A game names only the previous game, not the first. So each series is keyed by its earliest game in
+  // `boards`.
   const earliest = new Map<string | undefined, string>();
   const results: Result[] = [];
   for (const board of [...boards].sort((one, other) => numberOf(one) - numberOf(other))) {
@@ -141,4 +143,8 @@ export function statisticsOfGames<Board extends LinkedBoard>(
     if (result) results.push({ ...result, series: { key, number: numberOf(board) } });
   }
   return statisticsOf(results);
+}
+
+function rate(count: number, attempts: number): number | undefined {
+  return attempts > 0 ? Math.round((count / attempts) * 10_000) / 10_000 : undefined;
 }

@@ -1,40 +1,40 @@
-// The teams that the players of a game bowl for, when the game is part of a match.
+// A fixture: what a game records about the league match that it is part of, with each team's lineup.
 
 import type { Scoreboard } from "./scoreboard.ts";
 
 export interface FixtureLine {
-  /** A vacancy has none. */
+  /** The league member's number. Absent for a vacancy. */
   readonly member?: number;
-  /** Their number in the game, if they bowl in it. */
+  /** The member's player number in the game. Absent for a blind or a vacancy. */
   readonly player?: number;
-  /** Only a blind has it. A player's name is in the game. */
+  /** The absent member's name. Set only for a blind; a player's name is in the game. */
   readonly name?: string;
-  /** Only a blind or a vacancy has it. A player's handicap is in the game. */
+  /** Set only for a blind or a vacancy; a player's handicap is in the game. */
   readonly handicap?: number;
-  /** What the place scores if nobody bowls in it. */
+  /** The pins that this line scores if nobody bowls it: the blind score or the vacancy score. */
   readonly absent: number;
 }
 
 export interface FixtureTeam {
   readonly team: number;
   readonly name: string;
-  /** The team's own, where the league goes by the difference of averages. */
+  /** The team's handicap, in a league that gives one from the difference between the teams' averages. */
   readonly handicap?: number;
-  /** Which of the lineups that the desk has given this is. */
+  /** The revision of the lineup that `lines` came from. A lineup that the desk gives later has a higher one. */
   readonly revision: number;
   readonly lines: readonly FixtureLine[];
 }
 
 export interface Fixture {
-  /** The league's. */
+  /** The league's id. */
   readonly id: string;
   readonly week: number;
-  /** A team with fewer bowlers forfeits the game. @default 1 */
+  /** The fewest bowlers that a team needs. A team with fewer forfeits the game. @default 1 */
   readonly legalLineup?: number;
   readonly teams: readonly FixtureTeam[];
 }
 
-/** A game as the API shows it, which may be a league's. */
+/** A game as the API shows it, with its fixture if it is part of a league's match. */
 export interface FixtureBoard extends Scoreboard {
   readonly league?: Fixture;
 }

@@ -1,4 +1,4 @@
-// A game of which only the score is known: which totals there can be, and what stands in for its frames.
+// A player's score as either a line of balls or just a total: checking it, scoring it and writing it back.
 
 import { allow, type Ruling, refuse } from "../ruling.ts";
 import type { Ball, PastBowl } from "./ball.ts";
@@ -10,7 +10,8 @@ import { SCORINGS, type ScoringName } from "./scoring.ts";
 
 export const PERFECT_GAME = 300;
 
-// A World frame is worth 30 or at most 19. In no-tap, the nine that would make these totals is a strike.
+// Totals that no game can reach. A World Bowling frame is worth either 30 or at most 19, which rules out 290 to
+// 299. In no-tap, 289 and 299 would need a nine on a fresh rack, and that counts as a strike.
 const IMPOSSIBLE: Readonly<Record<ScoringName, readonly number[]>> = {
   traditional: [],
   world: [290, 291, 292, 293, 294, 295, 296, 297, 298, 299],
@@ -19,24 +20,24 @@ const IMPOSSIBLE: Readonly<Record<ScoringName, readonly number[]>> = {
 
 const NO_FRAMES: Scorecard["frames"] = Array.from({ length: FRAMES }, () => ({ balls: [], score: null }));
 
-/** What is known of one player's game: its balls, or else its total. */
+/** What is known of one player's game: its balls, or else only its total. */
 export interface Bowled {
   readonly line: Line;
-  /** Only where no ball is known. The line is then empty, and yet finished. */
+  /** Set only if no ball is known. `line` is then empty, but the player counts as finished. */
   readonly total?: number;
 }
 
-/** What somebody says that a player has bowled already. */
+/** A report of what a player has already bowled, not yet checked. */
 export interface PastScore {
   /** Balls already bowled, as marks. */
   readonly notation?: string;
-  /** Balls already bowled, with what marks cannot say. */
+  /** Balls already bowled, with details that marks cannot express, such as which pins stood. */
   readonly bowls?: readonly PastBowl[];
   /** The score of a finished game whose balls are not known. */
   readonly total?: number;
 }
 
-/** Guarantees a total that some game comes to under `scoring`. */
+/** Returns the total, or a refusal if no game can reach it under `scoring`. */
 export function judgeTotal(total: number, scoring: ScoringName = "traditional"): Ruling<number> {
   if (!Number.isInteger(total) || total < 0 || total > PERFECT_GAME)
     return refuse("invalid-request", `A total is a whole number from 0 to ${PERFECT_GAME}.`);
@@ -45,7 +46,7 @@ export function judgeTotal(total: number, scoring: ScoringName = "traditional"):
   return allow(total);
 }
 
-/** Guarantees a legal line or a possible total, never both. A refusal names the player. */
+/** Returns either a legal line or a possible total, or a refusal that starts with the player's `name`. */
 export function judgePastScore(name: string, asked: PastScore, scoring: ScoringName): Ruling<Bowled> {
   if (asked.bowls && (asked.notation || asked.total !== undefined))
     return refuse("invalid-request", `${name}: Give bowls without notation or a total.`);
@@ -58,7 +59,9 @@ export function judgePastScore(name: string, asked: PastScore, scoring: ScoringN
   return total.ok ? allow({ line: [], total: total.value }) : refuse(total.code, `${name}: ${total.detail}`);
 }
 
-/** Guarantees what `judgePastScore` reads back as the same, in marks where they can say it all. */
+/**
+ * The inverse of `judgePastScore`. Returns a total, or marks, or else bowls if marks would lose some detail.
+ */
 export function pastScoreOf({ line, total }: Bowled, scoring: ScoringName): PastScore {
   if (total !== undefined) return { total };
   if (line.some((frame) => frame.some(({ standing, simulated }) => standing || simulated)))
@@ -68,18 +71,20 @@ export function pastScoreOf({ line, total }: Bowled, scoring: ScoringName): Past
   return { notation: exact.map(writeFrame).join("|") };
 }
 
-/** Guarantees the score so far, from the balls or as it was given. */
+/** Returns the player's score so far: the given total, or else the score of their balls. */
 export function scoreOf({ line, total }: Bowled, scoring: ScoringName): number {
   return total ?? totalOf(line, SCORINGS[scoring]);
 }
 
-/** Guarantees the line's scorecard or, for a total, a finished one with ten empty frames. */
+/**
+ * Returns the line's scorecard. If only the total is known, that is a finished scorecard with ten empty frames.
+ */
 export function scorecardOf({ line, total }: Bowled, scoring: ScoringName): Scorecard & { totalOnly?: true } {
   if (total === undefined) return scoreLine(line, SCORINGS[scoring]);
   return { total, maxPossible: total, finished: true, frames: NO_FRAMES, totalOnly: true };
 }
 
-/** Guarantees what `scorecardOf` was given. */
+/** The inverse of `scorecardOf`. Returns the line or the total that the scorecard was made from. */
 export function bowledBehind(card: Pick<Scorecard, "frames" | "total"> & { totalOnly?: true }): Bowled {
   const line = card.frames.map(({ balls }) => balls).filter((balls) => balls.length > 0);
   return card.totalOnly ? { line, total: card.total } : { line };

@@ -1,4 +1,4 @@
-// Whose turn it is.
+// The order of play: who is up next, on one lane or on a pair, and which ball was bowled last.
 
 import type { BallPlace, GameState } from "./game.ts";
 import { type NextBall, nextBall } from "./line.ts";
@@ -8,31 +8,29 @@ import { laneOf, type Side } from "./sides.ts";
 export interface Turn extends NextBall {
   readonly player: number;
   readonly name: string;
-  /** Which of a Baker lineup is up. Whoever has the tenth frame bowls all of it. */
+  /** The member of a Baker lineup who is up. Whoever starts the tenth frame bowls all of it. */
   readonly bowlerName?: string;
-  /** Only in pair order. */
+  /** The lane for this ball. Set only in pair order. */
   readonly lane?: Side;
 }
 
 /**
- * Guarantees a player in mid-frame, else the one with the fewest complete frames, else the lowest number.
- * Gives nothing once the game is over.
+ * Returns the turn of the player who is up, or undefined once the game is over. A player in the middle of a
+ * frame goes first, then the player with the fewest complete frames, then the one with the lowest number.
  */
 export function whoseTurn(game: GameState): Turn | undefined {
   return firstUp(turnsOf(game));
 }
 
-/** Guarantees an entry for each player, in order: their next ball, or nothing if they have none. */
-export function turnsOf(game: GameState): (Turn | undefined)[] {
-  return game.players.map((_, index) => turnOf(game, index + 1));
+/**
+ * Returns the turn that goes first, by the rule of `whoseTurn`, among the players who are due on `lane`.
+ * Returns undefined if nobody is due there, which is always so outside pair order.
+ */
+export function whoIsUpOn(game: GameState, lane: Side): Turn | undefined {
+  return firstUpOn(turnsOf(game), lane);
 }
 
-/** Needs turns in their players' order. Guarantees the one that `whoseTurn` would pick among them. */
-export function firstUp(turns: readonly (Turn | undefined)[]): Turn | undefined {
-  return turns.reduce((first, turn) => (turn && (!first || goesBefore(turn, first)) ? turn : first), undefined);
-}
-
-/** Gives the ball that player `number` will bowl next, or nothing if they have finished or withdrawn. */
+/** Returns the next turn of player `number`, or undefined if they have finished or withdrawn. */
 export function turnOf(game: GameState, number: number): Turn | undefined {
   const player = game.players[number - 1];
   if (!player || player.withdrawn || player.total !== undefined) return undefined;
@@ -43,22 +41,34 @@ export function turnOf(game: GameState, number: number): Turn | undefined {
   return { player: number, name: player.name, frame, ball, rack, bowlerName, lane: laneOf(player, frame) };
 }
 
-function goesBefore(one: Turn, other: Turn): boolean {
-  const midFrame = ({ ball }: Turn): boolean => ball > 1;
-  return midFrame(one) === midFrame(other) ? one.frame < other.frame : midFrame(one);
+/** Returns each player's next turn in player order, with undefined for a player who has no ball left. */
+export function turnsOf(game: GameState): (Turn | undefined)[] {
+  return game.players.map((_, index) => turnOf(game, index + 1));
 }
 
-// Which ball was bowled last.
+/** Needs turns in player order. Returns the one that goes first, by the rule of `whoseTurn`. */
+export function firstUp(turns: readonly (Turn | undefined)[]): Turn | undefined {
+  return turns.reduce((first, turn) => (turn && (!first || goesBefore(turn, first)) ? turn : first), undefined);
+}
 
-/** Guarantees some player's newest ball. Gives nothing unless one that was bowled in this game is still there. */
+/** Needs turns in player order. Returns the one that goes first on `lane`, by the rule of `whoseTurn`. */
+export function firstUpOn(turns: readonly (Turn | undefined)[], lane: Side): Turn | undefined {
+  return firstUp(turns.filter((turn) => turn?.lane === lane));
+}
+
+/**
+ * Returns the position of the most recently bowled ball that is still in the game. Balls that came with the
+ * set-up or with a latecomer do not count. Returns undefined if there is no such ball.
+ */
 export function lastBowled({ trail: newest, players }: GameState): BallPlace | undefined {
-  // For each frame, the lowest ball that was taken back later than the entry in hand.
+  // The loop goes from newest to oldest. For each player's frame, this holds the lowest ball number taken back
+  // so far: older entries for that ball or a later one describe balls that are gone.
   const goneFrom = new Map<string, number>();
   for (let trail = newest; trail; trail = trail.earlier) {
     const { player, frame, ball, takenBack } = trail;
     const key = `${player} ${frame}`;
     if (ball >= (goneFrom.get(key) ?? Number.POSITIVE_INFINITY)) continue;
-    // A correction may since have lengthened, shortened or emptied the frame.
+    // A correction may since have lengthened, shortened or emptied the frame, so use the balls that it has now.
     const balls = players[player - 1]?.line[frame - 1];
     if (takenBack) goneFrom.set(key, ball);
     else if (balls) return { player, frame, ball: balls.length };
@@ -67,8 +77,9 @@ export function lastBowled({ trail: newest, players }: GameState): BallPlace | u
 }
 
 /**
- * Guarantees the ball that came last if everyone took turns: that of a player in mid-frame, else the one in the
- * highest frame, else the highest number's. Gives nothing if nobody has a ball.
+ * Returns the position of the ball that would be the last if everyone had bowled in turn, or undefined if
+ * nobody has a ball. It prefers a player in the middle of a frame, then the highest frame, then the highest
+ * player number.
  */
 export function lastByTurns(game: GameState): BallPlace | undefined {
   const newest = game.players.flatMap((_, index) => newestBallOf(game, index + 1) ?? []);
@@ -77,24 +88,14 @@ export function lastByTurns(game: GameState): BallPlace | undefined {
   return candidates.sort((one, other) => other.frame - one.frame || other.player - one.player)[0];
 }
 
-/** Gives the ball at the end of a player's line, or nothing if they have none. */
+/** Returns the position of the ball at the end of the player's line, or undefined if the line is empty. */
 export function newestBallOf({ players }: GameState, player: number): BallPlace | undefined {
   const line = players[player - 1]?.line ?? [];
   const balls = line[line.length - 1];
   return balls && { player, frame: line.length, ball: balls.length };
 }
 
-// Play across a pair of lanes, where somebody may be up on each.
-
-/**
- * Guarantees, of those due on `lane`, the one in mid-frame, else the lowest frame, else the lowest number.
- * Gives nothing if nobody is due there, as nobody is outside pair order.
- */
-export function whoIsUpOn(game: GameState, lane: Side): Turn | undefined {
-  return firstUpOn(turnsOf(game), lane);
-}
-
-/** Needs turns in their players' order. Guarantees the one that `whoIsUpOn` would pick among them. */
-export function firstUpOn(turns: readonly (Turn | undefined)[], lane: Side): Turn | undefined {
-  return firstUp(turns.filter((turn) => turn?.lane === lane));
+function goesBefore(one: Turn, other: Turn): boolean {
+  const midFrame = ({ ball }: Turn): boolean => ball > 1;
+  return midFrame(one) === midFrame(other) ? one.frame < other.frame : midFrame(one);
 }

@@ -1,9 +1,12 @@
-// A game of CSlam is its players and its events. This replays them, and judges nothing.
+// A game of CSlam, the dice game: its players and events, the rules of a turn, and its scoreboard. In a turn a
+// player rolls up to three times, and may keep any of the dice between rolls.
 
 import type { Random } from "../chance.ts";
 import { judgeHeadcount, judgeNames } from "../names.ts";
 import { allow, type Ruling, refuse } from "../ruling.ts";
 import { compareHands, DICE, type Dice, type Hand, handOf, rollDice } from "./hand.ts";
+
+export const ROLLS_A_TURN = 3;
 
 export interface CslamSetup {
   readonly players: readonly { readonly name: string }[];
@@ -22,90 +25,15 @@ export interface Roller {
 
 export type Rollers = readonly Roller[];
 
-/** Guarantees 1 to 100 players with legal names. */
-export function judgeCslamSetup(asked: CslamSetup): Ruling<CslamSetup> {
-  const count = judgeHeadcount(asked.players.length);
-  const names = count.ok ? judgeNames(asked.players.map(({ name }) => name)) : count;
-  return names.ok ? allow({ players: names.value.map((name) => ({ name })) }) : names;
-}
-
-/** Needs an event that was decided on `rollers`. Guarantees that only its player changes. */
-export function evolveCslam(rollers: Rollers, event: CslamEvent): Rollers {
-  return rollers.map((roller) => {
-    if (roller.number !== event.player) return roller;
-    return event.type === "roll"
-      ? { ...roller, rolls: [...roller.rolls, event.dice] }
-      : { ...roller, stood: true };
-  });
-}
-
-/** Needs the events in the order decided. */
-export function replayCslam({ players }: CslamSetup, events: readonly CslamEvent[]): Rollers {
-  const start = players.map(
-    ({ name }, index): Roller => ({ number: index + 1, name, rolls: [], stood: false }),
-  );
-  return events.reduce<Rollers>(evolveCslam, start);
-}
-
-// A turn at CSlam: up to three rolls, keeping any dice between them.
-
-export const ROLLS_A_TURN = 3;
-
 export interface Stand {
-  /** Whose turn the sender believes it is. */
+  /** The player who the sender believes is up. The request is refused if another player is. */
   readonly player?: number;
 }
 
 export interface Roll extends Stand {
-  /** The positions, 1 to 5, of the dice to hold. */
+  /** The positions, 1 to 5, of the dice to keep. */
   readonly keep?: readonly number[];
 }
-
-/** True once a player has stood or used every roll. */
-export function isDone({ stood, rolls }: Roller): boolean {
-  return stood || rolls.length >= ROLLS_A_TURN;
-}
-
-/** Gives the first player who is not done, or nothing once the game is over. */
-export function whoRolls(rollers: Rollers): Roller | undefined {
-  return rollers.find((roller) => !isDone(roller));
-}
-
-/** Guarantees a roll for the player who is up, in which the kept dice have not moved. */
-export function decideRoll(rollers: Rollers, { player, keep = [] }: Roll, random: Random): Ruling<CslamEvent> {
-  const up = judgeTurn(rollers, player);
-  if (!up.ok) return up;
-  const { number, name, rolls } = up.value;
-  const before = rolls[rolls.length - 1];
-  if (!before && keep.length > 0)
-    return refuse("impossible-roll", `${name} has no dice to keep yet. Roll all five.`);
-  if (!arePositions(keep))
-    return refuse("impossible-roll", `Name each die to keep once, by its position, 1 to ${DICE}.`);
-  return allow({ type: "roll", player: number, dice: rollDice(random, before, keep) });
-}
-
-/** Guarantees that the player who stands is up, and has a hand. */
-export function decideStand(rollers: Rollers, { player }: Stand): Ruling<CslamEvent> {
-  const up = judgeTurn(rollers, player);
-  if (!up.ok) return up;
-  if (up.value.rolls.length > 0) return allow({ type: "stand", player: up.value.number });
-  return refuse("impossible-roll", `${up.value.name} has no hand to stand on yet. Roll first.`);
-}
-
-function judgeTurn(rollers: Rollers, claimed?: number): Ruling<Roller> {
-  const up = whoRolls(rollers);
-  if (!up) return refuse("game-over", "The game is over, so it takes no more rolls. Start a new one.");
-  if ((claimed ?? up.number) === up.number) return allow(up);
-  return refuse("wrong-turn", `${up.name} (player ${up.number}) is up. Read the game again.`);
-}
-
-/** True when each of `keep` is a die's position, 1 to 5, and none is named twice. */
-export function arePositions(keep: readonly number[]): boolean {
-  const inRange = keep.every((position) => Number.isInteger(position) && position >= 1 && position <= DICE);
-  return inRange && new Set(keep).size === keep.length;
-}
-
-// Everything that a game of CSlam shows: the hands, who is up, the last roll and the winners.
 
 export interface CslamPlayer {
   readonly number: number;
@@ -119,12 +47,69 @@ export interface Standings {
   readonly status: "playing" | "finished";
   readonly turn?: { readonly player: number; readonly roll: number };
   readonly last?: Hand & { readonly player: number; readonly roll: number };
-  /** Empty until the game is finished. */
+  /** The winners' player numbers. Empty until the game is finished. */
   readonly winners: readonly number[];
   readonly players: readonly CslamPlayer[];
 }
 
-/** Guarantees a `turn` while the game is on, and every player with the best hand in `winners` once it is over. */
+/** Returns a set-up of 1 to 100 players with legal, trimmed names, or a refusal. */
+export function judgeCslamSetup(asked: CslamSetup): Ruling<CslamSetup> {
+  const count = judgeHeadcount(asked.players.length);
+  const names = count.ok ? judgeNames(asked.players.map(({ name }) => name)) : count;
+  return names.ok ? allow({ players: names.value.map((name) => ({ name })) }) : names;
+}
+
+/**
+ * Needs an event that was decided on `rollers`. Returns the players after it. Only the event's player changes.
+ */
+export function evolveCslam(rollers: Rollers, event: CslamEvent): Rollers {
+  return rollers.map((roller) => {
+    if (roller.number !== event.player) return roller;
+    return event.type === "roll"
+      ? { ...roller, rolls: [...roller.rolls, event.dice] }
+      : { ...roller, stood: true };
+  });
+}
+
+/** Needs the events in the order in which they were decided. Returns the players after all of them. */
+export function replayCslam({ players }: CslamSetup, events: readonly CslamEvent[]): Rollers {
+  const start = players.map(
+    ({ name }, index): Roller => ({ number: index + 1, name, rolls: [], stood: false }),
+  );
+  return events.reduce<Rollers>(evolveCslam, start);
+}
+
+/** Returns an event in which the player who is up rolls every die that is not in `keep`, or a refusal. */
+export function decideRoll(rollers: Rollers, { player, keep = [] }: Roll, random: Random): Ruling<CslamEvent> {
+  const up = judgeTurn(rollers, player);
+  if (!up.ok) return up;
+  const { number, name, rolls } = up.value;
+  const before = rolls[rolls.length - 1];
+  if (!before && keep.length > 0)
+    return refuse("impossible-roll", `${name} has no dice to keep yet. Roll all five.`);
+  if (!arePositions(keep))
+    return refuse("impossible-roll", `Name each die to keep once, by its position, 1 to ${DICE}.`);
+  return allow({ type: "roll", player: number, dice: rollDice(random, before, keep) });
+}
+
+/** Returns an event that ends the turn of the player who is up. Refuses if they have not rolled yet. */
+export function decideStand(rollers: Rollers, { player }: Stand): Ruling<CslamEvent> {
+  const up = judgeTurn(rollers, player);
+  if (!up.ok) return up;
+  if (up.value.rolls.length > 0) return allow({ type: "stand", player: up.value.number });
+  return refuse("impossible-roll", `${up.value.name} has no hand to stand on yet. Roll first.`);
+}
+
+/** True if every number in `keep` is a die's position, 1 to 5, and none is repeated. */
+export function arePositions(keep: readonly number[]): boolean {
+  const inRange = keep.every((position) => Number.isInteger(position) && position >= 1 && position <= DICE);
+  return inRange && new Set(keep).size === keep.length;
+}
+
+/**
+ * Returns what the game shows: the hands, the last roll, and either who is up or everyone who has the best
+ * hand.
+ */
 export function standingsOf(rollers: Rollers): Standings {
   const players = rollers.map(playerOf);
   const up = whoRolls(rollers);
@@ -136,6 +121,23 @@ export function standingsOf(rollers: Rollers): Standings {
     winners: up ? [] : players.filter((player) => isUnbeaten(player, players)).map(({ number }) => number),
     players,
   };
+}
+
+/** True once the player has stood or has used every roll. */
+function isDone({ stood, rolls }: Roller): boolean {
+  return stood || rolls.length >= ROLLS_A_TURN;
+}
+
+/** Returns the first player who has not finished their turn, or undefined once the game is over. */
+function whoRolls(rollers: Rollers): Roller | undefined {
+  return rollers.find((roller) => !isDone(roller));
+}
+
+function judgeTurn(rollers: Rollers, claimed?: number): Ruling<Roller> {
+  const up = whoRolls(rollers);
+  if (!up) return refuse("game-over", "The game is over, so it takes no more rolls. Start a new one.");
+  if ((claimed ?? up.number) === up.number) return allow(up);
+  return refuse("wrong-turn", `${up.name} (player ${up.number}) is up. Read the game again.`);
 }
 
 function playerOf(roller: Roller): CslamPlayer {

@@ -1,22 +1,29 @@
-// What a place in the lineup scores when nobody bowls in it: a blind for an absent member, or a vacancy.
+// What happens when bowlers are absent: the score of a blind or a vacancy, and forfeits.
 
 import type { LeagueRules } from "./league.ts";
 import type { GameScore } from "./scores.ts";
 
-/** Guarantees the average less the league's penalty, and never below 0. */
+/**
+ * Needs an absent member's average. Returns their blind score: the average less the league's penalty, at least
+ * 0.
+ */
 export function blindScore({ blindPenalty }: LeagueRules, average: number): number {
   return Math.max(0, average - blindPenalty);
 }
 
-/** Needs a vacancy's `average` to be the league's `vacancy`. Gives the pins that the team gets, or nothing for a gap. */
+/**
+ * Needs the member's `average` or, for a vacancy, the league's `vacancy` score. Returns the pins that the team
+ * gets for the game, or undefined if it has no score yet.
+ */
 export function pinsFor(rules: LeagueRules, game: GameScore, average: number): number | undefined {
   if (game.vacant) return average;
   return game.blind ? blindScore(rules, average) : game.total;
 }
 
-// When a team forfeits a game, and what it takes to earn points with nobody to beat.
-
-/** Needs a game from each line, with no gap. True if too few of them were really bowled. */
+/**
+ * Needs one game's score from each of a team's lines, none missing. True if fewer than `legalLineup` of them
+ * were bowled, as opposed to blind or vacant.
+ */
 export function isForfeit(
   { legalLineup }: Pick<LeagueRules, "legalLineup">,
   column: readonly GameScore[],
@@ -24,11 +31,15 @@ export function isForfeit(
   return column.filter(({ blind, vacant }) => !blind && !vacant).length < legalLineup;
 }
 
-/** True if these games take the points against a forfeit or a bye. Without `earnWithin`, any do. */
+/**
+ * Needs the games of a team or a line whose opponent has forfeited, or that has a bye. True if they earn the
+ * points, which takes averaging no more than `earnWithin` pins a game below their averages. Always true without
+ * that rule.
+ */
 export function earnsPoints(
   { earnWithin }: LeagueRules,
   games: readonly { readonly total?: number; readonly average: number }[],
 ): boolean {
   if (earnWithin === undefined) return true;
-  return games.reduce((spare, { total = 0, average }) => spare + total - (average - earnWithin), 0) >= 0;
+  return games.reduce((margin, { total = 0, average }) => margin + total - (average - earnWithin), 0) >= 0;
 }

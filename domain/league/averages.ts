@@ -1,4 +1,4 @@
-// The average that a member takes into a week.
+// A member's league average for a week, and the handicaps that bowlers and teams get from their averages.
 
 import { handicapFor } from "../bowling/average.ts";
 import type { LeagueRules, NewMember, Tally } from "./league.ts";
@@ -6,28 +6,34 @@ import type { GameScore } from "./scores.ts";
 
 export const NO_GAMES: Tally = { pins: 0, games: 0 };
 
-/** True for a game that goes into its bowler's average: a real one, unless the secretary has kept it out. */
+/**
+ * True if the game counts in its bowler's average: it was really bowled, and the secretary has not excluded it.
+ */
 export function isCounted<Game extends GameScore>(
   game: Game,
 ): game is Game & { total: number; member: number } {
   return game.total !== undefined && game.member !== undefined && !game.blind && game.counted !== false;
 }
 
-/** Guarantees the tally with one more game. */
+/** Returns the tally with one more game, of `total` pins. */
 export function withTotal(total: number, { pins, games }: Tally = NO_GAMES): Tally {
   return { pins: pins + total, games: games + 1 };
 }
 
 /**
- * Needs their `record` before the week, with what they carried in. Gives the entering average until the record is
- * long enough, then the record's own, and nothing for somebody who has neither.
+ * Needs the member's `record` before the week, including what they carried in. Returns their entering average
+ * until the record has `enteringAverageGames` games. After that, or if they have no entering average, returns
+ * the record's average. Returns undefined if they have neither.
  */
 export function establishedAverage(rules: LeagueRules, member: NewMember, record: Tally): number | undefined {
   const isShort = record.games < Math.max(1, rules.enteringAverageGames);
   return (isShort ? member.enteringAverage : undefined) ?? meanOf(record);
 }
 
-/** Guarantees the established average, or else that of `tonight`'s counted games, or else the league's stand-in. */
+/**
+ * Returns the average that the member uses in a week: their established average, or else the average of their
+ * counted games `tonight`, or else the league's `unknownAverage`.
+ */
 export function averageForWeek(
   rules: LeagueRules,
   member: NewMember,
@@ -37,27 +43,34 @@ export function averageForWeek(
   return establishedAverage(rules, member, record) ?? meanOf(tonight) ?? rules.unknownAverage;
 }
 
-function meanOf({ pins, games }: Tally): number | undefined {
-  return games > 0 ? Math.floor(pins / games) : undefined;
-}
-
-// The pins that a league gives to a bowler, or to the weaker team.
-
-/** False in a scratch league, and where only teams get one. */
+/**
+ * True if each bowler gets a handicap. False in a scratch league, and in one that gives handicaps only to
+ * teams.
+ */
 export function givesBowlersHandicap({ handicap }: LeagueRules): boolean {
   return handicap?.basis !== undefined;
 }
 
-/** Guarantees a whole number from 0 to the league's `max`. It is 0 in a scratch league, and where teams get it. */
+/**
+ * Returns the bowler's handicap, a whole number from 0 to the league's `max`. `ownBasis` overrides the league's
+ * basis. Returns 0 in a scratch league, and in one that gives handicaps only to teams.
+ */
 export function bowlerHandicap({ handicap }: LeagueRules, average: number, ownBasis?: number): number {
   if (handicap?.basis === undefined) return 0;
   const { basis, percent, max = Infinity } = handicap;
   return Math.min(max, handicapFor(average, { basis: ownBasis ?? basis, percent }));
 }
 
-/** Needs each team's sum of averages for one game. Guarantees 0 unless the league goes by their difference. */
+/**
+ * Needs the sum of each team's averages for one game. Returns the first team's handicap, which is 0 unless it
+ * is the weaker team and the league's handicap is by difference.
+ */
 export function teamHandicap({ handicap }: LeagueRules, averages: number, oppositeAverages: number): number {
   if (handicap?.by !== "difference") return 0;
   const { percent, max = Infinity } = handicap;
   return Math.min(max, handicapFor(averages, { basis: oppositeAverages, percent }));
+}
+
+function meanOf({ pins, games }: Tally): number | undefined {
+  return games > 0 ? Math.floor(pins / games) : undefined;
 }

@@ -1,4 +1,4 @@
-// What a correction does to a season: to points, to places, and to the averages and handicaps that follow from it.
+// The effects of correcting scores: which points, places, averages and handicaps change over the season.
 
 import type { League, ScheduledWeek } from "./league.ts";
 import { type ReckonedWeek, reckonSeason, type ScoresOf, sidesIn } from "./season.ts";
@@ -15,11 +15,14 @@ export interface Rating {
 }
 
 export interface Effects {
-  /** By week, and then by team. */
+  /** The changed points, ordered by week and then by team. */
   readonly points: readonly (Shift<number> & { readonly week: number; readonly team: number })[];
-  /** In the order of the new standings. */
+  /** The changed places and points won, in the order of the new standings. */
   readonly places: readonly (Shift<{ place: number; won: number }> & { readonly team: number })[];
-  /** By member, and then by week. One with no week is what they take into the next. */
+  /**
+   * The changed averages and handicaps, by member and then by week. An entry with no week is for the week to
+   * come.
+   */
   readonly ratings: readonly (Shift<Rating> & { readonly member: number; readonly week?: number })[];
 }
 
@@ -34,20 +37,23 @@ interface Figures {
   readonly ratings: readonly Figure<{ member: number; week?: number }, Rating>[];
 }
 
-/** Guarantees each figure that the season has with both sets of scores, and that is not the same with both. */
+/**
+ * Needs the season's scores before and after a correction. Returns each figure that exists in both and differs.
+ */
 export function effectsOf(league: League, before: ScoresOf, after: ScoresOf): Effects {
   const was = figuresOf(league, before);
   const is = figuresOf(league, after);
-  const points = shifts(was.points, is.points).sort(
+  const points = changedFigures(was.points, is.points).sort(
     (one, other) => one.week - other.week || one.team - other.team,
   );
-  const ratings = shifts(was.ratings, is.ratings).sort((one, other) => one.member - other.member);
-  return { points, places: shifts(was.places, is.places), ratings };
+  const ratings = changedFigures(was.ratings, is.ratings).sort((one, other) => one.member - other.member);
+  return { points, places: changedFigures(was.places, is.places), ratings };
 }
 
 /**
- * Needs the standings up to the first of `weeks`, and those weeks' pairings. Guarantees a league that starts there and
- * reckons as the whole one does, so that the scores of earlier weeks are not needed.
+ * Needs the standings before the first of `weeks`, and those weeks with their pairings. Returns a league that
+ * has only those weeks, with the standings as its carried-in records. It gives the same results as the whole
+ * league does, without needing the scores of earlier weeks.
  */
 export function resumedFrom(league: League, standings: Standings, weeks: readonly ScheduledWeek[]): League {
   const records = new Map(standings.teams.map((record) => [record.team, record]));
@@ -86,7 +92,7 @@ function ratingsIn(week: ReckonedWeek): Figures["ratings"] {
   );
 }
 
-function shifts<Subject, Value>(
+function changedFigures<Subject, Value>(
   was: readonly Figure<Subject, Value>[],
   is: readonly Figure<Subject, Value>[],
 ): (Subject & Shift<Value>)[] {

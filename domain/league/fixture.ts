@@ -1,11 +1,15 @@
-// What a game on the lanes knows of its league match, and what follows from the two together.
+// Combines a game's scoreboard with its fixture: the teams' running totals, the winner, and the league's
+// scores.
 
 import type { PlayerCard, Scoreboard } from "../bowling/scoreboard.ts";
 import type { Fixture, FixtureBoard, FixtureLine, FixtureTeam } from "../bowling/teams.ts";
 import { isForfeit } from "./absences.ts";
 import type { GameScore } from "./scores.ts";
 
-/** Why a scorer's token is refused, which a phone must tell from a link that was ended. */
+/**
+ * The message with which a scorer's token is refused after a match. A phone uses it to tell this case from an
+ * invitation that was ended.
+ */
 export const MATCH_CLOSED =
   "This league match ended more than a day ago. Only the league's secretary or the alley can change it now.";
 
@@ -14,7 +18,7 @@ export interface RunningLine {
   readonly player?: number;
   readonly blind?: true;
   readonly vacant?: true;
-  /** Without handicap. */
+  /** The line's pins so far, without handicap. */
   readonly total: number;
   readonly handicap: number;
 }
@@ -22,16 +26,19 @@ export interface RunningLine {
 export interface RunningTeam extends Pick<FixtureTeam, "team" | "name"> {
   readonly lines: readonly RunningLine[];
   readonly scratch: number;
-  /** The team's own and its lines'. */
+  /** The team's own handicap plus the handicaps of its lines. */
   readonly handicap: number;
   readonly withHandicap: number;
-  /** Too few of its lines are bowled. */
+  /** Set if the team has fewer bowlers than the league's legal lineup. */
   readonly forfeit?: true;
 }
 
 type Cards = Pick<Scoreboard, "players">;
 
-/** Guarantees each team's pins so far, with its blinds, its vacancies and its whole handicap. */
+/**
+ * Needs a game's fixture and scoreboard. Returns each team's pins so far, with blinds, vacancies and all
+ * handicap.
+ */
 export function runningTotals({ teams, legalLineup = 1 }: Fixture, board: Cards): RunningTeam[] {
   return teams.map(({ team, name, handicap: own = 0, lines: places }) => {
     const lines = places.map((line) => runningLine(line, board));
@@ -43,8 +50,9 @@ export function runningTotals({ teams, legalLineup = 1 }: Fixture, board: Cards)
 }
 
 /**
- * Guarantees the team with more pins, or both in a tie, once a game between two teams is over. One that forfeits
- * cannot win. Nobody has won while a team's pins are not in this game, or lack those of somebody who gave up.
+ * Returns the team with more pins with handicap, or both in a tie. A team that forfeits cannot win. Returns no
+ * team if the game is not over, if either team has no lines in it, or if a player withdrew after starting to
+ * bowl.
  */
 export function gameWinners(board: FixtureBoard): RunningTeam[] {
   const teams = board.league && board.status === "finished" ? runningTotals(board.league, board) : [];
@@ -56,8 +64,9 @@ export function gameWinners(board: FixtureBoard): RunningTeam[] {
 }
 
 /**
- * Guarantees what the game gives the league for each place of `team`, and nothing at all until somebody has finished.
- * Whoever withdrew before their first ball is a blind. Whoever withdrew later leaves a gap, for the secretary to fill.
+ * Returns the score that the league gets from the game for each of the team's lines, or an empty list until
+ * some player has finished. A player who withdrew before their first ball is a blind. One who withdrew later
+ * gets no score, and the secretary must enter one.
  */
 export function scoresFromLanes({ lines }: FixtureTeam, board: Scoreboard): GameScore[] {
   if (!board.players.some(isFinished)) return [];
@@ -72,7 +81,7 @@ export function scoresFromLanes({ lines }: FixtureTeam, board: Scoreboard): Game
   });
 }
 
-/** True for a player whose total goes to the league. */
+/** True if the player has finished without withdrawing, so that their total goes to the league. */
 export function isFinished({ finished, withdrawn }: PlayerCard): boolean {
   return finished && !withdrawn;
 }

@@ -1,12 +1,60 @@
-// What a league is, apart from its scores: its rules, its teams and members, and its schedule.
+// A league apart from its scores: its rules and their defaults, its teams and members, and its schedule.
 
 import { allow, type Ruling, refuse } from "../ruling.ts";
 
 export const MAX_TEAMS = 100;
 export const MAX_MEMBERS = 1000;
 export const MAX_WEEKS = 60;
+export const MAX_TEAM_SIZE = 8;
+export const MAX_GAMES_A_NIGHT = 8;
+export const HANDICAP_METHODS = ["bowler", "difference"] as const;
+export const TIE_BREAKS = ["handicap-pins", "scratch-pins"] as const;
 
-/** Pins over a number of games. */
+export interface LeagueHandicap {
+  /**
+   * "bowler" gives each bowler a handicap. "difference" gives the weaker team one, from the difference between
+   * the teams' averages. @default bowler
+   */
+  readonly by?: (typeof HANDICAP_METHODS)[number];
+  readonly basis?: number;
+  /** A percentage with at most two decimals. */
+  readonly percent: number;
+  readonly max?: number;
+}
+
+/**
+ * The points for winning each contest in a match: a game or the series, between teams or between opposite
+ * bowlers.
+ */
+export interface PointValues {
+  readonly teamGame: number;
+  readonly teamSeries: number;
+  readonly bowlerGame: number;
+  readonly bowlerSeries: number;
+}
+
+export interface LeagueRules {
+  readonly teamSize: number;
+  readonly games: number;
+  /** Absent in a scratch league. */
+  readonly handicap?: LeagueHandicap;
+  readonly enteringAverageGames: number;
+  readonly blindPenalty: number;
+  readonly unknownAverage: number;
+  readonly vacancy: number;
+  readonly legalLineup: number;
+  readonly earnWithin?: number;
+  readonly points: PointValues;
+  readonly tieBreak: (typeof TIE_BREAKS)[number];
+}
+
+export interface NewRules extends Partial<Omit<LeagueRules, "points">> {
+  readonly teamSize: number;
+  readonly games: number;
+  readonly points?: Partial<PointValues>;
+}
+
+/** The pins that a member has knocked down, and in how many games. */
 export interface Tally {
   readonly pins: number;
   readonly games: number;
@@ -27,13 +75,13 @@ export interface NewTeam {
 
 export interface NewMember {
   readonly name: string;
-  /** A substitute has none. */
+  /** The number of the member's team. Absent for a substitute. */
   readonly team?: number;
   readonly enteringAverage?: number;
-  /** In place of the league's. */
+  /** A handicap basis for this member, which overrides the league's. */
   readonly basis?: number;
   readonly carriedIn?: Tally;
-  /** The alley's regular whose results their games go to. It is never shown. */
+  /** The id of the alley's regular whose history gets this member's games. The API never shows it. */
   readonly bowlerId?: string;
 }
 
@@ -47,7 +95,7 @@ export interface Member extends NewMember {
 
 export interface Pairing {
   readonly lanes: readonly number[];
-  /** One alone has a bye. */
+  /** The numbers of the two teams, or of one team that has a bye. */
   readonly teams: readonly number[];
 }
 
@@ -56,80 +104,28 @@ export interface ScheduledWeek {
   /** Such as 2026-09-08. */
   readonly date: string;
   readonly positionRound?: true;
-  /** A position round has none until it is fixed. */
+  /** Empty for a position round until its pairings are fixed. */
   readonly matches: readonly Pairing[];
 }
 
-/** Nobody is ever removed, so team and member n are the nth of their lists. */
+/** Teams and members are never removed, so team n is `teams[n - 1]` and member n is `members[n - 1]`. */
 export interface League {
   readonly name: string;
   readonly rules: LeagueRules;
   readonly teams: readonly Team[];
   readonly members: readonly Member[];
-  /** By number, which may skip. */
+  /** The weeks in order of number. Numbers may be skipped. */
   readonly schedule: readonly ScheduledWeek[];
-  /** The weeks after which position rounds start from nothing. */
+  /** The weeks after which the season splits. A position round counts only the weeks since the last split. */
   readonly splitAfter: readonly number[];
-  /** Where a position round's first match is bowled. */
+  /** The lower lane of a position round's first match. */
   readonly firstLane?: number;
 }
 
-/** True for a position round whose pairings still follow the standings. */
-export function isOpen({ positionRound, matches }: ScheduledWeek): boolean {
-  return positionRound === true && matches.length === 0;
-}
-
-/** Guarantees each of `matches` on a pair of lanes, in their order from `firstLane`. */
-export function onPairsFrom(firstLane: number, matches: readonly Pairing["teams"][]): Pairing[] {
-  return matches.map((teams, pair) => ({ lanes: [firstLane + 2 * pair, firstLane + 2 * pair + 1], teams }));
-}
-
-// The rules that a league chooses for itself, and those that it gets if it does not choose.
-
-export const MAX_TEAM_SIZE = 8;
-export const MAX_GAMES_A_NIGHT = 8;
-export const HANDICAP_METHODS = ["bowler", "difference"] as const;
-export const TIE_BREAKS = ["handicap-pins", "scratch-pins"] as const;
-
-export interface LeagueHandicap {
-  /** Each bowler has one, or the weaker team gets one from the difference. @default bowler */
-  readonly by?: (typeof HANDICAP_METHODS)[number];
-  readonly basis?: number;
-  /** With up to two decimals. */
-  readonly percent: number;
-  readonly max?: number;
-}
-
-/** What each contest of a match is worth. */
-export interface Stakes {
-  readonly teamGame: number;
-  readonly teamSeries: number;
-  readonly bowlerGame: number;
-  readonly bowlerSeries: number;
-}
-
-export interface LeagueRules {
-  readonly teamSize: number;
-  readonly games: number;
-  /** A scratch league has none. */
-  readonly handicap?: LeagueHandicap;
-  readonly enteringAverageGames: number;
-  readonly blindPenalty: number;
-  readonly unknownAverage: number;
-  readonly vacancy: number;
-  readonly legalLineup: number;
-  readonly earnWithin?: number;
-  readonly points: Stakes;
-  readonly tieBreak: (typeof TIE_BREAKS)[number];
-}
-
-export interface NewRules extends Partial<Omit<LeagueRules, "points">> {
-  readonly teamSize: number;
-  readonly games: number;
-  readonly points?: Partial<Stakes>;
-}
-
-/** Needs each number in its range. Guarantees every rule, by default where none was asked, and none that clash. */
+/**
+ * Needs each number to be within its own range. Returns the rules with defaults filled in, or a refusal if two
+ * of them contradict each other.
+ */
 export function judgeRules(asked: NewRules): Ruling<LeagueRules> {
   const rules = withDefaults(asked);
   const { handicap, legalLineup, teamSize } = rules;
@@ -138,6 +134,18 @@ export function judgeRules(asked: NewRules): Ruling<LeagueRules> {
   if (handicap && (handicap.by === "difference") !== (handicap.basis === undefined))
     return refuse("invalid-request", 'A handicap has either a basis, or "by": "difference".');
   return allow(rules);
+}
+
+/** True for a position round whose pairings are not fixed yet, and so still change with the standings. */
+export function isOpen({ positionRound, matches }: ScheduledWeek): boolean {
+  return positionRound === true && matches.length === 0;
+}
+
+/**
+ * Needs the teams of each match. Returns the matches on consecutive pairs of lanes, starting at `firstLane`.
+ */
+export function onPairsFrom(firstLane: number, matches: readonly Pairing["teams"][]): Pairing[] {
+  return matches.map((teams, pair) => ({ lanes: [firstLane + 2 * pair, firstLane + 2 * pair + 1], teams }));
 }
 
 function withDefaults(asked: NewRules): LeagueRules {

@@ -1,4 +1,5 @@
-// Who stands where for a game of a match, and the players and the fixture that this makes on the lanes.
+// The teams' lineups for each game of a match, and the players and fixture that they give the game on the
+// lanes.
 
 import type { BowlingEvent, GameState, Player, Setup } from "../bowling/game.ts";
 import { MAX_HANDICAP } from "../bowling/profile.ts";
@@ -21,28 +22,37 @@ export interface Place {
 
 export interface NewLineup {
   readonly team: number;
-  /** None for a team that does not bowl tonight, as when it has bowled ahead. @default the roster */
+  /**
+   * Empty for a team that does not bowl tonight, for example because it bowled in advance. @default the roster
+   */
   readonly lines?: readonly Place[];
 }
 
 export interface Lineup extends Required<NewLineup> {
-  /** Tells a lineup that the desk gave later from one that it gave earlier. */
+  /** Higher for a lineup that the desk gave later. */
   readonly revision: number;
 }
 
-/** What is known of a match when one of its games is lined up. */
+/** What is needed to turn a match's lineups into a game. `id` is the league's id. */
 export interface MatchNight {
   readonly id: string;
   readonly league: League;
   readonly week: number;
   readonly averageOf: AverageOf;
-  /** What the secretary has entered for a team, whose overrulings hold on the lanes too. */
+  /**
+   * Returns what the secretary has entered for a team. Its overrides of averages and handicaps apply on the
+   * lanes too.
+   */
   readonly enteredFor: (team: number) => readonly LineScores[];
 }
 
-type LinedUp = Pick<Setup, "players"> & { readonly league: Fixture };
+type PlayersAndFixture = Pick<Setup, "players"> & { readonly league: Fixture };
 
-/** Guarantees the team's first members in order, and a vacancy for each place that is left. */
+type Attendance = Pick<Player, "withdrawn" | "ended">;
+
+/**
+ * Returns the team's default lineup: its first `teamSize` members in order, and vacancies if it has too few.
+ */
 export function rosterLineup({ rules, members }: League, team: number): Place[] {
   const roster = members.filter((member) => member.team === team);
   return Array.from({ length: rules.teamSize }, (_, place) => {
@@ -51,7 +61,10 @@ export function rosterLineup({ rules, members }: League, team: number): Place[] 
   });
 }
 
-/** Guarantees the lineups of a match that has not started: those in `given`, and else the rosters. */
+/**
+ * Returns a lineup for each of `teams` before their match starts: the one in `given`, or else the team's
+ * roster.
+ */
 export function lineupsBefore(
   league: League,
   teams: readonly number[],
@@ -63,15 +76,40 @@ export function lineupsBefore(
   );
 }
 
-/** Needs a lineup for each team of the match. Guarantees them with `asked` as `revision`, and somebody to bowl. */
+/**
+ * Returns each team's lineup for the game after `game`. That is the one in `given` if it is a later revision
+ * than the game's. Otherwise it is the game's own, with a blind for each player who was withdrawn individually.
+ * If every player was, none becomes a blind, so that the next game has somebody to bowl.
+ */
+export function lineupsAfter(
+  game: { readonly league?: Fixture; readonly players: readonly Attendance[] },
+  given: readonly Lineup[] = [],
+): Lineup[] {
+  const hasLeft = ({ withdrawn, ended }: Attendance): boolean => withdrawn === true && !ended;
+  const haveAllLeft = game.players.every(hasLeft);
+  const placeAfter = ({ member, player = 0 }: FixtureLine): Place => {
+    if (member === undefined) return { vacant: true };
+    const attendance = game.players[player - 1];
+    return attendance && (haveAllLeft || !hasLeft(attendance)) ? { member } : { member, blind: true };
+  };
+  return (game.league?.teams ?? []).map(({ team, revision, lines }) => {
+    const later = given.find((lineup) => lineup.team === team && lineup.revision > revision);
+    return later ?? { team, revision, lines: lines.map(placeAfter) };
+  });
+}
+
+/**
+ * Needs the `present` lineup of each team in the match. Returns them with those in `asked` replaced, under
+ * `revision`. Refuses an illegal lineup, a member who is in the match twice, and lineups in which nobody bowls.
+ */
 export function judgeLineups(
   league: League,
   present: readonly Lineup[],
   asked: readonly NewLineup[],
   revision: number,
 ): Ruling<readonly Lineup[]> {
-  const stranger = asked.find(({ team }) => !present.some((lineup) => lineup.team === team));
-  if (stranger) return impossible(`Team ${stranger.team} is not in this match.`);
+  const unknown = asked.find(({ team }) => !present.some((lineup) => lineup.team === team));
+  if (unknown) return impossible(`Team ${unknown.team} is not in this match.`);
   if (firstRepeated(asked.map(({ team }) => team))) return impossible("A team is given two lineups.");
   const lineups = present.map((lineup) => {
     const given = asked.find(({ team }) => team === lineup.team);
@@ -82,32 +120,76 @@ export function judgeLineups(
   const places = lineups.flatMap(({ lines }) => lines);
   const twice = firstRepeated(places.map(({ member }) => member));
   if (twice) return impossible(`${league.members[twice - 1]?.name} is in the match twice.`);
-  return places.some(bowls)
+  return places.some(isBowling)
     ? allow(lineups)
     : impossible("Nobody in these lineups bowls. Enter the blinds as scores.");
 }
 
-/** Needs legal lineups. Guarantees a series in pair order, in which the first team starts on the left. */
+/**
+ * Needs legal lineups. Returns the set-up of the match's first game, in pair order with the first team starting
+ * on the left. Refuses players who do not fit in one game.
+ */
 export function judgeMatchSetup(night: MatchNight, lineups: readonly Lineup[]): Ruling<Setup> {
-  return ifTheyFit({ ...lineUp(night, lineups, 1, []), order: "pair", maxGames: night.league.rules.games });
+  return judgePlayersFit({
+    ...lineUp(night, lineups, 1, []),
+    order: "pair",
+    maxGames: night.league.rules.games,
+  });
 }
 
-/** Needs the set-up that `judgeNext` gave after a game of the match. Guarantees it with `lineups`, and its guests last. */
+/**
+ * Needs the set-up that `judgeNext` returned after a game of the match. Returns it with the players of
+ * `lineups`, followed by any guests (players who are not the league's members). Refuses players who do not fit
+ * in one game.
+ */
 export function judgeNextInMatch(night: MatchNight, lineups: readonly Lineup[], next: Setup): Ruling<Setup> {
-  return ifTheyFit({ ...next, ...lineUp(night, lineups, next.series?.number ?? 1, next.players) });
+  return judgePlayersFit({ ...next, ...lineUp(night, lineups, next.series?.number ?? 1, next.players) });
 }
 
-/** Guarantees an event that puts `lineups` into a game, before its guests, unless its first ball has been bowled. */
+/**
+ * Needs the set-up that `judgeNext` returned after `game`. Returns it with the game's teams carried over, which
+ * is what the next game has unless the desk changes the lineups. Outside a league, returns `next` unchanged.
+ */
+export function withSameTeams(game: GameState, next: Setup): Setup {
+  const { league } = game;
+  if (!league) return next;
+  const places = lineupsAfter(game).flatMap(({ lines }) => lines);
+  const lines = league.teams.flatMap((team) => team.lines);
+  const staying = lines.flatMap(({ player = 0 }, at) =>
+    places[at]?.blind ? [] : (game.players[player - 1] ?? []),
+  );
+  const lineAfter = ({ player = 0, ...line }: FixtureLine): FixtureLine => {
+    const bowler = game.players[player - 1];
+    if (!bowler) return line;
+    const number = staying.indexOf(bowler) + 1;
+    return number
+      ? { ...line, player: number }
+      : { ...line, name: bowler.name, handicap: bowler.handicap ?? 0 };
+  };
+  return {
+    ...next,
+    players: [...staying.map(carriedOver), ...next.players.filter(({ seat }) => !isMembersSeat(seat))],
+    league: { ...league, teams: league.teams.map((team) => ({ ...team, lines: team.lines.map(lineAfter) })) },
+  };
+}
+
+/**
+ * Returns an event that gives the game the players of `lineups`, followed by its guests. Refuses once it has
+ * begun.
+ */
 export function decideLineups(
   night: MatchNight,
   lineups: readonly Lineup[],
   game: GameState,
 ): Ruling<BowlingEvent> {
   if (hasBegun(game)) return refuse("has-scores", "This game has begun, so its lineups cannot change.");
-  return ifTheyFit({ type: "lineups", ...lineUp(night, lineups, game.series?.number ?? 1, game.players) });
+  return judgePlayersFit({
+    type: "lineups",
+    ...lineUp(night, lineups, game.series?.number ?? 1, game.players),
+  });
 }
 
-/** True once anybody in the game has a ball or a total. */
+/** True once any player in the game has a ball or a total. */
 export function hasBegun({ players }: Pick<Setup, "players">): boolean {
   return players.some(({ line, total }) => total !== undefined || line.some((frame) => frame.length > 0));
 }
@@ -126,18 +208,19 @@ function judgeLineup({ rules, members }: League, lineup: Lineup): Ruling<unknown
   });
 }
 
-// Whoever is among the `earlier` players stays as they were, so a handicap is the same all night. Guests come last.
+// Builds the players and the fixture for game number `game`. A member who is among the `earlier` players keeps
+// their name and handicap from there, so that a handicap stays the same all night. Guests come last.
 function lineUp(
   night: MatchNight,
   lineups: readonly Lineup[],
   game: number,
   earlier: readonly Player[],
-): LinedUp {
+): PlayersAndFixture {
   const { id, league, week } = night;
   const rated = lineups.map((lineup) => ratedPlaces(night, lineup));
   const players = rated.flatMap((places, side) =>
     places
-      .filter(bowls)
+      .filter(isBowling)
       .map((place) => playerIn(league, place, (side + game) % 2 === 1 ? "left" : "right", earlier)),
   );
   const teams = lineups.map(({ team, revision }, side) => {
@@ -167,7 +250,8 @@ function ratedPlaces({ league, averageOf, enteredFor }: MatchNight, { team, line
 function playerIn(league: League, place: LineGame, startsOn: Side, earlier: readonly Player[]): Player {
   const { name = "", bowlerId: regular } = league.members[(place.member ?? 0) - 1] ?? {};
   const seat = seatOfMember(place.member ?? 0);
-  // A game takes no negative handicap. The league still counts one that its secretary has given.
+  // A game accepts only a handicap from 0 to 300. If the secretary gave one outside that, the league still
+  // counts it.
   const handicap = Math.min(Math.max(place.handicap, 0), MAX_HANDICAP);
   const fresh = {
     name,
@@ -181,67 +265,15 @@ function playerIn(league: League, place: LineGame, startsOn: Side, earlier: read
 function fixtureLine({ rules, members }: League, place: LineGame, players: readonly Player[]): FixtureLine {
   const { member, average, handicap, vacant } = place;
   const absent = pinsFor(rules, { vacant, blind: !vacant }, average) ?? 0;
-  if (!bowls(place)) return { member, name: members[(member ?? 0) - 1]?.name, handicap, absent };
+  if (!isBowling(place)) return { member, name: members[(member ?? 0) - 1]?.name, handicap, absent };
   return { member, player: players.findIndex(({ seat }) => seat === seatOfMember(member ?? 0)) + 1, absent };
 }
 
-function bowls({ blind, vacant }: Place): boolean {
+function isBowling({ blind, vacant }: Place): boolean {
   return !blind && !vacant;
 }
 
-function ifTheyFit<const Game extends Pick<Setup, "players">>(game: Game): Ruling<Game> {
+function judgePlayersFit<const Game extends Pick<Setup, "players">>(game: Game): Ruling<Game> {
   const players = judgePlayers(game.players);
   return players.ok ? allow(game) : players;
-}
-
-// The next game of a match, as far as the game before it can tell.
-
-type Attendance = Pick<Player, "withdrawn" | "ended">;
-
-/**
- * Guarantees each team's lineup from `game` on: the one in `given` if the game has not had it yet, and else the game's
- * own, with a blind for whoever was withdrawn by hand. If that leaves nobody to bowl, they all bowl on.
- */
-export function lineupsAfter(
-  game: { readonly league?: Fixture; readonly players: readonly Attendance[] },
-  given: readonly Lineup[] = [],
-): Lineup[] {
-  const hasLeft = ({ withdrawn, ended }: Attendance): boolean => withdrawn === true && !ended;
-  const haveAllLeft = game.players.every(hasLeft);
-  const placeAfter = ({ member, player = 0 }: FixtureLine): Place => {
-    if (member === undefined) return { vacant: true };
-    const attendance = game.players[player - 1];
-    return attendance && (haveAllLeft || !hasLeft(attendance)) ? { member } : { member, blind: true };
-  };
-  return (game.league?.teams ?? []).map(({ team, revision, lines }) => {
-    const later = given.find((lineup) => lineup.team === team && lineup.revision > revision);
-    return later ?? { team, revision, lines: lines.map(placeAfter) };
-  });
-}
-
-/**
- * Needs the set-up that `judgeNext` gave after `game`. Guarantees it with the teams that it has unless the desk gives
- * other lineups. Outside a league it is unchanged.
- */
-export function withSameTeams(game: GameState, next: Setup): Setup {
-  const { league } = game;
-  if (!league) return next;
-  const places = lineupsAfter(game).flatMap(({ lines }) => lines);
-  const lines = league.teams.flatMap((team) => team.lines);
-  const staying = lines.flatMap(({ player = 0 }, at) =>
-    places[at]?.blind ? [] : (game.players[player - 1] ?? []),
-  );
-  const lineAfter = ({ player = 0, ...line }: FixtureLine): FixtureLine => {
-    const bowler = game.players[player - 1];
-    if (!bowler) return line;
-    const number = staying.indexOf(bowler) + 1;
-    return number
-      ? { ...line, player: number }
-      : { ...line, name: bowler.name, handicap: bowler.handicap ?? 0 };
-  };
-  return {
-    ...next,
-    players: [...staying.map(carriedOver), ...next.players.filter(({ seat }) => !isMembersSeat(seat))],
-    league: { ...league, teams: league.teams.map((team) => ({ ...team, lines: team.lines.map(lineAfter) })) },
-  };
 }

@@ -1,25 +1,31 @@
-// Reckons one match from its teams' scores: each game's average and handicap, the totals and the points.
+// Works out one match from its teams' scores: each game's average and handicap, the totals and the points.
 
 import { times } from "../times.ts";
 import { isForfeit, pinsFor } from "./absences.ts";
 import { bowlerHandicap, teamHandicap } from "./averages.ts";
 import type { League, LeagueRules } from "./league.ts";
-import { type Effort, type Efforts, pinsWithHandicap, sumOfPoints, winningsOf } from "./points.ts";
+import {
+  pinsWithHandicap,
+  type RatedTeamGame,
+  type RatedTeamGames,
+  sumOfPoints,
+  winningsOf,
+} from "./points.ts";
 import { isGap, type StandingGame, type StandingLine, type StandingScores } from "./scores.ts";
 
-/** Gives the average that a member bowls off in the week at hand. */
+/** Returns a member's average for the week that is being scored. */
 export type AverageOf = (member: number) => number;
 
 export interface LineGame {
   readonly member?: number;
   readonly average: number;
   readonly handicap: number;
-  /** Without handicap. A gap has none. */
+  /** The pins without handicap. Absent if the game has no score yet. */
   readonly total?: number;
   readonly blind?: true;
   readonly vacant?: true;
   readonly counted?: false;
-  /** It is what was bowled on the lanes. */
+  /** Set if this score is the one that was bowled on the lanes. */
   readonly onLanes?: true;
 }
 
@@ -31,48 +37,64 @@ export interface MatchLine {
 export interface TeamGame {
   readonly scratch: number;
   readonly withHandicap: number;
-  /** The team's own, once the game counts. */
+  /** The points that the team won for this game, apart from its lines' points. Absent until the game counts. */
   readonly points?: number;
   readonly forfeit?: true;
-  /** A line lacks it though a later game is whole. It has no pins until that gap is filled. */
+  /**
+   * Set if some line has no score for this game although a later game is complete. The game has no pins until
+   * then.
+   */
   readonly unfinished?: true;
 }
 
 export interface MatchSide {
   readonly team: number;
-  /** All that the team and its lines won, unless the secretary has overruled it. */
+  /** All the points that the team and its lines won, or the secretary's override. */
   readonly points: number;
   readonly lost: number;
-  /** The team's own, once the series counts. */
+  /**
+   * The points that the team won for the series, apart from its lines' points. Absent until the series counts.
+   */
   readonly seriesPoints?: number;
-  /** As far as the last game that every line has. */
+  /** The team's games, up to the last one for which every line has a score. */
   readonly games: readonly TeamGame[];
   readonly lines: readonly MatchLine[];
 }
 
-export interface Entrant {
+export interface TeamWithScores {
   readonly team: number;
   readonly scores: StandingScores;
 }
 
-type Column = readonly LineGame[] | undefined;
+/** One game from each of a team's lines, or undefined if some line has no score for it. */
+type GameColumn = readonly LineGame[] | undefined;
 
-/** Needs one team or two. Guarantees that what one of two wins, the other loses, unless a forfeit leaves it unwon. */
-export function reckonMatch(league: League, entrants: readonly Entrant[], averageOf: AverageOf): MatchSide[] {
+/**
+ * Needs two teams, or one with a bye. Returns each team's side of the match. The points that one team wins are
+ * those that the other loses, except that after a forfeit neither may win them.
+ */
+export function reckonMatch(
+  league: League,
+  entrants: readonly TeamWithScores[],
+  averageOf: AverageOf,
+): MatchSide[] {
   const { rules } = league;
   const lines = entrants.map(({ scores }) =>
     scores.lines.map((line) => line.games.map((game) => rateGame(league, line, game, averageOf))),
   );
   const columns = lines.map((side) => columnsOf(rules, side));
-  const efforts = columns.map((own, side) =>
-    own.map((column, game) => effortOf(rules, column, columns[1 - side]?.[game])),
+  const teamGames = columns.map((own, side) =>
+    own.map((column, game) => ratedTeamGameOf(rules, column, columns[1 - side]?.[game])),
   );
   return entrants.map((entrant, side) =>
-    sideOf(rules, entrant, lines[side] ?? [], efforts[side] ?? [], efforts[1 - side]),
+    matchSideOf(rules, entrant, lines[side] ?? [], teamGames[side] ?? [], teamGames[1 - side]),
   );
 }
 
-/** Guarantees the average, the handicap and the pins of one game of `line`, whose overrulings hold for its own member. */
+/**
+ * Returns one game of `line` with its average, handicap and pins. The line's overrides of the average and the
+ * handicap apply only to the line's own member, not to a substitute in that game.
+ */
 export function rateGame(
   { rules, members }: League,
   line: Omit<StandingLine, "games">,
@@ -80,12 +102,12 @@ export function rateGame(
   averageOf: AverageOf,
 ): LineGame {
   const member = isGap(game) ? line.member : game.member;
-  const overruled = member === line.member ? line : undefined;
-  const average = overruled?.average ?? (member === undefined ? rules.vacancy : averageOf(member));
+  const overrides = member === line.member ? line : undefined;
+  const average = overrides?.average ?? (member === undefined ? rules.vacancy : averageOf(member));
   return {
     member,
     average,
-    handicap: overruled?.handicap ?? bowlerHandicap(rules, average, members[(member ?? 0) - 1]?.basis),
+    handicap: overrides?.handicap ?? bowlerHandicap(rules, average, members[(member ?? 0) - 1]?.basis),
     total: pinsFor(rules, game, average),
     blind: game.blind || undefined,
     vacant: game.vacant || undefined,
@@ -94,12 +116,12 @@ export function rateGame(
   };
 }
 
-/** Guarantees what a team's lines average together in one game. */
+/** Needs one game from each of a team's lines. Returns the sum of their averages. */
 export function sumOfAverages(column: readonly Pick<LineGame, "average">[]): number {
   return column.reduce((sum, { average }) => sum + average, 0);
 }
 
-function columnsOf({ games, teamSize }: LeagueRules, lines: readonly (readonly LineGame[])[]): Column[] {
+function columnsOf({ games, teamSize }: LeagueRules, lines: readonly (readonly LineGame[])[]): GameColumn[] {
   return times(games, (game) => {
     const column = lines
       .map((line) => line[game])
@@ -108,23 +130,27 @@ function columnsOf({ games, teamSize }: LeagueRules, lines: readonly (readonly L
   });
 }
 
-function effortOf(rules: LeagueRules, lines: Column, opposite: Column): Effort | undefined {
+function ratedTeamGameOf(
+  rules: LeagueRules,
+  lines: GameColumn,
+  opposite: GameColumn,
+): RatedTeamGame | undefined {
   if (!lines) return undefined;
   const handicap = opposite ? teamHandicap(rules, sumOfAverages(lines), sumOfAverages(opposite)) : 0;
   return { lines, handicap, forfeit: isForfeit(rules, lines) };
 }
 
-function sideOf(
+function matchSideOf(
   rules: LeagueRules,
-  { team, scores }: Entrant,
+  { team, scores }: TeamWithScores,
   lines: readonly (readonly LineGame[])[],
-  own: Efforts,
-  opposite?: Efforts,
+  own: RatedTeamGames,
+  opposite?: RatedTeamGames,
 ): MatchSide {
   const won = winningsOf(rules, own, opposite);
   const points =
     scores.points ?? sumOfPoints([...won.games, won.series, ...won.lines].map((each) => each ?? 0));
-  const games = own.map((effort, game) => teamGameOf(effort, won.games[game]));
+  const games = own.map((rated, game) => teamGameOf(rated, won.games[game]));
   while (games.at(-1)?.unfinished) games.pop();
   return {
     team,
@@ -136,9 +162,9 @@ function sideOf(
   };
 }
 
-function teamGameOf(effort?: Effort, points?: number): TeamGame {
-  if (!effort) return { scratch: 0, withHandicap: 0, unfinished: true };
-  if (effort.forfeit) return { scratch: 0, withHandicap: 0, points, forfeit: true };
-  const scratch = effort.lines.reduce((pins, { total = 0 }) => pins + total, 0);
-  return { scratch, withHandicap: pinsWithHandicap(effort), points };
+function teamGameOf(rated?: RatedTeamGame, points?: number): TeamGame {
+  if (!rated) return { scratch: 0, withHandicap: 0, unfinished: true };
+  if (rated.forfeit) return { scratch: 0, withHandicap: 0, points, forfeit: true };
+  const scratch = rated.lines.reduce((pins, { total = 0 }) => pins + total, 0);
+  return { scratch, withHandicap: pinsWithHandicap(rated), points };
 }

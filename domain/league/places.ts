@@ -1,10 +1,26 @@
-// The teams in order of merit over some weeks.
+// The teams' standings: their places, their high games and series, and the position rounds that follow from
+// them.
 
 import { times } from "../times.ts";
 import { type League, onPairsFrom, type Pairing, type Team, type TeamRecord } from "./league.ts";
 import type { MatchSide } from "./match.ts";
 import { sumOfPoints } from "./points.ts";
 import type { ReckonedWeek } from "./season.ts";
+
+/**
+ * The best game and series of a team or a member, scratch and with handicap. Each is absent until there is one.
+ */
+export interface Highs {
+  readonly highGame?: number;
+  readonly highSeries?: number;
+  readonly highGameWithHandicap?: number;
+  readonly highSeriesWithHandicap?: number;
+}
+
+export interface Pins {
+  readonly scratch: number;
+  readonly withHandicap: number;
+}
 
 export interface TeamStanding extends TeamRecord, Highs {
   readonly place: number;
@@ -13,23 +29,57 @@ export interface TeamStanding extends TeamRecord, Highs {
 }
 
 /**
- * Guarantees every team, by points won, then by the league's tie-break, then by number. It counts the weeks from
- * `from`, or else all of them and what was carried in.
+ * Returns every team's standing, ordered by points won, then by the league's tie-break, then by team number.
+ * With `from`, it counts only that week and later ones. Without, it counts every week and what the teams
+ * carried in.
  */
-export function placesOf(league: League, weeks: readonly ReckonedWeek[], from?: number): TeamStanding[] {
+export function teamStandingsOf(league: League, weeks: readonly ReckonedWeek[], from?: number): TeamStanding[] {
   const nights = league.teams.map((): MatchSide[] => []);
   for (const { matches } of weeks.filter(({ number }) => number >= (from ?? 1)))
     for (const side of matches.flatMap(({ teams }) => teams)) nights[side.team - 1]?.push(side);
   const pins = league.rules.tieBreak === "scratch-pins" ? "scratchPins" : "handicapPins";
   return league.teams
     .map((team, index) =>
-      standingOf(league, team, nights[index] ?? [], from === undefined ? team.carriedIn : {}),
+      teamStandingOf(league, team, nights[index] ?? [], from === undefined ? team.carriedIn : {}),
     )
     .sort((one, other) => other.won - one.won || other[pins] - one[pins] || one.team - other.team)
     .map((standing, index) => ({ place: index + 1, ...standing }));
 }
 
-function standingOf(
+/**
+ * Needs the weeks before week `number`. Returns that week's pairings as a position round: first against second,
+ * third against fourth and so on, by the standings since the last split. With an odd number of teams, the last
+ * has a bye.
+ */
+export function positionRound(league: League, earlier: readonly ReckonedWeek[], number: number): Pairing[] {
+  const split = Math.max(0, ...league.splitAfter.filter((week) => week < number));
+  const order = teamStandingsOf(league, earlier, split > 0 ? split + 1 : undefined).map(({ team }) => team);
+  const matches = times(Math.ceil(order.length / 2), (match) => order.slice(2 * match, 2 * match + 2));
+  return onPairsFrom(league.firstLane ?? lowestLane(league), matches);
+}
+
+/**
+ * Needs the games that count, grouped by night. Returns the highs. Only a night with all its games is a series.
+ */
+export function highsOf(nights: readonly (readonly Pins[])[], gamesANight: number): Highs {
+  const series = nights.filter(({ length }) => length === gamesANight).map(pinsTogether);
+  return {
+    highGame: highest(nights, "scratch"),
+    highSeries: highest([series], "scratch"),
+    highGameWithHandicap: highest(nights, "withHandicap"),
+    highSeriesWithHandicap: highest([series], "withHandicap"),
+  };
+}
+
+/** Returns the sum of the games' pins, scratch and with handicap. */
+export function pinsTogether(games: readonly Pins[]): Pins {
+  return {
+    scratch: games.reduce((pins, { scratch }) => pins + scratch, 0),
+    withHandicap: games.reduce((pins, { withHandicap }) => pins + withHandicap, 0),
+  };
+}
+
+function teamStandingOf(
   { rules }: League,
   { number, name }: Team,
   nights: readonly MatchSide[],
@@ -48,60 +98,13 @@ function standingOf(
   };
 }
 
-// The best game and the best series of a team or a member, scratch and with handicap.
-
-/** Each is absent until there has been one. */
-export interface Highs {
-  readonly highGame?: number;
-  readonly highSeries?: number;
-  readonly highGameWithHandicap?: number;
-  readonly highSeriesWithHandicap?: number;
-}
-
-export interface Pins {
-  readonly scratch: number;
-  readonly withHandicap: number;
-}
-
-/** Needs the games that count, night by night. Guarantees that only a night of all `gamesANight` is a series. */
-export function highsOf(nights: readonly (readonly Pins[])[], gamesANight: number): Highs {
-  const series = nights.filter(({ length }) => length === gamesANight).map(pinsTogether);
-  return {
-    highGame: highest(nights, "scratch"),
-    highSeries: highest([series], "scratch"),
-    highGameWithHandicap: highest(nights, "withHandicap"),
-    highSeriesWithHandicap: highest([series], "withHandicap"),
-  };
-}
-
-/** Guarantees the sum of each kind of pins. */
-export function pinsTogether(games: readonly Pins[]): Pins {
-  return {
-    scratch: games.reduce((pins, { scratch }) => pins + scratch, 0),
-    withHandicap: games.reduce((pins, { withHandicap }) => pins + withHandicap, 0),
-  };
+function lowestLane({ schedule }: League): number {
+  const lanes = schedule.flatMap(({ matches }) => matches.flatMap((match) => match.lanes));
+  return lanes.length > 0 ? Math.min(...lanes) : 1;
 }
 
 function highest(lists: readonly (readonly Pins[])[], kind: keyof Pins): number | undefined {
   let high: number | undefined;
   for (const list of lists) for (const pins of list) high = Math.max(high ?? pins[kind], pins[kind]);
   return high;
-}
-
-// A week in which the standings say who meets whom.
-
-/**
- * Needs the weeks before `number`. Guarantees first against second, third against fourth and so on, since the last
- * split, with a bye for an odd team at the bottom.
- */
-export function positionRound(league: League, earlier: readonly ReckonedWeek[], number: number): Pairing[] {
-  const split = Math.max(0, ...league.splitAfter.filter((week) => week < number));
-  const order = placesOf(league, earlier, split > 0 ? split + 1 : undefined).map(({ team }) => team);
-  const matches = times(Math.ceil(order.length / 2), (match) => order.slice(2 * match, 2 * match + 2));
-  return onPairsFrom(league.firstLane ?? lowestLane(league), matches);
-}
-
-function lowestLane({ schedule }: League): number {
-  const lanes = schedule.flatMap(({ matches }) => matches.flatMap((match) => match.lanes));
-  return lanes.length > 0 ? Math.min(...lanes) : 1;
 }

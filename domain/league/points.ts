@@ -1,4 +1,4 @@
-// Who takes the points of a match: for each game and the series, by team and line against line.
+// The points of a match: for each game and for the series, team against team and line against line.
 
 import { times } from "../times.ts";
 import { earnsPoints } from "./absences.ts";
@@ -10,70 +10,81 @@ export interface RatedGame {
   readonly handicap: number;
 }
 
-/** One team's game, once every line has it. */
-export interface Effort {
+/** One team's game in which every line has a score. */
+export interface RatedTeamGame {
   readonly lines: readonly RatedGame[];
-  /** The team's own, beside its lines'. */
+  /** The team's own handicap, apart from those of its lines. */
   readonly handicap: number;
   readonly forfeit: boolean;
 }
 
-/** A team's games in order, with nothing for one that it does not have yet. */
-export type Efforts = readonly (Effort | undefined)[];
+/** A team's games in order, with undefined for one in which some line has no score yet. */
+export type RatedTeamGames = readonly (RatedTeamGame | undefined)[];
 
 export interface Winnings {
-  /** The team's own points, for each game that counts. */
+  /** The team's own points for each game, or undefined for a game that does not count yet. */
   readonly games: readonly (number | undefined)[];
-  /** The team's own, once the series counts. */
+  /** The team's own points for the series. Absent until the series counts. */
   readonly series?: number;
-  /** Each line's, over the night. */
+  /** Each line's points over the whole night. */
   readonly lines: readonly number[];
-  /** What the games and series that count were worth in all. */
+  /** All the points that could be won in the games and the series that count so far. */
   readonly atStake: number;
 }
 
-/** What one game or series gave. */
-interface Purse {
+/** The points that a team and its lines won in one contest, which is a game or the series. */
+interface ContestPoints {
   readonly team: number;
   readonly lines: readonly number[];
   readonly atStake: number;
 }
 
-/** Needs no `opposite` for a bye. Guarantees that a game counts once both teams have it, and the series once all do. */
-export function winningsOf(rules: LeagueRules, own: Efforts, opposite?: Efforts): Winnings {
+/**
+ * Needs the games of a team and of its opponent, or no `opposite` for a bye. Returns the points that the team
+ * won. A game counts once both teams have completed it, and the series counts once every game does.
+ */
+export function winningsOf(rules: LeagueRules, own: RatedTeamGames, opposite?: RatedTeamGames): Winnings {
   const { teamGame, teamSeries, bowlerGame, bowlerSeries } = rules.points;
   const games = times(rules.games, (game) =>
-    purseOf(rules, teamGame, bowlerGame, [own[game]], opposite && [opposite[game]]),
+    contestPoints(rules, teamGame, bowlerGame, [own[game]], opposite && [opposite[game]]),
   );
-  const series = games.every(Boolean) ? purseOf(rules, teamSeries, bowlerSeries, own, opposite) : undefined;
-  const purses = [...games, series].filter((purse) => purse !== undefined);
+  const series = games.every(Boolean)
+    ? contestPoints(rules, teamSeries, bowlerSeries, own, opposite)
+    : undefined;
+  const contests = [...games, series].filter((contest) => contest !== undefined);
   return {
-    games: games.map((purse) => purse?.team),
+    games: games.map((contest) => contest?.team),
     series: series?.team,
-    lines: times(rules.teamSize, (place) => sumOfPoints(purses.map(({ lines }) => lines[place] ?? 0))),
-    atStake: sumOfPoints(purses.map(({ atStake }) => atStake)),
+    lines: times(rules.teamSize, (place) => sumOfPoints(contests.map(({ lines }) => lines[place] ?? 0))),
+    atStake: sumOfPoints(contests.map(({ atStake }) => atStake)),
   };
 }
 
-/** Needs points of two decimals, or halves of them. Guarantees their exact sum, in whatever order they come. */
+/**
+ * Needs points with at most two decimals, or halves of such points. Returns their exact sum. It adds whole
+ * thousandths, so that floating-point error cannot make the sum depend on the order.
+ */
 export function sumOfPoints(points: readonly number[]): number {
   return points.reduce((thousandths, each) => thousandths + Math.round(each * 1000), 0) / 1000;
 }
 
-/** Needs a game that is not forfeit. Guarantees the pins with handicap of one line, or without a `place` of the team. */
-export function pinsWithHandicap({ lines, handicap }: Effort, place?: number): number {
+/**
+ * Needs a game that was not forfeited. Returns the pins with handicap of the line at index `place`, or of the
+ * whole team if `place` is absent.
+ */
+export function pinsWithHandicap({ lines, handicap }: RatedTeamGame, place?: number): number {
   return place === undefined
     ? lines.reduce((pins, game) => pins + pinsOf(game), handicap)
     : pinsOf(lines[place]);
 }
 
-function purseOf(
+function contestPoints(
   rules: LeagueRules,
   forTeam: number,
   forLine: number,
-  own: Efforts,
-  opposite: Efforts = [],
-): Purse | undefined {
+  own: RatedTeamGames,
+  opposite: RatedTeamGames = [],
+): ContestPoints | undefined {
   if (own.includes(undefined) || opposite.includes(undefined)) return undefined;
   const ours = own.filter(isBowled);
   const theirs = opposite.filter(isBowled);
@@ -86,11 +97,14 @@ function purseOf(
   };
 }
 
-/** All, half or none, from the games that each team did not forfeit. */
+/**
+ * Needs the games that each team did not forfeit. Returns the share of the points that our team, or its line at
+ * index `place`, wins: 1, 0.5 for a tie, or 0.
+ */
 function shareOf(
   rules: LeagueRules,
-  ours: readonly Effort[],
-  theirs: readonly Effort[],
+  ours: readonly RatedTeamGame[],
+  theirs: readonly RatedTeamGame[],
   place?: number,
 ): number {
   if (ours.length === 0) return 0;
@@ -101,14 +115,14 @@ function shareOf(
   return (Math.sign(pinsIn(ours, place) - pinsIn(theirs, place)) + 1) / 2;
 }
 
-function pinsIn(efforts: readonly Effort[], place?: number): number {
-  return efforts.reduce((pins, effort) => pins + pinsWithHandicap(effort, place), 0);
+function pinsIn(games: readonly RatedTeamGame[], place?: number): number {
+  return games.reduce((pins, game) => pins + pinsWithHandicap(game, place), 0);
 }
 
 function pinsOf(game?: RatedGame): number {
   return (game?.total ?? 0) + (game?.handicap ?? 0);
 }
 
-function isBowled(effort?: Effort): effort is Effort {
-  return effort !== undefined && !effort.forfeit;
+function isBowled(game?: RatedTeamGame): game is RatedTeamGame {
+  return game !== undefined && !game.forfeit;
 }

@@ -1,4 +1,4 @@
-// Decides who is in a league: its founding, and each team and member that joins or changes.
+// A league's roster: checks a new league, and each team or member that is added or changed.
 
 import { judgeName, utf8Length } from "../names.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
@@ -14,11 +14,11 @@ import {
   type Team,
 } from "./league.ts";
 
-/** What can be taken off a member again. Without a team they are a substitute. */
+/** The fields of a member that a change can remove. A member without a team is a substitute. */
 export const CLEARABLE = ["team", "enteringAverage", "basis", "carriedIn", "bowlerId"] as const;
 
-// Forty characters of four bytes for every team and member, and a little more.
-const MAX_NAME_BYTES = 200 * 1024;
+// Room for 40 four-byte characters in the name of every team and member, with some to spare.
+const MAX_NAME_BYTES_IN_LEAGUE = 200 * 1024;
 
 export interface NewLeague {
   readonly name: string;
@@ -31,7 +31,9 @@ export interface MemberChanges extends Partial<NewMember> {
   readonly clear?: readonly (typeof CLEARABLE)[number][];
 }
 
-/** Guarantees a legal league with no schedule, whose teams and members are numbered in the order given. */
+/**
+ * Returns a league with no schedule and with its teams and members numbered in the order given, or a refusal.
+ */
 export function judgeLeague({ name, rules: asked, teams = [], members = [] }: NewLeague): Ruling<League> {
   const rules = judgeRules(asked);
   if (!rules.ok) return rules;
@@ -45,7 +47,10 @@ export function judgeLeague({ name, rules: asked, teams = [], members = [] }: Ne
   });
 }
 
-/** Guarantees the league under its new name and whole new rules. Whether its scores still fit is for `judgeKept`. */
+/**
+ * Returns the league with a new name or new rules, or a refusal. New rules replace the old ones entirely. The
+ * caller must check with `judgeKept` that the league's scores still fit.
+ */
 export function decideLeagueChange(
   league: League,
   { name = league.name, rules: asked = league.rules }: Partial<Pick<NewLeague, "name" | "rules">>,
@@ -54,12 +59,12 @@ export function decideLeagueChange(
   return rules.ok ? judgeRoster({ ...league, name, rules: rules.value }) : rules;
 }
 
-/** Guarantees that the team takes the next number. It has no match until the schedule gives it one. */
+/** Returns the league with the team added under the next number, or a refusal. The schedule does not change. */
 export function decideNewTeam(league: League, team: NewTeam): Ruling<League> {
   return judgeRoster({ ...league, teams: [...league.teams, { number: league.teams.length + 1, ...team }] });
 }
 
-/** Guarantees that only what is given changes. */
+/** Returns the league with only the given fields of team `number` changed, or a refusal. */
 export function decideTeamChange(league: League, number: number, changes: Partial<NewTeam>): Ruling<League> {
   const team = teamNumbered(league, number);
   if (!team.ok) return team;
@@ -69,7 +74,7 @@ export function decideTeamChange(league: League, number: number, changes: Partia
   });
 }
 
-/** Guarantees that the member takes the next number. */
+/** Returns the league with the member added under the next number, or a refusal. */
 export function decideNewMember(league: League, member: NewMember): Ruling<League> {
   return judgeRoster({
     ...league,
@@ -77,7 +82,10 @@ export function decideNewMember(league: League, member: NewMember): Ruling<Leagu
   });
 }
 
-/** Guarantees that only what is given or cleared changes. Scores stay with the team that they were bowled for. */
+/**
+ * Returns the league with only the given or cleared fields of member `number` changed, or a refusal. If the
+ * member changes team, their earlier scores stay with the team that they were bowled for.
+ */
 export function decideMemberChange(
   league: League,
   number: number,
@@ -94,7 +102,7 @@ export function decideMemberChange(
   });
 }
 
-/** Guarantees the team, or a refusal that says how many there are. */
+/** Returns team `number`, or a refusal that says how many teams there are. */
 export function teamNumbered({ teams }: League, number: number): Ruling<Team> {
   const team = teams[number - 1];
   return team
@@ -102,7 +110,7 @@ export function teamNumbered({ teams }: League, number: number): Ruling<Team> {
     : refuse("not-found", `There is no team ${number}. The league has ${teams.length}.`);
 }
 
-/** Guarantees the member, or a refusal that says how many there are. */
+/** Returns member `number`, or a refusal that says how many members there are. */
 export function memberNumbered({ members }: League, number: number): Ruling<Member> {
   const member = members[number - 1];
   return member
@@ -116,7 +124,7 @@ function judgeRoster(league: League): Ruling<League> {
     return refuse("invalid-request", `A league has at most ${MAX_TEAMS} teams and ${MAX_MEMBERS} members.`);
   const names = mapRulings([league, ...teams, ...members], ({ name }) => judgeName(name));
   if (!names.ok) return names;
-  if (utf8Length(names.value.join("")) > MAX_NAME_BYTES)
+  if (utf8Length(names.value.join("")) > MAX_NAME_BYTES_IN_LEAGUE)
     return refuse("invalid-request", "A league's names may come to 200 KB. Shorten some.");
   const regulars = new Map(members.map((member) => [member.bowlerId, member]));
   const judged = mapRulings(members, (member) => judgeMember(league, member, regulars.get(member.bowlerId)));

@@ -1,4 +1,4 @@
-// Decides a league's schedule: a whole season at once, or one week of it.
+// A league's schedule: planning a whole season or one week, and the dates of its nights.
 
 import { MAX_LANES } from "../alley/floor.ts";
 import { allow, type Ruling, refuse } from "../ruling.ts";
@@ -6,12 +6,16 @@ import { type League, MAX_WEEKS, onPairsFrom, type Pairing, type ScheduledWeek }
 import { roundRobin } from "./round-robin.ts";
 import { firstRepeated } from "./scores.ts";
 
+// A date is text such as 2026-09-08. No clock or time zone is involved.
+
+const DAY = /^(\d{4})-(\d\d)-(\d\d)$/;
+
 export interface SchedulePlan {
   readonly firstDate: string;
   readonly weeks: number;
   /** @default 1 */
   readonly firstLane?: number;
-  /** League nights on which nobody bowls. */
+  /** Dates that would be league nights but are skipped, such as holidays. */
   readonly skipDates?: readonly string[];
   readonly positionRounds?: readonly number[];
   readonly splitAfter?: readonly number[];
@@ -23,7 +27,10 @@ export interface WeekPlan {
   readonly positionRound?: boolean;
 }
 
-/** Needs real days. Guarantees weeks from 1 in place of all that there were, with a round robin between position rounds. */
+/**
+ * Needs valid dates. Returns the league with its whole schedule replaced by weeks numbered from 1, or a
+ * refusal. The weeks that are not position rounds follow a round robin.
+ */
 export function decideSchedule(league: League, plan: SchedulePlan): Ruling<League> {
   const { weeks, firstLane = 1, positionRounds = [], splitAfter = [] } = plan;
   if (league.teams.length < 2) return refuse("invalid-request", "A schedule needs two teams or more.");
@@ -42,7 +49,10 @@ export function decideSchedule(league: League, plan: SchedulePlan): Ruling<Leagu
   return allow({ ...league, schedule, firstLane, splitAfter: [...new Set(splitAfter)].sort((a, b) => a - b) });
 }
 
-/** Needs a real day. Guarantees the schedule with this as its week `number`, in which no team or lane is twice. */
+/**
+ * Needs a valid date. Returns the league with week `number` added or replaced. Refuses a team or a lane that is
+ * in the week twice.
+ */
 export function decideWeek(league: League, number: number, plan: WeekPlan): Ruling<League> {
   const { date, positionRound = false } = plan;
   if (number < 1 || number > MAX_WEEKS) return refuse("not-found", `Weeks are numbered 1 to ${MAX_WEEKS}.`);
@@ -56,13 +66,13 @@ export function decideWeek(league: League, number: number, plan: WeekPlan): Ruli
   return matches.ok ? allow(withWeek(league, { number, date, matches: matches.value })) : matches;
 }
 
-/** Guarantees the schedule with `week` in its place, instead of any that had its number. */
+/** Returns the league with `week` in its schedule, in place of any week that has the same number. */
 export function withWeek(league: League, week: ScheduledWeek): League {
   const others = league.schedule.filter(({ number }) => number !== week.number);
   return { ...league, schedule: [...others, week].sort((one, other) => one.number - other.number) };
 }
 
-/** Guarantees the week, or a refusal that says how to make it. */
+/** Returns week `number`, or a refusal that says to schedule it first. */
 export function weekNumbered<Week extends Pick<ScheduledWeek, "number">>(
   weeks: readonly Week[],
   number: number,
@@ -71,12 +81,31 @@ export function weekNumbered<Week extends Pick<ScheduledWeek, "number">>(
   return week ? allow(week) : refuse("not-found", `The schedule has no week ${number}. Schedule it first.`);
 }
 
-/** Gives the match that a team is in, or nothing if it has none, as in a position round that is not fixed. */
+/**
+ * Returns the team's match in that week, or undefined if it has none, as in a position round that is not fixed
+ * yet.
+ */
 export function pairingOf({ schedule }: League, week: number, team: number): Pairing | undefined {
   return schedule.find(({ number }) => number === week)?.matches.find(({ teams }) => teams.includes(team));
 }
 
-// One that is fixed already stays so.
+/**
+ * True for a real date in the years 1900 to 9997. The upper limit keeps a whole season within four-digit years.
+ */
+export function isDay(text: string): boolean {
+  const { year, month, day } = partsOf(text);
+  return year >= 1900 && year <= 9997 && month >= 1 && month <= 12 && day >= 1 && day <= daysIn(year, month);
+}
+
+/** Needs a valid date. Returns the date seven days later. */
+export function weekAfter(text: string): string {
+  const { year, month, day } = partsOf(text);
+  const overflow = day + 7 - daysIn(year, month);
+  if (overflow <= 0) return formatDate(year, month, day + 7);
+  return month < 12 ? formatDate(year, month + 1, overflow) : formatDate(year + 1, 1, overflow);
+}
+
+// Returns week `number` as a position round. If it already is one and its pairings are fixed, it keeps them.
 function positionRoundOn({ schedule }: League, number: number, date: string): ScheduledWeek {
   const before = schedule.find((week) => week.number === number && week.positionRound);
   return { number, date, positionRound: true, matches: before?.matches ?? [] };
@@ -89,7 +118,8 @@ function judgeDates({ firstDate, weeks, skipDates = [] }: SchedulePlan): Ruling<
     nights.push(date);
     if (!skipDates.includes(date)) dates.push(date);
   }
-  // A holiday outside the season is harmless, but one within it that is no league night is a slip.
+  // A skipped date outside the season is harmless. One within it that falls on another weekday is probably a
+  // typo.
   const stray = skipDates.find(
     (date) => date > firstDate && date < (dates.at(-1) ?? "") && !nights.includes(date),
   );
@@ -100,31 +130,13 @@ function judgeDates({ firstDate, weeks, skipDates = [] }: SchedulePlan): Ruling<
 
 function judgePairings(league: League, matches: readonly Pairing[]): Ruling<readonly Pairing[]> {
   const teams = matches.flatMap((match) => match.teams);
-  const stranger = teams.find((team) => !league.teams[team - 1]);
-  if (stranger)
-    return refuse("invalid-request", `There is no team ${stranger}. The league has ${league.teams.length}.`);
+  const unknown = teams.find((team) => !league.teams[team - 1]);
+  if (unknown)
+    return refuse("invalid-request", `There is no team ${unknown}. The league has ${league.teams.length}.`);
   const team = firstRepeated(teams);
   if (team) return refuse("invalid-request", `Team ${team} is in the week twice.`);
   const lane = firstRepeated(matches.flatMap((match) => match.lanes));
   return lane ? refuse("invalid-request", `Lane ${lane} is in the week twice.`) : allow(matches);
-}
-
-// Days written as 2026-09-08, and the step from one league night to the next. No clock or time zone comes into it.
-
-const DAY = /^(\d{4})-(\d\d)-(\d\d)$/;
-
-/** True for a day that the calendar has, from 1900 to 9997, which leaves room for a season. */
-export function isDay(text: string): boolean {
-  const { year, month, day } = partsOf(text);
-  return year >= 1900 && year <= 9997 && month >= 1 && month <= 12 && day >= 1 && day <= daysIn(year, month);
-}
-
-/** Needs a day. Guarantees the same weekday a week on. */
-export function weekAfter(text: string): string {
-  const { year, month, day } = partsOf(text);
-  const overflow = day + 7 - daysIn(year, month);
-  if (overflow <= 0) return written(year, month, day + 7);
-  return month < 12 ? written(year, month + 1, overflow) : written(year + 1, 1, overflow);
 }
 
 function partsOf(text: string): { year: number; month: number; day: number } {
@@ -132,7 +144,7 @@ function partsOf(text: string): { year: number; month: number; day: number } {
   return { year: Number(year), month: Number(month), day: Number(day) };
 }
 
-function written(year: number, month: number, day: number): string {
+function formatDate(year: number, month: number, day: number): string {
   return [year, month, day].map((part) => String(part).padStart(2, "0")).join("-");
 }
 

@@ -1,32 +1,36 @@
-// A team's scores for one night: what the secretary entered, what came from the lanes, and which of the two stands.
+// A team's scores for one night: those that the secretary entered, those from the lanes, and how the two are
+// merged.
 
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
 import { times } from "../times.ts";
 import type { League } from "./league.ts";
 
-/** With no `total`, `blind` or `vacant`, it is a gap: not known yet, or left to the lanes. */
+/**
+ * One line's score in one game. With no `total`, `blind` or `vacant` it is a gap: the score is not known yet,
+ * or is to come from the lanes.
+ */
 export interface GameScore {
   readonly total?: number;
   readonly blind?: boolean;
   readonly vacant?: boolean;
-  /** In place of the line's, for a substitute in mid-series. */
+  /** The member for this game, if not the line's own: a substitute who came in during the series. */
   readonly member?: number;
-  /** False keeps it out of the bowler's average. */
+  /** False keeps the game out of the bowler's average. */
   readonly counted?: boolean;
 }
 
 export interface LineScores {
   readonly member?: number;
-  /** These two overrule what the rules give the line's own member. */
+  /** `average` and `handicap` override what the rules would give the line's own member. */
   readonly average?: number;
   readonly handicap?: number;
   readonly games: readonly GameScore[];
 }
 
 export interface Scores {
-  /** One for each place in the lineup, or none at all. */
+  /** One line for each position in the lineup, or no lines at all. */
   readonly lines: readonly LineScores[];
-  /** Overrules what the team won. */
+  /** Overrides the points that the team won. */
   readonly points?: number;
 }
 
@@ -35,7 +39,10 @@ export interface TeamScores {
   readonly bowled?: Scores;
 }
 
-/** A game that names its own member, and says if it is what the lanes have. */
+/**
+ * A game of the merged scores. It names its member, and has `onLanes` if it agrees with what was bowled on the
+ * lanes.
+ */
 export interface StandingGame extends GameScore {
   readonly onLanes?: boolean;
 }
@@ -55,17 +62,20 @@ export function isGap({ total, blind, vacant }: GameScore): boolean {
   return total === undefined && !blind && !vacant;
 }
 
-/** Guarantees how many games the scores reach to, gaps included. */
+/** Returns the number of the last game for which any line has a score, or 0 if there is none. */
 export function gamesIn(scores?: Scores): number {
   return (scores?.lines ?? []).reduce((most, { games }) => Math.max(most, withoutLastGaps(games).length), 0);
 }
 
-/** False if there is nothing that a change to the league could strand. */
+/** True if the team has any game, entered or bowled, or an override of its points. */
 export function hasScores({ entered, bowled }: TeamScores): boolean {
   return gamesIn(entered) + gamesIn(bowled) > 0 || entered?.points !== undefined;
 }
 
-/** Guarantees each game as it was entered, or else as it was bowled, and no member on two lines of a game. */
+/**
+ * Returns the scores that count: each game as the secretary entered it, or else as it was bowled on the lanes.
+ * A game from the lanes is dropped if the secretary has entered its member on another line of that game.
+ */
 export function standingScores({ entered, bowled }: TeamScores = {}): StandingScores {
   const count = Math.max(gamesIn(entered), gamesIn(bowled));
   const lines = times(
@@ -81,7 +91,10 @@ export function standingScores({ entered, bowled }: TeamScores = {}): StandingSc
   return { lines, points: entered?.points };
 }
 
-/** Guarantees the scores with `column`, a game for each place, as their game `number`. An empty one is a gap. */
+/**
+ * Needs `column`, which has one score for each line. Returns the scores with those as game `number`. An empty
+ * `column` makes that game a gap on every line.
+ */
 export function withGame(scores: Scores | undefined, number: number, column: readonly GameScore[]): Scores {
   const count = Math.max(gamesIn(scores), number);
   const lines = times(Math.max(column.length, scores?.lines.length ?? 0), (place) => {
@@ -95,7 +108,10 @@ export function withGame(scores: Scores | undefined, number: number, column: rea
   return { lines: gamesIn({ lines }) > 0 ? lines : [] };
 }
 
-/** Guarantees scores that could have been bowled under the league's rules, against `opposite`. */
+/**
+ * Returns the scores, or a refusal if they break the league's rules or put a member on two lines of one game.
+ * The lines of the `opposite` team are included in that check.
+ */
 export function judgeScores(league: League, scores: Scores, opposite?: TeamScores): Ruling<Scores> {
   const { teamSize } = league.rules;
   if (scores.lines.length !== teamSize && scores.lines.length > 0)
@@ -110,12 +126,12 @@ export function judgeScores(league: League, scores: Scores, opposite?: TeamScore
   return allow(scores);
 }
 
-/** Gives the first number that comes a second time, if any does. */
+/** Returns the first number that appears for a second time, or undefined if none does. */
 export function firstRepeated(numbers: readonly (number | undefined)[]): number | undefined {
   return numbers.find((number, index) => number !== undefined && numbers.indexOf(number) < index);
 }
 
-/** A ruling that scores or lineups cannot be. */
+/** Returns the refusal for impossible scores or lineups. */
 export function impossible(detail: string): Ruling<never> {
   return refuse("impossible-scores", detail);
 }
@@ -123,8 +139,8 @@ export function impossible(detail: string): Ruling<never> {
 function judgeLine({ rules, members }: League, line: LineScores, where: string): Ruling<unknown> {
   if (line.games.length > rules.games)
     return impossible(`${where} has ${line.games.length} games, and the league bowls ${rules.games}.`);
-  const stranger = [line, ...line.games].find(({ member }) => member !== undefined && !members[member - 1]);
-  if (stranger) return impossible(`${where} names member ${stranger.member}, who is not in the league.`);
+  const unknown = [line, ...line.games].find(({ member }) => member !== undefined && !members[member - 1]);
+  if (unknown) return impossible(`${where} names member ${unknown.member}, who is not in the league.`);
   return mapRulings(line.games, (game, index) => judgeGame(game, line, `${where}, game ${index + 1}`));
 }
 
@@ -140,11 +156,11 @@ function judgeGame(game: GameScore, line: LineScores, where: string): Ruling<Gam
 }
 
 function standingGame({ entered, bowled }: TeamScores, place: number, game: number): StandingGame {
-  const typed = gameAt(entered, place, game);
+  const fromSecretary = gameAt(entered, place, game);
   const fromLanes = gameAt(bowled, place, game);
-  if (isGap(fromLanes)) return typed;
-  const agree = typed.total === fromLanes.total && typed.member === fromLanes.member;
-  if (!isGap(typed)) return agree ? { ...typed, onLanes: true } : typed;
+  if (isGap(fromLanes)) return fromSecretary;
+  const agree = fromSecretary.total === fromLanes.total && fromSecretary.member === fromLanes.member;
+  if (!isGap(fromSecretary)) return agree ? { ...fromSecretary, onLanes: true } : fromSecretary;
   const isElsewhere = entered?.lines.some(
     (_, other) => gameAt(entered, other, game).member === fromLanes.member,
   );

@@ -1,23 +1,24 @@
-// Reckons a season week by week, so that each takes its averages, and a position round its pairings, from those before.
+// Works out a season week by week. Each week's averages, and a position round's pairings, come from the weeks
+// before.
 
 import { averageForWeek, isCounted, NO_GAMES, withTotal } from "./averages.ts";
 import { isOpen, type League, type Pairing, type ScheduledWeek, type Tally } from "./league.ts";
-import { type AverageOf, type Entrant, type MatchSide, reckonMatch } from "./match.ts";
+import { type AverageOf, type MatchSide, reckonMatch, type TeamWithScores } from "./match.ts";
 import { positionRound } from "./places.ts";
 import { standingScores, type TeamScores } from "./scores.ts";
 
-/** Gives a team's scores in a week, if it has any. */
+/** Returns a team's scores in a week, or undefined if it has none. */
 export type ScoresOf = (week: number, team: number) => TeamScores | undefined;
 
-/** Each member's counted games so far, with what they carried in. Member 1 comes first. */
+/** Each member's counted games so far, including what they carried in. Member 1 is at index 0. */
 export type Records = readonly Tally[];
 
-interface Meeting {
+interface TeamsOnLanes {
   readonly lanes: readonly number[];
   readonly teams: readonly Pick<MatchSide, "team">[];
 }
 
-export interface ReckonedMatch extends Meeting {
+export interface ReckonedMatch extends TeamsOnLanes {
   readonly teams: readonly MatchSide[];
 }
 
@@ -25,7 +26,10 @@ export interface ReckonedWeek extends Omit<ScheduledWeek, "matches"> {
   readonly matches: readonly ReckonedMatch[];
 }
 
-/** Guarantees every week of the schedule up to `to`, in a time that grows as the scores do. */
+/**
+ * Returns the results of every scheduled week up to week `to`. The time taken is linear in the number of
+ * scores.
+ */
 export function reckonSeason(league: League, scoresOf: ScoresOf, to = Infinity): ReckonedWeek[] {
   const weeks: ReckonedWeek[] = [];
   let records = recordsAfter(league, []);
@@ -43,7 +47,10 @@ export function reckonSeason(league: League, scoresOf: ScoresOf, to = Infinity):
   return weeks;
 }
 
-/** Needs the week's pairings, and the members' `records` before it. Guarantees each of its matches. */
+/**
+ * Needs the week with its pairings, and the members' `records` before it. Returns the week with each match's
+ * results.
+ */
 export function reckonWeek(
   league: League,
   week: ScheduledWeek,
@@ -51,7 +58,7 @@ export function reckonWeek(
   records: Records,
 ): ReckonedWeek {
   const entrants = week.matches.map(({ teams }) =>
-    teams.map((team): Entrant => ({ team, scores: standingScores(scoresOf(team)) })),
+    teams.map((team): TeamWithScores => ({ team, scores: standingScores(scoresOf(team)) })),
   );
   const tonight = talliedWith(
     [],
@@ -65,7 +72,10 @@ export function reckonWeek(
   return { ...week, matches };
 }
 
-/** Guarantees `records`, by default what the members carried in, with the counted games of `weeks`. */
+/**
+ * Returns `records` with the counted games of `weeks` added. By default it starts from what the members carried
+ * in.
+ */
 export function recordsAfter(
   league: League,
   weeks: readonly ReckonedWeek[],
@@ -74,7 +84,10 @@ export function recordsAfter(
   return talliedWith(records, sidesIn(weeks));
 }
 
-/** Guarantees the averages of the week after `records`. Those who have none yet take theirs from `tonight`. */
+/**
+ * Returns a function that gives each member's average for the week after `records`. A member who has no average
+ * yet gets that of their games `tonight`.
+ */
 export function averagesFrom({ rules, members }: League, records: Records, tonight: Records = []): AverageOf {
   return (number) =>
     averageForWeek(
@@ -85,17 +98,17 @@ export function averagesFrom({ rules, members }: League, records: Records, tonig
     );
 }
 
-/** Guarantees each team's night, in the order of the weeks. */
+/** Returns each team's side of every match in `weeks`, in the order of the weeks. */
 export function sidesIn(weeks: readonly ReckonedWeek[]): MatchSide[] {
   return weeks.flatMap(({ matches }) => matches.flatMap(({ teams }) => teams));
 }
 
-/** Guarantees who met whom, and where. */
-export function pairingsOf({ matches }: { readonly matches: readonly Meeting[] }): Pairing[] {
+/** Needs a week's results. Returns only its pairings: which teams met on which lanes. */
+export function pairingsOf({ matches }: { readonly matches: readonly TeamsOnLanes[] }): Pairing[] {
   return matches.map(({ lanes, teams }) => ({ lanes, teams: teams.map(({ team }) => team) }));
 }
 
-function talliedWith(records: Records, nights: readonly Pick<Entrant["scores"], "lines">[]): Records {
+function talliedWith(records: Records, nights: readonly Pick<TeamWithScores["scores"], "lines">[]): Records {
   const tallies = [...records];
   for (const { lines } of nights)
     for (const { games } of lines)

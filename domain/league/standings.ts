@@ -1,31 +1,32 @@
-// The standings: the teams in their places, and each member's pins, average, handicap and highs.
+// A league's standings, as data and as CSV: the teams' places, and each member's pins, average, handicap and
+// highs.
 
 import { cellForName, csvOf } from "../csv.ts";
 import { bowlerHandicap, establishedAverage, isCounted, NO_GAMES } from "./averages.ts";
 import type { League, Member, Tally } from "./league.ts";
 import type { LineGame, MatchSide } from "./match.ts";
-import { type Highs, highsOf, type Pins, pinsTogether, placesOf, type TeamStanding } from "./places.ts";
+import { type Highs, highsOf, type Pins, pinsTogether, type TeamStanding, teamStandingsOf } from "./places.ts";
 import { type ReckonedWeek, recordsAfter, sidesIn } from "./season.ts";
 
 export interface MemberStanding extends Tally, Highs {
   readonly member: number;
   readonly name: string;
   readonly team?: number;
-  /** These two are what they would take into the next week. */
+  /** `average` and `handicap` are those that the member would have in the next week. */
   readonly average: number;
   readonly handicap: number;
-  /** They have no average yet, so `average` is the league's stand-in. */
+  /** Set if the member has no average yet. `average` is then the league's `unknownAverage`. */
   readonly unrated?: true;
 }
 
 export interface Standings {
-  /** The last week among these that has a score. */
+  /** The last of the counted weeks that has a score. */
   readonly week?: number;
   readonly teams: readonly TeamStanding[];
   readonly members: readonly MemberStanding[];
 }
 
-/** What a member had for one team in one week, blinds included. */
+/** A member's games for one team in one week, including blinds. */
 export interface MemberNight {
   readonly week: number;
   readonly date: string;
@@ -33,25 +34,45 @@ export interface MemberNight {
   readonly games: readonly (LineGame & { readonly game: number })[];
 }
 
+const CSV_COLUMNS = {
+  place: "Place",
+  won: "Won",
+  lost: "Lost",
+  scratchPins: "Scratch pins",
+  handicapPins: "Pins with handicap",
+  games: "Games",
+  average: "Average",
+  handicap: "Handicap",
+  highGame: "High game",
+  highSeries: "High series",
+  highGameWithHandicap: "High game with handicap",
+  highSeriesWithHandicap: "High series with handicap",
+} as const satisfies Partial<Record<keyof (TeamStanding & MemberStanding), string>>;
+
+type CsvFigures = Partial<Record<keyof typeof CSV_COLUMNS, number>>;
+
 /**
- * Needs every week from the first. Guarantees totals over the weeks from `from`, or else over all of them and what was
- * carried in, and averages over the whole in either case.
+ * Needs every week from the first. Returns the standings. With `from`, the totals cover only that week and
+ * later ones. Without, they cover every week and what was carried in. Averages always cover the whole season.
  */
 export function standingsOf(league: League, weeks: readonly ReckonedWeek[], from?: number): Standings {
   const period = weeks.filter(({ number }) => number >= (from ?? 1));
   const records = recordsAfter(league, weeks);
   const nights = countedNights(league, period);
   return {
-    week: period.filter(hasBegun).at(-1)?.number,
-    teams: placesOf(league, weeks, from),
+    week: period.filter(hasResults).at(-1)?.number,
+    teams: teamStandingsOf(league, weeks, from),
     members: league.members.map((member, index) => {
       const carried = from === undefined ? member.carriedIn : undefined;
-      return standingOf(league, member, nights[index] ?? [], records[index] ?? NO_GAMES, carried);
+      return memberStandingOf(league, member, nights[index] ?? [], records[index] ?? NO_GAMES, carried);
     }),
   };
 }
 
-/** Needs every week from the first. Guarantees the member's standing over them, and their nights, oldest first. */
+/**
+ * Needs every week from the first. Returns the member's standing over those weeks, and their nights, oldest
+ * first.
+ */
 export function seasonOf(
   league: League,
   weeks: readonly ReckonedWeek[],
@@ -68,12 +89,37 @@ export function seasonOf(
   const counted = countedNights(league, weeks)[member.number - 1] ?? [];
   const record = recordsAfter(league, weeks)[member.number - 1] ?? NO_GAMES;
   return {
-    ...standingOf(league, member, counted, record, member.carriedIn),
+    ...memberStandingOf(league, member, counted, record, member.carriedIn),
     nights: nights.filter(({ games }) => games.length > 0),
   };
 }
 
-// Member 1 comes first. A night is for one team, so somebody who bowls for two in a week has two.
+/**
+ * Returns the standings as one CSV table, with the teams by place and then the members. All rows have the same
+ * length, and a spreadsheet will not run a name as a formula.
+ */
+export function csvStandings({ teams, members }: Standings): string {
+  const teamNames = new Map<number | undefined, string>(
+    teams.map(({ team, name }) => [team, cellForName(name)]),
+  );
+  const rowOf = (kind: string, number: number, name: string, team: string, figures: CsvFigures): string[] => [
+    ...[kind, String(number), cellForName(name), team],
+    ...Object.keys(CSV_COLUMNS).map((figure) => String(Reflect.get(figures, figure) ?? "")),
+  ];
+  return csvOf([
+    ["Row", "Number", "Name", "Team", ...Object.values(CSV_COLUMNS)],
+    ...teams.map((team) => rowOf("team", team.team, team.name, "", team)),
+    ...members.map((each) =>
+      rowOf("member", each.member, each.name, teamNames.get(each.team) ?? "", {
+        ...each,
+        scratchPins: each.pins,
+      }),
+    ),
+  ]);
+}
+
+// Returns the counted games by member (member 1 at index 0) and then by night. A member who bowls for two teams
+// in one week has two nights.
 function countedNights({ members }: League, weeks: readonly ReckonedWeek[]): Pins[][][] {
   const nights = members.map((): Pins[][] => []);
   for (const side of sidesIn(weeks)) {
@@ -88,7 +134,7 @@ function countedNights({ members }: League, weeks: readonly ReckonedWeek[]): Pin
   return nights;
 }
 
-function standingOf(
+function memberStandingOf(
   { rules }: League,
   member: Member,
   nights: readonly (readonly Pins[])[],
@@ -120,48 +166,8 @@ function gamesOf({ lines }: MatchSide, member: number): MemberNight["games"] {
     .sort((one, other) => one.game - other.game);
 }
 
-function hasBegun({ matches }: ReckonedWeek): boolean {
+function hasResults({ matches }: ReckonedWeek): boolean {
   return matches.some(({ teams }) =>
     teams.some(({ points, lines }) => points > 0 || lines.some(({ games }) => games.length > 0)),
   );
-}
-
-// The standings as CSV: one table, with the teams in their places and then the members.
-
-const FIGURES = {
-  place: "Place",
-  won: "Won",
-  lost: "Lost",
-  scratchPins: "Scratch pins",
-  handicapPins: "Pins with handicap",
-  games: "Games",
-  average: "Average",
-  handicap: "Handicap",
-  highGame: "High game",
-  highSeries: "High series",
-  highGameWithHandicap: "High game with handicap",
-  highSeriesWithHandicap: "High series with handicap",
-} as const satisfies Partial<Record<keyof (TeamStanding & MemberStanding), string>>;
-
-type Figures = Partial<Record<keyof typeof FIGURES, number>>;
-
-/** Guarantees rows of one length, whose names a spreadsheet does not run. */
-export function csvStandings({ teams, members }: Standings): string {
-  const teamNames = new Map<number | undefined, string>(
-    teams.map(({ team, name }) => [team, cellForName(name)]),
-  );
-  const rowOf = (kind: string, number: number, name: string, team: string, figures: Figures): string[] => [
-    ...[kind, String(number), cellForName(name), team],
-    ...Object.keys(FIGURES).map((figure) => String(Reflect.get(figures, figure) ?? "")),
-  ];
-  return csvOf([
-    ["Row", "Number", "Name", "Team", ...Object.values(FIGURES)],
-    ...teams.map((team) => rowOf("team", team.team, team.name, "", team)),
-    ...members.map((each) =>
-      rowOf("member", each.member, each.name, teamNames.get(each.team) ?? "", {
-        ...each,
-        scratchPins: each.pins,
-      }),
-    ),
-  ]);
 }

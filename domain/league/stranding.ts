@@ -1,4 +1,5 @@
-// Keeps scores and the league that they were bowled in together, whichever of the two changes.
+// Checks that no scores are left without a match to belong to, whether it is the league or the scores that
+// change.
 
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
 import { isOpen, type League } from "./league.ts";
@@ -6,32 +7,40 @@ import { teamNumbered } from "./roster.ts";
 import { pairingOf, weekNumbered } from "./schedule.ts";
 import { impossible } from "./scores.ts";
 
-/** A team's night that has scores, or whose match has been started on the lanes. */
+/** A week in which a team has scores, or in which its match has been started on the lanes. */
 export interface Commitment {
   readonly week: number;
   readonly team: number;
-  /** How many games it has, or will have. */
+  /** How many games the team has that week, or will have once its started match is over. */
   readonly games: number;
-  /** Its games on the lanes know which team is first. */
+  /**
+   * True if the match has been started on the lanes. Its games record which team is first, so they cannot swap.
+   */
   readonly started?: boolean;
 }
 
-/** Guarantees `after` only if each of `commitments` keeps its opponent, its lines and its games. */
+/**
+ * Needs the league before and after a change. Returns `after`, or a refusal if any of `commitments` would lose
+ * its opponent, one of its lines or one of its games.
+ */
 export function judgeKept(before: League, after: League, commitments: readonly Commitment[]): Ruling<League> {
   const kept = mapRulings(commitments, (commitment) => {
-    const loss = lossTo(commitment, before, after);
+    const conflict = conflictWith(commitment, before, after);
     const { week, team, started } = commitment;
     const has = started ? "has been started on the lanes" : "has scores";
     const wayOut = started ? "Delete those games" : "Clear those scores";
     const name = before.teams[team - 1]?.name;
-    return loss
-      ? refuse("has-scores", `${name} ${has} in week ${week}, so ${loss}. ${wayOut} first.`)
+    return conflict
+      ? refuse("has-scores", `${name} ${has} in week ${week}, so ${conflict}. ${wayOut} first.`)
       : allow(0);
   });
   return kept.ok ? allow(after) : kept;
 }
 
-/** Guarantees that the team has a match in the week, or will have once its position round is fixed. */
+/**
+ * Returns the league if the team has a match in that week, or will have one once the week's position round is
+ * fixed. Otherwise returns a refusal.
+ */
 export function judgeMatchFor(league: League, week: number, team: number): Ruling<League> {
   const scheduled = weekNumbered(league.schedule, week);
   if (!scheduled.ok) return scheduled;
@@ -42,7 +51,12 @@ export function judgeMatchFor(league: League, week: number, team: number): Rulin
     : impossible(`${entered.value.name} has no match in week ${week}.`);
 }
 
-function lossTo({ week, team, games, started }: Commitment, before: League, after: League): string | undefined {
+// Returns the rule that the change would break, in words for a refusal, or undefined if it breaks none.
+function conflictWith(
+  { week, team, games, started }: Commitment,
+  before: League,
+  after: League,
+): string | undefined {
   if (after.rules.teamSize !== before.rules.teamSize) return "the size of a team cannot change";
   if (after.rules.games < Math.min(games, before.rules.games))
     return `a night cannot have fewer than ${games} games`;
