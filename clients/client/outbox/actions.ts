@@ -1,87 +1,188 @@
-// What a user did to a game, in a form that still means the same after someone else has changed that game.
+// Turns what the user enters into actions, and adds those to the queue. The domain's rules judge each entry against the
+// game that this device shows, and an entry that they refuse throws a PinfallError.
 
+import { type Bowl, decideBowls } from "../../../domain/bowling/bowl.ts";
+import { type Correction, decideCorrection } from "../../../domain/bowling/correction.ts";
 import type { Frame } from "../../../domain/bowling/frame.ts";
-import type { PlayerChanges } from "../../../domain/bowling/game.ts";
-import type { NewPlayer } from "../../../domain/bowling/setup.ts";
+import { type BallPlace, evolve, type FramePlace, type PlayerChanges } from "../../../domain/bowling/game.ts";
+import {
+  decideEnd,
+  decideLatecomer,
+  decidePlayerChange,
+  playerNumbered,
+} from "../../../domain/bowling/roster.ts";
+import { judgeNext } from "../../../domain/bowling/series.ts";
+import { judgeSetup, type NewPlayer } from "../../../domain/bowling/setup.ts";
+import { lastBowled, turnsOf, whoseTurn } from "../../../domain/bowling/turn.ts";
+import { PinfallError, upheld } from "../errors.ts";
+import type { Account, NewGame, NewMyGame } from "../types.ts";
+import {
+  actionsOf,
+  currentPlan,
+  type ExpectedGame,
+  frameAt,
+  type Plan,
+  personAt,
+  planFor,
+  plansOf,
+  valuesBefore,
+} from "./merge.ts";
+import {
+  addGame,
+  changeGame,
+  type FrameEdit,
+  newQueue,
+  type PlayerAddition,
+  type PlayerEdit,
+  type Queue,
+  type UndoEntry,
+} from "./queue.ts";
 
-/** The serial of an action that the outbox derived from others, and that no undo refers to. */
-export const DERIVED = 0;
+const MAX_UNDO_ENTRIES = 200;
 
-interface Numbered {
-  readonly serial: number;
-  /** The serial of the action that this one undoes. */
-  readonly cancels?: number;
+export interface SeriesFramePlace extends FramePlace {
+  /** The game's number in its series. @default the game that is shown */
+  readonly game?: number;
 }
 
-/** A player's number can change before an action is sent, so an action names their seat. */
-export interface Person {
-  /** Below zero for a latecomer whom the server has yet to seat. */
-  readonly seat: number;
-  readonly name: string;
+/**
+ * Returns the queue of a series that starts on this device. The account's name is copied into the request here, so
+ * that a retry has the same body even if the account has been renamed in the meantime.
+ */
+export function queueForNewGame(
+  id: string,
+  newGame: NewGame | NewMyGame,
+  account?: Account,
+  key?: string,
+): Queue {
+  const given: NewMyGame["players"] = newGame.players;
+  const mine = given.flatMap(({ me }, index) => (me ? index + 1 : []));
+  if (mine.length > 0 && !account)
+    throw new PinfallError("missing-token", "A player can be `me` only if Outbox.create is given the account.");
+  if (mine.length > 1) throw new PinfallError("invalid-request", "Only one player can be me.");
+  const players = given.map(({ me, ...player }) => ({
+    ...player,
+    name: player.name ?? (me && account ? account.name : ""),
+  }));
+  const game = { ...newGame, players, playedAt: newGame.playedAt ?? new Date().toISOString() };
+  const owner = account && { bowlerId: account.bowlerId, player: mine[0] };
+  upheld(judgeSetup(game));
+  return { ...newQueue(id, { number: 1, playedAt: game.playedAt }), creation: { game, key, owner } };
 }
 
-/** It holds the frame before and after, so it can tell whether anybody else has touched that frame. */
-export interface FrameEdit extends Numbered, Person {
-  readonly type: "ball" | "take-back" | "correction";
-  readonly frame: number;
-  readonly was: Frame;
-  readonly now: Frame;
+export function withBowls(queue: Queue, bowls: readonly Bowl[]): Queue {
+  const plan = requirePlan(queue);
+  let { end } = plan;
+  const edits = bowls.flatMap((bowl, index) => {
+    end = { ...end, game: evolve(end.game, upheld(decideBowls(end.game, [bowl]))) };
+    const place = lastBowled(end.game);
+    return place ? [ballEdit(end, place, queue.serial + 1 + index)] : [];
+  });
+  return enqueue(queue, plan, edits);
 }
 
-export interface Joining extends Numbered, Person {
-  readonly type: "player-added";
-  readonly player: NewPlayer;
-  /** The seats that were taken already. A namesake in any other is this latecomer, added by someone else. */
-  readonly taken: readonly number[];
+/** `was` is the frame as the user saw it when they began the correction. Without it, the present frame is assumed. */
+export function withCorrection(
+  queue: Queue,
+  place: SeriesFramePlace,
+  correction: Correction,
+  was?: Frame,
+): Queue {
+  const plan = requirePlan(queue, place.game);
+  const { game } = plan.end;
+  const edit: FrameEdit = {
+    type: "correction",
+    serial: queue.serial + 1,
+    ...personAt(plan.end, place.player),
+    frame: place.frame,
+    was: was ?? frameAt(game, place),
+    now: frameAt(evolve(game, upheld(decideCorrection(game, place, correction))), place),
+  };
+  return enqueue(queue, plan, [edit]);
 }
 
-export interface PlayerEdit extends Numbered, Person {
-  readonly type: "player-changed";
-  readonly was: PlayerChanges;
-  readonly now: PlayerChanges;
+export function withLatecomer(queue: Queue, player: NewPlayer): Queue {
+  const plan = requirePlan(queue);
+  upheld(decideLatecomer(plan.end.game, player));
+  return enqueue(queue, plan, [playerAddition(queue, plan, player)]);
 }
 
-export interface Ending extends Numbered {
-  readonly type: "end";
-  readonly withdraws: readonly Person[];
-}
-
-/** Cancels a change to the roster: by the server's undo if that would cancel it, and else by `inverse`. */
-export interface RosterUndo extends Numbered {
-  readonly type: "undo";
-  readonly inverse: readonly PlayerEdit[];
-  /** The server's undo removes a latecomer, whom the inverse can only withdraw. */
-  readonly removes: boolean;
-}
-
-export type Action = FrameEdit | Joining | PlayerEdit | Ending | RosterUndo;
-
-export function isFrameEdit(action: Action): action is FrameEdit {
-  return "frame" in action;
-}
-
-export function editsFrame(action: Action, { seat, frame }: FrameEdit): action is FrameEdit {
-  return isFrameEdit(action) && action.seat === seat && action.frame === frame;
-}
-
-export function withdrawal({ seat, name }: Person, withdrawn: boolean): PlayerEdit {
-  return {
+export function withPlayerChange(queue: Queue, number: number, changes: PlayerChanges, inGame?: number): Queue {
+  const plan = requirePlan(queue, inGame);
+  const { game } = plan.end;
+  const event = upheld(decidePlayerChange(game, number, changes));
+  const now = "changes" in event ? (event.changes as PlayerChanges) : {};
+  const edit: PlayerEdit = {
     type: "player-changed",
-    serial: DERIVED,
-    seat,
-    name,
-    was: { withdrawn: !withdrawn },
-    now: { withdrawn },
+    serial: queue.serial + 1,
+    ...personAt(plan.end, number),
+    was: valuesBefore(upheld(playerNumbered(game, number)), now),
+    now,
+  };
+  return JSON.stringify(edit.was) === JSON.stringify(now) ? queue : enqueue(queue, plan, [edit]);
+}
+
+export function withEnd(queue: Queue): Queue {
+  const plan = requirePlan(queue);
+  const { end } = plan;
+  upheld(decideEnd(end.game));
+  const withdraws = turnsOf(end.game).flatMap((turn) => (turn ? [personAt(end, turn.player)] : []));
+  return enqueue(queue, plan, [{ type: "end", serial: queue.serial + 1, withdraws }]);
+}
+
+export function withNextGame(queue: Queue, playedAt: string): Queue {
+  const { queued, end } = requirePlan(queue);
+  const { game } = end;
+  // Suppose that another phone starts the next game, and its push arrives just before this user taps "next game". The
+  // game that is shown is then the one that the user wanted, so the tap is no error and does nothing.
+  const justBegun = queued.number > 1 && whoseTurn(game) && game.players.every(({ line }) => line.length === 0);
+  if (justBegun) return queue;
+  upheld(judgeNext(game, { id: queue.id }));
+  const number = queued.number + 1;
+  return queue.games.some((later) => later.number === number)
+    ? queue
+    : addGame({ ...queue, serial: queue.serial + 1 }, { number, playedAt });
+}
+
+/** Adds a ball that the server simulated to the undo history. The confirmed version of game `number` must have the ball. */
+export function withSimulatedBall(queue: Queue, number: number, place: BallPlace): Queue {
+  const serial = queue.serial + 1;
+  const entry = { game: number, action: ballEdit(requirePlan(queue, number).start, place, serial) };
+  return { ...queue, serial, deeds: [...queue.deeds, entry] };
+}
+
+/** Returns the edit that adds the ball at `place`. The game must have that ball already. */
+export function ballEdit(expected: ExpectedGame, place: BallPlace, serial: number): FrameEdit {
+  const now = frameAt(expected.game, place).slice(0, place.ball);
+  return {
+    type: "ball",
+    serial,
+    ...personAt(expected, place.player),
+    frame: place.frame,
+    was: now.slice(0, -1),
+    now,
   };
 }
 
-/** Guarantees the same action, for the person who was in seat `from` and is now in seat `to`. */
-export function reseated<Kind extends Action>(action: Kind, from: number, to: number): Kind {
-  const moved = (seat: number): number => (seat === from ? to : seat);
-  const move = <Who extends Person>(person: Who): Who => ({ ...person, seat: moved(person.seat) });
-  if (action.type === "end") return { ...action, withdraws: action.withdraws.map(move) };
-  if (action.type === "undo") return { ...action, inverse: action.inverse.map(move) };
-  if (action.type === "player-added")
-    return { ...action, seat: moved(action.seat), taken: action.taken.map(moved) };
-  return { ...action, seat: moved(action.seat) };
+/** Returns the action that adds a latecomer. It takes the queue's next serial, and the negative of that as its seat. */
+export function playerAddition(queue: Queue, { start, end }: Plan, player: NewPlayer): PlayerAddition {
+  const serial = queue.serial + 1;
+  const taken = [...new Set([...start.seats, ...end.seats])];
+  return { type: "player-added", serial, seat: -serial, name: player.name.trim(), player, taken };
+}
+
+/** Returns the plan of game `number`, or without a number the plan of the game that is shown. Throws if there is none. */
+export function requirePlan(queue: Queue, number?: number): Plan {
+  const plan = number === undefined ? currentPlan(plansOf(queue)) : planFor(queue, number);
+  if (!plan) throw new PinfallError("not-found", `This device has no game ${number} of the series.`);
+  return plan;
+}
+
+function enqueue(queue: Queue, plan: Plan, actions: readonly UndoEntry["action"][]): Queue {
+  const game = plan.queued.number;
+  return {
+    ...changeGame(queue, game, { actions: actionsOf(plan, actions) }),
+    serial: queue.serial + actions.length,
+    deeds: [...queue.deeds, ...actions.map((action) => ({ game, action }))].slice(-MAX_UNDO_ENTRIES),
+  };
 }

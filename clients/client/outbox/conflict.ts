@@ -1,27 +1,54 @@
-// What only the user can settle: frames that two people have entered differently, and what was refused.
+// Conflicts, which only the user can resolve: frames that two people entered differently, and actions that were refused.
+// This file describes a conflict for the app, and applies the user's answer to the queue.
 
 import type { Bowl } from "../../../domain/bowling/bowl.ts";
+import { type Correction, decideCorrection, hasOneForm } from "../../../domain/bowling/correction.ts";
+import { type Frame, PINS } from "../../../domain/bowling/frame.ts";
+import { evolve, type GameState } from "../../../domain/bowling/game.ts";
 import type { MarkedBall } from "../../../domain/bowling/notation.ts";
-import type { ErrorCode } from "../errors.ts";
+import { type ErrorCode, PinfallError, refusesToken, upheld } from "../errors.ts";
 import type { Game } from "../types.ts";
-import { type Action, isFrameEdit } from "./actions.ts";
-import { type Block, type Disagreement, type Draft, marked, numberOf } from "./draft.ts";
-import { boardOf, type Forecast, forecastsOf } from "./forecast.ts";
-import { bowlOf } from "./frame-moves.ts";
-import type { Queue } from "./queue.ts";
-import { rebased } from "./rebase.ts";
+import { playerAddition, requirePlan } from "./actions.ts";
+import {
+  actionsOf,
+  asApiGame,
+  bowlOf,
+  type Disagreement,
+  derivedCorrection,
+  frameAt,
+  markFrame,
+  numberOf,
+  type Plan,
+  personAt,
+  plansOf,
+  rebase,
+  sameFrame,
+} from "./merge.ts";
+import {
+  type Action,
+  changeGame,
+  editsSameFrame,
+  type FrameEdit,
+  gameNumbered,
+  isFrameEdit,
+  type Queue,
+  reseat,
+  storedGame,
+  type UndoEntry,
+  withdrawal,
+} from "./queue.ts";
 
 export interface Conflict {
-  /** `stale-version` when someone else changed the game; otherwise why it was refused. */
+  /** `stale-version` if someone else has entered the game differently. Otherwise, the code of the refusal. */
   readonly code: ErrorCode;
   readonly detail: string;
   /** The game as the server has it. */
   readonly game: Game;
-  /** Every bowl of that game that was not recorded. */
+  /** Every ball of that game that was entered on this device and has not been recorded. */
   readonly bowls: readonly Bowl[];
-  /** The frames to choose a version of. Empty after a refusal. */
+  /** The frames for which the user must choose a version. Empty after a refusal. */
   readonly disputes: readonly Dispute[];
-  /** It is the game's creation that was refused. */
+  /** True if the server refused to create the game. */
   readonly creating: boolean;
 }
 
@@ -33,78 +60,197 @@ export interface Dispute {
   readonly frame: number;
   readonly mine: readonly MarkedBall[];
   readonly theirs: readonly MarkedBall[];
-  /** False if the rules would refuse this phone's version, as when it is unfinished and the player has bowled on. */
+  /** False if the rules would refuse `mine`, as when that frame is unfinished and the player has bowled later frames. */
   readonly mineFits: boolean;
-  /** On the server this player is withdrawn, or not in the game. Any balls that are chosen bring them back. */
+  /** True if the player is withdrawn on the server, or not in its game. Choosing other balls than `theirs` brings them back. */
   readonly absent: boolean;
-  /** Only if a league's lineup left them out: its bowlers for whom nothing waits here. One may have bowled these balls. */
+  /**
+   * Set only if a league's lineup left this person out. It lists the lineup's players who have no balls waiting on this
+   * device, because one of them may have bowled the disputed balls.
+   */
   readonly standIns?: readonly { readonly number: number; readonly name: string }[];
 }
 
-/** Where a conflict lies, in a queue whose games are all at their newest versions. */
-export interface Trouble extends Pick<Conflict, "code" | "detail"> {
-  readonly queue: Queue;
-  readonly forecast: Forecast;
-}
-
-export function troubleIn(saved: Queue): Trouble | undefined {
-  const { refusal } = saved;
-  const start = refusal ? { ...saved, flight: undefined } : saved;
-  const queue = saved.games.reduce((merging, { number }) => rebased(merging, number), start);
-  for (const forecast of forecastsOf(queue)) {
-    const cause = refusal ? refusal.game === forecast.queued.number && refusal : causeIn(forecast.blocks);
-    if (cause) return { queue, forecast, code: cause.code, detail: cause.detail };
-  }
-  return undefined;
-}
+/** How to resolve a dispute: with this device's version of the frame, with the server's, or with a third. */
+export type Choice = "mine" | "theirs" | Correction;
 
 export function conflictIn(saved: Queue): Conflict | undefined {
-  const trouble = troubleIn(saved);
-  if (!trouble) return undefined;
-  const { queue, forecast, code, detail } = trouble;
-  const { queued, start, blocks } = forecast;
-  const game = boardOf(queue, forecast, start);
-  const disagreements = saved.refusal ? [] : blocks.flatMap(({ disagreement }) => disagreement ?? []);
+  const queue = rebaseAll(saved);
+  const plan = planInConflict(queue);
+  const cause = plan && causeOfConflict(queue, plan);
+  if (!cause) return undefined;
   return {
-    code,
-    detail,
-    game,
-    bowls: bowlsAmong(queued.actions, forecast),
-    disputes: disagreements.map((disagreement) => disputeOf(forecast, disagreement)),
-    creating: saved.refusal?.creating ?? false,
+    code: cause.code,
+    detail: cause.detail,
+    game: asApiGame(queue, plan, plan.start),
+    bowls: bowlsAmong(plan.queued.actions, plan),
+    disputes: disagreementsIn(queue, plan).map((disagreement) => disputeOf(plan, disagreement)),
+    creating: queue.refusal?.creating ?? false,
   };
 }
 
-export function disputeOf({ queued, draft }: Forecast, disagreement: Disagreement): Dispute {
-  const { edits, mine, theirs, mineFits, absent } = disagreement;
-  const player = numberOf(draft, edits[0]);
+// `mergeQueue` leaves a disputed game on its old version, so a conflict shows only after rebasing every game. A request
+// that was refused is not counted as in flight, as it would prevent the rebase.
+function rebaseAll(saved: Queue): Queue {
+  const start = saved.refusal ? { ...saved, flight: undefined } : saved;
+  return saved.games.reduce((queue, { number }) => rebase(queue, number), start);
+}
+
+function planInConflict(queue: Queue): Plan | undefined {
+  return plansOf(queue).find((plan) => causeOfConflict(queue, plan));
+}
+
+// A ball that is out of turn is not a conflict. It is held back, and sent once the balls before it have been entered.
+function causeOfConflict(
+  { refusal }: Queue,
+  { queued, blocked }: Plan,
+): Pick<Conflict, "code" | "detail"> | undefined {
+  if (refusal) return refusal.game === queued.number ? refusal : undefined;
+  if (blocked.some(({ disagreement }) => disagreement))
+    return { code: "stale-version", detail: "Someone else has entered this game differently." };
+  return blocked.find((each) => each.refusal && each.refusal.code !== "wrong-turn")?.refusal;
+}
+
+function disagreementsIn({ refusal }: Queue, { blocked }: Plan): Disagreement[] {
+  return refusal ? [] : blocked.flatMap(({ disagreement }) => disagreement ?? []);
+}
+
+function disputeOf(plan: Plan, { edits, mine, theirs, mineFits, absent }: Disagreement): Dispute {
+  const { game } = plan.end;
+  const player = numberOf(plan.end, edits[0]);
   return {
-    game: queued.number,
+    game: plan.queued.number,
     player,
-    name: draft.game.players[player - 1]?.name ?? edits[0].name,
+    name: game.players[player - 1]?.name ?? edits[0].name,
     frame: edits[0].frame,
-    mine: marked(draft.game, mine),
-    theirs: marked(draft.game, theirs),
+    mine: markFrame(game, mine),
+    theirs: markFrame(game, theirs),
     mineFits,
     absent,
-    ...(draft.game.league && player === 0 && { standIns: standInsAmong(draft, queued.actions) }),
+    ...(game.league && player === 0 && { standIns: standInsOf(plan) }),
   };
 }
 
-function standInsAmong({ game, seats }: Draft, actions: readonly Action[]): Dispute["standIns"] {
-  const entered = actions.filter(isFrameEdit).map(({ seat }) => seat);
+function standInsOf({ queued, end: { game, seats } }: Plan): Dispute["standIns"] {
+  const editedSeats = queued.actions.filter(isFrameEdit).map(({ seat }) => seat);
   return game.players.flatMap(({ name, withdrawn }, index) =>
-    withdrawn || entered.includes(seats[index] ?? 0) ? [] : { number: index + 1, name },
+    withdrawn || editedSeats.includes(seats[index] ?? 0) ? [] : { number: index + 1, name },
   );
 }
 
-export function bowlsAmong(actions: readonly Action[], { draft }: Forecast): Bowl[] {
-  return actions.flatMap((edit) => (edit.type === "ball" ? bowlOf(edit, numberOf(draft, edit)) : []));
+export function bowlsAmong(actions: readonly Action[], { end }: Plan): Bowl[] {
+  return actions.flatMap((edit) => (edit.type === "ball" ? bowlOf(edit, numberOf(end, edit)) : []));
 }
 
-// A ball that is out of turn is no conflict: it goes in once the balls before it have been entered.
-function causeIn(blocks: readonly Block[]): Pick<Conflict, "code" | "detail"> | undefined {
-  if (blocks.some(({ disagreement }) => disagreement))
-    return { code: "stale-version", detail: "Someone else has entered this game differently." };
-  return blocks.find(({ refusal }) => refusal && refusal.code !== "wrong-turn")?.refusal;
+/** Resolves a dispute. It changes nothing if the dispute has changed or been resolved since the user saw it. */
+export function withChoice(saved: Queue, dispute: Dispute, choice: Choice): Queue {
+  if (choice !== "mine" && choice !== "theirs" && !(choice && hasOneForm(choice)))
+    throw new PinfallError("invalid-request", 'Choose "mine", "theirs", { notation } or { bowls }.');
+  const found = findDispute(saved, dispute);
+  if (!found) return saved;
+  const { queue, plan, disagreement } = found;
+  const { edits, theirs, absent } = disagreement;
+  const balls = chosenBalls(plan, disagreement, choice);
+  const kept = sameFrame(balls, theirs) ? [] : [derivedCorrection(edits[0], theirs, balls)];
+  const actions = actionsOf(plan, kept).filter((action) => !edits.some((edit) => edit === action));
+  const isGivenUp = ({ game, action }: UndoEntry): boolean =>
+    choice !== "mine" && game === dispute.game && editsSameFrame(action, edits[0]);
+  const deeds = queue.deeds.filter((entry) => !isGivenUp(entry));
+  const chosen = changeGame({ ...queue, deeds }, dispute.game, { actions });
+  return absent && kept.length > 0 ? withPlayerBack(chosen, plan, edits[0]) : chosen;
+}
+
+/**
+ * Gives `player` every frame edit that waits for the disputed person, as when a substitute bowled on that person's
+ * line. It changes nothing if the dispute has changed since the user saw it, or if `player` is not in its `standIns`.
+ */
+export function withStandIn(saved: Queue, dispute: Dispute, player: number): Queue {
+  const found = findDispute(saved, dispute);
+  if (!found || !dispute.standIns?.some(({ number }) => number === player)) return saved;
+  const { queue, plan, disagreement } = found;
+  const { seat } = disagreement.edits[0];
+  const standIn = personAt(plan.end, player);
+  // A change of name or handicap was meant for the absent person, so the stand-in does not get it.
+  const actions = plan.queued.actions.map((action) =>
+    isFrameEdit(action) && action.seat === seat ? { ...action, ...standIn } : action,
+  );
+  return changeGame({ ...queue, deeds: [] }, dispute.game, { actions });
+}
+
+/** Finds the disagreement that would still be shown exactly as `dispute`, with the rebased queue and the plan that have it. */
+function findDispute(
+  saved: Queue,
+  dispute: Dispute,
+): { queue: Queue; plan: Plan; disagreement: Disagreement } | undefined {
+  const queue = rebaseAll(saved);
+  const plan = planInConflict(queue);
+  const disagreement =
+    plan &&
+    disagreementsIn(queue, plan).find(
+      (each) => JSON.stringify(disputeOf(plan, each)) === JSON.stringify(dispute),
+    );
+  return disagreement && { queue, plan, disagreement };
+}
+
+function chosenBalls({ end }: Plan, { edits, mine, theirs, mineFits }: Disagreement, choice: Choice): Frame {
+  const [{ name, frame }] = edits;
+  if (choice === "theirs") return theirs;
+  if (choice === "mine") {
+    if (mineFits) return mine;
+    throw new PinfallError(
+      "impossible-bowl",
+      `${name}'s frame ${frame} can no longer be put that way. Take the other version, or enter the whole frame.`,
+    );
+  }
+  // The rules refuse to correct a frame that has not begun, and on the server this one may not have. In that case the
+  // correction is judged on a made-up line of strikes that reaches the frame.
+  const stored = end.game.players[numberOf(end, edits[0]) - 1]?.line ?? [];
+  const line = stored.length >= frame ? stored : Array.from({ length: frame }, () => [{ pins: PINS }]);
+  const game: GameState = { ...end.game, players: [{ name, line }] };
+  const place = { player: 1, frame };
+  return frameAt(evolve(game, upheld(decideCorrection(game, place, choice))), place);
+}
+
+/** Queues an action that adds the absent player again or ends their withdrawal, ahead of the actions that were blocked. */
+function withPlayerBack(queue: Queue, plan: Plan, edit: FrameEdit): Queue {
+  const { number } = plan.queued;
+  const isMissing = numberOf(plan.end, edit) === 0;
+  const comeback = isMissing ? playerAddition(queue, plan, { name: edit.name }) : withdrawal(edit, false);
+  const actions: Action[] = [...(gameNumbered(queue, number)?.actions ?? [])];
+  actions.splice(plan.ready.length, 0, comeback);
+  const changed = changeGame({ ...queue, serial: queue.serial + 1 }, number, { actions });
+  return reseat(changed, number, edit.seat, comeback.seat);
+}
+
+/** Drops what the server refused or, if there is no refusal, what is blocked. Whatever can still be sent is kept. */
+export function withoutUnsendable(saved: Queue): Queue {
+  const { refusal, flight } = saved;
+  if (!refusal) return withoutBlocked(conflictIn(saved) ? rebaseAll(saved) : saved);
+  const queue = { ...saved, refusal: undefined, flight: undefined, deeds: [] };
+  if (flight?.request.type === "next" && !refusesToken(refusal))
+    return withoutLocalGamesAfter(queue, refusal.game);
+  const actions = gameNumbered(queue, refusal.game)?.actions ?? [];
+  const refusesAll = !flight || refusal.code === "not-found" || refusesToken(refusal);
+  if (!refusesAll) return changeGame(queue, refusal.game, { actions: actions.slice(flight.size) });
+  return withoutLocalGamesAfter(changeGame(queue, refusal.game, { actions: [] }), refusal.game);
+}
+
+// If no action is blocked, this drops the games that have no plan, which wait for an earlier game to be finished.
+function withoutBlocked(queue: Queue): Queue {
+  const { queued, ready, blocked } = requirePlan(queue);
+  const planned = plansOf(queue).length;
+  if (blocked.length === 0 && planned === queue.games.length) return queue;
+  if (blocked.length === 0) return { ...queue, games: queue.games.slice(0, planned), deeds: [] };
+  return changeGame({ ...queue, deeds: [] }, queued.number, { actions: ready });
+}
+
+function withoutLocalGamesAfter(queue: Queue, number: number): Queue {
+  return { ...queue, games: queue.games.filter((queued) => queued.number <= number || storedGame(queued)) };
+}
+
+/** Makes a refused creation belong to no account, and lets it be sent again. It changes nothing once the game is stored. */
+export function withoutOwner(queue: Queue): Queue {
+  const { creation, refusal } = queue;
+  if (!creation || !refusal?.creating || storedGame(queue.games[0])) return queue;
+  return { ...queue, creation: { ...creation, owner: undefined }, refusal: undefined };
 }

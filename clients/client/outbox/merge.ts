@@ -1,40 +1,512 @@
-// The three-way merge of one frame: as it was, as this phone has it, and as the server has it.
+// Merges the waiting actions with the server's version of each game. The actions are replayed on that version by the
+// domain's rules, and the result is a plan: which actions can be sent, which cannot, and what the game will then be.
 
-import type { Ball } from "../../../domain/bowling/ball.ts";
-import type { Frame } from "../../../domain/bowling/frame.ts";
+import type { Ball, Outcome } from "../../../domain/bowling/ball.ts";
+import { type Bowl, decideBowls } from "../../../domain/bowling/bowl.ts";
+import { decideCorrection, decideTakeBack } from "../../../domain/bowling/correction.ts";
+import { type Frame, nextRack, shotsOf } from "../../../domain/bowling/frame.ts";
+import {
+  type BowlingEvent,
+  evolve,
+  type FramePlace,
+  type GameState,
+  type Player,
+  type PlayerChanges,
+  startGame,
+} from "../../../domain/bowling/game.ts";
+import { type MarkedBall, markBall, readNotation } from "../../../domain/bowling/notation.ts";
+import { gameBehind } from "../../../domain/bowling/preview.ts";
+import { decideEnd, decideLatecomer, decidePlayerChange } from "../../../domain/bowling/roster.ts";
+import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
+import { SCORINGS } from "../../../domain/bowling/scoring.ts";
+import { judgeNext, seatOf } from "../../../domain/bowling/series.ts";
+import { judgeSetup } from "../../../domain/bowling/setup.ts";
+import { lastBowled, lastByTurns } from "../../../domain/bowling/turn.ts";
+import { withSameTeams } from "../../../domain/league/lineups.ts";
+import type { Refusal, Ruling } from "../../../domain/ruling.ts";
+import type { Game } from "../types.ts";
+import {
+  type Action,
+  changeGame,
+  countInFlight,
+  countWaiting,
+  DERIVED,
+  editsSameFrame,
+  type FrameEdit,
+  gameNumbered,
+  isFrameEdit,
+  type Person,
+  type PlayerAddition,
+  type PlayerEdit,
+  type Queue,
+  type QueuedGame,
+  type RosterUndo,
+  reseat,
+  storedGame,
+} from "./queue.ts";
 
-export interface Versions {
-  readonly base: Frame;
-  readonly mine: Frame;
-  readonly theirs: Frame;
+/** A game as this device expects the server to have it at some point while the actions are being sent. */
+export interface ExpectedGame {
+  readonly game: GameState;
+  /** Each player's seat, in the order of the players' numbers. */
+  readonly seats: readonly number[];
+  /** The serials of the actions that the API's `undo` would cancel. It cancels the last one first. */
+  readonly undoStack: readonly number[];
 }
 
-/** Guarantees the version that loses nothing of what the other side did, or nothing if they disagree. */
-export function mergeFrame({ base, mine, theirs }: Versions): "mine" | "theirs" | undefined {
+/** The result of replaying one game's actions. */
+export interface Plan {
+  readonly queued: QueuedGame;
+  /** The game before any of the actions. */
+  readonly start: ExpectedGame;
+  /** The game after the `ready` actions. This is the game that the user sees. */
+  readonly end: ExpectedGame;
+  /** The actions that the server will accept, in the order to send them. */
+  readonly ready: readonly Action[];
+  readonly blocked: readonly BlockedAction[];
+  /** The actions that are still to be replayed. Empty once the plan is complete. */
+  readonly rest: readonly Action[];
+}
+
+/** An action that cannot be sent. If it has no refusal and no disagreement, it only waits for another blocked action. */
+interface BlockedAction {
+  readonly action: Action;
+  readonly refusal?: Refusal;
+  readonly disagreement?: Disagreement;
+}
+
+/** A frame that this device has edited, and that the server has differently. */
+export interface Disagreement {
+  /** This device's edits of the frame, in order. */
+  readonly edits: readonly [FrameEdit, ...FrameEdit[]];
+  /** The frame before those edits. */
+  readonly base: Frame;
+  /** The frame after those edits. */
+  readonly mine: Frame;
+  /** The frame as the server has it. */
+  readonly theirs: Frame;
+  /** False if the server's frame cannot be changed to `mine`. */
+  readonly mineFits: boolean;
+  /** True if the player is not in the server's game, or is withdrawn there and would have to bowl. */
+  readonly absent: boolean;
+}
+
+/**
+ * Runs after every change to a queue. It drops unsent actions that were undone, moves the rest onto each game's newer
+ * version, and puts them in the order to send them. A game with a disagreement stays on its old version, so that the
+ * user goes on seeing their own balls until they have chosen.
+ */
+export function mergeQueue(queue: Queue): Queue {
+  let merged = queue.games.reduce(withoutUndone, queue);
+  for (const { number, newer } of queue.games) {
+    const rebased = newer && rebase(merged, number);
+    if (rebased && !planFor(rebased, number)?.blocked.some(({ disagreement }) => disagreement))
+      merged = rebased;
+  }
+  for (const plan of plansOf(merged))
+    merged = changeGame(merged, plan.queued.number, { actions: actionsOf(plan) });
+  const isRefusalObsolete = !queue.refusal?.creating && countWaiting(merged.games) === 0;
+  return isRefusalObsolete ? { ...merged, refusal: undefined } : merged;
+}
+
+// If an action and its undo are both unsent, neither needs to be sent.
+function withoutUndone(queue: Queue, queued: QueuedGame): Queue {
+  const unsent = queued.actions.slice(countInFlight(queue, queued));
+  const undone = unsent.flatMap(({ cancels }) =>
+    unsent.some(({ serial }) => serial === cancels) ? [cancels] : [],
+  );
+  const actions = queued.actions.filter(
+    ({ serial, cancels }) => !(undone.includes(serial) || undone.includes(cancels)),
+  );
+  return changeGame(queue, queued.number, { actions });
+}
+
+/**
+ * Makes a game's `newer` version the one that its actions apply to. It does nothing while some of those actions are
+ * in flight, because the newer version may or may not include them.
+ */
+export function rebase(queue: Queue, number: number): Queue {
+  const queued = gameNumbered(queue, number);
+  const game = queued?.newer;
+  if (!game || countInFlight(queue, queued) > 0) return queue;
+  const moved = changeGame(queue, number, { confirmed: game, newer: undefined, undoStack: [] });
+  const additions = queued.actions.filter(({ type }) => type === "player-added");
+  return additions.reduce((merged, { serial }) => mergeLatecomer(merged, number, serial, game), moved);
+}
+
+// Suppose that two phones both added Mei, and the other phone's request arrived first. Adding her again would make two
+// players, so whatever was entered for her on this device goes to the player whom the server already has.
+function mergeLatecomer(queue: Queue, number: number, serial: number, game: Game): Queue {
+  const actions = gameNumbered(queue, number)?.actions ?? [];
+  const addition = actions.find((action) => action.serial === serial);
+  if (addition?.type !== "player-added") return queue;
+  const fold = (name = ""): string => name.normalize().toLowerCase();
+  const seat = seatsIn(game).find(
+    (each, index) => !addition.taken.includes(each) && fold(game.players[index]?.name) === fold(addition.name),
+  );
+  if (seat === undefined) return queue;
+  const merged = actions.flatMap((action) =>
+    action === addition ? additionAsEdits(addition, game) : [action],
+  );
+  return reseat(changeGame(queue, number, { actions: merged }), number, addition.seat, seat);
+}
+
+/** Returns edits that give an existing player the handicap and the frames that a latecomer was added with. */
+function additionAsEdits({ seat, name, player }: PlayerAddition, { scoring }: Game): Action[] {
+  const { handicap, notation = "" } = player;
+  const person = { serial: DERIVED, seat, name };
+  const line = readNotation(notation, SCORINGS[scoring]);
+  const frames = (line.ok ? line.value : []).map(
+    (now, index): Action => ({ ...person, type: "correction", frame: index + 1, was: [], now }),
+  );
+  return handicap ? [{ ...person, type: "player-changed", was: {}, now: { handicap } }, ...frames] : frames;
+}
+
+/**
+ * Returns a plan for each game, in order. It stops short of a game that began on this device if the game before that
+ * one is no longer over, as when someone else has taken back its last ball.
+ */
+export function plansOf(queue: Queue): Plan[] {
+  const plans: Plan[] = [];
+  for (const queued of queue.games) {
+    const start = startOf(queue, queued, plans[plans.length - 1]);
+    if (!start) break;
+    plans.push(replay(queued, start, queued.actions));
+  }
+  return plans;
+}
+
+export function planFor(queue: Queue, number: number): Plan | undefined {
+  return plansOf(queue).find(({ queued }) => queued.number === number);
+}
+
+/** Returns the plan of the game to show and to bowl in: the first that has blocked actions, or else the latest. */
+export function currentPlan(plans: readonly Plan[]): Plan {
+  return plans.reduce((current, later) => (current.blocked.length > 0 ? current : later));
+}
+
+/** Returns a plan's actions in the order to save them: the ready ones, then `added`, then the blocked ones. */
+export function actionsOf({ ready, blocked }: Plan, added: readonly Action[] = []): Action[] {
+  return [...ready, ...added, ...blocked.map(({ action }) => action)];
+}
+
+function startOf(
+  { creation }: Queue,
+  { confirmed, undoStack }: QueuedGame,
+  previous?: Plan,
+): ExpectedGame | undefined {
+  if (confirmed) return { game: gameBehind(confirmed), seats: seatsIn(confirmed), undoStack };
+  if (previous) return startOfNextGame(previous);
+  const setup = creation && judgeSetup(creation.game);
+  if (!setup?.ok) return undefined;
+  const seats = setup.value.players.map((_, index) => seatOf(1, { number: index + 1 }));
+  return { game: startGame(setup.value), seats, undoStack };
+}
+
+// The domain gives every player a real seat. A latecomer whose addition is still unsent must keep their temporary seat
+// in the next game too, so each of the domain's seats is mapped back to the seat that this device uses.
+function startOfNextGame({ queued, end }: Plan): ExpectedGame | undefined {
+  const setup = judgeNext(end.game, { id: "" });
+  if (!setup.ok) return undefined;
+  const realSeats = end.game.players.map(({ seat }, index) =>
+    seatOf(queued.number, { number: index + 1, seat }),
+  );
+  const next = withSameTeams(end.game, setup.value);
+  const seats = next.players.flatMap(({ seat = 0 }) => end.seats[realSeats.indexOf(seat)] ?? []);
+  return { game: startGame(next), seats, undoStack: [] };
+}
+
+/**
+ * Replays `actions` on `start`. They keep their order, except that later actions may pass a blocked one. Each action
+ * has one of three results: `accept`, `block` or `replace`.
+ */
+export function replay(queued: QueuedGame, start: ExpectedGame, actions: readonly Action[]): Plan {
+  let plan: Plan = { queued, start, end: start, ready: [], blocked: [], rest: actions };
+  for (let action = actions[0]; action; action = plan.rest[0])
+    plan = replayAction({ ...plan, rest: plan.rest.slice(1) }, action);
+  return plan;
+}
+
+// The accepted action may be the ball that the blocked actions were waiting for, so those are replayed again.
+function accept(plan: Plan, action: Action, end: ExpectedGame): Plan {
+  const rest = [...plan.blocked.map((each) => each.action), ...plan.rest];
+  return { ...plan, end, ready: [...plan.ready, action], blocked: [], rest };
+}
+
+function block(plan: Plan, blocked: BlockedAction): Plan {
+  return { ...plan, blocked: [...plan.blocked, blocked] };
+}
+
+/** Drops the action being replayed, and any of `dropped` that are still to come. `replacements` are replayed next. */
+function replace(plan: Plan, dropped: readonly Action[], replacements: readonly Action[]): Plan {
+  return { ...plan, rest: [...replacements, ...plan.rest.filter((action) => !dropped.includes(action))] };
+}
+
+/** Accepts or blocks `action`, according to the domain's ruling on it. */
+function applyRuling(plan: Plan, action: Action, ruling: Ruling<BowlingEvent>): Plan {
+  if (!ruling.ok) return block(plan, { action, refusal: ruling });
+  const { game, seats, undoStack } = plan.end;
+  return accept(plan, action, {
+    game: evolve(game, ruling.value),
+    seats: action.type === "player-added" ? [...seats, action.seat] : seats,
+    // Balls are sent in batches, and the API's `undo` would cancel a whole batch. So the outbox never uses it for a ball
+    // or a take-back, and cannot use it to reach any action that came before one.
+    undoStack: action.type === "ball" || action.type === "take-back" ? [] : [...undoStack, action.serial],
+  });
+}
+
+/** True if the API's `undo` would cancel exactly the action that `action` cancels. */
+export function canSendAsUndo({ undoStack }: ExpectedGame, { cancels }: Action): boolean {
+  return cancels !== undefined && cancels === undoStack[undoStack.length - 1];
+}
+
+/** Accepts an action for which `canSendAsUndo` is true. `game` is the game as the API's `undo` will leave it. */
+function acceptAsUndo(plan: Plan, action: Action, game: GameState): Plan {
+  const { seats, undoStack } = plan.end;
+  return accept(plan, action, {
+    game,
+    seats: seats.slice(0, game.players.length),
+    undoStack: undoStack.slice(0, -1),
+  });
+}
+
+function replayAction(plan: Plan, action: Action): Plan {
+  const { game } = plan.end;
+  if (plan.blocked.some((earlier) => mustWaitFor(action, earlier.action))) return block(plan, { action });
+  if (isFrameEdit(action)) return replayFrameEdit(plan, action);
+  if (action.type === "player-changed") return replayPlayerEdit(plan, action);
+  if (action.type === "undo") return replayRosterUndo(plan, action);
+  if (action.type === "player-added") return applyRuling(plan, action, decideLatecomer(game, action.player));
+  const ruling = decideEnd(game);
+  // If the game is over already, there is nothing left to end.
+  return ruling.ok ? applyRuling(plan, action, ruling) : replace(plan, [action], []);
+}
+
+// Ending the game waits for every blocked action. Any other action waits only for one about the same player: for a
+// change to the roster, for an edit of the same frame or, if it withdraws the player, for an edit of any frame.
+function mustWaitFor(action: Action, earlier: Action): boolean {
+  if (action.type === "end") return true;
+  if (!("seat" in action && "seat" in earlier) || action.seat !== earlier.seat) return false;
+  if (!isFrameEdit(earlier)) return true;
+  return editsSameFrame(action, earlier) || (action.type === "player-changed" && action.now.withdrawn === true);
+}
+
+function replayPlayerEdit(plan: Plan, edit: PlayerEdit): Plan {
+  const changes = changesToSend(plan.end, edit);
+  if (Object.keys(changes).length === 0) return replace(plan, [edit], []);
+  return applyRuling(plan, edit, decidePlayerChange(plan.end.game, numberOf(plan.end, edit), changes));
+}
+
+/**
+ * Returns the fields of `edit` that the player does not have yet. If two people change the same field, the later
+ * request wins, except that an undo leaves alone a field that someone else has set since.
+ */
+export function changesToSend(expected: ExpectedGame, edit: PlayerEdit): PlayerChanges {
+  const { was, now, cancels } = edit;
+  const player = expected.game.players[numberOf(expected, edit) - 1];
+  if (!player) return {};
+  const stored = valuesBefore(player, now);
+  const fields = (Object.keys(now) as (keyof PlayerChanges)[]).filter(
+    (field) => stored[field] !== now[field] && (cancels === undefined || stored[field] === was[field]),
+  );
+  return Object.fromEntries(fields.map((field) => [field, now[field]]));
+}
+
+/** Returns the player's present value of each field that `changes` sets. */
+export function valuesBefore(
+  { name, handicap = 0, withdrawn = false, total }: Player,
+  changes: PlayerChanges,
+): PlayerChanges {
+  return Object.fromEntries(
+    Object.entries({ name, handicap, withdrawn, total }).filter(([field]) => field in changes),
+  );
+}
+
+function replayRosterUndo(plan: Plan, undo: RosterUndo): Plan {
+  const { end } = plan;
+  if (!canSendAsUndo(end, undo)) return replace(plan, [undo], undo.inverse);
+  if (undo.removes) return acceptAsUndo(plan, undo, { ...end.game, players: end.game.players.slice(0, -1) });
+  const revert = (game: GameState, edit: PlayerEdit): GameState =>
+    evolve(game, { type: "player-changed", player: numberOf(end, edit), changes: edit.now });
+  return acceptAsUndo(plan, undo, undo.inverse.reduce(revert, end.game));
+}
+
+function replayFrameEdit(plan: Plan, edit: FrameEdit): Plan {
+  const { game } = plan.end;
+  const place = framePlaceOf(plan.end, edit);
+  const isUntouched = sameFrame(frameAt(game, place), edit.was);
+  const isCorrection = edit.type === "correction";
+  if (isUntouched && isCorrection && canSendAsUndo(plan.end, edit))
+    return acceptAsUndo(plan, edit, evolve(game, { type: "correction", ...place, balls: edit.now }));
+  if (!isUntouched || !canBecome(game, place, edit.now) || isAbsent(game, place, edit.type === "ball"))
+    return mergeEdits(plan, compareFrame(plan, edit, place));
+  // The API cannot correct a frame that has not begun, and a correction would turn a simulated ball into a real one.
+  if (isCorrection && (edit.was.length === 0 || edit.now.some(isSimulated)))
+    return replace(plan, [edit], ballByBall(edit));
+  const ruling = decideFrameEdit(game, edit, place);
+  // Suppose that this phone entered a plain 8 and then a ball that left the 7, while another phone entered an 8 that
+  // left the 4 and 6. The first balls agree, but our second is impossible after theirs, so the user has to choose.
+  return !ruling.ok && ruling.code === "impossible-bowl"
+    ? block(plan, { action: edit, disagreement: compareFrame(plan, edit, place) })
+    : applyRuling(plan, edit, ruling);
+}
+
+function decideFrameEdit(game: GameState, edit: FrameEdit, place: FramePlace): Ruling<BowlingEvent> {
+  if (edit.type === "take-back") return decideTakeBack(game, place.player);
+  if (edit.type === "ball") return decideBowls(game, [bowlOf(edit, place.player)]);
+  return decideCorrection(game, place, { bowls: edit.now.map(outcomeOf) });
+}
+
+// `first` is compared together with the later edits of its frame that follow on from it. Suppose that this phone
+// entered `3 /`, and another phone entered a 2. Dropping only our 3 and sending our 7 would store `2 7`, which is no spare.
+function compareFrame({ end: { game }, rest }: Plan, first: FrameEdit, place: FramePlace): Disagreement {
+  const edits: [FrameEdit, ...FrameEdit[]] = [first];
+  let mine = first.now;
+  for (const edit of rest.filter((action) => editsSameFrame(action, first))) {
+    if (!sameFrame(edit.was, mine)) break;
+    edits.push(edit);
+    mine = edit.now;
+  }
+  const theirs = frameAt(game, place);
+  const absent = isAbsent(game, place, startsWith(mine, theirs));
+  return { edits, base: first.was, mine, theirs, mineFits: canBecome(game, place, mine), absent };
+}
+
+/** Drops the frame's edits, rewrites them to start from the server's frame, or blocks them for the user to choose. */
+function mergeEdits(plan: Plan, disagreement: Disagreement): Plan {
+  const { edits, mine, theirs, mineFits, absent } = disagreement;
+  const winner = mergeFrame(disagreement);
+  if (winner === "theirs") return replace(plan, edits, []);
+  if (!winner || !mineFits || absent) return block(plan, { action: edits[0], disagreement });
+  const correction = derivedCorrection(edits[0], theirs, mine);
+  return replace(plan, edits, startsWith(mine, theirs) ? ballByBall(correction) : [correction]);
+}
+
+/** The three-way merge of a frame. Returns the version that loses nothing of the other's, or undefined if neither does. */
+export function mergeFrame({
+  base,
+  mine,
+  theirs,
+}: Pick<Disagreement, "base" | "mine" | "theirs">): "mine" | "theirs" | undefined {
   if (sameFrame(mine, theirs) || sameFrame(mine, base)) return "theirs";
   if (sameFrame(theirs, base)) return "mine";
-  // One side has only got further, unless the other took balls off: then it is saying that they were wrong.
+  // If one version is the other plus more balls, the longer wins. That does not hold if the shorter is shorter than the
+  // base: its scorer took balls back on purpose, and the longer version would restore them.
   if (startsWith(theirs, mine) && mine.length >= base.length) return "theirs";
   if (startsWith(mine, theirs) && theirs.length >= base.length) return "mine";
   return undefined;
+}
+
+/** Returns a correction from `was` to `now`, for the player and frame of the given edit. */
+export function derivedCorrection({ seat, name, frame }: FrameEdit, was: Frame, now: Frame): FrameEdit {
+  return { type: "correction", serial: DERIVED, seat, name, frame, was, now };
+}
+
+/** Returns take-backs and then balls that together have the effect of `correction`. */
+function ballByBall(correction: FrameEdit): FrameEdit[] {
+  const { was, now } = correction;
+  const kept = ballsInCommon(was, now);
+  const edit = (type: FrameEdit["type"], balls: Frame, from: number, to: number): FrameEdit => ({
+    ...derivedCorrection(correction, balls.slice(0, from), balls.slice(0, to)),
+    type,
+  });
+  return [
+    ...was.slice(kept).map((_, taken) => edit("take-back", was, was.length - taken, was.length - taken - 1)),
+    ...now.slice(kept).map((_, added) => edit("ball", now, kept + added, kept + added + 1)),
+  ];
+}
+
+// A frame must be complete if the player has bowled later frames. Only the server can simulate a ball, so a frame that
+// is to have one must have it already, and must be the player's last, where it can be changed ball by ball.
+function canBecome(game: GameState, place: FramePlace, balls: Frame): boolean {
+  const hasLaterFrames = place.frame < (game.players[place.player - 1]?.line.length ?? 0);
+  if (!balls.some(isSimulated)) return !hasLaterFrames || !nextRack(balls, place.frame, SCORINGS[game.scoring]);
+  return !hasLaterFrames && !balls.slice(ballsInCommon(balls, frameAt(game, place))).some(isSimulated);
+}
+
+// A withdrawn player's frames can be corrected, so that player counts as absent only for an edit that adds balls.
+function isAbsent({ players }: GameState, { player }: FramePlace, addsBalls: boolean): boolean {
+  const found = players[player - 1];
+  return !found || (found.withdrawn === true && addsBalls);
+}
+
+function isSimulated({ simulated }: Ball): boolean {
+  return simulated === true;
 }
 
 export function sameFrame(one: Frame, other: Frame): boolean {
   return one.length === other.length && startsWith(one, other);
 }
 
-export function startsWith(frame: Frame, start: Frame): boolean {
+function startsWith(frame: Frame, start: Frame): boolean {
   return ballsInCommon(frame, start) === start.length;
 }
 
-/** How many balls the two frames begin with alike. */
-export function ballsInCommon(one: Frame, other: Frame): number {
+/** Returns how many balls at the start of the two frames are the same. */
+function ballsInCommon(one: Frame, other: Frame): number {
   const differs = one.findIndex((ball, index) => !sameBall(ball, other[index]));
   return differs < 0 ? one.length : differs;
 }
 
-// A count agrees with any leave of that count, as one scorer may name the pins and another not.
+// A plain count equals any leave with that count, because one scorer may name the standing pins and another may not.
 function sameBall(one: Ball, other: Ball | undefined): boolean {
   if (one.pins !== other?.pins || one.foul !== other.foul || one.simulated !== other.simulated) return false;
   return !one.standing || !other.standing || String(one.standing) === String(other.standing);
+}
+
+/** Returns the ball that an edit adds. It names its player, frame and ball, so the server cannot record it anywhere else. */
+export function bowlOf({ frame, now }: FrameEdit, player: number): Bowl {
+  return { ...now.map(outcomeOf).pop(), player, frame, ball: now.length };
+}
+
+export function outcomeOf({ pins, standing, split, foul }: Ball): Outcome {
+  if (foul) return { foul };
+  if (standing) return { standing };
+  return split ? { pins, split } : { pins };
+}
+
+/** Returns the person's player number, or 0 if they are not in the game. */
+export function numberOf({ seats }: ExpectedGame, { seat }: Person): number {
+  return seats.indexOf(seat) + 1;
+}
+
+export function framePlaceOf(expected: ExpectedGame, edit: FrameEdit): FramePlace {
+  return { player: numberOf(expected, edit), frame: edit.frame };
+}
+
+/** `player` must be the number of a player in the game. */
+export function personAt({ game, seats }: ExpectedGame, player: number): Person {
+  return { seat: seats[player - 1] ?? 0, name: game.players[player - 1]?.name ?? "" };
+}
+
+export function seatsIn(game: Game): number[] {
+  return game.players.map((card) => seatOf(game.series.number, card));
+}
+
+export function frameAt({ players }: GameState, { player, frame }: FramePlace): Frame {
+  return players[player - 1]?.line[frame - 1] ?? [];
+}
+
+export function markFrame({ scoring }: GameState, frame: Frame): MarkedBall[] {
+  return shotsOf(frame, SCORINGS[scoring]).map(markBall);
+}
+
+/** Returns a plan's `start` or `end` in the API's shape. A game that is not stored has a temporary id and empty links. */
+export function asApiGame({ id }: Queue, { queued, start }: Plan, expected: ExpectedGame): Game {
+  const { number, confirmed, playedAt = "" } = queued;
+  if (confirmed && expected === start) return confirmed;
+  const placeholder = {
+    id: `${id}-${number}`,
+    version: 0,
+    playedAt,
+    links: { live: "", page: "" },
+    series: { number },
+  };
+  const { game } = expected;
+  // The server's game names only its last ball. Once that is taken back, the ball before it is found from the turn order.
+  const trail = confirmed?.last && !lastBowled(game) ? lastByTurns(game) : game.trail;
+  // A league's teams refer to players by number, and a newer version may number them differently. So the teams are taken
+  // from the same game as the players.
+  const scoreboard = { ...scoreboardOf({ ...game, trail }), ...(game.league && { league: game.league }) };
+  return { ...(confirmed ?? storedGame(queued) ?? placeholder), ...scoreboard };
 }

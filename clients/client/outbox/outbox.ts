@@ -1,48 +1,127 @@
-// The outbox: what a party does shows at once, is saved, and reaches the server in order and exactly once.
+// The outbox, as an app uses it. What the user enters shows at once, is saved on the device, and reaches the server in
+// order and exactly once.
+//
+// An entry becomes an `Action` in the saved `Queue` (actions.ts, queue.ts). Replaying a game's actions on the server's
+// version gives a `Plan` (merge.ts). The plan's first ready actions become the request that is `InFlight` (sender.ts).
 
 import type { Bowl } from "../../../domain/bowling/bowl.ts";
 import type { Correction } from "../../../domain/bowling/correction.ts";
 import type { Frame } from "../../../domain/bowling/frame.ts";
 import type { BallPlace, PlayerChanges } from "../../../domain/bowling/game.ts";
+import { type Series, seriesOf } from "../../../domain/bowling/series.ts";
 import type { NewPlayer } from "../../../domain/bowling/setup.ts";
+import { turnOf, whoseTurn } from "../../../domain/bowling/turn.ts";
+import { counted } from "../../words.ts";
 import type { Held, Ticket } from "../calls.ts";
 import type { PinfallClient } from "../client.ts";
 import { PinfallError } from "../errors.ts";
 import { uniqueKey } from "../keys.ts";
 import type { Account, Game, NewGame, NewMyGame, Tokens } from "../types.ts";
-import { type Choice, withChoice, withoutUnsendable, withStandIn } from "./choices.ts";
-import type { Dispute } from "./conflict.ts";
-import { creationOf, withoutOwner } from "./creation.ts";
-import * as entering from "./entering.ts";
-import { heardOf, withoutTokens } from "./exchange.ts";
-import { newQueue, type Queue, storedIds } from "./queue.ts";
-import { settled } from "./rebase.ts";
-import { Sender, unlessUnanswered } from "./sender.ts";
+import {
+  queueForNewGame,
+  type SeriesFramePlace,
+  withBowls,
+  withCorrection,
+  withEnd,
+  withLatecomer,
+  withNextGame,
+  withPlayerChange,
+  withSimulatedBall,
+} from "./actions.ts";
+import {
+  bowlsAmong,
+  type Choice,
+  type Conflict,
+  conflictIn,
+  type Dispute,
+  withChoice,
+  withoutOwner,
+  withoutUnsendable,
+  withStandIn,
+} from "./conflict.ts";
+import { asApiGame, currentPlan, mergeQueue, type Plan, plansOf } from "./merge.ts";
+import {
+  countWaiting,
+  newQueue,
+  type Queue,
+  storedGame,
+  storedIds,
+  withoutTokens,
+  withSeriesGame,
+} from "./queue.ts";
+import { ignoreRequestFailure, Sender } from "./sender.ts";
 import { changeQueue, loadQueue, localIds, type OutboxStorage, removeQueue } from "./store.ts";
-import { type OutboxSummary, summaryOf } from "./summary.ts";
-import { type Undoable, type Undoing, undoing } from "./undo.ts";
+import { type Undoable, type UndoResult, undoableIn, undoLast } from "./undo.ts";
+
+export interface OutboxSummary {
+  /** The local id. Pass it to `Outbox.open` to reopen the outbox. */
+  readonly id: string;
+  /** The id of the account that was passed to `Outbox.create`. */
+  readonly bowlerId?: string;
+  /**
+   * The game being played, with the waiting actions applied. Its `version` is the last that the server
+   * confirmed.
+   */
+  readonly game: Game;
+  /** Every known game of the series, in order, each with its waiting actions applied. */
+  readonly games: readonly Game[];
+  /** True once `game` is on the server. Until then it has a temporary id and empty links. */
+  readonly stored: boolean;
+  readonly series: Series;
+  /** How many balls, changes and games the server has not acknowledged. */
+  readonly waiting: number;
+  /** How many of `waiting` are balls. */
+  readonly waitingBalls: number;
+  readonly held?: HeldBack;
+  /** True if the server has said that `game` is deleted. */
+  readonly deleted: boolean;
+  /**
+   * The ids of the series' games that are known to be deleted, which may include a later game than `game`.
+   * `series` leaves them out.
+   */
+  readonly gone: readonly string[];
+  readonly conflict?: Conflict;
+  /** The action that `undo` would cancel. */
+  readonly undoable?: Undoable;
+}
+
+/**
+ * Waiting actions that must come after a ball which nobody has entered yet. `game` leaves them out until that
+ * ball is entered.
+ */
+export interface HeldBack {
+  readonly count: number;
+  readonly bowls: readonly Bowl[];
+  /** A sentence for the user that says which ball is missing. */
+  readonly detail: string;
+}
 
 export interface OutboxState extends OutboxSummary {
-  /** Its `token` is empty until it is known. */
+  /** The game with its token, which is empty until the outbox knows one. */
   readonly game: Held<Game>;
-  /** Those of a game that this outbox created, once it is stored. They open the whole series. */
+  /**
+   * Set if this outbox created the game, once the server has stored it. The tokens work for the whole series.
+   */
   readonly tokens?: Tokens;
-  /** The last try to send failed, and another is due. */
+  /** True if something is waiting, the last attempt to send it failed, and a retry is due. */
   readonly offline: boolean;
-  /** What the last `undo` cancelled, until the next action. */
+  /** The action that the last `undo` cancelled. It is cleared by the next action. */
   readonly undone?: Undoable;
 }
 
-/** It holds one series. Each action resolves once it is saved, and throws if the rules or the storage refuse it. */
+/**
+ * An outbox holds one series. Each method that enters something resolves once the entry is saved on the device,
+ * and throws if the rules refuse the entry or the storage fails.
+ */
 export class Outbox {
-  /** The local id, which reopens it. */
+  /** The local id. Pass it to `Outbox.open` to reopen the outbox. */
   readonly id: string;
   readonly #client: PinfallClient;
   readonly #storage: OutboxStorage;
   readonly #sender: Sender;
   readonly #listeners = new Set<(state: OutboxState) => void>();
   #queue: Queue;
-  #undoing?: Undoing;
+  #lastUndo?: UndoResult;
   #state: OutboxState;
 
   private constructor(client: PinfallClient, storage: OutboxStorage, queue: Queue, token?: string) {
@@ -53,15 +132,16 @@ export class Outbox {
     this.#sender = new Sender(
       client,
       (change) => this.#save(change),
-      () => this.#show(),
+      () => this.#publishState(),
     );
     this.#sender.token = token;
-    this.#state = this.#stateNow();
+    this.#state = this.#buildState();
   }
 
   /**
-   * Starts a game without the network. It is stored, and its tokens come, when the server can be reached.
-   * With an `account`, it is that account's game, and is never sent with another's credential.
+   * Starts a game without the network. The game is stored, and its tokens arrive, when the server can be
+   * reached. With an `account`, the game belongs to that account, and is never sent with another account's
+   * credential.
    */
   static async create(
     client: PinfallClient,
@@ -69,58 +149,65 @@ export class Outbox {
     newGame: NewGame | NewMyGame,
     account?: Account,
   ): Promise<Outbox> {
-    const queue = entering.created(`local-${uniqueKey()}`, creationOf(newGame, account, client.secretKey()));
+    const queue = queueForNewGame(`local-${uniqueKey()}`, newGame, account, client.secretKey());
     const outbox = new Outbox(client, storage, queue);
-    await outbox.#act((saved) => saved);
+    await outbox.#saveAndSend((saved) => saved);
     return outbox;
   }
 
-  /** Takes a game, the id of any game of its series, or a local id. It needs the network only for a game it has never seen. */
+  /**
+   * Opens an outbox by a game, by the id of any game of its series, or by its local id. It needs the network
+   * only if it is given just the id of a game that this device has never seen.
+   */
   static async open(
     client: PinfallClient,
     storage: OutboxStorage,
     game: Held<Game> | Ticket | { readonly id: string; readonly token?: string },
   ): Promise<Outbox> {
     const given = "players" in game ? game : undefined;
-    const queue = (await loadQueue(storage, game.id)) ?? queueFor(given ?? (await client.getGame(game.id)));
+    const queue =
+      (await loadQueue(storage, game.id)) ?? queueForStoredGame(given ?? (await client.getGame(game.id)));
     const outbox = new Outbox(client, storage, queue, game.token);
-    await outbox.#act((saved) => (given ? heardOf(saved, given) : saved));
+    await outbox.#saveAndSend((saved) => (given ? withSeriesGame(saved, given) : saved));
     return outbox;
   }
 
-  /** Newest first. One that is damaged is left out, and `peek` says so. */
+  /** Returns the saved outboxes, newest first. A damaged one is left out; `peek` throws for it. */
   static async list(storage: OutboxStorage): Promise<OutboxSummary[]> {
     const peeks = (await localIds(storage)).map((id) => Outbox.peek(storage, id).catch(() => undefined));
     return (await Promise.all(peeks)).flatMap((summary) => summary ?? []);
   }
 
-  /** Looks at a saved outbox, and sends nothing. */
+  /** Reads a saved outbox without sending anything. */
   static async peek(storage: OutboxStorage, id: string): Promise<OutboxSummary | undefined> {
     const queue = await loadQueue(storage, id);
     return queue && summaryOf(queue);
   }
 
-  /** Forgets a saved outbox, with whatever waits in it. Close it first. */
+  /** Deletes a saved outbox, including whatever it has not sent. Close the outbox first. */
   static remove(storage: OutboxStorage, id: string): Promise<void> {
     return removeQueue(storage, id);
   }
 
-  /** The same object until something in it changes. */
+  /** This stays the same object until something in it changes. */
   get state(): OutboxState {
     return this.#state;
   }
 
-  /** Gives a function that stops the calls. */
+  /** Calls `listener` after each change to `state`. Returns a function that unsubscribes. */
   subscribe(listener: (state: OutboxState) => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
 
   bowl(...bowls: readonly Bowl[]): Promise<void> {
-    return this.#act((queue) => entering.withBowls(queue, bowls));
+    return this.#saveAndSend((queue) => withBowls(queue, bowls));
   }
 
-  /** Needs the network: only the server draws a ball, as only then is it kept out of averages. */
+  /**
+   * Has the server simulate a ball, which needs the network. A ball drawn on the device would be stored as a
+   * real one, and would count in averages.
+   */
   async simulate(place: Partial<BallPlace> = {}): Promise<void> {
     const { game, waiting } = await this.flush();
     if (waiting > 0)
@@ -128,87 +215,106 @@ export class Outbox {
     const after = await this.#client.bowl(game, { ...place, simulate: true });
     await this.update(after);
     const { last } = after;
-    if (last) await this.#act((queue) => entering.withStoredBall(queue, after.series.number, last));
+    if (last) await this.#saveAndSend((queue) => withSimulatedBall(queue, after.series.number, last));
   }
 
-  /** With the frame as it `was` when the user began, a ball that someone has entered since is never overwritten unasked. */
-  correct(place: entering.SeriesFramePlace, correction: Correction, was?: Frame): Promise<void> {
-    return this.#act((queue) => entering.withCorrection(queue, place, correction, was));
+  /**
+   * Replaces a frame. Pass as `was` the frame that the user saw when they began. A ball that someone else has
+   * entered since is then never overwritten without asking.
+   */
+  correct(place: SeriesFramePlace, correction: Correction, was?: Frame): Promise<void> {
+    return this.#saveAndSend((queue) => withCorrection(queue, place, correction, was));
   }
 
   addPlayer(player: NewPlayer): Promise<void> {
-    return this.#act((queue) => entering.withLatecomer(queue, player));
+    return this.#saveAndSend((queue) => withLatecomer(queue, player));
   }
 
-  /** `game` is the number of an earlier game of the series. */
+  /** To change the player in an earlier game of the series, pass that game's number as `game`. */
   changePlayer(number: number, changes: PlayerChanges, game?: number): Promise<void> {
-    return this.#act((queue) => entering.withPlayerChange(queue, number, changes, game));
+    return this.#saveAndSend((queue) => withPlayerChange(queue, number, changes, game));
   }
 
   /** Withdraws everyone who has not finished. */
   end(): Promise<void> {
-    return this.#act(entering.withEnd);
+    return this.#saveAndSend(withEnd);
   }
 
-  /** Starts the same people's next game. It cannot be undone. */
+  /** Starts the next game for the same players. This cannot be undone. */
   next(): Promise<void> {
-    return this.#act((queue) => entering.withNext(queue, new Date().toISOString()));
+    return this.#saveAndSend((queue) => withNextGame(queue, new Date().toISOString()));
   }
 
-  /** Cancels `state.undoable`, and says whether there was anything. It throws, once, if someone has built on that. */
+  /**
+   * Cancels `state.undoable`, and resolves false if there is nothing to undo. If someone else has changed that
+   * action or bowled after it, this throws `nothing-to-undo`, and the next call takes back the game's last
+   * ball.
+   */
   async undo(): Promise<boolean> {
-    let outcome: Undoing = { queue: this.#queue };
-    await this.#act((saved) => {
-      outcome = undoing(saved);
+    let outcome: UndoResult = { queue: this.#queue };
+    await this.#saveAndSend((saved) => {
+      outcome = undoLast(saved);
       return outcome.queue;
     });
-    this.#undoing = outcome;
-    this.#show();
+    this.#lastUndo = outcome;
+    this.#publishState();
     if (!outcome.overtaken) return Boolean(outcome.undone);
     const detail = `The game has moved on, so ${outcome.overtaken.words} cannot be undone. Undo again to take back the game's last ball.`;
     throw new PinfallError("nothing-to-undo", detail);
   }
 
-  /** Settles one frame of a conflict. The later balls are kept. */
+  /** Resolves one disputed frame of a conflict. The balls of later frames are kept. */
   choose(dispute: Dispute, choice: Choice): Promise<void> {
-    return this.#act((queue) => withChoice(queue, dispute, choice));
+    return this.#saveAndSend((queue) => withChoice(queue, dispute, choice));
   }
 
-  /** Gives `player`, one of the dispute's `standIns`, every ball of that game that waits for the person in dispute. */
+  /**
+   * Gives `player`, who must be one of the dispute's `standIns`, every waiting ball of the disputed person in
+   * that game.
+   */
   handOver(dispute: Dispute, player: number): Promise<void> {
-    return this.#act((queue) => withStandIn(queue, dispute, player));
+    return this.#saveAndSend((queue) => withStandIn(queue, dispute, player));
   }
 
-  /** Drops what cannot be sent: what was refused, or else what is disputed or held back. */
+  /**
+   * Drops what cannot be sent: the actions that the server refused or, if it refused none, those that are
+   * disputed or held back.
+   */
   discard(): Promise<void> {
-    return this.#act(withoutUnsendable);
+    return this.#saveAndSend(withoutUnsendable);
   }
 
-  /** Sends again what was refused, with `token` from now on if one is given. */
+  /** Sends the refused request again. If `token` is given, it is used for this and all later requests. */
   retry(token?: string): Promise<void> {
     this.#sender.token = token ?? this.#sender.token;
-    return this.#act((queue) => ({ ...queue, refusal: undefined }));
+    return this.#saveAndSend((queue) => ({ ...queue, refusal: undefined }));
   }
 
-  /** Sends a game whose account was refused, such as a deleted one, as nobody's. */
+  /**
+   * Sends the game without an owner, after the server refused its account, as happens when the account has been
+   * deleted.
+   */
   disown(): Promise<void> {
-    return this.#act(withoutOwner);
+    return this.#saveAndSend(withoutOwner);
   }
 
-  /** Tells the outbox of a game that came another way, such as a push. If that game has a successor, it follows. */
+  /**
+   * Passes in a version of a game that came from elsewhere, such as a push. If someone has started that game's
+   * successor, the outbox moves on to it.
+   */
   async update(game: Game): Promise<void> {
     const before = this.#state;
-    await this.#save((queue) => heardOf(queue, game));
+    await this.#save((queue) => withSeriesGame(queue, game));
     if (this.#state !== before) this.#sender.flushSoon();
   }
 
   /** Reads every game of the series again, if there is a network. */
   async refresh(): Promise<void> {
-    await Promise.all(storedIds(this.#queue).map((id) => this.#sender.read(id).catch(unlessUnanswered)));
+    await Promise.all(storedIds(this.#queue).map((id) => this.#sender.read(id).catch(ignoreRequestFailure)));
     this.#sender.flushSoon();
   }
 
-  /** Takes in what another tab has saved. */
+  /** Loads what another tab has saved. */
   async reload(): Promise<void> {
     await this.#save((queue) => queue);
   }
@@ -224,27 +330,28 @@ export class Outbox {
     return this.#sender.close();
   }
 
-  async #act(change: (queue: Queue) => Queue): Promise<void> {
+  async #saveAndSend(change: (queue: Queue) => Queue): Promise<void> {
     await this.#save(change);
     this.#sender.flushSoon();
   }
 
   async #save(change: (queue: Queue) => Queue): Promise<Queue> {
-    const queue = await changeQueue(this.#storage, this.#queue, (saved) => settled(change(saved)));
+    const queue = await changeQueue(this.#storage, this.#queue, (saved) => mergeQueue(change(saved)));
     this.#queue = queue;
-    this.#show();
+    this.#publishState();
     return queue;
   }
 
-  // Listeners are called apart from the saving, so that one that throws cannot make a saved ball look lost.
-  #show(): void {
-    const state = this.#stateNow();
+  // Each listener is called in its own microtask. If it were called during the save, a listener that throws
+  // would make the save reject, and a saved ball would look lost.
+  #publishState(): void {
+    const state = this.#buildState();
     if (JSON.stringify(state) === JSON.stringify(this.#state)) return;
     this.#state = state;
     for (const listener of this.#listeners) Promise.resolve().then(() => listener(this.#state));
   }
 
-  #stateNow(): OutboxState {
+  #buildState(): OutboxState {
     const queue = this.#queue;
     const summary = summaryOf(queue);
     return {
@@ -252,11 +359,47 @@ export class Outbox {
       game: { ...summary.game, token: this.#sender.tokenFor(queue) },
       tokens: this.#sender.tokensFor(queue),
       offline: summary.waiting > 0 && this.#sender.failing,
-      undone: this.#undoing?.queue.serial === queue.serial ? this.#undoing.undone : undefined,
+      undone: this.#lastUndo?.queue.serial === queue.serial ? this.#lastUndo.undone : undefined,
     };
   }
 }
 
-function queueFor(game: Game): Queue {
+function queueForStoredGame(game: Game): Queue {
   return newQueue(game.id, { number: game.series.number, confirmed: withoutTokens(game) });
+}
+
+function summaryOf(queue: Queue): OutboxSummary {
+  const plans = plansOf(queue);
+  const current = currentPlan(plans);
+  const game = asApiGame(queue, current, current.end);
+  const games = plans.map((each) => (each === current ? game : asApiGame(queue, each, each.end)));
+  const conflict = conflictIn(queue);
+  return {
+    id: queue.id,
+    bowlerId: queue.creation?.owner?.bowlerId,
+    game,
+    games,
+    stored: Boolean(storedGame(current.queued)),
+    series: seriesOf(games.filter(({ id }) => !queue.gone.includes(id))),
+    waiting: countWaiting(queue.games),
+    waitingBalls: queue.games.flatMap(({ actions }) => actions).filter(({ type }) => type === "ball").length,
+    held: conflict ? undefined : heldBack(current, countWaiting(queue.games.slice(plans.length))),
+    deleted: queue.gone.includes(game.id),
+    gone: queue.gone,
+    conflict,
+    undoable: undoableIn(queue, current),
+  };
+}
+
+function heldBack(current: Plan, inLaterGames: number): HeldBack | undefined {
+  const { game } = current.end;
+  const blocked = current.blocked.map(({ action }) => action);
+  const count = blocked.length + inLaterGames;
+  const bowls = bowlsAmong(blocked, current);
+  const turn = (game.order !== "rotation" && turnOf(game, bowls[0]?.player ?? 0)) || whoseTurn(game);
+  if (count === 0 || !turn) return undefined;
+  const what =
+    blocked.length > 0 ? counted(bowls.length || count, bowls.length ? "ball" : "change") : "The next game";
+  const detail = `${what} will go in once ball ${turn.ball} of ${turn.name}'s frame ${turn.frame} is entered.`;
+  return { count, bowls, detail };
 }

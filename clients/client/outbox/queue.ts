@@ -1,79 +1,167 @@
-// What an outbox saves: a series' games as the server last gave them, and everything that waits to be sent.
+// The queue that an outbox saves: a series' games as the server last sent them, and the actions that wait to be sent.
+// Devices store these types as JSON, so renaming a field changes the saved format.
 
+import type { Bowl } from "../../../domain/bowling/bowl.ts";
+import type { Frame } from "../../../domain/bowling/frame.ts";
+import type { FramePlace, PlayerChanges } from "../../../domain/bowling/game.ts";
+import type { NewPlayer } from "../../../domain/bowling/setup.ts";
 import type { ErrorCode } from "../errors.ts";
 import type { Game, NewGame, Tokens } from "../types.ts";
-import {
-  type Action,
-  type Ending,
-  type FrameEdit,
-  type Joining,
-  type PlayerEdit,
-  reseated,
-} from "./actions.ts";
-import type { Request } from "./draft.ts";
 
 export interface Queue {
   /** The outbox's local id. */
   readonly id: string;
+  /** Set if the series was started on this device. */
   readonly creation?: Creation;
-  /** In the order of their numbers, with none missing between them. */
+  /** The series' games in the order of their numbers, with none missing between them. */
   readonly games: readonly QueuedGame[];
-  readonly flight?: Flight;
-  /** The server refused the flight or the creation. Nothing is sent until the app has chosen. */
-  readonly refusal?: Refused;
-  /** What the user can undo, the newest last. */
-  readonly deeds: readonly Deed[];
-  /** The highest serial that an action has had. */
+  readonly flight?: InFlight;
+  /** Set if the server refused the request in flight or the creation. Sending stops until the app retries or discards. */
+  readonly refusal?: ServerRefusal;
+  /** The undo history: the user's own actions, sent or not, with the newest last. */
+  readonly deeds: readonly UndoEntry[];
+  /** The highest serial number that has been given to an action. */
   readonly serial: number;
   /** The ids of the series' games that have been deleted. */
   readonly gone: readonly string[];
 }
 
+/** The request that creates the series' first game. */
 export interface Creation {
   readonly game: NewGame;
-  /** The account whose game it is, and the number of its player. */
+  /** The account that the game belongs to, and the number of that account's player. */
   readonly owner?: { readonly bowlerId: string; readonly player?: number };
-  /** It yields the tokens. There is none where there is no secure randomness. */
+  /** The idempotency key. Repeating the request with it returns the game's tokens. Absent without secure randomness. */
   readonly key?: string;
-  /** Saved only if there is no key, as nothing else could then give them again. */
+  /** Saved only if there is no key, because there is then no way to get the tokens again. */
   readonly tokens?: Tokens;
 }
 
 export interface QueuedGame {
+  /** The game's number in its series. */
   readonly number: number;
-  /** The version that the actions follow on from. Absent for a game that began on this phone, until it is merged. */
+  /** The server's version that `actions` apply to. A game that began on this device has none until its first merge. */
   readonly confirmed?: Game;
-  /** A later version, which is not merged yet: it may hold the flight, or disagree with the actions. */
+  /** A later version that is not merged yet, because it may include the request in flight or it conflicts with `actions`. */
   readonly newer?: Game;
-  /** When it began on this phone. */
+  /** When the game began. Set only if it began on this device. */
   readonly playedAt?: string;
-  /** Those that can be sent come first, in the order to send them. */
+  /** The actions that the server has not acknowledged. Those that can be sent come first, in the order to send them. */
   readonly actions: readonly Action[];
-  /** As a draft has it, for `confirmed`. */
+  /** The serials of the actions that the API's `undo` would cancel in `confirmed`. It cancels the last one first. */
   readonly undoStack: readonly number[];
 }
 
-/** A request that may have reached the server, and so can only be sent again as it was. */
-export interface Flight {
-  readonly key: string;
+/** What the user did, in a form that means the same even after someone else has changed the game. */
+export type Action = FrameEdit | PlayerAddition | PlayerEdit | GameEnd | RosterUndo;
+
+/** The serial of an action that the user did not enter, but the outbox derived from others. No undo refers to it. */
+export const DERIVED = 0;
+
+interface BaseAction {
+  /** Identifies the action within its queue. */
+  readonly serial: number;
+  /** The serial of the action that this one undoes. */
+  readonly cancels?: number;
+}
+
+/** An action names a player by seat, because the player's number can change before the action is sent. */
+export interface Person {
+  /** A latecomer has a negative, temporary seat until the server has given them a real one. */
+  readonly seat: number;
+  readonly name: string;
+}
+
+export interface FrameEdit extends BaseAction, Person {
+  readonly type: "ball" | "take-back" | "correction";
+  readonly frame: number;
+  /** The frame before the edit. If the server's frame differs from this, someone else has changed it. */
+  readonly was: Frame;
+  /** The frame after the edit. */
+  readonly now: Frame;
+}
+
+export interface PlayerAddition extends BaseAction, Person {
+  readonly type: "player-added";
+  readonly player: NewPlayer;
+  /** The seats that existed before. A player of the same name in any other seat is this latecomer, added by someone else. */
+  readonly taken: readonly number[];
+}
+
+export interface PlayerEdit extends BaseAction, Person {
+  readonly type: "player-changed";
+  readonly was: PlayerChanges;
+  readonly now: PlayerChanges;
+}
+
+export interface GameEnd extends BaseAction {
+  readonly type: "end";
+  /** The players who had not finished. An undo brings them back. */
+  readonly withdraws: readonly Person[];
+}
+
+/** Cancels a change to the roster. It is sent as the API's `undo` if that would cancel the right change, or else as `inverse`. */
+export interface RosterUndo extends BaseAction {
+  readonly type: "undo";
+  readonly inverse: readonly PlayerEdit[];
+  /** True if it cancels adding a latecomer. The API's `undo` removes that player, whereas `inverse` only withdraws them. */
+  readonly removes: boolean;
+}
+
+export interface UndoEntry {
+  /** The number of the action's game in the series. */
   readonly game: number;
+  readonly action: Exclude<Action, RosterUndo>;
+}
+
+/** A request that may have reached the server. Every retry must have the same idempotency key and the same body. */
+export interface InFlight {
+  readonly key: string;
+  /** The game's number in the series. */
+  readonly game: number;
+  /** The game's id. */
   readonly id: string;
+  /** The game's version, which is sent as `If-Match`. */
   readonly version: number;
-  readonly request: Request;
-  /** How many of the game's first actions it carries. */
+  readonly request:
+    | { readonly type: "bowls"; readonly bowls: readonly Bowl[] }
+    | { readonly type: "take-back"; readonly player: number }
+    | { readonly type: "correction"; readonly place: FramePlace; readonly bowls: readonly Bowl[] }
+    | { readonly type: "player-added"; readonly player: NewPlayer }
+    | { readonly type: "player-changed"; readonly player: number; readonly changes: PlayerChanges }
+    | { readonly type: "end" | "undo" }
+    | { readonly type: "next"; readonly playedAt?: string };
+  /** How many actions the request carries, counted from the front of the game's `actions`. */
   readonly size: number;
 }
 
-export interface Refused {
+interface ServerRefusal {
+  /** The game's number in the series. */
   readonly game: number;
   readonly code: ErrorCode;
   readonly detail: string;
+  /** Set if the refused request was the creation. */
   readonly creating?: true;
 }
 
-export interface Deed {
-  readonly game: number;
-  readonly action: FrameEdit | Joining | PlayerEdit | Ending;
+export function isFrameEdit(action: Action): action is FrameEdit {
+  return "frame" in action;
+}
+
+export function editsSameFrame(action: Action, { seat, frame }: FrameEdit): action is FrameEdit {
+  return isFrameEdit(action) && action.seat === seat && action.frame === frame;
+}
+
+/** Returns a derived action that withdraws a player or, with `false`, brings them back. */
+export function withdrawal({ seat, name }: Person, withdrawn: boolean): PlayerEdit {
+  return {
+    type: "player-changed",
+    serial: DERIVED,
+    seat,
+    name,
+    was: { withdrawn: !withdrawn },
+    now: { withdrawn },
+  };
 }
 
 export function newQueue(id: string, first: Omit<QueuedGame, "actions" | "undoStack">): Queue {
@@ -84,7 +172,7 @@ export function gameNumbered({ games }: Queue, number: number): QueuedGame | und
   return games.find((queued) => queued.number === number);
 }
 
-/** The newest version that the server is known to have. Gives nothing for a game that is not stored yet. */
+/** Returns the newest version that the server is known to have, or undefined if the game is not stored yet. */
 export function storedGame(queued: QueuedGame | undefined): Game | undefined {
   return queued?.newer ?? queued?.confirmed;
 }
@@ -93,13 +181,13 @@ export function storedIds({ games }: Queue): string[] {
   return games.flatMap((queued) => storedGame(queued)?.id ?? []);
 }
 
-/** How many of a game's first actions may have reached the server. */
-export function inFlight({ flight }: Queue, { number }: QueuedGame): number {
+/** Returns how many actions, from the front of the game's `actions`, may have reached the server. */
+export function countInFlight({ flight }: Queue, { number }: QueuedGame): number {
   return flight?.game === number ? flight.size : 0;
 }
 
-/** A game that is not stored counts as one more. */
-export function waitingIn(games: readonly QueuedGame[]): number {
+/** Counts the games' actions, plus one for each game that the server does not have yet. */
+export function countWaiting(games: readonly QueuedGame[]): number {
   return games.reduce((sum, queued) => sum + queued.actions.length + (storedGame(queued) ? 0 : 1), 0);
 }
 
@@ -108,7 +196,10 @@ export function changeGame(queue: Queue, number: number, changes: Partial<Queued
   return { ...queue, games };
 }
 
-/** Needs the number before the first game's or after the last's. Undo does not reach back into an earlier game. */
+/**
+ * Adds the game just before the queue's first, or just after its last. Adding a later game clears the undo history,
+ * because undo does not reach back into an earlier game.
+ */
 export function addGame(queue: Queue, game: Omit<QueuedGame, "actions" | "undoStack">): Queue {
   const added = { ...game, actions: [], undoStack: [] };
   return queue.games.some(({ number }) => number > game.number)
@@ -116,10 +207,10 @@ export function addGame(queue: Queue, game: Omit<QueuedGame, "actions" | "undoSt
     : { ...queue, games: [...queue.games, added], deeds: [] };
 }
 
-/** Guarantees that whatever was meant for the person in seat `from` follows them, in game `first` and after it. */
+/** Replaces seat `from` with seat `to` in every action and undo entry of game `first` and of the games after it. */
 export function reseat(queue: Queue, first: number, from: number, to: number): Queue {
   const move = <Kind extends Action>(game: number, action: Kind): Kind =>
-    game < first ? action : reseated(action, from, to);
+    game < first ? action : reseatAction(action, from, to);
   return {
     ...queue,
     games: queue.games.map((queued) => ({
@@ -128,4 +219,43 @@ export function reseat(queue: Queue, first: number, from: number, to: number): Q
     })),
     deeds: queue.deeds.map(({ game, action }) => ({ game, action: move(game, action) })),
   };
+}
+
+function reseatAction<Kind extends Action>(action: Kind, from: number, to: number): Kind {
+  const moved = (seat: number): number => (seat === from ? to : seat);
+  const move = <Who extends Person>(person: Who): Who => ({ ...person, seat: moved(person.seat) });
+  if (action.type === "end") return { ...action, withdraws: action.withdraws.map(move) };
+  if (action.type === "undo") return { ...action, inverse: action.inverse.map(move) };
+  if (action.type === "player-added")
+    return { ...action, seat: moved(action.seat), taken: action.taken.map(moved) };
+  return { ...action, seat: moved(action.seat) };
+}
+
+/** Records a version of a game, from a response or a push. A game that is not part of this series changes nothing. */
+export function withSeriesGame(queue: Queue, game: Game): Queue {
+  const number = game.series.number;
+  const idOf = (other: number): string | undefined => storedGame(gameNumbered(queue, other))?.id;
+  const { previous = "", next = "" } = game.series;
+  const belongs = idOf(number) === game.id || idOf(number - 1) === previous || idOf(number + 1) === next;
+  return belongs ? withVersion(queue, game) : queue;
+}
+
+/** Records a version of a game that is known to be part of this series, unless the queue has that version or a later one. */
+export function withVersion(queue: Queue, received: Game): Queue {
+  const game = withoutTokens(received);
+  const number = game.series.number;
+  const queued = gameNumbered(queue, number);
+  if (!queued) return addGame(queue, { number, confirmed: game });
+  return game.version > (storedGame(queued)?.version ?? -1)
+    ? changeGame(queue, number, { newer: game })
+    : queue;
+}
+
+/** Tokens are stripped from every game that goes into a queue, because the app decides where tokens are kept. */
+export function withoutTokens({
+  token: _token,
+  scorerToken: _scorerToken,
+  ...game
+}: Game & Partial<Tokens>): Game {
+  return game;
 }

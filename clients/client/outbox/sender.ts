@@ -1,25 +1,50 @@
-// Sends what a queue holds, one request at a time, and tries again for as long as Pinfall does not answer.
+// Sends a queue's actions, one request at a time, and records each response in the queue. It retries with backoff for as
+// long as Pinfall does not respond.
 
-import type { ChangeOptions, Ticket } from "../calls.ts";
+import { type Bowl, MAX_BATCH } from "../../../domain/bowling/bowl.ts";
 import type { PinfallClient } from "../client.ts";
-import { isPinfallsRefusal, notPinfall, PinfallError } from "../errors.ts";
+import { isGuardsRefusal, isPinfallsRefusal, notPinfall, PinfallError } from "../errors.ts";
 import { backoff } from "../transport.ts";
 import type { Game, Tokens } from "../types.ts";
-import { sendCreation } from "./creation.ts";
-import type { Request } from "./draft.ts";
-import { afterAnswer, afterCreation, afterRefusal, heardOf, toRead, withFlight, withGone } from "./exchange.ts";
-import { type Creation, type Flight, type Queue, storedGame } from "./queue.ts";
+import { conflictIn } from "./conflict.ts";
+import {
+  bowlOf,
+  canSendAsUndo,
+  changesToSend,
+  type ExpectedGame,
+  framePlaceOf,
+  numberOf,
+  outcomeOf,
+  type Plan,
+  planFor,
+  plansOf,
+  replay,
+  seatsIn,
+} from "./merge.ts";
+import {
+  type Action,
+  type Creation,
+  changeGame,
+  gameNumbered,
+  type InFlight,
+  type Queue,
+  reseat,
+  storedGame,
+  withoutTokens,
+  withSeriesGame,
+  withVersion,
+} from "./queue.ts";
 
-/** Saves a change to the queue, and gives the queue. */
-export type Save = (change: (queue: Queue) => Queue) => Promise<Queue>;
+/** Applies a change to the queue, saves the result, and returns it. */
+type Save = (change: (queue: Queue) => Queue) => Promise<Queue>;
 
 export class Sender {
-  /** The token that the app gave. */
+  /** The token that the app passed to `open` or `retry`. It is never saved. */
   token?: string;
   readonly #client: PinfallClient;
   readonly #save: Save;
   readonly #onChange: () => void;
-  #created?: Tokens;
+  #createdTokens?: Tokens;
   #sending: Promise<unknown> = Promise.resolve();
   #failures = 0;
   #retry?: ReturnType<typeof setTimeout>;
@@ -31,21 +56,21 @@ export class Sender {
     this.#onChange = onChange;
   }
 
-  /** The last try failed, and another is due. */
+  /** True if the last attempt failed and a retry is due. */
   get failing(): boolean {
     return this.#failures > 0;
   }
 
-  /** The tokens that creating the game gave. */
+  /** Returns the tokens that came from creating the game, if this outbox created it. */
   tokensFor({ creation }: Queue): Tokens | undefined {
-    return creation?.tokens ?? this.#created;
+    return creation?.tokens ?? this.#createdTokens;
   }
 
   tokenFor(queue: Queue): string {
     return this.token || (this.tokensFor(queue)?.token ?? "");
   }
 
-  /** Resolves when all that can be sent is sent, or the network has failed. */
+  /** Resolves when everything that can be sent has been sent, or the network has failed. */
   flush(): Promise<void> {
     const done = this.#sending.then(async () => {
       clearTimeout(this.#retry);
@@ -53,10 +78,10 @@ export class Sender {
       this.#setFailures(0);
     });
     this.#sending = done.catch((error: unknown) => this.#retryLater(error));
-    return done.catch(unlessUnanswered);
+    return done.catch(ignoreRequestFailure);
   }
 
-  /** A failure here is the storage's. It shows as `offline`, and is retried. */
+  /** Flushes in the background. A storage failure is not thrown from here: it shows as `offline`, and is retried. */
   flushSoon(): void {
     this.flush().catch(() => undefined);
   }
@@ -67,49 +92,52 @@ export class Sender {
     await this.#sending;
   }
 
-  /** Throws if Pinfall does not answer. */
+  /** Reads a game into the queue, or records that it is deleted. Throws after any other response, or none. */
   async read(id: string): Promise<void> {
-    const answer = await answerTo(this.#client.getGame(id));
-    if (!(answer instanceof PinfallError)) await this.#save((queue) => heardOf(queue, answer));
-    else if (answer.code === "not-found") await this.#save((queue) => withGone(queue, id));
-    else throw answer;
+    const response = await gameOrRefusal(this.#client.getGame(id));
+    if (!(response instanceof PinfallError)) await this.#save((queue) => withSeriesGame(queue, response));
+    else if (response.code === "not-found") await this.#save((queue) => withDeleted(queue, id));
+    else throw response;
   }
 
-  // A flight and its key are saved before it is sent, so after a crash it goes again as the same request.
+  // Makes one request, or returns false if there is none to make. A request is saved with its idempotency key before it
+  // is sent, so that after a crash the very same request is retried.
   async #sendOne(): Promise<boolean> {
-    const queue = await this.#save((saved) => withFlight(saved, () => this.#client.makeKey()));
+    const queue = await this.#save((saved) => withNextRequest(saved, () => this.#client.makeKey()));
     const { creation, flight, refusal } = queue;
-    const unread = toRead(queue);
+    const unread = gameToRead(queue);
     if (refusal) return false;
     if (creation && !(storedGame(queue.games[0]) && this.tokenFor(queue))) await this.#create(creation);
-    else if (flight) await this.#fly(flight, this.tokenFor(queue));
+    else if (flight) await this.#sendInFlight(flight, this.tokenFor(queue));
     else if (unread) await this.read(unread);
     else return false;
     return true;
   }
 
-  // Repeated with its key, a creation makes nothing, and gives the tokens again.
+  // This also runs for a game that is stored already, if the outbox was reopened without a token. With the same key, the
+  // request creates nothing and returns the tokens again.
   async #create(creation: Creation): Promise<void> {
-    const answer = await answerTo(sendCreation(this.#client, creation));
-    if (answer instanceof PinfallError) {
-      const code = answer.code === "key-reused" ? "not-found" : answer.code;
+    const response = await gameOrRefusal(sendCreation(this.#client, creation));
+    if (response instanceof PinfallError) {
+      const code = response.code === "key-reused" ? "not-found" : response.code;
       await this.#save((queue) => ({
         ...queue,
-        refusal: { game: 1, code, detail: answer.message, creating: true },
+        refusal: { game: 1, code, detail: response.message, creating: true },
       }));
       return;
     }
-    this.#created = { token: answer.token, scorerToken: answer.scorerToken };
-    await this.#save((queue) => afterCreation(queue, answer));
+    this.#createdTokens = { token: response.token, scorerToken: response.scorerToken };
+    await this.#save((queue) => afterCreation(queue, response));
   }
 
-  async #fly(flight: Flight, token: string): Promise<void> {
-    const { id, version, key, request } = flight;
-    const answer = await answerTo(send(this.#client, { id, version, token }, request, { key, attempts: 1 }));
-    // A token that the app replaced while this request was under way deserves a try of its own.
-    if (answer instanceof PinfallError && this.token && this.token !== token) return;
+  async #sendInFlight(flight: InFlight, token: string): Promise<void> {
+    const response = await gameOrRefusal(sendRequest(this.#client, flight, token));
+    // If the app replaced the token during this request, the refusal is not recorded, and the new token is tried next.
+    if (response instanceof PinfallError && this.token && this.token !== token) return;
     await this.#save((queue) =>
-      answer instanceof PinfallError ? afterRefusal(queue, flight, answer) : afterAnswer(queue, flight, answer),
+      response instanceof PinfallError
+        ? afterRefusal(queue, flight, response)
+        : afterSuccess(queue, flight, response),
     );
   }
 
@@ -125,12 +153,93 @@ export class Sender {
   }
 }
 
-/** Lets pass what only means that there is no network. */
-export function unlessUnanswered(error: unknown): void {
+/** Swallows the error of a failed request, which is normal offline. Storage failures and bugs are thrown again. */
+export function ignoreRequestFailure(error: unknown): void {
   if (!(error instanceof PinfallError) || error.code === "storage") throw error;
 }
 
-function send(client: PinfallClient, ticket: Ticket, request: Request, options: ChangeOptions): Promise<Game> {
+/** Puts the next request in flight, unless one is in flight already or there is a conflict. Earlier games go first. */
+function withNextRequest(queue: Queue, makeKey: () => string): Queue {
+  if (queue.flight || conflictIn(queue)) return queue;
+  for (const plan of plansOf(queue)) {
+    const { number, confirmed } = plan.queued;
+    const next = nextRequestOf(queue, plan);
+    if (confirmed && next)
+      return {
+        ...queue,
+        flight: { ...next, key: makeKey(), game: number, id: confirmed.id, version: confirmed.version },
+      };
+  }
+  return queue;
+}
+
+// Consecutive balls are sent as one batch, and any other action is sent alone. Once a game has nothing more to send and
+// is over, the request is for its next game, if the user has begun one that the server does not have.
+function nextRequestOf(
+  queue: Queue,
+  { queued, start, ready }: Plan,
+): Pick<InFlight, "request" | "size"> | undefined {
+  const bowls: Bowl[] = [];
+  for (const action of ready.slice(0, MAX_BATCH)) {
+    if (action.type !== "ball") break;
+    bowls.push(bowlOf(action, numberOf(start, action)));
+  }
+  if (bowls.length > 0) return { request: { type: "bowls", bowls }, size: bowls.length };
+  if (ready[0]) return { request: requestFor(start, ready[0]), size: 1 };
+  const successor = gameNumbered(queue, queued.number + 1);
+  const { status, series } = queued.confirmed ?? {};
+  const isDue = successor && !storedGame(successor) && (status === "finished" || series?.next);
+  return isDue ? { request: { type: "next", playedAt: successor.playedAt }, size: 0 } : undefined;
+}
+
+/** `action` must be the first ready action of the plan that begins at `start`, and must not be a ball. */
+function requestFor(start: ExpectedGame, action: Action): InFlight["request"] {
+  const { type } = action;
+  if (type === "end" || type === "undo") return { type };
+  if (type === "player-added") return { type, player: action.player };
+  const player = numberOf(start, action);
+  if (type === "player-changed") return { type, player, changes: changesToSend(start, action) };
+  if (type !== "correction") return { type: "take-back", player };
+  if (canSendAsUndo(start, action)) return { type: "undo" };
+  return { type, place: framePlaceOf(start, action), bowls: action.now.map(outcomeOf) };
+}
+
+/**
+ * Returns the id of a game of the series that must be read: one that the queue lacks, or one whose copy in the queue is
+ * older than the start of the game after it.
+ */
+function gameToRead(queue: Queue): string | undefined {
+  const wanted = queue.games.flatMap((queued) => {
+    const { previous, next } = storedGame(queued)?.series ?? {};
+    const lacksPrevious = !storedGame(gameNumbered(queue, queued.number - 1))?.series.next;
+    const lacksNext = !storedGame(gameNumbered(queue, queued.number + 1));
+    return [lacksNext && next, lacksPrevious && previous];
+  });
+  return wanted.find((id) => id && !queue.gone.includes(id)) || undefined;
+}
+
+function sendCreation(client: PinfallClient, { game, key, owner }: Creation): Promise<Game & Tokens> {
+  if (!owner) return client.createGame(game, { key, attempts: 1 }).catch(asMissingToken);
+  const players = game.players.map((player, index) =>
+    index + 1 === owner.player ? { ...player, me: true } : player,
+  );
+  return client.me.createGame({ ...game, players }, { key, attempts: 1, bowlerId: owner.bowlerId });
+}
+
+// API Gateway's 401 would otherwise count as no response from Pinfall, and be retried for ever without telling the user.
+function asMissingToken(error: unknown): never {
+  throw isGuardsRefusal(error)
+    ? new PinfallError("missing-token", "Sign in to start a game here.", { status: 401 })
+    : error;
+}
+
+function sendRequest(
+  client: PinfallClient,
+  { id, version, key, request }: InFlight,
+  token: string,
+): Promise<Game> {
+  const ticket = { id, version, token };
+  const options = { key, attempts: 1 };
   switch (request.type) {
     case "bowls":
       return client.bowlBatch(ticket, request.bowls, options);
@@ -149,15 +258,62 @@ function send(client: PinfallClient, ticket: Ticket, request: Request, options: 
   }
 }
 
-// Gives a game, or Pinfall's own refusal. Whatever else answered, such as a Wi-Fi filter, it throws.
-// An expired JWT is thrown too, as the app will have a fresh one once it can reach the issuer.
-async function answerTo<Answer extends Game>(call: Promise<Answer>): Promise<Answer | PinfallError> {
+/**
+ * Returns the game, or Pinfall's own refusal. It throws, so that the request is retried, if nothing responded or if
+ * something else did, such as a Wi-Fi filter. It also throws for an expired JWT, because the app will have a fresh one
+ * as soon as it can reach the issuer.
+ */
+async function gameOrRefusal<Result extends Game>(call: Promise<Result>): Promise<Result | PinfallError> {
   try {
-    const answer = await call;
-    if (!Array.isArray(answer?.players)) throw notPinfall();
-    return answer;
+    const game = await call;
+    if (!Array.isArray(game?.players)) throw notPinfall();
+    return game;
   } catch (error) {
     if (isPinfallsRefusal(error) && error.code !== "expired-token") return error;
     throw error;
   }
+}
+
+// Without an idempotency key, two tabs may each have created a game. The outbox keeps the one that was saved first.
+function afterCreation(queue: Queue, game: Game & Tokens): Queue {
+  const { creation } = queue;
+  if (!creation || storedGame(queue.games[0])) return queue;
+  const tokens = creation.key ? undefined : { token: game.token, scorerToken: game.scorerToken };
+  return withVersion({ ...queue, creation: { ...creation, tokens } }, game);
+}
+
+function afterSuccess(queue: Queue, flight: InFlight, game: Game): Queue {
+  // Another tab may have sent the same request, and recorded the response already.
+  if (queue.flight?.key !== flight.key) return queue;
+  const cleared = { ...queue, flight: undefined, refusal: undefined };
+  const plan = planFor(queue, flight.game);
+  if (!plan || flight.request.type === "next") return withVersion(cleared, game);
+  const { actions, newer } = plan.queued;
+  const [first] = actions;
+  const stored = changeGame(cleared, flight.game, {
+    confirmed: withoutTokens(game),
+    newer: newer && newer.version > game.version ? newer : undefined,
+    actions: actions.slice(flight.size),
+    undoStack: replay(plan.queued, plan.start, actions.slice(0, flight.size)).end.undoStack,
+  });
+  return first?.type === "player-added"
+    ? reseat(stored, flight.game, first.seat, seatsIn(game).pop() ?? 0)
+    : stored;
+}
+
+/**
+ * The server looks up the idempotency key before it compares versions. So a request that is refused as stale was never
+ * stored, and its actions can be merged and sent under a new key. After any other refusal the request stays in flight,
+ * because an earlier attempt may have been stored: a wrong token, for one, is refused before the key is looked up.
+ */
+function afterRefusal(queue: Queue, flight: InFlight, { code, message, game }: PinfallError): Queue {
+  if (queue.flight?.key !== flight.key) return queue;
+  if (game && game.version > flight.version)
+    return withSeriesGame({ ...queue, flight: undefined }, game as Game);
+  const refused = { ...queue, refusal: { game: flight.game, code, detail: message } };
+  return code === "not-found" && flight.request.type !== "next" ? withDeleted(refused, flight.id) : refused;
+}
+
+function withDeleted(queue: Queue, id: string): Queue {
+  return queue.gone.includes(id) ? queue : { ...queue, gone: [...queue.gone, id] };
 }

@@ -1,27 +1,41 @@
-// Keeps queues in the app's storage: each under its local id, with a pointer to it under each of its games' ids.
+// Keeps queues in the app's storage. Each queue is saved under its local id, with a pointer to it under the id of each
+// of its games. An index lists the local ids.
 
-import { PinfallError } from "../errors.ts";
-import { type Format1Queue, fromFormat1, withGamesInSeries } from "./format-1.ts";
-import { type Queue, storedIds } from "./queue.ts";
+import type { Bowl } from "../../../domain/bowling/bowl.ts";
+import { type ErrorCode, PinfallError } from "../errors.ts";
+import type { Game } from "../types.ts";
+import { withBowls } from "./actions.ts";
+import { mergeQueue } from "./merge.ts";
+import { changeGame, type InFlight, newQueue, type Queue, storedIds } from "./queue.ts";
 
 const FORMAT = 2;
 const INDEX_KEY = "pinfall.outboxes";
-const LAST_TURN = Symbol("the last turn that was asked for at this storage");
+const LOCK = Symbol("the last operation that was queued on this storage");
 
-/** `localStorage` and React Native's `AsyncStorage` both fit. */
+/** A key-value store. `localStorage` and React Native's `AsyncStorage` both fit this interface. */
 export interface OutboxStorage {
   getItem(key: string): string | null | undefined | Promise<string | null | undefined>;
   setItem(key: string, value: string): unknown;
-  /** Without it, an item is removed by being emptied. */
+  /** If this is missing, an item is removed by setting it to the empty string. */
   removeItem?(key: string): unknown;
 }
 
-type Saved =
+type SavedItem =
   | { readonly format: 1; readonly queue: Format1Queue }
   | { readonly format: typeof FORMAT; readonly queue: Queue }
   | { readonly format: typeof FORMAT; readonly outbox: string };
 
-/** Takes a local id, or the id of any stored game of the series. */
+/** The queue that release 0.1.0 saved. It held the balls of one game. */
+interface Format1Queue {
+  readonly confirmed: Game;
+  readonly bowls: readonly Bowl[];
+  /** The request in flight. The first `size` bowls may have reached the server. */
+  readonly batch?: { readonly key: string; readonly size: number };
+  readonly refusal?: { readonly code: ErrorCode; readonly detail: string };
+  readonly newer?: Game;
+}
+
+/** `id` is a local id, or the id of any stored game of the series. */
 export async function loadQueue(storage: OutboxStorage, id: string): Promise<Queue | undefined> {
   const text = await storage.getItem(keyOf(id));
   const saved = text ? readSaved(text, id) : undefined;
@@ -29,20 +43,21 @@ export async function loadQueue(storage: OutboxStorage, id: string): Promise<Que
 }
 
 /**
- * Changes what is in storage, which another tab may have added to, or else `known`. Guarantees that the answer has
- * been saved, and that nothing has changed if it throws.
+ * Applies `change` to the saved queue, which another tab may have added to, or to `known` if none is saved.
+ * Returns the result once it is saved. If this throws, the saved queue has not changed.
  */
 export function changeQueue(
   storage: OutboxStorage,
   known: Queue,
   change: (queue: Queue) => Queue,
 ): Promise<Queue> {
-  return inTurn(storage, async () => {
+  return withLock(storage, async () => {
     const queue = change((await loadQueue(storage, known.id)) ?? known);
     const text = JSON.stringify({ format: FORMAT, queue });
     if (text === (await storage.getItem(keyOf(queue.id)))) return queue;
-    // The queue goes last, so that it is never saved without the means to find it.
-    await makeFindable(storage, queue);
+    // The queue is written last. If the storage fills up part way, there is then no saved queue that cannot be
+    // found.
+    await writeIndexAndPointers(storage, queue);
     await write(storage, keyOf(queue.id), text);
     return queue;
   });
@@ -51,8 +66,8 @@ export function changeQueue(
 export function removeQueue(storage: OutboxStorage, id: string): Promise<void> {
   const remove = (key: string): unknown =>
     storage.removeItem ? storage.removeItem(key) : write(storage, key, "");
-  return inTurn(storage, async () => {
-    // One that is damaged can be removed too.
+  return withLock(storage, async () => {
+    // A damaged queue cannot be loaded, but must still be removable.
     const queue = await loadQueue(storage, id).catch(() => undefined);
     const localId = queue?.id ?? id;
     await remove(keyOf(localId));
@@ -63,27 +78,71 @@ export function removeQueue(storage: OutboxStorage, id: string): Promise<void> {
   });
 }
 
-/** Newest first. */
+/** Returns the local ids of the saved queues, newest first. */
 export async function localIds(storage: OutboxStorage): Promise<string[]> {
   return (await storage.getItem(INDEX_KEY))?.split(" ").filter(Boolean) ?? [];
 }
 
-// Gives the queue, or the local id that a pointer names.
+// Returns the queue or, if the item is a pointer, the local id that it points to.
 function readSaved(text: string, id: string): Queue | string {
   try {
-    const saved = JSON.parse(text) as Saved;
+    const saved = JSON.parse(text) as SavedItem;
     if (saved.format === 1 && saved.queue.confirmed.id === id) return fromFormat1(saved.queue);
     if (saved.format === FORMAT && "outbox" in saved && saved.outbox !== id) return saved.outbox;
     if (saved.format === FORMAT && "queue" in saved && saved.queue.id === id && saved.queue.games.length > 0)
-      return withGamesInSeries(saved.queue);
+      return withSeriesFields(saved.queue);
   } catch {
-    // Reported below, as for any other content that is not a queue.
+    // The error below covers this case too.
   }
   throw new Error(`The outbox saved as ${keyOf(id)} is damaged or from a newer release. It was left as it is.`);
 }
 
-// A game that has an outbox of its own keeps it. The two then merge as two phones do.
-async function makeFindable(storage: OutboxStorage, queue: Queue): Promise<void> {
+/**
+ * Converts a queue of release 0.1.0. A batch that was in flight will be sent again with the same key and body.
+ * Throws if the rules refuse the saved bowls.
+ */
+function fromFormat1({ confirmed, bowls, batch, refusal, newer }: Format1Queue): Queue {
+  const { id, version } = confirmed;
+  const number = withSeriesField(confirmed).series.number;
+  const queue = withBowls(newQueue(id, { number, confirmed: withSeriesField(confirmed) }), bowls);
+  const flight: InFlight | undefined = batch && {
+    ...batch,
+    game: number,
+    id,
+    version,
+    request: { type: "bowls", bowls: bowls.slice(0, batch.size) },
+  };
+  return mergeQueue({
+    ...changeGame(queue, number, { newer: newer && withSeriesField(newer) }),
+    flight,
+    refusal:
+      refusal && refusal.code !== "stale-version" && refusal.code !== "gateway"
+        ? { ...refusal, game: number }
+        : undefined,
+    gone: refusal?.code === "not-found" ? [id] : [],
+  });
+}
+
+/**
+ * Games from a 0.1.0 server have no `series`. A 0.2.0 outbox could be used with such a server, so a queue of
+ * format 2 may hold them too.
+ */
+function withSeriesFields(queue: Queue): Queue {
+  const games = queue.games.map((queued) => ({
+    ...queued,
+    confirmed: queued.confirmed && withSeriesField(queued.confirmed),
+    newer: queued.newer && withSeriesField(queued.newer),
+  }));
+  return { ...queue, games };
+}
+
+function withSeriesField(game: Game): Game {
+  return { ...game, series: game.series ?? { number: 1 } };
+}
+
+// If a game's key already holds another outbox, or a pointer to one, it is left alone. The two outboxes then
+// merge through the server, as two phones do.
+async function writeIndexAndPointers(storage: OutboxStorage, queue: Queue): Promise<void> {
   const ids = await localIds(storage);
   if (!ids.includes(queue.id)) await write(storage, INDEX_KEY, [queue.id, ...ids].join(" "));
   for (const game of storedIds(queue))
@@ -101,12 +160,14 @@ async function write(storage: OutboxStorage, key: string, text: string): Promise
   }
 }
 
-// Two outboxes on one storage must not both read before either writes. The line is kept on what they share.
-function inTurn<Result>(storage: OutboxStorage, work: () => Promise<Result>): Promise<Result> {
-  const done = Promise.resolve(Reflect.get(storage, LAST_TURN)).then(work);
+// Runs `work` after all earlier work on this storage. If two outboxes both read before either wrote, one's
+// change would be lost. The lock is a property of the storage object, because that is all that the outboxes
+// share.
+function withLock<Result>(storage: OutboxStorage, work: () => Promise<Result>): Promise<Result> {
+  const done = Promise.resolve(Reflect.get(storage, LOCK)).then(work);
   Reflect.set(
     storage,
-    LAST_TURN,
+    LOCK,
     done.catch(() => undefined),
   );
   return done;

@@ -1,86 +1,95 @@
-// Undo: which action it cancels, how that is said, and the action that cancels it.
+// Undo: finds the action to cancel, describes it for the user, and queues its inverse.
 
 import { lastBowled, lastByTurns } from "../../../domain/bowling/turn.ts";
 import { ballInWords } from "../../words.ts";
-import { type Action, DERIVED, type PlayerEdit, withdrawal } from "./actions.ts";
-import { marked, numberOf } from "./draft.ts";
-import { ballAt } from "./entering.ts";
-import { currentOf, type Forecast, forecastsOf } from "./forecast.ts";
-import { actionsOf, planOf } from "./plan.ts";
-import { changeGame, type Deed, gameNumbered, inFlight, type Queue } from "./queue.ts";
+import { ballEdit } from "./actions.ts";
+import { actionsOf, currentPlan, markFrame, numberOf, type Plan, plansOf, replay } from "./merge.ts";
+import {
+  type Action,
+  changeGame,
+  countInFlight,
+  DERIVED,
+  gameNumbered,
+  type PlayerEdit,
+  type Queue,
+  type UndoEntry,
+  withdrawal,
+} from "./queue.ts";
 
 export interface Undoable {
   readonly type: "ball" | "correction" | "player-added" | "player-changed" | "end";
-  /** Fits after "Undo", as in "Ann's strike in frame 1". */
+  /** A description to put after the word "Undo", such as "Ann's strike in frame 1". */
   readonly words: string;
-  /** The number of its game in the series. */
+  /** The number of the action's game in the series. */
   readonly game: number;
-  /** Whose ball or frame it is. */
+  /** For a ball or a correction, the player's number. */
   readonly player?: number;
 }
 
-export interface Undoing {
+export interface UndoResult {
   readonly queue: Queue;
   readonly undone?: Undoable;
-  /** Someone else has built on it or changed it, so it was left, and the user's earlier actions are out of reach. */
+  /** An action that was not undone, because someone else has changed it or bowled after it. The undo history is then cleared. */
   readonly overtaken?: Undoable;
 }
 
-export function undoableIn(queue: Queue, current: Forecast): Undoable | undefined {
-  const deed = lastDeed(queue, current);
-  if (!deed) return undefined;
-  const { game, action } = deed;
+/** Describes the action that `undoLast` would cancel. */
+export function undoableIn(queue: Queue, current: Plan): Undoable | undefined {
+  const entry = entryToUndo(queue, current);
+  if (!entry) return undefined;
+  const { game, action } = entry;
   if (action.type === "end") return { type: action.type, game, words: "ending the game" };
   if (action.type === "player-added") return { type: action.type, game, words: `adding ${action.name}` };
   if (action.type === "player-changed")
     return { type: action.type, game, words: `the change to ${action.name}` };
   const { type, name, frame, now } = action;
-  const player = numberOf(current.draft, action);
+  const player = numberOf(current.end, action);
   if (type === "correction") return { type, game, player, words: `the correction of ${name}'s frame ${frame}` };
-  const ball = marked(current.draft.game, now).map(ballInWords).pop();
+  const ball = markFrame(current.end.game, now).map(ballInWords).pop();
   return { type: "ball", game, player, words: `${name}'s ${ball} in frame ${frame}` };
 }
 
-export function undoing(queue: Queue): Undoing {
-  const forecasts = forecastsOf(queue);
-  const deed = lastDeed(queue, currentOf(forecasts));
-  const undoable = undoableIn(queue, currentOf(forecasts));
-  if (!deed) return { queue };
+/** Queues the inverse of the last action. If that action is still unsent, `mergeQueue` then drops both. */
+export function undoLast(queue: Queue): UndoResult {
+  const plans = plansOf(queue);
+  const entry = entryToUndo(queue, currentPlan(plans));
+  const undoable = undoableIn(queue, currentPlan(plans));
+  if (!entry) return { queue };
   const serial = queue.serial + 1;
-  const inverse = inverseOf(deed.action, serial);
-  const forecast = forecasts.find(({ queued }) => queued.number === deed.game);
-  if (!isUnsent(queue, deed) && !(forecast && hasEffect(forecast, inverse)))
+  const inverse = inverseOf(entry.action, serial);
+  const plan = plans.find(({ queued }) => queued.number === entry.game);
+  if (!isUnsent(queue, entry) && !(plan && canStillApply(plan, inverse)))
     return { queue: { ...queue, deeds: [] }, overtaken: undoable };
-  const waiting = gameNumbered(queue, deed.game)?.actions ?? [];
-  const actions = forecast ? actionsOf(forecast, [inverse]) : [...waiting, inverse];
-  const deeds = queue.deeds.filter((other) => other !== deed);
-  return { queue: changeGame({ ...queue, serial, deeds }, deed.game, { actions }), undone: undoable };
+  const waiting = gameNumbered(queue, entry.game)?.actions ?? [];
+  const actions = plan ? actionsOf(plan, [inverse]) : [...waiting, inverse];
+  const deeds = queue.deeds.filter((other) => other !== entry);
+  return { queue: changeGame({ ...queue, serial, deeds }, entry.game, { actions }), undone: undoable };
 }
 
-// With none of the user's own left, it is the game's last ball, whoever entered it.
-function lastDeed({ deeds }: Queue, current: Forecast): Deed | undefined {
-  const { queued, draft } = current;
+// When the undo history is empty, undo takes back the game's last ball, whoever entered it.
+function entryToUndo({ deeds }: Queue, current: Plan): UndoEntry | undefined {
+  const { queued, end } = current;
   const newest = deeds[deeds.length - 1];
-  if (newest) return deeds.filter((deed) => liesOn(deed, newest, current)).pop() ?? newest;
-  const place = lastBowled(draft.game) ?? lastByTurns(draft.game);
-  return place && { game: queued.number, action: ballAt(draft, place, DERIVED) };
+  if (newest) return deeds.filter((entry) => isLaterBallOfPlayer(entry, newest, current)).pop() ?? newest;
+  const place = lastBowled(end.game) ?? lastByTurns(end.game);
+  return place && { game: queued.number, action: ballEdit(end, place, DERIVED) };
 }
 
-// A ball that was held back went in after the one that it waited for, though it was entered first.
-function liesOn(upper: Deed, lower: Deed, { queued, draft }: Forecast): boolean {
-  const { action } = upper;
-  if (action.type !== "ball" || lower.action.type !== "ball" || upper.game !== queued.number) return false;
-  const frames = draft.game.players[numberOf(draft, action) - 1]?.line.length ?? 0;
-  return action.seat === lower.action.seat && action.frame > lower.action.frame && action.frame <= frames;
+// Suppose that Ann's ball in frame 3 was held back until the user entered her missing ball in frame 2. The ball in
+// frame 2 is the newest entry, but the ball in frame 3 follows it on the sheet, and so has to be undone first.
+function isLaterBallOfPlayer({ game, action }: UndoEntry, newest: UndoEntry, { queued, end }: Plan): boolean {
+  if (action.type !== "ball" || newest.action.type !== "ball" || game !== queued.number) return false;
+  const frames = end.game.players[numberOf(end, action) - 1]?.line.length ?? 0;
+  return action.seat === newest.action.seat && action.frame > newest.action.frame && action.frame <= frames;
 }
 
-function isUnsent(queue: Queue, { game, action }: Deed): boolean {
+function isUnsent(queue: Queue, { game, action }: UndoEntry): boolean {
   const queued = gameNumbered(queue, game);
-  const unsent = queued?.actions.slice(inFlight(queue, queued)) ?? [];
+  const unsent = queued?.actions.slice(countInFlight(queue, queued)) ?? [];
   return action.serial !== DERIVED && unsent.some(({ serial }) => serial === action.serial);
 }
 
-function inverseOf(action: Deed["action"], serial: number): Action {
+function inverseOf(action: UndoEntry["action"], serial: number): Action {
   const cancels = action.serial === DERIVED ? undefined : action.serial;
   const undo = (edits: readonly PlayerEdit[], removes = false): Action => {
     const inverse = edits.map((edit) => ({ ...edit, serial: DERIVED, cancels }));
@@ -93,7 +102,8 @@ function inverseOf(action: Deed["action"], serial: number): Action {
   return { ...action, type, serial, cancels, was: action.now, now: action.was };
 }
 
-function hasEffect({ draft }: Forecast, inverse: Action): boolean {
-  const { steps, blocks } = planOf(draft, [inverse]);
-  return steps.length + blocks.length > 0 && !blocks.some(({ disagreement }) => disagreement);
+/** False if `inverse` would change nothing, or would disagree with what someone else has entered. */
+function canStillApply({ queued, end }: Plan, inverse: Action): boolean {
+  const { ready, blocked } = replay(queued, end, [inverse]);
+  return ready.length + blocked.length > 0 && !blocked.some(({ disagreement }) => disagreement);
 }
