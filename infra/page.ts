@@ -38,7 +38,7 @@ const ONE_FIRST_LOAD: Plugin = {
     onResolve({ filter: /^\..*\.tsx?$/ }, ({ kind, path, resolveDir }) =>
       kind === "dynamic-import" ? { path: join(resolveDir, path), suffix: "?later" } : undefined,
     );
-    const app = `export { App } from ${JSON.stringify(join(SOURCE, "app.tsx"))};`;
+    const app = `export { App } from ${JSON.stringify(join(SOURCE, "routes.tsx"))};`;
     onLoad({ filter: /\.tsx?$/ }, ({ path, suffix }) =>
       suffix === "?later" ? { contents: `${app} export * from ${JSON.stringify(path)};` } : undefined,
     );

@@ -1,14 +1,16 @@
 // Starts the page.
 
 import { render } from "preact";
-import { App } from "./app.tsx";
-import { guardSecondPresses, guardSecondTaps } from "./controls/second-tap.ts";
-import { DeviceContext, thisDevice } from "./device.ts";
+import { App } from "./routes.tsx";
+import { guardSecondPresses, guardSecondTaps } from "./shared/controls/second-tap.ts";
+import { DeviceContext, thisDevice } from "./shared/device.ts";
 
 const device = thisDevice();
 const resume = () => device.outboxes.resume();
-// `storage` tells of another tab's work. A phone stops a hidden page's timers, and with them its retries.
+// "storage" fires when another tab has saved something. "visibilitychange" is needed because a phone stops a hidden
+// page's timers, and with them the outboxes' retries.
 for (const event of ["storage", "online", "visibilitychange"]) addEventListener(event, resume);
+addEventListener("storage", () => device.store.notify());
 resume().then(() => device.outboxes.forgetOldest());
 
 guardSecondTaps(document.body);
@@ -20,5 +22,5 @@ render(
   document.getElementById("pinfall") ?? document.body,
 );
 
-// Browsers allow a worker only on HTTPS and localhost. Without one, only a reload needs the network.
+// Browsers allow a service worker only on HTTPS and localhost. Without it, the page still scores offline once it is open.
 navigator.serviceWorker?.register("sw.js").catch(() => undefined);

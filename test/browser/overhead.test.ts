@@ -1,7 +1,7 @@
 // The overhead view: on a wall, on a small display and on an upright phone.
 
 import { expect, test } from "vitest";
-import { headline } from "../../clients/web/words.ts";
+import { headline } from "../../clients/web/shared/words.ts";
 import { crowd, expectAccessible, expectTexts, PHONE, useBrowser, WALL } from "./browser.ts";
 
 const site = useBrowser();

@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { readLeagueScores } from "../../clients/files/league-scores/reading.ts";
-import { withImported } from "../../clients/web/scores/imported.ts";
+import { withImported } from "../../clients/web/league/scores/imported.ts";
 import { decideSchedule, judgeLeague } from "../../domain/index.ts";
 import { allowed } from "../../functions/problem.ts";
 import { workbookOf } from "../harness/workbook.ts";

@@ -10,7 +10,7 @@ import {
   withBowler,
   withRulings,
   withScore,
-} from "../../clients/web/scores/card.ts";
+} from "../../clients/web/league/scores/card.ts";
 import { judgeLeague } from "../../domain/index.ts";
 import { allowed } from "../../functions/problem.ts";
 

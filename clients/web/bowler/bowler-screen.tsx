@@ -3,15 +3,15 @@
 import { useState } from "preact/hooks";
 import { writeFrame } from "../../../domain/index.ts";
 import type { BowlerResult, Period, PinfallClient } from "../../client/index.ts";
-import { hasStatus } from "../controls/attempt.tsx";
-import { Button } from "../controls/button.tsx";
-import { Pending } from "../controls/pending.tsx";
-import { Notice, Screen } from "../controls/screen.tsx";
-import { useDevice } from "../device.ts";
-import { usePolled } from "../polling.ts";
-import { dayInWords } from "../words.ts";
+import { Pending } from "../shared/cache.tsx";
+import { hasStatus } from "../shared/controls/attempt.tsx";
+import { Button } from "../shared/controls/button.tsx";
+import { Figures } from "../shared/controls/figures.tsx";
+import { Notice, Screen } from "../shared/controls/screen.tsx";
+import { useDevice } from "../shared/device.ts";
+import { usePolled } from "../shared/old-polling.ts";
+import { dayInWords } from "../shared/words.ts";
 import { Chart } from "./chart.tsx";
-import { Figures } from "./figures.tsx";
 import { MissedLeaves } from "./missed-leaves.tsx";
 import { isIn, PeriodChoice, periodOf } from "./period.tsx";
 

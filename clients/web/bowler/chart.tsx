@@ -3,7 +3,7 @@
 import { averageOf } from "../../../domain/bowling/average.ts";
 import type { BowlerResult } from "../../client/index.ts";
 import { counted } from "../../words.ts";
-import { dayInWords } from "../words.ts";
+import { dayInWords } from "../shared/words.ts";
 
 const STEP = 50;
 

@@ -1,7 +1,7 @@
 // The leaves that a bowler misses most, as pin diagrams.
 
 import type { Stats } from "../../client/index.ts";
-import { PinDiagram } from "../sheet/pin-diagram.tsx";
+import { PinDiagram } from "../shared/sheet/frame.tsx";
 
 export function MissedLeaves({ leaves }: { leaves: Stats["missedLeaves"] }) {
   const diagrams = leaves.map(({ standing, times, converted }) => (

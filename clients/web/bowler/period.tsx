@@ -1,8 +1,8 @@
 // The period that statistics are shown for, in this device's own calendar.
 
 import type { Period } from "../../client/index.ts";
-import { Choice } from "../controls/form.tsx";
-import { dayOnDevice } from "../words.ts";
+import { Choice } from "../shared/controls/form.tsx";
+import { dayOnDevice } from "../shared/words.ts";
 
 const SPANS = Object.entries({ all: "All time", year: "This year", month: "This month", day: "Today" });
 

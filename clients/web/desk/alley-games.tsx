@@ -3,14 +3,15 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Game } from "../../client/index.ts";
 import { counted } from "../../words.ts";
-import { ADDRESSES } from "../addresses.ts";
-import { DialogButton } from "../controls/dialog.tsx";
-import { Field } from "../controls/form.tsx";
-import { EarlierGames, usePaged } from "../controls/paged.tsx";
-import { dayInWords, gameNumber, namesIn, timeInWords } from "../words.ts";
-import { lanesInWords, lanesShowing, useDesk } from "./desk.ts";
+import { ADDRESSES } from "../shared/addresses.ts";
+import { EarlierGames } from "../shared/cache.tsx";
+import { DialogButton } from "../shared/controls/dialog.tsx";
+import { Field } from "../shared/controls/form.tsx";
+import { usePaged } from "../shared/old-polling.ts";
+import { isFoundBy } from "../shared/search.ts";
+import { dayInWords, lanesInWords, namesIn, timeInWords } from "../shared/words.ts";
+import { lanesShowing, useDesk } from "./desk.ts";
 import { GameDetails } from "./game-details.tsx";
-import { isFoundBy } from "./search.ts";
 
 const PAGE = 25;
 // Every page is billed, so a misspelt name must not read years of games.
@@ -55,7 +56,7 @@ function GameRow({ game, onDeleted }: { game: Game; onDeleted: () => void }) {
   const facts = [
     timeInWords(game.playedAt),
     lanes.length > 0 && lanesInWords(lanes),
-    gameNumber(game) > 1 && `game ${gameNumber(game)}`,
+    game.series.number > 1 && `game ${game.series.number}`,
     status === "playing" && (lanes.length > 0 ? "playing" : "unfinished"),
   ];
   return (

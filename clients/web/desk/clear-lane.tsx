@@ -1,7 +1,7 @@
 // Takes the game that the user saw off its lanes, and offers to end it if it is unfinished.
 
-import { Field, Form, type Submission } from "../controls/form.tsx";
-import { namesIn } from "../words.ts";
+import { Field, Form, type Submission } from "../shared/controls/form.tsx";
+import { namesIn } from "../shared/words.ts";
 import { requireStillThere, type TakenLane, useDesk } from "./desk.ts";
 
 export function ClearLane({ lane, onDone }: { lane: TakenLane; onDone: () => void }) {

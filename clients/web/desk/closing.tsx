@@ -1,15 +1,15 @@
 // Closes the desk on this device: the alley's token goes, and with it every game of the alley that the device can score.
 
 import type { AlleyTicket } from "../../client/index.ts";
-import { ADDRESSES } from "../addresses.ts";
-import { hasStatus } from "../controls/attempt.tsx";
-import { DialogButton } from "../controls/dialog.tsx";
-import { Field, Form } from "../controls/form.tsx";
-import { Pending } from "../controls/pending.tsx";
-import { type Device, useDevice, useOutboxes } from "../device.ts";
-import { usePolled } from "../polling.ts";
-import { isFromDesk, type SavedGame, saveAlley, savedGames } from "../saved.ts";
-import { namesIn, waitingInWords } from "../words.ts";
+import { ADDRESSES } from "../shared/addresses.ts";
+import { Pending } from "../shared/cache.tsx";
+import { hasStatus } from "../shared/controls/attempt.tsx";
+import { DialogButton } from "../shared/controls/dialog.tsx";
+import { Field, Form } from "../shared/controls/form.tsx";
+import { type Device, useDevice, useOutboxes } from "../shared/device.ts";
+import { usePolled } from "../shared/old-polling.ts";
+import { isFromDesk, type SavedGame } from "../shared/store.ts";
+import { namesIn, waitingInWords } from "../shared/words.ts";
 
 interface ClosingProps {
   readonly ticket: AlleyTicket;
@@ -26,7 +26,7 @@ function Closing({ ticket, onClosed }: ClosingProps) {
   const device = useDevice();
   const outboxes = useOutboxes();
   const found = usePolled(() => gamesOfAlley(device, ticket), undefined, {
-    on: [savedGames(device.storage).length],
+    on: [device.store.games().length],
   });
   const ids = found.answer;
   if (!ids) return <Pending on={found} />;
@@ -49,13 +49,13 @@ function Closing({ ticket, onClosed }: ClosingProps) {
 }
 
 /** Whatever waits in the games `ids` is lost. */
-export async function forgetAlley({ storage, outboxes }: Device, ids: readonly string[]): Promise<void> {
+export async function forgetAlley({ store, outboxes }: Device, ids: readonly string[]): Promise<void> {
   for (const id of ids) await outboxes.remove(id);
-  saveAlley(storage, undefined);
+  store.alley.set(undefined);
 }
 
 /** The ids of the saved games that are this alley's. */
-export async function gamesOfAlley({ client, storage }: Device, ticket: AlleyTicket): Promise<string[]> {
+export async function gamesOfAlley({ client, store }: Device, ticket: AlleyTicket): Promise<string[]> {
   // Only the server knows whose game a scoring link is for. If it does not say, the access goes.
   const isOfAlley = (game: SavedGame) =>
     isFromDesk(game) ||
@@ -63,7 +63,7 @@ export async function gamesOfAlley({ client, storage }: Device, ticket: AlleyTic
       () => true,
       (failure: unknown) => !hasStatus(failure, 404),
     );
-  const others = savedGames(storage).filter(({ token, startedHere }) => !token && !startedHere);
+  const others = store.games().filter(({ token, startedHere }) => !token && !startedHere);
   const verdicts = await Promise.all(others.map(isOfAlley));
   return others.filter((_, index) => verdicts[index]).map(({ id }) => id);
 }

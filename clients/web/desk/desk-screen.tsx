@@ -2,35 +2,35 @@
 
 import { useEffect, useReducer, useState } from "preact/hooks";
 import type { AlleyTicket } from "../../client/index.ts";
-import { hasStatus, isUnanswered } from "../controls/attempt.tsx";
-import { Notice } from "../controls/screen.tsx";
-import { useDevice } from "../device.ts";
-import { usePolled } from "../polling.ts";
-import { type SavedAlley, saveAlley, savedAlley } from "../saved.ts";
+import { hasStatus, isUnanswered } from "../shared/controls/attempt.tsx";
+import { Notice } from "../shared/controls/screen.tsx";
+import { TaskContext, useTask } from "../shared/controls/task.tsx";
+import { useDevice } from "../shared/device.ts";
+import { usePolled } from "../shared/old-polling.ts";
+import type { SavedAlley } from "../shared/store.ts";
 import { readAlley } from "./alley-token.ts";
 import { CloseDesk } from "./closing.tsx";
 import { Entrance } from "./entrance.tsx";
 import { Floor } from "./floor.tsx";
-import { TaskContext, useTask } from "./task.tsx";
 
 const RETRY_MS = 5000;
 // Where version 0.1.0 kept the scoring tokens of the games that it started.
 const RELEASED_BOOKINGS = "pinfall.bookings";
 
 export function DeskScreen() {
-  const { storage, outboxes } = useDevice();
+  const { store, outboxes } = useDevice();
   const [, redraw] = useReducer<number, unknown>((draws) => draws + 1, 0);
   // Another tab may close the desk, or replace its token.
   useEffect(() => {
-    storage.removeItem(RELEASED_BOOKINGS);
+    store.onDevice(RELEASED_BOOKINGS).set(undefined);
     addEventListener("storage", redraw);
     return () => removeEventListener("storage", redraw);
-  }, [storage]);
+  }, [store]);
   const open = ({ id, token }: AlleyTicket) => {
-    saveAlley(storage, { id, token });
+    store.alley.set({ id, token });
     redraw(id);
   };
-  const saved = savedAlley(storage);
+  const saved = store.alley.get();
   // Balls that were refused with an old token go out with the new one.
   useEffect(() => void outboxes.resume(), [saved?.token]);
   if (!saved) return <Entrance onOpen={open} />;

@@ -3,7 +3,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Alley, AlleyTicket, BoardLane, Game, PinfallClient } from "../../client/index.ts";
-import { gameNumber, listed } from "../words.ts";
 
 export interface Desk {
   readonly client: PinfallClient;
@@ -35,11 +34,6 @@ export function lanesShowing({ lanes }: Desk, gameId: string): number[] {
   return lanes.filter((lane) => lane.gameId === gameId).map(({ number }) => number);
 }
 
-/** Such as "lane 7" or "lanes 7 and 8". */
-export function lanesInWords(numbers: readonly number[]): string {
-  return `${numbers.length === 1 ? "lane" : "lanes"} ${listed(numbers.map(String))}`;
-}
-
 /** Its balls may be out of date. Gives nothing for a moment after a game comes to the lane. */
 export function gameAsRead({ lanes }: Alley, { gameId }: BoardLane): Game | undefined {
   return lanes.find(({ game }) => game && game.id === gameId)?.game;
@@ -47,7 +41,7 @@ export function gameAsRead({ lanes }: Alley, { gameId }: BoardLane): Game | unde
 
 /** How many of the games sold are still to start. Gives nothing for a series with no limit. */
 export function gamesLeft(game?: Game): number | undefined {
-  return game?.maxGames && Math.max(game.maxGames - gameNumber(game), 0);
+  return game?.maxGames && Math.max(game.maxGames - game.series.number, 0);
 }
 
 /** Another desk, or the party's own Play again, may have got there while a dialog was open. */

@@ -2,10 +2,10 @@
 
 import type { ComponentChildren } from "preact";
 import type { AlleyTicket, PinfallClient } from "../../client/index.ts";
-import { Field, Form, numberIn, type Submission, textIn } from "../controls/form.tsx";
-import { Screen } from "../controls/screen.tsx";
-import { useDevice } from "../device.ts";
-import { CreationForm } from "../start/creation-form.tsx";
+import { Field, Form, numberIn, type Submission, textIn } from "../shared/controls/form.tsx";
+import { Screen } from "../shared/controls/screen.tsx";
+import { CreationForm } from "../shared/creation-form.tsx";
+import { useDevice } from "../shared/device.ts";
 
 interface EntranceProps {
   readonly onOpen: (alley: AlleyTicket) => void;

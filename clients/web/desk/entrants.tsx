@@ -4,14 +4,14 @@ import { useState } from "preact/hooks";
 import { MAX_HANDICAP } from "../../../domain/bowling/profile.ts";
 import { type HandicapRule, handicapFor, judgeName } from "../../../domain/index.ts";
 import type { Bowler } from "../../client/index.ts";
-import { Failure, useAttempt } from "../controls/attempt.tsx";
-import { Button } from "../controls/button.tsx";
-import { Field } from "../controls/form.tsx";
-import { Pending } from "../controls/pending.tsx";
-import { usePolled } from "../polling.ts";
+import { Pending } from "../shared/cache.tsx";
+import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
+import { Button } from "../shared/controls/button.tsx";
+import { Field } from "../shared/controls/form.tsx";
+import { usePolled } from "../shared/old-polling.ts";
+import { isSameName } from "../shared/search.ts";
 import { useDesk } from "./desk.ts";
 import { useRegulars } from "./regular-list.ts";
-import { isSameName } from "./search.ts";
 import { Suggestions } from "./suggestions.tsx";
 
 /** A player on the way into a game. */

@@ -3,19 +3,18 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Alley, AlleyTicket, Board, BoardLane } from "../../client/index.ts";
-import { ADDRESSES } from "../addresses.ts";
-import { Screen } from "../controls/screen.tsx";
-import { SharedLinks } from "../controls/shared-link.tsx";
-import { useDevice } from "../device.ts";
-import { useFollowed } from "../watching/followed.ts";
-import { ConnectionLight } from "../watching/watched-game.tsx";
+import { ADDRESSES } from "../shared/addresses.ts";
+import { Screen } from "../shared/controls/screen.tsx";
+import { TaskButton } from "../shared/controls/task.tsx";
+import { useDevice } from "../shared/device.ts";
+import { SharedLinks } from "../shared/links.tsx";
+import { ConnectionLight, useFollowed } from "../shared/live.tsx";
 import { AlleyGames } from "./alley-games.tsx";
 import { type Desk, DeskContext, gameAsRead, stateOf } from "./desk.ts";
 import { LaneCard } from "./lane-card.tsx";
 import { Leagues } from "./leagues.tsx";
 import { Regulars } from "./regulars.tsx";
 import { Settings } from "./settings.tsx";
-import { TaskButton } from "./task.tsx";
 
 const REMINDER =
   "Keep a copy of the alley's token, from Settings. It is the only way back in if this browser forgets it.";

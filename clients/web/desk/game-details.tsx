@@ -3,19 +3,18 @@
 import { useState } from "preact/hooks";
 import type { PlayerCard } from "../../../domain/index.ts";
 import type { Bowler } from "../../client/index.ts";
-import { ADDRESSES } from "../addresses.ts";
-import { Failure, useAttempt } from "../controls/attempt.tsx";
-import { Confirmation } from "../controls/confirmation.tsx";
-import { DialogButton } from "../controls/dialog.tsx";
-import { Field, Form, type Submission } from "../controls/form.tsx";
-import { Pending } from "../controls/pending.tsx";
-import { usePolled } from "../polling.ts";
-import { formatInWords, gameNumber, timeInWords } from "../words.ts";
+import { ADDRESSES } from "../shared/addresses.ts";
+import { Pending } from "../shared/cache.tsx";
+import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
+import { Confirmation, DialogButton } from "../shared/controls/dialog.tsx";
+import { Field, Form, type Submission } from "../shared/controls/form.tsx";
+import { ScoreButton } from "../shared/game-actions.tsx";
+import { usePolled } from "../shared/old-polling.ts";
+import { formatInWords, timeInWords } from "../shared/words.ts";
 import { useDesk } from "./desk.ts";
 import { GamesSold, gamesSoldIn } from "./games-sold.tsx";
 import { MoveGame } from "./move-game.tsx";
 import { useRegulars } from "./regular-list.ts";
-import { ScoreButton } from "./score-button.tsx";
 import { Suggestions } from "./suggestions.tsx";
 
 const DELETING = "The game goes for good: from its lanes, from Games, and from its regulars' averages.";
@@ -46,7 +45,7 @@ export function GameDetails({ gameId: id, onDeleted }: { gameId: string; onDelet
       <ol class="rows players">{rows}</ol>
       <Pending on={read} />
       <Form action="Save" kind="inline second" onSubmit={sell}>
-        <GamesSold sold={game.maxGames} least={gameNumber(game)} required />
+        <GamesSold sold={game.maxGames} least={game.series.number} required />
       </Form>
       <div class="buttons">
         <ScoreButton text="Correct scores" gameId={id} address={ADDRESSES.correct} />

@@ -1,7 +1,7 @@
 // Asks how many games a party has paid for.
 
 import { MAX_GAMES } from "../../../domain/index.ts";
-import { Field, numberIn } from "../controls/form.tsx";
+import { Field, numberIn } from "../shared/controls/form.tsx";
 
 interface GamesSoldProps {
   /** Absent for a series with no limit. */

@@ -2,29 +2,17 @@
 
 import type { BoardLane } from "../../client/index.ts";
 import { counted } from "../../words.ts";
-import { ADDRESSES } from "../addresses.ts";
-import { NextGame } from "../match/next-game.tsx";
-import { matchInWords } from "../match/words.ts";
-import { gameNumber } from "../words.ts";
+import { ADDRESSES } from "../shared/addresses.ts";
+import { TaskButton } from "../shared/controls/task.tsx";
+import { GameLinks, NextGame, ScoreButton } from "../shared/game-actions.tsx";
+import { lanesInWords, matchInWords } from "../shared/words.ts";
 import { BookingForm } from "./booking-form.tsx";
 import { ClearLane } from "./clear-lane.tsx";
-import {
-  type Desk,
-  gameAsRead,
-  gamesLeft,
-  lanesInWords,
-  lanesShowing,
-  stateOf,
-  type TakenLane,
-  useDesk,
-} from "./desk.ts";
+import { type Desk, gameAsRead, gamesLeft, lanesShowing, stateOf, type TakenLane, useDesk } from "./desk.ts";
 import { GameDetails } from "./game-details.tsx";
-import { GameLinks } from "./game-links.tsx";
 import { LaneClosing, LaneOptions } from "./lane-options.tsx";
 import { MoveGame } from "./move-game.tsx";
 import { PlayAgain } from "./play-again.tsx";
-import { ScoreButton } from "./score-button.tsx";
-import { TaskButton } from "./task.tsx";
 
 const SHOWN_PLAYERS = 6;
 
@@ -125,7 +113,7 @@ function progressOf(desk: Desk, lane: TakenLane): string {
   const left = lane.status === "finished" ? gamesLeft(game) : undefined;
   const others = lanesShowing(desk, lane.gameId).filter((number) => number !== lane.number);
   const parts = [
-    game ? `Game ${gameNumber(game)}` : "Game",
+    game ? `Game ${game.series.number}` : "Game",
     left !== undefined && (left > 0 ? `${counted(left, "game")} left` : "no games left"),
     others.length > 0 && `with ${lanesInWords(others)}`,
   ];

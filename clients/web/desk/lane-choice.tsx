@@ -4,8 +4,8 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { BoardLane } from "../../client/index.ts";
 import { counted } from "../../words.ts";
-import { Choice, Field } from "../controls/form.tsx";
-import { namesIn } from "../words.ts";
+import { Choice, Field } from "../shared/controls/form.tsx";
+import { namesIn } from "../shared/words.ts";
 import { type Desk, gameAsRead, gamesLeft, stateOf, useDesk } from "./desk.ts";
 
 interface LaneChoiceProps {

@@ -2,9 +2,9 @@
 
 import { useState } from "preact/hooks";
 import type { BoardLane } from "../../client/index.ts";
-import { ADDRESSES } from "../addresses.ts";
-import { Form, type Submission } from "../controls/form.tsx";
-import { Copyable, SharedLinks } from "../controls/shared-link.tsx";
+import { ADDRESSES } from "../shared/addresses.ts";
+import { Form, type Submission } from "../shared/controls/form.tsx";
+import { Copyable, SharedLinks } from "../shared/links.tsx";
 import { useDesk } from "./desk.ts";
 
 const SCREEN_NOTE = "Open this on the screen over the lane. It never changes, and shows each game in turn.";

@@ -1,16 +1,16 @@
 // The alley's leagues, as the server lists them, each with the way to its next night's lanes and its scores.
 
 import type { League } from "../../client/index.ts";
-import { ADDRESSES } from "../addresses.ts";
-import { Pending } from "../controls/pending.tsx";
-import { usePolled } from "../polling.ts";
-import { leaguesAt } from "../secretary/access.ts";
-import { today, weekInWords, weekToBowl } from "../secretary/weeks.ts";
+import { ADDRESSES } from "../shared/addresses.ts";
+import { Pending } from "../shared/cache.tsx";
+import { usePolled } from "../shared/old-polling.ts";
+import { alleyLeaguesQuery } from "../shared/queries.ts";
+import { today, weekInWords, weekToBowl } from "../shared/weeks.ts";
 import { useDesk } from "./desk.ts";
 
 export function Leagues() {
   const { client, ticket } = useDesk();
-  const listed = usePolled(() => leaguesAt(client, ticket));
+  const listed = usePolled(() => alleyLeaguesQuery(ticket).read(client));
   const soonestFirst = listed.answer?.toSorted((one, other) =>
     nextNightOf(one).localeCompare(nextNightOf(other)),
   );

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { BoardLane } from "../../client/index.ts";
-import { Field, Form, type Submission } from "../controls/form.tsx";
+import { Field, Form, type Submission } from "../shared/controls/form.tsx";
 import { lanesShowing, requireStillThere, stateOf, type TakenLane, useDesk } from "./desk.ts";
 import { LaneChoice, lanesIn, mateOf } from "./lane-choice.tsx";
 

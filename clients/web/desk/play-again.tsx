@@ -1,9 +1,8 @@
 // Starts a party's next game, and sells them more if they have used up what they bought.
 
-import { Form, type Submission } from "../controls/form.tsx";
-import { Pending } from "../controls/pending.tsx";
-import { usePolled } from "../polling.ts";
-import { gameNumber } from "../words.ts";
+import { Pending } from "../shared/cache.tsx";
+import { Form, type Submission } from "../shared/controls/form.tsx";
+import { usePolled } from "../shared/old-polling.ts";
 import { gamesLeft, useDesk } from "./desk.ts";
 import { GamesSold, gamesSoldIn } from "./games-sold.tsx";
 
@@ -12,7 +11,7 @@ export function PlayAgain({ gameId: id, onDone }: { gameId: string; onDone: () =
   const read = usePolled(() => client.getGame(id));
   const game = read.answer;
   if (!game) return <Pending on={read} />;
-  const number = gameNumber(game) + 1;
+  const number = game.series.number + 1;
   const start = async (fields: FormData, { keyed }: Submission) => {
     const maxGames = gamesSoldIn(fields);
     const asDesk = { id, token: ticket.token };

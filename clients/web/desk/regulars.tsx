@@ -2,15 +2,15 @@
 
 import { useState } from "preact/hooks";
 import type { Bowler } from "../../client/index.ts";
-import { ADDRESSES } from "../addresses.ts";
-import { Confirmation } from "../controls/confirmation.tsx";
-import { DialogButton } from "../controls/dialog.tsx";
-import { Field, Form, type Submission, textIn } from "../controls/form.tsx";
-import { Pending } from "../controls/pending.tsx";
-import { SharedLinks } from "../controls/shared-link.tsx";
+import { ADDRESSES } from "../shared/addresses.ts";
+import { Pending } from "../shared/cache.tsx";
+import { Confirmation, DialogButton } from "../shared/controls/dialog.tsx";
+import { Field, Form, type Submission, textIn } from "../shared/controls/form.tsx";
+import { SharedLinks } from "../shared/links.tsx";
+import { byName } from "../shared/queries.ts";
+import { isFoundBy } from "../shared/search.ts";
 import { useDesk } from "./desk.ts";
-import { byName, useRegulars } from "./regular-list.ts";
-import { isFoundBy } from "./search.ts";
+import { useRegulars } from "./regular-list.ts";
 
 interface RegularProps {
   readonly bowler: Bowler;

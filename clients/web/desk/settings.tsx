@@ -1,16 +1,15 @@
 // The alley's own settings: its id and token, replacing the token, and deleting the alley.
 
 import { counted } from "../../words.ts";
-import { Confirmation } from "../controls/confirmation.tsx";
-import { DialogButton } from "../controls/dialog.tsx";
-import { Field, Form, type Submission, textIn } from "../controls/form.tsx";
-import { Copyable } from "../controls/shared-link.tsx";
-import { useDevice } from "../device.ts";
+import { Confirmation, DialogButton } from "../shared/controls/dialog.tsx";
+import { Field, Form, type Submission, textIn } from "../shared/controls/form.tsx";
+import { useDevice } from "../shared/device.ts";
+import { Copyable } from "../shared/links.tsx";
+import { isSameName } from "../shared/search.ts";
 import { replaceToken } from "./alley-token.ts";
 import { forgetAlley, gamesOfAlley } from "./closing.tsx";
 import { useDesk } from "./desk.ts";
 import { useRegulars } from "./regular-list.ts";
-import { isSameName } from "./search.ts";
 
 const REPLACING =
   "The old token stops working at once, at every other desk too. Scoring links, screens and pinsetters go on working.";

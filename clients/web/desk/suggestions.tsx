@@ -2,8 +2,8 @@
 
 import type { ComponentChildren } from "preact";
 import type { Bowler } from "../../client/index.ts";
-import { Button } from "../controls/button.tsx";
-import { isFoundBy } from "./search.ts";
+import { Button } from "../shared/controls/button.tsx";
+import { isFoundBy } from "../shared/search.ts";
 
 const SHOWN = 8;
 

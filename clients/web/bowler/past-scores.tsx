@@ -1,0 +1,132 @@
+// Adds a game or a series of the past, by its scores alone.
+
+import { useState } from "preact/hooks";
+import { PERFECT_GAME } from "../../../domain/bowling/total-only.ts";
+import { judgeTotal, MAX_GAMES, type ScoringName } from "../../../domain/index.ts";
+import type { ChangeOptions, Game, Held, NewGame, PinfallClient } from "../../client/index.ts";
+import { ADDRESSES } from "../shared/addresses.ts";
+import { Field, Form, type Submission, textIn } from "../shared/controls/form.tsx";
+import { Screen } from "../shared/controls/screen.tsx";
+import { CreationForm, ScoringChoice } from "../shared/creation-form.tsx";
+import { useDevice } from "../shared/device.ts";
+import { dayOnDevice } from "../shared/words.ts";
+
+const USUAL_SERIES = 3;
+
+type FirstGame = Pick<NewGame, "scoring" | "playedAt"> & { readonly name: string; readonly total?: number };
+
+export function PastScreen() {
+  const device = useDevice();
+  const [account] = useState(() => device.store.account.get());
+  const [typed, setTyped] = useState<readonly string[]>([]);
+  // Once the first game is stored, another try goes on from it, so that no game is doubled.
+  const [first, setFirst] = useState<Held<Game>>();
+  const start = async (client: PinfallClient, { name, total, ...game }: FirstGame, options: ChangeOptions) => {
+    const made = account
+      ? await client.me.createGame({ ...game, players: [{ me: true, total }] }, options)
+      : await client.createGame({ ...game, players: [{ name, total }] }, options);
+    const { id, token, scorerToken } = made;
+    device.store.saveGame(account ? { id, account: account.bowlerId, me: 1 } : { id, token, scorerToken });
+    setFirst(made);
+    return made;
+  };
+  const add = async (client: PinfallClient, fields: FormData, { keyed }: Submission) => {
+    const scoring = first?.scoring ?? (textIn(fields, "scoring") as ScoringName);
+    const totals = totalsIn(typed, scoring);
+    const playedAt = first?.playedAt ?? playedOn(textIn(fields, "day"));
+    const asked = { name: textIn(fields, "name"), total: totals[0], scoring, playedAt };
+    const game = first ?? (await start(client, asked, keyed(asked)));
+    await storeTotals(client, game, totals);
+    location.hash = ADDRESSES.score(game.id);
+  };
+  const today = dayOnDevice(Date.now());
+  const fields = (
+    <>
+      <fieldset class="fields" disabled={Boolean(first)}>
+        {!account && <Field label="Name" name="name" autocapitalize="words" required />}
+        <Field label="Day" name="day" type="date" min="1900-01-02" max={today} defaultValue={today} required />
+        <ScoringChoice />
+      </fieldset>
+      <Scores typed={typed} onType={setTyped} />
+    </>
+  );
+  return (
+    <Screen title="Add past scores">
+      <div class="welcome">
+        <h1>Add past scores</h1>
+        <p class="quiet">
+          One game, or a series in the order that you bowled it. Leave out any handicap.
+          {account && ` They go into the account of ${account.name}.`}
+        </p>
+      </div>
+      <div class="card">
+        {account ? (
+          <Form action="Add scores" onSubmit={(entered, submission) => add(device.client, entered, submission)}>
+            {fields}
+          </Form>
+        ) : (
+          <CreationForm action="Add scores" onCreate={add}>
+            {fields}
+          </CreationForm>
+        )}
+      </div>
+    </Screen>
+  );
+}
+
+function Scores({ typed, onType }: { typed: readonly string[]; onType: (typed: readonly string[]) => void }) {
+  // There is always one more empty field, so adding a game takes no tap of its own.
+  const count = Math.min(Math.max(typed.findLastIndex(Boolean) + 2, USUAL_SERIES), MAX_GAMES);
+  const shown = Array.from({ length: count }, (_, index) => typed[index] ?? "");
+  return (
+    <div class="past-scores">
+      {shown.map((score, index) => (
+        <Field
+          key={index}
+          label={`Game ${index + 1}`}
+          type="number"
+          min={0}
+          max={PERFECT_GAME}
+          value={score}
+          required={index === 0 || shown.slice(index).some(Boolean)}
+          onInput={(event) => onType(shown.with(index, event.currentTarget.value))}
+        />
+      ))}
+    </div>
+  );
+}
+
+// All are judged before any is sent, so that a wrong one leaves no part of the series stored.
+function totalsIn(typed: readonly string[], scoring: ScoringName): number[] {
+  return typed.filter(Boolean).map((score, index) => {
+    const total = judgeTotal(Number(score), scoring);
+    if (!total.ok) throw new Error(`Game ${index + 1}: ${total.detail}`);
+    return total.value;
+  });
+}
+
+// Stores one bowler's series of the past, a game at a time.
+
+const MINUTE_MS = 60_000;
+
+/** Noon on the device's own clock, so that it is the same day in the zones around it. */
+export function playedOn(day: string): string {
+  return new Date(`${day}T12:00`).toISOString();
+}
+
+/** Safe to repeat after a failure, even with other totals: a game has one successor, whose total is then corrected. */
+export async function storeTotals(
+  client: PinfallClient,
+  first: Held<Game>,
+  totals: readonly number[],
+): Promise<void> {
+  let game: Held<Game> | undefined;
+  for (const [index, total] of totals.entries()) {
+    // A history is in the order of time, so each game is a minute after the last.
+    const playedAt = new Date(Date.parse(first.playedAt) + index * MINUTE_MS).toISOString();
+    game = game
+      ? await client.next(game, { playedAt, players: [{ player: 1, total }] })
+      : { ...(await client.getGame(first.id)), token: first.token };
+    if (game.players[0]?.total !== total) game = await client.changePlayer(game, 1, { total });
+  }
+}

@@ -1,0 +1,47 @@
+// What a scorer can pass on: the game's links, and a code to read out.
+
+import { useState } from "preact/hooks";
+import { Choice, Form, numberIn, type Submission } from "../../shared/controls/form.tsx";
+import { useDevice } from "../../shared/device.ts";
+import { gameLinks, InvitationCode, SharedLinks } from "../../shared/links.tsx";
+import { isStored, numberingOf, type Scorer } from "./scorer.ts";
+
+export function Share({ scorer }: { scorer: Scorer }) {
+  const { outbox, saved } = scorer;
+  // A link to any game leads on to the latest, so an earlier one serves while this one is unsent.
+  const game = outbox.state.games.findLast(isStored);
+  if (!game) return <p>This game gets its links as soon as there is a network. Keep scoring meanwhile.</p>;
+  if (saved.seat) return <SharedLinks links={gameLinks(game.id)} />;
+  const other = {
+    name: "Code",
+    content: (
+      <Invitation key={numberingOf(game)} id={game.id} token={outbox.state.game.token} players={game.players} />
+    ),
+  };
+  return <SharedLinks links={gameLinks(game.id, saved.scorerToken)} other={other} />;
+}
+
+interface InvitationProps {
+  readonly id: string;
+  readonly token: string;
+  readonly players: Scorer["game"]["players"];
+}
+
+function Invitation({ id, token, players }: InvitationProps) {
+  const { client } = useDevice();
+  const [code, setCode] = useState<string>();
+  const invite = async (fields: FormData, { keyed }: Submission) => {
+    const asked = { player: numberIn(fields, "player") };
+    setCode((await client.invite({ id, token }, asked, keyed(asked))).code);
+  };
+  const options = [
+    ["", "Everyone"] as const,
+    ...players.map(({ number, name }) => [number, `Only ${name}`] as const),
+  ];
+  return (
+    <Form action="Get a code" onSubmit={invite}>
+      <Choice label="It scores for" name="player" options={options} onChoose={() => setCode(undefined)} />
+      <InvitationCode code={code} />
+    </Form>
+  );
+}

@@ -1,0 +1,81 @@
+// A match that has started: its latest game as it is pushed, and what the desk can do with it.
+
+import { gameBehind } from "../../../../domain/bowling/preview.ts";
+import { hasBegun, lineupsAfter } from "../../../../domain/league/lineups.ts";
+import type { Game, Match } from "../../../client/index.ts";
+import { ADDRESSES } from "../../shared/addresses.ts";
+import { Confirmation, DialogButton } from "../../shared/controls/dialog.tsx";
+import { useDevice } from "../../shared/device.ts";
+import { GameLinks, NextGame } from "../../shared/game-actions.tsx";
+import { ConnectionLight, useWatchedGame } from "../../shared/live.tsx";
+import { useCatchUp, useRereading } from "../../shared/match-points.tsx";
+import { TeamTotals } from "../../shared/sheet/totals.tsx";
+import { headline } from "../../shared/words.ts";
+import { MatchLineups } from "./match-lineups.tsx";
+import type { Night } from "./night.ts";
+import { OpenGame } from "./open-game.tsx";
+
+const CANCELLING =
+  "Its game is deleted, and it can be started again. A phone that is scoring it with no signal cannot send its balls.";
+
+export function StartedMatch({ night, match, firstId }: { night: Night; match: Match; firstId: string }) {
+  // The first game may have been deleted, while a later one has totals.
+  const bowledIn = match.teams
+    .flatMap(({ lines }) => lines.flatMap(({ games }) => games))
+    .find(({ gameId }) => gameId);
+  const { game, gone, connection } = useWatchedGame(bowledIn?.gameId ?? firstId, { follow: true });
+  // Deleting its games frees the match a moment later.
+  useRereading(night.read, gone && firstId);
+  if (gone) return <p class="quiet">Its game has been deleted, or has expired.</p>;
+  return (
+    <>
+      <div class="spread">
+        <b>{game ? progressOf(night, game) : "Started"}</b>
+        <ConnectionLight connection={connection} />
+      </div>
+      {game && <UnderWay night={night} match={match} game={game} />}
+    </>
+  );
+}
+
+function UnderWay({ night, match, game }: { night: Night; match: Match; game: Game }) {
+  const { client } = useDevice();
+  const { league, ticket, read } = night;
+  useCatchUp(game, read);
+  const number = game.series.number;
+  const begun = hasBegun(gameBehind(game));
+  const toCome = begun ? number + 1 : number;
+  const held = { id: game.id, token: ticket.token };
+  return (
+    <>
+      <TeamTotals game={game} match={match} />
+      <div class="buttons">
+        <OpenGame text="Score" ticket={ticket} gameId={game.id} address={ADDRESSES.score} />
+        <DialogButton text="Link and code">{() => <GameLinks game={held} />}</DialogButton>
+        <a class="button" href={ADDRESSES.overhead(game.id)}>
+          Overhead
+        </a>
+        {toCome === 1 && (
+          <Confirmation
+            text="Cancel the start"
+            warning={CANCELLING}
+            onConfirm={({ keyed }) =>
+              client.deleteGame({ ...held, version: game.version }, keyed(game.version))
+            }
+          />
+        )}
+      </div>
+      {game.league && toCome <= league.rules.games && (
+        <MatchLineups night={night} match={match} lineups={lineupsAfter(game, match.lineups)} game={toCome} />
+      )}
+      {game.status === "finished" && number < league.rules.games && <NextGame key={game.id} game={held} />}
+    </>
+  );
+}
+
+function progressOf({ league }: Night, game: Game): string {
+  const number = game.series.number;
+  if (number > league.rules.games) return "The match is over. They are bowling on, outside the league.";
+  const frame = Math.min(...game.players.flatMap(({ next }) => next?.frame ?? []));
+  return `Game ${number} of ${league.rules.games} · ${game.status === "playing" ? `frame ${frame}` : headline(game)}`;
+}

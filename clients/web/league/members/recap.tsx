@@ -1,0 +1,154 @@
+// A week's recap: each match, with every line's games and the points that they won.
+
+import type { ComponentChildren } from "preact";
+import { givesBowlersHandicap } from "../../../../domain/league/averages.ts";
+import type { League, LineGame, Match, MatchSide } from "../../../client/index.ts";
+import { counted } from "../../../words.ts";
+import { ADDRESSES } from "../../shared/addresses.ts";
+import { lanesInWords } from "../../shared/words.ts";
+import { MemberLink, TeamLink } from "./names.tsx";
+import { Score, seriesOf, type TeamGame, wholeGames } from "./score.tsx";
+import { weekAsked } from "./season.ts";
+import { gameColumns, Table } from "./table.tsx";
+import { LeagueView, type ViewProps } from "./view.tsx";
+import { NoSuchWeek, WeekChoice } from "./week-choice.tsx";
+
+interface Row {
+  readonly label: ComponentChildren;
+  readonly games: readonly ComponentChildren[];
+  readonly series?: number;
+  readonly points?: number;
+  readonly kind?: "summed" | "decisive";
+}
+
+export function RecapView({ reader, detail }: ViewProps) {
+  const read = async (league: League) => {
+    const asked = await weekAsked(reader, league, detail);
+    return asked && reader.week(asked.number);
+  };
+  return (
+    <LeagueView reader={reader} tab="Results" read={read}>
+      {(league, week) =>
+        week ? (
+          <>
+            <div class="league-choice">
+              <WeekChoice league={league} week={week.number} addressOf={ADDRESSES.leagueWeek} />
+              <a class="button" href={ADDRESSES.leagueSheet(league.id, week.number)}>
+                Its sheet
+              </a>
+            </div>
+            {week.positionRound && <p class="banner">A position round: the standings say who meets whom.</p>}
+            {week.matches.map((match, index) => (
+              <MatchRecap key={index} league={league} match={match} />
+            ))}
+          </>
+        ) : (
+          <NoSuchWeek league={league} />
+        )
+      }
+    </LeagueView>
+  );
+}
+
+function MatchRecap({ league, match: { lanes, teams, gameId } }: { league: League; match: Match }) {
+  return (
+    <section class="card">
+      <div class="spread">
+        <h2>
+          {teams.length === 1 ? "Bye" : "Match"}
+          {lanes.length > 0 && ` on ${lanesInWords(lanes)}`}
+        </h2>
+        {gameId && <a href={ADDRESSES.watch(gameId)}>Ball by ball</a>}
+      </div>
+      <div class="league-sides">
+        {teams.map((side) => (
+          <SideRecap key={side.team} league={league} side={side} />
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function SideRecap({ league, side }: { league: League; side: MatchSide }) {
+  const { games, points } = league.rules;
+  const bowlers = side.lines.flatMap((line) => rowsOfLine(league, side.team, line));
+  return (
+    <div class="league-wide">
+      <h3 class="spread">
+        <TeamLink league={league} number={side.team} />
+        {side.points + side.lost > 0 && <span>{counted(side.points, "point")}</span>}
+      </h3>
+      {side.entered?.points !== undefined && <p class="quiet">The secretary set these points.</p>}
+      {bowlers.length === 0 ? (
+        <p class="quiet">No scores.</p>
+      ) : (
+        <Table<Row>
+          rows={[...bowlers, ...rowsOfTeam(league, side)]}
+          classOf={({ kind }) => kind}
+          columns={[
+            { heading: "Bowler", cell: ({ label }) => label, kind: "label" },
+            ...gameColumns<Row>(games, (row, game) => row.games[game]),
+            { heading: "Total", cell: ({ series }) => series, kind: "chief" },
+            points.bowlerGame + points.bowlerSeries > 0 && { heading: "Pts", cell: (row) => row.points },
+          ]}
+        />
+      )}
+    </div>
+  );
+}
+
+// Everybody who bowled on the line has a row. Its points go with the first.
+function rowsOfLine(league: League, team: number, { games, points }: MatchSide["lines"][number]): Row[] {
+  const scored = games.filter(({ total }) => total !== undefined);
+  const firsts = scored.filter((game) => game === scored.find(({ member }) => member === game.member));
+  return firsts.map((first, index) => {
+    const own = games.map((game) => (game.member === first.member ? game : undefined));
+    return {
+      label: <Bowler league={league} team={team} game={first} />,
+      games: own.map((game, number) => <Score key={number} game={game} />),
+      series: seriesOf(own.map((game) => game?.total)),
+      points: index === 0 ? points : undefined,
+    };
+  });
+}
+
+function Bowler({ league, team, game }: { league: League; team: number; game: LineGame }) {
+  const { member, average, handicap } = game;
+  const notes = [
+    member !== undefined && league.members[member - 1]?.team !== team && "sub",
+    `avg\u00a0${average}`,
+    (givesBowlersHandicap(league.rules) || handicap !== 0) && `hcp\u00a0${handicap}`,
+  ];
+  return (
+    <>
+      {member === undefined ? "Vacancy" : <MemberLink league={league} number={member} />}
+      <small> {notes.filter(Boolean).join(" · ")}</small>
+    </>
+  );
+}
+
+function rowsOfTeam({ rules }: League, side: MatchSide): Row[] {
+  const games = wholeGames(side);
+  const rowOf = (label: string, kind: Row["kind"], pinsIn: (game: TeamGame) => number): Row => ({
+    label,
+    kind,
+    games: games.map((game) =>
+      game?.forfeit ? kind === "decisive" && <small>forfeit</small> : game && pinsIn(game),
+    ),
+    series: seriesOf(games.map((game) => game && pinsIn(game))),
+  });
+  const parts = [
+    rowOf("Scratch", "summed", ({ scratch }) => scratch),
+    rowOf("Handicap", "summed", ({ scratch, withHandicap }) => withHandicap - scratch),
+  ];
+  return [
+    ...(rules.handicap || parts[1]?.series ? parts : []),
+    rowOf("Team", "decisive", ({ withHandicap }) => withHandicap),
+    {
+      label: "Team's points",
+      kind: "summed",
+      games: games.map((game) => game?.points),
+      series: side.seriesPoints,
+    },
+  ];
+}

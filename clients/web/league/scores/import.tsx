@@ -1,0 +1,178 @@
+// Imports totals from a spreadsheet. It is read on this device, and nothing is saved until its preview is accepted.
+
+import { useState } from "preact/hooks";
+import type { Scores, TeamScores } from "../../../../domain/league/scores.ts";
+import { ChoiceNeeded } from "../../../files/choices.ts";
+import type { TeamTotals } from "../../../files/league-scores/teams.ts";
+import { counted } from "../../../words.ts";
+import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
+import { Button } from "../../shared/controls/button.tsx";
+import { Field } from "../../shared/controls/form.tsx";
+import { type Device, useDevice } from "../../shared/device.ts";
+import { looksSame } from "./card.ts";
+import { cardInWords } from "./dispute.tsx";
+import { cardOf, type Entry, save, teamName } from "./entry.ts";
+import { withImported } from "./imported.ts";
+import { Scorebook } from "./scorebook.ts";
+
+/** One team's night as the import would leave it. */
+interface Proposal {
+  readonly entry: Entry;
+  readonly team: number;
+  readonly scores: Scores;
+  /** What the card had when the preview was made. */
+  readonly replaced?: Scores;
+  /** What the server had then. */
+  readonly seen?: TeamScores;
+}
+
+interface Preview {
+  readonly proposals: readonly Proposal[];
+  readonly notes: readonly string[];
+}
+
+export function ScoresImport({ entry }: { entry: Entry }) {
+  const device = useDevice();
+  const { busy, failure, run } = useAttempt();
+  const [source, setSource] = useState<Blob>();
+  const [pasted, setPasted] = useState("");
+  const [preview, setPreview] = useState<Preview>();
+  const read = (file?: Blob, sheet?: string) => {
+    setSource(file);
+    if (file) run(async () => setPreview(await previewOf(device, entry, file, sheet)));
+  };
+  const choose = (input: HTMLInputElement) => {
+    read(input.files?.[0]);
+    // Otherwise choosing the same file again, once it has been mended, would do nothing.
+    input.value = "";
+  };
+  if (preview) return <Proposals preview={preview} onBack={() => setPreview(undefined)} />;
+  return (
+    <div class="stack scores-import">
+      <p class="quiet">
+        A row for each bowler, under headings such as Name, Game 1 and Game 2. Team, Week and Date are optional.
+        Write B for a blind and V for a vacancy.
+      </p>
+      <label class="field">
+        <span>Paste from a spreadsheet</span>
+        <textarea rows={6} autofocus value={pasted} onInput={(event) => setPasted(event.currentTarget.value)} />
+      </label>
+      <Button kind="button strong" off={busy || !pasted.trim()} onPress={() => read(new Blob([pasted]))}>
+        Preview
+      </Button>
+      <div class="file-choice">
+        <Field
+          label="Or choose a CSV or .xlsx file"
+          type="file"
+          onChange={(event) => choose(event.currentTarget)}
+        />
+      </div>
+      {busy && <p role="status">Reading…</p>}
+      {failure instanceof ChoiceNeeded ? (
+        <div class="buttons">
+          <p>{failure.problem}</p>
+          {failure.options.map((sheet) => (
+            <Button key={sheet} onPress={() => read(source, sheet)}>
+              {sheet}
+            </Button>
+          ))}
+        </div>
+      ) : (
+        <Failure of={failure} />
+      )}
+    </div>
+  );
+}
+
+function Proposals({ preview: { proposals, notes }, onBack }: { preview: Preview; onBack: () => void }) {
+  const { busy, run } = useAttempt();
+  const [unsaved, setUnsaved] = useState<readonly Proposal[]>();
+  const title = ({ entry, team }: Proposal) =>
+    `Week ${entry.book.week.number}: ${teamName(entry.league, team)}`;
+  if (unsaved)
+    return (
+      <div class="stack" role="status">
+        <p>{counted(proposals.length - unsaved.length, "team")} saved.</p>
+        {unsaved.map((proposal) => (
+          <p key={title(proposal)} class="banner">
+            {title(proposal)} is in that week's grid, and not saved yet.
+          </p>
+        ))}
+      </div>
+    );
+  return (
+    <div class="stack scores-import">
+      {notes.map((note) => (
+        <p key={note} class="gap-note">
+          {note}
+        </p>
+      ))}
+      {proposals.map((proposal) => (
+        <ProposedCard key={title(proposal)} title={title(proposal)} proposal={proposal} />
+      ))}
+      {proposals.length === 0 && <p>The league has all of these scores already.</p>}
+      <Button
+        kind="button primary"
+        off={busy || proposals.length === 0}
+        onPress={() => run(async () => setUnsaved(await accept(proposals)))}
+      >
+        {busy ? "Saving…" : `Save ${counted(proposals.length, "team")}`}
+      </Button>
+      <Button off={busy} onPress={onBack}>
+        Back
+      </Button>
+    </div>
+  );
+}
+
+function ProposedCard({ title, proposal }: { title: string; proposal: Proposal }) {
+  const card = cardOf(proposal.entry, proposal.team);
+  const before = proposal.replaced || card.bowled ? cardInWords(card, proposal.replaced) : [];
+  return (
+    <div>
+      <h3>{title}</h3>
+      <ul>
+        {cardInWords(card, proposal.scores).map((line, place) => (
+          <li key={place}>
+            {line}
+            {before[place] && before[place] !== line && (
+              <small class="quiet"> in place of {before[place]}</small>
+            )}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+async function previewOf(device: Device, entry: Entry, file: Blob, sheet?: string): Promise<Preview> {
+  const { league, ticket, book } = entry;
+  const { readLeagueScores } = await import("../../../files/league-scores/reading.ts");
+  const { teams, notes } = await readLeagueScores(file, league, book.week.number, sheet);
+  const entries = new Map([[book.week.number, entry]]);
+  for (const week of new Set(teams.map((totals) => totals.week)))
+    if (!entries.has(week)) {
+      const other = new Scorebook(device, ticket, await device.client.leagues.getWeek(league.id, week));
+      entries.set(week, { league, ticket, book: other });
+    }
+  return { notes, proposals: teams.flatMap((totals) => proposalOf(entries.get(totals.week) ?? entry, totals)) };
+}
+
+function proposalOf(entry: Entry, totals: TeamTotals): Proposal[] {
+  const { team } = totals;
+  const card = cardOf(entry, team);
+  const scores = withImported(card, totals);
+  const isKnown = looksSame(card, scores) && entry.book.stateOf(team) === "saved";
+  return isKnown ? [] : [{ entry, team, scores, replaced: card.entered, seen: entry.book.sideOf(team) }];
+}
+
+/** Gives those that are not saved. Weeks go in order, as a position round is fixed by its first score. */
+async function accept(proposals: readonly Proposal[]): Promise<Proposal[]> {
+  for (const { entry, team, scores, seen } of proposals) entry.book.type(team, scores, seen);
+  for (const entry of new Set(proposals.map((proposal) => proposal.entry)))
+    await save(
+      entry,
+      proposals.flatMap((proposal) => (proposal.entry === entry ? proposal.team : [])),
+    );
+  return proposals.filter(({ entry, team }) => entry.book.stateOf(team) !== "saved");
+}

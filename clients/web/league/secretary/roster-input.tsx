@@ -1,0 +1,136 @@
+// A roster, pasted or taken from a file, over what was understood of it. The readers are fetched when first needed.
+
+import { useState } from "preact/hooks";
+import type { NewMember } from "../../../client/index.ts";
+import type { RosterSheet } from "../../../files/roster/file.ts";
+import type { Roster } from "../../../files/roster.ts";
+import { counted } from "../../../words.ts";
+import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
+import { Choice, Field } from "../../shared/controls/form.tsx";
+import { usePolled } from "../../shared/old-polling.ts";
+
+const EXAMPLE = "Pin Pals:\nAnn Lee 152\nBo Ray 138\n\nSubs:\nEd Poe 140";
+
+interface RosterInputProps {
+  readonly text: string;
+  readonly teamSize: number;
+  readonly onText: (text: string) => void;
+}
+
+export async function rosterIn(text: string, teamSize: number): Promise<Roster> {
+  if (!text.trim()) return { teams: [], members: [], notes: [] };
+  const { readRoster } = await import("../../../files/roster.ts").catch(unfetched);
+  return readRoster(text, teamSize);
+}
+
+export function RosterInput({ text, teamSize, onText }: RosterInputProps) {
+  const { answer, failure } = usePolled(() => rosterIn(text, teamSize), undefined, { on: [text, teamSize] });
+  return (
+    <>
+      <label class="field">
+        <span>
+          Paste the roster: rows from a spreadsheet, or each team's name above its bowlers and averages
+        </span>
+        <textarea
+          rows={7}
+          wrap="off"
+          spellcheck={false}
+          placeholder={EXAMPLE}
+          value={text}
+          onInput={(event) => onText(event.currentTarget.value)}
+        />
+      </label>
+      <FileChoice replaces={text.trim() !== ""} onText={onText} />
+      <output class={failure ? "failure" : "understood"}>
+        {failure?.message ?? (answer && sizeOf(answer))}
+      </output>
+      {answer && !failure && <Preview roster={answer} teamSize={teamSize} />}
+    </>
+  );
+}
+
+function FileChoice({ replaces, onText }: { replaces: boolean; onText: (text: string) => void }) {
+  const { failure, run } = useAttempt();
+  const [sheets, setSheets] = useState<readonly RosterSheet[]>([]);
+  const open = async (input: HTMLInputElement) => {
+    const file = input.files?.[0];
+    // Otherwise choosing the same file again, once it has been mended, would do nothing.
+    input.value = "";
+    if (!file) return;
+    setSheets([]);
+    const { sheetsIn } = await import("../../../files/roster/file.ts").catch(unfetched);
+    const found = await sheetsIn(file);
+    setSheets(found);
+    onText(found[0]?.text ?? "");
+  };
+  return (
+    <>
+      <div class="file-choice">
+        <Field
+          label={replaces ? "Replace it with a file" : "Or choose a file: .xlsx or CSV"}
+          type="file"
+          onChange={({ currentTarget }) => run(() => open(currentTarget))}
+        />
+      </div>
+      <Failure of={failure} />
+      {sheets.length > 1 && (
+        <Choice
+          label="Which sheet has the roster?"
+          name="sheet"
+          options={sheets.map(({ name }, at) => [at, name])}
+          onChoose={(at) => onText(sheets[Number(at)]?.text ?? "")}
+        />
+      )}
+    </>
+  );
+}
+
+function Preview({ roster: { teams, members, notes }, teamSize }: { roster: Roster; teamSize: number }) {
+  const on = (number?: number) => members.filter(({ team }) => team === number);
+  return (
+    <>
+      {notes.map((note) => (
+        <p key={note} class="quiet">
+          {note}
+        </p>
+      ))}
+      <ul class="roster-preview">
+        {teams.map(({ name }, at) => (
+          <PreviewedTeam key={name} name={name} bowlers={on(at + 1)} places={teamSize} />
+        ))}
+        {on().length > 0 && <PreviewedTeam name="Substitutes" bowlers={on()} />}
+      </ul>
+    </>
+  );
+}
+
+function PreviewedTeam({ name, bowlers, places }: { name: string; bowlers: NewMember[]; places?: number }) {
+  return (
+    <li>
+      <b>{name}</b>
+      {places && bowlers.length !== places && (
+        <small class="odd-size">
+          {counted(bowlers.length, "bowler")} for {counted(places, "place")}
+        </small>
+      )}
+      {bowlers.map((bowler) => (
+        <p key={bowler.name} class="spread">
+          <bdi>{bowler.name}</bdi>
+          <span class="quiet">{bowler.enteringAverage ?? "new"}</span>
+        </p>
+      ))}
+    </li>
+  );
+}
+
+function sizeOf({ teams, members }: Roster): string {
+  const substitutes = members.filter(({ team }) => !team).length;
+  if (teams.length + members.length === 0) return "";
+  const bowlers = counted(members.length - substitutes, "bowler");
+  return `Read as ${counted(teams.length, "team")}, ${bowlers} and ${counted(substitutes, "substitute")}.`;
+}
+
+// A browser remembers an import that failed, so only a reload tries it again.
+function unfetched(): never {
+  throw new Error("Reading a roster needs the network. Reload the page: what you have typed is kept.");
+}

@@ -1,0 +1,75 @@
+// A league's schedule: the form that makes it, and then its weeks, each of which can be changed.
+
+import { MAX_WEEKS } from "../../../../domain/league/league.ts";
+import { weekAfter } from "../../../../domain/league/schedule.ts";
+import { ADDRESSES } from "../../shared/addresses.ts";
+import { DialogButton } from "../../shared/controls/dialog.tsx";
+import { TaskButton, TaskContext, useTask } from "../../shared/controls/task.tsx";
+import { type ScheduledWeek, weekInWords } from "../../shared/weeks.ts";
+import { LaneWarning } from "./lane-warning.tsx";
+import { useOffice } from "./office.ts";
+import { SeasonForm } from "./season-form.tsx";
+import { WeekForm } from "./week-form.tsx";
+
+export function ScheduleView() {
+  const { id, teams, schedule } = useOffice().league;
+  const { dialog, begin } = useTask(() => undefined);
+  const last = schedule.at(-1);
+  if (!last && teams.length < 2)
+    return (
+      <p>
+        A schedule needs two teams or more.{" "}
+        <a href={ADDRESSES.leagueOffice(id, "roster")}>Add them to the roster</a>.
+      </p>
+    );
+  if (!last)
+    return (
+      <section class="card office-form">
+        <h2>Make the schedule</h2>
+        <SeasonForm />
+      </section>
+    );
+  const extra = { number: last.number + 1, date: weekAfter(last.date), matches: last.matches };
+  return (
+    <TaskContext.Provider value={begin}>
+      <div class="buttons">
+        <DialogButton text="Make the schedule again">{(close) => <SeasonForm onDone={close} />}</DialogButton>
+        {last.number < MAX_WEEKS && (
+          <TaskButton text="Add a week">{(close) => <WeekForm week={extra} onDone={close} />}</TaskButton>
+        )}
+      </div>
+      <LaneWarning lanes={schedule.flatMap(({ matches }) => matches.flatMap(({ lanes }) => lanes))} />
+      <ol class="office-cards">
+        {schedule.map((week) => (
+          <WeekCard key={week.number} week={week} />
+        ))}
+      </ol>
+      {dialog}
+    </TaskContext.Provider>
+  );
+}
+
+function WeekCard({ week }: { week: ScheduledWeek }) {
+  const { teams, splitAfter } = useOffice().league;
+  const nameOf = (team = 0) => <bdi>{teams[team - 1]?.name}</bdi>;
+  return (
+    <li class="card">
+      <div class="spread">
+        <h2>{weekInWords(week)}</h2>
+        <TaskButton text="Change" title={`Change week ${week.number}`} kind="button plain">
+          {(close) => <WeekForm week={week} onDone={close} />}
+        </TaskButton>
+      </div>
+      {week.positionRound && <p>Position round: first meets second, third meets fourth, and so on.</p>}
+      {week.matches.map(({ lanes, teams: [one, other] }) => (
+        <p key={one} class="planned-match">
+          <span class="quiet">{lanes.join("–")}</span>
+          <span>
+            {nameOf(one)} <span class="quiet">{other ? "v" : "has a bye"}</span> {nameOf(other)}
+          </span>
+        </p>
+      ))}
+      {splitAfter.includes(week.number) && <p class="quiet">The season splits after this week.</p>}
+    </li>
+  );
+}

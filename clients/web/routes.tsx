@@ -1,0 +1,92 @@
+// The one table from addresses to screens. shared/addresses.ts builds the links to them.
+
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { HomeScreen } from "./bowler/home.tsx";
+import { ScoringScreen } from "./bowler/scorer/scoring-screen.tsx";
+import { WatchingScreen } from "./screens/watching-screen.tsx";
+import { ADDRESSES, type Address, readAddress, showAddress } from "./shared/addresses.ts";
+import { Notice } from "./shared/controls/screen.tsx";
+import { useDevice } from "./shared/device.ts";
+import { screenOnDemand } from "./shared/on-demand.tsx";
+import type { DeviceStore } from "./shared/store.ts";
+
+const AccountScreen = screenOnDemand(
+  async () => (await import("./bowler/account/account-screen.tsx")).AccountScreen,
+);
+const NameScreen = screenOnDemand(async () => (await import("./bowler/account/name-screen.tsx")).NameScreen);
+const BowlerScreen = screenOnDemand(async () => (await import("./bowler/bowler-screen.tsx")).BowlerScreen);
+const ImportScreen = screenOnDemand(
+  async () => (await import("./bowler/import/import-screen.tsx")).ImportScreen,
+);
+const PastScreen = screenOnDemand(async () => (await import("./bowler/past-scores.tsx")).PastScreen);
+const DeskScreen = screenOnDemand(async () => (await import("./desk/desk-screen.tsx")).DeskScreen);
+const LeagueScreen = screenOnDemand(
+  async () => (await import("./league/members/league-screen.tsx")).LeagueScreen,
+);
+const SecretaryScreen = screenOnDemand(
+  async () => (await import("./league/secretary/secretary-screen.tsx")).SecretaryScreen,
+);
+const BoardScreen = screenOnDemand(async () => (await import("./screens/board-screen.tsx")).BoardScreen);
+const LaneScreen = screenOnDemand(async () => (await import("./screens/lane-screen.tsx")).LaneScreen);
+const OverheadScreen = screenOnDemand(async () => (await import("./screens/overhead.tsx")).OverheadScreen);
+
+/**
+ * A key is a pattern for the parts of an address. ":id" matches any part that is not empty, a trailing "/" matches only
+ * a missing part, and parts beyond the pattern are left to the screen. The first match wins.
+ */
+const ROUTES: Readonly<Record<string, (address: Address) => ComponentChildren>> = {
+  "": () => <HomeScreen />,
+  "games/:id/": ({ id }) => <WatchingScreen id={id} follow />,
+  "games/:id/review": ({ id }) => <WatchingScreen id={id} follow={false} />,
+  "games/:id/score": ({ id, detail }) => <ScoringScreen id={id} offered={detail} follow />,
+  "games/:id/correct": ({ id, detail }) => <ScoringScreen id={id} number={Number(detail)} />,
+  "games/:id/name": ({ id }) => <NameScreen id={id} />,
+  "games/:id/overhead": ({ id }) => <OverheadScreen id={id} />,
+  "lanes/:id": ({ id }) => <LaneScreen id={id} />,
+  "boards/:id": ({ id }) => <BoardScreen id={id} />,
+  account: () => <AccountScreen />,
+  "bowlers/:id": ({ id }) => <BowlerScreen id={id} />,
+  past: () => <PastScreen />,
+  "import/account": () => <ImportScreen into="account" />,
+  "import/desk": () => <ImportScreen into="desk" />,
+  desk: () => <DeskScreen />,
+  "leagues/:id": (address) => <LeagueScreen address={address} />,
+  secretary: (address) => <SecretaryScreen address={address} />,
+};
+
+export function App() {
+  const { store } = useDevice();
+  const [visit, setVisit] = useState(() => ({ number: 0, address: takeAddress(store) }));
+  useLayoutEffect(() => {
+    const follow = () => setVisit(({ number }) => ({ number: number + 1, address: takeAddress(store) }));
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, [store]);
+  const { number, address } = visit;
+  // A new key mounts the screen afresh. A league's tabs keep one key, so that its heading stays while a tab loads.
+  return <ScreenAt key={address.collection === "leagues" ? address.id : number} address={address} />;
+}
+
+function ScreenAt({ address }: { address: Address }) {
+  const parts = [address.collection, address.id, address.view];
+  const matches = (pattern: string) =>
+    pattern.split("/").every((wanted, at) => (wanted === ":id" ? parts[at] : wanted === parts[at]));
+  const screen = Object.entries(ROUTES).find(([pattern]) => matches(pattern))?.[1];
+  return screen?.(address) ?? <Notice title="No such page">Check that the whole link was copied.</Notice>;
+}
+
+// Reads the address, and takes any token out of the address bar at once, so that nobody shares it by accident.
+function takeAddress(store: DeviceStore): Address {
+  const address = readAddress(location.hash);
+  if (address.view === "score" && address.detail) showAddress(ADDRESSES.score(address.id));
+  if (address.collection === "account" && address.id) {
+    showAddress(ADDRESSES.account);
+    store.offeredAccount.set(address.id);
+  }
+  if (address.collection === "secretary" && address.view === "link") {
+    showAddress(ADDRESSES.runLeague(address.id));
+    store.offeredLeague(address.id).set(address.detail);
+  }
+  return address;
+}

@@ -1,0 +1,34 @@
+// Who is up or who has won, in large type, with the pins that they face.
+
+import { PINS } from "../../../domain/bowling/frame.ts";
+import { gameBehind } from "../../../domain/bowling/preview.ts";
+import { turnOf } from "../../../domain/bowling/turn.ts";
+import type { Side } from "../../../domain/index.ts";
+import type { Game } from "../../client/index.ts";
+import { counted } from "../../words.ts";
+import { FULL_RACK, PinDiagram } from "../shared/sheet/frame.tsx";
+import { formatInWords, headline, lastInWords, placeInWords, playersUp } from "../shared/words.ts";
+
+/** With a `side`, it speaks only of that lane of a pair. */
+export function Headline({ game, side }: { game: Game; side?: Side }) {
+  const [up, ...othersUp] = playersUp(game, side);
+  const rack = up && othersUp.length === 0 ? turnOf(gameBehind(game), up.number)?.rack : undefined;
+  const standing = rack?.pinsUp === PINS ? FULL_RACK : rack?.standing;
+  const last = game.status === "playing" && lastInWords(game);
+  return (
+    <div class={`headline ${game.status}`}>
+      <div class="call">
+        <p>{[formatInWords(game), placeInWords(game, side)].filter(Boolean).join(" · ")}</p>
+        <h1>{headline(game, side)}</h1>
+      </div>
+      {last && (
+        <div class="last-ball">
+          <p>Last ball</p>
+          <strong key={JSON.stringify(game.last)}>{last}</strong>
+        </div>
+      )}
+      {standing && <PinDiagram standing={standing} />}
+      {rack && !standing && <p class="pins-up">{counted(rack.pinsUp, "pin")} up</p>}
+    </div>
+  );
+}

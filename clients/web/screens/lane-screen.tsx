@@ -1,0 +1,39 @@
+// A lane's overhead screen, which moves on to the lane's next game by itself.
+
+import type { Lane } from "../../client/index.ts";
+import { Notice } from "../shared/controls/screen.tsx";
+import { useDevice } from "../shared/device.ts";
+import { useFollowed } from "../shared/live.tsx";
+import { FULL_RACK, PinDiagram } from "../shared/sheet/frame.tsx";
+import { Overhead, Wall } from "./overhead.tsx";
+
+export function LaneScreen({ id }: { id: string }) {
+  const { alleys } = useDevice().client;
+  const followed = useFollowed<Lane>((onLane, settings) => alleys.watchLane(id, { ...settings, onLane }));
+  const { state: lane, gone, connection } = followed;
+  const offline = connection === "offline";
+  if (gone) return <Notice title="No such lane">Copy its link from the front desk.</Notice>;
+  if (!lane) return <Notice title={offline ? "Waiting for the network…" : "Finding the lane…"} />;
+  const { number, closed, side, game } = lane;
+  // A game that was under way when the lane closed goes on until the desk moves it.
+  if (!game || (closed && game.status === "finished")) return <Vacant lane={lane} offline={offline} />;
+  return (
+    <Overhead key={game.id} game={game} connection={connection} lane={number} side={side} closed={closed} />
+  );
+}
+
+function Vacant({ lane: { number, closed }, offline }: { lane: Lane; offline: boolean }) {
+  const invitation = closed ? "Please do not bowl here." : "Open. Ask at the front desk to bowl.";
+  return (
+    <Wall title={`Lane ${number}`} lines={1}>
+      <div class="vacant">
+        <PinDiagram standing={closed ? [] : FULL_RACK} />
+        <h1>
+          Lane {number}
+          {closed && " is closed"}
+        </h1>
+        <p class="quiet">{offline ? "Waiting for the network…" : invitation}</p>
+      </div>
+    </Wall>
+  );
+}

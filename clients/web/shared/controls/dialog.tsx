@@ -1,0 +1,81 @@
+// Modal dialogs, on the browser's own, which holds the focus and closes on Escape.
+
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button } from "./button.tsx";
+import { Form, type Submission } from "./form.tsx";
+
+interface DialogProps {
+  readonly title: string;
+  readonly onClose: () => void;
+  readonly children: ComponentChildren;
+}
+
+export function Dialog({ title, onClose, children }: DialogProps) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => showModal(dialog.current), []);
+  return (
+    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+      <div class="spread">
+        <h2>{title}</h2>
+        <Button onPress={onClose}>Close</Button>
+      </div>
+      {children}
+    </dialog>
+  );
+}
+
+// Closing it before it is removed hands the focus back to whatever opened it.
+function showModal(dialog: HTMLDialogElement | null): () => void {
+  dialog?.showModal();
+  return () => dialog?.close();
+}
+
+interface DialogButtonProps {
+  readonly text: string;
+  /** The dialog's title, and the button's name. @default its text */
+  readonly title?: string;
+  readonly kind?: string;
+  readonly children: (close: () => void) => ComponentChildren;
+}
+
+export function DialogButton({ text, title = text, kind, children }: DialogButtonProps) {
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  return (
+    <>
+      <Button kind={kind} label={title} onPress={() => setOpen(true)}>
+        {text}
+      </Button>
+      {open && (
+        <Dialog title={title} onClose={close}>
+          {children(close)}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+// Asks once more before something that cannot be undone.
+
+interface ConfirmationProps {
+  readonly text: string;
+  readonly title?: string;
+  readonly warning: string;
+  readonly onConfirm: (submission: Submission) => Promise<unknown>;
+}
+
+export function Confirmation({ text, title, warning, onConfirm }: ConfirmationProps) {
+  return (
+    <DialogButton text={text} title={title} kind="button danger">
+      {(close) => (
+        <Form
+          action={`Yes, ${text.toLowerCase()}`}
+          onSubmit={(_, submission) => onConfirm(submission).then(close)}
+        >
+          <p>{warning}</p>
+        </Form>
+      )}
+    </DialogButton>
+  );
+}

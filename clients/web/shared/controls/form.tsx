@@ -1,0 +1,106 @@
+// Forms and their fields.
+
+import type { ComponentChildren, InputHTMLAttributes } from "preact";
+import { useState } from "preact/hooks";
+import type { ChangeOptions } from "../../../client/index.ts";
+import { uniqueKey } from "../../../client/keys.ts";
+import { Failure, useAttempt } from "./attempt.tsx";
+
+export interface Submission {
+  readonly form: HTMLFormElement;
+  /**
+   * The options to send `request` with. An equal request gets the same key until the form succeeds,
+   * so trying again after a lost reply has one effect.
+   */
+  readonly keyed: (request: unknown) => ChangeOptions;
+}
+
+interface FormProps {
+  /** The text of its button. */
+  readonly action: string;
+  readonly kind?: string;
+  readonly onSubmit: (fields: FormData, submission: Submission) => unknown;
+  readonly children?: ComponentChildren;
+}
+
+export function Form({ action, kind = "", onSubmit, children }: FormProps) {
+  const { busy, failure, run } = useAttempt();
+  const [keys] = useState(() => new Map<string, string>());
+  const keyed = (request: unknown) => {
+    const text = JSON.stringify(request);
+    if (!keys.has(text)) keys.set(text, uniqueKey());
+    return { key: keys.get(text) };
+  };
+  const submit = async (form: HTMLFormElement) => {
+    checkFields(form);
+    await onSubmit(new FormData(form), { form, keyed });
+    keys.clear();
+  };
+  return (
+    <form
+      class={kind}
+      noValidate
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!busy) run(() => submit(event.currentTarget));
+      }}
+    >
+      {children}
+      <Failure of={failure} />
+      <button type="submit" class="button primary" aria-disabled={busy || undefined}>
+        {action}
+      </button>
+    </form>
+  );
+}
+
+// The browser's own check says nothing about a field that is folded away.
+function checkFields(form: HTMLFormElement): void {
+  const field = form.querySelector<HTMLInputElement>("input:invalid");
+  if (!field) return;
+  field.closest("details")?.setAttribute("open", "");
+  field.focus();
+  throw new Error(`${field.labels?.[0]?.textContent}: ${field.validationMessage}`);
+}
+
+export function Field({ label, ...input }: { label: string } & InputHTMLAttributes<HTMLInputElement>) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input autocomplete="off" {...input} />
+    </label>
+  );
+}
+
+interface ChoiceProps {
+  readonly label: string;
+  readonly name: string;
+  /** Each value with its text. The first is the default. */
+  readonly options: readonly (readonly [string | number, string])[];
+  readonly value?: string | number;
+  readonly onChoose?: (value: string) => void;
+}
+
+export function Choice({ label, name, options, value, onChoose }: ChoiceProps) {
+  const choices = options.map(([choice, text]) => (
+    <option key={choice} value={choice}>
+      {text}
+    </option>
+  ));
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select name={name} value={value} onChange={(event) => onChoose?.(event.currentTarget.value)}>
+        {choices}
+      </select>
+    </label>
+  );
+}
+
+export function textIn(fields: FormData, name: string): string {
+  return String(fields.get(name) ?? "").trim();
+}
+
+export function numberIn(fields: FormData, name: string): number | undefined {
+  return textIn(fields, name) === "" ? undefined : Number(textIn(fields, name));
+}

@@ -1,0 +1,53 @@
+// A form that creates something, and asks for the operator's secret if the deployment wants one.
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { PinfallClient } from "../../client/index.ts";
+import { hasStatus } from "./controls/attempt.tsx";
+import { Choice, Field, Form, type Submission, textIn } from "./controls/form.tsx";
+import { clientWith, useDevice } from "./device.ts";
+import { SCORING_TITLES } from "./words.ts";
+
+type Create = (client: PinfallClient, fields: FormData, submission: Submission) => Promise<unknown>;
+
+interface CreationProps {
+  readonly action: string;
+  readonly onCreate: Create;
+  readonly children?: ComponentChildren;
+}
+
+export function CreationForm({ action, onCreate, children }: CreationProps) {
+  const { store } = useDevice();
+  const [guarded, setGuarded] = useState(false);
+  const submit = async (fields: FormData, submission: Submission) => {
+    const secret = secretIn(fields) || store.secret.get() || undefined;
+    await onCreate(clientWith(secret), fields, submission).catch((failure: unknown) => {
+      if (!hasStatus(failure, 401, 403)) throw failure;
+      setGuarded(true);
+      throw new Error(secret ? "That secret was not accepted." : "This service needs its operator's secret.");
+    });
+    if (secret) store.secret.set(secret);
+  };
+  return (
+    <Form action={action} onSubmit={submit}>
+      {children}
+      {guarded && <SecretField />}
+    </Form>
+  );
+}
+
+/** Without what mail and chat programs put around it, which no header can carry. */
+export function secretIn(fields: FormData): string {
+  const secret = textIn(fields, "secret").replace(/[‘-‟«»\p{Cf}]/gu, "");
+  const stray = secret.match(/[^ -~]/u);
+  if (stray) throw new Error(`A secret cannot have “${stray[0]}” in it. Copy it again.`);
+  return secret;
+}
+
+export function SecretField() {
+  return <Field label="Operator's secret" name="secret" type="password" required />;
+}
+
+export function ScoringChoice() {
+  return <Choice label="Scoring" name="scoring" options={Object.entries(SCORING_TITLES)} />;
+}

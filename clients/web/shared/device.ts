@@ -1,0 +1,100 @@
+// What every screen gets from the browser that it runs in: an API client, the device's store and its outboxes.
+
+import type { QueryClient } from "@tanstack/preact-query";
+import { createContext } from "preact";
+import { useContext, useLayoutEffect, useState } from "preact/hooks";
+import { isPinfallsRefusal } from "../../client/errors.ts";
+import { type ClientOptions, PinfallClient } from "../../client/index.ts";
+import { Outboxes } from "./outboxes.ts";
+import { adoptNextToken } from "./saved-request.ts";
+import { DeviceStore, type KeyValueStorage } from "./store.ts";
+
+export interface Device {
+  readonly client: PinfallClient;
+  readonly store: DeviceStore;
+  readonly outboxes: Outboxes;
+  /** False if the browser refuses storage. Everything is then kept in memory, and lost with the tab. */
+  readonly outlastsTab: boolean;
+  /** Set by cache.tsx when a screen first needs it, which keeps the library out of the scorer's first load. */
+  queryClient?: QueryClient;
+}
+
+export const DeviceContext = createContext<Device | undefined>(undefined);
+
+/** Does not subscribe to the store. A component that shows something saved must call `useStore`. */
+export function useDevice(): Device {
+  const device = useContext(DeviceContext);
+  if (!device) throw new Error("A screen was drawn outside DeviceContext.");
+  return device;
+}
+
+/** Returns the device's store, and renders the component again whenever anything saved changes. */
+export function useStore(): DeviceStore {
+  const { store } = useDevice();
+  const [, setSeen] = useState(store.changes);
+  useLayoutEffect(() => {
+    const catchUp = () => setSeen(store.changes);
+    catchUp();
+    return store.subscribe(catchUp);
+  }, [store]);
+  return store;
+}
+
+/** Returns the outboxes, and renders the component again whenever one changes, which they report to the store. */
+export function useOutboxes(): Outboxes {
+  useStore();
+  return useDevice().outboxes;
+}
+
+export function thisDevice(): Device {
+  const local = ifAllowed(() => localStorage);
+  const store = new DeviceStore(local ?? inMemory(), ifAllowed(() => sessionStorage) ?? inMemory());
+  const client = clientWith(
+    () => store.secret.get() ?? "",
+    () => accountToken(store),
+  );
+  return { client, store, outboxes: new Outboxes(client, store), outlastsTab: Boolean(local) };
+}
+
+/** A client that makes fewer attempts than the default, because a person is waiting for each answer. */
+export function clientWith(
+  creatorToken: ClientOptions["creatorToken"],
+  account?: ClientOptions["account"],
+): PinfallClient {
+  return new PinfallClient({ url: location.origin, attempts: 3, creatorToken, account });
+}
+
+/**
+ * The token of the device's account, or "" if it has none. If a replacement of the token got no answer, this asks the
+ * server whether the new token works, and switches to it if so. It never sends the replacement again.
+ */
+export async function accountToken(store: DeviceStore): Promise<string> {
+  const { token = "", nextToken } = store.account.get() ?? {};
+  if (!nextToken) return token;
+  try {
+    await clientWith(undefined, nextToken).me.get();
+  } catch (failure) {
+    if (isPinfallsRefusal(failure) && failure.status === 403) return token;
+    throw failure;
+  }
+  adoptNextToken(store.account, nextToken);
+  return nextToken;
+}
+
+// A browser that is set to block storage throws as soon as `localStorage` is read.
+function ifAllowed(storage: () => KeyValueStorage | null): KeyValueStorage | undefined {
+  try {
+    return storage() ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function inMemory(): KeyValueStorage {
+  const items = new Map<string, string>();
+  return {
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, value) => items.set(key, value),
+    removeItem: (key) => items.delete(key),
+  };
+}

@@ -1,0 +1,102 @@
+// A link to pass on: as a QR code, as text, and to the clipboard.
+
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { ADDRESSES, linkTo } from "./addresses.ts";
+import { Button } from "./controls/button.tsx";
+import { useLoaded } from "./on-demand.tsx";
+
+export interface Sharing {
+  readonly name: string;
+  readonly address: string;
+  readonly note: string;
+}
+
+interface SharedLinksProps {
+  readonly links: readonly Sharing[];
+  /** One more tab, for a way to share that is not a link. */
+  readonly other?: { readonly name: string; readonly content: ComponentChildren };
+}
+
+/** Only one code shows at a time, so that a camera cannot pick up the wrong one. */
+export function SharedLinks({ links, other }: SharedLinksProps) {
+  const [chosen, choose] = useState(0);
+  const link = links[chosen];
+  const tabs = (other ? [...links, other] : links).map(({ name }, index) => (
+    <Button key={name} pressed={index === chosen} onPress={() => choose(index)}>
+      {name}
+    </Button>
+  ));
+  return (
+    <>
+      {tabs.length > 1 && <div class="tabs">{tabs}</div>}
+      {!link && other?.content}
+      {link && (
+        <div key={link.address} class="shared-link">
+          <QrCode text={linkTo(link.address)} label={`QR code: ${link.name}`} />
+          <p class="quiet">{link.note}</p>
+          <Copyable label={`${link.name} link`} text={linkTo(link.address)} />
+        </div>
+      )}
+    </>
+  );
+}
+
+export function Copyable({ label, text }: { label: string; text: string }) {
+  const input = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useState("");
+  return (
+    <div class="copyable">
+      <input ref={input} readOnly aria-label={label} value={text} />
+      <Button onPress={() => copy(input.current).then(setOutcome)}>Copy</Button>
+      <span role="status">{outcome}</span>
+    </div>
+  );
+}
+
+// There is no clipboard on plain HTTP, as on an alley's own network.
+async function copy(input: HTMLInputElement | null): Promise<string> {
+  input?.select();
+  try {
+    await navigator.clipboard.writeText(input?.value ?? "");
+    return "Copied.";
+  } catch {
+    return "It is selected. Copy it with your browser's menu.";
+  }
+}
+
+export function QrCode({ text, label }: { text: string; label: string }) {
+  // The encoder would be a fifteenth of the scorer's first load.
+  const { value: uqr, failure } = useLoaded(() => import("uqr"));
+  if (failure) return <p class="quiet">The QR code could not be loaded. With a network, reload the page.</p>;
+  if (!uqr) return <svg class="qr" aria-hidden="true" viewBox="0 0 1 1" />;
+  const { data, size } = uqr.encode(text, { ecc: "M", border: 4 });
+  const modules = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
+  return (
+    <svg class="qr" role="img" aria-label={label} viewBox={`0 0 ${size} ${size}`}>
+      <path d={modules.join("")} />
+    </svg>
+  );
+}
+
+// The links to a game: one to watch it, and another to score it. Also how its code is shown.
+
+export function watchingLink(address: string): Sharing {
+  return { name: "Watching", address, note: "Anyone with this link sees the game live, and cannot change it." };
+}
+
+export function gameLinks(id: string, scorerToken?: string): Sharing[] {
+  const watching = watchingLink(ADDRESSES.watch(id));
+  if (!scorerToken) return [watching];
+  const note = "Anyone with this link can enter and correct balls. Keep it to the lane.";
+  return [watching, { name: "Scoring", address: ADDRESSES.scoreWith(id, scorerToken), note }];
+}
+
+export function InvitationCode({ code }: { code?: string }) {
+  return (
+    <>
+      <output class="invitation-code">{code?.replace(/^(\w{4})(?=\w)/, "$1-")}</output>
+      <p class="quiet">They type it on Pinfall's first screen, within an hour.</p>
+    </>
+  );
+}

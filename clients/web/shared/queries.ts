@@ -1,0 +1,53 @@
+// The queries that more than one folder of screens reads. A query with one reader sits beside that reader.
+
+import {
+  type AlleyTicket,
+  type Bowler,
+  everyItem,
+  type League,
+  type Page,
+  type Week,
+} from "../../client/index.ts";
+import type { Query, QueryKey } from "./cache.tsx";
+
+/** The prefix of everything that is read about one league. */
+export function leagueKey(id: string): QueryKey {
+  return ["league", id];
+}
+
+export function weekQuery(leagueId: string, week: number): Query<Week> {
+  return {
+    key: [...leagueKey(leagueId), "week", week],
+    read: ({ leagues }) => leagues.getWeek(leagueId, week),
+  };
+}
+
+/** The prefix of everything that is read about one alley. */
+export function alleyKey(id: string): QueryKey {
+  return ["alley", id];
+}
+
+/** All of an alley's regulars, in the order of their names. */
+export function regularsQuery(alley: AlleyTicket): Query<Bowler[]> {
+  return {
+    key: [...alleyKey(alley.id), "regulars"],
+    read: ({ alleys }) => allPages((cursor) => alleys.listBowlers(alley, { limit: 100, cursor })).then(byName),
+  };
+}
+
+export function alleyLeaguesQuery(alley: AlleyTicket): Query<League[]> {
+  return {
+    key: [...alleyKey(alley.id), "leagues"],
+    read: ({ leagues }) => allPages((cursor) => leagues.listAt(alley, { cursor })),
+  };
+}
+
+export function byName(bowlers: readonly Bowler[]): Bowler[] {
+  return bowlers.toSorted((one, other) => one.name.localeCompare(other.name));
+}
+
+async function allPages<Item>(readPage: (cursor?: string) => Promise<Page<Item>>): Promise<Item[]> {
+  const items: Item[] = [];
+  for await (const item of everyItem(readPage)) items.push(item);
+  return items;
+}

@@ -1,0 +1,221 @@
+// The scoresheet: a line of ten frames for each player. The stylesheet fits it to a phone or a wall.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { FRAMES } from "../../../../domain/bowling/frame.ts";
+import { seatOf } from "../../../../domain/bowling/series.ts";
+import type { FixtureBoard } from "../../../../domain/bowling/teams.ts";
+import type { PlayerCard, Scoreboard, ScoredFrame, Series } from "../../../../domain/index.ts";
+import { type RunningLine, runningTotals } from "../../../../domain/league/fixture.ts";
+import type { FramePlace, Game } from "../../../client/index.ts";
+import { counted } from "../../../words.ts";
+import { Button } from "../controls/button.tsx";
+import { frameInWords, headline, lastInWords, playersUp } from "../words.ts";
+import { FrameBox, LoneTotal } from "./frame.tsx";
+
+const FRAME_NUMBERS = Array.from({ length: FRAMES }, (_, index) => index + 1);
+
+interface SheetProps {
+  readonly game: Game;
+  /** @default all of them */
+  readonly groups?: readonly Group[];
+  /** The players to light up. @default whoever has the turn */
+  readonly up?: readonly PlayerCard[];
+  /** Adds each player's total for the series. */
+  readonly series?: Series;
+  /** Scrolls to whoever is up. */
+  readonly inView?: boolean;
+  /** Makes every frame that has begun a button. */
+  readonly onCorrect?: (place: FramePlace) => void;
+  /** Whose frames those are. @default nobody's */
+  readonly mayCorrect?: (player: number) => boolean;
+  /** Gives a button to each player of whom only the total is known. */
+  readonly onCorrectTotal?: (player: PlayerCard) => void;
+}
+
+export function Scoresheet({
+  game,
+  groups = groupsOf(game),
+  up = playersUp(game),
+  series,
+  inView,
+  onCorrect,
+  mayCorrect,
+  onCorrectTotal,
+}: SheetProps) {
+  const lineOf = (player: PlayerCard) => (
+    <Line
+      key={player.number}
+      player={player}
+      badge={badgeOf(game, player, up)}
+      seriesTotal={
+        series?.players.find(({ seat }) => seat === seatOf(game.series.number, player))?.totalWithHandicap
+      }
+      inView={inView}
+      onCorrect={mayCorrect?.(player.number) ? onCorrect : undefined}
+      onCorrectTotal={onCorrectTotal}
+    />
+  );
+  const lines = groups.map(({ title, lines: own }) => [
+    title && (
+      <li class="team-name">
+        <bdi>{title}</bdi>
+      </li>
+    ),
+    own.map((line, place) =>
+      "frames" in line ? lineOf(line) : <Absentee key={`place ${place}`} line={line} />,
+    ),
+  ]);
+  return (
+    <div class={series ? "sheet in-series" : "sheet"}>
+      <div class="frame-numbers" aria-hidden="true">
+        <div class="frames">
+          {FRAME_NUMBERS.map((number) => (
+            <span key={number}>{number}</span>
+          ))}
+        </div>
+      </div>
+      <ol class="lines" aria-label="Scoresheet">
+        {lines}
+      </ol>
+    </div>
+  );
+}
+
+interface LineProps extends Pick<SheetProps, "inView" | "onCorrect" | "onCorrectTotal"> {
+  readonly player: PlayerCard;
+  readonly badge: string;
+  readonly seriesTotal?: number;
+}
+
+function Line({ player, badge, seriesTotal, inView, onCorrect, onCorrectTotal }: LineProps) {
+  const { name, total, totalWithHandicap, handicap = 0, maxPossible, next } = player;
+  const current = badge === "up" ? next?.frame : undefined;
+  const line = useRef<HTMLLIElement>(null);
+  useLayoutEffect(
+    () => (inView && current && line.current ? keepInView(line.current) : undefined),
+    [inView, current],
+  );
+  const frames = player.frames.map((frame, index) => (
+    <li key={index} class={index + 1 === current ? "frame current" : "frame"}>
+      <Frame player={player} number={index + 1} frame={frame} onCorrect={onCorrect} />
+    </li>
+  ));
+  return (
+    <li ref={line} class={`line ${badge}`} aria-current={badge === "up" || undefined}>
+      <div class="who">
+        <bdi class="name">{name}</bdi>
+        {badge && <span class="badge">{badge}</span>}
+      </div>
+      <div class="totals">
+        <span class="asides">
+          {handicap > 0 && <span>{`${total} + ${handicap} hcp`}</span>}
+          {next && <span>{`max ${maxPossible + handicap}`}</span>}
+        </span>
+        <span class="unseen">total</span>
+        <strong class="total">{totalWithHandicap}</strong>
+      </div>
+      {seriesTotal !== undefined && (
+        <p class="series-total">
+          series <strong>{seriesTotal}</strong>
+        </p>
+      )}
+      {player.totalOnly ? (
+        <LoneTotal name={name} onCorrect={onCorrectTotal && (() => onCorrectTotal(player))} />
+      ) : (
+        <ol class="frames">{frames}</ol>
+      )}
+    </li>
+  );
+}
+
+function Absentee({ line: { name = "Vacancy", blind, total, handicap } }: { line: RunningLine }) {
+  return (
+    <li class="line absent">
+      <div class="who">
+        <bdi class="name">{name}</bdi>
+        {blind && <span class="badge">blind</span>}
+      </div>
+      <div class="totals">
+        <span class="asides">{handicap > 0 && `${total} + ${handicap} hcp`}</span>
+        <strong class="total">{total + handicap}</strong>
+      </div>
+    </li>
+  );
+}
+
+interface FrameProps extends Pick<LineProps, "player" | "onCorrect"> {
+  readonly number: number;
+  readonly frame: ScoredFrame;
+}
+
+function Frame({ player, number, frame, onCorrect }: FrameProps) {
+  const correctable = onCorrect && frame.balls.length > 0;
+  const box = (
+    <>
+      <span class="unseen">
+        {(correctable ? `Correct ${player.name}, ` : "") + frameInWords(number, frame)}
+      </span>
+      <FrameBox number={number} frame={frame} />
+    </>
+  );
+  if (!correctable) return box;
+  return (
+    <Button kind="bare" onPress={() => onCorrect({ player: player.number, frame: number })}>
+      {box}
+    </Button>
+  );
+}
+
+// Also whenever a notice takes room from the sheet. An observer is called once as it starts.
+function keepInView(line: HTMLElement): () => void {
+  const resizes = new ResizeObserver(() => line.scrollIntoView({ block: "nearest" }));
+  resizes.observe(line.closest("section") ?? line);
+  return () => resizes.disconnect();
+}
+
+function badgeOf(
+  { winners, players, league }: FixtureBoard,
+  { number, withdrawn }: PlayerCard,
+  up: readonly PlayerCard[],
+): string {
+  if (withdrawn) return "withdrawn";
+  if (!league && winners.includes(number) && players.length > 1) return "winner";
+  return up.some((player) => player.number === number) ? "up" : "";
+}
+
+// How a sheet's lines are grouped: by team in a league's game, and otherwise all together.
+
+/** A player, or else a blind or a vacancy. */
+export type SheetLine = PlayerCard | RunningLine;
+
+export interface Group {
+  readonly title?: string;
+  readonly lines: readonly SheetLine[];
+}
+
+/** Somebody who was added on the lane is in neither team. */
+export function groupsOf(game: FixtureBoard): Group[] {
+  const { league, players } = game;
+  if (!league) return [{ lines: players }];
+  const teams = runningTotals(league, game);
+  const guests = players.filter(({ number }) =>
+    teams.every(({ lines }) => lines.every(({ player }) => player !== number)),
+  );
+  const groups = teams.map(({ name, lines }) => ({
+    title: name,
+    lines: lines.map((line) => (!line.blind && players[(line.player ?? 0) - 1]) || line),
+  }));
+  return [...groups, { title: "Guests", lines: guests }].filter(({ lines }) => lines.length > 0);
+}
+
+// Tells a screen reader of each ball, and who is up next.
+
+export function Commentary({ game }: { game: Scoreboard }) {
+  const { turn } = game;
+  const place = turn && `Frame ${turn.frame}, ball ${turn.ball}, ${counted(turn.pinsUp, "pin")} standing`;
+  return (
+    <p class="unseen commentary" role="status">
+      {`${[lastInWords(game), headline(game), place].filter(Boolean).join(". ")}.`}
+    </p>
+  );
+}

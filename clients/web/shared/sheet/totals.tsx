@@ -1,0 +1,85 @@
+// Each player's score in each game of a series, and their total.
+
+import type { Series } from "../../../../domain/index.ts";
+import { gameWinners, runningTotals } from "../../../../domain/league/fixture.ts";
+import type { Game, Match } from "../../../client/index.ts";
+import { counted } from "../../../words.ts";
+
+interface SeriesTableProps {
+  readonly series: Series;
+  /** The number of the game whose sheet is on screen. */
+  readonly shown: number;
+  /** Where another game's sheet is. */
+  readonly addressOf: (game: Series["games"][number]) => string;
+}
+
+export function SeriesTable({ series: { games, players }, shown, addressOf }: SeriesTableProps) {
+  const handicapped = players.some(({ total, totalWithHandicap }) => total !== totalWithHandicap);
+  const heads = games.map((game) => (
+    <th key={game.number} scope="col" aria-current={game.number === shown || undefined}>
+      <a href={game.number === shown ? undefined : addressOf(game)}>
+        <span class="unseen">Game </span>
+        {game.number}
+      </a>
+    </th>
+  ));
+  const rows = players.map(({ seat, name, scores, total, totalWithHandicap }) => (
+    <tr key={seat}>
+      <th scope="row">
+        <bdi>{name}</bdi>
+      </th>
+      {games.map(({ number }) => (
+        <td key={number}>{scores.find(({ game }) => game === number)?.total ?? "–"}</td>
+      ))}
+      {handicapped && <td class="quiet">+{totalWithHandicap - total}</td>}
+      <td class="sum">{totalWithHandicap}</td>
+    </tr>
+  ));
+  return (
+    <section class="series" aria-label="Series totals">
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">Game</th>
+            {heads}
+            {handicapped && <th scope="col">Hcp</th>}
+            <th scope="col">Series</th>
+          </tr>
+        </thead>
+        <tbody>{rows}</tbody>
+      </table>
+    </section>
+  );
+}
+
+// Both teams' pins in a league's game, which need no network, and their points in the match.
+
+/** Shows nothing outside a league. Without the `match` it has no points. */
+export function TeamTotals({ game, match }: { game: Game; match?: Match }) {
+  if (!game.league) return null;
+  const winners = gameWinners(game).map(({ team }) => team);
+  const tiles = runningTotals(game.league, game).map((running) => {
+    const { team, name, lines, scratch, handicap, withHandicap, forfeit } = running;
+    const side = match?.teams.find((each) => each.team === team);
+    const decided = side?.games.findLastIndex(({ points }) => points !== undefined) ?? -1;
+    const entered = side?.games[game.series.number - 1];
+    const ahead = entered && !entered.unfinished ? entered.withHandicap : undefined;
+    const pins = handicap > 0 ? `${scratch} + ${handicap} hcp` : "";
+    const elsewhere = ahead === undefined ? "not bowling tonight" : "bowled ahead";
+    return (
+      <li key={team} class={winners.includes(team) ? "team winner" : "team"}>
+        <bdi class="name">{name}</bdi>
+        <strong>{lines.length > 0 ? withHandicap : ahead}</strong>
+        <small>{lines.length > 0 ? (forfeit ? "too few bowlers: forfeit" : pins) : elsewhere}</small>
+        <small class="points">
+          {side && decided >= 0 && `${counted(side.points, "point")} after game ${decided + 1}`}
+        </small>
+      </li>
+    );
+  });
+  return (
+    <ul class="teams" aria-label="Teams">
+      {tiles}
+    </ul>
+  );
+}

@@ -1,0 +1,106 @@
+// Puts a game into words, for headlines and for screen readers.
+
+import type { FixtureBoard } from "../../../domain/bowling/teams.ts";
+import type { PlayerCard, Scoreboard, ScoredFrame, ScoringName, Side } from "../../../domain/index.ts";
+import type { Game, OutboxState } from "../../client/index.ts";
+import { ballInWords, counted, teamResultInWords } from "../../words.ts";
+
+export const SCORING_TITLES: Readonly<Record<ScoringName, string>> = {
+  traditional: "Traditional",
+  "no-tap": "Nine-pin no-tap",
+  world: "World Bowling",
+};
+
+export const SIDE_TITLES: Readonly<Record<Side, string>> = { left: "Left lane", right: "Right lane" };
+
+const ORDER_TITLES: Readonly<Record<Scoreboard["order"], string>> = {
+  rotation: "",
+  free: "Free order",
+  pair: "On a pair",
+};
+
+export function frameInWords(number: number, { balls, score }: ScoredFrame): string {
+  const bowled = balls.map(ballInWords).join(", ") || "not bowled";
+  return `frame ${number}: ${bowled}${score === null ? "" : `, score ${score}`}`;
+}
+
+/** One in rotation, and nobody in free order. On a pair, one for each lane that someone is due on, or only for `side`. */
+export function playersUp({ turn, turns = [], players }: Scoreboard, side?: Side): PlayerCard[] {
+  const due = turn ? [turn] : turns.filter(({ lane }) => !side || lane === side);
+  return due.flatMap(({ player }) => players[player - 1] ?? []);
+}
+
+export function bowlerUp({ name, next }: PlayerCard): string {
+  return next?.bowlerName ? `${next.bowlerName} (${name})` : name;
+}
+
+export function headline(game: FixtureBoard, side?: Side): string {
+  if (game.status === "finished") return game.league ? teamResultInWords(game) : resultInWords(game);
+  const up = playersUp(game, side).map(bowlerUp);
+  if (up.length === 0) return game.order === "pair" ? "Nobody is due on this lane" : "Anyone may bowl";
+  return `${listed(up)} ${up.length === 1 ? "is" : "are"} up`;
+}
+
+function resultInWords(game: Scoreboard): string {
+  const winners = game.players.filter(({ number }) => game.winners.includes(number));
+  const names = listed(winners.map(({ name }) => name));
+  const top = winners[0]?.totalWithHandicap;
+  if (top === undefined) return "Game over";
+  if (game.players.length === 1) return `${names} finishes with ${top}`;
+  return winners.length === 1 ? `${names} wins with ${top}` : `${names} tie on ${top}`;
+}
+
+export function listed(names: readonly string[]): string {
+  return new Intl.ListFormat("en").format(names);
+}
+
+/** Empty unless exactly one player is up, or the game is over. */
+export function placeInWords(game: Scoreboard, side?: Side): string {
+  if (game.status === "finished") return "Final score";
+  const [up, ...others] = playersUp(game, side);
+  return up?.next && others.length === 0 ? `Frame ${up.next.frame} · Ball ${up.next.ball}` : "";
+}
+
+/** Such as "Game 2 of 3 · Nine-pin no-tap · On a pair". */
+export function formatInWords(game: Game): string {
+  const number = `Game ${game.series.number}${game.maxGames ? ` of ${game.maxGames}` : ""}`;
+  return [number, SCORING_TITLES[game.scoring], ORDER_TITLES[game.order]].filter(Boolean).join(" · ");
+}
+
+export function lastInWords({ last, players }: Scoreboard): string {
+  const player = last && players[last.player - 1];
+  const ball = last && player?.frames[last.frame - 1]?.balls[last.ball - 1];
+  return player && ball ? `${player.name}: ${ballInWords(ball)}` : "";
+}
+
+/** Balls if there are any, as those are what people count. */
+export function waitingInWords({ waiting, waitingBalls }: OutboxState): string {
+  return waitingBalls > 0 ? counted(waitingBalls, "ball") : counted(waiting, "change");
+}
+
+export function namesIn({ players }: { readonly players: readonly { readonly name: string }[] }): string {
+  return players.map(({ name }) => name).join(", ");
+}
+
+export function dayInWords(time: string): string {
+  return new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
+}
+
+/** As a date field has it, such as 2026-12-25, which is how Sweden writes a day. */
+export function dayOnDevice(time: string | number): string {
+  return new Date(time).toLocaleDateString("sv-SE");
+}
+
+export function timeInWords(time: string): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** Such as "lane 7" or "lanes 7 and 8". */
+export function lanesInWords(numbers: readonly number[]): string {
+  return `${numbers.length === 1 ? "lane" : "lanes"} ${listed(numbers.map(String))}`;
+}
+
+/** Needs the names of its teams. */
+export function matchInWords([first, second]: readonly string[]): string {
+  return second === undefined ? `${first} (bye)` : `${first} v ${second}`;
+}
