@@ -7,7 +7,6 @@ import { roundRobin } from "./round-robin.ts";
 import { firstRepeated } from "./scores.ts";
 
 // A date is text such as 2026-09-08. No clock or time zone is involved.
-
 const DAY = /^(\d{4})-(\d\d)-(\d\d)$/;
 
 export interface SchedulePlan {

@@ -1,4 +1,4 @@
-// Who may be in a game.
+// The limits on players' names and on the number of players.
 
 import { expect, test } from "vitest";
 import { judgeSetup } from "../../domain/bowling/setup.ts";

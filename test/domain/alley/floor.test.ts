@@ -1,4 +1,4 @@
-// Which game is on which lane.
+// An alley's floor: putting games on lanes, clearing and closing lanes, and each lane's version.
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -14,14 +14,15 @@ import {
 } from "../../../domain/alley/floor.ts";
 import { given } from "../../harness/rulings.ts";
 
-// A letter is a game, a dash an empty lane, and a capital or a hash a lane that is closed.
+// A floor is written with one character per lane. A letter is the game on it, and a dash an empty lane. A
+// capital is a closed lane with a game, and # a closed empty lane.
 const floorOf = (lanes) =>
   [...lanes].map((lane) => ({
     version: 0,
     gameId: /[a-z]/i.test(lane) ? lane.toLowerCase() : undefined,
     closed: /[A-Z#]/.test(lane) || undefined,
   }));
-const written = (floor) =>
+const textOf = (floor) =>
   floor.map(({ gameId, closed }) => (closed ? (gameId?.toUpperCase() ?? "#") : (gameId ?? "-"))).join("");
 
 test.each([
@@ -35,7 +36,7 @@ test.each([
   ["a---", [1, 1], "a---", []],
 ])("on %s, game a put on %j gives %s, and lanes %j get a new version", (before, lanes, after, changed) => {
   const floor = given(decideLanes(floorOf(before), "a", lanes));
-  expect([written(floor), changedLanes(floorOf(before), floor)]).toEqual([after, changed]);
+  expect([textOf(floor), changedLanes(floorOf(before), floor)]).toEqual([after, changed]);
 });
 
 test.each([
@@ -51,8 +52,8 @@ test.each([
 });
 
 test("clearing and closing touch one lane, and closing leaves its game there", () => {
-  expect(written(given(decideClearing(floorOf("aA"), 2)))).toBe("a#");
-  expect(written(given(decideClosing(floorOf("aa"), 1, true)))).toBe("Aa");
+  expect(textOf(given(decideClearing(floorOf("aA"), 2)))).toBe("a#");
+  expect(textOf(given(decideClosing(floorOf("aa"), 1, true)))).toBe("Aa");
   expect(given(decideClosing(floorOf("a"), 1, false))).toEqual(floorOf("a"));
 });
 
@@ -67,7 +68,7 @@ test("the lowest lane of a game is left, and a game on one lane has no side", ()
 });
 
 test("the next game gets every lane that shows the old one, even one that has been closed", () => {
-  expect(written(handOver(floorOf("aAb-"), "a", "c"))).toBe("cCb-");
+  expect(textOf(handOver(floorOf("aAb-"), "a", "c"))).toBe("cCb-");
 });
 
 test("a lane remembers the three games before its own, each once", () => {
@@ -87,13 +88,15 @@ test("whatever is asked, a lane's version rises by one exactly when it looks dif
     fc.tuple(fc.constant(decideClearing), number),
     fc.tuple(fc.constant(decideClosing), number, fc.boolean()),
   );
-  const looks = (floor, index) => written(floor)[index] + sideOf(floor, index + 1);
-  const holds = (before, [decide, ...asked]) => {
+  const displayOf = (floor, index) => textOf(floor)[index] + sideOf(floor, index + 1);
+  const checkStep = (before, [decide, ...asked]) => {
     const { ok, value: after = before } = decide(before, ...asked);
     const rises = after.map(({ version }, index) => version - before[index].version);
-    expect(rises).toEqual(after.map((_, index) => Number(looks(before, index) !== looks(after, index))));
+    expect(rises).toEqual(
+      after.map((_, index) => Number(displayOf(before, index) !== displayOf(after, index))),
+    );
     if (ok && decide === decideLanes) expect(lanesOf(after, asked[0])).toEqual([...new Set(asked[1])].sort());
     return after;
   };
-  fc.assert(fc.property(fc.array(step), (steps) => void steps.reduce(holds, floorOf("----"))));
+  fc.assert(fc.property(fc.array(step), (steps) => void steps.reduce(checkStep, floorOf("----"))));
 });

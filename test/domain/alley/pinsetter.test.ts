@@ -1,10 +1,10 @@
-// Whose ball a lane's pinsetter reports.
+// Which player gets a ball that a lane's pinsetter reports.
 
 import { expect, test } from "vitest";
 import { decideLaneBowl } from "../../../domain/alley/pinsetter.ts";
 import { after, gameOf, sheetOf } from "../../harness/rulings.ts";
 
-const fed = (game, balls) =>
+const afterLaneBalls = (game, balls) =>
   balls.reduce((now, [side, pins]) => after(now, decideLaneBowl, side, { pins }), game);
 
 test.each([
@@ -57,7 +57,7 @@ test.each([
     ["X", "7"],
   ],
 ])("%s, the ball is for whoever is up", (_, options, balls, sheet) => {
-  expect(sheetOf(fed(gameOf(["Ann", "Bob"], [], options), balls))).toEqual(sheet);
+  expect(sheetOf(afterLaneBalls(gameOf(["Ann", "Bob"], [], options), balls))).toEqual(sheet);
 });
 
 test("a lane of a pair that nobody is due on takes no ball", () => {

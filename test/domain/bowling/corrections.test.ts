@@ -1,4 +1,4 @@
-// Corrections, undo and the roster.
+// Correcting a frame, undoing a request, and changing a game's players.
 
 import fc from "fast-check";
 import { expect, test } from "vitest";

@@ -1,4 +1,4 @@
-// Counts every possible game, frame by frame, with the domain's own rules, against the published figures.
+// Counts every possible game with the domain's rules, and compares the counts with the published figures.
 
 import { expect, test } from "vitest";
 import { nextRack } from "../../../domain/bowling/frame.ts";
@@ -10,7 +10,8 @@ function everyFrame(number, balls = []) {
   return Array.from({ length: rack.pinsUp + 1 }, (_, pins) => everyFrame(number, [...balls, { pins }])).flat();
 }
 
-// From the tenth backwards: all that an earlier frame needs of what follows is its first two balls.
+// Counts the games for each score, working back from the tenth frame. A frame's value depends on at most the
+// next two balls, so the counts for the later frames are grouped by their first two balls.
 function gamesByScore() {
   let tails = new Map([["", [1n]]]);
   for (let number = 10; number >= 1; number--) {

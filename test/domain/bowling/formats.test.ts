@@ -46,14 +46,14 @@ test.each(SCORING_NAMES)("under %s, maxPossible is the best that any next ball l
   const scoring = SCORINGS[name];
   const card = (rolls) => scoreLine(given(readRolls(rolls, scoring)), scoring);
   fc.assert(
-    fc.property(fc.array(fc.nat(14), { minLength: 21, maxLength: 21 }), (wishes) => {
+    fc.property(fc.array(fc.nat(14), { minLength: 21, maxLength: 21 }), (counts) => {
       const rolls = [];
-      for (const wish of wishes) {
+      for (const count of counts) {
         const pinsUp = nextBall(given(readRolls(rolls, scoring)), scoring)?.rack.pinsUp;
         if (pinsUp === undefined) break;
         const possible = Array.from({ length: pinsUp + 1 }, (_, pins) => card([...rolls, pins]).maxPossible);
         expect(card(rolls).maxPossible).toBe(Math.max(...possible));
-        rolls.push(Math.min(wish, pinsUp));
+        rolls.push(Math.min(count, pinsUp));
       }
       expect(card(rolls)).toMatchObject({ finished: true, maxPossible: card(rolls).total });
     }),

@@ -1,4 +1,4 @@
-// A game's events, as people read them.
+// A game's history: what each event shows, and which events an undo cancelled.
 
 import { expect, test } from "vitest";
 import { historyOf } from "../../../domain/bowling/history.ts";

@@ -77,7 +77,8 @@ test("what is written reads back, however it is separated and whether or not a p
       (rolls, gap, phone) => {
         const line = given(readRolls(rolls));
         const text = marksOf(scoreLine(line)).replaceAll(" ", gap).toLowerCase();
-        // Run together, a last `9--` and a last `9-` can come out of a phone as the same text.
+        // With no separators, a phone's long dash makes a final `9--` look the same as a final `9-`, so skip
+        // that case.
         fc.pre(!(phone && gap === "" && text.endsWith("--")));
         expect(given(readNotation(phone ? text.replaceAll("--", "—") : text))).toMatchObject(line);
       },

@@ -1,4 +1,4 @@
-// Which bowler a player is: never shown, and never changed by an undo.
+// A player's link to an alley's regular: the scoreboard never shows it, and an undo never changes it.
 
 import { expect, test } from "vitest";
 import { decideBowls } from "../../../domain/bowling/bowl.ts";

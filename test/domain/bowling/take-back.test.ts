@@ -14,7 +14,7 @@ import { whoseTurn } from "../../../domain/bowling/turn.ts";
 import { after, gameOf, given, marksOf, sheetOf } from "../../harness/rulings.ts";
 
 const PARTY = ["Ann", "Bob", "Cy"];
-const written = (...lines) => gameOf(lines.map((notation, index) => ({ name: PARTY[index], notation })));
+const gameFromMarks = (...lines) => gameOf(lines.map((notation, index) => ({ name: PARTY[index], notation })));
 const corrected = (game, player, frame, notation) =>
   after(game, decideCorrection, { player, frame }, { notation });
 const takenBack = (game, times) => (times > 0 ? takenBack(after(game, decideTakeBack), times - 1) : game);
@@ -63,11 +63,11 @@ test.each([
   ["X 72|81 9|X X", "X 72|81|X X"],
   ["X||", "||"],
 ])("balls that came as notation go by the order of turns: %s leaves %s", (before, left) =>
-  expect(sheetOf(takenBack(written(...before.split("|")), 1))).toEqual(left.split("|")),
+  expect(sheetOf(takenBack(gameFromMarks(...before.split("|")), 1))).toEqual(left.split("|")),
 );
 
 test("somebody who left in mid-frame long ago did not bowl last", () => {
-  const game = after(written("7", "X X"), decidePlayerChange, 1, { withdrawn: true });
+  const game = after(gameFromMarks("7", "X X"), decidePlayerChange, 1, { withdrawn: true });
   expect(sheetOf(takenBack(game, 1))).toEqual(["7", "X"]);
 });
 

@@ -16,13 +16,15 @@ const MEI = { name: "Mei", total: 173 };
 const NINETY = "9-".repeat(10);
 const upTo = (most) => Array.from({ length: most + 1 }, (_, index) => index);
 
-// Every rack that can be bowled, as what its balls count for. In no-tap a first nine is a strike.
+// Every possible rack, as the pins that each of its balls counts for. In no-tap, nine on the first ball is a
+// strike.
 const racks = (noTap) => [
   [10],
   ...upTo(noTap ? 8 : 9).flatMap((first) => upTo(10 - first).map((second) => [first, second])),
 ];
 
-// Works from the fill balls back, keeping the totals that can follow from each next two balls.
+// Returns every reachable total. It works back from the fill balls, and groups the totals of the later frames
+// by their first two balls, which are all that an earlier frame's bonus needs.
 function totalsWithBonuses(noTap) {
   let tails = new Map(racks(noTap).map(([first, second]) => [`${first} ${second}`, new Set([0])]));
   for (const [second] of racks(noTap)) tails.set(`10 ${second}`, new Set([0]));

@@ -11,12 +11,12 @@ import {
 } from "../../../domain/cslam/game.ts";
 import { given } from "../../harness/rulings.ts";
 
-const loaded =
+const loadedDice =
   ([...faces]) =>
   () =>
     Number(faces.shift()) - 1;
 const decide = (game, move, asked = {}) =>
-  move === "stand" ? decideStand(game, asked) : decideRoll(game, asked, loaded(move));
+  move === "stand" ? decideStand(game, asked) : decideRoll(game, asked, loadedDice(move));
 const after = (moves) =>
   moves.reduce(
     (game, move) => evolveCslam(game, given(decide(game, move))),

@@ -1,4 +1,4 @@
-// What a correction does to a season.
+// Which points, places and averages change when a score is corrected.
 
 import { expect, test } from "vitest";
 import { decideSchedule, judgeLeague, reckonSeason, standingsOf } from "../../../domain/index.ts";
@@ -16,7 +16,9 @@ const FOUNDED = judgeLeague({
 });
 const LEAGUE = allowed(decideSchedule(allowed(FOUNDED), { firstDate: "2026-09-08", weeks: 3 }));
 
-/** Each argument is Ann's game of a week. Bo bowls 150 whenever she bowls. */
+/**
+ * Returns a season's scores. Each argument is Ann's total in one week, and Bo bowls 150 in each of those weeks.
+ */
 const annBowls =
   (...games) =>
   (week, team) =>

@@ -1,4 +1,4 @@
-// What a game on the lanes shows of its match, and what it gives the league.
+// A league's game on the lanes: the teams' running totals, the winner, and the scores that the league gets.
 
 import { describe, expect, test } from "vitest";
 import { decideBowls } from "../../../domain/bowling/bowl.ts";

@@ -1,4 +1,4 @@
-// Short ways to put a league and its scores on the table.
+// Builds leagues and their scores for tests, from a short notation.
 
 import { judgeLeague } from "../../../domain/league/roster.ts";
 import { decideWeek } from "../../../domain/league/schedule.ts";
@@ -10,8 +10,9 @@ const TEAMS = ["Ants", "Bees", "Cats", "Dogs", "Eels"];
 const MEMBERS = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lu"];
 
 /**
- * By default two teams of one, who bowl one scratch game and meet in each of three weeks. Members fill the teams in
- * order, and the rest are substitutes. `members` are their entering averages or their fields, and `weeks` their matches.
+ * Returns a league. By default it has two teams of one, who bowl one scratch game and meet in each of three
+ * weeks. Members fill the teams in order, and the rest are substitutes. Each item of `members` is an entering
+ * average or a member's fields. Each item of `weeks` is a list of matches, or "position" for a position round.
  */
 export function leagueOf(rules = {}, { teams = 2, members = [], weeks = Array(3).fill([[1, 2]]) } = {}) {
   const { teamSize = 1 } = rules;
@@ -32,7 +33,10 @@ export function leagueOf(rules = {}, { teams = 2, members = [], weeks = Array(3)
   }, given(founded));
 }
 
-/** Reads "150 b v - 90x 170@9": a total, a blind, a vacancy, a gap, a total not counted, and a substitute's. */
+/**
+ * Reads games such as "150 b v - 90x 170@9": a total, a blind, a vacancy, a gap, a total that is not counted,
+ * and a total bowled by member 9 as a substitute.
+ */
 export function gamesOf(text) {
   return (text.match(/\S+/g) ?? []).map((word) => {
     const [, total, mark, member] = /^(\d*)([bvx-]?)(?:@(\d+))?$/.exec(word);
@@ -41,13 +45,19 @@ export function gamesOf(text) {
   });
 }
 
-/** Lines are split by "|", and belong to the members from `first` on. `overruled` has more fields, line by line. */
-export function scoresOf(text, first = 1, overruled = []) {
+/**
+ * Reads a team's scores, with "|" between lines. The lines belong to consecutive members, starting at `first`.
+ * `overrides` has extra fields for each line.
+ */
+export function scoresOf(text, first = 1, overrides = []) {
   const lines = text.split("|");
-  return { lines: lines.map((line, at) => ({ member: first + at, games: gamesOf(line), ...overruled[at] })) };
+  return { lines: lines.map((line, at) => ({ member: first + at, games: gamesOf(line), ...overrides[at] })) };
 }
 
-/** Each week is a list of its teams' scores, from team 1: as `scoresOf` reads them, or as they are. */
+/**
+ * Returns the season's results. Each week lists its teams' scores from team 1, as text for `scoresOf` or as
+ * objects.
+ */
 export function seasonFrom(league, ...weeks) {
   return reckonSeason(league, (week, team) => {
     const scores = weeks[week - 1]?.[team - 1];
@@ -58,7 +68,7 @@ export function seasonFrom(league, ...weeks) {
   });
 }
 
-/** The sides of the first match of the last of `weeks`. */
+/** Returns the teams' results in the first match of the last of `weeks`. */
 export const matchAfter = (league, ...weeks) => seasonFrom(league, ...weeks)[weeks.length - 1].matches[0].teams;
 
 export const pointsOf = (sides) => sides.map(({ points }) => points);

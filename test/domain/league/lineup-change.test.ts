@@ -1,4 +1,4 @@
-// Other lineups for a game that has no ball yet, and what that does to its undo, its history and its forgetting.
+// Changing a game's lineups before its first ball, and the effect on undo, history and deleting an account.
 
 import { expect, test } from "vitest";
 import { decideBowls } from "../../../domain/bowling/bowl.ts";
@@ -20,15 +20,18 @@ const change = (player, changes) => (game) => decidePlayerChange(game, player, c
 const join = (name) => (game) => decideLatecomer(game, { name });
 const link = (player) => () => allow({ type: "account-changed", player, account: "account" });
 
-/** The past of a game of Ann and Bob against Cy and Di. */
-function pastOf(...steps) {
+/**
+ * Returns the set-up and events of a game of Ann and Bob against Cy and Di, after each of `steps` decides an
+ * event.
+ */
+function logAfter(...steps) {
   const setup = setupOf();
   const events = [];
   for (const step of steps) events.push(given(step(replay(setup, events))));
   return { setup, events };
 }
 const gameOf = ({ setup, events }) => replay(setup, events);
-const gameAfter = (...steps) => gameOf(pastOf(...steps));
+const gameAfter = (...steps) => gameOf(logAfter(...steps));
 
 test("new lineups give the game other players and another fixture, and leave the rest", () => {
   const game = gameAfter(() => allow({ type: "next", id: "second" }), lineUp("1b 2 | 5 4"));
@@ -89,7 +92,7 @@ test("an undo goes back as far as the lineups, and no further", () => {
 });
 
 test("the history has the change, without the regulars' ids, and its undos cancel only what came after", () => {
-  const { setup, events } = pastOf(change(1, { handicap: 1 }), lineUp("2 1 | 3 4"), bowl, decideUndo);
+  const { setup, events } = logAfter(change(1, { handicap: 1 }), lineUp("2 1 | 3 4"), bowl, decideUndo);
   expect(historyOf(setup, events)).toEqual([
     { version: 1, type: "player-changed", player: 1, handicap: 1 },
     { version: 2, type: "lineups" },
@@ -99,7 +102,7 @@ test("the history has the change, without the regulars' ids, and its undos cance
 });
 
 test("a member whose account is deleted is unlinked under their new number, and keeps the league's name for them", () => {
-  const forgotten = withoutAccount(pastOf(link(2), lineUp("1b 2 | 3 4"), bowl), "account");
+  const forgotten = withoutAccount(logAfter(link(2), lineUp("1b 2 | 3 4"), bowl), "account");
   expect(forgotten.events.at(-1)).toEqual({ type: "account-changed", player: 1 });
   expect(gameOf(forgotten).players[0]).toMatchObject({
     name: "Bob",
@@ -109,14 +112,14 @@ test("a member whose account is deleted is unlinked under their new number, and 
 });
 
 test("a member who was taken out of the lineup leaves nothing to forget", () => {
-  expect(withoutAccount(pastOf(link(2), lineUp("1 5 | 3 4")), "account")).toBeUndefined();
+  expect(withoutAccount(logAfter(link(2), lineUp("1 5 | 3 4")), "account")).toBeUndefined();
 });
 
 test.each([
   ["before", [join("Zed"), change(5, { name: "Zeddy" }), link(5), lineUp("1b 2 | 3 4")]],
   ["after", [lineUp("1b 2 | 3 4"), join("Zed"), change(4, { name: "Zeddy" }), link(4)]],
 ])("a guest who came %s the lineups changed is forgotten at every version, and nobody else is", (_, steps) => {
-  const forgotten = withoutAccount(pastOf(change(4, { name: "Diana" }), ...steps), "account");
+  const forgotten = withoutAccount(logAfter(change(4, { name: "Diana" }), ...steps), "account");
   expect(JSON.stringify(forgotten)).not.toContain("Zed");
   expect(namesIn(forgotten.setup)).toEqual(["Ann", "Bob", "Cy", "Di"]);
   expect(forgotten.events[0].changes.name).toBe("Diana");
@@ -134,7 +137,7 @@ test("a latecomer who was undone is forgotten once, and whoever has their number
     join("Yan"),
     other,
   ];
-  const forgotten = withoutAccount(pastOf(...steps), "account");
+  const forgotten = withoutAccount(logAfter(...steps), "account");
   expect(JSON.stringify(forgotten)).not.toContain("Zed");
   expect(gameOf(forgotten).players[4]).toMatchObject({ name: "Yan", account: "other" });
   expect(withoutAccount(forgotten, "account")).toBeUndefined();

@@ -1,4 +1,4 @@
-// Who stands where for each game of a match.
+// The teams' lineups before a match, in its first game and in the next.
 
 import { describe, expect, test } from "vitest";
 import { startGame } from "../../../domain/bowling/game.ts";
@@ -51,7 +51,7 @@ describe("before a match", () => {
     expect(given(judgeLineups(league, ROSTERS, lineupsOf(text), 1))).toEqual(lineupsOf(text, 1));
   });
 
-  const secondPlace = (place) => [{ team: 2, lines: [{ member: 3 }, place] }];
+  const withSecondLine = (place) => [{ team: 2, lines: [{ member: 3 }, place] }];
   test.each([
     [[{ team: 3 }], "Team 3 is not in this match."],
     [[{ team: 1 }, { team: 1 }], "A team is given two lineups."],
@@ -59,9 +59,9 @@ describe("before a match", () => {
     [lineupsOf("1 3b"), "Cy is in the match twice."],
     [lineupsOf("1 13"), "Line 2 of team 1 names member 13, who is not in the league."],
     [lineupsOf("1b v |"), "Nobody in these lineups bowls. Enter the blinds as scores."],
-    [secondPlace({ blind: true }), 'Line 2 of team 2 has either a member, or "vacant": true.'],
-    [secondPlace({ vacant: true, member: 4 }), 'Line 2 of team 2 has either a member, or "vacant": true.'],
-    [secondPlace({ vacant: true, blind: true }), 'Line 2 of team 2 has either a member, or "vacant": true.'],
+    [withSecondLine({ blind: true }), 'Line 2 of team 2 has either a member, or "vacant": true.'],
+    [withSecondLine({ vacant: true, member: 4 }), 'Line 2 of team 2 has either a member, or "vacant": true.'],
+    [withSecondLine({ vacant: true, blind: true }), 'Line 2 of team 2 has either a member, or "vacant": true.'],
   ])("lineups are refused: %$", (asked, detail) => {
     expect(judgeLineups(league, ROSTERS, asked, 1)).toEqual(refusal("impossible-scores", detail));
   });

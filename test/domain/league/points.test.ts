@@ -1,4 +1,4 @@
-// Who takes the points of a match.
+// Which team and which line wins each of a match's points.
 
 import { expect, test } from "vitest";
 import { leagueOf, matchAfter, pointsOf, scoresOf } from "./leagues.ts";

@@ -1,4 +1,4 @@
-// A week in which the standings say who meets whom.
+// A position round: a week whose pairings come from the standings.
 
 import { expect, test } from "vitest";
 import { decideSchedule, withWeek } from "../../../domain/league/schedule.ts";

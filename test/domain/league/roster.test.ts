@@ -1,4 +1,4 @@
-// Who is in a league.
+// Creating a league, and adding or changing its teams and members.
 
 import { expect, test } from "vitest";
 import {

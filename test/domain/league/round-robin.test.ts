@@ -1,4 +1,4 @@
-// The round robin of every league that the limits allow, week by week.
+// Checks the round robin week by week, for every number of teams that a league may have.
 
 import { describe, expect, test } from "vitest";
 import { MAX_TEAMS, MAX_WEEKS } from "../../../domain/league/league.ts";
@@ -7,10 +7,14 @@ import { roundRobin } from "../../../domain/league/round-robin.ts";
 const from = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
 const inOrder = (numbers) => numbers.toSorted((a, b) => a - b);
 
-// From 62 teams a season ends before all have met, and the limit of two nights on a pair holds for this many weeks.
+// With 62 teams or more, a season ends before all have met. The limit of two nights on one pair then holds for
+// this many weeks.
 const USUAL_SEASON = 36;
 
-/** What each team has had after each week: its nights, its visits to each pair, its lead of left over right, and its stays. */
+/**
+ * After each week, yields every team's counts so far: nights bowled, visits to each pair, starts on the left
+ * less starts on the right (`lead`), and weeks on the same pair as the week before (`stays`).
+ */
 function* weekByWeek(teams, rounds) {
   const records = from(1, teams).map(() => ({
     nights: 0,
@@ -66,7 +70,7 @@ test.each(from(2, MAX_TEAMS))("%i teams meet in turn, and share the lanes and th
   expect(worst.overShare).toBeLessThanOrEqual(1);
   expect(worst.spread).toBeLessThanOrEqual(3);
   expect(worst.lead).toBeLessThanOrEqual(isOdd ? 2 : 1);
-  // One or two pairs leave no room to move: with four teams, two must stay every week.
+  // With one or two pairs, teams cannot always move: with four teams, two must stay on their pair every week.
   if (teams > 3) expect(worst.stays).toBeLessThanOrEqual(teams === 4 ? 1 / 2 : 1.1 / teams);
 });
 

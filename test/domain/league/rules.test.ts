@@ -1,4 +1,4 @@
-// The rules that a league chooses, and those that it gets.
+// A league's rules: their defaults, and the combinations that are refused.
 
 import { expect, test } from "vitest";
 import { judgeRules } from "../../../domain/league/league.ts";

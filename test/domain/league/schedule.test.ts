@@ -1,7 +1,7 @@
-// A season's schedule, and a change to one week of it.
+// A season's schedule, a change to one week of it, and the dates of its nights.
 
 import { describe, expect, test } from "vitest";
-import { decideSchedule, decideWeek, withWeek } from "../../../domain/league/schedule.ts";
+import { decideSchedule, decideWeek, isDay, weekAfter, withWeek } from "../../../domain/league/schedule.ts";
 import { given } from "../../harness/rulings.ts";
 import { leagueOf, refusal } from "./leagues.ts";
 
@@ -109,3 +109,22 @@ describe("a week", () => {
     expect(decideWeek(league, 1, { date, ...plan })).toEqual(refusal("invalid-request", detail));
   });
 });
+
+const DAY_MS = 86_400_000;
+const formatDate = (time) => new Date(time).toISOString().slice(0, 10);
+
+test.each([1900, 2000, 2026, 2028, 2100, 9997])(
+  "each day of %i is followed by the one that Date gives",
+  (year) => {
+    const days = Array.from({ length: 365 }, (_, day) => Date.UTC(year, 0, day + 1));
+    expect(days.map(formatDate).filter((day) => !isDay(day))).toEqual([]);
+    expect(days.map((day) => weekAfter(formatDate(day)))).toEqual(
+      days.map((day) => formatDate(day + 7 * DAY_MS)),
+    );
+  },
+);
+
+test.each([
+  ...["2026-02-29", "2100-02-29", "2026-04-31", "2026-01-32", "2026-01-00", "2026-00-10", "2026-13-01"],
+  ...["1899-12-31", "9998-01-01", "2026-9-8", "12026-09-08", "2026-09-08T19:00", "09/08/2026", ""],
+])("%j is not a day", (text) => expect(isDay(text)).toBe(false));

@@ -1,4 +1,4 @@
-// A team's scores: which can be, and whether the secretary's or the lanes' stand.
+// A team's scores: which are refused, and how the secretary's are merged with those from the lanes.
 
 import { describe, expect, test } from "vitest";
 import { gamesIn, hasScores, judgeScores, standingScores, withGame } from "../../../domain/league/scores.ts";

@@ -1,4 +1,5 @@
-// The domain agrees with a naive second reckoning on random leagues, and the points at stake are all won or lost.
+// On random leagues, the domain agrees with a second, naive implementation, and every point is either won or
+// lost.
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -13,21 +14,21 @@ import { given } from "../../harness/rulings.ts";
 
 const RUNS = { numRuns: 400 };
 
-function reckoned(paper, to) {
-  const scheduled = paper.weeks.reduce(
+function reckoned(input, to) {
+  const scheduled = input.weeks.reduce(
     (league, { number, ...plan }) => given(decideWeek(league, number, plan)),
-    given(judgeLeague(paper)),
+    given(judgeLeague(input)),
   );
-  const league = { ...scheduled, splitAfter: paper.splitAfter };
+  const league = { ...scheduled, splitAfter: input.splitAfter };
   const scoresOf = (week, team) => {
-    const scores = paper.scores.find((each) => each.week === week && each.team === team);
+    const scores = input.scores.find((each) => each.week === week && each.team === team);
     return scores && { entered: given(judgeScores(league, scores)) };
   };
   return { league, weeks: reckonSeason(league, scoresOf, to) };
 }
 
 const exact = (points) => Number(points.toFixed(3));
-const boxOf = (game) =>
+const figuresOf = (game) =>
   game?.total === undefined ? null : [game.member, game.average, game.handicap, game.total];
 const pinsOf = (game) => (!game || game.unfinished ? null : [game.scratch, game.withHandicap]);
 
@@ -38,7 +39,7 @@ function sheetOf({ team, points, lost, games, lines }, count) {
     points,
     lost,
     games: eachOf(games, pinsOf),
-    lines: lines.map((line) => ({ points: line.points, games: eachOf(line.games, boxOf) })),
+    lines: lines.map((line) => ({ points: line.points, games: eachOf(line.games, figuresOf) })),
   };
 }
 
@@ -53,10 +54,10 @@ function rowOf({ highs: { scratch, withHandicap }, ...row }) {
 }
 
 test("every week has the naive reckoning's pairings, averages, handicaps, pins and points", () => {
-  const agrees = (paper) => {
-    const { games } = paper.rules;
-    for (const { number, matches } of reckoned(paper).weeks) {
-      const naive = naiveLeague(paper).week(number);
+  const agrees = (input) => {
+    const { games } = input.rules;
+    for (const { number, matches } of reckoned(input).weeks) {
+      const naive = naiveLeague(input).week(number);
       expect(matches.map(({ teams }) => teams.map((side) => sheetOf(side, games)))).toEqual(
         naive.map((sides) => sides.map((side) => sheetOf(side, games))),
       );
@@ -67,9 +68,9 @@ test("every week has the naive reckoning's pairings, averages, handicaps, pins a
 
 test("the standings of any stretch of weeks are the naive reckoning's", () => {
   const week = (min) => fc.option(fc.integer({ min, max: 7 }), { nil: undefined, freq: 2 });
-  const agrees = (paper, from, to) => {
-    const { league, weeks } = reckoned(paper, to);
-    const { teams, members } = naiveLeague(paper).standings(from, to);
+  const agrees = (input, from, to) => {
+    const { league, weeks } = reckoned(input, to);
+    const { teams, members } = naiveLeague(input).standings(from, to);
     expect(standingsOf(league, weeks, from)).toMatchObject({
       teams: teams.map(rowOf),
       members: members.map(rowOf),
@@ -79,10 +80,10 @@ test("the standings of any stretch of weeks are the naive reckoning's", () => {
 });
 
 test("the points at stake are all won or lost, and what one team wins the other loses", () => {
-  const addsUp = (paper) => {
+  const addsUp = (input) => {
     const { league, weeks } = reckoned({
-      ...paper,
-      scores: paper.scores.map(({ points, ...scores }) => scores),
+      ...input,
+      scores: input.scores.map(({ points, ...scores }) => scores),
     });
     const { teamSize, games, points } = league.rules;
     for (const { teams } of weeks.flatMap(({ matches }) => matches)) {
@@ -101,8 +102,8 @@ test("the points at stake are all won or lost, and what one team wins the other 
 });
 
 const forfeits = (side) => side.games.filter((game) => game.forfeit).length;
-const boxes = (side) => side.lines.flatMap((line) => line.games);
-const spot = (side, game) =>
+const lineGames = (side) => side.lines.flatMap((line) => line.games);
+const teamHandicapIn = (side, game) =>
   side.games[game].withHandicap -
   side.lines.reduce((pins, { games }) => pins + games[game].total + games[game].handicap, 0);
 const isWhole = (side, game = 0) => side?.games[game]?.points !== undefined && !side.games[game].forfeit;
@@ -128,15 +129,15 @@ const RARE_NIGHTS = {
   "a forfeit on a bye": (us, them) => !them && forfeits(us) > 0,
   "a blind or a vacancy wins its line": (us) =>
     us.lines.some(({ points, games }) => points > 0 && games.every((game) => game.blind || game.vacant)),
-  "a blind of 0": (us) => boxes(us).some((game) => game.blind && game.total === 0 && game.average > 0),
+  "a blind of 0": (us) => lineGames(us).some((game) => game.blind && game.total === 0 && game.average > 0),
   "a substitute in mid-series": (us) =>
     us.lines.some(({ games }) => games[1]?.member !== games[0]?.member && games[1]?.member > 0),
-  "a game that is not counted": (us) => boxes(us).some((game) => game.counted === false),
-  "a negative handicap": (us) => boxes(us).some((game) => game.handicap < 0),
+  "a game that is not counted": (us) => lineGames(us).some((game) => game.counted === false),
+  "a negative handicap": (us) => lineGames(us).some((game) => game.handicap < 0),
   "a bowler's handicap at its cap": (us, _, { handicap }) =>
-    handicap?.max > 0 && boxes(us).some((game) => game.handicap === handicap.max),
+    handicap?.max > 0 && lineGames(us).some((game) => game.handicap === handicap.max),
   "a team's handicap at its cap": (us, _, { handicap }) =>
-    handicap?.max > 0 && isWhole(us) && spot(us, 0) === handicap.max,
+    handicap?.max > 0 && isWhole(us) && teamHandicapIn(us, 0) === handicap.max,
   "a team that bowled ahead": (us, them) => us.games.length > them?.games.length,
   "a gap before a whole game": (us) => us.games.some((game) => game.unfinished),
   "more points than were at stake": (us) => us.points === 50,
@@ -155,7 +156,7 @@ const RARE_SEASONS = {
 };
 
 test("the random leagues reach each rare case at least three times", () => {
-  const seasons = fc.sample(randomLeague, RUNS).map((paper) => reckoned(paper));
+  const seasons = fc.sample(randomLeague, RUNS).map((input) => reckoned(input));
   const nights = seasons.flatMap(({ league, weeks }) =>
     weeks.flatMap(({ matches }) =>
       matches.flatMap(({ teams }) => teams.map((us, at) => [us, teams[1 - at], league.rules])),

@@ -1,4 +1,4 @@
-// No change to a league strands its scores, and no scores are for a match that is not there.
+// A change to a league cannot leave scores without their match, and scores need a match in the schedule.
 
 import { expect, test } from "vitest";
 import { judgeKept, judgeMatchFor } from "../../../domain/league/stranding.ts";

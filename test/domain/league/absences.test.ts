@@ -1,8 +1,43 @@
-// Forfeits, and the points that must be earned against one or against a bye.
+// Blinds, vacancies and forfeits, and the points that must be earned against a forfeit or a bye.
 
 import { describe, expect, test } from "vitest";
 import { standingsOf } from "../../../domain/league/standings.ts";
 import { leagueOf, matchAfter, pointsOf, seasonFrom } from "./leagues.ts";
+
+const DOUBLES = { teamSize: 2, handicap: { basis: 200, percent: 100 } };
+const firstLineGame = (rules, average, mark) =>
+  matchAfter(leagueOf({ ...DOUBLES, ...rules }, { members: [average] }), [`${mark} | 100`])[0].lines[0]
+    .games[0];
+
+test("a blind is the average less the penalty, with the handicap of the full average", () => {
+  expect(firstLineGame({}, 150, "b")).toEqual({
+    member: 1,
+    blind: true,
+    average: 150,
+    total: 140,
+    handicap: 50,
+  });
+});
+
+test("a blind is never below 0", () => {
+  expect(firstLineGame({ blindPenalty: 30 }, 20, "b").total).toBe(0);
+});
+
+test("a vacancy's score is also its average, and it is nobody's", () => {
+  expect(firstLineGame({ vacancy: 130 }, 150, "v")).toEqual({
+    vacant: true,
+    average: 130,
+    total: 130,
+    handicap: 70,
+  });
+});
+
+test("a blind counts for the team, and never for the bowler", () => {
+  const league = leagueOf({ teamSize: 2 }, { members: [150] });
+  const { teams, members } = standingsOf(league, seasonFrom(league, ["b | 100"]));
+  expect(teams[0].scratchPins).toBe(240);
+  expect(members[0]).toMatchObject({ games: 0, pins: 0, average: 150, highGame: undefined });
+});
 
 const members = [150, 150, 150, 150];
 const doubles = (rules, weeks) =>
