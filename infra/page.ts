@@ -30,8 +30,9 @@ const AS_ASSETS = {
   entryNames: "app-[hash]",
 } as const satisfies BuildOptions;
 
-// esbuild makes a file for each set of screens that share some code, which would cut the scorer into dozens. If all
-// that is loaded later imports the whole app, the app stays in one.
+// esbuild makes one chunk for each set of screens that share some code, which would cut the first load into
+// dozens of files. This plugin puts a two-line module in front of each on-demand import, which also imports the
+// whole first load. All of that code is then shared by the same screens, and stays in one chunk.
 const ONE_FIRST_LOAD: Plugin = {
   name: "one-first-load",
   setup: ({ onResolve, onLoad }) => {
@@ -77,7 +78,7 @@ function addressOf(path: string): string {
   return `${ASSETS}/${basename(path)}`;
 }
 
-/** Gives the addresses of the assets that it loads. */
+/** Writes index.html, and returns the addresses of the assets that it loads. */
 function writeShell(outputs: Outputs): string[] {
   const script = addressOf(builtFrom(outputs, SCRIPT));
   const styles = addressOf(builtFrom(outputs, STYLES));
@@ -94,7 +95,8 @@ function writeShell(outputs: Outputs): string[] {
   return [styles, ...imported, script];
 }
 
-// Brotli at its best saves a tenth on gzip, but is too slow to do for a request, or for every screen at each start.
+// Brotli's best level is a tenth smaller than gzip, but too slow to run for each request, or on every screen's
+// code at each start. So only the first load is compressed with it, here.
 function compressFirstLoad(addresses: readonly string[]): void {
   for (const path of addresses.map((address) => join(PAGE_FOLDER, address)))
     writeFileSync(path + BROTLI, brotliCompressSync(readFileSync(path)));

@@ -1,13 +1,14 @@
-// Keeps a copy of the page, so that it opens without a network. The API is never cached.
+// The service worker. It caches the page's own files, so that the page opens without a network. It never caches
+// the API.
 
 const CACHE = "pinfall-page";
 const SHELL = addressOf("./");
 const ASSETS = addressOf("assets/");
 const FILES = [SHELL, ...["icon.svg", "icon.png", "app.webmanifest"].map(addressOf)];
-// An alley's Wi-Fi more often hangs than fails.
-const PATIENCE_MS = 4000;
+// On an alley's Wi-Fi a request more often hangs than fails, so the cached copy is used after this long.
+const NETWORK_TIMEOUT_MS = 4000;
 
-// TypeScript cannot load a worker's types beside the DOM's.
+// These are declared here because TypeScript cannot load a worker's types together with the DOM's.
 declare function skipWaiting(): Promise<void>;
 interface WorkerEvent extends Event {
   readonly request: Request;
@@ -23,47 +24,49 @@ addEventListener("fetch", (event) => {
   const { request } = event as WorkerEvent;
   const file = request.url.replace(/[?#].*/, "");
   if (request.method !== "GET") return;
-  if (FILES.includes(file)) (event as WorkerEvent).respondWith(freshest(file));
+  if (FILES.includes(file)) (event as WorkerEvent).respondWith(networkOrCache(file));
   if (file.startsWith(ASSETS)) (event as WorkerEvent).respondWith(asset(file));
 });
 
-async function freshest(file: string): Promise<Response> {
-  const kept = await caches.match(file, { cacheName: CACHE });
-  return kept ? renew(file, AbortSignal.timeout(PATIENCE_MS)).catch(() => kept) : fetch(file);
+async function networkOrCache(file: string): Promise<Response> {
+  const cached = await caches.match(file, { cacheName: CACHE });
+  return cached ? renew(file, AbortSignal.timeout(NETWORK_TIMEOUT_MS)).catch(() => cached) : fetch(file);
 }
 
-// An asset's name changes with its content, so a copy is never stale.
+// An asset's name has a hash of its content, so a cached copy is never stale.
 async function asset(file: string, signal?: AbortSignal): Promise<Response> {
-  return (await caches.match(file, { cacheName: CACHE })) ?? keep(file, await fromPinfall(file, signal));
+  return (await caches.match(file, { cacheName: CACHE })) ?? putInCache(file, await fromPinfall(file, signal));
 }
 
-// A new shell is kept only once all that it loads is, so that a deploy never leaves half a page.
+// A new index.html is cached only after every asset that it names. Otherwise, losing the signal during a deploy
+// would leave a cached page that cannot start.
 async function renew(file: string, signal?: AbortSignal): Promise<Response> {
   const fresh = await fromPinfall(file, signal);
-  if (file !== SHELL) return keep(file, fresh);
+  if (file !== SHELL) return putInCache(file, fresh);
   const needed = await assetsIn(fresh);
   const older = await caches.match(SHELL, { cacheName: CACHE });
   await Promise.all(needed.map((each) => asset(each, signal)));
-  await keep(SHELL, fresh);
-  if (older && String(await assetsIn(older)) !== String(needed)) await forgetAllBut([...FILES, ...needed]);
+  await putInCache(SHELL, fresh);
+  if (older && String(await assetsIn(older)) !== String(needed)) await removeAllBut([...FILES, ...needed]);
   return fresh;
 }
 
-// A Wi-Fi network's sign-in page is a 200 too, but it lacks the header that the service puts on its files.
+// A Wi-Fi network's sign-in page also answers 200, and must not be cached. Only Pinfall sends the
+// "pinfall-page" header.
 async function fromPinfall(file: string, signal?: AbortSignal): Promise<Response> {
   const fresh = await fetch(file, { signal, cache: FILES.includes(file) ? "no-cache" : "default" });
   if (!fresh.ok || !fresh.headers.has("pinfall-page")) throw new Error(`${file} did not come from Pinfall.`);
   return fresh;
 }
 
-async function keep(file: string, response: Response): Promise<Response> {
+async function putInCache(file: string, response: Response): Promise<Response> {
   await (await caches.open(CACHE)).put(file, response.clone());
   return response;
 }
 
-async function forgetAllBut(files: readonly string[]): Promise<void> {
+async function removeAllBut(files: readonly string[]): Promise<void> {
   const cache = await caches.open(CACHE);
-  for (const kept of await cache.keys()) if (!files.includes(kept.url)) await cache.delete(kept);
+  for (const cached of await cache.keys()) if (!files.includes(cached.url)) await cache.delete(cached);
 }
 
 async function assetsIn(shell: Response): Promise<string[]> {

@@ -35,8 +35,8 @@ function endTapGuardsAtOnce() {
 }
 
 /**
- * The page's guard against a second tap is off, as waiting for it would take most of a test's time. `guardsTaps` turns it
- * on, here for a file or in `open` for one device. `whole` uses full Chromium in place of the headless shell.
+ * Starts a service and a browser for the test file. The page's guard against double taps is off, as waiting it
+ * out would take most of a test's time. `guardsTaps` turns it on.
  */
 export function useBrowser({ guardsTaps: allGuard = false, whole = false } = {}) {
   const errors = [];
@@ -63,7 +63,10 @@ export function useBrowser({ guardsTaps: allGuard = false, whole = false } = {})
       return page;
     },
     signalOf: (page) => signals.get(page),
-    /** Cuts or restores a roaming device's signal, and tells its browser, as a phone would. */
+    /**
+     * Cuts or restores the signal of a `ROAMING` device, and tells its browser that it is offline or online, as
+     * a phone would.
+     */
     async signal(page, on) {
       signals.get(page).turn(on);
       await page.context().setOffline(!on);
@@ -150,7 +153,7 @@ export function expectTexts(page, selector) {
   return expect.poll(() => page.locator(selector).allTextContents());
 }
 
-/** Runs in the page, on the lines of its sheet. */
+/** Runs in the page. Takes the elements of a scoresheet's lines, and returns each line's marks. */
 export const marksOn = (lines) =>
   lines.map((line) =>
     [...line.querySelectorAll(".marks")]

@@ -49,7 +49,8 @@ test('a "/" that can be no spare does not give the keyboard to Quick Find', asyn
   const page = await site.score(game, LAPTOP);
   await page.keyboard.type("/72", { delay: 300 });
   await expect.poll(() => site.stored(game)).toEqual(["72"]);
-  // The driver's keys reach the page wherever the focus is, but a person's do not.
+  // Puppeteer's key presses reach the page even when it lacks the focus. A person's do not, so the focus is
+  // checked.
   expect(await page.evaluate("document.hasFocus()")).toBe(true);
 });
 

@@ -7,7 +7,7 @@ import { marksOf, marksOn, PHONE } from "./browser.ts";
 import { startFirefox } from "./launch.ts";
 import { startSignal } from "./signal.ts";
 
-// Firefox reports a WebSocket that has no signal as it does a script's error.
+// Firefox reports a WebSocket that loses its signal as a script error, which is no fault of the page.
 const LOST_SOCKET = /can.t establish a connection to the server at ws:|connection to ws:\S+ was interrupted/;
 
 export function useFirefox() {
@@ -18,7 +18,7 @@ export function useFirefox() {
     async open(address, { viewport } = PHONE) {
       const signal = await startSignal(site.service.url);
       const context = await site.browser.createBrowserContext({ proxyServer: new URL(signal.url).host });
-      // A tab would hide the device that was opened before it.
+      // A window, because a new tab would hide the page of the device that was opened before.
       const page = await context.newPage({ type: "window" });
       signals.set(page, signal);
       page.on("pageerror", (error) => LOST_SOCKET.test(error.message) || errors.push(error.stack));
@@ -56,7 +56,7 @@ export function useFirefox() {
   return site;
 }
 
-/** Puppeteer does not wait for a control to take taps, and a new one ignores them for a moment. */
+/** Taps buttons by name. It waits out the guard against double taps, which Puppeteer does not do by itself. */
 export async function tap(page, ...names) {
   for (const name of names) {
     const { x, y } = await vi.waitFor(() => page.evaluate(aimAt, name), { timeout: 30_000 });

@@ -17,7 +17,8 @@ test("its manifest and icons are all that Chromium asks of an app", async () => 
   expect(errors).toEqual([]);
   expect(JSON.parse(data)).toMatchObject({ name: "Pinfall", display: "standalone", start_url: "./" });
   const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
-  // Each device of a test is a private window, in which nothing can be installed.
+  // Chromium treats each test device as a private window, where nothing can be installed, so that one error is
+  // expected.
   expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
 
   const icon = await fetch(`${site.url}/icon.png`);

@@ -32,7 +32,7 @@ export function startChromium({ whole = false } = {}) {
   return chromium.launch({ executablePath, args: QUIET_CHROMIUM });
 }
 
-/** Playwright sends a WebDriver BiDi command that Firefox ESR lacks, so this one is Puppeteer's. */
+/** Uses Puppeteer, because Playwright sends a WebDriver BiDi command that Firefox ESR lacks. */
 export async function startFirefox() {
   const { launch } = await import("puppeteer-core");
   return launch({

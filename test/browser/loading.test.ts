@@ -12,7 +12,10 @@ const NOBODY = `#/bowlers/${"a".repeat(24)}`;
 const visit = (page, address) => page.evaluate(`location.hash = "${address}"`);
 const expectNobody = (page) => expectTexts(page, "h1").toEqual(["No such bowler"]);
 
-/** Stands in front of the service. Each `build` gives every asset another name, and serves only those. */
+/**
+ * A proxy that imitates deploys. Each value of `build` gives every asset another name, and the old names answer
+ * 404.
+ */
 async function deployments() {
   const front = { build: 1, refuses: () => false };
   const server = createServer(async ({ url }, answer) => {

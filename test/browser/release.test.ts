@@ -1,4 +1,5 @@
-// The links that a release's page gave out, and what it saved on a device: no ball and no access is lost.
+// Opens the links that a released page gave out, and what it saved on a device, and checks that no ball or
+// access is lost.
 
 import { hash } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
@@ -31,7 +32,7 @@ const bowlStrike = (page) => click(page, "Strike");
 const savedAs = async (page, key) => JSON.parse(await page.evaluate((name) => localStorage.getItem(name), key));
 const expectLeague = (id) => expect.poll(() => site.client.leagues.get(id));
 
-/** A device with what was saved for good and for the tab, whose clock agrees with the service's. */
+/** Opens a device with the given localStorage and sessionStorage, and with its clock set to the service's. */
 function openWith({ storage = {}, tab = {} }, link, origin = site.url) {
   const localStorage = Object.entries(storage).map(([name, value]) => ({ name, value }));
   const device = { ...LAPTOP, storageState: { cookies: [], origins: [{ origin, localStorage }] } };
@@ -41,7 +42,10 @@ function openWith({ storage = {}, tab = {} }, link, origin = site.url) {
   });
 }
 
-/** Fills the table, and puts the clock back to when the record was made, so that none of its codes has run out. */
+/**
+ * Loads a release's recorded table, and puts the clock back to when it was recorded, so that its codes have not
+ * expired.
+ */
 function useRecord(release) {
   const record = recordOf(release, "page");
   beforeAll(() => {

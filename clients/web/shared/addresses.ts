@@ -1,4 +1,5 @@
-// The page's addresses. They are all fragments, which a browser never sends to a server.
+// Builds and reads the page's addresses. They are URL fragments, which a browser never sends, so the tokens in
+// them stay out of server logs.
 
 export const ADDRESSES = {
   home: "#/",
@@ -10,10 +11,13 @@ export const ADDRESSES = {
   watch: (id: string) => `#/games/${id}`,
   overhead: (id: string) => `#/games/${id}/overhead`,
   score: (id: string) => `#/games/${id}/score`,
-  /** Those three move on to the next game of a series. These two stay on one game. */
+  /**
+   * `watch`, `overhead` and `score` move on when the series' next game starts. `review` and `correct` stay on
+   * one game.
+   */
   review: (id: string) => `#/games/${id}/review`,
   correct: (id: string) => `#/games/${id}/correct`,
-  /** A game that is not stored yet has no id of its own, only a number in its series. */
+  /** For a game that the server has not stored yet. It has no id of its own, only a number in its series. */
   correctNumbered: (id: string, number: number) => `#/games/${id}/correct/${number}`,
   scoreWith: (id: string, scorerToken: string) => `#/games/${id}/score/${scorerToken}`,
   pickName: (id: string) => `#/games/${id}/name`,
@@ -22,7 +26,9 @@ export const ADDRESSES = {
   bowler: (id: string) => `#/bowlers/${id}`,
   league: (id: string) => `#/leagues/${id}`,
   leaguePart: (id: string, part: number) => `#/leagues/${id}/parts/${part}`,
-  /** Without its number, a week is the latest, and a team or a member is all of them. */
+  /**
+   * With no number, this shows the latest week. Likewise, the addresses below show every team, or every member.
+   */
   leagueWeek: (id: string, week?: number) => numbered(`#/leagues/${id}/weeks`, week),
   leagueSchedule: (id: string, team?: number) => numbered(`#/leagues/${id}/schedule`, team),
   leagueHighs: (id: string) => `#/leagues/${id}/highs`,
@@ -42,11 +48,11 @@ export interface Address {
   readonly collection: string;
   readonly id: string;
   readonly view: string;
-  /** The token of a scoring link, or the number of the game to correct. */
+  /** The fourth part, such as the token of a scoring link, or the number of a game or a week. */
   readonly detail: string;
 }
 
-/** A part that is missing is empty. */
+/** Splits "#/collection/id/view/detail". A missing part is "". */
 export function readAddress(fragment: string): Address {
   const [collection = "", id = "", view = "", detail = ""] = fragment.replace(/^#\/?/, "").split("/");
   return { collection, id, view, detail };

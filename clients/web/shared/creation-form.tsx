@@ -1,4 +1,5 @@
-// A form that creates something, and asks for the operator's secret if the deployment wants one.
+// A form that creates a game, an account, an alley or a league. It asks for the operator's secret if the server
+// wants one.
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
@@ -36,7 +37,10 @@ export function CreationForm({ action, onCreate, children }: CreationProps) {
   );
 }
 
-/** Without what mail and chat programs put around it, which no header can carry. */
+/**
+ * The typed secret, without the curly quotes and invisible marks that mail and chat programs add. No HTTP
+ * header can carry those.
+ */
 export function secretIn(fields: FormData): string {
   const secret = textIn(fields, "secret").replace(/[‘-‟«»\p{Cf}]/gu, "");
   const stray = secret.match(/[^ -~]/u);

@@ -1,4 +1,5 @@
-// Opens a game's scoring screen on this device, with the alley's token or a league's.
+// What both a front desk and a league's secretary can do with a game on the lanes: score it on this device,
+// start the next game, and give out or end codes and links.
 
 import { useState } from "preact/hooks";
 import type { PinfallClient, Ticket } from "../../client/index.ts";
@@ -14,7 +15,7 @@ export interface ScoreButtonProps {
   readonly label?: string;
   readonly kind?: string;
   readonly gameId: string;
-  /** The id of the saved league whose token to use. @default the desk's token is used */
+  /** The id of the saved league whose token to score with. @default the alley's token is used */
   readonly league?: string;
   readonly address: (gameId: string) => string;
 }
@@ -22,7 +23,8 @@ export interface ScoreButtonProps {
 export function ScoreButton({ text, label, kind, gameId, league, address }: ScoreButtonProps) {
   const { store, outboxes } = useDevice();
   const score = () => {
-    // A link's token or an account's would be used before the alley's, though it may be ended or for one player.
+    // Any pass or account saved for this game is dropped. It would be used in preference to the alley's or the
+    // league's token, though it may have been ended, or be for one player only.
     const id = outboxes.holding(gameId)?.id ?? gameId;
     store.saveGame({
       id,
@@ -41,9 +43,10 @@ export function ScoreButton({ text, label, kind, gameId, league, address }: Scor
   );
 }
 
-// Starts a match's next game. Everybody who asks gets the same one.
-
-/** Needs a ticket with no version, as a correction of the game before is no reason to stop. */
+/**
+ * Starts a match's next game. If two desks ask, both get the same game. `game` must carry no version, or a
+ * correction to the finished game would make the server refuse.
+ */
 export function NextGame({ game, onDone }: { game: Ticket; onDone?: () => void }) {
   const { client } = useDevice();
   return (
@@ -53,11 +56,10 @@ export function NextGame({ game, onDone }: { game: Ticket; onDone?: () => void }
   );
 }
 
-// Gives a party a code and a link to score with, and ends those that were given.
-
 const ENDING =
   "Every code for this party stops working, with the links and phones that came from them, at any desk. The desk and the pinsetter go on scoring.";
 
+/** Gives a party a code and a link to score with, and can end all that were given. */
 export function GameLinks({ game }: { game: Ticket }) {
   const { client } = useDevice();
   const [ended, setEnded] = useState(false);
@@ -92,7 +94,7 @@ function Invitation({ game }: { game: Ticket }) {
   );
 }
 
-// The link carries the token that anybody who types the code gets.
+// The scoring link carries the token that the code gives, so ending the codes ends the link too.
 async function invite(client: PinfallClient, game: Ticket, key: string) {
   const { code } = await client.invite(game, {}, { key });
   const { scorerToken } = await client.join(code);

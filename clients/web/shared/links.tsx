@@ -1,4 +1,5 @@
-// A link to pass on: as a QR code, as text, and to the clipboard.
+// Ways to share a game or another screen: a link as a QR code, as text and through the clipboard, and an
+// invitation code.
 
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
@@ -14,11 +15,11 @@ export interface Sharing {
 
 interface SharedLinksProps {
   readonly links: readonly Sharing[];
-  /** One more tab, for a way to share that is not a link. */
+  /** One more tab, for a way to share that is not a link, such as a code. */
   readonly other?: { readonly name: string; readonly content: ComponentChildren };
 }
 
-/** Only one code shows at a time, so that a camera cannot pick up the wrong one. */
+/** Shows one link at a time, so that a camera cannot scan the wrong QR code. */
 export function SharedLinks({ links, other }: SharedLinksProps) {
   const [chosen, choose] = useState(0);
   const link = links[chosen];
@@ -54,7 +55,7 @@ export function Copyable({ label, text }: { label: string; text: string }) {
   );
 }
 
-// There is no clipboard on plain HTTP, as on an alley's own network.
+// A browser has no `navigator.clipboard` on plain HTTP, which an alley's own network may use.
 async function copy(input: HTMLInputElement | null): Promise<string> {
   input?.select();
   try {
@@ -66,7 +67,7 @@ async function copy(input: HTMLInputElement | null): Promise<string> {
 }
 
 export function QrCode({ text, label }: { text: string; label: string }) {
-  // The encoder would be a fifteenth of the scorer's first load.
+  // The encoder is loaded on demand, as it would add about 4 KB to the scorer's first load.
   const { value: uqr, failure } = useLoaded(() => import("uqr"));
   if (failure) return <p class="quiet">The QR code could not be loaded. With a network, reload the page.</p>;
   if (!uqr) return <svg class="qr" aria-hidden="true" viewBox="0 0 1 1" />;
@@ -78,8 +79,6 @@ export function QrCode({ text, label }: { text: string; label: string }) {
     </svg>
   );
 }
-
-// The links to a game: one to watch it, and another to score it. Also how its code is shown.
 
 export function watchingLink(address: string): Sharing {
   return { name: "Watching", address, note: "Anyone with this link sees the game live, and cannot change it." };

@@ -1,4 +1,5 @@
-// Follows a game as it changes, and its series from game to game. Shows how good the line to it is.
+// Hooks that follow a game, a lane or a board as the server pushes changes, and the light that shows the
+// connection.
 
 import { useEffect, useState } from "preact/hooks";
 import type { Game, PinfallClient, WatchSettings } from "../../client/index.ts";
@@ -22,55 +23,59 @@ export interface Watched {
   readonly connection: Connection;
 }
 
-type Learn = (news: Partial<Watched>) => void;
+type OnUpdate = (changes: Partial<Watched>) => void;
 
 const NOTHING_YET: Watched = { connection: "connecting" };
 
-/** With `follow`, the game is the latest of its series. Without an id it watches nothing. */
+/**
+ * Watches a game. With `follow`, it moves on to each next game of the series. Without an id, it watches
+ * nothing.
+ */
 export function useWatchedGame(id: string | undefined, { follow = false } = {}): Watched {
   const { client } = useDevice();
   const [known, setKnown] = useState({ id, watched: NOTHING_YET });
   useEffect(() => {
     let watched = NOTHING_YET;
-    const learn: Learn = (news) => {
-      watched = { ...watched, ...news };
+    const update: OnUpdate = (changes) => {
+      watched = { ...watched, ...changes };
       setKnown({ id, watched });
     };
-    if (id) return (follow ? watchSeries : watchGame)(client, id, learn);
+    if (id) return (follow ? watchSeries : watchGame)(client, id, update);
   }, [client, id, follow]);
   return known.id === id ? known.watched : NOTHING_YET;
 }
 
-function watchGame(client: PinfallClient, id: string, learn: Learn): () => void {
+function watchGame(client: PinfallClient, id: string, update: OnUpdate): () => void {
   return client.watch(id, {
-    onGame: (game) => learn({ game }),
-    onGone: () => learn({ gone: true }),
-    onStatus: (connection) => learn({ connection }),
+    onGame: (game) => update({ game }),
+    onGone: () => update({ gone: true }),
+    onStatus: (connection) => update({ connection }),
   });
 }
 
-// A game still names its successor after that was deleted. The series then ends with the game before.
-function watchSeries(client: PinfallClient, first: string, learn: Learn): () => void {
+// A game still names its next game after that one is deleted. So if the next game is gone, this goes back and
+// stays on the last one that it showed.
+function watchSeries(client: PinfallClient, first: string, update: OnUpdate): () => void {
   let shown: Game | undefined;
   let deleted: string | undefined;
   const moveTo = (id: string) => {
     stop();
-    stop = watchGame(client, id, hear);
+    stop = watchGame(client, id, onChanges);
   };
-  const hear: Learn = (news) => {
-    if (news.gone && shown?.series.next && !deleted) {
+  const onChanges: OnUpdate = (changes) => {
+    if (changes.gone && shown?.series.next && !deleted) {
       deleted = shown.series.next;
       return moveTo(shown.id);
     }
-    learn(news);
-    shown = news.game ?? shown;
-    if (news.game?.series.next && !deleted) moveTo(news.game.series.next);
+    update(changes);
+    shown = changes.game ?? shown;
+    if (changes.game?.series.next && !deleted) moveTo(changes.game.series.next);
   };
-  let stop = watchGame(client, first, hear);
+  let stop = watchGame(client, first, onChanges);
   return () => stop();
 }
 
-/** It never says Live while this device has something for the game's series that the server lacks. */
+/** Never says "Live" while this device has changes to the game's series that the server does not have. */
 export function ConnectionLight({ game, connection }: { game?: Game; connection: Connection }) {
   const outboxes = useOutboxes();
   const { waiting, offline, conflict, held } = (game && outboxes.holding(game.id)?.state) ?? {};
@@ -87,26 +92,27 @@ export function NoGame({ gone, connection }: Watched) {
   return <Notice title="Finding the game…" />;
 }
 
-// Follows a lane or a board for as long as a screen shows it.
-
 export interface Followed<State> {
-  /** The latest, which outlasts an outage. */
+  /** The latest state that was pushed. It stays on screen during an outage. */
   readonly state?: State;
   readonly gone?: boolean;
   readonly connection: Connection;
 }
 
-/** `watch` gives the function that stops it. It is called once, and again whenever something in `on` changes. */
+/**
+ * Follows a lane or a board. `watch` starts watching and returns a function that stops; it is restarted when a
+ * value in `on` changes.
+ */
 export function useFollowed<State>(
   watch: (onState: (state: State) => void, settings: WatchSettings) => () => void,
   on: readonly unknown[] = [],
 ): Followed<State> {
   const [followed, setFollowed] = useState<Followed<State>>({ connection: "connecting" });
   useEffect(() => {
-    const learn = (news: Partial<Followed<State>>) => setFollowed((known) => ({ ...known, ...news }));
-    return watch((state) => learn({ state }), {
-      onGone: () => learn({ gone: true }),
-      onStatus: (connection) => learn({ connection }),
+    const update = (changes: Partial<Followed<State>>) => setFollowed((known) => ({ ...known, ...changes }));
+    return watch((state) => update({ state }), {
+      onGone: () => update({ gone: true }),
+      onStatus: (connection) => update({ connection }),
       isHidden: () => document.hidden,
     });
   }, on);

@@ -1,4 +1,5 @@
-// The match that a league's game belongs to, with its points. Reading a week is dear, so no ball causes it.
+// The points of the league match that a game belongs to. Reading a week makes the server go through the
+// season's scores, so it is read when a game begins or ends, and not at each ball.
 
 import { useEffect } from "preact/hooks";
 import { runningTotals } from "../../../domain/league/fixture.ts";
@@ -7,7 +8,10 @@ import { type QueryResult, useQuery } from "./cache.tsx";
 import { weekQuery } from "./queries.ts";
 import { TeamTotals } from "./sheet/totals.tsx";
 
-/** Totals reach the league a moment after the game has them. These are the times of the further tries. */
+/**
+ * A game's totals reach its league a moment after the game ends. The week is read again after each of these
+ * delays.
+ */
 const CATCH_UP_MS = [1500, 5000, 15_000];
 const RETRY_MS = 10_000;
 
@@ -19,18 +23,21 @@ export function MatchTotals({ game }: { game: Game }) {
 /** Returns undefined outside a league. It reads as a game begins, as it ends, and when it is corrected after that. */
 export function useMatch(game: Game): Match | undefined {
   const { league } = game;
-  const query = league && hasNews(game) ? weekQuery(league.id, league.week) : undefined;
-  const read = useQuery(query, { retryMs: RETRY_MS, refreshOn: [occasionOf(game)] });
+  const query = league && needsWeek(game) ? weekQuery(league.id, league.week) : undefined;
+  const read = useQuery(query, { retryMs: RETRY_MS, refreshOn: [refreshMarkOf(game)] });
   useCatchUp(game, read);
   return read.answer && matchIn(read.answer, game);
 }
 
-/** Reads the week again, a few times at most, while it lags behind the game. */
+/** Reads the week again, a few times at most, while it lacks totals that the game already has. */
 export function useCatchUp(game: Game, read: QueryResult<Week | undefined>): void {
-  useRereading(read, read.answer && !hasCaughtUp(read.answer, game) && occasionOf(game));
+  useRereading(read, read.answer && !hasCaughtUp(read.answer, game) && refreshMarkOf(game));
 }
 
-/** Reads again a few times for each `reason`, and stops as soon as there is none. */
+/**
+ * Reads again after each delay in `CATCH_UP_MS`. A new `reason` starts the delays afresh, and no reason stops
+ * them.
+ */
 export function useRereading({ refresh }: QueryResult<unknown>, reason?: string | false): void {
   useEffect(() => {
     const timers = reason ? CATCH_UP_MS.map((ms) => setTimeout(refresh, ms)) : [];
@@ -38,11 +45,15 @@ export function useRereading({ refresh }: QueryResult<unknown>, reason?: string 
   }, [reason]);
 }
 
-function occasionOf({ id, status, version }: Game): string {
+// Changes when a new game begins, when it ends, and at each correction after that, but not at each ball.
+function refreshMarkOf({ id, status, version }: Game): string {
   return status === "finished" ? `${id} ${version}` : id;
 }
 
-/** True if the week has the totals of every game that is over, and not those of one that was reopened. */
+/**
+ * True if the week has the totals of the games that are over, and no total for a game that a correction has
+ * reopened.
+ */
 function hasCaughtUp(week: Week, game: Game): boolean {
   const number = game.series.number;
   const isOver = game.status === "finished";
@@ -55,8 +66,9 @@ function hasCaughtUp(week: Week, game: Game): boolean {
   });
 }
 
-// No point is decided before the first game ends, but a team that bowled ahead has its pins.
-function hasNews(game: Game): boolean {
+// During the first game there are no points to show yet. The exception is a team that bowled ahead: its pins
+// are only in the week.
+function needsWeek(game: Game): boolean {
   const isShort = game.league?.teams.some(({ lines }) => lines.length === 0) ?? false;
   return isShort || game.status === "finished" || game.series.number > 1;
 }

@@ -4,10 +4,14 @@ import { isSameName } from "../../files/person.ts";
 
 export { isSameName };
 
-/** Every word of `typed` is somewhere in `text`, in any order. A number must be whole: 2 does not find 2025. */
+/**
+ * True if every word of `typed` is somewhere in `text`, in any order. A number must match whole: 2 does not
+ * find 2025.
+ */
 export function isFoundBy(typed: string, text: string): boolean {
   const searched = bare(text);
-  // Taking marks off does not make an o of ø, but the collator does.
+  // Stripping accents does not turn "ø" into "o", but `isSameName` treats them as equal, so each substring is
+  // compared with it.
   const isIn = (word: string) =>
     /^\d+$/.test(word)
       ? searched.split(/\D+/).includes(word)

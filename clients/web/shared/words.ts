@@ -1,4 +1,4 @@
-// Puts a game into words, for headlines and for screen readers.
+// Puts games, lanes and dates into words, for headlines and for screen readers.
 
 import type { FixtureBoard } from "../../../domain/bowling/teams.ts";
 import type { PlayerCard, Scoreboard, ScoredFrame, ScoringName, Side } from "../../../domain/index.ts";
@@ -24,7 +24,10 @@ export function frameInWords(number: number, { balls, score }: ScoredFrame): str
   return `frame ${number}: ${bowled}${score === null ? "" : `, score ${score}`}`;
 }
 
-/** One in rotation, and nobody in free order. On a pair, one for each lane that someone is due on, or only for `side`. */
+/**
+ * The players whose turn it is: one in rotation, and nobody in free order. On a pair, one for each lane, or
+ * only the one on `side`.
+ */
 export function playersUp({ turn, turns = [], players }: Scoreboard, side?: Side): PlayerCard[] {
   const due = turn ? [turn] : turns.filter(({ lane }) => !side || lane === side);
   return due.flatMap(({ player }) => players[player - 1] ?? []);
@@ -54,7 +57,7 @@ export function listed(names: readonly string[]): string {
   return new Intl.ListFormat("en").format(names);
 }
 
-/** Empty unless exactly one player is up, or the game is over. */
+/** Such as "Frame 3 · Ball 2", or "Final score". Empty while nobody is up, or two players are. */
 export function placeInWords(game: Scoreboard, side?: Side): string {
   if (game.status === "finished") return "Final score";
   const [up, ...others] = playersUp(game, side);
@@ -73,7 +76,7 @@ export function lastInWords({ last, players }: Scoreboard): string {
   return player && ball ? `${player.name}: ${ballInWords(ball)}` : "";
 }
 
-/** Balls if there are any, as those are what people count. */
+/** What an outbox has yet to send, such as "3 balls". It counts changes only if none of them is a ball. */
 export function waitingInWords({ waiting, waitingBalls }: OutboxState): string {
   return waitingBalls > 0 ? counted(waitingBalls, "ball") : counted(waiting, "change");
 }
@@ -86,7 +89,10 @@ export function dayInWords(time: string): string {
   return new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
 }
 
-/** As a date field has it, such as 2026-12-25, which is how Sweden writes a day. */
+/**
+ * The day in the device's time zone, as a date field wants it: 2026-12-25. The Swedish locale writes days that
+ * way.
+ */
 export function dayOnDevice(time: string | number): string {
   return new Date(time).toLocaleDateString("sv-SE");
 }
@@ -100,7 +106,7 @@ export function lanesInWords(numbers: readonly number[]): string {
   return `${numbers.length === 1 ? "lane" : "lanes"} ${listed(numbers.map(String))}`;
 }
 
-/** Needs the names of its teams. */
+/** Takes the names of a match's teams. One team alone has a bye. */
 export function matchInWords([first, second]: readonly string[]): string {
   return second === undefined ? `${first} (bye)` : `${first} v ${second}`;
 }

@@ -1,4 +1,4 @@
-// Runs what a user asked for, and says why if it fails.
+// Runs an action that the user asked for, tracks whether it is busy, and shows why it failed.
 
 import { useState } from "preact/hooks";
 import { PinfallError } from "../../../client/index.ts";
@@ -37,7 +37,10 @@ export function hasStatus(failure: unknown, ...statuses: number[]): boolean {
   return failure instanceof PinfallError && statuses.includes(failure.status ?? 0);
 }
 
-/** Whatever happened, Pinfall did not refuse. A Wi-Fi filter's 403 is no refusal. */
+/**
+ * True if Pinfall itself gave no verdict, so trying again may work. That includes a 403 from a Wi-Fi network's
+ * filter.
+ */
 export function isUnanswered(failure: unknown): boolean {
   return failure instanceof PinfallError && (failure.retriable || failure.code === "gateway");
 }

@@ -1,4 +1,5 @@
-// A button that keeps the keyboard's focus while it cannot be used.
+// A button. It is switched off with `aria-disabled`, because `disabled` would take the keyboard's focus away
+// from it.
 
 import type { ComponentChildren } from "preact";
 
@@ -7,7 +8,7 @@ interface ButtonProps {
   readonly kind?: string;
   readonly off?: boolean;
   readonly pressed?: boolean;
-  /** Its name, where the text alone does not say enough. */
+  /** The name that a screen reader says, where the visible text is not enough. */
   readonly label?: string;
   readonly children: ComponentChildren;
 }

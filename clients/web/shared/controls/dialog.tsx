@@ -1,4 +1,4 @@
-// Modal dialogs, on the browser's own, which holds the focus and closes on Escape.
+// Modal dialogs. They use the browser's <dialog>, which traps the focus and closes on Escape.
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
@@ -25,7 +25,8 @@ export function Dialog({ title, onClose, children }: DialogProps) {
   );
 }
 
-// Closing it before it is removed hands the focus back to whatever opened it.
+// The dialog is closed before it is removed, which makes the browser return the focus to the button that opened
+// it.
 function showModal(dialog: HTMLDialogElement | null): () => void {
   dialog?.showModal();
   return () => dialog?.close();
@@ -33,7 +34,7 @@ function showModal(dialog: HTMLDialogElement | null): () => void {
 
 interface DialogButtonProps {
   readonly text: string;
-  /** The dialog's title, and the button's name. @default its text */
+  /** The dialog's title, and the button's name for a screen reader. @default the button's text */
   readonly title?: string;
   readonly kind?: string;
   readonly children: (close: () => void) => ComponentChildren;
@@ -56,8 +57,6 @@ export function DialogButton({ text, title = text, kind, children }: DialogButto
   );
 }
 
-// Asks once more before something that cannot be undone.
-
 interface ConfirmationProps {
   readonly text: string;
   readonly title?: string;
@@ -65,6 +64,7 @@ interface ConfirmationProps {
   readonly onConfirm: (submission: Submission) => Promise<unknown>;
 }
 
+/** A button that asks once more before it does something that cannot be undone. */
 export function Confirmation({ text, title, warning, onConfirm }: ConfirmationProps) {
   return (
     <DialogButton text={text} title={title} kind="button danger">

@@ -1,4 +1,5 @@
-// A bowler's statistics as figures. One that had no attempts is a dash.
+// Statistics as a grid of cards. A figure with no value, such as a split rate before any split, shows as a
+// dash.
 
 import type { Stats } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";

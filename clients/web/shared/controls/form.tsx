@@ -9,14 +9,14 @@ import { Failure, useAttempt } from "./attempt.tsx";
 export interface Submission {
   readonly form: HTMLFormElement;
   /**
-   * The options to send `request` with. An equal request gets the same key until the form succeeds,
-   * so trying again after a lost reply has one effect.
+   * Returns the idempotency key to send `request` with. An equal request gets the same key until the form
+   * succeeds, so submitting again after a lost reply has no second effect.
    */
   readonly keyed: (request: unknown) => ChangeOptions;
 }
 
 interface FormProps {
-  /** The text of its button. */
+  /** The text of the submit button. */
   readonly action: string;
   readonly kind?: string;
   readonly onSubmit: (fields: FormData, submission: Submission) => unknown;
@@ -54,7 +54,8 @@ export function Form({ action, kind = "", onSubmit, children }: FormProps) {
   );
 }
 
-// The browser's own check says nothing about a field that is folded away.
+// This replaces the browser's own validation, which fails silently when the invalid field is inside a closed
+// <details>.
 function checkFields(form: HTMLFormElement): void {
   const field = form.querySelector<HTMLInputElement>("input:invalid");
   if (!field) return;
@@ -75,7 +76,7 @@ export function Field({ label, ...input }: { label: string } & InputHTMLAttribut
 interface ChoiceProps {
   readonly label: string;
   readonly name: string;
-  /** Each value with its text. The first is the default. */
+  /** Pairs of a value and its label. The first is the default. */
   readonly options: readonly (readonly [string | number, string])[];
   readonly value?: string | number;
   readonly onChoose?: (value: string) => void;

@@ -1,4 +1,5 @@
-// The frame around a screen: its title, its top bar, and what shows while there is nothing else.
+// The frame around a screen, with its title and top bar, and the notice that stands in for a screen with
+// nothing to show.
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -14,7 +15,7 @@ interface ScreenProps {
 export function Screen({ title, layout = "narrow", tools, children }: ScreenProps) {
   const main = useRef<HTMLElement>(null);
   useTitle(title);
-  // No page load tells a screen reader that the screen has changed.
+  // A change of screen loads no new page, so moving the focus is what tells a screen reader about it.
   useLayoutEffect(() => main.current?.focus({ preventScroll: true }), []);
   return (
     <div class={`screen ${layout}`}>

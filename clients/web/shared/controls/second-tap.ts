@@ -1,11 +1,12 @@
-// Keeps a second tap, or a second Enter, off whatever took the place of the control that the first one pressed.
-// A control that stays where it is takes every tap, however fast: two strikes in a row are one key twice.
+// Guards against double taps. Suppose that the first tap closes a dialog: the second would hit the key
+// underneath. So a control that has just appeared ignores taps for a moment. A control that stays where it is
+// takes every tap, however fast, because two strikes in a row are one key twice.
 
 /** Longer than a double tap, and shorter than it takes to read something new and aim at it. */
 const MOMENT_MS = 450;
 const CONTROLS = "button, a, summary, label, input, select";
 
-/** Guards every control under `page`, those still to be drawn included. */
+/** Guards every control under `page`, including those that are rendered later. */
 export function guardSecondTaps(page: HTMLElement): void {
   let tap: { x: number; y: number; control?: Element } | undefined;
   const noteTap = ({ clientX: x, clientY: y }: PointerEvent) => {
@@ -14,7 +15,8 @@ export function guardSecondTaps(page: HTMLElement): void {
   const noteChanges = (changes: MutationRecord[]) => {
     for (const node of changes.flatMap(({ addedNodes }) => [...addedNodes]))
       if (node instanceof Element) ignoreTaps(node);
-    // Nothing is added when a dialog closes over the keys, or when a list closes up over a removed row.
+    // A different control can come under the finger with no element added, as when a dialog closes or a list's
+    // row is removed.
     if (!tap?.control || controlAt(tap.x, tap.y) === tap.control) return;
     tap = undefined;
     ignoreTaps(page);
@@ -23,7 +25,10 @@ export function guardSecondTaps(page: HTMLElement): void {
   new MutationObserver(noteChanges).observe(page, { subtree: true, childList: true, attributes: true });
 }
 
-/** A keyboard aims with the focus, so there the danger is a key that is held, or pressed again after the focus moved. */
+/**
+ * The same guard for a keyboard: it ignores Enter or Space that is held down, or pressed again just after the
+ * focus moved.
+ */
 export function guardSecondPresses(page: HTMLElement): void {
   let last: KeyboardEvent | undefined;
   const notePress = (press: KeyboardEvent) => {

@@ -1,4 +1,5 @@
-// The dialog in which the user does one thing. The desk holds it, so it outlasts the button that opened it.
+// A dialog that belongs to the screen and not to the button that opened it. A push from the server may remove
+// that button, as when a lane's game ends, and the dialog then stays open with whatever was typed.
 
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
@@ -7,20 +8,23 @@ import { Dialog } from "./dialog.tsx";
 
 interface Task {
   readonly title: string;
-  /** The function from the moment of the press, so it goes on naming the game that the user saw. */
+  /** Captured when the button is pressed, so the dialog keeps acting on the game that the user saw then. */
   readonly draw: (close: () => void) => ComponentChildren;
 }
 
 export const TaskContext = createContext<(task: Task) => void>(() => undefined);
 
-/** `warning` shows above the task, whatever that is. */
+/**
+ * Returns the open dialog, if any, and the function that opens one. `warning` shows at the top of any dialog.
+ */
 export function useTask(onBegin: () => void, warning?: string) {
   const [task, setTask] = useState<Task>();
   const begin = (asked: Task) => {
     setTask(asked);
     onBegin();
   };
-  // A slow request may finish after its dialog was closed and another opened.
+  // A slow request may finish after its dialog was closed and another was opened. It must not close that other
+  // one.
   const close = () => setTask((current) => (current === task ? undefined : current));
   const dialog = task && (
     <Dialog key={task} title={task.title} onClose={close}>
@@ -33,7 +37,7 @@ export function useTask(onBegin: () => void, warning?: string) {
 
 interface TaskButtonProps {
   readonly text: string;
-  /** The dialog's title, and the button's name. @default its text */
+  /** The dialog's title, and the button's name for a screen reader. @default the button's text */
   readonly title?: string;
   readonly kind?: string;
   readonly children: Task["draw"];

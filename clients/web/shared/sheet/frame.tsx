@@ -1,4 +1,4 @@
-// One frame of a scoresheet: its marks in their boxes, over the running score.
+// The pieces of a scoresheet: a frame with its marks, the legend of the marks, and a diagram of standing pins.
 
 import { FRAMES } from "../../../../domain/bowling/frame.ts";
 import type { MarkedBall, Scoreboard, ScoredFrame } from "../../../../domain/index.ts";
@@ -17,7 +17,7 @@ export function FrameBox({ number, frame }: { number: number; frame: ScoredFrame
   );
 }
 
-/** A frame away from its sheet, with no score. */
+/** A frame shown outside a scoresheet, with no running score. */
 export function LoneFrame({ number, balls }: { number: number; balls: readonly MarkedBall[] }) {
   const frame = { balls, score: null };
   return (
@@ -28,7 +28,7 @@ export function LoneFrame({ number, balls }: { number: number; balls: readonly M
   );
 }
 
-// On paper a strike goes in the corner box, except in the tenth.
+// As on a paper sheet, a strike goes in the second box, except in the tenth frame.
 function boxesOf(number: number, [first, second, third]: readonly MarkedBall[]): (MarkedBall | undefined)[] {
   if (number === FRAMES) return [first, second, third];
   return first?.mark === "X" ? [undefined, first] : [first, second];
@@ -43,8 +43,7 @@ export function Mark({ ball }: { ball?: Omit<MarkedBall, "pins"> }) {
   );
 }
 
-// What stands where the frames would, for a player of whom only the total is known.
-
+/** Stands where the frames would, for a player of whom only the total is known. */
 export function LoneTotal({ name, onCorrect }: { name: string; onCorrect?: () => void }) {
   return (
     <div class="lone-total">
@@ -57,8 +56,6 @@ export function LoneTotal({ name, onCorrect }: { name: string; onCorrect?: () =>
     </div>
   );
 }
-
-// Says what the marks mean.
 
 const MEANINGS = [
   ["strike", { mark: "X" }],
@@ -84,8 +81,6 @@ export function Legend({ game }: { game: Scoreboard }) {
   );
 }
 
-// Draws a rack as the bowler sees it, with the pins that stand.
-
 /** From the back row to the head pin. */
 export const PIN_ROWS = [[7, 8, 9, 10], [4, 5, 6], [2, 3], [1]] as const;
 
@@ -95,6 +90,7 @@ const PLACES = PIN_ROWS.flatMap((row, depth) =>
   row.map((pin, across) => ({ pin: pin as number, cx: 12 + 12 * depth + 24 * across, cy: 12 + 21 * depth })),
 );
 
+/** The rack as the bowler sees it, with the standing pins drawn large. */
 export function PinDiagram({ standing }: { standing: readonly number[] }) {
   const pins = PLACES.map(({ pin, cx, cy }) => {
     const stands = standing.includes(pin);

@@ -16,19 +16,19 @@ const FRAME_NUMBERS = Array.from({ length: FRAMES }, (_, index) => index + 1);
 
 interface SheetProps {
   readonly game: Game;
-  /** @default all of them */
+  /** The lines to show. @default every line of the game */
   readonly groups?: readonly Group[];
-  /** The players to light up. @default whoever has the turn */
+  /** The players to highlight. @default whoever has the turn */
   readonly up?: readonly PlayerCard[];
   /** Adds each player's total for the series. */
   readonly series?: Series;
-  /** Scrolls to whoever is up. */
+  /** Keeps the player who is up scrolled into view. */
   readonly inView?: boolean;
-  /** Makes every frame that has begun a button. */
+  /** Makes each frame that has a ball into a button, for the players that `mayCorrect` allows. */
   readonly onCorrect?: (place: FramePlace) => void;
-  /** Whose frames those are. @default nobody's */
+  /** Whether this device may correct a player's frames. @default it may correct nobody's */
   readonly mayCorrect?: (player: number) => boolean;
-  /** Gives a button to each player of whom only the total is known. */
+  /** Adds a Correct button for each player of whom only the total is known. */
   readonly onCorrectTotal?: (player: PlayerCard) => void;
 }
 
@@ -166,7 +166,8 @@ function Frame({ player, number, frame, onCorrect }: FrameProps) {
   );
 }
 
-// Also whenever a notice takes room from the sheet. An observer is called once as it starts.
+// Scrolls to the line now, and again whenever the sheet is resized, as when a notice appears above it. A
+// ResizeObserver also fires once when it starts.
 function keepInView(line: HTMLElement): () => void {
   const resizes = new ResizeObserver(() => line.scrollIntoView({ block: "nearest" }));
   resizes.observe(line.closest("section") ?? line);
@@ -183,9 +184,7 @@ function badgeOf(
   return up.some((player) => player.number === number) ? "up" : "";
 }
 
-// How a sheet's lines are grouped: by team in a league's game, and otherwise all together.
-
-/** A player, or else a blind or a vacancy. */
+/** A player's card, or a league's blind or vacancy. */
 export type SheetLine = PlayerCard | RunningLine;
 
 export interface Group {
@@ -193,7 +192,10 @@ export interface Group {
   readonly lines: readonly SheetLine[];
 }
 
-/** Somebody who was added on the lane is in neither team. */
+/**
+ * Groups a league game's lines by team, with any player who was added on the lane under "Guests". Any other
+ * game is one group.
+ */
 export function groupsOf(game: FixtureBoard): Group[] {
   const { league, players } = game;
   if (!league) return [{ lines: players }];
@@ -208,8 +210,7 @@ export function groupsOf(game: FixtureBoard): Group[] {
   return [...groups, { title: "Guests", lines: guests }].filter(({ lines }) => lines.length > 0);
 }
 
-// Tells a screen reader of each ball, and who is up next.
-
+/** Announces each ball, and who is up next, to a screen reader. */
 export function Commentary({ game }: { game: Scoreboard }) {
   const { turn } = game;
   const place = turn && `Frame ${turn.frame}, ball ${turn.ball}, ${counted(turn.pinsUp, "pin")} standing`;

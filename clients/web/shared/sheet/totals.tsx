@@ -1,4 +1,4 @@
-// Each player's score in each game of a series, and their total.
+// The totals shown beside a scoresheet: each player's over a series, and each team's in a league game.
 
 import type { Series } from "../../../../domain/index.ts";
 import { gameWinners, runningTotals } from "../../../../domain/league/fixture.ts";
@@ -9,7 +9,7 @@ interface SeriesTableProps {
   readonly series: Series;
   /** The number of the game whose sheet is on screen. */
   readonly shown: number;
-  /** Where another game's sheet is. */
+  /** The address of another game's scoresheet. */
   readonly addressOf: (game: Series["games"][number]) => string;
 }
 
@@ -52,9 +52,10 @@ export function SeriesTable({ series: { games, players }, shown, addressOf }: Se
   );
 }
 
-// Both teams' pins in a league's game, which need no network, and their points in the match.
-
-/** Shows nothing outside a league. Without the `match` it has no points. */
+/**
+ * Both teams' pins, worked out on the device. The points need `match`, from the server. Shows nothing outside a
+ * league.
+ */
 export function TeamTotals({ game, match }: { game: Game; match?: Match }) {
   if (!game.league) return null;
   const winners = gameWinners(game).map(({ team }) => team);
