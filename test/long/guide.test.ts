@@ -8,8 +8,9 @@ import { runNode, scratchFolder } from "../harness/child.ts";
 import { useWatchedService } from "../harness/service.ts";
 
 const { api } = useWatchedService();
+const GUIDES = ["tutorial", "offline", "leagues"].map((name) => `docs/developer/${name}.md`);
 
-test.each(["docs/apps.md", "docs/offline.md"])("%s prints what its comments say", async (guide) => {
+test.each(GUIDES)("%s prints what its comments say", async (guide) => {
   const blocks = readFileSync(guide, "utf8").match(/(?<=```ts\n)[\s\S]*?(?=```)/g);
   const contents = blocks.join("\n").replace("http://127.0.0.1:3000", api.url());
   const outfile = join(scratchFolder(), "guide.mjs");

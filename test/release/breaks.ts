@@ -1,11 +1,12 @@
-// Where today's package breaks a release on purpose. The records stay as they are, and the pins allow exactly these.
+// The intended breaks of earlier releases. A release's records in test/fixtures are never edited, so the tests that
+// compare today's package with them allow exactly the differences that are listed here.
 
 /**
- * Each key is a heading under "Breaks" in CHANGELOG.md. `releases` are those whose records show the break, and there:
+ * Each key is a heading under "Breaks" in CHANGELOG.md. `releases` are those whose records show the break. In those records:
  * - `types` are the differences that exports.test.ts finds in the package's types;
  * - `stack` are the resources that the stack has lost, as surface.json describes them;
  * - `cursors` are the recorded reads whose cursor is now refused.
- * A break that no record shows has `testedBy`: the file, and words from the title, of a test of what happens now.
+ * A break that no record shows has `testedBy` instead: the file of a test of today's behaviour, and words from its title.
  */
 export const BREAKS = {
   "`Outbox.takeBack()` is gone": {
@@ -35,7 +36,7 @@ export const BREAKS = {
   },
 };
 
-/** The intended breaks of one kind, such as "types", in a release's record. They are sorted. */
+/** Returns the intended breaks of one kind, such as "types", in a release's records, sorted. */
 export function intended(release, kind) {
   return Object.values(BREAKS)
     .flatMap((entry) => (entry.releases?.includes(release) ? (entry[kind] ?? []) : []))

@@ -1,4 +1,4 @@
-// The changelog has every version, and an upgrade step for each break that the pins allow.
+// The changelog has every version, and an upgrade step for each break that breaks.ts lists.
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";

@@ -1,4 +1,4 @@
-// Runs the commands in docs/pinsetter.md, as a builder of lane hardware would.
+// Runs the commands in docs/alley/pinsetters.md, as a builder of lane hardware would.
 
 import { execFile, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -14,7 +14,7 @@ test.skipIf(lacksTools)(
   "the pinsetter's guide prints what its comments say",
   { timeout: 180_000 },
   async () => {
-    const blocks = readFileSync("docs/pinsetter.md", "utf8").match(/(?<=```sh\n)[\s\S]*?(?=```)/g);
+    const blocks = readFileSync("docs/alley/pinsetters.md", "utf8").match(/(?<=```sh\n)[\s\S]*?(?=```)/g);
     const commands = blocks.join("").replace("http://127.0.0.1:3000", api.url());
     const script = `pinfall() { node dist/pinfall.js "$@"; }\n${commands}`;
     const env = { ...process.env, PINFALL_DATA: scratchFolder() };
