@@ -155,7 +155,9 @@ function callersOf({ path, security }: Route): string {
   if (schemes.includes("token"))
     return TOKEN_BY_NOUN[path.split("/")[2] ?? ""] ?? `whoever has [the token](${TOKENS_PAGE})`;
   const isOptional = security.some((entry) => Object.keys(entry).length === 0);
-  return isOptional ? "anyone, with or without an account's token or JWT" : "an account, with its token or a JWT";
+  return isOptional
+    ? "anyone, with or without an account's token or JWT"
+    : "an account, with its token or a JWT";
 }
 
 function successesOf({ responses, summary }: Route): string[] {
@@ -182,7 +184,9 @@ function errorsOf({ responses }: Route): string {
 
 function parameterTable({ components }: OpenApiDocument, { parameters }: Route): string {
   const rows = parameters
-    .flatMap((parameter) => ("$ref" in parameter ? (components.parameters[nameIn(parameter)] ?? []) : parameter))
+    .flatMap((parameter) =>
+      "$ref" in parameter ? (components.parameters[nameIn(parameter)] ?? []) : parameter,
+    )
     .map(({ name, in: place, description, schema }) => [
       `\`${name}\``,
       place,

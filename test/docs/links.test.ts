@@ -11,7 +11,14 @@ const PAGES = [...readdirSync("."), ...DOCS].filter((name) => name.endsWith(".md
 // Code blocks are dropped, because a shell comment in one looks like a heading.
 const proseOf = (page) => readFileSync(page, "utf8").replace(/^ *```[\s\S]*?^ *```/gm, "");
 
-const ANCHORS = new Map(PAGES.map((page) => [page, proseOf(page).match(/(?<=^#+ ).*/gm).map(anchorOf)]));
+const ANCHORS = new Map(
+  PAGES.map((page) => [
+    page,
+    proseOf(page)
+      .match(/(?<=^#+ ).*/gm)
+      .map(anchorOf),
+  ]),
+);
 
 /** Markdown's links and HTML's images, each with its file as a path from the repository's root. */
 function linksIn(page) {
