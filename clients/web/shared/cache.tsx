@@ -3,6 +3,7 @@
 
 import {
   type InfiniteData,
+  notifyManager,
   QueryClient,
   useQuery as useCachedQuery,
   useInfiniteQuery,
@@ -54,6 +55,12 @@ export interface Cache {
   put<Answer>(query: Query<Answer>, answer: Answer): void;
   /** Marks every answer whose key starts with `prefix` as stale, and reads those that are on screen again. */
   refresh(prefix: QueryKey): Promise<void>;
+  /** Marks every answer whose key starts with `prefix` as stale, and reads nothing. */
+  expire(prefix: QueryKey): void;
+  /** True if the cache has an answer that is less than `freshMs` old and has not been marked as stale. */
+  isFresh(query: Query<unknown>, freshMs: number): boolean;
+  /** Returns the cached answer if it is fresh. Otherwise reads from the server, and keeps the answer for `freshMs`. */
+  readUnlessFresh<Answer>(query: Query<Answer>, freshMs: number): Promise<Answer>;
 }
 
 export function useCache(): Cache {
@@ -76,7 +83,21 @@ export function cacheOf(device: Device): Cache {
     await queries.cancelQueries({ queryKey });
     await queries.invalidateQueries({ queryKey });
   };
-  return { read, put, refresh };
+  return {
+    read,
+    put,
+    refresh,
+    expire: (queryKey) => void queries.invalidateQueries({ queryKey, refetchType: "none" }),
+    isFresh: ({ key }, freshMs) =>
+      queries.getQueryCache().find({ queryKey: key })?.isStaleByTime(freshMs) === false,
+    readUnlessFresh: ({ key, read }, freshMs) =>
+      queries.fetchQuery({
+        queryKey: key,
+        queryFn: () => read(device.client),
+        staleTime: freshMs,
+        gcTime: freshMs,
+      }),
+  };
 }
 
 /** Reads `query` when the component mounts, and whenever its key changes. Without a query, it reads nothing. */
@@ -178,7 +199,8 @@ export function EarlierGames({ paged: { failure, more, busy } }: { paged: PagedR
 }
 
 function queryClientOf(device: Device): QueryClient {
-  device.queryClient ??= new QueryClient({
+  if (device.queryClient) return device.queryClient;
+  device.queryClient = new QueryClient({
     defaultOptions: {
       queries: {
         // PinfallClient has retried already by the time that it fails.
@@ -190,6 +212,11 @@ function queryClientOf(device: Device): QueryClient {
       },
     },
   });
+  // Only a mounted client notices that a hidden page has been shown again.
+  device.queryClient.mount();
+  // By default components hear of a change after a timeout. A form that puts its answer in the cache and then closes
+  // would uncover the old answer for a frame.
+  notifyManager.setScheduler(queueMicrotask);
   return device.queryClient;
 }
 

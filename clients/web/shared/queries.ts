@@ -6,13 +6,28 @@ import {
   everyItem,
   type League,
   type Page,
+  type Standings,
   type Week,
+  type Weeks,
 } from "../../client/index.ts";
 import type { Query, QueryKey } from "./cache.tsx";
 
 /** The prefix of everything that is read about one league. */
 export function leagueKey(id: string): QueryKey {
   return ["league", id];
+}
+
+/** A league's name, rules, roster and schedule. Most changes to a league return this answer. */
+export function leagueQuery(id: string): Query<League> {
+  return { key: [...leagueKey(id), "league"], read: ({ leagues }) => leagues.get(id) };
+}
+
+/** The standings over `weeks`, or over the whole season. */
+export function standingsQuery(leagueId: string, weeks: Weeks = {}): Query<Standings> {
+  return {
+    key: [...leagueKey(leagueId), "standings", weeks],
+    read: ({ leagues }) => leagues.getStandings(leagueId, weeks),
+  };
 }
 
 export function weekQuery(leagueId: string, week: number): Query<Week> {
