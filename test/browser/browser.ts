@@ -36,7 +36,8 @@ function endTapGuardsAtOnce() {
 
 /**
  * Starts a service and a browser for the test file. The page's guard against double taps is off, as waiting it
- * out would take most of a test's time. `guardsTaps` turns it on.
+ * out would take most of a test's time. `guardsTaps` turns it on, here for a file or in `open` for one device.
+ * `whole` uses full Chromium in place of the headless shell.
  */
 export function useBrowser({ guardsTaps: allGuard = false, whole = false } = {}) {
   const errors = [];
