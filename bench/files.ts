@@ -1,4 +1,4 @@
-// The time and memory that the command takes to read a 10 MB file of each kind, and to refuse one that is past a limit.
+// Measures the time and memory that the command takes to read a 10 MB file of each kind, and to refuse one that is past a limit.
 
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -16,11 +16,13 @@ const REPORT_USAGE = `data:text/javascript,process.on("exit",()=>console.error(J
 
 const FILES: Readonly<Record<string, () => string | Uint8Array>> = {
   "a column per frame": () =>
-    filled("Date,Name,1,2,3,4,5,6,7,8,9,10,Total\n", (row) => `${labelsOf(row)},${FRAMES},142\n`),
-  "counts, no header": () => filled("Winter league\n", (row) => `${labelsOf(row)},${ROLLS}\n`),
-  "a row per ball": () => filled("", (row) => ROLLS.map((pins) => `Bowler${row % 50}\t${pins}\n`).join("")),
+    fullFile("Date,Name,1,2,3,4,5,6,7,8,9,10,Total\n", (row) => `${labelsOf(row)},${FRAMES},142\n`),
+  "counts, no header": () => fullFile("Winter league\n", (row) => `${labelsOf(row)},${ROLLS}\n`),
+  // csv-parse is slower on a row whose number of cells differs from the first row's.
+  "rows of uneven length": () => fullFile("", (row) => `${labelsOf(row)},${ROLLS}${",".repeat(row % 5)}\n`),
+  "a row per ball": () => fullFile("", (row) => ROLLS.map((pins) => `Bowler${row % 50}\t${pins}\n`).join("")),
   "a total per row": () =>
-    filled("Date,Name,Game,Score\n", (row) => `${labelsOf(row)},1,${100 + (row % 150)}\n`),
+    fullFile("Date,Name,Game,Score\n", (row) => `${labelsOf(row)},1,${100 + (row % 150)}\n`),
   "one long line": () => "n".repeat(FILE_BYTES),
   "a workbook of 200 MB": () => zipSync({ "xl/workbook.xml": strToU8(" ".repeat(20 * FILE_BYTES)) }),
 };
@@ -33,14 +35,15 @@ export async function files(): Promise<Figures> {
   for (const [kind, make] of Object.entries(FILES)) {
     writeFileSync(path, make());
     figures[`score, ${kind}`] = measure(["score", path]);
-    // For an account, an import reads and checks the whole file, and then stops to ask which player is meant.
+    // An import to an account reads and checks the whole file, and then stops to ask which player is meant. So it
+    // sends no request, and needs no server.
     figures[`import, ${kind}`] = measure(["import", path, "--account", "--url", "http://127.0.0.1"]);
   }
   rmSync(folder, { recursive: true });
   return figures;
 }
 
-function filled(header: string, rowAt: (row: number) => string): string {
+function fullFile(header: string, rowAt: (row: number) => string): string {
   let text = header;
   for (let row = 0; text.length < FILE_BYTES - 1000; row++) text += rowAt(row);
   return text;
@@ -59,8 +62,8 @@ function measure(words: readonly string[]): string {
     env: { PINFALL_ACCOUNT_TOKEN: "unused" },
   });
   const seconds = (performance.now() - start) / 1000;
-  const said = stderr.trim().split("\n");
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(said.pop() ?? "") as NodeJS.ResourceUsage;
+  const messages = stderr.trim().split("\n");
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(messages.pop() ?? "") as NodeJS.ResourceUsage;
   const cpu = (userCPUTime + systemCPUTime) / 1e6;
-  return `${seconds.toFixed(1)} s, ${cpu.toFixed(1)} s of CPU, ${Math.round(maxRSS / 1024)} MB. ${said.at(-1)?.slice(0, 50)}`;
+  return `${seconds.toFixed(1)} s, ${cpu.toFixed(1)} s of CPU, ${Math.round(maxRSS / 1024)} MB. ${messages.at(-1)?.slice(0, 50)}`;
 }

@@ -1,32 +1,43 @@
-// What a user may say about a file, and the error that asks them to.
+// What a reader says to the user about a file: faults and warnings by line, and the questions that the user
+// must answer when a file is ambiguous.
 
 import type { ScoringName } from "../../domain/bowling/scoring.ts";
 import type { DateOrder } from "./dates.ts";
-import { listed } from "./report.ts";
 
+// The messages stay short however long the file is. Those past these limits are only counted.
+
+const MAX_FAULTS = 10;
+const MAX_WARNINGS = 100;
+const MAX_LISTED = 12;
+const MAX_QUOTED_LENGTH = 40;
+
+/** The user's options for reading a file of games, some of which answer a ChoiceNeeded. */
 export interface Choices {
-  /** For games that the file gives no name. */
+  /** The player's name for games that have none in the file. */
   readonly name?: string;
-  /** For games that the file gives no scoring system. */
+  /** The scoring system for games that have none in the file. */
   readonly scoring?: ScoringName;
   readonly dates?: DateOrder;
-  /** What headings mean, such as `Spieler=name,Datum=date`. */
+  /** Aliases for unknown headings, such as `Spieler=name,Datum=date`. */
   readonly columns?: string;
-  /** A workbook's sheet, by its name or number. */
+  /** The workbook's sheet to read, by its name or its number from 1. */
   readonly sheet?: string;
-  /** Only this player's games are wanted, so a bad name or date in another's stops nothing. */
+  /** Read only this player's games. A bad name or date in another player's row is then not a fault. */
   readonly player?: string;
 }
 
 const FLAGS = {
   dates: () => "Say which with --dates dmy or --dates mdy.",
   columns: () => `Say what they hold with --columns "HEADING=name,HEADING=date,HEADING=total", or give --name.`,
-  sheet: (sheets: readonly string[]) => `Choose with --sheet from: ${listed(sheets)}.`,
+  sheet: (sheets: readonly string[]) => `Choose with --sheet from: ${shortList(sheets)}.`,
   player: (names: readonly string[]) =>
-    `Say whose games to take with --player. The file has: ${listed(names)}.`,
+    `Say whose games to take with --player. The file has: ${shortList(names)}.`,
 };
 
-/** The file could mean several things. The message names the terminal's flag, and a page asks in its own way. */
+/**
+ * Thrown when a file is ambiguous. `message` tells a terminal's user which flag to pass. The page builds its
+ * own question from `problem`, `choice` and `options`.
+ */
 export class ChoiceNeeded extends Error {
   readonly problem: string;
   readonly choice: keyof typeof FLAGS;
@@ -38,4 +49,50 @@ export class ChoiceNeeded extends Error {
     this.choice = choice;
     this.options = options;
   }
+}
+
+export class Report {
+  /** Rows that cannot be read. If there are any, nothing is stored. */
+  readonly faults: MessageList;
+  /** Rows that were skipped, or that may not say what their writer meant. */
+  readonly warnings: MessageList;
+
+  /** `unit` starts each message: "Line", or "Game" for an export. */
+  constructor(unit = "Line") {
+    this.faults = new MessageList(unit, MAX_FAULTS);
+    this.warnings = new MessageList(unit, MAX_WARNINGS);
+  }
+}
+
+class MessageList {
+  readonly #kept: { readonly line: number; readonly text: string }[] = [];
+  readonly #unit: string;
+  readonly #limit: number;
+  #count = 0;
+
+  constructor(unit: string, limit: number) {
+    this.#unit = unit;
+    this.#limit = limit;
+  }
+
+  add(line: number, text: string): void {
+    if (++this.#count <= this.#limit) this.#kept.push({ line, text: `${this.#unit} ${line}: ${text}` });
+  }
+
+  /** Returns the messages in the order of their lines. */
+  list(): string[] {
+    const texts = this.#kept.toSorted((one, other) => one.line - other.line).map(({ text }) => text);
+    return this.#count > this.#limit ? [...texts, `And ${this.#count - this.#limit} more.`] : texts;
+  }
+}
+
+/** Joins the first few texts with commas, and counts the rest. */
+export function shortList(texts: readonly string[]): string {
+  const shown = texts.slice(0, MAX_LISTED).map(shortened).join(", ");
+  return texts.length > MAX_LISTED ? `${shown} and ${texts.length - MAX_LISTED} more` : shown;
+}
+
+/** Returns a cell's text on one line, cut short enough to quote in a message. */
+export function shortened(cell: string): string {
+  return (cell.length > MAX_QUOTED_LENGTH ? `${cell.slice(0, MAX_QUOTED_LENGTH)}…` : cell).replace(/\s+/g, " ");
 }

@@ -1,85 +1,82 @@
-// Reads the dates in a file, without ever guessing between the day and the month.
+// Reads the dates in a file. It never guesses whether the day or the month comes first.
 
 import { parse } from "date-fns/parse";
 import { allow, type Ruling, refuse } from "../../domain/ruling.ts";
-import { shortened } from "./report.ts";
+import { shortened } from "./choices.ts";
 
 export const DATE_ORDERS = ["dmy", "mdy"] as const;
 
 export type DateOrder = (typeof DATE_ORDERS)[number];
+
+// These are date-fns formats for a date that `normalizeDate` has cleaned. The first that fits is used.
+const UNAMBIGUOUS_FORMATS = ["yyyy M d", "yyyy MMM d", "d MMM yyyy", "MMM d yyyy", "d MMM yy", "MMM d yy"];
+const YEAR_LAST_FORMATS = { dmy: ["d M yyyy", "d M yy"], mdy: ["M d yyyy", "M d yy"] };
+const YEAR_LAST = /^(\d\d?) (\d\d?) (\d{4}|\d\d)$/;
+// date-fns puts a two-digit year within fifty years of this one, so from 1970 to 2069.
+const REFERENCE_YEAR = 2020;
+const FIRST_YEAR = 1900;
 
 const MAX_DATE_LENGTH = 100;
 const WITH_ZONE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d.*(Z|[+-]\d\d:?\d\d)$/i;
 const TIME = /[T\s,]\d\d?:\d\d.*$/i;
 const WEEKDAY = /\b(mon|tue|wed|thu|fri|sat|sun)\p{L}*/iu;
 const MONTH_OR_NUMBER = /(?<!\p{L})(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\d+/giu;
-const YEAR_LAST = /^(\d\d?) (\d\d?) (\d{4}|\d\d)$/;
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30, 12);
 const DAY_MS = 86_400_000;
-// A year of two digits is the one within fifty years of this: 1970 to 2069.
-const CENTURY_AROUND = 2020;
 
-// By the shape of a date's words, where `y` is a number of four digits, `n` a shorter one, and `m` a month's name.
-const FORMATS: Readonly<Record<string, string | Record<DateOrder, string>>> = {
-  ynn: "yyyy M d",
-  ymn: "yyyy MMM d",
-  nmy: "d MMM yyyy",
-  nmn: "d MMM yy",
-  mny: "MMM d yyyy",
-  mnn: "MMM d yy",
-  nny: { dmy: "d M yyyy", mdy: "M d yyyy" },
-  nnn: { dmy: "d M yy", mdy: "M d yy" },
-};
-
-/** The order that the dates themselves show, by having a number above 12 in one place. */
+/** Returns the order that the dates prove: 24/1/2024 can only be day first. Undefined if they prove neither, or both. */
 export function orderShownBy(dates: readonly string[]): DateOrder | undefined {
-  const parts = dates.map((date) => YEAR_LAST.exec(wordsOf(date).join(" ")));
+  const parts = dates.map((date) => YEAR_LAST.exec(normalizeDate(date)));
   const dayFirst = parts.some((found) => Number(found?.[1]) > 12);
   const daySecond = parts.some((found) => Number(found?.[2]) > 12);
   if (dayFirst === daySecond) return undefined;
   return dayFirst ? "dmy" : "mdy";
 }
 
-/** True for a date that cannot be read without knowing the order. */
+/** True for a date such as 2/6/2024, whose reading depends on the order. */
 export function needsOrder(date: string): boolean {
-  const [, one, other] = YEAR_LAST.exec(wordsOf(date).join(" ")) ?? [];
+  const [, one, other] = YEAR_LAST.exec(normalizeDate(date)) ?? [];
   return one !== undefined && Number(one) !== Number(other);
 }
 
 /**
- * Needs the `order` if the date does. Gives an ISO time. A date without a zone becomes noon UTC, which is the same day
- * in nearly every zone.
+ * Returns an ISO timestamp. Pass the `order` if `needsOrder` is true of the text. A date without a time zone becomes
+ * noon UTC, which is the same day in nearly every zone.
  */
 export function readDate(text: string, order: DateOrder = "mdy"): Ruling<string> {
   const moment = new Date(text.length > MAX_DATE_LENGTH ? Number.NaN : timeOf(text, order));
   const year = moment.getUTCFullYear();
-  if (year >= 1900 && year <= 9999) return allow(moment.toISOString());
+  if (year >= FIRST_YEAR && year <= 9999) return allow(moment.toISOString());
   return refuse("invalid-request", `${shortened(text)} is not a date. Write it as 2026-12-25.`);
 }
 
+// A bare number is milliseconds since 1970, seconds since 1970, or a spreadsheet's count of days, by its length.
 function timeOf(text: string, order: DateOrder): number {
   if (/^\d{12,13}$/.test(text)) return Number(text);
   if (/^1\d{9}$/.test(text)) return 1000 * Number(text);
   if (/^\d{5}([.,]\d+)?$/.test(text)) return SPREADSHEET_EPOCH + Number.parseInt(text, 10) * DAY_MS;
-  const noon = noonOn(wordsOf(text), order);
-  // Date takes 30 February for a day in March, so the day is read by itself first.
+  const noon = noonOn(normalizeDate(text), order);
+  // Date.parse would take 30 February for a day in March, so it is used only once the day is known to exist.
   return WITH_ZONE.test(text) && !Number.isNaN(noon) ? Date.parse(text) : noon;
 }
 
-function noonOn(words: readonly string[], order: DateOrder): number {
-  const shape = words.map((word) => (/^\d{4}$/.test(word) ? "y" : /\d/.test(word) ? "n" : "m")).join("");
-  const format = FORMATS[shape];
-  if (!format || (shape === "nnn" && !YEAR_LAST.test(words.join(" ")))) return Number.NaN;
-  const day = parse(
-    words.join(" "),
-    typeof format === "string" ? format : format[order],
-    new Date(CENTURY_AROUND, 0),
-  );
-  return day.getFullYear() < 1900 ? Number.NaN : Date.UTC(day.getFullYear(), day.getMonth(), day.getDate(), 12);
+function noonOn(date: string, order: DateOrder): number {
+  for (const format of YEAR_LAST.test(date) ? YEAR_LAST_FORMATS[order] : UNAMBIGUOUS_FORMATS) {
+    const day = parse(date, format, new Date(REFERENCE_YEAR, 0));
+    // "yyyy" also accepts "24", as the year 24. That is left for a later format with "yy".
+    if (day.getFullYear() >= FIRST_YEAR) return Date.UTC(day.getFullYear(), day.getMonth(), day.getDate(), 12);
+  }
+  return Number.NaN;
 }
 
-// The numbers and the month's name, without the time, the weekday and whatever stands between them.
-function wordsOf(date: string): string[] {
+// date-fns needs every separator spelled out in its format, so the date is first cut down to its day, month and year.
+// "Tuesday, February 6th, 2024 7:30 PM" becomes "Feb 6 2024", and "2024年2月6日" becomes "2024 2 6".
+function normalizeDate(date: string): string {
   const day = date.slice(0, MAX_DATE_LENGTH).replace(TIME, "").replace(WEEKDAY, "").trim();
-  return day.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1 $2 $3").match(MONTH_OR_NUMBER) ?? [];
+  return (
+    day
+      .replace(/^(\d{4})(\d\d)(\d\d)$/, "$1 $2 $3")
+      .match(MONTH_OR_NUMBER)
+      ?.join(" ") ?? ""
+  );
 }

@@ -1,45 +1,48 @@
-// Writes an account's or an alley's games as one file, which an import reads back. docs/files.md has the format.
+// Exports an account's or an alley's games as one JSON file, which an import can read back. archive.ts defines
+// the format.
 
 import pMap from "p-map";
 import { profileOf } from "../../domain/bowling/profile.ts";
 import { seatOf } from "../../domain/bowling/series.ts";
 import { bowledBehind, pastScoreOf } from "../../domain/bowling/total-only.ts";
 import type { AlleyTicket, Game, PinfallClient } from "../client/index.ts";
-import type { Archive, ArchivedGame } from "./archive.ts";
+import type { Archive, ArchivedGame } from "./games/archive.ts";
 import { listGames, listRegulars, type Owner } from "./owner.ts";
 
-const AT_ONCE = 8;
+const CONCURRENCY = 8;
 
-/** A game, with who its players are to its owner. */
+/**
+ * A game, with the number of the player who is the account (`me`), or the players who are the alley's regulars.
+ */
 interface OwnedGame extends Game {
   readonly me?: number;
   readonly regulars?: readonly { readonly player: number; readonly bowlerId: string }[];
 }
 
-/** Gives JSON with a game on each line, the oldest series first. It holds no token. */
+/** Returns JSON with a game on each line, the oldest series first. It contains no tokens. */
 export async function exportGames(client: PinfallClient, owner: Owner): Promise<string> {
   const { alley } = owner;
   const { name } = await (alley ? client.alleys.get(alley) : client.me.get());
   const regulars = alley && (await listRegulars(client, alley));
   const listed = await listGames(client, owner);
   const games = alley && regulars?.length ? await withRegulars(client, alley, listed) : listed;
-  const lines = seriesAmong(games).flatMap((series) =>
-    series.map((game, index) => JSON.stringify(archived(game, series[index - 1], series[index + 1]))),
+  const lines = groupIntoSeries(games).flatMap((series) =>
+    series.map((game, index) => JSON.stringify(toArchivedGame(game, series[index - 1], series[index + 1]))),
   );
   const head: Omit<Archive, "games"> = { pinfallExport: 1, of: name, regulars };
   return `${JSON.stringify(head).slice(0, -1)},"games":[\n${lines.join(",\n")}\n]}\n`;
 }
 
-// A list of games does not say who the regulars are.
+// An alley's list of games does not say which players are regulars, so each game is fetched by itself.
 function withRegulars(client: PinfallClient, alley: AlleyTicket, games: readonly Game[]): Promise<OwnedGame[]> {
   const fetched = async ({ id }: Game): Promise<OwnedGame> => {
     const { game, regulars } = await client.alleys.getGame(alley, id);
     return { ...game, regulars };
   };
-  return pMap(games, fetched, { concurrency: AT_ONCE });
+  return pMap(games, fetched, { concurrency: CONCURRENCY });
 }
 
-function seriesAmong(games: readonly OwnedGame[]): OwnedGame[][] {
+function groupIntoSeries(games: readonly OwnedGame[]): OwnedGame[][] {
   const ids = new Set<string | undefined>(games.map(({ id }) => id));
   const successors = new Map(games.map((game) => [game.series.previous, game]));
   const from = (game?: OwnedGame): OwnedGame[] => (game ? [game, ...from(successors.get(game.id))] : []);
@@ -50,11 +53,12 @@ function seriesAmong(games: readonly OwnedGame[]): OwnedGame[][] {
     .map(from);
 }
 
-function archived(game: OwnedGame, before?: Game, after?: Game): ArchivedGame {
+function toArchivedGame(game: OwnedGame, before?: Game, after?: Game): ArchivedGame {
   const { id, playedAt, scoring, order, maxGames, metadata } = game;
   const players = game.players.map((card) => {
     const seat = seatOf(game.series.number, card);
-    // Somebody who is withdrawn plays on only if it was the game's end that withdrew them.
+    // Ending a game early withdraws every player who has not finished. Unlike those who withdrew by themselves,
+    // such players are in the next game too, and that is how `ended` is detected.
     const isCutShort = card.withdrawn && !card.finished;
     const playsOn = after !== undefined && numberIn(after, seat) !== undefined;
     return {

@@ -1,66 +1,93 @@
-// Opens a file of any kind that Pinfall reads, and gives its games one by one.
+// Opens a file of games, whether text, a workbook or a Pinfall export, and yields its games one at a time.
 
-import { openArchive, type Regular } from "./archive.ts";
-import { bodyOf } from "./body.ts";
-import { ChoiceNeeded, type Choices } from "./choices.ts";
-import { gamesOf, type ReadGame } from "./games.ts";
-import { describeLayout, settleLayout } from "./layout.ts";
-import { Report, shortened } from "./report.ts";
-import type { Sheet } from "./rows.ts";
-import { decode, sheetOfText } from "./text.ts";
-import { isWorkbook, type NamedSheet, sheetsOfWorkbook } from "./workbook.ts";
+import { ORDERS, type Order, type Player } from "../../domain/bowling/game.ts";
+import { nextBall } from "../../domain/bowling/line.ts";
+import { SCORINGS, type ScoringName } from "../../domain/bowling/scoring.ts";
+import { scoreOf } from "../../domain/bowling/total-only.ts";
+import { nameInCell } from "../../domain/csv.ts";
+import { MAX_NAME_BYTES, MAX_NAME_LENGTH, MAX_PLAYERS } from "../../domain/names.ts";
+import { ChoiceNeeded, type Choices, Report, shortened } from "./choices.ts";
+import { openArchive, type Regular } from "./games/archive.ts";
+import { describeLayout, detectLayout } from "./layouts/detect.ts";
+import { bodyOf, type Entry } from "./layouts/entry.ts";
+import { personNamed } from "./person.ts";
+import { type Sheet, valueIn } from "./rows.ts";
+import { openSpreadsheet, readSingleSheet } from "./spreadsheet.ts";
 
-/** For an export, which its owner cannot split. */
+/** Only an export may be this large, because its owner cannot split it. Spreadsheets have a lower limit. */
 export const MAX_FILE_BYTES = 100 * 1024 * 1024;
-const MAX_SHEET_BYTES = 10 * 1024 * 1024;
 
 export interface GamesFile {
-  /** Sentences on how it is being read. */
+  /** A description, for the user, of how the file is being read. */
   readonly layout: string;
-  /** They can be taken once, and the report is complete when they have been. */
+  /** Can be iterated only once. `report` is complete only after that. */
   readonly games: Iterable<ReadGame>;
   readonly report: Report;
-  /** Those that an alley's export lists. */
+  /** Set only for an alley's export, which lists its regulars. */
   readonly regulars?: readonly Regular[];
 }
 
-/** Throws, with one short message, if the file fits no layout or is past a limit. */
+/** Links from a player to the exporting account, and to the previous game in the series. */
+export interface PlayerLinks {
+  readonly me?: true;
+  /** The player's number in the previous game of the series. */
+  readonly was?: number;
+}
+
+/** A game as the file has it. Its date has not been parsed yet. */
+export interface ReadGame {
+  /** The game's line in the file or, in an export, its position from 1. */
+  readonly line: number;
+  /** The id that the game had when it was exported. Undefined in other files. */
+  readonly id?: string;
+  /** True if this is the next game in a series after the previous game in the file. */
+  readonly follows?: boolean;
+  readonly scoring: ScoringName;
+  readonly order?: Order;
+  /** The date as it is written in the file. */
+  readonly date?: string;
+  readonly maxGames?: number;
+  readonly metadata?: Readonly<Record<string, string>>;
+  /**
+   * A player's name is empty if the file gives none. In an export, `regular` is an id in the export's list of
+   * regulars.
+   */
+  readonly players: (Player & PlayerLinks)[];
+}
+
+/** Throws one short message if the file fits no layout or is past a limit. */
 export async function openFile(bytes: Uint8Array, choices: Choices = {}): Promise<GamesFile> {
   if (bytes.length > MAX_FILE_BYTES) throw new Error("The file is larger than 100 MB.");
-  const text = isWorkbook(bytes) ? undefined : decode(bytes);
-  if (text && choices.sheet !== undefined) throw new Error("The file is not a workbook, so it has no sheets.");
-  if (text && /^\s*\{/.test(text.text)) return openArchive(text.text);
-  if (bytes.length > MAX_SHEET_BYTES) throw new Error("The file is larger than 10 MB. Split it.");
-  return text ? openSheet(sheetOfText(text), choices) : openWorkbook(await sheetsOfWorkbook(bytes), choices);
+  const { text, readSheets } = openSpreadsheet(bytes);
+  if (text !== undefined && choices.sheet !== undefined)
+    throw new Error("The file is not a workbook, so it has no sheets.");
+  if (text !== undefined && /^\s*\{/.test(text)) return openArchive(text);
+  const sheets = await readSheets();
+  if (choices.sheet === undefined) return openSheetWithGames(sheets, choices);
+  return openSheet(chosenSheet(sheets, choices.sheet), choices);
 }
 
 function openSheet(sheet: Sheet, choices: Choices): GamesFile {
-  const settled = settleLayout(sheet, choices);
+  const detected = detectLayout(sheet, choices);
   const report = new Report();
-  const entries = settled.layout.read(bodyOf(settled.rows(), settled.header, report), report);
-  const layout = [sheet.origin, describeLayout(settled)].filter(Boolean).join(". ");
+  const entries = detected.layout.read(bodyOf(detected.rows(), detected.header, report), report);
+  const layout = [sheet.origin, describeLayout(detected)].filter(Boolean).join(". ");
   return { layout, games: gamesOf(entries, report), report };
 }
 
-// Sheets of notes and summaries are passed over, but the choice between two sheets of games is the user's.
-function openWorkbook(sheets: readonly NamedSheet[], choices: Choices): GamesFile {
-  if (choices.sheet !== undefined) return openSheet(chosenSheet(sheets, choices.sheet), choices);
+// If no sheet can be read, a question that the user can answer is more useful than the first sheet's error.
+function openSheetWithGames(sheets: readonly Sheet[], choices: Choices): GamesFile {
   const failures: unknown[] = [];
-  const opened = sheets.flatMap((sheet) => {
+  const tryToOpen = (sheet: Sheet): GamesFile | undefined => {
     try {
-      return { name: sheet.name, file: openSheet(sheet, choices) };
+      return openSheet(sheet, choices);
     } catch (error) {
       failures.push(error);
-      return [];
+      return undefined;
     }
-  });
-  if (opened.length > 1)
-    throw new ChoiceNeeded(
-      "Several sheets have games.",
-      "sheet",
-      opened.map(({ name }) => name),
-    );
-  if (opened[0]) return opened[0].file;
+  };
+  const file = readSingleSheet(sheets, tryToOpen, "Several sheets have games.");
+  if (file) return file;
   throw (
     failures.find((error) => error instanceof ChoiceNeeded) ??
     failures[0] ??
@@ -68,8 +95,8 @@ function openWorkbook(sheets: readonly NamedSheet[], choices: Choices): GamesFil
   );
 }
 
-function chosenSheet(sheets: readonly NamedSheet[], wanted: string): NamedSheet {
-  const named = sheets.find(({ name }) => name.trim().toLowerCase() === wanted.trim().toLowerCase());
+function chosenSheet(sheets: readonly Sheet[], wanted: string): Sheet {
+  const named = sheets.find(({ name }) => personNamed(name) === personNamed(wanted));
   const sheet = named ?? sheets[Number(wanted) - 1];
   if (sheet) return sheet;
   throw new ChoiceNeeded(
@@ -77,4 +104,78 @@ function chosenSheet(sheets: readonly NamedSheet[], wanted: string): NamedSheet 
     "sheet",
     sheets.map(({ name }) => name),
   );
+}
+
+// Groups a layout's entries into games, and reports anything doubtful about each.
+
+function* gamesOf(entries: Iterable<Entry>, report: Report): Generator<ReadGame> {
+  let game: ReadGame | undefined;
+  for (const entry of entries) {
+    if (!isGame(entry, report)) continue;
+    const { lineNumber, scoring, follows, written } = entry;
+    // Pinfall's own CSV numbers the players of a game, so an entry with the next number joins the current game.
+    if (game && Number(written.number) === game.players.length + 1 && game.players.length <= MAX_PLAYERS) {
+      game.players.push(playerOf(entry));
+      continue;
+    }
+    if (game) yield game;
+    const order = ORDERS.find((name) => name === written.order?.toLowerCase());
+    game = {
+      line: lineNumber,
+      follows,
+      scoring,
+      order,
+      date: valueIn(written.date),
+      players: [playerOf(entry)],
+    };
+  }
+  if (game) yield game;
+}
+
+function isGame(entry: Entry, { faults, warnings }: Report): boolean {
+  const { lineNumber, bowled, written, follows } = entry;
+  if ((written.name?.length ?? 0) > MAX_NAME_BYTES) {
+    faults.add(lineNumber, `A name has at most ${MAX_NAME_LENGTH} characters.`);
+    return false;
+  }
+  // An entry with no balls and no total is skipped, except in Pinfall's own CSV, where it is a player who has
+  // not bowled yet.
+  if (bowled.line.length === 0 && bowled.total === undefined && !written.number) {
+    const total = valueIn(written.total);
+    warnings.add(
+      lineNumber,
+      `skipped, as it has ${total ? `a total (${shortened(total)}) and ` : ""}no balls.`,
+    );
+    return false;
+  }
+  for (const warning of follows ? [] : warningsAbout(entry)) if (warning) warnings.add(lineNumber, warning);
+  return true;
+}
+
+function warningsAbout({ bowled, scoring, written }: Entry): (string | false | undefined)[] {
+  const hasBalls = bowled.total === undefined;
+  const due = hasBalls && !written.number && nextBall(bowled.line, SCORINGS[scoring]);
+  const recorded = hasBalls && valueIn(written.total);
+  const total = recorded && scoreOf(bowled, scoring);
+  return [
+    due && `the game is unfinished, as it ends before ball ${due.ball} of frame ${due.frame}.`,
+    !!recorded &&
+      Number(recorded) !== total &&
+      `the recorded total is ${shortened(recorded)}, but the marks score ${total}.`,
+    written.name === "" && "it has no name.",
+    written.date !== undefined && !valueIn(written.date) && "it has no date, so it counts as played today.",
+  ];
+}
+
+function playerOf({ bowled, startsOn, written, follows }: Entry): Player & PlayerLinks {
+  return {
+    name: nameInCell(written.name ?? ""),
+    handicap: valueIn(written.handicap) ? Number(valueIn(written.handicap)) : undefined,
+    lineup: written.lineup ? written.lineup.split("\n").map(nameInCell) : undefined,
+    startsOn,
+    withdrawn: /^(y|yes|true|1)$/i.test(written.withdrawn ?? "") || undefined,
+    was: follows ? 1 : undefined,
+    line: bowled.line,
+    total: bowled.total,
+  };
 }

@@ -1,9 +1,10 @@
-// Whose games a file is made from or stored for, and what they have already.
+// The account or alley that games are exported from or imported to, and the lists of games and regulars that it
+// has.
 
 import { type AlleyTicket, everyItem, type Game, type Page, type PinfallClient } from "../client/index.ts";
-import type { Regular } from "./archive.ts";
+import type { Regular } from "./games/archive.ts";
 
-/** The client's account, or an alley. */
+/** Set `account` for the account whose token the client holds, or `alley` for an alley. */
 export interface Owner {
   readonly account?: boolean;
   readonly alley?: AlleyTicket;

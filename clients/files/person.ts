@@ -1,13 +1,27 @@
-// Tells when two names in a file, or in a file and an alley, are one person's.
+// Compares names. Games, rosters and league scores all follow this rule:
+//
+// - Case, spacing, the style of apostrophe and the Unicode form never matter: "ZOË  LI" is "Zoë Li".
+// - Accents and punctuation do matter, because Rene and René may be two members of one club.
+// - A name that matches nobody, but is similar to somebody's, gets a message that gives both spellings.
 
-const LETTERS = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
+const BASE_LETTERS = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 
-/** In any case, and without accents or punctuation. */
-export function isSameName(one: string, other: string): boolean {
-  return LETTERS.compare(one, other) === 0;
-}
-
-/** The same for every way of typing one name. */
+/** Returns a key that is equal for two names exactly when they are the same name. */
 export function personNamed(name: string): string {
   return name.normalize("NFKC").toLowerCase().replace(/’/g, "'").replace(/\s+/g, " ").trim();
+}
+
+/** True if the names are equal apart from case, spaces, accents and punctuation. They may still be two people. */
+export function isSameName(one: string, other: string): boolean {
+  return BASE_LETTERS.compare(one, other) === 0;
+}
+
+/** Returns the candidates that have this name or, if none has, those whose names are similar to it. */
+export function closestByName<Named extends { readonly name: string }>(
+  candidates: readonly Named[],
+  name: string,
+): Named[] {
+  const similar = candidates.filter((candidate) => isSameName(candidate.name, name));
+  const same = similar.filter((candidate) => personNamed(candidate.name) === personNamed(name));
+  return same.length > 0 ? same : similar;
 }

@@ -1,33 +1,42 @@
-// Reads a league's roster, as a secretary types it or a spreadsheet has it.
+// Reads a league's roster from text that a secretary typed or pasted, and works out which team each bowler is
+// on.
 
 import { MAX_MEMBERS, MAX_TEAMS, type NewMember, type NewTeam } from "../../domain/league/league.ts";
 import { judgeName } from "../../domain/names.ts";
 import { personNamed } from "./person.ts";
-import { tableOf } from "./roster/columns.ts";
-import { faultAt, type Listed, listedOn } from "./roster/listed.ts";
-import { teamsAbove, teamsBeside } from "./roster/teams.ts";
-import { sheetOfText } from "./text.ts";
+import { faultAt, quoted, type RosterLine, readRosterLine, tableOf } from "./roster/table.ts";
+import { sheetOfText } from "./rows.ts";
 
 const MAX_LENGTH = 1_000_000;
 const VACANCY = /^(vacant|vacancy|bye)( \d+)?$/i;
+const TEAM_TITLE = /:$|^team\b/i;
+const ASK_FOR_COLONS = "Put a colon after each team's name, and “Subs:” above the substitutes.";
 
 export interface Roster {
   readonly teams: readonly NewTeam[];
-  /** A member's `team` counts from 1 in `teams`. */
+  /** A member's `team` is a position in `teams`, from 1. */
   readonly members: readonly NewMember[];
-  /** Sentences on how it was read, and on what was left out. */
+  /** Notes for the user, on what was assumed and what was left out. */
   readonly notes: readonly string[];
 }
 
-/** Throws, with the line and the way out, at anything that is wrong or could mean two things. */
+interface AssignedLines {
+  readonly assigned: readonly RosterLine[];
+  readonly notes: readonly string[];
+}
+
+/**
+ * Throws at anything that is wrong or ambiguous. The message gives the line, where there is one, and says how
+ * to fix it.
+ */
 export function readRoster(text: string, teamSize: number): Roster {
   if (text.length > MAX_LENGTH) throw new Error("That is too long for a roster.");
-  const table = tableOf(sheetOfText({ text, assumed: false }));
-  const lines = table.rows.map((row) => listedOn(row, table.columns));
+  const table = tableOf(sheetOfText(text));
+  const lines = table.rows.map((row) => readRosterLine(row, table.columns));
   const hasTeams = table.columns.team !== undefined || table.columns.teamNumber !== undefined;
-  const { listed, notes } = hasTeams ? teamsBeside(lines) : teamsAbove(lines, teamSize);
-  const teams = teamsIn(listed);
-  const bowlers = listed.filter(({ name }) => name && !VACANCY.test(name));
+  const { assigned, notes } = hasTeams ? teamsBeside(lines) : teamsAbove(lines, teamSize);
+  const teams = teamsIn(assigned);
+  const bowlers = assigned.filter(({ name }) => name && !VACANCY.test(name));
   if (teams.length > MAX_TEAMS || bowlers.length > MAX_MEMBERS)
     throw new Error(`A league has at most ${MAX_TEAMS} teams and ${MAX_MEMBERS} members.`);
   requireDistinct(bowlers);
@@ -35,10 +44,11 @@ export function readRoster(text: string, teamSize: number): Roster {
   return { teams, members, notes: [...table.notes, ...notes] };
 }
 
-// The schedule goes by the teams' numbers, so a roster that numbers them gives their order.
-function teamsIn(listed: readonly Listed[]): NewTeam[] {
-  const firsts = new Map<string, Listed>();
-  for (const line of listed)
+// If every team has a number, the teams are put in that order, because the league's schedule pairs teams by
+// number.
+function teamsIn(assigned: readonly RosterLine[]): NewTeam[] {
+  const firsts = new Map<string, RosterLine>();
+  for (const line of assigned)
     if (line.team && !firsts.has(personNamed(line.team))) firsts.set(personNamed(line.team), line);
   const teams = [...firsts.values()];
   if (teams.every(({ teamNumber }) => teamNumber))
@@ -46,19 +56,19 @@ function teamsIn(listed: readonly Listed[]): NewTeam[] {
   return teams.map((line) => ({ name: nameOn(line, line.team) }));
 }
 
-function memberOf(bowler: Listed, teams: readonly NewTeam[]): NewMember {
-  const at = teams.findIndex(({ name }) => personNamed(name) === personNamed(bowler.team));
-  const team = bowler.substitute || at < 0 ? undefined : at + 1;
+function memberOf(bowler: RosterLine, teams: readonly NewTeam[]): NewMember {
+  const index = teams.findIndex(({ name }) => personNamed(name) === personNamed(bowler.team));
+  const team = bowler.substitute || index < 0 ? undefined : index + 1;
   return { name: nameOn(bowler, bowler.name), team, enteringAverage: bowler.average };
 }
 
-function nameOn({ row }: Listed, written: string): string {
+function nameOn({ row }: RosterLine, written: string): string {
   const name = judgeName(written);
   if (!name.ok) throw faultAt(row, name.detail);
   return name.value;
 }
 
-function requireDistinct(bowlers: readonly Listed[]): void {
+function requireDistinct(bowlers: readonly RosterLine[]): void {
   const lines = new Map<string, number>();
   for (const { name, row } of bowlers) {
     const earlier = lines.get(personNamed(name));
@@ -69,4 +79,124 @@ function requireDistinct(bowlers: readonly Listed[]): void {
       );
     lines.set(personNamed(name), row.line);
   }
+}
+
+// Assigns teams in a roster that has a team column.
+
+function teamsBeside(lines: readonly RosterLine[]): AssignedLines {
+  // Lines above the first bowler are the roster's title, and are left out. If that bowler's line has no team,
+  // the line just above it is kept, since it names the team.
+  const first = lines.findIndex(({ name }) => name);
+  const above = lines.slice(0, Math.max(0, lines[first]?.team ? first : first - 1));
+  const { assigned, notes } = resolveEmptyTeams(lines.slice(above.length));
+  return { assigned, notes: [...above.map(leftOut), ...notes] };
+}
+
+/**
+ * A bowler with an empty team cell is a substitute. The exception is a sheet with merged cells, where each team
+ * is named only once and at least as many cells are empty: there, the bowler is on the team above.
+ */
+function resolveEmptyTeams(lines: readonly RosterLine[]): AssignedLines {
+  const named = lines.filter(({ team }) => team);
+  const gaps = lines.filter(({ name, team, isOnSubstitutesTeam: teamless }) => name && !team && !teamless);
+  if (gaps.length === 0) return { assigned: lines, notes: [] };
+  const isNamedOnce = new Set(named.map(({ team }) => personNamed(team))).size === named.length;
+  if (!isNamedOnce || gaps.length < named.length)
+    return { assigned: lines, notes: ["Bowlers with no team are substitutes."] };
+  const starts = lines.filter(({ team, isOnSubstitutesTeam: teamless }) => team || teamless);
+  return { assigned: filledDown(lines, starts), notes: ["Bowlers with no team are on the team above them."] };
+}
+
+// Assigns teams in a roster that has no team column, where each team's name is on a line above its bowlers.
+function teamsAbove(lines: readonly RosterLine[], teamSize: number): AssignedLines {
+  const titles = titlesIn(lines, teamSize);
+  if (teamSize === 1 && titles.every(({ substitute }) => substitute)) {
+    const assigned = filledDown(lines, titles).map((line) => ({
+      ...line,
+      team: line.substitute ? "" : line.name,
+    }));
+    return { assigned, notes: ["Each bowler is a team of one."] };
+  }
+  const first = lines.findIndex((line) => titles.includes(line));
+  const above = first < 0 ? lines : lines.slice(0, first);
+  const stray = above.find((line) => first < 0 || !hasOneCell(line));
+  if (stray) throw faultAt(stray.row, `No team is named above this. ${ASK_FOR_COLONS}`);
+  const marked = lines.slice(above.length).map((line) => (titles.includes(line) ? asTitle(line) : line));
+  const starts = marked.filter(({ name }) => !name);
+  const notes = above.map(leftOut);
+  return { assigned: filledDown(marked, starts), notes };
+}
+
+/**
+ * Returns the lines that name a team or start the substitutes. Those are the lines that end in a colon or start
+ * with "Team". Failing that, they are the one-cell lines after an empty line, and failing that, all the
+ * one-cell lines.
+ */
+function titlesIn(lines: readonly RosterLine[], teamSize: number): RosterLine[] {
+  const single = lines.filter(hasOneCell);
+  const marked = single.filter(({ name }) => !name || TEAM_TITLE.test(name));
+  if (teamSize === 1 || marked.some(({ name }) => name)) return marked;
+  const end = marked[0] ? lines.indexOf(marked[0]) : lines.length;
+  const teamed = lines.slice(0, end);
+  const opening = teamed.filter(
+    ({ row }, index) => index === 0 || row.line - (teamed[index - 1]?.row.line ?? 0) > 1,
+  );
+  // Drops any opening title that another title follows directly, because that is the league's name and not a
+  // team's.
+  const withBowlers = (titles: readonly RosterLine[]) =>
+    titles.slice(
+      Math.max(
+        0,
+        titles.findIndex((title, index) => teamed[teamed.indexOf(title) + 1] !== titles[index + 1]),
+      ),
+    );
+  const spaced = withBowlers(opening.filter(hasOneCell));
+  const titles = spaced.length > 1 ? spaced : withBowlers(teamed.filter(hasOneCell));
+  const ambiguous = firstAmbiguousLine(teamed, titles, opening, teamSize);
+  if (ambiguous) throw faultAt(ambiguous.row, `This could be a team or a bowler. ${ASK_FOR_COLONS}`);
+  return [...titles, ...marked];
+}
+
+/**
+ * Returns the first line that could be either a team or a bowler. Titles with no colon are trusted only if they
+ * divide the lines into teams of about the league's size.
+ */
+function firstAmbiguousLine(
+  lines: readonly RosterLine[],
+  titles: readonly RosterLine[],
+  opening: readonly RosterLine[],
+  teamSize: number,
+): RosterLine | undefined {
+  const hasAverages = lines.some(({ average }) => average);
+  return titles.flatMap((title, index) => {
+    const next = titles[index + 1];
+    const bowlers = lines.slice(lines.indexOf(title) + 1, next && lines.indexOf(next));
+    const isSetApart = hasAverages && opening.includes(title) && (!next || opening.includes(next));
+    if (bowlers.length < (isSetApart ? 1 : teamSize)) return next && !opening.includes(next) ? next : title;
+    const spare = bowlers.slice(teamSize);
+    const room = spare.length - teamSize;
+    return spare.filter((line, place) => opening.includes(line) || (hasOneCell(line) && place < room));
+  })[0];
+}
+
+function leftOut({ row }: RosterLine): string {
+  return `${quoted(row)} is above the first bowler's team, and is left out.`;
+}
+
+function hasOneCell({ row }: RosterLine): boolean {
+  return row.cells.filter(Boolean).length === 1;
+}
+
+function asTitle(line: RosterLine): RosterLine {
+  const team = line.name.replace(/\s*:$/, "").replace(/^team ?#?\d* ?[:–—-] ?(?=\S)/i, "");
+  return { ...line, name: "", team, teamNumber: Number(/^team ?#?(\d+)/i.exec(line.name)?.[1]) || undefined };
+}
+
+function filledDown(lines: readonly RosterLine[], starts: readonly RosterLine[]): RosterLine[] {
+  let start: RosterLine | undefined;
+  return lines.map((line) => {
+    if (starts.includes(line)) start = line;
+    const isUnderSubstitutes = Boolean(start && !start.team);
+    return { ...line, team: start?.team ?? "", substitute: line.substitute || isUnderSubstitutes };
+  });
 }

@@ -28,8 +28,8 @@ async function imported(client, text, target) {
   return statuses;
 }
 
-/** What the API shows of a list of games, apart from what an import is not meant to keep. */
-function essenceOf({ items }) {
+/** Returns the fields of each listed game that an export and an import must preserve. Ids, for example, change. */
+function preservedFields({ items }) {
   return items
     .map(({ playedAt, status, scoring, order, maxGames, metadata, winners, me, series, players }) => ({
       playedAt,
@@ -81,7 +81,7 @@ test("an account's games come back with nothing lost, and a second import double
   const copy = await newAccount("Somebody");
   expect(await imported(copy, text, { account: true })).toEqual(Array(5).fill("stored"));
   expect(await imported(copy, text, { account: true })).toEqual(Array(5).fill("stored before"));
-  expect(essenceOf(await copy.me.listGames())).toEqual(essenceOf(await ann.me.listGames()));
+  expect(preservedFields(await copy.me.listGames())).toEqual(preservedFields(await ann.me.listGames()));
   expect(await imported(ann, text, { account: true })).toEqual([]);
   expect(text).not.toContain(first.token);
 });
@@ -113,8 +113,8 @@ test("an alley's export brings its regulars, and one of them can take their game
   const copy = await newAlley();
   await imported(client, text, { alley: copy });
   expect(await imported(client, text, { alley: copy })).toEqual(["stored before", "stored before"]);
-  expect(essenceOf(await client.alleys.listGames(copy))).toEqual(
-    essenceOf(await client.alleys.listGames(alley)),
+  expect(preservedFields(await client.alleys.listGames(copy))).toEqual(
+    preservedFields(await client.alleys.listGames(alley)),
   );
   const pinfalls = async () => {
     const { items } = await client.alleys.listBowlers(copy);
@@ -193,5 +193,5 @@ test("the commands take their credential from the environment", async () => {
   expect((await run(["export", path], to)).stderr).toMatch(/exists already/);
   expect((await run(["export"], from)).stdout).toBe(readFileSync(path, "utf8"));
   expect((await run(["import", path], to)).stdout).toMatch(/^Game 1: Jo 300: stored as /);
-  expect(essenceOf(await to.me.listGames())).toEqual(essenceOf(await from.me.listGames()));
+  expect(preservedFields(await to.me.listGames())).toEqual(preservedFields(await from.me.listGames()));
 });

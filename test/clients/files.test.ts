@@ -273,6 +273,15 @@ test("Windows-1252 has its own quotes and dashes", async () => {
   expect(await totalsIn(bytes)).toEqual(["O’Brien 90"]);
 });
 
+test.each(["Jörg,150", "Günther,150\n", "Score,Name\n150,José"])(
+  "the short file %j keeps its accents",
+  async (text) => {
+    const files = [Buffer.from(text), Buffer.from(text, "latin1"), Buffer.from(`\ufeff${text}`, "utf16le")];
+    for (const file of files)
+      expect(await totalsIn(file)).toEqual([`${/Jörg|Günther|José/.exec(text)[0]} 150`]);
+  },
+);
+
 test("a long file keeps its quoted line breaks and its line numbers, and its faults are cut short", async () => {
   const rows = `Jo,150,"a note,\n""quoted"""\r\n`.repeat(4000);
   const { games, errors } = await read(`Name,Score,Note\n${rows}${"Al,400\n".repeat(25)}`);

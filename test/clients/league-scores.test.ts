@@ -17,12 +17,12 @@ const FOUNDED = judgeLeague({
     { name: "Jo" },
   ],
 });
-// Its nights include both 3 February and 2 March.
+// The schedule includes both 3 February and 2 March, so the date 2/3/2032 is ambiguous.
 const LEAGUE = allowed(decideSchedule(allowed(FOUNDED), { firstDate: "2032-02-03", weeks: 6 }));
 
 const read = (file, sheet = undefined) => readLeagueScores(new Blob([file]), LEAGUE, 1, sheet);
 
-/** Each team as "week team: line, line". */
+/** Reads the file, and returns each team's night as "week team: line, line". */
 async function teamsIn(file, sheet = undefined) {
   const game = ({ member, total, blind, vacant }) =>
     `${LEAGUE.members[member - 1]?.name.slice(0, 3) ?? ""}${blind ? "B" : vacant ? "V" : (total ?? "-")}`;

@@ -1,11 +1,11 @@
-// A league's roster, in the ways that secretaries write one.
+// Reading a league's roster, in the various forms that secretaries write it.
 
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { sheetsIn } from "../../clients/files/roster/file.ts";
 import { readRoster } from "../../clients/files/roster.ts";
 
-/** Each team with its bowlers, and then the substitutes. */
+/** Reads a roster, and returns it as "Team: bowler, bowler | Team: bowler | substitute". */
 function read(text, teamSize = 2) {
   const { teams, members } = readRoster(text, teamSize);
   const on = (number) =>

@@ -32,3 +32,11 @@ test.each([
   ["has a huge cell", () => workbookOf({ Games: [["n".repeat(50_001)]] }), /Line 1 is over/],
   ["is cut short", () => workbookOf({ Games: sheetOf("Jo") }).slice(0, -30), /damaged workbook/],
 ])("a workbook that %s is refused", (_, make, message) => expect(readFile(make())).rejects.toThrow(message));
+
+test("a workbook whose zip understates a sheet's size is refused, not read in part", async () => {
+  const zip = Buffer.from(workbookOf({ Games: [["Score"], ...Array(100).fill([150])] }));
+  // The sheet is the last entry in the zip's directory, and its unzipped size is 24 bytes into that entry.
+  const offset = zip.lastIndexOf("PK\u0001\u0002") + 24;
+  zip.writeUInt32LE(zip.readUInt32LE(offset) >> 1, offset);
+  await expect(readFile(zip)).rejects.toThrow(/damaged workbook/);
+});

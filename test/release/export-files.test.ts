@@ -1,4 +1,5 @@
-// The exports and CSV scoresheets that a release wrote import whole. Version 0.2.0 was the first to export.
+// Exports and CSV scoresheets that earlier releases wrote can be imported with nothing lost.
+// Version 0.2.0 was the first to export.
 
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
@@ -13,7 +14,7 @@ const connect = (account = undefined) => new PinfallClient({ url: watched.servic
 describe.each(LATER)("a file that %s wrote", (release) => {
   const { account, alley, scoresheets } = recordOf(release, "export-files");
 
-  /** Gives what became of each game in the file. */
+  /** Imports a fixture, and returns the outcome for each of its games. */
   async function importFile(client, name, target) {
     const reading = await readFile(readFileSync(`test/fixtures/${release}/exports/${name}`));
     const outcomes = [];

@@ -1,39 +1,48 @@
-// The layouts in which a game takes many rows: one for each frame, or one for each ball. Players may take turns.
+// The layouts in which a game takes many rows: one for each frame, or one for each ball. The rows of different
+// players may be interleaved.
 
 import { FRAMES } from "../../../domain/bowling/frame.ts";
 import { type Line, nextBall } from "../../../domain/bowling/line.ts";
 import { unreadable } from "../../../domain/bowling/notation.ts";
 import { SCORINGS, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { allow, type Ruling } from "../../../domain/ruling.ts";
-import { FILLER, readFrame, withCell } from "../balls.ts";
-import { COMMON_FIELDS, columnsOf, particularsOf, valuesIn } from "../body.ts";
-import type { Entry, Layout, Particulars } from "../entry.ts";
-import type { Header } from "../header.ts";
-import type { Field } from "../headings.ts";
+import { type Report, shortened } from "../choices.ts";
 import { personNamed } from "../person.ts";
-import { type Report, shortened } from "../report.ts";
 import { type Row, valueIn } from "../rows.ts";
+import { FILLER, readFrame, withCell } from "./balls.ts";
+import {
+  COMMON_FIELDS,
+  columnsOf,
+  type Entry,
+  type EntryDetails,
+  type Layout,
+  readDetails,
+  valuesIn,
+} from "./entry.ts";
+import type { Field, Header } from "./header.ts";
 
 const FIELDS: readonly Field[] = [...COMMON_FIELDS, "game", "frame"];
 const ONE_BALL = /^(10|S?\d|[XFG/\-–—])$/i;
-// A date that is a moment may differ from ball to ball.
-const MOMENT = /:|\d{10}/;
+// A date with a time in it may differ from ball to ball, so it cannot be used to tell which game a row belongs
+// to.
+const TIMESTAMP = /:|\d{10}/;
 
-/** One row's part of a game. */
-export interface Step extends Particulars {
-  /** It says that it is a game's first. */
+/** What one row adds to a game. */
+export interface Step extends EntryDetails {
+  /** True if the row's frame and ball numbers show that it is a game's first. */
   readonly starts?: boolean;
   readonly extend: (line: Line) => Ruling<Line>;
 }
 
-/** Where a row's balls are, and how it continues a game. */
+/** Which columns hold a row's balls, and how they are added to a game. */
 interface Style {
   readonly name: string;
   readonly columns: readonly number[];
   readonly wanted: readonly Field[];
-  readonly stepOf: (particulars: Particulars, cells: readonly string[]) => Step;
+  readonly stepOf: (details: EntryDetails, cells: readonly string[]) => Step;
 }
 
+/** Returns undefined if the header and the sample rows fit neither layout. */
 export function tallLayout(header: Header, sample: readonly Row[], scoring: ScoringName): Layout | undefined {
   const style = header.frames || header.balls.length > 3 ? undefined : styleOf(header, sample);
   return (
@@ -45,13 +54,16 @@ export function tallLayout(header: Header, sample: readonly Row[], scoring: Scor
   );
 }
 
-/** True for enough values to make a game, nearly all of them single balls. The others are mistakes to be named. */
+/**
+ * True if there are enough values to make a game, and at least nine in ten are single balls. The others are
+ * reported later as mistakes.
+ */
 export function areBalls(values: readonly string[]): boolean {
   return values.length > FRAMES && values.filter((value) => ONE_BALL.test(value)).length >= 0.9 * values.length;
 }
 
-export function ballStep(particulars: Particulars, [cell = ""]: readonly string[]): Step {
-  const { at, scoring, written } = particulars;
+export function ballStep(details: EntryDetails, [cell = ""]: readonly string[]): Step {
+  const { lineNumber, scoring, written } = details;
   const frame = valueIn(written.frame);
   const ball = valueIn(written.ball);
   const extend = (line: Line): Ruling<Line> => {
@@ -63,48 +75,54 @@ export function ballStep(particulars: Particulars, [cell = ""]: readonly string[
     if (!cell || FILLER.test(cell)) return allow(line);
     return unreadable(`Ball ${next?.ball} of frame ${next?.frame} is due, and this row is for another.`);
   };
-  return { at, scoring, written, starts: frame === "1" && ball === "1", extend };
+  return { lineNumber, scoring, written, starts: frame === "1" && ball === "1", extend };
 }
 
-/** Gives each game as it finishes, and then those that never did. */
+/** Yields each game as it finishes, and at the end the games that are unfinished. */
 export function* gamesOfSteps(steps: Iterable<Step>, report: Report): Generator<Entry> {
   const open = new Map<string, Entry>();
-  // After a mistake, the game's other rows would each seem to be one.
-  const spoilt = new Set<string>();
+  // The games that have had a fault. Their later rows are skipped, because each would otherwise be reported as
+  // another fault.
+  const failed = new Set<string>();
   let lastFinish = 0;
   for (const step of steps) {
-    const whose = gameOf(step);
-    if (!step.starts && spoilt.has(whose)) continue;
-    const earlier = open.get(whose);
+    const gameKey = gameKeyOf(step);
+    if (!step.starts && failed.has(gameKey)) continue;
+    const earlier = open.get(gameKey);
     if (earlier && step.starts) yield earlier;
-    open.delete(whose);
-    const entry = advanced(step.starts ? undefined : earlier, step);
-    spoilt[entry.ok ? "delete" : "add"](whose);
-    if (!entry.ok) report.faults.add(step.at, entry.detail);
+    open.delete(gameKey);
+    const entry = applyStep(step.starts ? undefined : earlier, step);
+    failed[entry.ok ? "delete" : "add"](gameKey);
+    if (!entry.ok) report.faults.add(step.lineNumber, entry.detail);
     else if (!nextBall(entry.value.bowled.line, SCORINGS[step.scoring])) {
-      lastFinish = step.at;
+      lastFinish = step.lineNumber;
       yield entry.value;
-    } else if (entry.value.bowled.line.length > 0) open.set(whose, entry.value);
+    } else if (entry.value.bowled.line.length > 0) open.set(gameKey, entry.value);
   }
   yield* withoutStrays(open.values(), lastFinish, report);
 }
 
-function gameOf({ written: { name = "", game, date = "" } }: Step): string {
-  return `${personNamed(name)}\n${valueIn(game)}\n${MOMENT.test(date) ? "" : date}`;
+function gameKeyOf({ written: { name = "", game, date = "" } }: Step): string {
+  return `${personNamed(name)}\n${valueIn(game)}\n${TIMESTAMP.test(date) ? "" : date}`;
 }
 
-function advanced(entry: Entry | undefined, step: Step): Ruling<Entry> {
+function applyStep(entry: Entry | undefined, step: Step): Ruling<Entry> {
   const line = step.extend(entry?.bowled.line ?? []);
-  const { at, scoring, written } = entry ?? step;
-  return line.ok ? allow({ at, scoring, written, bowled: { line: line.value } }) : line;
+  const { lineNumber, scoring, written } = entry ?? step;
+  return line.ok ? allow({ lineNumber, scoring, written, bowled: { line: line.value } }) : line;
 }
 
-// A mistyped name takes a ball from somebody's game, and without frame numbers the rest of it shifts unnoticed.
+// Suppose that one of Jo's rows says "Joe". With no frame numbers, the rest of Jo's game would shift by a ball
+// unnoticed. So a game of only one or two balls is a fault if some other game finished after it began.
 function* withoutStrays(unfinished: Iterable<Entry>, lastFinish: number, report: Report): Generator<Entry> {
   for (const entry of unfinished) {
-    const { at, written, bowled } = entry;
-    if (written.frame || at > lastFinish || bowled.line.flat().length > 2) yield entry;
-    else report.faults.add(at, `${shortened(written.name ?? "It")} bowls no further. Is the name mistyped?`);
+    const { lineNumber, written, bowled } = entry;
+    if (written.frame || lineNumber > lastFinish || bowled.line.flat().length > 2) yield entry;
+    else
+      report.faults.add(
+        lineNumber,
+        `${shortened(written.name ?? "It")} bowls no further. Is the name mistyped?`,
+      );
   }
 }
 
@@ -113,7 +131,7 @@ function styleOf(header: Header, sample: readonly Row[]): Style | undefined {
   const hasFrames = valuesIn(sample, header.fields.frame).includes("1");
   if (hasFrames && header.balls.length >= 2) return { ...perFrame, columns: header.balls };
   const scores = columnsOf(header, ["pins", "marks", "total"]);
-  // Beside a column of pins, Ball says which ball it was. Alone, it holds the pins.
+  // If there is a column of pins, a column headed Ball holds the ball's number. Otherwise Ball holds the pins.
   const candidates = scores.length > 0 ? scores : columnsOf(header, ["ball"]);
   const pins = candidates.find((column) => areBalls(valuesIn(sample, column)));
   const wanted: readonly Field[] = scores.length > 0 ? [...FIELDS, "ball"] : FIELDS;
@@ -129,19 +147,20 @@ function* stepsIn(
   scoring: ScoringName,
   report: Report,
 ): Generator<Step> {
-  // People write these once, beside the first of the rows that share them.
+  // People write these fields only on the first of the rows that share them, so an empty cell takes the value
+  // above it.
   const shared = columnsOf(header, ["name", "date", "game", "frame"]);
   let above: readonly string[] = [];
   for (const row of rows) {
     above = row.cells.map((cell, column) => cell || (shared.includes(column) && above[column]) || "");
-    const particulars = particularsOf({ line: row.line, cells: above }, header, style.wanted, scoring);
+    const details = readDetails({ line: row.line, cells: above }, header, style.wanted, scoring);
     const cells = style.columns.map((column) => valueIn(row.cells[column]));
-    if (particulars.ok) yield style.stepOf(particulars.value, cells);
-    else report.faults.add(row.line, particulars.detail);
+    if (details.ok) yield style.stepOf(details.value, cells);
+    else report.faults.add(row.line, details.detail);
   }
 }
 
-function frameStep({ at, scoring, written }: Particulars, cells: readonly string[]): Step {
+function frameStep({ lineNumber, scoring, written }: EntryDetails, cells: readonly string[]): Step {
   const number = Number(valueIn(written.frame));
   const extend = (line: Line): Ruling<Line> =>
     number === line.length + 1 || !cells.some(Boolean)
@@ -149,5 +168,5 @@ function frameStep({ at, scoring, written }: Particulars, cells: readonly string
       : unreadable(
           `Frame ${line.length + 1} is due, and this row has frame ${shortened(written.frame ?? "")}.`,
         );
-  return { at, scoring, written, starts: number === 1, extend };
+  return { lineNumber, scoring, written, starts: number === 1, extend };
 }

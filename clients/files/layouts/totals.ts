@@ -1,47 +1,62 @@
-// The layouts with no balls: a total per row, or a column per game, whose row is a series.
+// The layouts that have a header and no balls: a total on each row, or a column for each game, in which case a
+// row is a series.
 
 import type { ScoringName } from "../../../domain/bowling/scoring.ts";
 import { MAX_GAMES } from "../../../domain/bowling/series.ts";
 import { mapRulings } from "../../../domain/ruling.ts";
-import { COMMON_FIELDS, columnsOf, particularsOf, valuesIn } from "../body.ts";
-import { type Entry, isNoTotal, type Layout, type Particulars, readTotal } from "../entry.ts";
-import type { Header } from "../header.ts";
-import type { Field } from "../headings.ts";
-import { type Report, shortened } from "../report.ts";
+import { type Report, shortened } from "../choices.ts";
 import { type Row, valueIn } from "../rows.ts";
+import {
+  COMMON_FIELDS,
+  columnsOf,
+  type Entry,
+  type EntryDetails,
+  isNoTotal,
+  type Layout,
+  readDetails,
+  readTotal,
+  valuesIn,
+} from "./entry.ts";
+import type { Field, Header } from "./header.ts";
 
+/** Returns undefined if no column holds games' totals. */
 export function totalsLayout(header: Header, sample: readonly Row[], scoring: ScoringName): Layout | undefined {
   const { fields, frames } = header;
   const holdsTotals = (column: number): boolean => valuesIn(sample, column).some(couldBeTotal);
-  // Under 1, 2 and 3 alone, only a figure too long for a frame shows that they are games.
+  // Columns headed just 1, 2 and 3 could be frames or balls. They are games only if one has a value from 100 to
+  // 299.
   const bare =
     !frames &&
     header.balls.some((column) => valuesIn(sample, column).some((value) => /^[12]\d\d$/.test(value)));
   const games = header.games.length === 0 && bare ? header.balls : header.games;
   if (games.some(holdsTotals)) return layoutOf("a column per game", header, games, scoring);
-  // A summary's total is of many games, and a frame's is of less than one.
+  // A total is not one game's if a column counts games, as in a season's summary, or if a column numbers the
+  // frames.
   if (fields.gameCount !== undefined || fields.frame !== undefined) return undefined;
   const total = columnsOf(header, ["total", "pins"]).find(holdsTotals);
   const name = frames ? "a total per row, as the frames do not show their balls" : "a total per row";
   return total === undefined ? undefined : layoutOf(name, header, [total], scoring);
 }
 
-/** True for a figure that is more than a ball, and no more than a game. */
+/** True for a number from 11 to 300: too high for one ball, and not too high for a game. */
 export function couldBeTotal(value: string): boolean {
   return /^\d+$/.test(value) && Number(value) > 10 && Number(value) <= 300;
 }
 
-/** Gives a row's totals as one series. */
-export function seriesOf(particulars: Particulars, cells: readonly string[], report: Report): Entry[] {
-  const { at, scoring, written } = particulars;
+/**
+ * Returns an entry for each total in `cells`, as one series. A row with more games than a series can hold
+ * becomes several.
+ */
+export function seriesOf(details: EntryDetails, cells: readonly string[], report: Report): Entry[] {
+  const { lineNumber, scoring, written } = details;
   const totals = mapRulings(
     cells.filter((cell) => !isNoTotal(cell)),
     (cell) => readTotal(cell, scoring),
   );
-  if (!totals.ok) report.faults.add(at, totals.detail);
-  else if (totals.value.length === 0) report.warnings.add(at, "skipped, as it has no total.");
+  if (!totals.ok) report.faults.add(lineNumber, totals.detail);
+  else if (totals.value.length === 0) report.warnings.add(lineNumber, "skipped, as it has no total.");
   return (totals.ok ? totals.value : []).map((total, index) => ({
-    at,
+    lineNumber,
     scoring,
     written,
     bowled: { line: [], total },
@@ -54,15 +69,15 @@ function layoutOf(name: string, header: Header, games: readonly number[], scorin
   const wanted = games.length > 1 ? [...COMMON_FIELDS, sum] : COMMON_FIELDS;
   function* read(rows: Iterable<Row>, report: Report): Generator<Entry> {
     for (const row of rows) {
-      const particulars = particularsOf(row, header, wanted, scoring);
-      if (!particulars.ok) report.faults.add(row.line, particulars.detail);
-      else if (keepsToHeader(row, header, report)) {
+      const details = readDetails(row, header, wanted, scoring);
+      if (!details.ok) report.faults.add(row.line, details.detail);
+      else if (fitsHeader(row, header, report)) {
         const series = seriesOf(
-          particulars.value,
+          details.value,
           games.map((column) => valueIn(row.cells[column])),
           report,
         );
-        checkSum(series, valueIn(particulars.value.written[sum]), report);
+        checkSum(series, valueIn(details.value.written[sum]), report);
         yield* series;
       }
     }
@@ -70,8 +85,10 @@ function layoutOf(name: string, header: Header, games: readonly number[], scorin
   return { name, columns: [...games, ...columnsOf(header, wanted)], read };
 }
 
-// A total has no balls to check it by, so a row that has slipped, or an unlabelled footer, would pass for a game.
-function keepsToHeader({ line, cells }: Row, header: Header, report: Report): boolean {
+// A total has no balls to check it against, so a wrong number would pass for a game. This rejects a row with a
+// number beyond the last heading, whose cells have probably shifted, and skips a row with no name, date or
+// game, which is probably a footer.
+function fitsHeader({ line, cells }: Row, header: Header, report: Report): boolean {
   const stray = cells.slice(header.cells.length).find((cell) => /^\d/.test(cell));
   const labels = columnsOf(header, ["name", "date", "game"]);
   const unlabelled = labels.length > 0 && labels.every((column) => !cells[column]);
@@ -86,7 +103,7 @@ function checkSum(series: readonly Entry[], recorded: string, report: Report): v
   const handicaps = series.length * Number(first?.written.handicap ?? 0);
   if (first && recorded && Number(recorded) !== sum && Number(recorded) !== sum + handicaps)
     report.warnings.add(
-      first.at,
+      first.lineNumber,
       `the recorded series is ${shortened(recorded)}, but its games come to ${sum}.`,
     );
 }

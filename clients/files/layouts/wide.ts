@@ -1,17 +1,25 @@
-// The layouts with a game's balls along its row: a column per frame, a column per ball, or a column of marks.
+// The layouts that have a header and a whole game on each row: a column per frame, a column per ball, or one
+// column of marks.
 
 import { FRAMES, type Frame } from "../../../domain/bowling/frame.ts";
 import type { Line } from "../../../domain/bowling/line.ts";
 import { scoreLine, totalOf } from "../../../domain/bowling/scorecard.ts";
 import { SCORINGS, type Scoring, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { allow, type Ruling } from "../../../domain/ruling.ts";
-import { isSlashed, isWholeGame, readBalls, readFrames, readLoose } from "../balls.ts";
-import { COMMON_FIELDS, columnsOf, particularsOf, valuesIn } from "../body.ts";
-import { type Entry, isNoTotal, type Layout, readTotal } from "../entry.ts";
-import { type Header, hasBallColumns } from "../header.ts";
-import type { Field } from "../headings.ts";
-import type { Report } from "../report.ts";
+import type { Report } from "../choices.ts";
 import { type Row, valueIn } from "../rows.ts";
+import { isSlashed, isWholeGame, readBalls, readBallsOrMarks, readFrames } from "./balls.ts";
+import {
+  COMMON_FIELDS,
+  columnsOf,
+  type Entry,
+  isNoTotal,
+  type Layout,
+  readDetails,
+  readTotal,
+  valuesIn,
+} from "./entry.ts";
+import { type Field, type Header, hasBallColumns } from "./header.ts";
 
 const FIELDS: readonly Field[] = [
   ...COMMON_FIELDS,
@@ -23,15 +31,18 @@ const FIELDS: readonly Field[] = [
   "withdrawn",
 ];
 
-/** Where a row's balls are, and how they are written. */
+/** Which columns hold a row's balls, and how to read them. */
 interface Style {
   readonly name: string;
   readonly columns: readonly number[];
   readonly lineIn: (cells: readonly string[], scoring: Scoring) => Ruling<Line>;
 }
 
+/** Returns undefined if the header and the sample rows fit none of these layouts. */
 export function wideLayout(header: Header, sample: readonly Row[], scoring: ScoringName): Layout | undefined {
-  const style = header.frames ? frameStyle(header, sample, SCORINGS[scoring]) : otherStyle(header, sample);
+  const style = header.frames
+    ? frameStyle(header, sample, SCORINGS[scoring])
+    : ballsOrMarksStyle(header, sample);
   return (
     style && {
       name: style.name,
@@ -41,27 +52,29 @@ export function wideLayout(header: Header, sample: readonly Row[], scoring: Scor
   );
 }
 
-function otherStyle(header: Header, sample: readonly Row[]): Style | undefined {
+function ballsOrMarksStyle(header: Header, sample: readonly Row[]): Style | undefined {
   const { balls, fields, headings } = header;
   if (hasBallColumns(header)) {
     const lineIn: Style["lineIn"] = (cells, scoring) =>
       readBalls(
-        balls.map((at) => valueIn(cells[at])),
+        balls.map((column) => valueIn(cells[column])),
         scoring,
       );
     return { name: "a column per ball", columns: balls, lineIn };
   }
   const { marks } = fields;
   if (marks === undefined) return undefined;
-  // A summary counts its frames or balls under these same headings.
+  // In a season's summary, a column headed Frames or Balls holds a count of them, not marks.
   const counts = valuesIn(sample, marks).filter((value) => /^\d{1,5}(\.\d+)?$/.test(value));
   const mayCount = !/^(marks|notation)$/.test(headings[marks] ?? "");
   if (mayCount && 2 * counts.length > valuesIn(sample, marks).length) return undefined;
-  const lineIn: Style["lineIn"] = (cells, scoring) => readLoose(valueIn(cells[marks]).split(/[,;|]/), scoring);
+  const lineIn: Style["lineIn"] = (cells, scoring) =>
+    readBallsOrMarks(valueIn(cells[marks]).split(/[,;|]/), scoring);
   return { name: "a column of marks", columns: [marks], lineIn };
 }
 
-// Among marks, 10 is a pin and a miss. It is a strike where frames are counts, or where the totals prove it one.
+// In marks, "10" is one pin and then a miss. It is read as a strike if the frames are written as pin counts, or
+// if that makes more rows agree with their recorded totals.
 function frameStyle(header: Header, sample: readonly Row[], scoring: Scoring): Style | undefined {
   const { frames = [], fields } = header;
   const styled = (name: string, boxesOf: (cell: string) => string[]): Style => ({
@@ -81,7 +94,8 @@ function frameStyle(header: Header, sample: readonly Row[], scoring: Scoring): S
   return fields.total !== undefined && agreeing(tens) > agreeing(marks) ? tens : marks;
 }
 
-// A file has few distinct frames, so each is judged once, in the first whole game that has it.
+// Returns a reader with a cache, for speed: a long file has few distinct frames. A frame is cached by its
+// number and its text once it has been read as part of a whole game.
 function frameReader(
   frames: readonly (readonly number[])[],
   boxesOf: (cell: string) => string[],
@@ -90,11 +104,11 @@ function frameReader(
   return (cells, scoring) => {
     const seen = known.get(scoring) ?? frames.map(() => new Map<string, Frame>());
     known.set(scoring, seen);
-    const written = frames.map((columns) => columns.reduce((text, at) => `${text}\0${cells[at]}`, ""));
-    const recalled = written.map((text, index) => seen[index]?.get(text));
-    if (recalled.every((frame) => frame !== undefined)) return allow(recalled);
+    const written = frames.map((columns) => columns.reduce((text, column) => `${text}\0${cells[column]}`, ""));
+    const cached = written.map((text, index) => seen[index]?.get(text));
+    if (cached.every((frame) => frame !== undefined)) return allow(cached);
     const line = readFrames(
-      frames.map((columns) => columns.flatMap((at) => boxesOf(valueIn(cells[at])))),
+      frames.map((columns) => columns.flatMap((column) => boxesOf(valueIn(cells[column])))),
       scoring,
     );
     if (line.ok && isWholeGame(line, scoring))
@@ -108,7 +122,8 @@ function totalIn(cells: readonly string[] | undefined, style: Style, scoring: Sc
   return line.ok ? String(totalOf(line.value, scoring)) : null;
 }
 
-// Each frame may hold only its pins, its score or the running score, from which the balls cannot be known.
+// True if each frame's cell may be just its pins, its score or the running score. The balls cannot be worked
+// out from those.
 function hasOnlyFigures({ cells }: Row, { frames = [] }: Header): boolean {
   const values = frames.map(([column = -1]) => valueIn(cells[column]));
   return isRunningScore(values) || values.every((value) => /^\d*$/.test(value) && Number(value) <= 30);
@@ -145,22 +160,26 @@ function* entriesIn(
 }
 
 function entryIn(row: Row, header: Header, style: Style, fallback: ScoringName): Ruling<Entry> {
-  const particulars = particularsOf(row, header, FIELDS, fallback);
-  if (!particulars.ok) return particulars;
-  const { at, scoring, startsOn, written } = particulars.value;
+  const details = readDetails(row, header, FIELDS, fallback);
+  if (!details.ok) return details;
+  const { lineNumber, scoring, startsOn, written } = details.value;
   const line = style.lineIn(row.cells, SCORINGS[scoring]);
   if (!line.ok) return line;
   const recorded = valueIn(written.total);
-  // Sheets fill the boxes of a game whose balls were not kept with blanks, noughts or dashes. Ours has a true 0.
-  const unkept = line.value.every((frame) => frame.every(({ pins }) => pins === 0));
-  const isTrueNought = recorded === "0" && written.number && line.value.length === 0;
-  if (!unkept || (isNoTotal(recorded) && !isTrueNought) || !/^\d/.test(recorded))
-    return allow({ at, scoring, startsOn, written, bowled: { line: line.value } });
+  // When only a game's total was recorded, sheets fill its boxes with blanks, zeros or dashes. A total of 0
+  // usually means that no game was bowled, but in Pinfall's own CSV it is a real score.
+  const hasNoPins = line.value.every((frame) => frame.every(({ pins }) => pins === 0));
+  const isRealZero = recorded === "0" && written.number && line.value.length === 0;
+  if (!hasNoPins || (isNoTotal(recorded) && !isRealZero) || !/^\d/.test(recorded))
+    return allow({ lineNumber, scoring, startsOn, written, bowled: { line: line.value } });
   const total = readTotal(recorded, scoring);
-  return total.ok ? allow({ at, scoring, startsOn, written, bowled: { line: [], total: total.value } }) : total;
+  return total.ok
+    ? allow({ lineNumber, scoring, startsOn, written, bowled: { line: [], total: total.value } })
+    : total;
 }
 
-// On a paper sheet, and on our own text one, the running scores stand under each player's marks.
+// True if the row holds the running scores of the entry above it, as on a paper scoresheet or Pinfall's text
+// one.
 function isScoresRow({ cells }: Row, { frames = [] }: Header, above: Entry): boolean {
   const values = frames.map((columns) => columns.map((column) => cells[column]).join(""));
   if (!values[0] || !isRunningScore(values)) return false;

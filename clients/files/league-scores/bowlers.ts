@@ -1,47 +1,56 @@
-// Reads each row of a table as one bowler's night: who, in which week, for which team if it says, and their games.
+// Reads each row of a table of scores as one bowler's night: the member, the week, the team if the file gives
+// it, and the games.
 
 import type { League, Member } from "../../../domain/league/league.ts";
 import { type GameScore, isGap } from "../../../domain/league/scores.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../../../domain/ruling.ts";
+import { type Report, shortened } from "../choices.ts";
 import { DATE_ORDERS, type DateOrder, readDate } from "../dates.ts";
-import { plainHeading } from "../headings.ts";
-import { isSameName } from "../person.ts";
-import { type Report, shortened } from "../report.ts";
-import { absenceIn, readScore } from "./marks.ts";
-import { type Table, type TableRow, weekNamedIn } from "./table.ts";
+import { normalizeHeading } from "../headings.ts";
+import { closestByName, isSameName, personNamed } from "../person.ts";
+import { absenceIn, readScore, type ScoreRow, type ScoreTable, weekNamedIn } from "./table.ts";
 
 const SUMS =
   /^((team|grand|game|with|sub ?totals?|totals?|sum|scratch|handicap|hdcp|hcp|points|won|pins|average) ?)+$/;
 const REMARK = /^(.+?)\s*(?:\((.+)\)|\s[-–]\s(.+))$/;
 const SUBSTITUTE = /^(s|sub|substitute)\.?$/i;
 
-export interface FiledBowler {
+export interface BowlerNight {
   readonly line: number;
   readonly week: number;
-  /** As the file gives it. */
+  /** The team's number, if the row or a title above it names a team. */
   readonly team?: number;
-  /** A vacancy has none. */
+  /** Undefined for a vacancy. */
   readonly member?: Member;
-  /** One for each game of the night. */
+  /** One score for each game of the night. */
   readonly games: readonly GameScore[];
 }
 
-/** What the titles above a row have said. */
-type Section = Pick<FiledBowler, "week" | "team">;
+/** The week and the team that the title rows above a row have named. */
+type Section = Pick<BowlerNight, "week" | "team">;
 
 interface Context {
   readonly league: League;
   readonly membersNamed: (name: string) => readonly Member[];
-  /** The ways to read the file's dates that make each of them a night of the league, or else both. */
+  readonly noteSpelling: (line: number, written: string, member: Member) => void;
+  /**
+   * The date orders under which every date in the file is a night of the league. Both orders, if neither fits.
+   */
   readonly orders: readonly DateOrder[];
-  /** Some row gives its own week or date. */
+  /** True if any row has a week or a date. */
   readonly isDated: boolean;
 }
 
-/** Rows that have no score, or that add up others, are passed over. */
-export function bowlersIn(table: Table, league: League, week: number, report: Report): FiledBowler[] {
+/** `week` is used for rows that name none. Title rows, rows of sums and rows with no scores are skipped. */
+export function bowlersIn(table: ScoreTable, league: League, week: number, report: Report): BowlerNight[] {
   const isDated = table.some((row) => row.week || row.date);
-  const context = { league, membersNamed: finderOf(league), orders: ordersOf(table, league), isDated };
+  const context = {
+    league,
+    membersNamed: memberFinder(league),
+    noteSpelling: spellingNoter(report),
+    orders: possibleDateOrders(table, league),
+    isDated,
+  };
   let section: Section = { week };
   return table.flatMap((row) => {
     const [team, namesake] = teamsNamed(league, row.title ?? row.name);
@@ -53,7 +62,7 @@ export function bowlersIn(table: Table, league: League, week: number, report: Re
       };
       return [];
     }
-    if (!isMember && (team || addsUp(row))) return [];
+    if (!isMember && (team || isSumRow(row))) return [];
     const bowler = readBowler(row, section, context);
     if (!bowler.ok) report.faults.add(row.line, bowler.detail);
     else if (bowler.value.games.every(isGap))
@@ -63,11 +72,11 @@ export function bowlersIn(table: Table, league: League, week: number, report: Re
   });
 }
 
-function addsUp({ name, team, week, date }: TableRow): boolean {
-  return (name ? [name] : [team, week, date]).some((label) => SUMS.test(plainHeading(label)));
+function isSumRow({ name, team, week, date }: ScoreRow): boolean {
+  return (name ? [name] : [team, week, date]).some((label) => SUMS.test(normalizeHeading(label)));
 }
 
-function readBowler(row: TableRow, section: Section, context: Context): Ruling<FiledBowler> {
+function readBowler(row: ScoreRow, section: Section, context: Context): Ruling<BowlerNight> {
   const week = readWeek(row, section.week, context);
   if (!week.ok) return week;
   const [team = section.team, namesake] = row.team ? teamsNamed(context.league, row.team) : [];
@@ -78,15 +87,16 @@ function readBowler(row: TableRow, section: Section, context: Context): Ruling<F
   const games = readGames(row, absence, context.league);
   if (!games.ok) return games;
   const isVacancy = games.value.every((game) => game.vacant || isGap(game)) && (absence?.vacant || !row.name);
-  const member = isVacancy ? allow(undefined) : readMember(row.name, team, context);
+  const member = isVacancy ? allow(undefined) : readMember(row, team, context);
   return member.ok
     ? allow({ line: row.line, week: week.value, team, member: member.value, games: games.value })
     : member;
 }
 
-// Beside a name that is marked absent, the numbers are only what the absence was worth.
+// If the name is marked absent, as in "Bo (absent),140,140", the numbers are what the blind was worth, not
+// games that Bo bowled.
 function readGames(
-  { games }: TableRow,
+  { games }: ScoreRow,
   absence: GameScore | undefined,
   { rules }: League,
 ): Ruling<readonly GameScore[]> {
@@ -101,11 +111,23 @@ function readGames(
   return allow(scores.value.slice(0, rules.games));
 }
 
-function readMember(written: string, team: number | undefined, { membersNamed }: Context): Ruling<Member> {
-  const name = membersNamed(written).length > 0 ? written : withoutRemark(written);
+// Among members with similar names, the row's team decides first, and then the exact spelling. Suppose that a program
+// drops accents, and the league has a Zoe and a Zoë: the "Zoe" on Zoë's team is Zoë.
+function readMember(
+  row: ScoreRow,
+  team: number | undefined,
+  { membersNamed, noteSpelling }: Context,
+): Ruling<Member> {
+  const name = membersNamed(row.name).length > 0 ? row.name : withoutRemark(row.name);
   const named = membersNamed(name);
-  const [member, namesake] = named.length > 1 ? named.filter((each) => team && each.team === team) : named;
-  if (member && !namesake) return allow(member);
+  const onTeam = named.filter((each) => team && each.team === team);
+  const candidates = onTeam.length > 0 ? onTeam : named;
+  const [member, namesake] =
+    candidates.length > 1 ? candidates.filter((each) => hasName(each, name)) : candidates;
+  if (member && !namesake) {
+    noteSpelling(row.line, name, member);
+    return allow(member);
+  }
   if (!name) return fault("These scores have no name.");
   if (named.length > 1)
     return fault(
@@ -117,9 +139,10 @@ function readMember(written: string, team: number | undefined, { membersNamed }:
   );
 }
 
-// A team may bowl ahead or late, so a week's number says more than a date beside it.
+// A week's number takes priority over a date on the same row, because a team may bowl a week's games early or
+// late.
 function readWeek(
-  { week, date }: TableRow,
+  { week, date }: ScoreRow,
   otherwise: number,
   { league, orders, isDated }: Context,
 ): Ruling<number> {
@@ -138,37 +161,41 @@ function readWeek(
   return day.ok ? fault(`The league does not bowl on ${shortened(date)}. Add a Week column.`) : day;
 }
 
-function ordersOf(table: Table, league: League): readonly DateOrder[] {
+function possibleDateOrders(table: ScoreTable, league: League): readonly DateOrder[] {
   const dates = [
-    ...new Set(table.flatMap((row) => (row.date && row.title === undefined && !addsUp(row) ? row.date : []))),
+    ...new Set(table.flatMap((row) => (row.date && row.title === undefined && !isSumRow(row) ? row.date : []))),
   ];
   const fitting = DATE_ORDERS.filter((order) => dates.every((date) => weeksOn(league, date, order).length > 0));
   return fitting.length > 0 ? fitting : DATE_ORDERS;
 }
 
-// An evening's time with a zone may be the next day in Greenwich, so the day as written is what counts.
+// The time is dropped, so that the day is the one written. 8 pm in California is already the next day in UTC.
 function weeksOn({ schedule }: League, date: string, order: DateOrder): number[] {
   const day = readDate(date.replace(/T\d.*/, ""), order);
   return schedule.flatMap((week) => (day.ok && day.value.startsWith(week.date) ? week.number : []));
 }
 
-/** By name, or else as "3", "Team 3" or "3 - Turkeys". */
+/** Returns the numbers of the teams that match, by name or else in the form "3", "Team 3" or "3 - Turkeys". */
 function teamsNamed({ teams }: League, written: string): number[] {
-  const named = teams.filter(({ name }) => isSameName(name, written));
-  const [, number, rest] = /^(?:team ?)?(?:no )?(\d+)(?: (.+))?$/.exec(plainHeading(written)) ?? [];
+  const named = closestByName(teams, written);
+  const [, number, rest] = /^(?:team ?)?(?:no )?(\d+)(?: (.+))?$/.exec(normalizeHeading(written)) ?? [];
   const numbered = teams.filter(
     (team) => team.number === Number(number) && isSameName(team.name, rest ?? team.name),
   );
   return (named.length > 0 ? named : numbered).map((team) => team.number);
 }
 
-/** It finds "Ann Lee" as "Lee, Ann" too, and the other way round. A season's file has each name many times. */
-function finderOf({ members }: League): Context["membersNamed"] {
+/**
+ * Returns a function that finds the members whose names are the same as a written name, or similar to it. "Lee,
+ * Ann" finds Ann Lee, and the reverse. Results are cached, because a season's file has each name many times.
+ */
+function memberFinder({ members }: League): Context["membersNamed"] {
   const known = new Map<string, readonly Member[]>();
-  const turned = (name: string): string => name.replace(/^([^,]+),(.+)$/, "$2 $1");
   const find = (written: string): Member[] => {
     const same = members.filter(({ name }) => isSameName(name, written));
-    return same.length > 0 ? same : members.filter(({ name }) => isSameName(turned(name), turned(written)));
+    return same.length > 0
+      ? same
+      : members.filter(({ name }) => isSameName(firstNameFirst(name), firstNameFirst(written)));
   };
   return (written) => {
     if (!known.has(written)) known.set(written, find(written));
@@ -176,11 +203,34 @@ function finderOf({ members }: League): Context["membersNamed"] {
   };
 }
 
-/** From "Vacant", "Ann (blind)" or "Blind - Ann". */
+function hasName({ name }: Member, written: string): boolean {
+  return personNamed(firstNameFirst(name)) === personNamed(firstNameFirst(written));
+}
+
+function firstNameFirst(name: string): string {
+  return name.replace(/^([^,]+),(.+)$/, "$2 $1");
+}
+
+/**
+ * Returns a function that warns when a row is given to a member whose name is only similar to the row's. The secretary
+ * sees the warning before anything is saved. Each spelling is reported once for each member.
+ */
+function spellingNoter(report: Report): Context["noteSpelling"] {
+  const seen = new Set<string>();
+  return (line, written, member) => {
+    const pair = `${member.number} ${written}`;
+    if (!seen.has(pair) && !hasName(member, written))
+      report.warnings.add(line, `${shortened(written)} is read as ${member.name}.`);
+    seen.add(pair);
+  };
+}
+
+/** Returns the blind or vacancy in a name such as "Vacant", "Ann (blind)" or "Blind - Ann". */
 function absenceNamed(written: string): GameScore | undefined {
   return partsOf(written).map(absenceIn).find(Boolean);
 }
 
+// Removes a remark such as "(sub)" or "- blind" from a name. Any other text in brackets is kept as part of the name.
 function withoutRemark(written: string): string {
   const [name = written, other] = partsOf(written).filter((part) => !absenceIn(part) && !SUBSTITUTE.test(part));
   return other ? written : name;

@@ -1,37 +1,34 @@
-// Reads a league's totals from a spreadsheet that has a row for each bowler and a column for each game.
+// Reads a league's scores from a spreadsheet that has a row for each bowler and a column for each game's total.
 
 import type { League } from "../../../domain/league/league.ts";
-import { ChoiceNeeded } from "../choices.ts";
-import { Report } from "../report.ts";
+import { Report } from "../choices.ts";
 import type { Sheet } from "../rows.ts";
-import { decode, sheetOfText } from "../text.ts";
-import { isWorkbook, sheetsOfWorkbook } from "../workbook.ts";
+import { openSpreadsheet, readSingleSheet, requireSpreadsheetSize } from "../spreadsheet.ts";
 import { bowlersIn } from "./bowlers.ts";
-import { type Table, tableIn, weekNamedIn } from "./table.ts";
+import { type ScoreTable, tableIn, weekNamedIn } from "./table.ts";
 import { type TeamTotals, teamsOf } from "./teams.ts";
 
-const MAX_BYTES = 10 * 1024 * 1024;
 const NO_TABLE = "No row has the headings Name, Game 1, Game 2 and so on. Put them above the scores.";
 
 export interface LeagueScores {
-  /** By week, and then in the file's order. */
+  /** Ordered by week, and then as in the file. */
   readonly teams: readonly TeamTotals[];
-  /** What was passed over, or may not be what its writer meant. */
+  /** Warnings for the user, about rows that were skipped or may not say what their writer meant. */
   readonly notes: readonly string[];
 }
 
-/** Rows that name no week are for `week`. Throws, naming the lines at fault, unless every row can be placed. */
+/**
+ * `week` is used for rows that name none. Throws, listing the lines that are wrong, unless every row can be
+ * given to a team and a week.
+ */
 export async function readLeagueScores(
   file: Blob,
   league: League,
   week: number,
   sheet?: string,
 ): Promise<LeagueScores> {
-  if (file.size > MAX_BYTES) throw new Error("The file is larger than 10 MB. Split it.");
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const sheets = isWorkbook(bytes)
-    ? await sheetsOfWorkbook(bytes)
-    : [{ ...sheetOfText(decode(bytes)), name: "" }];
+  requireSpreadsheetSize(file.size);
+  const sheets = await openSpreadsheet(new Uint8Array(await file.arrayBuffer())).readSheets();
   const { name, table } = chosenTable(sheets, league, sheet);
   const report = new Report();
   const bowlers = bowlersIn(table, league, weekNamedIn(name) ?? week, report);
@@ -43,16 +40,16 @@ export async function readLeagueScores(
 }
 
 function chosenTable(
-  sheets: readonly (Sheet & { readonly name: string })[],
+  sheets: readonly Sheet[],
   { rules }: League,
   wanted?: string,
-): { name: string; table: Table } {
-  const found = sheets.flatMap((sheet) => {
-    const table = (wanted ?? sheet.name) === sheet.name && tableIn(sheet, rules.games);
-    return table ? { name: sheet.name, table } : [];
-  });
-  if (!found[0]) throw new Error(NO_TABLE);
-  if (found.length === 1) return found[0];
-  const names = found.map(({ name }) => name);
-  throw new ChoiceNeeded("Several sheets have scores. Which one?", "sheet", names);
+): { name: string; table: ScoreTable } {
+  const read = (sheet: Sheet) => {
+    const table = tableIn(sheet, rules.games);
+    return table && { name: sheet.name, table };
+  };
+  const candidates = sheets.filter(({ name }) => wanted === undefined || name === wanted);
+  const found = readSingleSheet(candidates, read, "Several sheets have scores. Which one?");
+  if (!found) throw new Error(NO_TABLE);
+  return found;
 }

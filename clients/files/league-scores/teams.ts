@@ -1,25 +1,26 @@
-// Gathers a file's bowlers into their teams' lines, where a substitute in mid-series shares one.
+// Groups the bowlers of a file into each team's lines for each week. A substitute who comes in during the night
+// shares the line of the bowler they replace.
 
 import type { League } from "../../../domain/league/league.ts";
 import { type GameScore, isGap, type LineScores } from "../../../domain/league/scores.ts";
-import type { Report } from "../report.ts";
-import type { FiledBowler } from "./bowlers.ts";
+import type { Report } from "../choices.ts";
+import type { BowlerNight } from "./bowlers.ts";
 
-/** It has every game of the night, and each that has a bowler names them. */
+/** `games` has an item for every game of the night, and each game that has a bowler names that member. */
 export type FiledLine = Pick<LineScores, "member" | "games">;
 
 export interface TeamTotals {
   readonly week: number;
   readonly team: number;
-  /** In the file's order. There may be fewer than the team has places. */
+  /** In the file's order. There may be fewer lines than the team has places. */
   readonly lines: readonly FiledLine[];
 }
 
-export function teamsOf(bowlers: readonly FiledBowler[], league: League, report: Report): TeamTotals[] {
-  const nights = new Map<string, { week: number; team: number; rows: FiledBowler[] }>();
-  for (const [at, bowler] of bowlers.entries()) {
+export function teamsOf(bowlers: readonly BowlerNight[], league: League, report: Report): TeamTotals[] {
+  const nights = new Map<string, { week: number; team: number; rows: BowlerNight[] }>();
+  for (const [index, bowler] of bowlers.entries()) {
     const { week, line, member } = bowler;
-    const team = bowler.team ?? member?.team ?? teamAround(bowlers, at, league);
+    const team = bowler.team ?? member?.team ?? teamAround(bowlers, index, league);
     const night = nights.get(`${week} ${team}`) ?? { week, team: team ?? 0, rows: [] };
     if (team) nights.set(`${week} ${team}`, { ...night, rows: [...night.rows, bowler] });
     else
@@ -33,11 +34,16 @@ export function teamsOf(bowlers: readonly FiledBowler[], league: League, report:
     .sort((one, other) => one.week - other.week);
 }
 
-/** The team of the rows above and below, unless they differ. Then it is whichever alone is short of lines. */
-function teamAround(bowlers: readonly FiledBowler[], at: number, { rules }: League): number | undefined {
-  const { week } = bowlers[at] ?? {};
+/**
+ * Infers the team of a substitute or a vacancy from the nearest rows above and below that have a team in the
+ * same week. Returns the one of those teams that is short of games, or undefined if neither or both are.
+ */
+function teamAround(bowlers: readonly BowlerNight[], index: number, { rules }: League): number | undefined {
+  const { week } = bowlers[index] ?? {};
   const teams = bowlers.map((each) => (each.week === week ? (each.team ?? each.member?.team) : undefined));
-  const around = new Set([teams.slice(0, at).findLast(Boolean), teams.slice(at).find(Boolean)].filter(Boolean));
+  const around = new Set(
+    [teams.slice(0, index).findLast(Boolean), teams.slice(index).find(Boolean)].filter(Boolean),
+  );
   const gamesOf = (team?: number): number =>
     bowlers.flatMap(({ games }, row) => (teams[row] === team ? games : [])).filter((game) => !isGap(game))
       .length;
@@ -46,7 +52,7 @@ function teamAround(bowlers: readonly FiledBowler[], at: number, { rules }: Leag
 }
 
 function linesOf(
-  rows: readonly FiledBowler[],
+  rows: readonly BowlerNight[],
   week: number,
   team: number,
   league: League,
@@ -55,8 +61,8 @@ function linesOf(
   const { teamSize } = league.rules;
   const whose = `${league.teams[team - 1]?.name} in week ${week}`;
   const first = rows[0]?.line ?? 0;
-  const twice = rows.find((row, at) => rows.slice(0, at).some((above) => isRepeat(row, above)));
-  const lines = joined(rows.map(gamesOfRow), teamSize);
+  const twice = rows.find((row, index) => rows.slice(0, index).some((above) => isRepeat(row, above)));
+  const lines = mergeSubstitutes(rows.map(gamesOfRow), teamSize);
   if (twice) report.faults.add(twice.line, `${twice.member?.name} has two rows for ${whose}.`);
   else if (!hasMatch(league, week, team)) report.faults.add(first, `There is no match for ${whose}.`);
   else if (lines.length > teamSize)
@@ -69,17 +75,20 @@ function linesOf(
   return lines.map((games) => ({ member: games.find((game) => game.member)?.member, games }));
 }
 
-function gamesOfRow({ member, games }: FiledBowler): GameScore[] {
+function gamesOfRow({ member, games }: BowlerNight): GameScore[] {
   return games.map((game) => (isGap(game) || game.vacant ? game : { ...game, member: member?.number }));
 }
 
-/** While there are too many, a row joins one whose gaps it fills: the row above it, or else the only such row. */
-function joined(rows: readonly GameScore[][], places: number): GameScore[][] {
+/**
+ * While there are more rows than places, merges a row into an earlier line that has no score in any game that
+ * the row has. It prefers the line just above, and otherwise merges only if exactly one line fits.
+ */
+function mergeSubstitutes(rows: readonly GameScore[][], places: number): GameScore[][] {
   const lines: GameScore[][] = [];
-  for (const [at, row] of rows.entries()) {
+  for (const [index, row] of rows.entries()) {
     const fitting = lines.filter((line) => !overlap(line, row));
     const [only, another] = fitting.includes(lines.at(-1) ?? []) ? lines.slice(-1) : fitting;
-    const isCrowded = lines.length + rows.length - at > places;
+    const isCrowded = lines.length + rows.length - index > places;
     if (only && !another && isCrowded)
       lines[lines.indexOf(only)] = only.map((game, index) => (isGap(game) ? (row[index] ?? game) : game));
     else lines.push(row);
@@ -91,11 +100,12 @@ function overlap(one: readonly GameScore[], other: readonly GameScore[]): boolea
   return one.some((game, index) => !isGap(game) && !isGap(other[index] ?? {}));
 }
 
-function isRepeat(row: FiledBowler, above: FiledBowler): boolean {
+function isRepeat(row: BowlerNight, above: BowlerNight): boolean {
   return row.member !== undefined && row.member === above.member;
 }
 
-// A position round has no pairings until it has a score, and then has every team.
+// A position round has no pairings until its first score is entered, and then every team is in it. So until
+// then, any team counts as having a match.
 function hasMatch({ schedule }: League, week: number, team: number): boolean {
   const { matches = [], positionRound } = schedule.find(({ number }) => number === week) ?? {};
   return (positionRound && matches.length === 0) || matches.some(({ teams }) => teams.includes(team));

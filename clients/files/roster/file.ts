@@ -1,8 +1,8 @@
-// Turns a roster's file into text, which a secretary can mend in place as if they had pasted it.
+// Converts a roster's file to text. The page shows that text in the box for a pasted roster, where the
+// secretary can correct it.
 
 import type { Row } from "../rows.ts";
-import { decode } from "../text.ts";
-import { isWorkbook, sheetsOfWorkbook } from "../workbook.ts";
+import { openSpreadsheet } from "../spreadsheet.ts";
 
 const MAX_BYTES = 5 * 1024 * 1024;
 
@@ -11,23 +11,28 @@ export interface RosterSheet {
   readonly text: string;
 }
 
-/** Gives each sheet that has anything on it. A text file is one sheet. */
+/** Returns each sheet that is not empty. A text file is one sheet. */
 export async function sheetsIn(file: Blob): Promise<RosterSheet[]> {
   if (file.size > MAX_BYTES) throw new Error("The file is larger than 5 MB, which no roster is.");
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const sheets = isWorkbook(bytes)
-    ? (await sheetsOfWorkbook(bytes)).map(({ name, loose }) => ({ name, text: textOf([...loose()]) }))
-    : [{ name: "", text: decode(bytes).text }];
-  const filled = sheets.filter(({ text }) => text.trim());
+  const { text, readSheets } = openSpreadsheet(new Uint8Array(await file.arrayBuffer()));
+  const sheets =
+    text === undefined
+      ? (await readSheets()).map(({ name, loose }) => ({ name, text: textOf([...loose()]) }))
+      : [{ name: "", text }];
+  const filled = sheets.filter((sheet) => sheet.text.trim());
   if (filled.length === 0) throw new Error("The file is empty.");
   return filled;
 }
 
-// Empty rows stay, as they may part the teams, and a message's line is then the sheet's row.
+// Writes tab-separated text. Empty rows are kept, because they may separate the teams, and so that a line
+// number in a message is the sheet's row number.
 function textOf(rows: readonly Row[]): string {
   const written = (cell: string) =>
     cell.replace(/\s+/g, " ").replace(/^".*/, (quoted) => `"${quoted.replaceAll('"', '""')}"`);
   return rows
-    .map(({ line, cells }, at) => "\n".repeat(line - (rows[at - 1]?.line ?? 1)) + cells.map(written).join("\t"))
+    .map(
+      ({ line, cells }, index) =>
+        "\n".repeat(line - (rows[index - 1]?.line ?? 1)) + cells.map(written).join("\t"),
+    )
     .join("");
 }

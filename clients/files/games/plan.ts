@@ -1,32 +1,38 @@
-// Decides which of a file's games go to an account or an alley, and as whose. It changes nothing.
+// Plans an import: decides which of a file's games go to an account or an alley, and which bowler each belongs
+// to. It only reads from the server.
 
-import type { AlleyTicket, PinfallClient } from "../client/index.ts";
-import { counted } from "../words.ts";
+import type { AlleyTicket, PinfallClient } from "../../client/index.ts";
+import { counted } from "../../words.ts";
+import { ChoiceNeeded, shortList } from "../choices.ts";
+import { listGames, listRegulars, type Owner } from "../owner.ts";
+import { closestByName, personNamed } from "../person.ts";
 import type { Regular } from "./archive.ts";
-import { ChoiceNeeded } from "./choices.ts";
-import { listGames, listRegulars, type Owner } from "./owner.ts";
-import { personNamed } from "./person.ts";
 import type { FiledGame, FiledPlayer, Reading } from "./reading.ts";
-import { listed } from "./report.ts";
 
-/** With neither an account nor an alley, each game stands alone with its own token. */
+/**
+ * Where the games should go. With neither an account nor an alley, each game is stored by itself with its own
+ * token.
+ */
 export interface Target extends Owner {
-  /** The alley's regular whose games these are. Without it, the file's names are matched to its regulars. */
+  /**
+   * The regular of the alley who bowled these games. Without it, the file's names are matched to the alley's
+   * regulars.
+   */
   readonly bowlerId?: string;
-  /** Take only the games of the player with this name. */
+  /** Import only the games of the player with this name. */
   readonly player?: string;
-  /** Make a regular of each name that is not one yet. */
+  /** Create a regular for each name that does not match one. */
   readonly addRegulars?: boolean;
 }
 
 export interface Plan extends Owner {
   readonly games: readonly FiledGame[];
   readonly warnings: readonly string[];
-  /** The account or the regular who is `me` in every game. */
+  /** The id of the account or regular who gets each player that is marked `me`. */
   readonly bowlerId?: string;
-  /** From a player's `regular` to the alley's own id. */
+  /** Maps a player's `regular`, which is an id within the file, to that regular's id at the alley. */
   readonly regulars: ReadonlyMap<string, string>;
-  /** Those who must be made first. */
+  /** The regulars to create before any game is stored. Their ids are ids within the file. */
   readonly newRegulars: readonly Regular[];
 }
 
@@ -38,7 +44,7 @@ export async function planImport(client: PinfallClient, reading: Reading, target
   const present = new Set<string | undefined>(
     isRestoring ? (await listGames(client, target)).map(({ id }) => id) : [],
   );
-  const games = keeping(chosen, ({ id }) => !present.has(id));
+  const games = filterGames(chosen, ({ id }) => !present.has(id));
   const there = chosen.length - games.length;
   const warnings =
     there > 0 ? [`Left out ${counted(there, "game")} that the export was made from, and still there.`] : [];
@@ -46,7 +52,9 @@ export async function planImport(client: PinfallClient, reading: Reading, target
   return alley && !bowlerId ? withRegulars(client, alley, plan, reading, target) : plan;
 }
 
-// A club's file has everybody's games, and they must not all become one bowler's by accident.
+// A club's file has everybody's games. So that they do not all become one bowler's by accident, importing a
+// file with several names for one bowler throws a ChoiceNeeded, unless the user or the export says which player
+// is meant.
 function chosenGames(
   { games, names, regulars }: Reading,
   { account, bowlerId, player, alley }: Target,
@@ -55,11 +63,12 @@ function chosenGames(
   const whose = player ?? (names.length === 1 && !knowsMe ? names[0] : undefined);
   if (whose === undefined && (account || bowlerId) && !knowsMe)
     throw new ChoiceNeeded("The file has several players.", "player", names);
-  // An export keeps its games whole. From any other file, each line that has an owner is a game of its own.
+  // An export's games stay whole. In any other file, a game with several players is split into a game for each
+  // when it goes to an account or an alley, or when one player is wanted.
   const isSplit = !regulars && (account || alley || player !== undefined);
-  const all = isSplit ? games.flatMap(linesOf) : [...games];
+  const all = isSplit ? games.flatMap(splitByPlayer) : [...games];
   if (whose === undefined || (player === undefined && !account && !bowlerId)) return all;
-  const theirs = keeping(
+  const theirs = filterGames(
     all.map((game) => withMe(game, whose)),
     ({ players }) => players.some(({ me }) => me),
   );
@@ -67,7 +76,7 @@ function chosenGames(
   return theirs;
 }
 
-function linesOf(game: FiledGame): FiledGame | FiledGame[] {
+function splitByPlayer(game: FiledGame): FiledGame | FiledGame[] {
   return game.players.length === 1 ? game : game.players.map((player) => ({ ...game, players: [player] }));
 }
 
@@ -76,8 +85,8 @@ function withMe(game: FiledGame, name: string): FiledGame {
   return { ...game, players: game.players.map((player) => ({ ...player, me: player === mine || undefined })) };
 }
 
-// A game whose predecessor is left out starts a series.
-function keeping(games: readonly FiledGame[], isKept: (game: FiledGame) => boolean): FiledGame[] {
+// If a game is kept and the game before it in its series is not, the kept game starts a series of its own.
+function filterGames(games: readonly FiledGame[], isKept: (game: FiledGame) => boolean): FiledGame[] {
   return games.flatMap((game, index) => {
     const before = games[index - 1];
     if (!isKept(game)) return [];
@@ -98,27 +107,45 @@ async function withRegulars(
     .map((name) => ({ id: personNamed(name), name }))
     .filter(({ id }) => people.has(id));
   const wanted = reading.regulars ?? named;
-  const regulars = matched(wanted, known);
-  const strangers = wanted.filter(({ id }) => !regulars.has(id));
-  if (reading.regulars) return { ...plan, regulars, newRegulars: strangers };
-  const twice = strangers.find(({ id }) => known.some(({ name }) => personNamed(name) === id));
+  const regulars = matchRegulars(wanted, known);
+  const unmatched = wanted.filter(({ id }) => !regulars.has(id));
+  if (reading.regulars) return { ...plan, regulars, newRegulars: unmatched };
+  const twice = unmatched.find(({ id }) => known.some(({ name }) => personNamed(name) === id));
   if (twice)
     throw new Error(`Several regulars are called ${twice.name}. Rename one, or use --bowler and --player.`);
   const games = plan.games.map((game) => ({ ...game, players: game.players.map(asRegular) }));
-  if (addRegulars || strangers.length === 0) return { ...plan, games, regulars, newRegulars: strangers };
-  // Stored as a guest's, a game would be doubled when its player later became a regular.
+  const warnings = similarNameWarnings(unmatched, known);
+  if (addRegulars || unmatched.length === 0)
+    return { ...plan, games, regulars, warnings, newRegulars: unmatched };
+  // The games of players who are not regulars are left out, not stored as guests' games. The idempotency key
+  // includes the regular's id, so a guest's game would be stored twice if the player became a regular and the
+  // file was imported again.
   const kept = games.filter(({ players }) => regulars.has(players[0]?.regular ?? ""));
-  const names = listed(strangers.map(({ name }) => name));
+  const names = shortList(unmatched.map(({ name }) => name));
   const left = `Left out ${counted(games.length - kept.length, "game")} of players who are not regulars: ${names}.`;
-  return { ...plan, games: kept, regulars, warnings: [left] };
+  return { ...plan, games: kept, regulars, warnings: [left, ...warnings] };
+}
+
+// "Zoe" is not matched to the regular Zoë. They may be two people, and games stored for the wrong one would
+// spoil her statistics. The idempotency key also includes the regular's id, so a guess that changed between two
+// imports would double the games.
+function similarNameWarnings(unmatched: readonly Regular[], known: readonly Regular[]): string[] {
+  const pairs = unmatched.flatMap(({ name }) =>
+    closestByName(known, name).map((regular) => `${name} and ${regular.name}`),
+  );
+  if (pairs.length === 0) return [];
+  return [
+    `These are taken for different people: ${shortList(pairs)}. If they are not, spell the file's names as the regulars' are.`,
+  ];
 }
 
 function asRegular(player: FiledPlayer): FiledPlayer {
   return { ...player, regular: personNamed(player.name) };
 }
 
-// By id, or else by a name that only one has on each side.
-function matched(wanted: readonly Regular[], known: readonly Regular[]): Map<string, string> {
+// Maps each wanted regular's id to a known regular's. They match by id, or else by a name that is unique in
+// both lists.
+function matchRegulars(wanted: readonly Regular[], known: readonly Regular[]): Map<string, string> {
   const ids = new Set(known.map(({ id }) => id));
   const ours = idsByName(wanted);
   const theirs = idsByName(known);
@@ -129,7 +156,7 @@ function matched(wanted: readonly Regular[], known: readonly Regular[]): Map<str
   return new Map(pairs);
 }
 
-// A name that several have gives nothing.
+// A name that several regulars share maps to undefined.
 function idsByName(regulars: readonly Regular[]): Map<string, string | undefined> {
   const ids = new Map<string, string | undefined>();
   for (const { id, name } of regulars) ids.set(personNamed(name), ids.has(personNamed(name)) ? undefined : id);

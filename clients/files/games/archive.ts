@@ -1,22 +1,23 @@
-// Pinfall's own export: what it holds, and reading it back.
+// The format of the JSON file that Pinfall exports, called an archive here, and the reader for it.
 
 import * as v from "valibot";
-import { ORDERS, startGame } from "../../domain/bowling/game.ts";
-import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
-import { judgeNext } from "../../domain/bowling/series.ts";
-import { judgeSetup } from "../../domain/bowling/setup.ts";
-import { SIDES } from "../../domain/bowling/sides.ts";
-import { judgeStoredName } from "../../domain/names.ts";
-import { allow, type Ruling, refuse } from "../../domain/ruling.ts";
-import type { ReadGame } from "./games.ts";
-import { Report, shortened } from "./report.ts";
+import { ORDERS, startGame } from "../../../domain/bowling/game.ts";
+import { SCORING_NAMES } from "../../../domain/bowling/scoring.ts";
+import { judgeNext } from "../../../domain/bowling/series.ts";
+import { judgeSetup } from "../../../domain/bowling/setup.ts";
+import { SIDES } from "../../../domain/bowling/sides.ts";
+import { judgeStoredName } from "../../../domain/names.ts";
+import { allow, type Ruling, refuse } from "../../../domain/ruling.ts";
+import { Report, shortened } from "../choices.ts";
+import type { ReadGame } from "../file.ts";
 
 const TEXT = v.optional(v.string());
 const NUMBER = v.optional(v.number());
 const FLAG = v.optional(v.boolean());
 const TRUE = v.optional(v.literal(true));
 
-// Only shapes are checked here, and the rules judge the rest. A field that is not known would be lost, so it is refused.
+// These schemas check only the shape, and the domain judges the values. The objects are strict because an
+// import would silently lose a field that it does not know.
 const BOWL = v.strictObject({
   pins: NUMBER,
   standing: v.optional(v.pipe(v.array(v.number()), v.readonly())),
@@ -72,17 +73,20 @@ export type ArchivedGame = v.InferOutput<typeof GAME>;
 export type Archive = v.InferInput<typeof ARCHIVE>;
 export type Regular = v.InferOutput<typeof REGULAR>;
 
-interface Opened {
+interface OpenedArchive {
   readonly layout: string;
   readonly games: Iterable<ReadGame>;
   readonly report: Report;
   readonly regulars: readonly Regular[];
 }
 
-/** Throws unless the text is an export. Each game is judged as it is taken. */
-export function openArchive(text: string): Opened {
+/**
+ * Throws unless the text is a Pinfall export. Each game is checked as it is iterated, and its faults go to the
+ * report.
+ */
+export function openArchive(text: string): OpenedArchive {
   if (!text.includes('"pinfallExport"')) throw new Error("The file is JSON, but not an export of Pinfall's.");
-  const archive = shaped(ARCHIVE, parsed(text));
+  const archive = checkShape(ARCHIVE, parseJson(text));
   if (!archive.ok) throw new Error(`The export cannot be read. ${archive.detail}`);
   const { of, regulars, games } = archive.value;
   const report = new Report("Game");
@@ -94,7 +98,7 @@ export function openArchive(text: string): Opened {
   };
 }
 
-function parsed(text: string): unknown {
+function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
@@ -102,7 +106,7 @@ function parsed(text: string): unknown {
   }
 }
 
-function shaped<Value>(schema: v.GenericSchema<unknown, Value>, given: unknown): Ruling<Value> {
+function checkShape<Value>(schema: v.GenericSchema<unknown, Value>, given: unknown): Ruling<Value> {
   const { success, output, issues } = v.safeParse(schema, given, { abortEarly: true });
   if (success) return allow(output);
   return refuse(
@@ -115,7 +119,7 @@ function* gamesIn(written: readonly unknown[], report: Report): Generator<ReadGa
   let before: ReadGame | undefined;
   let number = 0;
   for (const [index, given] of written.entries()) {
-    const archived = shaped(GAME, given);
+    const archived = checkShape(GAME, given);
     const game = archived.ok ? judgeGame(archived.value, index + 1) : archived;
     if (!game.ok) report.faults.add(index + 1, game.detail);
     if (!game.ok || !archived.ok) continue;
@@ -143,7 +147,8 @@ function judgeGame(archived: ArchivedGame, line: number): Ruling<ReadGame> {
   return allow({ line, id, date: playedAt, scoring, order, maxGames, metadata, players });
 }
 
-// A game that was reopened, or whose players changed, after the next had begun would now be followed by other people.
+// True if starting the next game after `before` would carry over the same players that the export lists. It
+// would not if `before` was reopened, or had its players changed, after the next game had begun.
 function canFollow(before: ReadGame, number: number, { players }: ReadGame): boolean {
   const seated = before.players.map((player, index) => ({ ...player, seat: index + 1 }));
   const series = { number, first: "", previous: "" };

@@ -1,28 +1,33 @@
-// The requests that make one filed game: its creation, and then whatever creation cannot say.
+// The API requests that store one game from a file: its creation, and then the changes that a creation request
+// cannot express.
 
-import type { PlayerChanges } from "../../domain/bowling/game.ts";
-import { profileOf } from "../../domain/bowling/profile.ts";
-import type { NewPlayer } from "../../domain/bowling/setup.ts";
-import type { ChangeOptions, Game, Held, PinfallClient, Ticket } from "../client/index.ts";
-import type { Owner } from "./owner.ts";
+import type { PlayerChanges } from "../../../domain/bowling/game.ts";
+import { profileOf } from "../../../domain/bowling/profile.ts";
+import type { NewPlayer } from "../../../domain/bowling/setup.ts";
+import type { ChangeOptions, Game, Held, PinfallClient, Ticket } from "../../client/index.ts";
+import type { Owner } from "../owner.ts";
 import type { FiledGame, FiledPlayer } from "./reading.ts";
 
-export interface Storing {
+export interface StoreContext {
   readonly client: PinfallClient;
   readonly owner: Owner;
-  /** The id of the account or the regular that a player is. */
+  /** Returns the id of the account or regular that a player is, or undefined for a guest. */
   readonly bowlerOf: (player: Pick<FiledPlayer, "me" | "regular">) => string | undefined;
 }
 
-/** A repeat is known by its body too, so what this sends for a game must never change. */
-export function create(
-  { client, owner, bowlerOf }: Storing,
+/**
+ * The body that this sends for a given game must never change. The server treats a request as a retry only if
+ * both its idempotency key and its body match the earlier request's.
+ */
+export function createFirstGame(
+  { client, owner, bowlerOf }: StoreContext,
   game: FiledGame,
   options: ChangeOptions,
 ): Promise<Held<Game>> {
   const { id, scoring, order, playedAt, maxGames, metadata } = game;
   const details = { scoring, order, playedAt, maxGames, metadata };
-  // Only an export knows the name that a bowler played under. Otherwise theirs is better than the file's.
+  // For an account or a regular, the name is left out so that the server uses the bowler's own, not the file's
+  // spelling. An export is the exception, because it records the name that the bowler played under.
   const named = (player: FiledPlayer) => ({
     ...newPlayer(player),
     name: bowlerOf(player) && !id ? undefined : player.name,
@@ -36,8 +41,9 @@ export function create(
   return client.me.createGame({ players, ...details }, options);
 }
 
-export function follow(
-  { client }: Storing,
+/** Starts the next game in the series of `before`. Players who were not in that game join as latecomers. */
+export function createNextGame(
+  { client }: StoreContext,
   before: Ticket,
   game: FiledGame,
   options: ChangeOptions,
@@ -49,14 +55,17 @@ export function follow(
   return client.next(before, { playedAt: game.playedAt, players, latecomers }, options);
 }
 
-/** Needs the game `before`, if this one follows it. Each change has a key, so none is made twice. */
-export async function amend(
-  storing: Storing,
+/**
+ * Applies withdrawals, and whatever differs from the previous game in the series. Pass that game as `before`,
+ * if there is one. Each change has an idempotency key, so a second import does not apply it twice.
+ */
+export async function applyRemainingChanges(
+  context: StoreContext,
   ticket: Ticket,
   game: FiledGame,
   before?: FiledGame,
 ): Promise<void> {
-  const { client } = storing;
+  const { client } = context;
   for (const [index, player] of game.players.entries()) {
     const changes = changesTo(player, before?.players[(player.was ?? 0) - 1]);
     if (changes) await client.changePlayer(ticket, index + 1, changes, { key: `withdraw ${index}` });
@@ -66,7 +75,7 @@ export async function amend(
   const { metadata } = game;
   const maxGames = game.maxGames === before.maxGames ? undefined : game.maxGames;
   if (maxGames || metadata) await client.changeGame(ticket, { maxGames, metadata }, { key: "import details" });
-  await relink(storing, ticket, game, before);
+  await relinkBowlers(context, ticket, game, before);
 }
 
 function newPlayer(player: FiledPlayer): NewPlayer {
@@ -86,9 +95,11 @@ function changesTo(
   return Object.values(changes).some((change) => change !== undefined) ? changes : undefined;
 }
 
-// A next game has the links of the one before, and a bowler may have joined, left or changed places since.
-async function relink(
-  { client, owner, bowlerOf }: Storing,
+// The server links a next game's players to the same accounts or regulars as in the previous game. In the file,
+// a bowler may have joined, left or changed places between the two games, so this corrects the links. At an
+// alley all the old links are removed first, so that two regulars can swap places.
+async function relinkBowlers(
+  { client, owner, bowlerOf }: StoreContext,
   ticket: Ticket,
   game: FiledGame,
   before: FiledGame,

@@ -1,24 +1,29 @@
-// Reads a line from cells that each hold a frame, or a ball.
+// Reads a player's line from cells that each hold one frame or one ball.
 
-import { FRAMES } from "../../domain/bowling/frame.ts";
-import { extendLine, type Line, nextBall } from "../../domain/bowling/line.ts";
-import { readBall, readNotation, unreadable } from "../../domain/bowling/notation.ts";
-import type { Scoring } from "../../domain/bowling/scoring.ts";
-import { allow, foldRulings, type Ruling } from "../../domain/ruling.ts";
+import { FRAMES } from "../../../domain/bowling/frame.ts";
+import { extendLine, type Line, nextBall } from "../../../domain/bowling/line.ts";
+import { readBall, readNotation, unreadable } from "../../../domain/bowling/notation.ts";
+import type { Scoring } from "../../../domain/bowling/scoring.ts";
+import { allow, foldRulings, type Ruling } from "../../../domain/ruling.ts";
 
-/** What people put in the box of a ball that was not needed. */
+/**
+ * A zero or a dash, which people put in the box of a ball that was not needed, such as the second box of a
+ * strike.
+ */
 export const FILLER = /^[0\-–—]$/;
 
 const ONE_BALL = /^(10|S?.)?$/iu;
 
-/** Needs each frame's cells: one with its marks, or one for each ball. */
+/** Each item of `frames` is one frame's cells: either a single cell with its marks, or a cell for each ball. */
 export function readFrames(frames: readonly (readonly string[])[], scoring: Scoring): Ruling<Line> {
   return foldRulings<readonly string[], Line>(frames, [], (line, cells, index) =>
     readFrame(line, index + 1, cells, scoring),
   );
 }
 
-/** Continues `line` with the cells of frame `number`. */
+/**
+ * Returns `line` extended by the cells of frame `number`. If the cells are all empty, the line is unchanged.
+ */
 export function readFrame(
   line: Line,
   number: number,
@@ -34,29 +39,37 @@ export function readFrame(
   return longer.ok && longer.value.length > number ? unreadable(`Frame ${number} has too many balls.`) : longer;
 }
 
-/** Needs the pieces that separators left. Where each is one ball, 10 is ten; otherwise they are marks. */
-export function readLoose(pieces: readonly string[], scoring: Scoring): Ruling<Line> {
+/**
+ * Reads text that has been split at its delimiters. If every word is a single ball, "10" is ten pins. Otherwise
+ * the words are read as marks, where "10" is one pin and then a miss.
+ */
+export function readBallsOrMarks(pieces: readonly string[], scoring: Scoring): Ruling<Line> {
   const words = pieces.flatMap((piece) => piece.trim().split(/\s+/));
   const odd = words.filter((word) => !ONE_BALL.test(word) || word === "—");
   if (odd.length === 0) return readBalls(words, scoring);
   const marks = readNotation(pieces.filter((piece) => piece.trim()).join(), scoring);
   if (marks.ok || 4 * odd.length > words.filter(Boolean).length) return marks;
-  // Among counts, a cell such as 91 is the mistake, and not the first count that fails to be a frame.
+  // The words are not valid marks, and at least three quarters of them are single balls. Suppose that they are
+  // `6 4 10 8 0 91`. The error should point at 91, not at the first count that fails to be a whole frame.
   const counts = readBalls(words, scoring);
   return counts.ok ? marks : counts;
 }
 
-/** True for a frame that is written as its counts with a slash between them, as in `7 / 3`. */
+/** True for a frame written as pin counts with a slash between them, such as `7 / 3`. */
 export function isSlashed(cell: string): boolean {
   return /^(\d\d?|[F-]) ?\/ ?(\d\d?|[F-])$/i.test(cell);
 }
 
-/** Needs balls in order. Some sheets keep two boxes for every frame, and some go straight on after a strike. */
+/**
+ * Reads cells that each hold one ball, in order. Some sheets go straight on to the next ball after a strike,
+ * and others keep two boxes for every frame. This tries both, and takes the one that gives a whole game, or
+ * else the first.
+ */
 export function readBalls(cells: readonly string[], scoring: Scoring): Ruling<Line> {
-  const straightOn = foldRulings<string, Line>(cells.filter(Boolean), [], (line, cell) =>
+  const consecutive = foldRulings<string, Line>(cells.filter(Boolean), [], (line, cell) =>
     withCell(line, cell, scoring),
   );
-  if (isWholeGame(straightOn, scoring)) return straightOn;
+  if (isWholeGame(consecutive, scoring)) return consecutive;
   const boxes = Array.from({ length: FRAMES }, (_, index) =>
     cells.slice(2 * index, index + 1 < FRAMES ? 2 * index + 2 : undefined),
   );
@@ -64,7 +77,7 @@ export function readBalls(cells: readonly string[], scoring: Scoring): Ruling<Li
     boxes.map((frame) => [...frame, ""]),
     scoring,
   );
-  return isWholeGame(boxed, scoring) ? boxed : straightOn;
+  return isWholeGame(boxed, scoring) ? boxed : consecutive;
 }
 
 export function isWholeGame(line: Ruling<Line>, scoring: Scoring): boolean {
@@ -74,7 +87,8 @@ export function isWholeGame(line: Ruling<Line>, scoring: Scoring): boolean {
 function readBoxes(before: Line, cells: readonly string[], scoring: Scoring): Ruling<Line> {
   const frame = before.length + 1;
   const skipped = cells.findIndex((cell, index) => !cell && cells.slice(index).some(Boolean));
-  // A strike may stand in a frame's second box, as it does on paper. Any other ball after a blank is a gap.
+  // A strike may be written in a frame's second box, as it is on paper. Any other ball after an empty box means
+  // that a ball is missing.
   if (skipped >= 0 && (frame === FRAMES || !/^(x|10)$/i.test(cells.join("")))) {
     return unreadable(`Frame ${frame} has nothing for ball ${skipped + 1}. Write a miss as 0.`);
   }
@@ -84,7 +98,7 @@ function readBoxes(before: Line, cells: readonly string[], scoring: Scoring): Ru
   });
 }
 
-/** Continues `line` with one ball. */
+/** Returns `line` extended by the one ball in `cell`. */
 export function withCell(line: Line, cell: string, scoring: Scoring): Ruling<Line> {
   const next = nextBall(line, scoring);
   if (!next) return unreadable(`Frame ${FRAMES} has too many balls.`);

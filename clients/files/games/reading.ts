@@ -1,59 +1,65 @@
-// Reads a whole file for an import, holding each game to the rules that the server will.
+// Reads a whole file for an import. It checks every game by the server's rules, so that a bad file is refused
+// before anything is stored.
 
-import { profileOf } from "../../domain/bowling/profile.ts";
-import { judgeSetup, type NewPlayer } from "../../domain/bowling/setup.ts";
-import { pastScoreOf, scoreOf } from "../../domain/bowling/total-only.ts";
-import type { Ruling } from "../../domain/ruling.ts";
+import { profileOf } from "../../../domain/bowling/profile.ts";
+import { judgeSetup, type NewPlayer } from "../../../domain/bowling/setup.ts";
+import { pastScoreOf, scoreOf } from "../../../domain/bowling/total-only.ts";
+import type { Ruling } from "../../../domain/ruling.ts";
+import { ChoiceNeeded, type Choices, type Report, shortened } from "../choices.ts";
+import { DATE_ORDERS, type DateOrder, needsOrder, orderShownBy, readDate } from "../dates.ts";
+import { openFile, type PlayerLinks, type ReadGame } from "../file.ts";
+import { personNamed } from "../person.ts";
 import type { Regular } from "./archive.ts";
-import { ChoiceNeeded, type Choices } from "./choices.ts";
-import { DATE_ORDERS, type DateOrder, needsOrder, orderShownBy, readDate } from "./dates.ts";
-import { openFile } from "./file.ts";
-import type { ReadGame, Ties } from "./games.ts";
-import { personNamed } from "./person.ts";
-import { type Report, shortened } from "./report.ts";
 
 const UNNAMED = "Bowler";
-// They are all held until the last has been checked, and a total may take only four bytes of a file.
-const MAX_FILED_GAMES = 500_000;
+// Every game is held in memory until the last has been checked. The limit on a file's size is not enough,
+// because a game can take as few as four bytes: a total and a line break.
+const MAX_IMPORTED_GAMES = 500_000;
 
-export interface FiledPlayer extends NewPlayer, Ties {
-  /** What the balls or the total come to. */
+export interface FiledPlayer extends NewPlayer, PlayerLinks {
+  /** The score of the balls, or the total if the file has no balls. */
   readonly score: number;
   readonly withdrawn?: boolean;
   readonly ended?: true;
-  /** The id of one of the plan's regulars. */
+  /** An id within the file, which the plan maps to one of the alley's regulars. */
   readonly regular?: string;
 }
 
-/** A game as it will be sent, which takes far less memory than its balls. */
+/**
+ * A game in the form that is sent to the server. Its balls are mostly strings of marks, which take far less
+ * memory than objects.
+ */
 export interface FiledGame extends Omit<ReadGame, "date" | "players"> {
   playedAt?: string;
   readonly players: readonly FiledPlayer[];
 }
 
 export interface Reading {
-  /** Sentences on how the file was read. */
+  /** A description, for the user, of how the file was read. */
   readonly layout: string;
   readonly warnings: readonly string[];
   readonly games: readonly FiledGame[];
-  /** Each name once, whatever its case and spaces, as it is first written. */
+  /** Each player's name once, in its first spelling. Names that differ only in case or spacing count as one. */
   readonly names: readonly string[];
-  /** Those that an alley's export lists. Other files have no list. */
+  /** Set only for an alley's export, which lists its regulars. */
   readonly regulars?: readonly Regular[];
 }
 
-/** Throws, naming the first lines at fault, unless the whole file can be stored. */
+/**
+ * Throws unless the whole file can be stored. The error lists the first lines that are wrong, or is a
+ * ChoiceNeeded if the file is ambiguous.
+ */
 export async function readFile(bytes: Uint8Array, choices: Choices = {}): Promise<Reading> {
   const { layout, games: read, report, regulars } = await openFile(bytes, choices);
   const all = Array.from(read, (game, index) => {
-    if (index >= MAX_FILED_GAMES) throw new Error("The file has over 500,000 games. Split it.");
-    return filed(game, choices.name ?? UNNAMED);
+    if (index >= MAX_IMPORTED_GAMES) throw new Error("The file has over 500,000 games. Split it.");
+    return toImportable(game, choices.name ?? UNNAMED);
   });
   const names = namesIn(all);
   const order = choices.dates ?? orderShownBy(datesIn(all));
   const games = choices.player === undefined || regulars ? all : gamesWith(all, choices.player);
   for (const game of games) judgeGame(game, report);
-  settleDates(games, order, report);
+  resolveDates(games, order, report);
   const faults = report.faults.list();
   const warnings = report.warnings.list();
   if (faults.length > 0) throw new Error([layout, ...faults, "Nothing was stored."].join("\n"));
@@ -61,13 +67,13 @@ export async function readFile(bytes: Uint8Array, choices: Choices = {}): Promis
   return { layout, warnings, games, names, regulars };
 }
 
-/** How a message names a game of the file. */
+/** Returns the game's position in its file, for a message: "Line 12", or "Game 3" in an export. */
 export function placeOf({ id, line }: FiledGame): string {
   return `${id ? "Game" : "Line"} ${line}`;
 }
 
-// Its date is still as it was written.
-function filed(game: ReadGame, unnamed: string): FiledGame {
+// `playedAt` holds the date as it was written, until `resolveDates` replaces it with an ISO timestamp.
+function toImportable(game: ReadGame, unnamed: string): FiledGame {
   const { line, id, follows, scoring, order, date, maxGames, metadata } = game;
   const players = game.players.map((player) => {
     const { name, withdrawn, ended, was, me, regular } = player;
@@ -92,7 +98,8 @@ function gamesWith(games: readonly FiledGame[], player: string): FiledGame[] {
   return games.filter(({ players }) => players.some(({ name }) => personNamed(name) === personNamed(player)));
 }
 
-// Its balls have been judged already, and a row's later games have the same players as its first.
+// Checks the players, since the balls were checked as they were read. A fault is reported only for the first
+// game of a series, because the later games on a row have the same players and would repeat it.
 function judgeGame({ line, follows, players, scoring, order }: FiledGame, report: Report): void {
   const setup = judgeSetup({ players: players.map(profileOf), scoring, order });
   if (!setup.ok && !follows) report.faults.add(line, setup.detail);
@@ -102,17 +109,19 @@ function datesIn(games: readonly FiledGame[]): string[] {
   return [...new Set(games.flatMap(({ playedAt }) => playedAt ?? []))];
 }
 
-function settleDates(games: readonly FiledGame[], order: DateOrder | undefined, report: Report): void {
+// Replaces each game's written date with an ISO timestamp. If the dates are ambiguous, it asks for their order: by throwing
+// a ChoiceNeeded or, if the file has other faults to fix first, by adding the question to them.
+function resolveDates(games: readonly FiledGame[], order: DateOrder | undefined, report: Report): void {
   const written = datesIn(games);
-  const open = order ? undefined : written.find(needsOrder);
-  if (open) {
-    const need = new ChoiceNeeded(
-      `The date ${shortened(open)} could be day first or month first.`,
+  const ambiguous = order ? undefined : written.find(needsOrder);
+  if (ambiguous) {
+    const question = new ChoiceNeeded(
+      `The date ${shortened(ambiguous)} could be day first or month first.`,
       "dates",
       DATE_ORDERS,
     );
-    if (report.faults.list().length === 0) throw need;
-    report.faults.add(games.find(({ playedAt }) => playedAt === open)?.line ?? 0, need.message);
+    if (report.faults.list().length === 0) throw question;
+    report.faults.add(games.find(({ playedAt }) => playedAt === ambiguous)?.line ?? 0, question.message);
     return;
   }
   const dates = new Map<string | undefined, Ruling<string>>(

@@ -1,0 +1,203 @@
+// Stores the games of an import plan. Idempotency keys make sure that each is stored once, however often the
+// import is run.
+
+import { hmac } from "@noble/hashes/hmac.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { pMapIterable } from "p-map";
+import { type Game, type Held, type PinfallClient, PinfallError, type Ticket } from "../../client/index.ts";
+import { pause } from "../../client/transport.ts";
+import type { Plan } from "./plan.ts";
+import { type FiledGame, placeOf } from "./reading.ts";
+import { applyRemainingChanges, createFirstGame, createNextGame, type StoreContext } from "./requests.ts";
+
+const CONCURRENCY = 4;
+const THROTTLED_GAP_MS = 250;
+const ATTEMPTS = 8;
+
+export interface Stored {
+  readonly game: FiledGame;
+  /**
+   * A game is `gone` if an earlier import stored it or its series, and that has since been deleted or changed.
+   */
+  readonly status: "stored" | "stored before" | "gone";
+  /** Undefined for a game that is gone. */
+  readonly ticket?: Ticket;
+}
+
+/**
+ * Yields each game's outcome in the plan's order. Pass the same `secret` on every run, and keep it private: the
+ * idempotency keys derive from it, and the games' tokens from them.
+ */
+export async function* storePlan(client: PinfallClient, plan: Plan, secret: string): AsyncGenerator<Stored> {
+  const keys = new IdempotencyKeys(secret);
+  const limiter = new RateLimiter();
+  const regulars = await createRegulars(client, plan, keys, limiter);
+  const context: StoreContext = {
+    client,
+    owner: plan,
+    bowlerOf: ({ me, regular = "" }) => (me && plan.bowlerId) || regulars.get(regular),
+  };
+  const store = (series: readonly FiledGame[]): Promise<Stored[]> => {
+    const bowlerId =
+      plan.bowlerId ?? (series[0]?.id ? undefined : regulars.get(series[0]?.players[0]?.regular ?? ""));
+    return storeSeries(context, limiter, series, keys.forSeries(series, bowlerId));
+  };
+  for await (const stored of pMapIterable(seriesIn(plan.games), store, { concurrency: CONCURRENCY }))
+    yield* stored;
+}
+
+async function createRegulars(
+  client: PinfallClient,
+  plan: Plan,
+  keys: IdempotencyKeys,
+  limiter: RateLimiter,
+): Promise<Map<string, string>> {
+  const { alley, newRegulars } = plan;
+  const regulars = new Map(plan.regulars);
+  if (!alley) return regulars;
+  for (const { id, name } of newRegulars) {
+    const make = (key?: string): Promise<{ readonly id: string }> =>
+      limiter.send((attempts) => client.alleys.createBowler(alley, { name }, { key, attempts }));
+    const made = (await make(keys.forRegular(id)).catch(ignoreIfGone)) ?? (await make(client.secretKey()));
+    regulars.set(id, made.id);
+  }
+  return regulars;
+}
+
+function* seriesIn(games: readonly FiledGame[]): Generator<FiledGame[]> {
+  let start = 0;
+  for (let end = 1; end <= games.length; end++) {
+    if (games[end]?.follows) continue;
+    yield games.slice(start, end);
+    start = end;
+  }
+}
+
+async function storeSeries(
+  context: StoreContext,
+  limiter: RateLimiter,
+  series: readonly FiledGame[],
+  key: string,
+): Promise<Stored[]> {
+  const stored: Stored[] = [];
+  for (const game of series) {
+    const before = stored.at(-1);
+    stored.push(
+      await storeGame(context, limiter, game, key, before).catch((error: Error) => {
+        const advice = "Run the import again to go on; no game will be doubled.";
+        throw new Error(`${placeOf(game)}: ${error.message} ${advice}`, { cause: error });
+      }),
+    );
+  }
+  return stored;
+}
+
+async function storeGame(
+  context: StoreContext,
+  limiter: RateLimiter,
+  game: FiledGame,
+  key: string,
+  before?: Stored,
+): Promise<Stored> {
+  if (before && !before.ticket) return { game, status: "gone" };
+  let status: Stored["status"] = "stored";
+  const onReplay = (): void => {
+    status = "stored before";
+  };
+  const request = (attempts: number): Promise<Held<Game>> =>
+    before?.ticket
+      ? createNextGame(context, before.ticket, game, { key: `after ${before.ticket.id}`, attempts, onReplay })
+      : createFirstGame(context, game, { key, attempts, onReplay });
+  const made = await limiter.send(request).catch((error) => ignoreIfGone(error, before !== undefined));
+  // Suppose that somebody has started the next game of this series by hand. The server then returns their game,
+  // whose scores differ from the file's, and the import must not change it.
+  if (!made || !matchesFile(made, game)) return { game, status: "gone" };
+  const ticket = { id: made.id, token: made.token };
+  await applyRemainingChanges(context, ticket, game, before?.game);
+  return { game, status, ticket };
+}
+
+function matchesFile({ players }: Game, game: FiledGame): boolean {
+  return !game.follows || game.players.every(({ score }, index) => score === players[index]?.total);
+}
+
+// The server answers key-reused if what the key created has been deleted, or if the request's body has changed. For a
+// next game, not-found means that the previous game has been deleted.
+function ignoreIfGone(error: unknown, isSuccessor = false): undefined {
+  const codes = isSuccessor ? ["key-reused", "not-found"] : ["key-reused"];
+  if (error instanceof PinfallError && codes.includes(error.code)) return undefined;
+  throw error;
+}
+
+// Derives an import's idempotency keys. How they are derived must never change, or a file that was imported
+// with an earlier version would have its games doubled when it is imported again.
+
+class IdempotencyKeys {
+  readonly #secret: Uint8Array;
+  readonly #seen = new Map<string, number>();
+
+  constructor(secret: string) {
+    this.#secret = utf8ToBytes(secret);
+  }
+
+  /**
+   * Call this for each series in the file's order. The key comes from the series' content and from how many
+   * identical series came before it, so adding or moving rows changes no key. An export's series is keyed by
+   * its first game's id, and keeps that key whatever else changes.
+   */
+  forSeries(series: readonly FiledGame[], bowlerId?: string): string {
+    const id = series[0]?.id;
+    if (id) return this.#sign(`game ${id} ${bowlerId ?? ""}`);
+    const content = series.map((game) => contentOf(game, bowlerId)).join("\n");
+    const count = (this.#seen.get(content) ?? 0) + 1;
+    this.#seen.set(content, count);
+    return this.#sign(`${count} ${content}`);
+  }
+
+  forRegular(id: string): string {
+    return this.#sign(`regular ${id}`);
+  }
+
+  #sign(text: string): string {
+    return bytesToHex(hmac(sha256, this.#secret, utf8ToBytes(text)));
+  }
+}
+
+// `startsOn` and `total` are appended only when they are set. Keys that were issued by versions without those
+// fields stay the same that way.
+function contentOf({ players, scoring, order, playedAt }: FiledGame, bowlerId?: string): string {
+  const lines = players.map(({ name, handicap, lineup, notation, startsOn, total }) =>
+    [name, handicap, lineup, notation].concat(startsOn ?? [], total ?? []),
+  );
+  return JSON.stringify([lines, scoring, order, playedAt, bowlerId]);
+}
+
+// Sends requests without delay until the server first answers 429, and spaces them out from then on.
+
+// By default a deployment allows five creations a second. An import takes four, to leave one for games on the
+// lanes.
+class RateLimiter {
+  #gapMs = 0;
+  #nextTurn = 0;
+
+  /**
+   * `request` must carry an idempotency key, and is told how many attempts to make. The first call gets one
+   * attempt, so that a 429 is seen here and not hidden by the client's own retries.
+   */
+  async send<Result>(request: (attempts: number) => Promise<Result>): Promise<Result> {
+    await this.#waitForTurn();
+    return request(1).catch(async (error: unknown) => {
+      if (!(error instanceof PinfallError && error.retriable)) throw error;
+      if (error.status === 429) this.#gapMs = THROTTLED_GAP_MS;
+      await this.#waitForTurn();
+      return request(ATTEMPTS);
+    });
+  }
+
+  async #waitForTurn(): Promise<void> {
+    if (this.#gapMs === 0) return;
+    this.#nextTurn = Math.max(this.#nextTurn, Date.now()) + this.#gapMs;
+    await pause(this.#nextTurn - Date.now());
+  }
+}

@@ -1,0 +1,130 @@
+// Opens a text file or an .xlsx workbook as sheets of rows. Games, rosters and league scores all start here.
+
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { strFromU8, type UnzipFileInfo, type Unzipped, unzipSync, zipSync } from "fflate";
+import readWorkbook from "read-excel-file/universal";
+import { ChoiceNeeded } from "./choices.ts";
+import { lineTooLong, MAX_LINE_LENGTH, type Row, rowOf, type Sheet, sheetOfText } from "./rows.ts";
+
+const MAX_SPREADSHEET_BYTES = 10 * 1024 * 1024;
+const MAX_UNZIPPED_BYTES = 30 * 1024 * 1024;
+const MAX_CELLS = 5_000_000;
+const ZIP_SIGNATURE = "PK\u0003\u0004";
+const FILLED_CELL_TAG = /<(?:\w+:)?c\s[^<>]{0,200}?\br=["']([A-Z]{1,3})(\d+)["'][^<>]{0,200}(?<!\/)>/g;
+const ROW_TAG = /<(?:\w+:)?row\s[^<>]{0,200}?\br=["'](\d+)/g;
+
+export interface Spreadsheet {
+  /** The decoded text. Undefined for a workbook. */
+  readonly text?: string;
+  /** A text file has one sheet. Throws if the file is damaged or past a limit. */
+  readonly readSheets: () => Promise<Sheet[]>;
+}
+
+/** Text may be in UTF-8, in UTF-16 with a BOM, or in Windows-1252. Throws if the file is neither text nor a zip. */
+export function openSpreadsheet(bytes: Uint8Array): Spreadsheet {
+  const isZip = String.fromCharCode(...bytes.subarray(0, ZIP_SIGNATURE.length)) === ZIP_SIGNATURE;
+  const decoded = isZip ? undefined : decode(bytes);
+  const readSheets = async (): Promise<Sheet[]> => {
+    requireSpreadsheetSize(bytes.length);
+    return decoded ? [sheetOfText(decoded.text, decoded.origin)] : sheetsOfWorkbook(bytes);
+  };
+  return { text: decoded?.text, readSheets };
+}
+
+export function requireSpreadsheetSize(bytes: number): void {
+  if (bytes > MAX_SPREADSHEET_BYTES) throw new Error("The file is larger than 10 MB. Split it.");
+}
+
+/**
+ * Returns what `read` finds in the one sheet where it finds anything, so that sheets of notes are skipped. If it finds
+ * something in several sheets, this throws a ChoiceNeeded with `problem` and their names.
+ */
+export function readSingleSheet<Found>(
+  sheets: readonly Sheet[],
+  read: (sheet: Sheet) => Found | undefined,
+  problem: string,
+): Found | undefined {
+  const results = sheets.map(read);
+  const names = sheets.filter((_, index) => results[index] !== undefined).map(({ name }) => name);
+  if (names.length > 1) throw new ChoiceNeeded(problem, "sheet", names);
+  return results.find((result) => result !== undefined);
+}
+
+// Older spreadsheets save Windows-1252, and nothing in the file says so. A statistical detector such as chardet needs
+// more text than a short file has: it takes "Jörg,150" for Shift JIS. Validity as UTF-8 is an exact test.
+function decode(bytes: Uint8Array): { readonly text: string; readonly origin?: string } {
+  const isUnicode = getBOMEncoding(bytes) !== null || isUtf8(bytes);
+  const text = legacyHookDecode(bytes, isUnicode ? "utf-8" : "windows-1252");
+  if (text.includes("\0"))
+    throw new Error("The file is not text, as it has a NUL in it. Save a spreadsheet as .xlsx or CSV first.");
+  return { text, origin: isUnicode ? undefined : "Read as Windows-1252" };
+}
+
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+async function sheetsOfWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
+  const parts = unzipXml(bytes);
+  const cells = Object.values(parts).reduce((sum, part) => sum + cellsSpannedBy(strFromU8(part)), 0);
+  if (cells > MAX_CELLS)
+    throw new Error("The workbook spans over 5 million cells. Delete any that stray far from its tables.");
+  // read-excel-file takes only a zip, and gets the measured parts, uncompressed. Given the original, it would inflate
+  // pictures and other parts with no limit, and start blob: workers, which the page's security policy forbids.
+  const sheets = await readWorkbook(zipSync(parts, { level: 0 }).buffer as ArrayBuffer).catch(throwDamaged);
+  return sheets.map(({ sheet: name, data }) => {
+    const rows = data.flatMap((values, index) => rowOfValues(index + 1, values) ?? []);
+    return { name, origin: `Sheet ${name}`, tables: [() => rows], loose: () => rows };
+  });
+}
+
+// The sizes that the zip states can be trusted as a limit, because fflate cuts each part off at its stated size.
+function unzipXml(bytes: Uint8Array): Unzipped {
+  let total = 0;
+  const filter = ({ name, size, originalSize }: UnzipFileInfo): boolean => {
+    if (!/\.(xml|rels)$/.test(name)) return false;
+    total += Math.max(size, originalSize);
+    return total <= MAX_UNZIPPED_BYTES;
+  };
+  try {
+    const parts = unzipSync(bytes, { filter });
+    if (total <= MAX_UNZIPPED_BYTES) return parts;
+  } catch (error) {
+    throwDamaged(error);
+  }
+  throw new Error("The workbook unpacks to more than 30 MB. Save its sheet of games as CSV.");
+}
+
+// read-excel-file fills the whole rectangle from A1 to the furthest cell. Suppose that a tiny workbook has one stray
+// value in XFD1048576: reading it would allocate 17 billion cells.
+function cellsSpannedBy(xml: string): number {
+  let rows = 0;
+  let columns = 1;
+  for (const [, row] of xml.matchAll(ROW_TAG)) rows = Math.max(rows, Number(row));
+  for (const [, letters = "", row] of xml.matchAll(FILLED_CELL_TAG)) {
+    const column = [...letters].reduce((sum, letter) => 26 * sum + Number.parseInt(letter, 36) - 9, 0);
+    rows = Math.max(rows, Number(row));
+    columns = Math.max(columns, column);
+  }
+  return rows * columns;
+}
+
+// A workbook's dates have no time zone, so only the day is kept, as it is for a date in text that has no zone.
+function rowOfValues(line: number, values: readonly unknown[]): Row | undefined {
+  const cells = values.map((value) =>
+    value instanceof Date ? String(value.toJSON()).slice(0, 10) : String(value ?? ""),
+  );
+  if (cells.reduce((length, cell) => length + cell.length, 0) > MAX_LINE_LENGTH) throw lineTooLong(line);
+  return rowOf(line, cells);
+}
+
+function throwDamaged(cause: unknown): never {
+  throw new Error("The file is a damaged workbook, or a zip of another kind. Save it as .xlsx or CSV.", {
+    cause,
+  });
+}
