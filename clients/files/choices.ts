@@ -5,7 +5,6 @@ import type { ScoringName } from "../../domain/bowling/scoring.ts";
 import type { DateOrder } from "./dates.ts";
 
 // The messages stay short however long the file is. Those past these limits are only counted.
-
 const MAX_FAULTS = 10;
 const MAX_WARNINGS = 100;
 const MAX_LISTED = 12;

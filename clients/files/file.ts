@@ -107,7 +107,6 @@ function chosenSheet(sheets: readonly Sheet[], wanted: string): Sheet {
 }
 
 // Groups a layout's entries into games, and reports anything doubtful about each.
-
 function* gamesOf(entries: Iterable<Entry>, report: Report): Generator<ReadGame> {
   let game: ReadGame | undefined;
   for (const entry of entries) {

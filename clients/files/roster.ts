@@ -1,5 +1,4 @@
-// Reads a league's roster from text that a secretary typed or pasted, and works out which team each bowler is
-// on.
+// Reads a league's roster from typed or pasted text, and works out which team each bowler is on.
 
 import { MAX_MEMBERS, MAX_TEAMS, type NewMember, type NewTeam } from "../../domain/league/league.ts";
 import { judgeName } from "../../domain/names.ts";
@@ -82,7 +81,6 @@ function requireDistinct(bowlers: readonly RosterLine[]): void {
 }
 
 // Assigns teams in a roster that has a team column.
-
 function teamsBeside(lines: readonly RosterLine[]): AssignedLines {
   // Lines above the first bowler are the roster's title, and are left out. If that bowler's line has no team,
   // the line just above it is kept, since it names the team.

@@ -12,6 +12,7 @@ import { type FiledGame, placeOf } from "./reading.ts";
 import { applyRemainingChanges, createFirstGame, createNextGame, type StoreContext } from "./requests.ts";
 
 const CONCURRENCY = 4;
+// By default a deployment allows five creations a second. An import takes four, to leave one for the lanes.
 const THROTTLED_GAP_MS = 250;
 const ATTEMPTS = 8;
 
@@ -132,7 +133,6 @@ function ignoreIfGone(error: unknown, isSuccessor = false): undefined {
 
 // Derives an import's idempotency keys. How they are derived must never change, or a file that was imported
 // with an earlier version would have its games doubled when it is imported again.
-
 class IdempotencyKeys {
   readonly #secret: Uint8Array;
   readonly #seen = new Map<string, number>();
@@ -174,9 +174,6 @@ function contentOf({ players, scoring, order, playedAt }: FiledGame, bowlerId?: 
 }
 
 // Sends requests without delay until the server first answers 429, and spaces them out from then on.
-
-// By default a deployment allows five creations a second. An import takes four, to leave one for games on the
-// lanes.
 class RateLimiter {
   #gapMs = 0;
   #nextTurn = 0;

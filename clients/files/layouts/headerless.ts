@@ -167,7 +167,6 @@ function readCells(text: string, scoring: Scoring): Ruling<Line> {
 }
 
 // The layouts in which each row has one ball, or has totals. Returns undefined if the sample fits neither.
-
 export function figureListLayout(sample: readonly Row[], scoring: ScoringName): Layout | undefined {
   const items = sample.filter((row) => !isTitle(row, scoring)).map((row) => figureRowOf(row, scoring));
   if (areBalls(items.map(({ figures }) => figures.join(" "))))
