@@ -1,11 +1,11 @@
-// The front desk's floor: moving, clearing and closing lanes, playing again, and hearing of other desks' work.
+// The front desk's floor: moving, clearing and closing lanes, playing again, and showing other desks' changes.
 
 import { expect, test } from "vitest";
 import { click, expectAccessible, expectTexts, LAPTOP, PERFECT, PHONE, WALL } from "./browser.ts";
 import { expectAlert, expectNoDialog, expectStates, NINETY, useDesks, valueIn } from "./desk.ts";
 
 const { site, newAlley, newRegular, book, gamesOn, idsOn, openDesk, scoresOf } = useDesks();
-// It can only be stopped at a time that is still to come.
+// Playwright can pause a clock only at a time in the future, so this jumps a minute ahead.
 const stopClock = async (page) => page.clock.pauseAt((await page.evaluate("Date.now()")) + 60_000);
 
 test("an idle desk sends one message in five minutes, and balls cost it no request", async () => {
@@ -123,9 +123,9 @@ test("any desk's Play again keeps regulars, handicaps, latecomers and withdrawal
   const bowlerId = await newRegular(alley, "Jennifer");
   const players = [{ bowlerId, handicap: 20, notation: PERFECT }, "Austin"];
   const game = await book(alley, [3, 4], players, { maxGames: 1 });
-  const asDesk = { id: game.id, token: alley.token };
-  await site.client.addPlayer(asDesk, { name: "Mei", notation: NINETY });
-  await site.client.changePlayer(asDesk, 2, { withdrawn: true });
+  const gameTicket = { id: game.id, token: alley.token };
+  await site.client.addPlayer(gameTicket, { name: "Mei", notation: NINETY });
+  await site.client.changePlayer(gameTicket, 2, { withdrawn: true });
   const desk = await openDesk(alley);
   await expectTexts(desk, ".progress").toContain("Game 1 · no games left · with lane 4");
   await click(desk, "Play again on lane 3");
@@ -194,6 +194,6 @@ test("a lane's screen moves to the next game by itself", async () => {
   await expectTexts(wall, "h1").toEqual(["Lane 3"]);
 });
 
-test("an unknown lane is said to be unknown", async () => {
+test("the screen of an unknown lane says that there is no such lane", async () => {
   await expectTexts(await site.open("#/lanes/unknown"), "h1").toEqual(["No such lane"]);
 });

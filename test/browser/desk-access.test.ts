@@ -1,4 +1,4 @@
-// Who gets in: the alley's token, a party's codes and links, closing the desk, and deleting the alley.
+// Access to an alley: the alley's token, a party's codes and links, closing the desk, and deleting the alley.
 
 import { expect, test } from "vitest";
 import { click, expectAccessible, expectTexts, LAPTOP, loseReplies, tap } from "./browser.ts";
@@ -100,7 +100,7 @@ test("closing the desk takes off the alley's games, however they were opened, in
   const desk = await openDesk(alley);
   await click(desk, "Score lane 1", "Strike", "Share");
   await expect.poll(() => site.stored(scored)).toEqual(["X"]);
-  // The alley's token is in no link.
+  // The desk scores with the alley's token, so Share must offer no scoring link, which would contain that token.
   expect(await desk.locator("dialog input").inputValue()).toBe(`${site.url}/#/games/${scored.id}`);
   await expectTexts(desk, "dialog .tabs button").toEqual(["Watching", "Code"]);
   for (const { id, scorerToken } of [linked, elsewhere]) {
@@ -119,7 +119,7 @@ test("closing the desk takes off the alley's games, however they were opened, in
   expect(saved).toContain(elsewhere.scorerToken);
 });
 
-test("the desk does not close over a waiting ball unless it is told to lose it", async () => {
+test("the desk does not close with an unsent ball unless the user agrees to lose it", async () => {
   const alley = await newAlley();
   const game = await book(alley, [1], ["Austin"]);
   const desk = await openDesk(alley);
@@ -144,7 +144,7 @@ test("the desk does not close over a waiting ball unless it is told to lose it",
   await expect.poll(() => savedBy(desk)).not.toContain(game.id);
 });
 
-test("deleting the alley says what will go, takes its name, and tells the other desk", async () => {
+test("deleting the alley says what will go, asks for its name, and tells the other desk", async () => {
   const alley = await newAlley();
   await book(alley, [1, 2], [{ bowlerId: await newRegular(alley, "Jennifer") }]);
   const [desk, other] = [await openDesk(alley), await openDesk(alley)];

@@ -7,7 +7,7 @@ import { enterNames, expectAlert, expectNoDialog, expectStates, NINETY, useDesks
 const { site, newAlley, newRegular, book, gamesOn, idsOn, openDesk } = useDesks();
 const expectEntrants = (desk) => expectTexts(desk, ".entrants small");
 
-test("a new alley starts its first game, and names stay text", async () => {
+test("a new alley starts its first game, and HTML in a name is shown as text", async () => {
   const desk = await site.open("#/desk", LAPTOP);
   await expectAccessible(desk);
   await desk.getByLabel("Alley's name").fill("<i>Maple</i>");
@@ -67,7 +67,7 @@ test("a pair starts in pair order with the games sold, and says who would get no
   expect((await gamesOn(alley))[2]).toMatchObject({ order: "pair", maxGames: 3 });
 });
 
-test("a bad percent is named while it shows, and blocks nothing once it is hidden", async () => {
+test("an invalid percent is reported while its field shows, and ignored once the field is hidden", async () => {
   const alley = await newAlley();
   const desk = await openDesk(alley);
   await click(desk, "Start game on lane 1");
@@ -83,7 +83,7 @@ test("a bad percent is named while it shows, and blocks nothing once it is hidde
   expect((await gamesOn(alley))[0].maxGames).toBeUndefined();
 });
 
-test("a regular whom another desk has deleted is named", async () => {
+test("the error for a regular whom another desk has deleted gives their name", async () => {
   const alley = await newAlley();
   const bowlerId = await newRegular(alley, "Jennifer");
   const desk = await openDesk(alley);
@@ -94,7 +94,7 @@ test("a regular whom another desk has deleted is named", async () => {
   await expectAlert(desk).toEqual(["Jennifer is no longer a regular. Remove them, and add them as a guest."]);
 });
 
-test("a form outlasts whatever happens to its lane, and never replaces another desk's game", async () => {
+test("a form stays open whatever happens to its lane, and never replaces another desk's game", async () => {
   const alley = await newAlley();
   const desk = await openDesk(alley);
   await click(desk, "Start game on lane 1");

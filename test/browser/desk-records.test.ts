@@ -7,7 +7,7 @@ import { expectAlert, NINETY, useDesks } from "./desk.ts";
 const { site, newAlley, newRegular, book, idsOn, openDesk, scoresOf } = useDesks();
 const expectGames = (desk) => expectTexts(desk, ".alley-games .scores");
 
-test("Games shows time, lanes and scores, and its search reads on past the first page", async () => {
+test("Games shows time, lanes and scores, and its search reads beyond the first page", async () => {
   const alley = await newAlley();
   await book(alley, [], [{ name: "Zoë", notation: PERFECT }], { playedAt: "2025-03-01T19:30:00Z" });
   for (let game = 0; game < 25; game++) await book(alley, [], ["Mei"], { playedAt: "2025-03-02T19:30:00Z" });

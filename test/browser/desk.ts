@@ -1,4 +1,4 @@
-// Gives a test file alleys, and front desks to open them at.
+// Setup for the front desk's tests: creates alleys, regulars and games, and opens a desk in the browser.
 
 import { click, expectTexts, LAPTOP, useBrowser } from "./browser.ts";
 
@@ -14,7 +14,7 @@ export function useDesks(options = {}) {
   const idsOn = async (alley) => (await gamesOn(alley)).map((game) => game?.id);
   const openDesk = async (alley, device = LAPTOP, prepare = undefined) =>
     signIn(await site.open("#/desk", device, prepare), alley);
-  /** The totals in a regular's history, newest first. */
+  /** Returns the totals in a regular's history, newest first. */
   const scoresOf = async (bowlerId) => {
     await site.service.settled();
     return (await site.client.alleys.listResults(bowlerId)).items.map(({ total }) => total);
@@ -30,7 +30,7 @@ export async function signIn(page, { id, token }) {
   return page;
 }
 
-/** Types each name into the open Start game form, with Enter after it. */
+/** Types each name into the open Start game form, and presses Enter after each. */
 export async function enterNames(desk, ...names) {
   await desk.getByText("Loading…").waitFor({ state: "detached" });
   for (const name of names) {

@@ -1,4 +1,4 @@
-// One evening at an alley, with everything that it runs on: two desks, a phone, a feed, two lane screens and the board.
+// One evening at an alley, on all its devices: two desks, a phone, a pinsetter's feed, two lane screens and the board.
 
 import { expect, test } from "vitest";
 import { runNode, scratchFolder } from "../harness/child.ts";
@@ -7,7 +7,7 @@ import { enterNames, expectStates, savedBy, signIn, useDesks, valueIn } from "./
 
 const { site, newAlley, newRegular, openDesk, scoresOf } = useDesks({ guardsTaps: true, whole: true });
 
-/** Runs the command that the desk gives for a lane's pinsetter, word for word. */
+/** Runs the pinsetter's command exactly as the desk shows it for the lane. */
 async function startFeed(desk, lane) {
   await click(desk, `Options for lane ${lane}`);
   await desk.getByText("The pinsetter", { exact: true }).click();
@@ -76,7 +76,7 @@ test("an evening with a broken lane and a shift change", { timeout: 900_000 }, a
   await expectTexts(overTwo, "h1").toEqual(["Zoë wins with 100"]);
   await expectTexts(day, ".progress").toEqual(["Game 1 · 1 game left"]);
 
-  // The party's own Play again stays on the lane, for as many games as were sold.
+  // Play again on the party's phone starts the next game on the same lane, until the games sold are used up.
   await tap(phone, "Play again");
   await expectTexts(overTwo, "h1").toEqual(["Zoë is up"]);
   feed.bowl(Array(24).fill(10));
@@ -86,7 +86,7 @@ test("an evening with a broken lane and a shift change", { timeout: 900_000 }, a
   await expectSheet(overTwo).toEqual(["X", ""]);
   await expectSeries(phone).toEqual(["Zoë 100 300 10 410", "Austin 90 300 0 390"]);
 
-  // They leave in the middle of it, and lane 1 is mended.
+  // The party leaves in the middle of game 3, and lane 1 is repaired.
   await click(night, "Clear lane 2", "Yes, clear", "Open lane 1", "Open lane");
   await expectStates(day).toEqual(["free", "free"]);
   await expectTexts(overOne, "h1").toEqual(["Lane 1"]);

@@ -8,7 +8,7 @@ const site = useBrowser();
 const SMALL_WALL = { viewport: { width: 1280, height: 720 } };
 const overheadOf = (game, device) => site.open(`${game.links.page}/overhead`, device);
 
-/** The texts among `selector` that are cut off, off the display, or smaller than `size` pixels. */
+/** Returns the texts matching `selector` that are cut off, off the display, or smaller than `size` pixels. */
 const unreadable = (page, selector, size) =>
   page.locator(selector).evaluateAll(
     (texts, least) =>
@@ -55,7 +55,7 @@ test.each([1, 4, 8])("a game of %i can be read on an upright phone", async (coun
   await expectAccessible(page);
 });
 
-test("it has a way back", async () => {
+test("the overhead view has a Back link", async () => {
   const page = await overheadOf(await site.start(["Ann"]), PHONE);
   await page.getByRole("link", { name: "Back" }).tap();
   await page.getByRole("link", { name: "Overhead view" }).waitFor();
@@ -67,7 +67,7 @@ test("on a pair it shows who is up on both lanes", async () => {
   await expectTexts(page, ".up .name").toEqual(["Ann", "Cy"]);
 });
 
-test("over one lane of a pair it speaks only of that lane", async () => {
+test("over one lane of a pair, the headline is only about that lane", async () => {
   const game = await site.start(["Ann", "Bob"], { order: "pair" });
   const lanes = (board) => [headline(board, "left"), headline(board, "right")];
   expect(lanes(game)).toEqual(["Ann is up", "Bob is up"]);

@@ -1,31 +1,41 @@
-// The alley's games, newest first, on a lane or not.
+// The alley's games, whether on a lane or not: the searchable list, newest first, and the dialog that edits one game.
 
 import { useEffect, useState } from "preact/hooks";
-import type { Game } from "../../client/index.ts";
+import type { PlayerCard } from "../../../domain/index.ts";
+import type { Bowler, Game } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
-import { EarlierGames } from "../shared/cache.tsx";
-import { DialogButton } from "../shared/controls/dialog.tsx";
-import { Field } from "../shared/controls/form.tsx";
-import { usePaged } from "../shared/old-polling.ts";
+import { EarlierGames, Pending, usePagedQuery, useQuery } from "../shared/cache.tsx";
+import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
+import { Confirmation, DialogButton } from "../shared/controls/dialog.tsx";
+import { Field, Form, type Submission } from "../shared/controls/form.tsx";
+import { ScoreButton } from "../shared/game-actions.tsx";
+import { alleyKey } from "../shared/queries.ts";
 import { isFoundBy } from "../shared/search.ts";
-import { dayInWords, lanesInWords, namesIn, timeInWords } from "../shared/words.ts";
-import { lanesShowing, useDesk } from "./desk.ts";
-import { GameDetails } from "./game-details.tsx";
+import { dayInWords, formatInWords, lanesInWords, namesIn, timeInWords } from "../shared/words.ts";
+import { lanesOfGame, useDesk } from "./desk.ts";
+import { GamesSoldField, gamesSoldIn } from "./games-sold.tsx";
+import { MoveGame } from "./placement.tsx";
+import { RegularSuggestions, useRegulars } from "./regulars.tsx";
 
-const PAGE = 25;
-// Every page is billed, so a misspelt name must not read years of games.
-const SEARCHED_UNASKED = 250;
+const PAGE_SIZE = 25;
+// A search reads more pages by itself, up to this many games. Every page is billed, and without a limit a misspelt name
+// would read years of games.
+const AUTO_SEARCH_LIMIT = 250;
 
 export function AlleyGames() {
-  const { client, ticket } = useDesk();
-  const paged = usePaged((cursor) => client.alleys.listGames(ticket, { limit: PAGE, cursor }));
+  const { ticket } = useDesk();
+  const paged = usePagedQuery([...alleyKey(ticket.id), "games"], ({ alleys }, cursor) =>
+    alleys.listGames(ticket, { limit: PAGE_SIZE, cursor }),
+  );
   const [typed, setTyped] = useState("");
+  // Deleted games are hidden here, because refreshing the list would read every loaded page again.
   const [deleted, setDeleted] = useState<readonly string[]>([]);
   const games = paged.items?.filter(({ id }) => !deleted.includes(id)) ?? [];
   const found = games.filter((game) => isFoundBy(typed, `${namesIn(game)} ${dayInWords(game.playedAt)}`));
-  const searchesOn = typed !== "" && found.length < PAGE && games.length < SEARCHED_UNASKED && !paged.failure;
-  useEffect(() => void (searchesOn && !paged.busy && paged.more?.()), [searchesOn, paged.busy, paged.items]);
+  const wantsMore =
+    typed !== "" && found.length < PAGE_SIZE && games.length < AUTO_SEARCH_LIMIT && !paged.failure;
+  useEffect(() => void (wantsMore && !paged.busy && paged.more?.()));
   const searched = `${paged.more ? "the newest " : ""}${counted(games.length, "game")}`;
   return (
     <>
@@ -50,8 +60,8 @@ export function AlleyGames() {
 
 function GameRow({ game, onDeleted }: { game: Game; onDeleted: () => void }) {
   const desk = useDesk();
-  const lanes = lanesShowing(desk, game.id);
-  // The list was read once, but a game that is on a lane is pushed.
+  const lanes = lanesOfGame(desk, game.id);
+  // The list is read only once. For a game that is on a lane, the board has newer scores.
   const { status, players = [] } = desk.lanes.find(({ gameId }) => gameId === game.id) ?? game;
   const facts = [
     timeInWords(game.playedAt),
@@ -75,5 +85,107 @@ function GameRow({ game, onDeleted }: { game: Game; onDeleted: () => void }) {
         {() => <GameDetails gameId={game.id} onDeleted={onDeleted} />}
       </DialogButton>
     </li>
+  );
+}
+
+/** Links a game's players to regulars, changes the games sold, and offers to correct, move or delete the game. */
+export function GameDetails({ gameId: id, onDeleted }: { gameId: string; onDeleted: () => void }) {
+  const { client, ticket, withRefresh: change } = useDesk();
+  const read = useQuery({
+    key: [...alleyKey(ticket.id), "game", id],
+    read: ({ alleys }) => alleys.getGame(ticket, id),
+  });
+  const bowlers = useRegulars();
+  if (!read.answer || !bowlers.answer) return <Pending on={read.answer ? bowlers : read} />;
+  const { game, regulars } = read.answer;
+  const gameTicket = { id, token: ticket.token };
+  const sell = async (fields: FormData, { keyed }: Submission) => {
+    const maxGames = gamesSoldIn(fields) as number;
+    await change(client.changeGame(gameTicket, { maxGames }, keyed(maxGames))).then(read.refresh);
+  };
+  const rows = game.players.map((player) => (
+    <PlayerRow
+      key={player.number}
+      player={player}
+      bowlerId={regulars.find((regular) => regular.player === player.number)?.bowlerId}
+      bowlers={bowlers.answer ?? []}
+      onLink={(bowlerId) => client.alleys.setRegular(ticket, id, player.number, bowlerId).then(read.refresh)}
+    />
+  ));
+  return (
+    <>
+      <p class="quiet" role="status">{`${timeInWords(game.playedAt)} · ${formatInWords(game)}`}</p>
+      <ol class="rows players">{rows}</ol>
+      <Pending on={read} />
+      <Form action="Save" kind="inline second" onSubmit={sell}>
+        <GamesSoldField sold={game.maxGames} least={game.series.number} required />
+      </Form>
+      <div class="buttons">
+        <ScoreButton text="Correct scores" gameId={id} address={ADDRESSES.correct} />
+        <DialogButton text="Put on a lane">{(close) => <MoveGame gameId={id} onDone={close} />}</DialogButton>
+        <Confirmation
+          text="Delete game"
+          warning="The game goes for good: from its lanes, from Games, and from its regulars' averages."
+          onConfirm={({ keyed }) => change(client.deleteGame(gameTicket, keyed(id))).then(onDeleted)}
+        />
+      </div>
+    </>
+  );
+}
+
+interface PlayerRowProps {
+  readonly player: PlayerCard;
+  /** The regular whom this player's game counts for. */
+  readonly bowlerId?: string;
+  readonly bowlers: readonly Bowler[];
+  /** Called without an id, it makes the player a guest. */
+  readonly onLink: (bowlerId?: string) => Promise<void>;
+}
+
+function PlayerRow({ player: { name, totalWithHandicap }, bowlerId, bowlers, onLink }: PlayerRowProps) {
+  const regular = bowlers.find(({ id }) => id === bowlerId);
+  return (
+    <li>
+      <div>
+        <bdi>{name}</bdi>
+        <small class="quiet">{regular ? `Counts for ${regular.name}` : "Guest"}</small>
+      </div>
+      <b>{totalWithHandicap}</b>
+      {regular ? (
+        <Confirmation
+          text="Unlink"
+          title={`Unlink ${name}`}
+          warning={`This game will no longer count for ${regular.name}.`}
+          onConfirm={() => onLink()}
+        />
+      ) : (
+        <DialogButton text="Link" title={`Link ${name} to a regular`}>
+          {() => <RegularPicker bowlers={bowlers} onLink={onLink} />}
+        </DialogButton>
+      )}
+    </li>
+  );
+}
+
+function RegularPicker({ bowlers, onLink }: Pick<PlayerRowProps, "bowlers" | "onLink">) {
+  const { failure, run } = useAttempt();
+  const [typed, setTyped] = useState("");
+  return (
+    <>
+      <p>The game will count in the average of the regular whom you pick. Add new regulars under Bowlers.</p>
+      <Field
+        label="Find a regular"
+        type="search"
+        autofocus
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+      <RegularSuggestions
+        regulars={bowlers}
+        typed={typed}
+        verb="Link to"
+        onPick={({ id }) => run(() => onLink(id))}
+      />
+      <Failure of={failure} />
+    </>
   );
 }

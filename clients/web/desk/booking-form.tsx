@@ -1,37 +1,42 @@
-// Starts a game on a lane or a pair, unless another is being played there.
+// The form that starts a game on a lane or a pair: its players, their handicaps, its scoring and the games sold.
 
 import { useState } from "preact/hooks";
 import { MAX_HANDICAP } from "../../../domain/bowling/profile.ts";
-import type { HandicapRule, ScoringName } from "../../../domain/index.ts";
-import type { NewAlleyGame, PinfallError } from "../../client/index.ts";
+import { type HandicapRule, handicapFor, judgeName, type ScoringName } from "../../../domain/index.ts";
+import type { Bowler, NewAlleyGame, PinfallError } from "../../client/index.ts";
+import { Pending, useQuery } from "../shared/cache.tsx";
+import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
+import { Button } from "../shared/controls/button.tsx";
 import { Field, Form, type Submission, textIn } from "../shared/controls/form.tsx";
 import { ScoringChoice } from "../shared/creation-form.tsx";
+import { alleyKey } from "../shared/queries.ts";
+import { isSameName } from "../shared/search.ts";
 import { useDesk } from "./desk.ts";
-import { type Entrant, Entrants } from "./entrants.tsx";
-import { GamesSold, gamesSoldIn } from "./games-sold.tsx";
-import { LaneChoice, lanesIn } from "./lane-choice.tsx";
+import { GamesSoldField, gamesSoldIn } from "./games-sold.tsx";
+import { LaneChoice, lanesIn } from "./placement.tsx";
+import { RegularSuggestions, useRegulars } from "./regulars.tsx";
 
 const USUAL_HANDICAP: HandicapRule = { basis: 220, percent: 90 };
 
 export function BookingForm({ lane, onDone }: { lane: number; onDone: () => void }) {
-  const { client, ticket, change } = useDesk();
-  const [players, setPlayers] = useState<readonly Entrant[]>([]);
+  const { client, ticket, withRefresh: change } = useDesk();
+  const [players, setPlayers] = useState<readonly BookedPlayer[]>([]);
   const [rule, setRule] = useState<HandicapRule>();
   const start = async (fields: FormData, { keyed }: Submission) => {
     const booking = bookingFrom(fields, players, rule);
     await change(client.alleys.createGame(ticket, booking, keyed(booking))).catch((failure: PinfallError) => {
-      throw namingPlayer(failure, players);
+      throw withPlayerName(failure, players);
     });
     onDone();
   };
   return (
     <Form action="Start game" kind="booking" onSubmit={start}>
       <div class="stack">
-        <Entrants players={players} rule={rule} onChange={setPlayers} />
+        <PlayerPicker players={players} rule={rule} onChange={setPlayers} />
       </div>
       <div class="stack">
         <div class="fields">
-          <GamesSold sold={1} required={false} />
+          <GamesSoldField sold={1} required={false} />
           <ScoringChoice />
         </div>
         <LaneChoice label="Lane" first={lane}>
@@ -78,13 +83,18 @@ function HandicapChoice({ rule, onChange }: HandicapChoiceProps) {
   );
 }
 
-function bookingFrom(fields: FormData, players: readonly Entrant[], handicap?: HandicapRule): NewAlleyGame {
+function bookingFrom(
+  fields: FormData,
+  players: readonly BookedPlayer[],
+  handicap?: HandicapRule,
+): NewAlleyGame {
   if (textIn(fields, "typed")) throw new Error(`Add “${textIn(fields, "typed")}” first, or clear the name.`);
   if (players.length === 0) throw new Error("Add at least one player.");
   const handicaps = fields.getAll("handicap").map((typed) => (typed === "" ? undefined : Number(typed)));
   return {
     players: players.map((player, index) => ({ ...player, handicap: handicaps[index] })),
     lanes: lanesIn(fields),
+    // The server then refuses a lane where another game is being played.
     replace: false,
     maxGames: gamesSoldIn(fields),
     order: fields.has("alternate") ? "pair" : undefined,
@@ -93,11 +103,147 @@ function bookingFrom(fields: FormData, players: readonly Entrant[], handicap?: H
   };
 }
 
-// The server knows a deleted regular only by their place in the request.
-function namingPlayer(failure: PinfallError, players: readonly Entrant[]): Error {
-  const place = failure.errors?.[0]?.pointer.match(/^\/players\/(\d+)\/bowlerId$/)?.[1];
-  const player = failure.code === "not-found" && players[Number(place)];
+// Suppose that another desk deletes a regular while this form is open. The server's error names the player only by a
+// pointer such as "/players/1/bowlerId", so this returns an error with their name. Other failures are returned as they
+// are.
+function withPlayerName(failure: PinfallError, players: readonly BookedPlayer[]): Error {
+  const index = failure.errors?.[0]?.pointer.match(/^\/players\/(\d+)\/bowlerId$/)?.[1];
+  const player = failure.code === "not-found" && players[Number(index)];
   return player
     ? new Error(`${player.name} is no longer a regular. Remove them, and add them as a guest.`)
     : failure;
+}
+
+/** A player who has been added to the form. */
+interface BookedPlayer {
+  readonly name: string;
+  /** Absent for a guest. */
+  readonly bowlerId?: string;
+}
+
+interface PlayerPickerProps {
+  readonly players: readonly BookedPlayer[];
+  /** Absent for a game without handicaps. */
+  readonly rule?: HandicapRule;
+  readonly onChange: (players: readonly BookedPlayer[]) => void;
+}
+
+/** Picks the game's players in bowling order: regulars by a tap or by name, and guests by name. */
+function PlayerPicker({ players, rule, onChange }: PlayerPickerProps) {
+  const regulars = useRegulars();
+  const { failure, run } = useAttempt();
+  const [typed, setTyped] = useState("");
+  const others = regulars.answer?.filter(({ id }) => !players.some(({ bowlerId }) => bowlerId === id));
+  const add = (makePlayer: () => BookedPlayer) =>
+    run(() => {
+      onChange([...players, makePlayer()]);
+      setTyped("");
+    });
+  const addOnEnter = (event: KeyboardEvent) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    if (typed.trim()) add(() => playerNamed(typed, others));
+  };
+  return (
+    <>
+      <Field
+        label="Find a regular, or name a guest"
+        name="typed"
+        value={typed}
+        placeholder="Type a name, then Enter"
+        autocapitalize="words"
+        autofocus
+        onInput={(event) => setTyped(event.currentTarget.value)}
+        onKeyDown={addOnEnter}
+      />
+      <Failure of={failure} />
+      <Pending on={regulars} />
+      <RegularSuggestions
+        regulars={others ?? []}
+        typed={typed}
+        verb="Add"
+        onPick={(one) => add(() => asBookedPlayer(one))}
+      >
+        {typed.trim() && <Button onPress={() => add(() => guestNamed(typed))}>Add as a guest</Button>}
+      </RegularSuggestions>
+      <ol class="rows entrants">
+        {players.map((player, index) => (
+          <BookedPlayerRow
+            key={player}
+            player={player}
+            rule={rule}
+            onRemove={() => onChange(players.toSpliced(index, 1))}
+          />
+        ))}
+      </ol>
+    </>
+  );
+}
+
+function BookedPlayerRow({
+  player,
+  rule,
+  onRemove,
+}: {
+  player: BookedPlayer;
+  rule?: HandicapRule;
+  onRemove: () => void;
+}) {
+  const { name, bowlerId } = player;
+  const { ticket } = useDesk();
+  const { answer: stats, failure } = useQuery(
+    bowlerId
+      ? { key: [...alleyKey(ticket.id), "stats", bowlerId], read: ({ alleys }) => alleys.getStats(bowlerId) }
+      : undefined,
+  );
+  const average = stats?.average;
+  const lacksAverage = !bowlerId || (stats && average === undefined);
+  const notes = [
+    bowlerId ? "Regular" : "Guest",
+    stats && (average === undefined ? "no average yet" : `average ${average}`),
+    failure && "average not known",
+    rule && lacksAverage && "no handicap unless you type one",
+  ];
+  return (
+    <li>
+      <div>
+        <bdi>{name}</bdi>
+        <small class="quiet">{notes.filter(Boolean).join(", ")}</small>
+      </div>
+      {rule && (
+        <label>
+          <span class="unseen">Handicap for {name}</span>
+          <input
+            name="handicap"
+            type="number"
+            min={0}
+            max={MAX_HANDICAP}
+            placeholder={average === undefined ? "" : String(handicapFor(average, rule))}
+          />
+        </label>
+      )}
+      <Button label={`Remove ${name}`} onPress={onRemove}>
+        Remove
+      </Button>
+    </li>
+  );
+}
+
+// If a regular were added as a guest by mistake, the game would be missing from their average. So this throws when it
+// cannot be sure who is meant.
+function playerNamed(typed: string, regulars?: readonly Bowler[]): BookedPlayer {
+  if (!regulars) throw new Error("The regulars have not loaded yet. Try again, or add this name as a guest.");
+  const [regular, namesake] = regulars.filter(({ name }) => isSameName(name, typed));
+  if (namesake) throw new Error("More than one regular has that name. Pick the one that you mean.");
+  return regular ? asBookedPlayer(regular) : guestNamed(typed);
+}
+
+function asBookedPlayer({ id, name }: Bowler): BookedPlayer {
+  return { name, bowlerId: id };
+}
+
+function guestNamed(typed: string): BookedPlayer {
+  const name = judgeName(typed);
+  if (!name.ok) throw new Error(name.detail);
+  return { name: name.value };
 }

@@ -1,68 +1,44 @@
-// The front desk's screen: the way in, or the alley that this device has saved.
+// The front desk's screen. It shows the floor of the alley that this device has saved, or else the forms to open one.
 
-import { useEffect, useReducer, useState } from "preact/hooks";
-import type { AlleyTicket } from "../../client/index.ts";
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import type { AlleyTicket, PinfallClient } from "../../client/index.ts";
 import { hasStatus, isUnanswered } from "../shared/controls/attempt.tsx";
-import { Notice } from "../shared/controls/screen.tsx";
+import { Field, Form, numberIn, type Submission, textIn } from "../shared/controls/form.tsx";
+import { Notice, Screen } from "../shared/controls/screen.tsx";
 import { TaskContext, useTask } from "../shared/controls/task.tsx";
-import { useDevice } from "../shared/device.ts";
-import { usePolled } from "../shared/old-polling.ts";
-import type { SavedAlley } from "../shared/store.ts";
-import { readAlley } from "./alley-token.ts";
-import { CloseDesk } from "./closing.tsx";
-import { Entrance } from "./entrance.tsx";
+import { CreationForm } from "../shared/creation-form.tsx";
+import { useDevice, useStore } from "../shared/device.ts";
 import { Floor } from "./floor.tsx";
+import { CloseDesk, useSavedAlley } from "./saved-alley.tsx";
 
-const RETRY_MS = 5000;
-// Where version 0.1.0 kept the scoring tokens of the games that it started.
-const RELEASED_BOOKINGS = "pinfall.bookings";
+// Version 0.1.0 saved the scoring tokens of the games that it started under this key. Nothing reads them, and closing
+// the desk would leave them behind, so they are erased.
+const OLD_BOOKINGS_KEY = "pinfall.bookings";
 
 export function DeskScreen() {
-  const { store, outboxes } = useDevice();
-  const [, redraw] = useReducer<number, unknown>((draws) => draws + 1, 0);
-  // Another tab may close the desk, or replace its token.
-  useEffect(() => {
-    store.onDevice(RELEASED_BOOKINGS).set(undefined);
-    addEventListener("storage", redraw);
-    return () => removeEventListener("storage", redraw);
-  }, [store]);
-  const open = ({ id, token }: AlleyTicket) => {
-    store.alley.set({ id, token });
-    redraw(id);
-  };
+  const store = useStore();
+  const { outboxes } = useDevice();
   const saved = store.alley.get();
-  // Balls that were refused with an old token go out with the new one.
+  useEffect(() => store.onDevice(OLD_BOOKINGS_KEY).set(undefined), [store]);
+  // Balls that the server refused because the alley's token had been replaced are sent again with the current token.
   useEffect(() => void outboxes.resume(), [saved?.token]);
-  if (!saved) return <Entrance onOpen={open} />;
-  return <SavedDesk key={saved.id} saved={saved} onOpen={open} onSaved={() => redraw(saved.id)} />;
+  return saved ? <SavedDesk key={saved.id} ticket={saved} /> : <Entrance />;
 }
 
-interface SavedDeskProps {
-  readonly saved: SavedAlley;
-  readonly onOpen: (alley: AlleyTicket) => void;
-  /** The saved alley may have changed, or gone. */
-  readonly onSaved: () => void;
-}
-
-function SavedDesk({ saved, onOpen, onSaved }: SavedDeskProps) {
-  const device = useDevice();
-  const [replacedLate, setReplacedLate] = useState(false);
-  const read = () => readAlley(device, saved, () => setReplacedLate(true)).finally(onSaved);
-  const {
-    answer: alley,
-    failure,
-    refresh,
-  } = usePolled(read, undefined, { retryMs: RETRY_MS, on: [saved.token] });
+function SavedDesk({ ticket }: { ticket: AlleyTicket }) {
+  const { answer: alley, failure, refresh, wasReplaced } = useSavedAlley(ticket);
   const shutOut = whyShutOut(failure);
   const { dialog, begin } = useTask(refresh, shutOut);
-  const closeDesk = <CloseDesk ticket={saved} onClosed={onSaved} />;
-  if (shutOut && !dialog) return <Entrance onOpen={onOpen} id={saved.id} reason={shutOut} tools={closeDesk} />;
+  const closeDesk = <CloseDesk ticket={ticket} />;
+  // An open dialog stays, with the reason above it, so that the clerk does not lose what they were typing.
+  if (shutOut && !dialog) return <Entrance id={ticket.id} reason={shutOut} tools={closeDesk} />;
   if (!alley && failure) return <Notice title="Waiting for the network…">{closeDesk}</Notice>;
   if (!alley) return <Notice title="Opening the desk…" />;
   return (
     <TaskContext.Provider value={begin}>
-      <Floor ticket={saved} alley={alley} tools={closeDesk} onStale={refresh} onSaved={onSaved}>
-        {replacedLate && (
+      <Floor ticket={ticket} alley={alley} tools={closeDesk}>
+        {wasReplaced && (
           <p class="banner" role="alert">
             The alley's token was replaced after all. Copy the new one from Settings: other desks need it.
           </p>
@@ -77,4 +53,62 @@ function whyShutOut(failure?: Error): string | undefined {
   if (isUnanswered(failure)) return undefined;
   if (hasStatus(failure, 404)) return "This alley has been deleted.";
   return hasStatus(failure, 401, 403) ? "The saved token no longer opens the alley." : undefined;
+}
+
+interface EntranceProps {
+  /** The id of the saved alley, if the server no longer lets this device in. */
+  readonly id?: string;
+  /** Why it does not. */
+  readonly reason?: string;
+  readonly tools?: ComponentChildren;
+}
+
+/** Opens an alley with its id and token, or creates one. Saving the alley makes `DeskScreen` show its floor. */
+function Entrance({ id, reason, tools }: EntranceProps) {
+  const { client, store } = useDevice();
+  const save = ({ id, token }: AlleyTicket) => store.alley.set({ id, token });
+  const create = async ({ alleys }: PinfallClient, fields: FormData, { keyed }: Submission) => {
+    const request = { name: textIn(fields, "name"), laneCount: numberIn(fields, "lanes") ?? 0 };
+    save(await alleys.create(request, keyed(request)));
+  };
+  const open = async (fields: FormData) => {
+    const ticket = { id: pastedIn(fields, "id"), token: pastedIn(fields, "token") };
+    await client.alleys.get(ticket);
+    save(ticket);
+  };
+  return (
+    <Screen title="Front desk" tools={tools}>
+      <div class="welcome">
+        <h1>Front desk</h1>
+        <p class={reason ? "failure" : "quiet"}>
+          {reason ?? "Run an alley's lanes and keep its bowlers' averages."}
+        </p>
+      </div>
+      <section class="card">
+        <h2>An alley you have</h2>
+        <p class="quiet">Its id and token are under Settings, at any desk that is open.</p>
+        <Form action="Open alley" onSubmit={open}>
+          <Field label="Alley's id" name="id" defaultValue={id} autocapitalize="none" required />
+          <Field label="Alley's token" name="token" type="password" required />
+        </Form>
+      </section>
+      <section class="card">
+        <h2>A new alley</h2>
+        <CreationForm action="Create alley" onCreate={create}>
+          <Field label="Alley's name" name="name" required />
+          <Field label="Lanes" name="lanes" type="number" min={1} defaultValue={12} required />
+        </CreationForm>
+      </section>
+    </Screen>
+  );
+}
+
+// Mail and chat programs put quotes, spaces and invisible marks around pasted text. No id or token contains those, so
+// they are dropped. Any other odd character gets its own error, because an HTTP header may be unable to carry it.
+function pastedIn(fields: FormData, name: string): string {
+  const pasted = textIn(fields, name).replace(/[\p{Quotation_Mark}`\p{Cf}\s]/gu, "");
+  const stray = pasted.match(/[^\w.~+/=-]/u);
+  if (stray) throw new Error(`An alley's ${name} cannot have “${stray[0]}” in it. Copy it again.`);
+  if (!pasted) throw new Error(`The alley's ${name} is missing.`);
+  return pasted;
 }

@@ -1,22 +1,24 @@
-// What every part of the front desk works with.
+// The context that every part of the front desk reads: the alley, its token and its lanes.
 
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Alley, AlleyTicket, BoardLane, Game, PinfallClient } from "../../client/index.ts";
+import type { QueryKey } from "../shared/cache.tsx";
+import { alleyKey } from "../shared/queries.ts";
 
 export interface Desk {
   readonly client: PinfallClient;
   readonly ticket: AlleyTicket;
-  /** As last read. It has what the board leaves out: the lanes' ids, and each game's place in its series. */
+  /** The alley as last read. It has what the board leaves out: the lanes' ids, and each game's number in its series. */
   readonly alley: Alley;
-  /** As last pushed. */
+  /** The lanes as the board last reported them. Their scores are live, unlike those in `alley`. */
   readonly lanes: readonly BoardLane[];
-  /** Passes on a change's outcome, and looks at the alley again whatever that is. */
-  readonly change: <Outcome>(made: Promise<Outcome>) => Promise<Outcome>;
+  /** Returns the outcome of `request`, and then refreshes the floor. A request that failed may have taken effect too. */
+  readonly withRefresh: <Outcome>(request: Promise<Outcome>) => Promise<Outcome>;
 }
 
-/** A lane with a game, as it was when the user chose what to do with it. */
-export type TakenLane = BoardLane & { readonly gameId: string };
+/** A lane that has a game. A dialog keeps the lane as it was when the dialog opened. */
+export type OccupiedLane = BoardLane & { readonly gameId: string };
 
 export const DeskContext = createContext<Desk | undefined>(undefined);
 
@@ -26,27 +28,30 @@ export function useDesk(): Desk {
   return desk;
 }
 
-export function stateOf({ closed, status }: BoardLane): string {
+/** The cache key of `Desk.alley`. Refreshing it reads the alley again, and none of the alley's lists. */
+export function alleyDetailsKey(id: string): QueryKey {
+  return [...alleyKey(id), "details"];
+}
+
+/** Returns "free", "playing", "finished" or "closed". A closed lane may still have a game on it. */
+export function laneStateOf({ closed, status }: BoardLane): string {
   return closed ? "closed" : (status ?? "free");
 }
 
-export function lanesShowing({ lanes }: Desk, gameId: string): number[] {
+/** Returns the numbers of the lanes that the game is on. */
+export function lanesOfGame({ lanes }: Desk, gameId: string): number[] {
   return lanes.filter((lane) => lane.gameId === gameId).map(({ number }) => number);
 }
 
-/** Its balls may be out of date. Gives nothing for a moment after a game comes to the lane. */
-export function gameAsRead({ lanes }: Alley, { gameId }: BoardLane): Game | undefined {
+/**
+ * Returns the lane's game from the last read of the alley, so its balls may be out of date. Returns undefined for a
+ * game that has just come to the lane, until the alley has been read again.
+ */
+export function lastReadGame({ lanes }: Alley, { gameId }: BoardLane): Game | undefined {
   return lanes.find(({ game }) => game && game.id === gameId)?.game;
 }
 
-/** How many of the games sold are still to start. Gives nothing for a series with no limit. */
+/** Returns how many of the games sold have not started yet, or undefined for a series with no limit. */
 export function gamesLeft(game?: Game): number | undefined {
   return game?.maxGames && Math.max(game.maxGames - game.series.number, 0);
-}
-
-/** Another desk, or the party's own Play again, may have got there while a dialog was open. */
-export async function requireStillThere({ client, ticket }: Desk, lane: TakenLane): Promise<Game> {
-  const { game, lanes } = await client.alleys.getGame(ticket, lane.gameId);
-  if (lanes.includes(lane.number)) return game;
-  throw new Error(`That game has already left lane ${lane.number}. Close this, and look at the lane again.`);
 }

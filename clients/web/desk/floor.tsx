@@ -1,22 +1,23 @@
-// Every lane of an alley at a glance, kept up to date by the board's pushes.
+// The floor: every lane of an alley at a glance, kept up to date by the pushes of the alley's board.
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Alley, AlleyTicket, Board, BoardLane } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
+import { useCache } from "../shared/cache.tsx";
 import { Screen } from "../shared/controls/screen.tsx";
 import { TaskButton } from "../shared/controls/task.tsx";
 import { useDevice } from "../shared/device.ts";
 import { SharedLinks } from "../shared/links.tsx";
 import { ConnectionLight, useFollowed } from "../shared/live.tsx";
 import { AlleyGames } from "./alley-games.tsx";
-import { type Desk, DeskContext, gameAsRead, stateOf } from "./desk.ts";
+import { alleyDetailsKey, type Desk, DeskContext, laneStateOf, lastReadGame } from "./desk.ts";
 import { LaneCard } from "./lane-card.tsx";
 import { Leagues } from "./leagues.tsx";
 import { Regulars } from "./regulars.tsx";
 import { Settings } from "./settings.tsx";
 
-const REMINDER =
+const TOKEN_REMINDER =
   "Keep a copy of the alley's token, from Settings. It is the only way back in if this browser forgets it.";
 const BOARD_NOTE = "Open this on a screen in the lobby. It shows every lane, and can change nothing.";
 const STATES = ["free", "playing", "finished", "closed"] as const;
@@ -25,19 +26,16 @@ interface FloorProps {
   readonly ticket: AlleyTicket;
   readonly alley: Alley;
   readonly tools: ComponentChildren;
-  /** `alley` should be read again. */
-  readonly onStale: () => void;
-  readonly onSaved: () => void;
   readonly children: ComponentChildren;
 }
 
-export function Floor({ ticket, alley, tools, onStale, onSaved, children }: FloorProps) {
+export function Floor({ ticket, alley, tools, children }: FloorProps) {
   const { client } = useDevice();
-  const { lanes, connection, catchUp } = useLanes(alley, onStale);
-  const desk: Desk = { client, ticket, alley, lanes, change: (made) => made.finally(catchUp) };
+  const { lanes, connection, refresh } = useLanes(alley, ticket);
+  const desk: Desk = { client, ticket, alley, lanes, withRefresh: (request) => request.finally(refresh) };
   const board = { name: "Lobby board", address: ADDRESSES.board(alley.boardId), note: BOARD_NOTE };
   const counts = STATES.flatMap((state) => {
-    const count = lanes.filter((lane) => stateOf(lane) === state).length;
+    const count = lanes.filter((lane) => laneStateOf(lane) === state).length;
     return count > 0 ? `${count} ${state}` : [];
   });
   const bar = (
@@ -59,11 +57,11 @@ export function Floor({ ticket, alley, tools, onStale, onSaved, children }: Floo
             <TaskButton text="Bowlers">{() => <Regulars />}</TaskButton>
             <TaskButton text="Leagues">{() => <Leagues />}</TaskButton>
             <TaskButton text="Lobby board">{() => <SharedLinks links={[board]} />}</TaskButton>
-            <TaskButton text="Settings">{() => <Settings onSaved={onSaved} />}</TaskButton>
+            <TaskButton text="Settings">{() => <Settings />}</TaskButton>
           </div>
         </div>
         {connection === "offline" && <p class="failure">No network. The lanes are as they were last seen.</p>}
-        {alley.lanes.every(({ version }) => version === 0) && <p class="banner">{REMINDER}</p>}
+        {alley.lanes.every(({ version }) => version === 0) && <p class="banner">{TOKEN_REMINDER}</p>}
         {children}
         <ul class="lane-cards">
           {lanes.map((lane) => (
@@ -75,8 +73,11 @@ export function Floor({ ticket, alley, tools, onStale, onSaved, children }: Floo
   );
 }
 
-function useLanes(alley: Alley, onStale: () => void) {
+/** Follows the alley's board, and reads the alley again when the board shows that the last read is out of date. */
+function useLanes(alley: Alley, ticket: AlleyTicket) {
   const { client } = useDevice();
+  const cache = useCache();
+  const refreshAlley = () => cache.refresh(alleyDetailsKey(ticket.id));
   const [restarts, setRestarts] = useState(0);
   const {
     state: board,
@@ -87,21 +88,24 @@ function useLanes(alley: Alley, onStale: () => void) {
     [restarts],
   );
   const lanes = board?.lanes ?? [];
-  const unread = lanes
-    .filter((lane) => isUnread(alley, lane))
+  const outdated = lanes
+    .filter((lane) => isOutdated(alley, lane))
     .map(({ gameId, status, gameVersion }) => [gameId, status === "finished" && gameVersion]);
-  useEffect(() => void ((gone || unread.length > 0) && onStale()), [gone, unread.join()]);
-  const catchUp = () => {
-    onStale();
-    // Without pushes, the user's own change would not show until the next poll.
+  // The board is gone when the alley has been deleted. Reading the alley then gets the 404 that tells the user so.
+  useEffect(() => void ((gone || outdated.length > 0) && refreshAlley()), [gone, outdated.join()]);
+  const refresh = () => {
+    refreshAlley();
+    // Without a socket, the user's own change would not show until the next poll. Restarting the watch polls at once.
     if (connection !== "live") setRestarts((count) => count + 1);
   };
-  return { lanes, connection, catchUp };
+  return { lanes, connection, refresh };
 }
 
-// Balls call for no reading. How many games were sold matters once a game is over, and may change then too.
-function isUnread(alley: Alley, lane: BoardLane): boolean {
+// True if the last read of the alley lacks the lane's game, or has an older version of a finished one. Reads are
+// billed, so a ball in a game under way causes none. A finished game's card shows the games left, which another desk
+// can change.
+function isOutdated(alley: Alley, lane: BoardLane): boolean {
   const { gameId, status, gameVersion = 0 } = lane;
-  const game = gameAsRead(alley, lane);
+  const game = lastReadGame(alley, lane);
   return game ? status === "finished" && game.version < gameVersion : gameId !== undefined;
 }

@@ -1,17 +1,21 @@
-// Asks how many games a party has paid for.
+// The games that a party has paid for: the field that asks how many, and the form that starts the next one.
 
 import { MAX_GAMES } from "../../../domain/index.ts";
-import { Field, numberIn } from "../shared/controls/form.tsx";
+import { Pending, useQuery } from "../shared/cache.tsx";
+import { Field, Form, numberIn, type Submission } from "../shared/controls/form.tsx";
+import { alleyKey } from "../shared/queries.ts";
+import { gamesLeft, useDesk } from "./desk.ts";
 
-interface GamesSoldProps {
+interface GamesSoldFieldProps {
   /** Absent for a series with no limit. */
   readonly sold?: number;
+  /** The lowest number that may be entered. @default 1 */
   readonly least?: number;
-  /** A limit that is set can be changed, but not taken away. */
+  /** The API can change a limit but cannot remove it. @default true if `sold` is set */
   readonly required?: boolean;
 }
 
-export function GamesSold({ sold, least = 1, required = sold !== undefined }: GamesSoldProps) {
+export function GamesSoldField({ sold, least = 1, required = sold !== undefined }: GamesSoldFieldProps) {
   return (
     <Field
       label={required ? "Games sold in all" : "Games sold"}
@@ -28,4 +32,27 @@ export function GamesSold({ sold, least = 1, required = sold !== undefined }: Ga
 
 export function gamesSoldIn(fields: FormData): number | undefined {
   return numberIn(fields, "sold");
+}
+
+/** Starts a party's next game, and sells them more games if they have played all that they bought. */
+export function PlayAgain({ gameId: id, onDone }: { gameId: string; onDone: () => void }) {
+  const { client, ticket, withRefresh: change } = useDesk();
+  const read = useQuery({ key: [...alleyKey(ticket.id), "scoreboard", id], read: () => client.getGame(id) });
+  const game = read.answer;
+  if (!game) return <Pending on={read} />;
+  const number = game.series.number + 1;
+  const start = async (fields: FormData, { keyed }: Submission) => {
+    const maxGames = gamesSoldIn(fields);
+    const gameTicket = { id, token: ticket.token };
+    if (maxGames !== game.maxGames && maxGames)
+      await client.changeGame(gameTicket, { maxGames }, keyed(maxGames));
+    await client.next(gameTicket, {}, keyed("next"));
+  };
+  return (
+    <Form action={`Start game ${number}`} onSubmit={(...submitted) => change(start(...submitted)).then(onDone)}>
+      <p>The same people play, with the same handicaps. Their links go on working.</p>
+      {gamesLeft(game) === 0 && <p class="banner">They have no games left, so this sells them more.</p>}
+      <GamesSoldField sold={game.maxGames && Math.max(game.maxGames, number)} least={number} />
+    </Form>
+  );
 }

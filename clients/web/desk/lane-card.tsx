@@ -1,4 +1,4 @@
-// One lane at the front desk: its game, and what can be done with it.
+// One lane's card on the floor: its game's scores, and the buttons for what the desk can do there.
 
 import type { BoardLane } from "../../client/index.ts";
 import { counted } from "../../words.ts";
@@ -6,23 +6,30 @@ import { ADDRESSES } from "../shared/addresses.ts";
 import { TaskButton } from "../shared/controls/task.tsx";
 import { GameLinks, NextGame, ScoreButton } from "../shared/game-actions.tsx";
 import { lanesInWords, matchInWords } from "../shared/words.ts";
+import { GameDetails } from "./alley-games.tsx";
 import { BookingForm } from "./booking-form.tsx";
-import { ClearLane } from "./clear-lane.tsx";
-import { type Desk, gameAsRead, gamesLeft, lanesShowing, stateOf, type TakenLane, useDesk } from "./desk.ts";
-import { GameDetails } from "./game-details.tsx";
-import { LaneClosing, LaneOptions } from "./lane-options.tsx";
-import { MoveGame } from "./move-game.tsx";
-import { PlayAgain } from "./play-again.tsx";
+import {
+  type Desk,
+  gamesLeft,
+  laneStateOf,
+  lanesOfGame,
+  lastReadGame,
+  type OccupiedLane,
+  useDesk,
+} from "./desk.ts";
+import { PlayAgain } from "./games-sold.tsx";
+import { LaneOptions, OpenOrCloseLane } from "./lane-options.tsx";
+import { ClearLane, MoveGame } from "./placement.tsx";
 
 const SHOWN_PLAYERS = 6;
 
 export function LaneCard({ lane }: { lane: BoardLane }) {
   const desk = useDesk();
   const { number, gameId, status, frame, players = [] } = lane;
-  const state = stateOf(lane);
-  const game = gameAsRead(desk.alley, lane);
+  const state = laneStateOf(lane);
+  const game = lastReadGame(desk.alley, lane);
   const league = game?.league;
-  const staying = status === "finished" && Boolean(gamesLeft(game));
+  const hasGamesLeft = status === "finished" && Boolean(gamesLeft(game));
   return (
     <li class={`card lane-card ${state}`}>
       <div class="lane-head">
@@ -52,16 +59,16 @@ export function LaneCard({ lane }: { lane: BoardLane }) {
       <div class="lane-actions">
         {state === "closed" && (
           <TaskButton text="Open lane" title={`Open lane ${number}`}>
-            {(close) => <LaneClosing lane={lane} onDone={close} />}
+            {(close) => <OpenOrCloseLane lane={lane} onDone={close} />}
           </TaskButton>
         )}
-        {gameId && state === "finished" && league && staying && (
+        {gameId && state === "finished" && league && hasGamesLeft && (
           <TaskButton text="Next game" title={`Next game on lane ${number}`} kind={buttonKind(true)}>
             {(close) => <NextGame game={{ id: gameId, token: desk.ticket.token }} onDone={close} />}
           </TaskButton>
         )}
         {gameId && state === "finished" && !league && (
-          <TaskButton text="Play again" title={`Play again on lane ${number}`} kind={buttonKind(staying)}>
+          <TaskButton text="Play again" title={`Play again on lane ${number}`} kind={buttonKind(hasGamesLeft)}>
             {(close) => <PlayAgain gameId={gameId} onDone={close} />}
           </TaskButton>
         )}
@@ -69,7 +76,7 @@ export function LaneCard({ lane }: { lane: BoardLane }) {
           <TaskButton
             text="Start game"
             title={`Start game on lane ${number}`}
-            kind={buttonKind(state === "finished" && !staying)}
+            kind={buttonKind(state === "finished" && !hasGamesLeft)}
           >
             {(close) => <BookingForm lane={number} onDone={close} />}
           </TaskButton>
@@ -80,10 +87,10 @@ export function LaneCard({ lane }: { lane: BoardLane }) {
   );
 }
 
-function GameActions({ lane }: { lane: TakenLane }) {
+function GameActions({ lane }: { lane: OccupiedLane }) {
   const { number, gameId, closed } = lane;
   const desk = useDesk();
-  const lanes = lanesInWords(lanesShowing(desk, gameId));
+  const lanes = lanesInWords(lanesOfGame(desk, gameId));
   return (
     <div class="lane-actions">
       <TaskButton text="Links" title={`Links for lane ${number}`}>
@@ -103,15 +110,15 @@ function GameActions({ lane }: { lane: TakenLane }) {
   );
 }
 
-/** The likely next step stands out. */
-function buttonKind(likely: boolean): string {
-  return likely ? "button strong" : "button";
+/** Highlights the button that the clerk most likely wants next. */
+function buttonKind(isLikely: boolean): string {
+  return isLikely ? "button strong" : "button";
 }
 
-function progressOf(desk: Desk, lane: TakenLane): string {
-  const game = gameAsRead(desk.alley, lane);
+function progressOf(desk: Desk, lane: OccupiedLane): string {
+  const game = lastReadGame(desk.alley, lane);
   const left = lane.status === "finished" ? gamesLeft(game) : undefined;
-  const others = lanesShowing(desk, lane.gameId).filter((number) => number !== lane.number);
+  const others = lanesOfGame(desk, lane.gameId).filter((number) => number !== lane.number);
   const parts = [
     game ? `Game ${game.series.number}` : "Game",
     left !== undefined && (left > 0 ? `${counted(left, "game")} left` : "no games left"),

@@ -1,4 +1,4 @@
-// What belongs to a lane and not to its game: closing it, its screen's link, and its pinsetter's token.
+// A lane's Options dialog: closing the lane, the link for its overhead screen, and its pinsetter's token.
 
 import { useState } from "preact/hooks";
 import type { BoardLane } from "../../client/index.ts";
@@ -8,7 +8,7 @@ import { Copyable, SharedLinks } from "../shared/links.tsx";
 import { useDesk } from "./desk.ts";
 
 const SCREEN_NOTE = "Open this on the screen over the lane. It never changes, and shows each game in turn.";
-const CLOSING = "A closed lane takes no new game. A game that is on it stays until you move it.";
+const CLOSING_NOTE = "A closed lane takes no new game. A game that is on it stays until you move it.";
 
 interface LaneProps {
   readonly lane: BoardLane;
@@ -20,7 +20,7 @@ export function LaneOptions({ lane, onDone }: LaneProps) {
   const screen = { name: "Lane screen", address: ADDRESSES.lane(laneId), note: SCREEN_NOTE };
   return (
     <>
-      <LaneClosing lane={lane} kind="second" onDone={onDone} />
+      <OpenOrCloseLane lane={lane} kind="second" onDone={onDone} />
       <details>
         <summary>The screen over the lane</summary>
         <SharedLinks links={[screen]} />
@@ -33,13 +33,13 @@ export function LaneOptions({ lane, onDone }: LaneProps) {
   );
 }
 
-export function LaneClosing({ lane: { number, closed }, kind, onDone }: LaneProps & { kind?: string }) {
-  const { client, ticket, change } = useDesk();
+export function OpenOrCloseLane({ lane: { number, closed }, kind, onDone }: LaneProps & { kind?: string }) {
+  const { client, ticket, withRefresh: change } = useDesk();
   const submit = (_: FormData, { keyed }: Submission) =>
     change(client.alleys.changeLane(ticket, number, { closed: !closed }, keyed(number))).then(onDone);
   return (
     <Form action={closed ? "Open lane" : "Close lane"} kind={kind} onSubmit={submit}>
-      <p>{closed ? "The lane will take games again." : CLOSING}</p>
+      <p>{closed ? "The lane will take games again." : CLOSING_NOTE}</p>
     </Form>
   );
 }

@@ -1,16 +1,15 @@
-// The alley's leagues, as the server lists them, each with the way to its next night's lanes and its scores.
+// The desk's Leagues dialog: the alley's leagues, soonest night first, with links to their lanes and scores.
 
 import type { League } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
-import { Pending } from "../shared/cache.tsx";
-import { usePolled } from "../shared/old-polling.ts";
+import { Pending, useQuery } from "../shared/cache.tsx";
 import { alleyLeaguesQuery } from "../shared/queries.ts";
 import { today, weekInWords, weekToBowl } from "../shared/weeks.ts";
 import { useDesk } from "./desk.ts";
 
 export function Leagues() {
-  const { client, ticket } = useDesk();
-  const listed = usePolled(() => alleyLeaguesQuery(ticket).read(client));
+  const { ticket } = useDesk();
+  const listed = useQuery(alleyLeaguesQuery(ticket));
   const soonestFirst = listed.answer?.toSorted((one, other) =>
     nextNightOf(one).localeCompare(nextNightOf(other)),
   );
@@ -53,7 +52,7 @@ function LeagueRow({ league }: { league: League }) {
   );
 }
 
-// A league whose season is over, or not yet made, comes after every day.
+// "never" sorts after every date, so a league whose season is over, or has no schedule yet, is listed last.
 function nextNightOf({ schedule }: League): string {
   return schedule.find(({ date }) => date >= today())?.date ?? "never";
 }

@@ -1,20 +1,27 @@
-// The alley's regular bowlers: add, find, rename, share and delete them.
+// The alley's regular bowlers: the dialog that adds, renames, shares and deletes them, and the buttons that pick one.
 
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Bowler } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
-import { Pending } from "../shared/cache.tsx";
+import { Pending, type QueryResult, useQuery } from "../shared/cache.tsx";
+import { Button } from "../shared/controls/button.tsx";
 import { Confirmation, DialogButton } from "../shared/controls/dialog.tsx";
 import { Field, Form, type Submission, textIn } from "../shared/controls/form.tsx";
 import { SharedLinks } from "../shared/links.tsx";
-import { byName } from "../shared/queries.ts";
+import { byName, regularsQuery } from "../shared/queries.ts";
 import { isFoundBy } from "../shared/search.ts";
 import { useDesk } from "./desk.ts";
-import { useRegulars } from "./regular-list.ts";
 
-interface RegularProps {
+const MAX_SUGGESTIONS = 8;
+
+export function useRegulars(): QueryResult<Bowler[]> {
+  return useQuery(regularsQuery(useDesk().ticket));
+}
+
+interface RegularRowProps {
   readonly bowler: Bowler;
-  /** With nothing, the bowler is gone. */
+  /** Called without a bowler when the bowler has been deleted. */
   readonly onChange: (id: string, bowler?: Bowler) => void;
 }
 
@@ -22,14 +29,15 @@ export function Regulars() {
   const { client, ticket } = useDesk();
   const listed = useRegulars();
   const [typed, setTyped] = useState("");
-  // Changes are laid over the list, which may lag behind them.
+  // This dialog's changes are applied on top of the server's list, and not put into the cache. A bowler can be added
+  // while the list is still loading, and a list that is read just after a change may not have the change yet.
   const [changes, setChanges] = useState<Readonly<Record<string, Bowler | undefined>>>({});
   const onChange = (id: string, bowler?: Bowler) => setChanges((before) => ({ ...before, [id]: bowler }));
   const unchanged = listed.answer?.filter(({ id }) => !(id in changes)) ?? [];
   const bowlers = byName([...unchanged, ...Object.values(changes).filter((bowler) => bowler !== undefined)]);
   const add = async (fields: FormData, { form, keyed }: Submission) => {
-    const asked = { name: textIn(fields, "name") };
-    const bowler = await client.alleys.createBowler(ticket, asked, keyed(asked));
+    const request = { name: textIn(fields, "name") };
+    const bowler = await client.alleys.createBowler(ticket, request, keyed(request));
     form.reset();
     onChange(bowler.id, bowler);
   };
@@ -48,14 +56,14 @@ export function Regulars() {
         {bowlers
           .filter(({ name }) => isFoundBy(typed, name))
           .map((bowler) => (
-            <Regular key={bowler.id} bowler={bowler} onChange={onChange} />
+            <RegularRow key={bowler.id} bowler={bowler} onChange={onChange} />
           ))}
       </ul>
     </>
   );
 }
 
-function Regular({ bowler: { id, name }, onChange }: RegularProps) {
+function RegularRow({ bowler: { id, name }, onChange }: RegularRowProps) {
   const { client, ticket } = useDesk();
   const link = {
     name: "Bowler",
@@ -82,5 +90,31 @@ function Regular({ bowler: { id, name }, onChange }: RegularProps) {
         )}
       </DialogButton>
     </li>
+  );
+}
+
+interface RegularSuggestionsProps {
+  readonly regulars: readonly Bowler[];
+  readonly typed: string;
+  /** Goes before the name in each button's label. */
+  readonly verb: string;
+  readonly onPick: (regular: Bowler) => void;
+  /** An extra button after the suggestions, such as "Add as a guest". */
+  readonly children?: ComponentChildren;
+}
+
+/** A button for each regular whose name matches what has been typed. */
+export function RegularSuggestions({ regulars, typed, verb, onPick, children }: RegularSuggestionsProps) {
+  const found = regulars.filter(({ name }) => isFoundBy(typed, name));
+  return (
+    <div class="buttons">
+      {found.slice(0, MAX_SUGGESTIONS).map((regular) => (
+        <Button key={regular.id} label={`${verb} ${regular.name}`} onPress={() => onPick(regular)}>
+          {regular.name}
+        </Button>
+      ))}
+      {found.length > MAX_SUGGESTIONS && <span class="quiet">and {found.length - MAX_SUGGESTIONS} more</span>}
+      {children}
+    </div>
   );
 }

@@ -1,4 +1,4 @@
-// The alley's own settings: its id and token, replacing the token, and deleting the alley.
+// The desk's Settings dialog: the alley's id and token, replacing the token, and deleting the alley.
 
 import { counted } from "../../words.ts";
 import { Confirmation, DialogButton } from "../shared/controls/dialog.tsx";
@@ -6,19 +6,17 @@ import { Field, Form, type Submission, textIn } from "../shared/controls/form.ts
 import { useDevice } from "../shared/device.ts";
 import { Copyable } from "../shared/links.tsx";
 import { isSameName } from "../shared/search.ts";
-import { replaceToken } from "./alley-token.ts";
-import { forgetAlley, gamesOfAlley } from "./closing.tsx";
 import { useDesk } from "./desk.ts";
-import { useRegulars } from "./regular-list.ts";
+import { useRegulars } from "./regulars.tsx";
+import { forgetAlley, replaceAlleyToken, savedGamesOfAlley } from "./saved-alley.tsx";
 
-const REPLACING =
+const REPLACE_TOKEN_WARNING =
   "The old token stops working at once, at every other desk too. Scoring links, screens and pinsetters go on working.";
 
-/** `onSaved` is called when the saved alley has changed, or gone. */
-export function Settings({ onSaved }: { onSaved: () => void }) {
+export function Settings() {
   const device = useDevice();
-  const { ticket, change } = useDesk();
-  const replace = () => change(replaceToken(device, ticket)).then(onSaved);
+  const { ticket, withRefresh: change } = useDesk();
+  const replace = () => change(replaceAlleyToken(device, ticket));
   return (
     <>
       <p>These open the desk on another device. Keep a copy somewhere private: they cannot be recovered.</p>
@@ -27,25 +25,26 @@ export function Settings({ onSaved }: { onSaved: () => void }) {
       <h3>Alley's token</h3>
       <Copyable key={ticket.token} label="Alley's token" text={ticket.token} />
       <div class="buttons">
-        <Confirmation text="Replace token" warning={REPLACING} onConfirm={replace} />
+        <Confirmation text="Replace token" warning={REPLACE_TOKEN_WARNING} onConfirm={replace} />
         <DialogButton text="Delete the alley" kind="button danger">
-          {() => <Deleting onDeleted={onSaved} />}
+          {() => <DeleteAlleyForm />}
         </DialogButton>
       </div>
     </>
   );
 }
 
-function Deleting({ onDeleted }: { onDeleted: () => void }) {
+function DeleteAlleyForm() {
   const device = useDevice();
   const { client, ticket, alley, lanes } = useDesk();
   const regulars = useRegulars().answer;
   const inPlay = new Set(lanes.filter(({ status }) => status === "playing").map(({ gameId }) => gameId));
   const remove = async (fields: FormData, { keyed }: Submission) => {
     if (!isSameName(textIn(fields, "name"), alley.name)) throw new Error(`Type “${alley.name}” to delete it.`);
-    const saved = await gamesOfAlley(device, ticket);
+    // Asked first, because the server cannot say which games were the alley's once the alley is deleted.
+    const savedGames = await savedGamesOfAlley(device, ticket);
     await client.alleys.delete(ticket, keyed(ticket.id));
-    await forgetAlley(device, saved).then(onDeleted);
+    await forgetAlley(device, savedGames);
   };
   return (
     <Form action="Delete it for good" onSubmit={remove}>

@@ -1,4 +1,4 @@
-// Who is up or who has won, in large type, with the pins that they face.
+// The headline above a watched game: who is up or who has won, the last ball, and the pins that are standing.
 
 import { PINS } from "../../../domain/bowling/frame.ts";
 import { gameBehind } from "../../../domain/bowling/preview.ts";
@@ -9,7 +9,7 @@ import { counted } from "../../words.ts";
 import { FULL_RACK, PinDiagram } from "../shared/sheet/frame.tsx";
 import { formatInWords, headline, lastInWords, placeInWords, playersUp } from "../shared/words.ts";
 
-/** With a `side`, it speaks only of that lane of a pair. */
+/** With a `side`, the headline is only about that lane of a pair. */
 export function Headline({ game, side }: { game: Game; side?: Side }) {
   const [up, ...othersUp] = playersUp(game, side);
   const rack = up && othersUp.length === 0 ? turnOf(gameBehind(game), up.number)?.rack : undefined;

@@ -1,11 +1,12 @@
-// A lane's overhead screen, which moves on to the lane's next game by itself.
+// The screen over one lane. It shows whichever game is on the lane, so its address never needs to change.
 
 import type { Lane } from "../../client/index.ts";
 import { Notice } from "../shared/controls/screen.tsx";
 import { useDevice } from "../shared/device.ts";
 import { useFollowed } from "../shared/live.tsx";
 import { FULL_RACK, PinDiagram } from "../shared/sheet/frame.tsx";
-import { Overhead, Wall } from "./overhead.tsx";
+import { Overhead } from "./overhead.tsx";
+import { Wall } from "./wall.tsx";
 
 export function LaneScreen({ id }: { id: string }) {
   const { alleys } = useDevice().client;
@@ -15,15 +16,15 @@ export function LaneScreen({ id }: { id: string }) {
   if (gone) return <Notice title="No such lane">Copy its link from the front desk.</Notice>;
   if (!lane) return <Notice title={offline ? "Waiting for the network…" : "Finding the lane…"} />;
   const { number, closed, side, game } = lane;
-  // A game that was under way when the lane closed goes on until the desk moves it.
-  if (!game || (closed && game.status === "finished")) return <Vacant lane={lane} offline={offline} />;
+  // A closed lane goes on showing an unfinished game until the desk moves it. A finished game gives way to the notice.
+  if (!game || (closed && game.status === "finished")) return <VacantLane lane={lane} offline={offline} />;
   return (
     <Overhead key={game.id} game={game} connection={connection} lane={number} side={side} closed={closed} />
   );
 }
 
-function Vacant({ lane: { number, closed }, offline }: { lane: Lane; offline: boolean }) {
-  const invitation = closed ? "Please do not bowl here." : "Open. Ask at the front desk to bowl.";
+function VacantLane({ lane: { number, closed }, offline }: { lane: Lane; offline: boolean }) {
+  const advice = closed ? "Please do not bowl here." : "Open. Ask at the front desk to bowl.";
   return (
     <Wall title={`Lane ${number}`} lines={1}>
       <div class="vacant">
@@ -32,7 +33,7 @@ function Vacant({ lane: { number, closed }, offline }: { lane: Lane; offline: bo
           Lane {number}
           {closed && " is closed"}
         </h1>
-        <p class="quiet">{offline ? "Waiting for the network…" : invitation}</p>
+        <p class="quiet">{offline ? "Waiting for the network…" : advice}</p>
       </div>
     </Wall>
   );

@@ -1,28 +1,31 @@
-// The screen over a lane, to be read from across the room.
+// The overhead view of a game, to be read from across the room. Players who do not fit are split into rotating pages.
 
-import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Side } from "../../../domain/index.ts";
 import type { Game } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
-import { useTitle } from "../shared/controls/screen.tsx";
 import { useOutboxes } from "../shared/device.ts";
 import { type Connection, ConnectionLight, NoGame, useWatchedGame } from "../shared/live.tsx";
 import { useMatch } from "../shared/match-points.tsx";
 import { Legend } from "../shared/sheet/frame.tsx";
-import { Commentary, Scoresheet } from "../shared/sheet/scoresheet.tsx";
+import { Commentary, type Group, groupsOf, Scoresheet, type SheetLine } from "../shared/sheet/scoresheet.tsx";
 import { TeamTotals } from "../shared/sheet/totals.tsx";
 import { headline, playersUp } from "../shared/words.ts";
-import { useAwake } from "./awake.ts";
-import { useFit } from "./fit.ts";
 import { Headline } from "./headline.tsx";
-import { usePages } from "./pages.ts";
-import { OTHER_GAMES_MS, useSeries } from "./series.ts";
+import { SERIES_POLL_MS, useSeries } from "./series.tsx";
+import { Wall } from "./wall.tsx";
+
+const MAX_LINES = 8;
+/** A screen that shows both lanes of a pair fits two teams of five on one page. */
+const MAX_MATCH_LINES = 10;
+const PAGE_MS = 10_000;
 
 interface OverheadProps {
   readonly game: Game;
   readonly connection: Connection;
+  /** The lane's number. Set only on a lane's own screen. */
   readonly lane?: number;
-  /** Which lane of a pair it hangs over. It then shows who is up on that lane. */
+  /** Which lane of a pair the screen hangs over. The screen then shows only who is up on that lane. */
   readonly side?: Side;
   readonly closed?: boolean;
 }
@@ -33,12 +36,12 @@ export function OverheadScreen({ id }: { id: string }) {
   return <Overhead game={game} connection={connection} />;
 }
 
-/** Over a lane it has no way out. Anywhere else somebody opened it, and may want to go back. */
+/** A lane's own screen has no Back link. A game's overhead view has one, because somebody came to it from the game. */
 export function Overhead({ game, connection, lane, side, closed }: OverheadProps) {
   const up = playersUp(game, side);
   const page = usePages(game, side);
-  // A lane's screen is on all day, so it does not poll.
-  const series = useSeries(game, lane ? undefined : OTHER_GAMES_MS);
+  // A lane's screen is on all day and every read is billed, so it does not poll the series.
+  const series = useSeries(game, lane ? undefined : SERIES_POLL_MS);
   const match = useMatch(game);
   const back = useOutboxes().holding(game.id) ? ADDRESSES.score : ADDRESSES.watch;
   return (
@@ -68,20 +71,41 @@ export function Overhead({ game, connection, lane, side, closed }: OverheadProps
   );
 }
 
-interface WallProps {
-  readonly title: string;
-  /** How many players' lines share its height. */
-  readonly lines: number;
-  readonly children: ComponentChildren;
+/** Returns the page to show. A change to the game brings back the page of whoever is up, and then the pages rotate. */
+function usePages(game: Game, side?: Side) {
+  const { players, last, winners, version } = game;
+  const pages = sheetPagesOf(game, side);
+  const count = pages.length;
+  const followed = playersUp(game, side)[0] ?? players[(winners[0] ?? last?.player ?? 1) - 1];
+  const first = pages.findIndex((groups) => linesIn(groups).some((line) => line === followed));
+  const page = (Math.max(first, 0) + usePageTurnsSince(version, count > 1)) % count;
+  const size = Math.max(...pages.map((groups) => linesIn(groups).length));
+  return { count, size, number: page + 1, groups: pages[page] };
 }
 
-export function Wall({ title, lines, children }: WallProps) {
-  useTitle(title);
-  useAwake();
-  const wall = useFit(".headline h1, .last-ball strong, .name");
-  return (
-    <main ref={wall} class="overhead" data-lines={lines} style={{ "--lines": lines }}>
-      {children}
-    </main>
-  );
+// A league's match that fits is one page. Over one lane of a pair the limit is lower, so two teams of five get a page
+// each, and the team that is on that lane shows in large type.
+function sheetPagesOf(game: Game, side?: Side): Group[][] {
+  const groups = groupsOf(game);
+  if (game.league && linesIn(groups).length <= (side ? MAX_LINES : MAX_MATCH_LINES)) return [groups];
+  return groups.flatMap(({ title, lines }) => {
+    const length = Math.ceil(lines.length / MAX_LINES);
+    const size = Math.ceil(lines.length / length);
+    return Array.from({ length }, (_, page) => [{ title, lines: lines.slice(page * size, (page + 1) * size) }]);
+  });
+}
+
+function linesIn(groups: readonly Group[]): SheetLine[] {
+  return groups.flatMap(({ lines }) => lines);
+}
+
+/** Returns how many times the page has turned since the game reached `version`. */
+function usePageTurnsSince(version: number, turning: boolean): number {
+  const [turned, setTurned] = useState({ version, turns: 0 });
+  const turns = turned.version === version ? turned.turns : 0;
+  useLayoutEffect(() => {
+    const timer = turning ? setTimeout(() => setTurned({ version, turns: turns + 1 }), PAGE_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [version, turns, turning]);
+  return turns;
 }

@@ -1,4 +1,4 @@
-// A game for somebody who only watches.
+// A game's live scoresheet, for somebody who only watches. It is in the first load, so it must not import the cache.
 
 import type { Game } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
@@ -8,14 +8,15 @@ import { useOutboxes } from "../shared/device.ts";
 import { LeagueTotals } from "../shared/league-totals.tsx";
 import { SharedLinks, watchingLink } from "../shared/links.tsx";
 import { type Connection, ConnectionLight, NoGame, useWatchedGame } from "../shared/live.tsx";
+import { partOnDemand } from "../shared/on-demand.tsx";
 import { Legend } from "../shared/sheet/frame.tsx";
 import { Commentary, Scoresheet } from "../shared/sheet/scoresheet.tsx";
-import { SeriesTable } from "../shared/sheet/totals.tsx";
 import { headline } from "../shared/words.ts";
 import { Headline } from "./headline.tsx";
-import { OTHER_GAMES_MS, useSeries } from "./series.ts";
 
-/** Without `follow` it stays on this game when the next one starts. */
+const SeriesTotals = partOnDemand<{ game: Game }>(async () => (await import("./series.tsx")).SeriesTotals);
+
+/** With `follow`, the screen moves on to the series' next game when that starts. Without it, it stays on this game. */
 export function WatchingScreen({ id, follow }: { id: string; follow: boolean }) {
   const { game, gone, connection } = useWatchedGame(id, { follow });
   if (!game || gone) return <NoGame gone={gone} connection={connection} />;
@@ -23,9 +24,7 @@ export function WatchingScreen({ id, follow }: { id: string; follow: boolean }) 
 }
 
 function WatchedSheet({ game, connection, follow }: { game: Game; connection: Connection; follow: boolean }) {
-  const series = useSeries(game, OTHER_GAMES_MS);
   const scorable = useOutboxes().holding(game.id);
-  const latest = series?.games.at(-1)?.id;
   const tools = (
     <>
       <ConnectionLight game={game} connection={connection} />
@@ -47,13 +46,7 @@ function WatchedSheet({ game, connection, follow }: { game: Game; connection: Co
       <LeagueTotals game={game} />
       <Scoresheet game={game} />
       <Legend game={game} />
-      {series && (
-        <SeriesTable
-          series={series}
-          shown={game.series.number}
-          addressOf={({ id }) => (id === latest ? ADDRESSES.watch(id) : ADDRESSES.review(id))}
-        />
-      )}
+      {(game.series.previous || game.series.next) && <SeriesTotals game={game} />}
       <Commentary game={game} />
       <nav class="actions" aria-label="Other views">
         <a href={ADDRESSES.overhead(game.id)}>Overhead view</a>
