@@ -1,5 +1,7 @@
-// Gives a command a client: of a deployment, or of a service started for it. Only bin/ joins the two sides.
+// Connects a command to the API: to the deployment at `--url`, or else to an embedded service. This is in bin/
+// because clients/ may not import the service.
 
+import { InvalidArgumentError, Option } from "commander";
 import { PinfallClient } from "../clients/client/index.ts";
 import { optionsFrom } from "../infra/local/serve.ts";
 import { startOrJoin } from "../infra/local/sharing.ts";
@@ -7,7 +9,7 @@ import { startOrJoin } from "../infra/local/sharing.ts";
 export interface Connection {
   readonly url?: string;
   readonly signal?: AbortSignal;
-  /** The embedded service keeps nothing, and touches no folder. */
+  /** If true, the embedded service keeps its data in memory, and does not touch the data folder. */
   readonly throwaway?: boolean;
 }
 
@@ -34,4 +36,19 @@ export async function withClient(
   } finally {
     await service?.stop();
   }
+}
+
+export function urlFlag(): Option {
+  return new Option("--url <url>", "use this deployment, and not an embedded service").argParser((text) => {
+    if (/^https?:\/\//i.test(text.trim()) && URL.canParse(text.trim()))
+      return text.trim().replace(/(\/v1)?\/*$/, "");
+    throw new InvalidArgumentError("It must start with http:// or https://.");
+  });
+}
+
+/** Returns a signal that fires on Ctrl-C or SIGTERM. */
+export function interruptSignal(proc: NodeJS.Process): AbortSignal {
+  const interrupt = new AbortController();
+  proc.on("SIGINT", () => interrupt.abort()).on("SIGTERM", () => interrupt.abort());
+  return interrupt.signal;
 }

@@ -1,4 +1,4 @@
-// The command that a lane's pinsetter writes to: `feed`.
+// The `feed` command, which delivers the balls that a pinsetter writes to its standard input.
 
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -10,10 +10,9 @@ import { screenOn } from "../clients/terminal/terminal.ts";
 import { isId } from "../functions/ids.ts";
 import { isFolderInUse, lockFolder } from "../infra/local/embedded-dynamo.ts";
 import { optionsFrom } from "../infra/local/serve.ts";
-import { withClient } from "./connection.ts";
-import { urlFlag } from "./flags.ts";
+import { interruptSignal, urlFlag, withClient } from "./connection.ts";
 
-// A lane's screen, or its address in the API.
+// Matches a link to a lane's screen, or the lane's URL in the API.
 const LINK = /^(https?:\/\/.+?)\/(?:#|v1)\/lanes\/(\w+)/i;
 
 interface Flags {
@@ -22,7 +21,7 @@ interface Flags {
   readonly clearAside?: boolean;
 }
 
-export function addFeed(program: Command, host: NodeJS.Process): void {
+export function addFeed(program: Command, proc: NodeJS.Process): void {
   program
     .command("feed")
     .description("deliver balls from standard input to a lane, whose token must be in PINFALL_LANE_TOKEN")
@@ -30,29 +29,27 @@ export function addFeed(program: Command, host: NodeJS.Process): void {
     .addOption(urlFlag())
     .option("--aside", "only list the balls that were set aside")
     .addOption(new Option("--clear-aside", "list them, and forget them").conflicts("aside"))
-    .action((lane: string, flags: Flags) => feedCommand(host, lane.trim(), flags));
+    .action((lane: string, flags: Flags) => feedCommand(proc, lane.trim(), flags));
 }
 
-async function feedCommand(host: NodeJS.Process, lane: string, flags: Flags): Promise<void> {
+async function feedCommand(proc: NodeJS.Process, lane: string, flags: Flags): Promise<void> {
   const [, url = flags.url, id = lane] = LINK.exec(lane) ?? [];
   const laneId = id.toLowerCase();
   if (!isId(laneId)) throw new Error("That is no lane's id or link. Copy the link from the front desk.");
-  const folder = join(optionsFrom(host.env).dataFolder, "feeds", laneId);
-  const screen = screenOn(host.stdout, host.env);
+  const folder = join(optionsFrom(proc.env).dataFolder, "feeds", laneId);
+  const screen = screenOn(proc.stdout, proc.env);
   if (flags.aside) return showAside(folderStorage(folder), laneId, screen);
-  if (flags.clearAside) return aloneIn(folder, () => clearAside(folderStorage(folder), laneId, screen));
-  const ticket = { laneId, token: tokenIn(host.env) };
-  return aloneIn(folder, () => feed(host, ticket, folder, url));
+  if (flags.clearAside) return withFolderLock(folder, () => clearAside(folderStorage(folder), laneId, screen));
+  const ticket = { laneId, token: tokenIn(proc.env) };
+  return withFolderLock(folder, () => feed(proc, ticket, folder, url));
 }
 
-function feed(host: NodeJS.Process, lane: LaneTicket, folder: string, url?: string): Promise<void> {
-  const interrupt = new AbortController();
-  const { signal } = interrupt;
-  host.on("SIGINT", () => interrupt.abort()).on("SIGTERM", () => interrupt.abort());
-  const screens = { out: screenOn(host.stdout, host.env), errors: screenOn(host.stderr, host.env) };
-  return withClient(host.env, { url, signal }, (client) => {
-    const reader = createInterface({ input: host.stdin, crlfDelay: Infinity, signal });
-    // Lines that come before there is an iterator are lost, so it is made at once.
+function feed(proc: NodeJS.Process, lane: LaneTicket, folder: string, url?: string): Promise<void> {
+  const signal = interruptSignal(proc);
+  const screens = { out: screenOn(proc.stdout, proc.env), errors: screenOn(proc.stderr, proc.env) };
+  return withClient(proc.env, { url, signal }, (client) => {
+    const reader = createInterface({ input: proc.stdin, crlfDelay: Infinity, signal });
+    // Readline drops lines that arrive before its iterator exists, so the iterator is created at once.
     const inputs = reader[Symbol.asyncIterator]();
     return runFeed({ client, storage: folderStorage(folder), lane }, { ...screens, inputs, signal }).finally(
       () => reader.close(),
@@ -60,7 +57,8 @@ function feed(host: NodeJS.Process, lane: LaneTicket, folder: string, url?: stri
   });
 }
 
-// The token is no flag, as other users of a machine can read a command's arguments.
+// The token comes from the environment and not from a flag, because other users of a machine can read a
+// command's arguments.
 function tokenIn({ PINFALL_LANE_TOKEN = "" }: NodeJS.ProcessEnv): string {
   const token = /^[\s"'“”‘’]*([\w-]+)[\s"'“”‘’]*$/.exec(PINFALL_LANE_TOKEN)?.[1];
   if (!token)
@@ -68,7 +66,7 @@ function tokenIn({ PINFALL_LANE_TOKEN = "" }: NodeJS.ProcessEnv): string {
   return token;
 }
 
-async function aloneIn(folder: string, work: () => Promise<void>): Promise<void> {
+async function withFolderLock(folder: string, work: () => Promise<void>): Promise<void> {
   const lock = await lockFolder(folder).catch((error: unknown) => {
     throw isFolderInUse(error)
       ? new Error("Another feed is running for this lane. Stop that one first.")

@@ -1,20 +1,21 @@
 #!/usr/bin/env node
 
-// The `pinfall` command.
+// The `pinfall` program. It registers every command, and holds the operator's two: `serve` and `rebuild`.
 
 import { Command } from "commander";
 import { screenOn } from "../clients/terminal/terminal.ts";
+import { counted } from "../clients/words.ts";
+import { connect } from "../functions/table/dynamo.ts";
+import { openDatabase, TABLE_NAME } from "../infra/local/database.ts";
 import { optionsFrom, serve } from "../infra/local/serve.ts";
+import { rebuildResults } from "../infra/rebuild.ts";
 import manifest from "../package.json" with { type: "json" };
-import { addExport } from "./export.ts";
 import { addFeed } from "./feed.ts";
-import { addCslam, addPlay } from "./games.ts";
-import { addRebuild } from "./rebuild.ts";
-import { addImport, addScore } from "./scoring.ts";
+import { addExport, addImport, addScore } from "./files.ts";
+import { addCslam, addPlay, addWatch } from "./games.ts";
 import { addStandings } from "./standings.ts";
-import { addWatch } from "./watch.ts";
 
-function pinfall(host: NodeJS.Process): Command {
+function pinfall(proc: NodeJS.Process): Command {
   const program = new Command("pinfall").description("Keeps score for bowling.").version(manifest.version);
   const commands = [
     addPlay,
@@ -27,20 +28,43 @@ function pinfall(host: NodeJS.Process): Command {
     addFeed,
     addRebuild,
   ];
-  for (const add of commands) add(program, host);
+  for (const add of commands) add(program, proc);
   program
     .command("serve")
     .description("run the API on this machine (set PORT, HOST and PINFALL_DATA as needed)")
-    .action(() => serve(optionsFrom(host.env)));
+    .action(() => serve(optionsFrom(proc.env)));
   return program;
 }
 
-// After `score`, a bare `--` is a frame of two misses. Taking it for the end of the flags would lose that frame.
+function addRebuild(program: Command, proc: NodeJS.Process): void {
+  program
+    .command("rebuild")
+    .description("rebuild bowlers' results and leagues' totals from the games")
+    .option(
+      "--table <name>",
+      "the stack's TableName, reached with your own AWS credentials; without it, the data folder",
+    )
+    .action(({ table }: { table?: string }) => rebuild(proc, table));
+}
+
+async function rebuild({ env, stdout }: NodeJS.Process, table?: string): Promise<void> {
+  const local = table ? undefined : await openDatabase(optionsFrom(env));
+  const dynamo = local?.dynamo ?? connect({ maxAttempts: 8 });
+  const { games, failures } = await rebuildResults(dynamo, table ?? TABLE_NAME).finally(() =>
+    local ? local.stop() : dynamo.destroy(),
+  );
+  screenOn(stdout, env).say(`Rebuilt the results of ${counted(games, "game")}.`);
+  if (failures.length > 0) throw new Error(failures.join("\n"));
+}
+
+// In the marks after `score`, a bare `--` is a frame of two misses. Commander would take it for the end of the
+// flags and drop it, so it is passed on as `00`.
 function withGutterFrames(argv: readonly string[]): string[] {
   return argv.map((argument) => (argv[2] === "score" && argument === "--" ? "00" : argument));
 }
 
-// The reader has gone, as `head` does once it has enough.
+// EPIPE means that the program reading our output has exited, as `head` does once it has enough. That is no
+// failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
 
 await pinfall(process)

@@ -1,4 +1,4 @@
-// The command that prints a league's standings: `standings`.
+// The `standings` command, which prints a league's standings as text or CSV.
 
 import { type Command, InvalidArgumentError } from "commander";
 import type { Weeks } from "../clients/client/index.ts";
@@ -6,10 +6,9 @@ import { textStandings } from "../clients/terminal/standings.ts";
 import { screenOn } from "../clients/terminal/terminal.ts";
 import { MAX_WEEKS } from "../domain/league/league.ts";
 import { csvStandings } from "../domain/league/standings.ts";
-import { withClient } from "./connection.ts";
-import { urlFlag } from "./flags.ts";
+import { urlFlag, withClient } from "./connection.ts";
 
-// Any of a league's pages, or its address in the API.
+// Matches a link to any of a league's pages, or the league's URL in the API.
 const LINK = /^(https?:\/\/.+?)\/(?:#|v1)\/(?:leagues|secretary)\/(\w+)/i;
 
 interface Flags extends Weeks {
@@ -17,7 +16,7 @@ interface Flags extends Weeks {
   readonly csv?: boolean;
 }
 
-export function addStandings(program: Command, host: NodeJS.Process): void {
+export function addStandings(program: Command, proc: NodeJS.Process): void {
   program
     .command("standings")
     .description("print a league's teams in their places, and its bowlers' averages")
@@ -26,18 +25,18 @@ export function addStandings(program: Command, host: NodeJS.Process): void {
     .option("--to <week>", "the last week to count; 0 is before the season", weekFrom(0))
     .option("--csv", "write CSV for a spreadsheet")
     .addOption(urlFlag())
-    .action((league: string, flags: Flags) => printStandings(host, league.trim(), flags));
+    .action((league: string, flags: Flags) => printStandings(proc, league.trim(), flags));
 }
 
-async function printStandings(host: NodeJS.Process, league: string, flags: Flags): Promise<void> {
+async function printStandings(proc: NodeJS.Process, league: string, flags: Flags): Promise<void> {
   const { from, to, csv } = flags;
   const [, url = flags.url, id = league] = LINK.exec(league) ?? [];
   if (!/^\w+$/.test(id)) throw new Error("Give a league's id, or a link with /leagues/ in it.");
   if ((from ?? 0) > (to ?? MAX_WEEKS)) throw new Error(`--from ${from} is after --to ${to}.`);
-  await withClient(host.env, { url }, async ({ leagues }) => {
+  await withClient(proc.env, { url }, async ({ leagues }) => {
     const standings = await leagues.getStandings(id, { from, to });
-    if (csv) host.stdout.write(csvStandings(standings));
-    else screenOn(host.stdout, host.env).say(textStandings(await leagues.get(id), standings, from));
+    if (csv) proc.stdout.write(csvStandings(standings));
+    else screenOn(proc.stdout, proc.env).say(textStandings(await leagues.get(id), standings, from));
   });
 }
 

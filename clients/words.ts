@@ -10,7 +10,7 @@ export function ballInWords({ mark, split, simulated }: MarkedBall): string {
   return (CALLS[mark] ?? mark) + (split ? " (split)" : "") + (simulated ? " (simulated)" : "");
 }
 
-/** Needs a league's game that is over. */
+/** `game` must be a league's game that is over. */
 export function teamResultInWords(game: FixtureBoard): string {
   const [winner, level] = gameWinners(game);
   if (!winner) return "Game over";
@@ -18,7 +18,7 @@ export function teamResultInWords(game: FixtureBoard): string {
   return level ? `${name} and ${level.name} tie on ${withHandicap}` : `${name} win with ${withHandicap}`;
 }
 
-/** Needs a noun whose plural takes an s. */
+/** Returns, for example, "1 ball" or "3 balls". The noun's plural must be formed with an s. */
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

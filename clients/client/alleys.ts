@@ -1,13 +1,12 @@
-// The calls of alleys, their lanes and their bowlers.
+// `client.alleys`: the API's calls for alleys, their lanes and their bowlers.
 
 import { type ChangeOptions, call, change, create } from "./calls.ts";
 import type { ClientOptions } from "./transport.ts";
 import type * as api from "./types.ts";
-import { BoardTopic, type BoardWatchOptions } from "./watch/board.ts";
-import { LaneTopic, type LaneWatchOptions } from "./watch/lane.ts";
+import { BoardTopic, type BoardWatchOptions, LaneTopic, type LaneWatchOptions } from "./watch/floor.ts";
 import { Watch } from "./watch/watch.ts";
 
-/** An alley's id and token. The token opens its games too. */
+/** An alley's id and token. The token also works for the alley's games. */
 export interface AlleyTicket {
   readonly id: string;
   readonly token: string;
@@ -20,7 +19,10 @@ export interface LaneTicket {
 }
 
 export interface LaneOptions extends ChangeOptions {
-  /** The lane's version as you saw it. If the lane has changed since, the error is `stale-version`, and has the `lane`. */
+  /**
+   * The lane's version as you last saw it. If the lane has changed since, the call fails with `stale-version`,
+   * and the error has the present `lane`.
+   */
   readonly version?: number;
 }
 
@@ -45,7 +47,7 @@ export class AlleysClient {
     return { ...(await call(this.#client, "PUT /v1/alleys/{id}/token", parts, { token: alley.token })), token };
   }
 
-  /** The token stops at once. The alley's lanes, games and bowlers follow. */
+  /** The token stops working at once. The alley's lanes, games and bowlers are deleted in the background. */
   delete({ id, token }: AlleyTicket, options?: ChangeOptions): Promise<void> {
     return change(this.#client, { token }, "DELETE /v1/alleys/{id}", { params: { id } }, options);
   }
@@ -71,7 +73,7 @@ export class AlleysClient {
     return call(this.#client, "GET /v1/alleys/{id}/games/{gameId}", { params: { id, gameId } }, { token });
   }
 
-  /** Puts a game on exactly these lanes, in one step. With none, it leaves the floor. */
+  /** Puts a game on exactly these lanes, in one step. With no lanes, the game leaves the floor. */
   setLanes(
     { id, token }: AlleyTicket,
     gameId: string,
@@ -82,7 +84,7 @@ export class AlleysClient {
     return change(this.#client, { token }, "PUT /v1/alleys/{id}/games/{gameId}/lanes", parts, options);
   }
 
-  /** Without a `bowlerId`, the player becomes a guest. */
+  /** Links a player to one of the alley's regulars. Without a `bowlerId`, the player becomes a guest. */
   setRegular(
     { id, token }: AlleyTicket,
     gameId: string,
@@ -100,7 +102,10 @@ export class AlleysClient {
     );
   }
 
-  /** Moves a game here from its other lanes, or with `spread` shows it here too. Without a game, clears the lane. */
+  /**
+   * Moves a game to this lane from its other lanes or, with `spread`, adds this lane to them. Without a game,
+   * it clears the lane.
+   */
   setLane(
     { id, token }: AlleyTicket,
     number: number,
@@ -121,7 +126,7 @@ export class AlleysClient {
     return change(this.#client, { token, version }, "PATCH /v1/alleys/{id}/lanes/{number}", parts, options);
   }
 
-  /** The lane's earlier token stops working. */
+  /** Creates a token for the lane's pinsetter. The lane's earlier token stops working. */
   createLaneToken(
     { id, token }: AlleyTicket,
     number: number,
@@ -151,7 +156,7 @@ export class AlleysClient {
     return call(this.#client, "GET /v1/boards/{boardId}", { params: { boardId } });
   }
 
-  /** Follows every lane of an alley in brief. Gives a function that stops. */
+  /** Follows a summary of every lane of an alley. Returns a function that stops the watch. */
   watchBoard(boardId: string, options: BoardWatchOptions): () => void {
     return new Watch(this.#client, new BoardTopic(boardId, options), options).stop;
   }
@@ -160,7 +165,7 @@ export class AlleysClient {
     return call(this.#client, "GET /v1/lanes/{laneId}", { params: { laneId } }, options);
   }
 
-  /** Follows a lane, and whichever game is on it. Gives a function that stops. */
+  /** Follows a lane, and whichever game is on it. Returns a function that stops the watch. */
   watchLane(laneId: string, options: LaneWatchOptions): () => void {
     return new Watch(this.#client, new LaneTopic(laneId, options), options).stop;
   }

@@ -1,4 +1,4 @@
-// The client, and the calls of bowling.
+// The typed client of the API, with the calls for games of bowling.
 
 import type { Bowl } from "../../domain/bowling/bowl.ts";
 import type { Correction } from "../../domain/bowling/correction.ts";
@@ -49,7 +49,7 @@ export class PinfallClient {
   readonly #client: ClientOptions;
 
   constructor(options: ClientOptions) {
-    // A copy, as replacing the account's token changes it.
+    // The options are copied, because `me.replaceToken` writes the new token into them.
     this.#client = { ...options };
     this.alleys = new AlleysClient(this.#client);
     this.leagues = new LeaguesClient(this.#client);
@@ -57,12 +57,18 @@ export class PinfallClient {
     this.cslam = new CslamClient(this.#client);
   }
 
-  /** A key for one change, to save before the change is sent. */
+  /**
+   * Returns an idempotency key for one change. Save it before you send the change, so that you can retry after
+   * a restart.
+   */
   makeKey(): string {
     return uniqueKeyFor(this.#client);
   }
 
-  /** A key that is fit to create with, or nothing on a platform without secure randomness. */
+  /**
+   * Returns an idempotency key for a creation, which must be unguessable because it yields the tokens. Returns
+   * undefined on a platform without secure randomness.
+   */
   secretKey(): string | undefined {
     return secretKeyFor(this.#client);
   }
@@ -75,7 +81,7 @@ export class PinfallClient {
     return call(this.#client, "GET /v1/games/{id}", { params: { id } });
   }
 
-  /** Follows a game as it changes. Gives a function that stops. */
+  /** Follows a game as it changes. Returns a function that stops the watch. */
   watch(id: string, options: WatchOptions): () => void {
     return new Watch(this.#client, new GameTopic(id, options), options).stop;
   }
@@ -84,7 +90,7 @@ export class PinfallClient {
     return this.#change(game, "POST /v1/games/{id}/bowls", { params: game, body: bowl }, options);
   }
 
-  /** All or none, as one version. */
+  /** Records all of the bowls or none of them, as one new version of the game. */
   bowlBatch(game: Ticket, bowls: readonly Bowl[], options?: ChangeOptions): Promise<Held<Game>> {
     return this.#change(game, "POST /v1/games/{id}/bowls/batch", { params: game, body: { bowls } }, options);
   }
@@ -99,7 +105,7 @@ export class PinfallClient {
     return this.#change(game, "PUT /v1/games/{id}/players/{number}/frames/{frame}", parts, options);
   }
 
-  /** Removes the last ball, or one player's newest, however it arrived. */
+  /** Removes the game's last ball, or one player's last ball, however that ball was entered. */
   takeBack(game: Ticket, whose: { player?: number } = {}, options?: ChangeOptions): Promise<Held<Game>> {
     return this.#change(game, "POST /v1/games/{id}/take-back", { params: game, body: whose }, options);
   }
@@ -127,7 +133,10 @@ export class PinfallClient {
     return this.#change(game, "POST /v1/games/{id}/end", { params: game, body: {} }, options);
   }
 
-  /** Gives the same people's next game, which the same tokens open. Everyone who asks gets the same one. */
+  /**
+   * Returns the next game for the same players, for which the same tokens work. Everyone who asks gets the same
+   * game.
+   */
   next(game: Ticket, details: NextGame = {}, options?: ChangeOptions): Promise<Held<Game>> {
     return this.#change(game, "POST /v1/games/{id}/next", { params: game, body: details }, options);
   }
@@ -140,7 +149,9 @@ export class PinfallClient {
     return call(this.#client, "GET /v1/games/{id}/series", { params: { id } });
   }
 
-  /** Makes a code that lets somebody score the rest of the series, or only one player's balls in it. */
+  /**
+   * Creates a code that lets somebody score the rest of the series or, with `player`, only that player's balls.
+   */
   invite({ id, token }: Ticket, whom: { player?: number } = {}, options?: ChangeOptions): Promise<Invitation> {
     return change(
       this.#client,
@@ -155,7 +166,7 @@ export class PinfallClient {
     return call(this.#client, "POST /v1/joins", { body: { code } }, options);
   }
 
-  /** Ends the series' codes, and every token that came from them. */
+  /** Revokes the series' invitation codes, and every token that was obtained with them. */
   endInvites({ id, token }: Ticket, options?: ChangeOptions): Promise<void> {
     return change(this.#client, { token }, "DELETE /v1/games/{id}/invites", { params: { id } }, options);
   }
@@ -186,4 +197,17 @@ export class PinfallClient {
   ): Promise<Held<Answer<Key>>> {
     return held(game, change(this.#client, game, route, parts, options));
   }
+}
+
+/**
+ * Yields every item of a paged list. `list` must return the page at a cursor, or the first page when it gets
+ * none.
+ */
+export async function* everyItem<Item>(list: (cursor?: string) => Promise<Page<Item>>): AsyncGenerator<Item> {
+  let cursor: string | undefined;
+  do {
+    const page = await list(cursor);
+    yield* page.items;
+    cursor = page.next;
+  } while (cursor);
 }

@@ -1,4 +1,4 @@
-// The calls of CSlam.
+// `client.cslam`: the API's calls for CSlam, the game of five dice.
 
 import type { Roll } from "../../domain/cslam/game.ts";
 import type { Hand } from "../../domain/cslam/hand.ts";
@@ -13,7 +13,7 @@ export class CslamClient {
     this.#client = options;
   }
 
-  /** Names the dice given, or rolls some. Nothing is stored. */
+  /** Names the hand that `dice` make or, without them, rolls a hand. Nothing is stored. */
   hand(dice?: readonly number[]): Promise<Hand> {
     return call(this.#client, "POST /v1/cslam/hands", { body: dice ? { dice } : { simulate: true } });
   }

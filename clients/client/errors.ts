@@ -1,29 +1,30 @@
-// The one error that the client throws, whoever answered and even if nobody did.
+// PinfallError, the one error that the client throws: for a refusal by Pinfall, a response from anything else,
+// or no response.
 
 import type { Ruling } from "../../domain/ruling.ts";
 import type { CslamGame, FieldError, Game, Lane, ProblemBody, ProblemCode, Week } from "./types.ts";
 
 export type ErrorCode =
   | ProblemCode
-  /** No answer came. */
+  /** The server could not be reached. */
   | "network"
   | "timeout"
-  /** The caller's own signal fired. */
+  /** The caller's abort signal fired. */
   | "aborted"
-  /** API Gateway's 429. */
+  /** API Gateway responded with 429. */
   | "throttled"
-  /** Any other answer from API Gateway or a proxy. */
+  /** Any other error response from API Gateway or a proxy. */
   | "gateway"
-  /** A success that is not this API's, such as the sign-in page of a Wi-Fi network. */
+  /** A successful response that is not from this API, such as the sign-in page of a Wi-Fi network. */
   | "bad-response"
-  /** An outbox could not save. */
+  /** An outbox could not write to the device's storage. */
   | "storage";
 
-const UNANSWERED: readonly ErrorCode[] = ["network", "timeout", "aborted", "bad-response"];
+const NO_RESPONSE: readonly ErrorCode[] = ["network", "timeout", "aborted", "bad-response"];
 
-const FROM_THE_CLIENT: readonly ErrorCode[] = [...UNANSWERED, "throttled", "gateway", "storage"];
+const NOT_FROM_PINFALL: readonly ErrorCode[] = [...NO_RESPONSE, "throttled", "gateway", "storage"];
 
-interface Particulars {
+interface ErrorDetails {
   readonly status?: number;
   readonly errors?: readonly FieldError[];
   readonly game?: Game | CslamGame;
@@ -36,33 +37,33 @@ interface Particulars {
 export class PinfallError extends Error {
   override readonly name = "PinfallError";
   readonly code: ErrorCode;
-  /** The HTTP status, if there was an answer. */
+  /** The HTTP status, if there was a response. */
   readonly status?: number;
   /** With `invalid-request`: what is wrong with each field. */
   readonly errors?: readonly FieldError[];
   /** With `stale-version`: the game as it is now. */
   readonly game?: Game | CslamGame;
-  /** With `stale-version` about a lane: that lane as it is now. */
+  /** With `stale-version` for a lane: that lane as it is now. */
   readonly lane?: Lane;
-  /** With `stale-version` about a team's scores: their week as it is now. */
+  /** With `stale-version` for a team's scores: that week as it is now. */
   readonly week?: Week;
   readonly retryAfterMs?: number;
-  /** The request was not refused, and may even have happened. Repeat it with the same `key`. */
+  /** True if the request was not refused, and may even have been carried out. Retry it with the same `key`. */
   readonly retriable: boolean;
   /** The idempotency key that the request was sent with. */
   key?: string;
 
-  constructor(code: ErrorCode, message: string, { cause, ...particulars }: Particulars = {}) {
+  constructor(code: ErrorCode, message: string, { cause, ...details }: ErrorDetails = {}) {
     super(message, { cause });
-    Object.assign(this, particulars);
+    Object.assign(this, details);
     this.code = code;
-    const { status = 0 } = particulars;
-    this.retriable = UNANSWERED.includes(code) || status === 408 || status === 429 || status >= 500;
+    const { status = 0 } = details;
+    this.retriable = NO_RESPONSE.includes(code) || status === 408 || status === 429 || status >= 500;
   }
 }
 
-/** Needs an answer that is not a success. */
-export function errorFrom(status: number, body: unknown, retryAfter: string | null): PinfallError {
+/** Returns the error for a response whose status is not a success. */
+export function errorFromResponse(status: number, body: unknown, retryAfter: string | null): PinfallError {
   const { code, detail, errors, game, lane, week, message } = (body ?? {}) as Partial<ProblemBody<Game>> & {
     lane?: Lane;
     week?: Week;
@@ -72,35 +73,38 @@ export function errorFrom(status: number, body: unknown, retryAfter: string | nu
   if (typeof code === "string" && typeof detail === "string") {
     return new PinfallError(code, detail, { status, errors, game, lane, week, retryAfterMs });
   }
-  const said = answered(status, message);
-  return new PinfallError(status === 429 ? "throttled" : "gateway", said, { status, retryAfterMs });
+  const text = statusMessage(status, message);
+  return new PinfallError(status === 429 ? "throttled" : "gateway", text, { status, retryAfterMs });
 }
 
-export function notPinfall(status?: number): PinfallError {
+export function notPinfallError(status?: number): PinfallError {
   const detail = "Something other than Pinfall answered. Check the URL and the network.";
   return new PinfallError("bad-response", detail, { status });
 }
 
-/** Gives what the rules allowed, and throws their refusal as the server would have sent it. */
-export function upheld<Value>(ruling: Ruling<Value>): Value {
+/**
+ * Returns the value of a ruling of the domain. If the ruling is a refusal, it throws the code and detail that
+ * the server would have sent.
+ */
+export function valueOrThrow<Value>(ruling: Ruling<Value>): Value {
   if (!ruling.ok) throw new PinfallError(ruling.code, ruling.detail);
   return ruling.value;
 }
 
-/** True only if the service itself said no, and not a gateway, a proxy or a Wi-Fi filter. */
+/** True only if Pinfall itself refused the request, and not a gateway, a proxy or a Wi-Fi filter. */
 export function isPinfallsRefusal(error: unknown): error is PinfallError {
-  return error instanceof PinfallError && !error.retriable && !FROM_THE_CLIENT.includes(error.code);
+  return error instanceof PinfallError && !error.retriable && !NOT_FROM_PINFALL.includes(error.code);
 }
 
-/** True for API Gateway's answer to a creation that lacks a good JWT. */
-export function isGuardsRefusal(error: unknown): boolean {
-  return error instanceof PinfallError && error.message === answered(401, "Unauthorized");
+/** True for the 401 that API Gateway's authorizer sends when a creation has no valid JWT. */
+export function isAuthorizerRefusal(error: unknown): boolean {
+  return error instanceof PinfallError && error.message === statusMessage(401, "Unauthorized");
 }
 
 export function refusesToken({ code }: { readonly code: ErrorCode }): boolean {
   return code === "missing-token" || code === "wrong-token";
 }
 
-function answered(status: number, message: unknown): string {
+function statusMessage(status: number, message: unknown): string {
   return `The server answered ${status}${typeof message === "string" ? `: ${message}` : ""}.`;
 }

@@ -1,4 +1,5 @@
-// `pinfall/client`: the API on nothing but fetch. Removing an export needs an upgrade step in CHANGELOG.md.
+// The exports of `pinfall/client`, which needs nothing but `fetch`. Removing an export requires an upgrade step
+// in CHANGELOG.md.
 
 export type { Bowl } from "../../domain/bowling/bowl.ts";
 export type { Correction } from "../../domain/bowling/correction.ts";
@@ -8,7 +9,7 @@ export type { NewPlayer } from "../../domain/bowling/setup.ts";
 export type { Hand } from "../../domain/cslam/hand.ts";
 export type { AlleyTicket, LaneOptions, LaneTicket } from "./alleys.ts";
 export type { ChangeOptions, Held, Ticket } from "./calls.ts";
-export { PinfallClient } from "./client.ts";
+export { everyItem, PinfallClient } from "./client.ts";
 export { type ErrorCode, PinfallError } from "./errors.ts";
 export type { LeagueTicket, MatchPlace, TeamNight } from "./leagues.ts";
 export type { MyGameOptions } from "./me.ts";
@@ -16,10 +17,8 @@ export type { Choice, Conflict, Dispute } from "./outbox/conflict.ts";
 export { type HeldBack, Outbox, type OutboxState, type OutboxSummary } from "./outbox/outbox.ts";
 export type { OutboxStorage } from "./outbox/store.ts";
 export type { Undoable } from "./outbox/undo.ts";
-export { everyItem } from "./pages.ts";
 export { AS_ME, type ClientOptions } from "./transport.ts";
 export type * from "./types.ts";
-export type { BoardWatchOptions } from "./watch/board.ts";
+export type { BoardWatchOptions, LaneWatchOptions } from "./watch/floor.ts";
 export type { WatchOptions } from "./watch/game.ts";
-export type { LaneWatchOptions } from "./watch/lane.ts";
 export type { WatchSettings, WatchStatus } from "./watch/watch.ts";

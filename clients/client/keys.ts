@@ -2,13 +2,17 @@
 
 const KEY_BYTES = 16;
 
-/** A key fit to be a secret, or nothing where there is no secure randomness, as in bare React Native. */
+/**
+ * Returns an unguessable key, or undefined on a platform without secure randomness, such as bare React Native.
+ */
 export function secretKey(): string | undefined {
   if (typeof crypto === "undefined" || !crypto.getRandomValues) return undefined;
   return hex(Array.from(crypto.getRandomValues(new Uint8Array(KEY_BYTES))));
 }
 
-/** A key that is unique, which is all that a change needs. */
+/**
+ * Returns a key that is unique but may be guessable. That is enough for a change, whose key yields no tokens.
+ */
 export function uniqueKey(): string {
   const weak = (): number[] => Array.from({ length: KEY_BYTES }, () => Math.floor(Math.random() * 256));
   return secretKey() ?? `${Date.now().toString(16)}-${hex(weak())}`;

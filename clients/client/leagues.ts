@@ -1,4 +1,4 @@
-// The calls of leagues.
+// `client.leagues`: the API's calls for leagues.
 
 import type { AlleyTicket } from "./alleys.ts";
 import {
@@ -14,20 +14,26 @@ import {
 import { type ClientOptions, urlOf } from "./transport.ts";
 import type * as api from "./types.ts";
 
-/** A league's id, with its own token or its alley's. Either opens the games of its matches too. */
+/**
+ * A league's id, with the league's token or its alley's. Either token also works for the games of the league's
+ * matches.
+ */
 export interface LeagueTicket {
   readonly id: string;
   readonly token: string;
 }
 
-/** With the `version` of the team's scores that were seen, the entry is refused if they have changed since. */
+/**
+ * Identifies one team's scores in one week. With `version`, an entry is refused if those scores have changed
+ * since that version.
+ */
 export interface TeamNight {
   readonly week: number;
   readonly team: number;
   readonly version?: number;
 }
 
-/** A week's matches count from 1, in the order that the Week has them. */
+/** Identifies a match. A week's matches are numbered from 1, in the order in which its `Week` lists them. */
 export interface MatchPlace {
   readonly week: number;
   readonly match: number;
@@ -66,7 +72,7 @@ export class LeaguesClient {
     return call(this.#client, "GET /v1/leagues/{id}", { params: { id } });
   }
 
-  /** `rules` replaces all of them. */
+  /** If `changes` has `rules`, they replace all of the league's rules. */
   change(league: LeagueTicket, changes: api.LeagueChanges, options?: ChangeOptions): Promise<api.League> {
     return this.#change(league, "PATCH /v1/leagues/{id}", { params: league, body: changes }, options);
   }
@@ -81,7 +87,7 @@ export class LeaguesClient {
     return { ...(await this.#change(league, "PUT /v1/leagues/{id}/token", parts, options)), token };
   }
 
-  /** Its scores follow. The games that were bowled ball by ball stay. */
+  /** The league's scores are deleted in the background. Games that were bowled ball by ball are kept. */
   delete(league: LeagueTicket, options?: ChangeOptions): Promise<void> {
     return this.#change(league, "DELETE /v1/leagues/{id}", { params: league }, options);
   }
@@ -118,7 +124,7 @@ export class LeaguesClient {
     return call(this.#client, "GET /v1/leagues/{id}/members/{number}", { params: { id, number } });
   }
 
-  /** In place of every week that there was. */
+  /** Replaces the whole schedule. */
   setSchedule(league: LeagueTicket, plan: api.SchedulePlan, options?: ChangeOptions): Promise<api.League> {
     return this.#change(league, "PUT /v1/leagues/{id}/schedule", { params: league, body: plan }, options);
   }
@@ -137,7 +143,10 @@ export class LeaguesClient {
     return call(this.#client, "GET /v1/leagues/{id}/weeks/{number}", { params: { id, number } });
   }
 
-  /** In place of all that was entered for the team that week. A `stale-version` error has the `week`. */
+  /**
+   * Replaces everything that was entered for the team in that week. A `stale-version` error has the present
+   * `week`.
+   */
   setScores(
     { id, token }: LeagueTicket,
     { week, team, version }: TeamNight,
@@ -154,7 +163,7 @@ export class LeaguesClient {
     );
   }
 
-  /** Gives the first game of its series. A team with no lineup bowls with its roster. */
+  /** Returns the first game of the match's series. A team that is given no lineup bowls with its roster. */
   startMatch(
     { id, token }: LeagueTicket,
     { week, match }: MatchPlace,
@@ -166,7 +175,10 @@ export class LeaguesClient {
     return create(creating, "POST /v1/leagues/{id}/weeks/{number}/matches/{match}/start", parts, options);
   }
 
-  /** For the games that have no ball yet. A team with no lineup keeps the one that it has. */
+  /**
+   * Changes the lineups of the match's games that have no ball yet. A team that is given no lineup keeps the
+   * one that it has.
+   */
   setLineups(
     league: LeagueTicket,
     { week, match }: MatchPlace,
@@ -181,7 +193,7 @@ export class LeaguesClient {
     return call(this.#client, "GET /v1/leagues/{id}/standings", { params: { id }, query: weeks });
   }
 
-  /** Where a spreadsheet or a browser gets the standings as CSV. */
+  /** Returns the URL from which a spreadsheet or a browser can get the standings as CSV. */
   standingsUrl(id: string, weeks: api.Weeks = {}): string {
     const parts = { params: { id }, query: { ...weeks, format: "csv" } } as const;
     return urlOf(this.#client, pathOf("GET /v1/leagues/{id}/standings", parts));

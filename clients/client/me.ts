@@ -1,4 +1,4 @@
-// The calls of an account, whose credential the client was given.
+// `client.me`: the API's calls for the account whose credential is the client's `account` option.
 
 import { type ChangeOptions, call, change, create, type Held, secretKeyFor } from "./calls.ts";
 import { PinfallError } from "./errors.ts";
@@ -8,7 +8,10 @@ import type * as api from "./types.ts";
 const ME = { token: AS_ME };
 
 export interface MyGameOptions extends ChangeOptions {
-  /** Whose game it is. If the client has another account's credential by now, nothing is made: `wrong-token`. */
+  /**
+   * The account that the game must belong to. If the client has another account's credential by now, the call
+   * fails with `wrong-token` and creates nothing.
+   */
   readonly bowlerId?: string;
 }
 
@@ -19,7 +22,7 @@ export class MeClient {
     this.#client = options;
   }
 
-  /** Makes an account with a token. Save that, and give it to a client as `account`. */
+  /** Creates an account with a token. Save the token, and pass it to a client as `account`. */
   create(account: { name: string }, options?: ChangeOptions): Promise<api.CreatedAccount> {
     return create(this.#client, "POST /v1/accounts", { body: account }, options);
   }
@@ -28,14 +31,15 @@ export class MeClient {
     return call(this.#client, "GET /v1/me", {}, ME);
   }
 
-  /** Renames the account. With a JWT it makes the account, if that person has none. */
+  /** Renames the account. With a JWT, it creates the account if that person has none. */
   put(account: { name: string }, options?: ChangeOptions): Promise<api.Account> {
     return change(this.#client, ME, "PUT /v1/me", { body: account }, options);
   }
 
   /**
-   * Save the new token, a random secret of 22 characters or more, before you call this, and repeat the call until it is
-   * answered. A client that was given the old token as a string goes on with the new one.
+   * Save the new token, a random secret of 22 characters or more, before you call this, and retry the call
+   * until it gets a response. If this client was given the old token as a string, it uses the new one from then
+   * on.
    */
   async replaceToken(token: string, options?: ChangeOptions): Promise<api.Account> {
     const account = await change(this.#client, ME, "PUT /v1/me/token", { body: { token } }, options);
@@ -43,7 +47,7 @@ export class MeClient {
     return account;
   }
 
-  /** The credential stops at once. The account's results and games follow. */
+  /** The credential stops working at once. The account's results and games are deleted in the background. */
   delete(options?: ChangeOptions): Promise<void> {
     return change(this.#client, ME, "DELETE /v1/me", {}, options);
   }
@@ -53,7 +57,8 @@ export class MeClient {
     { bowlerId, ...options }: MyGameOptions = {},
   ): Promise<api.Game & api.Tokens> {
     const key = options.key ?? secretKeyFor(this.#client);
-    // The credential that is checked is the one that is sent, whoever signs in between the two.
+    // Both requests use one credential. If each fetched its own, someone else could sign in between the check
+    // and the creation, and the game would go to their account.
     return asAccount(this.#client, async (token) => {
       const holder =
         bowlerId && (await call(this.#client, "GET /v1/me", {}, { token, attempts: options.attempts }));
@@ -66,13 +71,13 @@ export class MeClient {
     });
   }
 
-  /** Each game comes ready to be changed with the account's credential. */
+  /** Each game has `AS_ME` as its token, so it can be passed straight to the calls that change a game. */
   async listGames(page: api.PageQuery = {}): Promise<api.Page<Held<api.MyGame>>> {
     const { items, next } = await call(this.#client, "GET /v1/me/games", { query: page }, ME);
     return { items: items.map((game) => ({ ...game, ...ME })), next };
   }
 
-  /** With a code for one player, the account claims that player. */
+  /** Joins a game by an invitation code. If the code is for one player, the account claims that player. */
   join(code: string, options?: ChangeOptions): Promise<api.JoinedGame> {
     return change(this.#client, ME, "POST /v1/joins", { body: { code } }, options);
   }

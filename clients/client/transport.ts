@@ -1,28 +1,34 @@
-// Sends one request until it is answered: with a timeout on each try, backoff between them, and the same key.
+// Sends one HTTP request and retries it, with a timeout on each attempt, backoff between attempts, and the same
+// idempotency key.
 
-import { errorFrom, notPinfall, PinfallError } from "./errors.ts";
+import { errorFromResponse, notPinfallError, PinfallError } from "./errors.ts";
 
 const TIMEOUT_MS = 12_000;
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_WAIT_MS = 10_000;
 
-/** As a ticket's token, it stands for the credential of the client's `account`. No real token can be this. */
+/**
+ * Use this as a ticket's token to send the credential of the client's `account`. No real token can equal it.
+ */
 export const AS_ME = "(the account)";
 
 export interface ClientOptions {
-  /** Where the API is, without `/v1`. */
+  /** The API's base URL, without `/v1`. */
   readonly url: string;
-  /** A JWT or the operator's secret, where the deployment guards creation. */
+  /** A JWT or the operator's secret. Needed only if the deployment restricts who may create things. */
   readonly creatorToken?: string | (() => string | Promise<string>);
-  /** An account's token, or a function that gives a JWT. After `expired-token` it is asked once more, with `true`. */
+  /**
+   * An account's token, or a function that returns a JWT. After an `expired-token` error the function is called
+   * once more, with `true`.
+   */
   readonly account?: string | ((expired: boolean) => string | Promise<string>);
-  /** For each try. @default 12000, which outlasts the service's own timeout */
+  /** The timeout of each attempt. @default 12000, which is longer than the service's own timeout */
   readonly timeoutMs?: number;
-  /** How often to try in all. @default 5 */
+  /** How many attempts to make in all. @default 5 */
   readonly attempts?: number;
-  /** Makes secret, random keys, on a platform without `crypto.getRandomValues`. */
+  /** Returns a secret, random idempotency key. Supply it on a platform without `crypto.getRandomValues`. */
   readonly makeKey?: () => string;
-  /** Stops every request of this client. */
+  /** Aborts every request of this client. */
   readonly signal?: AbortSignal;
   readonly fetch?: typeof fetch;
 }
@@ -34,24 +40,27 @@ export interface Call {
   readonly token?: string;
   readonly key?: string;
   readonly ifMatch?: number;
-  /** The answer is nothing if the game is still at this version. */
+  /** If the game is still at this version, the result is undefined. */
   readonly ifNoneMatch?: number;
   readonly attempts?: number;
   readonly onReplay?: () => void;
-  /** The answer is text, and not JSON. */
+  /** If true, the response's body is returned as text, and not parsed as JSON. */
   readonly text?: boolean;
 }
 
-export function send<Answer>(options: ClientOptions, call: Call): Promise<Answer> {
-  if (call.token !== AS_ME) return sendUntilAnswered(options, call);
-  return asAccount(options, (token) => sendUntilAnswered(options, { ...call, token }));
+export function send<Result>(options: ClientOptions, call: Call): Promise<Result> {
+  if (call.token !== AS_ME) return sendWithRetries(options, call);
+  return asAccount(options, (token) => sendWithRetries(options, { ...call, token }));
 }
 
-/** Does `work` with the account's credential, and once more if that had expired or was replaced meanwhile. */
-export async function asAccount<Answer>(
+/**
+ * Runs `work` with the account's credential. It runs it once more if that credential had expired, or was
+ * replaced in the meantime.
+ */
+export async function asAccount<Result>(
   options: ClientOptions,
-  work: (credential: string) => Promise<Answer>,
-): Promise<Answer> {
+  work: (credential: string) => Promise<Result>,
+): Promise<Result> {
   const credential = await credentialOf(options, false);
   try {
     return await work(credential);
@@ -64,7 +73,8 @@ export async function asAccount<Answer>(
   }
 }
 
-// Getting a JWT takes the network too, so it gets a timeout, and a failure is worth trying again.
+// The app's function may need the network to get a JWT. So it gets a timeout, and its failure is a retriable
+// error.
 async function credentialOf(options: ClientOptions, expired: boolean): Promise<string> {
   const { account, timeoutMs = TIMEOUT_MS } = options;
   if (account === undefined)
@@ -72,21 +82,21 @@ async function credentialOf(options: ClientOptions, expired: boolean): Promise<s
   let cancel = (): void => {};
   try {
     return await new Promise<string>((resolve, reject) => {
-      cancel = after(timeoutMs, options.signal, () => reject(new Error("No credential came in time.")));
+      cancel = startTimer(timeoutMs, options.signal, () => reject(new Error("No credential came in time.")));
       Promise.resolve(typeof account === "string" ? account : account(expired)).then(resolve, reject);
     });
   } catch (cause) {
-    if (options.signal?.aborted) throw unanswered(options, false, cause);
+    if (options.signal?.aborted) throw noResponseError(options, false, cause);
     throw new PinfallError("network", "The account's credential could not be had.", { cause });
   } finally {
     cancel();
   }
 }
 
-async function sendUntilAnswered<Answer>(options: ClientOptions, call: Call): Promise<Answer> {
+async function sendWithRetries<Result>(options: ClientOptions, call: Call): Promise<Result> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return (await sendOnce(options, call)) as Answer;
+      return (await sendOnce(options, call)) as Result;
     } catch (error) {
       if (!(error instanceof PinfallError)) throw error;
       error.key = call.key;
@@ -101,30 +111,37 @@ export function urlOf({ url }: ClientOptions, path: string): string {
   return url.replace(/\/+$/, "") + path;
 }
 
-/** Doubles with each attempt. Half of it is random, so that phones that lost one network do not return as one. */
+/**
+ * Returns a wait in milliseconds that doubles with each attempt. Half of it is random, so that phones that lost
+ * the same network do not all retry at once.
+ */
 export function backoff(attempt: number): number {
   return Math.min(FIRST_BACKOFF_MS * 2 ** (attempt - 1), LONGEST_WAIT_MS) * (0.5 + Math.random() / 2);
 }
 
-/** Ends early if `signal` fires. */
+/** Resolves after `ms`, or as soon as `signal` fires. */
 export function pause(ms: number, signal?: AbortSignal): Promise<void> {
-  return new Promise((resolve) => after(ms, signal, resolve));
+  return new Promise((resolve) => startTimer(ms, signal, resolve));
 }
 
 async function sendOnce(options: ClientOptions, call: Call): Promise<unknown> {
-  const { response, text } = await exchange(options, call);
+  const { response, text } = await fetchWithTimeout(options, call);
   const { status, headers } = response;
   if (status === 304) return undefined;
-  if (!response.ok) throw errorFrom(status, parsed(text), headers.get("retry-after"));
+  if (!response.ok) throw errorFromResponse(status, parseJson(text), headers.get("retry-after"));
   if (headers.get("idempotent-replayed")) call.onReplay?.();
   if (status === 204) return undefined;
-  const answer = call.text && !headers.get("content-type")?.includes("html") ? text : parsed(text);
-  if (answer !== undefined) return answer;
-  throw notPinfall(status);
+  const result = call.text && !headers.get("content-type")?.includes("html") ? text : parseJson(text);
+  if (result !== undefined) return result;
+  throw notPinfallError(status);
 }
 
-// The timeout covers the body too. React Native has neither AbortSignal.timeout nor AbortSignal.any.
-async function exchange(options: ClientOptions, call: Call): Promise<{ response: Response; text: string }> {
+// The timeout also covers reading the body. It uses a timer, because React Native has neither
+// AbortSignal.timeout nor AbortSignal.any.
+async function fetchWithTimeout(
+  options: ClientOptions,
+  call: Call,
+): Promise<{ response: Response; text: string }> {
   const { timeoutMs = TIMEOUT_MS, fetch: request = fetch } = options;
   const controller = new AbortController();
   const init = {
@@ -133,20 +150,20 @@ async function exchange(options: ClientOptions, call: Call): Promise<{ response:
     body: JSON.stringify(call.body),
     signal: controller.signal,
   };
-  const cancel = after(timeoutMs, options.signal, () => controller.abort());
+  const cancel = startTimer(timeoutMs, options.signal, () => controller.abort());
   try {
     const response = await request(urlOf(options, call.path), init);
     return { response, text: await response.text() };
   } catch (cause) {
-    throw unanswered(options, controller.signal.aborted, cause);
+    throw noResponseError(options, controller.signal.aborted, cause);
   } finally {
     cancel();
   }
 }
 
-function unanswered({ url, signal }: ClientOptions, cutOff: boolean, cause: unknown): PinfallError {
+function noResponseError({ url, signal }: ClientOptions, timedOut: boolean, cause: unknown): PinfallError {
   if (signal?.aborted) return new PinfallError("aborted", "The request was stopped.", { cause });
-  if (cutOff) return new PinfallError("timeout", `${url} did not answer in time.`, { cause });
+  if (timedOut) return new PinfallError("timeout", `${url} did not answer in time.`, { cause });
   return new PinfallError("network", `Cannot reach ${url}.`, { cause });
 }
 
@@ -160,15 +177,15 @@ function headersOf({ body, token, key, ifMatch, ifNoneMatch }: Call): Record<str
   };
 }
 
-// Calls `act` after `ms`, or as soon as `signal` fires. Gives a function that calls it off.
-function after(ms: number, signal: AbortSignal | undefined, act: () => void): () => void {
+// Calls `callback` after `ms`, or as soon as `signal` fires. Returns a function that cancels the timer.
+function startTimer(ms: number, signal: AbortSignal | undefined, callback: () => void): () => void {
   const cancel = (): void => {
     clearTimeout(timer);
     signal?.removeEventListener("abort", fire);
   };
   const fire = (): void => {
     cancel();
-    act();
+    callback();
   };
   const timer = setTimeout(fire, ms);
   if (signal?.aborted) fire();
@@ -176,7 +193,7 @@ function after(ms: number, signal: AbortSignal | undefined, act: () => void): ()
   return cancel;
 }
 
-function parsed(text: string): unknown {
+function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

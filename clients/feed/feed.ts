@@ -1,4 +1,5 @@
-// Delivers a pinsetter's balls to its lane: in order, exactly once, and only into the game that each was bowled in.
+// Delivers a pinsetter's balls to its lane: in order, exactly once, and only into the game in which each was
+// bowled.
 
 import { allow, type Ruling } from "../../domain/ruling.ts";
 import {
@@ -14,58 +15,72 @@ import {
 } from "../client/index.ts";
 import { backoff, pause } from "../client/transport.ts";
 import { readInput } from "./input.ts";
-import { NOBODY_DUE, placeBall } from "./placing.ts";
+import { NOBODY_DUE, placeBall, snapshotOf } from "./placing.ts";
 import * as queues from "./queue.ts";
-import { sightingOf } from "./sighting.ts";
 
-// Each try is one request, so that the feed knows of every failure that a ball waits through.
+// The feed does its own retries, because it must know of every failure that delays a ball.
 const ONCE = { attempts: 1 };
-// A lane that answers within this, at the first try, is as it was when the ball was read.
-const PROMPT_MS = 5000;
+// If the first attempt to read the lane returns within this time, the lane is taken to be as it was when the
+// ball was bowled.
+const FRESH_READ_MS = 5000;
 const MAX_MISSES = 3;
+// The lane changed between placing the ball and sending it. The ball is placed again, up to MAX_MISSES times.
 const MISSED: readonly ErrorCode[] = ["no-game", "wrong-turn"];
+// The server will not take the ball as it was sent. Unless it is placed again, it is set aside.
 const REFUSED: readonly ErrorCode[] = [...MISSED, "impossible-bowl", "invalid-request", "key-reused"];
-const SHUT_OUT: readonly ErrorCode[] = ["missing-token", "wrong-token", "not-found"];
+// No ball can be sent with this token or to this lane, so the feed stops sending.
+const FATAL: readonly ErrorCode[] = ["missing-token", "wrong-token", "not-found"];
 
 export interface FeedOptions {
   readonly client: PinfallClient;
-  /** Only one open feed may use a storage for a lane. */
+  /** Two open feeds for the same lane must not share a storage. */
   readonly storage: OutboxStorage;
   readonly lane: LaneTicket;
-  /** For the watch by which it knows the lane's game before the network goes. */
+  /**
+   * Settings for the feed's watch of its lane, by which it knows the lane's game even if the network fails
+   * before a ball.
+   */
   readonly watch?: Pick<WatchSettings, "WebSocket" | "pollMs" | "pingMs" | "answerMs">;
-  /** `game` is as the ball left it. A feed that is killed just then may not get to tell of a ball. */
+  /**
+   * Called when a ball is recorded, with the game just after that ball. If the feed is killed at that moment,
+   * the call may be missed.
+   */
   readonly onScored?: (ball: queues.FedBall, game: Game) => void;
   readonly onAside?: (ball: queues.AsideBall) => void;
-  /** Balls are waiting, for another reason than before. With `isFinal` this feed will send no more. */
+  /**
+   * Called when balls have to wait, and again whenever the reason changes. If `isFinal` is true, this feed will
+   * send no more.
+   */
   readonly onTrouble?: (reason: string, isFinal: boolean) => void;
 }
 
 export class Feed {
   readonly #options: FeedOptions;
   readonly #stopped = new AbortController();
-  #queue: queues.Queue;
-  /** How many of the waiting balls have had to wait: for a restart, a failure or another ball. */
+  #queue: queues.FeedQueue;
+  /**
+   * How many of the waiting balls, from the front, have been delayed by a restart, a failure or another ball.
+   */
   #delayed: number;
   #trouble?: string;
   #saving: Promise<unknown> = Promise.resolve();
   #sending?: Promise<void>;
 
-  /** Starts at once on what an earlier feed left waiting. Needs no network. */
+  /** Opens the feed without needing the network, and starts sending whatever an earlier feed left waiting. */
   static async open(options: FeedOptions): Promise<Feed> {
-    return new Feed(options, await queues.loadQueue(options.storage, options.lane.laneId));
+    return new Feed(options, await queues.loadFeedQueue(options.storage, options.lane.laneId));
   }
 
-  private constructor(options: FeedOptions, queue: queues.Queue) {
+  private constructor(options: FeedOptions, queue: queues.FeedQueue) {
     this.#options = options;
     this.#queue = queue;
     this.#delayed = queue.waiting.length;
     const stopWatching = options.client.alleys.watchLane(options.lane.laneId, {
       ...options.watch,
-      // If this is not saved, the sighting before it stands, and is only the more cautious.
+      // A failure to save is ignored. The older snapshot then stays, which at worst sets a ball aside.
       onLane: (lane) =>
-        void this.#save((saved) => queues.withSighting(saved, sightingOf(lane))).catch(() => {}),
-      onGone: () => this.#shutOut("No lane has this id. Copy its link from the front desk."),
+        void this.#save((saved) => queues.withSnapshot(saved, snapshotOf(lane))).catch(() => {}),
+      onGone: () => this.#stopSending("No lane has this id. Copy its link from the front desk."),
     });
     this.#stopped.signal.addEventListener("abort", stopWatching);
     this.#send();
@@ -79,7 +94,10 @@ export class Feed {
     return this.#queue.aside;
   }
 
-  /** Takes a line of input. Gives its ball, if it has one, once that is saved. Rejects if the storage fails. */
+  /**
+   * Takes a line of input, and resolves to its ball once that is saved. A blank line or a comment has no ball.
+   * Rejects if the storage fails.
+   */
   async enter(input: string): Promise<Ruling<queues.FedBall | undefined>> {
     const text = readInput(input);
     if (!text.ok) return text;
@@ -90,13 +108,16 @@ export class Feed {
     return allow(ball);
   }
 
-  /** Waits until no ball does, or until the feed is closed or shut out. */
+  /** Resolves when no ball is waiting, or when the feed has been closed or has stopped sending. */
   async drain(): Promise<void> {
     await this.#saving;
     while (this.#sending) await this.#sending;
   }
 
-  /** Waits for a request that is under way. Whatever still waits is the next feed's to send. */
+  /**
+   * Stops the feed, after any request that is under way. The next feed that is opened sends the balls that
+   * still wait.
+   */
   async close(): Promise<void> {
     this.#stopped.abort();
     await this.drain();
@@ -108,7 +129,7 @@ export class Feed {
 
   async #sendAll(): Promise<void> {
     for (let failures = 0; this.#hasWork(); this.#delayed = this.#queue.waiting.length) {
-      const trouble = await this.#sendFirst().catch((error: Error) => this.#troubleWith(error));
+      const trouble = await this.#sendFirst().catch((error: Error) => this.#reasonFor(error));
       if (this.#stopped.signal.aborted) break;
       if (trouble && trouble !== this.#trouble) this.#options.onTrouble?.(trouble, false);
       this.#trouble = trouble;
@@ -118,28 +139,29 @@ export class Feed {
     this.#sending = undefined;
   }
 
-  /** Gives the reason, if the ball must wait. */
+  /** Tries to send the first waiting ball. Returns the reason if the ball has to go on waiting. */
   async #sendFirst(): Promise<string | undefined> {
     const placed = this.#queue.waiting[0]?.bowl;
-    const lane = placed ? undefined : await this.#look();
+    const lane = placed ? undefined : await this.#readLane();
     const [ball] = this.#queue.waiting;
     if (!ball) return undefined;
     if (!lane) return placed && this.#deliver(ball, placed);
     const bowl = placeBall(ball.text, ball.seen, lane);
-    // After an outage the two feeds of a pair catch up in turns, as the players crossed over.
+    // On a pair, players cross between the two lanes. So after an outage, this ball may have to wait until the
+    // other lane's feed has sent the balls that were bowled before it.
     if (bowl === NOBODY_DUE && this.#delayed > 0) return `${NOBODY_DUE.detail} The other lane is behind.`;
     if (!bowl.ok) return this.#setAside(ball, bowl.detail);
-    await this.#save((queue) => queues.withPlaced(queue, bowl.value, sightingOf(lane)));
+    await this.#save((queue) => queues.withPlaced(queue, bowl.value, snapshotOf(lane)));
     return this.#deliver(ball, bowl.value);
   }
 
-  async #look(): Promise<Lane> {
+  async #readLane(): Promise<Lane> {
     const began = performance.now();
     const lane = await this.#options.client.alleys.getLane(this.#options.lane.laneId, ONCE);
-    const isPrompt = performance.now() - began <= PROMPT_MS;
-    const now = sightingOf(lane);
+    const isFresh = performance.now() - began <= FRESH_READ_MS;
+    const now = snapshotOf(lane);
     await this.#save((queue) =>
-      queues.withSighting(isPrompt ? queues.withJustRead(queue, this.#delayed, now) : queue, now),
+      queues.withSnapshot(isFresh ? queues.withJustRead(queue, this.#delayed, now) : queue, now),
     );
     return lane;
   }
@@ -150,8 +172,8 @@ export class Feed {
       .bowlOnLane(lane, bowl, { ...ONCE, key: ball.key })
       .catch((error: PinfallError) => (REFUSED.includes(error.code) ? error : Promise.reject(error)));
     if (answer instanceof PinfallError) {
-      const isWorthAnother = MISSED.includes(answer.code) && (ball.misses ?? 0) < MAX_MISSES;
-      return isWorthAnother ? this.#save(queues.withMiss) : this.#setAside(ball, answer.message);
+      const shouldRetry = MISSED.includes(answer.code) && (ball.misses ?? 0) < MAX_MISSES;
+      return shouldRetry ? this.#save(queues.withMiss) : this.#setAside(ball, answer.message);
     }
     await this.#save((queue) => queues.withScored(queue, answer));
     onScored?.(ball, answer);
@@ -163,13 +185,14 @@ export class Feed {
     this.#options.onAside?.(ball);
   }
 
-  #troubleWith(error: Error): string {
-    if (error instanceof PinfallError && SHUT_OUT.includes(error.code)) this.#shutOut(error.message);
+  #reasonFor(error: Error): string {
+    if (error instanceof PinfallError && FATAL.includes(error.code)) this.#stopSending(error.message);
     return error.message;
   }
 
-  // It still takes balls and saves them, for a feed that is started with the right token.
-  #shutOut(reason: string): void {
+  // The feed still accepts and saves balls after this, so that a feed that is started with the right token can
+  // send them.
+  #stopSending(reason: string): void {
     if (this.#stopped.signal.aborted) return;
     this.#stopped.abort();
     this.#options.onTrouble?.(reason, true);
@@ -179,12 +202,12 @@ export class Feed {
     return this.#queue.waiting.length > 0 && !this.#stopped.signal.aborted;
   }
 
-  // Steps take turns, and nothing acts on one until it is saved.
-  #save(step: (queue: queues.Queue) => queues.Queue): Promise<undefined> {
+  // Changes are applied one at a time, and the queue in memory is updated only after the change has been saved.
+  #save(step: (queue: queues.FeedQueue) => queues.FeedQueue): Promise<undefined> {
     const saved = this.#saving.then(async () => {
       const queue = step(this.#queue);
       if (queue !== this.#queue)
-        await queues.saveQueue(this.#options.storage, this.#options.lane.laneId, queue);
+        await queues.saveFeedQueue(this.#options.storage, this.#options.lane.laneId, queue);
       this.#queue = queue;
       return undefined;
     });

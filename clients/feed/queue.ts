@@ -1,25 +1,26 @@
-// What a feed keeps: the balls that wait, those set aside, and how it last saw its lane. Each step gives the next.
+// The queue that a feed saves: the balls that wait, those that were set aside, and the latest snapshot of the
+// lane.
 
 import type { Game, LaneBowl, OutboxStorage } from "../client/index.ts";
-import { areAlike, laterSighting, type Sighting, sightingOf } from "./sighting.ts";
+import { type LaneSnapshot, laterSnapshot, sameSnapshot, snapshotOf } from "./placing.ts";
 
 const FORMAT = 1;
 
 export interface FedBall {
-  /** Its Idempotency-Key. */
+  /** The idempotency key with which the ball is sent. */
   readonly key: string;
-  /** As the pinsetter wrote it, such as `left 7 10`. */
+  /** The ball as the pinsetter wrote it, such as `left 7 10`. */
   readonly text: string;
-  /** By the feed's own clock. It is for people, and decides nothing. */
+  /** When the feed read the ball, by its own clock. This is only shown to people, and decides nothing. */
   readonly readAt: string;
 }
 
 export interface WaitingBall extends FedBall {
-  /** How the lane stood when it was read, brought forward by the balls that were ahead of it. */
-  readonly seen?: Sighting;
-  /** Saved before it is first sent, so that every repeat is the same request. */
+  /** The lane when the ball was read. It is updated as the balls ahead of this one are placed and recorded. */
+  readonly seen?: LaneSnapshot;
+  /** The request's body. It is saved before it is first sent, so that every retry is the same request. */
   readonly bowl?: LaneBowl;
-  /** How often its turn has moved on between being placed and arriving. */
+  /** How many times the turn or the game has changed between placing the ball and its request arriving. */
   readonly misses?: number;
 }
 
@@ -27,18 +28,18 @@ export interface AsideBall extends FedBall {
   readonly reason: string;
 }
 
-export interface Queue {
-  readonly seen?: Sighting;
+export interface FeedQueue {
+  readonly seen?: LaneSnapshot;
   /** Oldest first. */
   readonly waiting: readonly WaitingBall[];
   readonly aside: readonly AsideBall[];
 }
 
-export async function loadQueue(storage: OutboxStorage, laneId: string): Promise<Queue> {
+export async function loadFeedQueue(storage: OutboxStorage, laneId: string): Promise<FeedQueue> {
   const saved = await storage.getItem(keyOf(laneId));
   if (saved === undefined || saved === null) return { waiting: [], aside: [] };
   try {
-    const { format, seen, waiting, aside } = JSON.parse(saved) as Queue & { readonly format: number };
+    const { format, seen, waiting, aside } = JSON.parse(saved) as FeedQueue & { readonly format: number };
     if (format !== FORMAT) throw new Error(`Its format is ${format}.`);
     return { seen, waiting: [...waiting], aside: [...aside] };
   } catch (cause) {
@@ -47,52 +48,59 @@ export async function loadQueue(storage: OutboxStorage, laneId: string): Promise
   }
 }
 
-export async function saveQueue(storage: OutboxStorage, laneId: string, queue: Queue): Promise<void> {
+export async function saveFeedQueue(storage: OutboxStorage, laneId: string, queue: FeedQueue): Promise<void> {
   await storage.setItem(keyOf(laneId), JSON.stringify({ format: FORMAT, ...queue }));
 }
 
-export function withBall(queue: Queue, ball: FedBall): Queue {
+export function withBall(queue: FeedQueue, ball: FedBall): FeedQueue {
   return { ...queue, waiting: [...queue.waiting, { ...ball, seen: queue.seen }] };
 }
 
-export function withSighting(queue: Queue, told: Sighting): Queue {
-  const seen = laterSighting(queue.seen, told);
+export function withSnapshot(queue: FeedQueue, received: LaneSnapshot): FeedQueue {
+  const seen = laterSnapshot(queue.seen, received);
   return seen === queue.seen ? queue : { ...queue, seen };
 }
 
-/** All but the first `delayed` balls have only just been read, so the lane was then as it is `now`. */
-export function withJustRead(queue: Queue, delayed: number, now: Sighting): Queue {
+/**
+ * Sets the snapshot `now` on all but the first `delayed` balls. Those have only just been read, so the lane
+ * was then as it is now.
+ */
+export function withJustRead(queue: FeedQueue, delayed: number, now: LaneSnapshot): FeedQueue {
   const waiting = queue.waiting.map((ball, index) => (index < delayed ? ball : { ...ball, seen: now }));
   return { ...queue, waiting };
 }
 
-/** The first ball has been placed on the lane as it is `now`. */
-export function withPlaced(queue: Queue, bowl: LaneBowl, now: Sighting): Queue {
-  const [first, ...rest] = broughtForward(queue.waiting, now);
+/** Records where the first ball was placed, on the lane as it is `now`. */
+export function withPlaced(queue: FeedQueue, bowl: LaneBowl, now: LaneSnapshot): FeedQueue {
+  const [first, ...rest] = advanceSnapshots(queue.waiting, now);
   return first ? { ...queue, waiting: [{ ...first, bowl }, ...rest] } : queue;
 }
 
-/** The first ball did not land where it was placed, and is to be placed again. */
-export function withMiss(queue: Queue): Queue {
+/** Records that the server refused the first ball's place, so that the ball is placed again. */
+export function withMiss(queue: FeedQueue): FeedQueue {
   const [first, ...rest] = queue.waiting;
   if (!first) return queue;
   return { ...queue, waiting: [{ ...first, bowl: undefined, misses: (first.misses ?? 0) + 1 }, ...rest] };
 }
 
-/** The first ball has landed. Needs the `game` as that very ball left it, which is how a repeat is answered too. */
-export function withScored(queue: Queue, game: Game): Queue {
+/**
+ * Removes the first ball, which the server has recorded. `game` must be the game just after that ball, which is
+ * also what a retry's response holds.
+ */
+export function withScored(queue: FeedQueue, game: Game): FeedQueue {
   const { version = 0, side } = queue.waiting[0]?.seen ?? {};
-  const after = sightingOf({ version, side, game });
-  return withSighting({ ...queue, waiting: broughtForward(queue.waiting, after).slice(1) }, after);
+  const after = snapshotOf({ version, side, game });
+  return withSnapshot({ ...queue, waiting: advanceSnapshots(queue.waiting, after).slice(1) }, after);
 }
 
-export function withAside(queue: Queue, ball: AsideBall): Queue {
+export function withAside(queue: FeedQueue, ball: AsideBall): FeedQueue {
   return { ...queue, waiting: queue.waiting.slice(1), aside: [...queue.aside, ball] };
 }
 
-// Balls that were read with the lane as the first one saw it were bowled straight after that one.
-function broughtForward(waiting: readonly WaitingBall[], seen: Sighting): WaitingBall[] {
-  return waiting.map((ball) => (areAlike(ball.seen, waiting[0]?.seen) ? { ...ball, seen } : ball));
+// Balls that have the same snapshot as the first were bowled straight after it, so their snapshots advance with
+// its own. Otherwise they would take the first ball for somebody else's change, and be set aside.
+function advanceSnapshots(waiting: readonly WaitingBall[], seen: LaneSnapshot): WaitingBall[] {
+  return waiting.map((ball) => (sameSnapshot(ball.seen, waiting[0]?.seen) ? { ...ball, seen } : ball));
 }
 
 function keyOf(laneId: string): string {

@@ -8,40 +8,39 @@ import { judgeLineup } from "../../domain/bowling/profile.ts";
 import { whoseTurn } from "../../domain/bowling/turn.ts";
 import type { Random } from "../../domain/chance.ts";
 import type { Game, Held, NewGame, NewPlayer, PinfallClient } from "../client/index.ts";
-import { announceBall, announceFinish, showSheet } from "./announcements.ts";
+import { announceBall, announceFinish, showSheet } from "./display.ts";
 import { ManualMode } from "./manual.ts";
 import { folderStorage } from "./private-files.ts";
-import { askEnter, askUntil } from "./questions.ts";
-import { type Dialogue, type Sitting, sitAt } from "./sitting.ts";
-import type { Terminal } from "./terminal.ts";
+import { type Dialogue, runSession, type Session } from "./session.ts";
+import { askEnter, askUntil, type Terminal } from "./terminal.ts";
 
-export interface Format extends Pick<NewGame, "scoring" | "order"> {
-  /** Each name that is entered is a Baker team, whose bowlers are asked for. */
+export interface GameFormat extends Pick<NewGame, "scoring" | "order"> {
+  /** If true, each name that is entered is a Baker team, and the user is asked for the team's bowlers. */
   readonly baker?: boolean;
 }
 
-export async function playBowling(client: PinfallClient, sitting: Sitting, format: Format): Promise<void> {
-  const { terminal, choices } = sitting;
-  const storage = folderStorage(join(dirname(sitting.bookmarkFile), "outbox"));
+export async function playBowling(client: PinfallClient, session: Session, format: GameFormat): Promise<void> {
+  const { terminal, choices } = session;
+  const storage = folderStorage(join(dirname(session.bookmarkFile), "outbox"));
   const manual = choices.manual ? new ManualMode(client, terminal, storage) : undefined;
   const show = <Shown extends Game>(game: Shown): Shown => showSheet(terminal, game);
   const dialogue: Dialogue<Game> = {
     start: (players) => start(client, terminal, players, format),
     read: (ticket) => manual?.resume(ticket) ?? latestGame(client, ticket.id),
     show,
-    move: (game, round) => (manual?.move(game) ?? randomMove(client, sitting, game, round)).then(show),
+    move: (game, round) => (manual?.move(game) ?? randomMove(client, session, game, round)).then(show),
     announceWinners: (game) => announceFinish(client, terminal, game),
     next: (game) =>
       previewNext(game).ok ? () => client.next({ id: game.id, token: game.token }).then(show) : undefined,
   };
-  await sitAt(dialogue, sitting).finally(() => manual?.close());
+  await runSession(dialogue, session).finally(() => manual?.close());
 }
 
 async function start(
   client: PinfallClient,
   terminal: Terminal,
   named: readonly NewPlayer[],
-  { baker, scoring, order }: Format,
+  { baker, scoring, order }: GameFormat,
 ): Promise<Held<Game>> {
   const players = [];
   for (const { name } of named) {
@@ -56,14 +55,14 @@ async function start(
 
 async function randomMove(
   client: PinfallClient,
-  sitting: Sitting,
+  session: Session,
   game: Held<Game>,
   round: number,
 ): Promise<Held<Game>> {
-  const { seed } = sitting.choices;
+  const { seed } = session.choices;
   const { player, rack, lane } = whoseTurn(gameBehind(game)) ?? {};
   await askEnter(
-    sitting.terminal,
+    session.terminal,
     `Player ${player}, press enter to bowl${lane ? ` on the ${lane} lane` : ""}.`,
   );
   const pins = seed && simulatePins(rack?.pinsUp ?? 0, seeded(`${seed} ${round} ${game.version}`));
@@ -71,16 +70,17 @@ async function randomMove(
     game,
     typeof pins === "number" ? { pins, player } : { simulate: true, player },
   );
-  announceBall(sitting.terminal, after);
+  announceBall(session.terminal, after);
   return after;
 }
 
-// Each ball has a seed of its own, so a game repeats on any deployment, and across a --resume.
+// Each ball has a seed of its own, so the same `--seed` gives the same game on any deployment, and across a
+// `--resume`.
 function seeded(seed: string): Random {
   return (outcomes) => hash("sha256", seed, "buffer").readUIntBE(0, 6) % outcomes;
 }
 
-// Someone else may have begun the next game of the series.
+// Follows the series to its last game, because someone else may have begun the next one.
 async function latestGame(client: PinfallClient, id: string): Promise<Game> {
   const game = await client.getGame(id);
   return game.series.next ? latestGame(client, game.series.next).catch(() => game) : game;

@@ -1,13 +1,12 @@
-// CSlam in the terminal.
+// CSlam, the game of five dice, in the terminal.
 
 import { arePositions, ROLLS_A_TURN } from "../../domain/cslam/game.ts";
 import { type Combination, DICE } from "../../domain/cslam/hand.ts";
 import { allow, type Ruling } from "../../domain/ruling.ts";
 import type { CslamGame, Hand, Held, PinfallClient } from "../client/index.ts";
-import { announceWinners } from "./announcements.ts";
-import { askEnter, askUntil, askYesNo, wrong } from "./questions.ts";
-import type { Dialogue, Sitting } from "./sitting.ts";
-import type { Terminal } from "./terminal.ts";
+import { announceWinners } from "./display.ts";
+import type { Dialogue, Session } from "./session.ts";
+import { askEnter, askUntil, askYesNo, invalidInput, type Terminal } from "./terminal.ts";
 
 const NAMES: Readonly<Record<Combination, string>> = {
   cslam: "CSlam",
@@ -20,7 +19,7 @@ const NAMES: Readonly<Record<Combination, string>> = {
   nothing: "You have nothing",
 };
 
-export function cslam(client: PinfallClient, { terminal }: Sitting): Dialogue<CslamGame> {
+export function cslam(client: PinfallClient, { terminal }: Session): Dialogue<CslamGame> {
   return {
     start: (players) => client.cslam.createGame({ players }),
     read: ({ id }) => client.cslam.getGame(id),
@@ -34,7 +33,7 @@ export function cslam(client: PinfallClient, { terminal }: Sitting): Dialogue<Cs
   };
 }
 
-/** The game as it first was: roll, hear what you have, and roll again for as long as you like. */
+/** CSlam without players: roll, see what the hand is called, and roll again for as long as you like. */
 export async function practiseCslam(client: PinfallClient, terminal: Terminal): Promise<void> {
   do showRoll(terminal, "You rolled", await client.cslam.hand());
   while (await askYesNo(terminal, "Roll again"));
@@ -56,12 +55,12 @@ async function playRoll(
   return after;
 }
 
-// The rules judge the positions. This only has to find them in what was typed.
+// Each digit is one position, with or without separators, so `14` and `1, 4` are the same.
 function readKeep(typed: string): Ruling<number[]> {
   const positions = [...typed.replace(/[\s,;]/g, "")].map(Number);
   return arePositions(positions)
     ? allow(positions)
-    : wrong(`Name each die once, by its position from 1 to ${DICE}. For example: 1 4`);
+    : invalidInput(`Name each die once, by its position from 1 to ${DICE}. For example: 1 4`);
 }
 
 function showRoll(terminal: Terminal, label: string, { dice, combination }: Hand): void {

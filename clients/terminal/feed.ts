@@ -1,9 +1,9 @@
-// A feed in the terminal: its input, and what it says of each ball.
+// Runs a pinsetter's feed in the terminal: passes it the lines of input, and prints what becomes of each ball.
 
 import { WebSocket } from "ws";
 import type { Game, OutboxStorage } from "../client/index.ts";
 import { Feed, type FeedOptions } from "../feed/feed.ts";
-import { type FedBall, loadQueue, saveQueue } from "../feed/queue.ts";
+import { type FedBall, loadFeedQueue, saveFeedQueue } from "../feed/queue.ts";
 import { counted } from "../words.ts";
 import type { Screen } from "./terminal.ts";
 
@@ -11,14 +11,17 @@ const MAX_QUOTED = 40;
 
 export interface FeedConsole {
   readonly inputs: AsyncIterable<string>;
-  /** For the balls that were scored. */
+  /** Where recorded balls are printed. */
   readonly out: Screen;
-  /** For all that somebody may have to act on. */
+  /** Where everything that somebody may have to act on is printed. */
   readonly errors: Screen;
   readonly signal: AbortSignal;
 }
 
-/** Runs until the input has ended and no ball waits. Throws if it is stopped or shut out with balls unsent. */
+/**
+ * Runs until the input has ended and no ball is waiting. Throws if balls are left unsent, as after Ctrl-C or a
+ * refused token.
+ */
 export async function runFeed(
   options: Pick<FeedOptions, "client" | "storage" | "lane">,
   { inputs, out, errors, signal }: FeedConsole,
@@ -46,16 +49,19 @@ export async function runFeed(
     );
 }
 
-/** In the spelling of the input, so that those which do belong to the lane's game can be fed again. */
+/**
+ * Prints the balls that were set aside as valid lines of input, so that any which do belong to the lane's game
+ * can be fed in again.
+ */
 export async function showAside(storage: OutboxStorage, laneId: string, screen: Screen): Promise<void> {
-  const { aside } = await loadQueue(storage, laneId);
+  const { aside } = await loadFeedQueue(storage, laneId);
   for (const { text, readAt, reason } of aside) screen.say(`${text} # ${readAt} ${reason}`);
 }
 
-/** Needs the lane's feed to be stopped. */
+/** Prints the balls that were set aside, and forgets them. The lane's feed must not be running. */
 export async function clearAside(storage: OutboxStorage, laneId: string, screen: Screen): Promise<void> {
   await showAside(storage, laneId, screen);
-  await saveQueue(storage, laneId, { ...(await loadQueue(storage, laneId)), aside: [] });
+  await saveFeedQueue(storage, laneId, { ...(await loadFeedQueue(storage, laneId)), aside: [] });
 }
 
 async function enter(feed: Feed, input: string, errors: Screen): Promise<void> {

@@ -1,10 +1,20 @@
-// Manual mode: real balls, and the commands that mend a game. All of them go through the outbox.
+// Manual mode (`play --manual`): the user types real balls, and commands that correct the game. All of them go
+// through an outbox, whose conflicts are put to the user as questions.
 
 import { setTimeout as pause } from "node:timers/promises";
+import type { Bowl } from "../../domain/bowling/bowl.ts";
+import type { GameState } from "../../domain/bowling/game.ts";
+import { readBall, readNotation, writeFrame } from "../../domain/bowling/notation.ts";
 import { gameBehind } from "../../domain/bowling/preview.ts";
 import { textScoresheet } from "../../domain/bowling/scoresheet.ts";
-import { whoseTurn } from "../../domain/bowling/turn.ts";
+import { SCORINGS } from "../../domain/bowling/scoring.ts";
+import { type Turn, turnOf, whoseTurn } from "../../domain/bowling/turn.ts";
+import { allow, type Ruling } from "../../domain/ruling.ts";
+import { refusesToken } from "../client/errors.ts";
 import {
+  type Choice,
+  type Conflict,
+  type Dispute,
   type Game,
   type Held,
   Outbox,
@@ -14,16 +24,46 @@ import {
   PinfallError,
   type Ticket,
 } from "../client/index.ts";
+import { readLeave } from "../feed/input.ts";
 import { counted } from "../words.ts";
-import { announceBall } from "./announcements.ts";
-import { settleConflict } from "./conflicts.ts";
-import { HELP, readTyped, type Typed } from "./entries.ts";
-import { showHistory } from "./history.ts";
-import { askEnter, askUntil } from "./questions.ts";
-import type { Terminal } from "./terminal.ts";
+import { announceBall, showHistory } from "./display.ts";
+import { askEnter, askUntil, askYesNo, invalidInput, type Terminal } from "./terminal.ts";
 
-/** How long the next prompt waits for the server. After that, the sending goes on behind it. */
-const PATIENCE_MS = 1000;
+/** How long the next prompt waits for the server. After that, sending continues in the background. */
+const SEND_WAIT_MS = 1000;
+
+const HELP = `7, X, /, -, F, S8   a count or a mark; several marks, as in 7/, go in together
+left 7 10           the pins left standing
+2: X                a ball for player 2, in free or pair order
+undo                cancel your last ball or change
+fix 1 3 7/          replace player 1's frame 3
+add Mei             add a latecomer
+rename 2 Omar       handicap 2 36       withdraw 2       rejoin 2
+end                 stop here, withdrawing whoever has not finished
+history             list every change`;
+
+type OutboxCommand = (outbox: Outbox) => Promise<void>;
+
+const WORDS = ["undo", "history", "help"] as const;
+
+type ManualEntry = readonly Bowl[] | OutboxCommand | (typeof WORDS)[number];
+
+const COMMANDS: readonly (readonly [RegExp, (outbox: Outbox, ...found: string[]) => Promise<void>])[] = [
+  [
+    /^fix\s+(\d+)\s+(\d+)(?:\s+(.*))?$/i,
+    (outbox, player, frame, notation = "") =>
+      outbox.correct({ player: Number(player), frame: Number(frame) }, { notation }),
+  ],
+  [/^add\s+(.+)$/i, (outbox, name = "") => outbox.addPlayer({ name })],
+  [/^rename\s+(\d+)\s+(.+)$/i, (outbox, player, name) => outbox.changePlayer(Number(player), { name })],
+  [
+    /^handicap\s+(\d+)\s+(\d+)$/i,
+    (outbox, player, pins) => outbox.changePlayer(Number(player), { handicap: Number(pins) }),
+  ],
+  [/^withdraw\s+(\d+)$/i, (outbox, player) => outbox.changePlayer(Number(player), { withdrawn: true })],
+  [/^rejoin\s+(\d+)$/i, (outbox, player) => outbox.changePlayer(Number(player), { withdrawn: false })],
+  [/^end$/i, (outbox) => outbox.end()],
+];
 
 export class ManualMode {
   readonly #client: PinfallClient;
@@ -37,27 +77,30 @@ export class ManualMode {
     this.#storage = storage;
   }
 
-  /** Takes entries until one of them changes the game. */
+  /** Prompts until the user enters a ball or a change, and returns the game after it. */
   async move(shown: Held<Game>): Promise<Held<Game>> {
     const outbox = await this.#open(shown);
     const typed = await this.#ask(outbox, shown);
-    // Sending may have brought in someone else's balls while the prompt was up.
+    // Background sending may have merged in someone else's balls during the prompt. The entry was meant for the
+    // sheet that was shown, so it is refused.
     if (textScoresheet(outbox.state.game.players) !== textScoresheet(shown.players))
       throw new PinfallError("stale-version", "Someone else changed the game.");
     await enter(this.#terminal, outbox, typed);
-    return this.#settle(outbox);
+    return this.#sendAndResolve(outbox);
   }
 
-  /** The series' latest game, with whatever was still waiting when it was left. It needs no network. */
+  /**
+   * Returns the series' latest game, with whatever was still waiting when the user quit. This works offline.
+   */
   async resume(ticket: Ticket): Promise<Held<Game>> {
     const outbox = await this.#open(ticket);
     await outbox.retry();
     await outbox.refresh();
     await outbox.flush();
-    return this.#settle(outbox);
+    return this.#sendAndResolve(outbox);
   }
 
-  /** Has a last try at sending. What still waits is kept for a --resume. */
+  /** Makes a last attempt to send. Whatever still waits is kept for `--resume`. */
   async close(): Promise<void> {
     await this.#outbox?.flush().finally(() => this.#outbox?.close());
     this.#outbox = undefined;
@@ -68,9 +111,9 @@ export class ManualMode {
     return this.#outbox;
   }
 
-  async #ask(outbox: Outbox, game: Game): Promise<Exclude<Typed, "help" | "history">> {
+  async #ask(outbox: Outbox, game: Game): Promise<Exclude<ManualEntry, "help" | "history">> {
     for (;;) {
-      const typed = await askUntil(this.#terminal, promptFor(game), (text) => readTyped(text, game));
+      const typed = await askUntil(this.#terminal, promptFor(game), (text) => readEntry(text, game));
       if (typed === "help") this.#terminal.say(HELP);
       else if (typed !== "history") return typed;
       else if ((await outbox.flush()).offline) this.#terminal.say("The history needs the network.", "bad");
@@ -78,12 +121,13 @@ export class ManualMode {
     }
   }
 
-  // A game is not left for finished until all of it is stored.
-  async #settle(outbox: Outbox): Promise<Held<Game>> {
+  // Sends what waits, and asks about any conflict. A finished game is returned only once the server has all of
+  // it, because its outbox is then deleted.
+  async #sendAndResolve(outbox: Outbox): Promise<Held<Game>> {
     for (;;) {
-      const state = await sendAwhile(outbox);
+      const state = await flushBriefly(outbox);
       const { conflict, game, waiting } = state;
-      if (conflict) await settleConflict(this.#terminal, outbox, conflict);
+      if (conflict) await resolveConflict(this.#terminal, outbox, conflict);
       else if (game.status === "playing") return reportUnsent(this.#terminal, state);
       else if (waiting > 0)
         await askEnter(this.#terminal, `Offline: ${unsentIn(state)} still to send. Press enter to try again.`);
@@ -106,7 +150,7 @@ function promptFor(game: Game): string {
 async function enter(
   terminal: Terminal,
   outbox: Outbox,
-  typed: Exclude<Typed, "help" | "history">,
+  typed: Exclude<ManualEntry, "help" | "history">,
 ): Promise<void> {
   if (typeof typed === "function") return typed(outbox);
   if (typed !== "undo") return outbox.bowl(...typed).then(() => announceBall(terminal, outbox.state.game));
@@ -114,8 +158,8 @@ async function enter(
   else terminal.say("There is nothing to undo.", "bad");
 }
 
-async function sendAwhile(outbox: Outbox): Promise<OutboxState> {
-  await Promise.race([outbox.flush(), pause(PATIENCE_MS, undefined, { ref: false })]);
+async function flushBriefly(outbox: Outbox): Promise<OutboxState> {
+  await Promise.race([outbox.flush(), pause(SEND_WAIT_MS, undefined, { ref: false })]);
   return outbox.state.game.status === "finished" ? outbox.flush() : outbox.state;
 }
 
@@ -129,4 +173,83 @@ function unsentIn({ waiting, waitingBalls }: OutboxState): string {
   const changes = waiting - waitingBalls;
   const parts = [waitingBalls > 0 && counted(waitingBalls, "ball"), changes > 0 && counted(changes, "change")];
   return parts.filter(Boolean).join(" and ");
+}
+
+function readEntry(text: string, game: Game): Ruling<ManualEntry> {
+  const word = WORDS.find((each) => each === text.toLowerCase());
+  if (word) return allow(word);
+  for (const [pattern, change] of COMMANDS) {
+    const found = pattern.exec(text);
+    if (found) return allow((outbox) => change(outbox, ...found.slice(1)));
+  }
+  const isBall = text !== "" && !/[a-eh-rt-wyz]/i.test(text.replace(/\bleft\b/i, ""));
+  return isBall
+    ? readPlayersBowls(text, gameBehind(game))
+    : invalidInput("That is no ball. Type help to see what you can enter.");
+}
+
+function readPlayersBowls(text: string, game: GameState): Ruling<readonly Bowl[]> {
+  const [, player, balls = ""] = /^(?:(\d+)\s*:\s*(?=.))?(.*)$/.exec(text) ?? [];
+  const turn = player ? turnOf(game, Number(player)) : whoseTurn(game);
+  if (!turn) return invalidInput(`Player ${player} has no ball to bowl.`);
+  const bowls = readBowls(balls, turn, game);
+  return bowls.ok ? allow(bowls.value.map((bowl) => ({ ...bowl, player: turn.player }))) : bowls;
+}
+
+function readBowls(text: string, turn: Turn, { players, scoring }: GameState): Ruling<readonly Bowl[]> {
+  const leave = readLeave(text);
+  if (leave) return leave.ok ? allow([leave.value]) : leave;
+  const one = readBall(text, turn);
+  // Two digits, as in 72, are read as the two balls of a frame. But 11 to 19 are more likely a mistyped count,
+  // so they are passed on as one ball, which the rules refuse.
+  if (one.ok && (one.value.pins ?? 0) < 20) return allow([one.value]);
+  const before = players[turn.player - 1]?.line ?? [];
+  const line = readNotation(text, SCORINGS[scoring], before);
+  return line.ok ? allow(line.value.flat().slice(before.flat().length)) : line;
+}
+
+/**
+ * Asks the user about one dispute or refusal. Throws if the game cannot go on, and the waiting actions then
+ * stay saved.
+ */
+async function resolveConflict(terminal: Terminal, outbox: Outbox, conflict: Conflict): Promise<void> {
+  const [dispute] = conflict.disputes;
+  if (dispute?.standIns && (await handOver(terminal, outbox, dispute))) return;
+  if (dispute) return resolveDispute(terminal, outbox, dispute);
+  if (conflict.code === "not-found")
+    throw new Error("This game has been deleted, so nothing more can be recorded in it.");
+  if (refusesToken(conflict)) throw new PinfallError(conflict.code, conflict.detail);
+  terminal.say(`A change of yours was refused. ${conflict.detail}`, "bad");
+  await ((await askYesNo(terminal, "Discard it")) ? outbox.discard() : outbox.retry());
+}
+
+/** Asks whether someone in the lineup bowled the disputed balls. Returns false if nobody did. */
+async function handOver(terminal: Terminal, outbox: Outbox, dispute: Dispute): Promise<boolean> {
+  terminal.say(`${dispute.name} is not in the league's lineup for game ${dispute.game}.`, "bad");
+  for (const { number, name } of dispute.standIns ?? []) {
+    if (!(await askYesNo(terminal, `Did ${name} bowl the balls that were entered for ${dispute.name}`)))
+      continue;
+    await outbox.handOver(dispute, number);
+    return true;
+  }
+  return false;
+}
+
+async function resolveDispute(terminal: Terminal, outbox: Outbox, dispute: Dispute): Promise<void> {
+  const { name, frame, mine, theirs, absent } = dispute;
+  terminal.say(`Someone else has ${name}'s frame ${frame} differently.`, "bad");
+  terminal.say(`  mine:   ${writeFrame(mine) || "empty"}`);
+  terminal.say(`  theirs: ${writeFrame(theirs) || "empty"}${absent ? `, and ${name} has left the game` : ""}`);
+  const choice = await askUntil(terminal, "Which is right (mine, theirs, or the frame's marks)? ", (typed) =>
+    typed ? allow(choiceIn(typed)) : invalidInput("Please answer mine or theirs, or type the frame, as in 7/."),
+  );
+  await outbox.choose(dispute, choice).catch((error: unknown) => {
+    if (!(error instanceof PinfallError)) throw error;
+    terminal.say(error.message, "bad");
+  });
+}
+
+function choiceIn(typed: string): Choice {
+  if (/^m(ine)?$/i.test(typed)) return "mine";
+  return /^t(heirs)?$/i.test(typed) ? "theirs" : { notation: typed };
 }

@@ -1,22 +1,25 @@
-// Files that hold tokens and secrets: written whole or not at all, and for their owner's eyes only.
+// Files that hold tokens and secrets. Each is written atomically, and only its owner can read it.
 
 import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { OutboxStorage } from "../client/index.ts";
 
 export function savePrivately(file: string, content: string): void {
-  renameSync(draftOf(file, content), file);
+  renameSync(writeTempFile(file, content), file);
 }
 
-/** Gives the file's content, which is `content` only if nobody wrote it first. */
+/**
+ * Writes the file unless it exists, and returns what it holds. If two processes race, both get the content of
+ * the first.
+ */
 export function saveOnce(file: string, content: string): string {
-  const draft = draftOf(file, content);
+  const tempFile = writeTempFile(file, content);
   try {
-    linkSync(draft, file);
+    linkSync(tempFile, file);
   } catch (error) {
     if (!existsSync(file)) throw error;
   } finally {
-    rmSync(draft);
+    rmSync(tempFile);
   }
   return readFileSync(file, "utf8");
 }
@@ -29,9 +32,9 @@ export function folderStorage(folder: string): OutboxStorage {
   };
 }
 
-function draftOf(file: string, content: string): string {
-  const draft = `${file}.${process.pid}`;
+function writeTempFile(file: string, content: string): string {
+  const tempFile = `${file}.${process.pid}`;
   mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(draft, content, { mode: 0o600, flush: true });
-  return draft;
+  writeFileSync(tempFile, content, { mode: 0o600, flush: true });
+  return tempFile;
 }

@@ -1,4 +1,4 @@
-// A league's standings as plain text: the teams in their places, and then each team's bowlers.
+// A league's standings as plain text: a table of the teams by place, and then a table of each team's bowlers.
 
 import stringWidth from "string-width";
 import { givesBowlersHandicap } from "../../domain/league/averages.ts";
@@ -6,7 +6,7 @@ import type { League, Standings } from "../client/index.ts";
 
 type Row = readonly (string | number)[];
 
-/** The columns line up whatever script the names are in. */
+/** Columns are padded by display width, so they line up even if names have wide characters or accents. */
 export function textStandings(league: League, { week, teams, members }: Standings, from?: number): string {
   const period = from ? `weeks ${from} to ${week}` : `after week ${week}`;
   const title = `${league.name}: ${week ? period : "no scores"}`;
@@ -47,7 +47,10 @@ function memberTable({ rules, teams }: League, members: Standings["members"]): s
   return tableOf(headings, rows, ["Team", "Bowler"]);
 }
 
-/** Only the columns that have a heading. `names` are set to the left, and figures to the right. */
+/**
+ * Cells beyond the last heading are left out. The columns listed in `names` are aligned left, and the others
+ * right.
+ */
 function tableOf(headings: readonly string[], rows: readonly Row[], names: readonly string[]): string {
   const columns = headings.map((heading, column) => {
     const cells = [heading, ...rows.map((row) => String(row[column]))];

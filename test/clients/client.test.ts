@@ -123,7 +123,8 @@ test("the client and the domain run with only the globals of bare React Native",
   const { token, scorerToken, version, ...confirmed } = await pinfall.bowl(game, { pins: 7 });
   expect(JSON.parse(JSON.stringify(previewBowls(game, [{ pins: 7 }]).value))).toMatchObject(confirmed);
   expect(judgeName("n".repeat(41)).ok).toBe(false);
-  // Tokens must never derive from Math.random.
+  // The creation must have no key here. Its tokens would be derived from the key, and Math.random can be
+  // guessed.
   expect(sent("idempotency-key")).toEqual([undefined, expect.any(String), expect.any(String)]);
 });
 

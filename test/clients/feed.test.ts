@@ -1,4 +1,4 @@
-// The feed in this process: what it reads, and which game each ball goes to.
+// The pinsetter's feed, run in this process: which lines it accepts, and which game each ball goes to.
 
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
@@ -21,7 +21,10 @@ function inMemory() {
   };
 }
 
-/** It has no socket and never polls, so it learns of the lane only as it opens and as it sends. */
+/**
+ * Opens a feed that has no socket and never polls, so it reads the lane only when it opens and when it sends a
+ * ball.
+ */
 async function openFeed({ wifi, lanes }, { lane = lanes[0], storage = inMemory(), watch = {} } = {}) {
   const troubles = [];
   const feed = await Feed.open({
@@ -275,7 +278,7 @@ test("with a token that was replaced, balls are kept for a feed that has the new
   expect(await floor.marks(game)).toEqual(["72"]);
 });
 
-test("a ball that cannot be saved is not sent, and one whose landing cannot be saved is not doubled", async () => {
+test("a ball that cannot be saved is not sent, and one whose delivery cannot be saved is not doubled", async () => {
   const floor = await openFedAlley(api);
   const game = await floor.start();
   const disk = { ...inMemory(), full: true };

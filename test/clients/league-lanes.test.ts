@@ -1,9 +1,10 @@
-// A league's game for those who score or watch it: a phone's outbox, a pair's pinsetters, and the terminal.
+// A league's game as it is scored and watched: by a phone's outbox, by the pinsetters of a pair, and in the
+// terminal.
 
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { Feed } from "../../clients/feed/feed.ts";
-import { showHistory } from "../../clients/terminal/history.ts";
+import { showHistory } from "../../clients/terminal/display.ts";
 import { teamResultInWords } from "../../clients/words.ts";
 import { runNode } from "../harness/child.ts";
 import { DOUBLES } from "../harness/league.ts";

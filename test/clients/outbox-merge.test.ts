@@ -1,4 +1,4 @@
-// Two phones on one game: what merges unasked, and what is put to the user.
+// Two phones score one game: which edits the outbox merges by itself, and which it asks the user about.
 
 import { expect, test } from "vitest";
 import { mergeFrame } from "../../clients/client/outbox/merge.ts";

@@ -1,4 +1,4 @@
-// An outbox that creates its game, goes on through a series, and is found again.
+// An outbox that creates its own game, continues through a series, and is reopened from storage.
 
 import { hash } from "node:crypto";
 import { createContext, runInContext } from "node:vm";

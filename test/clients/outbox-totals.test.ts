@@ -1,4 +1,4 @@
-// The outbox, with a player of whom only the total is known.
+// The outbox, with a player who has only a total and no balls.
 
 import { expect, test } from "vitest";
 import { useScorers } from "../harness/scorers.ts";

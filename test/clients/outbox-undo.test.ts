@@ -1,4 +1,4 @@
-// The outbox's undo: the user's last action, one ball at a time.
+// The outbox's undo, which cancels the user's last action, one ball at a time.
 
 import { expect, test } from "vitest";
 import { ballsIn } from "../harness/caller.ts";
@@ -52,7 +52,7 @@ test.each([
   ["an emptied frame", (outbox) => outbox.correct({ player: 1, frame: 1 }, { notation: "" }), "bowls"],
   ["a rename", (outbox) => outbox.changePlayer(1, { name: "Anna" }), "player-changed"],
   ["an end", (outbox) => outbox.end(), "player-changed"],
-])("%s is undone by its inverse once someone else's change lies on top", async (_what, act, inverse) => {
+])("%s is undone by its inverse once someone else has made a later change", async (_what, act, inverse) => {
   const { game, here, mine } = await twoPhones();
   await mine.bowl({ pins: 10 });
   await act(mine);

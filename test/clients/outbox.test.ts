@@ -208,7 +208,7 @@ test("a refused token keeps the request, which goes again as it was with a new o
   expect(new Set(wifi.requests.map(({ headers }) => headers["idempotency-key"])).size).toBe(1);
 });
 
-test("the state is the same object until it changes, and only a change is told", async () => {
+test("the state is the same object until it changes, and listeners are called only after a change", async () => {
   const game = await api.start();
   const outbox = await open(game);
   const told = [];

@@ -10,7 +10,7 @@ const { api } = useWatchedService();
 const NEVER = 6_000_000;
 const MINUTE = 60_000;
 
-// vi.waitUntil would move a fake clock on.
+// Polls with real time. vi.waitUntil cannot be used, because it would advance a fake clock.
 async function until(condition) {
   for (const end = performance.now() + 30_000; !condition(); await pause(5))
     if (performance.now() > end) throw new Error(`Never true: ${condition}`);
@@ -24,9 +24,11 @@ async function openAlley(laneCount = 4) {
   return { client, alley, start };
 }
 
-/** Watches lane 1, or the board. Whichever it is, `states` has lane 1 as the board would show it. */
+/**
+ * Watches lane 1 or the whole board. Either way, `states` records lane 1 in the form that the board gives it.
+ */
 function watch(kind, alley, settings = {}) {
-  const seen = { told: [], states: [], statuses: [], sockets: [], heard: [], calls: 0, gone: false };
+  const seen = { received: [], states: [], statuses: [], sockets: [], heard: [], calls: 0, gone: false };
   class Tracked extends WebSocket {
     constructor(address) {
       super(address);
@@ -41,8 +43,8 @@ function watch(kind, alley, settings = {}) {
     seen.calls++;
     return fetch(...request);
   };
-  const learn = (told, { closed, gameId, gameVersion }) => {
-    seen.told.push(told);
+  const learn = (received, { closed, gameId, gameVersion }) => {
+    seen.received.push(received);
     seen.states.push({ closed, gameId, gameVersion });
   };
   const options = {
@@ -86,9 +88,9 @@ describe.each(["lane", "board"])("a %s", (kind) => {
     await client.deleteGame(second);
     await seen.shows(undefined, undefined, true);
 
-    const told = seen.told.length;
+    const received = seen.received.length;
     for (const push of seen.heard.filter(({ type }) => type === kind).reverse()) seen.inject(push);
-    expect([seen.told.length, seen.gone, seen.statuses]).toEqual([told, false, ["polling", "live"]]);
+    expect([seen.received.length, seen.gone, seen.statuses]).toEqual([received, false, ["polling", "live"]]);
     await client.alleys.delete(alley);
     await until(() => seen.gone);
   });
@@ -172,7 +174,7 @@ describe.each(["lane", "board"])("a %s", (kind) => {
   test("that is unknown is gone", async () => {
     const seen = watch(kind, { boardId: "0".repeat(24), lanes: [{ laneId: "nope" }] });
     await until(() => seen.gone);
-    expect(seen.told).toEqual([]);
+    expect(seen.received).toEqual([]);
   });
 });
 
@@ -183,7 +185,7 @@ test("a lane's balls come with no request, and it knows its side of a pair", asy
   await seen.is("live");
   await client.bowl(game, { pins: 7, lane: "right" });
   await seen.shows(game, 1);
-  expect([seen.calls, seen.told.at(-1).side]).toEqual([2, "left"]);
+  expect([seen.calls, seen.received.at(-1).side]).toEqual([2, "left"]);
 });
 
 test("a lane always has its whole game, even one that is too large to push", async () => {
@@ -194,7 +196,7 @@ test("a lane always has its whole game, even one that is too large to push", asy
   await seen.shows(game, 0);
   await client.bowl(game, { pins: 7 });
   await seen.shows(game, 1);
-  expect(seen.told.map((lane) => lane.game?.players.length)).toEqual([undefined, 100, 100]);
+  expect(seen.received.map((lane) => lane.game?.players.length)).toEqual([undefined, 100, 100]);
 });
 
 test("a ball whose push overtakes its game's arrival on the lane is not missed", async () => {
@@ -209,14 +211,14 @@ test("a ball whose push overtakes its game's arrival on the lane is not missed",
   expect(seen.sockets).toHaveLength(1);
 });
 
-test("a board that comes in several messages is told of whole, and only when it changes", async () => {
+test("a board that comes in several messages is passed to the app whole, and only when it changes", async () => {
   const { client, alley, start } = await openAlley(200);
   const names = Array(100).fill("A name that takes up forty characters...");
   for (const lane of [195, 196, 197, 198, 199, 200]) await start([lane], names);
   const seen = watch("board", alley);
   await until(() => seen.heard.flatMap(({ lanes }) => lanes).length >= 200);
-  expect([seen.heard.length > 1, seen.told.length]).toEqual([true, 1]);
+  expect([seen.heard.length > 1, seen.received.length]).toEqual([true, 1]);
   const game = await start([1]);
   await seen.shows(game, 0);
-  expect(seen.told.at(-1)).toEqual(await client.alleys.getBoard(alley.boardId));
+  expect(seen.received.at(-1)).toEqual(await client.alleys.getBoard(alley.boardId));
 });

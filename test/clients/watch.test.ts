@@ -65,7 +65,7 @@ test("it fetches a game that is too large to push", async () => {
   expect(seen.sockets).toHaveLength(1);
 });
 
-test("it pings, and replaces a line that has gone deaf", async () => {
+test("it pings, and replaces a socket that no longer delivers pushes", async () => {
   const game = await api.start();
   const seen = watch(game, { pingMs: 100, answerMs: 1000 });
   await until(() => watched.log.some(({ route }) => route === "ping"));
@@ -133,12 +133,14 @@ test.each(["during", "after"])("a check keeps a healthy socket whose push lands 
     if (when === "during") await seen.reaches(1);
     return fetch(...request);
   };
-  // The first poll is made before watch returns.
+  // `watch` makes its first request before it returns, so the request is delayed until `seen` has been
+  // assigned.
   const later = (...request) => Promise.resolve().then(() => bowlInMidCheck(...request));
   const seen = watch(game, { pingMs: 50, answerMs: 3000 }, { fetch: later });
   await seen.reaches(1);
   seen.sockets[0].resume();
-  // These checks take longer than the deadline, so one that was left running would have dropped the socket.
+  // These checks together take longer than `answerMs`. If a deadline had been left running, it would have
+  // dropped the socket by now.
   await until(() => checks.made > 62 || seen.sockets.length > 1);
   expect(seen).toMatchObject({ statuses: ["polling", "live"], sockets: { length: 1 } });
 });

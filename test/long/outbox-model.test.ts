@@ -1,8 +1,9 @@
-// Two phones score one series through outages, lost replies and restarts, and are held to a plain model.
+// Two phones score one series through outages, lost responses and restarts, and the result is checked against a
+// simple model.
 //
-// The model knows nothing of queues or merging. For each frame it notes what each scorer last made of it, and what
-// they had before their eyes when they did. The server must end with one of those, and with every ball that
-// nobody knowingly replaced.
+// The model knows nothing of queues or merging. For each frame it records the version that each scorer last
+// entered, and the version that they saw when they entered it. The server must end up with one of the entered
+// versions, and must keep every ball that nobody knowingly replaced.
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -12,18 +13,22 @@ import { useWatchedService } from "../harness/service.ts";
 
 const { api } = useWatchedService();
 const RUNS = Number(process.env.OUTBOX_RUNS ?? 30);
-// A loop that never reaches the network starves the test's own timeout, so each loop counts its turns.
+// A loop that never waits for the network would keep the test's own timeout from firing, so each loop has a
+// limit.
 const MAX_TRIES = 100;
 const EIGHT_FRAMES = "X X X X X X X X";
 
 const pinsOf = (balls) => balls.map(({ pins }) => pins);
-const begins = (frame, start) => start.every((pins, index) => frame[index] === pins);
-// A rename keeps a name's first letter, so that is who a player is.
+const startsWith = (frame, start) => start.every((pins, index) => frame[index] === pins);
+// A player is identified by the first letter of their name, which no rename in this test changes.
 const keyOf = (game, name, frame) => `game ${game}, ${name[0]}, frame ${frame}`;
 const frameOf = (card, frame) => pinsOf(card?.frames[frame - 1].balls ?? []);
 
 class Model {
-  /** For each frame and scorer: the balls, whether they must survive, and every version that the scorer has left. */
+  /**
+   * For each frame and scorer: the balls last entered, whether they must survive (`binding`), and the versions
+   * that this scorer has replaced (`left`).
+   */
   claims = new Map();
   seen = new Set();
 
@@ -31,14 +36,16 @@ class Model {
     const claims = this.claims.get(key) ?? [];
     const left = [...(claims[scorer]?.left ?? []), was];
     const other = claims[1 - scorer];
-    // Going back to an earlier version makes no claim, and nor do balls that the other scorer has had and replaced.
-    const isSpent = left.map(String).includes(String(now)) || other?.left.some((balls) => begins(balls, now));
-    claims[scorer] = { balls: now, binding: binding && !isSpent, left };
-    if (other && begins(was, other.balls)) other.binding = false;
+    // The balls need not survive if this scorer is only returning to an earlier version, or if the other scorer
+    // has had the same balls and replaced them.
+    const isSuperseded =
+      left.map(String).includes(String(now)) || other?.left.some((balls) => startsWith(balls, now));
+    claims[scorer] = { balls: now, binding: binding && !isSuperseded, left };
+    if (other && startsWith(was, other.balls)) other.binding = false;
     this.claims.set(key, claims);
   }
 
-  /** The user was told that these cannot be sent, and discarded them. */
+  /** Records that the user discarded these frames' entries, after being told that they could not be sent. */
   waive(prefix, scorer) {
     for (const [key, claims] of this.claims)
       if (key.startsWith(prefix) && claims[scorer])
@@ -73,7 +80,7 @@ class Model {
   }
 }
 
-// Each takes the model, a scorer's number and phone, and two random numbers.
+// Each action takes the model, a scorer's number and phone, and two random numbers.
 const ACTIONS = {
   async bowl(model, scorer, { outbox }, one, other) {
     const { game } = outbox.state;
@@ -81,7 +88,7 @@ const ACTIONS = {
     const card = up[one % up.length];
     if (!card) return ACTIONS.next(model, scorer, { outbox });
     const { frame, pinsUp } = card.next;
-    // Few different counts, so that the two phones often agree.
+    // There are only three possible counts, so that the two phones often agree.
     const pins = [pinsUp, Math.min(pinsUp, 3), 0][other % 3];
     const was = frameOf(card, frame);
     await outbox.bowl({ player: card.number, pins });
@@ -99,7 +106,8 @@ const ACTIONS = {
 
   async undo(model, scorer, { outbox }) {
     const { game, undoable, held, conflict } = outbox.state;
-    // The model goes by the sheet, which does not show balls that are held back or disputed.
+    // The model reads the scoresheet, which leaves out balls that are held back or disputed, so it cannot
+    // follow an undo then.
     if (held || conflict) return;
     expect(await outbox.undo()).toBe(Boolean(undoable));
     const [, name, frame] = /(\w+)'s .*frame (\d+)/.exec(undoable?.words) ?? [];
@@ -123,7 +131,8 @@ const ACTIONS = {
   async change(_model, _scorer, { outbox }, one, other) {
     const { players } = outbox.state.game;
     const { number, name, withdrawn } = players[one % players.length];
-    // Two phones know a latecomer for the same person by their name, so theirs only changes case.
+    // Two phones recognise a latecomer as the same person by name, so a latecomer's rename changes only the
+    // case.
     const renamed = /^[AB]/.test(name) ? `${name[0]}${other}` : name.toUpperCase();
     const changes = [{ name: renamed }, { handicap: other }, { withdrawn: !withdrawn }];
     await outbox.changePlayer(number, changes[other % 3]);
@@ -133,7 +142,9 @@ const ACTIONS = {
   next: (_model, _scorer, { outbox }) => outbox.next(),
   restart: (_model, _scorer, phone) => phone.restart(),
 
-  /** A few requests get through. Then one may be stored with its reply lost, and the network goes. */
+  /**
+   * Lets a few requests through. The next may be stored with its response lost, and then the network goes down.
+   */
   async flicker(model, scorer, phone, one, other) {
     const script = [...Array(one % 4).fill("online"), ...(other % 2 ? ["lost reply"] : [])];
     phone.network = () => script.shift() ?? "offline";
@@ -155,7 +166,7 @@ async function answer(model, scorer, { outbox }, choices) {
     const { conflict } = outbox.state;
     const [dispute] = conflict.disputes;
     if (!dispute) {
-      // The one thing that cannot be merged or chosen is a latecomer for a game that is over.
+      // The only conflict that neither merging nor choosing can resolve is a latecomer for a game that is over.
       expect(conflict.code).toBe("game-over");
       for (const name of "MO") model.waive(`game ${conflict.game.series.number}, ${name}`, scorer);
       await outbox.discard();
@@ -173,7 +184,7 @@ async function answer(model, scorer, { outbox }, choices) {
   }
 }
 
-// Both stay online and answer what they are asked, which may be for a ball, until nothing waits.
+// Puts both phones online, and has them resolve conflicts and enter missing balls until nothing is waiting.
 async function finish(model, phones) {
   for (let round = 0, quiet = 0; quiet < 2; round++) {
     expect(round, "rounds without coming to rest").toBeLessThan(MAX_TRIES);
@@ -223,7 +234,7 @@ test("no ball is lost, doubled or invented, and every difference is put to the u
       for (const phone of phones) await phone.go("offline").outbox.flush();
       for (const [scorer, name, ...numbers] of steps) {
         await ACTIONS[name](model, scorer, phones[scorer], ...numbers).catch((error) => {
-          // The rules refuse some actions at once, which then count for nothing.
+          // The rules refuse some actions at once, and the model ignores those.
           if (!(error instanceof PinfallError) || ["bowl", "flicker", "connect"].includes(name)) throw error;
         });
       }

@@ -1,10 +1,11 @@
-// What the tests of a release's saved queues share: a device to open them on, and ways to look at the outcome.
+// Shared by the tests of queues that earlier releases saved: a storage and a client to open them with, and ways
+// to inspect the result.
 
 import { afterAll, beforeAll } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { upgradeFrom } from "./records.ts";
 
-/** Today's service on a record's table, for the tests of one suite. */
+/** Runs the present service on a release's recorded table, for the tests of one suite. */
 export function useUpgrade(record) {
   const service = {};
   beforeAll(async () => void Object.assign(service, await upgradeFrom(record)));
@@ -12,7 +13,7 @@ export function useUpgrade(record) {
   return service;
 }
 
-/** One of a record's queues, with every `from` in its saved text replaced by `to`. */
+/** Returns one of a record's queues, with every `from` in its saved text replaced by `to`. */
 export function damaged({ queues }, what, from, to) {
   const queue = queues.find((each) => each.what === what);
   const items = Object.entries(queue.storage).map(([key, text]) => [key, text.replaceAll(from, to)]);
@@ -29,7 +30,7 @@ export function offlineClient() {
   return new PinfallClient({ url: "http://pinfall.invalid", attempts: 1, fetch });
 }
 
-/** A client, and the idempotency keys that it has sent so far. */
+/** Returns a client, and a list to which it adds each idempotency key that it sends. */
 export function notingKeys(options) {
   const keys = [];
   const noting = (url, request) => {
@@ -40,7 +41,10 @@ export function notingKeys(options) {
   return { client: new PinfallClient({ ...options, fetch: noting }), keys };
 }
 
-/** A game as "Ann +20: X 8(7,10)/; Bob withdrawn: 9-", as marks alone would hide a lost leave or change of roster. */
+/**
+ * Writes a game as "Ann +20: X 8(7,10)/; Bob withdrawn: 9-". Marks alone would not show a lost leave or a lost
+ * change to the roster.
+ */
 export function sheetOf({ players }) {
   const ballIn = ({ mark, standing }) => (standing?.length ? `${mark}(${standing})` : mark);
   const lines = players.map(({ name, handicap, withdrawn, frames }) => {
@@ -50,7 +54,10 @@ export function sheetOf({ players }) {
   return lines.join("; ");
 }
 
-/** Every field of a value, as "a.b", and as "a.type=c" too if it tells kinds apart. Array indices are left out. */
+/**
+ * Lists the path of every field in a value, such as "a.b". A `type` or `code` is also listed with its value, as
+ * "a.type=c". Array indices are left out.
+ */
 function fieldsIn(value, path = "") {
   if (Array.isArray(value)) return value.flatMap((each) => fieldsIn(each, path));
   if (typeof value !== "object" || value === null)
@@ -61,7 +68,7 @@ function fieldsIn(value, path = "") {
   });
 }
 
-/** The wanted fields that none of the values has. `{ a: "b type=c" }` wants "a.b" and "a.type=c". */
+/** Returns the wanted fields that none of the values has. `{ a: "b type=c" }` wants "a.b" and "a.type=c". */
 export function missingFrom(values, wanted) {
   const found = new Set(fieldsIn(values));
   return Object.entries(wanted)

@@ -1,4 +1,5 @@
-// Every state in which a release's feed could leave its balls: today's scores each once, or sets it aside.
+// Opens every state in which an earlier release's feed could have saved its balls. The present feed must record
+// each ball once, or set it aside.
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -17,14 +18,14 @@ import {
 } from "./devices.ts";
 import { LATER, recordOf } from "./records.ts";
 
-const SIGHTING = "version side gameId gameVersion finished progress";
+const SNAPSHOT = "version side gameId gameVersion finished progress";
 
-/** All that 0.2.0 can put into a feed's item. */
+/** Every field that 0.2.0 can save for a feed. */
 const SAVED_BY_0_2_0 = {
   "": "format",
-  seen: SIGHTING,
+  seen: SNAPSHOT,
   waiting: "key text readAt misses",
-  "waiting.seen": SIGHTING,
+  "waiting.seen": SNAPSHOT,
   "waiting.bowl": "gameId player frame ball pins standing foul",
   aside: "key text readAt reason",
 };
@@ -32,7 +33,8 @@ const SAVED_BY_0_2_0 = {
 const textsOf = (balls) => balls.map(({ text }) => text);
 
 async function open(client, storage, lane) {
-  // A ball that must wait would be tried for ever, so the feed stops and the test fails on what is left.
+  // The feed would retry a waiting ball for ever. It is closed instead, and the test then fails on the balls
+  // that are left.
   const feed = await Feed.open({ client, storage, lane, onTrouble: () => void feed.close() });
   onTestFinished(() => feed.close());
   return feed;

@@ -1,4 +1,5 @@
-// Every state in which a release's outbox could leave a queue: today's opens it, and delivers each entry once.
+// Opens every state in which an earlier release's outbox could have saved a queue. The present outbox must
+// deliver each entry once.
 
 import { describe, expect, onTestFinished, test } from "vitest";
 import { Outbox, PinfallClient } from "../../clients/client/index.ts";
@@ -15,7 +16,7 @@ import { FIRST, LATER, marksIn, recordOf } from "./records.ts";
 
 const ACTIONS = "type=ball type=correction type=player-added type=player-changed type=end";
 
-/** All that 0.2.0 can put into an outbox's item, but for the games, which are the API's. */
+/** Every field that 0.2.0 can save for an outbox, except those inside games, which are the API's own. */
 const SAVED_BY_0_2_0 = {
   "": "format outbox queue",
   queue: "id serial gone",
@@ -32,8 +33,8 @@ const SAVED_BY_0_2_0 = {
   "queue.deeds.action": `${ACTIONS} now.simulated taken withdraws`,
 };
 
-/** What the user does about a queue that cannot go on by itself. */
-const SETTLE = {
+/** The ways in which the user can resolve a saved queue's conflict. */
+const RESOLUTIONS = {
   mine: (outbox, dispute) => outbox.choose(dispute, "mine"),
   theirs: (outbox, dispute) => outbox.choose(dispute, "theirs"),
   handOver: (outbox, dispute) => outbox.handOver(dispute, dispute.standIns[0].number),
@@ -49,7 +50,7 @@ async function open(client, storage, ticket) {
   return outbox;
 }
 
-/** The other scorer's balls, and then those of this phone that come after them in the frame. */
+/** Returns a correction with the other scorer's balls, followed by this phone's later balls in that frame. */
 function bothScorers({ mine, theirs }) {
   return { bowls: [...theirs, ...mine.slice(theirs.length)].map(({ pins }) => ({ pins })) };
 }
@@ -70,13 +71,13 @@ async function expectShown({ storage: items, ticket, listed, waiting, held, conf
   expect([state.waiting, state.held?.count, state.conflict?.code]).toEqual([waiting, held, conflict]);
 }
 
-/** Sends all that waits, and gives the id of the series' first game. */
+/** Sends everything that is waiting, and returns the id of the series' first game. */
 async function deliver(client, storage, { ticket, conflict, disputed, settle }) {
   const outbox = await open(client, storage, ticket);
   const stopped = (await outbox.flush()).conflict;
   expect(stopped?.code).toBe(conflict);
   expect(stopped?.disputes ?? []).toMatchObject(disputed ? [disputed] : []);
-  if (settle) await SETTLE[settle](outbox, stopped?.disputes[0]);
+  if (settle) await RESOLUTIONS[settle](outbox, stopped?.disputes[0]);
   const { waiting, games } = await outbox.flush();
   expect(waiting).toBe(0);
   await outbox.close();
@@ -88,7 +89,8 @@ async function expectDelivered(service, queue) {
   const { client, keys } = notingKeys({ url: service.url, account });
   const storage = storageWith(queue.storage);
   const id = await deliver(client, storage, queue);
-  // Merging would hide a repeat under a new key, though a race could store it twice. So the key is checked too.
+  // A request that was in flight must be retried with its saved key. With a new key, merging would hide the
+  // mistake here, but in a race the request could be stored twice.
   if (repeats) expect(keys).toContain(repeats);
   if (firstId) expect(id).toBe(firstId);
   const reopened = await open(client, storage, ticket);

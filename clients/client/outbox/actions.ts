@@ -1,5 +1,5 @@
-// Turns what the user enters into actions, and adds those to the queue. The domain's rules judge each entry against the
-// game that this device shows, and an entry that they refuse throws a PinfallError.
+// Turns what the user enters into actions, and adds those to the queue. The domain's rules judge each entry
+// against the game that this device shows, and an entry that they refuse throws a PinfallError.
 
 import { type Bowl, decideBowls } from "../../../domain/bowling/bowl.ts";
 import { type Correction, decideCorrection } from "../../../domain/bowling/correction.ts";
@@ -14,17 +14,17 @@ import {
 import { judgeNext } from "../../../domain/bowling/series.ts";
 import { judgeSetup, type NewPlayer } from "../../../domain/bowling/setup.ts";
 import { lastBowled, turnsOf, whoseTurn } from "../../../domain/bowling/turn.ts";
-import { PinfallError, upheld } from "../errors.ts";
+import { PinfallError, valueOrThrow } from "../errors.ts";
 import type { Account, NewGame, NewMyGame } from "../types.ts";
 import {
   actionsOf,
   currentPlan,
   type ExpectedGame,
   frameAt,
-  type Plan,
   personAt,
   planFor,
   plansOf,
+  type SendPlan,
   valuesBefore,
 } from "./merge.ts";
 import {
@@ -46,8 +46,8 @@ export interface SeriesFramePlace extends FramePlace {
 }
 
 /**
- * Returns the queue of a series that starts on this device. The account's name is copied into the request here, so
- * that a retry has the same body even if the account has been renamed in the meantime.
+ * Returns the queue of a series that starts on this device. The account's name is copied into the request here,
+ * so that a retry has the same body even if the account has been renamed in the meantime.
  */
 export function queueForNewGame(
   id: string,
@@ -66,7 +66,7 @@ export function queueForNewGame(
   }));
   const game = { ...newGame, players, playedAt: newGame.playedAt ?? new Date().toISOString() };
   const owner = account && { bowlerId: account.bowlerId, player: mine[0] };
-  upheld(judgeSetup(game));
+  valueOrThrow(judgeSetup(game));
   return { ...newQueue(id, { number: 1, playedAt: game.playedAt }), creation: { game, key, owner } };
 }
 
@@ -74,14 +74,17 @@ export function withBowls(queue: Queue, bowls: readonly Bowl[]): Queue {
   const plan = requirePlan(queue);
   let { end } = plan;
   const edits = bowls.flatMap((bowl, index) => {
-    end = { ...end, game: evolve(end.game, upheld(decideBowls(end.game, [bowl]))) };
+    end = { ...end, game: evolve(end.game, valueOrThrow(decideBowls(end.game, [bowl]))) };
     const place = lastBowled(end.game);
     return place ? [ballEdit(end, place, queue.serial + 1 + index)] : [];
   });
   return enqueue(queue, plan, edits);
 }
 
-/** `was` is the frame as the user saw it when they began the correction. Without it, the present frame is assumed. */
+/**
+ * `was` is the frame as the user saw it when they began the correction. Without it, the present frame is
+ * assumed.
+ */
 export function withCorrection(
   queue: Queue,
   place: SeriesFramePlace,
@@ -96,27 +99,27 @@ export function withCorrection(
     ...personAt(plan.end, place.player),
     frame: place.frame,
     was: was ?? frameAt(game, place),
-    now: frameAt(evolve(game, upheld(decideCorrection(game, place, correction))), place),
+    now: frameAt(evolve(game, valueOrThrow(decideCorrection(game, place, correction))), place),
   };
   return enqueue(queue, plan, [edit]);
 }
 
 export function withLatecomer(queue: Queue, player: NewPlayer): Queue {
   const plan = requirePlan(queue);
-  upheld(decideLatecomer(plan.end.game, player));
+  valueOrThrow(decideLatecomer(plan.end.game, player));
   return enqueue(queue, plan, [playerAddition(queue, plan, player)]);
 }
 
 export function withPlayerChange(queue: Queue, number: number, changes: PlayerChanges, inGame?: number): Queue {
   const plan = requirePlan(queue, inGame);
   const { game } = plan.end;
-  const event = upheld(decidePlayerChange(game, number, changes));
+  const event = valueOrThrow(decidePlayerChange(game, number, changes));
   const now = "changes" in event ? (event.changes as PlayerChanges) : {};
   const edit: PlayerEdit = {
     type: "player-changed",
     serial: queue.serial + 1,
     ...personAt(plan.end, number),
-    was: valuesBefore(upheld(playerNumbered(game, number)), now),
+    was: valuesBefore(valueOrThrow(playerNumbered(game, number)), now),
     now,
   };
   return JSON.stringify(edit.was) === JSON.stringify(now) ? queue : enqueue(queue, plan, [edit]);
@@ -125,7 +128,7 @@ export function withPlayerChange(queue: Queue, number: number, changes: PlayerCh
 export function withEnd(queue: Queue): Queue {
   const plan = requirePlan(queue);
   const { end } = plan;
-  upheld(decideEnd(end.game));
+  valueOrThrow(decideEnd(end.game));
   const withdraws = turnsOf(end.game).flatMap((turn) => (turn ? [personAt(end, turn.player)] : []));
   return enqueue(queue, plan, [{ type: "end", serial: queue.serial + 1, withdraws }]);
 }
@@ -133,18 +136,22 @@ export function withEnd(queue: Queue): Queue {
 export function withNextGame(queue: Queue, playedAt: string): Queue {
   const { queued, end } = requirePlan(queue);
   const { game } = end;
-  // Suppose that another phone starts the next game, and its push arrives just before this user taps "next game". The
-  // game that is shown is then the one that the user wanted, so the tap is no error and does nothing.
+  // Suppose that another phone starts the next game, and its push arrives just before this user taps "next
+  // game". The game that is shown is then the one that the user wanted, so the tap is no error and does
+  // nothing.
   const justBegun = queued.number > 1 && whoseTurn(game) && game.players.every(({ line }) => line.length === 0);
   if (justBegun) return queue;
-  upheld(judgeNext(game, { id: queue.id }));
+  valueOrThrow(judgeNext(game, { id: queue.id }));
   const number = queued.number + 1;
   return queue.games.some((later) => later.number === number)
     ? queue
     : addGame({ ...queue, serial: queue.serial + 1 }, { number, playedAt });
 }
 
-/** Adds a ball that the server simulated to the undo history. The confirmed version of game `number` must have the ball. */
+/**
+ * Adds a ball that the server simulated to the undo history. The confirmed version of game `number` must have
+ * the ball.
+ */
 export function withSimulatedBall(queue: Queue, number: number, place: BallPlace): Queue {
   const serial = queue.serial + 1;
   const entry = { game: number, action: ballEdit(requirePlan(queue, number).start, place, serial) };
@@ -164,21 +171,27 @@ export function ballEdit(expected: ExpectedGame, place: BallPlace, serial: numbe
   };
 }
 
-/** Returns the action that adds a latecomer. It takes the queue's next serial, and the negative of that as its seat. */
-export function playerAddition(queue: Queue, { start, end }: Plan, player: NewPlayer): PlayerAddition {
+/**
+ * Returns the action that adds a latecomer. It takes the queue's next serial, and the negative of that as its
+ * seat.
+ */
+export function playerAddition(queue: Queue, { start, end }: SendPlan, player: NewPlayer): PlayerAddition {
   const serial = queue.serial + 1;
   const taken = [...new Set([...start.seats, ...end.seats])];
   return { type: "player-added", serial, seat: -serial, name: player.name.trim(), player, taken };
 }
 
-/** Returns the plan of game `number`, or without a number the plan of the game that is shown. Throws if there is none. */
-export function requirePlan(queue: Queue, number?: number): Plan {
+/**
+ * Returns the plan of game `number`, or without a number the plan of the game that is shown. Throws if there is
+ * none.
+ */
+export function requirePlan(queue: Queue, number?: number): SendPlan {
   const plan = number === undefined ? currentPlan(plansOf(queue)) : planFor(queue, number);
   if (!plan) throw new PinfallError("not-found", `This device has no game ${number} of the series.`);
   return plan;
 }
 
-function enqueue(queue: Queue, plan: Plan, actions: readonly UndoEntry["action"][]): Queue {
+function enqueue(queue: Queue, plan: SendPlan, actions: readonly UndoEntry["action"][]): Queue {
   const game = plan.queued.number;
   return {
     ...changeGame(queue, game, { actions: actionsOf(plan, actions) }),

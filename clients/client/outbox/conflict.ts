@@ -1,12 +1,12 @@
-// Conflicts, which only the user can resolve: frames that two people entered differently, and actions that were refused.
-// This file describes a conflict for the app, and applies the user's answer to the queue.
+// Conflicts, which only the user can resolve: frames that two people entered differently, and actions that were
+// refused. This file describes a conflict for the app, and applies the user's answer to the queue.
 
 import type { Bowl } from "../../../domain/bowling/bowl.ts";
 import { type Correction, decideCorrection, hasOneForm } from "../../../domain/bowling/correction.ts";
 import { type Frame, PINS } from "../../../domain/bowling/frame.ts";
 import { evolve, type GameState } from "../../../domain/bowling/game.ts";
 import type { MarkedBall } from "../../../domain/bowling/notation.ts";
-import { type ErrorCode, PinfallError, refusesToken, upheld } from "../errors.ts";
+import { type ErrorCode, PinfallError, refusesToken, valueOrThrow } from "../errors.ts";
 import type { Game } from "../types.ts";
 import { playerAddition, requirePlan } from "./actions.ts";
 import {
@@ -18,10 +18,10 @@ import {
   frameAt,
   markFrame,
   numberOf,
-  type Plan,
   personAt,
   plansOf,
   rebase,
+  type SendPlan,
   sameFrame,
 } from "./merge.ts";
 import {
@@ -60,13 +60,19 @@ export interface Dispute {
   readonly frame: number;
   readonly mine: readonly MarkedBall[];
   readonly theirs: readonly MarkedBall[];
-  /** False if the rules would refuse `mine`, as when that frame is unfinished and the player has bowled later frames. */
+  /**
+   * False if the rules would refuse `mine`, as when that frame is unfinished and the player has bowled later
+   * frames.
+   */
   readonly mineFits: boolean;
-  /** True if the player is withdrawn on the server, or not in its game. Choosing other balls than `theirs` brings them back. */
+  /**
+   * True if the player is withdrawn on the server, or not in its game. Choosing other balls than `theirs`
+   * brings them back.
+   */
   readonly absent: boolean;
   /**
-   * Set only if a league's lineup left this person out. It lists the lineup's players who have no balls waiting on this
-   * device, because one of them may have bowled the disputed balls.
+   * Set only if a league's lineup left this person out. It lists the lineup's players who have no balls waiting
+   * on this device, because one of them may have bowled the disputed balls.
    */
   readonly standIns?: readonly { readonly number: number; readonly name: string }[];
 }
@@ -89,21 +95,22 @@ export function conflictIn(saved: Queue): Conflict | undefined {
   };
 }
 
-// `mergeQueue` leaves a disputed game on its old version, so a conflict shows only after rebasing every game. A request
-// that was refused is not counted as in flight, as it would prevent the rebase.
+// `mergeQueue` leaves a disputed game on its old version, so a conflict shows only after rebasing every game. A
+// request that was refused is not counted as in flight, as it would prevent the rebase.
 function rebaseAll(saved: Queue): Queue {
   const start = saved.refusal ? { ...saved, flight: undefined } : saved;
   return saved.games.reduce((queue, { number }) => rebase(queue, number), start);
 }
 
-function planInConflict(queue: Queue): Plan | undefined {
+function planInConflict(queue: Queue): SendPlan | undefined {
   return plansOf(queue).find((plan) => causeOfConflict(queue, plan));
 }
 
-// A ball that is out of turn is not a conflict. It is held back, and sent once the balls before it have been entered.
+// A ball that is out of turn is not a conflict. It is held back, and sent once the balls before it have been
+// entered.
 function causeOfConflict(
   { refusal }: Queue,
-  { queued, blocked }: Plan,
+  { queued, blocked }: SendPlan,
 ): Pick<Conflict, "code" | "detail"> | undefined {
   if (refusal) return refusal.game === queued.number ? refusal : undefined;
   if (blocked.some(({ disagreement }) => disagreement))
@@ -111,11 +118,11 @@ function causeOfConflict(
   return blocked.find((each) => each.refusal && each.refusal.code !== "wrong-turn")?.refusal;
 }
 
-function disagreementsIn({ refusal }: Queue, { blocked }: Plan): Disagreement[] {
+function disagreementsIn({ refusal }: Queue, { blocked }: SendPlan): Disagreement[] {
   return refusal ? [] : blocked.flatMap(({ disagreement }) => disagreement ?? []);
 }
 
-function disputeOf(plan: Plan, { edits, mine, theirs, mineFits, absent }: Disagreement): Dispute {
+function disputeOf(plan: SendPlan, { edits, mine, theirs, mineFits, absent }: Disagreement): Dispute {
   const { game } = plan.end;
   const player = numberOf(plan.end, edits[0]);
   return {
@@ -131,14 +138,14 @@ function disputeOf(plan: Plan, { edits, mine, theirs, mineFits, absent }: Disagr
   };
 }
 
-function standInsOf({ queued, end: { game, seats } }: Plan): Dispute["standIns"] {
+function standInsOf({ queued, end: { game, seats } }: SendPlan): Dispute["standIns"] {
   const editedSeats = queued.actions.filter(isFrameEdit).map(({ seat }) => seat);
   return game.players.flatMap(({ name, withdrawn }, index) =>
     withdrawn || editedSeats.includes(seats[index] ?? 0) ? [] : { number: index + 1, name },
   );
 }
 
-export function bowlsAmong(actions: readonly Action[], { end }: Plan): Bowl[] {
+export function bowlsAmong(actions: readonly Action[], { end }: SendPlan): Bowl[] {
   return actions.flatMap((edit) => (edit.type === "ball" ? bowlOf(edit, numberOf(end, edit)) : []));
 }
 
@@ -161,8 +168,9 @@ export function withChoice(saved: Queue, dispute: Dispute, choice: Choice): Queu
 }
 
 /**
- * Gives `player` every frame edit that waits for the disputed person, as when a substitute bowled on that person's
- * line. It changes nothing if the dispute has changed since the user saw it, or if `player` is not in its `standIns`.
+ * Moves to `player` every frame edit that waits for the disputed person, as when a substitute bowled on that
+ * person's line. It changes nothing if the dispute has changed since the user saw it, or if `player` is not in
+ * its `standIns`.
  */
 export function withStandIn(saved: Queue, dispute: Dispute, player: number): Queue {
   const found = findDispute(saved, dispute);
@@ -177,11 +185,14 @@ export function withStandIn(saved: Queue, dispute: Dispute, player: number): Que
   return changeGame({ ...queue, deeds: [] }, dispute.game, { actions });
 }
 
-/** Finds the disagreement that would still be shown exactly as `dispute`, with the rebased queue and the plan that have it. */
+/**
+ * Finds the disagreement that would still be shown exactly as `dispute`, with the rebased queue and the plan
+ * that have it.
+ */
 function findDispute(
   saved: Queue,
   dispute: Dispute,
-): { queue: Queue; plan: Plan; disagreement: Disagreement } | undefined {
+): { queue: Queue; plan: SendPlan; disagreement: Disagreement } | undefined {
   const queue = rebaseAll(saved);
   const plan = planInConflict(queue);
   const disagreement =
@@ -192,7 +203,11 @@ function findDispute(
   return disagreement && { queue, plan, disagreement };
 }
 
-function chosenBalls({ end }: Plan, { edits, mine, theirs, mineFits }: Disagreement, choice: Choice): Frame {
+function chosenBalls(
+  { end }: SendPlan,
+  { edits, mine, theirs, mineFits }: Disagreement,
+  choice: Choice,
+): Frame {
   const [{ name, frame }] = edits;
   if (choice === "theirs") return theirs;
   if (choice === "mine") {
@@ -202,17 +217,20 @@ function chosenBalls({ end }: Plan, { edits, mine, theirs, mineFits }: Disagreem
       `${name}'s frame ${frame} can no longer be put that way. Take the other version, or enter the whole frame.`,
     );
   }
-  // The rules refuse to correct a frame that has not begun, and on the server this one may not have. In that case the
-  // correction is judged on a made-up line of strikes that reaches the frame.
+  // The rules refuse to correct a frame that has not begun, and on the server this one may not have. In that
+  // case the correction is judged on a made-up line of strikes that reaches the frame.
   const stored = end.game.players[numberOf(end, edits[0]) - 1]?.line ?? [];
   const line = stored.length >= frame ? stored : Array.from({ length: frame }, () => [{ pins: PINS }]);
   const game: GameState = { ...end.game, players: [{ name, line }] };
   const place = { player: 1, frame };
-  return frameAt(evolve(game, upheld(decideCorrection(game, place, choice))), place);
+  return frameAt(evolve(game, valueOrThrow(decideCorrection(game, place, choice))), place);
 }
 
-/** Queues an action that adds the absent player again or ends their withdrawal, ahead of the actions that were blocked. */
-function withPlayerBack(queue: Queue, plan: Plan, edit: FrameEdit): Queue {
+/**
+ * Queues an action that adds the absent player again or ends their withdrawal, ahead of the actions that were
+ * blocked.
+ */
+function withPlayerBack(queue: Queue, plan: SendPlan, edit: FrameEdit): Queue {
   const { number } = plan.queued;
   const isMissing = numberOf(plan.end, edit) === 0;
   const comeback = isMissing ? playerAddition(queue, plan, { name: edit.name }) : withdrawal(edit, false);
@@ -222,7 +240,10 @@ function withPlayerBack(queue: Queue, plan: Plan, edit: FrameEdit): Queue {
   return reseat(changed, number, edit.seat, comeback.seat);
 }
 
-/** Drops what the server refused or, if there is no refusal, what is blocked. Whatever can still be sent is kept. */
+/**
+ * Drops what the server refused or, if there is no refusal, what is blocked. Whatever can still be sent is
+ * kept.
+ */
 export function withoutUnsendable(saved: Queue): Queue {
   const { refusal, flight } = saved;
   if (!refusal) return withoutBlocked(conflictIn(saved) ? rebaseAll(saved) : saved);
@@ -235,7 +256,8 @@ export function withoutUnsendable(saved: Queue): Queue {
   return withoutLocalGamesAfter(changeGame(queue, refusal.game, { actions: [] }), refusal.game);
 }
 
-// If no action is blocked, this drops the games that have no plan, which wait for an earlier game to be finished.
+// If no action is blocked, this drops the games that have no plan, which wait for an earlier game to be
+// finished.
 function withoutBlocked(queue: Queue): Queue {
   const { queued, ready, blocked } = requirePlan(queue);
   const planned = plansOf(queue).length;
@@ -248,7 +270,10 @@ function withoutLocalGamesAfter(queue: Queue, number: number): Queue {
   return { ...queue, games: queue.games.filter((queued) => queued.number <= number || storedGame(queued)) };
 }
 
-/** Makes a refused creation belong to no account, and lets it be sent again. It changes nothing once the game is stored. */
+/**
+ * Makes a refused creation belong to no account, and lets it be sent again. It changes nothing once the game is
+ * stored.
+ */
 export function withoutOwner(queue: Queue): Queue {
   const { creation, refusal } = queue;
   if (!creation || !refusal?.creating || storedGame(queue.games[0])) return queue;

@@ -1,5 +1,6 @@
-// Merges the waiting actions with the server's version of each game. The actions are replayed on that version by the
-// domain's rules, and the result is a plan: which actions can be sent, which cannot, and what the game will then be.
+// Merges the waiting actions with the server's version of each game. The actions are replayed on that version
+// by the domain's rules, and the result is a plan: which actions can be sent, which cannot, and what the game
+// will then be.
 
 import type { Ball, Outcome } from "../../../domain/bowling/ball.ts";
 import { type Bowl, decideBowls } from "../../../domain/bowling/bowl.ts";
@@ -55,7 +56,7 @@ export interface ExpectedGame {
 }
 
 /** The result of replaying one game's actions. */
-export interface Plan {
+export interface SendPlan {
   readonly queued: QueuedGame;
   /** The game before any of the actions. */
   readonly start: ExpectedGame;
@@ -68,7 +69,10 @@ export interface Plan {
   readonly rest: readonly Action[];
 }
 
-/** An action that cannot be sent. If it has no refusal and no disagreement, it only waits for another blocked action. */
+/**
+ * An action that cannot be sent. If it has no refusal and no disagreement, it only waits for another blocked
+ * action.
+ */
 interface BlockedAction {
   readonly action: Action;
   readonly refusal?: Refusal;
@@ -92,9 +96,9 @@ export interface Disagreement {
 }
 
 /**
- * Runs after every change to a queue. It drops unsent actions that were undone, moves the rest onto each game's newer
- * version, and puts them in the order to send them. A game with a disagreement stays on its old version, so that the
- * user goes on seeing their own balls until they have chosen.
+ * Runs after every change to a queue. It drops unsent actions that were undone, moves the rest onto each game's
+ * newer version, and puts them in the order to send them. A game with a disagreement stays on its old version,
+ * so that the user goes on seeing their own balls until they have chosen.
  */
 export function mergeQueue(queue: Queue): Queue {
   let merged = queue.games.reduce(withoutUndone, queue);
@@ -122,8 +126,8 @@ function withoutUndone(queue: Queue, queued: QueuedGame): Queue {
 }
 
 /**
- * Makes a game's `newer` version the one that its actions apply to. It does nothing while some of those actions are
- * in flight, because the newer version may or may not include them.
+ * Makes a game's `newer` version the one that its actions apply to. It does nothing while some of those actions
+ * are in flight, because the newer version may or may not include them.
  */
 export function rebase(queue: Queue, number: number): Queue {
   const queued = gameNumbered(queue, number);
@@ -134,8 +138,9 @@ export function rebase(queue: Queue, number: number): Queue {
   return additions.reduce((merged, { serial }) => mergeLatecomer(merged, number, serial, game), moved);
 }
 
-// Suppose that two phones both added Mei, and the other phone's request arrived first. Adding her again would make two
-// players, so whatever was entered for her on this device goes to the player whom the server already has.
+// Suppose that two phones both added Mei, and the other phone's request arrived first. Adding her again would
+// make two players, so whatever was entered for her on this device goes to the player whom the server already
+// has.
 function mergeLatecomer(queue: Queue, number: number, serial: number, game: Game): Queue {
   const actions = gameNumbered(queue, number)?.actions ?? [];
   const addition = actions.find((action) => action.serial === serial);
@@ -163,11 +168,11 @@ function additionAsEdits({ seat, name, player }: PlayerAddition, { scoring }: Ga
 }
 
 /**
- * Returns a plan for each game, in order. It stops short of a game that began on this device if the game before that
- * one is no longer over, as when someone else has taken back its last ball.
+ * Returns a plan for each game, in order. It stops short of a game that began on this device if the game before
+ * that one is no longer over, as when someone else has taken back its last ball.
  */
-export function plansOf(queue: Queue): Plan[] {
-  const plans: Plan[] = [];
+export function plansOf(queue: Queue): SendPlan[] {
+  const plans: SendPlan[] = [];
   for (const queued of queue.games) {
     const start = startOf(queue, queued, plans[plans.length - 1]);
     if (!start) break;
@@ -176,24 +181,26 @@ export function plansOf(queue: Queue): Plan[] {
   return plans;
 }
 
-export function planFor(queue: Queue, number: number): Plan | undefined {
+export function planFor(queue: Queue, number: number): SendPlan | undefined {
   return plansOf(queue).find(({ queued }) => queued.number === number);
 }
 
-/** Returns the plan of the game to show and to bowl in: the first that has blocked actions, or else the latest. */
-export function currentPlan(plans: readonly Plan[]): Plan {
+/**
+ * Returns the plan of the game to show and to bowl in: the first that has blocked actions, or else the latest.
+ */
+export function currentPlan(plans: readonly SendPlan[]): SendPlan {
   return plans.reduce((current, later) => (current.blocked.length > 0 ? current : later));
 }
 
 /** Returns a plan's actions in the order to save them: the ready ones, then `added`, then the blocked ones. */
-export function actionsOf({ ready, blocked }: Plan, added: readonly Action[] = []): Action[] {
+export function actionsOf({ ready, blocked }: SendPlan, added: readonly Action[] = []): Action[] {
   return [...ready, ...added, ...blocked.map(({ action }) => action)];
 }
 
 function startOf(
   { creation }: Queue,
   { confirmed, undoStack }: QueuedGame,
-  previous?: Plan,
+  previous?: SendPlan,
 ): ExpectedGame | undefined {
   if (confirmed) return { game: gameBehind(confirmed), seats: seatsIn(confirmed), undoStack };
   if (previous) return startOfNextGame(previous);
@@ -203,9 +210,10 @@ function startOf(
   return { game: startGame(setup.value), seats, undoStack };
 }
 
-// The domain gives every player a real seat. A latecomer whose addition is still unsent must keep their temporary seat
-// in the next game too, so each of the domain's seats is mapped back to the seat that this device uses.
-function startOfNextGame({ queued, end }: Plan): ExpectedGame | undefined {
+// The domain gives every player a real seat. A latecomer whose addition is still unsent must keep their
+// temporary seat in the next game too, so each of the domain's seats is mapped back to the seat that this
+// device uses.
+function startOfNextGame({ queued, end }: SendPlan): ExpectedGame | undefined {
   const setup = judgeNext(end.game, { id: "" });
   if (!setup.ok) return undefined;
   const realSeats = end.game.players.map(({ seat }, index) =>
@@ -217,40 +225,43 @@ function startOfNextGame({ queued, end }: Plan): ExpectedGame | undefined {
 }
 
 /**
- * Replays `actions` on `start`. They keep their order, except that later actions may pass a blocked one. Each action
- * has one of three results: `accept`, `block` or `replace`.
+ * Replays `actions` on `start`. They keep their order, except that later actions may pass a blocked one. Each
+ * action has one of three results: `accept`, `block` or `replace`.
  */
-export function replay(queued: QueuedGame, start: ExpectedGame, actions: readonly Action[]): Plan {
-  let plan: Plan = { queued, start, end: start, ready: [], blocked: [], rest: actions };
+export function replay(queued: QueuedGame, start: ExpectedGame, actions: readonly Action[]): SendPlan {
+  let plan: SendPlan = { queued, start, end: start, ready: [], blocked: [], rest: actions };
   for (let action = actions[0]; action; action = plan.rest[0])
     plan = replayAction({ ...plan, rest: plan.rest.slice(1) }, action);
   return plan;
 }
 
 // The accepted action may be the ball that the blocked actions were waiting for, so those are replayed again.
-function accept(plan: Plan, action: Action, end: ExpectedGame): Plan {
+function accept(plan: SendPlan, action: Action, end: ExpectedGame): SendPlan {
   const rest = [...plan.blocked.map((each) => each.action), ...plan.rest];
   return { ...plan, end, ready: [...plan.ready, action], blocked: [], rest };
 }
 
-function block(plan: Plan, blocked: BlockedAction): Plan {
+function block(plan: SendPlan, blocked: BlockedAction): SendPlan {
   return { ...plan, blocked: [...plan.blocked, blocked] };
 }
 
-/** Drops the action being replayed, and any of `dropped` that are still to come. `replacements` are replayed next. */
-function replace(plan: Plan, dropped: readonly Action[], replacements: readonly Action[]): Plan {
+/**
+ * Drops the action being replayed, and any of `dropped` that are still to come. `replacements` are replayed
+ * next.
+ */
+function replace(plan: SendPlan, dropped: readonly Action[], replacements: readonly Action[]): SendPlan {
   return { ...plan, rest: [...replacements, ...plan.rest.filter((action) => !dropped.includes(action))] };
 }
 
 /** Accepts or blocks `action`, according to the domain's ruling on it. */
-function applyRuling(plan: Plan, action: Action, ruling: Ruling<BowlingEvent>): Plan {
+function applyRuling(plan: SendPlan, action: Action, ruling: Ruling<BowlingEvent>): SendPlan {
   if (!ruling.ok) return block(plan, { action, refusal: ruling });
   const { game, seats, undoStack } = plan.end;
   return accept(plan, action, {
     game: evolve(game, ruling.value),
     seats: action.type === "player-added" ? [...seats, action.seat] : seats,
-    // Balls are sent in batches, and the API's `undo` would cancel a whole batch. So the outbox never uses it for a ball
-    // or a take-back, and cannot use it to reach any action that came before one.
+    // Balls are sent in batches, and the API's `undo` would cancel a whole batch. So the outbox never uses it
+    // for a ball or a take-back, and cannot use it to reach any action that came before one.
     undoStack: action.type === "ball" || action.type === "take-back" ? [] : [...undoStack, action.serial],
   });
 }
@@ -260,8 +271,10 @@ export function canSendAsUndo({ undoStack }: ExpectedGame, { cancels }: Action):
   return cancels !== undefined && cancels === undoStack[undoStack.length - 1];
 }
 
-/** Accepts an action for which `canSendAsUndo` is true. `game` is the game as the API's `undo` will leave it. */
-function acceptAsUndo(plan: Plan, action: Action, game: GameState): Plan {
+/**
+ * Accepts an action for which `canSendAsUndo` is true. `game` is the game as the API's `undo` will leave it.
+ */
+function acceptAsUndo(plan: SendPlan, action: Action, game: GameState): SendPlan {
   const { seats, undoStack } = plan.end;
   return accept(plan, action, {
     game,
@@ -270,7 +283,7 @@ function acceptAsUndo(plan: Plan, action: Action, game: GameState): Plan {
   });
 }
 
-function replayAction(plan: Plan, action: Action): Plan {
+function replayAction(plan: SendPlan, action: Action): SendPlan {
   const { game } = plan.end;
   if (plan.blocked.some((earlier) => mustWaitFor(action, earlier.action))) return block(plan, { action });
   if (isFrameEdit(action)) return replayFrameEdit(plan, action);
@@ -282,8 +295,9 @@ function replayAction(plan: Plan, action: Action): Plan {
   return ruling.ok ? applyRuling(plan, action, ruling) : replace(plan, [action], []);
 }
 
-// Ending the game waits for every blocked action. Any other action waits only for one about the same player: for a
-// change to the roster, for an edit of the same frame or, if it withdraws the player, for an edit of any frame.
+// Ending the game waits for every blocked action. Any other action waits only for one about the same player:
+// for a change to the roster, for an edit of the same frame or, if it withdraws the player, for an edit of any
+// frame.
 function mustWaitFor(action: Action, earlier: Action): boolean {
   if (action.type === "end") return true;
   if (!("seat" in action && "seat" in earlier) || action.seat !== earlier.seat) return false;
@@ -291,15 +305,15 @@ function mustWaitFor(action: Action, earlier: Action): boolean {
   return editsSameFrame(action, earlier) || (action.type === "player-changed" && action.now.withdrawn === true);
 }
 
-function replayPlayerEdit(plan: Plan, edit: PlayerEdit): Plan {
+function replayPlayerEdit(plan: SendPlan, edit: PlayerEdit): SendPlan {
   const changes = changesToSend(plan.end, edit);
   if (Object.keys(changes).length === 0) return replace(plan, [edit], []);
   return applyRuling(plan, edit, decidePlayerChange(plan.end.game, numberOf(plan.end, edit), changes));
 }
 
 /**
- * Returns the fields of `edit` that the player does not have yet. If two people change the same field, the later
- * request wins, except that an undo leaves alone a field that someone else has set since.
+ * Returns the fields of `edit` that the player does not have yet. If two people change the same field, the
+ * later request wins, except that an undo leaves alone a field that someone else has set since.
  */
 export function changesToSend(expected: ExpectedGame, edit: PlayerEdit): PlayerChanges {
   const { was, now, cancels } = edit;
@@ -322,7 +336,7 @@ export function valuesBefore(
   );
 }
 
-function replayRosterUndo(plan: Plan, undo: RosterUndo): Plan {
+function replayRosterUndo(plan: SendPlan, undo: RosterUndo): SendPlan {
   const { end } = plan;
   if (!canSendAsUndo(end, undo)) return replace(plan, [undo], undo.inverse);
   if (undo.removes) return acceptAsUndo(plan, undo, { ...end.game, players: end.game.players.slice(0, -1) });
@@ -331,7 +345,7 @@ function replayRosterUndo(plan: Plan, undo: RosterUndo): Plan {
   return acceptAsUndo(plan, undo, undo.inverse.reduce(revert, end.game));
 }
 
-function replayFrameEdit(plan: Plan, edit: FrameEdit): Plan {
+function replayFrameEdit(plan: SendPlan, edit: FrameEdit): SendPlan {
   const { game } = plan.end;
   const place = framePlaceOf(plan.end, edit);
   const isUntouched = sameFrame(frameAt(game, place), edit.was);
@@ -340,12 +354,14 @@ function replayFrameEdit(plan: Plan, edit: FrameEdit): Plan {
     return acceptAsUndo(plan, edit, evolve(game, { type: "correction", ...place, balls: edit.now }));
   if (!isUntouched || !canBecome(game, place, edit.now) || isAbsent(game, place, edit.type === "ball"))
     return mergeEdits(plan, compareFrame(plan, edit, place));
-  // The API cannot correct a frame that has not begun, and a correction would turn a simulated ball into a real one.
+  // The API cannot correct a frame that has not begun, and a correction would turn a simulated ball into a real
+  // one.
   if (isCorrection && (edit.was.length === 0 || edit.now.some(isSimulated)))
     return replace(plan, [edit], ballByBall(edit));
   const ruling = decideFrameEdit(game, edit, place);
-  // Suppose that this phone entered a plain 8 and then a ball that left the 7, while another phone entered an 8 that
-  // left the 4 and 6. The first balls agree, but our second is impossible after theirs, so the user has to choose.
+  // Suppose that this phone entered a plain 8 and then a ball that left the 7, while another phone entered an 8
+  // that left the 4 and 6. The first balls agree, but our second is impossible after theirs, so the user has to
+  // choose.
   return !ruling.ok && ruling.code === "impossible-bowl"
     ? block(plan, { action: edit, disagreement: compareFrame(plan, edit, place) })
     : applyRuling(plan, edit, ruling);
@@ -357,9 +373,10 @@ function decideFrameEdit(game: GameState, edit: FrameEdit, place: FramePlace): R
   return decideCorrection(game, place, { bowls: edit.now.map(outcomeOf) });
 }
 
-// `first` is compared together with the later edits of its frame that follow on from it. Suppose that this phone
-// entered `3 /`, and another phone entered a 2. Dropping only our 3 and sending our 7 would store `2 7`, which is no spare.
-function compareFrame({ end: { game }, rest }: Plan, first: FrameEdit, place: FramePlace): Disagreement {
+// `first` is compared together with the later edits of its frame that follow on from it. Suppose that this
+// phone entered `3 /`, and another phone entered a 2. Dropping only our 3 and sending our 7 would store `2 7`,
+// which is no spare.
+function compareFrame({ end: { game }, rest }: SendPlan, first: FrameEdit, place: FramePlace): Disagreement {
   const edits: [FrameEdit, ...FrameEdit[]] = [first];
   let mine = first.now;
   for (const edit of rest.filter((action) => editsSameFrame(action, first))) {
@@ -372,8 +389,11 @@ function compareFrame({ end: { game }, rest }: Plan, first: FrameEdit, place: Fr
   return { edits, base: first.was, mine, theirs, mineFits: canBecome(game, place, mine), absent };
 }
 
-/** Drops the frame's edits, rewrites them to start from the server's frame, or blocks them for the user to choose. */
-function mergeEdits(plan: Plan, disagreement: Disagreement): Plan {
+/**
+ * Drops the frame's edits, rewrites them to start from the server's frame, or blocks them for the user to
+ * choose.
+ */
+function mergeEdits(plan: SendPlan, disagreement: Disagreement): SendPlan {
   const { edits, mine, theirs, mineFits, absent } = disagreement;
   const winner = mergeFrame(disagreement);
   if (winner === "theirs") return replace(plan, edits, []);
@@ -382,7 +402,10 @@ function mergeEdits(plan: Plan, disagreement: Disagreement): Plan {
   return replace(plan, edits, startsWith(mine, theirs) ? ballByBall(correction) : [correction]);
 }
 
-/** The three-way merge of a frame. Returns the version that loses nothing of the other's, or undefined if neither does. */
+/**
+ * The three-way merge of a frame. Returns the version that loses nothing of the other's, or undefined if
+ * neither does.
+ */
 export function mergeFrame({
   base,
   mine,
@@ -390,8 +413,8 @@ export function mergeFrame({
 }: Pick<Disagreement, "base" | "mine" | "theirs">): "mine" | "theirs" | undefined {
   if (sameFrame(mine, theirs) || sameFrame(mine, base)) return "theirs";
   if (sameFrame(theirs, base)) return "mine";
-  // If one version is the other plus more balls, the longer wins. That does not hold if the shorter is shorter than the
-  // base: its scorer took balls back on purpose, and the longer version would restore them.
+  // If one version is the other plus more balls, the longer wins. That does not hold if the shorter is shorter
+  // than the base: its scorer took balls back on purpose, and the longer version would restore them.
   if (startsWith(theirs, mine) && mine.length >= base.length) return "theirs";
   if (startsWith(mine, theirs) && theirs.length >= base.length) return "mine";
   return undefined;
@@ -416,15 +439,17 @@ function ballByBall(correction: FrameEdit): FrameEdit[] {
   ];
 }
 
-// A frame must be complete if the player has bowled later frames. Only the server can simulate a ball, so a frame that
-// is to have one must have it already, and must be the player's last, where it can be changed ball by ball.
+// A frame must be complete if the player has bowled later frames. Only the server can simulate a ball, so a
+// frame that is to have one must have it already, and must be the player's last, where it can be changed ball
+// by ball.
 function canBecome(game: GameState, place: FramePlace, balls: Frame): boolean {
   const hasLaterFrames = place.frame < (game.players[place.player - 1]?.line.length ?? 0);
   if (!balls.some(isSimulated)) return !hasLaterFrames || !nextRack(balls, place.frame, SCORINGS[game.scoring]);
   return !hasLaterFrames && !balls.slice(ballsInCommon(balls, frameAt(game, place))).some(isSimulated);
 }
 
-// A withdrawn player's frames can be corrected, so that player counts as absent only for an edit that adds balls.
+// A withdrawn player's frames can be corrected, so that player counts as absent only for an edit that adds
+// balls.
 function isAbsent({ players }: GameState, { player }: FramePlace, addsBalls: boolean): boolean {
   const found = players[player - 1];
   return !found || (found.withdrawn === true && addsBalls);
@@ -448,13 +473,17 @@ function ballsInCommon(one: Frame, other: Frame): number {
   return differs < 0 ? one.length : differs;
 }
 
-// A plain count equals any leave with that count, because one scorer may name the standing pins and another may not.
+// A plain count equals any leave with that count, because one scorer may name the standing pins and another may
+// not.
 function sameBall(one: Ball, other: Ball | undefined): boolean {
   if (one.pins !== other?.pins || one.foul !== other.foul || one.simulated !== other.simulated) return false;
   return !one.standing || !other.standing || String(one.standing) === String(other.standing);
 }
 
-/** Returns the ball that an edit adds. It names its player, frame and ball, so the server cannot record it anywhere else. */
+/**
+ * Returns the ball that an edit adds. It names its player, frame and ball, so the server cannot record it
+ * anywhere else.
+ */
 export function bowlOf({ frame, now }: FrameEdit, player: number): Bowl {
   return { ...now.map(outcomeOf).pop(), player, frame, ball: now.length };
 }
@@ -491,8 +520,11 @@ export function markFrame({ scoring }: GameState, frame: Frame): MarkedBall[] {
   return shotsOf(frame, SCORINGS[scoring]).map(markBall);
 }
 
-/** Returns a plan's `start` or `end` in the API's shape. A game that is not stored has a temporary id and empty links. */
-export function asApiGame({ id }: Queue, { queued, start }: Plan, expected: ExpectedGame): Game {
+/**
+ * Returns a plan's `start` or `end` in the API's shape. A game that is not stored has a temporary id and empty
+ * links.
+ */
+export function asApiGame({ id }: Queue, { queued, start }: SendPlan, expected: ExpectedGame): Game {
   const { number, confirmed, playedAt = "" } = queued;
   if (confirmed && expected === start) return confirmed;
   const placeholder = {
@@ -503,10 +535,11 @@ export function asApiGame({ id }: Queue, { queued, start }: Plan, expected: Expe
     series: { number },
   };
   const { game } = expected;
-  // The server's game names only its last ball. Once that is taken back, the ball before it is found from the turn order.
+  // The server's game names only its last ball. Once that is taken back, the ball before it is found from the
+  // turn order.
   const trail = confirmed?.last && !lastBowled(game) ? lastByTurns(game) : game.trail;
-  // A league's teams refer to players by number, and a newer version may number them differently. So the teams are taken
-  // from the same game as the players.
+  // A league's teams refer to players by number, and a newer version may number them differently. So the teams
+  // are taken from the same game as the players.
   const scoreboard = { ...scoreboardOf({ ...game, trail }), ...(game.league && { league: game.league }) };
   return { ...(confirmed ?? storedGame(queued) ?? placeholder), ...scoreboard };
 }

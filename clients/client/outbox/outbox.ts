@@ -1,8 +1,9 @@
-// The outbox, as an app uses it. What the user enters shows at once, is saved on the device, and reaches the server in
-// order and exactly once.
+// The outbox, as an app uses it. What the user enters shows at once, is saved on the device, and reaches the
+// server in order and exactly once.
 //
-// An entry becomes an `Action` in the saved `Queue` (actions.ts, queue.ts). Replaying a game's actions on the server's
-// version gives a `Plan` (merge.ts). The plan's first ready actions become the request that is `InFlight` (sender.ts).
+// An entry becomes an `Action` in the saved `Queue` (actions.ts, queue.ts). Replaying a game's actions on the
+// server's version gives a `SendPlan` (merge.ts). The plan's first ready actions become the request that is
+// `InFlight` (sender.ts).
 
 import type { Bowl } from "../../../domain/bowling/bowl.ts";
 import type { Correction } from "../../../domain/bowling/correction.ts";
@@ -39,7 +40,7 @@ import {
   withoutUnsendable,
   withStandIn,
 } from "./conflict.ts";
-import { asApiGame, currentPlan, mergeQueue, type Plan, plansOf } from "./merge.ts";
+import { asApiGame, currentPlan, mergeQueue, plansOf, type SendPlan } from "./merge.ts";
 import {
   countWaiting,
   newQueue,
@@ -269,8 +270,8 @@ export class Outbox {
   }
 
   /**
-   * Gives `player`, who must be one of the dispute's `standIns`, every waiting ball of the disputed person in
-   * that game.
+   * Moves to `player`, who must be one of the dispute's `standIns`, every waiting ball of the disputed person
+   * in that game.
    */
   handOver(dispute: Dispute, player: number): Promise<void> {
     return this.#saveAndSend((queue) => withStandIn(queue, dispute, player));
@@ -391,7 +392,7 @@ function summaryOf(queue: Queue): OutboxSummary {
   };
 }
 
-function heldBack(current: Plan, inLaterGames: number): HeldBack | undefined {
+function heldBack(current: SendPlan, inLaterGames: number): HeldBack | undefined {
   const { game } = current.end;
   const blocked = current.blocked.map(({ action }) => action);
   const count = blocked.length + inLaterGames;

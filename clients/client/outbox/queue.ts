@@ -1,5 +1,5 @@
-// The queue that an outbox saves: a series' games as the server last sent them, and the actions that wait to be sent.
-// Devices store these types as JSON, so renaming a field changes the saved format.
+// The queue that an outbox saves: a series' games as the server last sent them, and the actions that wait to be
+// sent. Devices store these types as JSON, so renaming a field changes the saved format.
 
 import type { Bowl } from "../../../domain/bowling/bowl.ts";
 import type { Frame } from "../../../domain/bowling/frame.ts";
@@ -16,7 +16,10 @@ export interface Queue {
   /** The series' games in the order of their numbers, with none missing between them. */
   readonly games: readonly QueuedGame[];
   readonly flight?: InFlight;
-  /** Set if the server refused the request in flight or the creation. Sending stops until the app retries or discards. */
+  /**
+   * Set if the server refused the request in flight or the creation. Sending stops until the app retries or
+   * discards.
+   */
   readonly refusal?: ServerRefusal;
   /** The undo history: the user's own actions, sent or not, with the newest last. */
   readonly deeds: readonly UndoEntry[];
@@ -31,7 +34,10 @@ export interface Creation {
   readonly game: NewGame;
   /** The account that the game belongs to, and the number of that account's player. */
   readonly owner?: { readonly bowlerId: string; readonly player?: number };
-  /** The idempotency key. Repeating the request with it returns the game's tokens. Absent without secure randomness. */
+  /**
+   * The idempotency key. Repeating the request with it returns the game's tokens. Absent without secure
+   * randomness.
+   */
   readonly key?: string;
   /** Saved only if there is no key, because there is then no way to get the tokens again. */
   readonly tokens?: Tokens;
@@ -40,22 +46,37 @@ export interface Creation {
 export interface QueuedGame {
   /** The game's number in its series. */
   readonly number: number;
-  /** The server's version that `actions` apply to. A game that began on this device has none until its first merge. */
+  /**
+   * The server's version that `actions` apply to. A game that began on this device has none until its first
+   * merge.
+   */
   readonly confirmed?: Game;
-  /** A later version that is not merged yet, because it may include the request in flight or it conflicts with `actions`. */
+  /**
+   * A later version that is not merged yet, because it may include the request in flight or it conflicts with
+   * `actions`.
+   */
   readonly newer?: Game;
   /** When the game began. Set only if it began on this device. */
   readonly playedAt?: string;
-  /** The actions that the server has not acknowledged. Those that can be sent come first, in the order to send them. */
+  /**
+   * The actions that the server has not acknowledged. Those that can be sent come first, in the order to send
+   * them.
+   */
   readonly actions: readonly Action[];
-  /** The serials of the actions that the API's `undo` would cancel in `confirmed`. It cancels the last one first. */
+  /**
+   * The serials of the actions that the API's `undo` would cancel in `confirmed`. It cancels the last one
+   * first.
+   */
   readonly undoStack: readonly number[];
 }
 
 /** What the user did, in a form that means the same even after someone else has changed the game. */
 export type Action = FrameEdit | PlayerAddition | PlayerEdit | GameEnd | RosterUndo;
 
-/** The serial of an action that the user did not enter, but the outbox derived from others. No undo refers to it. */
+/**
+ * The serial of an action that the user did not enter, but the outbox derived from others. No undo refers to
+ * it.
+ */
 export const DERIVED = 0;
 
 interface BaseAction {
@@ -84,7 +105,10 @@ export interface FrameEdit extends BaseAction, Person {
 export interface PlayerAddition extends BaseAction, Person {
   readonly type: "player-added";
   readonly player: NewPlayer;
-  /** The seats that existed before. A player of the same name in any other seat is this latecomer, added by someone else. */
+  /**
+   * The seats that existed before. A player of the same name in any other seat is this latecomer, added by
+   * someone else.
+   */
   readonly taken: readonly number[];
 }
 
@@ -100,11 +124,17 @@ export interface GameEnd extends BaseAction {
   readonly withdraws: readonly Person[];
 }
 
-/** Cancels a change to the roster. It is sent as the API's `undo` if that would cancel the right change, or else as `inverse`. */
+/**
+ * Cancels a change to the roster. It is sent as the API's `undo` if that would cancel the right change, or else
+ * as `inverse`.
+ */
 export interface RosterUndo extends BaseAction {
   readonly type: "undo";
   readonly inverse: readonly PlayerEdit[];
-  /** True if it cancels adding a latecomer. The API's `undo` removes that player, whereas `inverse` only withdraws them. */
+  /**
+   * True if it cancels adding a latecomer. The API's `undo` removes that player, whereas `inverse` only
+   * withdraws them.
+   */
   readonly removes: boolean;
 }
 
@@ -114,7 +144,9 @@ export interface UndoEntry {
   readonly action: Exclude<Action, RosterUndo>;
 }
 
-/** A request that may have reached the server. Every retry must have the same idempotency key and the same body. */
+/**
+ * A request that may have reached the server. Every retry must have the same idempotency key and the same body.
+ */
 export interface InFlight {
   readonly key: string;
   /** The game's number in the series. */
@@ -197,8 +229,8 @@ export function changeGame(queue: Queue, number: number, changes: Partial<Queued
 }
 
 /**
- * Adds the game just before the queue's first, or just after its last. Adding a later game clears the undo history,
- * because undo does not reach back into an earlier game.
+ * Adds the game just before the queue's first, or just after its last. Adding a later game clears the undo
+ * history, because undo does not reach back into an earlier game.
  */
 export function addGame(queue: Queue, game: Omit<QueuedGame, "actions" | "undoStack">): Queue {
   const added = { ...game, actions: [], undoStack: [] };
@@ -207,7 +239,9 @@ export function addGame(queue: Queue, game: Omit<QueuedGame, "actions" | "undoSt
     : { ...queue, games: [...queue.games, added], deeds: [] };
 }
 
-/** Replaces seat `from` with seat `to` in every action and undo entry of game `first` and of the games after it. */
+/**
+ * Replaces seat `from` with seat `to` in every action and undo entry of game `first` and of the games after it.
+ */
 export function reseat(queue: Queue, first: number, from: number, to: number): Queue {
   const move = <Kind extends Action>(game: number, action: Kind): Kind =>
     game < first ? action : reseatAction(action, from, to);
@@ -231,7 +265,10 @@ function reseatAction<Kind extends Action>(action: Kind, from: number, to: numbe
   return { ...action, seat: moved(action.seat) };
 }
 
-/** Records a version of a game, from a response or a push. A game that is not part of this series changes nothing. */
+/**
+ * Records a version of a game, from a response or a push. A game that is not part of this series changes
+ * nothing.
+ */
 export function withSeriesGame(queue: Queue, game: Game): Queue {
   const number = game.series.number;
   const idOf = (other: number): string | undefined => storedGame(gameNumbered(queue, other))?.id;
@@ -240,7 +277,10 @@ export function withSeriesGame(queue: Queue, game: Game): Queue {
   return belongs ? withVersion(queue, game) : queue;
 }
 
-/** Records a version of a game that is known to be part of this series, unless the queue has that version or a later one. */
+/**
+ * Records a version of a game that is known to be part of this series, unless the queue has that version or a
+ * later one.
+ */
 export function withVersion(queue: Queue, received: Game): Queue {
   const game = withoutTokens(received);
   const number = game.series.number;
@@ -251,7 +291,9 @@ export function withVersion(queue: Queue, received: Game): Queue {
     : queue;
 }
 
-/** Tokens are stripped from every game that goes into a queue, because the app decides where tokens are kept. */
+/**
+ * Tokens are stripped from every game that goes into a queue, because the app decides where tokens are kept.
+ */
 export function withoutTokens({
   token: _token,
   scorerToken: _scorerToken,

@@ -1,9 +1,9 @@
-// Sends a queue's actions, one request at a time, and records each response in the queue. It retries with backoff for as
-// long as Pinfall does not respond.
+// Sends a queue's actions, one request at a time, and records each response in the queue. It retries with
+// backoff for as long as Pinfall does not respond.
 
 import { type Bowl, MAX_BATCH } from "../../../domain/bowling/bowl.ts";
 import type { PinfallClient } from "../client.ts";
-import { isGuardsRefusal, isPinfallsRefusal, notPinfall, PinfallError } from "../errors.ts";
+import { isAuthorizerRefusal, isPinfallsRefusal, notPinfallError, PinfallError } from "../errors.ts";
 import { backoff } from "../transport.ts";
 import type { Game, Tokens } from "../types.ts";
 import { conflictIn } from "./conflict.ts";
@@ -15,10 +15,10 @@ import {
   framePlaceOf,
   numberOf,
   outcomeOf,
-  type Plan,
   planFor,
   plansOf,
   replay,
+  type SendPlan,
   seatsIn,
 } from "./merge.ts";
 import {
@@ -81,7 +81,10 @@ export class Sender {
     return done.catch(ignoreRequestFailure);
   }
 
-  /** Flushes in the background. A storage failure is not thrown from here: it shows as `offline`, and is retried. */
+  /**
+   * Flushes in the background. A storage failure is not thrown from here: it shows as `offline`, and is
+   * retried.
+   */
   flushSoon(): void {
     this.flush().catch(() => undefined);
   }
@@ -100,8 +103,8 @@ export class Sender {
     else throw response;
   }
 
-  // Makes one request, or returns false if there is none to make. A request is saved with its idempotency key before it
-  // is sent, so that after a crash the very same request is retried.
+  // Makes one request, or returns false if there is none to make. A request is saved with its idempotency key
+  // before it is sent, so that after a crash the very same request is retried.
   async #sendOne(): Promise<boolean> {
     const queue = await this.#save((saved) => withNextRequest(saved, () => this.#client.makeKey()));
     const { creation, flight, refusal } = queue;
@@ -114,8 +117,8 @@ export class Sender {
     return true;
   }
 
-  // This also runs for a game that is stored already, if the outbox was reopened without a token. With the same key, the
-  // request creates nothing and returns the tokens again.
+  // This also runs for a game that is stored already, if the outbox was reopened without a token. With the same
+  // key, the request creates nothing and returns the tokens again.
   async #create(creation: Creation): Promise<void> {
     const response = await gameOrRefusal(sendCreation(this.#client, creation));
     if (response instanceof PinfallError) {
@@ -132,7 +135,8 @@ export class Sender {
 
   async #sendInFlight(flight: InFlight, token: string): Promise<void> {
     const response = await gameOrRefusal(sendRequest(this.#client, flight, token));
-    // If the app replaced the token during this request, the refusal is not recorded, and the new token is tried next.
+    // If the app replaced the token during this request, the refusal is not recorded, and the new token is
+    // tried next.
     if (response instanceof PinfallError && this.token && this.token !== token) return;
     await this.#save((queue) =>
       response instanceof PinfallError
@@ -153,12 +157,17 @@ export class Sender {
   }
 }
 
-/** Swallows the error of a failed request, which is normal offline. Storage failures and bugs are thrown again. */
+/**
+ * Swallows the error of a failed request, which is normal offline. Storage failures and bugs are thrown again.
+ */
 export function ignoreRequestFailure(error: unknown): void {
   if (!(error instanceof PinfallError) || error.code === "storage") throw error;
 }
 
-/** Puts the next request in flight, unless one is in flight already or there is a conflict. Earlier games go first. */
+/**
+ * Puts the next request in flight, unless one is in flight already or there is a conflict. Earlier games go
+ * first.
+ */
 function withNextRequest(queue: Queue, makeKey: () => string): Queue {
   if (queue.flight || conflictIn(queue)) return queue;
   for (const plan of plansOf(queue)) {
@@ -173,11 +182,11 @@ function withNextRequest(queue: Queue, makeKey: () => string): Queue {
   return queue;
 }
 
-// Consecutive balls are sent as one batch, and any other action is sent alone. Once a game has nothing more to send and
-// is over, the request is for its next game, if the user has begun one that the server does not have.
+// Consecutive balls are sent as one batch, and any other action is sent alone. Once a game has nothing more to
+// send and is over, the request is for its next game, if the user has begun one that the server does not have.
 function nextRequestOf(
   queue: Queue,
-  { queued, start, ready }: Plan,
+  { queued, start, ready }: SendPlan,
 ): Pick<InFlight, "request" | "size"> | undefined {
   const bowls: Bowl[] = [];
   for (const action of ready.slice(0, MAX_BATCH)) {
@@ -205,8 +214,8 @@ function requestFor(start: ExpectedGame, action: Action): InFlight["request"] {
 }
 
 /**
- * Returns the id of a game of the series that must be read: one that the queue lacks, or one whose copy in the queue is
- * older than the start of the game after it.
+ * Returns the id of a game of the series that must be read: one that the queue lacks, or one whose copy in the
+ * queue is older than the start of the game after it.
  */
 function gameToRead(queue: Queue): string | undefined {
   const wanted = queue.games.flatMap((queued) => {
@@ -226,9 +235,10 @@ function sendCreation(client: PinfallClient, { game, key, owner }: Creation): Pr
   return client.me.createGame({ ...game, players }, { key, attempts: 1, bowlerId: owner.bowlerId });
 }
 
-// API Gateway's 401 would otherwise count as no response from Pinfall, and be retried for ever without telling the user.
+// API Gateway's 401 would otherwise count as no response from Pinfall, and be retried for ever without telling
+// the user.
 function asMissingToken(error: unknown): never {
-  throw isGuardsRefusal(error)
+  throw isAuthorizerRefusal(error)
     ? new PinfallError("missing-token", "Sign in to start a game here.", { status: 401 })
     : error;
 }
@@ -259,14 +269,14 @@ function sendRequest(
 }
 
 /**
- * Returns the game, or Pinfall's own refusal. It throws, so that the request is retried, if nothing responded or if
- * something else did, such as a Wi-Fi filter. It also throws for an expired JWT, because the app will have a fresh one
- * as soon as it can reach the issuer.
+ * Returns the game, or Pinfall's own refusal. It throws, so that the request is retried, if nothing responded
+ * or if something else did, such as a Wi-Fi filter. It also throws for an expired JWT, because the app will
+ * have a fresh one as soon as it can reach the issuer.
  */
 async function gameOrRefusal<Result extends Game>(call: Promise<Result>): Promise<Result | PinfallError> {
   try {
     const game = await call;
-    if (!Array.isArray(game?.players)) throw notPinfall();
+    if (!Array.isArray(game?.players)) throw notPinfallError();
     return game;
   } catch (error) {
     if (isPinfallsRefusal(error) && error.code !== "expired-token") return error;
@@ -274,7 +284,8 @@ async function gameOrRefusal<Result extends Game>(call: Promise<Result>): Promis
   }
 }
 
-// Without an idempotency key, two tabs may each have created a game. The outbox keeps the one that was saved first.
+// Without an idempotency key, two tabs may each have created a game. The outbox keeps the one that was saved
+// first.
 function afterCreation(queue: Queue, game: Game & Tokens): Queue {
   const { creation } = queue;
   if (!creation || storedGame(queue.games[0])) return queue;
@@ -302,9 +313,10 @@ function afterSuccess(queue: Queue, flight: InFlight, game: Game): Queue {
 }
 
 /**
- * The server looks up the idempotency key before it compares versions. So a request that is refused as stale was never
- * stored, and its actions can be merged and sent under a new key. After any other refusal the request stays in flight,
- * because an earlier attempt may have been stored: a wrong token, for one, is refused before the key is looked up.
+ * The server looks up the idempotency key before it compares versions. So a request that is refused as stale
+ * was never stored, and its actions can be merged and sent under a new key. After any other refusal the request
+ * stays in flight, because an earlier attempt may have been stored: a wrong token, for one, is refused before
+ * the key is looked up.
  */
 function afterRefusal(queue: Queue, flight: InFlight, { code, message, game }: PinfallError): Queue {
   if (queue.flight?.key !== flight.key) return queue;

@@ -1,5 +1,5 @@
-// Keeps queues in the app's storage. Each queue is saved under its local id, with a pointer to it under the id of each
-// of its games. An index lists the local ids.
+// Keeps queues in the app's storage. Each queue is saved under its local id, with a pointer to it under the id
+// of each of its games. An index lists the local ids.
 
 import type { Bowl } from "../../../domain/bowling/bowl.ts";
 import { type ErrorCode, PinfallError } from "../errors.ts";

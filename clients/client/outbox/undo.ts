@@ -3,7 +3,7 @@
 import { lastBowled, lastByTurns } from "../../../domain/bowling/turn.ts";
 import { ballInWords } from "../../words.ts";
 import { ballEdit } from "./actions.ts";
-import { actionsOf, currentPlan, markFrame, numberOf, type Plan, plansOf, replay } from "./merge.ts";
+import { actionsOf, currentPlan, markFrame, numberOf, plansOf, replay, type SendPlan } from "./merge.ts";
 import {
   type Action,
   changeGame,
@@ -29,12 +29,15 @@ export interface Undoable {
 export interface UndoResult {
   readonly queue: Queue;
   readonly undone?: Undoable;
-  /** An action that was not undone, because someone else has changed it or bowled after it. The undo history is then cleared. */
+  /**
+   * An action that was not undone, because someone else has changed it or bowled after it. The undo history is
+   * then cleared.
+   */
   readonly overtaken?: Undoable;
 }
 
 /** Describes the action that `undoLast` would cancel. */
-export function undoableIn(queue: Queue, current: Plan): Undoable | undefined {
+export function undoableIn(queue: Queue, current: SendPlan): Undoable | undefined {
   const entry = entryToUndo(queue, current);
   if (!entry) return undefined;
   const { game, action } = entry;
@@ -67,7 +70,7 @@ export function undoLast(queue: Queue): UndoResult {
 }
 
 // When the undo history is empty, undo takes back the game's last ball, whoever entered it.
-function entryToUndo({ deeds }: Queue, current: Plan): UndoEntry | undefined {
+function entryToUndo({ deeds }: Queue, current: SendPlan): UndoEntry | undefined {
   const { queued, end } = current;
   const newest = deeds[deeds.length - 1];
   if (newest) return deeds.filter((entry) => isLaterBallOfPlayer(entry, newest, current)).pop() ?? newest;
@@ -75,9 +78,14 @@ function entryToUndo({ deeds }: Queue, current: Plan): UndoEntry | undefined {
   return place && { game: queued.number, action: ballEdit(end, place, DERIVED) };
 }
 
-// Suppose that Ann's ball in frame 3 was held back until the user entered her missing ball in frame 2. The ball in
-// frame 2 is the newest entry, but the ball in frame 3 follows it on the sheet, and so has to be undone first.
-function isLaterBallOfPlayer({ game, action }: UndoEntry, newest: UndoEntry, { queued, end }: Plan): boolean {
+// Suppose that Ann's ball in frame 3 was held back until the user entered her missing ball in frame 2. The ball
+// in frame 2 is the newest entry, but the ball in frame 3 follows it on the sheet, and so has to be undone
+// first.
+function isLaterBallOfPlayer(
+  { game, action }: UndoEntry,
+  newest: UndoEntry,
+  { queued, end }: SendPlan,
+): boolean {
   if (action.type !== "ball" || newest.action.type !== "ball" || game !== queued.number) return false;
   const frames = end.game.players[numberOf(end, action) - 1]?.line.length ?? 0;
   return action.seat === newest.action.seat && action.frame > newest.action.frame && action.frame <= frames;
@@ -103,7 +111,7 @@ function inverseOf(action: UndoEntry["action"], serial: number): Action {
 }
 
 /** False if `inverse` would change nothing, or would disagree with what someone else has entered. */
-function canStillApply({ queued, end }: Plan, inverse: Action): boolean {
+function canStillApply({ queued, end }: SendPlan, inverse: Action): boolean {
   const { ready, blocked } = replay(queued, end, [inverse]);
   return ready.length + blocked.length > 0 && !blocked.some(({ disagreement }) => disagreement);
 }

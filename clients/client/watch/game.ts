@@ -1,4 +1,4 @@
-// What a watch knows of a game.
+// The topic of one game: it keeps the latest version, and passes each later one to the app.
 
 import { call } from "../calls.ts";
 import type { ClientOptions } from "../transport.ts";
@@ -6,7 +6,9 @@ import type { Game, Push } from "../types.ts";
 import type { Pace, Topic, WatchSettings } from "./watch.ts";
 
 export interface WatchOptions extends WatchSettings {
-  /** Called at once, and then with each later version that is heard of. Never with an earlier one. */
+  /**
+   * Called at once, and then with each later version that arrives. It is never called with an earlier version.
+   */
   readonly onGame: (game: Game) => void;
 }
 
@@ -17,8 +19,8 @@ export class GameTopic implements Topic<Game | undefined> {
   readonly pace = GAME_PACE;
   readonly #options: WatchOptions;
   #game?: Game;
-  /** The latest version that a push has told of. */
-  #pushed = -1;
+  /** The latest version that any push has mentioned. */
+  #pushedVersion = -1;
 
   constructor(id: string, options: WatchOptions) {
     this.name = { game: id };
@@ -29,22 +31,22 @@ export class GameTopic implements Topic<Game | undefined> {
     return this.#game?.links.live;
   }
 
-  /** The answer is nothing if the game has not changed. */
+  /** Resolves to undefined if the game has not changed. */
   read(client: ClientOptions): Promise<Game | undefined> {
     const parts = { params: { id: this.name.game } };
     return call(client, "GET /v1/games/{id}", parts, { ifNoneMatch: this.#game?.version });
   }
 
-  take(game?: Game): "unpushed" | undefined {
-    if (game) this.#show(game);
-    return game && game.version > this.#pushed ? "unpushed" : undefined;
+  onResponse(game?: Game): "unpushed" | undefined {
+    if (game) this.#publish(game);
+    return game && game.version > this.#pushedVersion ? "unpushed" : undefined;
   }
 
-  hear(push: Push): "unread" | undefined {
+  onPush(push: Push): "unread" | undefined {
     if (push.type !== "game" && push.type !== "changed") return undefined;
     const { version } = push.type === "game" ? push.game : push;
-    this.#pushed = Math.max(this.#pushed, version);
-    if (push.type === "game") this.#show(push.game);
+    this.#pushedVersion = Math.max(this.#pushedVersion, version);
+    if (push.type === "game") this.#publish(push.game);
     return this.#lacks(version) ? "unread" : undefined;
   }
 
@@ -52,7 +54,7 @@ export class GameTopic implements Topic<Game | undefined> {
     return push.type === "gone";
   }
 
-  #show(game: Game): void {
+  #publish(game: Game): void {
     if (!this.#lacks(game.version)) return;
     this.#game = game;
     this.#options.onGame(game);

@@ -1,62 +1,85 @@
-// Follows a topic: by WebSocket while there is one, and by polling while there is not.
+// Follows a topic, which is a game, a lane or a board: by WebSocket while one is connected, and otherwise by
+// polling.
 
 import { PinfallError } from "../errors.ts";
 import { backoff, type ClientOptions } from "../transport.ts";
 import type { Push } from "../types.ts";
-import { openSocket, pushIn, type Socket, type SocketClass } from "./socket.ts";
 
 export type WatchStatus = "live" | "polling" | "offline";
 
-/** What every kind of watch takes. */
+/** The options that every kind of watch accepts. */
 export interface WatchSettings {
-  /** What was watched is deleted or unknown, and the watch has ended. */
+  /** Called if the game, lane or board is deleted or unknown. The watch has then ended. */
   readonly onGone?: () => void;
   readonly onStatus?: (status: WatchStatus) => void;
-  /** While this gives true, nothing is polled. A page passes `() => document.hidden`. */
+  /** While this returns true, nothing is polled. A web page passes `() => document.hidden`. */
   readonly isHidden?: () => boolean;
   /** How often to poll while there is no socket. @default 3000 for a game, 5000 for a lane or a board */
   readonly pollMs?: number;
   /** How long a socket may be silent before it is checked. @default 60000 for a game, 300000 for a lane or a board */
   readonly pingMs?: number;
-  /** How long a socket has to answer the watch, or to push a change that a check found. @default 12000 */
+  /**
+   * How long a socket has to respond to the `watch` message, or to push a change that a check found. @default
+   * 12000
+   */
   readonly answerMs?: number;
-  /** @default the platform's; without one, it only polls */
+  /** @default the platform's WebSocket; without one, the watch only polls */
   readonly WebSocket?: SocketClass;
 }
 
-/** How a kind of topic is kept up with. */
+/** A kind of topic's default intervals, and how its socket is checked after a silence. */
 export interface Pace {
   readonly pollMs: number;
   readonly pingMs: number;
-  /** Watching again is one message, and its answer both proves the socket and brings whatever was missed. */
+  /**
+   * "watch again" repeats the `watch` message. The reply shows that the socket works, and also brings whatever
+   * was missed.
+   */
   readonly check: "ping and read" | "watch again";
 }
 
-/** API Gateway closes a socket that has been idle for twice as long. */
+/** Half of the ten minutes after which API Gateway closes an idle socket. */
 const LONGEST_SILENCE_MS = 300_000;
 
-/** For a screen that is never switched off. */
+/** For lanes and boards, whose screens are never switched off. */
 export const ALL_DAY: Pace = { pollMs: 5000, pingMs: LONGEST_SILENCE_MS, check: "watch again" };
 
-/** A game, a lane or a board. It keeps what is known of itself, and tells the caller of anything later. */
-export interface Topic<Answer> {
-  /** As the socket's `watch` names it, such as `{ lane: id }`. */
+/**
+ * A game, a lane or a board. A topic keeps its latest known state, and calls the app when a later one arrives.
+ */
+export interface Topic<Result> {
+  /** The fields that name the topic in the socket's `watch` message, such as `{ lane: id }`. */
   readonly name: Readonly<Record<string, string>>;
   readonly pace: Pace;
-  /** The socket's address, once a read has told of it. */
+  /** The WebSocket's URL. It is known once the topic has been read. */
   readonly live?: string;
-  /** Asks the API, once. */
-  read(client: ClientOptions): Promise<Answer>;
-  /** "unpushed" if the socket should have told of this, and has not. */
-  take(answer: Answer): "unpushed" | undefined;
-  /** "unread" if the push tells of something that must be fetched. */
-  hear(push: Push): "unread" | undefined;
+  /** Reads the topic from the API. */
+  read(client: ClientOptions): Promise<Result>;
+  /**
+   * Takes the result of `read`. Returns "unpushed" if it has a change that the socket should have pushed, and
+   * has not.
+   */
+  onResponse(result: Result): "unpushed" | undefined;
+  /**
+   * Takes a push. Returns "unread" if the push mentions a change without carrying it, so that the topic must be
+   * read.
+   */
+  onPush(push: Push): "unread" | undefined;
   isEndedBy(push: Push): boolean;
 }
 
-export class Watch<Answer> {
+// The part of the WebSocket standard that browsers, React Native, Node 22 and the `ws` package all implement.
+interface Socket {
+  send(text: string): void;
+  close(): void;
+  addEventListener(type: "open" | "close" | "error" | "message", listener: (event: object) => void): void;
+}
+
+type SocketClass = new (url: string) => Socket;
+
+export class Watch<Result> {
   readonly #client: ClientOptions;
-  readonly #topic: Topic<Answer>;
+  readonly #topic: Topic<Result>;
   readonly #settings: WatchSettings;
   readonly #stopped = new AbortController();
   #socket?: Socket;
@@ -67,7 +90,7 @@ export class Watch<Answer> {
   #nextCheck?: ReturnType<typeof setTimeout>;
   #nextSocket?: ReturnType<typeof setTimeout>;
 
-  constructor(client: ClientOptions, topic: Topic<Answer>, settings: WatchSettings) {
+  constructor(client: ClientOptions, topic: Topic<Result>, settings: WatchSettings) {
     this.#client = { ...client, attempts: 1, signal: this.#stopped.signal };
     this.#topic = topic;
     this.#settings = settings;
@@ -80,18 +103,20 @@ export class Watch<Answer> {
     this.#stopped.abort();
     clearTimeout(this.#nextCheck);
     clearTimeout(this.#nextSocket);
-    this.#hangUp();
+    this.#closeSocket();
   };
 
   async #poll(): Promise<void> {
-    const answer = await this.#topic.read(this.#client).catch((error: PinfallError) => error);
+    const result = await this.#topic.read(this.#client).catch((error: PinfallError) => error);
     if (this.#stopped.signal.aborted) return;
-    if (answer instanceof PinfallError) return answer.code === "not-found" ? this.#gone() : this.#offline();
+    if (result instanceof PinfallError)
+      return result.code === "not-found" ? this.#endAsGone() : this.#goOffline();
     this.#setStatus(this.#status === "live" ? "live" : "polling");
-    // The caller may have stopped the watch on hearing its status.
+    // The app may have stopped the watch from inside `onStatus`.
     if (this.#stopped.signal.aborted) return;
-    // The push may be on its way, so a socket that is behind gets time to catch up.
-    if (this.#topic.take(answer) === "unpushed") this.#expectPush();
+    // The read found a change that was not pushed. The push may be on its way, so the socket gets a deadline
+    // before it is dropped.
+    if (this.#topic.onResponse(result) === "unpushed") this.#expectPush();
     if (!this.#nextSocket) this.#connect();
   }
 
@@ -102,50 +127,53 @@ export class Watch<Answer> {
     if (!socket) return;
     this.#socket = socket;
     this.#expectPush();
-    socket.addEventListener("open", () => this.#socket === socket && this.#askToWatch());
-    socket.addEventListener("message", (event) => this.#socket === socket && this.#hear(pushIn(event)));
+    socket.addEventListener("open", () => this.#socket === socket && this.#sendWatch());
+    socket.addEventListener("message", (event) => this.#socket === socket && this.#onMessage(parsePush(event)));
     for (const type of ["close", "error"] as const)
-      socket.addEventListener(type, () => this.#socket === socket && this.#dropped());
+      socket.addEventListener(type, () => this.#socket === socket && this.#onSocketLost());
   }
 
-  #askToWatch(): void {
+  #sendWatch(): void {
     this.#expectPush();
     this.#socket?.send(JSON.stringify({ action: "watch", ...this.#topic.name }));
   }
 
-  // API Gateway says nothing when the function behind a watch fails, and a socket can die without a word.
+  // Drops the socket unless a push arrives in time. API Gateway sends nothing if the function that handles
+  // `watch` fails, and a socket can die without a close event.
   #expectPush(): void {
-    if (this.#socket) this.#deadline ??= setTimeout(() => this.#dropped(), this.#settings.answerMs ?? 12_000);
+    if (this.#socket)
+      this.#deadline ??= setTimeout(() => this.#onSocketLost(), this.#settings.answerMs ?? 12_000);
   }
 
-  #expectNothing(): void {
+  #clearDeadline(): void {
     clearTimeout(this.#deadline);
     this.#deadline = undefined;
   }
 
-  #hear(push?: Push): void {
-    if (push?.type === "error") this.#dropped();
-    else if (push?.type) this.#follow(push);
-    // Anything but a push is the gateway refusing a message. Once live, that was only a check.
-    else if (this.#status !== "live") this.#dropped();
+  #onMessage(push?: Push): void {
+    if (push?.type === "error") this.#onSocketLost();
+    else if (push?.type) this.#onPush(push);
+    // Any other message is API Gateway refusing one of ours. Before the watch is live, that means that it has
+    // failed. Afterwards it was only a check that was refused, and the socket still works.
+    else if (this.#status !== "live") this.#onSocketLost();
   }
 
-  #follow(push: Push): void {
+  #onPush(push: Push): void {
     this.#drops = 0;
     this.#pushedSinceCheck = true;
-    this.#expectNothing();
-    if (this.#topic.isEndedBy(push)) this.#gone();
+    this.#clearDeadline();
+    if (this.#topic.isEndedBy(push)) this.#endAsGone();
     else this.#setStatus("live");
-    if (!this.#stopped.signal.aborted && this.#topic.hear(push) === "unread") void this.#poll();
+    if (!this.#stopped.signal.aborted && this.#topic.onPush(push) === "unread") void this.#poll();
   }
 
-  #offline(): void {
-    this.#hangUp();
+  #goOffline(): void {
+    this.#closeSocket();
     this.#setStatus("offline");
   }
 
-  #dropped(): void {
-    this.#hangUp();
+  #onSocketLost(): void {
+    this.#closeSocket();
     this.#nextSocket = setTimeout(
       () => {
         this.#nextSocket = undefined;
@@ -170,12 +198,14 @@ export class Watch<Answer> {
   }
 
   #check(): void {
-    if (this.#status === "live" && this.#topic.pace.check === "watch again") this.#askToWatch();
+    if (this.#status === "live" && this.#topic.pace.check === "watch again") this.#sendWatch();
     else this.#pingAndRead();
   }
 
   #pingAndRead(): void {
-    // A ping is billed, and most silences are only a pause between balls, which is over by the next check.
+    // Every ping is billed, and most silences are only a pause between balls. So the ping is skipped if there
+    // was a push since the last check, provided that the next check comes well before API Gateway's idle
+    // timeout.
     const { pingMs = this.#topic.pace.pingMs } = this.#settings;
     const canWait = this.#pushedSinceCheck && 2 * pingMs <= LONGEST_SILENCE_MS;
     this.#pushedSinceCheck = false;
@@ -184,15 +214,37 @@ export class Watch<Answer> {
     else void this.#poll();
   }
 
-  #gone(): void {
+  #endAsGone(): void {
     this.stop();
     this.#settings.onGone?.();
   }
 
-  #hangUp(): void {
+  #closeSocket(): void {
     const socket = this.#socket;
     this.#socket = undefined;
-    this.#expectNothing();
+    this.#clearDeadline();
     socket?.close();
+  }
+}
+
+/**
+ * Returns undefined if the platform has no WebSocket, or if a page's content security policy forbids this URL.
+ */
+function openSocket(
+  url: string,
+  WebSocket = (globalThis as { WebSocket?: SocketClass }).WebSocket,
+): Socket | undefined {
+  try {
+    return WebSocket && new WebSocket(url);
+  } catch {
+    return undefined;
+  }
+}
+
+function parsePush({ data }: { readonly data?: unknown }): Push | undefined {
+  try {
+    return JSON.parse(String(data)) as Push;
+  } catch {
+    return undefined;
   }
 }

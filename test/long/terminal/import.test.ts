@@ -59,7 +59,7 @@ test("an import that was cut off is run again without doubling a game, and anoth
   await cut.exit;
   await expect.poll(() => gamesWritten().size).toBeGreaterThan(0);
   const again = await pinfall(["import", fileOf(`Mei: X\r\n${lines}`), "--url", api.url()], [], env);
-  // How many of the games that were sent at once arrived is up to the network.
+  // The games were sent in parallel, so how many arrived before the cut depends on timing.
   expect([gamesWritten().size, again.stdout]).toEqual([
     4,
     expect.stringMatching(/stored, and [123] stored before/),

@@ -1,9 +1,9 @@
-// `pinfall play --manual`, with everything that happens on a lane.
+// `pinfall play --manual`: typed balls, corrections, changes to the roster, outages and conflicts.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { saveBookmark } from "../../../clients/terminal/bookmark.ts";
+import { saveBookmark } from "../../../clients/terminal/session.ts";
 import { startBadWifi } from "../../harness/bad-wifi.ts";
 import { pinfall, runNode, scratchFolder } from "../../harness/child.ts";
 import { marksOf } from "../../harness/rulings.ts";
@@ -77,7 +77,7 @@ test("balls entered offline are kept, and sent after a --resume", async () => {
   expect((await bookmarked(env)).players.map(marksOf)).toEqual(["X 7/"]);
 });
 
-/** Resumes a game of the service's in manual mode, behind a network that can fail. */
+/** Resumes an existing game in manual mode, through a proxy that can make the network fail. */
 async function resume(game) {
   const wifi = await startBadWifi(api.url);
   onTestFinished(wifi.stop);
@@ -134,7 +134,7 @@ test("a frame that someone else entered differently is shown both ways, and the 
   expect((await api.read(game)).body.players.map(marksOf)).toEqual(["2/ X"]);
 });
 
-test("a deleted game ends the sitting with a word", async () => {
+test("a deleted game ends the session with a message", async () => {
   const game = await api.start(["Ann"]);
   const { run, type } = await resume(game);
   await api.remove(game);

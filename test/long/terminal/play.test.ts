@@ -4,7 +4,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { expect, test } from "vitest";
-import { saveBookmark } from "../../../clients/terminal/bookmark.ts";
+import { saveBookmark } from "../../../clients/terminal/session.ts";
 import { screenOn } from "../../../clients/terminal/terminal.ts";
 import { pinfall, runNode, scratchFolder } from "../../harness/child.ts";
 import { useWatchedService } from "../../harness/service.ts";

@@ -1,4 +1,4 @@
-// Prints the scoresheet of some marks, or of a file of games.
+// Files of games in the terminal: reading one from disk, printing its scoresheets, and importing it.
 
 import { readFileSync, statSync } from "node:fs";
 import type { Player } from "../../domain/bowling/game.ts";
@@ -6,31 +6,26 @@ import type { PlayerCard } from "../../domain/bowling/scoreboard.ts";
 import { textScoresheet } from "../../domain/bowling/scoresheet.ts";
 import type { ScoringName } from "../../domain/bowling/scoring.ts";
 import { scorecardOf } from "../../domain/bowling/total-only.ts";
-import type { Scorecard } from "../client/index.ts";
+import type { PinfallClient } from "../client/index.ts";
 import { type GamesFile, MAX_FILE_BYTES } from "../files/file.ts";
+import { type Plan, placeOf, type Stored, storePlan } from "../files/index.ts";
 import { counted } from "../words.ts";
 import type { Screen } from "./terminal.ts";
 
-// A long file is printed as several sheets, so that it is never held whole.
+// A long file is printed as several scoresheets of about this many lines, so that all its cards are never in
+// memory at once.
 const SHEET_LINES = 1000;
 
-export function showScorecard(screen: Screen, card: Scorecard): void {
-  screen.say(textScoresheet([{ number: 1, name: "You", totalWithHandicap: card.total, ...card }]));
-  screen.say(
-    card.finished
-      ? `Final score: ${card.total}`
-      : `${card.total} so far, and ${card.maxPossible} is still possible.`,
-  );
-}
+const GAMES_BETWEEN_COUNTS = 50;
 
-export function bytesAt(path: string): Uint8Array {
+export function readFileBytes(path: string): Uint8Array {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats || stats.isDirectory()) throw new Error(`There is no file ${path}.`);
   if (stats.size > MAX_FILE_BYTES) throw new Error(`${path} is larger than 100 MB.`);
   return readFileSync(path);
 }
 
-/** Shows the games that could be read, and then throws if any could not. */
+/** Prints the games that could be read. It then throws if any could not be read, or if the file has none. */
 export function showGamesFile(
   screen: Screen,
   notes: Screen,
@@ -51,7 +46,8 @@ export function showGamesFile(
   if (faults.length > 0 || count === 0) throw new Error(faults.join("\n") || "The file has no games.");
 }
 
-// A sheet shows no turns or winners, so this is far less work than a scoreboard.
+// A scoresheet shows no turns or winners, so the card is built directly, which is far less work than a whole
+// scoreboard.
 function cardOf(player: Player, scoring: ScoringName, unnamed: string): PlayerCard {
   const { name, handicap, withdrawn } = player;
   const card = scorecardOf(player, scoring);
@@ -62,4 +58,31 @@ function cardOf(player: Player, scoring: ScoringName, unnamed: string): PlayerCa
     withdrawn: withdrawn || undefined,
     totalWithHandicap: card.total + (handicap ?? 0),
   });
+}
+
+export async function runImport(
+  client: PinfallClient,
+  screen: Screen,
+  notes: Screen,
+  plan: Plan,
+  secret: string,
+): Promise<void> {
+  let done = 0;
+  let fresh = 0;
+  for await (const stored of storePlan(client, plan, secret)) {
+    screen.say(`${placeOf(stored.game)}: ${outcomeInWords(stored)}`);
+    if (stored.status === "stored") fresh++;
+    if (++done % GAMES_BETWEEN_COUNTS === 0) notes.say(`${done} of ${plan.games.length} games done.`);
+  }
+  screen.say(`${counted(fresh, "game")} stored, and ${done - fresh} stored before.`);
+}
+
+function outcomeInWords({ game, status, ticket }: Stored): string {
+  if (!ticket) {
+    return game.id || game.follows
+      ? "left out, as its series was stored before, and has since been changed or deleted."
+      : "stored before, and since deleted.";
+  }
+  const scores = game.players.map(({ name, score }) => `${name} ${score}`).join(", ");
+  return `${scores}: ${status} as ${ticket.id}, token ${ticket.token}`;
 }

@@ -1,0 +1,163 @@
+// The commands that read and write files of games: `score`, which also takes marks, `import` and `export`.
+
+import { randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { type Command, Option } from "commander";
+import { DATE_ORDERS } from "../clients/files/dates.ts";
+import { exportGames } from "../clients/files/export.ts";
+import { openFile } from "../clients/files/file.ts";
+import { type Choices, planImport, readFile, type Target } from "../clients/files/index.ts";
+import type { Owner } from "../clients/files/owner.ts";
+import { showScorecard } from "../clients/terminal/display.ts";
+import { readFileBytes, runImport, showGamesFile } from "../clients/terminal/game-files.ts";
+import { saveOnce, savePrivately } from "../clients/terminal/private-files.ts";
+import { screenOn } from "../clients/terminal/terminal.ts";
+import { isJwt } from "../functions/access/sign-in.ts";
+import { optionsFrom } from "../infra/local/serve.ts";
+import { urlFlag, withClient } from "./connection.ts";
+import { scoringFlag } from "./games.ts";
+
+interface OwnerFlags {
+  readonly url?: string;
+  readonly account?: boolean;
+  readonly alley?: string;
+}
+
+interface ImportFlags extends Choices, OwnerFlags {
+  readonly bowler?: string;
+  readonly player?: string;
+  readonly addRegulars?: boolean;
+}
+
+export function addScore(program: Command, proc: NodeJS.Process): void {
+  withFileFlags(program.command("score"))
+    .description("score marks, or a file of games")
+    .argument("<marks-or-file...>", 'such as "X 7/ 9-", or games.csv')
+    // Marks may start with a miss, as in `-7`, which Commander would take for an unknown flag.
+    .allowUnknownOption()
+    .action((words: string[], flags: Choices & OwnerFlags) => score(proc, words.join(" "), flags));
+}
+
+export function addImport(program: Command, proc: NodeJS.Process): void {
+  const dates = new Option("--dates <order>", "day or month first, where the file does not show it");
+  withOwnerFlags(withFileFlags(program.command("import <file>")))
+    .description("store the games in a text file, a CSV file, a workbook or an export")
+    .addOption(dates.choices(DATE_ORDERS))
+    .option("--player <name>", "take only this player's games")
+    .option("--bowler <id>", "with --alley, store them as this regular's, and match no names")
+    .option("--add-regulars", "with --alley, make a regular of each name that is not one")
+    .action((file: string, flags: ImportFlags) => importFile(proc, file, flags));
+}
+
+export function addExport(program: Command, proc: NodeJS.Process): void {
+  withOwnerFlags(program.command("export [file]"))
+    .description("write an account's or an alley's games as JSON, to a new file or the standard output")
+    .addOption(urlFlag())
+    .action((file: string | undefined, flags: OwnerFlags) => exportTo(proc, file, flags));
+}
+
+function withFileFlags(command: Command): Command {
+  return command
+    .addOption(urlFlag())
+    .addOption(scoringFlag())
+    .option("--name <name>", "the player, where the file names none")
+    .option("--columns <meanings>", 'what headings mean, such as "Spieler=name,Datum=date"')
+    .option("--sheet <name>", "the sheet of a workbook, by name or number");
+}
+
+// Tokens come from the environment and not from flags, because other users of a machine can read a command's
+// arguments.
+function withOwnerFlags(command: Command): Command {
+  return command
+    .addOption(
+      new Option("--account", "the account whose token is in PINFALL_ACCOUNT_TOKEN").conflicts("alley"),
+    )
+    .option("--alley <id>", "the alley, whose token must be in PINFALL_ALLEY_TOKEN");
+}
+
+async function score(
+  { env, stdout, stderr }: NodeJS.Process,
+  typed: string,
+  flags: Choices & OwnerFlags,
+): Promise<void> {
+  const screen = screenOn(stdout, env);
+  const path = pathTo(typed, env);
+  const isFile = /\.\p{L}+$/u.test(typed) || (/[a-eh-rt-wyz]/i.test(typed) && existsSync(path));
+  if (isFile)
+    return showGamesFile(screen, screenOn(stderr, env), await openFile(readFileBytes(path), flags), flags.name);
+  await withClient(env, { url: flags.url, throwaway: true }, async (client) =>
+    showScorecard(screen, await client.score({ notation: typed, scoring: flags.scoring })),
+  );
+}
+
+async function importFile(
+  { env, stdout, stderr }: NodeJS.Process,
+  path: string,
+  flags: ImportFlags,
+): Promise<void> {
+  const { url, bowler, player, addRegulars } = flags;
+  if ((bowler || addRegulars) && !flags.alley) throw new Error("--bowler and --add-regulars need --alley.");
+  const target = { ...ownerIn(flags, env), bowlerId: bowler?.toLowerCase(), player, addRegulars };
+  const notes = screenOn(stderr, env);
+  const reading = await readFile(readFileBytes(pathTo(path, env)), flags);
+  for (const note of [reading.layout, ...reading.warnings]) notes.say(note);
+  await withClient(env, { url }, async (client) => {
+    const plan = await planImport(client, reading, target);
+    for (const warning of plan.warnings) notes.say(warning);
+    if (plan.warnings.length > 0 && !reading.regulars)
+      notes.say("With --add-regulars, they would become regulars.");
+    await runImport(client, screenOn(stdout, env), notes, plan, importSecret(target, env));
+  });
+}
+
+/**
+ * Returns the secret from which an import's idempotency keys are derived. Importing a file again with the same
+ * secret stores nothing twice.
+ *
+ * The secret is the owner's token, as it is on the page. A random secret in the data folder is used instead if
+ * there is no token, if the token is a JWT, which expires, or with `--bowler`, whose keys must stay as they
+ * were in 0.1.0.
+ */
+function importSecret({ account, alley, bowlerId }: Target, env: NodeJS.ProcessEnv): string {
+  const token = account ? env.PINFALL_ACCOUNT_TOKEN : alley?.token;
+  if (token && !isJwt(token) && !bowlerId) return token;
+  const file = join(optionsFrom(env).dataFolder, "import-secret");
+  const secret = saveOnce(file, randomBytes(32).toString("hex"));
+  if (/^[\da-f]{64}$/.test(secret)) return secret;
+  throw new Error(`${file} is damaged. Restore it, or earlier imports will be doubled.`);
+}
+
+async function exportTo(
+  { env, stdout, stderr }: NodeJS.Process,
+  file: string | undefined,
+  flags: OwnerFlags,
+): Promise<void> {
+  if (!flags.account && !flags.alley) throw new Error("Say whose games to export, with --account or --alley.");
+  const owner = ownerIn(flags, env);
+  const path = file && pathTo(file, env);
+  // Never overwrite a file: an earlier export may be the only copy of games that have since been deleted.
+  if (path && existsSync(path)) throw new Error(`${file} exists already. Give another name, or delete it.`);
+  await withClient(env, { url: flags.url }, async (client) => {
+    const text = await exportGames(client, owner);
+    if (!path) return void stdout.write(text);
+    savePrivately(path, text);
+    screenOn(stderr, env).say(`Wrote ${file}.`);
+  });
+}
+
+function ownerIn({ account, alley }: OwnerFlags, env: NodeJS.ProcessEnv): Owner {
+  const token = env.PINFALL_ALLEY_TOKEN;
+  if (account && !env.PINFALL_ACCOUNT_TOKEN)
+    throw new Error("--account needs its token in PINFALL_ACCOUNT_TOKEN.");
+  if (alley && !token) throw new Error("--alley needs the alley's token in PINFALL_ALLEY_TOKEN.");
+  return alley && token ? { alley: { id: alley, token } } : { account };
+}
+
+/**
+ * Resolves a path against the folder in which the user typed it. `npm run` starts the command in the package's
+ * folder instead.
+ */
+function pathTo(typed: string, env: NodeJS.ProcessEnv): string {
+  return env.npm_lifecycle_event === "pinfall" && env.INIT_CWD ? resolve(env.INIT_CWD, typed) : typed;
+}

@@ -1,0 +1,156 @@
+// The topics of an alley's floor: one lane with its game, and the board of all lanes.
+
+import { call } from "../calls.ts";
+import type { ClientOptions } from "../transport.ts";
+import type { Board, BoardLane, Lane, Push } from "../types.ts";
+import { ALL_DAY, type Topic, type WatchSettings } from "./watch.ts";
+
+export interface LaneWatchOptions extends WatchSettings {
+  /**
+   * Called at once, and after each change to the lane or its game. The lane includes the whole game, and is
+   * never older than in the call before.
+   */
+  readonly onLane: (lane: Lane) => void;
+}
+
+export class LaneTopic implements Topic<Lane> {
+  readonly name: { readonly lane: string };
+  readonly pace = ALL_DAY;
+  readonly #options: LaneWatchOptions;
+  #lane?: Lane;
+
+  constructor(laneId: string, options: LaneWatchOptions) {
+    this.name = { lane: laneId };
+    this.#options = options;
+  }
+
+  get live(): string | undefined {
+    return this.#lane?.live;
+  }
+
+  read(client: ClientOptions): Promise<Lane> {
+    return call(client, "GET /v1/lanes/{laneId}", { params: { laneId: this.name.lane } });
+  }
+
+  onResponse(lane: Lane): undefined {
+    this.#update(lane);
+  }
+
+  onPush(push: Push): "unread" | undefined {
+    const lane = this.#lane;
+    if (push.type === "lane") return this.#update(push.lane);
+    if (push.type !== "game" && push.type !== "changed" && push.type !== "gone") return undefined;
+    const { id } = push.type === "game" ? push.game : push;
+    // The push for a game can arrive before the push that puts the game on this lane. That second push would
+    // carry an older version of the game, so the lane is read instead.
+    if (!lane?.game || id !== lane.gameId) return "unread";
+    if (push.type === "changed") return push.version > lane.game.version ? "unread" : undefined;
+    if (push.type === "game") return this.#update({ ...lane, game: push.game });
+    return this.#update({ ...lane, side: undefined, gameId: undefined, game: undefined });
+  }
+
+  isEndedBy(push: Push): boolean {
+    return push.type === "gone" && push.id === this.#lane?.laneId;
+  }
+
+  #update(received: Lane): "unread" | undefined {
+    const lane = this.#lane ? mergeLane(this.#lane, received) : received;
+    // A push leaves out the game if it is too large for a WebSocket message, and the lane must then be read.
+    if (lane.gameId && !lane.game) return "unread";
+    if (lane === this.#lane) return undefined;
+    this.#lane = lane;
+    this.#options.onLane(lane);
+    return undefined;
+  }
+}
+
+function mergeLane(known: Lane, received: Lane): Lane {
+  const lane = laterLane(known, received);
+  const { game } = laterGame(known, received, (each) => each.game?.version);
+  return game === lane.game ? lane : { ...lane, game };
+}
+
+export interface BoardWatchOptions extends WatchSettings {
+  /** Called at once, and after each change, with every lane. No lane is ever older than in the call before. */
+  readonly onBoard: (board: Board) => void;
+}
+
+export class BoardTopic implements Topic<Board> {
+  readonly name: { readonly board: string };
+  readonly pace = ALL_DAY;
+  readonly #options: BoardWatchOptions;
+  #board?: Board;
+
+  constructor(boardId: string, options: BoardWatchOptions) {
+    this.name = { board: boardId };
+    this.#options = options;
+  }
+
+  get live(): string | undefined {
+    return this.#board?.live;
+  }
+
+  read(client: ClientOptions): Promise<Board> {
+    return call(client, "GET /v1/boards/{boardId}", { params: { boardId: this.name.board } });
+  }
+
+  onResponse(board: Board): undefined {
+    this.#publish(this.#board ? withLanes(this.#board, board.lanes) : board);
+  }
+
+  onPush(push: Push): undefined {
+    if (push.type === "board" && this.#board) this.#publish(withLanes(this.#board, push.lanes));
+  }
+
+  isEndedBy(push: Push): boolean {
+    return push.type === "gone";
+  }
+
+  #publish(board: Board): void {
+    if (board === this.#board) return;
+    this.#board = board;
+    this.#options.onBoard(board);
+  }
+}
+
+// A lane that has not changed stays the same object, and so does the board if none has. A screen can then skip
+// redrawing it.
+function withLanes(board: Board, received: readonly BoardLane[]): Board {
+  const byNumber = new Map(received.map((lane) => [lane.number, lane]));
+  const lanes = board.lanes.map((known) => mergeBoardLane(known, byNumber.get(known.number) ?? known));
+  return lanes.some((lane, index) => lane !== board.lanes[index]) ? { ...board, lanes } : board;
+}
+
+function mergeBoardLane(known: BoardLane, received: BoardLane): BoardLane {
+  const { version, closed } = laterLane(known, received);
+  const lane = laterGame(known, received, ({ gameVersion }) => gameVersion);
+  return version === lane.version ? lane : { ...lane, version, closed };
+}
+
+// What a response or a push says about a lane. Reports can arrive in any order. A lane and its game each have
+// their own version, so one report may have the later lane and another the later game.
+interface LaneReport {
+  readonly version: number;
+  readonly gameId?: string;
+}
+
+/** Returns the report that has the later state of the lane. */
+function laterLane<Report extends LaneReport>(known: Report, received: Report): Report {
+  if (received.version !== known.version) return received.version > known.version ? received : known;
+  // When a game is deleted or expires, it leaves its lane without the lane's version changing. So at equal
+  // versions, the report without a game is the later one.
+  return known.gameId !== undefined && received.gameId === undefined ? received : known;
+}
+
+/**
+ * Returns the report whose game belongs on the lane that `laterLane` picks. That is `known` unless `received`
+ * has something later.
+ */
+export function laterGame<Report extends LaneReport>(
+  known: Report,
+  received: Report,
+  gameVersionOf: (report: Report) => number | undefined,
+): Report {
+  if (received.gameId !== known.gameId) return laterLane(known, received);
+  return (gameVersionOf(received) ?? -1) > (gameVersionOf(known) ?? -1) ? received : known;
+}

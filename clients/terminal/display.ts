@@ -1,0 +1,153 @@
+// What the terminal prints about a game: its scoresheet, the last ball, the winners, its history, and its
+// changes as they happen.
+
+import { WebSocket } from "ws";
+import { writeFrame } from "../../domain/bowling/notation.ts";
+import { textScoresheet } from "../../domain/bowling/scoresheet.ts";
+import type { SeriesPlayer } from "../../domain/bowling/series.ts";
+import { type RunningTeam, runningTotals } from "../../domain/league/fixture.ts";
+import {
+  everyItem,
+  type Game,
+  type GameEvent,
+  type PinfallClient,
+  PinfallError,
+  type Scorecard,
+  type WatchStatus,
+} from "../client/index.ts";
+import { teamResultInWords } from "../words.ts";
+import type { Screen } from "./terminal.ts";
+
+const DESCRIPTIONS: Readonly<Record<GameEvent["type"], (event: GameEvent) => string>> = {
+  bowls: ({ bowls = [] }) =>
+    bowls.map((ball) => `Player ${ball.player}, frame ${ball.frame}: ${writeFrame([ball])}`).join("; "),
+  correction: ({ player, frame, replaced = [], balls = [] }) =>
+    `Player ${player}, frame ${frame}: ${writeFrame(replaced)} became ${writeFrame(balls) || "empty"}`,
+  "take-back": ({ player, frame, replaced = [] }) =>
+    `Player ${player}, frame ${frame}: ${writeFrame(replaced)} taken back`,
+  undo: ({ undoes }) => `Undid ${undoes}`,
+  "player-added": ({ name, player }) => `${name} joined as player ${player}`,
+  "player-changed": ({ player, name, handicap, withdrawn, total }) => {
+    const changes = Object.entries({ name, handicap, withdrawn, total }).filter(
+      ([, value]) => value !== undefined,
+    );
+    return `Player ${player}: ${changes.map(([field, value]) => `${field} ${value}`).join(", ")}`;
+  },
+  lineups: () => "The league's lineups changed, and players may have other numbers from here on",
+  "regular-changed": ({ player }) => `Player ${player}: made a regular, or a guest`,
+  "account-changed": ({ player }) => `Player ${player}: claimed by an account, or released`,
+  "game-changed": ({ maxGames }) =>
+    maxGames ? `The series was limited to ${maxGames}` : "The game's details changed",
+  end: ({ players = [] }) =>
+    `The game was ended, withdrawing ${players.map((number) => `player ${number}`).join(", ")}`,
+  next: () => "The next game began",
+};
+
+interface FinishedGame {
+  readonly winners: readonly number[];
+  readonly players: readonly { readonly number: number; readonly name: string }[];
+}
+
+export function showSheet<Shown extends Game>(screen: Screen, game: Shown): Shown {
+  if (game.series.previous) screen.say(`Game ${game.series.number}`);
+  screen.say(textScoresheet(game.players));
+  if (game.league) screen.say(`${runningTotals(game.league, game).map(teamInWords).join("\n")}\n`);
+  return game;
+}
+
+export function showScorecard(screen: Screen, card: Scorecard): void {
+  screen.say(textScoresheet([{ number: 1, name: "You", totalWithHandicap: card.total, ...card }]));
+  screen.say(
+    card.finished
+      ? `Final score: ${card.total}`
+      : `${card.total} so far, and ${card.maxPossible} is still possible.`,
+  );
+}
+
+export function announceBall(screen: Screen, { last }: Game): void {
+  if (!last) return;
+  const knocked = `You knocked down ${last.pins} ${last.pins === 1 ? "pin" : "pins"}.`;
+  if (last.mark === "X") screen.say(`Strike! ${knocked}`, "good");
+  else if (last.mark === "/") screen.say(`Spare! ${knocked}`, "good");
+  else if (last.mark === "F") screen.say("Foul! That ball counts 0 pins.", "bad");
+  else screen.say(last.pins === 0 ? "Awe, you got a gutter ball, 0 pins." : knocked);
+}
+
+export function announceWinners(screen: Screen, { winners, players }: FinishedGame, score: string): void {
+  const names = players.filter(({ number }) => winners.includes(number)).map(({ name }) => name);
+  if (names.length === 0) screen.say("The game is over, with nobody left to win it.");
+  else if (names.length === 1) screen.say(`${names[0]} wins with ${score}!`, "good");
+  else screen.say(`It's a tie! ${new Intl.ListFormat("en-GB").format(names)} win with ${score}.`, "good");
+}
+
+/** Announces the winners of a game of bowling and, from the second game of a series on, the series' totals. */
+export async function announceFinish(client: PinfallClient, screen: Screen, game: Game): Promise<void> {
+  const winner = game.players.find(({ number }) => game.winners.includes(number));
+  if (game.league) screen.say(`${teamResultInWords(game)}.`, "good");
+  else announceWinners(screen, game, String(winner?.totalWithHandicap));
+  if (!game.series.previous) return;
+  try {
+    const { players } = await client.getSeries(game.id);
+    screen.say(["The series so far:", ...players.map(totalsInWords)].join("\n"));
+  } catch (error) {
+    if (!(error instanceof PinfallError)) throw error;
+    screen.say(`The series' totals cannot be shown. ${error.message}`, "bad");
+  }
+}
+
+function teamInWords({ name, lines, scratch, handicap, withHandicap, forfeit }: RunningTeam): string {
+  if (lines.length === 0) return `${name}: not bowling tonight`;
+  const pins = handicap > 0 ? `${scratch} + ${handicap} handicap = ${withHandicap}` : scratch;
+  const places = lines.map((line) =>
+    line.vacant ? `vacancy ${line.total}` : `${line.name}${line.blind ? ` blind ${line.total}` : ""}`,
+  );
+  return `${name}: ${pins}${forfeit ? ", forfeit" : ""} (${places.join(", ")})`;
+}
+
+function totalsInWords({ name, scores, total, totalWithHandicap }: SeriesPlayer): string {
+  const sum = scores.length > 1 ? `${scores.map((score) => score.total).join(" + ")} = ${total}` : total;
+  return `  ${name}: ${sum}${totalWithHandicap === total ? "" : `, or ${totalWithHandicap} with handicap`}`;
+}
+
+/**
+ * Prints the scoresheet after each change, and moves on to each next game of the series. It runs until `signal`
+ * fires, because even a finished game can be corrected or followed by another. Rejects if the game is deleted.
+ */
+export function watchGame(
+  client: PinfallClient,
+  screen: Screen,
+  id: string,
+  signal: AbortSignal,
+): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const onStatus = (status: WatchStatus): void => {
+      if (status === "offline") screen.say("Offline. Trying again...", "bad");
+    };
+    const onGone = (): void => reject(new Error("No game has this id. It may have been deleted."));
+    const onGame = async (game: Game): Promise<void> => {
+      const next = game.series.next;
+      if (next) stop();
+      await showUpdate(client, screen, game).catch(reject);
+      if (next) stop = client.watch(next, options);
+    };
+    const options = { WebSocket, onGame, onStatus, onGone };
+    let stop = client.watch(id, options);
+    signal.addEventListener("abort", () => resolve());
+    if (signal.aborted) resolve();
+  });
+}
+
+async function showUpdate(client: PinfallClient, screen: Screen, game: Game): Promise<void> {
+  const up = game.turn && game.players[game.turn.player - 1];
+  showSheet(screen, game);
+  if (up) screen.say(`${up.name} is up.\n`);
+  if (game.status === "finished") await announceFinish(client, screen, game);
+}
+
+export async function showHistory(client: PinfallClient, screen: Screen, id: string): Promise<void> {
+  for await (const event of everyItem((cursor) => client.listEvents(id, { cursor }))) {
+    // A newer server may send a type of event that this release does not know. The type's name is printed then.
+    const words = DESCRIPTIONS[event.type]?.(event) ?? event.type;
+    screen.say(`${event.version}. ${words}${event.undone ? " (undone)" : ""}`);
+  }
+}
