@@ -1,4 +1,4 @@
-// An account on the page: across two devices, with a friend, and when taps are doubled and replies are lost.
+// Accounts on the page: on two devices, with an invited friend, and with double taps and lost replies.
 
 import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
@@ -20,8 +20,8 @@ import {
 } from "./browser.ts";
 
 const site = useBrowser();
-const TRIES = 3;
-const signal = (page, on) => page.context().setOffline(!on);
+const CLIENT_ATTEMPTS = 3;
+const setOnline = (page, on) => page.context().setOffline(!on);
 const savedOn = (page) => page.evaluate("JSON.parse(localStorage.getItem('pinfall.account'))");
 const clientOf = ({ token }) => new PinfallClient({ url: site.url, account: token });
 const gamesOf = async (account) => (await clientOf(account).me.listGames()).items;
@@ -36,7 +36,7 @@ async function signedIn(account, device = PHONE) {
   return page;
 }
 
-async function myGames(page) {
+async function openMyGames(page) {
   await site.service.settled();
   await tapLink(page, "Pinfall");
   await tapLink(page, "My games");
@@ -65,10 +65,10 @@ test("sign in, start offline, invite a friend, bowl a series, see it on a second
   const jennifer = await savedOn(phone);
 
   await tapLink(phone, "Pinfall");
-  await signal(phone, false);
+  await setOnline(phone, false);
   await phone.getByLabel("Player 2").fill("Austin");
   await tap(phone, "Start game", "Strike");
-  await signal(phone, true);
+  await setOnline(phone, true);
   const first = await site.gameOn(phone);
 
   await tap(phone, "Share", "Code", "Get a code");
@@ -113,15 +113,15 @@ test("sign in, start offline, invite a friend, bowl a series, see it on a second
   await tap(tablet, 8, "Miss", "Save frame");
   await expect.poll(async () => (await site.client.getGame(first.id)).players[1].total).toBe(89);
 
-  await myGames(tablet);
+  await openMyGames(tablet);
   await tap(tablet, "Delete account");
   await expectTexts(tablet, ".what-goes").toEqual([expect.stringContaining("unless a friend's account plays")]);
   await tap(tablet, "Yes, delete my account");
   await expectTexts(tablet, "h1").toEqual(["Keep my games"]);
   expect(await tablet.evaluate("JSON.stringify(localStorage)")).not.toContain("Jennifer");
-  await myGames(phone);
+  await openMyGames(phone);
   await expectTexts(phone, "h1").toEqual(["This device was signed out"]);
-  await myGames(friend);
+  await openMyGames(friend);
   await expectGames(friend).toEqual(["Player 1 90Austin 90", "Player 1 90Austin 90", "Player 1 300Austin 89"]);
   await expectTexts(friend, ".figures > :nth-child(3) .figure").toEqual(["269"]);
 }, 300_000);
@@ -139,14 +139,14 @@ test("games from before the account are added when asked, once, though taps are 
   await page.getByLabel("Your name").fill("Ann");
   const keys = new Set();
   page.on("request", (sent) => sent.url().endsWith("/accounts") && keys.add(sent.headers()["idempotency-key"]));
-  await loseReplies(page, "**/v1/accounts", TRIES);
+  await loseReplies(page, "**/v1/accounts", CLIENT_ATTEMPTS);
   await button(page, "Keep my games").dblclick();
   await expectAlert(page, "No answer came");
   await tap(page, "Keep my games");
   await expectTexts(page, ".my-games p").toEqual([expect.stringContaining("None yet")]);
   expect(keys.size).toBe(1);
 
-  await loseReplies(page, "**/v1/joins", TRIES);
+  await loseReplies(page, "**/v1/joins", CLIENT_ATTEMPTS);
   await button(page, "Add to my games").dblclick();
   await expectAlert(page, "No answer came");
   await tap(page, "Add to my games");
@@ -157,26 +157,26 @@ test("games from before the account are added when asked, once, though taps are 
 test("renaming, replacing the link and deleting each survive a double tap and a lost reply", async () => {
   const account = await site.client.me.create({ name: "Ann" });
   const page = await signedIn(account);
-  const loseThen = async (path, action) => {
-    await loseReplies(page, path, TRIES);
+  const doubleTapAndLoseReplies = async (path, action) => {
+    await loseReplies(page, path, CLIENT_ATTEMPTS);
     await button(page, action).dblclick();
     await expectAlert(page, "No answer came");
   };
   await tap(page, "Rename");
   await page.getByLabel("Your name").fill("Annie");
-  await loseThen("**/v1/me", "Save name");
+  await doubleTapAndLoseReplies("**/v1/me", "Save name");
   await tap(page, "Save name");
   await expectTexts(page, "h1").toEqual(["Annie"]);
 
   await tap(page, "Replace link");
-  await loseThen("**/v1/me/token", "Yes, replace link");
+  await doubleTapAndLoseReplies("**/v1/me/token", "Yes, replace link");
   await page.reload();
   const token = (await linkOn(page)).split("/").at(-1);
   await expect(clientOf(account).me.get()).rejects.toMatchObject({ code: "wrong-token" });
   expect(await clientOf({ token }).me.get()).toMatchObject({ name: "Annie" });
 
   await tap(page, "Delete account");
-  await loseThen("**/v1/me", "Yes, delete my account");
+  await doubleTapAndLoseReplies("**/v1/me", "Yes, delete my account");
   await tap(page, "Yes, delete my account");
   await expectTexts(page, "h1").toEqual(["Keep my games"]);
   await expect(clientOf({ token }).me.get()).rejects.toMatchObject({ code: "wrong-token" });
@@ -257,7 +257,7 @@ test("a friend who first picks a taken name gets an account under their own, thr
   await expectAlert(page, "Pick your own name");
   expect(await savedOn(page)).toBe(null);
   await page.getByLabel("Bob").check();
-  await loseReplies(page, "**/v1/joins", TRIES);
+  await loseReplies(page, "**/v1/joins", CLIENT_ATTEMPTS);
   await button(page, "Count it for me").dblclick();
   await expectAlert(page, "No answer came");
   await tap(page, "Count it for me");

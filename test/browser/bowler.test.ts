@@ -1,4 +1,4 @@
-// A bowler's page.
+// A bowler's page: the statistics, the chart, the paged list of games, and polling.
 
 import { test } from "vitest";
 import { click, expectAccessible, expectTexts, LAPTOP, PERFECT, PHONE } from "./browser.ts";
@@ -48,7 +48,7 @@ test("a long history comes a page at a time", async () => {
   await expectTexts(page, "main button").toEqual([]);
 });
 
-test("an open page shows a new game by itself, and keeps its figures when a reading fails", async () => {
+test("an open page shows a new game by itself, and keeps its figures when a read fails", async () => {
   const alley = await newAlley();
   const bowlerId = await newRegular(alley, "Jennifer");
   const page = await site.open(`#/bowlers/${bowlerId}`, PHONE, (tab) => tab.clock.install());
@@ -76,6 +76,6 @@ test("a page that did not load offers to try again", async () => {
   await expectTexts(page, "h1").toEqual(["Jennifer"]);
 });
 
-test("an unknown bowler is said to be unknown", async () => {
+test("the page of an unknown bowler says that there is no such bowler", async () => {
   await expectTexts(await site.open("#/bowlers/unknown"), "h1").toEqual(["No such bowler"]);
 });

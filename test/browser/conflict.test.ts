@@ -1,4 +1,4 @@
-// What the scorer sees when the server cannot take what was entered.
+// What the scorer sees when the server refuses what was entered, or another phone has entered something else.
 
 import { expect, test } from "vitest";
 import { button, expectAccessible, expectSheet, expectTexts, PHONE, tap, useBrowser } from "./browser.ts";
@@ -101,7 +101,7 @@ test("a game that is deleted while a frame is in dispute offers nothing to send"
   await expectTexts(page, "h1").toEqual(["No such game"]);
 });
 
-test("balls that must follow someone else's wait, and go in by themselves", async () => {
+test("balls that must come after another player's frame are held, and sent once that frame is entered", async () => {
   const game = await site.start(["Ann"]);
   const page = await site.score(game);
   await page.context().setOffline(true);

@@ -1,4 +1,4 @@
-// What a device keeps: its tokens, its recent games, and what its tabs share.
+// What a device saves: its tokens and its recent games, and how two tabs share them.
 
 import { expect, test } from "vitest";
 import {
@@ -15,7 +15,7 @@ import {
 
 const site = useBrowser();
 
-async function follow(page, { id }, token) {
+async function openScoringLink(page, { id }, token) {
   await page.goto(`${site.url}/#/games/${id}/score/${token}`);
   await page.waitForURL(/score$/);
 }
@@ -23,15 +23,15 @@ async function follow(page, { id }, token) {
 test.each([
   ["cut off", (token) => token.slice(0, -3)],
   ["mistyped", (token) => `${token.slice(0, -3)}xyz`],
-])("a scoring link that is %s never replaces a good one, and a good one mends it", async (_how, spoil) => {
+])("a scoring link that is %s never replaces a good one, and a good one fixes it", async (_how, spoil) => {
   const game = await site.start(["Ann"]);
   const page = await site.score({ ...game, scorerToken: spoil(game.scorerToken) });
   await tap(page, "Strike");
   await expectTexts(page, ".conflict > p").toEqual([expect.stringContaining("does not open the game")]);
-  await follow(page, game, game.scorerToken);
+  await openScoringLink(page, game, game.scorerToken);
   await expect.poll(() => site.stored(game)).toEqual(["X"]);
 
-  await follow(page, game, spoil(game.scorerToken));
+  await openScoringLink(page, game, spoil(game.scorerToken));
   await page.reload();
   await tap(page, 7, "Share", "Scoring");
   await expect.poll(() => site.stored(game)).toEqual(["X 7"]);
@@ -53,7 +53,7 @@ test("a second tab keeps up, with no network too", async () => {
   await expect.poll(() => site.stored(game)).toEqual(["X 7"]);
 });
 
-test("full storage is said in plain words, and shows no ball that it did not save", async () => {
+test("full storage is reported in plain words, and a ball that was not saved is not shown", async () => {
   const game = await site.start(["Ann"]);
   const page = await site.score(game);
   await expectTexts(page, ".connection").toEqual(["Live"]);
@@ -71,7 +71,7 @@ test("full storage is said in plain words, and shows no ball that it did not sav
   await expectTexts(page, "[role=alert]").toEqual(full);
   await expectSheet(page).toEqual([""]);
   const other = await site.start(["Bob"]);
-  await follow(page, other, other.scorerToken);
+  await openScoringLink(page, other, other.scorerToken);
   await expectTexts(page, ".notice p").toEqual(full);
 });
 
@@ -88,7 +88,7 @@ test("recent games show the time, scores and status, drop a deleted game, and ca
   const deleted = await site.start(["Di"]);
   const page = await site.score(finished);
   for (const game of [playing, deleted]) {
-    await follow(page, game, game.scorerToken);
+    await openScoringLink(page, game, game.scorerToken);
     await expectTexts(page, ".name").toEqual(game.players.map(({ name }) => name));
   }
   await tapLink(page, "Pinfall");
@@ -110,7 +110,7 @@ test("recent games show the time, scores and status, drop a deleted game, and ca
 test("beyond 30 games the oldest are forgotten, but never one with a ball to send", async () => {
   const [waiting, sent] = await Promise.all([site.start(["Ann"]), site.start(["Bob"])]);
   const page = await site.score(sent, ROAMING);
-  await follow(page, waiting, waiting.scorerToken);
+  await openScoringLink(page, waiting, waiting.scorerToken);
   await expectTexts(page, ".name").toEqual(["Ann"]);
   site.signalOf(page).losesRequest = ({ url }) => url.includes("/v1/");
   await tap(page, "Strike");

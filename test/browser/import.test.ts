@@ -11,7 +11,7 @@ import { click, expectAccessible, expectTexts, LAPTOP, PHONE, useBrowser } from 
 const site = useBrowser();
 const LONG = "Wolfeschlegelsteinhausen-Bergerdorff Jr.";
 
-const saving = (name, saved) => ({
+const withSaved = (name, saved) => ({
   storageState: {
     cookies: [],
     origins: [{ origin: site.url, localStorage: [{ name, value: JSON.stringify(saved) }] }],
@@ -34,7 +34,7 @@ async function alleyWith(name) {
   return {
     alley,
     bowlerId,
-    desk: { ...LAPTOP, ...saving("pinfall.alley", { id: alley.id, token: alley.token }) },
+    desk: { ...LAPTOP, ...withSaved("pinfall.alley", { id: alley.id, token: alley.token }) },
   };
 }
 
@@ -51,7 +51,7 @@ function workbookOf(rows) {
   return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
 }
 
-test("the desk loads the reader only when asked, stores nothing before the preview is accepted, and doubles nothing", async () => {
+test("the desk loads the reader only when asked, stores nothing before the preview is accepted, and stores nothing twice", async () => {
   const { alley, bowlerId, desk } = await alleyWith("Mei");
   const scripts = [];
   const page = await site.open("#/desk", desk, (tab) =>
@@ -77,27 +77,30 @@ test("the desk loads the reader only when asked, stores nothing before the previ
   expect(await statsOf(bowlerId)).toMatchObject({ games: 2, pinfall: 320 });
 });
 
-test.each(["desk", "account"])("what the terminal imported, the page of the %s finds there", async (into) => {
-  const { alley, desk, ...regular } = await alleyWith("Mei");
-  const account = await site.client.me.create({ name: "Mei" });
-  const [flags, device, { bowlerId }] =
-    into === "desk"
-      ? [["--alley", alley.id], desk, regular]
-      : [["--account"], { ...LAPTOP, ...saving("pinfall.account", account) }, account];
-  const [file, club] = [join(scratchFolder(), "club.csv"), "Date,Bowler,Score\n2025-03-01,Mei,150\n"];
-  writeFileSync(file, club);
-  const tokens = { PINFALL_ALLEY_TOKEN: alley.token, PINFALL_ACCOUNT_TOKEN: account.token };
-  expect((await pinfall(["import", file, ...flags, "--url", site.url], [], tokens)).stdout).toContain(
-    "1 game stored",
-  );
-  const page = await site.open(`#/import/${into}`, device);
-  await choose(page, "club.csv", club);
-  await click(page, "Import 1 game");
-  await expectStatus(page, /Found 1 game imported already/);
-  expect(await statsOf(bowlerId)).toMatchObject({ games: 1 });
-});
+test.each(["desk", "account"])(
+  "the import screen of the %s finds the games that the command imported",
+  async (into) => {
+    const { alley, desk, ...regular } = await alleyWith("Mei");
+    const account = await site.client.me.create({ name: "Mei" });
+    const [flags, device, { bowlerId }] =
+      into === "desk"
+        ? [["--alley", alley.id], desk, regular]
+        : [["--account"], { ...LAPTOP, ...withSaved("pinfall.account", account) }, account];
+    const [file, club] = [join(scratchFolder(), "club.csv"), "Date,Bowler,Score\n2025-03-01,Mei,150\n"];
+    writeFileSync(file, club);
+    const tokens = { PINFALL_ALLEY_TOKEN: alley.token, PINFALL_ACCOUNT_TOKEN: account.token };
+    expect((await pinfall(["import", file, ...flags, "--url", site.url], [], tokens)).stdout).toContain(
+      "1 game stored",
+    );
+    const page = await site.open(`#/import/${into}`, device);
+    await choose(page, "club.csv", club);
+    await click(page, "Import 1 game");
+    await expectStatus(page, /Found 1 game imported already/);
+    expect(await statsOf(bowlerId)).toMatchObject({ games: 1 });
+  },
+);
 
-test("a file that cannot be read says where, and an import that is cut off goes on", async () => {
+test("a file that cannot be read says where, and an import that is cut off can be resumed", async () => {
   const { bowlerId, desk } = await alleyWith("Mei");
   const page = await site.open("#/import/desk", desk);
   await choose(page, "club.csv", "Name,Score\nMei,150\nMei,1700\n");
@@ -131,7 +134,7 @@ test("a file that is too large is refused on the screen, with no script error", 
 
 test("an account imports a workbook, once it has said what the headings and dates mean and who it is", async () => {
   const account = await site.client.me.create({ name: "Mei" });
-  const page = await site.open("#/account", { ...PHONE, ...saving("pinfall.account", account) });
+  const page = await site.open("#/account", { ...PHONE, ...withSaved("pinfall.account", account) });
   await page.getByRole("link", { name: "Import a file" }).tap();
   const rows = [
     ["Spieler", "Datum", "Punkte"],

@@ -1,4 +1,4 @@
-// Two pages on one game, and what a bad network does to them.
+// Live updates between pages that show one game, and scoring on a bad network.
 
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
@@ -58,6 +58,16 @@ test("a watcher whose socket drops catches up, and is live again", async () => {
   await expectSheet(page).toEqual(["X 3"]);
 });
 
+test("a scoring link that is opened while the API does not answer opens by itself once it does", async () => {
+  const { id, scorerToken } = await site.start([{ name: "Ann", notation: "X" }]);
+  const page = await site.open(`#/games/${id}/score/${scorerToken}`, PHONE, (tab) =>
+    tab.route("**/v1/**", (route) => route.abort()),
+  );
+  await expectTexts(page, "h1").toEqual(["Offline"]);
+  await page.unrouteAll();
+  await expectSheet(page).toEqual(["X"]);
+});
+
 test("balls entered offline survive a reload, and arrive once", async () => {
   const game = await site.start(["Jennifer"]);
   const page = await site.score(game, ROAMING);
@@ -104,7 +114,7 @@ test.each([
   await expectTexts(page, ".unsent, .connection:not(.live)").toEqual([]);
 });
 
-test("a hanging network locks no key, and is not called Live", async () => {
+test("a hanging network locks no key, and the connection light does not say Live", async () => {
   const game = await site.start([{ name: "Ann", notation: "X 7" }]);
   const page = await site.score(game);
   await expectTexts(page, ".connection").toEqual(["Live"]);
@@ -144,7 +154,7 @@ test("a form that is tried again after a lost reply sends the same key, until it
   expect(keys.map((key) => keys.indexOf(key))).toEqual([0, 0, 0, 0, 0, 0, 6, 6, 6]);
 });
 
-test("a Wi-Fi filter's 403 is being offline", async () => {
+test("a Wi-Fi filter's 403 is treated as being offline", async () => {
   const game = await site.start(["Ann"]);
   const page = await site.score(game);
   await page.route("**/v1/**", (route) =>

@@ -1,4 +1,4 @@
-// An evening as a series: playing again, following along, and looking back.
+// A series on the page: playing again, watchers moving on to the next game, and correcting an earlier game.
 
 import { expect, test } from "vitest";
 import {
@@ -49,7 +49,7 @@ test("a party starts offline and bowls three games on two phones with outages, a
   await site.signal(bob, true);
   await expectSheet(ann).toEqual(["72 72 72 72", "81 81 81 81"]);
 
-  // One phone finishes it and starts the third with no signal, and is restarted. The watcher loses theirs too.
+  // With no signal, one phone finishes game 2, starts game 3 and reloads. The watcher has no signal either.
   await site.signal(watcher, false);
   await site.signal(ann, false);
   await ann.keyboard.type("7281".repeat(6));
@@ -107,7 +107,7 @@ test("the last game that was booked says so, until more are added", async () => 
   await expectTexts(page, "h1").toEqual(["Game 2 of 2 · Traditional"]);
 });
 
-test("when the next game was deleted, a watcher stays and the scorer has a way on", async () => {
+test("when the next game was deleted, a watcher stays and the scorer can start a new series", async () => {
   const first = await finishedGame();
   await site.client.deleteGame(await site.client.next(first));
   const watcher = await site.open(first.links.page);

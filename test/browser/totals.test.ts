@@ -1,4 +1,4 @@
-// Games of which only the score is known: on each sheet, and typed in from the past.
+// Games with only a total and no frames: how each scoresheet shows them, and the screen that adds past scores.
 
 import { expect, test } from "vitest";
 import { expectAccessible, expectTexts, LAPTOP, PHONE, tap, useBrowser, WALL } from "./browser.ts";
@@ -90,7 +90,7 @@ test("on a device with an account, past scores are the account's", async () => {
   await expect.poll(async () => (await site.client.alleys.getStats(account.bowlerId)).highSeries).toBe(340);
 });
 
-test("a series that was cut off goes on from where it got to, with the scores as they are now", async () => {
+test("a series that was cut off resumes where it stopped, with the scores as last typed", async () => {
   const page = await site.open("#/past");
   const created = [];
   page.on("request", (asked) => asked.url().endsWith("/v1/games") && created.push(asked));

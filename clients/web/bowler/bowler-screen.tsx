@@ -1,32 +1,31 @@
-// A bowler's page: their statistics, their form over time, and their games.
+// A bowler's page: their statistics, a chart of their scores, and their games.
 
 import { useState } from "preact/hooks";
 import { writeFrame } from "../../../domain/index.ts";
 import type { BowlerResult, Period, PinfallClient } from "../../client/index.ts";
-import { Pending } from "../shared/cache.tsx";
+import { Pending, useQuery } from "../shared/cache.tsx";
 import { hasStatus } from "../shared/controls/attempt.tsx";
 import { Button } from "../shared/controls/button.tsx";
 import { Figures } from "../shared/controls/figures.tsx";
 import { Notice, Screen } from "../shared/controls/screen.tsx";
-import { useDevice } from "../shared/device.ts";
-import { usePolled } from "../shared/old-polling.ts";
 import { dayInWords } from "../shared/words.ts";
-import { Chart } from "./chart.tsx";
-import { MissedLeaves } from "./missed-leaves.tsx";
-import { isIn, PeriodChoice, periodOf } from "./period.tsx";
+import { isInPeriod, MissedLeaves, PeriodChoice, periodOf, ScoreChart } from "./statistics.tsx";
 
-const PAGE = 100;
+const PAGE_SIZE = 100;
 const SHORTEST_WAIT_MS = 15_000;
 const LONGEST_WAIT_MS = 600_000;
 
 export function BowlerScreen({ id }: { id: string }) {
-  const { client } = useDevice();
-  const [opened] = useState(Date.now);
-  const [wanted, setWanted] = useState(PAGE);
+  const [openedAt] = useState(Date.now);
+  const [wanted, setWanted] = useState(PAGE_SIZE);
   const [span, setSpan] = useState("all");
-  // Results are not pushed, and each reading is billed. So the longer the page is left open, the less often it asks.
-  const waitMs = Math.min(SHORTEST_WAIT_MS + (Date.now() - opened) / 4, LONGEST_WAIT_MS);
-  const read = usePolled(() => readBowler(client, id, periodOf(span), wanted), waitMs, { on: [span, wanted] });
+  // The server does not push results, so the page polls. Every read is billed, so the interval grows for as
+  // long as the page stays open.
+  const waitMs = Math.min(SHORTEST_WAIT_MS + (Date.now() - openedAt) / 4, LONGEST_WAIT_MS);
+  const read = useQuery(
+    { key: ["bowler", id, span, wanted], read: (client) => readBowler(client, id, periodOf(span), wanted) },
+    { everyMs: waitMs, keepPrevious: true },
+  );
   if (hasStatus(read.failure, 404))
     return <Notice title="No such bowler">Ask the front desk for the link.</Notice>;
   if (!read.answer) {
@@ -59,29 +58,30 @@ export function BowlerScreen({ id }: { id: string }) {
       {inAverage.length > 0 && (
         <section class="card">
           <h2>Scores and average</h2>
-          <Chart results={inAverage} />
+          <ScoreChart results={inAverage} />
         </section>
       )}
       <MissedLeaves leaves={stats.missedLeaves} />
       <section class="card">
         <h2>Games</h2>
         {rows.length === 0 ? <p class="quiet">No finished games yet.</p> : <ol class="results">{rows}</ol>}
-        {more && <Button onPress={() => setWanted(wanted + PAGE)}>Show earlier games</Button>}
+        {more && <Button onPress={() => setWanted(wanted + PAGE_SIZE)}>Show earlier games</Button>}
       </section>
     </Screen>
   );
 }
 
-// The figures and the games are read together, so that they agree.
+// Reads the statistics and at least `wanted` results, if the period has that many. They are one query so that
+// the figures and the list on screen always change together.
 async function readBowler({ alleys }: PinfallClient, id: string, period: Period, wanted: number) {
   const stats = await alleys.getStats(id, period);
   const results: BowlerResult[] = [];
   let cursor: string | undefined;
   do {
-    const { items, next } = await alleys.listResults(id, { limit: PAGE, cursor });
-    const within = items.filter(({ playedAt }) => isIn(period, playedAt));
+    const { items, next } = await alleys.listResults(id, { limit: PAGE_SIZE, cursor });
+    const within = items.filter(({ playedAt }) => isInPeriod(period, playedAt));
     results.push(...within);
-    // The newest come first, so after one that is too old there are no more.
+    // Results come newest first. Once one is older than the period, so are all those on later pages.
     cursor = within.length === items.length ? next : undefined;
   } while (cursor && results.length < wanted);
   return { stats, results, more: cursor !== undefined };

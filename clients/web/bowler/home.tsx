@@ -1,4 +1,4 @@
-// The first screen: a new game, a way into someone else's, and the games that this device has scored.
+// The home screen: start a game, join one with a code, or go back to a league or a game saved on this device.
 
 import { useEffect } from "preact/hooks";
 import { seatOf } from "../../../domain/bowling/series.ts";
@@ -16,10 +16,11 @@ import { NewGameForm } from "./new-game.tsx";
 
 export function HomeScreen() {
   const device = useDevice();
+  const account = useStore().account.get();
   const links = (
     <>
       <a class="button" href={ADDRESSES.account}>
-        {device.store.account.get() ? "My games" : "Keep my games"}
+        {account ? "My games" : "Keep my games"}
       </a>
       <a class="button" href={ADDRESSES.desk}>
         Front desk
@@ -48,7 +49,7 @@ export function HomeScreen() {
           Run a league
         </a>
       </div>
-      <KeptLeagues />
+      <SavedLeagues />
       <RecentGames />
     </Screen>
   );
@@ -68,15 +69,14 @@ async function join({ client, outboxes, store }: Device, code: string): Promise<
   location.hash = ADDRESSES.pickName(game.id);
 }
 
-// The games that this device has scored, each with how it stands and whether the server has all of it.
-
-export function RecentGames() {
+// The games that this device has scored, each with its scores, its progress and anything that is unsent.
+function RecentGames() {
   const outboxes = useOutboxes();
   const saved = useStore().games();
   const ids = [...new Set(saved.map(({ id }) => outboxes.holding(id)?.id ?? id))];
   useEffect(() => {
     const leaving = new AbortController();
-    catchUp(outboxes, ids, leaving.signal);
+    refreshGames(outboxes, ids, leaving.signal);
     return () => leaving.abort();
   }, []);
   if (ids.length === 0) return null;
@@ -99,7 +99,7 @@ export function RecentGames() {
 
 interface RecentGameProps {
   readonly id: string;
-  /** Absent for a game that has never loaded on this device. */
+  /** Undefined if the game has never loaded on this device. */
   readonly state?: OutboxState;
   readonly onRemove: () => Promise<void>;
 }
@@ -121,7 +121,9 @@ function RecentGame({ id, state, onRemove }: RecentGameProps) {
           ))}
           {totals.length === 0 && names}
         </span>
-        {state && <span class="quiet">{`${timeInWords(state.game.playedAt)} · ${progressOf(state)}`}</span>}
+        {state && (
+          <span class="quiet">{`${timeInWords(state.game.playedAt)} · ${progressInWords(state)}`}</span>
+        )}
         {state && state.waiting > 0 && (
           <span class="unsent">
             {state.conflict || state.held ? "Not sent: open it to see why" : `${waitingInWords(state)} to send`}
@@ -138,7 +140,7 @@ function RecentGame({ id, state, onRemove }: RecentGameProps) {
   );
 }
 
-function progressOf({ game, games, deleted }: OutboxState): string {
+function progressInWords({ game, games, deleted }: OutboxState): string {
   const number = game.series.number;
   if (deleted) return `Game ${number} was deleted`;
   if (game.status === "finished")
@@ -147,24 +149,26 @@ function progressOf({ game, games, deleted }: OutboxState): string {
   return number > 1 ? `Game ${number}, frame ${frame}` : `Frame ${frame}`;
 }
 
-// One series at a time, so that a long list does not crowd out a ball that is being sent.
-async function catchUp(outboxes: Outboxes, ids: readonly string[], leaving: AbortSignal): Promise<void> {
+// Reads each series again, and removes those that were deleted on the server. It reads one at a time, so that a
+// long list does not delay a ball that is being sent.
+async function refreshGames(outboxes: Outboxes, ids: readonly string[], leaving: AbortSignal): Promise<void> {
   for (const id of ids) {
     if (leaving.aborted) return;
-    const gone = await isDeleted(outboxes, id).catch((failure: unknown) => hasStatus(failure, 404));
+    const gone = await refreshAndCheckDeleted(outboxes, id).catch((failure: unknown) =>
+      hasStatus(failure, 404),
+    );
     if (gone) await outboxes.remove(id);
   }
 }
 
-async function isDeleted(outboxes: Outboxes, id: string): Promise<boolean> {
+async function refreshAndCheckDeleted(outboxes: Outboxes, id: string): Promise<boolean> {
   const outbox = await outboxes.open(id);
   await outbox?.refresh();
   return outbox !== undefined && isAllGone(outbox.state);
 }
 
-// The leagues whose token this device keeps.
-
-export function KeptLeagues() {
+// The leagues whose token is saved on this device.
+function SavedLeagues() {
   const leagues = useStore().leagues();
   if (leagues.length === 0) return null;
   return (

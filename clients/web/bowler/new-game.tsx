@@ -1,33 +1,34 @@
-// Starts a game: names first, and the options tucked away.
+// The forms that start a series on this device: from typed names, or with the players of an earlier game.
 
 import { useState } from "preact/hooks";
-import { MAX_HANDICAP } from "../../../domain/bowling/profile.ts";
-import type { ScoringName, Side } from "../../../domain/index.ts";
+import { profileOf } from "../../../domain/bowling/profile.ts";
+import { seatOf } from "../../../domain/bowling/series.ts";
+import type { PlayerCard, ScoringName, Side } from "../../../domain/index.ts";
 import { MAX_PLAYERS } from "../../../domain/names.ts";
-import type { NewMyGame } from "../../client/index.ts";
+import type { Game, NewMyGame } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { Choice, Field, Form, numberIn, textIn } from "../shared/controls/form.tsx";
 import { ScoringChoice } from "../shared/creation-form.tsx";
-import { useDevice } from "../shared/device.ts";
+import { useDevice, useStore } from "../shared/device.ts";
 import type { Outboxes } from "../shared/outboxes.ts";
 import { SIDE_TITLES } from "../shared/words.ts";
-import { MeChoice } from "./account/me-choice.tsx";
+import { HandicapField, MeChoice } from "./player-fields.tsx";
 
 const ORDERS = Object.entries({ rotation: "Take turns", free: "Anyone may bowl", pair: "On a pair of lanes" });
 const STARTS = Object.entries({ "": "Either lane", ...SIDE_TITLES });
 
 export function NewGameForm() {
-  const { outboxes, store } = useDevice();
-  const account = store.account.get();
+  const { outboxes } = useDevice();
+  const account = useStore().account.get();
   const [names, setNames] = useState<readonly string[]>(account ? [account.name] : []);
   const [order, setOrder] = useState("rotation");
-  // There is always one more empty field, so adding a player takes no tap of its own.
+  // Always show one empty field after the last name, so that no "Add player" button is needed.
   const count = Math.min(Math.max(names.findLastIndex(Boolean) + 2, 2), MAX_PLAYERS);
   const shown = Array.from({ length: count }, (_, index) => names[index] ?? "");
   const playerOptions = (name: string, index: number) =>
     name.trim() && (
       <>
-        <Handicap label={`Handicap for ${name}`} name={`handicap${index}`} />
+        <HandicapField label={`Handicap for ${name}`} name={`handicap${index}`} />
         {order === "pair" && <Choice label={`${name} starts on`} name={`startsOn${index}`} options={STARTS} />}
       </>
     );
@@ -57,16 +58,6 @@ export function NewGameForm() {
   );
 }
 
-/** Needs no network. */
-export async function startScoring(outboxes: Outboxes, game: NewMyGame): Promise<void> {
-  await outboxes.forgetOldest();
-  location.hash = ADDRESSES.score((await outboxes.create(game)).id);
-}
-
-export function Handicap({ label, name, value }: { label: string; name: string; value?: number }) {
-  return <Field label={label} name={name} type="number" min={0} max={MAX_HANDICAP} defaultValue={value} />;
-}
-
 function gameFrom(names: readonly string[], fields: FormData): NewMyGame {
   const players = names
     .map((name, index) => ({
@@ -79,4 +70,31 @@ function gameFrom(names: readonly string[], fields: FormData): NewMyGame {
   if (players.length === 0) throw new Error("Give at least one player's name.");
   const order = textIn(fields, "order") as NewMyGame["order"];
   return { players, order, scoring: textIn(fields, "scoring") as ScoringName };
+}
+
+/**
+ * Starts a separate series for the players of `game`. That series has its own links, and is on no alley's lane.
+ */
+export function NewSeriesForm({ game, why }: { game: Game; why?: string }) {
+  const { outboxes } = useDevice();
+  const store = useStore();
+  const { players, scoring, order } = game;
+  const mySeat = store.account.get() && store.game(outboxes.holding(game.id)?.id ?? "")?.me;
+  const newPlayer = (player: PlayerCard) => ({
+    ...profileOf(player),
+    me: seatOf(game.series.number, player) === mySeat,
+  });
+  const stayed = players.filter(({ withdrawn }) => !withdrawn);
+  const firstGame = { scoring, order, players: (stayed.length > 0 ? stayed : players).map(newPlayer) };
+  return (
+    <Form action="Start a new series" kind="second" onSubmit={() => startScoring(outboxes, firstGame)}>
+      {why && <p>{why}</p>}
+    </Form>
+  );
+}
+
+/** Creates the game on the device and opens its scoring screen. It needs no network. */
+async function startScoring(outboxes: Outboxes, game: NewMyGame): Promise<void> {
+  await outboxes.forgetOldest();
+  location.hash = ADDRESSES.score((await outboxes.create(game)).id);
 }

@@ -1,4 +1,4 @@
-// Adds a game or a series of the past, by its scores alone.
+// The screen that adds a past game or series of one bowler, from the total scores alone.
 
 import { useState } from "preact/hooks";
 import { PERFECT_GAME } from "../../../domain/bowling/total-only.ts";
@@ -8,34 +8,36 @@ import { ADDRESSES } from "../shared/addresses.ts";
 import { Field, Form, type Submission, textIn } from "../shared/controls/form.tsx";
 import { Screen } from "../shared/controls/screen.tsx";
 import { CreationForm, ScoringChoice } from "../shared/creation-form.tsx";
-import { useDevice } from "../shared/device.ts";
+import { useDevice, useStore } from "../shared/device.ts";
 import { dayOnDevice } from "../shared/words.ts";
 
 const USUAL_SERIES = 3;
+const MINUTE_MS = 60_000;
 
 type FirstGame = Pick<NewGame, "scoring" | "playedAt"> & { readonly name: string; readonly total?: number };
 
 export function PastScreen() {
   const device = useDevice();
-  const [account] = useState(() => device.store.account.get());
+  const account = useStore().account.get();
   const [typed, setTyped] = useState<readonly string[]>([]);
-  // Once the first game is stored, another try goes on from it, so that no game is doubled.
+  // Set once the first game is stored. If a later request fails, the retry continues that series and starts no
+  // other.
   const [first, setFirst] = useState<Held<Game>>();
   const start = async (client: PinfallClient, { name, total, ...game }: FirstGame, options: ChangeOptions) => {
-    const made = account
+    const created = account
       ? await client.me.createGame({ ...game, players: [{ me: true, total }] }, options)
       : await client.createGame({ ...game, players: [{ name, total }] }, options);
-    const { id, token, scorerToken } = made;
+    const { id, token, scorerToken } = created;
     device.store.saveGame(account ? { id, account: account.bowlerId, me: 1 } : { id, token, scorerToken });
-    setFirst(made);
-    return made;
+    setFirst(created);
+    return created;
   };
   const add = async (client: PinfallClient, fields: FormData, { keyed }: Submission) => {
     const scoring = first?.scoring ?? (textIn(fields, "scoring") as ScoringName);
     const totals = totalsIn(typed, scoring);
-    const playedAt = first?.playedAt ?? playedOn(textIn(fields, "day"));
-    const asked = { name: textIn(fields, "name"), total: totals[0], scoring, playedAt };
-    const game = first ?? (await start(client, asked, keyed(asked)));
+    const playedAt = first?.playedAt ?? noonOn(textIn(fields, "day"));
+    const request = { name: textIn(fields, "name"), total: totals[0], scoring, playedAt };
+    const game = first ?? (await start(client, request, keyed(request)));
     await storeTotals(client, game, totals);
     location.hash = ADDRESSES.score(game.id);
   };
@@ -47,7 +49,7 @@ export function PastScreen() {
         <Field label="Day" name="day" type="date" min="1900-01-02" max={today} defaultValue={today} required />
         <ScoringChoice />
       </fieldset>
-      <Scores typed={typed} onType={setTyped} />
+      <ScoreFields typed={typed} onType={setTyped} />
     </>
   );
   return (
@@ -74,8 +76,14 @@ export function PastScreen() {
   );
 }
 
-function Scores({ typed, onType }: { typed: readonly string[]; onType: (typed: readonly string[]) => void }) {
-  // There is always one more empty field, so adding a game takes no tap of its own.
+function ScoreFields({
+  typed,
+  onType,
+}: {
+  typed: readonly string[];
+  onType: (typed: readonly string[]) => void;
+}) {
+  // Always show one empty field after the last score, so that no "Add game" button is needed.
   const count = Math.min(Math.max(typed.findLastIndex(Boolean) + 2, USUAL_SERIES), MAX_GAMES);
   const shown = Array.from({ length: count }, (_, index) => typed[index] ?? "");
   return (
@@ -96,7 +104,7 @@ function Scores({ typed, onType }: { typed: readonly string[]; onType: (typed: r
   );
 }
 
-// All are judged before any is sent, so that a wrong one leaves no part of the series stored.
+// Checks every score before any is sent, so that a wrong one does not leave part of the series stored.
 function totalsIn(typed: readonly string[], scoring: ScoringName): number[] {
   return typed.filter(Boolean).map((score, index) => {
     const total = judgeTotal(Number(score), scoring);
@@ -105,16 +113,16 @@ function totalsIn(typed: readonly string[], scoring: ScoringName): number[] {
   });
 }
 
-// Stores one bowler's series of the past, a game at a time.
-
-const MINUTE_MS = 60_000;
-
-/** Noon on the device's own clock, so that it is the same day in the zones around it. */
-export function playedOn(day: string): string {
+/** Returns noon of `day` in the device's time zone, which is still that day in the zones around it. */
+export function noonOn(day: string): string {
   return new Date(`${day}T12:00`).toISOString();
 }
 
-/** Safe to repeat after a failure, even with other totals: a game has one successor, whose total is then corrected. */
+/**
+ * Stores the totals as a series that begins with `first`, one game at a time. It is safe to retry after a
+ * failure, even with other totals: asking for a game's successor again returns the same game, whose total is
+ * then corrected.
+ */
 export async function storeTotals(
   client: PinfallClient,
   first: Held<Game>,
@@ -122,7 +130,7 @@ export async function storeTotals(
 ): Promise<void> {
   let game: Held<Game> | undefined;
   for (const [index, total] of totals.entries()) {
-    // A history is in the order of time, so each game is a minute after the last.
+    // A bowler's results are sorted by time, so each game is dated a minute after the one before.
     const playedAt = new Date(Date.parse(first.playedAt) + index * MINUTE_MS).toISOString();
     game = game
       ? await client.next(game, { playedAt, players: [{ player: 1, total }] })

@@ -1,4 +1,4 @@
-// Follows an invitation code: the friend picks their name, and the game counts for them.
+// The screen that follows an invitation code. The friend picks their name, and the game then counts for them.
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { isPinfallsRefusal } from "../../../client/errors.ts";
@@ -9,22 +9,22 @@ import { Form, numberIn, type Submission } from "../../shared/controls/form.tsx"
 import { Notice, Screen } from "../../shared/controls/screen.tsx";
 import { CreationForm } from "../../shared/creation-form.tsx";
 import { useDevice } from "../../shared/device.ts";
-import { usePolled } from "../../shared/old-polling.ts";
-import { type Claimable, claim, claimableOn } from "./claims.ts";
-import { isNamesake } from "./me-choice.tsx";
-import { signUp } from "./signing.ts";
+import { useLoaded } from "../../shared/on-demand.tsx";
+import { isNamesake } from "../player-fields.tsx";
+import { signUp } from "./account.ts";
+import { type Claimable, claim, claimableOn } from "./claims.tsx";
 
 const ACTION = "Count it for me";
 
 export function NameScreen({ id }: { id: string }) {
   const device = useDevice();
-  const { answer, failure } = usePolled(async () => {
+  const { value: opened, failure } = useLoaded(async () => {
     const outbox = await device.outboxes.open(id);
     return { series: claimableOn(device).find((each) => each.outbox === outbox) };
   });
-  const nothingToPick = Boolean(failure || (answer && !answer.series));
+  const nothingToPick = Boolean(failure || (opened && !opened.series));
   useLayoutEffect(() => void (nothingToPick && location.replace(ADDRESSES.score(id))), [nothingToPick]);
-  if (!answer?.series) return <Notice title="Joining…" />;
+  if (!opened?.series) return <Notice title="Joining…" />;
   return (
     <Screen title="Which one is you?">
       <div class="welcome">
@@ -32,7 +32,7 @@ export function NameScreen({ id }: { id: string }) {
         <p class="quiet">Pick your name, and this game and the next ones count in your statistics.</p>
       </div>
       <div class="card account">
-        <NameForm id={id} series={answer.series} />
+        <NameForm id={id} series={opened.series} />
       </div>
       <a class="button" href={ADDRESSES.score(id)}>
         Just keep score
@@ -43,6 +43,8 @@ export function NameScreen({ id }: { id: string }) {
 
 function NameForm({ id, series }: { id: string; series: Claimable }) {
   const device = useDevice();
+  // Read the account only once. Submitting creates one, and following the store would then swap the form for the other
+  // kind in the middle of the submission, which would lose its error message and the picked name.
   const [account] = useState(device.store.account.get());
   const [refusals, setRefusals] = useState(0);
   const pick = async (fields: FormData) => {
@@ -51,14 +53,17 @@ function NameForm({ id, series }: { id: string; series: Claimable }) {
   };
   const signUpAndPick = async (creator: PinfallClient, fields: FormData, { keyed }: Submission) => {
     const [, name] = pickedIn(fields, series);
-    const made = await signUp(device, creator, name, keyed({ name, refusals }));
+    const created = await signUp(device, creator, name, keyed({ name, refusals }));
     await pick(fields).catch(async (failure: Error) => {
-      // The name was somebody else's, so no account may be left under it. Another try then needs another key.
-      if (made && isPinfallsRefusal(failure)) {
+      // The server refused the claim, as it does if another account has that player. The account that was just
+      // created under that name must go. Counting the refusal gives the next try a fresh idempotency key, so
+      // that it does not get the deleted account back.
+      if (created && isPinfallsRefusal(failure)) {
         setRefusals(refusals + 1);
         await device.client.me.delete().finally(() => device.store.account.set(undefined));
       }
-      // In words, so that it cannot pass for a refusal of the operator's secret.
+      // Throw a plain Error, because CreationForm takes any 401 or 403 to mean that the operator's secret is
+      // needed.
       throw new Error(failureInWords(failure));
     });
   };

@@ -1,36 +1,29 @@
-// What can be done to an account: bring it to another device, rename it, replace its link, leave it and delete it.
+// The account's settings: show its link, rename it, replace its link, sign out of it and delete it.
 
+import type { Account } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
+import { useQuery } from "../../shared/cache.tsx";
 import { Failure } from "../../shared/controls/attempt.tsx";
 import { Confirmation, DialogButton } from "../../shared/controls/dialog.tsx";
 import { Field, Form, type Submission, textIn } from "../../shared/controls/form.tsx";
-import { accountToken, clientWith, type Device, useDevice } from "../../shared/device.ts";
+import { accountToken, useDevice, useStore } from "../../shared/device.ts";
 import { SharedLinks } from "../../shared/links.tsx";
-import { usePolled } from "../../shared/old-polling.ts";
-import { replaceToken } from "../../shared/saved-request.ts";
-import type { SavedAccount } from "../../shared/store.ts";
-import { deleteAccount, signOut } from "./signing.ts";
+import { deleteAccount, readAccount, replaceAccountToken, signOut } from "./account.ts";
 
 const LINK_NOTE =
   "Scan it with your other device. Whoever has this link is you, so keep a copy somewhere private: it is the only way back in.";
-const REPLACING =
+const REPLACE_WARNING =
   "The old link stops working at once, and every other device is signed out. This one gets a new link.";
-const LEAVING =
+const SIGN_OUT_WARNING =
   "The account and its games are kept, but leave this device. Without its link or another device, nobody can open it again.";
 
-export interface AccountProps {
-  readonly account: SavedAccount;
-  /** Called when what the device has saved of the account has changed. */
-  readonly onChange: () => void;
-}
-
-export function Settings({ account, onChange }: AccountProps) {
+export function Settings({ account }: { account: Account }) {
   const device = useDevice();
   const rename = async (fields: FormData, { keyed }: Submission) => {
-    const asked = { name: textIn(fields, "name") };
-    await device.client.me.put(asked, keyed(asked));
-    await readAccount(device).then(onChange);
+    const request = { name: textIn(fields, "name") };
+    await device.client.me.put(request, keyed(request));
+    await readAccount(device);
   };
   return (
     <section class="card">
@@ -52,21 +45,14 @@ export function Settings({ account, onChange }: AccountProps) {
         </DialogButton>
         <Confirmation
           text="Replace link"
-          warning={REPLACING}
-          onConfirm={() =>
-            replaceToken(device.store.account, (next) =>
-              clientWith(undefined, device.store.account.get()?.token).me.replaceToken(next),
-            ).then(onChange)
-          }
+          warning={REPLACE_WARNING}
+          onConfirm={() => replaceAccountToken(device)}
         />
-        <SignOut account={account} onChange={onChange} />
+        <SignOut account={account} />
         <DialogButton text="Delete account" kind="button danger">
           {() => (
-            <Form
-              action="Yes, delete my account"
-              onSubmit={() => deleteAccount(device, account).then(onChange)}
-            >
-              <WhatGoes />
+            <Form action="Yes, delete my account" onSubmit={() => deleteAccount(device, account)}>
+              <DeletionWarning />
             </Form>
           )}
         </DialogButton>
@@ -75,36 +61,32 @@ export function Settings({ account, onChange }: AccountProps) {
   );
 }
 
-export function SignOut({ account, onChange }: AccountProps) {
+export function SignOut({ account }: { account: Account }) {
   const device = useDevice();
-  const unsent = device.store
+  const unsent = useStore()
     .games()
     .filter((saved) => saved.account === account.bowlerId && device.outboxes.waitingIn(saved.id) > 0);
   const staying = ` What is not sent yet stays here: ${counted(unsent.length, "game")}.`;
-  const warning = LEAVING + (unsent.length > 0 ? staying : "");
-  return <Confirmation text="Sign out" warning={warning} onConfirm={() => signOut(device).then(onChange)} />;
+  const warning = SIGN_OUT_WARNING + (unsent.length > 0 ? staying : "");
+  return <Confirmation text="Sign out" warning={warning} onConfirm={() => signOut(device)} />;
 }
 
 export function AccountLink({ text }: { text: string }) {
   return <DialogButton text={text}>{() => <CurrentLink />}</DialogButton>;
 }
 
-/** Asks the server for the account, and saves its name, which another device may have changed. */
-export async function readAccount({ client, store }: Device): Promise<void> {
-  const { bowlerId, name } = await client.me.get();
-  const saved = store.account.get();
-  if (saved?.bowlerId === bowlerId && saved.name !== name) store.account.set({ ...saved, name });
-}
-
-// After an unanswered replacement, only the server knows which link works.
+// The saved token may be out of date. If a replacement got no answer, only the server knows which token works.
 function CurrentLink() {
-  const { store } = useDevice();
-  const { answer: token, failure } = usePolled(() => accountToken(store));
+  const store = useStore();
+  const { answer: token, failure } = useQuery({
+    key: ["account-token", store.account.get()?.token],
+    read: () => accountToken(store),
+  });
   if (!token) return <Failure of={failure} />;
   return <SharedLinks links={[{ name: "Account", address: ADDRESSES.signIn(token), note: LINK_NOTE }]} />;
 }
 
-function WhatGoes() {
+function DeletionWarning() {
   return (
     <>
       <p>This cannot be undone, so download your games first if you want them.</p>

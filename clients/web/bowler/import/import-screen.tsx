@@ -1,17 +1,21 @@
-// Imports a file of games. It is read on this device, and nothing is stored until its preview is accepted.
+// The screen that imports a file of games. The file is read on this device, and nothing is stored until the
+// user accepts the preview.
 
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
+import { type Choices, MAX_FILE_BYTES, type Plan, type Reading, readFile } from "../../../files/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { Field } from "../../shared/controls/form.tsx";
 import { Notice, Screen } from "../../shared/controls/screen.tsx";
 import { useDevice } from "../../shared/device.ts";
-import { destinationOf } from "./destination.ts";
-import { FileImport } from "./file-import.tsx";
+import { type Answers, Options, PlanPreview } from "./preview.tsx";
+import { type Destination, destinationOf, ImportProgress } from "./storing.tsx";
 
 const HEADINGS = { account: "Import my games", desk: "Import into the alley" };
 
 export function ImportScreen({ into }: { into: "desk" | "account" }) {
   const device = useDevice();
+  // Read the destination only once. If another tab switched accounts or replaced the token, an import that was resumed
+  // would otherwise derive other idempotency keys, and store its games again.
   const [destination] = useState(() => destinationOf(device, into));
   const [chosen, setChosen] = useState<{ readonly file: File; readonly number: number }>();
   if (!destination) {
@@ -24,7 +28,7 @@ export function ImportScreen({ into }: { into: "desk" | "account" }) {
   const choose = (input: HTMLInputElement) => {
     const file = input.files?.[0];
     if (file) setChosen({ file, number: (chosen?.number ?? 0) + 1 });
-    // Otherwise choosing the same file again, once it has been mended, would do nothing.
+    // Clear the input. A browser fires no change event if the user fixes the file and chooses it again.
     input.value = "";
   };
   const back = (
@@ -51,4 +55,57 @@ export function ImportScreen({ into }: { into: "desk" | "account" }) {
       {chosen && <FileImport key={chosen.number} file={chosen.file} destination={destination} />}
     </Screen>
   );
+}
+
+// Takes one file through its questions and its preview, and then stores it.
+export function FileImport({ file, destination }: { file: File; destination: Destination }) {
+  const [answers, setAnswers] = useState<Answers>({});
+  const [accepted, setAccepted] = useState<Plan>();
+  const { name, scoring, dates, columns, sheet, player, addRegulars } = answers;
+  // A large file takes seconds to parse. `player` and `addRegulars` affect only the plan, so they do not parse
+  // it again.
+  const reader = useMemo(
+    () => lazyReader(file, { name, scoring, dates, columns, sheet }),
+    [file, name, scoring, dates, columns, sheet],
+  );
+  const answer = (more: Answers) => setAnswers({ ...answers, ...more });
+  return (
+    <section class="card import">
+      <h2>{file.name}</h2>
+      {accepted ? (
+        <ImportProgress plan={accepted} destination={destination} />
+      ) : (
+        <>
+          {/* The key removes the old preview at once, so that nobody accepts a plan made for earlier answers. */}
+          <PlanPreview
+            key={JSON.stringify(answers)}
+            reader={reader}
+            destination={destination}
+            target={{ ...destination.owner, player, addRegulars }}
+            onAnswer={(more) =>
+              answer(more.columns && columns ? { columns: `${columns},${more.columns}` } : more)
+            }
+            onAccept={setAccepted}
+          />
+          <Options atAlley={Boolean(destination.owner.alley)} onAnswer={answer} />
+        </>
+      )}
+    </section>
+  );
+}
+
+// Returns a function that parses the file on its first call, and returns the same promise after that. If
+// parsing began during a render, it could fail before anything awaited it, which would be an unhandled
+// rejection.
+function lazyReader(file: File, choices: Choices): () => Promise<Reading> {
+  let reading: Promise<Reading> | undefined;
+  return () => {
+    reading ??= readChosenFile(file, choices);
+    return reading;
+  };
+}
+
+async function readChosenFile(file: File, choices: Choices): Promise<Reading> {
+  if (file.size > MAX_FILE_BYTES) throw new Error(`The file is larger than ${MAX_FILE_BYTES / 2 ** 20} MB.`);
+  return readFile(new Uint8Array(await file.arrayBuffer()), choices);
 }

@@ -1,19 +1,77 @@
-// What an import would store, and how the file was read to get it.
+// The preview of an import: what would be stored, the questions that the file raises, and the options for
+// reading it.
 
-import type { FiledGame, Plan, Reading } from "../../../files/index.ts";
+import { useState } from "preact/hooks";
+import type { ScoringName } from "../../../../domain/index.ts";
+import {
+  ChoiceNeeded,
+  type Choices,
+  type FiledGame,
+  type Plan,
+  planImport,
+  type Reading,
+  type Target,
+} from "../../../files/index.ts";
 import { counted } from "../../../words.ts";
+import { Failure, isUnanswered } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
-import { dayInWords } from "../../shared/words.ts";
+import { Choice, Field, Form, textIn } from "../../shared/controls/form.tsx";
+import { useLoaded } from "../../shared/on-demand.tsx";
+import { dayInWords, SCORING_TITLES } from "../../shared/words.ts";
+import type { Destination } from "./storing.tsx";
 
 const SHOWN_GAMES = 10;
 
-interface PreviewProps {
+/** Everything that the user has said about the file, through `Question` and `Options`. */
+export type Answers = Choices & Pick<Target, "player" | "addRegulars">;
+
+const QUESTION_LABELS = { dates: "Its dates have", sheet: "Sheet", player: "Whose games are yours" };
+const DATE_ORDERS = Object.entries({ dmy: "The day first", mdy: "The month first" });
+const COLUMN_MEANINGS = Object.entries({
+  ignore: "Ignore it",
+  name: "Name",
+  date: "Date",
+  total: "Score of the game",
+  handicap: "Handicap",
+  marks: "All of the game's marks",
+  game: "Game's number",
+  frame: "Frame's number",
+  pins: "Pins of one ball",
+  ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((number) => [`game ${number}`, `Score of game ${number}`])),
+});
+
+interface PlanPreviewProps {
+  readonly reader: () => Promise<Reading>;
+  readonly destination: Destination;
+  readonly target: Target;
+  readonly onAnswer: (answers: Answers) => void;
+  readonly onAccept: (plan: Plan) => void;
+}
+
+/** Plans the import once, when it mounts. Shows the plan, or the question that must be answered first. */
+export function PlanPreview({ reader, destination, target, onAnswer, onAccept }: PlanPreviewProps) {
+  const [retries, setRetries] = useState(0);
+  const { value: planned, failure } = useLoaded(async () => {
+    const reading = await reader();
+    return { reading, plan: await planImport(destination.client, reading, target) };
+  }, [retries]);
+  if (failure instanceof ChoiceNeeded) return <Question need={failure} onAnswer={onAnswer} />;
+  if (planned) return <PlannedGames reading={planned.reading} plan={planned.plan} onAccept={onAccept} />;
+  return (
+    <>
+      {failure ? <Failure of={failure} /> : <p role="status">Reading…</p>}
+      {isUnanswered(failure) && <Button onPress={() => setRetries(retries + 1)}>Try again</Button>}
+    </>
+  );
+}
+
+interface PlannedGamesProps {
   readonly reading: Reading;
   readonly plan: Plan;
   readonly onAccept: (plan: Plan) => void;
 }
 
-export function Preview({ reading, plan, onAccept }: PreviewProps) {
+function PlannedGames({ reading, plan, onAccept }: PlannedGamesProps) {
   const { games, newRegulars } = plan;
   const unshown = games.length - SHOWN_GAMES;
   return (
@@ -26,7 +84,7 @@ export function Preview({ reading, plan, onAccept }: PreviewProps) {
       ))}
       <ol class="filed" aria-label="Games to import">
         {games.slice(0, SHOWN_GAMES).map((game, index) => (
-          <FiledRow key={index} game={game} />
+          <GameRow key={index} game={game} />
         ))}
       </ol>
       {unshown > 0 && <p class="quiet">and {counted(unshown, "more game")}</p>}
@@ -42,7 +100,7 @@ export function Preview({ reading, plan, onAccept }: PreviewProps) {
   );
 }
 
-function FiledRow({ game: { playedAt, players } }: { game: FiledGame }) {
+function GameRow({ game: { playedAt, players } }: { game: FiledGame }) {
   return (
     <li>
       <span class="quiet">{playedAt ? dayInWords(playedAt) : "Today"}</span>
@@ -56,5 +114,60 @@ function FiledRow({ game: { playedAt, players } }: { game: FiledGame }) {
         ))}
       </div>
     </li>
+  );
+}
+
+function Question({ need, onAnswer }: { need: ChoiceNeeded; onAnswer: (answers: Answers) => void }) {
+  const { problem, choice, options } = need;
+  if (choice === "columns") {
+    // The answer is a list of "heading=meaning" pairs, so a heading must not contain "=". Replacing that sign
+    // is harmless, because headings are matched by their letters and digits alone.
+    const pairs = (fields: FormData) =>
+      options.map((heading, index) => `${heading.replaceAll("=", " ")}=${textIn(fields, String(index))}`);
+    return (
+      <Form action="Read it so" onSubmit={(fields) => onAnswer({ columns: pairs(fields).join() })}>
+        <p role="status">{problem}</p>
+        {options.map((heading, index) => (
+          <Choice key={index} label={heading} name={String(index)} options={COLUMN_MEANINGS} />
+        ))}
+      </Form>
+    );
+  }
+  const offered = choice === "dates" ? DATE_ORDERS : options.map((option) => [option, option] as const);
+  return (
+    <Form action="Read it so" onSubmit={(fields) => onAnswer({ [choice]: textIn(fields, "answer") })}>
+      <p role="status">{problem}</p>
+      <Choice label={QUESTION_LABELS[choice]} name="answer" options={offered} />
+    </Form>
+  );
+}
+
+export function Options({ atAlley, onAnswer }: { atAlley: boolean; onAnswer: (answers: Answers) => void }) {
+  return (
+    <>
+      {atAlley && (
+        <Field
+          label="Make a regular of each name that is not one yet"
+          type="checkbox"
+          onChange={(event) => onAnswer({ addRegulars: event.currentTarget.checked })}
+        />
+      )}
+      <details>
+        <summary>If the file does not say</summary>
+        <div class="fields">
+          <Field
+            label="Name"
+            autocapitalize="words"
+            onChange={(event) => onAnswer({ name: event.currentTarget.value.trim() || undefined })}
+          />
+          <Choice
+            label="Scoring"
+            name="scoring"
+            options={Object.entries(SCORING_TITLES)}
+            onChoose={(scoring) => onAnswer({ scoring: scoring as ScoringName })}
+          />
+        </div>
+      </details>
+    </>
   );
 }

@@ -1,31 +1,57 @@
-// Stores an accepted plan, with its progress. It can be stopped or cut off, and run again without doubling a game.
+// Stores an accepted import in an account or an alley, and shows the progress. An import that was stopped or
+// cut off can be run again without storing any game twice.
 
 import { useEffect, useState } from "preact/hooks";
-import { type Plan, type Stored, storePlan } from "../../../files/index.ts";
+import type { PinfallClient } from "../../../client/index.ts";
+import { type Plan, type Stored, storePlan, type Target } from "../../../files/index.ts";
 import { counted } from "../../../words.ts";
+import { ADDRESSES } from "../../shared/addresses.ts";
 import { Failure } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
-import type { Destination } from "./destination.ts";
+import type { Device } from "../../shared/device.ts";
 
-type Tally = Readonly<Record<Stored["status"], number>>;
+/** Where an import goes: this device's account, or the alley whose front desk is open on it. */
+export interface Destination {
+  readonly client: PinfallClient;
+  readonly owner: Pick<Target, "account" | "alley">;
+  /**
+   * The owner's token, from which the import derives its idempotency keys. It is the same on all of the owner's
+   * devices, so importing a file again on any of them stores nothing twice.
+   */
+  readonly secret: string;
+  /** The address of the screen that lists the imported games. */
+  readonly address: string;
+}
 
-const NONE: Tally = { stored: 0, "stored before": 0, gone: 0 };
+/** Returns undefined if the device has no account, or no open front desk, whichever `into` asks for. */
+export function destinationOf({ client, store }: Device, into: "account" | "desk"): Destination | undefined {
+  const account = store.account.get();
+  const alley = store.alley.get();
+  if (into === "account")
+    return account && { client, owner: { account: true }, secret: account.token, address: ADDRESSES.account };
+  return alley && { client, owner: { alley }, secret: alley.token, address: ADDRESSES.desk };
+}
 
-export function Storing({ plan, destination }: { plan: Plan; destination: Destination }) {
-  const [tally, setTally] = useState(NONE);
+/** How many of the games that have been handled so far ended with each status. */
+type StatusCounts = Readonly<Record<Stored["status"], number>>;
+
+const NO_GAMES: StatusCounts = { stored: 0, "stored before": 0, gone: 0 };
+
+export function ImportProgress({ plan, destination }: { plan: Plan; destination: Destination }) {
+  const [counts, setCounts] = useState(NO_GAMES);
   const [stage, setStage] = useState<"running" | "stopped" | "done" | Error>("running");
   useEffect(() => {
     if (stage !== "running") return undefined;
     const stopping = new AbortController();
     const settle = (end: "done" | Error) => stopping.signal.aborted || setStage(end);
-    store(plan, destination, stopping.signal, setTally).then(() => settle("done"), settle);
+    storeGames(plan, destination, stopping.signal, setCounts).then(() => settle("done"), settle);
     return () => stopping.abort();
   }, [stage]);
-  const handled = tally.stored + tally["stored before"] + tally.gone;
+  const handled = counts.stored + counts["stored before"] + counts.gone;
   if (stage === "done") {
     return (
       <>
-        <p role="status">{tallyInWords(tally)}</p>
+        <p role="status">{countsInWords(counts)}</p>
         <a class="button primary" href={destination.address}>
           Done
         </a>
@@ -44,21 +70,21 @@ export function Storing({ plan, destination }: { plan: Plan; destination: Destin
   );
 }
 
-async function store(
+async function storeGames(
   plan: Plan,
   { client, secret }: Destination,
   stopping: AbortSignal,
-  onProgress: (tally: Tally) => void,
+  onProgress: (counts: StatusCounts) => void,
 ): Promise<void> {
-  let tally = NONE;
+  let counts = NO_GAMES;
   for await (const { status } of storePlan(client, plan, secret)) {
     if (stopping.aborted) return;
-    tally = { ...tally, [status]: tally[status] + 1 };
-    onProgress(tally);
+    counts = { ...counts, [status]: counts[status] + 1 };
+    onProgress(counts);
   }
 }
 
-function tallyInWords({ stored, "stored before": before, gone }: Tally): string {
+function countsInWords({ stored, "stored before": before, gone }: StatusCounts): string {
   const sentences = [
     `Imported ${counted(stored, "game")}.`,
     before > 0 && `Found ${counted(before, "game")} imported already.`,

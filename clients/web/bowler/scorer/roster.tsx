@@ -1,4 +1,5 @@
-// The rarer changes to a game: names, handicaps, latecomers and withdrawals, and ending or deleting it.
+// The Players dialog: change a player's name or handicap, add a latecomer, withdraw a player, end or delete the
+// game.
 
 import type { PlayerCard } from "../../../../domain/index.ts";
 import { AS_ME, type PlayerChanges } from "../../../client/index.ts";
@@ -7,18 +8,19 @@ import { Confirmation } from "../../shared/controls/dialog.tsx";
 import { Field, Form, numberIn, type Submission, textIn } from "../../shared/controls/form.tsx";
 import { type Device, useDevice } from "../../shared/device.ts";
 import { isOwner } from "../../shared/store.ts";
-import { Handicap } from "../new-game.tsx";
+import { HandicapField } from "../player-fields.tsx";
 import { isStored, type Scorer } from "./scorer.ts";
 
-const ENDING = "Everyone who has not finished is withdrawn. Their balls are kept, and Undo brings them back.";
+const END_GAME_WARNING =
+  "Everyone who has not finished is withdrawn. Their balls are kept, and Undo brings them back.";
 
-export function Roster({ scorer, onDone }: { scorer: Scorer; onDone: () => void }) {
+export function Roster({ scorer, onClose }: { scorer: Scorer; onClose: () => void }) {
   const { outbox, saved, game } = scorer;
   const device = useDevice();
-  // The dialog stays for as long as another of its forms has an edit that is not saved.
+  // After one form is saved, close the dialog unless another of its forms has an unsaved edit.
   const finish = (form: HTMLFormElement) => {
     form.reset();
-    if (![...(form.closest("dialog")?.querySelectorAll("input") ?? [])].some(isEdited)) onDone();
+    if (![...(form.closest("dialog")?.querySelectorAll("input") ?? [])].some(isEdited)) onClose();
   };
   const add = async (fields: FormData, { form }: Submission) => {
     await outbox.addPlayer({ name: textIn(fields, "name"), handicap: numberIn(fields, "handicap") });
@@ -35,7 +37,7 @@ export function Roster({ scorer, onDone }: { scorer: Scorer; onDone: () => void 
         }
       >
         <Field label="Name" name="name" defaultValue={player.name} required />
-        <Handicap label="Handicap" name="handicap" value={player.handicap} />
+        <HandicapField label="Handicap" name="handicap" value={player.handicap} />
         <Field label="Withdrawn" name="withdrawn" type="checkbox" defaultChecked={player.withdrawn} />
       </Form>
     </details>
@@ -46,12 +48,16 @@ export function Roster({ scorer, onDone }: { scorer: Scorer; onDone: () => void 
       {game.status === "playing" && (
         <Form action="Add player" kind="latecomer" onSubmit={add}>
           <Field label="Latecomer" name="name" autocapitalize="words" required />
-          <Handicap label="Their handicap" name="handicap" />
+          <HandicapField label="Their handicap" name="handicap" />
         </Form>
       )}
       <div class="tabs">
         {game.status === "playing" && (
-          <Confirmation text="End game" warning={ENDING} onConfirm={() => outbox.end().then(onDone)} />
+          <Confirmation
+            text="End game"
+            warning={END_GAME_WARNING}
+            onConfirm={() => outbox.end().then(onClose)}
+          />
         )}
         {isOwner(saved) && isStored(game) && (
           <Confirmation
@@ -69,7 +75,8 @@ function isEdited({ type, value, defaultValue, checked, defaultChecked }: HTMLIn
   return type === "checkbox" ? checked !== defaultChecked : value !== defaultValue;
 }
 
-// Only what differs, so that it cannot cancel another phone's change to the same player.
+// Returns only the fields that differ. Sending all of them could undo another phone's change to the same
+// player.
 function changesIn(fields: FormData, player: PlayerCard): PlayerChanges {
   const name = textIn(fields, "name");
   const handicap = numberIn(fields, "handicap") ?? 0;
@@ -81,7 +88,8 @@ function changesIn(fields: FormData, player: PlayerCard): PlayerChanges {
   };
 }
 
-// The earlier games of a series stay, and so does the right to correct them.
+// Deletes only this game. If the series has earlier games, the device keeps the outbox so that it can correct
+// them.
 async function deleteGame({ client, outboxes }: Device, { outbox, saved, game }: Scorer): Promise<void> {
   await client.deleteGame({ id: game.id, token: saved.token ?? AS_ME });
   if (outbox.state.games.length > 1) return outbox.refresh();

@@ -1,20 +1,18 @@
-// What every part of the scoring screen works with, and what keeps it up to date.
+// The state that every part of the scoring screen is given, and the questions that those parts ask of it.
 
-import { useEffect } from "preact/hooks";
 import { seatOf } from "../../../../domain/bowling/series.ts";
 import type { PlayerCard } from "../../../../domain/index.ts";
 import type { Game, Outbox } from "../../../client/index.ts";
-import { type Connection, useWatchedGame } from "../../shared/live.tsx";
 import type { SavedGame } from "../../shared/store.ts";
 
 export interface Scorer {
   readonly outbox: Outbox;
   readonly saved: SavedGame;
-  /** The game on screen: the outbox's own, or an earlier one of its series. */
+  /** The game on screen: the latest of the outbox's series, or an earlier one. */
   readonly game: Game;
 }
 
-/** Until then it has no links, and its id is a stand-in. */
+/** True if the server has the game. Until then, the game has no links and only a temporary id. */
 export function isStored({ links }: Game): boolean {
   return links.page !== "";
 }
@@ -23,7 +21,10 @@ export function isLatest({ outbox, game }: Scorer): boolean {
   return game.series.number === outbox.state.game.series.number;
 }
 
-/** Stays the same for as long as each player number means the same person. */
+/**
+ * Returns a text that changes whenever a player number may come to mean another person: with the next game of
+ * the series, or when a league's lineups change.
+ */
 export function numberingOf(game: Game): string {
   const lineups = game.league?.teams.flatMap(({ lines }) =>
     lines.map(({ member, player }) => player && member),
@@ -31,24 +32,11 @@ export function numberingOf(game: Game): string {
   return [game.series.number, lineups].join();
 }
 
-/** The player whom a token for one player scores for, if they are in this game. */
+/** If the device has a one-player token, returns that player. Undefined if they are not in this game. */
 export function ownPlayer({ saved, game }: Scorer): PlayerCard | undefined {
   return game.players.find((player) => seatOf(game.series.number, player) === saved.seat);
 }
 
 export function mayScoreFor(scorer: Scorer, player = 0): boolean {
   return !scorer.saved.seat || ownPlayer(scorer)?.number === player;
-}
-
-/** Tells the outbox what others do to the game. A failure here is the storage's, which the next ball reports. */
-export function useNews({ outbox, game }: Scorer): Connection {
-  const { game: pushed, gone, connection } = useWatchedGame(isStored(game) ? game.id : undefined);
-  const reachable = connection === "live" || connection === "polling";
-  useEffect(() => void (pushed && outbox.update(pushed).catch(() => undefined)), [outbox, pushed]);
-  // The other games of the series are not pushed. They are read again after an outage, and as a game ends.
-  useEffect(
-    () => void ((reachable || gone) && outbox.refresh().catch(() => undefined)),
-    [outbox, reachable, gone, pushed?.status],
-  );
-  return connection;
 }

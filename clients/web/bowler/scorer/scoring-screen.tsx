@@ -1,50 +1,45 @@
-// The scorer's screen: the sheet above, and the keys under the thumb.
+// The scoring screen: it opens a game's outbox, and shows the scoresheet above the console.
 
-import { useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Game } from "../../../client/index.ts";
 import { ADDRESSES, showAddress } from "../../shared/addresses.ts";
 import { failureInWords, hasStatus, isUnanswered } from "../../shared/controls/attempt.tsx";
 import { DialogButton } from "../../shared/controls/dialog.tsx";
 import { Notice, Screen } from "../../shared/controls/screen.tsx";
-import { useDevice, useOutboxes } from "../../shared/device.ts";
+import { useDevice, useStore } from "../../shared/device.ts";
 import { LeagueTotals } from "../../shared/league-totals.tsx";
-import { ConnectionLight, NoGame } from "../../shared/live.tsx";
-import { usePolled } from "../../shared/old-polling.ts";
+import { type Connection, ConnectionLight, NoGame, useWatchedGame } from "../../shared/live.tsx";
+import { useLoaded } from "../../shared/on-demand.tsx";
 import { isAllGone } from "../../shared/outboxes.ts";
 import { isFromDesk } from "../../shared/store.ts";
 import { headline } from "../../shared/words.ts";
-import { useBowlerChoice } from "./bowler-choice.tsx";
-import { Console } from "./console.tsx";
-import { Paper } from "./paper.tsx";
+import { Console, useBowlerChoice } from "./console.tsx";
 import { Roster } from "./roster.tsx";
-import { isLatest, isStored, numberingOf, type Scorer, useNews } from "./scorer.ts";
+import { isLatest, isStored, numberingOf, type Scorer } from "./scorer.ts";
 import { Share } from "./share.tsx";
-import { Unsent } from "./unsent.tsx";
+import { CorrectableSheet } from "./sheet.tsx";
+import { UnsentWarning } from "./unsent.tsx";
 
 const RETRY_MS = 3000;
 
 interface ScoringProps {
   readonly id: string;
-  /** The token in the link that led here. */
+  /** The scorer's token, if the screen was opened by a scoring link. */
   readonly offered?: string;
-  /** Without it, the screen stays on this game when there is a later one. */
+  /** If true, the screen moves on to each later game of the series. Otherwise it stays on one game. */
   readonly follow?: boolean;
-  /** Which game of the series it stays on. @default the one with this id */
+  /** Without `follow`, the number in the series of the game to show. @default the game that has `id` */
   readonly number?: number;
 }
 
 export function ScoringScreen({ id, offered, follow = false, number }: ScoringProps) {
-  const { store } = useDevice();
-  const outboxes = useOutboxes();
-  const open = async () => ({
-    outbox: await outboxes.open(id, offered ? { scorerToken: offered } : undefined),
-  });
-  const { answer, failure } = usePolled(open, undefined, { retryMs: RETRY_MS });
+  const store = useStore();
+  const { value: opened, failure } = useOpenedOutbox(id, offered);
   if (isUnanswered(failure)) return <NoGame connection="offline" />;
   if (hasStatus(failure, 404)) return <NoGame connection="live" gone />;
   if (failure) return <Notice title="The game did not open">{failureInWords(failure)}</Notice>;
-  if (!answer) return <NoGame connection="connecting" />;
-  const { outbox } = answer;
+  if (!opened) return <NoGame connection="connecting" />;
+  const { outbox } = opened;
   const saved = outbox && store.game(outbox.id);
   if (!outbox || !saved || !(saved.startedHere || store.tokenFor(saved))) {
     return (
@@ -56,36 +51,51 @@ export function ScoringScreen({ id, offered, follow = false, number }: ScoringPr
   if (isAllGone(outbox.state)) return <NoGame connection="live" gone />;
   const isAskedFor = (each: Game) => (number ? each.series.number === number : each.id === id);
   const game = (!follow && outbox.state.games.find(isAskedFor)) || outbox.state.game;
-  return <ScorersTable scorer={{ outbox, saved, game }} follow={follow} />;
+  return <OpenGame scorer={{ outbox, saved, game }} follow={follow} />;
 }
 
-function WayBack({ scorer: { saved, game } }: { scorer: Scorer }) {
-  const { league } = game;
-  if (!saved.league && !isFromDesk(saved)) return null;
-  return (
-    <a class="button" href={league ? ADDRESSES.leagueLanes(league.id, league.week) : ADDRESSES.desk}>
-      {league ? "League" : "Desk"}
-    </a>
+// A game that this device has never loaded needs the network to open. While no answer comes, this retries every
+// `RETRY_MS`, except that a hidden page waits until it is shown. It cannot use `useQuery`, which would bring the query
+// cache into the first load.
+function useOpenedOutbox(id: string, offered?: string) {
+  const { outboxes } = useDevice();
+  const [retries, setRetries] = useState(0);
+  const loaded = useLoaded(
+    async () => ({ outbox: await outboxes.open(id, offered ? { scorerToken: offered } : undefined) }),
+    [retries],
   );
+  useEffect(() => {
+    if (!isUnanswered(loaded.failure)) return;
+    const retry = () => document.hidden || setRetries((count) => count + 1);
+    const timer = setTimeout(retry, RETRY_MS);
+    addEventListener("visibilitychange", retry);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("visibilitychange", retry);
+    };
+  }, [loaded]);
+  return loaded;
 }
 
-function ScorersTable({ scorer, follow }: { scorer: Scorer; follow: boolean }) {
+function OpenGame({ scorer, follow }: { scorer: Scorer; follow: boolean }) {
   const { outbox, saved, game } = scorer;
-  const connection = useNews(scorer);
+  const connection = useLiveUpdates(scorer);
   const choice = useBowlerChoice(scorer);
   const stored = isStored(game);
-  // A local id means nothing to anyone that the address is copied to.
+  // A game that was started here opens under its local id, which no other device knows. Show the server's id
+  // once there is one, so that a copied address works.
   useLayoutEffect(() => {
     if (follow && stored) showAddress(ADDRESSES.score(game.id));
   }, [follow, stored, game.id]);
   const tools = (
     <>
       <ConnectionLight game={game} connection={connection} />
-      <WayBack scorer={scorer} />
+      <BackLink scorer={scorer} />
       {isLatest(scorer) && !saved.seat && !outbox.state.deleted && (
-        // Its forms name players by number, which may change with the next game, or with a league's lineups.
+        // The roster's forms identify players by number. The key closes the dialog if the numbers change
+        // meaning.
         <DialogButton key={numberingOf(game)} text="Players">
-          {(close) => <Roster scorer={scorer} onDone={close} />}
+          {(close) => <Roster scorer={scorer} onClose={close} />}
         </DialogButton>
       )}
       <DialogButton text="Share">{() => <Share scorer={scorer} />}</DialogButton>
@@ -93,10 +103,38 @@ function ScorersTable({ scorer, follow }: { scorer: Scorer; follow: boolean }) {
   );
   return (
     <Screen title={headline(game)} layout="scorer" tools={tools}>
-      <Unsent outbox={outbox} />
+      <UnsentWarning outbox={outbox} />
       <LeagueTotals game={game} />
-      <Paper scorer={scorer} up={choice.turn?.player} />
+      <CorrectableSheet scorer={scorer} up={choice.turn?.player} />
       <Console scorer={scorer} choice={choice} offline={outbox.state.offline || connection === "offline"} />
     </Screen>
+  );
+}
+
+/**
+ * Passes other devices' changes to the outbox, and returns the state of the connection. Failures are ignored:
+ * they come from the device's storage, and the user is told of that when the next ball cannot be saved.
+ */
+function useLiveUpdates({ outbox, game }: Scorer): Connection {
+  const { game: pushed, gone, connection } = useWatchedGame(isStored(game) ? game.id : undefined);
+  const reachable = connection === "live" || connection === "polling";
+  useEffect(() => void (pushed && outbox.update(pushed).catch(() => undefined)), [outbox, pushed]);
+  // The server pushes only the game on screen. The rest of the series is read again after an outage, and
+  // whenever this game's status changes.
+  useEffect(
+    () => void ((reachable || gone) && outbox.refresh().catch(() => undefined)),
+    [outbox, reachable, gone, pushed?.status],
+  );
+  return connection;
+}
+
+// Leads back to the front desk or the league, if the game was opened from there.
+function BackLink({ scorer: { saved, game } }: { scorer: Scorer }) {
+  const { league } = game;
+  if (!saved.league && !isFromDesk(saved)) return null;
+  return (
+    <a class="button" href={league ? ADDRESSES.leagueLanes(league.id, league.week) : ADDRESSES.desk}>
+      {league ? "League" : "Desk"}
+    </a>
   );
 }

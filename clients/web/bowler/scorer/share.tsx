@@ -1,4 +1,4 @@
-// What a scorer can pass on: the game's links, and a code to read out.
+// The Share dialog: the game's links, and an invitation code to read out.
 
 import { useState } from "preact/hooks";
 import { Choice, Form, numberIn, type Submission } from "../../shared/controls/form.tsx";
@@ -8,31 +8,37 @@ import { isStored, numberingOf, type Scorer } from "./scorer.ts";
 
 export function Share({ scorer }: { scorer: Scorer }) {
   const { outbox, saved } = scorer;
-  // A link to any game leads on to the latest, so an earlier one serves while this one is unsent.
+  // The latest game has no links until it is stored. An earlier game's links will do, as they lead on to the
+  // latest.
   const game = outbox.state.games.findLast(isStored);
   if (!game) return <p>This game gets its links as soon as there is a network. Keep scoring meanwhile.</p>;
   if (saved.seat) return <SharedLinks links={gameLinks(game.id)} />;
   const other = {
     name: "Code",
     content: (
-      <Invitation key={numberingOf(game)} id={game.id} token={outbox.state.game.token} players={game.players} />
+      <InvitationForm
+        key={numberingOf(game)}
+        id={game.id}
+        token={outbox.state.game.token}
+        players={game.players}
+      />
     ),
   };
   return <SharedLinks links={gameLinks(game.id, saved.scorerToken)} other={other} />;
 }
 
-interface InvitationProps {
+interface InvitationFormProps {
   readonly id: string;
   readonly token: string;
   readonly players: Scorer["game"]["players"];
 }
 
-function Invitation({ id, token, players }: InvitationProps) {
+function InvitationForm({ id, token, players }: InvitationFormProps) {
   const { client } = useDevice();
   const [code, setCode] = useState<string>();
   const invite = async (fields: FormData, { keyed }: Submission) => {
-    const asked = { player: numberIn(fields, "player") };
-    setCode((await client.invite({ id, token }, asked, keyed(asked))).code);
+    const request = { player: numberIn(fields, "player") };
+    setCode((await client.invite({ id, token }, request, keyed(request))).code);
   };
   const options = [
     ["", "Everyone"] as const,

@@ -1,97 +1,114 @@
-// Says that something cannot be sent, and lets the scorer decide what becomes of it.
-// It is a bar above the sheet: the keys stay where they are, and keep working.
+// The warning that something cannot be sent, and the dialogs in which the scorer decides what to do about it.
+// The warning is a bar above the scoresheet, so the pad stays in its place and goes on working.
 
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { MATCH_CLOSED } from "../../../../domain/league/fixture.ts";
 import { refusesToken } from "../../../client/errors.ts";
-import { AS_ME, type Bowl, type Game, type Outbox, type OutboxState } from "../../../client/index.ts";
+import {
+  AS_ME,
+  type Bowl,
+  type Dispute,
+  type Game,
+  type Outbox,
+  type OutboxState,
+} from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
+import { Button } from "../../shared/controls/button.tsx";
 import { Confirmation, DialogButton } from "../../shared/controls/dialog.tsx";
-import { Form } from "../../shared/controls/form.tsx";
+import { Choice, Form, textIn } from "../../shared/controls/form.tsx";
 import { SecretField, secretIn } from "../../shared/creation-form.tsx";
-import { useDevice } from "../../shared/device.ts";
+import { useDevice, useStore } from "../../shared/device.ts";
 import { isShutOut } from "../../shared/outboxes.ts";
-import { Disputes } from "./disputes.tsx";
-import { LeftOut } from "./left-out.tsx";
-import { NewSeries } from "./result.tsx";
+import { LoneFrame } from "../../shared/sheet/frame.tsx";
+import { NewSeriesForm } from "../new-game.tsx";
 
 const DELETED = "This game was deleted, so nothing can be sent to it.";
-const SHUT_OUT = "This device's link or code does not open the game. With a new one, its balls will be sent.";
+const TOKEN_REFUSED =
+  "This device's link or code does not open the game. With a new one, its balls will be sent.";
 const KEPT_FOR_LEAGUE = "What is unsent stays here, and goes once they open the game on this device.";
 const SIGNED_OUT =
   "This device is signed out of the game's account. Open that account's link, and it will be sent.";
 
-export function Unsent({ outbox }: { outbox: Outbox }) {
-  const { store } = useDevice();
+export function UnsentWarning({ outbox }: { outbox: Outbox }) {
+  const store = useStore();
   const { state } = outbox;
   const { conflict, held } = state;
-  const refused = (reason: string) => (
-    <Bar reason={reason} text="Review" title="Review what is not sent">
-      <Review outbox={outbox} reason={reason} />
-    </Bar>
+  const reviewBar = (reason: string) => (
+    <WarningBar reason={reason} text="Review" title="Review what is not sent">
+      <ReviewUnsent outbox={outbox} reason={reason} />
+    </WarningBar>
   );
   const sendWithSecret = async (fields: FormData) => {
     store.secret.set(secretIn(fields));
     return outbox.retry();
   };
-  if (!conflict) return held ? refused(held.detail) : null;
-  if (isForDeletedGame(state)) return refused(DELETED);
-  if (conflict.detail === MATCH_CLOSED) return refused(`${MATCH_CLOSED} ${KEPT_FOR_LEAGUE}`);
-  if (isShutOut(state)) return refused(state.game.token === AS_ME ? SIGNED_OUT : SHUT_OUT);
+  if (!conflict) return held ? reviewBar(held.detail) : null;
+  if (isForDeletedGame(state)) return reviewBar(DELETED);
+  if (conflict.detail === MATCH_CLOSED) return reviewBar(`${MATCH_CLOSED} ${KEPT_FOR_LEAGUE}`);
+  if (isShutOut(state)) return reviewBar(state.game.token === AS_ME ? SIGNED_OUT : TOKEN_REFUSED);
   const leftOut = conflict.disputes.find(({ standIns }) => standIns);
   if (leftOut) {
     return (
-      <Bar reason={`${leftOut.name} is not in the desk's lineup for game ${leftOut.game}.`} text="Who bowled?">
-        <LeftOut key={JSON.stringify([leftOut.name, leftOut.standIns])} outbox={outbox} dispute={leftOut} />
-      </Bar>
+      <WarningBar
+        reason={`${leftOut.name} is not in the desk's lineup for game ${leftOut.game}.`}
+        text="Who bowled?"
+      >
+        <WhoBowledForm
+          key={JSON.stringify([leftOut.name, leftOut.standIns])}
+          outbox={outbox}
+          dispute={leftOut}
+        />
+      </WarningBar>
     );
   }
   if (conflict.disputes.length > 0) {
     const reason = `Someone else entered ${counted(conflict.disputes.length, "frame")} differently.`;
     return (
-      <Bar reason={reason} text="Compare" title="Compare frames">
-        <Disputes outbox={outbox} disputes={conflict.disputes} />
-      </Bar>
+      <WarningBar reason={reason} text="Compare" title="Compare frames">
+        <DisputedFrames outbox={outbox} disputes={conflict.disputes} />
+      </WarningBar>
     );
   }
-  if (!refusesToken(conflict)) return refused(conflict.detail);
-  if (state.bowlerId) return <WithoutAccount outbox={outbox} />;
+  if (!refusesToken(conflict)) return reviewBar(conflict.detail);
+  if (state.bowlerId) return <SignedOutWarning outbox={outbox} />;
   const reason = store.secret.get()
     ? "That secret was not accepted."
     : "This service needs its operator's secret to store the game.";
   return (
-    <Bar reason={reason} text="Enter secret">
+    <WarningBar reason={reason} text="Enter secret">
       <Form action="Send game" onSubmit={sendWithSecret}>
         <SecretField />
       </Form>
-    </Bar>
+    </WarningBar>
   );
 }
 
-function WithoutAccount({ outbox }: { outbox: Outbox }) {
+// The game was started for an account, and the server refuses to create it without that account's token.
+function SignedOutWarning({ outbox }: { outbox: Outbox }) {
   const { store } = useDevice();
   const disown = () => {
     store.saveGame({ id: outbox.id, account: undefined, me: undefined });
     return outbox.disown();
   };
   return (
-    <Bar reason={SIGNED_OUT} text="Other ways" title="Other ways to send it">
+    <WarningBar reason={SIGNED_OUT} text="Other ways" title="Other ways to send it">
       <Form action="Send without the account" onSubmit={disown}>
         <p>If the account is gone, the game can be stored as nobody's, with every ball.</p>
       </Form>
-    </Bar>
+    </WarningBar>
   );
 }
 
-interface BarProps {
+interface WarningBarProps {
   readonly reason: string;
-  /** Those of the button that opens `children`. */
+  /** The text of the button that opens `children` in a dialog. `title` is that dialog's title. */
   readonly text: string;
   readonly title?: string;
   readonly children: ComponentChildren;
 }
 
-function Bar({ reason, text, title, children }: BarProps) {
+function WarningBar({ reason, text, title, children }: WarningBarProps) {
   return (
     <div class="conflict">
       <p role="alert">{reason}</p>
@@ -102,7 +119,7 @@ function Bar({ reason, text, title, children }: BarProps) {
   );
 }
 
-function Review({ outbox, reason }: { outbox: Outbox; reason: string }) {
+function ReviewUnsent({ outbox, reason }: { outbox: Outbox; reason: string }) {
   const { conflict, held, game } = outbox.state;
   const deleted = isForDeletedGame(outbox.state);
   const bowls = conflict?.bowls ?? held?.bowls ?? [];
@@ -118,7 +135,7 @@ function Review({ outbox, reason }: { outbox: Outbox; reason: string }) {
       </ol>
       <div class="choices">
         {conflict && !deleted && <Form action="Send again" onSubmit={() => outbox.retry()} />}
-        {deleted && <NewSeries game={game} />}
+        {deleted && <NewSeriesForm game={game} />}
         <Confirmation
           text="Discard"
           title={`Discard ${lost}`}
@@ -130,7 +147,9 @@ function Review({ outbox, reason }: { outbox: Outbox; reason: string }) {
   );
 }
 
-// A game may be deleted while its frames are in dispute. A deleted successor shows only as a refusal of Play again.
+// Both checks are needed. If a game is deleted while its frames are in dispute, the conflict keeps its code and
+// only `gone` shows the deletion. If the next game was deleted, the only sign is that "Play again" is refused
+// as not found.
 function isForDeletedGame({ conflict, gone }: OutboxState): boolean {
   return conflict !== undefined && (conflict.code === "not-found" || gone.includes(conflict.game.id));
 }
@@ -138,4 +157,103 @@ function isForDeletedGame({ conflict, gone }: OutboxState): boolean {
 function bowlInWords({ player = 0, frame, ball, pins = 0, standing, foul }: Bowl, { players }: Game): string {
   const fall = standing ? `left ${standing.join("-") || "none"}` : counted(pins, "pin");
   return `${players[player - 1]?.name ?? "A latecomer"}, frame ${frame}, ball ${ball}: ${foul ? "foul" : fall}`;
+}
+
+/** Which version of a disputed frame: this device's, or the one on the server. */
+type FrameVersion = "mine" | "theirs";
+
+const VERSION_TITLES: Readonly<Record<FrameVersion, string>> = { mine: "Mine", theirs: "Theirs" };
+
+// Shows both versions of each frame that two people entered differently. Nothing changes until the choices are saved.
+function DisputedFrames({ outbox, disputes }: { outbox: Outbox; disputes: readonly Dispute[] }) {
+  // The key is the whole dispute as JSON, so a choice is dropped if either version changes before it is saved.
+  const [chosen, setChosen] = useState<Readonly<Record<string, FrameVersion>>>({});
+  const choiceFor = (dispute: Dispute) => chosen[JSON.stringify(dispute)];
+  const choose = (among: readonly Dispute[], version: FrameVersion) =>
+    setChosen({
+      ...chosen,
+      ...Object.fromEntries(
+        among
+          .filter((dispute) => canBeChosen(dispute, version))
+          .map((dispute) => [JSON.stringify(dispute), version]),
+      ),
+    });
+  const save = async () => {
+    if (!disputes.some(choiceFor)) throw new Error("Tap the right version of a frame first.");
+    for (const dispute of disputes) {
+      const version = choiceFor(dispute);
+      if (version) await outbox.choose(dispute, version);
+    }
+  };
+  const rows = disputes.map((dispute) => (
+    <li key={[dispute.game, dispute.player, dispute.name, dispute.frame].join()}>
+      <p>
+        <bdi>{dispute.name}</bdi>
+        <span class="quiet">{disputeCaption(dispute, outbox.state.game.series.number)}</span>
+      </p>
+      {(["mine", "theirs"] as const).map((version) => (
+        <Button
+          key={version}
+          kind="version"
+          pressed={choiceFor(dispute) === version}
+          off={!canBeChosen(dispute, version)}
+          onPress={() => choose([dispute], version)}
+        >
+          {VERSION_TITLES[version]} <LoneFrame number={dispute.frame} balls={dispute[version]} />
+        </Button>
+      ))}
+    </li>
+  ));
+  return (
+    <>
+      <p>Tap the right version of each. The other is discarded when you save, and later balls are kept.</p>
+      <ul class="unsent-list disputes">{rows}</ul>
+      <Form action="Save choices" onSubmit={save}>
+        {disputes.length > 1 && (
+          <div class="tabs">
+            <Button onPress={() => choose(disputes, "mine")}>All mine</Button>
+            <Button onPress={() => choose(disputes, "theirs")}>All theirs</Button>
+          </div>
+        )}
+      </Form>
+    </>
+  );
+}
+
+function canBeChosen({ mineFits }: Dispute, version: FrameVersion): boolean {
+  return version === "theirs" || mineFits;
+}
+
+function disputeCaption({ game, frame, mineFits, absent }: Dispute, latest: number): string {
+  const place = game === latest ? `Frame ${frame}` : `Game ${game}, frame ${frame}`;
+  if (absent) return `${place}. They have this player out of the game.`;
+  return mineFits ? place : `${place}. Mine is unfinished: take theirs, then correct it.`;
+}
+
+// Asks who bowled the balls that were entered for a person who turns out not to be in the league's lineup.
+function WhoBowledForm({ outbox, dispute }: { outbox: Outbox; dispute: Dispute }) {
+  const { name, standIns = [] } = dispute;
+  const options = [
+    ["", "Choose…"] as const,
+    ...standIns.map((player) => [player.number, player.name] as const),
+    ["mine", `${name}, as a guest outside the league`] as const,
+    ["theirs", "Nobody: discard them"] as const,
+  ];
+  const nextFrameOfPlayer = () =>
+    outbox.state.conflict?.disputes.find((each) => each.standIns && each.name === name);
+  const save = async (fields: FormData) => {
+    const choice = textIn(fields, "bowler");
+    if (!choice) throw new Error("Choose who bowled them first.");
+    if (choice !== "mine" && choice !== "theirs") return outbox.handOver(dispute, Number(choice));
+    for (let frame = nextFrameOfPlayer(); frame?.game === dispute.game; frame = nextFrameOfPlayer())
+      await outbox.choose(frame, choice);
+  };
+  return (
+    <Form action="Save" onSubmit={save}>
+      <p>
+        If <bdi>{name}</bdi> did bowl for the team, have the desk put that right first: the balls are then sent.
+      </p>
+      <Choice label={`Who bowled the balls entered for ${name}?`} name="bowler" options={options} />
+    </Form>
+  );
 }

@@ -1,23 +1,23 @@
-// The ways in to an account: make one, or open the link of one that exists.
+// The screens that put an account on this device: by creating one, or by opening an account's link.
 
 import type { PinfallClient } from "../../../client/index.ts";
 import { ADDRESSES, readAddress } from "../../shared/addresses.ts";
+import { useQuery } from "../../shared/cache.tsx";
 import { failureInWords, isUnanswered } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Field, Form, type Submission, textIn } from "../../shared/controls/form.tsx";
 import { Notice, Screen } from "../../shared/controls/screen.tsx";
 import { CreationForm } from "../../shared/creation-form.tsx";
-import { clientWith, useDevice } from "../../shared/device.ts";
-import { usePolled } from "../../shared/old-polling.ts";
+import { clientWith, useDevice, useStore } from "../../shared/device.ts";
+import { signIn, signUp } from "./account.ts";
 import { AccountLink } from "./settings.tsx";
-import { signIn, signUp } from "./signing.ts";
 
 const RETRY_MS = 3000;
 
-export function Entrance({ onDone }: { onDone: () => void }) {
+export function SignedOut() {
   const device = useDevice();
   const create = (creator: PinfallClient, fields: FormData, { keyed }: Submission) =>
-    signUp(device, creator, textIn(fields, "name"), keyed(textIn(fields, "name"))).then(onDone);
+    signUp(device, creator, textIn(fields, "name"), keyed(textIn(fields, "name")));
   return (
     <Screen title="Keep my games">
       <div class="welcome">
@@ -43,7 +43,10 @@ export function Entrance({ onDone }: { onDone: () => void }) {
   );
 }
 
-/** A page on a phone's home screen has storage of its own, which a scanned code does not reach. */
+/**
+ * Takes a pasted link. Scanning is not always enough: a page that is installed on a phone's home screen has its
+ * own storage, and a scanned QR code opens in the browser instead.
+ */
 export function LinkForm() {
   const open = (fields: FormData) => {
     const { collection, id } = readAddress(textIn(fields, "link").replace(/^[^#]*/, ""));
@@ -57,13 +60,17 @@ export function LinkForm() {
   );
 }
 
-/** Anybody can send a link, so it changes nothing until the user has seen whose account it is. */
-export function OfferedAccount({ token, onDone }: { token: string; onDone: () => void }) {
+/**
+ * Asks before signing in with the token from a link. Anybody can send a link to their own account, so nothing
+ * changes on the device until the user has seen whose account it is.
+ */
+export function OfferedAccount({ token, onClose }: { token: string; onClose: () => void }) {
   const device = useDevice();
-  const { answer: offered, failure } = usePolled(() => clientWith(undefined, token).me.get(), undefined, {
-    retryMs: RETRY_MS,
-  });
-  const present = device.store.account.get();
+  const { answer: offered, failure } = useQuery(
+    { key: ["offered-account", token], read: () => clientWith(undefined, token).me.get() },
+    { retryMs: RETRY_MS },
+  );
+  const present = useStore().account.get();
   if (failure && !isUnanswered(failure))
     return (
       <Notice title="That link opens no account">
@@ -95,9 +102,9 @@ export function OfferedAccount({ token, onDone }: { token: string; onDone: () =>
       )}
       <Form
         action={other ? "Switch accounts" : "Sign in"}
-        onSubmit={() => signIn(device, { ...offered, token }).then(onDone)}
+        onSubmit={() => signIn(device, { ...offered, token }).then(onClose)}
       />
-      <Button onPress={onDone}>Not now</Button>
+      <Button onPress={onClose}>Not now</Button>
     </Screen>
   );
 }

@@ -1,0 +1,98 @@
+// The account on this device: the actions that change it, and the cache keys of what is read about it.
+
+import type { Account, ChangeOptions, PinfallClient } from "../../../client/index.ts";
+import type { Cache, QueryKey } from "../../shared/cache.tsx";
+import { clientWith, type Device } from "../../shared/device.ts";
+import { replaceToken } from "../../shared/saved-request.ts";
+import type { SavedAccount } from "../../shared/store.ts";
+
+const STATISTICS_LAG_MS = 4000;
+
+export function myGamesKey({ bowlerId }: Account): QueryKey {
+  return ["account", bowlerId, "games"];
+}
+
+/** The prefix of the account's statistics for every period. */
+export function myStatisticsKey({ bowlerId }: Account): QueryKey {
+  return ["account", bowlerId, "statistics"];
+}
+
+/**
+ * The server adds a game to the statistics a moment after its last ball or its claim, so a read that comes straight
+ * after either may lack the game. This reads them once more, a little later. Returns a function that cancels that.
+ */
+export function refreshStatisticsLater(cache: Cache, account: Account): () => void {
+  const timer = setTimeout(() => cache.refresh(myStatisticsKey(account)), STATISTICS_LAG_MS);
+  return () => clearTimeout(timer);
+}
+
+/**
+ * Creates an account and saves it on the device. Returns undefined if the device has an account already, or got
+ * one during the request: another tab may have signed in, and its token must not be overwritten.
+ */
+export async function signUp(
+  { store }: Device,
+  creator: PinfallClient,
+  name: string,
+  options: ChangeOptions,
+): Promise<SavedAccount | undefined> {
+  const account = store.account.get() ? undefined : await creator.me.create({ name }, options);
+  if (store.account.get()) return undefined;
+  store.account.set(account);
+  return account;
+}
+
+/** Signs out of any other account, saves this one, and retries the games that were waiting for its token. */
+export async function signIn(device: Device, account: SavedAccount): Promise<void> {
+  const { store, outboxes } = device;
+  if (store.account.get()?.bowlerId !== account.bowlerId) await signOut(device);
+  store.account.set(account);
+  for (const saved of store.games())
+    if (saved.account === account.bowlerId) await outboxes.holding(saved.id)?.retry();
+}
+
+/** Reads the account from the server and saves its name, which another device may have changed. */
+export async function readAccount({ client, store }: Device): Promise<Account> {
+  const { bowlerId, name } = await client.me.get();
+  const saved = store.account.get();
+  if (saved?.bowlerId === bowlerId && saved.name !== name) store.account.set({ ...saved, name });
+  return { bowlerId, name };
+}
+
+/** Gives the account another token, and so another link. That signs every other device out. */
+export function replaceAccountToken({ store }: Device): Promise<string> {
+  // The device's own client would first ask the server whether the next token works, and might then sign with that.
+  // The request must be signed with the token that it replaces, on a retry too.
+  const client = clientWith(undefined, store.account.get()?.token);
+  return replaceToken(store.account, (nextToken) => client.me.replaceToken(nextToken));
+}
+
+/** Removes the account from the device, together with its games. A game with unsent changes stays. */
+export async function signOut({ store, outboxes }: Device): Promise<void> {
+  const leaving = store.account.get();
+  if (!leaving) return;
+  for (const { id, account, me } of store.games()) {
+    if (account === leaving.bowlerId && (await outboxes.isAllSent(id))) await outboxes.remove(id);
+    else if (me) store.saveGame({ id, me: undefined });
+  }
+  store.account.set(undefined);
+}
+
+/**
+ * Deletes the account on the server, and removes its games from the device so that no copy of the name stays
+ * there. Unsent balls are sent first, because a game in which a friend's account plays outlives this account.
+ * If a stored game still has unsent changes after that, it stays on the device.
+ */
+export async function deleteAccount(device: Device, { bowlerId }: Account): Promise<void> {
+  const { client, store, outboxes } = device;
+  if (store.account.get()?.bowlerId !== bowlerId)
+    throw new Error("Another tab has signed out. Reload the page.");
+  const played = store.games().filter(({ account, me }) => account === bowlerId || me);
+  await Promise.all(played.map(({ id }) => outboxes.holding(id)?.flush()));
+  await client.me.delete();
+  for (const { id } of played) {
+    const { waiting, stored } = outboxes.holding(id)?.state ?? {};
+    if (!waiting || !stored) await outboxes.remove(id);
+  }
+  await signOut(device);
+}
