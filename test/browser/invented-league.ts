@@ -9,7 +9,7 @@ const TEAMS =
   `Pin Pals,Split Happens,Gutter Gang,Lucky Strikes,Spare Parts,Turkey Hunters,Alley Cats,Ten Pins Down,\
 Rolling Thunder,The Brooklyns,Pocket Rockets,Lane Rangers,Dry Boards,Second Arrow`.split(",");
 
-/** `nameOf` may change each name, given the number of its team or member. */
+/** Enters scores for `weeks` weeks, and schedules one more. `nameOf` may change the name of each team and member. */
 export async function inventLeague(
   { leagues },
   { teams, teamSize, substitutes = 0, weeks = 1, nameOf = (name, _number) => name },

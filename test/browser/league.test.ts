@@ -1,4 +1,4 @@
-// What a league's members get by its link, and the sheet for the wall.
+// A league's public pages, and its printed sheet for the wall.
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
@@ -22,7 +22,7 @@ const line = (member, ...games) => ({
   games: games.map((game) => (typeof game === "number" ? { total: game } : game)),
 });
 
-/** Week 1 has a blind, a substitute, a vacancy and a bye; week 2, after the split, a forfeit. */
+/** Week 1 has a blind, a substitute, a vacancy and a bye. The season then splits, and week 2 has a forfeit. */
 async function doubles() {
   const { leagues } = site.client;
   const league = await leagues.create({
@@ -69,7 +69,7 @@ async function pagesOf(page) {
   return [await count("Letter"), await count("A4")];
 }
 
-const pointsOf = (page) =>
+const typeSizeOf = (page) =>
   page.locator(".wall-sheet").evaluate((sheet) => Number.parseFloat(getComputedStyle(sheet).fontSize) * 0.75);
 
 test("a member reads the standings, a recap, their schedule, their record and the highs on a small phone", async () => {
@@ -132,7 +132,7 @@ test("a member reads the standings, a recap, their schedule, their record and th
   await expectAccessible(page);
 });
 
-test("screens share a reading, a failed one can be tried again, and Refresh reads anew", async () => {
+test("the tabs share a read, a failed read can be tried again, and Refresh reads afresh", async () => {
   const league = await doubles();
   const page = await site.open(`#/leagues/${league.id}`, PHONE, (tab) =>
     tab.route("**/standings", (route) => route.abort()),
@@ -156,6 +156,20 @@ test("screens share a reading, a failed one can be tried again, and Refresh read
   await expectRows(page, "main").toContain("1|Rooks|3|0|415|815");
   await page.goto(`${site.url}/#/leagues/unknown`);
   await expectTexts(page, "h1").toEqual(["No such league"]);
+});
+
+test("the wall sheet, and a return to the league, read afresh", async () => {
+  const league = await doubles();
+  const page = await site.open(`#/leagues/${league.id}`, PHONE);
+  await expectRows(page, "main").toContain("1|Wrens|3|0|415|815");
+  await site.client.leagues.changeTeam(league, 3, { name: "Rooks" });
+  await tapLink(page, "Sheet");
+  await expectRows(page, ".wall-places").toContain("1|Rooks|3|0|415|815|3–0");
+  await site.client.leagues.changeTeam(league, 3, { name: "Swifts" });
+  await tapLink(page, "Pinfall");
+  await expectTexts(page, "h1").toEqual(["Who is bowling?"]);
+  await page.goto(`${site.url}/#/leagues/${league.id}`);
+  await expectRows(page, "main").toContain("1|Swifts|3|0|415|815");
 });
 
 test("a total that was bowled ball by ball opens its scoresheet", async () => {
@@ -193,7 +207,7 @@ test("the sheet has the league as it stood after its week, in large type and bla
   ]);
   await expectAccessible(page);
   expect(await pagesOf(page)).toEqual([1, 1]);
-  expect(await pointsOf(page)).toBeGreaterThan(10);
+  expect(await typeSizeOf(page)).toBeGreaterThan(10);
 
   await page.getByLabel("Week").selectOption("2");
   await expectRows(page, ".wall-places").toEqual([
@@ -215,7 +229,7 @@ test("24 teams of five, with substitutes and the longest names, print on one pag
   const league = await inventLeague(site.client, { teams: 24, teamSize: 5, substitutes: 20, nameOf });
   const page = await site.open(`#/leagues/${league.id}/sheet`, NARROW);
   expect(await pagesOf(page)).toEqual([1, 1]);
-  expect(await pointsOf(page)).toBeGreaterThanOrEqual(6);
+  expect(await typeSizeOf(page)).toBeGreaterThanOrEqual(6);
   const { members } = await site.client.leagues.getStandings(league.id);
   await expectRows(page, ".league-rosters").toEqual(
     members.map(({ name, pins, games, average, handicap }) => [name, pins, games, average, handicap].join("|")),
@@ -227,5 +241,5 @@ test("a much larger league runs on to more pages, in type that can be read", asy
   const league = await inventLeague(site.client, { teams: 60, teamSize: 5, weeks: 0 });
   const page = await site.open(`#/leagues/${league.id}/sheet`, LAPTOP);
   expect(await pagesOf(page)).toEqual([3, 3]);
-  expect(await pointsOf(page)).toBeCloseTo(8);
+  expect(await typeSizeOf(page)).toBeCloseTo(8);
 });

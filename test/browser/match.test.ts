@@ -1,4 +1,4 @@
-// A league's night on the lanes: the desk, the overhead and the scorer's phone.
+// A league's matches bowled ball by ball, as seen at the desk, on the overhead screen and on the scorer's phone.
 
 import { expect, test } from "vitest";
 import { DOUBLES } from "../harness/league.ts";
@@ -31,7 +31,7 @@ async function newLeague(alley, asked = DOUBLES) {
   return league;
 }
 
-function countWeeks(page) {
+function recordWeekReads(page) {
   const weeks = [];
   page.on("request", (request) => request.url().endsWith("/weeks/1") && weeks.push(request));
   return weeks;
@@ -149,7 +149,7 @@ test("ten bowlers fit the overhead by team, a lane shows its own, and no ball re
   const { id, token } = await site.client.leagues.startMatch(await newLeague(alley, fives), MATCH);
   const wall = await site.open(`#/games/${id}/overhead`, WALL);
   const lane = await site.open(`#/lanes/${alley.lanes[1].laneId}`, LAPTOP);
-  const weeks = countWeeks(wall);
+  const weeks = recordWeekReads(wall);
   await expectTexts(lane, ".team-name").toEqual(["Turkeys"]);
   await expectTexts(wall, ".team-name").toEqual(["Splitters", "Turkeys"]);
   expect(await wall.locator(".line").count()).toBe(10);

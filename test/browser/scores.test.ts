@@ -16,14 +16,14 @@ import {
 const site = useBrowser();
 const NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"];
 
-/** Four pairs, the last a bowler short, who all average 150 with a handicap of 50. Zoë is a substitute. */
+/** Four teams of two, the last a bowler short. Their bowlers average 150, with a handicap of 50. Zoë is a substitute. */
 async function newLeague() {
-  const regulars = NAMES.map((name, at) => ({ name, team: Math.floor(at / 2) + 1, enteringAverage: 150 }));
+  const teamMembers = NAMES.map((name, at) => ({ name, team: Math.floor(at / 2) + 1, enteringAverage: 150 }));
   const league = await site.client.leagues.create({
     name: "Tuesday Doubles",
     rules: { teamSize: 2, games: 2, handicap: { basis: 200, percent: 100 } },
     teams: ["Splitters", "Turkeys", "Hams", "Sleepers"].map((name) => ({ name })),
-    members: [...regulars, { name: "Zoë", enteringAverage: 100 }],
+    members: [...teamMembers, { name: "Zoë", enteringAverage: 100 }],
   });
   await site.client.leagues.setSchedule(league, { firstDate: "2026-09-08", weeks: 3 });
   return league;
@@ -158,7 +158,7 @@ test("a total from the lanes is no conflict, stays the lanes', and is corrected 
   );
 });
 
-test("rulings show what they change in later weeks, and a team is cleared", async () => {
+test("overrides show what they change in later weeks, and a team is cleared", async () => {
   const league = await newLeague();
   await enter(league, 1, 1, lineOf(1, 150, 100), lineOf(2, 150, 150));
   await enter(league, 1, 2, lineOf(3, 140, 140), lineOf(4, 140, 140));

@@ -1,4 +1,4 @@
-// A league from its set-up to the sheet on the wall. Every figure here was worked out from the rules alone.
+// A league from its set-up to the sheet on the wall. The expected figures were worked out from the rules, not taken from the program.
 
 import { expect, test } from "vitest";
 import { button, click, expectTexts, LAPTOP, tap, tapFrame } from "./browser.ts";
@@ -12,7 +12,7 @@ const COUNTS = { Ann: 2, Cy: 9, Ivy: 7 };
 const follow = (page, name) => page.getByRole("link", { name, exact: true }).click();
 const box = (page, name, game) => page.getByRole("textbox", { name: `${name}, game ${game}`, exact: true });
 
-// Each lane's pinsetter reports for whoever is up there. Everybody gets their usual count, and misses the spare.
+// Bowls one game through the two lanes' pinsetters. Each first ball fells the bowler's pins in COUNTS, and each second none.
 async function bowlOnThePair(alley, pinsetters) {
   let [game] = await gamesOn(alley);
   while (game.turns.length > 0) {

@@ -1,4 +1,4 @@
-// A secretary sets up a league, keeps its roster and schedule, and passes it on or ends it.
+// A secretary sets up a league, changes its roster and schedule, shares its link, and deletes it.
 
 import { expect, test } from "vitest";
 import {
@@ -38,7 +38,7 @@ async function newLeague() {
   return league;
 }
 
-async function openOffice({ id, token }, view, device = LAPTOP) {
+async function openTab({ id, token }, view, device = LAPTOP) {
   const page = await site.open(`#/secretary/${id}/link/${token}`, device);
   await follow(page, view);
   return page;
@@ -92,7 +92,7 @@ test("a phone sets up one league through a reload and a lost reply, and makes it
   await expectTexts(page, ".rows a").toEqual(["Monday Mixed"]);
 });
 
-test("a desk founds a league from a file, is warned of lanes, links a regular, and saves nothing", async () => {
+test("a desk creates a league from a file, is warned of lanes, links a regular, and saves nothing", async () => {
   const alley = await newAlley(2);
   await newRegular(alley, "Ann Lee");
   const desk = await openDesk(alley);
@@ -132,7 +132,7 @@ test("a desk founds a league from a file, is warned of lanes, links a regular, a
 
 test("a lost reply adds one member, a change undoes nobody else's, and a paste adds only the new", async () => {
   const league = await newLeague();
-  const page = await openOffice(league, "Roster");
+  const page = await openTab(league, "Roster");
   await click(page, "Add a bowler to Bees");
   await page.getByLabel("Name").fill("Edd");
   await loseReplies(page, "**/members", ATTEMPTS);
@@ -160,11 +160,11 @@ test("a lost reply adds one member, a change undoes nobody else's, and a paste a
   ]);
 });
 
-test("a week's opponents swap, unless that would strand scores", async () => {
+test("a week's opponents swap, unless their match has scores", async () => {
   const league = await newLeague();
   const scores = { lines: [{ member: 1, games: [{ total: 180 }] }] };
   await site.client.leagues.setScores(league, { week: 1, team: 1 }, scores);
-  const page = await openOffice(league, "Schedule");
+  const page = await openTab(league, "Schedule");
   await click(page, "Change week 1");
   await choose(page, "Match 1", "Cats");
   await click(page, "Save week");
@@ -187,7 +187,7 @@ test("a week's opponents swap, unless that would strand scores", async () => {
 
 test("the second of two people on one week is told, and a lost reply is nobody else's change", async () => {
   const league = await newLeague();
-  const page = await openOffice(league, "Schedule");
+  const page = await openTab(league, "Schedule");
   await click(page, "Change week 1");
   await page.getByLabel("Date").fill("2026-09-09");
   const theirs = { date: "2026-09-10", matches: [{ teams: [1, 3], lanes: [1, 2] }] };
@@ -205,7 +205,7 @@ test("the second of two people on one week is told, and a lost reply is nobody e
 
 test("the secretary's link reaches a second device, outlasts a lost replacement, and deletes", async () => {
   const league = await newLeague();
-  const page = await openOffice(league, "Settings");
+  const page = await openTab(league, "Settings");
   expect(await valueIn(page, "Members link")).toBe(`${site.url}/#/leagues/${league.id}`);
   await click(page, "Change the rules");
   await page.getByLabel("head to head").check();

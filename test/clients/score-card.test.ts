@@ -1,4 +1,4 @@
-// The changes that a secretary makes to a team's card, as the API is then sent them.
+// The changes that a secretary makes to a team's card, and the scores that are then sent to the API.
 
 import { expect, test } from "vitest";
 import {
@@ -8,7 +8,7 @@ import {
   requestOf,
   withAbsence,
   withBowler,
-  withRulings,
+  withOverrides,
   withScore,
 } from "../../clients/web/league/scores/card.ts";
 import { judgeLeague } from "../../domain/index.ts";
@@ -45,7 +45,7 @@ test("a blind runs on to the games that have no total", () => {
   expect(sent([score(0, 2, 150), blind])[0].games).toEqual([{ blind: true }, { blind: true }, { total: 150 }]);
 });
 
-test("a substitute in mid-series is sent only with a score, and the regular may come back", () => {
+test("a substitute in mid-series is sent only with a score, and the line's own bowler may come back", () => {
   const waiting = [score(0, 0, 150), bowler(0, 1, 3)];
   expect(sent(waiting)[0].games).toEqual([{ total: 150 }]);
   expect(awaitsSubstitute(after(waiting).entered)).toBe(true);
@@ -63,9 +63,9 @@ test("two of a team change places, and the totals stay where they were typed", (
 });
 
 test("a total from the lanes is sent only if it is changed, or kept out of the average", () => {
-  const rule = (counted) => (card) => withRulings(card, 0, { handicap: 5 }, [counted]);
+  const override = (counted) => (card) => withOverrides(card, 0, { handicap: 5 }, [counted]);
   expect(sent([score(0, 0, 150), score(0, 1, 160)], BOWLED)[0].games).toEqual([{}, { total: 160 }]);
   expect(sent([score(0, 0, 151)], BOWLED)[0].games).toEqual([{ total: 151 }]);
-  expect(sent([rule(false)], BOWLED)[0].games).toEqual([{ total: 150, counted: false }]);
-  expect(sent([rule(false), rule(true)], BOWLED)[0]).toEqual({ member: 1, handicap: 5, games: [] });
+  expect(sent([override(false)], BOWLED)[0].games).toEqual([{ total: 150, counted: false }]);
+  expect(sent([override(false), override(true)], BOWLED)[0]).toEqual({ member: 1, handicap: 5, games: [] });
 });

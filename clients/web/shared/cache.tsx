@@ -5,6 +5,7 @@ import {
   type InfiniteData,
   notifyManager,
   QueryClient,
+  type UseQueryResult,
   useQuery as useCachedQuery,
   useInfiniteQuery,
 } from "@tanstack/preact-query";
@@ -57,6 +58,8 @@ export interface Cache {
   refresh(prefix: QueryKey): Promise<void>;
   /** Marks every answer whose key starts with `prefix` as stale, and reads nothing. */
   expire(prefix: QueryKey): void;
+  /** Removes every answer whose key starts with `prefix` from memory. For data that no component shows any longer. */
+  forget(prefix: QueryKey): void;
   /** True if the cache has an answer that is less than `freshMs` old and has not been marked as stale. */
   isFresh(query: Query<unknown>, freshMs: number): boolean;
   /** Returns the cached answer if it is fresh. Otherwise reads from the server, and keeps the answer for `freshMs`. */
@@ -88,6 +91,7 @@ export function cacheOf(device: Device): Cache {
     put,
     refresh,
     expire: (queryKey) => void queries.invalidateQueries({ queryKey, refetchType: "none" }),
+    forget: (queryKey) => queries.removeQueries({ queryKey }),
     isFresh: ({ key }, freshMs) =>
       queries.getQueryCache().find({ queryKey: key })?.isStaleByTime(freshMs) === false,
     readUnlessFresh: ({ key, read }, freshMs) =>
@@ -124,16 +128,32 @@ export function useQuery<Answer>(
     await queryClientOf(device).cancelQueries({ queryKey: query.key, exact: true });
     await result.refetch();
   };
-  useRefreshOn(refreshOn, JSON.stringify(query?.key), refresh);
+  const key = JSON.stringify(query?.key);
+  useRefreshOn(refreshOn, key, refresh);
 
-  const isCurrent = freshMs > 0 || result.isFetchedAfterMount;
+  return { ...useShown(result, key, { freshMs, keepPrevious }), refresh };
+}
+
+/** Picks what a component may show out of all that the cache holds under `key`. */
+function useShown<Answer>(
+  result: UseQueryResult<Answer | undefined>,
+  key: string | undefined,
+  { freshMs, keepPrevious }: QueryOptions,
+): Omit<QueryResult<Answer>, "refresh"> {
+  const { data, error, isSuccess, isFetchedAfterMount, dataUpdatedAt, errorUpdatedAt } = result;
+  // The cache may hold an answer or a failure from before the component mounted. If the component's own first read
+  // fails, that old answer must stay hidden.
+  const answeredKey = useRef<string | undefined>(undefined);
+  if (isFetchedAfterMount && isSuccess) answeredKey.current = key;
+  const isCurrent = Boolean(freshMs) || (isFetchedAfterMount && answeredKey.current === key);
+  const hasFailed = isFetchedAfterMount && (error !== null || errorUpdatedAt > dataUpdatedAt);
   const shown = useRef<Omit<QueryResult<Answer>, "refresh">>({});
   shown.current = {
-    answer: (isCurrent ? result.data : undefined) ?? (keepPrevious ? shown.current.answer : undefined),
+    answer: (isCurrent ? data : undefined) ?? (keepPrevious ? shown.current.answer : undefined),
     // The library clears the error as a retry starts, which would make the message blink at every retry.
-    failure: result.error ?? (result.errorUpdatedAt > result.dataUpdatedAt ? shown.current.failure : undefined),
+    failure: hasFailed ? (error ?? shown.current.failure) : undefined,
   };
-  return { ...shown.current, refresh };
+  return shown.current;
 }
 
 /** Stands in for an answer that has not come, and offers to try again after a failure. */

@@ -1,12 +1,12 @@
-// The season's best games and series, of teams and of bowlers, scratch and with handicap.
+// The Highs tab: the season's best games and series, of teams and of bowlers, scratch and with handicap.
 
 import type { ComponentChildren } from "preact";
 import { givesBowlersHandicap } from "../../../../domain/league/averages.ts";
 import type { Highs } from "../../../../domain/league/places.ts";
 import type { League, Standings } from "../../../client/index.ts";
-import { MemberLink, TeamLink } from "./names.tsx";
-import { Table } from "./table.tsx";
-import { LeagueView, type ViewProps } from "./view.tsx";
+import { standingsQuery } from "../../shared/queries.ts";
+import { TabFrame, type TabProps } from "./tab-frame.tsx";
+import { MemberLink, Table, TeamLink } from "./table.tsx";
 
 type Contender = Highs & { readonly link: ComponentChildren };
 type Leader = { readonly link: ComponentChildren; readonly pins: number };
@@ -18,11 +18,11 @@ const KINDS: readonly (readonly [high: keyof Highs, title: string, withHandicap:
   ["highSeriesWithHandicap", "series + hcp", true],
 ];
 
-export function HighsView({ reader }: ViewProps) {
+export function HighsTab(props: TabProps) {
   return (
-    <LeagueView reader={reader} tab="Highs" read={() => reader.standings()}>
+    <TabFrame {...props} tab="Highs" read={({ id }, readShared) => readShared(standingsQuery(id))}>
       {(league, standings) => <HighScores league={league} standings={standings} places={5} />}
-    </LeagueView>
+    </TabFrame>
   );
 }
 
@@ -67,7 +67,8 @@ function listsOf(whose: string, contenders: readonly Contender[], hasHandicap: b
     .filter(({ leaders }) => leaders.length > 0);
 }
 
-// Whoever ties for the last place is never dropped: one is named, and more are counted.
+// Returns the best `places` contenders, and one more row if others tie with the last of them. That row names a
+// single contender, or counts several: "and 3 more".
 function leadersIn(contenders: readonly Contender[], high: keyof Highs, places: number): Leader[] {
   const ranked = contenders
     .flatMap(({ link, [high]: pins }) => (pins === undefined ? [] : [{ link, pins }]))

@@ -1,30 +1,33 @@
-// What a league's members get by its link. It stays while they move between its screens, and so do its readings.
+// A league's public pages, which anyone with the members' link may read. This screen stays mounted while the
+// user moves between its tabs.
 
 import type { ComponentType } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Address } from "../../shared/addresses.ts";
-import { useDevice } from "../../shared/device.ts";
-import { BowlersView } from "./bowlers.tsx";
-import { HighsView } from "./highs.tsx";
-import { MemberView } from "./member.tsx";
-import { LeagueReader } from "./reader.ts";
-import { RecapView } from "./recap.tsx";
-import { ScheduleView } from "./schedule.tsx";
-import { StandingsView } from "./standings.tsx";
-import type { ViewProps } from "./view.tsx";
-import { WallSheetView } from "./wall-sheet.tsx";
+import { useCache, useQuery } from "../../shared/cache.tsx";
+import { leagueKey, leagueQuery } from "../../shared/queries.ts";
+import { BowlersTab, MemberTab } from "./bowlers.tsx";
+import { HighsTab } from "./highs.tsx";
+import { ResultsTab } from "./results.tsx";
+import { ScheduleTab } from "./schedule.tsx";
+import { StandingsTab } from "./standings.tsx";
+import type { TabProps } from "./tab-frame.tsx";
+import { WallSheetTab } from "./wall-sheet.tsx";
 
 export function LeagueScreen({ address }: { address: Address }) {
-  const { client } = useDevice();
-  const [reader] = useState(() => new LeagueReader(client, address.id));
-  const View = viewAt(address);
-  return <View key={`${address.view}/${address.detail}`} reader={reader} detail={address.detail} />;
+  const { id, view, detail } = address;
+  const cache = useCache();
+  // The tabs share answers only within one visit. A secretary who corrects a score and comes straight back must see it.
+  useLayoutEffect(() => cache.expire(leagueKey(id)), [id]);
+  const { answer: knownLeague } = useQuery(leagueQuery(id));
+  const Tab = tabAt(address);
+  return <Tab key={`${view}/${detail}`} id={id} detail={detail} knownLeague={knownLeague} />;
 }
 
-function viewAt({ view, detail }: Address): ComponentType<ViewProps> {
-  if (view === "weeks") return RecapView;
-  if (view === "schedule") return ScheduleView;
-  if (view === "members") return detail ? MemberView : BowlersView;
-  if (view === "highs") return HighsView;
-  return view === "sheet" ? WallSheetView : StandingsView;
+function tabAt({ view, detail }: Address): ComponentType<TabProps> {
+  if (view === "weeks") return ResultsTab;
+  if (view === "schedule") return ScheduleTab;
+  if (view === "members") return detail ? MemberTab : BowlersTab;
+  if (view === "highs") return HighsTab;
+  return view === "sheet" ? WallSheetTab : StandingsTab;
 }

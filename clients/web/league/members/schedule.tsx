@@ -1,19 +1,18 @@
-// The schedule with its lanes: every match, or one team's season.
+// The Schedule tab: every week's matches with their lanes, or one team's season.
 
+import { isOpen, type Pairing } from "../../../../domain/league/league.ts";
 import type { League } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { Choice } from "../../shared/controls/form.tsx";
-import type { ScheduledWeek } from "../../shared/weeks.ts";
-import { LaneList } from "./lanes.tsx";
-import { TeamLink } from "./names.tsx";
-import { comingWeek, dateInWords, isOpen, weekInWords } from "./season.ts";
-import { Table } from "./table.tsx";
-import { LeagueView, type ViewProps } from "./view.tsx";
-import { NoSuchWeek } from "./week-choice.tsx";
+import { comingWeek, dateInWords, type ScheduledWeek } from "../../shared/weeks.ts";
+import { NoSuchWeek, weekAndDate } from "./season.tsx";
+import { TabFrame, type TabProps } from "./tab-frame.tsx";
+import { Table, TeamLink } from "./table.tsx";
 
-export function ScheduleView({ reader, detail }: ViewProps) {
+export function ScheduleTab(props: TabProps) {
+  const { detail } = props;
   return (
-    <LeagueView reader={reader} tab="Schedule" read={async ({ teams }) => teams[Number(detail) - 1]?.number}>
+    <TabFrame {...props} tab="Schedule" read={async ({ teams }) => teams[Number(detail) - 1]?.number}>
       {(league, team) =>
         league.schedule.length === 0 ? (
           <NoSuchWeek league={league} />
@@ -30,7 +29,7 @@ export function ScheduleView({ reader, detail }: ViewProps) {
           </>
         )
       }
-    </LeagueView>
+    </TabFrame>
   );
 }
 
@@ -39,7 +38,7 @@ function WholeSchedule({ league }: { league: League }) {
   const weeks = league.schedule.map((week) => (
     <details key={week.number} open={week === coming}>
       <summary>
-        {weekInWords(week)}
+        {weekAndDate(week)}
         {week.positionRound && " · Position round"}
       </summary>
       <LaneList league={league} matches={week.matches} />
@@ -83,5 +82,24 @@ function TeamSchedule({ league, team }: { league: League; team: number }) {
         ]}
       />
     </section>
+  );
+}
+
+// Lists who bowls on which lanes in one week.
+
+export function LaneList({ league, matches }: { league: League; matches: readonly Pairing[] }) {
+  const pairs = matches.map(({ lanes, teams }, index) => (
+    <li key={index}>
+      <b>{lanes.join("–")}</b>
+      {teams.map((team) => (
+        <TeamLink key={team} league={league} number={team} />
+      ))}
+      {teams.length === 1 && <i>Bye</i>}
+    </li>
+  ));
+  return (
+    <ul class="league-lanes" aria-label="Lanes and teams">
+      {pairs}
+    </ul>
   );
 }

@@ -1,35 +1,40 @@
-// The teams in their places, over the season or one part of it.
+// The Standings tab: the teams in order, over the whole season or one part of it.
 
 import type { League, Standings, Weeks } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { useDevice } from "../../shared/device.ts";
-import { TeamLink } from "./names.tsx";
-import { partsOf } from "./season.ts";
-import { type Column, Table } from "./table.tsx";
-import { LeagueView, type ViewProps } from "./view.tsx";
+import { standingsQuery } from "../../shared/queries.ts";
+import { seasonPartsOf } from "./season.tsx";
+import { TabFrame, type TabProps } from "./tab-frame.tsx";
+import { type Column, Table, TeamLink } from "./table.tsx";
 
 export type TeamStanding = Standings["teams"][number];
 
-export function StandingsView({ reader, detail }: ViewProps) {
+export function StandingsTab(props: TabProps) {
+  const { detail } = props;
   const { leagues } = useDevice().client;
-  const partIn = (league: League): Weeks | undefined => partsOf(league)[Number(detail) - 1];
+  const partIn = (league: League): Weeks | undefined => seasonPartsOf(league)[Number(detail) - 1];
   return (
-    <LeagueView reader={reader} tab="Standings" read={(league) => reader.standings(partIn(league))}>
+    <TabFrame
+      {...props}
+      tab="Standings"
+      read={(league, readShared) => readShared(standingsQuery(league.id, partIn(league)))}
+    >
       {(league, { week, teams }) => (
         <section class="card">
           <h2>{week ? `Standings after week ${week}` : "Standings, with no scores yet"}</h2>
-          <Parts league={league} current={partIn(league) ? Number(detail) : 0} />
+          <SeasonPartLinks league={league} current={partIn(league) ? Number(detail) : 0} />
           <Table columns={standingColumns(league)} rows={teams} />
           <a href={leagues.standingsUrl(league.id, partIn(league))} download>
             Download teams and bowlers as CSV
           </a>
         </section>
       )}
-    </LeagueView>
+    </TabFrame>
   );
 }
 
-/** A phone keeps the pins that break a tie. */
+/** A phone has room for only one column of pins, and keeps the one that breaks a tie. */
 export function standingColumns(league: League): Column<TeamStanding>[] {
   const { handicap, tieBreak } = league.rules;
   const byScratch = !handicap || tieBreak === "scratch-pins";
@@ -48,10 +53,10 @@ export function standingColumns(league: League): Column<TeamStanding>[] {
   ];
 }
 
-/** The whole season is 0. */
-function Parts({ league, current }: { league: League; current: number }) {
+/** `current` is the number of the part that is shown, or 0 for the whole season. */
+function SeasonPartLinks({ league, current }: { league: League; current: number }) {
   const last = league.schedule.at(-1)?.number;
-  const parts = partsOf(league).map(({ from = 1, to = last }) =>
+  const parts = seasonPartsOf(league).map(({ from = 1, to = last }) =>
     from === to ? `Week ${to}` : `Weeks ${from}–${to}`,
   );
   if (parts.length === 0) return null;

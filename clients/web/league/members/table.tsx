@@ -1,16 +1,23 @@
-// A table of figures, described column by column. The screens and the wall sheet draw the same ones.
+// The table that the public tabs and the wall sheet are made of, and what goes in its cells: names as links,
+// and games.
 
 import type { ComponentChildren } from "preact";
+import type { League, LineGame, MatchSide } from "../../../client/index.ts";
+import { ADDRESSES } from "../../shared/addresses.ts";
+import { memberName, teamName } from "../names.ts";
 
 export interface Column<Row> {
   readonly heading: ComponentChildren;
   readonly cell: (row: Row) => ComponentChildren;
-  /** A `label` names its row and takes the width that is left. A phone has no room for an `extra`. */
+  /**
+   * A `label` names its row, and takes the width that is left. An `extra` is hidden on a phone. The `chief`
+   * figure is emphasised.
+   */
   readonly kind?: "label" | "extra" | "chief";
 }
 
 interface TableProps<Row> {
-  /** One that does not apply may be left as `false`. */
+  /** A column that does not apply may be given as `false` or undefined, and is left out. */
   readonly columns: readonly (Column<Row> | false | undefined)[];
   readonly rows: readonly Row[];
   readonly classOf?: (row: Row) => string | undefined;
@@ -48,7 +55,7 @@ export function Table<Row>({ columns, rows, classOf }: TableProps<Row>) {
   );
 }
 
-/** A column for each game of a night. */
+/** Returns the columns G1, G2 and so on. `cell` gets the game's index, from 0. */
 export function gameColumns<Row>(
   games: number,
   cell: (row: Row, game: number) => ComponentChildren,
@@ -57,4 +64,56 @@ export function gameColumns<Row>(
     heading: `G${game + 1}`,
     cell: (row) => cell(row, game),
   }));
+}
+
+interface NameProps {
+  readonly league: League;
+  readonly number: number;
+}
+
+export function TeamLink({ league, number }: NameProps) {
+  return (
+    <a dir="auto" href={ADDRESSES.leagueSchedule(league.id, number)}>
+      {teamName(league, number)}
+    </a>
+  );
+}
+
+export function MemberLink({ league, number }: NameProps) {
+  return (
+    <a dir="auto" href={ADDRESSES.leagueMember(league.id, number)}>
+      {memberName(league, number)}
+    </a>
+  );
+}
+
+export type TeamGame = MatchSide["games"][number];
+
+export function ScoreCell({ game }: { game?: LineGame }) {
+  if (game?.total === undefined) return null;
+  const { total, gameId, blind, vacant, counted } = game;
+  const note = (blind && "blind") || (vacant && "vacant") || (counted === false && "not in avg");
+  return (
+    <>
+      {gameId ? (
+        <a href={ADDRESSES.review(gameId)} aria-label={`${total}, open the scoresheet`}>
+          {total}
+        </a>
+      ) : (
+        total
+      )}
+      {note && <small> {note}</small>}
+    </>
+  );
+}
+
+/** Adds up the games that have a total. Returns undefined if none has. */
+export function seriesOf(totals: readonly (number | undefined)[]): number | undefined {
+  const known = totals.filter((total) => total !== undefined);
+  return known.length > 0 ? known.reduce((sum, total) => sum + total) : undefined;
+}
+
+/** Returns a team's games in order, with undefined in place of any game in which a line still lacks a score. */
+export function finishedGames({ games }: MatchSide): (TeamGame | undefined)[] {
+  return games.map((game) => (game.unfinished ? undefined : game));
 }

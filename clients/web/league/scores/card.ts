@@ -1,4 +1,5 @@
-// A team's card for one night: its lines as the grid shows them, and each change that the secretary can make to them.
+// A team's card for one night: its lines as the grid shows them, and each change that the secretary can make. A
+// change returns the team's new `entered` scores.
 
 import type { League } from "../../../../domain/league/league.ts";
 import { rosterLineup } from "../../../../domain/league/lineups.ts";
@@ -13,7 +14,10 @@ import {
 
 export const NO_SCORES: Scores = { lines: [] };
 
-/** What a card is made from. Unlike a request, `entered` may name the bowler of a game that has no score yet. */
+/**
+ * `entered` is what the secretary typed, and `bowled` is what came from the lanes. Here `entered` may name the
+ * bowler of a game that has no score yet, which a request to the API cannot.
+ */
 export interface Card {
   readonly league: League;
   readonly team: number;
@@ -22,26 +26,29 @@ export interface Card {
 }
 
 export interface Box {
-  /** Who bowled the game, or who will have when a score is typed. */
+  /** The member who bowled the game, or who will be credited with it when a score is typed. */
   readonly member?: number;
   readonly typed: GameScore;
   readonly fromLanes: GameScore;
-  /** Whichever of those two counts. */
+  /** The score that counts: `typed` if it has one, and otherwise `fromLanes`. */
   readonly standing: StandingGame;
 }
 
-export interface Line extends Omit<LineScores, "games"> {
+export interface CardLine extends Omit<LineScores, "games"> {
   readonly boxes: readonly Box[];
 }
 
-/** Both count from 0. */
-export interface Spot {
+/** A place in the lineup and a game of the night. Both count from 0. */
+export interface BoxPosition {
   readonly place: number;
   readonly game: number;
 }
 
-/** A line for each place and a box for each game. A line that nobody has yet is the roster's. */
-export function linesOf({ league, team, entered, bowled }: Card): Line[] {
+/**
+ * Returns a line for each place, with a box for each game. A place that no score has given to anybody goes to
+ * the roster's member for it. If that member bowls in another place, it goes to a member who was displaced.
+ */
+export function linesOf({ league, team, entered, bowled }: Card): CardLine[] {
   const standing = standingScores({ entered, bowled }).lines;
   const lanes = standingScores({ bowled }).lines;
   const taken = standing.map(({ member }) => member);
@@ -56,16 +63,20 @@ export function linesOf({ league, team, entered, bowled }: Card): Line[] {
   });
 }
 
-/** An empty `score` leaves the game to the lanes. A place that nobody holds is vacant in each game that others have. */
-export function withScore(card: Card, { place, game }: Spot, score: GameScore): Scores {
+/**
+ * Sets one box. An empty `score` clears it, so that any total from the lanes counts again. A place that nobody
+ * holds follows the rest of the team: it is marked vacant in a game as soon as somebody has a score in it, and
+ * cleared when nobody has.
+ */
+export function withScore(card: Card, { place, game }: BoxPosition, score: GameScore): Scores {
   const lines = linesOf(card);
   const entered = withBoxes(card, place, (box, at) => (at === game ? typedInto(box, score) : box.typed));
-  const isBowled = (all: readonly Line[]): boolean =>
+  const isBowled = (all: readonly CardLine[]): boolean =>
     all.some(({ boxes }) => boxes[game]?.standing.member !== undefined);
-  const isNow = isBowled(linesOf({ ...card, entered }));
-  if (isNow === isBowled(lines)) return entered;
+  const isBowledAfter = isBowled(linesOf({ ...card, entered }));
+  if (isBowledAfter === isBowled(lines)) return entered;
   const follow = (box: Box, at: number): GameScore =>
-    at === game && !box.member && isGap(box.fromLanes) ? { vacant: isNow || undefined } : box.typed;
+    at === game && !box.member && isGap(box.fromLanes) ? { vacant: isBowledAfter || undefined } : box.typed;
   return lines.reduce(
     (scores, { member }, other) =>
       member || other === place ? scores : withBoxes({ ...card, entered: scores }, other, follow),
@@ -73,77 +84,97 @@ export function withScore(card: Card, { place, game }: Spot, score: GameScore): 
   );
 }
 
-/** Marks that game, and those after it that have no score, as whoever misses one game mostly misses the rest. */
-export function withAbsence(card: Card, spot: Spot, absence: "blind" | "vacant"): Scores {
-  const boxes = linesOf(card)[spot.place]?.boxes ?? [];
+/**
+ * Marks the game as a blind or a vacancy, and also the later games that have no total, because whoever misses
+ * one game usually misses the rest.
+ */
+export function withAbsence(card: Card, position: BoxPosition, absence: "blind" | "vacant"): Scores {
+  const boxes = linesOf(card)[position.place]?.boxes ?? [];
   const isMissed = ({ standing }: Box, game: number): boolean =>
-    game === spot.game || (game > spot.game && standing.total === undefined);
+    game === position.game || (game > position.game && standing.total === undefined);
   return boxes.reduce(
     (entered, box, game) =>
-      isMissed(box, game) ? withScore({ ...card, entered }, { ...spot, game }, { [absence]: true }) : entered,
+      isMissed(box, game)
+        ? withScore({ ...card, entered }, { ...position, game }, { [absence]: true })
+        : entered,
     card.entered ?? NO_SCORES,
   );
 }
 
-/** Gives `member` the line from that game on, with any totals that it has. Two of one team change places. */
-export function withBowler(card: Card, { place, game }: Spot, member: number): Scores {
+/**
+ * Gives `member` the line from that game on, with any totals that it has. If the game is the first and `member`
+ * already has another line, the two bowlers swap places.
+ */
+export function withBowler(card: Card, { place, game }: BoxPosition, member: number): Scores {
   const lines = linesOf(card);
   const other = game === 0 ? lines.findIndex((line) => line.member === member) : -1;
-  const entered = handedOver(card, { place, game }, member);
+  const entered = withLineGivenTo(card, { place, game }, member);
   if (other < 0 || other === place) return entered;
-  return handedOver({ ...card, entered }, { place: other, game }, lines[place]?.member);
+  return withLineGivenTo({ ...card, entered }, { place: other, game }, lines[place]?.member);
 }
 
-/** Needs whether each game counts for its bowler's average. An average or a handicap left out is the rules' own. */
-export function withRulings(
+/**
+ * Overrides a line's average and handicap for this week. One that is left out goes by the league's rules.
+ * `counted` says for each game whether it counts towards its bowler's average.
+ */
+export function withOverrides(
   card: Card,
   place: number,
-  rulings: Pick<LineScores, "average" | "handicap">,
+  overrides: Pick<LineScores, "average" | "handicap">,
   counted: readonly boolean[],
 ): Scores {
-  const ruled = (box: Box, game: number): GameScore => {
+  const overridden = (box: Box, game: number): GameScore => {
     const { total } = box.standing;
     if (total === undefined) return box.typed;
     return typedInto({ ...box, typed: { counted: counted[game] ? undefined : false } }, { total });
   };
-  return withBoxes(card, place, ruled, { average: rulings.average, handicap: rulings.handicap });
+  return withBoxes(card, place, overridden, { average: overrides.average, handicap: overrides.handicap });
 }
 
-/** The scores as the API takes them. Equal scores give equal JSON. */
+/**
+ * Returns the scores as the API takes them. Equal scores give equal JSON, so the results can be compared as
+ * text.
+ */
 export function requestOf(scores: Scores = NO_SCORES): Scores {
   const lines = scores.lines.map(({ member, average, handicap, games }) => {
     const given = games.slice(0, games.findLastIndex((game) => !isGap(game)) + 1);
-    return { member, average, handicap, games: given.map((game) => briefly(game, member)) };
+    return { member, average, handicap, games: given.map((game) => normalized(game, member)) };
   });
-  const saysSomething = ({ games, ...line }: LineScores): boolean =>
+  const hasContent = ({ games, ...line }: LineScores): boolean =>
     games.length > 0 || Object.values(line).some((value) => value !== undefined);
-  return { lines: lines.some(saysSomething) ? lines : [], points: scores.points };
+  return { lines: lines.some(hasContent) ? lines : [], points: scores.points };
 }
 
-/** True if they name a substitute for a game that has no score yet, which a request cannot. */
+/**
+ * True if the scores name a substitute for a game that has no score yet. A request cannot say that, so the
+ * device must go on keeping it.
+ */
 export function awaitsSubstitute({ lines }: Scores): boolean {
   return lines.some(({ member, games }) =>
     games.some((game) => isGap(game) && game.member && game.member !== member),
   );
 }
 
-export function isSame(one?: Scores, other?: Scores): boolean {
+export function isSameScores(one?: Scores, other?: Scores): boolean {
   return JSON.stringify(requestOf(one)) === JSON.stringify(requestOf(other));
 }
 
-/** True if the two look alike on the card, though one may name a bowler whom the other leaves to the roster. */
+/**
+ * True if the card would look the same with `other` as its entered scores. This is looser than `isSameScores`:
+ * one of the two may name a bowler whom the other gets from the roster.
+ */
 export function looksSame(card: Card, other?: Scores): boolean {
   const look = (entered?: Scores): string => {
     const lines = linesOf({ ...card, entered }).map(({ member, average, handicap, boxes }) => [
       [member, average, handicap],
-      boxes.map((box) => [box.member, briefly(box.typed, box.member)]),
+      boxes.map((box) => [box.member, normalized(box.typed, box.member)]),
     ]);
     return JSON.stringify([entered?.points, lines]);
   };
   return look(card.entered) === look(other);
 }
 
-// A game with no score goes to whoever bowled the one before it.
+// A game that names no bowler goes to whoever has the game before it.
 function boxesOf(
   { rules }: League,
   first: number | undefined,
@@ -159,15 +190,16 @@ function boxesOf(
   });
 }
 
-// What the lanes have already is left to them, so that a later correction of its frames still reaches the league.
+// Returns what to store when `score` is typed in a box. A score equal to the lanes' own is not stored, so that
+// a later correction of the game's frames still reaches the league.
 function typedInto({ member, typed, fromLanes }: Box, score: GameScore): GameScore {
   if (isGap(score)) return { member: isGap(fromLanes) ? member : undefined };
   const counted = score.total === undefined ? undefined : typed.counted;
-  const game = briefly({ ...score, member, counted });
-  return JSON.stringify(game) === JSON.stringify(briefly(fromLanes)) ? {} : game;
+  const game = normalized({ ...score, member, counted });
+  return JSON.stringify(game) === JSON.stringify(normalized(fromLanes)) ? {} : game;
 }
 
-function handedOver(card: Card, { place, game }: Spot, member?: number): Scores {
+function withLineGivenTo(card: Card, { place, game }: BoxPosition, member?: number): Scores {
   const handed = (box: Box, at: number): GameScore => {
     const { total, blind } = box.standing;
     if (at < game) return box.typed;
@@ -192,7 +224,8 @@ function withBoxes(
   return { lines, points: card.entered?.points };
 }
 
-function briefly(game: GameScore, lineMember?: number): GameScore {
+/** Leaves out whatever is a default, including the member if that is the line's own. */
+function normalized(game: GameScore, lineMember?: number): GameScore {
   if (isGap(game)) return {};
   return {
     total: game.total,

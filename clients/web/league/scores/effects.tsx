@@ -1,24 +1,34 @@
-// Shows what a change does to the season: one that is still to be saved, or else the last that was.
+// Shows how a change of scores moves points, places, averages and handicaps. The change is the unsaved one, or
+// else the last that was saved.
 
+import { useMemo } from "preact/hooks";
 import { type Effects, effectsOf, resumedFrom, type Shift } from "../../../../domain/league/effects.ts";
 import type { TeamScores } from "../../../../domain/league/scores.ts";
 import { pairingsOf, type ScoresOf } from "../../../../domain/league/season.ts";
-import type { PinfallClient, Week } from "../../../client/index.ts";
-import { Pending } from "../../shared/cache.tsx";
-import { useDevice } from "../../shared/device.ts";
-import { usePolled } from "../../shared/old-polling.ts";
+import type { Standings, Week } from "../../../client/index.ts";
+import { Pending, type Query, useQuery } from "../../shared/cache.tsx";
+import { leagueKey } from "../../shared/queries.ts";
 import { listed } from "../../shared/words.ts";
-import { type Entry, nameOf, teamName } from "./entry.ts";
+import { teamName } from "../names.ts";
 import { sidesOf } from "./scorebook.ts";
+import { bowlerName, type WeekEntry } from "./week-entry.ts";
 
-export function ChangeEffects({ entry }: { entry: Entry }) {
+/** What the season has besides the week that is being entered. */
+interface RestOfSeason {
+  /** The standings before that week. */
+  readonly earlier: Standings;
+  /** The weeks after it, up to the last that has a score. */
+  readonly later: readonly Week[];
+}
+
+export function ChangeEffects({ entry }: { entry: WeekEntry }) {
   const { league, book } = entry;
-  const { client } = useDevice();
   const unsaved = book.unsaved();
-  const replaced = unsaved.length > 0 ? new Map<number, TeamScores>() : book.before();
+  const replaced = unsaved.length > 0 ? new Map<number, TeamScores>() : book.beforeLastChange();
   const names = listed([...unsaved, ...replaced.keys()].map((team) => teamName(league, team)));
-  const asked = usePolled(() => effectsOn(client, entry, replaced));
-  const { points = [], places = [], ratings = [] } = asked.answer ?? {};
+  const asked = useQuery(restOfSeasonQuery(entry));
+  const effects = useMemo(() => asked.answer && effectsOn(entry, asked.answer, replaced), [asked.answer]);
+  const { points = [], places = [], ratings = [] } = effects ?? {};
   const inWords = <Value,>({ before, after }: Shift<Value>, part: (value: Value) => number): string =>
     part(before) === part(after) ? String(part(after)) : `${part(before)} → ${part(after)}`;
   return (
@@ -28,11 +38,11 @@ export function ChangeEffects({ entry }: { entry: Entry }) {
       {asked.answer && points.length + places.length + ratings.length === 0 && (
         <p>No points, places, averages or handicaps move.</p>
       )}
-      <Shifts
+      <EffectsTable
         headings={["Points", "Week", "Won"]}
         rows={points.map((each) => [teamName(league, each.team), each.week, inWords(each, Number)])}
       />
-      <Shifts
+      <EffectsTable
         headings={["Standings", "Place", "Won"]}
         rows={places.map((each) => [
           teamName(league, each.team),
@@ -40,10 +50,10 @@ export function ChangeEffects({ entry }: { entry: Entry }) {
           inWords(each, ({ won }) => won),
         ])}
       />
-      <Shifts
+      <EffectsTable
         headings={["Bowlers", "Week", "Average", "Handicap"]}
         rows={ratings.map((each) => [
-          nameOf(league, each.member),
+          bowlerName(league, each.member),
           each.week ?? "next",
           inWords(each, ({ average }) => average),
           inWords(each, ({ handicap }) => handicap),
@@ -53,7 +63,13 @@ export function ChangeEffects({ entry }: { entry: Entry }) {
   );
 }
 
-function Shifts({ headings, rows }: { headings: readonly string[]; rows: readonly (string | number)[][] }) {
+function EffectsTable({
+  headings,
+  rows,
+}: {
+  headings: readonly string[];
+  rows: readonly (string | number)[][];
+}) {
   if (rows.length === 0) return null;
   return (
     <table>
@@ -79,22 +95,33 @@ function Shifts({ headings, rows }: { headings: readonly string[]; rows: readonl
   );
 }
 
-// Earlier weeks come as one set of standings, so a correction of last week's scores takes few requests.
-async function effectsOn(
-  { leagues }: PinfallClient,
-  { league, book }: Entry,
-  replaced: ReadonlyMap<number, TeamScores>,
-): Promise<Effects> {
+// The earlier weeks come as one set of standings, so correcting last week's scores takes few requests. The read also
+// brings the scorebook's own week up to date.
+function restOfSeasonQuery({ league, book }: WeekEntry): Query<RestOfSeason> {
   const { number } = book.week;
-  const [earlier, { week: last = 0 }, fresh] = await Promise.all([
-    leagues.getStandings(league.id, { to: number - 1 }),
-    leagues.getStandings(league.id),
-    leagues.getWeek(league.id, number),
-  ]);
-  book.take(fresh);
-  const weeks: Week[] = [book.week];
-  for (const later of league.schedule.filter((week) => week.number > number && week.number <= last))
-    weeks.push(await leagues.getWeek(league.id, later.number));
+  const read: Query<RestOfSeason>["read"] = async ({ leagues }) => {
+    const [earlier, { week: last = 0 }, fresh] = await Promise.all([
+      leagues.getStandings(league.id, { to: number - 1 }),
+      leagues.getStandings(league.id),
+      leagues.getWeek(league.id, number),
+    ]);
+    book.receive(fresh);
+    const later: Week[] = [];
+    for (const week of league.schedule.filter((each) => each.number > number && each.number <= last))
+      later.push(await leagues.getWeek(league.id, week.number));
+    return { earlier, later };
+  };
+  return { key: [...leagueKey(league.id), "rest-of-season", number], read };
+}
+
+/** Compares the season with the grid's scores against the season with the saved ones, or with `replaced` where given. */
+function effectsOn(
+  { league, book }: WeekEntry,
+  { earlier, later }: RestOfSeason,
+  replaced: ReadonlyMap<number, TeamScores>,
+): Effects {
+  const { number } = book.week;
+  const weeks = [book.week, ...later];
   const sides = new Map(weeks.map((week) => [week.number, sidesOf(week)]));
   const saved: ScoresOf = (week, team) => sides.get(week)?.find((side) => side.team === team);
   return effectsOf(

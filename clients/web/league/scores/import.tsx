@@ -1,4 +1,5 @@
-// Imports totals from a spreadsheet. It is read on this device, and nothing is saved until its preview is accepted.
+// Imports totals from a spreadsheet. The file is read on this device, and nothing is saved until the user
+// accepts the preview.
 
 import { useState } from "preact/hooks";
 import type { Scores, TeamScores } from "../../../../domain/league/scores.ts";
@@ -9,21 +10,24 @@ import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Field } from "../../shared/controls/form.tsx";
 import { type Device, useDevice } from "../../shared/device.ts";
+import { teamName } from "../names.ts";
 import { looksSame } from "./card.ts";
-import { cardInWords } from "./dispute.tsx";
-import { cardOf, type Entry, save, teamName } from "./entry.ts";
 import { withImported } from "./imported.ts";
 import { Scorebook } from "./scorebook.ts";
+import { cardInWords, cardOf, saveTeams, type WeekEntry } from "./week-entry.ts";
 
 /** One team's night as the import would leave it. */
 interface Proposal {
-  readonly entry: Entry;
+  readonly entry: WeekEntry;
   readonly team: number;
   readonly scores: Scores;
-  /** What the card had when the preview was made. */
+  /** The scores on the card when the preview was made, including unsaved ones. */
   readonly replaced?: Scores;
-  /** What the server had then. */
-  readonly seen?: TeamScores;
+  /**
+   * The scores on the server when the preview was made. If somebody saves others before it is accepted, the
+   * team is disputed.
+   */
+  readonly onServer?: TeamScores;
 }
 
 interface Preview {
@@ -31,7 +35,7 @@ interface Preview {
   readonly notes: readonly string[];
 }
 
-export function ScoresImport({ entry }: { entry: Entry }) {
+export function ScoresImport({ entry }: { entry: WeekEntry }) {
   const device = useDevice();
   const { busy, failure, run } = useAttempt();
   const [source, setSource] = useState<Blob>();
@@ -43,7 +47,7 @@ export function ScoresImport({ entry }: { entry: Entry }) {
   };
   const choose = (input: HTMLInputElement) => {
     read(input.files?.[0]);
-    // Otherwise choosing the same file again, once it has been mended, would do nothing.
+    // Without this, choosing the same file again after correcting it would fire no change event.
     input.value = "";
   };
   if (preview) return <Proposals preview={preview} onBack={() => setPreview(undefined)} />;
@@ -145,7 +149,7 @@ function ProposedCard({ title, proposal }: { title: string; proposal: Proposal }
   );
 }
 
-async function previewOf(device: Device, entry: Entry, file: Blob, sheet?: string): Promise<Preview> {
+async function previewOf(device: Device, entry: WeekEntry, file: Blob, sheet?: string): Promise<Preview> {
   const { league, ticket, book } = entry;
   const { readLeagueScores } = await import("../../../files/league-scores/reading.ts");
   const { teams, notes } = await readLeagueScores(file, league, book.week.number, sheet);
@@ -158,19 +162,22 @@ async function previewOf(device: Device, entry: Entry, file: Blob, sheet?: strin
   return { notes, proposals: teams.flatMap((totals) => proposalOf(entries.get(totals.week) ?? entry, totals)) };
 }
 
-function proposalOf(entry: Entry, totals: TeamTotals): Proposal[] {
+function proposalOf(entry: WeekEntry, totals: TeamTotals): Proposal[] {
   const { team } = totals;
   const card = cardOf(entry, team);
   const scores = withImported(card, totals);
   const isKnown = looksSame(card, scores) && entry.book.stateOf(team) === "saved";
-  return isKnown ? [] : [{ entry, team, scores, replaced: card.entered, seen: entry.book.sideOf(team) }];
+  return isKnown ? [] : [{ entry, team, scores, replaced: card.entered, onServer: entry.book.sideOf(team) }];
 }
 
-/** Gives those that are not saved. Weeks go in order, as a position round is fixed by its first score. */
+/**
+ * Saves the proposals, and returns those that could not be saved. The weeks are saved in order, because a
+ * position round's pairings are fixed by its first score and depend on the weeks before.
+ */
 async function accept(proposals: readonly Proposal[]): Promise<Proposal[]> {
-  for (const { entry, team, scores, seen } of proposals) entry.book.type(team, scores, seen);
+  for (const { entry, team, scores, onServer: seen } of proposals) entry.book.type(team, scores, seen);
   for (const entry of new Set(proposals.map((proposal) => proposal.entry)))
-    await save(
+    await saveTeams(
       entry,
       proposals.flatMap((proposal) => (proposal.entry === entry ? proposal.team : [])),
     );

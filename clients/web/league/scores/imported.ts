@@ -2,32 +2,34 @@
 
 import { gamesIn, isGap, type Scores } from "../../../../domain/league/scores.ts";
 import type { FiledLine, TeamTotals } from "../../../files/league-scores/teams.ts";
+import { teamName } from "../names.ts";
 import { type Card, linesOf, NO_SCORES, withBowler, withScore } from "./card.ts";
-import { nameOf, teamName } from "./entry.ts";
+import { bowlerName } from "./week-entry.ts";
 
 /**
- * A whole team on an empty card bowls in the file's order. Otherwise everybody keeps their place, and a game that the
+ * Returns the card's entered scores with the file's lines applied. If the card is empty and the file has the
+ * whole team, the bowlers go in the file's order. Otherwise everybody keeps their place, and a game that the
  * file leaves empty stays as it is. Throws if it is not clear whose place a newcomer takes.
  */
 export function withImported(card: Card, { week, lines }: TeamTotals): Scores {
   const isWhole = lines.length === card.league.rules.teamSize;
   const isEmpty = gamesIn(card.entered) + gamesIn(card.bowled) === 0;
-  const held = linesOf(card).map(({ member }) => member);
+  const holders = linesOf(card).map(({ member }) => member);
   const isFree = (member: number | undefined): boolean =>
     !member || !lines.some((line) => line.member === member);
-  const free = held.flatMap((member, place) => (isFree(member) ? place : []));
-  const newcomers = lines.filter(({ member }) => !member || !held.includes(member));
-  const vacant = free.filter((place) => !held[place]);
+  const free = holders.flatMap((member, place) => (isFree(member) ? place : []));
+  const newcomers = lines.filter(({ member }) => !member || !holders.includes(member));
+  const vacant = free.filter((place) => !holders[place]);
   const open = newcomers.length === vacant.length ? vacant : free;
   if (newcomers[0] && newcomers.length !== open.length)
     throw new Error(
-      `It is not clear whose place ${nameOf(card.league, newcomers[0].member)} takes for ` +
-        `${teamName(card.league, card.team)} in week ${week}. Give that team all ${held.length} of its lines.`,
+      `It is not clear whose place ${bowlerName(card.league, newcomers[0].member)} takes for ` +
+        `${teamName(card.league, card.team)} in week ${week}. Give that team all ${holders.length} of its lines.`,
     );
-  const placeOf = (line: FiledLine, row: number): number =>
-    isWhole && isEmpty ? row : (open[newcomers.indexOf(line)] ?? held.indexOf(line.member));
+  const placeForLine = (line: FiledLine, row: number): number =>
+    isWhole && isEmpty ? row : (open[newcomers.indexOf(line)] ?? holders.indexOf(line.member));
   return lines.reduce(
-    (entered, line, row) => withLine({ ...card, entered }, placeOf(line, row), line),
+    (entered, line, row) => withLine({ ...card, entered }, placeForLine(line, row), line),
     card.entered ?? NO_SCORES,
   );
 }

@@ -1,4 +1,5 @@
-// One week's scores on this device: what the server has, what was typed over it, and the saving of that.
+// One week's scores on this device: what the server has, what has been typed over that, and the saving of what
+// was typed.
 
 import type { Scores, TeamScores } from "../../../../domain/league/scores.ts";
 import {
@@ -11,68 +12,103 @@ import {
 import { uniqueKey } from "../../../client/keys.ts";
 import { hasStatus, isUnanswered } from "../../shared/controls/attempt.tsx";
 import type { Device } from "../../shared/device.ts";
-import { awaitsSubstitute, isSame, NO_SCORES, requestOf } from "./card.ts";
-import {
-  type Draft,
-  type Drafts,
-  isUnsaved,
-  type Sending,
-  saveDrafts,
-  savedDrafts,
-  teamsWith,
-} from "./drafts.ts";
+import { sendSaved } from "../../shared/saved-request.ts";
+import type { DeviceStore, Slot } from "../../shared/store.ts";
+import { awaitsSubstitute, isSameScores, NO_SCORES, requestOf } from "./card.ts";
 
 const LAST_CHANGE = "pinfall.last-change";
 
-/** A team is `waiting` when its save had no answer, and `disputed` when somebody else has saved other scores. */
+/** What has been typed for one team and is not saved yet. The device stores it in this shape until it is. */
+interface TeamEdit {
+  readonly scores: Scores;
+  /**
+   * The scores that the edit was typed over, and every version of it that has been sent. If the server has
+   * anything else, somebody else saved it.
+   */
+  readonly known: readonly Scores[];
+  readonly sending?: SaveRequest;
+}
+
+/** A save that has had no answer. A retry sends exactly this again, with the same idempotency key. */
+interface SaveRequest {
+  readonly key: string;
+  readonly version: number;
+  readonly scores: Scores;
+}
+
+/** The key is a team's number. */
+type TeamEdits = Readonly<Record<number, TeamEdit | undefined>>;
+
+/**
+ * A team is `typed` when it has changes that have not been sent, `waiting` when its save got no answer, and
+ * `disputed` when somebody else has saved different scores for it.
+ */
 export type SaveState = "saved" | "typed" | "saving" | "waiting" | "disputed";
 
-type Keeper = Pick<Device, "client" | "store">;
-
+/**
+ * The scorebook reports every change through the device's store, so a component that shows it must call
+ * `useStore`.
+ */
 export class Scorebook {
   week: Week;
-  drafts: Drafts;
-  /** Why each team's last save was refused. */
+  /** By team, why the server refused its last save. */
   readonly refusals = new Map<number, Error>();
-  /** The device's storage would not take the drafts, so they last only as long as this screen. */
-  isUnkept = false;
-  onChange = (): void => {};
-  readonly #device: Keeper;
+  /**
+   * The device's storage would not take the edits, so they are only in memory and are lost with this screen.
+   */
+  isStorageFull = false;
+  readonly #device: Device;
   readonly #ticket: LeagueTicket;
   readonly #saving = new Map<number, Promise<void>>();
+  #edits: TeamEdits = {};
+  /**
+   * The store's count of changes when `#edits` was last read. One render asks for the edits many times, and
+   * should parse them once.
+   */
+  #readAt?: number;
 
-  constructor(device: Keeper, ticket: LeagueTicket, week: Week) {
+  constructor(device: Device, ticket: LeagueTicket, week: Week) {
     this.#device = device;
     this.#ticket = ticket;
     this.week = week;
-    this.drafts = savedDrafts(device.store, ticket.id, week.number);
+  }
+
+  get edits(): TeamEdits {
+    const { store } = this.#device;
+    if (!this.isStorageFull && this.#readAt !== store.changes)
+      this.#edits = editsOnDevice(store, this.#ticket.id, this.week.number);
+    this.#readAt = store.changes;
+    return this.#edits;
   }
 
   sideOf(team: number): MatchSide | undefined {
     return sidesOf(this.week).find((side) => side.team === team);
   }
 
-  /** With whatever was typed in place of what was entered. */
+  /** Returns a team's scores, with any unsaved edit in place of the entered scores that the server has. */
   scoresOf(team: number): TeamScores {
     const { entered, bowled } = this.sideOf(team) ?? {};
-    return { entered: this.drafts[team]?.scores ?? entered, bowled };
+    return { entered: this.edits[team]?.scores ?? entered, bowled };
   }
 
   stateOf(team: number): SaveState {
-    const draft = this.drafts[team];
-    if (!draft) return "saved";
+    const edit = this.edits[team];
+    if (!edit) return "saved";
     if (this.#saving.has(team)) return "saving";
-    if (draft.sending && isSame(draft.sending.scores, draft.scores)) return "waiting";
-    if (this.#isDisputed(team, draft)) return "disputed";
-    return isUnsaved(draft) ? "typed" : "saved";
+    if (edit.sending && isSameScores(edit.sending.scores, edit.scores)) return "waiting";
+    if (this.#isDisputed(team, edit)) return "disputed";
+    return isUnsaved(edit) ? "typed" : "saved";
   }
 
   unsaved(): number[] {
-    return teamsWith(this.drafts).filter((team) => this.stateOf(team) !== "saved");
+    return editedTeams(this.edits).filter((team) => this.stateOf(team) !== "saved");
   }
 
-  /** Takes in an answer of the server's. One that was overtaken on the way puts no team back. */
-  take(week: Week): void {
+  /**
+   * Takes in a week from the server. Responses can arrive out of order, so a team keeps its known scores if
+   * those have a higher version.
+   */
+  receive(week: Week): void {
     const matches = week.matches.map((match) => ({
       ...match,
       teams: match.teams.map((side) => {
@@ -81,57 +117,72 @@ export class Scorebook {
       }),
     }));
     this.week = { ...week, matches };
-    this.onChange();
+    this.#device.store.notify();
   }
 
-  /** Needs the saved scores that were `seen`, if they may have changed since. */
+  /**
+   * Records an unsaved edit. `seen` is what the server had when the user looked. Give it if that was a while
+   * ago, as for an import's preview, so that a change since then is disputed.
+   */
   type(team: number, scores: Scores, seen: TeamScores | undefined = this.sideOf(team)): void {
     const known = [seen?.entered ?? NO_SCORES];
     this.refusals.delete(team);
-    this.#update(team, (draft) => ({ known, ...draft, scores }));
+    this.#update(team, (edit) => ({ known, ...edit, scores }));
   }
 
-  /** Goes back to what the server has. */
+  /** Drops a team's edit, so that its card shows what the server has. */
   discard(team: number): void {
     this.refusals.delete(team);
     this.#update(team, () => undefined);
   }
 
-  /** Settles a dispute for what was typed here. */
-  overrule(team: number): void {
+  /**
+   * Settles a dispute in favour of the edit made here, so that the next save replaces the other person's
+   * scores.
+   */
+  keepMine(team: number): void {
     const known = [this.sideOf(team)?.entered ?? NO_SCORES];
-    this.#update(team, (draft) => draft && { scores: draft.scores, known });
+    this.#update(team, (edit) => edit && { scores: edit.scores, known });
   }
 
-  /** It never fails: the outcome is in each team's state. */
+  /**
+   * Saves those of `teams` that have unsaved edits. It does not reject when a save fails: see `stateOf` and
+   * `refusals`.
+   */
   async save(teams: readonly number[]): Promise<void> {
     const asked = this.unsaved().filter((team) => teams.includes(team));
-    for (const team of asked) this.#update(team, (draft) => draft && this.#readied(team, draft));
-    const readied = asked.filter((team) => this.drafts[team]?.sending);
-    if (readied.length > 0) this.noteBefore(readied);
+    for (const team of asked) this.#update(team, (edit) => edit && this.#withRequest(team, edit));
+    const toSend = asked.filter((team) => this.edits[team]?.sending);
+    if (toSend.length > 0) this.rememberBeforeChange(toSend);
     await this.resend();
   }
 
-  /** Sends each save that was asked for and has had no answer, one at a time so that they do not race. */
+  /**
+   * Sends every save that has had no answer yet. The teams go one at a time, so that their requests do not race
+   * each other.
+   */
   async resend(): Promise<void> {
-    for (const team of teamsWith(this.drafts)) {
-      if (!this.drafts[team]?.sending || this.#saving.has(team)) continue;
+    for (const team of editedTeams(this.edits)) {
+      if (!this.edits[team]?.sending || this.#saving.has(team)) continue;
       const turn = Promise.all(this.#saving.values()).then(() => this.#send(team));
       this.#saving.set(team, turn);
     }
-    this.onChange();
+    this.#device.store.notify();
     await Promise.all(this.#saving.values());
   }
 
-  /** Remembers these teams' saved scores as they are before a change, which may be made on another screen. */
-  noteBefore(teams: readonly number[]): void {
+  /**
+   * Remembers these teams' saved scores for "What changed". They go in the tab's storage, because the change
+   * may be made on another screen, such as a game's scoresheet.
+   */
+  rememberBeforeChange(teams: readonly number[]): void {
     const sides = sidesOf(this.week).filter(({ team }) => teams.includes(team));
     const before = sides.map(({ team, entered, bowled }) => [team, { entered, bowled }]);
     this.#device.store.inTab(this.#lastChangeKey()).set(before);
   }
 
-  /** By team, what the last change made from this tab replaced. */
-  before(): Map<number, TeamScores> {
+  /** By team, the scores as they were before the last change that was made from this browser tab. */
+  beforeLastChange(): Map<number, TeamScores> {
     return new Map(this.#device.store.inTab<[number, TeamScores][]>(this.#lastChangeKey()).get());
   }
 
@@ -139,65 +190,116 @@ export class Scorebook {
     return `${LAST_CHANGE}.${this.#ticket.id}.${this.week.number}`;
   }
 
-  // A version also rises when the lanes send a total, so it is what was entered that tells of another person.
-  #isDisputed(team: number, { known, scores }: Draft): boolean {
-    return ![...known, scores].some((each) => isSame(each, this.sideOf(team)?.entered));
+  // A team's version also rises when the lanes send a total, which is no conflict. So this compares the entered
+  // scores, and not the versions.
+  #isDisputed(team: number, { known, scores }: TeamEdit): boolean {
+    return ![...known, scores].some((each) => isSameScores(each, this.sideOf(team)?.entered));
   }
 
-  #readied(team: number, draft: Draft, scores = requestOf(draft.scores)): Draft {
-    if (draft.sending && isSame(draft.sending.scores, scores)) return draft;
-    if (this.#isDisputed(team, draft)) return draft;
+  // Adds the request that will save `scores`, unless the edit already has one for them, or the team is disputed.
+  #withRequest(team: number, edit: TeamEdit, scores = requestOf(edit.scores)): TeamEdit {
+    if (edit.sending && isSameScores(edit.sending.scores, scores)) return edit;
+    if (this.#isDisputed(team, edit)) return edit;
     const sending = { key: uniqueKey(), version: this.sideOf(team)?.version ?? 0, scores };
-    return { ...draft, known: [...draft.known, scores], sending };
+    return { ...edit, known: [...edit.known, scores], sending };
   }
 
   async #send(team: number): Promise<void> {
     this.refusals.delete(team);
-    for (let sending = this.drafts[team]?.sending; sending; sending = this.drafts[team]?.sending) {
-      const failure = await this.#put(team, sending).catch((error: Error) => error);
+    for (let sending = this.edits[team]?.sending; sending; sending = this.edits[team]?.sending) {
+      const failure = await sendSaved({
+        slot: this.#slotOf(team, sending),
+        request: sending,
+        send: (request) => this.#put(team, request),
+        isFinal: (failure) => !isUnanswered(failure),
+      }).catch((error: Error) => error);
       if (isUnanswered(failure)) break;
-      if (failure) this.#refused(team, sending, failure);
     }
     this.#saving.delete(team);
-    this.onChange();
+    this.#device.store.notify();
   }
 
-  async #put(team: number, { key, version, scores }: Sending): Promise<undefined> {
+  // The user may save the team again while a request is in flight. The slot leaves that later request alone.
+  #slotOf(team: number, { key }: SaveRequest): Slot<SaveRequest> {
+    return {
+      get: () => this.edits[team]?.sending,
+      set: (sending) => this.#updateIfSending(team, key, (edit) => ({ ...edit, sending })),
+    };
+  }
+
+  async #put(team: number, request: SaveRequest): Promise<void> {
+    const { key, version, scores } = request;
     const night = { week: this.week.number, team, version };
-    this.take(await this.#device.client.leagues.setScores(this.#ticket, night, scores as NewScores, { key }));
-    this.#update(team, (draft) => {
-      if (draft?.sending?.key !== key) return draft;
-      const isSpent = isSame(draft.scores, scores) && !awaitsSubstitute(draft.scores);
-      return isSpent ? undefined : { scores: draft.scores, known: [scores] };
-    });
-  }
-
-  #refused(team: number, { key, version, scores }: Sending, failure: Error): void {
-    if (failure instanceof PinfallError && failure.week) this.take(failure.week);
-    const isOvertaken = hasStatus(failure, 412) && (this.sideOf(team)?.version ?? 0) > version;
-    if (!isOvertaken) this.refusals.set(team, failure);
-    this.#update(team, (draft) => {
-      if (draft?.sending?.key !== key) return draft;
-      const unsent = { ...draft, sending: undefined };
-      return isOvertaken ? this.#readied(team, unsent, scores) : unsent;
-    });
-  }
-
-  // It starts from what is stored, as another tab, or this week's screen opened anew, may have typed since.
-  #update(team: number, change: (draft?: Draft) => Draft | undefined): void {
-    const { store } = this.#device;
-    const drafts = this.isUnkept ? this.drafts : savedDrafts(store, this.#ticket.id, this.week.number);
-    this.drafts = { ...drafts, [team]: change(drafts[team]) };
     try {
-      saveDrafts(store, this.#ticket.id, this.week.number, this.drafts);
-      this.isUnkept = false;
-    } catch {
-      this.isUnkept = true;
+      this.receive(
+        await this.#device.client.leagues.setScores(this.#ticket, night, scores as NewScores, { key }),
+      );
+    } catch (failure) {
+      if (!isUnanswered(failure)) this.#refused(team, request, failure as Error);
+      throw failure;
     }
-    this.onChange();
+    this.#updateIfSending(team, key, (edit) => {
+      const isAllSaved = isSameScores(edit.scores, scores) && !awaitsSubstitute(edit.scores);
+      return isAllSaved ? undefined : { scores: edit.scores, known: [scores] };
+    });
+  }
+
+  // A stale version is not shown as a refusal. The same scores are sent again with the new version, unless the change
+  // that raised it was another person's, which makes the team disputed.
+  #refused(team: number, { key, version, scores }: SaveRequest, failure: Error): void {
+    if (failure instanceof PinfallError && failure.week) this.receive(failure.week);
+    const wasStale = hasStatus(failure, 412) && (this.sideOf(team)?.version ?? 0) > version;
+    if (wasStale)
+      this.#updateIfSending(team, key, (edit) =>
+        this.#withRequest(team, { ...edit, sending: undefined }, scores),
+      );
+    else this.refusals.set(team, failure);
+  }
+
+  #updateIfSending(team: number, key: string, change: (edit: TeamEdit) => TeamEdit | undefined): void {
+    this.#update(team, (edit) => (edit?.sending?.key === key ? change(edit) : edit));
+  }
+
+  // Starts from the edits in storage, because another tab, or a later scorebook for the same week, may have
+  // changed them.
+  #update(team: number, change: (edit?: TeamEdit) => TeamEdit | undefined): void {
+    const { store } = this.#device;
+    const edits = this.isStorageFull ? this.#edits : editsOnDevice(store, this.#ticket.id, this.week.number);
+    this.#edits = { ...edits, [team]: change(edits[team]) };
+    try {
+      storeEdits(store, this.#ticket.id, this.week.number, this.#edits);
+      this.isStorageFull = false;
+    } catch {
+      this.isStorageFull = true;
+    }
+    store.notify();
   }
 }
 
 export function sidesOf({ matches }: Week): MatchSide[] {
   return matches.flatMap(({ teams }) => teams);
+}
+
+export function editsOnDevice(store: DeviceStore, league: string, week: number): TeamEdits {
+  return store.onDevice<TeamEdits>(editsKey(league, week)).get() ?? {};
+}
+
+function storeEdits(store: DeviceStore, league: string, week: number, edits: TeamEdits): void {
+  store.onDevice(editsKey(league, week)).set(editedTeams(edits).length > 0 ? edits : undefined);
+}
+
+/**
+ * False if all that the edit adds is who will bowl a game. The API takes that only with the game's score, so
+ * there is nothing to save yet.
+ */
+export function isUnsaved(edit?: TeamEdit): boolean {
+  return Boolean(edit?.known.some((known) => !isSameScores(known, edit.scores)) || edit?.sending);
+}
+
+function editedTeams(edits: TeamEdits): number[] {
+  return Object.entries(edits).flatMap(([team, edit]) => (edit ? Number(team) : []));
+}
+
+function editsKey(league: string, week: number): string {
+  return `pinfall.scores.${league}.${week}`;
 }

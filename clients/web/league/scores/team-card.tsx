@@ -7,12 +7,12 @@ import { counted } from "../../../words.ts";
 import { Failure } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { listed } from "../../shared/words.ts";
-import { type Line, linesOf } from "./card.ts";
-import { Dispute } from "./dispute.tsx";
-import { cardOf, faultOf, nameOf, save, teamName } from "./entry.ts";
-import type { Typing } from "./keys.ts";
+import { teamName } from "../names.ts";
+import { type CardLine, linesOf } from "./card.ts";
+import type { Grid } from "./keys.tsx";
 import { ScoreBox } from "./score-box.tsx";
 import type { SaveState } from "./scorebook.ts";
+import { bowlerName, cardInWords, cardOf, problemWith, saveTeams, type WeekEntry } from "./week-entry.ts";
 
 const STATES: Readonly<Record<SaveState, string>> = {
   saved: "Saved",
@@ -23,21 +23,24 @@ const STATES: Readonly<Record<SaveState, string>> = {
 };
 
 interface TeamProps {
-  readonly typing: Typing;
+  readonly grid: Grid;
   readonly side: MatchSide;
   readonly averageOf: AverageOf;
 }
 
-/** Drawn again only when something of its own has changed, as a keystroke touches one match among many. */
-export function TeamCard({ typing, side, averageOf }: TeamProps) {
-  const { league, book } = typing;
+/**
+ * Renders again only when something about this team has changed, because a keystroke affects one match among
+ * many.
+ */
+export function TeamCard({ grid, side, averageOf }: TeamProps) {
+  const { league, book } = grid;
   const { team } = side;
   const state = book.stateOf(team);
-  const fault = faultOf(typing, team);
+  const problem = problemWith(grid, team);
   const refusal = book.refusals.get(team);
-  const shown = JSON.stringify([side, book.sideOf(team), book.drafts[team]]);
+  const shown = JSON.stringify([side, book.sideOf(team), book.edits[team]]);
   return useMemo(() => {
-    const lines = linesOf(cardOf(typing, team));
+    const lines = linesOf(cardOf(grid, team));
     const name = teamName(league, team);
     const isBlank = state === "saved" && side.lines.length === 0;
     return (
@@ -49,34 +52,34 @@ export function TeamCard({ typing, side, averageOf }: TeamProps) {
             <Button
               kind="button strong"
               label={`Save ${name}`}
-              off={!!fault}
-              onPress={() => save(typing, [team])}
+              off={!!problem}
+              onPress={() => saveTeams(grid, [team])}
             >
               Save
             </Button>
           )}
           <Button
             label={`More for ${name}`}
-            onPress={() => typing.ask({ team, place: 0, game: 0, about: "team" })}
+            onPress={() => grid.openDialog({ team, place: 0, game: 0, about: "team" })}
           >
             More
           </Button>
         </div>
-        <TeamTable typing={typing} side={side} averageOf={averageOf} lines={lines} />
-        {gapsInWords(typing, lines).map((gap) => (
+        <TeamTable grid={grid} side={side} averageOf={averageOf} lines={lines} />
+        {gapsInWords(grid, lines).map((gap) => (
           <p key={gap} class="gap-note">
             {gap}
           </p>
         ))}
-        <Failure of={fault ? new Error(fault) : refusal} />
-        {state === "disputed" && <Dispute entry={typing} team={team} />}
+        <Failure of={problem ? new Error(problem) : refusal} />
+        {state === "disputed" && <Dispute entry={grid} team={team} />}
       </section>
     );
-  }, [typing, averageOf, shown, state, fault, refusal]);
+  }, [grid, averageOf, shown, state, problem, refusal]);
 }
 
-function TeamTable({ typing, side, averageOf, lines }: TeamProps & { lines: readonly Line[] }) {
-  const games = Array.from({ length: typing.league.rules.games }, (_, game) => game);
+function TeamTable({ grid, side, averageOf, lines }: TeamProps & { lines: readonly CardLine[] }) {
+  const games = Array.from({ length: grid.league.rules.games }, (_, game) => game);
   return (
     <div class="team-table">
       <table>
@@ -94,36 +97,29 @@ function TeamTable({ typing, side, averageOf, lines }: TeamProps & { lines: read
         </thead>
         <tbody>
           {lines.map((_, place) => (
-            <LineRow
-              key={place}
-              typing={typing}
-              side={side}
-              averageOf={averageOf}
-              lines={lines}
-              place={place}
-            />
+            <LineRow key={place} grid={grid} side={side} averageOf={averageOf} lines={lines} place={place} />
           ))}
         </tbody>
-        <Totals typing={typing} side={side} games={games} />
+        <Totals grid={grid} side={side} games={games} />
       </table>
     </div>
   );
 }
 
 function LineRow({
-  typing,
+  grid,
   side,
   averageOf,
   lines,
   place,
-}: TeamProps & { lines: readonly Line[]; place: number }) {
-  const { league } = typing;
+}: TeamProps & { lines: readonly CardLine[]; place: number }) {
+  const { league } = grid;
   const { boxes = [], ...line } = lines[place] ?? {};
   const { games = [], points = 0 } = side.lines[place] ?? {};
   const own = games.find(({ member, total }) => member === lines[place]?.member && total !== undefined);
   const { member, average, handicap } = own ?? rateGame(league, line, {}, averageOf);
-  const name = nameOf(league, member);
-  const spot = { team: side.team, place, game: 0 };
+  const name = bowlerName(league, member);
+  const position = { team: side.team, place, game: 0 };
   const isOverruled = lines[place]?.average !== undefined || lines[place]?.handicap !== undefined;
   return (
     <tr>
@@ -132,7 +128,7 @@ function LineRow({
           type="button"
           tabIndex={-1}
           title={name}
-          onClick={() => typing.ask({ ...spot, about: "bowler" })}
+          onClick={() => grid.openDialog({ ...position, about: "bowler" })}
         >
           {name}
         </button>
@@ -140,7 +136,7 @@ function LineRow({
           type="button"
           tabIndex={-1}
           class="rating"
-          onClick={() => typing.ask({ ...spot, about: "line" })}
+          onClick={() => grid.openDialog({ ...position, about: "line" })}
         >
           avg {average}
           {(handicap !== 0 || league.rules.handicap?.basis !== undefined) && ` · hcp ${handicap}`}
@@ -150,10 +146,10 @@ function LineRow({
       {boxes.map((box, game) => (
         <ScoreBox
           key={game}
-          typing={typing}
-          spot={{ ...spot, game }}
+          grid={grid}
+          position={{ ...position, game }}
           box={box}
-          owner={member}
+          lineMember={member}
           rated={games[game]}
           isMissing={isGap(box.standing) && game < gamesBegun(lines)}
         />
@@ -166,7 +162,7 @@ function LineRow({
   );
 }
 
-function Totals({ typing, side, games }: Omit<TeamProps, "averageOf"> & { games: readonly number[] }) {
+function Totals({ grid, side, games }: Omit<TeamProps, "averageOf"> & { games: readonly number[] }) {
   const whole = games.map((game) => (side.games[game]?.unfinished ? undefined : side.games[game]));
   const pinsRow = (title: string, pins: "scratch" | "withHandicap") => (
     <tr>
@@ -177,9 +173,8 @@ function Totals({ typing, side, games }: Omit<TeamProps, "averageOf"> & { games:
       <td>{whole.some(Boolean) ? whole.reduce((sum, game) => sum + (game?.[pins] ?? 0), 0) : "–"}</td>
     </tr>
   );
-  const hasHandicap =
-    typing.league.rules.handicap || whole.some((game) => game?.scratch !== game?.withHandicap);
-  const isOverruled = typing.book.scoresOf(side.team).entered?.points !== undefined;
+  const hasHandicap = grid.league.rules.handicap || whole.some((game) => game?.scratch !== game?.withHandicap);
+  const isOverruled = grid.book.scoresOf(side.team).entered?.points !== undefined;
   return (
     <tfoot>
       {pinsRow("Scratch", "scratch")}
@@ -199,18 +194,50 @@ function Totals({ typing, side, games }: Omit<TeamProps, "averageOf"> & { games:
   );
 }
 
-function gamesBegun(lines: readonly Line[]): number {
+function gamesBegun(lines: readonly CardLine[]): number {
   return Math.max(...lines.map(({ boxes }) => boxes.findLastIndex(({ standing }) => !isGap(standing)) + 1));
 }
 
-// Games that lack the same bowlers share a sentence.
-function gapsInWords({ league }: Typing, lines: readonly Line[]): string[] {
+// Says which games cannot count yet, and for lack of whom. Games that lack the same bowlers share a sentence.
+function gapsInWords({ league }: Grid, lines: readonly CardLine[]): string[] {
   const lacking = Array.from({ length: gamesBegun(lines) }, (_, game) => {
     const gaps = lines.flatMap(({ boxes }) => boxes[game] ?? []).filter(({ standing }) => isGap(standing));
-    return listed(gaps.map(({ member }) => (member ? nameOf(league, member) : "the vacant place")));
+    return listed(gaps.map(({ member }) => (member ? bowlerName(league, member) : "the vacant place")));
   });
   return [...new Set(lacking)].filter(Boolean).map((names) => {
     const games = lacking.flatMap((each, game) => (each === names ? String(game + 1) : []));
     return `${games.length > 1 ? "Games" : "Game"} ${listed(games)} cannot count without ${names}.`;
   });
+}
+
+// Shows this device's scores for a team beside those that somebody else saved, and lets the user choose.
+
+function Dispute({ entry, team }: { entry: WeekEntry; team: number }) {
+  const { book } = entry;
+  const card = cardOf(entry, team);
+  const mine = cardInWords(card, card.entered);
+  const theirs = cardInWords(card, book.sideOf(team)?.entered);
+  const version = (title: string, own: readonly string[], other: readonly string[]) => (
+    <div>
+      <h4>{title}</h4>
+      <ul aria-label={title}>
+        {own.map((line, place) => (
+          <li key={place}>{line === other[place] ? line : <mark>{line}</mark>}</li>
+        ))}
+      </ul>
+    </div>
+  );
+  const keepMine = () => {
+    book.keepMine(team);
+    saveTeams(entry, [team]);
+  };
+  return (
+    <div class="score-dispute">
+      <p role="alert">Somebody else has saved other scores for this team. Which are right?</p>
+      {version("Yours", mine, theirs)}
+      {version("Theirs", theirs, mine)}
+      <Button onPress={keepMine}>Save mine</Button>
+      <Button onPress={() => book.discard(team)}>Keep theirs</Button>
+    </div>
+  );
 }

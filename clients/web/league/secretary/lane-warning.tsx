@@ -1,12 +1,16 @@
-// Warns of matches on lanes that the league's alley does not have. Only the desk knows how many it has.
+// Warns of matches on lanes that the league's alley does not have. It shows only at the desk, because reading
+// the number of lanes takes the alley's token.
 
-import { usePolled } from "../../shared/old-polling.ts";
+import { useQuery } from "../../shared/cache.tsx";
+import { alleyKey } from "../../shared/queries.ts";
 import { lanesInWords } from "../../shared/words.ts";
-import { useOffice } from "./office.ts";
+import { useOpenedLeague } from "./opened-league.ts";
 
 export function LaneWarning({ lanes }: { lanes: readonly number[] }) {
-  const { client, alley } = useOffice();
-  const { answer } = usePolled(async () => alley && client.alleys.get(alley));
+  const { alley } = useOpenedLeague();
+  const { answer } = useQuery(
+    alley && { key: [...alleyKey(alley.id), "lane-count"], read: ({ alleys }) => alleys.get(alley) },
+  );
   const lacking = [...new Set(lanes)].filter((lane) => answer && lane > answer.laneCount).sort((a, b) => a - b);
   if (!answer || lacking.length === 0) return null;
   return (

@@ -1,4 +1,5 @@
-// A roster, pasted or taken from a file, over what was understood of it. The readers are fetched when first needed.
+// The field for a roster that is pasted or taken from a file, with a preview of how it was read. The code that
+// reads rosters is fetched when first needed.
 
 import { useState } from "preact/hooks";
 import type { NewMember } from "../../../client/index.ts";
@@ -7,7 +8,7 @@ import type { Roster } from "../../../files/roster.ts";
 import { counted } from "../../../words.ts";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Choice, Field } from "../../shared/controls/form.tsx";
-import { usePolled } from "../../shared/old-polling.ts";
+import { useLoaded } from "../../shared/on-demand.tsx";
 
 const EXAMPLE = "Pin Pals:\nAnn Lee 152\nBo Ray 138\n\nSubs:\nEd Poe 140";
 
@@ -19,12 +20,12 @@ interface RosterInputProps {
 
 export async function rosterIn(text: string, teamSize: number): Promise<Roster> {
   if (!text.trim()) return { teams: [], members: [], notes: [] };
-  const { readRoster } = await import("../../../files/roster.ts").catch(unfetched);
+  const { readRoster } = await import("../../../files/roster.ts").catch(failToLoadReader);
   return readRoster(text, teamSize);
 }
 
 export function RosterInput({ text, teamSize, onText }: RosterInputProps) {
-  const { answer, failure } = usePolled(() => rosterIn(text, teamSize), undefined, { on: [text, teamSize] });
+  const { value: roster, failure } = useLoaded(() => rosterIn(text, teamSize), [text, teamSize]);
   return (
     <>
       <label class="field">
@@ -42,9 +43,9 @@ export function RosterInput({ text, teamSize, onText }: RosterInputProps) {
       </label>
       <FileChoice replaces={text.trim() !== ""} onText={onText} />
       <output class={failure ? "failure" : "understood"}>
-        {failure?.message ?? (answer && sizeOf(answer))}
+        {failure?.message ?? (roster && summaryOf(roster))}
       </output>
-      {answer && !failure && <Preview roster={answer} teamSize={teamSize} />}
+      {roster && !failure && <Preview roster={roster} teamSize={teamSize} />}
     </>
   );
 }
@@ -54,11 +55,11 @@ function FileChoice({ replaces, onText }: { replaces: boolean; onText: (text: st
   const [sheets, setSheets] = useState<readonly RosterSheet[]>([]);
   const open = async (input: HTMLInputElement) => {
     const file = input.files?.[0];
-    // Otherwise choosing the same file again, once it has been mended, would do nothing.
+    // Without this, choosing the same file again after correcting it would fire no change event.
     input.value = "";
     if (!file) return;
     setSheets([]);
-    const { sheetsIn } = await import("../../../files/roster/file.ts").catch(unfetched);
+    const { sheetsIn } = await import("../../../files/roster/file.ts").catch(failToLoadReader);
     const found = await sheetsIn(file);
     setSheets(found);
     onText(found[0]?.text ?? "");
@@ -123,14 +124,14 @@ function PreviewedTeam({ name, bowlers, places }: { name: string; bowlers: NewMe
   );
 }
 
-function sizeOf({ teams, members }: Roster): string {
+function summaryOf({ teams, members }: Roster): string {
   const substitutes = members.filter(({ team }) => !team).length;
   if (teams.length + members.length === 0) return "";
   const bowlers = counted(members.length - substitutes, "bowler");
   return `Read as ${counted(teams.length, "team")}, ${bowlers} and ${counted(substitutes, "substitute")}.`;
 }
 
-// A browser remembers an import that failed, so only a reload tries it again.
-function unfetched(): never {
+// A browser caches a failed import, so the only way to try again is to reload the page.
+function failToLoadReader(): never {
   throw new Error("Reading a roster needs the network. Reload the page: what you have typed is kept.");
 }

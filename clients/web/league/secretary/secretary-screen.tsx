@@ -1,19 +1,185 @@
-// The way in to the secretary's screens: a new league, or one that there is.
+// The secretary's screen. It sets up a new league, or opens an existing one and shows the tab that the address
+// names.
 
+import { useState } from "preact/hooks";
+import type { League } from "../../../client/index.ts";
+import { counted } from "../../../words.ts";
 import { ADDRESSES, type Address } from "../../shared/addresses.ts";
-import { Notice } from "../../shared/controls/screen.tsx";
-import { useStore } from "../../shared/device.ts";
-import { OfficeScreen } from "./office-screen.tsx";
+import { Pending, useQuery } from "../../shared/cache.tsx";
+import { hasStatus, isUnanswered } from "../../shared/controls/attempt.tsx";
+import { Button } from "../../shared/controls/button.tsx";
+import { Choice } from "../../shared/controls/form.tsx";
+import { Notice, Screen } from "../../shared/controls/screen.tsx";
+import { useDevice, useStore } from "../../shared/device.ts";
+import { leagueQuery } from "../../shared/queries.ts";
+import { weekInWords, weekToBowl, weekToScore } from "../../shared/weeks.ts";
+import { forgetLeague } from "../game-access.tsx";
+import { LanesTab } from "../match-night/lanes-tab.tsx";
+import { ScoresTab } from "../scores/scores-tab.tsx";
+import { accessQuery, OpenedLeagueContext, useOpenedLeague } from "./opened-league.ts";
+import { RosterTab } from "./roster-tab.tsx";
+import { ScheduleTab } from "./schedule-tab.tsx";
 import { SetUpScreen } from "./set-up-screen.tsx";
+import { SettingsTab } from "./settings-tab.tsx";
+
+const TABS = { scores: "Scores", lanes: "Lanes", roster: "Roster", schedule: "Schedule", settings: "Settings" };
+const TAB_NAMES = Object.keys(TABS) as TabName[];
+const STALE_LINK = "That link does not open the league. Its token was replaced, or it was not copied whole.";
+
+type TabName = keyof typeof TABS;
 
 export function SecretaryScreen({ address }: { address: Address }) {
-  const alley = useStore().alley.get();
   if (address.id === "") return <SetUpScreen />;
-  if (address.id !== "desk") return <OfficeScreen address={address} />;
+  return address.id === "desk" ? <SetUpAtDesk /> : <ExistingLeagueScreen address={address} />;
+}
+
+function SetUpAtDesk() {
+  const alley = useStore().alley.get();
   if (alley) return <SetUpScreen alley={alley} />;
   return (
     <Notice title="The desk is closed">
       Open <a href={ADDRESSES.desk}>the front desk</a> first.
     </Notice>
   );
+}
+
+function ExistingLeagueScreen({ address }: { address: Address }) {
+  const device = useDevice();
+  const read = useQuery(leagueQuery(address.id));
+  const league = read.answer;
+  const access = useQuery(league && accessQuery(device, league));
+  const opening = league ? access : read;
+  if (hasStatus(opening.failure, 404) && !isUnanswered(opening.failure))
+    return <NoSuchLeague id={address.id} />;
+  if (!league || !access.answer)
+    return (
+      <Screen title="League">
+        <h1 class="unseen">League</h1>
+        <Pending on={opening} />
+      </Screen>
+    );
+  const { ticket, alley, staleLink } = access.answer;
+  if (!ticket) return <NoAccess league={league} staleLink={staleLink} />;
+  return (
+    <OpenedLeagueContext.Provider value={{ client: device.client, league, ticket, alley }}>
+      <Frame address={address} staleLink={staleLink} />
+    </OpenedLeagueContext.Provider>
+  );
+}
+
+function NoSuchLeague({ id }: { id: string }) {
+  const device = useDevice();
+  const isSaved = useStore().league(id).get() !== undefined;
+  const forget = async () => {
+    await forgetLeague(device, id);
+    location.replace(ADDRESSES.home);
+  };
+  return (
+    <Notice title="No such league">
+      It has been deleted, or the link was not copied whole.{" "}
+      {isSaved && <Button onPress={forget}>Forget it on this device</Button>}
+    </Notice>
+  );
+}
+
+function NoAccess({ league, staleLink }: { league: League; staleLink: boolean }) {
+  return (
+    <Notice title={league.name}>
+      {staleLink ? STALE_LINK : "This device cannot change the league."} Ask for the secretary's link, which is
+      under the league's Settings. Anyone may see <a href={ADDRESSES.league(league.id)}>the standings</a>.
+    </Notice>
+  );
+}
+
+function Frame({ address, staleLink }: { address: Address; staleLink: boolean }) {
+  const { league, alley } = useOpenedLeague();
+  const { id, name, teams, members, schedule } = league;
+  // The default tab is chosen only once. Otherwise adding a second team would switch from Roster to Schedule.
+  const [view] = useState(() => TAB_NAMES.find((each) => each === address.view) ?? defaultTabOf(league));
+  const week = schedule.find(({ number }) => number === Number(address.detail))?.number;
+  const tools = (
+    <>
+      <a class="button" href={ADDRESSES.league(id)}>
+        Standings
+      </a>
+      {alley && (
+        <a class="button" href={ADDRESSES.desk}>
+          Desk
+        </a>
+      )}
+    </>
+  );
+  const addressOf = (tab: TabName) => {
+    if (week && tab === "scores") return ADDRESSES.enterScores(id, week);
+    return week && tab === "lanes" ? ADDRESSES.leagueLanes(id, week) : ADDRESSES.leagueOffice(id, tab);
+  };
+  return (
+    <Screen title={`${TABS[view]} · ${name}`} layout="wide" tools={tools}>
+      <div class="office-head">
+        <div>
+          <h1>{name}</h1>
+          <p class="quiet">
+            {counted(teams.length, "team")} · {counted(members.length, "bowler")} ·{" "}
+            {counted(schedule.length, "week")}
+          </p>
+        </div>
+        <nav class="office-tabs" aria-label="League">
+          {TAB_NAMES.map((tab) => (
+            <a key={tab} href={addressOf(tab)} aria-current={tab === view ? "page" : undefined}>
+              {TABS[tab]}
+            </a>
+          ))}
+        </nav>
+      </div>
+      {staleLink && <p class="banner">{STALE_LINK} This device keeps the token that it had.</p>}
+      {!alley && schedule.length === 0 && view !== "settings" && (
+        <p class="banner">
+          Keep a copy of the secretary's link, from <a href={addressOf("settings")}>Settings</a>. It is the only
+          way back in if this browser forgets the league.
+        </p>
+      )}
+      <TabContent view={view} week={week} />
+    </Screen>
+  );
+}
+
+function TabContent({ view, week }: { view: TabName; week?: number }) {
+  const { league } = useOpenedLeague();
+  if (view === "roster") return <RosterTab />;
+  if (view === "schedule") return <ScheduleTab />;
+  if (view === "settings") return <SettingsTab />;
+  const number = week ?? (view === "lanes" ? weekToBowl(league) : weekToScore(league))?.number;
+  if (number) return <WeekTab view={view} week={number} />;
+  return (
+    <p>
+      There are no weeks yet. <a href={ADDRESSES.leagueOffice(league.id, "schedule")}>Make the schedule</a>{" "}
+      first.
+    </p>
+  );
+}
+
+/** The Scores tab or the Lanes tab for one week, under the list that chooses the week. */
+function WeekTab({ view, week }: { view: "scores" | "lanes"; week: number }) {
+  const { league, ticket } = useOpenedLeague();
+  const addressOf = view === "scores" ? ADDRESSES.enterScores : ADDRESSES.leagueLanes;
+  const Tab = view === "scores" ? ScoresTab : LanesTab;
+  return (
+    <>
+      <div class="week-choice">
+        <Choice
+          label="Week"
+          name="week"
+          value={week}
+          options={league.schedule.map((each) => [each.number, weekInWords(each)])}
+          onChoose={(chosen) => location.assign(addressOf(league.id, Number(chosen)))}
+        />
+      </div>
+      <Tab key={week} league={league} ticket={ticket} week={week} />
+    </>
+  );
+}
+
+function defaultTabOf({ teams, schedule }: League): TabName {
+  if (schedule.length > 0) return "scores";
+  return teams.length < 2 ? "roster" : "schedule";
 }

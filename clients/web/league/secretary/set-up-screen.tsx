@@ -1,36 +1,48 @@
-// Sets up a league: its name, how it is played, and who bowls.
+// The screen that sets up a new league: its name, its rules and its roster.
 
 import { useState } from "preact/hooks";
-import type { AlleyTicket, PinfallClient } from "../../../client/index.ts";
+import { isPinfallsRefusal } from "../../../client/errors.ts";
+import type { AlleyTicket, NewLeague, PinfallClient } from "../../../client/index.ts";
+import { secretKey } from "../../../client/keys.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
+import { hasStatus } from "../../shared/controls/attempt.tsx";
 import { Field, Form } from "../../shared/controls/form.tsx";
 import { Screen } from "../../shared/controls/screen.tsx";
 import { CreationForm } from "../../shared/creation-form.tsx";
-import { useDevice } from "../../shared/device.ts";
-import { useDraft } from "./draft.ts";
-import { found, unansweredFounding } from "./founding.ts";
+import { type Device, useDevice, useStore } from "../../shared/device.ts";
+import { sendSaved } from "../../shared/saved-request.ts";
+import type { DeviceStore, Slot } from "../../shared/store.ts";
+import { useSavedForm } from "./form-values.ts";
 import { RosterInput, rosterIn } from "./roster-input.tsx";
-import { RulesFields } from "./rules-fields.tsx";
-import { rulesOf, USUAL_RULES } from "./typed-rules.ts";
+import { DEFAULT_RULES, RulesFields, rulesOf } from "./rules.tsx";
+
+interface CreationRequest {
+  readonly key?: string;
+  readonly league: NewLeague;
+}
 
 export function SetUpScreen({ alley }: { alley?: AlleyTicket }) {
   const device = useDevice();
-  const { values, change, discard } = useDraft("league", { name: "", rules: USUAL_RULES, roster: "" });
-  const [unanswered, setUnanswered] = useState(() => unansweredFounding(device, alley));
+  const { values, change, discard } = useSavedForm("league", { name: "", rules: DEFAULT_RULES, roster: "" });
+  const slot = creationSlot(useStore(), alley);
+  // A request is saved before it is sent, but counts as unanswered only once it has failed. Until then the screen stays
+  // as it was when the button was pressed.
+  const [sending, setSending] = useState<{ readonly unanswered?: CreationRequest }>();
+  const unanswered = sending ? sending.unanswered : slot.get();
   const teamSize = Number(values.rules.teamSize);
   const typedLeague = async () => {
-    if (unansweredFounding(device, alley))
-      throw new Error("Another tab is setting up a league. Finish that first.");
+    if (slot.get()) throw new Error("Another tab is setting up a league. Finish that first.");
     const { teams, members } = await rosterIn(values.roster, teamSize);
     return { name: values.name.trim(), rules: rulesOf(values.rules), teams, members };
   };
   const create = async (client: PinfallClient) => {
+    setSending({ unanswered });
     try {
-      const id = await found(device, client, unanswered?.league ?? (await typedLeague()), alley);
+      const id = await createLeague(device, client, unanswered?.league ?? (await typedLeague()), alley);
       discard();
       location.replace(ADDRESSES.runLeague(id));
     } catch (failure) {
-      setUnanswered(unansweredFounding(device, alley));
+      setSending(undefined);
       throw failure;
     }
   };
@@ -87,4 +99,40 @@ export function SetUpScreen({ alley }: { alley?: AlleyTicket }) {
       )}
     </Screen>
   );
+}
+
+/**
+ * Creates the league and returns its id. The request is saved with its idempotency key, so a retry after a lost
+ * reply gets the same league and the same token. If an unanswered request is saved, that is sent in place of
+ * `league`, so the caller must have told the user of it.
+ */
+async function createLeague(
+  device: Device,
+  { leagues }: PinfallClient,
+  league: NewLeague,
+  alley?: AlleyTicket,
+): Promise<string> {
+  const slot = creationSlot(device.store, alley);
+  const isRepeat = slot.get() !== undefined;
+  return sendSaved({
+    slot,
+    request: { key: secretKey(), league },
+    send: async ({ key, league: asked }) => {
+      const { id, name, token } = await (alley
+        ? leagues.createAt(alley, asked, { key })
+        : leagues.create(asked, { key }));
+      if (!alley) device.store.league(id).set({ id, name, token });
+      return id;
+    },
+    // A retry that is refused for a wrong secret does not show whether the earlier try arrived, so the request
+    // stays saved.
+    isFinal: (failure) => (hasStatus(failure, 401, 403) ? !isRepeat : isPinfallsRefusal(failure)),
+  });
+}
+
+// A saved request can fetch the league's token again. A desk must leave no way into a league on the device once
+// it is closed, and finds its leagues on the server anyway, so its request is kept only for the life of the
+// browser tab.
+function creationSlot(store: DeviceStore, alley?: AlleyTicket): Slot<CreationRequest> {
+  return alley ? store.inTab(`pinfall.founding.${alley.id}`) : store.onDevice("pinfall.founding");
 }

@@ -1,4 +1,4 @@
-// Changes one week: its date, who meets whom and where, or whether it is a position round.
+// The form that changes one week: its date, who meets whom on which lanes, or whether it is a position round.
 
 import { useState } from "preact/hooks";
 import { MAX_LANES } from "../../../../domain/alley/floor.ts";
@@ -8,29 +8,31 @@ import { Button } from "../../shared/controls/button.tsx";
 import { Choice, Field, Form, type Submission, textIn } from "../../shared/controls/form.tsx";
 import type { ScheduledWeek } from "../../shared/weeks.ts";
 import { LaneWarning } from "./lane-warning.tsx";
-import { useOffice } from "./office.ts";
-import { useWeekGuard } from "./week-guard.ts";
+import { useOpenedLeague, useReread } from "./opened-league.ts";
 
 const NOBODY = 0;
 
-/** One side of a match. Each two in a row meet. */
-interface Slot {
+/**
+ * One side of a match. In a list of these, the first meets the second, the third meets the fourth, and so on.
+ */
+interface TeamOnLane {
   readonly team: number;
   readonly lane: string;
 }
 
 export function WeekForm({ week, onDone }: { week: ScheduledWeek; onDone: () => void }) {
-  const { client, league, ticket, reread } = useOffice();
-  const [slots, setSlots] = useState(() => slotsOf(league, week));
+  const { client, league, ticket } = useOpenedLeague();
+  const reread = useReread();
+  const [sides, setSides] = useState(() => teamsOnLanesIn(league, week));
   const [positionRound, setPositionRound] = useState(Boolean(week.positionRound));
   const [hasScores, setHasScores] = useState(false);
-  const guard = useWeekGuard(week.number);
+  const checkForConflict = useConflictCheck(week.number);
   const save = async (fields: FormData, { keyed }: Submission) => {
     const plan = {
       date: textIn(fields, "date"),
-      ...(positionRound ? { positionRound } : { matches: matchesIn(slots) }),
+      ...(positionRound ? { positionRound } : { matches: matchesIn(sides) }),
     };
-    await guard(plan);
+    await checkForConflict(plan);
     await client.leagues.setWeek(ticket, week.number, plan, keyed(plan)).catch((failure: PinfallError) => {
       setHasScores(failure.code === "has-scores");
       throw failure;
@@ -47,7 +49,7 @@ export function WeekForm({ week, onDone }: { week: ScheduledWeek; onDone: () => 
         checked={positionRound}
         onChange={(event) => setPositionRound(event.currentTarget.checked)}
       />
-      {!positionRound && <Matches slots={slots} onChange={setSlots} />}
+      {!positionRound && <Matches sides={sides} onChange={setSides} />}
       {hasScores && (
         <p class="banner">
           Nothing was changed. A match with scores keeps its teams, but its date and lanes can change.{" "}
@@ -58,14 +60,20 @@ export function WeekForm({ week, onDone }: { week: ScheduledWeek; onDone: () => 
   );
 }
 
-function Matches({ slots, onChange }: { slots: readonly Slot[]; onChange: (slots: readonly Slot[]) => void }) {
-  const { teams } = useOffice().league;
+function Matches({
+  sides,
+  onChange,
+}: {
+  sides: readonly TeamOnLane[];
+  onChange: (sides: readonly TeamOnLane[]) => void;
+}) {
+  const { teams } = useOpenedLeague().league;
   const options = [[NOBODY, "Nobody"] as const, ...teams.map(({ number, name }) => [number, name] as const)];
-  const idle = teams.filter(({ number }) => !slots.some(({ team }) => team === number));
-  const seat = (slot: Slot, team: number) =>
-    slots.map((each) => {
-      if (each === slot) return { ...each, team };
-      return team !== NOBODY && each.team === team ? { ...each, team: slot.team } : each;
+  const idle = teams.filter(({ number }) => !sides.some(({ team }) => team === number));
+  const withTeamOn = (side: TeamOnLane, team: number) =>
+    sides.map((each) => {
+      if (each === side) return { ...each, team };
+      return team !== NOBODY && each.team === team ? { ...each, team: side.team } : each;
     });
   return (
     <>
@@ -73,22 +81,22 @@ function Matches({ slots, onChange }: { slots: readonly Slot[]; onChange: (slots
         Pick a team, and it swaps places with the one that was there. Against nobody, it has a bye.
       </p>
       <div class="slots">
-        {slots.map((slot, at) => (
+        {sides.map((side, at) => (
           <div key={at}>
             <Choice
               label={at % 2 === 0 ? `Match ${at / 2 + 1}` : "against"}
               name={`team${at}`}
               options={options}
-              value={slot.team}
-              onChoose={(team) => onChange(seat(slot, Number(team)))}
+              value={side.team}
+              onChoose={(team) => onChange(withTeamOn(side, Number(team)))}
             />
             <Field
               label="Lane"
               type="number"
               min={1}
               max={MAX_LANES}
-              value={slot.lane}
-              onInput={(event) => onChange(slots.with(at, { ...slot, lane: event.currentTarget.value }))}
+              value={side.lane}
+              onInput={(event) => onChange(sides.with(at, { ...side, lane: event.currentTarget.value }))}
             />
           </div>
         ))}
@@ -98,20 +106,20 @@ function Matches({ slots, onChange }: { slots: readonly Slot[]; onChange: (slots
           <p class="quiet">Not bowling this week: {idle.map(({ name }) => name).join(", ")}.</p>
           <Button
             onPress={() =>
-              onChange([...slots, ...pairFrom(Math.max(0, ...slots.map(({ lane }) => Number(lane))) + 1)])
+              onChange([...sides, ...pairFrom(Math.max(0, ...sides.map(({ lane }) => Number(lane))) + 1)])
             }
           >
             Add a match
           </Button>
         </>
       )}
-      <LaneWarning lanes={matchesIn(slots).flatMap(({ lanes = [] }) => lanes)} />
+      <LaneWarning lanes={matchesIn(sides).flatMap(({ lanes = [] }) => lanes)} />
     </>
   );
 }
 
-// A position round that is not fixed has no matches to start from.
-function slotsOf({ teams, firstLane = 1 }: League, { matches }: ScheduledWeek): readonly Slot[] {
+// A position round whose pairings are not fixed has no matches, so the form starts from the teams in order.
+function teamsOnLanesIn({ teams, firstLane = 1 }: League, { matches }: ScheduledWeek): readonly TeamOnLane[] {
   if (matches.length > 0)
     return matches.flatMap((match) =>
       [0, 1].map((side) => ({ team: match.teams[side] ?? NOBODY, lane: String(match.lanes[side] ?? "") })),
@@ -122,15 +130,47 @@ function slotsOf({ teams, firstLane = 1 }: League, { matches }: ScheduledWeek): 
   }));
 }
 
-function pairFrom(lane: number): Slot[] {
+function pairFrom(lane: number): TeamOnLane[] {
   return [lane, lane + 1].map((each) => ({ team: NOBODY, lane: String(each) }));
 }
 
-function matchesIn(slots: readonly Slot[]): NonNullable<WeekPlan["matches"]> {
-  return Array.from({ length: slots.length / 2 }, (_, match) => slots.slice(2 * match, 2 * match + 2))
+function matchesIn(sides: readonly TeamOnLane[]): NonNullable<WeekPlan["matches"]> {
+  return Array.from({ length: sides.length / 2 }, (_, match) => sides.slice(2 * match, 2 * match + 2))
     .map((pair) => ({
       teams: pair.map(({ team }) => team).filter((team) => team !== NOBODY),
       lanes: pair.filter(({ lane }) => lane !== "").map(({ lane }) => Number(lane)),
     }))
     .filter(({ teams }) => teams.length > 0);
+}
+
+/**
+ * Keeps a form that was left open from silently replacing somebody else's change to the week. Returns a
+ * function to call before each save, which throws once for each change that this form did not make. Saving
+ * again then replaces that change.
+ */
+function useConflictCheck(number: number): (plan: WeekPlan) => Promise<void> {
+  const { league } = useOpenedLeague();
+  const reread = useReread();
+  const [known] = useState(() => new Set([comparableText(weekIn(league, number))]));
+  return async (plan) => {
+    const present = comparableText(weekIn(await reread(), number));
+    const isSomebodyElses = !known.has(present);
+    // The form's own plan counts as known too, because the server may store it and the reply be lost.
+    known.add(present).add(comparableText(plan));
+    if (isSomebodyElses)
+      throw new Error(
+        `Somebody else has changed week ${number}. Close this to see how, or save again to replace it.`,
+      );
+  };
+}
+
+function weekIn({ schedule }: League, number: number): WeekPlan | undefined {
+  return schedule.find((week) => week.number === number);
+}
+
+// A position round's matches are left out, because it gains them with its first score, which is not a change to
+// the plan.
+function comparableText(plan?: WeekPlan): string {
+  const matches = plan?.positionRound ? "position" : plan?.matches?.map(({ teams, lanes }) => [teams, lanes]);
+  return JSON.stringify([plan?.date, matches]);
 }

@@ -1,4 +1,4 @@
-// A match that has started: its latest game as it is pushed, and what the desk can do with it.
+// The card of a match that has started: its latest game, live, and what the desk can do with it.
 
 import { gameBehind } from "../../../../domain/bowling/preview.ts";
 import { hasBegun, lineupsAfter } from "../../../../domain/league/lineups.ts";
@@ -11,20 +11,22 @@ import { ConnectionLight, useWatchedGame } from "../../shared/live.tsx";
 import { useCatchUp, useRereading } from "../../shared/match-points.tsx";
 import { TeamTotals } from "../../shared/sheet/totals.tsx";
 import { headline } from "../../shared/words.ts";
-import { MatchLineups } from "./match-lineups.tsx";
-import type { Night } from "./night.ts";
-import { OpenGame } from "./open-game.tsx";
+import { OpenGameButton } from "../game-access.tsx";
+import { MatchLineups } from "./lineups.tsx";
+import type { LeagueNight } from "./night.ts";
 
 const CANCELLING =
   "Its game is deleted, and it can be started again. A phone that is scoring it with no signal cannot send its balls.";
 
-export function StartedMatch({ night, match, firstId }: { night: Night; match: Match; firstId: string }) {
-  // The first game may have been deleted, while a later one has totals.
+export function StartedMatch({ night, match, firstId }: { night: LeagueNight; match: Match; firstId: string }) {
+  // The series is followed from a game that has totals, if there is one, because the first game may have been
+  // deleted.
   const bowledIn = match.teams
     .flatMap(({ lines }) => lines.flatMap(({ games }) => games))
     .find(({ gameId }) => gameId);
   const { game, gone, connection } = useWatchedGame(bowledIn?.gameId ?? firstId, { follow: true });
-  // Deleting its games frees the match a moment later.
+  // The server frees a match a moment after its games are deleted, so the week is read again until it shows
+  // that.
   useRereading(night.read, gone && firstId);
   if (gone) return <p class="quiet">Its game has been deleted, or has expired.</p>;
   return (
@@ -38,42 +40,49 @@ export function StartedMatch({ night, match, firstId }: { night: Night; match: M
   );
 }
 
-function UnderWay({ night, match, game }: { night: Night; match: Match; game: Game }) {
+function UnderWay({ night, match, game }: { night: LeagueNight; match: Match; game: Game }) {
   const { client } = useDevice();
   const { league, ticket, read } = night;
   useCatchUp(game, read);
   const number = game.series.number;
   const begun = hasBegun(gameBehind(game));
-  const toCome = begun ? number + 1 : number;
-  const held = { id: game.id, token: ticket.token };
+  const nextUnbegun = begun ? number + 1 : number;
+  const gameTicket = { id: game.id, token: ticket.token };
   return (
     <>
       <TeamTotals game={game} match={match} />
       <div class="buttons">
-        <OpenGame text="Score" ticket={ticket} gameId={game.id} address={ADDRESSES.score} />
-        <DialogButton text="Link and code">{() => <GameLinks game={held} />}</DialogButton>
+        <OpenGameButton text="Score" ticket={ticket} gameId={game.id} address={ADDRESSES.score} />
+        <DialogButton text="Link and code">{() => <GameLinks game={gameTicket} />}</DialogButton>
         <a class="button" href={ADDRESSES.overhead(game.id)}>
           Overhead
         </a>
-        {toCome === 1 && (
+        {nextUnbegun === 1 && (
           <Confirmation
             text="Cancel the start"
             warning={CANCELLING}
             onConfirm={({ keyed }) =>
-              client.deleteGame({ ...held, version: game.version }, keyed(game.version))
+              client.deleteGame({ ...gameTicket, version: game.version }, keyed(game.version))
             }
           />
         )}
       </div>
-      {game.league && toCome <= league.rules.games && (
-        <MatchLineups night={night} match={match} lineups={lineupsAfter(game, match.lineups)} game={toCome} />
+      {game.league && nextUnbegun <= league.rules.games && (
+        <MatchLineups
+          night={night}
+          match={match}
+          lineups={lineupsAfter(game, match.lineups)}
+          game={nextUnbegun}
+        />
       )}
-      {game.status === "finished" && number < league.rules.games && <NextGame key={game.id} game={held} />}
+      {game.status === "finished" && number < league.rules.games && (
+        <NextGame key={game.id} game={gameTicket} />
+      )}
     </>
   );
 }
 
-function progressOf({ league }: Night, game: Game): string {
+function progressOf({ league }: LeagueNight, game: Game): string {
   const number = game.series.number;
   if (number > league.rules.games) return "The match is over. They are bowling on, outside the league.";
   const frame = Math.min(...game.players.flatMap(({ next }) => next?.frame ?? []));

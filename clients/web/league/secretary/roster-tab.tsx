@@ -1,19 +1,15 @@
-// A league's teams with their bowlers, and its substitutes, each of which can be changed.
+// The secretary's Roster tab: each team with its bowlers, and the substitutes.
 
 import type { Member } from "../../../client/index.ts";
 import { DialogButton } from "../../shared/controls/dialog.tsx";
-import { Form, type Submission } from "../../shared/controls/form.tsx";
 import { TaskButton, TaskContext, useTask } from "../../shared/controls/task.tsx";
-import { useDraft } from "./draft.ts";
-import { enrol } from "./enrolment.ts";
-import { MemberForm } from "./member-form.tsx";
-import { useOffice } from "./office.ts";
-import { RosterInput, rosterIn } from "./roster-input.tsx";
-import { type Team, TeamForm } from "./team-form.tsx";
+import { useOpenedLeague } from "./opened-league.ts";
+import { MemberForm, PasteForm, type Team, TeamForm } from "./roster-forms.tsx";
 
-export function RosterView() {
-  const { league } = useOffice();
-  // A bowler's row moves when they change teams, so it cannot hold its own dialog.
+export function RosterTab() {
+  const { league } = useOpenedLeague();
+  // The tab holds the dialog, because a bowler's row is mounted anew when they change teams, and would lose a
+  // dialog of its own.
   const { dialog, begin } = useTask(() => undefined);
   return (
     <TaskContext.Provider value={begin}>
@@ -32,9 +28,9 @@ export function RosterView() {
   );
 }
 
-/** Without a team, it has the substitutes. */
+/** Without a `team`, the card lists the substitutes. */
 function TeamCard({ team }: { team?: Team }) {
-  const bowlers = useOffice().league.members.filter((member) => member.team === team?.number);
+  const bowlers = useOpenedLeague().league.members.filter((member) => member.team === team?.number);
   return (
     <li class="card">
       <div class="spread">
@@ -77,22 +73,5 @@ function MemberRow({ member }: { member: Member }) {
         {(close) => <MemberForm member={member} onDone={close} />}
       </TaskButton>
     </li>
-  );
-}
-
-function PasteForm({ onDone }: { onDone: () => void }) {
-  const office = useOffice();
-  const { id, rules } = office.league;
-  const { values, change, discard } = useDraft(`roster.${id}`, { text: "" });
-  const add = async (_: FormData, { keyed }: Submission) => {
-    await enrol(office, await rosterIn(values.text, rules.teamSize), keyed);
-    discard();
-    onDone();
-  };
-  return (
-    <Form action="Add them" onSubmit={add}>
-      <p class="quiet">Teams and bowlers that the league already has stay as they are.</p>
-      <RosterInput text={values.text} teamSize={rules.teamSize} onText={(text) => change({ text })} />
-    </Form>
   );
 }

@@ -1,17 +1,24 @@
-// A week's recap: each match, with every line's games and the points that they won.
+// The Results tab: each match of one week, with every bowler's games and the points that they won.
 
 import type { ComponentChildren } from "preact";
 import { givesBowlersHandicap } from "../../../../domain/league/averages.ts";
 import type { League, LineGame, Match, MatchSide } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
+import { weekQuery } from "../../shared/queries.ts";
 import { lanesInWords } from "../../shared/words.ts";
-import { MemberLink, TeamLink } from "./names.tsx";
-import { Score, seriesOf, type TeamGame, wholeGames } from "./score.tsx";
-import { weekAsked } from "./season.ts";
-import { gameColumns, Table } from "./table.tsx";
-import { LeagueView, type ViewProps } from "./view.tsx";
-import { NoSuchWeek, WeekChoice } from "./week-choice.tsx";
+import { NoSuchWeek, WeekChoice, weekInAddress } from "./season.tsx";
+import { type ReadShared, TabFrame, type TabProps } from "./tab-frame.tsx";
+import {
+  finishedGames,
+  gameColumns,
+  MemberLink,
+  ScoreCell,
+  seriesOf,
+  Table,
+  type TeamGame,
+  TeamLink,
+} from "./table.tsx";
 
 interface Row {
   readonly label: ComponentChildren;
@@ -21,13 +28,14 @@ interface Row {
   readonly kind?: "summed" | "decisive";
 }
 
-export function RecapView({ reader, detail }: ViewProps) {
-  const read = async (league: League) => {
-    const asked = await weekAsked(reader, league, detail);
-    return asked && reader.week(asked.number);
+export function ResultsTab(props: TabProps) {
+  const { detail } = props;
+  const read = async (league: League, readShared: ReadShared) => {
+    const asked = await weekInAddress(readShared, league, detail);
+    return asked && readShared(weekQuery(league.id, asked.number));
   };
   return (
-    <LeagueView reader={reader} tab="Results" read={read}>
+    <TabFrame {...props} tab="Results" read={read}>
       {(league, week) =>
         week ? (
           <>
@@ -46,7 +54,7 @@ export function RecapView({ reader, detail }: ViewProps) {
           <NoSuchWeek league={league} />
         )
       }
-    </LeagueView>
+    </TabFrame>
   );
 }
 
@@ -97,7 +105,8 @@ function SideRecap({ league, side }: { league: League; side: MatchSide }) {
   );
 }
 
-// Everybody who bowled on the line has a row. Its points go with the first.
+// Returns a row for each member who bowled on the line, since a substitute may take over in mid-series. The
+// line's points go in the first row.
 function rowsOfLine(league: League, team: number, { games, points }: MatchSide["lines"][number]): Row[] {
   const scored = games.filter(({ total }) => total !== undefined);
   const firsts = scored.filter((game) => game === scored.find(({ member }) => member === game.member));
@@ -105,7 +114,7 @@ function rowsOfLine(league: League, team: number, { games, points }: MatchSide["
     const own = games.map((game) => (game.member === first.member ? game : undefined));
     return {
       label: <Bowler league={league} team={team} game={first} />,
-      games: own.map((game, number) => <Score key={number} game={game} />),
+      games: own.map((game, number) => <ScoreCell key={number} game={game} />),
       series: seriesOf(own.map((game) => game?.total)),
       points: index === 0 ? points : undefined,
     };
@@ -128,7 +137,7 @@ function Bowler({ league, team, game }: { league: League; team: number; game: Li
 }
 
 function rowsOfTeam({ rules }: League, side: MatchSide): Row[] {
-  const games = wholeGames(side);
+  const games = finishedGames(side);
   const rowOf = (label: string, kind: Row["kind"], pinsIn: (game: TeamGame) => number): Row => ({
     label,
     kind,

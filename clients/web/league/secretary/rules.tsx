@@ -1,9 +1,47 @@
-// The fields of a league's rules: a few usual ways to play, and every rule folded away under them.
+// A league's rules in a form: as the text of its fields, as a sentence, and the fields themselves.
 
+import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";
 import { MAX_GAMES_A_NIGHT, MAX_TEAM_SIZE } from "../../../../domain/league/league.ts";
+import type { League, NewRules } from "../../../client/index.ts";
+import { counted } from "../../../words.ts";
 import { Choice, Field } from "../../shared/controls/form.tsx";
-import { changesBetween } from "./office.ts";
-import { PRESETS, playInWords, type TypedRules } from "./typed-rules.ts";
+import { changesBetween } from "./form-values.ts";
+
+/** The rules as the form's fields hold them: flat, and all as text. */
+type TypedRules = Readonly<Record<keyof typeof DEFAULT_RULES, string>>;
+
+interface Preset {
+  readonly name: string;
+  readonly rules: Partial<TypedRules>;
+}
+
+const NINETY_OF_220 = { by: "bowler", percent: "90", basis: "220" };
+const A_POINT_EACH = { teamGame: "1", teamSeries: "1", bowlerGame: "0", bowlerSeries: "0" };
+
+export const DEFAULT_RULES = {
+  teamSize: "4",
+  games: "3",
+  ...NINETY_OF_220,
+  max: "",
+  ...A_POINT_EACH,
+  enteringAverageGames: "9",
+  blindPenalty: "10",
+  unknownAverage: "120",
+  vacancy: "120",
+  legalLineup: "1",
+  earnWithin: "",
+  tieBreak: "handicap-pins",
+};
+
+const PRESETS: readonly Preset[] = [
+  { name: "Handicap", rules: { ...NINETY_OF_220, ...A_POINT_EACH } },
+  { name: "Handicap, two points a game", rules: { ...NINETY_OF_220, ...A_POINT_EACH, teamGame: "2" } },
+  {
+    name: "Handicap, head to head",
+    rules: { ...NINETY_OF_220, teamGame: "2", teamSeries: "2", bowlerGame: "1", bowlerSeries: "1" },
+  },
+  { name: "Scratch", rules: { by: "scratch", ...A_POINT_EACH } },
+];
 
 const METHODS = [
   ["bowler", "For each bowler"],
@@ -18,6 +56,52 @@ const TIE_BREAKS = [
 
 const POINTS = { max: 100, step: 0.01 };
 
+export function typedRulesOf({ handicap, points, ...others }: League["rules"]): TypedRules {
+  const rules = { ...others, ...points, ...handicap, by: handicap ? (handicap.by ?? "bowler") : "scratch" };
+  const typed = Object.entries(rules).map(([rule, value]) => [rule, String(value)]);
+  return { ...DEFAULT_RULES, ...Object.fromEntries(typed) };
+}
+
+export function rulesOf(typed: TypedRules): NewRules {
+  const number = (rule: keyof TypedRules) => (typed[rule] === "" ? undefined : Number(typed[rule]));
+  const method = typed.by === "difference" ? ({ by: "difference" } as const) : { basis: number("basis") };
+  return {
+    teamSize: Number(typed.teamSize),
+    games: Number(typed.games),
+    handicap:
+      typed.by === "scratch" ? undefined : { ...method, percent: Number(typed.percent), max: number("max") },
+    enteringAverageGames: number("enteringAverageGames"),
+    blindPenalty: number("blindPenalty"),
+    unknownAverage: number("unknownAverage"),
+    vacancy: number("vacancy"),
+    legalLineup: number("legalLineup"),
+    earnWithin: number("earnWithin"),
+    points: {
+      teamGame: number("teamGame"),
+      teamSeries: number("teamSeries"),
+      bowlerGame: number("bowlerGame"),
+      bowlerSeries: number("bowlerSeries"),
+    },
+    tieBreak: typed.tieBreak === "scratch-pins" ? "scratch-pins" : "handicap-pins",
+  };
+}
+
+/** Such as "90% of 220. A team wins 1 point a game and 1 for the series." */
+export function rulesInWords(typed: TypedRules): string {
+  const { by, percent, basis, max, teamGame, teamSeries, bowlerGame, bowlerSeries } = typed;
+  const handicap = `${percent}% of ${by === "difference" ? "the teams' difference" : basis}${max && `, up to ${max}`}`;
+  const stakes = (game: string, series: string) =>
+    `${counted(Number(game), "point")} a game and ${series} for the series`;
+  const bowlers = Number(bowlerGame) + Number(bowlerSeries) > 0;
+  return [
+    by === "scratch" ? "No handicap." : `${handicap}.`,
+    `A team wins ${stakes(teamGame, teamSeries)}.`,
+    bowlers ? `Each bowler plays their opposite for ${stakes(bowlerGame, bowlerSeries)}.` : "",
+  ]
+    .join(" ")
+    .trim();
+}
+
 interface Limits {
   readonly min?: number;
   readonly max?: number;
@@ -31,6 +115,7 @@ interface RulesProps {
   readonly onChange: (typed: TypedRules) => void;
 }
 
+/** A few usual ways to play, with every rule folded away under them. */
 export function RulesFields({ typed, onChange }: RulesProps) {
   const number = (rule: keyof TypedRules, label: string, limits?: Limits) => (
     <Field
@@ -38,7 +123,7 @@ export function RulesFields({ typed, onChange }: RulesProps) {
       label={label}
       type="number"
       min={0}
-      max={300}
+      max={PERFECT_GAME}
       required
       {...limits}
       value={typed[rule]}
@@ -70,7 +155,7 @@ export function RulesFields({ typed, onChange }: RulesProps) {
           {typed.by === "bowler" && number("basis", "Basis")}
           {typed.by !== "scratch" &&
             number("max", "Highest handicap", {
-              max: 300 * MAX_TEAM_SIZE,
+              max: PERFECT_GAME * MAX_TEAM_SIZE,
               required: false,
               placeholder: "No limit",
             })}
@@ -120,7 +205,7 @@ function Presets({ typed, onChange }: RulesProps) {
             onChange={() => onChange({ ...typed, ...preset.rules })}
           />
           <b>{preset.name}</b>
-          <small class="quiet">{playInWords({ ...typed, ...preset.rules })}</small>
+          <small class="quiet">{rulesInWords({ ...typed, ...preset.rules })}</small>
         </label>
       ))}
     </fieldset>

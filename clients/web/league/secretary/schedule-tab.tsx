@@ -1,4 +1,4 @@
-// A league's schedule: the form that makes it, and then its weeks, each of which can be changed.
+// The secretary's Schedule tab: the form that makes a schedule or, once there is one, a card for each week.
 
 import { MAX_WEEKS } from "../../../../domain/league/league.ts";
 import { weekAfter } from "../../../../domain/league/schedule.ts";
@@ -7,12 +7,12 @@ import { DialogButton } from "../../shared/controls/dialog.tsx";
 import { TaskButton, TaskContext, useTask } from "../../shared/controls/task.tsx";
 import { type ScheduledWeek, weekInWords } from "../../shared/weeks.ts";
 import { LaneWarning } from "./lane-warning.tsx";
-import { useOffice } from "./office.ts";
+import { useOpenedLeague } from "./opened-league.ts";
 import { SeasonForm } from "./season-form.tsx";
 import { WeekForm } from "./week-form.tsx";
 
-export function ScheduleView() {
-  const { id, teams, schedule } = useOffice().league;
+export function ScheduleTab() {
+  const { id, teams, schedule } = useOpenedLeague().league;
   const { dialog, begin } = useTask(() => undefined);
   const last = schedule.at(-1);
   if (!last && teams.length < 2)
@@ -50,7 +50,7 @@ export function ScheduleView() {
 }
 
 function WeekCard({ week }: { week: ScheduledWeek }) {
-  const { teams, splitAfter } = useOffice().league;
+  const { teams, splitAfter } = useOpenedLeague().league;
   const nameOf = (team = 0) => <bdi>{teams[team - 1]?.name}</bdi>;
   return (
     <li class="card">

@@ -1,0 +1,223 @@
+// The secretary's Lanes tab: a card for each of a week's matches, and the starting of those that have not
+// started.
+
+import { useRef, useState } from "preact/hooks";
+import { type League, type Match, type PinfallClient, PinfallError, type Week } from "../../../client/index.ts";
+import { Pending, useQuery } from "../../shared/cache.tsx";
+import { failureInWords, isUnanswered } from "../../shared/controls/attempt.tsx";
+import { Button } from "../../shared/controls/button.tsx";
+import { DialogButton } from "../../shared/controls/dialog.tsx";
+import { Form } from "../../shared/controls/form.tsx";
+import { useDevice } from "../../shared/device.ts";
+import { weekQuery } from "../../shared/queries.ts";
+import { sendSaved } from "../../shared/saved-request.ts";
+import { nightInWords, today } from "../../shared/weeks.ts";
+import { lanesInWords, matchInWords } from "../../shared/words.ts";
+import { teamName } from "../names.ts";
+import { MatchLineups } from "./lineups.tsx";
+import {
+  findMatch,
+  type LeagueNight,
+  lineupsAtStart,
+  matchKey,
+  useUnsavedLineups,
+  withUnsaved,
+} from "./night.ts";
+import { StartedMatch } from "./started-match.tsx";
+
+/**
+ * A started game's balls are pushed to the page. That another desk has started a match shows only when the week
+ * is read again.
+ */
+const POLL_MS = 60_000;
+const RETRY_MS = 5000;
+
+/** By `matchKey`: the matches that are being started, and the failure of each whose last start failed. */
+type Outcomes = Readonly<Record<string, "starting" | Error | undefined>>;
+
+interface MatchStarter {
+  readonly outcomes: Outcomes;
+  readonly start: (matches: readonly Match[]) => Promise<void>;
+}
+
+export function LanesTab(props: Omit<LeagueNight, "read" | "unsaved">) {
+  const { league, week } = props;
+  const read = useQuery(weekQuery(league.id, week), { everyMs: POLL_MS, retryMs: RETRY_MS });
+  const night = { ...props, read, unsaved: useUnsavedLineups(league.id, week) };
+  const starter = useMatchStarter(night);
+  if (!read.answer) return <Pending on={read} />;
+  const { matches, date } = read.answer;
+  const due = matches.filter(
+    (match) => startsWithTheNight(night, match) && starter.outcomes[matchKey(match)] !== "starting",
+  );
+  const started = matches.filter(({ gameId }) => gameId).length;
+  return (
+    <>
+      <div class="masthead">
+        <p role="status">
+          {matches.length > 0 ? `${started} of ${matches.length} started` : "No matches this week."}
+        </p>
+        {due.length > 1 && (
+          <DialogButton text={started > 0 ? "Start the rest" : "Start the night"} kind="button primary">
+            {(close) => (
+              <Form
+                action={`Start ${due.length} matches`}
+                onSubmit={() => {
+                  close();
+                  starter.start(due);
+                }}
+              >
+                {date !== today() && (
+                  <p class="banner">These are the matches of {nightInWords(date)}, not today's.</p>
+                )}
+                <ul class="losses">
+                  {due.map((match) => (
+                    <li key={matchKey(match)}>{matchTitle(league, match)}</li>
+                  ))}
+                </ul>
+                <p>Each bowls with the lineups on its card, which can change until its first ball.</p>
+              </Form>
+            )}
+          </DialogButton>
+        )}
+      </div>
+      <Pending on={read} />
+      <NotStarted night={night} starter={starter} />
+      <ul class="night-matches">
+        {matches.map((match) => (
+          <MatchCard key={matchKey(match)} night={night} match={match} starter={starter} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+// Lists the matches that failed to start. A start whose reply was lost drops off the list once the week shows
+// its game.
+function NotStarted({ night: { league, read }, starter }: { night: LeagueNight; starter: MatchStarter }) {
+  const failed = (read.answer?.matches ?? []).flatMap((match) => {
+    const outcome = starter.outcomes[matchKey(match)];
+    return outcome instanceof Error && !match.gameId ? (
+      <li key={matchKey(match)}>{`${matchTitle(league, match)}: ${whyNotStarted(outcome)}`}</li>
+    ) : (
+      []
+    );
+  });
+  if (failed.length === 0) return null;
+  return (
+    <div class="failure" role="alert">
+      <p>Not started:</p>
+      <ul class="losses">{failed}</ul>
+    </div>
+  );
+}
+
+/**
+ * True if "Start the night" includes the match. A team with a bye may stay at home, so a bye is started only
+ * from its own card.
+ */
+function startsWithTheNight({ league, unsaved }: LeagueNight, match: Match): boolean {
+  if (match.gameId || match.teams.length < 2) return false;
+  return withUnsaved(lineupsAtStart(league, match), unsaved).some(({ lines }) => lines.length > 0);
+}
+
+interface CardProps {
+  readonly night: LeagueNight;
+  readonly match: Match;
+  readonly starter: MatchStarter;
+}
+
+function MatchCard({ night, match, starter }: CardProps) {
+  const title = matchTitle(night.league, match);
+  return (
+    <li class="card night-match" aria-label={title}>
+      <div>
+        <h2>{title}</h2>
+        {match.lanes.length > 0 && <p class="quiet">Scheduled on {lanesInWords(match.lanes)}</p>}
+      </div>
+      {match.gameId ? (
+        <StartedMatch night={night} match={match} firstId={match.gameId} />
+      ) : (
+        <WaitingMatch night={night} match={match} starter={starter} />
+      )}
+    </li>
+  );
+}
+
+function WaitingMatch({ night, match, starter: { outcomes, start } }: CardProps) {
+  const lineups = lineupsAtStart(night.league, match);
+  const outcome = outcomes[matchKey(match)];
+  const isOnLanes = night.league.atAlley && match.lanes.length > 0;
+  const text = isOnLanes ? `Start on ${lanesInWords(match.lanes)}` : "Start, to score on a phone";
+  return (
+    <>
+      <MatchLineups night={night} match={match} lineups={lineups} game={1} />
+      {outcome instanceof Error && <p class="failure">{whyNotStarted(outcome)}</p>}
+      {withUnsaved(lineups, night.unsaved).some(({ lines }) => lines.length > 0) && (
+        <Button kind="button strong" off={outcome === "starting"} onPress={() => start([match])}>
+          {outcome === "starting" ? "Starting…" : text}
+        </Button>
+      )}
+    </>
+  );
+}
+
+/**
+ * Starts matches one after another. Trying again is safe, because the server starts a match only once, whoever
+ * asks.
+ */
+function useMatchStarter(night: LeagueNight): MatchStarter {
+  const { client } = useDevice();
+  const [outcomes, setOutcomes] = useState<Outcomes>({});
+  const keys = useRef(new Map<string, string | undefined>()).current;
+  const note = (match: Match, outcome?: Outcomes[string]) =>
+    setOutcomes((before) => ({ ...before, [matchKey(match)]: outcome }));
+  const start = async (matches: readonly Match[]) => {
+    for (const match of matches) note(match, "starting");
+    // The week is read afresh, because another desk may have started a match or changed its lineups since the
+    // last poll.
+    const week = client.leagues.getWeek(night.league.id, night.week);
+    const failures = new Map<Match, Error>();
+    for (const match of matches)
+      await week
+        .then((now) => startOne(client, night, now, match, keys))
+        .catch((failure: Error) => failures.set(match, failure));
+    await night.read.refresh();
+    for (const match of matches) note(match, failures.get(match));
+  };
+  return { outcomes, start };
+}
+
+// `keys` holds the idempotency key of each request that got no answer, by the request's text, so that a retry
+// of the same request has the same key.
+async function startOne(
+  client: PinfallClient,
+  { league, ticket, unsaved }: LeagueNight,
+  week: Week,
+  wanted: Match,
+  keys: Map<string, string | undefined>,
+): Promise<void> {
+  const match = findMatch(week, wanted);
+  if (match.gameId) return;
+  const lineups = withUnsaved(lineupsAtStart(league, match), unsaved);
+  const request = JSON.stringify([match.number, lineups]);
+  await sendSaved<string | undefined, unknown>({
+    slot: { get: () => keys.get(request), set: (key) => keys.set(request, key) },
+    request: client.secretKey(),
+    send: (key) =>
+      client.leagues.startMatch(ticket, { week: week.number, match: match.number }, lineups, { key }),
+  });
+}
+
+function matchTitle(league: League, { teams }: Match): string {
+  return matchInWords(teams.map(({ team }) => teamName(league, team)));
+}
+
+function whyNotStarted(failure: Error): string {
+  const code = failure instanceof PinfallError && failure.code;
+  if (code === "lane-busy") return `${failure.message} A match's lanes are changed in the schedule.`;
+  if (code === "throttled") return "Too many games are being started just now. Try again in a moment.";
+  return isUnanswered(failure)
+    ? "No answer came. Try again: a match never starts twice."
+    : failureInWords(failure);
+}

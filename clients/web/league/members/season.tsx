@@ -1,0 +1,67 @@
+// Chooses which stretch of the season a public page shows: a part of a split season, or one week.
+
+import type { League, Weeks } from "../../../client/index.ts";
+import { Choice } from "../../shared/controls/form.tsx";
+import { standingsQuery } from "../../shared/queries.ts";
+import { dateInWords, type ScheduledWeek, today } from "../../shared/weeks.ts";
+import type { ReadShared } from "./tab-frame.tsx";
+
+type Dated = Pick<ScheduledWeek, "number" | "date">;
+
+/**
+ * Returns the parts of a split season, or an empty list if it is not split. The first part has no `from`, so
+ * that its standings include the points and pins that were carried in.
+ */
+export function seasonPartsOf({ splitAfter, schedule }: League): Weeks[] {
+  const last = schedule.at(-1)?.number ?? 0;
+  const splits = [...new Set(splitAfter)].filter((week) => week < last).sort((one, other) => one - other);
+  if (splits.length === 0) return [];
+  return [{ to: splits[0] }, ...splits.map((split, index) => ({ from: split + 1, to: splits[index + 1] }))];
+}
+
+/**
+ * Returns the week whose number is `asked`, or undefined if the schedule has none. If `asked` is empty, returns
+ * the latest week that has scores, or else the first.
+ */
+export async function weekInAddress(
+  readShared: ReadShared,
+  league: League,
+  asked: string,
+): Promise<Dated | undefined> {
+  const { schedule } = league;
+  if (asked) return schedule.find(({ number }) => number === Number(asked));
+  const { week = 0 } = await readShared(standingsQuery(league.id));
+  const scored = schedule.filter(({ number }) => number <= week);
+  // A team that bowls ahead gives a score to a week that is still to come, so a week that is past is preferred.
+  return scored.findLast(({ date }) => date <= today()) ?? scored.at(-1) ?? schedule[0];
+}
+
+/**
+ * Such as "Week 3 · Sep 22, 2026". Unlike `weekInWords` it never says "Tonight", because a printed sheet hangs
+ * for a week.
+ */
+export function weekAndDate({ number, date }: Dated): string {
+  return `Week ${number} · ${dateInWords(date)}`;
+}
+
+interface WeekChoiceProps {
+  readonly league: League;
+  readonly week: number;
+  readonly addressOf: (id: string, week: number) => string;
+}
+
+export function WeekChoice({ league: { id, schedule }, week, addressOf }: WeekChoiceProps) {
+  return (
+    <Choice
+      label="Week"
+      name="week"
+      value={week}
+      options={schedule.map((each) => [each.number, weekAndDate(each)])}
+      onChoose={(chosen) => location.assign(addressOf(id, Number(chosen)))}
+    />
+  );
+}
+
+export function NoSuchWeek({ league }: { league: League }) {
+  return <p>{league.schedule.length > 0 ? "The schedule has no such week." : "There is no schedule yet."}</p>;
+}

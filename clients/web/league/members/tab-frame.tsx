@@ -1,0 +1,124 @@
+// The frame around each of a league's public tabs. It reads and polls what the tab shows, under the league's
+// name and the tab bar.
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { League } from "../../../client/index.ts";
+import { ADDRESSES } from "../../shared/addresses.ts";
+import { type Cache, Pending, type Query, useCache, useQuery } from "../../shared/cache.tsx";
+import { hasStatus, useAttempt } from "../../shared/controls/attempt.tsx";
+import { Button } from "../../shared/controls/button.tsx";
+import { DialogButton } from "../../shared/controls/dialog.tsx";
+import { Notice, Screen } from "../../shared/controls/screen.tsx";
+import { SharedLinks } from "../../shared/links.tsx";
+import { leagueKey, leagueQuery } from "../../shared/queries.ts";
+
+/** How long the tabs share an answer. Reading the standings goes through a whole season's scores, and is billed. */
+const SHARED_MS = 120_000;
+/** The bounds of the time between two polls. */
+const SHORTEST_WAIT_MS = 300_000;
+const LONGEST_WAIT_MS = 3_600_000;
+
+const TABS = {
+  Standings: ADDRESSES.league,
+  Results: ADDRESSES.leagueWeek,
+  Schedule: ADDRESSES.leagueSchedule,
+  Bowlers: ADDRESSES.leagueMember,
+  Highs: ADDRESSES.leagueHighs,
+  Sheet: ADDRESSES.leagueSheet,
+} as const;
+
+export interface TabProps {
+  /** The league's id. */
+  readonly id: string;
+  /** The number of the week, team, member or part of the season that the address names. It may be empty. */
+  readonly detail: string;
+  /** The league as it was last read, so that its name and the tab bar show while a tab is loading. */
+  readonly knownLeague?: League;
+}
+
+/** Returns a query's answer: from the cache if some tab has read it lately, and otherwise from the server. */
+export type ReadShared = <Answer>(query: Query<Answer>) => Promise<Answer>;
+
+interface TabFrameProps<Answer> extends TabProps {
+  readonly tab: keyof typeof TABS;
+  /** Reads what the tab shows besides the league itself. */
+  readonly read: (league: League, readShared: ReadShared) => Promise<Answer>;
+  readonly children: (league: League, answer: Answer) => ComponentChildren;
+}
+
+export function TabFrame<Answer>({
+  id,
+  detail,
+  knownLeague: league,
+  tab,
+  read,
+  children,
+}: TabFrameProps<Answer>) {
+  const cache = useCache();
+  const [openedAt] = useState(Date.now);
+  // The longer a page is left open, the less likely it is that anybody is looking, so the polls slow down.
+  const everyMs = Math.min(SHORTEST_WAIT_MS + (Date.now() - openedAt) / 4, LONGEST_WAIT_MS);
+  const polled = useQuery(
+    { key: [...leagueKey(id), "tab", tab, detail], read: () => readTab(cache, { id, tab, read }) },
+    { everyMs },
+  );
+  if (hasStatus(polled.failure, 404))
+    return <Notice title="No such league">Ask the league's secretary for the link.</Notice>;
+  const tools = league && <Tools league={league} refresh={polled.refresh} />;
+  return (
+    <div class="league">
+      <Screen title={league ? `${tab} · ${league.name}` : "League"} layout="wide" tools={tools}>
+        <h1 dir="auto">{league?.name ?? "League"}</h1>
+        {league && <Tabs id={league.id} current={tab} />}
+        <Pending on={polled} />
+        {polled.answer && children(polled.answer.league, polled.answer.answer)}
+      </Screen>
+    </div>
+  );
+}
+
+async function readTab<Answer>(
+  cache: Cache,
+  { id, tab, read }: Pick<TabFrameProps<Answer>, "id" | "tab" | "read">,
+) {
+  // All of a league's answers expire together, so that new scores are never shown with an old roster. The wall sheet
+  // always reads afresh, because the printout must include a correction that was made a moment ago.
+  if (tab === "Sheet" || !cache.isFresh(leagueQuery(id), SHARED_MS)) cache.expire(leagueKey(id));
+  const readShared: ReadShared = (query) => cache.readUnlessFresh(query, SHARED_MS);
+  const league = await readShared(leagueQuery(id));
+  return { league, answer: await read(league, readShared) };
+}
+
+function Tools({ league, refresh }: { league: League; refresh: () => Promise<void> }) {
+  const cache = useCache();
+  const { busy, run } = useAttempt();
+  const readAgain = () => {
+    cache.expire(leagueKey(league.id));
+    return refresh();
+  };
+  const note = "Anyone with this link can read the league. Nobody can change it.";
+  return (
+    <>
+      <Button off={busy} onPress={() => run(readAgain)}>
+        Refresh
+      </Button>
+      <DialogButton text="Share">
+        {() => <SharedLinks links={[{ name: "League", address: ADDRESSES.league(league.id), note }]} />}
+      </DialogButton>
+    </>
+  );
+}
+
+function Tabs({ id, current }: { id: string; current: string }) {
+  const links = Object.entries(TABS).map(([tab, addressOf]) => (
+    <a key={tab} class="button" href={addressOf(id)} aria-current={tab === current ? "page" : undefined}>
+      {tab}
+    </a>
+  ));
+  return (
+    <nav class="league-tabs" aria-label="The league">
+      {links}
+    </nav>
+  );
+}

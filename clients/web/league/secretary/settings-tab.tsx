@@ -1,0 +1,206 @@
+// The secretary's Settings tab: the league's name, rules and links, and forgetting or deleting the league.
+
+import { useRef, useState } from "preact/hooks";
+import { counted } from "../../../words.ts";
+import { ADDRESSES } from "../../shared/addresses.ts";
+import { useCache } from "../../shared/cache.tsx";
+import { isUnanswered } from "../../shared/controls/attempt.tsx";
+import { Confirmation, DialogButton } from "../../shared/controls/dialog.tsx";
+import { Field, Form, type Submission, textIn } from "../../shared/controls/form.tsx";
+import { useDevice, useStore } from "../../shared/device.ts";
+import { SharedLinks } from "../../shared/links.tsx";
+import { leagueQuery } from "../../shared/queries.ts";
+import { replaceToken } from "../../shared/saved-request.ts";
+import { isSameName } from "../../shared/search.ts";
+import type { SavedToken, Slot } from "../../shared/store.ts";
+import { forgetLeague, hasUnsentFor } from "../game-access.tsx";
+import { changesBetween } from "./form-values.ts";
+import { accessKey, useOpenedLeague, useReread } from "./opened-league.ts";
+import { RulesFields, rulesInWords, rulesOf, typedRulesOf } from "./rules.tsx";
+
+const FORGETTING =
+  "The league goes on, but this device forgets its token. Without a copy of the secretary's link, you cannot get back in.";
+const UNSENT = "Some of what was entered here in its games has not been sent, and will be lost.";
+
+const FOR_MEMBERS = "Standings, results and the schedule, for everyone. It can change nothing.";
+const FOR_SECRETARY = "Whoever has this link can change or delete the league. Keep a copy somewhere private.";
+const REPLACING =
+  "Any secretary's link from before stops working at once, on every other device. The members' link goes on working.";
+const IN_DOUBT = "No answer came, so the token may or may not have been replaced. Try again.";
+
+export function SettingsTab() {
+  const device = useDevice();
+  const { league, alley } = useOpenedLeague();
+  const isSaved = useStore().league(league.id).get() !== undefined;
+  const { teamSize, games } = league.rules;
+  const leave = async () => {
+    await forgetLeague(device, league.id);
+    location.replace(alley ? ADDRESSES.desk : ADDRESSES.home);
+  };
+  return (
+    <div class="office-settings">
+      <div class="stack">
+        <section class="card">
+          <h2>Name</h2>
+          <RenameForm />
+        </section>
+        <section class="card">
+          <h2>Rules</h2>
+          <p>
+            Teams of {teamSize} bowl {counted(games, "game")} a night.{" "}
+            {rulesInWords(typedRulesOf(league.rules))}
+          </p>
+          <DialogButton text="Change the rules">{(close) => <RulesForm onDone={close} />}</DialogButton>
+        </section>
+      </div>
+      <Links />
+      <div class="buttons">
+        {isSaved && (
+          <Confirmation
+            text="Forget on this device"
+            warning={hasUnsentFor(device, league.id) ? `${FORGETTING} ${UNSENT}` : FORGETTING}
+            onConfirm={leave}
+          />
+        )}
+        <DialogButton text="Delete the league" kind="button danger">
+          {() => <DeleteForm onDeleted={leave} />}
+        </DialogButton>
+      </div>
+    </div>
+  );
+}
+
+function RenameForm() {
+  const { store } = useDevice();
+  const { client, league, ticket } = useOpenedLeague();
+  const cache = useCache();
+  const rename = async (fields: FormData) => {
+    const renamed = await client.leagues.change(ticket, { name: textIn(fields, "name") });
+    const saved = store.league(league.id).get();
+    if (saved) store.league(saved.id).set({ ...saved, name: renamed.name });
+    cache.put(leagueQuery(league.id), renamed);
+  };
+  return (
+    <Form action="Rename" kind="inline second" onSubmit={rename}>
+      <Field label="League's name" name="name" defaultValue={league.name} required />
+    </Form>
+  );
+}
+
+function RulesForm({ onDone }: { onDone: () => void }) {
+  const { client, league, ticket } = useOpenedLeague();
+  const cache = useCache();
+  const reread = useReread();
+  const [shown] = useState(() => typedRulesOf(league.rules));
+  const [typed, setTyped] = useState(shown);
+  const save = async () => {
+    const rules = rulesOf({ ...typedRulesOf((await reread()).rules), ...changesBetween(shown, typed) });
+    cache.put(leagueQuery(league.id), await client.leagues.change(ticket, { rules }));
+    onDone();
+  };
+  return (
+    <Form action="Save rules" onSubmit={save}>
+      <p class="banner">
+        Rules hold for the whole season, so weeks that have been bowled are worked out again.
+      </p>
+      <RulesFields typed={typed} onChange={setTyped} />
+    </Form>
+  );
+}
+
+function DeleteForm({ onDeleted }: { onDeleted: () => Promise<void> }) {
+  const { client, league, ticket } = useOpenedLeague();
+  const { name, teams, members, schedule } = league;
+  const remove = async (fields: FormData, { keyed }: Submission) => {
+    if (!isSameName(textIn(fields, "name"), name)) throw new Error(`Type “${name}” to delete it.`);
+    await client.leagues.delete(ticket, keyed(ticket.id));
+    await onDeleted();
+  };
+  return (
+    <Form action="Delete it for good" onSubmit={remove}>
+      <p>All of this goes, for everyone, and cannot be brought back:</p>
+      <ul class="losses">
+        <li>
+          {counted(teams.length, "team")} and {counted(members.length, "bowler")}, with their averages
+        </li>
+        <li>the schedule of {counted(schedule.length, "week")}, every score, and the standings</li>
+        <li>the members' link and the secretary's</li>
+      </ul>
+      <p>
+        Games that were bowled ball by ball stay.{" "}
+        <a href={client.leagues.standingsUrl(league.id)} download>
+          Download the standings
+        </a>{" "}
+        to keep a copy.
+      </p>
+      <Field label="Type the league's name" name="name" required />
+    </Form>
+  );
+}
+
+/** The members' link and the secretary's. Neither ever contains the alley's token. */
+function Links() {
+  const { id } = useOpenedLeague().league;
+  const { token, isInDoubt, replace } = useToken();
+  const members = { name: "Members", address: ADDRESSES.league(id), note: FOR_MEMBERS };
+  const secretary = {
+    name: "Secretary",
+    address: ADDRESSES.runLeagueWith(id, token ?? ""),
+    note: FOR_SECRETARY,
+  };
+  const atDesk = (
+    <>
+      <p>
+        The desk runs this league with the alley's token. A secretary's link lets somebody run it from their own
+        device, and is shown here only once.
+      </p>
+      <Confirmation text="Make a new link" warning={REPLACING} onConfirm={replace} />
+    </>
+  );
+  return (
+    <section class="card">
+      <h2>Links</h2>
+      {token ? (
+        <SharedLinks links={[members, secretary]} />
+      ) : (
+        <SharedLinks links={[members]} other={{ name: "Secretary", content: atDesk }} />
+      )}
+      {isInDoubt && (
+        <p class="banner">A new token got no answer. Replace it again before you pass the link on.</p>
+      )}
+      {token && <Confirmation text="Replace token" warning={REPLACING} onConfirm={replace} />}
+    </section>
+  );
+}
+
+/** The league's own token, if this device knows it, and the way to replace it. */
+function useToken() {
+  const cache = useCache();
+  const { client, ticket } = useOpenedLeague();
+  const onDevice = useStore().league(ticket.id);
+  const saved = onDevice.get();
+  // A desk runs the league with the alley's token, and must save no other. It holds a replacement only in memory.
+  const held = useRef<SavedToken | undefined>({ token: "" });
+  const inMemory: Slot<SavedToken> = {
+    get: () => held.current,
+    set: (token) => {
+      held.current = token;
+    },
+  };
+  // A replacement is saved before it is sent. It is in doubt only once its request has failed.
+  const [sending, setSending] = useState<{ readonly wasInDoubt: boolean }>();
+  const isInDoubt = sending?.wasInDoubt ?? Boolean(saved?.nextToken);
+  const send = (nextToken: string) => client.leagues.replaceToken(ticket, nextToken);
+  const replace = async () => {
+    setSending({ wasInDoubt: isInDoubt });
+    await (saved ? replaceToken(onDevice, send) : replaceToken(inMemory, send))
+      .finally(() => setSending(undefined))
+      .catch((failure: unknown) => {
+        // Looking for the device's token again finds out whether the replacement arrived after all.
+        void cache.refresh(accessKey(ticket.id));
+        throw isUnanswered(failure) ? new Error(IN_DOUBT) : failure;
+      });
+    await cache.refresh(accessKey(ticket.id));
+  };
+  return { token: saved?.token ?? held.current?.token, isInDoubt, replace };
+}
