@@ -11,12 +11,11 @@ import {
   MAX_WEEKS,
 } from "../domain/league/league.ts";
 import type { TeamScores } from "../domain/league/scores.ts";
-import { inParallel } from "../functions/in-parallel.ts";
-import { type Keeping, RECENT_KEYS, saveLedger } from "../functions/keeper/ledger.ts";
-import { keepingMatch } from "../functions/leagues/match-items.ts";
-import { keepingWithOlderKeys } from "../functions/leagues/older-keys.ts";
+import { type LedgerItem, RECENT_KEYS, saveLedger } from "../functions/keeper/ledger.ts";
+import { matchItem } from "../functions/leagues/matches.ts";
+import { scoresItemWithAllKeys } from "../functions/leagues/scores.ts";
 import type { Store } from "../functions/services.ts";
-import { getItem } from "../functions/table/dynamo.ts";
+import { getItem, inParallel } from "../functions/table/dynamo.ts";
 import { type Rig, storeOf } from "./rig.ts";
 
 const BATCH = 25;
@@ -45,11 +44,11 @@ export async function largestLeague(rig: Rig): Promise<string> {
     weeks: MAX_WEEKS,
   });
   for (let team = 1; team <= MAX_TEAMS; team++) {
-    const nights = schedule.map(({ number: week }) => keepingWithOlderKeys(store, id, { week, team }));
+    const nights = schedule.map(({ number: week }) => scoresItemWithAllKeys(store, id, { week, team }));
     await saveInEach(store, nights, scoresOf(team));
   }
   const matches = schedule.flatMap(({ number: week, matches: pairs = [] }) =>
-    pairs.map(({ teams }) => keepingMatch(store, { league: id, week, teams })),
+    pairs.map(({ teams }) => matchItem(store, { league: id, week, teams })),
   );
   await saveInEach(store, matches, { gameId: id });
   return id;
@@ -74,7 +73,7 @@ function scoresOf(team: number): TeamScores {
 /** Saves one ledger, with all the keys that it remembers, and copies its item. The API would take an hour. */
 async function saveInEach<State>(
   store: Store,
-  [first, ...others]: readonly Keeping<State>[],
+  [first, ...others]: readonly LedgerItem<State>[],
   state: State,
 ): Promise<void> {
   if (!first) return;

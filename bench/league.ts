@@ -10,12 +10,12 @@ import {
   MAX_WEEKS,
 } from "../domain/league/league.ts";
 import type { Scores } from "../domain/league/scores.ts";
-import { inParallel } from "../functions/in-parallel.ts";
+import { ownChange } from "../functions/keeper/changes.ts";
 import { changeLedger } from "../functions/keeper/ledger.ts";
-import { ownChange } from "../functions/keeper/stamp.ts";
-import { keepingScores } from "../functions/leagues/score-items.ts";
+import { scoresItem } from "../functions/leagues/scores.ts";
 import { RUNTIME } from "../functions/services.ts";
-import { PENDING } from "../functions/table/flags.ts";
+import { inParallel } from "../functions/table/dynamo.ts";
+import { PENDING } from "../functions/table/keys.ts";
 import { connectLocally, TABLE_NAME } from "../infra/local/database.ts";
 import { type Figures, percentile, type Rig, unitsOf } from "./rig.ts";
 
@@ -88,7 +88,7 @@ async function storeScores(dynamoUrl: string, id: string, size: LeagueSize): Pro
   await inParallel(nights, (night) =>
     changeLedger(
       store,
-      { ...keepingScores(store, id, night), attributesOf: () => PENDING },
+      { ...scoresItem(store, id, night), attributesOf: () => PENDING },
       ownChange("enter", id),
       () => ({
         entered: scoresOf(size, night.week, night.team),

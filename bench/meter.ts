@@ -2,7 +2,7 @@
 
 import { WebSocket } from "ws";
 import { PinfallClient } from "../clients/client/index.ts";
-import { MAX_FRAME_BYTES } from "../functions/live/contract.ts";
+import { MAX_FRAME_BYTES } from "../functions/live/watchers.ts";
 import { counted, type Rig, unitsOf } from "./rig.ts";
 
 export interface Usage {

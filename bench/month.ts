@@ -5,7 +5,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { Alley, Held, PinfallClient, Ticket, WatchSettings } from "../clients/client/index.ts";
 import { GAME_PACE } from "../clients/client/watch/game.ts";
 import { ALL_DAY, type Pace } from "../clients/client/watch/watch.ts";
-import { inParallel } from "../functions/in-parallel.ts";
+import { inParallel } from "../functions/table/dynamo.ts";
 import { dollars, priceOf, priceOfData, pricesOf } from "./cost.ts";
 import { inWords, Meter, plus, times } from "./meter.ts";
 import { type Figures, NAMES, type Rig, rollsFor } from "./rig.ts";

@@ -6,7 +6,7 @@ import type { Alley, Game, Held, Period } from "../clients/client/index.ts";
 import type { PastBowl } from "../domain/bowling/ball.ts";
 import { readBowls } from "../domain/bowling/line.ts";
 import { TRADITIONAL } from "../domain/bowling/scoring.ts";
-import { resultItem } from "../functions/bowlers/result-items.ts";
+import { resultItem } from "../functions/bowlers/results.ts";
 import { allowed } from "../functions/problem.ts";
 import { connectLocally, TABLE_NAME } from "../infra/local/database.ts";
 import { type Figures, percentile, type Rig, unitsOf } from "./rig.ts";
@@ -41,12 +41,12 @@ export async function statistics(rig: Rig): Promise<Figures> {
     await store(rig, { alley, id }, games);
     figures[`Statistics of ${games} games`] = await measureAll(rig, id, games);
     figures[`  ${games}, in a period`] = await measurePeriods(rig, id);
-    figures[`  ${games}, one more game`] = await measureWrites(rig, { alley, id });
+    Object.assign(figures, await measureWrites(rig, { alley, id }, games));
   }
   return figures;
 }
 
-/** Series of three through the API, from which the stream makes results and tallies. */
+/** Series of three through the API, from which the stream makes results and the tally. */
 async function bowlNights({ client, service }: Rig, { alley, id }: Regular, games: number): Promise<void> {
   const chance = seeded("balls");
   for (let bowled = 0; bowled < games; bowled += GAMES_A_NIGHT) {
@@ -59,7 +59,7 @@ async function bowlNights({ client, service }: Rig, { alley, id }: Regular, game
   await service.settled();
 }
 
-/** Results without tallies, as release 0.1.0 leaves them, and then one game through the API. */
+/** Results without a tally, as release 0.1.0 leaves them, and then one game through the API. */
 async function inheritResults(rig: Rig, regular: Regular, games: number): Promise<void> {
   const dynamo = connectLocally(rig.dynamoUrl);
   const chance = seeded("balls");
@@ -112,16 +112,37 @@ async function readEach(
   return readings;
 }
 
-/** What follows a game's last ball, without that ball's own read and write. */
-async function measureWrites({ client, service, calls }: Rig, { alley, id }: Regular): Promise<string> {
-  const players = [{ bowlerId: id, notation: "X".repeat(11) }];
-  const game = await client.alleys.createGame(alley, {
-    players,
-    playedAt: new Date(nightOf(0.99)).toISOString(),
+/** The last ball of a game that stands alone, that of a series' third game, and a correction to a finished game. */
+async function measureWrites(rig: Rig, { alley, id }: Regular, games: number): Promise<Figures> {
+  const { client } = rig;
+  const notation = "X".repeat(11);
+  const playedAt = new Date(nightOf(0.99)).toISOString();
+  let game: Held<Game> = await client.alleys.createGame(alley, {
+    players: [{ bowlerId: id, notation }],
+    playedAt,
   });
+  const finish = async (): Promise<void> => {
+    game = await client.bowl(game, { pins: 9 });
+  };
+  const alone = await measureFollowUp(rig, finish);
+  game = await client.next(game, { players: [{ player: 1, total: 150 }], playedAt });
+  game = await client.next(game, { players: [{ player: 1, notation }], playedAt });
+  const third = await measureFollowUp(rig, finish);
+  const corrected = await measureFollowUp(rig, () =>
+    client.correctFrame(game, { player: 1, frame: 1 }, { notation: "9/" }),
+  );
+  return {
+    [`  ${games}, one more game`]: alone,
+    [`  ${games}, a series' third`]: third,
+    [`  ${games}, a correction`]: corrected,
+  };
+}
+
+/** What follows a change to a game, without that change's own read and write. */
+async function measureFollowUp({ service, calls }: Rig, change: () => Promise<unknown>): Promise<string> {
   await service.settled();
   calls.length = 0;
-  await client.bowl(game, { pins: 9 });
+  await change();
   await service.settled();
   const following = calls.slice(calls.findIndex(({ command }) => WRITES.test(command)) + 1);
   return `${unitsOf(following, WRITES)} write units, ${unitsOf(following, /Get|Query/)} read units`;

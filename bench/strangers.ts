@@ -3,10 +3,10 @@
 import { once } from "node:events";
 import { setTimeout as pause } from "node:timers/promises";
 import { needsToken } from "../functions/access/permissions.ts";
+import { ROUTES } from "../functions/entry/routes.ts";
 import { type Route, routeKey } from "../functions/http/route.ts";
-import { LIVE_ROUTES } from "../functions/live/contract.ts";
+import { LIVE_ROUTES } from "../functions/live/socket.ts";
 import { PAGE_PATHS } from "../functions/page/contract.ts";
-import { ROUTES } from "../functions/routes.ts";
 import { throttleOf } from "../infra/cdk/options.ts";
 import { ownThrottleOf } from "../infra/cdk/throttles.ts";
 import { MEMORY_MB, TIMEOUT_SECONDS } from "../infra/lambdas.ts";

@@ -1,10 +1,10 @@
-// Ids, and the one-way derivation that they and tokens are made by.
+// Ids, and the one-way derivation that makes both ids and tokens.
 
 import { createHmac } from "node:crypto";
 
 const ID_BYTES = 12;
 
-/** The same secret and purpose give the same bytes, which give away neither. */
+/** A one-way function: the same secret and purpose always return the same bytes, which reveal neither. */
 export function derive(secret: string, purpose: readonly string[], bytes: number): Buffer {
   return createHmac("sha256", secret).update(JSON.stringify(purpose)).digest().subarray(0, bytes);
 }

@@ -1,10 +1,9 @@
-// What a handler gets from outside itself: the clock, randomness, the log and the table.
+// What a handler is given from outside: the clock, randomness, the log, the table and the deployment's settings.
 
 import { randomInt } from "node:crypto";
 import type { DynamoDBClient } from "@aws-sdk/client-dynamodb";
+import type { Context } from "aws-lambda";
 import type { Random } from "../domain/chance.ts";
-import type { SignIn } from "./access/sign-in.ts";
-import type { Deadline } from "./deadline.ts";
 
 export interface Runtime {
   readonly now: () => number;
@@ -14,13 +13,16 @@ export interface Runtime {
 
 export interface Settings {
   readonly retentionDays?: number;
-  /** The SHA-256, in hex, of the secret that creating takes. */
+  /** The SHA-256, in hex, of the secret that a caller must send to create anything. */
   readonly operatorSecretHash?: string;
-  /** Where the deployment names an OpenID Connect issuer. */
+  /** Set if the deployment names an OpenID Connect issuer. */
   readonly signIn?: SignIn;
 }
 
-/** Where callers reach this deployment. */
+/** Checks a JWT and returns a permanent id for its person. Throws a problem if the JWT is not accepted. */
+export type SignIn = (jwt: string, now: number) => Promise<string>;
+
+/** The URLs at which callers reach this deployment. */
 export interface Addresses {
   readonly publicUrl: string;
   readonly liveUrl: string;
@@ -29,13 +31,22 @@ export interface Addresses {
 export interface Store extends Runtime {
   readonly dynamo: DynamoDBClient;
   readonly tableName: string;
-  /** Of the invocation under way. */
+  /** The deadline of the current Lambda invocation. */
   readonly deadline?: Deadline;
-  /** On one machine, where there is no deadline: fires once the service has been asked to stop. */
+  /** Aborts when a local service is asked to stop. A local service has no deadline. */
   readonly stopping?: AbortSignal;
 }
 
 export interface Services extends Store, Settings, Addresses {}
+
+export type LambdaClock = Pick<Context, "getRemainingTimeInMillis">;
+
+export interface Deadline {
+  /** Aborts when the time is up. */
+  readonly signal: AbortSignal;
+  /** The time that is left. With it, a call that is sure to end in time can skip listening for the signal. */
+  readonly msLeft?: () => number;
+}
 
 export const RUNTIME: Runtime = {
   now: () => Date.now(),
@@ -52,4 +63,11 @@ export function required(env: NodeJS.ProcessEnv, name: string): string {
   const value = env[name];
   if (!value) throw new Error(`${name} is not set.`);
   return value;
+}
+
+/**
+ * Returns a deadline `reserveMs` before Lambda's own timeout. Outside Lambda there is no clock and no deadline.
+ */
+export function deadlineOf(clock: LambdaClock | undefined, reserveMs: number): Deadline | undefined {
+  return clock && { signal: AbortSignal.timeout(Math.max(0, clock.getRemainingTimeInMillis() - reserveMs)) };
 }

@@ -1,7 +1,7 @@
 // Bundles each function into one file that needs nothing beside it.
 
 import { cpSync, rmSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+
 import { join } from "node:path";
 import { type BuildOptions, type BuildResult, build, type Plugin } from "esbuild";
 import { FUNCTION_NAMES, SIGNING_IN } from "./lambdas.ts";
@@ -37,17 +37,6 @@ const LAZY_BUILT_INS: Plugin = {
   },
 };
 
-// A feature's endpoints share a file, and are served by several functions. Defining one does nothing, but esbuild
-// can be told so only at each call. Once told, it leaves out those that an entry does not name, and their routes.
-const UNUSED_ENDPOINTS: Plugin = {
-  name: "unused-endpoints",
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /functions[\\/]\w+[\\/][\w-]*endpoints\.ts$/ }, async ({ path }) => ({
-      contents: (await readFile(path, "utf8")).replace(/= (open|guarded)\(/g, "= /* @__PURE__ */ $1("),
-      loader: "ts",
-    })),
-};
-
 const JWT_FILE = "jwt";
 
 // The JWT library goes in a file beside the bundle, which a request with any other token never loads.
@@ -58,7 +47,7 @@ const JWT_APART: Plugin = {
 };
 
 export const LAMBDA_BUNDLE = {
-  plugins: [LAZY_BUILT_INS, UNUSED_ENDPOINTS, JWT_APART],
+  plugins: [LAZY_BUILT_INS, JWT_APART],
   ...NODE_BUNDLE,
   outExtension: { ".js": ".mjs" },
   // For "node24", esbuild turns Unicode patterns into calls, and then cannot drop the ones that nothing uses.

@@ -1,4 +1,13 @@
-// The functions, and what each may do to the table. A test plays through their bundles to hold this to the truth.
+// The Lambda functions, and what each may do to the table. A test plays through their bundles to check the permissions.
+//
+// `read`, `change`, `watch` and `push` are separate so that each can have fewer permissions, and `stateless` and `page`
+// have none. `create`, `desk` and `results` may all do the same to the table, and are separate for other reasons:
+//
+// - `create` serves the routes that have the tighter throttle, and only it is given the operator's secret's hash and
+//   the retention period.
+// - `desk` serves the other routes that write, where `change` lacks the permissions or need not load the code. So they
+//   keep the ordinary throttle, and the function that takes every ball stays small.
+// - `results` is invoked by the table's stream and not by a request. It may read the stream, and has a longer timeout.
 
 import type { LambdaName } from "../functions/http/route.ts";
 

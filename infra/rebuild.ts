@@ -2,13 +2,13 @@
 // it runs as an operator and never as a function.
 
 import { type DynamoDBClient, paginateScan } from "@aws-sdk/client-dynamodb";
-import { BOWLER } from "../functions/bowlers/items.ts";
-import { mendTallies, recordResults } from "../functions/bowlers/results.ts";
-import { inParallel } from "../functions/in-parallel.ts";
+import { BOWLER } from "../functions/bowlers/bowler.ts";
+import { rebuildTally, recordResults } from "../functions/bowlers/history.ts";
 import { readGameItem } from "../functions/keeper/record.ts";
 import { recordTotals } from "../functions/leagues/totals.ts";
 import { RUNTIME, type Store } from "../functions/services.ts";
 import type { Item } from "../functions/table/dynamo.ts";
+import { inParallel } from "../functions/table/dynamo.ts";
 
 export interface Rebuilt {
   readonly games: number;
@@ -32,7 +32,7 @@ export async function rebuildResults(dynamo: DynamoDBClient, tableName: string):
       const id = item.pk?.S ?? "";
       const isGame = item.sk?.S !== BOWLER;
       try {
-        await (isGame ? rebuildGame(services, item) : mendTallies(services, id));
+        await (isGame ? rebuildGame(services, item) : rebuildTally(services, id));
         if (isGame) games++;
       } catch (error) {
         failures.push(`${isGame ? "Game" : "Bowler"} ${id}: ${(error as Error).message}`);

@@ -3,8 +3,7 @@
 import { GetItemCommand, PutItemCommand } from "@aws-sdk/client-dynamodb";
 import type { APIGatewayProxyEventV2 } from "aws-lambda";
 import { RUNTIME, required } from "../../functions/services.ts";
-import { connect, DEPLOYED } from "../../functions/table/dynamo.ts";
-import { prime } from "../../functions/table/priming.ts";
+import { connect, DEPLOYED, prime } from "../../functions/table/dynamo.ts";
 
 /** The build says which of the two floors this is. */
 declare const PRIMES: boolean;

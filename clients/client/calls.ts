@@ -1,7 +1,7 @@
 // Calls a route by its key. The key, what is sent and what is answered are all checked against the contracts.
 
+import type { ROUTES } from "../../functions/entry/routes.ts";
 import type { AnswerOf, PartOf } from "../../functions/http/route.ts";
-import type { ROUTES } from "../../functions/routes.ts";
 import { secretKey, uniqueKey } from "./keys.ts";
 import { type Call, type ClientOptions, send } from "./transport.ts";
 

@@ -1,19 +1,21 @@
 // The API's bodies. They derive from the service's schemas, and only as types: the client loads no schema.
 
-export type { Account, CreatedAccount, MyGame } from "../../functions/accounts/answers.ts";
-export type { MyPlayer, NewMyGame } from "../../functions/accounts/requests.ts";
+import type { PushOfAlley } from "../../functions/alleys/answers.ts";
+import type { PushOfGame } from "../../functions/games/answers.ts";
+import type { StatusPush } from "../../functions/live/answers.ts";
+
+export type { Account, CreatedAccount, JoinedGame, MyGame } from "../../functions/accounts/answers.ts";
+export type { MyPlayer, NewMyGame } from "../../functions/accounts/contract.ts";
 export type { Alley, AlleyGame, Board, BoardLane, Lane } from "../../functions/alleys/answers.ts";
-export type { AlleyPlayer, NewAlley, NewAlleyGame, Placement } from "../../functions/alleys/requests.ts";
+export type { AlleyPlayer, NewAlley, NewAlleyGame, Placement } from "../../functions/alleys/contract.ts";
 export type { Bowler, BowlerResult, Stats } from "../../functions/bowlers/answers.ts";
 export type { Period } from "../../functions/bowlers/period.ts";
 export type { CslamGame } from "../../functions/cslam/answers.ts";
-export type { NewCslamGame } from "../../functions/cslam/requests.ts";
-export type { Game, GameEvent, Links } from "../../functions/games/answers.ts";
-export type { BallsToScore, GameChanges, NewGame } from "../../functions/games/requests.ts";
+export type { NewCslamGame } from "../../functions/cslam/contract.ts";
+export type { Game, GameEvent, Invitation, Links, Series } from "../../functions/games/answers.ts";
+export type { BallsToScore, GameChanges, NewGame, NextGame } from "../../functions/games/requests.ts";
+export type { Page, Stored, Tokens } from "../../functions/http/answers.ts";
 export type { PageQuery } from "../../functions/http/fields.ts";
-export type { FieldError, ProblemBody, ProblemCode } from "../../functions/http/problems.ts";
-export type { Page, Stored, Tokens } from "../../functions/http/shapes.ts";
-export type { Invitation, JoinedGame } from "../../functions/invites/answers.ts";
 export type {
   League,
   LineGame,
@@ -24,7 +26,7 @@ export type {
   Standings,
   Week,
 } from "../../functions/leagues/answers.ts";
-export type { Weeks } from "../../functions/leagues/period.ts";
+export type { Weeks } from "../../functions/leagues/contract.ts";
 export type {
   LeagueChanges,
   MemberChanges,
@@ -37,7 +39,8 @@ export type {
   SchedulePlan,
   WeekPlan,
 } from "../../functions/leagues/requests.ts";
-export type { Push } from "../../functions/live/answers.ts";
-export type { LaneBowl } from "../../functions/pinsetters/requests.ts";
-export type { Series } from "../../functions/series/answers.ts";
-export type { NextGame } from "../../functions/series/requests.ts";
+export type { LaneBowl } from "../../functions/pinsetters/contract.ts";
+export type { FieldError, ProblemBody, ProblemCode } from "../../functions/problem.ts";
+
+/** A message from the WebSocket. Its `type` says which. */
+export type Push = PushOfGame | PushOfAlley | StatusPush;

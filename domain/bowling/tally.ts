@@ -1,5 +1,5 @@
-// What statistics need to know of some games, in a form that adds up. It counts by rack and not by frame, so the
-// tenth can give three chances at a strike.
+// A tally: the counts over some games from which a bowler's statistics are calculated. It counts by rack and not by
+// frame, so the tenth frame can give three chances at a strike.
 
 import { clearsRack, PINS, type Shot, shotsOf } from "./frame.ts";
 import { TRADITIONAL } from "./scoring.ts";
@@ -24,6 +24,8 @@ const SUMS = [
 
 const HIGHS = ["highGame", "longestStrikeRun"] as const;
 
+const MOST_LEAVES = 10;
+
 export const COUNTS = [...SUMS, ...HIGHS] as const;
 
 export type Counts = Readonly<Record<(typeof COUNTS)[number], number>>;
@@ -31,12 +33,15 @@ export type Counts = Readonly<Record<(typeof COUNTS)[number], number>>;
 export interface StatisticsTally {
   readonly counts: Counts;
   readonly leaves: readonly Leave[];
-  readonly series: SeriesTally;
+  /** `high` is the best total of three consecutive games of one series, if there are any. */
+  readonly series: { readonly high?: number };
 }
 
-export interface LinkedResult extends Result {
-  /** Its game has a next one. Without this, a series is found only among results that are tallied at once. */
-  readonly followed?: boolean;
+export interface Leave {
+  readonly standing: readonly number[];
+  /** How often a second ball was bowled at it. */
+  readonly times: number;
+  readonly converted: number;
 }
 
 /** A rack's first ball, and its second if one was bowled. */
@@ -45,12 +50,16 @@ interface Attempt {
   readonly second?: Shot;
 }
 
-/** Takes any results, and uses only those that count; a total alone is in no figure about balls. */
-export function tallyOf(results: readonly LinkedResult[]): StatisticsTally {
-  return addTallies(results.filter(({ counted }) => counted).map(tallyOfGame));
+/** Tallies the results that count. A result that is only a total is left out of the figures about balls. */
+export function tallyOf(results: readonly Result[]): StatisticsTally {
+  const counted = results.filter((result) => result.counted);
+  return { ...addTallies(counted.map(tallyOfGame)), series: { high: highSeriesOf(counted) } };
 }
 
-/** Needs tallies of different results. Guarantees the figures of all those results, however they were grouped. */
+/**
+ * Needs tallies of different results, and returns the tally of them all. The high series is the highest of the tallies'
+ * own, so three games in a row are found only if one tally has seen all three.
+ */
 export function addTallies(tallies: readonly StatisticsTally[]): StatisticsTally {
   const counts = [
     ...SUMS.map((name) => [name, tallies.reduce((sum, { counts }) => sum + counts[name], 0)]),
@@ -59,18 +68,12 @@ export function addTallies(tallies: readonly StatisticsTally[]): StatisticsTally
   return {
     counts: Object.fromEntries(counts),
     leaves: tallyLeaves(tallies.flatMap(({ leaves }) => leaves)),
-    series: addSeries(tallies.map(({ series }) => series)),
+    series: { high: highest(tallies.flatMap(({ series }) => series.high ?? [])) },
   };
 }
 
-/** Guarantees a small tally with the same statistics, to which no other may be added. */
-export function closeTally({ counts, leaves, series }: StatisticsTally): StatisticsTally {
-  const shown = new Set([...commonest(leaves), ...mostMissed(leaves)]);
-  return { counts, leaves: leaves.filter((leave) => shown.has(leave)), series: { ...series, looseEnds: [] } };
-}
-
-function tallyOfGame(result: LinkedResult): StatisticsTally {
-  const { line, total, series, followed = false } = result;
+function tallyOfGame(result: Result): StatisticsTally {
+  const { line, total } = result;
   const score = scoreOf(result, result.scoring);
   const frames = total === undefined ? line.map((frame) => attemptsIn(shotsOf(frame, TRADITIONAL))) : [];
   const isClean = total === undefined && frames.every(([rack]) => rack && (isStrike(rack) || isSpare(rack)));
@@ -78,9 +81,7 @@ function tallyOfGame(result: LinkedResult): StatisticsTally {
   return {
     counts: { games: 1, pinfall: score, highGame: score, cleanGames: Number(isClean), ...countRacks(racks) },
     leaves: racks.flatMap(leaveTried),
-    series: {
-      looseEnds: series ? [{ ...series, score, lacksPrevious: series.number > 1, lacksNext: followed }] : [],
-    },
+    series: {},
   };
 }
 
@@ -91,7 +92,7 @@ function attemptsIn(shots: readonly Shot[]): Attempt[] {
 }
 
 function countRacks(racks: readonly Attempt[]): Omit<Counts, "games" | "pinfall" | "highGame" | "cleanGames"> {
-  // A last fill ball leaves pins that nobody gets to bowl at, so it is no chance at a spare.
+  // Pins left by the last fill ball of the tenth frame are never bowled at, so they are not a chance at a spare.
   const chances = racks.filter(({ second }) => second);
   const singlePins = chances.filter(({ first }) => first.ball.pins === PINS - 1);
   return {
@@ -134,18 +135,7 @@ function isSplit({ first }: Attempt): boolean {
   return first.ball.split === true;
 }
 
-// The leaves that a bowler faces most, and misses most.
-
-const MOST_LEAVES = 10;
-
-export interface Leave {
-  readonly standing: readonly number[];
-  /** How often a second ball was bowled at it. */
-  readonly times: number;
-  readonly converted: number;
-}
-
-/** Takes tries at leaves, or tallies of them. Guarantees one for each distinct leave, the commonest first. */
+/** Adds up the entries for each distinct leave, and returns them with the commonest first. */
 export function tallyLeaves(tries: readonly Leave[]): Leave[] {
   const tally = new Map<string, Leave>();
   for (const { standing, times, converted } of tries) {
@@ -161,69 +151,30 @@ export function tallyLeaves(tries: readonly Leave[]): Leave[] {
   );
 }
 
-/** Needs a tally. Guarantees at most ten. */
+/** Needs leaves from `tallyLeaves`. Returns the ten commonest. */
 export function commonest(tally: readonly Leave[]): Leave[] {
   return tally.slice(0, MOST_LEAVES);
 }
 
-/** Needs a tally. Guarantees at most ten, each missed at least once, the most often missed first. */
+/** Needs leaves from `tallyLeaves`. Returns up to ten that were missed, with the most often missed first. */
 export function mostMissed(tally: readonly Leave[]): Leave[] {
   const misses = ({ times, converted }: Leave): number => times - converted;
   return commonest(tally.filter(misses).sort((one, other) => misses(other) - misses(one)));
 }
 
-// A bowler's high series: their best three games in a row, which may lie in different tallies.
-
-/** A game that counts, in its place in a series. */
-export interface SeriesGame {
-  readonly key: string;
-  readonly number: number;
-  readonly score: number;
-  /** Its series has a game before it, which has not been met. */
-  readonly lacksPrevious: boolean;
-  /** Its series has a game after it, which has not been met. */
-  readonly lacksNext: boolean;
-}
-
-export interface SeriesTally {
-  readonly high?: number;
-  /** The games that may yet make three in a row with games of another tally. */
-  readonly looseEnds: readonly SeriesGame[];
-}
-
-/**
- * Needs tallies of different games. Guarantees the best sum of three consecutive games of one series, if there are
- * any, and keeps only the two games on each side of a gap.
- */
-export function addSeries(tallies: readonly SeriesTally[]): SeriesTally {
-  const games = joined(tallies.flatMap(({ looseEnds }) => looseEnds));
-  const beside = neighboursAmong(games);
-  const sums = games.flatMap((game) => {
-    const [previous, next] = [beside(game, -1), beside(game, 1)];
-    return previous && next ? previous.score + game.score + next.score : [];
+function highSeriesOf(results: readonly Result[]): number | undefined {
+  const games = results.flatMap((result) =>
+    result.series ? { ...result.series, score: scoreOf(result, result.scoring) } : [],
+  );
+  const scores = new Map(games.map(({ key, number, score }) => [`${key} ${number}`, score]));
+  const totals = games.flatMap(({ key, number, score }) => {
+    const previous = scores.get(`${key} ${number - 1}`);
+    const next = scores.get(`${key} ${number + 1}`);
+    return previous === undefined || next === undefined ? [] : previous + score + next;
   });
-  const highs = [...sums, ...tallies.flatMap(({ high }) => high ?? [])];
-  return {
-    high: highs.length > 0 ? highs.reduce((high, sum) => Math.max(high, sum)) : undefined,
-    looseEnds: games.filter(
-      (game) =>
-        game.lacksPrevious || game.lacksNext || beside(game, -1)?.lacksPrevious || beside(game, 1)?.lacksNext,
-    ),
-  };
+  return highest(totals);
 }
 
-function joined(games: readonly SeriesGame[]): SeriesGame[] {
-  const beside = neighboursAmong(games);
-  return games.map((game) => ({
-    ...game,
-    lacksPrevious: game.lacksPrevious && !beside(game, -1),
-    lacksNext: game.lacksNext && !beside(game, 1),
-  }));
-}
-
-function neighboursAmong(
-  games: readonly SeriesGame[],
-): (game: SeriesGame, step: 1 | -1) => SeriesGame | undefined {
-  const byPlace = new Map(games.map((game) => [`${game.key} ${game.number}`, game]));
-  return ({ key, number }, step) => byPlace.get(`${key} ${number + step}`);
+function highest(values: readonly number[]): number | undefined {
+  return values.length > 0 ? values.reduce((high, value) => Math.max(high, value)) : undefined;
 }

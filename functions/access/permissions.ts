@@ -1,39 +1,48 @@
-// Who may do what. A route names one of these rows as its `access`.
+// Who may do what, and the one place that checks it. A route names a row of the table as its `access`.
 
-/** What a caller is to the thing that a request names. */
+import { Problem } from "../problem.ts";
+import type { Services } from "../services.ts";
+
+/** How a caller is related to the game, alley, league or account that a request names. */
 export type Role =
-  /** Has no credential that counts here. */
+  /** Has no credential that is valid for it. */
   | "stranger"
-  /** Has what this deployment asks for creating, which may be nothing. */
+  /** Has the credential that this deployment requires for creating things. Some deployments require none. */
   | "creator"
-  /** Has a game's `token`, or is the account that made it. */
+  /** Has a game's `token`, or is the account that created the game. */
   | "owner"
   /** Has a game's `scorerToken`, or a token from an invitation to the whole game. */
   | "scorer"
-  /** Has a token from an invitation for one player, or is the account that claimed them. */
+  /** Has a token from an invitation for one player, or is the account that claimed that player. */
   | "player"
   /** Has an account's token, or a JWT from the deployment's issuer. */
   | "account"
-  /** Sent no credential, where none is needed. */
+  /** Sent no credential, on a route that needs none. */
   | "visitor"
   /** Has a lane's token. */
   | "pinsetter"
-  /** Has a league's token. At one of the league's games, that makes an owner. */
+  /** Has a league's token. At one of the league's games, that token makes the caller an `owner` instead. */
   | "secretary"
   /** Has the token of the alley, or of the alley that the game, the bowler or the league belongs to. */
   | "alley";
 
 export interface Caller {
   readonly role: Role;
-  /** Which person of the series a `player` is. */
+  /** For the role `player`: the seat that the caller may score for. A seat is one person through a series. */
   readonly seat?: number;
-  /** What to derive secrets from, where the credential itself changes from one request to the next. */
+  /**
+   * A stable value to derive secrets from, for a caller whose token changes between requests, as a JWT does.
+   */
   readonly secret?: string;
+  /** The caller runs what the game belongs to, as an alley's desk or a league's secretary does. */
+  readonly isOrganiser?: boolean;
 }
+
+export const STRANGER: Caller = { role: "stranger" };
 
 export interface Permission {
   readonly roles: readonly Role[];
-  /** What anybody else is told. */
+  /** The error message for a caller with any other role. */
   readonly refusal: string;
 }
 
@@ -82,10 +91,68 @@ export const PERMISSIONS = {
 
 export type Guarded = keyof typeof PERMISSIONS;
 
-/** A route that is open to `anyone` stores nothing, or takes an id that cannot be guessed. */
+/** A route that is open to `anyone` either stores nothing or takes an id that cannot be guessed. */
 export type Access = Guarded | "anyone";
 
-/** Whether creating takes a token is up to the deployment, and joining takes none. */
+/**
+ * Whether a request without a token can be refused at once. Creating needs a token only on some deployments.
+ */
 export function needsToken(access: Access): boolean {
   return !["anyone", "create", "join"].includes(access);
+}
+
+export interface IncomingRequest {
+  /** The bearer token, if one was sent. */
+  readonly token?: string;
+}
+
+export interface RequestById extends IncomingRequest {
+  readonly params: { readonly id: string };
+}
+
+/** Loads one kind of thing, such as a game or an alley, and works out who the caller is to it. */
+export interface Gate<Subject, Request extends IncomingRequest = RequestById, Needs = Services> {
+  /** Loads what the request names, or throws `not-found`. */
+  readonly find: (services: Needs, request: Request) => Subject | Promise<Subject>;
+  readonly identify: (services: Needs, subject: Subject, request: Request) => Caller | Promise<Caller>;
+  /** Another token in the request, to try if the bearer token is not recognised. */
+  readonly fallbackToken?: (request: Request) => string;
+}
+
+/** What a gate found. The endpoint is given the loaded subject, so checking permission costs no second read. */
+export interface Admission<Subject> {
+  readonly subject: Subject;
+  readonly caller: Caller;
+}
+
+export async function admit<Subject, Request extends IncomingRequest, Needs>(
+  services: Needs,
+  gate: Gate<Subject, Request, Needs>,
+  access: Guarded,
+  request: Request,
+): Promise<Admission<Subject>> {
+  const { fallbackToken, find, identify } = gate;
+  const subject = await find(services, request);
+  const caller = await identify(services, subject, request);
+  if (caller.role === "stranger" && fallbackToken)
+    return admit(services, { find, identify }, access, { ...request, token: fallbackToken(request) });
+  requirePermission(caller, access);
+  return { subject, caller };
+}
+
+/**
+ * Throws `wrong-token` unless the caller's role has this access. An endpoint calls it directly only when one
+ * field of its request needs a higher permission than the route does.
+ */
+export function requirePermission({ role }: Caller, access: Guarded): void {
+  const { roles }: Permission = PERMISSIONS[access];
+  if (!roles.includes(role)) throw wrongToken(access);
+}
+
+export function wrongToken(access: Guarded): Problem {
+  return new Problem("wrong-token", PERMISSIONS[access].refusal);
+}
+
+export function missingToken(): Problem {
+  return new Problem("missing-token", "Send your token in the header Authorization: Bearer <token>.");
 }

@@ -1,27 +1,19 @@
 // Signing in with a JWT from the deployment's OpenID Connect issuer.
 
 import { busy, Problem } from "../problem.ts";
+import type { SignIn } from "../services.ts";
+import type { Issuer, JwtCheck } from "./jwt.ts";
 
-export interface Issuer {
-  readonly url: string;
-  /** A JWT must be for one of these. */
-  readonly audience: readonly string[];
-}
-
-export type Verdict =
-  | { readonly subject: string }
-  | { readonly fault: "expired" | "wrong" | "unanswered"; readonly reason: string };
-
-/** Gives what one person is known by for good, or throws the problem with their JWT. */
-export type SignIn = (jwt: string, now: number) => Promise<string>;
-
-/** A JWT starts with `{"` in base64. An account's own token is never allowed to look like this. */
+/**
+ * Whether a token has the form of a JWT, which starts with `{"` in base64. Account tokens of that form are
+ * refused.
+ */
 export function isJwt(token: string): boolean {
   return /^ey[\w-]*\.[\w-]*\.[\w-]*$/.test(token);
 }
 
-export function signInAt(issuer: Issuer): SignIn {
-  let verify: ((jwt: string, now: number) => Promise<Verdict>) | undefined;
+function signInAt(issuer: Issuer): SignIn {
+  let verify: ((jwt: string, now: number) => Promise<JwtCheck>) | undefined;
   return async (jwt, now) => {
     verify ??= (await import("./jwt.ts")).jwtVerifier(issuer);
     const verdict = await verify(jwt, now);
@@ -33,7 +25,7 @@ export function signInAt(issuer: Issuer): SignIn {
   };
 }
 
-/** From the two settings as the environment has them, where `audience` has commas between. */
+/** Takes the two settings as environment variables hold them, so `audience` is a comma-separated list. */
 export function signInFrom(url?: string, audience = ""): SignIn | undefined {
   return url ? signInAt({ url, audience: audience.split(/[\s,]+/).filter(Boolean) }) : undefined;
 }

@@ -1,40 +1,50 @@
-// An account's claim to a player. The series' guests decide it, and each game is then brought into line with them.
+// An account's claim to a player in a series. The write to the series' guests decides the claim, and each game is then
+// updated to match.
 
 import type { GameState } from "../../domain/bowling/game.ts";
 import { seatOf } from "../../domain/bowling/series.ts";
 import { allow } from "../../domain/ruling.ts";
+import { type Claim, changeGuests, GUESTS, type Guests, loadGuests } from "../games/guests.ts";
+import type { GameServices } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";
-import { removeListing, saveListing } from "../games/listings.ts";
-import { makerOf } from "../games/venue.ts";
-import { inParallel } from "../in-parallel.ts";
-import { type Claim, changeGuests, type Guests, loadGuests } from "../invites/guests.ts";
+import { everyGameOf } from "../games/series.ts";
+import { type Change, ownChange, scoped } from "../keeper/changes.ts";
 import { type GameRecord, versionOf } from "../keeper/record.ts";
-import { type Change, ownChange, scoped } from "../keeper/stamp.ts";
+import { removeListing, saveListing } from "../owners/listings.ts";
 import { Problem } from "../problem.ts";
-import { everyGameOf } from "../series/chain.ts";
-import type { Services } from "../services.ts";
-import { isLive, loadAccount } from "./items.ts";
-import { leaveGame, listingFor } from "./membership.ts";
+import { textIn } from "../table/attributes.ts";
+import { inParallel } from "../table/dynamo.ts";
+import type { Consumer } from "../table/stream.ts";
+import { isActiveAccount, loadAccount } from "./account.ts";
+import { listingFor, owningAccountOf, removeAccountFromGame } from "./games.ts";
 
-/** A player whose account in the game is not the one that the claims say. */
+/** A player whose account in the game differs from the one that the series' claims name. */
 interface Mismatch {
   readonly player: number;
   readonly has?: string;
   readonly wanted?: string;
 }
 
-/** `requirePass` may refuse, in the same step that decides the claim. */
+export const CLAIMS_FOLLOW_UP: Consumer<GameServices> = {
+  handles: ({ sk }) => sk?.S === GUESTS,
+  consume: (item, services) => applyClaims(services, textIn(item, "pk")),
+};
+
+/**
+ * Stores the claim and applies it to the games. `requirePass` runs on the guests that the claim is written
+ * over, so an invitation that ends at the same moment cannot still be used.
+ */
 export async function claimPlayer(
-  services: Services,
+  services: GameServices,
   series: string,
   claim: Claim,
   change: Change,
   requirePass: (guests: Guests) => void,
 ): Promise<void> {
-  const makers = (await everyGameOf(services, series)).flatMap(makersSeat);
+  const owningSeats = (await everyGameOf(services, series)).flatMap(owningAccountSeat);
   await changeGuests(services, series, scoped(change, claim.account), (guests) => {
     requirePass(guests);
-    requireUnclaimed([...makers, ...guests.claims], claim);
+    requireUnclaimed([...owningSeats, ...guests.claims], claim);
     const own = guests.claims.find(({ account }) => account === claim.account);
     const from = Math.min(claim.from, own?.from ?? claim.from);
     return { ...guests, claims: [...guests.claims.filter((each) => each !== own), { ...claim, from }] };
@@ -42,36 +52,45 @@ export async function claimPlayer(
   await applyClaims(services, series);
 }
 
-/** It looks again after it has changed anything, as the claims may have changed meanwhile. */
-export async function applyClaims(services: Services, series: string): Promise<void> {
+/**
+ * Updates each game of a series to match its claims. After changing anything it starts again, because the
+ * claims may have changed meanwhile.
+ */
+export async function applyClaims(services: GameServices, series: string): Promise<void> {
   for (let changed = true; changed; ) {
     const { claims } = await loadGuests(services, series);
     const accounts = await inParallel(claims, ({ account }) => loadAccount(services, account));
-    const live = claims.filter((_, index) => isLive(accounts[index]));
+    const active = claims.filter((_, index) => isActiveAccount(accounts[index]));
     const outcomes = await inParallel(await everyGameOf(services, series), (record) =>
-      applyTo(services, record, live),
+      applyToGame(services, record, active),
     );
     changed = outcomes.includes(true);
   }
 }
 
-async function applyTo(services: Services, loaded: GameRecord, claims: readonly Claim[]): Promise<boolean> {
-  const mismatches = mismatchesIn(games.stateOf(loaded), makerOf(loaded), claims);
+async function applyToGame(
+  services: GameServices,
+  loaded: GameRecord,
+  claims: readonly Claim[],
+): Promise<boolean> {
+  const mismatches = mismatchesIn(games.stateOf(loaded), owningAccountOf(loaded), claims);
   for (const mismatch of mismatches) {
     const record = await games.loadIfReadable(services, loaded.id);
-    if (record) await mend(services, record, mismatch, versionOf(loaded));
+    if (record) await fixMismatch(services, record, mismatch, versionOf(loaded));
   }
   return mismatches.length > 0;
 }
 
-async function mend(
-  services: Services,
+async function fixMismatch(
+  services: GameServices,
   record: GameRecord,
   { player, has, wanted }: Mismatch,
   seen: number,
 ): Promise<void> {
-  // An account that is being deleted takes its name with it, which merely unlinking would leave behind.
-  if (has && !isLive(await loadAccount(services, has))) return leaveGame(services, listingFor(has, record));
+  // An account that is being deleted must take its name out of the game. Only unlinking it would leave the name
+  // behind.
+  if (has && !isActiveAccount(await loadAccount(services, has)))
+    return removeAccountFromGame(services, listingFor(has, record));
   if (wanted) await saveListing(services, listingFor(wanted, record), record.expires);
   await games.change(services, record, ownChange("claim", `${seen} ${player} ${wanted}`), () =>
     allow({ type: "account-changed", player, account: wanted }),
@@ -79,10 +98,10 @@ async function mend(
   if (has) await removeListing(services, listingFor(has, record));
 }
 
-// The maker's own player is theirs without a claim.
+// The account that created the game keeps its own player without needing a claim.
 function mismatchesIn(
   { players, series }: GameState,
-  maker: string | undefined,
+  owningAccount: string | undefined,
   claims: readonly Claim[],
 ): Mismatch[] {
   const game = series?.number ?? 1;
@@ -91,14 +110,14 @@ function mismatchesIn(
     const wanted = claims.find(
       (claim) => claim.from <= game && claim.seat === seatOf(game, { number: player, seat }),
     )?.account;
-    return has === wanted || (has !== undefined && has === maker) ? [] : [{ player, has, wanted }];
+    return has === wanted || (has !== undefined && has === owningAccount) ? [] : [{ player, has, wanted }];
   });
 }
 
-function makersSeat(record: GameRecord): Pick<Claim, "account" | "seat">[] {
+function owningAccountSeat(record: GameRecord): Pick<Claim, "account" | "seat">[] {
   const { players, series } = games.stateOf(record);
   return players.flatMap(({ account, seat }, index) =>
-    account && account === makerOf(record)
+    account && account === owningAccountOf(record)
       ? [{ account, seat: seatOf(series?.number ?? 1, { number: index + 1, seat }) }]
       : [],
   );

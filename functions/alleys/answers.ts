@@ -1,21 +1,21 @@
-// The schemas of the alleys' responses, and examples.
+// The schemas of the alleys' responses and pushes, with examples.
 
 import * as v from "valibot";
 import { SIDES } from "../../domain/bowling/sides.ts";
 import { EXAMPLES as BOWLER_EXAMPLES } from "../bowlers/answers.ts";
 import { EXAMPLES as GAME_EXAMPLES, Game } from "../games/answers.ts";
-import { Problem } from "../http/answers.ts";
 import {
   about,
   EXAMPLE_TOKENS,
   INTEGER,
   type Infer,
   openEnum,
+  PROBLEM,
   pageOf,
   STORED,
   shape,
   TOKENS,
-} from "../http/shapes.ts";
+} from "../http/answers.ts";
 
 const LIVE = about("The WebSocket to watch it on.", v.string());
 
@@ -34,7 +34,7 @@ export const Lane = shape("A lane, and the game that it shows.", {
   game: v.optional(Game),
 });
 
-export const StaleLane = shape("A problem, with the lane as it is now.", { ...Problem.entries, lane: Lane });
+export const StaleLane = shape("A problem, with the lane as it is now.", { ...PROBLEM, lane: Lane });
 
 const ALLEY = {
   id: v.string(),
@@ -88,9 +88,27 @@ export type Board = Infer<typeof Board>;
 export type Lane = Infer<typeof Lane>;
 export type Alley = Infer<typeof Alley>;
 
+export const LanePush = shape(
+  "A watched lane as it is now, without its game if that is too large for a frame.",
+  {
+    type: openEnum(["lane"]),
+    lane: Lane,
+  },
+);
+
+export const BoardPush = shape("Some lanes of a watched board.", {
+  type: openEnum(["board"]),
+  lanes: v.array(BoardLane),
+});
+
+export type PushOfAlley = Infer<typeof LanePush | typeof BoardPush>;
+
 const GAME = GAME_EXAMPLES.Game;
+
 const FREE = { number: 1, version: 0, closed: false };
+
 const LANE = { ...FREE, laneId: "0b215f0c2a9e7b1d4c3e8a6f", live: GAME.links.live };
+
 const STAR_LANES = {
   id: "4c3e8a6f0b215f0c2a9e7b1d",
   name: "Star Lanes",

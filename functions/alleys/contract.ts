@@ -1,9 +1,84 @@
-// The routes of alleys and their lanes.
+// The routes of alleys, with their lanes, games and regulars, and the schemas of their request bodies.
 
 import * as v from "valibot";
-import { BY_ID, BY_ID_AND_NUMBER, BY_LANE_ID, PAGE_QUERY, PATH_ID, PATH_NUMBER } from "../http/fields.ts";
-import type { Route } from "../http/route.ts";
-import * as bodies from "./requests.ts";
+import { MAX_LANES } from "../../domain/alley/floor.ts";
+import { MAX_HANDICAP } from "../../domain/bowling/profile.ts";
+import { MAX_PLAYERS } from "../../domain/names.ts";
+import { NewGame, NewPlayer } from "../games/requests.ts";
+import type { Infer } from "../http/answers.ts";
+import {
+  BY_ID,
+  BY_ID_AND_NUMBER,
+  BY_LANE_ID,
+  FLAG,
+  fields,
+  ID,
+  listOf,
+  NEW_TOKEN,
+  optional,
+  orBareName,
+  PAGE_QUERY,
+  PATH_ID,
+  PATH_NUMBER,
+  REPEATABLE_NAME,
+  REPEATABLY_NAMED,
+  wholeNumber,
+} from "../http/fields.ts";
+import type { Route, SchemasIn } from "../http/route.ts";
+import type * as answers from "./answers.ts";
+
+declare module "../http/route.ts" {
+  interface AnswerSchemas extends SchemasIn<typeof answers> {}
+}
+
+export const NewToken = NEW_TOKEN;
+export const Named = REPEATABLY_NAMED;
+
+export const NewAlley = fields({ name: REPEATABLE_NAME, laneCount: wholeNumber(1, MAX_LANES) });
+
+export const AlleyPlayer = v.pipe(
+  fields({
+    ...NewPlayer.entries,
+    name: v.optional(REPEATABLE_NAME),
+    bowlerId: optional(ID, "One of the alley's bowlers. Their name is the default."),
+  }),
+  v.check(({ name, bowlerId }) => name !== undefined || bowlerId !== undefined, "Give a name or a bowlerId."),
+);
+
+export const HandicapRule = fields({ basis: wholeNumber(0, MAX_HANDICAP), percent: wholeNumber(0, 100) });
+
+const LANES = listOf(wholeNumber(1, MAX_LANES), 0, MAX_LANES);
+const REPLACE = optional(
+  FLAG,
+  "With false, a lane whose game is still being played refuses. The default is true.",
+);
+
+export const NewAlleyGame = fields({
+  ...NewGame.entries,
+  players: listOf(orBareName(AlleyPlayer), 1, MAX_PLAYERS),
+  lanes: optional(LANES, "The lanes that will show it, in place of any other."),
+  replace: REPLACE,
+  handicap: v.optional(HandicapRule),
+});
+
+export const LaneChange = fields({
+  gameId: optional(ID, "The game to move here. Without it, the lane is cleared."),
+  spread: optional(FLAG, "The game stays on its other lanes too, as on a pair."),
+});
+
+export const LaneClosing = fields({ closed: FLAG });
+
+export const Placement = fields({ lanes: LANES, replace: REPLACE });
+
+export const RegularChange = fields({
+  bowlerId: optional(ID, "One of the alley's bowlers. Without it, the player is a guest."),
+});
+
+export type LaneChange = Infer<typeof LaneChange>;
+export type Placement = Infer<typeof Placement>;
+export type NewAlley = Infer<typeof NewAlley>;
+export type AlleyPlayer = Infer<typeof AlleyPlayer>;
+export type NewAlleyGame = Infer<typeof NewAlleyGame>;
 
 const BY_BOARD_ID = v.object({ boardId: PATH_ID });
 const BY_GAME = v.object({ id: PATH_ID, gameId: PATH_ID });
@@ -11,20 +86,22 @@ const BY_PLAYER = v.object({ id: PATH_ID, gameId: PATH_ID, number: PATH_NUMBER }
 
 export const createAlley = {
   summary: "Open an alley",
+  tag: "Alleys",
   method: "POST",
   path: "/v1/alleys",
   lambda: "create",
   access: "create",
   effect: "creates",
-  body: bodies.NewAlley,
+  body: NewAlley,
   answer: "CreatedAlley",
 } as const satisfies Route;
 
 export const getAlley = {
   summary: "Read an alley's lanes",
+  tag: "Alleys",
   method: "GET",
   path: "/v1/alleys/{id}",
-  // The first read of an alley of format 1 lays its floor, which is a write.
+  // Not `read`: the first read of a format 1 alley creates its floor, which is a write.
   lambda: "desk",
   access: "desk",
   effect: "reads",
@@ -34,31 +111,34 @@ export const getAlley = {
 
 export const replaceAlleyToken = {
   summary: "Replace an alley's token",
+  tag: "Alleys",
   method: "PUT",
   path: "/v1/alleys/{id}/token",
   lambda: "desk",
   access: "desk",
   effect: "sets",
   params: BY_ID,
-  body: bodies.NewToken,
+  body: NewToken,
   answer: "Alley",
 } as const satisfies Route;
 
 export const createAlleyGame = {
   summary: "Start a game at an alley",
+  tag: "Alleys",
   method: "POST",
   path: "/v1/alleys/{id}/games",
   lambda: "create",
   access: "desk",
   effect: "creates",
   params: BY_ID,
-  body: bodies.NewAlleyGame,
+  body: NewAlleyGame,
   answer: "CreatedGame",
   refusals: ["impossible-bowl", "unreadable-notation", "lane-busy"],
 } as const satisfies Route;
 
 export const listAlleyGames = {
   summary: "List an alley's games",
+  tag: "Alleys",
   method: "GET",
   path: "/v1/alleys/{id}/games",
   lambda: "read",
@@ -71,13 +151,14 @@ export const listAlleyGames = {
 
 export const setLane = {
   summary: "Move a game to a lane, or clear it",
+  tag: "Alleys",
   method: "PUT",
   path: "/v1/alleys/{id}/lanes/{number}",
   lambda: "desk",
   access: "desk",
   effect: "changes",
   params: BY_ID_AND_NUMBER,
-  body: bodies.LaneChange,
+  body: LaneChange,
   answer: "Lane",
   stale: "StaleLane",
   refusals: ["lane-busy"],
@@ -85,6 +166,7 @@ export const setLane = {
 
 export const getLane = {
   summary: "Read a lane and its game",
+  tag: "Alleys",
   method: "GET",
   path: "/v1/lanes/{laneId}",
   lambda: "read",
@@ -96,19 +178,21 @@ export const getLane = {
 
 export const changeLane = {
   summary: "Close or open a lane",
+  tag: "Alleys",
   method: "PATCH",
   path: "/v1/alleys/{id}/lanes/{number}",
   lambda: "desk",
   access: "desk",
   effect: "changes",
   params: BY_ID_AND_NUMBER,
-  body: bodies.LaneClosing,
+  body: LaneClosing,
   answer: "Lane",
   stale: "StaleLane",
 } as const satisfies Route;
 
 export const getAlleyGame = {
   summary: "Read a game with its lanes and its regulars",
+  tag: "Alleys",
   method: "GET",
   path: "/v1/alleys/{id}/games/{gameId}",
   lambda: "desk",
@@ -120,32 +204,35 @@ export const getAlleyGame = {
 
 export const setGameLanes = {
   summary: "Put a game on exactly these lanes",
+  tag: "Alleys",
   method: "PUT",
   path: "/v1/alleys/{id}/games/{gameId}/lanes",
   lambda: "desk",
   access: "desk",
   effect: "sets-once",
   params: BY_GAME,
-  body: bodies.Placement,
+  body: Placement,
   answer: "AlleyGame",
   refusals: ["lane-busy"],
 } as const satisfies Route;
 
 export const setRegular = {
   summary: "Make a player a regular, or a guest",
+  tag: "Alleys",
   method: "PUT",
   path: "/v1/alleys/{id}/games/{gameId}/players/{number}",
   lambda: "desk",
   access: "desk",
   effect: "changes",
   params: BY_PLAYER,
-  body: bodies.RegularChange,
+  body: RegularChange,
   answer: "AlleyGame",
   refusals: ["too-many-changes"],
 } as const satisfies Route;
 
 export const getBoard = {
   summary: "Read every lane in brief, for a lobby",
+  tag: "Alleys",
   method: "GET",
   path: "/v1/boards/{boardId}",
   lambda: "read",
@@ -157,8 +244,59 @@ export const getBoard = {
 
 export const deleteAlley = {
   summary: "Delete an alley, with its lanes, games, bowlers and leagues",
+  tag: "Alleys",
   method: "DELETE",
   path: "/v1/alleys/{id}",
+  lambda: "desk",
+  access: "desk",
+  effect: "sets",
+  params: BY_ID,
+} as const satisfies Route;
+
+export const createBowler = {
+  summary: "Add a regular bowler",
+  tag: "Bowlers",
+  method: "POST",
+  path: "/v1/alleys/{id}/bowlers",
+  lambda: "create",
+  access: "desk",
+  effect: "creates",
+  params: BY_ID,
+  body: Named,
+  answer: "Bowler",
+} as const satisfies Route;
+
+export const listBowlers = {
+  summary: "List an alley's bowlers",
+  tag: "Bowlers",
+  method: "GET",
+  path: "/v1/alleys/{id}/bowlers",
+  lambda: "read",
+  access: "desk",
+  effect: "reads",
+  params: BY_ID,
+  query: PAGE_QUERY,
+  answer: "BowlerPage",
+} as const satisfies Route;
+
+export const renameBowler = {
+  summary: "Rename a bowler",
+  tag: "Bowlers",
+  method: "PATCH",
+  path: "/v1/bowlers/{id}",
+  lambda: "desk",
+  access: "desk",
+  effect: "sets",
+  params: BY_ID,
+  body: Named,
+  answer: "Bowler",
+} as const satisfies Route;
+
+export const deleteBowler = {
+  summary: "Delete a bowler and their results",
+  tag: "Bowlers",
+  method: "DELETE",
+  path: "/v1/bowlers/{id}",
   lambda: "desk",
   access: "desk",
   effect: "sets",

@@ -1,71 +1,224 @@
-// The endpoints of an alley itself.
+// The endpoints of an alley, its games, its lanes and its board.
 
-import { judgeName } from "../../domain/names.ts";
-import { DEPLOYMENT_GATE } from "../access/callers.ts";
-import { hashToken } from "../access/credentials.ts";
-import { wrongToken } from "../access/gate.ts";
-import { creationOf } from "../http/changes.ts";
-import { guarded } from "../http/endpoint.ts";
-import { created, deleted, json } from "../http/replies.ts";
-import { createOnce } from "../keeper/once.ts";
-import { allowed } from "../problem.ts";
-import * as routes from "./contract.ts";
-import { openFloor } from "./floor.ts";
-import { ALLEY_GATE, ALLEY_GATE_EVEN_DELETED, NEW_TOKEN_GATE } from "./gates.ts";
 import {
+  decideClearing,
+  decideClosing,
+  decideLanes,
+  type Floor,
+  laneNumbered,
+  lanesOf,
+} from "../../domain/alley/floor.ts";
+import { decideRegular } from "../../domain/bowling/roster.ts";
+import { judgeName } from "../../domain/names.ts";
+import { wrongToken } from "../access/permissions.ts";
+import { DEPLOYMENT_GATE, hashToken } from "../access/tokens.ts";
+import type { GameServices, HostServices } from "../games/hosts.ts";
+import { gameIfAny, games } from "../games/keeper.ts";
+import { guarded, open } from "../http/endpoint.ts";
+import { readPage } from "../http/paging.ts";
+import { changed, created, deleted, done, json, type Reply } from "../http/replies.ts";
+import { changeOf, creationOf } from "../http/request.ts";
+import { type Change, createOnce } from "../keeper/changes.ts";
+import type { GameRecord } from "../keeper/record.ts";
+import { listingIn, listingsOf } from "../owners/listings.ts";
+import { replacingToken } from "../owners/owner.ts";
+import { allowed, Problem } from "../problem.ts";
+import type { Services } from "../services.ts";
+import {
+  ALLEY_GATE,
+  ALLEY_GATE_EVEN_DELETED,
   type AlleyRecord,
   loadAlleyEvenDeleted,
+  markAlleyDeleted,
   saveAlleyToken,
-  saveAlleyTombstone,
   saveNewAlley,
-} from "./items.ts";
-import { laneNumbersOf } from "./lane-items.ts";
-import { showAlley } from "./lanes.ts";
+} from "./alley.ts";
+import type { AlleyGame, Lane } from "./answers.ts";
+import type { LaneChange } from "./contract.ts";
+import * as routes from "./contract.ts";
+import { changeFloor, laneNumbersOf, loadOrCreateFloor } from "./floor.ts";
+import { findGameAt, putGameOnLanes, setupAt, startAtAlley } from "./games.ts";
+import { boardWithId, findLane, numberedLane, readBoard, showAlley, showLane } from "./lanes.ts";
+import { findRegular } from "./regulars.ts";
 
-export const createAlley = guarded(routes.createAlley, DEPLOYMENT_GATE, async (request, services) => {
-  const creation = creationOf(request);
-  const { id, token } = creation.credentials;
-  const { value: alley, replayed } = await createOnce<AlleyRecord>(creation, {
-    load: () =>
-      loadAlleyEvenDeleted(services, id).then((stored) => (stored?.swept === undefined ? stored : "deleted")),
-    make: () => ({
-      ...request.body,
-      name: allowed(judgeName(request.body.name)),
-      id,
-      ownerHash: hashToken(token),
-      request: creation.stamp.request,
-    }),
-    save: (fresh) => saveNewAlley(services, fresh),
-    requestOf: (stored) => stored.request,
-  });
-  await openFloor(services, alley);
-  const asNew = await showAlley(
-    services,
-    alley,
-    laneNumbersOf(alley).map(() => ({ version: 0 })),
-  );
-  return created({ value: { ...asNew, token }, replayed }, "/v1/alleys");
-});
-
-export const getAlley = guarded(routes.getAlley, ALLEY_GATE, async ({ subject: alley }, services) =>
-  json(await showAlley(services, alley, (await openFloor(services, alley)).state)),
+export const createAlley = /* @__PURE__ */ guarded(
+  routes.createAlley,
+  DEPLOYMENT_GATE,
+  async (request, services) => {
+    const creation = creationOf(request);
+    const { id, token } = creation.credentials;
+    const { value: alley, replayed } = await createOnce<AlleyRecord>(creation, {
+      load: () => loadAlleyEvenDeleted(services, id).then((stored) => (stored?.deleted ? "deleted" : stored)),
+      make: () => ({
+        ...request.body,
+        name: allowed(judgeName(request.body.name)),
+        id,
+        ownerHash: hashToken(token),
+        request: creation.stamp.request,
+      }),
+      save: (fresh) => saveNewAlley(services, fresh),
+      requestOf: (stored) => stored.request,
+    });
+    await loadOrCreateFloor(services, alley);
+    const asNew = await showAlley(
+      services,
+      alley,
+      laneNumbersOf(alley).map(() => ({ version: 0 })),
+    );
+    return created({ value: { ...asNew, token }, replayed }, "/v1/alleys");
+  },
 );
 
-export const replaceAlleyToken = guarded(
+export const getAlley = /* @__PURE__ */ guarded(
+  routes.getAlley,
+  ALLEY_GATE,
+  async ({ subject: alley }, services) =>
+    json(await showAlley(services, alley, (await loadOrCreateFloor(services, alley)).state)),
+);
+
+export const replaceAlleyToken = /* @__PURE__ */ replacingToken(
   routes.replaceAlleyToken,
-  NEW_TOKEN_GATE,
+  ALLEY_GATE,
   async (request, services) => {
     const { subject: alley, body } = request;
     if (!(await saveAlleyToken(services, alley, hashToken(body.token)))) throw wrongToken("desk");
-    return json(await showAlley(services, alley, (await openFloor(services, alley)).state));
+    return json(await showAlley(services, alley, (await loadOrCreateFloor(services, alley)).state));
   },
 );
 
-export const deleteAlley = guarded(
+export const deleteAlley = /* @__PURE__ */ guarded(
   routes.deleteAlley,
   ALLEY_GATE_EVEN_DELETED,
   async ({ subject: alley }, services) => {
-    await saveAlleyTombstone(services, alley);
+    await markAlleyDeleted(services, alley);
     return deleted({ replayed: false });
   },
 );
+
+export const createAlleyGame = /* @__PURE__ */ guarded(
+  routes.createAlleyGame,
+  ALLEY_GATE,
+  async (request, services: HostServices) => {
+    const { subject: alley, body } = request;
+    const { lanes = [], replace, playedAt } = body;
+    const made = await startAtAlley(services, alley, creationOf(request), { lanes, replace }, async () => ({
+      setup: await setupAt(services, alley.id, body),
+      playedAt,
+    }));
+    return created(made, "/v1/games");
+  },
+);
+
+export const listAlleyGames = /* @__PURE__ */ guarded(
+  routes.listAlleyGames,
+  ALLEY_GATE,
+  async ({ subject, query }, services) => {
+    const listed = listingsOf(subject.id, "game");
+    return json(await readPage(services, listed, query, (item) => gameIfAny(services, listingIn(item).id)));
+  },
+);
+
+export const getAlleyGame = /* @__PURE__ */ guarded(
+  routes.getAlleyGame,
+  ALLEY_GATE,
+  async ({ subject: alley, params }, services) => {
+    const record = await findGameAt(services, alley.id, params.gameId);
+    return json(alleyGameOf(services, record, (await loadOrCreateFloor(services, alley)).state));
+  },
+);
+
+export const setGameLanes = /* @__PURE__ */ guarded(
+  routes.setGameLanes,
+  ALLEY_GATE,
+  async (request, services) => {
+    const { subject: alley, params, body } = request;
+    const record = await findGameAt(services, alley.id, params.gameId);
+    const { value: floor, replayed } = await changeFloor(services, alley, changeOf(request), (before) =>
+      putGameOnLanes(services, before, record.id, body),
+    );
+    return done({ value: alleyGameOf(services, record, floor), replayed });
+  },
+);
+
+export const setRegular = /* @__PURE__ */ guarded(
+  routes.setRegular,
+  ALLEY_GATE,
+  async (request, services: GameServices) => {
+    const { subject: alley, params, body } = request;
+    const before = await findGameAt(services, alley.id, params.gameId);
+    if (body.bowlerId !== undefined) await findRegular(services, alley.id, body.bowlerId, "/bowlerId");
+    const { replayed } = await games.change(services, before, changeOf(request), (game) =>
+      decideRegular(game, params.number, body.bowlerId),
+    );
+    const [record, floor] = await Promise.all([
+      games.find(services, before.id),
+      loadOrCreateFloor(services, alley),
+    ]);
+    return done({ value: alleyGameOf(services, record, floor.state), replayed });
+  },
+);
+
+export const getLane = /* @__PURE__ */ open(routes.getLane, async ({ params }, services) =>
+  json(await showLane(services, await findLane(services, params.laneId))),
+);
+
+export const setLane = /* @__PURE__ */ guarded(routes.setLane, ALLEY_GATE, (request, services) => {
+  const { subject: alley, params, body } = request;
+  return editLane(services, alley, params.number, changeOf(request), (floor) =>
+    withLaneSet(services, alley.id, floor, params.number, body),
+  );
+});
+
+export const changeLane = /* @__PURE__ */ guarded(routes.changeLane, ALLEY_GATE, (request, services) => {
+  const { subject: alley, params, body } = request;
+  return editLane(services, alley, params.number, changeOf(request), (floor) =>
+    allowed(decideClosing(floor, params.number, body.closed)),
+  );
+});
+
+export const getBoard = /* @__PURE__ */ open(routes.getBoard, async ({ params }, services) => {
+  const board = await boardWithId(services, params.boardId);
+  if (!board) throw new Problem("not-found", "No board has this id.");
+  const lanes = await readBoard(services, board.lanes, (id) => games.loadIfReadable(services, id));
+  return json({ name: board.name, live: services.liveUrl, lanes });
+});
+
+/**
+ * If-Match is compared with the lane's version, not the floor's, so a change to another lane does not refuse
+ * this one.
+ */
+async function editLane(
+  services: Services,
+  alley: AlleyRecord,
+  number: number,
+  change: Change,
+  decide: (floor: Floor) => Floor | Promise<Floor>,
+): Promise<Reply<Lane>> {
+  const laneOn = (floor: Floor): Promise<Lane> => showLane(services, numberedLane(alley.id, floor, number));
+  const { value: floor, replayed } = await changeFloor(services, alley, change, async (before) => {
+    const { version } = allowed(laneNumbered(before, number));
+    if (change.isMeantFor(version)) return decide(before);
+    const detail = `Lane ${number} is at version ${version}, and If-Match names another. Look at it, in "lane", and send again if you still mean to.`;
+    throw new Problem("stale-version", detail, { lane: await laneOn(before), version });
+  });
+  return changed({ value: await laneOn(floor), replayed });
+}
+
+async function withLaneSet(
+  services: Services,
+  alley: string,
+  floor: Floor,
+  number: number,
+  { gameId, spread }: LaneChange,
+): Promise<Floor> {
+  if (gameId === undefined) return allowed(decideClearing(floor, number));
+  await findGameAt(services, alley, gameId);
+  return allowed(decideLanes(floor, gameId, spread ? [...lanesOf(floor, gameId), number] : [number]));
+}
+
+function alleyGameOf(services: Services, record: GameRecord, floor: Floor): AlleyGame {
+  const regulars = games
+    .stateOf(record)
+    .players.flatMap(({ regular }, index) => (regular ? [{ player: index + 1, bowlerId: regular }] : []));
+  return { game: games.show(record, services), lanes: lanesOf(floor, record.id), regulars };
+}

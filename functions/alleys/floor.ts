@@ -1,11 +1,14 @@
-// Keeps an alley's floor. Every change to its lanes is one write of this one item, so they have one order.
+// An alley's floor: one item that says which game is on each lane, so that all changes to its lanes have one order. The
+// items of its lanes and its board only lead from their ids to the alley.
 
 import { changedLanes, decideLanes, type Floor, lanesOf } from "../../domain/alley/floor.ts";
-import { floorStep } from "../games/venue.ts";
-import { inParallel } from "../in-parallel.ts";
-import { deflated } from "../keeper/deflated.ts";
+import type { HostServices } from "../games/hosts.ts";
+import { settleIfNeeded } from "../games/settling.ts";
+import { deriveId, isId } from "../ids.ts";
+import { type Change, type Done, ownChange } from "../keeper/changes.ts";
 import {
   changeLedger,
+  deflated,
   type Ledger,
   ledgerIn,
   loadLedger,
@@ -13,39 +16,64 @@ import {
   unsavedLedger,
 } from "../keeper/ledger.ts";
 import type { GameHeading } from "../keeper/record.ts";
-import type { Change, Done } from "../keeper/stamp.ts";
+import { addChild } from "../owners/owner.ts";
 import { allowed, busy } from "../problem.ts";
 import type { Store } from "../services.ts";
-import { deleteItem, type Item } from "../table/dynamo.ts";
-import { WATCHED } from "../table/flags.ts";
-import { itemKey } from "../table/keys.ts";
-import { type AlleyRecord, loadAlley } from "./items.ts";
-import { laneNumbersOf, pointLane, removeBoard, removeLane, saveBoard } from "./lane-items.ts";
+import { formatted, getKnownItem, numberIn, numeric, textIn } from "../table/attributes.ts";
+import { deleteItem, type Item, inParallel, putItem, updateAndRead, updateOf } from "../table/dynamo.ts";
+import { itemKey, WATCHED } from "../table/keys.ts";
+import type { Consumer } from "../table/stream.ts";
+import { type AlleyRecord, alleyOf, loadAlley } from "./alley.ts";
 
 export const FLOOR = "floor";
 
-// Each watched ball reads the floor. Deflated, that of 24 lanes takes one read unit and not two.
+const LANE = "lane";
+
+const BOARD = "board";
+
+// Every ball of a watched game reads the floor. Deflated, a floor of 24 lanes costs one read unit instead of
+// two.
 const PACKING = deflated<Floor>();
+
+export interface LaneRecord {
+  readonly laneId: string;
+  readonly number: number;
+  /** Absent in format 1. Such a lane names its game itself, in `gameId`, until its alley gets a floor. */
+  readonly alley?: string;
+  readonly gameId?: string;
+}
+
+/** Settles a game that a write to the floor has put on lanes, in case the request that started it died. */
+export const FLOOR_FOLLOW_UP: Consumer<HostServices> = {
+  handles: ({ sk }) => sk?.S === FLOOR,
+  needsEveryVersion: true,
+  consume: (item, services) => settleIfNeeded(services, item.pending?.S ?? ""),
+};
 
 export function loadFloor(services: Store, alley: string): Promise<Ledger<Floor> | undefined> {
   return loadLedger(services, itemKey(alley, FLOOR), PACKING);
 }
 
-/** Lays the floor if there is none yet. An alley of format 1 gets it at first use, from its lanes' items. */
-export async function openFloor(services: Store, alley: AlleyRecord): Promise<Ledger<Floor>> {
+/**
+ * Loads the floor, and creates it if there is none. A format 1 alley gets its floor at first use, from its
+ * lanes' items.
+ */
+export async function loadOrCreateFloor(services: Store, alley: AlleyRecord): Promise<Ledger<Floor>> {
   const known = await loadFloor(services, alley.id);
   if (known) return known;
-  await layFloor(services, alley);
-  // Deleting an alley marks it and then removes its floor. Writing first and looking second leaves none behind.
-  if (!(await loadAlley(services, alley.id))) await removeFloor(services, alley);
-  const laid = await loadFloor(services, alley.id);
-  if (!laid) throw busy("The alley was deleted while its floor was being opened.");
-  return laid;
+  await addChild({
+    write: () => createFloor(services, alley),
+    loadOwner: () => loadAlley(services, alley.id),
+    undo: () => removeFloor(services, alley),
+  });
+  const created = await loadFloor(services, alley.id);
+  if (!created) throw busy("The alley was deleted while its floor was being opened.");
+  return created;
 }
 
-/** The floor is written last, so that wherever there is one, the lanes and the board lead to it. */
-async function layFloor(services: Store, alley: AlleyRecord): Promise<void> {
-  const gameIds = await inParallel(laneNumbersOf(alley), (number) => pointLane(services, alley.id, number));
+/** The floor is written last, so that whenever a floor exists, its lanes and its board point to its alley. */
+async function createFloor(services: Store, alley: AlleyRecord): Promise<void> {
+  const gameIds = await inParallel(laneNumbersOf(alley), (number) => linkLane(services, alley.id, number));
   await saveBoard(services, alley.id);
   await saveLedger(
     services,
@@ -54,7 +82,10 @@ async function layFloor(services: Store, alley: AlleyRecord): Promise<void> {
   );
 }
 
-/** `started` is a hidden game that this change puts on its lanes, and that the stream must then see shown. */
+/**
+ * `started` is the id of a hidden game that this change puts on lanes. It is stored with the floor, so that the
+ * stream settles the game if the request dies.
+ */
 export function changeFloor(
   services: Store,
   alley: AlleyRecord,
@@ -69,38 +100,94 @@ export function changeFloor(
       ...(started && { pending: { S: started } }),
     };
   };
-  const keeping = {
+  const ledgerItem = {
     key: itemKey(alley.id, FLOOR),
     packing: PACKING,
-    load: () => openFloor(services, alley),
+    load: () => loadOrCreateFloor(services, alley),
     attributesOf,
   };
-  return changeLedger(services, keeping, change, decide);
+  return changeLedger(services, ledgerItem, change, decide);
 }
 
-/** Takes a deleted game off its lanes. It writes nothing if the game is on none. */
+/** Takes a deleted game off its lanes. Writes nothing if the game is on none. */
 export async function vacateLanes(services: Store, alleyId: string, game: GameHeading): Promise<void> {
   if (lanesOf((await loadFloor(services, alleyId))?.state ?? [], game.id).length === 0) return;
   const alley = await loadAlley(services, alleyId);
   if (alley)
-    await changeFloor(services, alley, floorStep("vacate", game), (floor) =>
+    await changeFloor(services, alley, floorChangeFor("vacate", game), (floor) =>
       allowed(decideLanes(floor, game.id, [])),
     );
 }
 
-/** Removes the items that lead to it too. */
+/** Removes the floor, and the items of its lanes and its board. */
 export async function removeFloor(services: Store, alley: AlleyRecord): Promise<void> {
   await inParallel(laneNumbersOf(alley), (number) => removeLane(services, alley.id, number));
   await removeBoard(services, alley.id);
   await deleteItem(services, itemKey(alley.id, FLOOR));
 }
 
-/** The floor as one write left it, and the numbers of the lanes that this write changed. */
+/** Reads a stream record of the floor: its state, and the numbers of the lanes that the write changed. */
 export function floorIn(item: Item): { readonly floor: Floor; readonly changed: readonly number[] } {
   return { floor: ledgerIn(item, PACKING).state, changed: item.changed?.S?.split(",").map(Number) ?? [] };
 }
 
-/** The id of the game that one write of the floor started. */
-export function startedBy(item: Item): string {
-  return item.pending?.S ?? "";
+/**
+ * The idempotency key for one step, such as "start", that changes the floor once for a game. It includes the
+ * creation time, because a game can be deleted and later created again under the same id.
+ */
+export function floorChangeFor(step: string, game: GameHeading): Change {
+  return ownChange(step, `${game.id} ${alleyOf(game)?.created}`);
+}
+
+/** The ids of lanes and boards derive from the alley's id, but do not reveal it. */
+export function laneIdOf(alley: string, number: number): string {
+  return deriveId(alley, [LANE, String(number)]);
+}
+
+export function boardIdOf(alley: string): string {
+  return deriveId(alley, [BOARD]);
+}
+
+export function laneNumbersOf({ laneCount }: AlleyRecord): number[] {
+  return Array.from({ length: laneCount }, (_, index) => index + 1);
+}
+
+export async function loadLane(services: Store, laneId: string): Promise<LaneRecord | undefined> {
+  const item = isId(laneId) ? await getKnownItem(services, itemKey(laneId, LANE)) : undefined;
+  return (
+    item && { laneId, number: numberIn(item, "lane"), alley: item.alley?.S, gameId: item.game?.S || undefined }
+  );
+}
+
+/**
+ * Creates the lane's item, or adds the alley to a format 1 item. Returns the id of the game that the item
+ * named.
+ */
+async function linkLane(services: Store, alley: string, number: number): Promise<string | undefined> {
+  // A release of format 1 changes a lane only if it has `since`. Removing that freezes the game id that is
+  // returned here.
+  const update = updateOf({
+    set: { ...formatted(2), alley: { S: alley }, lane: numeric(number) },
+    remove: ["since"],
+  });
+  const item = await updateAndRead(services, itemKey(laneIdOf(alley, number), LANE), update);
+  return item?.game?.S || undefined;
+}
+
+function removeLane(services: Store, alley: string, number: number): Promise<void> {
+  return deleteItem(services, itemKey(laneIdOf(alley, number), LANE));
+}
+
+/** Returns the id of the board's alley. */
+export async function loadBoard(services: Store, boardId: string): Promise<string | undefined> {
+  const item = isId(boardId) ? await getKnownItem(services, itemKey(boardId, BOARD)) : undefined;
+  return item && textIn(item, "alley");
+}
+
+async function saveBoard(services: Store, alley: string): Promise<void> {
+  await putItem(services, { ...itemKey(boardIdOf(alley), BOARD), ...formatted(2), alley: { S: alley } }, {});
+}
+
+function removeBoard(services: Store, alley: string): Promise<void> {
+  return deleteItem(services, itemKey(boardIdOf(alley), BOARD));
 }

@@ -1,19 +1,33 @@
-// An alley's lanes as callers see them: each with its game.
+// An alley's lanes as callers see them: each with its game, or all in brief on the lobby's board.
 
 import { type Floor, type FloorLane, sideOf } from "../../domain/alley/floor.ts";
+import { gameBehind } from "../../domain/bowling/preview.ts";
 import type { Side } from "../../domain/bowling/sides.ts";
+import { whoseTurn } from "../../domain/bowling/turn.ts";
 import type { Game } from "../games/answers.ts";
-import { gameIfAny } from "../games/keeper.ts";
+import { gameIfAny, games } from "../games/keeper.ts";
 import { howManyFit } from "../http/paging.ts";
-import { inParallel } from "../in-parallel.ts";
+import type { GameRecord } from "../keeper/record.ts";
+import { Problem } from "../problem.ts";
 import type { Addresses, Services, Store } from "../services.ts";
-import type { Alley, Lane } from "./answers.ts";
-import { loadFloor } from "./floor.ts";
-import type { AlleyRecord } from "./items.ts";
-import { boardIdOf, laneIdOf, loadLane } from "./lane-items.ts";
+import { unlessUnreadable } from "../table/attributes.ts";
+import { inParallel } from "../table/dynamo.ts";
+import { type AlleyRecord, loadAlley } from "./alley.ts";
+import type { Alley, BoardLane, Lane } from "./answers.ts";
+import { boardIdOf, laneIdOf, loadBoard, loadFloor, loadLane } from "./floor.ts";
 
-/** A lane of a floor, with what it takes the whole floor to know. */
-export interface PlacedLane extends FloorLane {
+// The board takes no token, so both what it reads and what it sends are limited. Each limit has room for 200
+// lanes with a finished game of eight players on each.
+const MAX_READ_BYTES = 640 * 1024;
+
+const MAX_PLAYERS_BYTES = 128 * 1024;
+
+const GAMES_AT_ONCE = 6;
+
+type GameSummary = Omit<BoardLane, "number" | "version" | "closed">;
+
+/** A lane of a floor, with its number, its id and, if its game is on a pair, its side. */
+export interface NumberedLane extends FloorLane {
   readonly number: number;
   readonly laneId: string;
   readonly side?: Side;
@@ -21,7 +35,7 @@ export interface PlacedLane extends FloorLane {
 
 export type GamesById = ReadonlyMap<string | undefined, Game | undefined>;
 
-export function placedLane(alley: string, floor: Floor, number: number): PlacedLane {
+export function numberedLane(alley: string, floor: Floor, number: number): NumberedLane {
   return {
     version: 0,
     ...floor[number - 1],
@@ -31,19 +45,19 @@ export function placedLane(alley: string, floor: Floor, number: number): PlacedL
   };
 }
 
-export function placedLanes(alley: string, floor: Floor): PlacedLane[] {
-  return floor.map((_, index) => placedLane(alley, floor, index + 1));
+function numberedLanes(alley: string, floor: Floor): NumberedLane[] {
+  return floor.map((_, index) => numberedLane(alley, floor, index + 1));
 }
 
-/** With `alley` only if it is on a floor. */
+/** The result has no `alley` if the lane is of format 1, or its alley has no floor yet. */
 export async function laneWithId(
   services: Store,
   laneId: string,
-): Promise<(PlacedLane & { readonly alley?: string }) | undefined> {
+): Promise<(NumberedLane & { readonly alley?: string }) | undefined> {
   const lane = await loadLane(services, laneId);
   const floor = lane?.alley && (await loadFloor(services, lane.alley));
   if (!floor || !lane.alley) return lane && { version: 0, number: lane.number, laneId, gameId: lane.gameId };
-  return { ...placedLane(lane.alley, floor.state, lane.number), alley: lane.alley };
+  return { ...numberedLane(lane.alley, floor.state, lane.number), alley: lane.alley };
 }
 
 /** Loads each game once, however many lanes show it. */
@@ -57,7 +71,7 @@ export async function gamesOn(
 
 export async function showAlley(services: Services, alley: AlleyRecord, floor: Floor): Promise<Alley> {
   const games = await gamesOn(floor, (id) => gameIfAny(services, id));
-  const lanes = placedLanes(alley.id, floor).map((lane) => laneView(services, lane, games.get(lane.gameId)));
+  const lanes = numberedLanes(alley.id, floor).map((lane) => laneView(services, lane, games.get(lane.gameId)));
   const whole = howManyFit(lanes);
   return {
     id: alley.id,
@@ -68,7 +82,7 @@ export async function showAlley(services: Services, alley: AlleyRecord, floor: F
   };
 }
 
-export async function showLane(services: Services, lane: PlacedLane): Promise<Lane> {
+export async function showLane(services: Services, lane: NumberedLane): Promise<Lane> {
   return laneView(
     services,
     lane,
@@ -76,7 +90,70 @@ export async function showLane(services: Services, lane: PlacedLane): Promise<La
   );
 }
 
-export function laneView({ liveUrl }: Addresses, lane: PlacedLane, game?: Game): Lane {
+export function laneView({ liveUrl }: Addresses, lane: NumberedLane, game?: Game): Lane {
   const { number, laneId, version, closed = false, side } = lane;
   return { number, laneId, version, closed, live: liveUrl, side: game && side, gameId: game?.id, game };
+}
+
+export async function findLane(services: Store, laneId: string): Promise<NumberedLane> {
+  const lane = await laneWithId(services, laneId);
+  if (!lane) throw new Problem("not-found", "No lane has this id.");
+  return lane;
+}
+
+export async function boardWithId(
+  services: Store,
+  boardId: string,
+): Promise<{ readonly name: string; readonly lanes: NumberedLane[] } | undefined> {
+  const id = await loadBoard(services, boardId);
+  if (id === undefined) return undefined;
+  const [alley, floor] = await Promise.all([loadAlley(services, id), loadFloor(services, id)]);
+  return alley && floor && { name: alley.name, lanes: numberedLanes(id, floor.state) };
+}
+
+/**
+ * Loads each game once, in lane order. After `MAX_READ_BYTES`, the remaining lanes show only their game's id.
+ */
+export async function readBoard(
+  services: Services,
+  lanes: readonly NumberedLane[],
+  load: (id: string) => Promise<GameRecord | undefined>,
+): Promise<BoardLane[]> {
+  const unread = [...new Set(lanes.flatMap(({ gameId }) => gameId ?? []))];
+  const shown = new Map<string, Game | undefined>();
+  let bytes = 0;
+  const show = async (id: string): Promise<Game | undefined> => {
+    const record = await load(id);
+    bytes += record ? Buffer.byteLength(record.setup) + record.journal.length : 0;
+    return record && games.show(record, services);
+  };
+  const read = async (id: string) => shown.set(id, await unlessUnreadable(services, id, () => show(id)));
+  while (unread.length > 0 && bytes < MAX_READ_BYTES) await inParallel(unread.splice(0, GAMES_AT_ONCE), read);
+  return boardLanes(lanes, shown);
+}
+
+/** A game that is missing from `shown` was not read. One that maps to undefined is deleted or unreadable. */
+export function boardLanes(lanes: readonly NumberedLane[], shown: GamesById): BoardLane[] {
+  const summaries = new Map([...shown].map(([id, game]) => [id, game ? summaryOf(game) : {}]));
+  const views: BoardLane[] = lanes.map(({ number, version, closed = false, gameId }) => ({
+    number,
+    version,
+    closed,
+    ...(summaries.get(gameId) ?? { gameId }),
+  }));
+  const whole = howManyFit(
+    views.map(({ players }) => players),
+    MAX_PLAYERS_BYTES,
+  );
+  return views.map((view, index) => (index < whole ? view : { ...view, players: undefined }));
+}
+
+function summaryOf(game: Game): GameSummary {
+  return {
+    gameId: game.id,
+    gameVersion: game.version,
+    status: game.status,
+    frame: whoseTurn(gameBehind(game))?.frame,
+    players: game.players.map(({ name, total, handicap }) => ({ name, total, handicap })),
+  };
 }

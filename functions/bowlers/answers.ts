@@ -1,11 +1,20 @@
-// The schemas of the bowlers' responses, and examples.
+// The schemas of the bowlers' responses, with examples.
 
 import * as v from "valibot";
 import { scoreLine } from "../../domain/bowling/scorecard.ts";
 import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
 import { statisticsOf } from "../../domain/bowling/statistics.ts";
 import { Frame, TOTAL_ONLY } from "../games/answers.ts";
-import { about, EXAMPLE_STORED, INTEGER, type Infer, MOMENT, openEnum, pageOf, shape } from "../http/shapes.ts";
+import {
+  about,
+  EXAMPLE_STORED,
+  INTEGER,
+  type Infer,
+  MOMENT,
+  openEnum,
+  pageOf,
+  shape,
+} from "../http/answers.ts";
 
 const RATE = v.optional(about("A fraction from 0 to 1. Absent where there were no attempts.", v.number()));
 

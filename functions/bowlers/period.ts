@@ -1,10 +1,10 @@
-// The period that statistics are asked for.
+// The period that statistics are asked for: its query parameters, and which games fall in it.
 
 import * as v from "valibot";
+import type { Infer } from "../http/answers.ts";
 import { optional, TEXT } from "../http/fields.ts";
-import type { Infer } from "../http/shapes.ts";
-import { parseMoment } from "../moments.ts";
-import type { Bounds } from "./spans.ts";
+import { parseMoment } from "../time.ts";
+import type { Bounds } from "./results.ts";
 
 const DAY = /^\d{4}-\d\d-\d\d$/;
 const OFFSET = /GMT([+-])(\d\d):(\d\d)(?::(\d\d))?/;
@@ -34,26 +34,27 @@ export const PERIOD_QUERY = v.object({
   ),
 });
 
-/** Days, such as 2026-12-25, or moments. Both ends are included. */
+/** Each end is a day, such as 2026-12-25, or a date and time. Both ends are included. */
 export type Period = Infer<typeof PERIOD_QUERY>;
 
 /**
- * ISO times in UTC. All of the period lies within `outer`, and all of `inner` within the period. They differ only
- * where the zone's clocks change within a day of an end.
+ * Returns ISO times in UTC that enclose the period. They are wider than the period only if the zone's clocks
+ * change within a day of one of its ends.
  */
-export function boundsOf({ from, to, timeZone }: Period): { readonly inner: Bounds; readonly outer: Bounds } {
+export function boundsOf({ from, to, timeZone }: Period): Bounds {
   const inUtc = (end: string, clock: number): string[] =>
     (timeZone && DAY.test(end) ? offsetsAround(clock, timeZone) : [0])
       .map((offset) => new Date(Math.min(clock - offset, LAST_MOMENT)).toISOString())
       .sort();
   const starts = from ? inUtc(from, startOf(from)) : [];
   const ends = to ? inUtc(to, endOf(to)) : [];
-  return { inner: { from: starts.at(-1), to: ends[0] }, outer: { from: starts[0], to: ends.at(-1) } };
+  return { from: starts[0], to: ends.at(-1) };
 }
 
 /**
- * Needs games within the outer bounds of the period. It asks the calendar for each game's day, and not for each day's first
- * moment: where clocks change, a day may have two midnights or none.
+ * Keeps the games that were played in the period. Needs games that lie within `boundsOf(period)`. It compares
+ * each game's local day, and does not look for the moment that a day starts: when clocks change, a day may have
+ * two midnights or none.
  */
 export function playedIn<Played extends { readonly playedAt: string }>(
   { from = "", to = "", timeZone }: Period,
@@ -75,7 +76,8 @@ function endOf(text: string): number {
   return startOf(text) + (DAY.test(text) ? DAY_MS - 1 : 0);
 }
 
-// How far the zone's clocks are ahead of UTC, in milliseconds. No zone is a whole day from it.
+// Returns the zone's offsets from UTC, in milliseconds, at `moment` and a day to each side. No offset is a
+// whole day.
 function offsetsAround(moment: number, timeZone: string): number[] {
   const zone = new Intl.DateTimeFormat("en-US", { timeZone, timeZoneName: "longOffset" });
   return [moment - DAY_MS, moment, moment + DAY_MS].map((at) => {
@@ -84,7 +86,7 @@ function offsetsAround(moment: number, timeZone: string): number[] {
   });
 }
 
-// Sweden writes its days as ISO 8601 does.
+// The Swedish locale writes a day as ISO 8601 does.
 function calendarIn(timeZone: string): Intl.DateTimeFormat {
   return new Intl.DateTimeFormat("sv-SE", { timeZone });
 }

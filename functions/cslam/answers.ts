@@ -1,4 +1,4 @@
-// The schemas of CSlam's responses, and examples. The examples are played out by the rules, so they cannot drift.
+// The schemas of CSlam's responses, with examples. The rules calculate the examples, so they stay correct.
 
 import * as v from "valibot";
 import { replayCslam, standingsOf } from "../../domain/cslam/game.ts";
@@ -10,10 +10,11 @@ import {
   INTEGER,
   type Infer,
   openEnum,
+  PROBLEM,
   STORED,
   shape,
   TOKENS,
-} from "../http/shapes.ts";
+} from "../http/answers.ts";
 
 const HAND = {
   dice: v.array(INTEGER),
@@ -48,7 +49,10 @@ export const CreatedCslamGame = shape("A new game of CSlam, with its tokens.", {
 
 export type CslamGame = Infer<typeof CslamGame>;
 
+export const StaleCslamGame = shape("A problem, with the game as it is now.", { ...PROBLEM, game: CslamGame });
+
 const SETUP = { players: [{ name: "Jennifer" }, { name: "Austin" }] };
+
 const DICE = [1, 3, 3, 2, 4];
 
 export const EXAMPLES = {

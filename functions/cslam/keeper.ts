@@ -1,4 +1,4 @@
-// CSlam, as a game to be kept.
+// The keeper of CSlam games, and how their events are stored. docs/storage.md has the layout.
 
 import {
   type CslamEvent,
@@ -9,8 +9,12 @@ import {
   type Standings,
   standingsOf,
 } from "../../domain/cslam/game.ts";
+import type { PackedEvent } from "../keeper/journal.ts";
 import { Keeper } from "../keeper/keeper.ts";
-import { packCslamEvent, unpackCslamEvent } from "./packing.ts";
+
+const ROLL = 1;
+
+const STAND = 2;
 
 export const cslam = new Keeper<CslamSetup, CslamEvent, Rollers, Standings>({
   kind: "cslam",
@@ -23,3 +27,14 @@ export const cslam = new Keeper<CslamSetup, CslamEvent, Rollers, Standings>({
   advances: () => true,
   view: standingsOf,
 });
+
+function packCslamEvent(event: CslamEvent): PackedEvent {
+  if (event.type === "stand") return { kind: STAND, payload: Buffer.from([event.player]) };
+  return { kind: ROLL, payload: Buffer.from([event.player, ...event.dice]) };
+}
+
+function unpackCslamEvent({ kind, payload: [player = 0, ...dice] }: PackedEvent): CslamEvent {
+  if (kind === ROLL) return { type: "roll", player, dice };
+  if (kind === STAND) return { type: "stand", player };
+  throw new RangeError(`No event is of kind ${kind}.`);
+}

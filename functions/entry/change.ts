@@ -1,7 +1,6 @@
-// The function that changes games. Every bowl loads it, so it imports as little as it can.
+// The Lambda that changes games. Every ball loads it, so it imports as little as it can.
 
 import { deleteCslamGame, roll, stand } from "../cslam/endpoints.ts";
-import { deployedServices } from "../deployed.ts";
 import {
   addPlayer,
   bowl,
@@ -14,25 +13,31 @@ import {
   takeBack,
   undo,
 } from "../games/endpoints.ts";
+import type { GameServices } from "../games/hosts.ts";
 import { httpLambda } from "../http/lambda.ts";
 import { bowlOnLane } from "../pinsetters/endpoints.ts";
+import { deployedServices } from "./deployed.ts";
+import { HOST_RULES } from "./features.ts";
+import type { EndpointsOf } from "./routes.ts";
 
-export const handler = httpLambda<"change">(
-  {
-    bowl,
-    bowlBatch,
-    correctFrame,
-    takeBack,
-    undo,
-    addPlayer,
-    changePlayer,
-    endGame,
-    deleteGame,
-    changeGame,
-    bowlOnLane,
-    roll,
-    stand,
-    deleteCslamGame,
-  },
-  await deployedServices(process.env),
-);
+const ENDPOINTS: EndpointsOf<"change", GameServices> = {
+  bowl,
+  bowlBatch,
+  correctFrame,
+  takeBack,
+  undo,
+  addPlayer,
+  changePlayer,
+  endGame,
+  deleteGame,
+  changeGame,
+  bowlOnLane,
+  roll,
+  stand,
+  deleteCslamGame,
+};
+
+export const handler = httpLambda(ENDPOINTS, {
+  ...(await deployedServices(process.env)),
+  hostRules: HOST_RULES,
+});

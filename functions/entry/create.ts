@@ -1,34 +1,32 @@
-// The function that creates, behind the tighter throttle.
+// The Lambda that creates things. Its routes have a tighter throttle, and only it has the settings for creating.
 
-import { createAccount, putMe } from "../accounts/endpoints.ts";
-import { createMyGame } from "../accounts/game-endpoints.ts";
-import { createAlley } from "../alleys/endpoints.ts";
-import { createAlleyGame } from "../alleys/game-endpoints.ts";
-import { createBowler } from "../bowlers/endpoints.ts";
+import { createAccount, createMyGame, join, putMe } from "../accounts/endpoints.ts";
+import { createAlley, createAlleyGame } from "../alleys/endpoints.ts";
+import { createBowler } from "../alleys/regulars.ts";
 import { createCslamGame } from "../cslam/endpoints.ts";
-import { deployedServices } from "../deployed.ts";
-import { createGame } from "../games/endpoints.ts";
+import { createGame, nextGame } from "../games/endpoints.ts";
+import type { HostServices } from "../games/hosts.ts";
 import { httpLambda } from "../http/lambda.ts";
-import { join } from "../invites/endpoints.ts";
 import { createAlleyLeague, createLeague } from "../leagues/endpoints.ts";
-import { startMatch } from "../leagues/match-endpoints.ts";
-import { nextGame } from "../series/endpoints.ts";
+import { startMatch } from "../leagues/week-endpoints.ts";
+import { deployedServices } from "./deployed.ts";
+import { withHosts } from "./features.ts";
+import type { EndpointsOf } from "./routes.ts";
 
-export const handler = httpLambda<"create">(
-  {
-    createGame,
-    nextGame,
-    join,
-    createCslamGame,
-    createAlley,
-    createAlleyGame,
-    createBowler,
-    createAccount,
-    putMe,
-    createMyGame,
-    createLeague,
-    createAlleyLeague,
-    startMatch,
-  },
-  await deployedServices(process.env),
-);
+const ENDPOINTS: EndpointsOf<"create", HostServices> = {
+  createGame,
+  nextGame,
+  join,
+  createCslamGame,
+  createAlley,
+  createAlleyGame,
+  createBowler,
+  createAccount,
+  putMe,
+  createMyGame,
+  createLeague,
+  createAlleyLeague,
+  startMatch,
+};
+
+export const handler = httpLambda(ENDPOINTS, withHosts(await deployedServices(process.env)));

@@ -1,13 +1,20 @@
-// The function that changes alleys, lanes, bowlers, invitations, accounts and leagues.
+// The Lambda that changes alleys, lanes, bowlers, invitations, accounts and leagues.
 
 import { deleteMe, replaceMyToken } from "../accounts/endpoints.ts";
-import { deleteAlley, getAlley, replaceAlleyToken } from "../alleys/endpoints.ts";
-import { getAlleyGame, setGameLanes, setRegular } from "../alleys/game-endpoints.ts";
-import { changeLane, setLane } from "../alleys/lane-endpoints.ts";
-import { deleteBowler, renameBowler } from "../bowlers/endpoints.ts";
-import { deployedServices } from "../deployed.ts";
+import {
+  changeLane,
+  deleteAlley,
+  getAlley,
+  getAlleyGame,
+  replaceAlleyToken,
+  setGameLanes,
+  setLane,
+  setRegular,
+} from "../alleys/endpoints.ts";
+import { deleteBowler, renameBowler } from "../alleys/regulars.ts";
+import type { HostServices } from "../games/hosts.ts";
+import { endInvites, invite } from "../games/invitations.ts";
 import { httpLambda } from "../http/lambda.ts";
-import { endInvites, invite } from "../invites/endpoints.ts";
 import {
   addMember,
   addTeam,
@@ -16,39 +23,41 @@ import {
   changeTeam,
   deleteLeague,
   replaceLeagueToken,
+  setSchedule,
 } from "../leagues/endpoints.ts";
-import { setLineups } from "../leagues/match-endpoints.ts";
-import { setSchedule, setScores, setWeek } from "../leagues/week-endpoints.ts";
+import { setLineups, setScores, setWeek } from "../leagues/week-endpoints.ts";
 import { createLaneToken } from "../pinsetters/endpoints.ts";
+import { deployedServices } from "./deployed.ts";
+import { withHosts } from "./features.ts";
+import type { EndpointsOf } from "./routes.ts";
 
-export const handler = httpLambda<"desk">(
-  {
-    getAlley,
-    replaceAlleyToken,
-    deleteAlley,
-    setLane,
-    changeLane,
-    getAlleyGame,
-    setGameLanes,
-    setRegular,
-    createLaneToken,
-    invite,
-    endInvites,
-    renameBowler,
-    deleteBowler,
-    replaceMyToken,
-    deleteMe,
-    changeLeague,
-    replaceLeagueToken,
-    deleteLeague,
-    addTeam,
-    changeTeam,
-    addMember,
-    changeMember,
-    setSchedule,
-    setWeek,
-    setScores,
-    setLineups,
-  },
-  await deployedServices(process.env),
-);
+const ENDPOINTS: EndpointsOf<"desk", HostServices> = {
+  getAlley,
+  replaceAlleyToken,
+  deleteAlley,
+  setLane,
+  changeLane,
+  getAlleyGame,
+  setGameLanes,
+  setRegular,
+  createLaneToken,
+  invite,
+  endInvites,
+  renameBowler,
+  deleteBowler,
+  replaceMyToken,
+  deleteMe,
+  changeLeague,
+  replaceLeagueToken,
+  deleteLeague,
+  addTeam,
+  changeTeam,
+  addMember,
+  changeMember,
+  setSchedule,
+  setWeek,
+  setScores,
+  setLineups,
+};
+
+export const handler = httpLambda(ENDPOINTS, withHosts(await deployedServices(process.env)));

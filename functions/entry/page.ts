@@ -1,4 +1,4 @@
-// The function that serves the web page, whose files are beside its bundle.
+// The Lambda that serves the web page, whose files are beside its bundle.
 
 import { fileURLToPath } from "node:url";
 import { pageLambda } from "../page/lambda.ts";

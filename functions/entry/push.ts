@@ -1,9 +1,9 @@
-// The function on the table's stream that tells watchers of changes.
+// The Lambda on the table's stream that pushes changes to watchers.
 
-import { deployedServices } from "../deployed.ts";
-import { connectPushes } from "../live/connections.ts";
-import { pushLambda } from "../live/push.ts";
+import { connectPushes } from "../live/watchers.ts";
 import { required } from "../services.ts";
+import { deployedServices } from "./deployed.ts";
+import { pushLambda } from "./features.ts";
 
 const connections = connectPushes({ endpoint: required(process.env, "PUSH_ENDPOINT") });
 

@@ -1,9 +1,9 @@
-// The function behind the WebSocket's routes.
+// The Lambda behind the WebSocket's routes.
 
-import { deployedServices } from "../deployed.ts";
-import { connectPushes } from "../live/connections.ts";
-import { watchLambda } from "../live/watch.ts";
+import { connectPushes } from "../live/watchers.ts";
 import { required } from "../services.ts";
+import { deployedServices } from "./deployed.ts";
+import { watchLambda } from "./features.ts";
 
 const connections = connectPushes({ endpoint: required(process.env, "PUSH_ENDPOINT") });
 

@@ -1,4 +1,4 @@
-// The schemas of bowling's responses, and examples. The examples are played out by the rules, so they cannot drift.
+// The schemas of bowling's responses and pushes, with examples. The rules calculate the examples, so they stay correct.
 
 import * as v from "valibot";
 import { ORDERS, replay } from "../../domain/bowling/game.ts";
@@ -6,8 +6,8 @@ import { historyOf } from "../../domain/bowling/history.ts";
 import { scoreboardOf } from "../../domain/bowling/scoreboard.ts";
 import { scoreLine } from "../../domain/bowling/scorecard.ts";
 import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
+import { seriesOf } from "../../domain/bowling/series.ts";
 import { SIDES } from "../../domain/bowling/sides.ts";
-import { TEXT_VALUES } from "../http/fields.ts";
 import {
   about,
   EXAMPLE_STORED,
@@ -16,12 +16,14 @@ import {
   type Infer,
   MOMENT,
   openEnum,
+  PROBLEM,
   pageOf,
   STORED,
   shape,
   TOKENS,
   TRUE,
-} from "../http/shapes.ts";
+} from "../http/answers.ts";
+import { TEXT_VALUES } from "../http/fields.ts";
 
 const MARK = about("X, /, -, F, or the count.", v.string());
 const PLACE = { player: INTEGER, frame: INTEGER, ball: INTEGER };
@@ -197,8 +199,56 @@ export type Links = Infer<typeof Links>;
 export type Game = Infer<typeof Game>;
 export type GameEvent = Infer<typeof GameEvent>;
 
+export const StaleGame = shape("A problem, with the game as it is now.", { ...PROBLEM, game: Game });
+
+export const SeriesGame = shape("One game of a series.", {
+  id: v.string(),
+  number: INTEGER,
+  status: STORED.status,
+});
+
+export const SeriesScore = shape("One player's score in one game.", {
+  game: about("The game's number.", INTEGER),
+  total: INTEGER,
+  handicap: v.optional(INTEGER),
+});
+
+export const SeriesPlayer = shape("One person's scores over a series.", {
+  name: about("As in the latest game that they played.", v.string()),
+  seat: about("The same for one person in every game.", INTEGER),
+  scores: v.array(SeriesScore),
+  total: INTEGER,
+  totalWithHandicap: INTEGER,
+});
+
+export const Series = shape("The games of a series, without any that were deleted.", {
+  games: v.array(SeriesGame),
+  players: v.array(SeriesPlayer),
+});
+
+export type Series = Infer<typeof Series>;
+
+export const Invitation = shape("A code that gives a token for a series.", {
+  code: about("Eight characters, none of which looks like another.", v.string()),
+  expiresAt: MOMENT,
+});
+
+export type Invitation = Infer<typeof Invitation>;
+
+export const GamePush = shape("A watched game as it is now.", { type: openEnum(["game"]), game: Game });
+
+export const ChangedPush = shape("A watched game has changed, and is too large for a frame: fetch it.", {
+  type: openEnum(["changed"]),
+  id: v.string(),
+  version: INTEGER,
+});
+
+export type PushOfGame = Infer<typeof GamePush | typeof ChangedPush>;
+
 const PLAYERS = [{ name: "Jennifer" }, { name: "Austin" }];
+
 const SETUP = { players: PLAYERS.map(({ name }) => ({ name, line: [] })) };
+
 const SEVEN = { type: "bowls", deliveries: [{ player: 1, frame: 1, ball: { pins: 7 } }] } as const;
 
 const STORED_GAME = {
@@ -210,11 +260,13 @@ const STORED_GAME = {
   },
 };
 
+const EXAMPLE_GAME = { ...STORED_GAME, version: 1, ...scoreboardOf(replay(SETUP, [SEVEN])) };
+
 export const EXAMPLES = {
   NewGame: { players: PLAYERS },
   CreatedGame: { ...STORED_GAME, version: 0, ...scoreboardOf(replay(SETUP, [])), ...EXAMPLE_TOKENS },
   Bowl: { pins: 7 },
-  Game: { ...STORED_GAME, version: 1, ...scoreboardOf(replay(SETUP, [SEVEN])) },
+  Game: EXAMPLE_GAME,
   Batch: { bowls: [{ standing: [7, 10] }, { foul: true }] },
   Correction: { notation: "7/" },
   Undo: {},
@@ -226,4 +278,8 @@ export const EXAMPLES = {
   EventPage: { items: historyOf(SETUP, [SEVEN]).map((event) => ({ ...event, at: EXAMPLE_STORED.playedAt })) },
   BallsToScore: { notation: "X 7/" },
   Scorecard: scoreLine([[{ pins: 10 }], [{ pins: 7 }, { pins: 3 }]]),
+  NextGame: {},
+  Series: seriesOf([EXAMPLE_GAME]),
+  NewInvitation: {},
+  Invitation: { code: "K7MT4XPA", expiresAt: "2026-12-25T20:00:00.000Z" },
 };

@@ -1,15 +1,21 @@
-// The routes of bowling.
+// The routes of a game of bowling, its series and its invitations.
 
 import * as v from "valibot";
 import { BY_ID, BY_ID_AND_NUMBER, oneOf, optional, PAGE_QUERY, PATH_ID, PATH_NUMBER } from "../http/fields.ts";
-import type { Route } from "../http/route.ts";
+import type { Route, SchemasIn } from "../http/route.ts";
+import type * as answers from "./answers.ts";
 import * as bodies from "./requests.ts";
+
+declare module "../http/route.ts" {
+  interface AnswerSchemas extends SchemasIn<typeof answers> {}
+}
 
 const BY_FRAME = v.object({ id: PATH_ID, number: PATH_NUMBER, frame: PATH_NUMBER });
 const SHEET_QUERY = v.object({ format: optional(oneOf(["text", "csv", "svg"]), "The default is text.") });
 
 export const createGame = {
   summary: "Start a game",
+  tag: "Games",
   method: "POST",
   path: "/v1/games",
   lambda: "create",
@@ -22,6 +28,7 @@ export const createGame = {
 
 export const getGame = {
   summary: "Read a game",
+  tag: "Games",
   method: "GET",
   path: "/v1/games/{id}",
   lambda: "read",
@@ -33,6 +40,7 @@ export const getGame = {
 
 export const bowl = {
   summary: "Bowl one ball",
+  tag: "Games",
   method: "POST",
   path: "/v1/games/{id}/bowls",
   lambda: "change",
@@ -46,6 +54,7 @@ export const bowl = {
 
 export const bowlBatch = {
   summary: "Bowl several balls, all or none",
+  tag: "Games",
   method: "POST",
   path: "/v1/games/{id}/bowls/batch",
   lambda: "change",
@@ -59,6 +68,7 @@ export const bowlBatch = {
 
 export const correctFrame = {
   summary: "Replace a frame that has begun",
+  tag: "Games",
   method: "PUT",
   path: "/v1/games/{id}/players/{number}/frames/{frame}",
   lambda: "change",
@@ -72,6 +82,7 @@ export const correctFrame = {
 
 export const undo = {
   summary: "Cancel the newest request that still stands",
+  tag: "Games",
   method: "POST",
   path: "/v1/games/{id}/undo",
   lambda: "change",
@@ -85,6 +96,7 @@ export const undo = {
 
 export const addPlayer = {
   summary: "Add a latecomer",
+  tag: "Games",
   method: "POST",
   path: "/v1/games/{id}/players",
   lambda: "change",
@@ -98,6 +110,7 @@ export const addPlayer = {
 
 export const changePlayer = {
   summary: "Rename or withdraw a player, or change their handicap",
+  tag: "Games",
   method: "PATCH",
   path: "/v1/games/{id}/players/{number}",
   lambda: "change",
@@ -111,6 +124,7 @@ export const changePlayer = {
 
 export const listEvents = {
   summary: "List a game's changes, oldest first",
+  tag: "Games",
   method: "GET",
   path: "/v1/games/{id}/events",
   lambda: "read",
@@ -123,6 +137,7 @@ export const listEvents = {
 
 export const getScoresheet = {
   summary: "Read a game's scoresheet",
+  tag: "Games",
   method: "GET",
   path: "/v1/games/{id}/scoresheet",
   lambda: "read",
@@ -135,6 +150,7 @@ export const getScoresheet = {
 
 export const deleteGame = {
   summary: "Delete a game",
+  tag: "Games",
   method: "DELETE",
   path: "/v1/games/{id}",
   lambda: "change",
@@ -145,6 +161,7 @@ export const deleteGame = {
 
 export const score = {
   summary: "Score rolls or marks, storing nothing",
+  tag: "Games",
   method: "POST",
   path: "/v1/scorecards",
   lambda: "stateless",
@@ -157,6 +174,7 @@ export const score = {
 
 export const takeBack = {
   summary: "Remove one ball",
+  tag: "Games",
   method: "POST",
   path: "/v1/games/{id}/take-back",
   lambda: "change",
@@ -170,6 +188,7 @@ export const takeBack = {
 
 export const endGame = {
   summary: "Withdraw everyone who has not finished",
+  tag: "Games",
   method: "POST",
   path: "/v1/games/{id}/end",
   lambda: "change",
@@ -183,6 +202,7 @@ export const endGame = {
 
 export const changeGame = {
   summary: "Change a game's metadata, or how many games its series may have",
+  tag: "Games",
   method: "PATCH",
   path: "/v1/games/{id}",
   lambda: "change",
@@ -192,4 +212,55 @@ export const changeGame = {
   body: bodies.GameChanges,
   answer: "Game",
   refusals: ["too-many-changes"],
+} as const satisfies Route;
+
+export const nextGame = {
+  summary: "Start the same people's next game, or find it",
+  tag: "Series",
+  method: "POST",
+  path: "/v1/games/{id}/next",
+  lambda: "create",
+  access: "score",
+  effect: "continues",
+  params: BY_ID,
+  body: bodies.NextGame,
+  answer: "Game",
+  refusals: ["game-not-over", "series-over", "impossible-bowl", "unreadable-notation"],
+} as const satisfies Route;
+
+export const getSeries = {
+  summary: "Read the games and totals of a game's series",
+  tag: "Series",
+  method: "GET",
+  path: "/v1/games/{id}/series",
+  lambda: "read",
+  access: "anyone",
+  effect: "reads",
+  params: BY_ID,
+  answer: "Series",
+} as const satisfies Route;
+
+export const invite = {
+  summary: "Make a code that invites somebody to score",
+  tag: "Invitations",
+  method: "POST",
+  path: "/v1/games/{id}/invites",
+  lambda: "desk",
+  access: "score",
+  effect: "issues",
+  params: BY_ID,
+  body: bodies.NewInvitation,
+  answer: "Invitation",
+  refusals: ["too-many-changes"],
+} as const satisfies Route;
+
+export const endInvites = {
+  summary: "End a series' codes, and the tokens that came from them",
+  tag: "Invitations",
+  method: "DELETE",
+  path: "/v1/games/{id}/invites",
+  lambda: "desk",
+  access: "own",
+  effect: "sets-once",
+  params: BY_ID,
 } as const satisfies Route;

@@ -1,54 +1,83 @@
-// The endpoints of a game of bowling.
+// The endpoints of a game of bowling and its series.
 
 import { decideCorrection, decideTakeBack, decideUndo } from "../../domain/bowling/correction.ts";
 import type { BowlingEvent, GameState } from "../../domain/bowling/game.ts";
+import { historyOf } from "../../domain/bowling/history.ts";
+import { readRolls } from "../../domain/bowling/line.ts";
+import { readNotation } from "../../domain/bowling/notation.ts";
 import { decideEnd, decideLatecomer, decidePlayerChange } from "../../domain/bowling/roster.ts";
+import { scoreLine } from "../../domain/bowling/scorecard.ts";
+import { csvScoresheet, svgScoresheet, textScoresheet } from "../../domain/bowling/scoresheet.ts";
+import { SCORINGS } from "../../domain/bowling/scoring.ts";
+import { seriesOf } from "../../domain/bowling/series.ts";
 import { decideGameChanges, judgeSetup } from "../../domain/bowling/setup.ts";
 import type { Ruling } from "../../domain/ruling.ts";
-import { DEPLOYMENT_GATE } from "../access/callers.ts";
-import { type Admission, requirePermission } from "../access/gate.ts";
-import { decideBowlsBy, requireLine } from "../access/one-player.ts";
-import { changeOf, creationOf } from "../http/changes.ts";
+import { type Admission, requirePermission } from "../access/permissions.ts";
+import { DEPLOYMENT_GATE } from "../access/tokens.ts";
+import type { Page } from "../http/answers.ts";
 import { guarded, open } from "../http/endpoint.ts";
-import { changed, created, deleted, json, type Reply, unlessCached } from "../http/replies.ts";
-import type { ApiRequest } from "../http/request.ts";
+import { MAX_PAGE, type PageQuery } from "../http/fields.ts";
+import { badCursor, howManyFit } from "../http/paging.ts";
+import { changed, created, deleted, json, type Reply, text, unlessCached } from "../http/replies.ts";
+import { type ApiRequest, changeOf, creationOf } from "../http/request.ts";
+import { indexOfRepeat } from "../keeper/changes.ts";
 import { type GameRecord, versionOf } from "../keeper/record.ts";
 import { allowed } from "../problem.ts";
-import { limitLaterGames } from "../series/limit.ts";
-import type { Services } from "../services.ts";
-import type { Game } from "./answers.ts";
+import { isoTime } from "../time.ts";
+import { decideBowlsBy, GAME_GATE, GAME_GATE_EVEN_DELETED, requireLine } from "./access.ts";
+import type { Game, GameEvent } from "./answers.ts";
 import * as routes from "./contract.ts";
-import { GAME_GATE, GAME_GATE_EVEN_DELETED } from "./gates.ts";
-import { pageOfEvents } from "./history.ts";
+import type { GameServices, HostServices } from "./hosts.ts";
 import { games } from "./keeper.ts";
+import { findOrStartSuccessor, gamesAfter, gamesBefore, limitLaterGames } from "./series.ts";
+import { settleGame } from "./settling.ts";
 
-export const createGame = guarded(routes.createGame, DEPLOYMENT_GATE, async (request, services) => {
-  const made = await games.create(services, creationOf(request), () => ({
-    setup: allowed(judgeSetup(request.body)),
-    playedAt: request.body.playedAt,
-  }));
-  return created(made, "/v1/games");
-});
+// Anybody may read a game's history, and a page of 100 full batches would take a megabyte. One full batch takes
+// an eighth of this limit, so a page is never empty.
+const MAX_PAGE_BYTES = 256 * 1024;
 
-export const getGame = open(routes.getGame, async (request, services) => {
+const SHEETS = {
+  text: (game) => text(textScoresheet(game.players), "text/plain"),
+  csv: (game) =>
+    text(csvScoresheet(game), "text/csv", {
+      "content-disposition": `attachment; filename="scoresheet-${game.playedAt.slice(0, 10)}.csv"`,
+    }),
+  // An SVG can hold scripts, and this one is served from the API's own origin, so it may run and load nothing.
+  svg: (game) =>
+    text(svgScoresheet(game), "image/svg+xml", { "content-security-policy": "default-src 'none'" }),
+} satisfies Record<string, (game: Game) => Reply<string>>;
+
+export const createGame = /* @__PURE__ */ guarded(
+  routes.createGame,
+  DEPLOYMENT_GATE,
+  async (request, services: GameServices) => {
+    const made = await games.create(services, creationOf(request), () => ({
+      setup: allowed(judgeSetup(request.body)),
+      playedAt: request.body.playedAt,
+    }));
+    return created(made, "/v1/games");
+  },
+);
+
+export const getGame = /* @__PURE__ */ open(routes.getGame, async (request, services) => {
   const game = games.show(await games.find(services, request.params.id), services);
   return unlessCached(request, game.version, () => json(game));
 });
 
-export const listEvents = open(routes.listEvents, async (request, services) => {
+export const listEvents = /* @__PURE__ */ open(routes.listEvents, async (request, services) => {
   const record = await games.find(services, request.params.id);
   return unlessCached(request, versionOf(record), () => json(pageOfEvents(record, request.query)));
 });
 
-export const bowl = guarded(routes.bowl, GAME_GATE, (request, services) =>
+export const bowl = /* @__PURE__ */ guarded(routes.bowl, GAME_GATE, (request, services) =>
   change(request, services, (game) => decideBowlsBy(request.caller, game, [request.body], services.random)),
 );
 
-export const bowlBatch = guarded(routes.bowlBatch, GAME_GATE, (request, services) =>
+export const bowlBatch = /* @__PURE__ */ guarded(routes.bowlBatch, GAME_GATE, (request, services) =>
   change(request, services, (game) => decideBowlsBy(request.caller, game, request.body.bowls, services.random)),
 );
 
-export const correctFrame = guarded(routes.correctFrame, GAME_GATE, (request, services) => {
+export const correctFrame = /* @__PURE__ */ guarded(routes.correctFrame, GAME_GATE, (request, services) => {
   const place = { player: request.params.number, frame: request.params.frame };
   return change(request, services, (game) => {
     requireLine(request.caller, game, place.player);
@@ -56,7 +85,7 @@ export const correctFrame = guarded(routes.correctFrame, GAME_GATE, (request, se
   });
 });
 
-export const takeBack = guarded(routes.takeBack, GAME_GATE, (request, services) =>
+export const takeBack = /* @__PURE__ */ guarded(routes.takeBack, GAME_GATE, (request, services) =>
   change(request, services, (game) => {
     const ruling = decideTakeBack(game, request.body.player);
     const player = ruling.ok && ruling.value.type === "take-back" ? ruling.value.player : request.body.player;
@@ -65,23 +94,23 @@ export const takeBack = guarded(routes.takeBack, GAME_GATE, (request, services) 
   }),
 );
 
-export const endGame = guarded(routes.endGame, GAME_GATE, (request, services) =>
+export const endGame = /* @__PURE__ */ guarded(routes.endGame, GAME_GATE, (request, services) =>
   change(request, services, decideEnd),
 );
 
-export const undo = guarded(routes.undo, GAME_GATE, (request, services) =>
+export const undo = /* @__PURE__ */ guarded(routes.undo, GAME_GATE, (request, services) =>
   change(request, services, decideUndo),
 );
 
-export const addPlayer = guarded(routes.addPlayer, GAME_GATE, (request, services) =>
+export const addPlayer = /* @__PURE__ */ guarded(routes.addPlayer, GAME_GATE, (request, services) =>
   change(request, services, (game) => decideLatecomer(game, request.body)),
 );
 
-export const changePlayer = guarded(routes.changePlayer, GAME_GATE, (request, services) =>
+export const changePlayer = /* @__PURE__ */ guarded(routes.changePlayer, GAME_GATE, (request, services) =>
   change(request, services, (game) => decidePlayerChange(game, request.params.number, request.body)),
 );
 
-export const changeGame = guarded(routes.changeGame, GAME_GATE, async (request, services) => {
+export const changeGame = /* @__PURE__ */ guarded(routes.changeGame, GAME_GATE, async (request, services) => {
   const { subject: record, caller, body } = request;
   if (body.maxGames !== undefined) requirePermission(caller, "own");
   const asked = changeOf(request);
@@ -91,14 +120,58 @@ export const changeGame = guarded(routes.changeGame, GAME_GATE, async (request, 
   return changed(made);
 });
 
-export const deleteGame = guarded(routes.deleteGame, GAME_GATE_EVEN_DELETED, async (request, services) =>
-  deleted(await games.remove(services, request.subject, changeOf(request))),
+export const deleteGame = /* @__PURE__ */ guarded(
+  routes.deleteGame,
+  GAME_GATE_EVEN_DELETED,
+  async (request, services) => deleted(await games.remove(services, request.subject, changeOf(request))),
 );
+
+export const getScoresheet = /* @__PURE__ */ open(routes.getScoresheet, async (request, services) => {
+  const game = games.show(await games.find(services, request.params.id), services);
+  return unlessCached(request, game.version, () => SHEETS[request.query.format ?? "text"](game));
+});
+
+export const score = /* @__PURE__ */ open(routes.score, ({ body }) => {
+  const scoring = SCORINGS[body.scoring ?? "traditional"];
+  const line = body.rolls ? readRolls(body.rolls, scoring) : readNotation(body.notation ?? "", scoring);
+  return json(scoreLine(allowed(line), scoring));
+});
+
+export const nextGame = /* @__PURE__ */ guarded(
+  routes.nextGame,
+  GAME_GATE,
+  async (request, services: HostServices) => {
+    const change = changeOf(request);
+    const { record, isNew } = await findOrStartSuccessor(services, request.subject, change, request.body);
+    const isFromThisRequest = indexOfRepeat(change.stamp, record.entries) === 0;
+    await settleGame(services, record);
+    if (!isFromThisRequest) return changed({ value: games.show(record, services), replayed: false });
+    return created({ value: games.show(record, services, 0), replayed: change.keyed && !isNew }, "/v1/games");
+  },
+);
+
+export const getSeries = /* @__PURE__ */ open(routes.getSeries, async ({ params }, services) => {
+  const record = await games.find(services, params.id);
+  const others = await Promise.all([gamesBefore(services, record), gamesAfter(services, record)]);
+  return json(seriesOf([record, ...others.flat()].map((each) => games.show(each, services))));
+});
 
 async function change(
   request: ApiRequest & Admission<GameRecord>,
-  services: Services,
+  services: GameServices,
   decide: (game: GameState) => Ruling<BowlingEvent>,
 ): Promise<Reply<Game>> {
   return changed(await games.change(services, request.subject, changeOf(request), decide));
+}
+
+/** Returns a page of the game's history. The cursor is the last version on the previous page. */
+function pageOfEvents(record: GameRecord, { limit = MAX_PAGE, cursor = "0" }: PageQuery): Page<GameEvent> {
+  if (!/^\d{1,9}$/.test(cursor)) throw badCursor();
+  const history = games.fromEvents(record, historyOf);
+  const asked = history
+    .slice(Number(cursor), Number(cursor) + limit)
+    .map((event) => ({ ...event, at: isoTime(record.entries[event.version]?.at ?? 0) }));
+  const items = asked.slice(0, howManyFit(asked, MAX_PAGE_BYTES));
+  const end = Number(cursor) + items.length;
+  return { items, next: end < history.length ? String(end) : undefined };
 }

@@ -1,16 +1,16 @@
-// Bowling, as a game to be kept.
+// The keeper of bowling games, and the attributes by which a game's item records who has bowled in it.
 
 import { type BowlingEvent, evolve, type GameState, replay, type Setup } from "../../domain/bowling/game.ts";
 import { scoreboardOf } from "../../domain/bowling/scoreboard.ts";
 import { whoseTurn } from "../../domain/bowling/turn.ts";
-import { isFinished } from "../../domain/league/fixture.ts";
 import { Keeper, type Shown } from "../keeper/keeper.ts";
-import type { GameRecord } from "../keeper/record.ts";
+import type { GameHeading, GameRecord } from "../keeper/record.ts";
 import type { Services } from "../services.ts";
-import { unlessUnreadable } from "../table/attributes.ts";
+import { numeric, unlessUnreadable } from "../table/attributes.ts";
 import type { Item } from "../table/dynamo.ts";
-import { HAS_RESULTS, HAS_TOTALS, PENDING } from "../table/flags.ts";
+import { HAS_RESULTS, PENDING } from "../table/keys.ts";
 import type { Game } from "./answers.ts";
+import type { GameServices } from "./hosts.ts";
 import {
   formatOfEvent,
   formatOfSetup,
@@ -19,47 +19,94 @@ import {
   unpackBowlingEvent,
   unpackBowlingSetup,
 } from "./packing.ts";
-import { bowlersIn, linkedAttributes, matchOf, venueOf, withRegulars } from "./venue.ts";
 
 export const BOWLING = "game";
 
-export const games = new Keeper<Setup, BowlingEvent, GameState, Omit<Game, keyof Shown<unknown>>>({
-  kind: BOWLING,
-  packSetup: packBowlingSetup,
-  unpackSetup: (record) => withRegulars(unpackBowlingSetup(record.setup), record),
-  packEvent: packBowlingEvent,
-  unpackEvent: unpackBowlingEvent,
-  formatOfSetup,
-  formatOfEvent,
-  replay,
-  evolve,
-  advances: ({ type }) => ["bowls", "end", "next", "account-changed"].includes(type),
-  view: (game, id, { publicUrl, liveUrl }) => ({
-    ...scoreboardOf(game),
-    series: { number: game.series?.number ?? 1, previous: game.series?.previous, next: game.next },
-    metadata: game.metadata,
-    league: game.league,
-    links: { live: liveUrl, page: `${publicUrl}/#/games/${id}` },
-  }),
-  attributesOf: (game, record) => ({ ...bowlersAttributes(game, record), ...leagueAttributes(game) }),
-  // Its lanes and its league must let go of it.
-  attributesOfDeleted: (record) => (venueOf(record) || matchOf(record) ? PENDING : {}),
-});
+export const games = new Keeper<Setup, BowlingEvent, GameState, Omit<Game, keyof Shown<unknown>>, GameServices>(
+  {
+    kind: BOWLING,
+    packSetup: packBowlingSetup,
+    unpackSetup: (record) => withRegulars(unpackBowlingSetup(record.setup), record),
+    packEvent: packBowlingEvent,
+    unpackEvent: unpackBowlingEvent,
+    formatOfSetup,
+    formatOfEvent,
+    replay,
+    evolve,
+    advances: ({ type }) => ["bowls", "end", "next", "account-changed"].includes(type),
+    view: (game, id, { publicUrl, liveUrl }) => ({
+      ...scoreboardOf(game),
+      series: { number: game.series?.number ?? 1, previous: game.series?.previous, next: game.next },
+      metadata: game.metadata,
+      league: game.league,
+      links: { live: liveUrl, page: `${publicUrl}/#/games/${id}` },
+    }),
+    attributesOf: (game, record, { hostRules }) =>
+      Object.assign(
+        bowlersAttributes(game, record),
+        ...hostRules.map((host) => host.attributesOnChange?.(game, record)),
+      ),
+    attributesOfDeleted: (record, { hostRules }) =>
+      hostRules.some((host) => host.followsDeletion?.(record)) ? PENDING : {},
+  },
+);
 
-/** Nothing for a game that is deleted, expired or unreadable: one game must not take a whole desk down. */
+/**
+ * Returns the game as callers see it, or undefined if it is deleted, expired or unreadable. Lists use this, so
+ * that one damaged game does not fail a desk's whole screen.
+ */
 export async function gameIfAny(services: Services, id: string): Promise<Game | undefined> {
   const record = await games.loadIfReadable(services, id);
   return record && unlessUnreadable(services, id, async () => games.show(record, services));
 }
 
-// The flag is never lowered, as reopening a game must withdraw its results.
+export function isGameItem({ sk }: Item): boolean {
+  return sk?.S === BOWLING;
+}
+
+/** Returns the attribute that stores which of a new game's players are regulars. */
+export function regularsAttribute({ players }: Setup): Item {
+  return { bowlers: { S: players.map(({ regular = "" }) => regular).join() } };
+}
+
+/** Puts the regulars that the game began with back into its set-up. */
+function withRegulars(setup: Setup, { attributes }: GameHeading): Setup {
+  const bowlers = attributes.bowlers?.S?.split(",");
+  if (!bowlers) return setup;
+  return {
+    ...setup,
+    players: setup.players.map((player, index) => ({ ...player, regular: bowlers[index] || undefined })),
+  };
+}
+
+/**
+ * Returns every regular and account that has ever been a player in the game, and so may hold a result from it.
+ * It works for a deleted game too.
+ */
+export function everyBowlerOf({ attributes: { bowlers, linked } }: GameHeading): string[] {
+  return [bowlers, linked].flatMap((list) => list?.S?.split(",") ?? []).filter(Boolean);
+}
+
+// The `results` flag is set once the game is over and is never removed: if the game is reopened, the stream
+// must still be invoked, to withdraw the results.
 function bowlersAttributes(game: GameState, record: GameRecord): Item {
   const bowlers = bowlersIn(game);
   if (bowlers.length === 0) return {};
   return { ...linkedAttributes(bowlers, record), ...(!whoseTurn(game) && HAS_RESULTS) };
 }
 
-// The same goes for this one. Until it is raised, a ball gives the league nothing to do.
-function leagueAttributes(game: GameState): Item {
-  return game.league && scoreboardOf(game).players.some(isFinished) ? HAS_TOTALS : {};
+function bowlersIn({ players }: GameState): string[] {
+  return players.flatMap(({ regular, account }) => [regular ?? [], account ?? []].flat());
+}
+
+/**
+ * Returns the attributes that make `everyBowlerOf` include `bowlers`. They also record when the game was
+ * created, which results need in order to tell two games with the same id apart.
+ */
+function linkedAttributes(bowlers: readonly string[], record: GameRecord): Item {
+  const known = everyBowlerOf(record);
+  const fresh = bowlers.filter((bowler) => !known.includes(bowler));
+  if (fresh.length === 0) return {};
+  const { linked, created = numeric((record.entries[0]?.at ?? 0) * 1000) } = record.attributes;
+  return { linked: { S: [linked?.S ?? [], fresh].flat().join() }, created };
 }

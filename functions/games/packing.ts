@@ -1,9 +1,11 @@
-// Bowling's set-up and events as they are stored, and back. docs/storage.md has the layout.
+// Bowling's set-up, events and balls as they are stored, and back. docs/storage.md has the layout.
 
-import type { BowlingEvent, Player, Setup } from "../../domain/bowling/game.ts";
+import type { Ball } from "../../domain/bowling/ball.ts";
+import type { BowlingEvent, Delivery, Player, Setup } from "../../domain/bowling/game.ts";
+import { type Line, withBall } from "../../domain/bowling/line.ts";
 import type { PackedEvent } from "../keeper/journal.ts";
 import type { Format } from "../table/attributes.ts";
-import { packDeliveries, packLine, unpackDeliveries, unpackLine } from "./deliveries.ts";
+import { type ByteReader, byteReader, readVarint, varint } from "../table/bytes.ts";
 
 type EventType = BowlingEvent["type"];
 type EventOf<Type extends EventType> = Extract<BowlingEvent, { readonly type: Type }>;
@@ -108,10 +110,13 @@ const LAYOUTS: { readonly [Type in EventType]: Layout<EventOf<Type>> } = {
 
 const BY_KIND = new Map(Object.values(LAYOUTS).map((layout) => [layout.kind, layout]));
 
-/** The balls that a player came with, if any, are deliveries in base64. */
+/**
+ * `balls` holds the balls that the player had bowled before being added, if any, as packed deliveries in
+ * base64.
+ */
 type StoredPlayer = Omit<Player, "line"> & { readonly balls?: string };
 
-/** Leaves out who the regulars are, which the game's item keeps beside the set-up. */
+/** Leaves out the players' `regular` ids, which are stored in the item's `bowlers` attribute. */
 export function packBowlingSetup(setup: Setup): string {
   const players = setup.players.map((player) => packPlayer({ ...player, regular: undefined }));
   return JSON.stringify({ ...setup, players });
@@ -151,4 +156,72 @@ function packPlayer({ line, ...player }: Player): StoredPlayer {
 
 function unpackPlayer({ balls, ...player }: StoredPlayer): Player {
   return { ...player, line: balls ? unpackLine(Buffer.from(balls, "base64")) : [] };
+}
+
+const HAS_DETAIL = 0x80;
+const FOUL = 1;
+const SPLIT = 2;
+const SIMULATED = 4;
+const FLAG_BITS = 3;
+const PIN_NUMBERS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+
+function packDeliveries(deliveries: readonly Delivery[]): Buffer {
+  const bytes = deliveries.flatMap(({ player, frame, ball }) => {
+    const detail = detailOf(ball);
+    const count = (frame << 4) | ball.pins;
+    return detail ? [player | HAS_DETAIL, count, ...varint(detail)] : [player, count];
+  });
+  return Buffer.from(bytes);
+}
+
+function unpackDeliveries(bytes: Buffer): Delivery[] {
+  const reader = byteReader(bytes);
+  const deliveries: Delivery[] = [];
+  while (!reader.done()) deliveries.push(readDelivery(reader));
+  return deliveries;
+}
+
+/** Packs a line that belongs to no particular player, as the deliveries of player 0. */
+export function packLine(line: Line): Buffer {
+  return packDeliveries(
+    line.flatMap((balls, index) => balls.map((ball) => ({ player: 0, frame: index + 1, ball }))),
+  );
+}
+
+export function unpackLine(bytes: Buffer): Line {
+  return unpackDeliveries(bytes).reduce<Line>((line, { frame, ball }) => withBall(line, frame, ball), []);
+}
+
+/** Returns the pins as a bit mask, in which pin p is bit p − 1. */
+export function maskOf(pins: readonly number[]): number {
+  return pins.reduce((mask, pin) => mask + (1 << (pin - 1)), 0);
+}
+
+export function pinsIn(mask: number): number[] {
+  return PIN_NUMBERS.filter((pin) => mask & (1 << (pin - 1)));
+}
+
+function readDelivery(reader: ByteReader): Delivery {
+  const player = reader.fixed(1);
+  const count = reader.fixed(1);
+  const pins = count & 0xf;
+  const ball = player & HAS_DETAIL ? detailedBall(pins, readVarint(reader)) : { pins };
+  return { player: player & ~HAS_DETAIL, frame: count >> 4, ball };
+}
+
+// The leave is stored as its bit mask plus one, so that 0 can mean "the pins were not named".
+function detailOf({ standing, foul, split, simulated }: Ball): number {
+  const leave = standing ? maskOf(standing) + 1 : 0;
+  return (leave << FLAG_BITS) | (foul ? FOUL : 0) | (split ? SPLIT : 0) | (simulated ? SIMULATED : 0);
+}
+
+function detailedBall(pins: number, detail: number): Ball {
+  const leave = detail >> FLAG_BITS;
+  return {
+    pins,
+    ...(leave ? { standing: pinsIn(leave - 1) } : {}),
+    ...(detail & SPLIT ? { split: true } : {}),
+    ...(detail & FOUL ? { foul: true } : {}),
+    ...(detail & SIMULATED ? { simulated: true } : {}),
+  };
 }

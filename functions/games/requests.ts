@@ -13,6 +13,7 @@ import { MAX_GAMES } from "../../domain/bowling/series.ts";
 import { SIDES } from "../../domain/bowling/sides.ts";
 import { PERFECT_GAME } from "../../domain/bowling/total-only.ts";
 import { MAX_PLAYERS } from "../../domain/names.ts";
+import type { Infer } from "../http/answers.ts";
 import {
   FLAG,
   fields,
@@ -26,7 +27,6 @@ import {
   TEXT_VALUES,
   wholeNumber,
 } from "../http/fields.ts";
-import type { Infer } from "../http/shapes.ts";
 
 const HANDICAP = optional(wholeNumber(0, MAX_HANDICAP), "Pins added to the total.");
 const MAX_GAMES_FIELD = optional(
@@ -148,3 +148,31 @@ export const TakeBack = fields({
 export type NewGame = Infer<typeof NewGame>;
 export type BallsToScore = Infer<typeof BallsToScore>;
 export type GameChanges = Infer<typeof GameChanges>;
+
+export const NextScore = v.pipe(
+  fields({
+    player: v.pipe(wholeNumber(1, MAX_PLAYERS), v.description("Their number in the game that the path names.")),
+    notation: NewPlayer.entries.notation,
+    bowls: NewPlayer.entries.bowls,
+    total: NewPlayer.entries.total,
+  }),
+  v.check(
+    ({ total, notation, bowls }) => (total ?? notation ?? bowls) !== undefined,
+    "Give a total or notation, or bowls.",
+  ),
+);
+
+export const NextGame = fields({
+  playedAt: PLAYED_AT,
+  players: optional(listOf(NextScore, 0, MAX_PLAYERS), "What they bowled in it, for a series of the past."),
+  latecomers: optional(listOf(NewPlayer, 0, MAX_PLAYERS), "Players who join the series with this game."),
+});
+
+export type NextGame = Infer<typeof NextGame>;
+
+export const NewInvitation = fields({
+  player: optional(
+    wholeNumber(1, MAX_PLAYERS),
+    "The one player whom it scores for. Without it, the whole game.",
+  ),
+});

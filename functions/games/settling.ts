@@ -1,67 +1,48 @@
-// What must follow the write that decides a new game. Each step is safe to repeat, and the stream repeats them all.
+// The work that follows a write to a game. A new game is settled once its hosts have accepted it and it is linked into
+// its series. The request settles it if it can, and the stream does if the request dies, so each step is safe to repeat.
 
-import { handOver } from "../../domain/alley/floor.ts";
 import { decideGameChanges } from "../../domain/bowling/setup.ts";
 import { allow } from "../../domain/ruling.ts";
-import { applyClaims } from "../accounts/claims.ts";
-import { accountsIn, listFor } from "../accounts/membership.ts";
-import { changeFloor } from "../alleys/floor.ts";
-import { loadAlley } from "../alleys/items.ts";
-import { sweepGame } from "../alleys/sweep.ts";
-import { inParallel } from "../in-parallel.ts";
-import { loadGuests } from "../invites/guests.ts";
-import { type GameRecord, isSettled } from "../keeper/record.ts";
-import { ownChange } from "../keeper/stamp.ts";
-import { applyLineups } from "../leagues/lineups.ts";
-import { claimMatch } from "../leagues/starting.ts";
-import type { Services } from "../services.ts";
-import { games } from "./keeper.ts";
-import { saveListing } from "./listings.ts";
-import { floorStep, makerOf, matchOf, venueOf } from "./venue.ts";
+import { ownChange } from "../keeper/changes.ts";
+import { type GameRecord, isSettled, readGameItem } from "../keeper/record.ts";
+import type { Item } from "../table/dynamo.ts";
+import type { Consumer } from "../table/stream.ts";
+import type { GameServices, HostServices } from "./hosts.ts";
+import { games, isGameItem } from "./keeper.ts";
 
-/** Needs a game that is decided: one that is hidden must have been given its lanes. */
-export async function settleGame(services: Services, record: GameRecord): Promise<void> {
+export const GAME_FOLLOW_UP: Consumer<HostServices> = { handles: isGameItem, consume: followGame };
+
+/** Needs a game whose creation is decided: a hidden game must already have been given its lanes. */
+export async function settleGame(services: HostServices, record: GameRecord): Promise<void> {
   if (isSettled(record)) return;
+  for (const { accept } of services.hostSteps) if (accept && !(await accept(services, record))) return;
   const { series } = games.stateOf(record);
-  if (!series && !(await claimMatch(services, record))) return;
-  const venue = venueOf(record);
-  if (venue && !(await joinAlley(services, venue.alley, record, series?.previous))) return;
-  await inParallel(accountsIn(record), (account) => listFor(services, account, record));
   if (series) await linkSuccessor(services, series.previous, record);
-  // A claim that was made or ended while this game was being written has not reached it.
-  if (series && (await mayHaveClaims(services, series.first, record)))
-    await applyClaims(services, series.first);
-  // The same goes for a league's lineups.
-  await applyLineups(services, matchOf(record));
+  for (const host of services.hostSteps) await host.catchUp?.(services, record);
   await games.settle(services, record);
 }
 
-/** False if the alley has been deleted, and the game with it. */
-async function joinAlley(
-  services: Services,
-  id: string,
-  record: GameRecord,
-  previous?: string,
-): Promise<boolean> {
-  const listing = { holder: id, list: "game", at: record.playedAt, id: record.id } as const;
-  await saveListing(services, listing, record.expires);
-  // Deleting an alley marks it and then sweeps its list. Writing first and looking second lets no game slip by.
-  const alley = await loadAlley(services, id);
-  if (!alley) await sweepGame(services, listing);
-  else if (previous)
-    await changeFloor(services, alley, floorStep("take over", record), (floor) =>
-      handOver(floor, previous, record.id),
-    );
-  return alley !== undefined;
+/** For the stream. The request has usually settled the game since the record was written, so the game is read again. */
+export async function settleIfNeeded(services: HostServices, id: string): Promise<void> {
+  const record = await games.load(services, id);
+  if (record && record.deleted === undefined) await settleGame(services, record);
 }
 
-async function mayHaveClaims(services: Services, series: string, record: GameRecord): Promise<boolean> {
-  const hasGuest = accountsIn(record).some((account) => account !== makerOf(record));
-  return hasGuest || (await loadGuests(services, series)).claims.length > 0;
+async function followGame(item: Item, services: HostServices): Promise<void> {
+  const stored = readGameItem(item);
+  if (stored.deleted !== undefined) {
+    for (const host of services.hostSteps) await host.afterDeletion?.(services, stored);
+  } else if (isSettled(stored)) {
+    for (const host of services.hostSteps) await host.afterChange?.(services, stored);
+  } else if (!stored.hidden) {
+    // Settling writes the game again, and the record of that write reaches the hosts.
+    await settleIfNeeded(services, stored.id);
+  }
 }
 
-// This raises the old game's version, which is how its watchers come to follow.
-async function linkSuccessor(services: Services, previous: string, successor: GameRecord): Promise<void> {
+// Recording the link raises the previous game's version, so its watchers get a push and can follow to the new
+// game.
+async function linkSuccessor(services: GameServices, previous: string, successor: GameRecord): Promise<void> {
   const record = await games.load(services, previous);
   if (!record || record.deleted !== undefined) return;
   const { id } = successor;
@@ -69,11 +50,12 @@ async function linkSuccessor(services: Services, previous: string, successor: Ga
   await carryLimit(services, successor, linked.value.maxGames);
 }
 
-// A limit that was set on the old game between the successor's draft and the link had no successor to go on to.
-async function carryLimit(services: Services, successor: GameRecord, limit?: number): Promise<void> {
-  const drafted = games.stateOf(successor, 0).maxGames;
-  if (limit === undefined || limit === drafted) return;
+// Suppose that `maxGames` was changed on the previous game after its successor was set up, but before the two
+// were linked. That change found no successor to pass itself on to, so it is copied here.
+async function carryLimit(services: GameServices, successor: GameRecord, limit?: number): Promise<void> {
+  const initial = games.stateOf(successor, 0).maxGames;
+  if (limit === undefined || limit === initial) return;
   await games.change(services, successor, ownChange("limit", successor.id), (game) =>
-    decideGameChanges(game, { maxGames: game.maxGames === drafted ? limit : game.maxGames }),
+    decideGameChanges(game, { maxGames: game.maxGames === initial ? limit : game.maxGames }),
   );
 }

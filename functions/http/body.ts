@@ -1,9 +1,8 @@
 // Reads a body as JSON, whatever its Content-Type says, and holds it to a schema.
 
 import * as v from "valibot";
-import { Problem } from "../problem.ts";
+import { type FieldError, Problem } from "../problem.ts";
 import type { GatewayEvent } from "./gateway.ts";
-import type { FieldError } from "./problems.ts";
 
 export const MAX_BODY_BYTES = 256 * 1024;
 // No schema goes deeper or takes a longer list, so past these there is no need to look.

@@ -1,7 +1,9 @@
 // Joins a route to the function that answers it. A guarded route can be joined only together with its gate.
+//
+// A feature's endpoints share a file but are served by several Lambdas. Mark each call of `open` or `guarded` as pure, as
+// the existing ones are: the bundler then leaves out the endpoints that a Lambda does not name.
 
-import { type Admission, admit, type Gate } from "../access/gate.ts";
-import type { Guarded } from "../access/permissions.ts";
+import { type Admission, admit, type Gate, type Guarded } from "../access/permissions.ts";
 import type { Addresses, Runtime, Services } from "../services.ts";
 import type { GatewayEvent } from "./gateway.ts";
 import type { Reply } from "./replies.ts";
@@ -28,12 +30,16 @@ export function open<Declared extends Route & { readonly access: "anyone" }>(
   return { route, serve: async (event, services) => answer(readRequest(event, route), services) };
 }
 
-export function guarded<Declared extends Route & { readonly access: Guarded }, Subject>(
+export function guarded<
+  Declared extends Route & { readonly access: Guarded },
+  Subject,
+  Needs extends Services = Services,
+>(
   route: Declared,
-  gate: Gate<Subject, RequestOf<NoInfer<Declared>>>,
-  answer: (request: RequestOf<Declared> & Admission<Subject>, services: Services) => Replying<Declared>,
-): Endpoint<Declared> {
-  const serve: Endpoint["serve"] = async (event, services) => {
+  gate: Gate<Subject, RequestOf<NoInfer<Declared>>, Needs>,
+  answer: (request: RequestOf<Declared> & Admission<Subject>, services: Needs) => Replying<Declared>,
+): Endpoint<Declared, Needs> {
+  const serve: Endpoint<Declared, Needs>["serve"] = async (event, services) => {
     const request = readRequest(event, route);
     return answer({ ...request, ...(await admit(services, gate, route.access, request)) }, services);
   };

@@ -3,8 +3,8 @@
 import * as v from "valibot";
 import { judgeName, judgeStoredName, MAX_NAME_BYTES, MAX_NAME_LENGTH } from "../../domain/names.ts";
 import type { Ruling } from "../../domain/ruling.ts";
-import { parseMoment } from "../moments.ts";
-import type { Infer } from "./shapes.ts";
+import { parseMoment } from "../time.ts";
+import type { Infer } from "./answers.ts";
 
 /** An object that refuses unknown fields by name. */
 export function fields<const Entries extends v.ObjectEntries>(
@@ -96,7 +96,6 @@ export const TEXT_VALUES = v.pipe(
   v.metadata({ type: "object", additionalProperties: { type: "string" } }),
 );
 
-export const NAMED = fields({ name: NAME });
 export const REPEATABLY_NAMED = fields({ name: REPEATABLE_NAME });
 
 const DATE_TIME = v.pipe(
@@ -147,3 +146,13 @@ export const PAGE_QUERY = v.object({
 });
 
 export type PageQuery = Infer<typeof PAGE_QUERY>;
+
+export const NEW_TOKEN = fields({
+  token: v.pipe(
+    TEXT,
+    v.regex(
+      /^[\w.~+/=-]{22,255}$/,
+      "Must be a random secret of 22 to 255 letters, digits or ._~+/=-, such as a UUID.",
+    ),
+  ),
+});

@@ -1,20 +1,31 @@
-// Makes a Lambda handler out of endpoints and the middleware that they all share.
+// Makes a Lambda handler out of endpoints, and the middleware around every request. middy skips `after` on an error, so
+// each step hooks both.
 
+import type { MiddlewareObj, Request } from "@middy/core";
 import middy from "@middy/core";
-import { busy, Problem } from "../problem.ts";
-import type { ROUTES } from "../routes.ts";
-import type { Runtime, Services } from "../services.ts";
+import type { Context } from "aws-lambda";
+import { isId } from "../ids.ts";
+import { busy, Problem, traceOf } from "../problem.ts";
+import type { Runtime } from "../services.ts";
 import type { Endpoint } from "./endpoint.ts";
-import type { GatewayEvent, GatewayReply, HttpHandler } from "./gateway.ts";
-import { sharedMiddleware } from "./middleware.ts";
-import { forGateway } from "./replies.ts";
-import { type LambdaName, type Route, routeKey } from "./route.ts";
+import { compressed, type GatewayEvent, type GatewayReply, type HttpHandler } from "./gateway.ts";
+import { forGateway, problemReply } from "./replies.ts";
+import { type Route, routeKey } from "./route.ts";
 
-type Routes = typeof ROUTES;
+type Internal = { startedAt?: number };
 
-/** An endpoint for each route that names `Lambda`. One that is missing, or another function's, does not compile. */
-type EndpointsOf<Lambda extends LambdaName, Needs> = {
-  [Name in keyof Routes as Routes[Name]["lambda"] extends Lambda ? Name : never]: Endpoint<Routes[Name], Needs>;
+type Middleware = MiddlewareObj<GatewayEvent, GatewayReply, Error, Context, Internal>;
+
+type Exchange = Request<GatewayEvent, GatewayReply, Error, Context, Internal>;
+
+const UNEXPECTED = "Something went wrong on the server. Repeat the request with the same Idempotency-Key.";
+
+// iOS caches a response that does not say otherwise, a browser may take text for HTML, and a cache must not give a
+// compressed copy to a caller that cannot read it.
+const PROTECTIONS = {
+  "cache-control": "no-store",
+  "x-content-type-options": "nosniff",
+  vary: "accept-encoding",
 };
 
 // Answering just before Lambda's own timeout turns the gateway's bare 500 into a 503 that says what to do.
@@ -25,12 +36,11 @@ const EARLY_TIMEOUT = {
   },
 };
 
-export function httpLambda<Lambda extends LambdaName, Needs extends Runtime = Services>(
-  endpoints: EndpointsOf<Lambda, Needs>,
+export function httpLambda<Needs extends Runtime>(
+  endpoints: Readonly<Record<string, Endpoint<Route, NoInfer<Needs>>>>,
   services: Needs,
 ): HttpHandler {
-  const all: Endpoint<Route, Needs>[] = Object.values(endpoints);
-  const byRouteKey = new Map(all.map(({ route, serve }) => [routeKey(route), serve]));
+  const byRouteKey = new Map(Object.values(endpoints).map(({ route, serve }) => [routeKey(route), serve]));
   return middy<GatewayEvent, GatewayReply>(EARLY_TIMEOUT)
     .use(sharedMiddleware(services))
     .handler(async (event, context, { signal }) => {
@@ -39,4 +49,61 @@ export function httpLambda<Lambda extends LambdaName, Needs extends Runtime = Se
       const msLeft = (): number => context.getRemainingTimeInMillis?.() ?? Infinity;
       return forGateway(await serve(event, { ...services, deadline: { signal, msLeft } }));
     });
+}
+
+/** On the way out, the last of these comes first. */
+export function sharedMiddleware(runtime: Runtime): Middleware[] {
+  return [logRequests(runtime), compressReplies(), protectReplies(), answerProblems()];
+}
+
+function answerProblems(): Middleware {
+  return {
+    onError: (exchange) => {
+      const { error } = exchange;
+      const problem = error instanceof Problem ? error : new Problem("internal", UNEXPECTED);
+      exchange.response = forGateway(problemReply(problem));
+    },
+  };
+}
+
+function protectReplies(): Middleware {
+  const protect = (exchange: Exchange): void => {
+    const reply = exchange.response;
+    if (reply) exchange.response = { ...reply, headers: { ...PROTECTIONS, ...reply.headers } };
+  };
+  return { after: protect, onError: protect };
+}
+
+function compressReplies(): Middleware {
+  const compress = (exchange: Exchange): void => {
+    const { response, event } = exchange;
+    if (response) exchange.response = compressed(response, event.headers["accept-encoding"]);
+  };
+  return { after: compress, onError: compress };
+}
+
+/** Logs one line a request. Nothing that the caller wrote goes into it, except a well-formed id. */
+function logRequests({ log, now }: Runtime): Middleware {
+  const start = ({ internal }: Exchange): void => {
+    internal.startedAt = now();
+  };
+  const finish = (exchange: Exchange): void => {
+    log(logEntry(exchange, now() - (exchange.internal.startedAt ?? 0)));
+  };
+  return { before: start, after: finish, onError: finish };
+}
+
+function logEntry({ event, response, error }: Exchange, ms: number): Record<string, unknown> {
+  const id = event.pathParameters?.id;
+  const fault = error instanceof Problem ? error.cause : error;
+  return {
+    level: fault ? "ERROR" : "INFO",
+    requestId: event.requestContext.requestId,
+    route: event.routeKey,
+    id: id && isId(id) ? id : undefined,
+    status: response?.statusCode,
+    code: error instanceof Problem ? error.code : undefined,
+    ms,
+    error: fault ? traceOf(fault) : undefined,
+  };
 }

@@ -1,13 +1,12 @@
 // Makes a page of a list from a range of items, newest first.
 
 import { derive } from "../ids.ts";
-import { inParallel } from "../in-parallel.ts";
 import { Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
-import type { Item } from "../table/dynamo.ts";
+import { type Item, inParallel } from "../table/dynamo.ts";
 import { queryFirst, type Range } from "../table/query.ts";
+import type { Page } from "./answers.ts";
 import { MAX_PAGE, type PageQuery } from "./fields.ts";
-import type { Page } from "./shapes.ts";
 
 // Lambda's answer may take 6 MB, with its quotes escaped.
 const MAX_ANSWER_BYTES = 4 * 1024 * 1024;

@@ -1,11 +1,9 @@
 // The replies that endpoints give, with the headers that the contract promises for each.
 
-import type { Done } from "../keeper/stamp.ts";
-import type { Problem } from "../problem.ts";
+import type { Done } from "../keeper/changes.ts";
+import { PROBLEMS, type Problem, type ProblemBody } from "../problem.ts";
 import type { GatewayReply } from "./gateway.ts";
-import { alreadyHas } from "./headers.ts";
-import { PROBLEMS, type ProblemBody } from "./problems.ts";
-import type { ApiRequest } from "./request.ts";
+import { type ApiRequest, alreadyHas } from "./request.ts";
 
 type ReplyHeaders = GatewayReply["headers"];
 
@@ -73,18 +71,14 @@ export function unlessCached<Answer>(
   };
 }
 
-export function problemReply({
-  code,
-  message,
-  particulars: { version, ...particulars },
-}: Problem): Reply<ProblemBody> {
+export function problemReply({ code, message, fields: { version, ...fields } }: Problem): Reply<ProblemBody> {
   const headers = {
     "content-type": "application/problem+json",
-    ...etag(particulars.game ?? { version }),
+    ...etag(fields.game ?? { version }),
     ...(code === "busy" && { "retry-after": "1" }),
     ...(PROBLEMS[code].status === 401 && { "www-authenticate": "Bearer" }),
   };
-  return json({ ...PROBLEMS[code], code, detail: message, ...particulars }, headers, PROBLEMS[code].status);
+  return json({ ...PROBLEMS[code], code, detail: message, ...fields }, headers, PROBLEMS[code].status);
 }
 
 function etag({ version }: Partial<Versioned>): ReplyHeaders {

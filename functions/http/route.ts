@@ -2,14 +2,23 @@
 
 import type { GenericSchema, ObjectEntries, ObjectSchema } from "valibot";
 import type { Access } from "../access/permissions.ts";
-import type { ANSWERS } from "../answers.ts";
-import type { ProblemCode } from "./problems.ts";
-import type { Infer } from "./shapes.ts";
+import type { ProblemCode } from "../problem.ts";
+import type { Infer } from "./answers.ts";
 
-/** The functions that serve routes. They are split by what they may do to the table. */
+/** The functions that serve routes. infra/lambdas.ts says why each is separate. */
 export type LambdaName = "create" | "read" | "change" | "desk" | "stateless";
 
-export type AnswerName = keyof typeof ANSWERS;
+/**
+ * The response schemas, by name. Each feature's contract adds its own to this interface, as types only. So a route's
+ * answer is type-checked, while the function that serves the route loads no response schema.
+ */
+// biome-ignore lint/suspicious/noEmptyInterface: only an interface can be added to from another file.
+export interface AnswerSchemas {}
+
+export type AnswerName = keyof AnswerSchemas;
+
+/** The schemas that a feature's `answers.ts` exports. */
+export type SchemasIn<Answers> = Omit<Answers, "EXAMPLES">;
 
 /** What a route does, which settles its status and the headers that it takes and gives. */
 export type Effect =
@@ -33,6 +42,8 @@ export type Effect =
 
 export interface Route {
   readonly summary: string;
+  /** Its heading in the OpenAPI document. */
+  readonly tag: string;
   readonly method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   readonly path: string;
   readonly lambda: LambdaName;
@@ -57,7 +68,7 @@ export type PartOf<Declared, Part extends "params" | "query" | "body"> =
 
 export type AnswerOf<Declared> = Declared extends { readonly answer: infer Name }
   ? Name extends AnswerName
-    ? Infer<(typeof ANSWERS)[Name]>
+    ? Infer<AnswerSchemas[Name]>
     : string
   : undefined;
 

@@ -1,29 +1,52 @@
 // Load, decide, save: the one way in which a game of any kind is made, read, changed and deleted.
 
 import type { Ruling } from "../../domain/ruling.ts";
-import { type Credentials, hashToken } from "../access/credentials.ts";
+import { type Credentials, hashToken } from "../access/tokens.ts";
 import { isId } from "../ids.ts";
-import { parseMoment } from "../moments.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Addresses, Services, Store } from "../services.ts";
-import { formatted, unlessDamaged, unlessUnreadable } from "../table/attributes.ts";
+import { type Format, formatted, unlessDamaged, unlessUnreadable } from "../table/attributes.ts";
 import type { Item } from "../table/dynamo.ts";
-import { isoTime, nowInSeconds } from "../table/time.ts";
-import { loadGame, saveLongerGame, saveNewGame, saveSettled, saveTombstone } from "./items.ts";
-import { createOnce } from "./once.ts";
-import { LOST_RACE, untilWon } from "./races.ts";
+import { isoTime, nowInSeconds, parseMoment } from "../time.ts";
+import { type Change, createOnce, type Done, indexOfRepeat, LOST_RACE, untilWon } from "./changes.ts";
+import type { PackedEvent } from "./journal.ts";
 import {
   type GameRecord,
   hiding,
   isFull,
+  loadGame,
   newRecord,
+  saveLongerGame,
+  saveNewGame,
+  saveSettled,
+  saveTombstone,
   type Tombstone,
   versionOf,
   withEntry,
   withPast,
 } from "./record.ts";
-import type { Rules } from "./rules.ts";
-import { type Change, type Done, placeOf } from "./stamp.ts";
+
+/** What a game supplies in order to be kept. `Needs` are the services that writing it takes. */
+export interface Rules<Setup, Event, State, View, Needs> {
+  /** Tells this game's items from another's. */
+  readonly kind: string;
+  readonly packSetup: (setup: Setup) => string;
+  readonly unpackSetup: (record: GameRecord) => Setup;
+  readonly packEvent: (event: Event) => PackedEvent;
+  readonly unpackEvent: (packed: PackedEvent) => Event;
+  /** The oldest format that can hold each. @default 1 */
+  readonly formatOfSetup?: (setup: Setup) => Format;
+  readonly formatOfEvent?: (event: Event) => Format;
+  readonly replay: (setup: Setup, events: readonly Event[]) => State;
+  readonly evolve: (state: State, event: Event) => State;
+  /** True for an event that brings the end nearer. A game that has grown too large takes only those. */
+  readonly advances: (event: Event) => boolean;
+  readonly view: (state: State, id: string, addresses: Addresses) => View;
+  /** Attributes to write together with the change that led to `state`, such as flags for the stream. */
+  readonly attributesOf?: (state: State, record: GameRecord, services: Needs) => Item;
+  /** The same, for the write that deletes the game. */
+  readonly attributesOfDeleted?: (record: GameRecord, services: Needs) => Item;
+}
 
 /** A game as callers see it. */
 export type Shown<View> = View & {
@@ -49,10 +72,10 @@ interface Past<Setup, Event> {
   readonly events: readonly Event[];
 }
 
-export class Keeper<Setup, Event, State, View> {
-  readonly #rules: Rules<Setup, Event, State, View>;
+export class Keeper<Setup, Event, State, View, Needs extends Services = Services> {
+  readonly #rules: Rules<Setup, Event, State, View, Needs>;
 
-  constructor(rules: Rules<Setup, Event, State, View>) {
+  constructor(rules: Rules<Setup, Event, State, View, Needs>) {
     this.#rules = rules;
   }
 
@@ -109,7 +132,7 @@ export class Keeper<Setup, Event, State, View> {
 
   /** Gives the game as it was at its creation, with its tokens, and its record as it is now. */
   async create(
-    services: Services,
+    services: Needs,
     creation: Change & { readonly credentials: Credentials },
     decide: () => Opening<Setup> | Promise<Opening<Setup>>,
   ): Promise<Done<Shown<View> & Credentials> & { readonly record: GameRecord }> {
@@ -127,7 +150,7 @@ export class Keeper<Setup, Event, State, View> {
 
   /** The record of a new game, not yet saved. */
   draft(
-    services: Services,
+    services: Needs,
     holders: Pick<GameRecord, "id" | "ownerHash" | "scorerHash">,
     { stamp }: Change,
     { setup, playedAt, hidden, attributes = {} }: Opening<Setup>,
@@ -140,7 +163,10 @@ export class Keeper<Setup, Event, State, View> {
       playedAt: playedAt ? parseMoment(playedAt) : services.now(),
       attributes,
     });
-    const own = { ...formatted(formatOfSetup?.(setup) ?? 1), ...attributesOf?.(replay(setup, []), record) };
+    const own = {
+      ...formatted(formatOfSetup?.(setup) ?? 1),
+      ...attributesOf?.(replay(setup, []), record, services),
+    };
     const whole = { ...record, attributes: { ...own, ...attributes } };
     return hidden ? hiding(services, whole) : whole;
   }
@@ -152,7 +178,7 @@ export class Keeper<Setup, Event, State, View> {
 
   /** Starts from `loaded`, and reads again only if it loses a race. It checks the key, If-Match, then the rules. */
   change(
-    services: Services,
+    services: Needs,
     loaded: GameRecord,
     change: Change,
     decide: (state: State) => Ruling<Event>,
@@ -160,7 +186,7 @@ export class Keeper<Setup, Event, State, View> {
     const { advances, packEvent, evolve, attributesOf, formatOfEvent } = this.#rules;
     return untilWon(services, async (tryWrite, isFirst) => {
       const record = isFirst ? loaded : unlessDeleted(await this.load(services, loaded.id));
-      const repeated = placeOf(change.stamp, record.entries);
+      const repeated = indexOfRepeat(change.stamp, record.entries);
       if (repeated !== undefined)
         return { value: this.show(record, services, repeated), replayed: change.keyed };
       this.requireVersion(services, record, change);
@@ -171,7 +197,7 @@ export class Keeper<Setup, Event, State, View> {
       const longer = withEntry(record, { ...change.stamp, ...packEvent(event), at: nowInSeconds(services) });
       const value = this.show(longer, services, versionOf(longer), after);
       const attributes = {
-        ...attributesOf?.(after, record),
+        ...attributesOf?.(after, record, services),
         ...(formatOfEvent?.(event) === 2 && formatted(2)),
       };
       const saved = await tryWrite(() => saveLongerGame(services, longer, attributes));
@@ -201,17 +227,17 @@ export class Keeper<Setup, Event, State, View> {
   }
 
   /** Leaves a tombstone, so that a late request cannot bring the game back. */
-  remove(services: Services, loaded: GameRecord | Tombstone, change: Change): Promise<Done<undefined>> {
+  remove(services: Needs, loaded: GameRecord | Tombstone, change: Change): Promise<Done<undefined>> {
     const { stamp, keyed } = change;
     return untilWon(services, async (tryWrite, isFirst) => {
       const stored = isFirst ? loaded : await this.findEvenDeleted(services, loaded.id);
       if (stored.deleted !== undefined)
         return { value: undefined, replayed: keyed && stored.deleted === stamp.key };
       // The game is still here, so this can only find the key on another request, and refuse it.
-      placeOf(stamp, stored.entries);
+      indexOfRepeat(stamp, stored.entries);
       this.requireVersion(services, stored, change);
       const saved = await tryWrite(() =>
-        saveTombstone(services, stored, stamp.key, this.#rules.attributesOfDeleted?.(stored)),
+        saveTombstone(services, stored, stamp.key, this.#rules.attributesOfDeleted?.(stored, services)),
       );
       return saved ? { value: undefined, replayed: false } : LOST_RACE;
     });

@@ -1,5 +1,6 @@
 // Keeps something that changes without end: its state in one item, under a version, with only its recent keys.
 
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Store } from "../services.ts";
 import {
   bytesIn,
@@ -14,9 +15,8 @@ import {
 import { byteReader, fixed } from "../table/bytes.ts";
 import { IF_NEW, type Item, putItem } from "../table/dynamo.ts";
 import type { ItemKey } from "../table/keys.ts";
+import { type Attempt, type Change, type Done, indexOfRepeat, LOST_RACE, untilWon } from "./changes.ts";
 import { KEY_DIGEST_BYTES, REQUEST_DIGEST_BYTES, type Stamp } from "./journal.ts";
-import { type Attempt, LOST_RACE, untilWon } from "./races.ts";
-import { type Change, type Done, placeOf } from "./stamp.ts";
 
 export const RECENT_KEYS = 128;
 // Many callers share one ledger, as every desk and every party shares an alley's floor.
@@ -36,7 +36,7 @@ export interface Packing<State> {
   readonly unpack: (bytes: Buffer) => State;
 }
 
-export interface Keeping<State> {
+export interface LedgerItem<State> {
   readonly key: ItemKey;
   readonly packing?: Packing<State>;
   readonly load: () => Promise<Ledger<State>>;
@@ -71,7 +71,7 @@ export function ledgerIn<State>(item: Item, packing?: Packing<State>): Ledger<St
 /** Saves `ledger` as the version after its own. False if that version has been written already. */
 export function saveLedger<State>(
   services: Store,
-  { key, packing }: Pick<Keeping<State>, "key" | "packing">,
+  { key, packing }: Pick<LedgerItem<State>, "key" | "packing">,
   ledger: Ledger<State>,
   attributes?: Item,
 ): Promise<boolean> {
@@ -93,22 +93,34 @@ export function saveLedger<State>(
 /** A change that alters nothing is saved too, for its key: a late repeat of it might alter something. */
 export function changeLedger<State>(
   services: Store,
-  keeping: Keeping<State>,
+  ledgerItem: LedgerItem<State>,
   { stamp, keyed }: Pick<Change, "stamp" | "keyed">,
   decide: (state: State, ledger: Ledger<State>) => State | Promise<State>,
 ): Promise<Done<State>> {
   const attempt: Attempt<Done<State>> = async (tryWrite) => {
-    const ledger = await keeping.load();
+    const ledger = await ledgerItem.load();
     const { version, state: before, stamps } = ledger;
-    if (placeOf(stamp, stamps) !== undefined) return { value: before, replayed: keyed };
+    if (indexOfRepeat(stamp, stamps) !== undefined) return { value: before, replayed: keyed };
     const state = await decide(before, ledger);
-    const changed = { version, state, stamps: [stamp, ...stamps].slice(0, keeping.recentKeys ?? RECENT_KEYS) };
+    const changed = {
+      version,
+      state,
+      stamps: [stamp, ...stamps].slice(0, ledgerItem.recentKeys ?? RECENT_KEYS),
+    };
     const saved = await tryWrite(() =>
-      saveLedger(services, keeping, changed, keeping.attributesOf?.(before, state)),
+      saveLedger(services, ledgerItem, changed, ledgerItem.attributesOf?.(before, state)),
     );
     return saved ? { value: state, replayed: false } : LOST_RACE;
   };
   return untilWon(services, attempt, MAX_WRITES);
+}
+
+/** Packs a state as deflated JSON. */
+export function deflated<State>(): Packing<State> {
+  return {
+    pack: (state) => deflateRawSync(JSON.stringify(state)),
+    unpack: (bytes) => JSON.parse(inflateRawSync(bytes).toString()),
+  };
 }
 
 // The first byte is their count, as DynamoDB servers differ on whether binary may be empty.

@@ -1,4 +1,4 @@
-// The schemas of the leagues' responses, and examples, which the rules reckon.
+// The schemas of the leagues' responses, with examples. The rules calculate the examples, so they stay correct.
 
 import * as v from "valibot";
 import { HANDICAP_METHODS, TIE_BREAKS } from "../../domain/league/league.ts";
@@ -6,8 +6,17 @@ import { judgeLeague } from "../../domain/league/roster.ts";
 import { decideSchedule } from "../../domain/league/schedule.ts";
 import { reckonSeason } from "../../domain/league/season.ts";
 import { seasonOf, standingsOf } from "../../domain/league/standings.ts";
-import { Problem } from "../http/answers.ts";
-import { about, EXAMPLE_TOKENS, INTEGER, type Infer, openEnum, pageOf, shape, TRUE } from "../http/shapes.ts";
+import {
+  about,
+  EXAMPLE_TOKENS,
+  INTEGER,
+  type Infer,
+  openEnum,
+  PROBLEM,
+  pageOf,
+  shape,
+  TRUE,
+} from "../http/answers.ts";
 import { allowed } from "../problem.ts";
 
 const DAY = v.pipe(v.string(), v.metadata({ format: "date" }));
@@ -171,7 +180,7 @@ export const Match = shape("A match.", {
 
 export const Week = shape("A week's matches.", { ...WEEK, matches: v.array(Match) });
 
-export const StaleWeek = shape("A problem, with the week as it is now.", { ...Problem.entries, week: Week });
+export const StaleWeek = shape("A problem, with the week as it is now.", { ...PROBLEM, week: Week });
 
 const HIGHS = {
   highGame: MAYBE,

@@ -1,4 +1,5 @@
-// Changes a league without stranding a score or a started match, and fixes a position round once it has either.
+// Protects what a league is committed to, which is its scores and its started matches, from changes to its rules and
+// schedule.
 
 import type { League } from "../../domain/league/league.ts";
 import { withWeek } from "../../domain/league/schedule.ts";
@@ -6,24 +7,28 @@ import { gamesIn, hasScores } from "../../domain/league/scores.ts";
 import { pairingsOf } from "../../domain/league/season.ts";
 import { type Commitment, judgeKept } from "../../domain/league/stranding.ts";
 import type { Ruling } from "../../domain/ruling.ts";
-import { type Change, type Done, ownChange } from "../keeper/stamp.ts";
+import { type Change, type Done, ownChange } from "../keeper/changes.ts";
 import { allowed } from "../problem.ts";
 import type { Store } from "../services.ts";
-import { changeLeagueItem, findLeague, type LiveLeague, orNoSuchLeague } from "./items.ts";
-import { loadMatches } from "./match-items.ts";
-import { loadScores } from "./score-items.ts";
+import { type ActiveLeague, findLeague, leagues, orNoSuchLeague } from "./league.ts";
+import { loadMatches } from "./matches.ts";
+import { loadScores } from "./scores.ts";
 import { Season } from "./season.ts";
 
 export type Decide = (league: League) => Ruling<League> | Promise<Ruling<League>>;
 
-/** It reads the league before its scores, so any that it misses are followed by a touch that makes it look again. */
-export async function changeLeagueBy(
+/**
+ * Changes a league, unless that would strand a score or a started match, such as by removing its week. The
+ * league is read before the scores. If scores are entered after that read, their writer raises the league's
+ * version, so this write loses its race and checks again.
+ */
+export async function changeLeagueSafely(
   services: Store,
-  record: LiveLeague,
+  record: ActiveLeague,
   change: Change,
   decide: Decide,
-): Promise<Done<LiveLeague>> {
-  const { value, replayed } = await changeLeagueItem(services, record.id, change, async (state) => {
+): Promise<Done<ActiveLeague>> {
+  const { value, replayed } = await leagues.change(services, record.id, change, async (state) => {
     const before = orNoSuchLeague(state).league;
     const after = allowed(await decide(before));
     const mayStrand = after.rules !== before.rules || after.schedule !== before.schedule;
@@ -33,22 +38,25 @@ export async function changeLeagueBy(
   return { value: { ...record, ...orNoSuchLeague(value) }, replayed };
 }
 
-/** A position round has its pairings stored for as long as it has a score or a started match. Gives the league then. */
+/**
+ * Stores a position round's pairings once the week has a score or a started match, and clears them when it has
+ * neither. Returns the league as it is afterwards.
+ */
 export async function alignPositionRound(
   services: Store,
-  record: LiveLeague,
+  record: ActiveLeague,
   number: number,
-): Promise<LiveLeague> {
+): Promise<ActiveLeague> {
   const { id, version } = record;
-  if ((await aligned(services, record, number)) === record.league) return record;
-  await changeLeagueItem(services, id, ownChange("align", `${number} ${version}`), async (state) => ({
+  if ((await withPositionRound(services, record, number)) === record.league) return record;
+  await leagues.change(services, id, ownChange("align", `${number} ${version}`), async (state) => ({
     ...state,
-    league: await aligned(services, { ...record, ...orNoSuchLeague(state) }, number),
+    league: await withPositionRound(services, { ...record, ...orNoSuchLeague(state) }, number),
   }));
   return findLeague(services, id);
 }
 
-async function aligned(services: Store, record: LiveLeague, number: number): Promise<League> {
+async function withPositionRound(services: Store, record: ActiveLeague, number: number): Promise<League> {
   const { id, league } = record;
   const week = league.schedule.find((each) => each.number === number);
   if (!week?.positionRound) return league;

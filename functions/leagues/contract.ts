@@ -1,17 +1,42 @@
 // The routes of leagues.
 
 import * as v from "valibot";
-import { NewToken } from "../alleys/requests.ts";
-import { BY_ID, BY_ID_AND_NUMBER, PAGE_QUERY, PATH_NUMBER } from "../http/fields.ts";
-import type { Route } from "../http/route.ts";
-import { STANDINGS_QUERY } from "./period.ts";
+import { MAX_WEEKS } from "../../domain/league/league.ts";
+import type { Infer } from "../http/answers.ts";
+import {
+  BY_ID,
+  BY_ID_AND_NUMBER,
+  NEW_TOKEN,
+  oneOf,
+  optional,
+  PAGE_QUERY,
+  PATH_NUMBER,
+  TEXT,
+  wholeNumber,
+} from "../http/fields.ts";
+import type { Route, SchemasIn } from "../http/route.ts";
+import type * as answers from "./answers.ts";
 import * as bodies from "./requests.ts";
 
+declare module "../http/route.ts" {
+  interface AnswerSchemas extends SchemasIn<typeof answers> {}
+}
+
 const BY_TEAM = v.object({ ...BY_ID_AND_NUMBER.entries, team: PATH_NUMBER });
+
 const BY_MATCH = v.object({ ...BY_ID_AND_NUMBER.entries, match: PATH_NUMBER });
+
+const STANDINGS_QUERY = v.object({
+  from: optional(weekFrom(1), "The first week. With it, what was carried in is left out."),
+  to: optional(weekFrom(0), "The last week. 0 gives the standings before the season."),
+  format: optional(oneOf(["json", "csv"]), "The default is json."),
+});
+
+export type Weeks = Omit<Infer<typeof STANDINGS_QUERY>, "format">;
 
 export const createLeague = {
   summary: "Found a league",
+  tag: "Leagues",
   method: "POST",
   path: "/v1/leagues",
   lambda: "create",
@@ -23,6 +48,7 @@ export const createLeague = {
 
 export const createAlleyLeague = {
   summary: "Found a league at an alley",
+  tag: "Leagues",
   method: "POST",
   path: "/v1/alleys/{id}/leagues",
   lambda: "create",
@@ -35,6 +61,7 @@ export const createAlleyLeague = {
 
 export const listLeagues = {
   summary: "List an alley's leagues",
+  tag: "Leagues",
   method: "GET",
   path: "/v1/alleys/{id}/leagues",
   lambda: "read",
@@ -47,6 +74,7 @@ export const listLeagues = {
 
 export const getLeague = {
   summary: "Read a league's rules, roster and schedule",
+  tag: "Leagues",
   method: "GET",
   path: "/v1/leagues/{id}",
   lambda: "read",
@@ -58,6 +86,7 @@ export const getLeague = {
 
 export const changeLeague = {
   summary: "Rename a league, or replace its rules",
+  tag: "Leagues",
   method: "PATCH",
   path: "/v1/leagues/{id}",
   lambda: "desk",
@@ -71,18 +100,20 @@ export const changeLeague = {
 
 export const replaceLeagueToken = {
   summary: "Replace a league's token",
+  tag: "Leagues",
   method: "PUT",
   path: "/v1/leagues/{id}/token",
   lambda: "desk",
   access: "league",
   effect: "sets-once",
   params: BY_ID,
-  body: NewToken,
+  body: NEW_TOKEN,
   answer: "League",
 } as const satisfies Route;
 
 export const deleteLeague = {
   summary: "Delete a league, with its scores",
+  tag: "Leagues",
   method: "DELETE",
   path: "/v1/leagues/{id}",
   lambda: "desk",
@@ -93,6 +124,7 @@ export const deleteLeague = {
 
 export const addTeam = {
   summary: "Add a team",
+  tag: "Leagues",
   method: "POST",
   path: "/v1/leagues/{id}/teams",
   lambda: "desk",
@@ -105,6 +137,7 @@ export const addTeam = {
 
 export const changeTeam = {
   summary: "Change a team",
+  tag: "Leagues",
   method: "PATCH",
   path: "/v1/leagues/{id}/teams/{number}",
   lambda: "desk",
@@ -117,6 +150,7 @@ export const changeTeam = {
 
 export const addMember = {
   summary: "Add a member",
+  tag: "Leagues",
   method: "POST",
   path: "/v1/leagues/{id}/members",
   lambda: "desk",
@@ -129,6 +163,7 @@ export const addMember = {
 
 export const changeMember = {
   summary: "Change a member",
+  tag: "Leagues",
   method: "PATCH",
   path: "/v1/leagues/{id}/members/{number}",
   lambda: "desk",
@@ -141,6 +176,7 @@ export const changeMember = {
 
 export const getMember = {
   summary: "Read a member's season, night by night",
+  tag: "Leagues",
   method: "GET",
   path: "/v1/leagues/{id}/members/{number}",
   lambda: "read",
@@ -152,6 +188,7 @@ export const getMember = {
 
 export const setSchedule = {
   summary: "Make a season's schedule",
+  tag: "Leagues",
   method: "PUT",
   path: "/v1/leagues/{id}/schedule",
   lambda: "desk",
@@ -165,6 +202,7 @@ export const setSchedule = {
 
 export const setWeek = {
   summary: "Schedule one week",
+  tag: "Leagues",
   method: "PUT",
   path: "/v1/leagues/{id}/weeks/{number}",
   lambda: "desk",
@@ -178,6 +216,7 @@ export const setWeek = {
 
 export const getWeek = {
   summary: "Read a week's matches, scores and points",
+  tag: "Leagues",
   method: "GET",
   path: "/v1/leagues/{id}/weeks/{number}",
   lambda: "read",
@@ -189,6 +228,7 @@ export const getWeek = {
 
 export const setScores = {
   summary: "Enter, correct or clear a team's scores",
+  tag: "Leagues",
   method: "PUT",
   path: "/v1/leagues/{id}/weeks/{number}/teams/{team}",
   lambda: "desk",
@@ -203,6 +243,7 @@ export const setScores = {
 
 export const startMatch = {
   summary: "Start a match on its lanes",
+  tag: "Leagues",
   method: "POST",
   path: "/v1/leagues/{id}/weeks/{number}/matches/{match}/start",
   lambda: "create",
@@ -216,6 +257,7 @@ export const startMatch = {
 
 export const setLineups = {
   summary: "Give the lineups of a match's games that have not begun",
+  tag: "Leagues",
   method: "PUT",
   path: "/v1/leagues/{id}/weeks/{number}/matches/{match}/lineups",
   lambda: "desk",
@@ -229,6 +271,7 @@ export const setLineups = {
 
 export const getStandings = {
   summary: "Read the standings",
+  tag: "Leagues",
   method: "GET",
   path: "/v1/leagues/{id}/standings",
   lambda: "read",
@@ -239,3 +282,7 @@ export const getStandings = {
   answer: "Standings",
   alsoAs: ["text/csv"],
 } as const satisfies Route;
+
+function weekFrom(least: number): v.GenericSchema<string, number> {
+  return v.pipe(TEXT, v.transform(Number), wholeNumber(least, MAX_WEEKS));
+}

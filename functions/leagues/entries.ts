@@ -1,78 +1,101 @@
-// Enters a team's scores. They are written first and the league looked at second, so a change to it cannot strand them.
+// The scores that a secretary enters for a team.
 
 import type { League } from "../../domain/league/league.ts";
 import { pairingOf } from "../../domain/league/schedule.ts";
 import { hasScores, judgeScores, type Scores, type TeamScores } from "../../domain/league/scores.ts";
 import { judgeMatchFor } from "../../domain/league/stranding.ts";
 import type { Ruling } from "../../domain/ruling.ts";
-import { inParallel } from "../in-parallel.ts";
+import { type Change, type Done, indexOfRepeat } from "../keeper/changes.ts";
 import { changeLedger, type Ledger, saveLedger } from "../keeper/ledger.ts";
-import { type Change, type Done, placeOf } from "../keeper/stamp.ts";
 import { allowed, busy, Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
-import { deleteItem, type Item } from "../table/dynamo.ts";
-import { PENDING } from "../table/flags.ts";
+import { deleteItem, type Item, inParallel } from "../table/dynamo.ts";
+import { PENDING } from "../table/keys.ts";
+import type { Consumer } from "../table/stream.ts";
 import { alignPositionRound } from "./commitments.ts";
 import {
-  isLive,
+  type ActiveLeague,
+  isActiveLeague,
   type LeagueRecord,
-  type LiveLeague,
   loadLeague,
   orNoSuchLeague,
-  touchLeague,
-} from "./items.ts";
-import { keepingKeys, keepingWithOlderKeys, setAsideKey } from "./older-keys.ts";
-import { keepingScores, nightIn, type TeamNight } from "./score-items.ts";
-import { showWeek } from "./views.ts";
+  raiseLeagueVersion,
+} from "./league.ts";
+import {
+  archiveOldestKey,
+  isScoresItem,
+  nightIn,
+  olderKeysItem,
+  scoresItem,
+  scoresItemWithAllKeys,
+  type TeamNight,
+} from "./scores.ts";
+import { showWeek } from "./season.ts";
 
-/** Gives the league as it is afterwards. */
+export const SCORES_FOLLOW_UP: Consumer<Store> = {
+  handles: isScoresItem,
+  consume: (item, services) => finishEntry(services, item),
+};
+
+/**
+ * Enters a team's scores, and returns the league as it is afterwards. The scores are written first and the
+ * league is checked second, so a change to the schedule at the same moment cannot strand them.
+ */
 export async function enterScores(
   services: Store,
-  record: LiveLeague,
+  record: ActiveLeague,
   night: TeamNight,
   entered: Scores,
   change: Change,
-): Promise<Done<LiveLeague>> {
-  const keeping = { ...keepingWithOlderKeys(services, record.id, night), attributesOf: () => PENDING };
-  const { replayed } = await changeLedger(services, keeping, change, async (scores, ledger) => {
+): Promise<Done<ActiveLeague>> {
+  const item = { ...scoresItemWithAllKeys(services, record.id, night), attributesOf: () => PENDING };
+  const { replayed } = await changeLedger(services, item, change, async (scores, ledger) => {
     const { version } = ledger;
-    if (!change.isMeantFor(version)) throw await staleScores(services, record, night, version);
+    if (!change.isMeantFor(version)) throw await staleScoresProblem(services, record, night, version);
     allowed(judgeEntry(record.league, night, entered, await oppositeScores(services, record, night)));
-    await setAsideKey(services, record.id, night, ledger);
+    await archiveOldestKey(services, record.id, night, ledger);
     return { ...scores, entered };
   });
-  const now = orNoSuchLeague(await settleScores(services, record.id, night, touchLeague));
-  if (placeOf(change.stamp, (await keeping.load()).stamps) !== undefined) return { value: now, replayed };
+  const now = orNoSuchLeague(await reconcileScores(services, record.id, night, raiseLeagueVersion));
+  if (indexOfRepeat(change.stamp, (await item.load()).stamps) !== undefined) return { value: now, replayed };
   allowed(judgeEntry(now.league, night, entered));
   throw busy("The schedule changed twice while the scores were being entered.");
 }
 
-/** For the stream, in case the request was cut off. It only reads the league, as nobody is waiting to be told. */
-export async function followScores(services: Store, item: Item): Promise<void> {
-  await settleScores(services, item.pk?.S ?? "", nightIn(item), loadLeague);
+/**
+ * Finishes an entry whose request died. It does not raise the league's version, as no caller is waiting to hear
+ * that the scores were accepted.
+ */
+async function finishEntry(services: Store, item: Item): Promise<void> {
+  await reconcileScores(services, item.pk?.S ?? "", nightIn(item), loadLeague);
 }
 
-/** Takes the newest entry out again if the league changed under it, and else fixes its position round. */
-async function settleScores(
+/**
+ * Checks the stored scores against the league as it is now. It takes the newest entry back if the league no
+ * longer allows it, and then stores or clears the pairings of a position round.
+ */
+async function reconcileScores(
   services: Store,
   id: string,
   night: TeamNight,
-  lookAtLeague: (services: Store, id: string) => Promise<LeagueRecord | undefined>,
+  readLeague: (services: Store, id: string) => Promise<LeagueRecord | undefined>,
 ): Promise<LeagueRecord | undefined> {
-  const keeping = keepingScores(services, id, night);
-  const ledger = await keeping.load();
-  const record = await lookAtLeague(services, id);
-  if (!isLive(record)) {
-    await inParallel([keeping, keepingKeys(services, id, night)], ({ key }) => deleteItem(services, key));
+  const item = scoresItem(services, id, night);
+  const ledger = await item.load();
+  const record = await readLeague(services, id);
+  if (!isActiveLeague(record)) {
+    await inParallel([item, olderKeysItem(services, id, night)], ({ key }) => deleteItem(services, key));
     return record;
   }
   const { entered } = ledger.state;
   if (entered && hasScores({ entered }) && !judgeEntry(record.league, night, entered).ok)
-    await saveLedger(services, keeping, withoutNewest(record.league, night, ledger));
+    await saveLedger(services, item, withoutNewest(record.league, night, ledger));
   return alignPositionRound(services, record, night.week);
 }
 
-// The league changed while the team had no scores, unless all it lost was games that earlier entries did not reach.
+// A league can change under an entry in two ways. Either the team had no scores before, and the entry is
+// removed, or the league has fewer games a night than this entry but no fewer than the earlier ones, and the
+// entry is shortened.
 function withoutNewest(league: League, night: TeamNight, ledger: Ledger<TeamScores>): Ledger<TeamScores> {
   const {
     version,
@@ -100,16 +123,16 @@ function judgeEntry(
 
 async function oppositeScores(
   services: Store,
-  { id, league }: LiveLeague,
+  { id, league }: ActiveLeague,
   night: TeamNight,
 ): Promise<TeamScores | undefined> {
   const team = pairingOf(league, night.week, night.team)?.teams.find((each) => each !== night.team);
-  return team === undefined ? undefined : (await keepingScores(services, id, { ...night, team }).load()).state;
+  return team === undefined ? undefined : (await scoresItem(services, id, { ...night, team }).load()).state;
 }
 
-async function staleScores(
+async function staleScoresProblem(
   services: Store,
-  record: LiveLeague,
+  record: ActiveLeague,
   night: TeamNight,
   version: number,
 ): Promise<Problem> {

@@ -13,6 +13,7 @@ import {
 } from "../../domain/league/league.ts";
 import { CLEARABLE } from "../../domain/league/roster.ts";
 import { isDay } from "../../domain/league/schedule.ts";
+import type { Infer } from "../http/answers.ts";
 import {
   FLAG,
   fields,
@@ -25,7 +26,6 @@ import {
   twoDecimals,
   wholeNumber,
 } from "../http/fields.ts";
-import type { Infer } from "../http/shapes.ts";
 
 const SCORE = wholeNumber(0, 300);
 const TEAM = wholeNumber(1, MAX_TEAMS);

@@ -1,34 +1,41 @@
-// Loads a league together with its scores, and has the rules reckon them.
+// A league loaded together with its scores, and how callers are shown the league and its weeks.
 
+import { MAX_GAMES_A_NIGHT } from "../../domain/league/league.ts";
 import type { MatchNight } from "../../domain/league/lineups.ts";
+import type { LineGame as ReckonedGame, MatchSide as ReckonedSide } from "../../domain/league/match.ts";
 import { weekNumbered } from "../../domain/league/schedule.ts";
 import { averagesFrom, type ReckonedWeek, reckonSeason, recordsAfter } from "../../domain/league/season.ts";
+import { idsInSeries } from "../games/series.ts";
 import { allowed } from "../problem.ts";
 import type { Store } from "../services.ts";
-import type { LiveLeague } from "./items.ts";
-import { loadScores, type StoredScores } from "./score-items.ts";
+import type { League, LineGame, MatchSide, Week } from "./answers.ts";
+import type { ActiveLeague } from "./league.ts";
+import { loadMatches, type StoredMatch } from "./matches.ts";
+import { loadScores, type StoredScores } from "./scores.ts";
 
 export class Season {
-  readonly record: LiveLeague;
-  /** No item's version ever falls, so their sum is the same only while every item is. */
+  readonly record: ActiveLeague;
+  /**
+   * The sum of the versions of the league and its scores. No version ever falls, so any change raises the sum.
+   */
   readonly version: number;
   readonly #scores: ReadonlyMap<string, StoredScores>;
   readonly #to?: number;
   #weeks?: readonly ReckonedWeek[];
 
-  /** Of the weeks up to `to`, or of all. */
-  static async load(services: Store, record: LiveLeague, to?: number): Promise<Season> {
+  /** Loads the scores of the weeks up to `to`, or of all weeks. */
+  static async load(services: Store, record: ActiveLeague, to?: number): Promise<Season> {
     return new Season(record, await loadScores(services, record.id, to), to);
   }
 
-  private constructor(record: LiveLeague, scores: readonly StoredScores[], to?: number) {
+  private constructor(record: ActiveLeague, scores: readonly StoredScores[], to?: number) {
     this.record = record;
     this.version = scores.reduce((sum, { version }) => sum + version, record.version);
     this.#scores = new Map(scores.map((stored) => [`${stored.week} ${stored.team}`, stored]));
     this.#to = to;
   }
 
-  /** Reckoned when first asked for, so a 304 costs none of it. */
+  /** The weeks with their points. They are calculated on first use, so a 304 response skips the work. */
   get weeks(): readonly ReckonedWeek[] {
     this.#weeks ??= reckonSeason(this.record.league, (week, team) => this.stored(week, team)?.scores, this.#to);
     return this.#weeks;
@@ -54,4 +61,54 @@ export class Season {
       enteredFor: (team) => this.stored(week, team)?.scores.entered?.lines ?? [],
     };
   }
+}
+
+export function leagueView({ id, alley, league }: Pick<ActiveLeague, "id" | "alley" | "league">): League {
+  const members = league.members.map(({ bowlerId, ...member }) => ({
+    ...member,
+    regular: bowlerId !== undefined || undefined,
+  }));
+  return { id, ...league, atAlley: alley !== undefined || undefined, members };
+}
+
+export async function showWeek(services: Store, record: ActiveLeague, number: number): Promise<Week> {
+  const [season, matches] = await loadWeek(services, record, number);
+  return weekView(season, matches, number);
+}
+
+export function loadWeek(
+  services: Store,
+  record: ActiveLeague,
+  number: number,
+): Promise<[Season, StoredMatch[]]> {
+  return Promise.all([Season.load(services, record, number), loadMatches(services, record.id, number)]);
+}
+
+export function weekView(season: Season, stored: readonly StoredMatch[], number: number): Week {
+  const week = season.week(number);
+  const matches = week.matches.map(({ lanes, teams }) => {
+    const { gameId, lineups } =
+      stored.find((each) => each.teams.join() === teams.map(({ team }) => team).join()) ?? {};
+    const gameIds = gameIdsFrom(gameId);
+    return { lanes, teams: teams.map((side) => sideView(season, number, side, gameIds)), gameId, lineups };
+  });
+  return { ...week, matches };
+}
+
+/** Returns the ids that a match's games have, or will have. */
+export function gameIdsFrom(first?: string): string[] {
+  return first ? idsInSeries(first, MAX_GAMES_A_NIGHT) : [];
+}
+
+export function gameView({ onLanes, ...game }: ReckonedGame, gameId?: string): LineGame {
+  return { ...game, gameId: onLanes && !game.blind && !game.vacant ? gameId : undefined };
+}
+
+function sideView(season: Season, week: number, side: ReckonedSide, gameIds: readonly string[]): MatchSide {
+  const { version = 0, scores } = season.stored(week, side.team) ?? {};
+  const lines = side.lines.map(({ points, games }) => ({
+    points,
+    games: games.map((game, index) => gameView(game, gameIds[index])),
+  }));
+  return { ...side, version, lines, ...scores };
 }

@@ -1,53 +1,65 @@
-// Takes a game's totals to its league. It reads the game as it is now, so a record that comes late or twice does no harm.
+// Copies the totals of a match's game into its teams' scores. It reads the game as it is now, so a stream record that
+// comes late or twice does no harm.
 
 import { scoreboardOf } from "../../domain/bowling/scoreboard.ts";
 import { scoresFromLanes } from "../../domain/league/fixture.ts";
 import { type GameScore, type TeamScores, withGame } from "../../domain/league/scores.ts";
 import { games } from "../games/keeper.ts";
-import { type MatchAddress, matchOf } from "../games/venue.ts";
-import { inParallel } from "../in-parallel.ts";
-import { saveLedger } from "../keeper/ledger.ts";
+import { idsInSeries } from "../games/series.ts";
+import { type Ledger, type LedgerItem, saveLedger } from "../keeper/ledger.ts";
 import type { GameHeading, GameRecord, Tombstone } from "../keeper/record.ts";
-import { idsInSeries } from "../series/chain.ts";
+import { addChild } from "../owners/owner.ts";
 import type { Store } from "../services.ts";
-import { deleteItem } from "../table/dynamo.ts";
-import { isLive, loadLeague } from "./items.ts";
-import { latestGame } from "./lineups.ts";
-import { keepingMatch } from "./match-items.ts";
-import { SCORES_PACKING } from "./packing.ts";
-import { keepingScores } from "./score-items.ts";
-import { releaseMatch } from "./starting.ts";
+import { deleteItem, inParallel } from "../table/dynamo.ts";
+import { loadActiveLeague } from "./league.ts";
+import { latestGame, releaseMatch } from "./match-games.ts";
+import { type MatchAddress, matchItem, matchOf } from "./matches.ts";
+import { SCORES_PACKING, scoresItem } from "./scores.ts";
 
 type MatchGame = MatchAddress & { readonly game: number };
 
 export async function recordTotals(services: Store, stored: GameRecord | Tombstone): Promise<void> {
   const match = matchOf(stored);
   if (!match) return;
-  // It looks again after any write, as the game may have changed meanwhile, or the write lost its race.
-  while (await writeTotals(services, match, stored)) {
-    // Deleting a league marks it and then sweeps its scores. Writing first and looking second lets none slip by.
-    if (!isLive(await loadLeague(services, match.league))) return removeScores(services, match);
+  // After any write it checks again, because the game may have changed meanwhile or the write may have lost a race.
+  for (;;) {
+    const unsaved = await unsavedTotals(services, match, stored);
+    if (unsaved.length === 0) break;
+    const league = await addChild({
+      write: () => inParallel(unsaved, ({ item, ledger }) => saveLedger(services, item, ledger)),
+      loadOwner: () => loadActiveLeague(services, match.league),
+      undo: () =>
+        inParallel(match.teams, (team) =>
+          deleteItem(services, scoresItem(services, match.league, { ...match, team }).key),
+        ),
+    });
+    if (!league) return;
   }
   if (stored.deleted !== undefined) await releaseIfEmpty(services, match);
 }
 
-/** True if it had anything to write. The scores are read first, so their versions vouch for all that is read after. */
-async function writeTotals(services: Store, match: MatchGame, { id }: GameHeading): Promise<boolean> {
+/**
+ * Returns the teams' scores that lack the game's totals, with them added. The scores are read before the game and saved on condition that
+ * they are unchanged, so totals from an older state of the game never overwrite newer ones.
+ */
+async function unsavedTotals(
+  services: Store,
+  match: MatchGame,
+  { id }: GameHeading,
+): Promise<{ item: LedgerItem<TeamScores>; ledger: Ledger<TeamScores> }[]> {
   const sides = await inParallel(match.teams, async (team) => {
-    const keeping = keepingScores(services, match.league, { ...match, team });
-    return { keeping, ledger: await keeping.load() };
+    const item = scoresItem(services, match.league, { ...match, team });
+    return { item, ledger: await item.load() };
   });
-  const { gameId: first } = (await keepingMatch(services, match).load()).state;
+  const { gameId: first } = (await matchItem(services, match).load()).state;
   const game =
     first && idsInSeries(first, match.game).at(-1) === id ? await games.load(services, id) : undefined;
-  if (!game) return false;
+  if (!game) return [];
   const columns = columnsOf(game);
-  const changed = sides.flatMap(({ keeping, ledger }, side) => {
+  return sides.flatMap(({ item, ledger }, side) => {
     const state = { ...ledger.state, bowled: withGame(ledger.state.bowled, match.game, columns[side] ?? []) };
-    return isSame(state, ledger.state) ? [] : [{ keeping, ledger: { ...ledger, state } }];
+    return isSame(state, ledger.state) ? [] : [{ item, ledger: { ...ledger, state } }];
   });
-  await inParallel(changed, ({ keeping, ledger }) => saveLedger(services, keeping, ledger));
-  return changed.length > 0;
 }
 
 function columnsOf(stored: GameRecord | Tombstone): GameScore[][] {
@@ -61,18 +73,13 @@ function isSame(one: TeamScores, other: TeamScores): boolean {
   return SCORES_PACKING.pack(one).equals(SCORES_PACKING.pack(other));
 }
 
-// A game that has expired is gone too, but its totals stay, and so does the start.
+// Frees a match whose games have all been deleted. An expired game is gone too, but its totals remain, and so
+// its match stays started.
 async function releaseIfEmpty(services: Store, match: MatchAddress): Promise<void> {
-  const { gameId } = (await keepingMatch(services, match).load()).state;
+  const { gameId } = (await matchItem(services, match).load()).state;
   if (!gameId || (await latestGame(services, gameId))) return;
   const sides = await inParallel(match.teams, (team) =>
-    keepingScores(services, match.league, { ...match, team }).load(),
+    scoresItem(services, match.league, { ...match, team }).load(),
   );
   if (sides.every(({ state }) => !state.bowled)) await releaseMatch(services, match, gameId);
-}
-
-async function removeScores(services: Store, match: MatchAddress): Promise<void> {
-  await inParallel(match.teams, (team) =>
-    deleteItem(services, keepingScores(services, match.league, { ...match, team }).key),
-  );
 }

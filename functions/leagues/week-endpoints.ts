@@ -1,29 +1,46 @@
-// The endpoints that change a league's weeks: their matches, and their scores.
+// The endpoints that change one week of a league: its pairings, its scores, and its matches on the lanes.
 
-import { decideSchedule, decideWeek } from "../../domain/league/schedule.ts";
-import { changeOf } from "../http/changes.ts";
+import type { Setup } from "../../domain/bowling/game.ts";
+import { judgeLineups, judgeMatchSetup, lineupsBefore } from "../../domain/league/lineups.ts";
+import { decideWeek, weekNumbered } from "../../domain/league/schedule.ts";
+import { pairingsOf } from "../../domain/league/season.ts";
+import { loadAlley } from "../alleys/alley.ts";
+import { startAtAlley } from "../alleys/games.ts";
+import type { GameServices, HostServices } from "../games/hosts.ts";
+import { games } from "../games/keeper.ts";
+import { settleGame } from "../games/settling.ts";
 import { guarded } from "../http/endpoint.ts";
-import { done, tagged } from "../http/replies.ts";
-import { answerChange } from "./changes.ts";
-import { changeLeagueBy } from "./commitments.ts";
+import { created, done, tagged } from "../http/replies.ts";
+import { type Creation, changeOf, creationOf } from "../http/request.ts";
+import type { Opening } from "../keeper/keeper.ts";
+import { changeLedger } from "../keeper/ledger.ts";
+import { addChild } from "../owners/owner.ts";
+import { allowed, Problem } from "../problem.ts";
+import type { Services } from "../services.ts";
+import { deleteItem, type Item } from "../table/dynamo.ts";
+import { PENDING } from "../table/keys.ts";
+import { changeLeagueSafely } from "./commitments.ts";
 import * as routes from "./contract.ts";
 import { enterScores } from "./entries.ts";
-import { LEAGUE_GATE } from "./gates.ts";
-import { loadWeek, showWeek, weekView } from "./views.ts";
+import { type ActiveLeague, LEAGUE_GATE, loadActiveLeague, noSuchLeague, orNoSuchLeague } from "./league.ts";
+import { applyLineups, nextLineups } from "./match-games.ts";
+import { type MatchAddress, type MatchState, matchAttribute, matchItem } from "./matches.ts";
+import { loadWeek, Season, showWeek, weekView } from "./season.ts";
 
-export const setSchedule = guarded(routes.setSchedule, LEAGUE_GATE, (request, services) =>
-  answerChange(request, services, (league) => decideSchedule(league, request.body)),
-);
+interface FoundMatch extends MatchAddress {
+  readonly lanes: readonly number[];
+  readonly season: Season;
+}
 
-export const setWeek = guarded(routes.setWeek, LEAGUE_GATE, async (request, services) => {
+export const setWeek = /* @__PURE__ */ guarded(routes.setWeek, LEAGUE_GATE, async (request, services) => {
   const { subject, params, body } = request;
-  const { value: record, replayed } = await changeLeagueBy(services, subject, changeOf(request), (league) =>
+  const { value: record, replayed } = await changeLeagueSafely(services, subject, changeOf(request), (league) =>
     decideWeek(league, params.number, body),
   );
   return done({ value: await showWeek(services, record, params.number), replayed });
 });
 
-export const setScores = guarded(routes.setScores, LEAGUE_GATE, async (request, services) => {
+export const setScores = /* @__PURE__ */ guarded(routes.setScores, LEAGUE_GATE, async (request, services) => {
   const {
     subject,
     params: { number: week, team },
@@ -39,3 +56,92 @@ export const setScores = guarded(routes.setScores, LEAGUE_GATE, async (request, 
   const [season, matches] = await loadWeek(services, record, week);
   return tagged(done({ value: weekView(season, matches, week), replayed }), season.stored(week, team)?.version);
 });
+
+export const startMatch = /* @__PURE__ */ guarded(
+  routes.startMatch,
+  LEAGUE_GATE,
+  async (request, services: HostServices) => {
+    const { subject: record, params, body } = request;
+    const creation = creationOf(request);
+    const match = await findMatch(services, record, params);
+    const { load } = matchItem(services, match);
+    const { state, version } = await load();
+    if (state.gameId) requireStartedBy(state, creation);
+    const made = await startSeries(services, record, match, creation, () => {
+      const planned = lineupsBefore(record.league, match.teams, state.lineups);
+      const lineups = allowed(judgeLineups(record.league, planned, body.lineups ?? [], version));
+      return allowed(judgeMatchSetup(match.season.night(match.week), lineups));
+    });
+    requireStartedBy((await load()).state, creation);
+    return created(made, "/v1/games");
+  },
+);
+
+export const setLineups = /* @__PURE__ */ guarded(
+  routes.setLineups,
+  LEAGUE_GATE,
+  async (request, services: GameServices) => {
+    const { subject: record, params, body } = request;
+    const match = await findMatch(services, record, params);
+    const item = matchItem(services, match);
+    let replayed = false;
+    const write = async (): Promise<void> => {
+      ({ replayed } = await changeLedger(services, item, changeOf(request), async (state, { version }) => {
+        const present = await nextLineups(services, record.league, match, state);
+        const lineups = allowed(judgeLineups(record.league, present, body.lineups ?? [], version + 1));
+        return { ...state, lineups: lineups.filter(({ revision }) => revision > 0) };
+      }));
+    };
+    const now = await addChild({
+      write,
+      loadOwner: () => loadActiveLeague(services, record.id),
+      undo: () => deleteItem(services, item.key),
+    });
+    await applyLineups(services, match);
+    return done({ value: await showWeek(services, orNoSuchLeague(now), match.week), replayed });
+  },
+);
+
+async function findMatch(
+  services: Services,
+  record: ActiveLeague,
+  { number: week, match }: { readonly number: number; readonly match: number },
+): Promise<FoundMatch> {
+  allowed(weekNumbered(record.league.schedule, week));
+  const season = await Season.load(services, record, week);
+  const pairings = pairingsOf(season.week(week));
+  const pairing = pairings[match - 1];
+  if (!pairing)
+    throw new Problem("not-found", `Week ${week} has no match ${match}. It has ${pairings.length}.`);
+  return { league: record.id, week, ...pairing, season };
+}
+
+async function startSeries(
+  services: HostServices,
+  record: ActiveLeague,
+  { lanes }: FoundMatch,
+  creation: Creation,
+  decide: () => Setup,
+): ReturnType<typeof games.create> {
+  const opening = async (flags?: Item): Promise<Opening<Setup>> => {
+    const setup = decide();
+    return { setup, attributes: { ...matchAttribute(setup), ...flags } };
+  };
+  if (record.alley !== undefined) {
+    const alley = await loadAlley(services, record.alley);
+    if (!alley) throw noSuchLeague();
+    return startAtAlley(services, alley, creation, { lanes, replace: false }, opening);
+  }
+  const made = await games.create(services, creation, () => opening(PENDING));
+  await settleGame(services, made.record);
+  return made;
+}
+
+function requireStartedBy({ gameId }: MatchState, { credentials }: Creation): void {
+  if (gameId === credentials.id) return;
+  if (!gameId) throw new Problem("not-found", "The match left the schedule while it was being started.");
+  throw new Problem(
+    "already-started",
+    "This match has been started. Open its game, or delete its games to start again.",
+  );
+}

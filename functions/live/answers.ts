@@ -1,30 +1,7 @@
-// The schemas of what is pushed down the WebSocket. A push's `type` says which it is.
+// The schemas of the pushes that the watcher of any topic can get. Each feature has the schemas of its own pushes.
 
 import * as v from "valibot";
-import { BoardLane, Lane } from "../alleys/answers.ts";
-import { Game } from "../games/answers.ts";
-import { about, INTEGER, type Infer, openEnum, shape } from "../http/shapes.ts";
-
-export const GamePush = shape("A watched game as it is now.", { type: openEnum(["game"]), game: Game });
-
-export const ChangedPush = shape("A watched game has changed, and is too large for a frame: fetch it.", {
-  type: openEnum(["changed"]),
-  id: v.string(),
-  version: INTEGER,
-});
-
-export const LanePush = shape(
-  "A watched lane as it is now, without its game if that is too large for a frame.",
-  {
-    type: openEnum(["lane"]),
-    lane: Lane,
-  },
-);
-
-export const BoardPush = shape("Some lanes of a watched board.", {
-  type: openEnum(["board"]),
-  lanes: v.array(BoardLane),
-});
+import { about, type Infer, openEnum, shape } from "../http/answers.ts";
 
 export const GonePush = shape("The game, lane or board is unknown or deleted.", {
   type: openEnum(["gone"]),
@@ -37,8 +14,4 @@ export const ErrorPush = shape("A message was not understood, or its watch faile
   detail: v.string(),
 });
 
-export type Push = Infer<
-  typeof GamePush | typeof ChangedPush | typeof LanePush | typeof BoardPush | typeof GonePush | typeof ErrorPush
->;
-
-export const EXAMPLES = {};
+export type StatusPush = Infer<typeof GonePush | typeof ErrorPush>;

@@ -1,4 +1,4 @@
-// The web page's files, and where each is served.
+// The web page's files, and the path that serves each.
 
 export const PAGE_FILES = [
   { path: "/", file: "index.html", type: "text/html" },
@@ -8,10 +8,10 @@ export const PAGE_FILES = [
   { path: "/app.webmanifest", file: "app.webmanifest", type: "application/manifest+json" },
 ] as const;
 
-/** The folder of scripts and styles whose names hold a hash of their content. */
+/** The folder of the scripts and styles, whose names hold a hash of their content. */
 export const ASSETS = "assets";
 
-/** What the build adds to an asset's name for a copy of it in Brotli. */
+/** The suffix of an asset's Brotli-compressed copy. */
 export const BROTLI = ".br";
 
 export const PAGE_PATHS: readonly string[] = [...PAGE_FILES.map(({ path }) => path), `/${ASSETS}/{file}`];

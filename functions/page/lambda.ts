@@ -1,13 +1,12 @@
-// Serves the web page's files, under a policy that lets it load nothing from anywhere else.
+// Serves the web page's files, with a content security policy that lets the page load nothing from other origins.
 
 import { hash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import middy from "@middy/core";
-import { encoded, prefers } from "../http/compression.ts";
-import type { GatewayEvent, GatewayReply, HttpHandler } from "../http/gateway.ts";
-import { alreadyHasTag } from "../http/headers.ts";
-import { sharedMiddleware } from "../http/middleware.ts";
+import { encoded, type GatewayEvent, type GatewayReply, type HttpHandler, prefers } from "../http/gateway.ts";
+import { sharedMiddleware } from "../http/lambda.ts";
+import { alreadyHasTag } from "../http/request.ts";
 import { Problem } from "../problem.ts";
 import type { Addresses, Runtime } from "../services.ts";
 import { ASSETS, BROTLI, PAGE_FILES } from "./contract.ts";
@@ -17,7 +16,7 @@ const NO_SOURCES = ["default-src", "base-uri", "form-action", "frame-ancestors"]
 
 interface PageFile {
   readonly plain: GatewayReply;
-  /** Where the build has made one. */
+  /** The compressed copy, if the build made one. */
   readonly brotli?: GatewayReply;
 }
 
@@ -62,9 +61,10 @@ function fileReply(path: string, type: string, { liveUrl }: Addresses): GatewayR
     "content-security-policy": [...none, ...own, `connect-src 'self' ${new URL(liveUrl).origin}`].join("; "),
     "referrer-policy": "no-referrer",
     "cache-control": "no-cache",
-    // The service worker keeps only what has this, as a Wi-Fi network's sign-in page is a 200 too.
+    // The service worker caches only responses with this header. Status 200 is not enough, as a Wi-Fi network's
+    // sign-in page has that too.
     "pinfall-page": "1",
-    // Weak, as the file has one tag whether it is compressed or not.
+    // The ETag is weak because the plain and the compressed copy share it.
     etag: `W/"${hash("sha256", body + liveUrl).slice(0, 16)}"`,
   };
   return { statusCode: 200, headers, body, isBase64Encoded };

@@ -2,62 +2,74 @@
 
 import { decidePinsetter } from "../../domain/alley/floor.ts";
 import { decideLaneBowl, noGame } from "../../domain/alley/pinsetter.ts";
-import { deriveToken, fingerprintOf } from "../access/credentials.ts";
-import type { Gate } from "../access/gate.ts";
+import type { Gate } from "../access/permissions.ts";
+import { deriveToken, fingerprintOf } from "../access/tokens.ts";
+import { ALLEY_GATE } from "../alleys/alley.ts";
 import { changeFloor } from "../alleys/floor.ts";
-import { ALLEY_GATE, findLane } from "../alleys/gates.ts";
-import type { PlacedLane } from "../alleys/lanes.ts";
+import { findLane, type NumberedLane } from "../alleys/lanes.ts";
+import { requireOpen } from "../games/access.ts";
+import type { GameServices } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";
-import { changeOf } from "../http/changes.ts";
 import { guarded } from "../http/endpoint.ts";
 import { changed, done } from "../http/replies.ts";
-import type { RequestOf } from "../http/request.ts";
-import { inParallel } from "../in-parallel.ts";
+import { changeOf, type RequestOf } from "../http/request.ts";
+import { type Change, indexOfRepeat, scoped, stampOf } from "../keeper/changes.ts";
 import type { GameRecord } from "../keeper/record.ts";
-import { type Change, placeOf, scoped, stampOf } from "../keeper/stamp.ts";
-import { requireUnclosed } from "../leagues/closing.ts";
 import { allowed } from "../problem.ts";
 import type { Services } from "../services.ts";
+import { inParallel } from "../table/dynamo.ts";
 import * as routes from "./contract.ts";
 
-const LANE_GATE: Gate<PlacedLane, RequestOf<typeof routes.bowlOnLane>> = {
+const LANE_GATE: Gate<NumberedLane, RequestOf<typeof routes.bowlOnLane>> = {
   find: (services, { params }) => findLane(services, params.laneId),
   identify: (_, { pinsetter }, { token = "" }) => ({
     role: pinsetter === fingerprintOf(token) ? "pinsetter" : "stranger",
   }),
 };
 
-export const createLaneToken = guarded(routes.createLaneToken, ALLEY_GATE, async (request, services) => {
-  const { subject: alley, params, token: alleyToken = "" } = request;
-  const { key, keyed } = changeOf(request);
-  const token = deriveToken(alleyToken, ["pinsetter", alley.id, String(params.number), key]);
-  // The stamp is of the token, so that a repeat can never answer with one that the lane was not given.
-  const { replayed } = await changeFloor(
-    services,
-    alley,
-    { keyed, stamp: stampOf(key, fingerprintOf(token)) },
-    (floor) => allowed(decidePinsetter(floor, params.number, fingerprintOf(token))),
-  );
-  return done({ value: { token }, replayed }, 201);
-});
+export const createLaneToken = /* @__PURE__ */ guarded(
+  routes.createLaneToken,
+  ALLEY_GATE,
+  async (request, services) => {
+    const { subject: alley, params, token: alleyToken = "" } = request;
+    const { key, keyed } = changeOf(request);
+    const token = deriveToken(alleyToken, ["pinsetter", alley.id, String(params.number), key]);
+    // The stamp covers the token. Suppose that the alley's token was replaced before a retry: the retry derives
+    // another lane token, and must be refused rather than answer with a token that was never stored.
+    const { replayed } = await changeFloor(
+      services,
+      alley,
+      { keyed, stamp: stampOf(key, fingerprintOf(token)) },
+      (floor) => allowed(decidePinsetter(floor, params.number, fingerprintOf(token))),
+    );
+    return done({ value: { token }, replayed }, 201);
+  },
+);
 
-export const bowlOnLane = guarded(routes.bowlOnLane, LANE_GATE, async (request, services) => {
-  const { subject: lane, body } = request;
-  // The two pinsetters of a pair bowl in one game, and may both number their keys from 1.
-  const change = scoped(changeOf(request), lane.laneId);
-  const record = (await gameFor(services, lane, change, body.gameId)) ?? allowed<GameRecord>(noGame());
-  await requireUnclosed(services, record);
-  return changed(
-    await games.change(services, record, change, (game) =>
-      decideLaneBowl(game, lane.side, body, services.random),
-    ),
-  );
-});
+export const bowlOnLane = /* @__PURE__ */ guarded(
+  routes.bowlOnLane,
+  LANE_GATE,
+  async (request, services: GameServices) => {
+    const { subject: lane, body } = request;
+    // The two pinsetters of a pair bowl in the same game, and each may number its idempotency keys from 1.
+    const change = scoped(changeOf(request), lane.laneId);
+    const record = (await gameFor(services, lane, change, body.gameId)) ?? allowed<GameRecord>(noGame());
+    await requireOpen(services, record);
+    return changed(
+      await games.change(services, record, change, (game) =>
+        decideLaneBowl(game, lane.side, body, services.random),
+      ),
+    );
+  },
+);
 
-/** The game that already has this ball, or else the lane's own, unless the ball is meant for another. */
+/**
+ * Returns the game that already has this ball, if the request is a retry. Otherwise it returns the lane's
+ * current game, unless `meantFor` names a different one.
+ */
 async function gameFor(
   services: Services,
-  lane: PlacedLane,
+  lane: NumberedLane,
   change: Change,
   meantFor?: string,
 ): Promise<GameRecord | undefined> {
@@ -66,6 +78,6 @@ async function gameFor(
     games.loadIfReadable(services, id),
   );
   const records = loaded.filter((record) => record !== undefined);
-  const repeated = records.find(({ entries }) => placeOf(change.stamp, entries) !== undefined);
+  const repeated = records.find(({ entries }) => indexOfRepeat(change.stamp, entries) !== undefined);
   return repeated ?? records.find(({ id }) => id === lane.gameId);
 }

@@ -1,6 +1,6 @@
 // The calls made to DynamoDB, and what their failures mean to a caller.
 
-import { setMaxListeners } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import {
   type AttributeValue,
   DeleteItemCommand,
@@ -10,9 +10,10 @@ import {
   PutItemCommand,
   UpdateItemCommand,
 } from "@aws-sdk/client-dynamodb";
+import pMap from "p-map";
 import { busy } from "../problem.ts";
 import type { Store } from "../services.ts";
-import type { ItemKey } from "./keys.ts";
+import { type ItemKey, itemKey } from "./keys.ts";
 
 export type Item = Record<string, AttributeValue>;
 
@@ -59,6 +60,26 @@ export const DEPLOYED: DynamoDBClientConfig = { cacheMiddleware: true };
 // Those tries, the pauses between them, and the time kept back for an answer.
 const LONGEST_CALL_MS = 8000;
 
+const PRIMING_TIMEOUT_MS = 1000;
+
+// Half of the SDK's 50 sockets.
+const CALLS_AT_ONCE = 25;
+
+export function connect(config: DynamoDBClientConfig = {}): DynamoDBClient {
+  return new DynamoDBClient({ ...PATIENCE, ...config });
+}
+
+/**
+ * Connects to the table while Lambda initialises a function, so that its first request need not. It reads an item that
+ * is never there. It never throws, and never waits long.
+ */
+export async function prime(store: Store): Promise<void> {
+  const signal = AbortSignal.timeout(PRIMING_TIMEOUT_MS);
+  const read = getItem({ ...store, deadline: { signal } }, itemKey("priming", "priming"));
+  // The SDK does not hear the signal while it pauses between tries. What is wrong, the first request will find and log.
+  await Promise.race([read.catch(() => undefined), once(signal, "abort")]);
+}
+
 /** The names that it sets go through placeholders, as some of them, such as `format`, are reserved words. */
 export function updateOf({ set, remove = [], when, values }: Edit): Update {
   const names = Object.keys(set);
@@ -72,10 +93,6 @@ export function updateOf({ set, remove = [], when, values }: Edit): Update {
       ...values,
     },
   };
-}
-
-export function connect(config: DynamoDBClientConfig = {}): DynamoDBClient {
-  return new DynamoDBClient({ ...PATIENCE, ...config });
 }
 
 /** Reads an item as it is now, never as it lately was. */
@@ -111,6 +128,19 @@ export async function deleteItem(services: Store, key: ItemKey): Promise<void> {
   await services.dynamo
     .send(new DeleteItemCommand({ TableName: services.tableName, Key: key }), cutOff(services))
     .catch(rethrow);
+}
+
+/**
+ * Runs `work` on a limited number of items at a time, and returns the results in order. A failure stops no other
+ * item. Once all are done, the first failure is thrown as it is, so that a problem still reaches the caller.
+ */
+export function inParallel<Input, Result>(
+  inputs: readonly Input[],
+  work: (input: Input, index: number) => Promise<Result>,
+): Promise<Result[]> {
+  return pMap(inputs, work, { concurrency: CALLS_AT_ONCE, stopOnError: false }).catch(
+    ({ errors }: AggregateError) => Promise.reject(errors[0]),
+  );
 }
 
 /** The SDK rebuilds its middleware for any call with options, so only one that could outlast the request gets them. */

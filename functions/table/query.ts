@@ -21,7 +21,7 @@ export interface Range {
 }
 
 /** Yields the range's items, the greatest key first, through as many of DynamoDB's 1 MB pages as it takes. */
-export async function* query(services: Store, range: Range): AsyncGenerator<Item> {
+async function* query(services: Store, range: Range): AsyncGenerator<Item> {
   const asked = { ...inputFor(range), TableName: services.tableName };
   let start: Item | undefined = range.after ? itemKey(range.partition, range.prefix + range.after) : undefined;
   do {

@@ -6,7 +6,7 @@ import { WebSocketLambdaIntegration } from "aws-cdk-lib/aws-apigatewayv2-integra
 import { PolicyStatement } from "aws-cdk-lib/aws-iam";
 import type { Function as Lambda } from "aws-cdk-lib/aws-lambda";
 import type { Construct } from "constructs";
-import { LIVE_ROUTES } from "../../functions/live/contract.ts";
+import { LIVE_ROUTES } from "../../functions/live/socket.ts";
 import type { Functions } from "./functions.ts";
 import { type PinfallOptions, throttleOf } from "./options.ts";
 

@@ -1,7 +1,7 @@
 // How many requests a second each HTTP route takes.
 
+import { ROUTES } from "../../functions/entry/routes.ts";
 import type { Route } from "../../functions/http/route.ts";
-import { ROUTES } from "../../functions/routes.ts";
 import { createThrottleOf, type PinfallOptions, type Throttle, throttleOf } from "./options.ts";
 
 /** Each takes no token and reads a whole floor, series or season, so these are where a stranger costs most. */

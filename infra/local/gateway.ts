@@ -3,8 +3,8 @@
 import { createServer, IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { finished } from "node:stream";
 import { MAX_BODY_BYTES } from "../../functions/http/body.ts";
-import { CORS } from "../../functions/http/cors.ts";
 import type { GatewayReply, HttpHandler } from "../../functions/http/gateway.ts";
+import { CORS } from "../../functions/http/gateway.ts";
 import { forGateway, json } from "../../functions/http/replies.ts";
 import { httpEvent, lambdaContext, type Match } from "./http-event.ts";
 

@@ -1,17 +1,17 @@
 // The handler for each HTTP route, as the stack would wire them.
 
-import { ENDPOINTS } from "../../functions/endpoints.ts";
+import { wholeApi } from "../../functions/entry/endpoints.ts";
+import { ROUTES } from "../../functions/entry/routes.ts";
 import type { HttpHandler } from "../../functions/http/gateway.ts";
-import { httpLambda } from "../../functions/http/lambda.ts";
-import { type LambdaName, routeKey } from "../../functions/http/route.ts";
+
+import { routeKey } from "../../functions/http/route.ts";
 import { PAGE_PATHS } from "../../functions/page/contract.ts";
 import { pageLambda } from "../../functions/page/lambda.ts";
-import { ROUTES } from "../../functions/routes.ts";
 import type { Services } from "../../functions/services.ts";
 import { PAGE_FOLDER } from "../paths.ts";
 
 export function apiHandlers(services: Services): Map<string, HttpHandler> {
-  const api = httpLambda<LambdaName>(ENDPOINTS, services);
+  const api = wholeApi(services);
   return new Map(Object.values(ROUTES).map((route) => [routeKey(route), api]));
 }
 

@@ -1,6 +1,7 @@
 // Runs the local service, as the environment sets it up, until it is told to stop.
 
-import { type SignIn, signInFrom } from "../../functions/access/sign-in.ts";
+import { signInFrom } from "../../functions/access/sign-in.ts";
+import type { SignIn } from "../../functions/services.ts";
 import type { ServiceOptions } from "./service.ts";
 import { startAndAnnounce } from "./sharing.ts";
 

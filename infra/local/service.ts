@@ -1,10 +1,8 @@
 // The whole service on one machine: the deployed handlers, between local gateways and a local database.
 
 import { setMaxListeners } from "node:events";
-import { followUpLambda } from "../../functions/follow-up.ts";
-import { connectPushes, type LiveServices } from "../../functions/live/connections.ts";
-import { pushLambda } from "../../functions/live/push.ts";
-import { watchLambda } from "../../functions/live/watch.ts";
+import { followUpLambda, pushLambda, watchLambda } from "../../functions/entry/features.ts";
+import { connectPushes, type LiveServices } from "../../functions/live/watchers.ts";
 import { RUNTIME, type Services } from "../../functions/services.ts";
 import { STREAM_FLAGS } from "../lambdas.ts";
 import { type Database, type DatabaseOptions, openDatabase, TABLE_NAME, UNSIGNED } from "./database.ts";

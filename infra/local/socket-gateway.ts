@@ -6,8 +6,9 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { buffer } from "node:stream/consumers";
 import { setTimeout as pause } from "node:timers/promises";
 import { type WebSocket, WebSocketServer } from "ws";
-import { LIVE_ROUTES, MAX_FRAME_BYTES } from "../../functions/live/contract.ts";
-import type { SocketHandler } from "../../functions/live/watch.ts";
+import type { SocketHandler } from "../../functions/live/socket.ts";
+import { LIVE_ROUTES } from "../../functions/live/socket.ts";
+import { MAX_FRAME_BYTES } from "../../functions/live/watchers.ts";
 import { listen, type Running } from "./listen.ts";
 
 export const LIVE_PATH = "/live";

@@ -63,7 +63,7 @@ test.each([
     "the floor's version condition",
     ["keeper/ledger.ts", '"version = :seen"', '"version = :seen OR attribute_exists(pk)"'],
   ],
-  ["the floor's key look-up", ["keeper/ledger.ts", "placeOf(stamp, stamps)", "undefined"]],
+  ["the floor's key look-up", ["keeper/ledger.ts", "indexOfRepeat(stamp, stamps)", "undefined"]],
 ])("the checker catches %s removed", async (_, sabotage) => {
   const { faults } = await run({ alleys: 1, desks: 6, turns: 10, feeds: 0 }, sabotage);
   expect(faults).toContainEqual(expect.stringMatching(/doubled or overwritten:/));

@@ -1,7 +1,7 @@
 // Watches of lanes and boards: how they end, and what is too large for one frame.
 
 import { expect, test, vi } from "vitest";
-import { MAX_FRAME_BYTES } from "../../functions/live/contract.ts";
+import { MAX_FRAME_BYTES } from "../../functions/live/watchers.ts";
 import { useHeldService } from "../harness/held-service.ts";
 import { openSocket } from "../harness/socket.ts";
 

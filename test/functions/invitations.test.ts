@@ -2,7 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
-import { MAX_PASSES } from "../../functions/invites/guests.ts";
+import { MAX_PASSES } from "../../functions/games/guests.ts";
 import { putItem } from "../../functions/table/dynamo.ts";
 import { expectProblem } from "../harness/caller.ts";
 import { isWrite, useHeldService } from "../harness/held-service.ts";

@@ -2,9 +2,10 @@
 
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
-import { saveBowlerName } from "../../functions/bowlers/items.ts";
+import { saveBowlerName } from "../../functions/bowlers/bowler.ts";
+import { withHosts } from "../../functions/entry/features.ts";
 import { games } from "../../functions/games/keeper.ts";
-import { creationOf } from "../../functions/http/changes.ts";
+import { creationOf } from "../../functions/http/request.ts";
 import { RUNTIME } from "../../functions/services.ts";
 import { connectLocally, TABLE_NAME } from "../../infra/local/database.ts";
 import { expectProblem } from "../harness/caller.ts";
@@ -37,7 +38,7 @@ test("a game that has one replays its key, takes changes and carries on", async 
   const key = randomUUID();
   const body = { players: [{ name }] };
   const creation = creationOf({ routeKey: "POST /v1/games", headers: { "idempotency-key": key }, body });
-  await games.create(store(), creation, () => ({ setup: { players: [{ name, line: [] }] } }));
+  await games.create(withHosts(store()), creation, () => ({ setup: { players: [{ name, line: [] }] } }));
   const { status, headers, body: game } = await api.create(body, { key });
   expect([status, headers.get("idempotent-replayed")]).toEqual([201, "true"]);
   expect((await api.change(game, "PATCH", "/players/1", { name, handicap: 5 })).status).toBe(200);

@@ -2,7 +2,7 @@
 
 import { expect, onTestFinished, test } from "vitest";
 import { RUNTIME } from "../../functions/services.ts";
-import { prime } from "../../functions/table/priming.ts";
+import { prime } from "../../functions/table/dynamo.ts";
 import { connectLocally, TABLE_NAME } from "../../infra/local/database.ts";
 import { useWatchedService } from "../harness/service.ts";
 

@@ -13,7 +13,7 @@ import { openSocket } from "../harness/socket.ts";
 const watched = useWatchedService();
 const { api } = watched;
 
-const LOWERING = ["UpdateItem", "Query", "UpdateItem"];
+const REMOVING = ["UpdateItem", "Query", "UpdateItem"];
 
 async function callsOfABowl(game) {
   await watched.service.settled();
@@ -36,7 +36,7 @@ test("a gone watcher is removed without stopping the rest, and once all have gon
   await other.hears((push) => push.game.version === 3);
   expect(one.heard.map((push) => push.game.version)).toEqual([1, 2]);
   await other.close();
-  expect(await callsOfABowl(game)).toEqual([...BOWL, "Query", "DeleteItem", ...LOWERING]);
+  expect(await callsOfABowl(game)).toEqual([...BOWL, "Query", "DeleteItem", ...REMOVING]);
   expect(await callsOfABowl(game)).toEqual(BOWL);
 });
 
@@ -82,7 +82,7 @@ test("a watcher's record expires", async () => {
   const game = await api.start();
   await (await openSocket(game)).watch(game);
   watched.skewMs = 3 * 60 * 60 * 1000;
-  expect((await callsOfABowl(game)).slice(2)).toEqual(["Query", ...LOWERING]);
+  expect((await callsOfABowl(game)).slice(2)).toEqual(["Query", ...REMOVING]);
 });
 
 test("a bowl does not wait for its watchers, and a push that fails is tried again", async () => {
@@ -107,7 +107,7 @@ test("a poison record is given up and logged, and holds up no other game", async
   const services = { log: (entry) => log.push(entry) };
   const { offer, drained } = subscribe(
     ["watched"],
-    streamLambda({ wants: () => true, consume }, services),
+    streamLambda([{ handles: () => true, consume }], services),
     services,
   );
   const records = [

@@ -2,7 +2,7 @@
 
 import { createHash, randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { deriveCredentials } from "../../functions/access/credentials.ts";
+import { deriveCredentials } from "../../functions/access/tokens.ts";
 import { expectProblem } from "../harness/caller.ts";
 import { useWatchedService } from "../harness/service.ts";
 

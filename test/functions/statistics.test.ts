@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { statisticsOfGames, statisticsOfResults } from "../../domain/index.ts";
-import { resultsOf } from "../../functions/bowlers/result-items.ts";
+import { resultsOf } from "../../functions/bowlers/results.ts";
 import { gameKey } from "../../functions/keeper/record.ts";
 import { RUNTIME } from "../../functions/services.ts";
 import { getKnownItem } from "../../functions/table/attributes.ts";

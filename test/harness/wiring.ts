@@ -1,10 +1,8 @@
 // A DynamoDB server behind the proxy, a WebSocket gateway and the stream's consumers. Feeding those is left to the test.
 
 import { createServer } from "node:http";
-import { followUpLambda } from "../../functions/follow-up.ts";
-import { connectPushes } from "../../functions/live/connections.ts";
-import { pushLambda } from "../../functions/live/push.ts";
-import { watchLambda } from "../../functions/live/watch.ts";
+import { followUpLambda, pushLambda, watchLambda } from "../../functions/entry/features.ts";
+import { connectPushes } from "../../functions/live/watchers.ts";
 import { RUNTIME } from "../../functions/services.ts";
 import { STREAM_FLAGS } from "../../infra/lambdas.ts";
 import { connectLocally, openDatabase, TABLE_NAME, UNSIGNED } from "../../infra/local/database.ts";

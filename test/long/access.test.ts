@@ -2,9 +2,8 @@
 
 import { createHash, randomUUID } from "node:crypto";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { EXAMPLES } from "../../functions/answers.ts";
-import { nameOf } from "../../functions/http/openapi/schemas.ts";
-import { ROUTES } from "../../functions/routes.ts";
+import { EXAMPLES, nameOf } from "../../functions/entry/openapi/schemas.ts";
+import { ROUTES } from "../../functions/entry/routes.ts";
 import { caller } from "../harness/caller.ts";
 import { useWatchedService } from "../harness/service.ts";
 import { takeSnapshot } from "../harness/snapshot.ts";

@@ -3,7 +3,7 @@
 import { GetItemCommand } from "@aws-sdk/client-dynamodb";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
-import { inParallel } from "../../functions/in-parallel.ts";
+import { inParallel } from "../../functions/table/dynamo.ts";
 import { connectLocally, TABLE_NAME } from "../../infra/local/database.ts";
 import { startEmbeddedDynamo } from "../../infra/local/embedded-dynamo.ts";
 import { runNode } from "../harness/child.ts";

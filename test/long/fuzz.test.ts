@@ -2,8 +2,8 @@
 
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { openApiDocument } from "../../functions/entry/openapi/document.ts";
 import { games } from "../../functions/games/keeper.ts";
-import { openApiDocument } from "../../functions/http/openapi/document.ts";
 import { readGameItem, sealedJournal } from "../../functions/keeper/record.ts";
 import { Problem } from "../../functions/problem.ts";
 import { formatOne } from "../harness/format-1.ts";

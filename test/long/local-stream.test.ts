@@ -275,7 +275,7 @@ describe("in pinfall serve", () => {
     for (const game of games.slice(1)) await finish(game);
     await until(async () => (await notedIn(server)).length === 0);
     server.reset();
-    server.fault = ({ operation }) => (operation === "PutItem" ? "hang" : undefined);
+    server.fault = ({ input }) => (input.Item?.sk.S.startsWith("result#") ? "hang" : undefined);
     await finish(games[0]);
     await until(() => resultsWritten() > 0);
     earlier.signal("SIGKILL");

@@ -3,12 +3,13 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { resultsOf } from "../../functions/bowlers/result-items.ts";
-import { removeResults, removeTallies } from "../../functions/bowlers/sweep.ts";
-import { followUpLambda } from "../../functions/follow-up.ts";
-import { inParallel } from "../../functions/in-parallel.ts";
+import { removeHistory } from "../../functions/bowlers/history.ts";
+import { resultsOf } from "../../functions/bowlers/results.ts";
+import { talliesOf } from "../../functions/bowlers/tally.ts";
+import { followUpLambda } from "../../functions/entry/features.ts";
+import { removeSome } from "../../functions/owners/owner.ts";
 import { RUNTIME } from "../../functions/services.ts";
-import { putItem } from "../../functions/table/dynamo.ts";
+import { inParallel, putItem } from "../../functions/table/dynamo.ts";
 import { queryAll } from "../../functions/table/query.ts";
 import { connectLocally, TABLE_NAME } from "../../infra/local/database.ts";
 import { startService } from "../../infra/local/service.ts";
@@ -149,7 +150,7 @@ test("statistics and lists are right beyond DynamoDB's 1 MB page", async () => {
     putItem(table, { ...item, sk: { S }, padding: { S: "x".repeat(20_000) } }, {}),
   );
   const games = new Set([item.sk.S, ...sorts]).size;
-  await removeTallies(table, bowlerId);
+  await removeSome(table, talliesOf(bowlerId), 10);
   watched.proxy.reset();
   expect(await read("stats")).toMatchObject({ games, pinfall: games * 150 });
   expect(watched.proxy.calls.filter(({ operation }) => operation === "Query").length).toBeGreaterThan(2);
@@ -176,7 +177,7 @@ test("pinfall rebuild restores results in a named table, with the operator's own
   const { bowlerId, play, totals } = await regular();
   await play(G150);
   await totals();
-  await removeResults(store(), bowlerId);
+  await removeHistory(store(), bowlerId);
   expect(await totals()).toEqual([]);
   const operator = {
     AWS_ENDPOINT_URL_DYNAMODB: watched.proxy.url,
@@ -204,7 +205,7 @@ test.each([["rebuild"], ["serve"]])(
     const { id: bowlerId } = await alley.addBowler();
     await alley.start({ players: [{ bowlerId, notation: G150 }] });
     await service.settled();
-    await removeResults({ dynamo: service.dynamo, tableName: TABLE_NAME }, bowlerId);
+    await removeHistory({ dynamo: service.dynamo, tableName: TABLE_NAME }, bowlerId);
     await service.stop();
     const run = runNode(["dist/pinfall.js", command], env);
     await run.prints(/Pinfall is at|Rebuilt the results of 1 game/);

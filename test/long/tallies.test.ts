@@ -1,19 +1,18 @@
-// Statistics from tallies are those of a plain reckoning over all of a bowler's results, whatever befell the stream.
+// Statistics from the tally are those of a plain reckoning over all of a bowler's results, whatever befell the stream.
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { statisticsOf } from "../../domain/bowling/statistics.ts";
-import { saveResult } from "../../functions/bowlers/result-items.ts";
-import { RESULTS_A_SPAN } from "../../functions/bowlers/tallying.ts";
-import { followUpLambda } from "../../functions/follow-up.ts";
-import { inParallel } from "../../functions/in-parallel.ts";
-import { deleteItem, putItem } from "../../functions/table/dynamo.ts";
+import { resultItem, saveResult } from "../../functions/bowlers/results.ts";
+import { followUpLambda } from "../../functions/entry/features.ts";
+import { deleteItem, inParallel, putItem } from "../../functions/table/dynamo.ts";
 import { keyOfItem } from "../../functions/table/keys.ts";
 import { TABLE_NAME } from "../../infra/local/database.ts";
 import { rebuildResults } from "../../infra/rebuild.ts";
 import { expectProblem } from "../harness/caller.ts";
 import { isWrite, sortKeyOf, useHeldService } from "../harness/held-service.ts";
 import { naiveFinish } from "../harness/naive-scorer.ts";
+import { recordOf } from "../release/records.ts";
 
 const held = useHeldService();
 const { api } = held;
@@ -51,17 +50,19 @@ async function regular(alley) {
   const stats = (period = {}) => api.send("GET", `/v1/bowlers/${id}/stats?${new URLSearchParams(period)}`);
   const play = (score, more, options) =>
     alley.start({ players: [{ bowlerId: id, ...score }], ...more }, options);
-  return { id, stats, play };
+  return { alley, id, stats, play };
 }
 
-/** Results without tallies, as 0.1.0 leaves them. */
+/** Results without a tally, as 0.1.0 leaves them. */
 function inherit(bowler, count, momentOf, total = () => 100) {
   return inParallel([...Array(count).keys()], (game) =>
     saveResult(
       held.services,
-      { bowler, gameId: `old ${game}`, playedAt: Date.parse(momentOf(game)) },
-      { created: 0, version: 0 },
-      { line: [], total: total(game), scoring: "traditional", counted: true },
+      resultItem(
+        { bowler, gameId: `old ${game}`, playedAt: Date.parse(momentOf(game)) },
+        { created: 0, version: 0 },
+        { line: [], total: total(game), scoring: "traditional", counted: true },
+      ),
     ),
   );
 }
@@ -92,10 +93,10 @@ function reckon(history, { from, to, timeZone = "UTC" }) {
   return { ...statisticsOf(results), highSeries: threes.length > 0 ? Math.max(...threes) : undefined };
 }
 
-async function expectReckoning({ id, stats }, { pick }) {
+async function expectReckoning({ id, stats }, { pick }, periodCount = 25) {
   const history = await historyOf(id);
   const anyEnd = () => pick([undefined, pick(DAYS), pick(DAYS), pick(MOMENTS)]);
-  const periods = Array.from({ length: 25 }, () => ({
+  const periods = Array.from({ length: periodCount }, () => ({
     from: anyEnd(),
     to: anyEnd(),
     timeZone: pick([undefined, ...ZONES]),
@@ -141,17 +142,17 @@ test.each([1, 2, 3])("any period's figures are a plain reckoning's, with seed %i
   const { random, pick } = chance;
   const alley = await api.openAlley();
   const bowlers = [await regular(alley), await regular(alley)];
-  // One is about to outgrow a single tally. The other has so many games at one moment that every level is divided.
+  // One has a history spread over the years. The other has most of theirs at a single moment.
   await inherit(
     bowlers[0].id,
-    RESULTS_A_SPAN - 8,
+    40,
     () => pick(MOMENTS),
     () => random(200),
   );
   const crowded = pick(MOMENTS);
   await inherit(
     bowlers[1].id,
-    2 * RESULTS_A_SPAN,
+    96,
     (game) => (game % 3 ? crowded : pick(MOMENTS)),
     () => random(200),
   );
@@ -176,11 +177,15 @@ test.each([1, 2, 3])("any period's figures are a plain reckoning's, with seed %i
   ];
   for (let round = 0; round < 3; round++) {
     for (let count = 0; count < 4; count++) await series();
+    // A correction has the tally counted afresh, which would hide a mistake in adding to it.
+    await flowBadly(chance, delivered);
+    for (const bowler of bowlers) await expectReckoning(bowler, chance, 0);
+    for (let count = 0; count < 2; count++) await series();
     for (let count = 0; count < 10; count++) await pick(changes)();
     await flowBadly(chance, delivered);
     for (const bowler of bowlers) await expectReckoning(bowler, chance);
   }
-  expect((await tallies()).map(({ sk }) => sk.S.split("#")[1])).toContain("7");
+  expect(await tallies()).toHaveLength(2);
   held.proxy.reset();
   for (const record of delivered) await deliver(record);
   expect(held.proxy.calls.filter(isWrite)).toEqual([]);
@@ -190,10 +195,10 @@ async function veteran() {
   const alley = await api.openAlley();
   const bowler = await regular(alley);
   await inherit(bowler.id, 60, (game) => `${2024 + (game % 3)}-06-01T19:00Z`);
-  return { alley, ...bowler };
+  return bowler;
 }
 
-test("tallies are made at the next game, however often that is cut off, and then figures take one read", async () => {
+test("the tally is made at the next game, even if that is cut off, and then figures take one read", async () => {
   const { stats, play } = await veteran();
   expect((await stats()).body).toMatchObject({ games: 60, average: 100 });
   await play({ total: 161 }, { playedAt: "2026-07-01T19:00Z" });
@@ -201,7 +206,7 @@ test("tallies are made at the next game, however often that is cut off, and then
   let tries = 1;
   for (; await held.cutOff(1, () => deliver(record)); tries++)
     expect((await stats()).body).toMatchObject({ games: 61, average: 101 });
-  expect(tries).toBe(5);
+  expect(tries).toBe(2);
   held.proxy.reset();
   expect((await stats()).body).toMatchObject({ games: 61, average: 101 });
   expect(held.proxy.calls.map(sortKeyOf)).toEqual(["bowler", "tally#0#"]);
@@ -210,16 +215,138 @@ test("tallies are made at the next game, however often that is cut off, and then
   expect(held.proxy.calls.map(({ operation }) => operation)).not.toContain("Query");
 });
 
-test("a crowded day's results are not read again at each level, which would outlast a function", async () => {
-  const { id, stats, play } = await regular(await api.openAlley());
-  const playedAt = "2026-03-08T12:00Z";
-  await inherit(id, 200, () => playedAt);
-  await play({ total: 100 }, { playedAt });
-  held.proxy.reset();
+const resultQueries = () =>
+  held.proxy.calls.filter(({ input }) => input.ExpressionAttributeValues?.[":from"]?.S.startsWith("result#"));
+
+/** Finishes a series, one game for each total, and returns its games. */
+async function playSeries({ alley, play }, [first, ...later], afterEach = () => {}) {
+  const games = [await play({ total: first })];
+  for (const total of later) {
+    await afterEach();
+    const next = { players: [{ player: 1, total }] };
+    games.push((await api.change({ ...games.at(-1), token: alley.token }, "POST", "/next", next)).body);
+  }
+  return games;
+}
+
+test.each([
+  ["one at a time", () => held.flow()],
+  ["all at once", () => {}],
+])("new games that arrive %s are tallied without reading the history", async (_, afterEach) => {
+  const bowler = await veteran();
+  await bowler.play({ total: 100 });
   await held.flow();
-  const starts = held.proxy.calls.flatMap(({ input }) => input.ExpressionAttributeValues?.[":from"]?.S ?? []);
-  expect(starts.filter((start) => /^result#[^#]*$/.test(start))).toEqual(["result#"]);
-  expect((await stats({ from: "2026-03-08", to: "2026-03-08" })).body.games).toBe(201);
+  held.proxy.reset();
+  for (let night = 0; night < 5; night++) await playSeries(bowler, [100, 150, 200 + night, 160], afterEach);
+  expect(await held.flow()).toBe(true);
+  expect((await bowler.stats()).body).toMatchObject({
+    games: 81,
+    pinfall: 9160,
+    highGame: 204,
+    highSeries: 514,
+  });
+  expect(resultQueries()).toEqual([]);
+});
+
+test("a game whose writer died after the tally is counted once, and the next writer stores its result", async () => {
+  const { id, stats, play } = await regular(await api.openAlley());
+  await play({ total: 1 });
+  await held.flow();
+  await play({ total: 2 });
+  const interrupted = held.records.splice(0).at(-1);
+  expect(await held.cutOff(1, () => deliver(interrupted))).toMatch(/^result#/);
+  await play({ total: 4 });
+  await held.flow();
+  expect((await historyOf(id)).map(({ total }) => total)).toEqual([4, 2, 1]);
+  await deliver(interrupted);
+  expect((await stats()).body).toMatchObject({ games: 3, pinfall: 7 });
+});
+
+test("a high series is found when a later game is tallied while an earlier one is on its way", async () => {
+  const bowler = await regular(await api.openAlley());
+  const [first] = await playSeries(bowler, [100]);
+  await held.flow();
+  const next = (game) =>
+    api.change({ ...game, token: bowler.alley.token }, "POST", "/next", {
+      players: [{ player: 1, total: 100 }],
+    });
+  const { body: second } = await next(first);
+  const slow = held.records.splice(0).findLast(({ dynamodb }) => dynamodb.NewImage.pk.S === second.id);
+  const third = async () => {
+    const { id } = (await next(second)).body;
+    await deliver(held.records.findLast(({ dynamodb }) => dynamodb.NewImage.pk.S === id));
+  };
+  await held.overtake(writesTally, third, () => deliver(slow));
+  expect((await bowler.stats()).body).toMatchObject({ games: 3, highSeries: 300 });
+});
+
+test("a high series is found from the results when an earlier game of it has expired", async () => {
+  const bowler = await regular(await api.openAlley());
+  const [first, second] = await playSeries(bowler, [100, 110]);
+  await held.flow();
+  await deleteItem(held.services, { pk: { S: first.id }, sk: { S: "game" } });
+  await api.change({ ...second, token: bowler.alley.token }, "POST", "/next", {
+    players: [{ player: 1, total: 120 }],
+  });
+  await held.flow();
+  expect((await bowler.stats()).body.highSeries).toBe(330);
+});
+
+test("deleting games takes their highs with them, and does not read the history for each", async () => {
+  const bowler = await veteran();
+  const games = await playSeries(bowler, [250, 260, 270]);
+  await held.flow();
+  held.proxy.reset();
+  for (const game of games) await api.remove(game, { token: bowler.alley.token }).then(held.flow);
+  expect(resultQueries()).toEqual([]);
+  const { body } = await bowler.stats();
+  expect([body.games, body.highGame, body.highSeries]).toEqual([60, 100, undefined]);
+});
+
+/** A regular with the results and the whole tree of tallies that release 0.2.0 stored for one of its bowlers. */
+async function upgraded() {
+  const { items } = recordOf("0.2.0", "table");
+  const owner = items.find(({ sk }) => sk.S.startsWith("tally#7#")).pk.S;
+  const alley = await api.openAlley();
+  const bowler = await regular(alley);
+  const history = items.filter(({ pk, sk }) => pk.S === owner && /^(result|tally)#/.test(sk.S));
+  await inParallel(history, (item) => putItem(held.services, { ...item, pk: { S: bowler.id } }, {}));
+  expect((await tallies()).length).toBeGreaterThan(20);
+  return bowler;
+}
+
+test("the tallies of release 0.2.0 give no stale figure, even if that release writes again", async () => {
+  const chance = chanceFrom(4);
+  const bowler = await upgraded();
+  const oldRoot = (await tallies()).find(({ sk }) => sk.S === "tally#0#");
+  const expectRight = async () => {
+    await held.flow();
+    await expectReckoning(bowler, chance);
+    const march = { from: "2026-03-01", to: "2026-03-31" };
+    expect((await bowler.stats(march)).body).toMatchObject({
+      games: reckon(await historyOf(bowler.id), march).games,
+    });
+  };
+  await expectRight();
+  const game = await bowler.play({ total: 299 }, { playedAt: "2026-03-14T12:00Z" });
+  await expectRight();
+  await inherit(bowler.id, 1, () => "2026-03-15T12:00Z");
+  await putItem(held.services, oldRoot, {});
+  await expectRight();
+  await bowler.play({ total: 7 });
+  await expectRight();
+  await api.remove(game);
+  await expectRight();
+});
+
+test.each([
+  ["bowler", (id) => `/v1/bowlers/${id}`],
+  ["alley", () => ""],
+])("the tallies of release 0.2.0 go when their %s is deleted", async (_, pathOf) => {
+  const { alley, id } = await upgraded();
+  await alley.at("DELETE", pathOf(id));
+  await held.flow();
+  expect((await held.items()).filter(({ pk }) => pk.S === id).map(({ sk }) => sk.S)).toEqual(["bowler"]);
 });
 
 test("a slow writer cannot store a correction that has been undone", async () => {
@@ -281,13 +408,13 @@ test("a series over three years is found, even once its first game has been dele
   expect(await highSeries()).toBe(500);
 });
 
-test("a bowler who is deleted just before any write of their tallies leaves none", async () => {
-  for (let made = 0; made < 4; made++) {
+test("a bowler who is deleted just before the write of their tally or their result leaves neither", async () => {
+  for (let made = 0; made < 2; made++) {
     const { alley, id, play } = await veteran();
     await play({ total: 100 });
     let seen = 0;
     await held.overtake(
-      (call) => writesTally(call) && seen++ === made,
+      (call) => isWrite(call) && /^(tally|result)#/.test(sortKeyOf(call)) && seen++ === made,
       () => alley.at("DELETE", `/v1/bowlers/${id}`),
       held.flow,
     );
@@ -295,18 +422,23 @@ test("a bowler who is deleted just before any write of their tallies leaves none
   }
 });
 
-test("a rebuild mends tallies that are wrong, damaged or missing, from results whose games have gone", async () => {
-  const { stats } = await veteran();
+test("a rebuild mends a tally that is wrong, damaged or missing, from results whose games have gone", async () => {
+  const { id, stats } = await veteran();
   const rebuild = () => rebuildResults(held.database.dynamo, TABLE_NAME);
   await rebuild();
-  const [all, first, second, third] = await tallies();
-  await putItem(held.services, { ...first, tally: all.tally }, {});
-  await putItem(held.services, { ...second, tally: { B: Buffer.from([200]) } }, {});
-  await putItem(held.services, { ...third, sk: { S: "tally#1#1999" } }, {});
-  for (const item of [all, third]) await deleteItem(held.services, keyOfItem(item));
-  expect(await rebuild()).toEqual({ games: 0, failures: [] });
-  expect([(await stats()).body.games, (await stats({ to: "2025-12-31" })).body.games]).toEqual([60, 40]);
-  expect(await tallies()).toHaveLength(5);
+  const [tally] = await tallies();
+  const spoilers = [
+    () => inherit(id, 1, () => "2020-01-01T19:00Z"),
+    () => putItem(held.services, { ...tally, figures: { B: Buffer.from([200]) } }, {}),
+    () => deleteItem(held.services, keyOfItem(tally)),
+  ];
+  for (const spoil of spoilers) {
+    await spoil();
+    expect(await rebuild()).toEqual({ games: 0, failures: [] });
+    held.proxy.reset();
+    expect((await stats()).body.games).toBe(61);
+    expect(resultQueries()).toEqual([]);
+  }
 });
 
 test("a damaged result fails the periods that hold it, and no later game", async () => {

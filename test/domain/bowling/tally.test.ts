@@ -1,11 +1,11 @@
-// Tallies add up to the figures of all their games, however those were grouped.
+// A tally that grows one game at a time, in any order, has the figures of all its games.
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readBowls } from "../../../domain/bowling/line.ts";
 import { TRADITIONAL } from "../../../domain/bowling/scoring.ts";
 import { statisticsFrom, statisticsOf } from "../../../domain/bowling/statistics.ts";
-import { addTallies, closeTally, tallyOf } from "../../../domain/bowling/tally.ts";
+import { addTallies, tallyOf } from "../../../domain/bowling/tally.ts";
 
 const leave = fc.subarray([2, 4, 6, 7, 10], { minLength: 1 });
 const openOrSpare = fc.tuple(leave, fc.boolean()).map(([standing, made]) => [standing, made ? [] : standing]);
@@ -13,7 +13,7 @@ const line = fc
   .array(fc.oneof(openOrSpare, fc.constant([[]])), { minLength: 9, maxLength: 9 })
   .map((frames) => [...frames.flat(), [7], [7]].map((standing) => ({ standing })))
   .map((bowls) => readBowls(bowls, TRADITIONAL).value);
-const game = fc.record({ line, counted: fc.nat(5).map(Boolean), year: fc.nat(1), month: fc.nat(2) });
+const game = fc.record({ line, counted: fc.nat(5).map(Boolean) });
 
 function resultsOf(series) {
   return series.flatMap((games, key) =>
@@ -21,23 +21,41 @@ function resultsOf(series) {
       ...played,
       scoring: "traditional",
       series: { key: String(key), number: index + 1 },
-      followed: index < games.length - 1,
     })),
   );
 }
 
-test("months add up to years, and years to all of time", () => {
+const shuffledResults = fc
+  .array(fc.array(game, { maxLength: 7 }), { maxLength: 4 })
+  .map(resultsOf)
+  .chain((results) => fc.shuffledSubarray(results, { minLength: results.length }));
+
+test("a game is added with no more of the history than the two games on each side of it in its series", () => {
   fc.assert(
-    fc.property(fc.array(fc.array(game, { maxLength: 7 }), { maxLength: 4 }).map(resultsOf), (results) => {
-      const monthOf = (year, month) => tallyOf(results.filter((at) => at.year === year && at.month === month));
-      const years = [0, 1].map((year) => addTallies([0, 1, 2].map((month) => monthOf(year, month))));
-      expect(statisticsFrom(closeTally(addTallies(years)))).toEqual(statisticsOf(results));
+    fc.property(shuffledResults, (results) => {
+      const grown = results.reduce((tally, result, index) => {
+        const near = results
+          .slice(0, index + 1)
+          .filter(
+            ({ series }) =>
+              series.key === result.series.key && Math.abs(series.number - result.series.number) <= 2,
+          );
+        return addTallies([tally, { ...tallyOf([result]), series: tallyOf(near).series }]);
+      }, tallyOf([]));
+      expect(statisticsFrom(grown)).toEqual(statisticsOf(results));
     }),
   );
 });
 
-test("a whole series leaves no loose ends, and a broken one only the two games on each side of its gap", () => {
-  const results = resultsOf([Array(7).fill({ line: [], total: 100, counted: true })]);
-  const looseIn = (some) => tallyOf(some).series.looseEnds.map(({ number }) => number);
-  expect([looseIn(results), looseIn(results.toSpliced(3, 1))]).toEqual([[], [2, 3, 5, 6]]);
+test("a high series is three games in a row, and never spans a gap", () => {
+  const totals = [0, 0, 0, 300, 200, 200, 100];
+  const results = resultsOf([totals.map((total) => ({ line: [], total, counted: true }))]);
+  const highWithout = (...numbers) =>
+    tallyOf(results.filter(({ series }) => !numbers.includes(series.number))).series.high;
+  expect([highWithout(), highWithout(4), highWithout(4, 6), highWithout(2, 5)]).toEqual([
+    700,
+    500,
+    0,
+    undefined,
+  ]);
 });

@@ -1,0 +1,153 @@
+// An alley's own item, who may use it, and the attributes that mark a game as the alley's.
+
+import type { Setup } from "../../domain/bowling/game.ts";
+import { type Caller, type Gate, STRANGER } from "../access/permissions.ts";
+import { hashToken, sameHash } from "../access/tokens.ts";
+import { regularsAttribute } from "../games/keeper.ts";
+import { isId } from "../ids.ts";
+import type { GameHeading } from "../keeper/record.ts";
+import type { OwnerItem } from "../owners/owner.ts";
+import { Problem } from "../problem.ts";
+import type { Runtime, Store } from "../services.ts";
+import { bytesIn, formatted, getKnownItem, numberIn, numeric, textIn } from "../table/attributes.ts";
+import { IF_NEW, type Item, putItem, updateItem, updateOf } from "../table/dynamo.ts";
+import { itemKey, keyOfItem, PENDING, WATCHED } from "../table/keys.ts";
+import type { NewAlley } from "./contract.ts";
+
+export const ALLEY = "alley";
+
+// The attribute that counts the steps of a deleted alley's sweep. Only a deleted alley has it. It is stored as "version",
+// by which the stream puts an item's records in order.
+const SWEEP_STEP = "version";
+
+export interface AlleyRecord extends NewAlley {
+  readonly id: string;
+  readonly ownerHash: Buffer;
+  /** The digest of the request that created it, by which a retry is recognised. */
+  readonly request: number;
+  /** Set once the alley is deleted. A deleted alley's name is empty. */
+  readonly deleted?: { readonly sweepStep: number };
+}
+
+export interface AlleyOfGame {
+  readonly alley: string;
+  /** When the game was created, in epoch milliseconds. */
+  readonly created: number;
+}
+
+export const ALLEY_GATE: Gate<AlleyRecord> = {
+  find: async (services, { params }) => orNoSuchAlley(await loadAlley(services, params.id)),
+  identify: (_, alley, { token }) => alleyCaller(alley, token),
+};
+
+/** Also finds a deleted alley, so that a request to delete it can be retried. */
+export const ALLEY_GATE_EVEN_DELETED: Gate<AlleyRecord> = {
+  find: async (services, { params }) => orNoSuchAlley(await loadAlleyEvenDeleted(services, params.id)),
+  identify: ALLEY_GATE.identify,
+};
+
+/** An alley's item dates from format 1, and is not a ledger as the items of other owners are. */
+export const ALLEY_ITEM: OwnerItem = {
+  isDeleted: (item) => alleyIn(item).deleted !== undefined,
+  saveSweepStep,
+};
+
+function alleyCaller(alley: AlleyRecord | undefined, token = ""): Caller {
+  return alley && sameHash(hashToken(token), alley.ownerHash) ? { role: "alley", isOrganiser: true } : STRANGER;
+}
+
+/** Identifies the caller by the token of the alley that something belongs to, if it belongs to one. */
+export async function callerByAlleyToken(
+  services: Store,
+  alley: string | undefined,
+  token?: string,
+): Promise<Caller> {
+  return alleyCaller(alley === undefined ? undefined : await loadAlley(services, alley), token);
+}
+
+export async function loadAlley(services: Store, id: string): Promise<AlleyRecord | undefined> {
+  const alley = await loadAlleyEvenDeleted(services, id);
+  return alley?.deleted ? undefined : alley;
+}
+
+export async function loadAlleyEvenDeleted(services: Store, id: string): Promise<AlleyRecord | undefined> {
+  const item = isId(id) ? await getKnownItem(services, itemKey(id, ALLEY)) : undefined;
+  return item && alleyIn(item);
+}
+
+export function alleyIn(item: Item): AlleyRecord {
+  const deleted = item[SWEEP_STEP] && { sweepStep: numberIn(item, SWEEP_STEP) };
+  return {
+    id: textIn(item, "pk"),
+    name: deleted ? "" : textIn(item, "title"),
+    laneCount: numberIn(item, "laneCount"),
+    ownerHash: bytesIn(item, "tokenHash"),
+    request: numberIn(item, "request"),
+    deleted,
+  };
+}
+
+export function saveNewAlley(services: Store, alley: AlleyRecord): Promise<boolean> {
+  const item = {
+    ...itemKey(alley.id, ALLEY),
+    ...formatted(1),
+    title: { S: alley.name },
+    tokenHash: { B: alley.ownerHash },
+    laneCount: numeric(alley.laneCount),
+    request: numeric(alley.request),
+  };
+  return putItem(services, item, IF_NEW);
+}
+
+/**
+ * Returns false if another request replaced the token first. The condition also accepts the new hash, because
+ * the SDK retries a write whose reply was lost.
+ */
+export function saveAlleyToken(services: Store, alley: AlleyRecord, ownerHash: Buffer): Promise<boolean> {
+  const update = updateOf({
+    set: { tokenHash: { B: ownerHash } },
+    when: "tokenHash = :seen OR tokenHash = :tokenHash",
+    values: { ":seen": { B: alley.ownerHash } },
+  });
+  return updateItem(services, itemKey(alley.id, ALLEY), update);
+}
+
+/** Starts the alley's sweep. Marking it again restarts a sweep that the stream gave up. */
+export async function markAlleyDeleted(services: Store, { id, deleted }: AlleyRecord): Promise<void> {
+  const update = updateOf({
+    set: {
+      ...formatted(2),
+      [SWEEP_STEP]: numeric(deleted ? deleted.sweepStep + 1 : 0),
+      ...PENDING,
+      ...WATCHED,
+    },
+    remove: ["title"],
+    when: `attribute_exists(pk) AND (attribute_not_exists(${SWEEP_STEP}) OR ${SWEEP_STEP} < :${SWEEP_STEP})`,
+  });
+  await updateItem(services, itemKey(id, ALLEY), update);
+}
+
+async function saveSweepStep(services: Store, item: Item, expires?: number): Promise<void> {
+  const step = numberIn(item, SWEEP_STEP);
+  const update = updateOf({
+    set: { [SWEEP_STEP]: numeric(step + 1), ...(expires && { expires: numeric(expires) }) },
+    remove: expires ? ["watched", "pending"] : ["watched"],
+    when: `${SWEEP_STEP} = :seen`,
+    values: { ":seen": numeric(step) },
+  });
+  await updateItem(services, keyOfItem(item), update);
+}
+
+/** Returns the alley that a game is bowled at. It works for a deleted game too. */
+export function alleyOf({ attributes }: GameHeading): AlleyOfGame | undefined {
+  return attributes.alley && { alley: textIn(attributes, "alley"), created: numberIn(attributes, "created") };
+}
+
+export function alleyAttributes(services: Runtime, alley: string, setup: Setup): Item {
+  return { alley: { S: alley }, created: numeric(services.now()), ...regularsAttribute(setup) };
+}
+
+function orNoSuchAlley(alley?: AlleyRecord): AlleyRecord {
+  if (!alley) throw new Problem("not-found", "No alley has this id.");
+  return alley;
+}

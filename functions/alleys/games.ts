@@ -1,0 +1,112 @@
+// Starts a game at an alley, and puts games on lanes. A game that needs lanes is written hidden, and is shown only once
+// the floor has taken it.
+
+import { decideLanes, type Floor } from "../../domain/alley/floor.ts";
+import { averageOver, type HandicapRule, handicapFor } from "../../domain/bowling/average.ts";
+import type { Setup } from "../../domain/bowling/game.ts";
+import { judgeSetup } from "../../domain/bowling/setup.ts";
+import { loadTally } from "../bowlers/tally.ts";
+import type { HostServices } from "../games/hosts.ts";
+import { gameIfAny, games } from "../games/keeper.ts";
+import { settleGame } from "../games/settling.ts";
+import type { Creation } from "../http/request.ts";
+import { noSuchGame, type Opening } from "../keeper/keeper.ts";
+import { type GameRecord, saveTombstoneRegardless } from "../keeper/record.ts";
+import { allowed, Problem } from "../problem.ts";
+import type { Services, Store } from "../services.ts";
+import { inParallel } from "../table/dynamo.ts";
+import { PENDING } from "../table/keys.ts";
+import { type AlleyRecord, alleyAttributes, alleyOf, loadAlley } from "./alley.ts";
+import type { NewAlleyGame, Placement } from "./contract.ts";
+import { changeFloor, floorChangeFor, loadOrCreateFloor } from "./floor.ts";
+import { gamesOn } from "./lanes.ts";
+import { findRegular } from "./regulars.ts";
+
+export async function startAtAlley(
+  services: HostServices,
+  alley: AlleyRecord,
+  creation: Creation,
+  placement: Placement,
+  decide: () => Promise<Omit<Opening<Setup>, "hidden">>,
+): ReturnType<typeof games.create> {
+  const place = (floor: Floor): Promise<Floor> =>
+    putGameOnLanes(services, floor, creation.credentials.id, placement);
+  const made = await games.create(services, creation, async () => {
+    const hidden = placement.lanes.length > 0;
+    // A trial run, so that a busy lane is refused before anything is written. Another desk may still get in
+    // between.
+    if (hidden) await place((await loadOrCreateFloor(services, alley)).state);
+    const opening = await decide();
+    const own = alleyAttributes(services, alley.id, opening.setup);
+    return { ...opening, hidden, attributes: { ...own, ...opening.attributes, ...(!hidden && PENDING) } };
+  });
+  if (made.record.hidden) await giveLanes(services, alley, made.record, place);
+  await settleGame(services, made.record);
+  return made;
+}
+
+async function giveLanes(
+  services: Services,
+  alley: AlleyRecord,
+  hidden: GameRecord,
+  place: (floor: Floor) => Promise<Floor>,
+): Promise<void> {
+  try {
+    await changeFloor(services, alley, floorChangeFor("start", hidden), place, hidden.id);
+  } catch (error) {
+    // The game is not on the alley's list yet, so the sweep of a deleted alley would never find it.
+    if (!(await loadAlley(services, alley.id))) await saveTombstoneRegardless(services, hidden);
+    throw error;
+  }
+}
+
+/** Returns the floor with the game on `lanes`. Without `replace`, a lane whose game is still being played refuses. */
+export async function putGameOnLanes(
+  services: Services,
+  floor: Floor,
+  gameId: string,
+  { lanes, replace = true }: Placement,
+): Promise<Floor> {
+  const occupied = replace ? [] : lanes.flatMap((number) => floor[number - 1] ?? []);
+  const present = await gamesOn(occupied, (id) => gameIfAny(services, id));
+  const inPlay = [...present.values()].flatMap((game) => (game?.status === "playing" ? [game.id] : []));
+  return allowed(decideLanes(floor, gameId, lanes, inPlay));
+}
+
+export async function findGameAt(services: Store, alley: string, id: string): Promise<GameRecord> {
+  const record = await games.find(services, id);
+  if (alleyOf(record)?.alley !== alley) throw noSuchGame();
+  return record;
+}
+
+/** Returns the set-up of a game at an alley, with its regulars' names and their handicaps as of now. */
+export async function setupAt(services: Services, alley: string, asked: NewAlleyGame): Promise<Setup> {
+  const regulars = asked.players.map(({ bowlerId }) => bowlerId);
+  requireEachOnce(regulars);
+  const players = await inParallel(asked.players, async ({ bowlerId, ...player }, index) => {
+    if (bowlerId === undefined) return { name: "", ...player };
+    const { name } = await findRegular(services, alley, bowlerId, pointerTo(index));
+    const handicap =
+      player.handicap ?? (asked.handicap && (await handicapOf(services, bowlerId, asked.handicap)));
+    return { name, ...player, handicap };
+  });
+  const stored = players.filter((_, index) => asked.players[index]?.name === undefined).map(({ name }) => name);
+  const setup = allowed(judgeSetup({ ...asked, players }, stored));
+  return { ...setup, players: setup.players.map((player, index) => ({ ...player, regular: regulars[index] })) };
+}
+
+function requireEachOnce(regulars: readonly (string | undefined)[]): void {
+  const twice = regulars.findIndex((id, index) => id && regulars.indexOf(id) < index);
+  const detail = "A bowler can be in a game only once.";
+  if (twice >= 0)
+    throw new Problem("invalid-request", detail, { errors: [{ pointer: pointerTo(twice), detail }] });
+}
+
+function pointerTo(player: number): string {
+  return `/players/${player}/bowlerId`;
+}
+
+async function handicapOf(services: Services, bowler: string, rule: HandicapRule): Promise<number | undefined> {
+  const average = averageOver((await loadTally(services, bowler)).counts);
+  return average === undefined ? undefined : handicapFor(average, rule);
+}

@@ -1,0 +1,117 @@
+// An alley's regulars: the bowlers whom it adds, lists, renames and deletes with its own token.
+
+import { judgeName } from "../../domain/names.ts";
+import type { Gate } from "../access/permissions.ts";
+import {
+  type BowlerRecord,
+  findBowler,
+  findBowlerEvenDeleted,
+  loadBowler,
+  type NamedBowler,
+  noSuchBowler,
+  saveBowlerName,
+  saveBowlerTombstone,
+  saveNewBowler,
+} from "../bowlers/bowler.ts";
+import { removeHistory } from "../bowlers/history.ts";
+import { guarded } from "../http/endpoint.ts";
+import { readPage } from "../http/paging.ts";
+import { created, deleted, json } from "../http/replies.ts";
+import { creationOf } from "../http/request.ts";
+import { createOnce } from "../keeper/changes.ts";
+import { listingIn, listingsOf, removeListing, saveListing } from "../owners/listings.ts";
+import { addChild } from "../owners/owner.ts";
+import { allowed, Problem } from "../problem.ts";
+import type { Services, Store } from "../services.ts";
+import { ALLEY_GATE, callerByAlleyToken, loadAlley } from "./alley.ts";
+import * as routes from "./contract.ts";
+
+const BOWLER_GATE: Gate<NamedBowler> = {
+  find: (services, { params }) => findBowler(services, params.id),
+  identify: (services, { alley }, { token }) => callerByAlleyToken(services, alley, token),
+};
+
+/** Also finds a deleted bowler, so that a retry can finish deleting them. */
+const BOWLER_GATE_EVEN_DELETED: Gate<BowlerRecord> = {
+  find: (services, { params }) => findBowlerEvenDeleted(services, params.id),
+  identify: (services, { alley }, { token }) => callerByAlleyToken(services, alley, token),
+};
+
+export const createBowler = /* @__PURE__ */ guarded(
+  routes.createBowler,
+  ALLEY_GATE,
+  async (request, services) => {
+    const { subject: alley, body } = request;
+    const creation = creationOf(request);
+    const { id } = creation.credentials;
+    const { value: bowler, replayed } = await createOnce<BowlerRecord>(creation, {
+      load: () => loadBowler(services, id).then((stored) => (stored && !stored.name ? "deleted" : stored)),
+      make: () => ({
+        name: allowed(judgeName(body.name)),
+        id,
+        alley: alley.id,
+        created: services.now(),
+        request: creation.stamp.request,
+      }),
+      save: (fresh) => saveNewBowler(services, fresh),
+      requestOf: (stored) => stored.request,
+    });
+    await addChild({
+      write: () => saveListing(services, { owner: alley.id, list: "bowler", at: bowler.created, id }),
+      loadOwner: () => loadAlley(services, alley.id),
+      undo: () => removeBowler(services, bowler),
+    });
+    return created({ value: { id, ...body }, replayed }, "/v1/bowlers");
+  },
+);
+
+export const listBowlers = /* @__PURE__ */ guarded(
+  routes.listBowlers,
+  ALLEY_GATE,
+  async ({ subject, query }, services) => {
+    const page = await readPage(services, listingsOf(subject.id, "bowler"), query, async (item) => {
+      const bowler = await loadBowler(services, listingIn(item).id);
+      return bowler?.name ? { id: bowler.id, name: bowler.name } : undefined;
+    });
+    return json(page);
+  },
+);
+
+export const renameBowler = /* @__PURE__ */ guarded(
+  routes.renameBowler,
+  BOWLER_GATE,
+  async ({ subject, body }, services) => {
+    if (body.name !== subject.name) allowed(judgeName(body.name));
+    if (!(await saveBowlerName(services, subject.id, body.name))) throw noSuchBowler();
+    return json({ id: subject.id, name: body.name });
+  },
+);
+
+export const deleteBowler = /* @__PURE__ */ guarded(
+  routes.deleteBowler,
+  BOWLER_GATE_EVEN_DELETED,
+  async ({ subject }, services) => {
+    await removeBowler(services, subject);
+    return deleted({ replayed: false });
+  },
+);
+
+/** Finds one of the alley's regulars. `pointer` is the JSON Pointer of the request's field that named them. */
+export async function findRegular(
+  services: Store,
+  alley: string,
+  id: string,
+  pointer: string,
+): Promise<{ name: string }> {
+  const bowler = await loadBowler(services, id);
+  if (bowler?.name && bowler.alley === alley) return { name: bowler.name };
+  const { message } = noSuchBowler();
+  throw new Problem("not-found", `${pointer}: ${message}`, { errors: [{ pointer, detail: message }] });
+}
+
+// The tombstone hides the bowler at once. If the request dies before the rest is removed, a retry finishes it.
+async function removeBowler(services: Services, { id, alley = "", created: at }: BowlerRecord): Promise<void> {
+  await saveBowlerTombstone(services, id);
+  await removeHistory(services, id);
+  await removeListing(services, { owner: alley, list: "bowler", at, id });
+}

@@ -1,0 +1,137 @@
+// Watching a lane or the lobby's board on the WebSocket.
+
+import { lanesOf } from "../../domain/alley/floor.ts";
+import type { Game } from "../games/answers.ts";
+import { games } from "../games/keeper.ts";
+import { gamePush, watchedGame, watchedGameIfAny } from "../games/watching.ts";
+import type { GameHeading } from "../keeper/record.ts";
+import type { Topic } from "../live/socket.ts";
+import { fitsFrame, type LiveServices, type Push, pushToWatchers, watchersOf } from "../live/watchers.ts";
+import { type Item, inParallel } from "../table/dynamo.ts";
+import type { Consumer } from "../table/stream.ts";
+import { ALLEY, alleyIn, alleyOf, loadAlley } from "./alley.ts";
+import type { BoardLane, Lane, PushOfAlley } from "./answers.ts";
+import {
+  boardIdOf,
+  FLOOR,
+  floorIn,
+  laneIdOf,
+  laneNumbersOf,
+  loadBoard,
+  loadFloor,
+  loadLane,
+  loadOrCreateFloor,
+} from "./floor.ts";
+import { boardLanes, boardWithId, gamesOn, laneView, laneWithId, numberedLane, readBoard } from "./lanes.ts";
+
+export const LANE_TOPIC: Topic = {
+  exists: (services, id) => loadLane(services, id).then(Boolean),
+  firstPushes: firstLanePushes,
+};
+
+export const BOARD_TOPIC: Topic = {
+  exists: (services, id) => loadBoard(services, id).then(Boolean),
+  firstPushes: firstBoardPushes,
+};
+
+export const FLOOR_PUSHES: Consumer<LiveServices> = {
+  handles: ({ sk }) => sk?.S === FLOOR,
+  needsEveryVersion: true,
+  consume: (item, services) => pushFloor(services, item),
+};
+
+/** An alley's item has the `watched` flag only in the write that deletes it. */
+export const DELETED_ALLEY_PUSHES: Consumer<LiveServices> = {
+  handles: ({ sk }) => sk?.S === ALLEY,
+  consume: (item, services) => pushDeletedAlley(services, item),
+};
+
+/** Pushes a game's change to each lane that shows it, and to its alley's board. Returns whether anybody watches those. */
+export async function pushGameToLanes(
+  services: LiveServices,
+  stored: GameHeading,
+  game?: Game,
+): Promise<boolean> {
+  const alley = alleyOf(stored)?.alley;
+  if (!alley) return false;
+  const floor = (await loadFloor(services, alley))?.state ?? [];
+  const lanes = lanesOf(floor, stored.id).map((number) => numberedLane(alley, floor, number));
+  const isWatched = await inParallel(lanes, ({ laneId }) =>
+    pushToWatchers(services, laneId, [gamePush(stored.id, game)]),
+  );
+  if (game && lanes.length > 0) {
+    const onBoard = boardPushes(boardLanes(lanes, new Map([[stored.id, game]])));
+    isWatched.push(await pushToWatchers(services, boardIdOf(alley), onBoard));
+  }
+  return isWatched.includes(true);
+}
+
+// A game that moves onto a watched lane gets its `watched` flag here, so that its balls are pushed from then
+// on.
+async function pushFloor(services: LiveServices, item: Item): Promise<void> {
+  const alley = item.pk?.S ?? "";
+  const { floor, changed } = floorIn(item);
+  const lanes = changed.map((number) => numberedLane(alley, floor, number));
+  const onBoard = await watchersOf(services, boardIdOf(alley));
+  const onLanes = await inParallel(lanes, ({ laneId }) => watchersOf(services, laneId));
+  const watched = lanes.filter((_, index) => onBoard.length > 0 || onLanes[index]?.length);
+  const shown = await gamesOn(watched, (id) => watchedGameIfAny(services, id));
+  await inParallel(lanes, (lane, index) =>
+    pushToWatchers(
+      services,
+      lane.laneId,
+      lanePushes(laneView(services, lane, shown.get(lane.gameId))),
+      onLanes[index],
+    ),
+  );
+  await pushToWatchers(services, boardIdOf(alley), boardPushes(boardLanes(lanes, shown)), onBoard);
+}
+
+async function pushDeletedAlley(services: LiveServices, item: Item): Promise<void> {
+  const alley = alleyIn(item);
+  const topics = [boardIdOf(alley.id), ...laneNumbersOf(alley).map((number) => laneIdOf(alley.id, number))];
+  await inParallel(topics, (id) => pushToWatchers(services, id, [{ type: "gone", id }]));
+}
+
+async function firstLanePushes(services: LiveServices, id: string): Promise<Push[] | undefined> {
+  const found = await laneWithId(services, id);
+  // A format 1 alley has no floor until one is created, and only the floor says which lanes a game's balls go
+  // to.
+  const hasNewFloor = found?.gameId && !found.alley && (await createFloorOfGame(services, found.gameId));
+  const lane = hasNewFloor ? await laneWithId(services, id) : found;
+  if (!lane?.gameId) return lane && lanePushes(laneView(services, lane));
+  return lanePushes(laneView(services, lane, await watchedGameIfAny(services, lane.gameId)));
+}
+
+/**
+ * Creates the floor of a game's alley. A format 1 lane does not name its alley, but the game on it does.
+ * Returns false if the game or the alley has gone.
+ */
+async function createFloorOfGame(services: LiveServices, gameId: string): Promise<boolean> {
+  const record = await games.loadIfReadable(services, gameId);
+  const alley = record && (await loadAlley(services, alleyOf(record)?.alley ?? ""));
+  if (alley) await loadOrCreateFloor(services, alley);
+  return alley !== undefined;
+}
+
+async function firstBoardPushes(services: LiveServices, id: string): Promise<Push[] | undefined> {
+  const lanes = (await boardWithId(services, id))?.lanes;
+  return lanes && boardPushes(await readBoard(services, lanes, (gameId) => watchedGame(services, gameId)));
+}
+
+/** Returns a push with the lane, followed by the push that the watchers of its game would get. */
+function lanePushes(lane: Lane): Push[] {
+  const whole: PushOfAlley = { type: "lane", lane };
+  const ofLane: PushOfAlley = fitsFrame(whole) ? whole : { type: "lane", lane: { ...lane, game: undefined } };
+  return lane.game ? [ofLane, gamePush(lane.game.id, lane.game)] : [ofLane];
+}
+
+/**
+ * Halves the list of lanes until each part fits a frame. One lane always fits, as names are limited in length.
+ */
+function boardPushes(lanes: readonly BoardLane[]): Push[] {
+  const whole: PushOfAlley = { type: "board", lanes };
+  if (lanes.length === 1 || fitsFrame(whole)) return lanes.length > 0 ? [whole] : [];
+  const half = Math.ceil(lanes.length / 2);
+  return [...boardPushes(lanes.slice(0, half)), ...boardPushes(lanes.slice(half))];
+}

@@ -1,0 +1,43 @@
+// Every feature's endpoints in one handler, for a service that runs them all in one process.
+
+import * as accounts from "../accounts/endpoints.ts";
+import * as alleys from "../alleys/endpoints.ts";
+import { createBowler, deleteBowler, listBowlers, renameBowler } from "../alleys/regulars.ts";
+import * as bowlers from "../bowlers/endpoints.ts";
+import * as cslam from "../cslam/endpoints.ts";
+import * as games from "../games/endpoints.ts";
+import type { HostServices } from "../games/hosts.ts";
+import { endInvites, invite } from "../games/invitations.ts";
+import type { HttpHandler } from "../http/gateway.ts";
+import { httpLambda } from "../http/lambda.ts";
+import type { LambdaName } from "../http/route.ts";
+import * as leagues from "../leagues/endpoints.ts";
+import * as weeks from "../leagues/week-endpoints.ts";
+import * as pinsetters from "../pinsetters/endpoints.ts";
+import type { Services } from "../services.ts";
+import { withHosts } from "./features.ts";
+import { getHealth, getOpenApi } from "./openapi/document.ts";
+import type { EndpointsOf } from "./routes.ts";
+
+const ENDPOINTS: EndpointsOf<LambdaName, HostServices> = {
+  ...games,
+  ...accounts,
+  ...pinsetters,
+  ...alleys,
+  ...bowlers,
+  ...leagues,
+  ...weeks,
+  ...cslam,
+  invite,
+  endInvites,
+  createBowler,
+  listBowlers,
+  renameBowler,
+  deleteBowler,
+  getHealth,
+  getOpenApi,
+};
+
+export function wholeApi(services: Services): HttpHandler {
+  return httpLambda(ENDPOINTS, withHosts(services));
+}

@@ -1,0 +1,60 @@
+// Joins the features to each other: the hosts of games, the stream's consumers and the WebSocket's topics.
+
+import { CLAIMS_FOLLOW_UP } from "../accounts/claims.ts";
+import { ACCOUNT_SWEEP } from "../accounts/games.ts";
+import { ACCOUNT_RULES, ACCOUNT_STEPS } from "../accounts/host.ts";
+import { FLOOR_FOLLOW_UP } from "../alleys/floor.ts";
+import { ALLEY_RULES, ALLEY_STEPS } from "../alleys/host.ts";
+import { alleySweep } from "../alleys/sweep.ts";
+import {
+  BOARD_TOPIC,
+  DELETED_ALLEY_PUSHES,
+  FLOOR_PUSHES,
+  LANE_TOPIC,
+  pushGameToLanes,
+} from "../alleys/watching.ts";
+import { RESULTS_FOLLOW_UP } from "../bowlers/history.ts";
+import type { HostRules, HostServices, HostSteps } from "../games/hosts.ts";
+import { GAME_FOLLOW_UP } from "../games/settling.ts";
+import { GAME_TOPIC, gamePushes } from "../games/watching.ts";
+import { SCORES_FOLLOW_UP } from "../leagues/entries.ts";
+import { LEAGUE_RULES, LEAGUE_STEPS } from "../leagues/host.ts";
+import { LINEUPS_FOLLOW_UP } from "../leagues/match-games.ts";
+import { LEAGUE_FOLLOW_UP, sweepLeaguesOfAlley } from "../leagues/sweep.ts";
+import { type SocketHandler, socketLambda } from "../live/socket.ts";
+import type { LiveServices } from "../live/watchers.ts";
+import type { Services } from "../services.ts";
+import { type StreamHandler, streamLambda } from "../table/stream.ts";
+
+export const HOST_RULES: readonly HostRules[] = [ALLEY_RULES, ACCOUNT_RULES, LEAGUE_RULES];
+
+// The league comes first because it can refuse a match's game, which an alley or an account must then not list.
+const HOST_STEPS: readonly HostSteps[] = [LEAGUE_STEPS, ALLEY_STEPS, ACCOUNT_STEPS];
+
+export function withHosts<Given extends Services>(services: Given): Given & HostServices {
+  return { ...services, hostRules: HOST_RULES, hostSteps: HOST_STEPS };
+}
+
+/** Does all the work that follows a write, except pushes. */
+export function followUpLambda(services: Services): StreamHandler {
+  const consumers = [
+    RESULTS_FOLLOW_UP,
+    GAME_FOLLOW_UP,
+    FLOOR_FOLLOW_UP,
+    alleySweep([sweepLeaguesOfAlley]),
+    ACCOUNT_SWEEP,
+    CLAIMS_FOLLOW_UP,
+    LEAGUE_FOLLOW_UP,
+    SCORES_FOLLOW_UP,
+    LINEUPS_FOLLOW_UP,
+  ];
+  return streamLambda(consumers, withHosts(services));
+}
+
+export function pushLambda(services: LiveServices): StreamHandler {
+  return streamLambda([gamePushes([pushGameToLanes]), FLOOR_PUSHES, DELETED_ALLEY_PUSHES], services);
+}
+
+export function watchLambda(services: LiveServices): SocketHandler {
+  return socketLambda({ game: GAME_TOPIC, lane: LANE_TOPIC, board: BOARD_TOPIC }, services);
+}

@@ -1,0 +1,112 @@
+// Who may change a game of bowling: the holders of its own tokens, its series' guests, and whoever its hosts know.
+
+import { type Bowl, decideBowls } from "../../domain/bowling/bowl.ts";
+import type { BowlingEvent, GameState } from "../../domain/bowling/game.ts";
+import { playerInSeat } from "../../domain/bowling/series.ts";
+import type { Random } from "../../domain/chance.ts";
+import type { Ruling } from "../../domain/ruling.ts";
+import {
+  type Caller,
+  type Gate,
+  type IncomingRequest,
+  type RequestById,
+  STRANGER,
+} from "../access/permissions.ts";
+import { callerByGameToken } from "../access/tokens.ts";
+import type { GameRecord, Tombstone } from "../keeper/record.ts";
+import { Problem } from "../problem.ts";
+import type { Store } from "../services.ts";
+import { type Guests, loadGuests, NO_GUESTS, passOf } from "./guests.ts";
+import type { GameServices } from "./hosts.ts";
+import { games } from "./keeper.ts";
+import { positionInSeries } from "./series.ts";
+
+export const GAME_GATE: Gate<GameRecord, RequestById, GameServices> = {
+  find: (services, { params }) => games.find(services, params.id),
+  identify,
+};
+
+/** Also finds a deleted game, so that a request to delete it can be retried. */
+export const GAME_GATE_EVEN_DELETED: Gate<GameRecord | Tombstone, RequestById, GameServices> = {
+  find: (services, { params }) => games.findEvenDeleted(services, params.id),
+  identify,
+};
+
+async function identify(
+  services: GameServices,
+  stored: GameRecord | Tombstone,
+  { token = "" }: IncomingRequest,
+): Promise<Caller> {
+  const caller = await callerWithToken(services, stored, token);
+  if (stored.deleted === undefined && caller.role !== "stranger" && !caller.isOrganiser)
+    await requireOpen(services, stored);
+  return caller;
+}
+
+/** Throws if one of the game's hosts has closed it to changes. */
+export async function requireOpen(services: GameServices, record: GameRecord): Promise<void> {
+  for (const host of services.hostRules) await host.requireOpen?.(services, record);
+}
+
+/** The cheapest checks come first. A game's own token costs no read beyond that of the game. */
+async function callerWithToken(
+  services: GameServices,
+  stored: GameRecord | Tombstone,
+  token: string,
+): Promise<Caller> {
+  const holder = callerByGameToken(stored, token);
+  if (holder.role !== "stranger") return holder;
+  let caller: Caller | undefined;
+  for (const host of services.hostRules) caller ??= await host.identifyFirst?.(services, stored, token);
+  if (caller) return caller;
+  const guests = stored.deleted === undefined ? await guestsOfGame(services, stored) : NO_GUESTS;
+  const pass = passOf(guests, token);
+  if (pass) return pass.seat === undefined ? { role: "scorer" } : { role: "player", seat: pass.seat };
+  for (const host of services.hostRules)
+    caller ??= await host.identify?.(services, stored, token, guests.claims);
+  return caller ?? STRANGER;
+}
+
+/** Returns the series' passes and claims, without those that start at a later game. */
+async function guestsOfGame(services: Store, record: GameRecord): Promise<Guests> {
+  const { first, number } = positionInSeries(record);
+  const { passes, claims } = await loadGuests(services, first);
+  return {
+    passes: passes.filter(({ from }) => from <= number),
+    claims: claims.filter(({ from }) => from <= number),
+  };
+}
+
+/** Throws if `caller` may score for only one player, and that is not `player`. */
+export function requireLine({ seat }: Caller, game: GameState, player: number): void {
+  if (seat !== undefined && playerInSeat(game, seat) !== player) throw otherPlayersBall();
+}
+
+/** Like `decideBowls`, but throws if `caller` may score for only one player and a ball is another player's. */
+export function decideBowlsBy(
+  caller: Caller,
+  game: GameState,
+  bowls: readonly Bowl[],
+  random: Random,
+): Ruling<BowlingEvent> {
+  if (caller.seat === undefined) return decideBowls(game, bowls, random);
+  const player = playerInSeat(game, caller.seat);
+  const named = bowls.map((bowl) => ({ player, ...bowl }));
+  if (player === undefined || named.some((bowl) => bowl.player !== player)) throw otherPlayersBall();
+  const ruling = decideBowls(game, named, random);
+  if (ruling.ok || ruling.code !== "wrong-turn") return ruling;
+  // The rules say "wrong turn" both when another player is up and when the request names the wrong frame or
+  // ball. Asking again without the frame and ball tells the two apart, and only the first is a matter of
+  // permission.
+  const anyBall = decideBowls(
+    game,
+    named.map(({ frame: _, ball: __, ...bowl }) => bowl),
+    random,
+  );
+  if (!anyBall.ok && anyBall.code === "wrong-turn") throw otherPlayersBall();
+  return ruling;
+}
+
+function otherPlayersBall(): Problem {
+  return new Problem("wrong-token", "This token scores for one player, and that ball is another's.");
+}

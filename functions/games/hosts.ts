@@ -1,0 +1,63 @@
+// What games need from their hosts. A host is something that a game can belong to, such as an alley, an account or a
+// league. One game can have several hosts, or none.
+//
+// A host marks its games with attributes of its own, passed to `games.create`. Every host is asked about every game, and
+// must do nothing for one that lacks its attributes. The interface has two halves, so that the Lambda that takes each
+// ball does not load what only creating a game and the stream need.
+
+import type { GameState, Setup } from "../../domain/bowling/game.ts";
+import type { Caller } from "../access/permissions.ts";
+import type { GameHeading, GameRecord, Tombstone } from "../keeper/record.ts";
+import type { Services } from "../services.ts";
+import type { Item } from "../table/dynamo.ts";
+import type { Claim } from "./guests.ts";
+
+/** What every request that changes a game asks of a host. */
+export interface HostRules {
+  /** Like `identify`, but asked before the series' guests are loaded. It is for a token that is sent with many balls. */
+  readonly identifyFirst?: (
+    services: Services,
+    game: GameHeading,
+    token: string,
+  ) => Promise<Caller | undefined>;
+  /** Says who the caller is, if the host knows the token. `claims` are those of the series that cover this game. */
+  readonly identify?: (
+    services: Services,
+    game: GameHeading,
+    token: string,
+    claims: readonly Claim[],
+  ) => Promise<Caller | undefined>;
+  /** Throws if the host has closed the game to changes. An organiser is not checked. */
+  readonly requireOpen?: (services: Services, game: GameRecord) => Promise<void>;
+  /** Attributes to write with the change that led to `state`, such as a flag that has the stream call `afterChange`. */
+  readonly attributesOnChange?: (state: GameState, game: GameRecord) => Item;
+  /** Whether the game's deletion must be flagged, so that the stream calls `afterDeletion`. */
+  readonly followsDeletion?: (game: GameHeading) => boolean;
+}
+
+/** What a host does around a game's creation, and after its changes. Each step must be safe to repeat. */
+export interface HostSteps {
+  /** Adjusts the set-up of the game that follows `previous` in its series. */
+  readonly setUpNext?: (services: Services, previous: GameRecord, setup: Setup) => Promise<Setup>;
+  /** Returns the attributes that mark that next game as the host's. */
+  readonly attributesOfNext?: (services: Services, previous: GameRecord, setup: Setup) => Item;
+  /** Takes in a game that has just been written. To refuse it, the host deletes the game and returns false. */
+  readonly accept?: (services: GameServices, game: GameRecord) => Promise<boolean>;
+  /** Gives an accepted game, now linked into its series, any change that the host made while it was being written. */
+  readonly catchUp?: (services: GameServices, game: GameRecord) => Promise<void>;
+  /** Called by the stream for a settled game that has one of the stream's flags. */
+  readonly afterChange?: (services: GameServices, game: GameRecord) => Promise<void>;
+  readonly afterDeletion?: (services: GameServices, game: Tombstone) => Promise<void>;
+  /** Called by the request that has ended a series' invitations and claims. `series` is its first game's id. */
+  readonly afterInvitationsEnd?: (services: GameServices, series: string) => Promise<void>;
+}
+
+/** The services that changing a game takes. */
+export interface GameServices extends Services {
+  readonly hostRules: readonly HostRules[];
+}
+
+/** The services that creating a hosted game, and following a game on the stream, take. */
+export interface HostServices extends GameServices {
+  readonly hostSteps: readonly HostSteps[];
+}

@@ -1,0 +1,170 @@
+// Invitations: short codes that are exchanged for a token to score a series.
+
+import { playerNumbered } from "../../domain/bowling/roster.ts";
+import { playerInSeat, seatOf } from "../../domain/bowling/series.ts";
+import { deriveToken, fingerprintOf } from "../access/tokens.ts";
+import { guarded } from "../http/endpoint.ts";
+import { deleted, done } from "../http/replies.ts";
+import { changeOf } from "../http/request.ts";
+import { derive, deriveId } from "../ids.ts";
+import { keyReused, ownChange } from "../keeper/changes.ts";
+import type { GameRecord } from "../keeper/record.ts";
+import { allowed, Problem } from "../problem.ts";
+import type { Store } from "../services.ts";
+import { formatted, getKnownItem, numberIn, numeric, textIn } from "../table/attributes.ts";
+import { putItem } from "../table/dynamo.ts";
+import { type ItemKey, itemKey } from "../table/keys.ts";
+import { hasExpired, isoTime, nowInSeconds } from "../time.ts";
+import { GAME_GATE } from "./access.ts";
+import * as routes from "./contract.ts";
+import { changeGuests, type Guests, loadGuests, NO_GUESTS, type Pass, passOf, withPass } from "./guests.ts";
+import type { HostServices } from "./hosts.ts";
+import { games } from "./keeper.ts";
+import { positionInSeries } from "./series.ts";
+
+// Leaves out characters that people mistake for each other: 0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B, and U V.
+const ALPHABET = "3479ACDEFHJKMNPRTWXY";
+
+const LENGTH = 8;
+
+const CODE_SECONDS = 60 * 60;
+
+export interface Code {
+  readonly text: string;
+  readonly gameId: string;
+  /**
+   * A secret that the token also derives from. The code alone is short enough to be guessed offline from a
+   * token's hash.
+   */
+  readonly salt: string;
+}
+
+/** What a valid code leads to. */
+export interface OpenInvitation {
+  readonly record: GameRecord;
+  /** The id of the series' first game. */
+  readonly series: string;
+  /** Everybody who joins with one code gets the same token, so joining again stores nothing more. */
+  readonly token: string;
+  readonly pass: Pass;
+  /** The number of the one player that the token scores for, if it is not for the whole game. */
+  readonly player?: number;
+}
+
+// Storing the pass is the deciding write. The code's item only points to the game, and a retry writes it again.
+export const invite = /* @__PURE__ */ guarded(routes.invite, GAME_GATE, async (request, services) => {
+  const { subject: record, caller, token = "", body } = request;
+  const change = changeOf(request);
+  const code = deriveCode(caller.secret ?? token, record.id, change.key);
+  const { first, number } = positionInSeries(record);
+  const made = {
+    hash: fingerprintOf(tokenOf(code)),
+    from: number,
+    until: nowInSeconds(services) + CODE_SECONDS,
+  };
+  const { value: guests, replayed } = await changeGuests(services, first, change, (before) =>
+    withPass(services, before, { ...made, seat: seatIn(record, number, body.player) }),
+  );
+  const pass = passOf(guests, tokenOf(code)) ?? invitationEnded();
+  if (!(await saveCode(services, code, pass.until))) throw keyReused();
+  return done({ value: { code: code.text, expiresAt: isoTime(pass.until) }, replayed }, 201);
+});
+
+export const endInvites = /* @__PURE__ */ guarded(
+  routes.endInvites,
+  GAME_GATE,
+  async (request, services: HostServices) => {
+    const { first } = positionInSeries(request.subject);
+    const ended = await changeGuests(services, first, changeOf(request), () => NO_GUESTS);
+    for (const host of services.hostSteps) await host.afterInvitationsEnd?.(services, first);
+    return deleted(ended);
+  },
+);
+
+/** Looks up a code as a person typed it. Throws `not-found` unless the invitation is still valid. */
+export async function openInvitation(services: Store, typed: string): Promise<OpenInvitation> {
+  const code = (await loadCode(services, typed)) ?? noSuchCode();
+  const record = await games.find(services, code.gameId);
+  const series = positionInSeries(record).first;
+  const token = tokenOf(code);
+  const pass = findPass(await loadGuests(services, series), token);
+  const player =
+    pass.seat === undefined ? undefined : (playerInSeat(games.stateOf(record), pass.seat) ?? noSuchCode());
+  return { record, series, token, pass, player };
+}
+
+export function findPass(guests: Guests, token: string): Pass {
+  return passOf(guests, token) ?? noSuchCode();
+}
+
+export async function markJoined(services: Store, series: string, { hash, joined }: Pass): Promise<void> {
+  if (joined) return;
+  await changeGuests(services, series, ownChange("join", hash), (guests) => ({
+    ...guests,
+    passes: guests.passes.map((pass) => (pass.hash === hash ? { ...pass, joined: true } : pass)),
+  }));
+}
+
+function seatIn(record: GameRecord, gameNumber: number, number?: number): number | undefined {
+  if (number === undefined) return undefined;
+  return seatOf(gameNumber, { number, seat: allowed(playerNumbered(games.stateOf(record), number)).seat });
+}
+
+/**
+ * The same credential, game and idempotency key always derive the same code, so a retry makes no second one.
+ */
+function deriveCode(credential: string, gameId: string, key: string): Code {
+  const bytes = derive(credential, ["code", gameId, key], 2 * LENGTH);
+  const letters = Array.from(
+    { length: LENGTH },
+    (_, index) => ALPHABET[bytes.readUInt16BE(2 * index) % ALPHABET.length],
+  );
+  return { text: letters.join(""), gameId, salt: deriveToken(credential, ["salt", gameId, key]) };
+}
+
+function tokenOf({ text, salt }: Code): string {
+  return deriveToken(salt, ["invited", text]);
+}
+
+async function loadCode(services: Store, typed: string): Promise<Code | undefined> {
+  const text = typed
+    .normalize("NFKC")
+    .replace(/[\s\p{Pd}]/gu, "")
+    .toUpperCase();
+  const item = text.length === LENGTH ? await getKnownItem(services, keyOf(text)) : undefined;
+  if (!item || hasExpired(services, numberIn(item, "expires"))) return undefined;
+  return { text, gameId: textIn(item, "game"), salt: textIn(item, "salt") };
+}
+
+/** Returns false if another invitation that has not expired happens to have the same code. */
+function saveCode(services: Store, { text, gameId, salt }: Code, expires: number): Promise<boolean> {
+  const item = {
+    ...keyOf(text),
+    ...formatted(2),
+    game: { S: gameId },
+    salt: { S: salt },
+    expires: numeric(expires),
+  };
+  return putItem(services, item, {
+    ConditionExpression: "attribute_not_exists(pk) OR salt = :salt OR expires <= :now",
+    ExpressionAttributeValues: { ":salt": item.salt, ":now": numeric(nowInSeconds(services)) },
+  });
+}
+
+function keyOf(text: string): ItemKey {
+  return itemKey(deriveId(text, ["code"]), "code");
+}
+
+function invitationEnded(): never {
+  throw new Problem(
+    "key-reused",
+    "The invitation that this Idempotency-Key made has ended, or was made with another token. Make a new key.",
+  );
+}
+
+function noSuchCode(): never {
+  throw new Problem(
+    "not-found",
+    "No invitation has this code. Check it, or ask for a new one: a code lasts an hour.",
+  );
+}
