@@ -1,4 +1,5 @@
-// Problems: the failures that a caller is told about, each with a stable code. Any other error becomes a plain 500.
+// Problems: the failures that a caller is told about, each with a stable code. Any other error becomes a plain
+// 500.
 
 import type { Ruling } from "../domain/ruling.ts";
 

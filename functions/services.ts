@@ -1,4 +1,5 @@
-// What a handler is given from outside: the clock, randomness, the log, the table and the deployment's settings.
+// What a handler is given from outside: the clock, randomness, the log, the table and the deployment's
+// settings.
 
 import { randomInt } from "node:crypto";
 import type { DynamoDBClient } from "@aws-sdk/client-dynamodb";
@@ -65,9 +66,7 @@ export function required(env: NodeJS.ProcessEnv, name: string): string {
   return value;
 }
 
-/**
- * Returns a deadline `reserveMs` before Lambda's own timeout. Outside Lambda there is no clock and no deadline.
- */
+/** Returns a deadline `reserveMs` before Lambda's own timeout. Outside Lambda there is no clock and no deadline. */
 export function deadlineOf(clock: LambdaClock | undefined, reserveMs: number): Deadline | undefined {
   return clock && { signal: AbortSignal.timeout(Math.max(0, clock.getRemainingTimeInMillis() - reserveMs)) };
 }

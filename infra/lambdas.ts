@@ -1,7 +1,9 @@
-// The Lambda functions, and what each may do to the table. A test plays through their bundles to check the permissions.
+// The Lambda functions, and what each may do to the table. A test plays through their bundles to check the
+// permissions.
 //
-// `read`, `change`, `watch` and `push` are separate so that each can have fewer permissions, and `stateless` and `page`
-// have none. `create`, `desk` and `results` may all do the same to the table, and are separate for other reasons:
+// `read`, `change`, `watch` and `push` are separate so that each can have fewer permissions, and `stateless`
+// and `page` have none. `create`, `desk` and `results` may all do the same to the table, and are separate for
+// other reasons:
 //
 // - `create` serves the routes that have the tighter throttle, and only it is given the operator's secret's hash and
 //   the retention period.

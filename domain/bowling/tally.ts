@@ -1,5 +1,5 @@
-// A tally: the counts over some games from which a bowler's statistics are calculated. It counts by rack and not by
-// frame, so the tenth frame can give three chances at a strike.
+// A tally: the counts over some games from which a bowler's statistics are calculated. It counts by rack and
+// not by frame, so the tenth frame can give three chances at a strike.
 
 import { clearsRack, PINS, type Shot, shotsOf } from "./frame.ts";
 import { TRADITIONAL } from "./scoring.ts";
@@ -57,8 +57,8 @@ export function tallyOf(results: readonly Result[]): StatisticsTally {
 }
 
 /**
- * Needs tallies of different results, and returns the tally of them all. The high series is the highest of the tallies'
- * own, so three games in a row are found only if one tally has seen all three.
+ * Needs tallies of different results, and returns the tally of them all. The high series is the highest of the
+ * tallies' own, so three games in a row are found only if one tally has seen all three.
  */
 export function addTallies(tallies: readonly StatisticsTally[]): StatisticsTally {
   const counts = [
@@ -92,7 +92,8 @@ function attemptsIn(shots: readonly Shot[]): Attempt[] {
 }
 
 function countRacks(racks: readonly Attempt[]): Omit<Counts, "games" | "pinfall" | "highGame" | "cleanGames"> {
-  // Pins left by the last fill ball of the tenth frame are never bowled at, so they are not a chance at a spare.
+  // Pins left by the last fill ball of the tenth frame are never bowled at, so they are not a chance at a
+  // spare.
   const chances = racks.filter(({ second }) => second);
   const singlePins = chances.filter(({ first }) => first.ball.pins === PINS - 1);
   return {

@@ -1,5 +1,5 @@
-// Checks a JWT against its issuer's published keys. This file is bundled separately, and loaded only when the first JWT
-// arrives, so it must import nothing from the project.
+// Checks a JWT against its issuer's published keys. This file is bundled separately, and loaded only when the
+// first JWT arrives, so it must import nothing from the project.
 
 import { createRemoteJWKSet, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from "jose";
 

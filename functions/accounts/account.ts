@@ -1,5 +1,5 @@
-// An account's item, and its logins: the items that lead to it from a token or from a person's JWT. The account is
-// stored under a bowler's key, so that the routes that read a bowler's results and statistics find it too.
+// An account's item, and its logins: the items that lead to it from a token or from a person's JWT. The account
+// is stored under a bowler's key, so that the routes that read a bowler's results and statistics find it too.
 
 import { randomUUID } from "node:crypto";
 import { isJwt } from "../access/sign-in.ts";
@@ -97,9 +97,7 @@ export async function loginFor(services: Services, credential: string): Promise<
   };
 }
 
-/**
- * Points a login at an account. Returns false if another request has pointed it elsewhere since it was read.
- */
+/** Points a login at an account. Returns false if another request has pointed it elsewhere since it was read. */
 export function linkLogin(
   services: Store,
   { id, target = "" }: Pick<Login, "id" | "target">,

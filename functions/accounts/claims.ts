@@ -1,5 +1,5 @@
-// An account's claim to a player in a series. The write to the series' guests decides the claim, and each game is then
-// updated to match.
+// An account's claim to a player in a series. The write to the series' guests decides the claim, and each game
+// is then updated to match.
 
 import type { GameState } from "../../domain/bowling/game.ts";
 import { seatOf } from "../../domain/bowling/series.ts";

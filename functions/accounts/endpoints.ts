@@ -1,4 +1,5 @@
-// The endpoints of an account and its games. They take no id: the credential itself says which account is meant.
+// The endpoints of an account and its games. They take no id: the credential itself says which account is
+// meant.
 
 import { judgeSetup } from "../../domain/bowling/setup.ts";
 import { type Caller, type Gate, type IncomingRequest, wrongToken } from "../access/permissions.ts";

@@ -1,4 +1,5 @@
-// An account as a host of games: it owns those that it created, and scores for the player that it claimed in others.
+// An account as a host of games: it owns those that it created, and scores for the player that it claimed in
+// others.
 
 import type { Caller } from "../access/permissions.ts";
 import { isJwt } from "../access/sign-in.ts";

@@ -16,8 +16,8 @@ import type { NewAlley } from "./contract.ts";
 
 export const ALLEY = "alley";
 
-// The attribute that counts the steps of a deleted alley's sweep. Only a deleted alley has it. It is stored as "version",
-// by which the stream puts an item's records in order.
+// The attribute that counts the steps of a deleted alley's sweep. Only a deleted alley has it. It is stored as
+// "version", by which the stream puts an item's records in order.
 const SWEEP_STEP = "version";
 
 export interface AlleyRecord extends NewAlley {

@@ -1,5 +1,5 @@
-// An alley's floor: one item that says which game is on each lane, so that all changes to its lanes have one order. The
-// items of its lanes and its board only lead from their ids to the alley.
+// An alley's floor: one item that says which game is on each lane, so that all changes to its lanes have one
+// order. The items of its lanes and its board only lead from their ids to the alley.
 
 import { changedLanes, decideLanes, type Floor, lanesOf } from "../../domain/alley/floor.ts";
 import type { HostServices } from "../games/hosts.ts";

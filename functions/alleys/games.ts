@@ -1,5 +1,5 @@
-// Starts a game at an alley, and puts games on lanes. A game that needs lanes is written hidden, and is shown only once
-// the floor has taken it.
+// Starts a game at an alley, and puts games on lanes. A game that needs lanes is written hidden, and is shown
+// only once the floor has taken it.
 
 import { decideLanes, type Floor } from "../../domain/alley/floor.ts";
 import { averageOver, type HandicapRule, handicapFor } from "../../domain/bowling/average.ts";

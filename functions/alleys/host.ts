@@ -12,7 +12,8 @@ import { changeFloor, floorChangeFor, vacateLanes } from "./floor.ts";
 import { deleteListedGame } from "./sweep.ts";
 
 export const ALLEY_RULES: HostRules = {
-  // A game stores its alley's id and not the token's hash. That costs this read, but replacing the token is one write.
+  // A game stores its alley's id and not the token's hash. That costs this read, but replacing the token is one
+  // write.
   identifyFirst: async (services, game, token) => {
     const caller = await callerByAlleyToken(services, alleyOf(game)?.alley, token);
     return caller.role === "stranger" ? undefined : caller;

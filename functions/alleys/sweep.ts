@@ -20,8 +20,8 @@ const BOWLERS_A_STEP = 5;
 const RESULTS_A_BOWLER = 50;
 
 /**
- * The lanes go first, so that screens and pinsetters stop. Then come `otherTasks`, for what other features keep at an
- * alley. The bowlers go last, after their games.
+ * The lanes go first, so that screens and pinsetters stop. Then come `otherTasks`, for what other features keep
+ * at an alley. The bowlers go last, after their games.
  */
 export function alleySweep(otherTasks: readonly SweepTask[]): Consumer<Store> {
   const tasks = [sweepFloor, ...otherTasks, sweepGames, sweepBowlers];

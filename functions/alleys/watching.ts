@@ -46,7 +46,10 @@ export const DELETED_ALLEY_PUSHES: Consumer<LiveServices> = {
   consume: (item, services) => pushDeletedAlley(services, item),
 };
 
-/** Pushes a game's change to each lane that shows it, and to its alley's board. Returns whether anybody watches those. */
+/**
+ * Pushes a game's change to each lane that shows it, and to its alley's board. Returns whether anybody watches
+ * those.
+ */
 export async function pushGameToLanes(
   services: LiveServices,
   stored: GameHeading,
@@ -126,9 +129,7 @@ function lanePushes(lane: Lane): Push[] {
   return lane.game ? [ofLane, gamePush(lane.game.id, lane.game)] : [ofLane];
 }
 
-/**
- * Halves the list of lanes until each part fits a frame. One lane always fits, as names are limited in length.
- */
+/** Halves the list of lanes until each part fits a frame. One lane always fits, as names are limited in length. */
 function boardPushes(lanes: readonly BoardLane[]): Push[] {
   const whole: PushOfAlley = { type: "board", lanes };
   if (lanes.length === 1 || fitsFrame(whole)) return lanes.length > 0 ? [whole] : [];

@@ -60,8 +60,9 @@ export async function removeSomeHistory(services: Store, bowler: string, count: 
 }
 
 /**
- * Runs `write` unless the bowler is deleted. For a deleted bowler it removes whatever this or an earlier attempt wrote
- * after their sweep had passed. If more than that is left, the sweep has not passed yet, and will remove it.
+ * Runs `write` unless the bowler is deleted. For a deleted bowler it removes whatever this or an earlier
+ * attempt wrote after their sweep had passed. If more than that is left, the sweep has not passed yet, and will
+ * remove it.
  */
 async function writeHistory(services: Store, bowler: string, write: () => Promise<void>): Promise<void> {
   const loadOwner = async (): Promise<string | undefined> => (await loadBowler(services, bowler))?.name;
@@ -70,8 +71,8 @@ async function writeHistory(services: Store, bowler: string, write: () => Promis
 }
 
 /**
- * Returns the games that can make three in a row with this one: up to two on each side. Returns undefined if one of them
- * has gone, because an expired game's result remains, and its key cannot be known without the game.
+ * Returns the games that can make three in a row with this one: up to two on each side. Returns undefined if
+ * one of them has gone, because an expired game's result remains, and its key cannot be known without the game.
  */
 async function neighboursOf(services: Store, record: GameRecord): Promise<GameRecord[] | undefined> {
   const { first, number } = positionInSeries(record);
@@ -80,7 +81,8 @@ async function neighboursOf(services: Store, record: GameRecord): Promise<GameRe
   );
   let last: GameRecord | undefined = record;
   for (let ahead = 0; last && ahead < 2; ahead++) {
-    // The link alone would not do: it is written after the successor, and is lost if this game is created again.
+    // The link alone would not do: it is written after the successor, and is lost if this game is created
+    // again.
     const next: GameRecord | undefined = await games.loadIfReadable(services, successorOf(last.id));
     if (next || games.stateOf(last).next) found.push(next);
     last = next;

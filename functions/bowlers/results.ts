@@ -32,8 +32,8 @@ export interface DatedResult extends Result {
 }
 
 /**
- * The state of a game that a result came from. The version alone would not do: a game that is deleted and later created
- * again has the same id, and starts again at version 0.
+ * The state of a game that a result came from. The version alone would not do: a game that is deleted and later
+ * created again has the same id, and starts again at version 0.
  */
 export interface ResultSource {
   /** When the game was created, in epoch milliseconds. */
@@ -45,8 +45,8 @@ export interface ResultSource {
 export type Bounds = Pick<Range, "from" | "to">;
 
 /**
- * Returns the item for a result. Without a result it is a marker, which records that the game has none at this version,
- * so that a late stream record of an older version cannot bring the result back.
+ * Returns the item for a result. Without a result it is a marker, which records that the game has none at this
+ * version, so that a late stream record of an older version cannot bring the result back.
  */
 export function resultItem(address: ResultAddress, source: ResultSource, result?: Result): Item {
   return {
@@ -144,7 +144,8 @@ function attributesOf({ line, total, scoring, handicap, counted, series }: Resul
   };
 }
 
-// Anyone with a bowler's id sees this value in cursors and series keys. The game's real id would let them read the game.
+// Anyone with a bowler's id sees this value in cursors and series keys. The game's real id would let them read
+// the game.
 function hashOf(gameId: string): string {
   return hash("sha256", gameId).slice(0, 24);
 }

@@ -1,13 +1,13 @@
-// A bowler's all-time tally: one item from which their statistics and their handicap are read. docs/storage.md has the
-// layout.
+// A bowler's all-time tally: one item from which their statistics and their handicap are read. docs/storage.md
+// has the layout.
 //
 // Every change to a bowler's results goes through this item, so that each is counted exactly once:
 //
 // 1. The tally is written, on condition that its version is unchanged. It holds the new result as `latest`.
 // 2. The result's own item is written.
 //
-// A writer can die between the two, so the next one first stores `latest` if it is missing. After that, the tally and
-// the results agree, and stay so for as long as the tally's version does.
+// A writer can die between the two, so the next one first stores `latest` if it is missing. After that, the
+// tally and the results agree, and stay so for as long as the tally's version does.
 
 import { addTallies, COUNTS, type Counts, type StatisticsTally, tallyOf } from "../../domain/bowling/tally.ts";
 import { maskOf, pinsIn } from "../games/packing.ts";
@@ -41,8 +41,9 @@ import {
 
 const PREFIX = "tally#";
 
-// Release 0.2.0 stored a tree of tallies with its root under this key. Sharing the key means that each release replaces
-// the other's item, so neither finds one of its own that has gone out of date. Its other tallies are never read here.
+// Release 0.2.0 stored a tree of tallies with its root under this key. Sharing the key means that each release
+// replaces the other's item, so neither finds one of its own that has gone out of date. Its other tallies are
+// never read here.
 const SORT_KEY = `${PREFIX}0#`;
 
 // An import can finish many of one bowler's games at once, and they all race for this item.
@@ -56,8 +57,8 @@ interface TallyRecord {
 }
 
 /**
- * Returns the addresses of the bowler's results from the two games on each side of a game in its series, whether or not
- * those results exist. Returns undefined if one of the addresses cannot be known.
+ * Returns the addresses of the bowler's results from the two games on each side of a game in its series,
+ * whether or not those results exist. Returns undefined if one of the addresses cannot be known.
  */
 export type FindNeighbours = () => Promise<ResultAddress[] | undefined>;
 
@@ -73,7 +74,10 @@ export async function loadTally(
   return stored ?? tallyOf(playedIn(period, resultsIn(await loadResultItems(services, bowler, { from, to }))));
 }
 
-/** Stores a result or a marker, and updates the tally. Writes nothing for a repeat, or for an older state of the game. */
+/**
+ * Stores a result or a marker, and updates the tally. Writes nothing for a repeat, or for an older state of the
+ * game.
+ */
 export function saveAndTally(services: Store, result: Item, findNeighbours: FindNeighbours): Promise<void> {
   const bowler = textIn(result, "pk");
   const attempt: Attempt<void> = async (tryWrite) => {
@@ -81,8 +85,8 @@ export function saveAndTally(services: Store, result: Item, findNeighbours: Find
     const stored = await getItem(services, keyOfItem(result));
     if (!replaces(result, stored)) return;
     const adjusted = tally && (await adjust(services, tally, stored, result, findNeighbours));
-    // A withdrawal leaves the recount to the next counted result. Otherwise deleting an alley, which withdraws each of a
-    // bowler's games in turn, would read their whole history once for each game.
+    // A withdrawal leaves the recount to the next counted result. Otherwise deleting an alley, which withdraws
+    // each of a bowler's games in turn, would read their whole history once for each game.
     const next = adjusted ?? (isCounted(result) ? await recount(services, bowler, result) : undefined);
     if (!(await tryWrite(() => saveTally(services, bowler, { version, tally: next }, result))))
       return LOST_RACE;
@@ -112,8 +116,9 @@ export function talliesOf(bowler: string): Range {
 }
 
 /**
- * Returns the tally with `result` in place of `stored`, without reading the bowler's history. Returns undefined where
- * that is impossible: a counted game cannot be taken out, as the tally does not know the second-highest game or series.
+ * Returns the tally with `result` in place of `stored`, without reading the bowler's history. Returns undefined
+ * where that is impossible: a counted game cannot be taken out, as the tally does not know the second-highest
+ * game or series.
  */
 async function adjust(
   services: Store,
@@ -134,8 +139,8 @@ async function adjust(
 }
 
 /**
- * Tallies all the bowler's results, with `unsaved` in place of its stored item. Returns undefined if one is damaged,
- * which must not fail every later game of the bowler.
+ * Tallies all the bowler's results, with `unsaved` in place of its stored item. Returns undefined if one is
+ * damaged, which must not fail every later game of the bowler.
  */
 async function recount(services: Store, bowler: string, unsaved?: Item): Promise<StatisticsTally | undefined> {
   const others = (await loadResultItems(services, bowler)).filter(({ sk }) => sk?.S !== unsaved?.sk?.S);

@@ -1,4 +1,5 @@
-// The Lambda that creates things. Its routes have a tighter throttle, and only it has the settings for creating.
+// The Lambda that creates things. Its routes have a tighter throttle, and only it has the settings for
+// creating.
 
 import { createAccount, createMyGame, join, putMe } from "../accounts/endpoints.ts";
 import { createAlley, createAlleyGame } from "../alleys/endpoints.ts";

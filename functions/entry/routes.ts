@@ -1,4 +1,5 @@
-// Every feature's routes in one table, which the stack, the local gateway, the OpenAPI document and the client's types read.
+// Every feature's routes in one table, which the stack, the local gateway, the OpenAPI document and the
+// client's types read.
 
 import * as accounts from "../accounts/contract.ts";
 import * as alleys from "../alleys/contract.ts";

@@ -1,4 +1,5 @@
-// Who may change a game of bowling: the holders of its own tokens, its series' guests, and whoever its hosts know.
+// Who may change a game of bowling: the holders of its own tokens, its series' guests, and whoever its hosts
+// know.
 
 import { type Bowl, decideBowls } from "../../domain/bowling/bowl.ts";
 import type { BowlingEvent, GameState } from "../../domain/bowling/game.ts";

@@ -1,4 +1,5 @@
-// The schemas of bowling's responses and pushes, with examples. The rules calculate the examples, so they stay correct.
+// The schemas of bowling's responses and pushes, with examples. The rules calculate the examples, so they stay
+// correct.
 
 import * as v from "valibot";
 import { ORDERS, replay } from "../../domain/bowling/game.ts";

@@ -1,5 +1,5 @@
-// A series' guests: a pass for each invitation, and each account's claim to a player. They share one item, so that one
-// write ends them all.
+// A series' guests: a pass for each invitation, and each account's claim to a player. They share one item, so
+// that one write ends them all.
 
 import { fingerprintOf } from "../access/tokens.ts";
 import type { Change, Done } from "../keeper/changes.ts";

@@ -1,9 +1,9 @@
-// What games need from their hosts. A host is something that a game can belong to, such as an alley, an account or a
-// league. One game can have several hosts, or none.
+// What games need from their hosts. A host is something that a game can belong to, such as an alley, an account
+// or a league. One game can have several hosts, or none.
 //
-// A host marks its games with attributes of its own, passed to `games.create`. Every host is asked about every game, and
-// must do nothing for one that lacks its attributes. The interface has two halves, so that the Lambda that takes each
-// ball does not load what only creating a game and the stream need.
+// A host marks its games with attributes of its own, passed to `games.create`. Every host is asked about every
+// game, and must do nothing for one that lacks its attributes. The interface has two halves, so that the Lambda
+// that takes each ball does not load what only creating a game and the stream need.
 
 import type { GameState, Setup } from "../../domain/bowling/game.ts";
 import type { Caller } from "../access/permissions.ts";
@@ -14,7 +14,10 @@ import type { Claim } from "./guests.ts";
 
 /** What every request that changes a game asks of a host. */
 export interface HostRules {
-  /** Like `identify`, but asked before the series' guests are loaded. It is for a token that is sent with many balls. */
+  /**
+   * Like `identify`, but asked before the series' guests are loaded. It is for a token that is sent with many
+   * balls.
+   */
   readonly identifyFirst?: (
     services: Services,
     game: GameHeading,

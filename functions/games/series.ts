@@ -1,5 +1,5 @@
-// A series of games. Each game's id derives from the id of the game before, so two phones that start the next game at
-// once create the same one.
+// A series of games. Each game's id derives from the id of the game before, so two phones that start the next
+// game at once create the same one.
 
 import { judgeLatecomers } from "../../domain/bowling/roster.ts";
 import { judgeNext, MAX_GAMES } from "../../domain/bowling/series.ts";
@@ -41,9 +41,7 @@ export function everyGameOf(services: Store, first: string): Promise<GameRecord[
   return firstGamesOf(services, first, MAX_GAMES);
 }
 
-/**
- * Returns the later games of the series. It continues past a deleted game, even once the tombstone has expired.
- */
+/** Returns the later games of the series. It continues past a deleted game, even once the tombstone has expired. */
 export async function gamesAfter(services: Store, record: GameRecord): Promise<GameRecord[]> {
   const chain: (GameRecord | Tombstone | undefined)[] = [record];
   for (let id = successorOf(record.id); chain.length < MAX_GAMES; id = successorOf(id)) {

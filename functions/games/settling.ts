@@ -1,5 +1,6 @@
-// The work that follows a write to a game. A new game is settled once its hosts have accepted it and it is linked into
-// its series. The request settles it if it can, and the stream does if the request dies, so each step is safe to repeat.
+// The work that follows a write to a game. A new game is settled once its hosts have accepted it and it is
+// linked into its series. The request settles it if it can, and the stream does if the request dies, so each
+// step is safe to repeat.
 
 import { decideGameChanges } from "../../domain/bowling/setup.ts";
 import { allow } from "../../domain/ruling.ts";

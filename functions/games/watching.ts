@@ -1,9 +1,10 @@
-// Watching a game on the WebSocket: what its watchers are sent, and the `watched` flag on its item, without which the
-// stream does not invoke the push function.
+// Watching a game on the WebSocket: what its watchers are sent, and the `watched` flag on its item, without
+// which the stream does not invoke the push function.
 //
-// Setting the flag is billed as a write of the whole game, so a watcher who finds it set writes nothing. To make that
-// safe, the flag is removed in two steps, with a check for watchers between them. That check finds any watcher who was
-// stored before the first step. A watcher who is stored later sees that the flag is being removed, and sets it again.
+// Setting the flag is billed as a write of the whole game, so a watcher who finds it set writes nothing. To
+// make that safe, the flag is removed in two steps, with a check for watchers between them. That check finds
+// any watcher who was stored before the first step. A watcher who is stored later sees that the flag is being
+// removed, and sets it again.
 
 import { randomBytes } from "node:crypto";
 import {
@@ -28,8 +29,8 @@ import { games, isGameItem } from "./keeper.ts";
 const REMOVING = "?";
 
 /**
- * Pushes a game's change to those who watch it through something else, such as a lane. `game` is undefined if it was
- * deleted. Returns whether there are any such watchers.
+ * Pushes a game's change to those who watch it through something else, such as a lane. `game` is undefined if
+ * it was deleted. Returns whether there are any such watchers.
  */
 export type IndirectPush = (services: LiveServices, stored: GameHeading, game?: Game) => Promise<boolean>;
 

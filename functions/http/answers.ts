@@ -1,4 +1,5 @@
-// The parts that response schemas are made of, and the schemas of failures. Only the OpenAPI document loads them.
+// The parts that response schemas are made of, and the schemas of failures. Only the OpenAPI document loads
+// them.
 
 import * as v from "valibot";
 import { PROBLEMS } from "../problem.ts";

@@ -1,7 +1,7 @@
 // Joins a route to the function that answers it. A guarded route can be joined only together with its gate.
 //
-// A feature's endpoints share a file but are served by several Lambdas. Mark each call of `open` or `guarded` as pure, as
-// the existing ones are: the bundler then leaves out the endpoints that a Lambda does not name.
+// A feature's endpoints share a file but are served by several Lambdas. Mark each call of `open` or `guarded`
+// as pure, as the existing ones are: the bundler then leaves out the endpoints that a Lambda does not name.
 
 import { type Admission, admit, type Gate, type Guarded } from "../access/permissions.ts";
 import type { Addresses, Runtime, Services } from "../services.ts";

@@ -62,8 +62,8 @@ export const TEXT = v.string("Must be text.");
 export const NAME = nameAllowedBy(judgeName);
 
 /**
- * On a route that took larger names once. A repeat of such a request must still find its answer, so the size is left
- * to the step that would store the name.
+ * On a route that took larger names once. A repeat of such a request must still find its answer, so the size is
+ * left to the step that would store the name.
  */
 export const REPEATABLE_NAME = nameAllowedBy(judgeStoredName);
 

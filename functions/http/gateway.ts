@@ -1,4 +1,5 @@
-// What passes between API Gateway and a function, in HTTP API payload 2.0. An HTTP API compresses nothing by itself.
+// What passes between API Gateway and a function, in HTTP API payload 2.0. An HTTP API compresses nothing by
+// itself.
 
 import { gzipSync } from "node:zlib";
 import type { APIGatewayProxyEventV2, Context } from "aws-lambda";

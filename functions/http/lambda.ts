@@ -1,5 +1,5 @@
-// Makes a Lambda handler out of endpoints, and the middleware around every request. middy skips `after` on an error, so
-// each step hooks both.
+// Makes a Lambda handler out of endpoints, and the middleware around every request. middy skips `after` on an
+// error, so each step hooks both.
 
 import type { MiddlewareObj, Request } from "@middy/core";
 import middy from "@middy/core";
@@ -20,8 +20,8 @@ type Exchange = Request<GatewayEvent, GatewayReply, Error, Context, Internal>;
 
 const UNEXPECTED = "Something went wrong on the server. Repeat the request with the same Idempotency-Key.";
 
-// iOS caches a response that does not say otherwise, a browser may take text for HTML, and a cache must not give a
-// compressed copy to a caller that cannot read it.
+// iOS caches a response that does not say otherwise, a browser may take text for HTML, and a cache must not
+// give a compressed copy to a caller that cannot read it.
 const PROTECTIONS = {
   "cache-control": "no-store",
   "x-content-type-options": "nosniff",

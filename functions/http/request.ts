@@ -1,4 +1,5 @@
-// Turns API Gateway's event into a request whose parts fit its route's schemas, and that into the keeper's terms.
+// Turns API Gateway's event into a request whose parts fit its route's schemas, and that into the keeper's
+// terms.
 
 import { randomUUID } from "node:crypto";
 import * as v from "valibot";
@@ -79,7 +80,10 @@ export function changeOf(request: ApiRequest): Change {
   };
 }
 
-/** The id and the tokens derive from the key, so that a repeat finds its own work. Each alley and account has its own. */
+/**
+ * The id and the tokens derive from the key, so that a repeat finds its own work. Each alley and account has
+ * its own.
+ */
 export function creationOf(request: ApiRequest, account?: string): Creation {
   const change = changeOf(request);
   if (change.key.length < MIN_SECRET_KEY_LENGTH) {

@@ -9,8 +9,8 @@ import type { Infer } from "./answers.ts";
 export type LambdaName = "create" | "read" | "change" | "desk" | "stateless";
 
 /**
- * The response schemas, by name. Each feature's contract adds its own to this interface, as types only. So a route's
- * answer is type-checked, while the function that serves the route loads no response schema.
+ * The response schemas, by name. Each feature's contract adds its own to this interface, as types only. So a
+ * route's answer is type-checked, while the function that serves the route loads no response schema.
  */
 // biome-ignore lint/suspicious/noEmptyInterface: only an interface can be added to from another file.
 export interface AnswerSchemas {}

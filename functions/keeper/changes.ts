@@ -70,8 +70,8 @@ export type TryWrite = (write: () => Promise<boolean>) => Promise<boolean>;
 export type Attempt<Result> = (tryWrite: TryWrite, isFirst: boolean) => Promise<Result | typeof LOST_RACE>;
 
 /**
- * Repeats `attempt`, with jitter, for as long as it loses. The attempt after the last write still loads the game,
- * as that write may have succeeded unseen, and gives up only when it comes to write again.
+ * Repeats `attempt`, with jitter, for as long as it loses. The attempt after the last write still loads the
+ * game, as that write may have succeeded unseen, and gives up only when it comes to write again.
  */
 export async function untilWon<Result>(
   { random, deadline }: Store,

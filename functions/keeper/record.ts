@@ -1,4 +1,5 @@
-// A game as one DynamoDB item: its layout, which docs/storage.md describes, and the conditional writes that save it.
+// A game as one DynamoDB item: its layout, which docs/storage.md describes, and the conditional writes that
+// save it.
 
 import { hash } from "node:crypto";
 import type { Services, Store } from "../services.ts";

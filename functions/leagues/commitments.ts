@@ -1,5 +1,5 @@
-// Protects what a league is committed to, which is its scores and its started matches, from changes to its rules and
-// schedule.
+// Protects what a league is committed to, which is its scores and its started matches, from changes to its
+// rules and schedule.
 
 import type { League } from "../../domain/league/league.ts";
 import { withWeek } from "../../domain/league/schedule.ts";

@@ -1,5 +1,5 @@
-// A league as a host of games: its secretary controls a match's games, which take their lineups from it, give their
-// totals to it, and close a day after the match ends.
+// A league as a host of games: its secretary controls a match's games, which take their lineups from it, give
+// their totals to it, and close a day after the match ends.
 
 import { evolve, startGame } from "../../domain/bowling/game.ts";
 import { scoreboardOf } from "../../domain/bowling/scoreboard.ts";
@@ -25,8 +25,8 @@ export const LEAGUE_RULES: HostRules = {
     return isOrganiser ? { role: "owner", isOrganiser } : undefined;
   },
   requireOpen: requireMatchOpen,
-  // Until a player has finished, a ball gives the league nothing to do. The flag is never removed after that: if the
-  // player's line is reopened, the stream must still be invoked, to withdraw the total.
+  // Until a player has finished, a ball gives the league nothing to do. The flag is never removed after that:
+  // if the player's line is reopened, the stream must still be invoked, to withdraw the total.
   attributesOnChange: (state) =>
     state.league && scoreboardOf(state).players.some(isFinished) ? HAS_TOTALS : {},
   followsDeletion: (game) => matchOf(game) !== undefined,

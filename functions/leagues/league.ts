@@ -1,5 +1,5 @@
-// A league's own item, and who may use it. Its rules, roster and schedule are all in that item, so a change to any of them
-// is one write.
+// A league's own item, and who may use it. Its rules, roster and schedule are all in that item, so a change to
+// any of them is one write.
 
 import type { League } from "../../domain/league/league.ts";
 import type { Caller, Gate, IncomingRequest } from "../access/permissions.ts";

@@ -1,4 +1,5 @@
-// A match's games: reserving the match for its first game, and keeping each game's players in step with the lineups.
+// A match's games: reserving the match for its first game, and keeping each game's players in step with the
+// lineups.
 
 import type { Setup } from "../../domain/bowling/game.ts";
 import { type League, MAX_GAMES_A_NIGHT } from "../../domain/league/league.ts";

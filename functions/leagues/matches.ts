@@ -1,5 +1,5 @@
-// A match's item, which holds its first game and the lineups for games that have not begun, and the attribute that marks
-// a game as the match's.
+// A match's item, which holds its first game and the lineups for games that have not begun, and the attribute
+// that marks a game as the match's.
 
 import type { Setup } from "../../domain/bowling/game.ts";
 import type { Lineup } from "../../domain/league/lineups.ts";

@@ -1,5 +1,5 @@
-// A team's scores for one week. Each has a small item of its own, so that a night's matches do not race for one item.
-// The standings read a whole season of them, so a game's score is packed into two bytes.
+// A team's scores for one week. Each has a small item of its own, so that a night's matches do not race for one
+// item. The standings read a whole season of them, so a game's score is packed into two bytes.
 
 import type { GameScore, LineScores, Scores, TeamScores } from "../../domain/league/scores.ts";
 import {

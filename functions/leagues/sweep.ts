@@ -1,4 +1,5 @@
-// What follows a league's founding and its deletion: its entry on its alley's list, and the sweep of all that it had.
+// What follows a league's founding and its deletion: its entry on its alley's list, and the sweep of all that
+// it had.
 
 import { loadAlley } from "../alleys/alley.ts";
 import { isListed, type Listing, listingsOf, removeListing, saveListing } from "../owners/listings.ts";

@@ -1,5 +1,5 @@
-// Copies the totals of a match's game into its teams' scores. It reads the game as it is now, so a stream record that
-// comes late or twice does no harm.
+// Copies the totals of a match's game into its teams' scores. It reads the game as it is now, so a stream
+// record that comes late or twice does no harm.
 
 import { scoreboardOf } from "../../domain/bowling/scoreboard.ts";
 import { scoresFromLanes } from "../../domain/league/fixture.ts";
@@ -21,7 +21,8 @@ type MatchGame = MatchAddress & { readonly game: number };
 export async function recordTotals(services: Store, stored: GameRecord | Tombstone): Promise<void> {
   const match = matchOf(stored);
   if (!match) return;
-  // After any write it checks again, because the game may have changed meanwhile or the write may have lost a race.
+  // After any write it checks again, because the game may have changed meanwhile or the write may have lost a
+  // race.
   for (;;) {
     const unsaved = await unsavedTotals(services, match, stored);
     if (unsaved.length === 0) break;
@@ -39,8 +40,9 @@ export async function recordTotals(services: Store, stored: GameRecord | Tombsto
 }
 
 /**
- * Returns the teams' scores that lack the game's totals, with them added. The scores are read before the game and saved on condition that
- * they are unchanged, so totals from an older state of the game never overwrite newer ones.
+ * Returns the teams' scores that lack the game's totals, with them added. The scores are read before the game
+ * and saved on condition that they are unchanged, so totals from an older state of the game never overwrite
+ * newer ones.
  */
 async function unsavedTotals(
   services: Store,

@@ -1,4 +1,5 @@
-// The schemas of the pushes that the watcher of any topic can get. Each feature has the schemas of its own pushes.
+// The schemas of the pushes that the watcher of any topic can get. Each feature has the schemas of its own
+// pushes.
 
 import * as v from "valibot";
 import { about, type Infer, openEnum, shape } from "../http/answers.ts";

@@ -94,7 +94,10 @@ function targetIn(message: Readonly<Record<string, unknown>>, topics: Topics): T
     : undefined;
 }
 
-/** The current state is read after the watcher is stored. In the other order, a change between the two would be missed. */
+/**
+ * The current state is read after the watcher is stored. In the other order, a change between the two would be
+ * missed.
+ */
 async function watch(services: LiveServices, { topic, id }: Target, connection: string): Promise<Push[]> {
   if (!(await topic.exists(services, id))) return [{ type: "gone", id }];
   await addWatcher(services, id, connection);

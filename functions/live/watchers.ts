@@ -27,9 +27,7 @@ export interface LiveServices extends Services {
 /** A message to a watcher. Its other fields depend on its `type`. */
 export type Push = { readonly type: string; readonly [field: string]: unknown };
 
-/**
- * Needs the endpoint that the stack configures. The domain name in an event is wrong behind a custom domain.
- */
+/** Needs the endpoint that the stack configures. The domain name in an event is wrong behind a custom domain. */
 export function connectPushes(config: ApiGatewayManagementApiClientConfig): ApiGatewayManagementApiClient {
   return new ApiGatewayManagementApiClient({ ...PATIENCE, ...config });
 }

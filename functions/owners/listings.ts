@@ -1,5 +1,5 @@
-// Listings: the small items that put a game, a bowler or a league on an alley's or an account's list. A ball never
-// writes one.
+// Listings: the small items that put a game, a bowler or a league on an alley's or an account's list. A ball
+// never writes one.
 
 import type { Store } from "../services.ts";
 import { deleteItem, getItem, type Item, putItem } from "../table/dynamo.ts";

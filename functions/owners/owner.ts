@@ -1,6 +1,7 @@
 // The life of an owner: an alley, an account or a league, which has other items as its children.
 //
-// An owner is deleted by one write that marks its item. The stream then sweeps its children away, a step at a time.
+// An owner is deleted by one write that marks its item. The stream then sweeps its children away, a step at a
+// time.
 
 import type { Guarded } from "../access/permissions.ts";
 import type { Infer } from "../http/answers.ts";
@@ -30,8 +31,8 @@ import { type Listing, listingIn } from "./listings.ts";
 export interface OwnerItem {
   readonly isDeleted: (item: Item) => boolean;
   /**
-   * Records that a step is done. Without `expires` the write keeps the item's `pending` flag, so it appears on the
-   * stream, which runs the next step.
+   * Records that a step is done. Without `expires` the write keeps the item's `pending` flag, so it appears on
+   * the stream, which runs the next step.
    */
   readonly saveSweepStep: (services: Store, item: Item, expires?: number) => Promise<void>;
 }
@@ -47,11 +48,12 @@ interface NewChild<Owner> {
 }
 
 /**
- * Writes a child of an owner that may be deleted at any moment. Returns the owner, or undefined if the owner is deleted
- * and the write has been undone.
+ * Writes a child of an owner that may be deleted at any moment. Returns the owner, or undefined if the owner is
+ * deleted and the write has been undone.
  *
- * The child is written first and the owner is read second. If the owner was marked before that read, this undoes the
- * write. If it is marked afterwards, its sweep finds the child. In the other order, both could miss each other.
+ * The child is written first and the owner is read second. If the owner was marked before that read, this
+ * undoes the write. If it is marked afterwards, its sweep finds the child. In the other order, both could miss
+ * each other.
  */
 export async function addChild<Owner>({ write, loadOwner, undo }: NewChild<Owner>): Promise<Owner | undefined> {
   await write();
@@ -61,8 +63,8 @@ export async function addChild<Owner>({ write, loadOwner, undo }: NewChild<Owner
 }
 
 /**
- * Runs one step of a deleted owner's sweep, small enough for one invocation. A task runs only once those before it have
- * nothing left. When all are finished, the owner's own item is set to expire.
+ * Runs one step of a deleted owner's sweep, small enough for one invocation. A task runs only once those before
+ * it have nothing left. When all are finished, the owner's own item is set to expire.
  */
 export async function sweepStep(
   services: Store,
@@ -84,8 +86,8 @@ export async function removeSome(services: Store, range: Range, count: number): 
 }
 
 /**
- * Calls `remove` for up to `count` listings. Returns true if the list was empty. `remove` must delete the listing last,
- * so that a retry finds the child again.
+ * Calls `remove` for up to `count` listings. Returns true if the list was empty. `remove` must delete the
+ * listing last, so that a retry finds the child again.
  */
 export async function removeSomeListed(
   services: Store,
@@ -99,8 +101,8 @@ export async function removeSomeListed(
 }
 
 /**
- * Like `guarded`, for the route that replaces an owner's token. Suppose that the token is replaced and the reply is
- * lost. The retry still carries the old token, so the new token in its body admits it instead.
+ * Like `guarded`, for the route that replaces an owner's token. Suppose that the token is replaced and the
+ * reply is lost. The retry still carries the old token, so the new token in its body admits it instead.
  */
 export function replacingToken<
   Declared extends Route & { readonly access: Guarded; readonly body: typeof NEW_TOKEN },

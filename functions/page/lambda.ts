@@ -1,4 +1,5 @@
-// Serves the web page's files, with a content security policy that lets the page load nothing from other origins.
+// Serves the web page's files, with a content security policy that lets the page load nothing from other
+// origins.
 
 import { hash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";

@@ -70,13 +70,14 @@ export function connect(config: DynamoDBClientConfig = {}): DynamoDBClient {
 }
 
 /**
- * Connects to the table while Lambda initialises a function, so that its first request need not. It reads an item that
- * is never there. It never throws, and never waits long.
+ * Connects to the table while Lambda initialises a function, so that its first request need not. It reads an
+ * item that is never there. It never throws, and never waits long.
  */
 export async function prime(store: Store): Promise<void> {
   const signal = AbortSignal.timeout(PRIMING_TIMEOUT_MS);
   const read = getItem({ ...store, deadline: { signal } }, itemKey("priming", "priming"));
-  // The SDK does not hear the signal while it pauses between tries. What is wrong, the first request will find and log.
+  // The SDK does not hear the signal while it pauses between tries. What is wrong, the first request will find
+  // and log.
   await Promise.race([read.catch(() => undefined), once(signal, "abort")]);
 }
 
@@ -131,8 +132,9 @@ export async function deleteItem(services: Store, key: ItemKey): Promise<void> {
 }
 
 /**
- * Runs `work` on a limited number of items at a time, and returns the results in order. A failure stops no other
- * item. Once all are done, the first failure is thrown as it is, so that a problem still reaches the caller.
+ * Runs `work` on a limited number of items at a time, and returns the results in order. A failure stops no
+ * other item. Once all are done, the first failure is thrown as it is, so that a problem still reaches the
+ * caller.
  */
 export function inParallel<Input, Result>(
   inputs: readonly Input[],

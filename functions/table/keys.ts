@@ -1,4 +1,5 @@
-// The attributes that the stack knows about: the table's keys, and the flags that the stream's filters look for.
+// The attributes that the stack knows about: the table's keys, and the flags that the stream's filters look
+// for.
 
 export const TABLE = {
   partitionKey: "pk",

@@ -1,4 +1,5 @@
-// Makes a Lambda handler for the table's stream. Records may come twice and out of order, and one may be poison.
+// Makes a Lambda handler for the table's stream. Records may come twice and out of order, and one may be
+// poison.
 
 import { setTimeout as pause } from "node:timers/promises";
 import type { DynamoDBBatchResponse, DynamoDBRecord, DynamoDBStreamEvent } from "aws-lambda";
@@ -33,8 +34,8 @@ interface Write {
 }
 
 /**
- * Each item goes to every consumer that handles it, in their order, and an item that none handles is skipped. Different
- * items are consumed in parallel, and a failure with one stops no other.
+ * Each item goes to every consumer that handles it, in their order, and an item that none handles is skipped.
+ * Different items are consumed in parallel, and a failure with one stops no other.
  */
 export function streamLambda<Needs extends Store>(
   consumers: readonly Consumer<Needs>[],
@@ -69,8 +70,9 @@ async function consumeWrites<Needs extends Store>(
 }
 
 /**
- * Waits for a table that is throttling or out of reach, as Lambda's own retries can all be spent in a few seconds. Needs
- * `work` that is safe to repeat. A fault that will not pass is thrown at once, so poison holds nothing up.
+ * Waits for a table that is throttling or out of reach, as Lambda's own retries can all be spent in a few
+ * seconds. Needs `work` that is safe to repeat. A fault that will not pass is thrown at once, so poison holds
+ * nothing up.
  */
 async function throughOutage({ random, deadline, stopping }: Store, work: () => Promise<void>): Promise<void> {
   for (let pauses = 0; ; pauses++) {

@@ -1,20 +1,22 @@
-// The HTTP API: its routes, its CORS, its throttles and its access log.
+// The HTTP API: its routes, its CORS, its throttles, its access log and its custom domain.
 
 import { Duration, Validations } from "aws-cdk-lib";
 import { AccessLogFormat } from "aws-cdk-lib/aws-apigateway";
 import * as gateway from "aws-cdk-lib/aws-apigatewayv2";
+import { ApiMapping, DomainName, type HttpStage } from "aws-cdk-lib/aws-apigatewayv2";
 import { HttpJwtAuthorizer } from "aws-cdk-lib/aws-apigatewayv2-authorizers";
 import { HttpLambdaIntegration } from "aws-cdk-lib/aws-apigatewayv2-integrations";
+import { Certificate } from "aws-cdk-lib/aws-certificatemanager";
 import type { IFunction } from "aws-cdk-lib/aws-lambda";
+import { CfnRecordSet } from "aws-cdk-lib/aws-route53";
 import type { Construct } from "constructs";
 import { ROUTES } from "../../functions/entry/routes.ts";
 import { CORS } from "../../functions/http/gateway.ts";
 import { type Route, routeKey } from "../../functions/http/route.ts";
 import { PAGE_PATHS } from "../../functions/page/contract.ts";
 import type { Functions } from "./functions.ts";
-import { createAccessLogs } from "./logs.ts";
-import { type PinfallOptions, throttleOf } from "./options.ts";
-import { ownThrottleOf } from "./throttles.ts";
+import { createAccessLogs } from "./monitoring.ts";
+import { createThrottleOf, type PinfallOptions, type Throttle, throttleOf } from "./options.ts";
 
 // The route and not the path, which holds an id that opens a game. The function's line has the same requestId.
 export const ACCESS_LOG = {
@@ -101,4 +103,37 @@ function routeSettings(options: PinfallOptions): Record<string, unknown> {
       : [];
   });
   return Object.fromEntries(settings);
+}
+
+/** Each takes no token and reads a whole floor, series or season, so these are where a stranger costs most. */
+const WIDE_READS: readonly Route[] = [
+  ROUTES.getBoard,
+  ROUTES.getSeries,
+  ROUTES.getStandings,
+  ROUTES.getWeek,
+  ROUTES.getMember,
+];
+
+/** Nothing for a route that has the stage's throttle. */
+export function ownThrottleOf(route: Route, options: PinfallOptions): Throttle | undefined {
+  if (route.lambda === "create") return createThrottleOf(options);
+  // The burst stays, as a league's screens all ask when its night begins.
+  const { rateLimit, burstLimit } = throttleOf(options);
+  return WIDE_READS.includes(route) ? { rateLimit: rateLimit / 10, burstLimit } : undefined;
+}
+
+export function createCustomDomain(
+  scope: Construct,
+  stage: HttpStage,
+  options: PinfallOptions,
+): DomainName | undefined {
+  const { domainName, certificateArn, hostedZoneId } = options;
+  if (!domainName || !certificateArn) return undefined;
+  const certificate = Certificate.fromCertificateArn(scope, "Certificate", certificateArn);
+  const domain = new DomainName(scope, "Domain", { domainName, certificate });
+  new ApiMapping(scope, "Mapping", { api: stage.api, domainName: domain, stage }).node.addDependency(stage);
+  const aliasTarget = { dnsName: domain.regionalDomainName, hostedZoneId: domain.regionalHostedZoneId };
+  if (hostedZoneId)
+    new CfnRecordSet(scope, "Record", { hostedZoneId, name: domainName, type: "A", aliasTarget });
+  return domain;
 }

@@ -5,15 +5,12 @@ import type { Table } from "aws-cdk-lib/aws-dynamodb";
 import type { Topic } from "aws-cdk-lib/aws-sns";
 import type { Queue } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
-import { createAlarms, type Watched } from "./alarms.ts";
-import { checkOptions } from "./check-options.ts";
-import { createCustomDomain } from "./custom-domain.ts";
 import { createFunctions } from "./functions.ts";
-import { addHttpRoutes, createHttpApi, createStage } from "./http-api.ts";
+import { addHttpRoutes, createCustomDomain, createHttpApi, createStage } from "./http-api.ts";
 import { addLiveRoutes, createLiveStage } from "./live-api.ts";
-import type { PinfallOptions } from "./options.ts";
-import { consumeStream } from "./stream.ts";
-import { createTable } from "./table.ts";
+import { createAlarms, type Watched } from "./monitoring.ts";
+import { checkOptions, type PinfallOptions } from "./options.ts";
+import { consumeStream, createTable } from "./table.ts";
 
 export class Pinfall extends Construct {
   /** Where the API is, with no slash at the end. */

@@ -1,9 +1,16 @@
-// The table: paid per request, recoverable to any second, and left standing when the stack goes.
+// The table: paid per request, recoverable to any second, and left standing when the stack goes. Its stream
+// invokes functions, with a queue for the records that they give up on.
 
-import { RemovalPolicy } from "aws-cdk-lib";
+import { Duration, RemovalPolicy, Validations } from "aws-cdk-lib";
 import { AttributeType, BillingMode, StreamViewType, Table } from "aws-cdk-lib/aws-dynamodb";
+import { PolicyStatement } from "aws-cdk-lib/aws-iam";
+import { FilterCriteria, FilterRule, type Function as Lambda, StartingPosition } from "aws-cdk-lib/aws-lambda";
+import { SqsDlq } from "aws-cdk-lib/aws-lambda-event-sources";
+import { Queue, QueueEncryption } from "aws-cdk-lib/aws-sqs";
 import type { Construct } from "constructs";
 import { TABLE } from "../../functions/table/keys.ts";
+import { STREAM, STREAM_FLAGS } from "../lambdas.ts";
+import type { Functions } from "./functions.ts";
 
 export function createTable(scope: Construct): Table {
   return new Table(scope, "Table", {
@@ -15,5 +22,42 @@ export function createTable(scope: Construct): Table {
     stream: StreamViewType.NEW_IMAGE,
     // A first deploy that fails and rolls back leaves no empty table behind.
     removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
+  });
+}
+
+const READING = ["DescribeStream", "GetRecords", "GetShardIterator", "ListStreams"].map(
+  (action) => `dynamodb:${action}`,
+);
+
+/** Gives the queue of failures. */
+export function consumeStream(scope: Construct, table: Table, functions: Functions): Queue {
+  const failures = new Queue(scope, "StreamFailures", {
+    retentionPeriod: Duration.days(14),
+    enforceSSL: true,
+    encryption: QueueEncryption.SQS_MANAGED,
+  });
+  Validations.of(failures).acknowledge({
+    id: "AwsSolutions-SQS3",
+    reason: "It is itself where failures end up.",
+  });
+  for (const [name, flags] of Object.entries(STREAM_FLAGS)) {
+    subscribe(functions[name as keyof typeof STREAM_FLAGS], flags, table.tableStreamArn ?? "", failures);
+  }
+  return failures;
+}
+
+function subscribe(lambda: Lambda, flags: readonly string[], eventSourceArn: string, failures: Queue): void {
+  lambda.addToRolePolicy(new PolicyStatement({ actions: READING, resources: [eventSourceArn] }));
+  lambda.addEventSourceMapping("Stream", {
+    ...STREAM,
+    eventSourceArn,
+    // LATEST can miss what is written while the mapping is being made.
+    startingPosition: StartingPosition.TRIM_HORIZON,
+    filters: flags.map((flag) =>
+      FilterCriteria.filter({ dynamodb: { NewImage: { [flag]: { S: FilterRule.exists() } } } }),
+    ),
+    reportBatchItemFailures: true,
+    bisectBatchOnError: true,
+    onFailure: new SqsDlq(failures),
   });
 }

@@ -1,11 +1,18 @@
-// Opens the local service's database: the embedded one, or a DynamoDB server that was named.
+// Opens the local service's database: the embedded one, or a DynamoDB server that was named. It creates the
+// table there if need be.
 
-import type { DynamoDBClient } from "@aws-sdk/client-dynamodb";
+import { setTimeout as pause } from "node:timers/promises";
+import {
+  CreateTableCommand,
+  type CreateTableCommandInput,
+  DescribeTableCommand,
+  type DynamoDBClient,
+} from "@aws-sdk/client-dynamodb";
 import { connect } from "../../functions/table/dynamo.ts";
+import { TABLE } from "../../functions/table/keys.ts";
 import { startEmbeddedDynamo } from "./embedded-dynamo.ts";
 import type { Running } from "./listen.ts";
 import { NOTES_TABLE } from "./notes.ts";
-import { ensureTable, tableDefinition } from "./table.ts";
 
 export const TABLE_NAME = "pinfall";
 
@@ -53,4 +60,30 @@ export function connectLocally(
   // The SDK warns that its later releases will need Node 22. Its release is pinned, so that concerns nobody.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
   return connect({ endpoint, ...UNSIGNED, credentials: { ...UNSIGNED.credentials, accessKeyId } });
+}
+
+const POLL_MS = 20;
+const MAX_POLLS = 1500;
+
+export function tableDefinition(tableName: string): CreateTableCommandInput {
+  const keys = [TABLE.partitionKey, TABLE.sortKey];
+  return {
+    TableName: tableName,
+    BillingMode: "PAY_PER_REQUEST",
+    AttributeDefinitions: keys.map((AttributeName) => ({ AttributeName, AttributeType: "S" })),
+    KeySchema: keys.map((AttributeName, index) => ({ AttributeName, KeyType: index === 0 ? "HASH" : "RANGE" })),
+  };
+}
+
+export async function ensureTable(dynamo: DynamoDBClient, definition: CreateTableCommandInput): Promise<void> {
+  await dynamo.send(new CreateTableCommand(definition)).catch((error: Error) => {
+    if (error.name !== "ResourceInUseException") throw error;
+  });
+  // The SDK's own waiter polls in whole seconds, which every start would pay for.
+  for (let poll = 0; poll < MAX_POLLS; poll++) {
+    const { Table } = await dynamo.send(new DescribeTableCommand({ TableName: definition.TableName }));
+    if (Table?.TableStatus === "ACTIVE") return;
+    await pause(POLL_MS);
+  }
+  throw new Error(`The table ${definition.TableName} did not become active`);
 }

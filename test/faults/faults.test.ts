@@ -45,7 +45,7 @@ test("every acknowledged change is stored once and in order, and watchers and re
 test.each([
   [
     "the version condition",
-    ["keeper/items.ts", '"version = :seen"', '"version = :seen OR attribute_exists(pk)"'],
+    ["keeper/record.ts", '"version = :seen"', '"version = :seen OR attribute_exists(pk)"'],
     /lost:/,
   ],
   [

@@ -5,13 +5,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { Worker } from "node:worker_threads";
-import { connectLocally } from "../../infra/local/database.ts";
+import { connectLocally, ensureTable } from "../../infra/local/database.ts";
 import { startEmbeddedDynamo } from "../../infra/local/embedded-dynamo.ts";
 import { createGateway, routeRequests } from "../../infra/local/gateway.ts";
 import { listen } from "../../infra/local/listen.ts";
 import { startSocketGateway } from "../../infra/local/socket-gateway.ts";
 import { subscribe, together } from "../../infra/local/stream.ts";
-import { ensureTable } from "../../infra/local/table.ts";
 import { startDynamoProxy } from "./dynamo-proxy.ts";
 
 const RUNTIME = `

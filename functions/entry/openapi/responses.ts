@@ -85,7 +85,8 @@ export const EFFECTS: Readonly<Record<Effect, EffectSpec>> = {
   sets: { takes: [], gives: [], successes: { 200: undefined }, problems: FROM_TABLE },
 };
 
-// API Gateway can answer with these statuses too, as for a bad JWT or a function that fails. Its bodies are not problems.
+// API Gateway can answer with these statuses too, as for a bad JWT or a function that fails. Its bodies are not
+// problems.
 const ALSO_FROM_GATEWAY = [401, 403, 404, 413, 500, 503];
 
 const PROBLEM_HEADERS: Partial<Record<ProblemCode, ResponseHeader>> = {
@@ -152,8 +153,8 @@ function problemResponse({ stale = "StaleGame" }: Route, status: number, codes: 
   };
 }
 
-// Generated clients decode each status with one schema, so `Failure` accepts both bodies. `x-exactly` names the schema
-// that each media type really has.
+// Generated clients decode each status with one schema, so `Failure` accepts both bodies. `x-exactly` names the
+// schema that each media type really has.
 function eitherFailure(): Json {
   const schema = reference("schemas", "Failure");
   return {

@@ -33,7 +33,8 @@ export type Json = Readonly<Record<string, unknown>>;
 
 const CONVERSION = {
   target: "draft-2020-12",
-  // A player may be sent as a bare name. Describing a schema's output documents the object that the name becomes.
+  // A player may be sent as a bare name. Describing a schema's output documents the object that the name
+  // becomes.
   typeMode: "output",
   ignoreActions: ["check", "raw_check", "trim", "to_lower_case"] as string[],
 } as const;
