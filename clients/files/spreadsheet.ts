@@ -2,9 +2,13 @@
 
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { strFromU8, type UnzipFileInfo, type Unzipped, unzipSync, zipSync } from "fflate";
+import utf8Check from "isutf8";
 import readWorkbook from "read-excel-file/universal";
 import { ChoiceNeeded } from "./choices.ts";
 import { lineTooLong, MAX_LINE_LENGTH, type Row, rowOf, type Sheet, sheetOfText } from "./rows.ts";
+
+// The package's types declare a `default` property, but it exports the function itself.
+const isUtf8 = utf8Check as unknown as typeof utf8Check.default;
 
 const MAX_SPREADSHEET_BYTES = 10 * 1024 * 1024;
 const MAX_UNZIPPED_BYTES = 30 * 1024 * 1024;
@@ -58,15 +62,6 @@ function decode(bytes: Uint8Array): { readonly text: string; readonly origin?: s
   if (text.includes("\0"))
     throw new Error("The file is not text, as it has a NUL in it. Save a spreadsheet as .xlsx or CSV first.");
   return { text, origin: isUnicode ? undefined : "Read as Windows-1252" };
-}
-
-function isUtf8(bytes: Uint8Array): boolean {
-  try {
-    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 async function sheetsOfWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
