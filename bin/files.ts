@@ -4,11 +4,16 @@ import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Command, Option } from "commander";
-import { DATE_ORDERS } from "../clients/files/dates.ts";
-import { exportGames } from "../clients/files/export.ts";
-import { openFile } from "../clients/files/file.ts";
-import { type Choices, planImport, readFile, type Target } from "../clients/files/index.ts";
-import type { Owner } from "../clients/files/owner.ts";
+import { exportGames } from "../clients/files/games/export.ts";
+import {
+  type Choices,
+  DATE_ORDERS,
+  type ImportTarget,
+  type Owner,
+  openGamesFile,
+  planImport,
+  readGamesFile,
+} from "../clients/files/games/import.ts";
 import { showScorecard } from "../clients/terminal/display.ts";
 import { readFileBytes, runImport, showGamesFile } from "../clients/terminal/game-files.ts";
 import { saveOnce, savePrivately } from "../clients/terminal/private-files.ts";
@@ -85,7 +90,12 @@ async function score(
   const path = pathTo(typed, env);
   const isFile = /\.\p{L}+$/u.test(typed) || (/[a-eh-rt-wyz]/i.test(typed) && existsSync(path));
   if (isFile)
-    return showGamesFile(screen, screenOn(stderr, env), await openFile(readFileBytes(path), flags), flags.name);
+    return showGamesFile(
+      screen,
+      screenOn(stderr, env),
+      await openGamesFile(readFileBytes(path), flags),
+      flags.name,
+    );
   await withClient(env, { url: flags.url, throwaway: true }, async (client) =>
     showScorecard(screen, await client.score({ notation: typed, scoring: flags.scoring })),
   );
@@ -100,7 +110,7 @@ async function importFile(
   if ((bowler || addRegulars) && !flags.alley) throw new Error("--bowler and --add-regulars need --alley.");
   const target = { ...ownerIn(flags, env), bowlerId: bowler?.toLowerCase(), player, addRegulars };
   const notes = screenOn(stderr, env);
-  const reading = await readFile(readFileBytes(pathTo(path, env)), flags);
+  const reading = await readGamesFile(readFileBytes(pathTo(path, env)), flags);
   for (const note of [reading.layout, ...reading.warnings]) notes.say(note);
   await withClient(env, { url }, async (client) => {
     const plan = await planImport(client, reading, target);
@@ -119,7 +129,7 @@ async function importFile(
  * there is no token, if the token is a JWT, which expires, or with `--bowler`, whose keys must stay as they
  * were in 0.1.0.
  */
-function importSecret({ account, alley, bowlerId }: Target, env: NodeJS.ProcessEnv): string {
+function importSecret({ account, alley, bowlerId }: ImportTarget, env: NodeJS.ProcessEnv): string {
   const token = account ? env.PINFALL_ACCOUNT_TOKEN : alley?.token;
   if (token && !isJwt(token) && !bowlerId) return token;
   const file = join(optionsFrom(env).dataFolder, "import-secret");

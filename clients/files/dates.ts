@@ -2,7 +2,7 @@
 
 import { parse } from "date-fns/parse";
 import { allow, type Ruling, refuse } from "../../domain/ruling.ts";
-import { shortened } from "./choices.ts";
+import { shortened } from "./messages.ts";
 
 export const DATE_ORDERS = ["dmy", "mdy"] as const;
 

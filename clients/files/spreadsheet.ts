@@ -4,7 +4,7 @@ import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js
 import { strFromU8, type UnzipFileInfo, type Unzipped, unzipSync, zipSync } from "fflate";
 import utf8Check from "isutf8";
 import readWorkbook from "read-excel-file/universal";
-import { ChoiceNeeded } from "./choices.ts";
+import { ChoiceNeeded } from "./messages.ts";
 import { lineTooLong, MAX_LINE_LENGTH, type Row, rowOf, type Sheet, sheetOfText } from "./rows.ts";
 
 // The package's types declare a `default` property, but it exports the function itself.

@@ -7,8 +7,14 @@ import { textScoresheet } from "../../domain/bowling/scoresheet.ts";
 import type { ScoringName } from "../../domain/bowling/scoring.ts";
 import { scorecardOf } from "../../domain/bowling/total-only.ts";
 import type { PinfallClient } from "../client/index.ts";
-import { type GamesFile, MAX_FILE_BYTES } from "../files/file.ts";
-import { type Plan, placeOf, type Stored, storePlan } from "../files/index.ts";
+import {
+  type GamesFile,
+  type ImportOutcome,
+  type ImportPlan,
+  MAX_FILE_BYTES,
+  positionInFile,
+  storePlan,
+} from "../files/games/import.ts";
 import { counted } from "../words.ts";
 import type { Screen } from "./terminal.ts";
 
@@ -64,20 +70,20 @@ export async function runImport(
   client: PinfallClient,
   screen: Screen,
   notes: Screen,
-  plan: Plan,
+  plan: ImportPlan,
   secret: string,
 ): Promise<void> {
   let done = 0;
   let fresh = 0;
   for await (const stored of storePlan(client, plan, secret)) {
-    screen.say(`${placeOf(stored.game)}: ${outcomeInWords(stored)}`);
+    screen.say(`${positionInFile(stored.game)}: ${outcomeInWords(stored)}`);
     if (stored.status === "stored") fresh++;
     if (++done % GAMES_BETWEEN_COUNTS === 0) notes.say(`${done} of ${plan.games.length} games done.`);
   }
   screen.say(`${counted(fresh, "game")} stored, and ${done - fresh} stored before.`);
 }
 
-function outcomeInWords({ game, status, ticket }: Stored): string {
+function outcomeInWords({ game, status, ticket }: ImportOutcome): string {
   if (!ticket) {
     return game.id || game.follows
       ? "left out, as its series was stored before, and has since been changed or deleted."

@@ -19,10 +19,12 @@ const BowlerScreen = screenOnDemand(async () => (await import("./bowler/bowler-s
 const ImportScreen = screenOnDemand(
   async () => (await import("./bowler/import/import-screen.tsx")).ImportScreen,
 );
-const PastScreen = screenOnDemand(async () => (await import("./bowler/past-scores.tsx")).PastScreen);
+const PastScoresScreen = screenOnDemand(
+  async () => (await import("./bowler/past-scores.tsx")).PastScoresScreen,
+);
 const DeskScreen = screenOnDemand(async () => (await import("./desk/desk-screen.tsx")).DeskScreen);
-const LeagueScreen = screenOnDemand(
-  async () => (await import("./league/members/league-screen.tsx")).LeagueScreen,
+const PublicLeagueScreen = screenOnDemand(
+  async () => (await import("./league/public-pages/league-screen.tsx")).PublicLeagueScreen,
 );
 const SecretaryScreen = screenOnDemand(
   async () => (await import("./league/secretary/secretary-screen.tsx")).SecretaryScreen,
@@ -47,11 +49,11 @@ const ROUTES: Readonly<Record<string, (address: Address) => ComponentChildren>> 
   "boards/:id": ({ id }) => <BoardScreen id={id} />,
   account: () => <AccountScreen />,
   "bowlers/:id": ({ id }) => <BowlerScreen id={id} />,
-  past: () => <PastScreen />,
+  past: () => <PastScoresScreen />,
   "import/account": () => <ImportScreen into="account" />,
   "import/desk": () => <ImportScreen into="desk" />,
   desk: () => <DeskScreen />,
-  "leagues/:id": (address) => <LeagueScreen address={address} />,
+  "leagues/:id": (address) => <PublicLeagueScreen address={address} />,
   secretary: (address) => <SecretaryScreen address={address} />,
 };
 

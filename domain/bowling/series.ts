@@ -124,9 +124,13 @@ export function carriedOver(player: Player): Player {
   return { ...profileOf(player), startsOn: otherSide(startsOn), seat, regular, account, line: [] };
 }
 
-// The next game is for the players who did not withdraw. If there are none, it is for those who were withdrawn
-// only because the game was ended early, and failing that for everyone.
-function whoPlaysOn(players: readonly Player[]): readonly Player[] {
+/**
+ * Returns who bowls the next game: the players who did not withdraw. If there are none, it is those who were withdrawn
+ * only because the game was ended early, and failing that everyone.
+ */
+export function whoPlaysOn<Entrant extends Pick<Player, "withdrawn" | "ended">>(
+  players: readonly Entrant[],
+): readonly Entrant[] {
   const stayed = players.filter(({ withdrawn }) => !withdrawn);
   if (stayed.length > 0) return stayed;
   const cutShort = players.filter(({ ended }) => ended);

@@ -148,7 +148,8 @@ export function onPairsFrom(firstLane: number, matches: readonly Pairing["teams"
   return matches.map((teams, pair) => ({ lanes: [firstLane + 2 * pair, firstLane + 2 * pair + 1], teams }));
 }
 
-function withDefaults(asked: NewRules): LeagueRules {
+/** Returns the rules with a default for each one that was left out. It checks nothing. */
+export function withDefaults(asked: NewRules): LeagueRules {
   const { teamGame = 1, teamSeries = 1, bowlerGame = 0, bowlerSeries = 0 } = asked.points ?? {};
   return {
     teamSize: asked.teamSize,

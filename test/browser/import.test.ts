@@ -4,7 +4,7 @@ import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { MAX_FILE_BYTES } from "../../clients/files/index.ts";
+import { MAX_FILE_BYTES } from "../../clients/files/games/import.ts";
 import { pinfall, scratchFolder } from "../harness/child.ts";
 import { click, expectAccessible, expectTexts, LAPTOP, PHONE, useBrowser } from "./browser.ts";
 

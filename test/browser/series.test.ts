@@ -121,3 +121,14 @@ test("when the next game was deleted, a watcher stays and the scorer can start a
   expect((await site.gameOn(watcher)).id).toBe(first.id);
   await expectSheet(watcher).toEqual([PERFECT]);
 });
+
+test("a new series after a game that was ended early leaves out whoever had gone home", async () => {
+  const first = await site.start(["Ann", "Bo"]);
+  const { id, token } = first;
+  await site.client.changePlayer({ id, token }, 2, { withdrawn: true });
+  await site.client.end({ id, token });
+  await site.client.deleteGame(await site.client.next({ id, token }));
+  const page = await site.score(first);
+  await tap(page, "Start a new series", 7);
+  expect((await site.gameOn(page)).players.map(({ name }) => name)).toEqual(["Ann"]);
+});

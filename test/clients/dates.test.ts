@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { orderShownBy, readDate } from "../../clients/files/dates.ts";
-import { readFile } from "../../clients/files/index.ts";
+import { readGamesFile } from "../../clients/files/games/import.ts";
 
 test.each([
   ["2024-02-06", undefined],
@@ -41,7 +41,7 @@ test("day and month are never guessed", async () => {
     "dmy",
     undefined,
   ]);
-  await expect(readFile(Buffer.from("Date,Score\n2-6-2024,150\n"))).rejects.toMatchObject({
+  await expect(readGamesFile(Buffer.from("Date,Score\n2-6-2024,150\n"))).rejects.toMatchObject({
     message: expect.stringMatching(/2-6-2024.*--dates/),
     choice: "dates",
   });

@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
-import { exportGames } from "../../clients/files/export.ts";
-import { planImport, readFile, storePlan } from "../../clients/files/index.ts";
+import { exportGames } from "../../clients/files/games/export.ts";
+import { planImport, readGamesFile, storePlan } from "../../clients/files/games/import.ts";
 import { pinfall, scratchFolder } from "../harness/child.ts";
 import { useApi } from "../harness/service.ts";
 
@@ -22,7 +22,7 @@ async function newAccount(name, options = {}) {
 }
 
 async function imported(client, text, target) {
-  const plan = await planImport(client, await readFile(Buffer.from(text)), target);
+  const plan = await planImport(client, await readGamesFile(Buffer.from(text)), target);
   const statuses = [];
   for await (const { status } of storePlan(client, plan, SECRET)) statuses.push(status);
   return statuses;
@@ -136,7 +136,7 @@ test("a club's file is matched to the alley's regulars, and nothing is doubled a
   expect(await imported(client, CLUB, { alley, bowlerId: zoe.id, player: "Zoë Li" })).toEqual(
     Array(3).fill("stored"),
   );
-  expect(await planImport(client, await readFile(Buffer.from(CLUB)), { alley })).toMatchObject({
+  expect(await planImport(client, await readGamesFile(Buffer.from(CLUB)), { alley })).toMatchObject({
     warnings: ["Left out 1 game of players who are not regulars: Al."],
   });
   const all = { alley, addRegulars: true };

@@ -1,14 +1,14 @@
 // Games, rosters and league scores agree about when two names are one person's.
 
 import { expect, test } from "vitest";
-import { planImport, readFile } from "../../clients/files/index.ts";
-import { readLeagueScores } from "../../clients/files/league-scores/reading.ts";
-import { readRoster } from "../../clients/files/roster.ts";
+import { planImport, readGamesFile } from "../../clients/files/games/import.ts";
+import { readLeagueScores } from "../../clients/files/league-scores/scores.ts";
+import { readRoster } from "../../clients/files/roster/roster.ts";
 import { decideSchedule, judgeLeague } from "../../domain/index.ts";
 import { allowed } from "../../functions/problem.ts";
 
 const tableOf = (names) => `Name,Game 1\n${names.map((name) => `${name},150`).join("\n")}`;
-const games = (names) => readFile(Buffer.from(tableOf(names)));
+const games = (names) => readGamesFile(Buffer.from(tableOf(names)));
 const roster = (names) => readRoster(`Team,Name\n${names.map((name) => `Pals,${name}`).join("\n")}`, 2);
 
 /** Plans an import of a game for each of `names`, into an alley that has these `regulars`. */

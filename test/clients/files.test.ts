@@ -2,8 +2,8 @@
 
 import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { openFile } from "../../clients/files/file.ts";
-import { readFile } from "../../clients/files/index.ts";
+import { openGamesFile } from "../../clients/files/games/file.ts";
+import { readGamesFile } from "../../clients/files/games/import.ts";
 import { startGame } from "../../domain/bowling/game.ts";
 import { scoreboardOf } from "../../domain/bowling/scoreboard.ts";
 import { csvScoresheet, textScoresheet } from "../../domain/bowling/scoresheet.ts";
@@ -70,11 +70,11 @@ const SAVED = {
 };
 
 async function read(content, choices) {
-  const { layout, games, report } = await openFile(Buffer.from(content), choices);
+  const { layout, games, report } = await openGamesFile(Buffer.from(content), choices);
   return { layout, games: [...games], errors: report.faults.list(), warnings: report.warnings.list() };
 }
 const totalsIn = async (content, choices) =>
-  (await readFile(Buffer.from(content), choices)).games.map(
+  (await readGamesFile(Buffer.from(content), choices)).games.map(
     ({ follows, players: [{ name, score }] }) => `${follows ? "then" : name} ${score}`,
   );
 const linesIn = ({ games }) =>
@@ -231,7 +231,7 @@ test("unknown headings are named, until they are explained or a name is given", 
   });
   expect(await totalsIn(content, { name: "Jo" })).toEqual(["Jo 167"]);
   expect(
-    await readFile(Buffer.from(content), { columns: "spieler = Name, Datum=date,合計=total" }),
+    await readGamesFile(Buffer.from(content), { columns: "spieler = Name, Datum=date,合計=total" }),
   ).toMatchObject({
     layout:
       "Layout: a column per frame, under the header on line 1. Used: Datum, Spieler, 1 to 10, 合計. Ignored: Bahn.",
@@ -311,7 +311,7 @@ test("a column of sides is read only in pair order, where it must name one", asy
 });
 
 test("importing and exporting bundle for a page, and exporting loads none of the reader", async () => {
-  const entryPoints = ["clients/files/index.ts", "clients/files/export.ts"];
+  const entryPoints = ["clients/files/games/import.ts", "clients/files/games/export.ts"];
   const options = {
     entryPoints,
     bundle: true,
@@ -322,5 +322,5 @@ test("importing and exporting bundle for a page, and exporting loads none of the
   };
   const { outputs } = (await build(options)).metafile;
   const hasParser = (name) => /csv-parse/.test(Object.keys(outputs[`unused/${name}.js`].inputs).join());
-  expect([hasParser("index"), hasParser("export")]).toEqual([true, false]);
+  expect([hasParser("import"), hasParser("export")]).toEqual([true, false]);
 });

@@ -1,8 +1,8 @@
 // Reading a league's totals from a spreadsheet, and putting them on the teams' cards.
 
 import { expect, test } from "vitest";
-import { readLeagueScores } from "../../clients/files/league-scores/reading.ts";
-import { withImported } from "../../clients/web/league/scores/imported.ts";
+import { readLeagueScores } from "../../clients/files/league-scores/scores.ts";
+import { withImported } from "../../clients/web/league/score-entry/imported-lines.ts";
 import { decideSchedule, judgeLeague } from "../../domain/index.ts";
 import { allowed } from "../../functions/problem.ts";
 import { workbookOf } from "../harness/workbook.ts";

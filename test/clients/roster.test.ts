@@ -2,8 +2,8 @@
 
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { sheetsIn } from "../../clients/files/roster/file.ts";
-import { readRoster } from "../../clients/files/roster.ts";
+import { readRosterSheets } from "../../clients/files/roster/file.ts";
+import { readRoster } from "../../clients/files/roster/roster.ts";
 
 /** Reads a roster, and returns it as "Team: bowler, bowler | Team: bowler | substitute". */
 function read(text, teamSize = 2) {
@@ -127,6 +127,6 @@ test("a workbook becomes text with its empty rows", async () => {
     ),
     "xl/worksheets/sheet1.xml": strToU8(`<worksheet><sheetData>${xml.join("")}</sheetData></worksheet>`),
   });
-  const [{ name, text }] = await sheetsIn(new Blob([workbook]));
+  const [{ name, text }] = await readRosterSheets(new Blob([workbook]));
   expect([name, read(text)]).toEqual(["Roster", 'Pals: Lee, Ann 152, "Bo" Ray 98 | Splits: Cy 201']);
 });

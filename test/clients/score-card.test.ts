@@ -10,7 +10,7 @@ import {
   withBowler,
   withOverrides,
   withScore,
-} from "../../clients/web/league/scores/card.ts";
+} from "../../clients/web/league/score-entry/card.ts";
 import { judgeLeague } from "../../domain/index.ts";
 import { allowed } from "../../functions/problem.ts";
 

@@ -1,14 +1,14 @@
 // Reading games from a workbook.
 
 import { expect, test } from "vitest";
-import { readFile } from "../../clients/files/index.ts";
+import { readGamesFile } from "../../clients/files/games/import.ts";
 import { workbookOf } from "../harness/workbook.ts";
 
 const NOTES = [["Ask the desk about lane 7"], ["Dues", "paid"]];
 const sheetOf = (name) => [["Winter league"], ["Date", "Name", "Score"], [[45328.8], name, 173]];
 
 test("the one sheet with games is read, with its dates as days", async () => {
-  expect(await readFile(workbookOf({ Notes: NOTES, Games: sheetOf("Zoë") }))).toMatchObject({
+  expect(await readGamesFile(workbookOf({ Notes: NOTES, Games: sheetOf("Zoë") }))).toMatchObject({
     layout: expect.stringMatching(/^Sheet Games. Layout: a total per row/),
     games: [{ line: 3, playedAt: "2024-02-06T12:00:00.000Z", players: [{ name: "Zoë", total: 173 }] }],
   });
@@ -16,10 +16,12 @@ test("the one sheet with games is read, with its dates as days", async () => {
 
 test("between two sheets of games, the user chooses", async () => {
   const workbook = workbookOf({ Notes: NOTES, Spring: sheetOf("Jo"), Fall: sheetOf("Al") });
-  await expect(readFile(workbook)).rejects.toMatchObject({ choice: "sheet", options: ["Spring", "Fall"] });
-  expect((await readFile(workbook, { sheet: "fall" })).names).toEqual(["Al"]);
-  expect((await readFile(workbook, { sheet: "2" })).names).toEqual(["Jo"]);
-  await expect(readFile(workbook, { sheet: "Summer" })).rejects.toThrow(/no sheet Summer.*Notes, Spring, Fall/);
+  await expect(readGamesFile(workbook)).rejects.toMatchObject({ choice: "sheet", options: ["Spring", "Fall"] });
+  expect((await readGamesFile(workbook, { sheet: "fall" })).names).toEqual(["Al"]);
+  expect((await readGamesFile(workbook, { sheet: "2" })).names).toEqual(["Jo"]);
+  await expect(readGamesFile(workbook, { sheet: "Summer" })).rejects.toThrow(
+    /no sheet Summer.*Notes, Spring, Fall/,
+  );
 });
 
 test.each([
@@ -31,12 +33,14 @@ test.each([
   ],
   ["has a huge cell", () => workbookOf({ Games: [["n".repeat(50_001)]] }), /Line 1 is over/],
   ["is cut short", () => workbookOf({ Games: sheetOf("Jo") }).slice(0, -30), /damaged workbook/],
-])("a workbook that %s is refused", (_, make, message) => expect(readFile(make())).rejects.toThrow(message));
+])("a workbook that %s is refused", (_, make, message) =>
+  expect(readGamesFile(make())).rejects.toThrow(message),
+);
 
 test("a workbook whose zip understates a sheet's size is refused, not read in part", async () => {
   const zip = Buffer.from(workbookOf({ Games: [["Score"], ...Array(100).fill([150])] }));
   // The sheet is the last entry in the zip's directory, and its unzipped size is 24 bytes into that entry.
   const offset = zip.lastIndexOf("PK\u0001\u0002") + 24;
   zip.writeUInt32LE(zip.readUInt32LE(offset) >> 1, offset);
-  await expect(readFile(zip)).rejects.toThrow(/damaged workbook/);
+  await expect(readGamesFile(zip)).rejects.toThrow(/damaged workbook/);
 });

@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
-import { planImport, readFile, storePlan } from "../../clients/files/index.ts";
+import { planImport, readGamesFile, storePlan } from "../../clients/files/games/import.ts";
 import { useWatchedService } from "../harness/service.ts";
 import { LATER, recordOf } from "./records.ts";
 
@@ -16,7 +16,7 @@ describe.each(LATER)("a file that %s wrote", (release) => {
 
   /** Imports a fixture, and returns the outcome for each of its games. */
   async function importFile(client, name, target) {
-    const reading = await readFile(readFileSync(`test/fixtures/${release}/exports/${name}`));
+    const reading = await readGamesFile(readFileSync(`test/fixtures/${release}/exports/${name}`));
     const outcomes = [];
     for await (const outcome of storePlan(client, await planImport(client, reading, target), "a secret"))
       outcomes.push(outcome);

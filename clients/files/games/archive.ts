@@ -8,8 +8,8 @@ import { judgeSetup } from "../../../domain/bowling/setup.ts";
 import { SIDES } from "../../../domain/bowling/sides.ts";
 import { judgeStoredName } from "../../../domain/names.ts";
 import { allow, type Ruling, refuse } from "../../../domain/ruling.ts";
-import { Report, shortened } from "../choices.ts";
-import type { ReadGame } from "../file.ts";
+import { Report, shortened } from "../messages.ts";
+import type { ReadGame } from "./file.ts";
 
 const TEXT = v.optional(v.string());
 const NUMBER = v.optional(v.number());

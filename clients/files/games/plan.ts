@@ -3,17 +3,17 @@
 
 import type { AlleyTicket, PinfallClient } from "../../client/index.ts";
 import { counted } from "../../words.ts";
-import { ChoiceNeeded, shortList } from "../choices.ts";
-import { listGames, listRegulars, type Owner } from "../owner.ts";
-import { closestByName, personNamed } from "../person.ts";
+import { ChoiceNeeded, shortList } from "../messages.ts";
+import { closestByName, nameKey } from "../names.ts";
 import type { Regular } from "./archive.ts";
-import type { FiledGame, FiledPlayer, Reading } from "./reading.ts";
+import { listGames, listRegulars, type Owner } from "./owner.ts";
+import type { GameToImport, ParsedGamesFile, PlayerToImport } from "./reading.ts";
 
 /**
  * Where the games should go. With neither an account nor an alley, each game is stored by itself with its own
  * token.
  */
-export interface Target extends Owner {
+export interface ImportTarget extends Owner {
   /**
    * The regular of the alley who bowled these games. Without it, the file's names are matched to the alley's
    * regulars.
@@ -25,8 +25,8 @@ export interface Target extends Owner {
   readonly addRegulars?: boolean;
 }
 
-export interface Plan extends Owner {
-  readonly games: readonly FiledGame[];
+export interface ImportPlan extends Owner {
+  readonly games: readonly GameToImport[];
   readonly warnings: readonly string[];
   /** The id of the account or regular who gets each player that is marked `me`. */
   readonly bowlerId?: string;
@@ -36,7 +36,11 @@ export interface Plan extends Owner {
   readonly newRegulars: readonly Regular[];
 }
 
-export async function planImport(client: PinfallClient, reading: Reading, target: Target = {}): Promise<Plan> {
+export async function planImport(
+  client: PinfallClient,
+  reading: ParsedGamesFile,
+  target: ImportTarget = {},
+): Promise<ImportPlan> {
   const { account, alley } = target;
   const chosen = chosenGames(reading, target);
   const bowlerId = account ? (await client.me.get()).bowlerId : target.bowlerId;
@@ -56,9 +60,9 @@ export async function planImport(client: PinfallClient, reading: Reading, target
 // file with several names for one bowler throws a ChoiceNeeded, unless the user or the export says which player
 // is meant.
 function chosenGames(
-  { games, names, regulars }: Reading,
-  { account, bowlerId, player, alley }: Target,
-): FiledGame[] {
+  { games, names, regulars }: ParsedGamesFile,
+  { account, bowlerId, player, alley }: ImportTarget,
+): GameToImport[] {
   const knowsMe = games.some(({ players }) => players.some(({ me }) => me));
   const whose = player ?? (names.length === 1 && !knowsMe ? names[0] : undefined);
   if (whose === undefined && (account || bowlerId) && !knowsMe)
@@ -76,17 +80,17 @@ function chosenGames(
   return theirs;
 }
 
-function splitByPlayer(game: FiledGame): FiledGame | FiledGame[] {
+function splitByPlayer(game: GameToImport): GameToImport | GameToImport[] {
   return game.players.length === 1 ? game : game.players.map((player) => ({ ...game, players: [player] }));
 }
 
-function withMe(game: FiledGame, name: string): FiledGame {
-  const mine = game.players.find((player) => personNamed(player.name) === personNamed(name));
+function withMe(game: GameToImport, name: string): GameToImport {
+  const mine = game.players.find((player) => nameKey(player.name) === nameKey(name));
   return { ...game, players: game.players.map((player) => ({ ...player, me: player === mine || undefined })) };
 }
 
 // If a game is kept and the game before it in its series is not, the kept game starts a series of its own.
-function filterGames(games: readonly FiledGame[], isKept: (game: FiledGame) => boolean): FiledGame[] {
+function filterGames(games: readonly GameToImport[], isKept: (game: GameToImport) => boolean): GameToImport[] {
   return games.flatMap((game, index) => {
     const before = games[index - 1];
     if (!isKept(game)) return [];
@@ -97,20 +101,18 @@ function filterGames(games: readonly FiledGame[], isKept: (game: FiledGame) => b
 async function withRegulars(
   client: PinfallClient,
   alley: AlleyTicket,
-  plan: Plan,
-  reading: Reading,
-  { addRegulars }: Target,
-): Promise<Plan> {
+  plan: ImportPlan,
+  reading: ParsedGamesFile,
+  { addRegulars }: ImportTarget,
+): Promise<ImportPlan> {
   const known = await listRegulars(client, alley);
-  const people = new Set(plan.games.map(({ players }) => personNamed(players[0]?.name ?? "")));
-  const named = reading.names
-    .map((name) => ({ id: personNamed(name), name }))
-    .filter(({ id }) => people.has(id));
+  const people = new Set(plan.games.map(({ players }) => nameKey(players[0]?.name ?? "")));
+  const named = reading.names.map((name) => ({ id: nameKey(name), name })).filter(({ id }) => people.has(id));
   const wanted = reading.regulars ?? named;
   const regulars = matchRegulars(wanted, known);
   const unmatched = wanted.filter(({ id }) => !regulars.has(id));
   if (reading.regulars) return { ...plan, regulars, newRegulars: unmatched };
-  const twice = unmatched.find(({ id }) => known.some(({ name }) => personNamed(name) === id));
+  const twice = unmatched.find(({ id }) => known.some(({ name }) => nameKey(name) === id));
   if (twice)
     throw new Error(`Several regulars are called ${twice.name}. Rename one, or use --bowler and --player.`);
   const games = plan.games.map((game) => ({ ...game, players: game.players.map(asRegular) }));
@@ -139,8 +141,8 @@ function similarNameWarnings(unmatched: readonly Regular[], known: readonly Regu
   ];
 }
 
-function asRegular(player: FiledPlayer): FiledPlayer {
-  return { ...player, regular: personNamed(player.name) };
+function asRegular(player: PlayerToImport): PlayerToImport {
+  return { ...player, regular: nameKey(player.name) };
 }
 
 // Maps each wanted regular's id to a known regular's. They match by id, or else by a name that is unique in
@@ -150,7 +152,7 @@ function matchRegulars(wanted: readonly Regular[], known: readonly Regular[]): M
   const ours = idsByName(wanted);
   const theirs = idsByName(known);
   const pairs = wanted.flatMap(({ id, name }): [string, string][] => {
-    const match = ids.has(id) ? id : ours.get(personNamed(name)) && theirs.get(personNamed(name));
+    const match = ids.has(id) ? id : ours.get(nameKey(name)) && theirs.get(nameKey(name));
     return match ? [[id, match]] : [];
   });
   return new Map(pairs);
@@ -159,6 +161,6 @@ function matchRegulars(wanted: readonly Regular[], known: readonly Regular[]): M
 // A name that several regulars share maps to undefined.
 function idsByName(regulars: readonly Regular[]): Map<string, string | undefined> {
   const ids = new Map<string, string | undefined>();
-  for (const { id, name } of regulars) ids.set(personNamed(name), ids.has(personNamed(name)) ? undefined : id);
+  for (const { id, name } of regulars) ids.set(nameKey(name), ids.has(nameKey(name)) ? undefined : id);
   return ids;
 }

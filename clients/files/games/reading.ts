@@ -5,18 +5,18 @@ import { profileOf } from "../../../domain/bowling/profile.ts";
 import { judgeSetup, type NewPlayer } from "../../../domain/bowling/setup.ts";
 import { pastScoreOf, scoreOf } from "../../../domain/bowling/total-only.ts";
 import type { Ruling } from "../../../domain/ruling.ts";
-import { ChoiceNeeded, type Choices, type Report, shortened } from "../choices.ts";
 import { DATE_ORDERS, type DateOrder, needsOrder, orderShownBy, readDate } from "../dates.ts";
-import { openFile, type PlayerLinks, type ReadGame } from "../file.ts";
-import { personNamed } from "../person.ts";
+import { ChoiceNeeded, type Choices, type Report, shortened } from "../messages.ts";
+import { nameKey } from "../names.ts";
 import type { Regular } from "./archive.ts";
+import { openGamesFile, type PlayerLinks, type ReadGame } from "./file.ts";
 
 const UNNAMED = "Bowler";
 // Every game is held in memory until the last has been checked. The limit on a file's size is not enough,
 // because a game can take as few as four bytes: a total and a line break.
 const MAX_IMPORTED_GAMES = 500_000;
 
-export interface FiledPlayer extends NewPlayer, PlayerLinks {
+export interface PlayerToImport extends NewPlayer, PlayerLinks {
   /** The score of the balls, or the total if the file has no balls. */
   readonly score: number;
   readonly withdrawn?: boolean;
@@ -29,16 +29,16 @@ export interface FiledPlayer extends NewPlayer, PlayerLinks {
  * A game in the form that is sent to the server. Its balls are mostly strings of marks, which take far less
  * memory than objects.
  */
-export interface FiledGame extends Omit<ReadGame, "date" | "players"> {
+export interface GameToImport extends Omit<ReadGame, "date" | "players"> {
   playedAt?: string;
-  readonly players: readonly FiledPlayer[];
+  readonly players: readonly PlayerToImport[];
 }
 
-export interface Reading {
+export interface ParsedGamesFile {
   /** A description, for the user, of how the file was read. */
   readonly layout: string;
   readonly warnings: readonly string[];
-  readonly games: readonly FiledGame[];
+  readonly games: readonly GameToImport[];
   /** Each player's name once, in its first spelling. Names that differ only in case or spacing count as one. */
   readonly names: readonly string[];
   /** Set only for an alley's export, which lists its regulars. */
@@ -49,8 +49,8 @@ export interface Reading {
  * Throws unless the whole file can be stored. The error lists the first lines that are wrong, or is a
  * ChoiceNeeded if the file is ambiguous.
  */
-export async function readFile(bytes: Uint8Array, choices: Choices = {}): Promise<Reading> {
-  const { layout, games: read, report, regulars } = await openFile(bytes, choices);
+export async function readGamesFile(bytes: Uint8Array, choices: Choices = {}): Promise<ParsedGamesFile> {
+  const { layout, games: read, report, regulars } = await openGamesFile(bytes, choices);
   const all = Array.from(read, (game, index) => {
     if (index >= MAX_IMPORTED_GAMES) throw new Error("The file has over 500,000 games. Split it.");
     return toImportable(game, choices.name ?? UNNAMED);
@@ -68,12 +68,12 @@ export async function readFile(bytes: Uint8Array, choices: Choices = {}): Promis
 }
 
 /** Returns the game's position in its file, for a message: "Line 12", or "Game 3" in an export. */
-export function placeOf({ id, line }: FiledGame): string {
+export function positionInFile({ id, line }: GameToImport): string {
   return `${id ? "Game" : "Line"} ${line}`;
 }
 
 // `playedAt` holds the date as it was written, until `resolveDates` replaces it with an ISO timestamp.
-function toImportable(game: ReadGame, unnamed: string): FiledGame {
+function toImportable(game: ReadGame, unnamed: string): GameToImport {
   const { line, id, follows, scoring, order, date, maxGames, metadata } = game;
   const players = game.players.map((player) => {
     const { name, withdrawn, ended, was, me, regular } = player;
@@ -86,32 +86,32 @@ function toImportable(game: ReadGame, unnamed: string): FiledGame {
   return { line, id, follows, scoring, order, playedAt: date || undefined, maxGames, metadata, players };
 }
 
-function namesIn(games: readonly FiledGame[]): string[] {
+function namesIn(games: readonly GameToImport[]): string[] {
   const written = new Set<string>();
   for (const { players } of games) for (const { name } of players) written.add(name);
   const people = new Map<string, string>();
-  for (const name of written) people.set(personNamed(name), people.get(personNamed(name)) ?? name);
+  for (const name of written) people.set(nameKey(name), people.get(nameKey(name)) ?? name);
   return [...people.values()];
 }
 
-function gamesWith(games: readonly FiledGame[], player: string): FiledGame[] {
-  return games.filter(({ players }) => players.some(({ name }) => personNamed(name) === personNamed(player)));
+function gamesWith(games: readonly GameToImport[], player: string): GameToImport[] {
+  return games.filter(({ players }) => players.some(({ name }) => nameKey(name) === nameKey(player)));
 }
 
 // Checks the players, since the balls were checked as they were read. A fault is reported only for the first
 // game of a series, because the later games on a row have the same players and would repeat it.
-function judgeGame({ line, follows, players, scoring, order }: FiledGame, report: Report): void {
+function judgeGame({ line, follows, players, scoring, order }: GameToImport, report: Report): void {
   const setup = judgeSetup({ players: players.map(profileOf), scoring, order });
   if (!setup.ok && !follows) report.faults.add(line, setup.detail);
 }
 
-function datesIn(games: readonly FiledGame[]): string[] {
+function datesIn(games: readonly GameToImport[]): string[] {
   return [...new Set(games.flatMap(({ playedAt }) => playedAt ?? []))];
 }
 
 // Replaces each game's written date with an ISO timestamp. If the dates are ambiguous, it asks for their order: by throwing
 // a ChoiceNeeded or, if the file has other faults to fix first, by adding the question to them.
-function resolveDates(games: readonly FiledGame[], order: DateOrder | undefined, report: Report): void {
+function resolveDates(games: readonly GameToImport[], order: DateOrder | undefined, report: Report): void {
   const written = datesIn(games);
   const ambiguous = order ? undefined : written.find(needsOrder);
   if (ambiguous) {

@@ -5,14 +5,14 @@ import type { PlayerChanges } from "../../../domain/bowling/game.ts";
 import { profileOf } from "../../../domain/bowling/profile.ts";
 import type { NewPlayer } from "../../../domain/bowling/setup.ts";
 import type { ChangeOptions, Game, Held, PinfallClient, Ticket } from "../../client/index.ts";
-import type { Owner } from "../owner.ts";
-import type { FiledGame, FiledPlayer } from "./reading.ts";
+import type { Owner } from "./owner.ts";
+import type { GameToImport, PlayerToImport } from "./reading.ts";
 
 export interface StoreContext {
   readonly client: PinfallClient;
   readonly owner: Owner;
   /** Returns the id of the account or regular that a player is, or undefined for a guest. */
-  readonly bowlerOf: (player: Pick<FiledPlayer, "me" | "regular">) => string | undefined;
+  readonly bowlerOf: (player: Pick<PlayerToImport, "me" | "regular">) => string | undefined;
 }
 
 /**
@@ -21,14 +21,14 @@ export interface StoreContext {
  */
 export function createFirstGame(
   { client, owner, bowlerOf }: StoreContext,
-  game: FiledGame,
+  game: GameToImport,
   options: ChangeOptions,
 ): Promise<Held<Game>> {
   const { id, scoring, order, playedAt, maxGames, metadata } = game;
   const details = { scoring, order, playedAt, maxGames, metadata };
   // For an account or a regular, the name is left out so that the server uses the bowler's own, not the file's
   // spelling. An export is the exception, because it records the name that the bowler played under.
-  const named = (player: FiledPlayer) => ({
+  const named = (player: PlayerToImport) => ({
     ...newPlayer(player),
     name: bowlerOf(player) && !id ? undefined : player.name,
   });
@@ -45,7 +45,7 @@ export function createFirstGame(
 export function createNextGame(
   { client }: StoreContext,
   before: Ticket,
-  game: FiledGame,
+  game: GameToImport,
   options: ChangeOptions,
 ): Promise<Held<Game>> {
   const players = game.players.flatMap(({ was, notation, bowls, total }) =>
@@ -62,8 +62,8 @@ export function createNextGame(
 export async function applyRemainingChanges(
   context: StoreContext,
   ticket: Ticket,
-  game: FiledGame,
-  before?: FiledGame,
+  game: GameToImport,
+  before?: GameToImport,
 ): Promise<void> {
   const { client } = context;
   for (const [index, player] of game.players.entries()) {
@@ -78,14 +78,14 @@ export async function applyRemainingChanges(
   await relinkBowlers(context, ticket, game, before);
 }
 
-function newPlayer(player: FiledPlayer): NewPlayer {
+function newPlayer(player: PlayerToImport): NewPlayer {
   const { notation, bowls, total } = player;
   return { ...profileOf(player), notation, bowls, total };
 }
 
 function changesTo(
-  { name, handicap, withdrawn, ended }: FiledPlayer,
-  carried?: FiledPlayer,
+  { name, handicap, withdrawn, ended }: PlayerToImport,
+  carried?: PlayerToImport,
 ): PlayerChanges | undefined {
   const changes = {
     name: carried && carried.name !== name ? name : undefined,
@@ -101,8 +101,8 @@ function changesTo(
 async function relinkBowlers(
   { client, owner, bowlerOf }: StoreContext,
   ticket: Ticket,
-  game: FiledGame,
-  before: FiledGame,
+  game: GameToImport,
+  before: GameToImport,
 ): Promise<void> {
   const moves = game.players
     .map((player, index) => ({

@@ -7,8 +7,8 @@ import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { pMapIterable } from "p-map";
 import { type Game, type Held, type PinfallClient, PinfallError, type Ticket } from "../../client/index.ts";
 import { pause } from "../../client/transport.ts";
-import type { Plan } from "./plan.ts";
-import { type FiledGame, placeOf } from "./reading.ts";
+import type { ImportPlan } from "./plan.ts";
+import { type GameToImport, positionInFile } from "./reading.ts";
 import { applyRemainingChanges, createFirstGame, createNextGame, type StoreContext } from "./requests.ts";
 
 const CONCURRENCY = 4;
@@ -16,8 +16,8 @@ const CONCURRENCY = 4;
 const THROTTLED_GAP_MS = 250;
 const ATTEMPTS = 8;
 
-export interface Stored {
-  readonly game: FiledGame;
+export interface ImportOutcome {
+  readonly game: GameToImport;
   /**
    * A game is `gone` if an earlier import stored it or its series, and that has since been deleted or changed.
    */
@@ -30,7 +30,11 @@ export interface Stored {
  * Yields each game's outcome in the plan's order. Pass the same `secret` on every run, and keep it private: the
  * idempotency keys derive from it, and the games' tokens from them.
  */
-export async function* storePlan(client: PinfallClient, plan: Plan, secret: string): AsyncGenerator<Stored> {
+export async function* storePlan(
+  client: PinfallClient,
+  plan: ImportPlan,
+  secret: string,
+): AsyncGenerator<ImportOutcome> {
   const keys = new IdempotencyKeys(secret);
   const limiter = new RateLimiter();
   const regulars = await createRegulars(client, plan, keys, limiter);
@@ -39,7 +43,7 @@ export async function* storePlan(client: PinfallClient, plan: Plan, secret: stri
     owner: plan,
     bowlerOf: ({ me, regular = "" }) => (me && plan.bowlerId) || regulars.get(regular),
   };
-  const store = (series: readonly FiledGame[]): Promise<Stored[]> => {
+  const store = (series: readonly GameToImport[]): Promise<ImportOutcome[]> => {
     const bowlerId =
       plan.bowlerId ?? (series[0]?.id ? undefined : regulars.get(series[0]?.players[0]?.regular ?? ""));
     return storeSeries(context, limiter, series, keys.forSeries(series, bowlerId));
@@ -50,7 +54,7 @@ export async function* storePlan(client: PinfallClient, plan: Plan, secret: stri
 
 async function createRegulars(
   client: PinfallClient,
-  plan: Plan,
+  plan: ImportPlan,
   keys: IdempotencyKeys,
   limiter: RateLimiter,
 ): Promise<Map<string, string>> {
@@ -66,7 +70,7 @@ async function createRegulars(
   return regulars;
 }
 
-function* seriesIn(games: readonly FiledGame[]): Generator<FiledGame[]> {
+function* seriesIn(games: readonly GameToImport[]): Generator<GameToImport[]> {
   let start = 0;
   for (let end = 1; end <= games.length; end++) {
     if (games[end]?.follows) continue;
@@ -78,16 +82,16 @@ function* seriesIn(games: readonly FiledGame[]): Generator<FiledGame[]> {
 async function storeSeries(
   context: StoreContext,
   limiter: RateLimiter,
-  series: readonly FiledGame[],
+  series: readonly GameToImport[],
   key: string,
-): Promise<Stored[]> {
-  const stored: Stored[] = [];
+): Promise<ImportOutcome[]> {
+  const stored: ImportOutcome[] = [];
   for (const game of series) {
     const before = stored.at(-1);
     stored.push(
       await storeGame(context, limiter, game, key, before).catch((error: Error) => {
         const advice = "Run the import again to go on; no game will be doubled.";
-        throw new Error(`${placeOf(game)}: ${error.message} ${advice}`, { cause: error });
+        throw new Error(`${positionInFile(game)}: ${error.message} ${advice}`, { cause: error });
       }),
     );
   }
@@ -97,12 +101,12 @@ async function storeSeries(
 async function storeGame(
   context: StoreContext,
   limiter: RateLimiter,
-  game: FiledGame,
+  game: GameToImport,
   key: string,
-  before?: Stored,
-): Promise<Stored> {
+  before?: ImportOutcome,
+): Promise<ImportOutcome> {
   if (before && !before.ticket) return { game, status: "gone" };
-  let status: Stored["status"] = "stored";
+  let status: ImportOutcome["status"] = "stored";
   const onReplay = (): void => {
     status = "stored before";
   };
@@ -119,7 +123,7 @@ async function storeGame(
   return { game, status, ticket };
 }
 
-function matchesFile({ players }: Game, game: FiledGame): boolean {
+function matchesFile({ players }: Game, game: GameToImport): boolean {
   return !game.follows || game.players.every(({ score }, index) => score === players[index]?.total);
 }
 
@@ -146,7 +150,7 @@ class IdempotencyKeys {
    * identical series came before it, so adding or moving rows changes no key. An export's series is keyed by
    * its first game's id, and keeps that key whatever else changes.
    */
-  forSeries(series: readonly FiledGame[], bowlerId?: string): string {
+  forSeries(series: readonly GameToImport[], bowlerId?: string): string {
     const id = series[0]?.id;
     if (id) return this.#sign(`game ${id} ${bowlerId ?? ""}`);
     const content = series.map((game) => contentOf(game, bowlerId)).join("\n");
@@ -166,7 +170,7 @@ class IdempotencyKeys {
 
 // `startsOn` and `total` are appended only when they are set. Keys that were issued by versions without those
 // fields stay the same that way.
-function contentOf({ players, scoring, order, playedAt }: FiledGame, bowlerId?: string): string {
+function contentOf({ players, scoring, order, playedAt }: GameToImport, bowlerId?: string): string {
   const lines = players.map(({ name, handicap, lineup, notation, startsOn, total }) =>
     [name, handicap, lineup, notation].concat(startsOn ?? [], total ?? []),
   );

@@ -1,8 +1,8 @@
 // Detects the layout of a sheet of games from the rows at its top, or explains why no layout fits.
 
 import type { ScoringName } from "../../../domain/bowling/scoring.ts";
-import { ChoiceNeeded, type Choices, Report, shortList } from "../choices.ts";
 import { normalizeHeading } from "../headings.ts";
+import { ChoiceNeeded, type Choices, Report, shortList } from "../messages.ts";
 import type { Row, Rows, Sheet } from "../rows.ts";
 import { bodyOf, type Layout } from "./entry.ts";
 import { type Aliases, type Header, isKnownHeading, missingFrame, readAliases, readHeader } from "./header.ts";

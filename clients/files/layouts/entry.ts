@@ -5,7 +5,7 @@ import { SCORING_NAMES, type ScoringName } from "../../../domain/bowling/scoring
 import { judgeSide, type Side } from "../../../domain/bowling/sides.ts";
 import { type Bowled, judgeTotal } from "../../../domain/bowling/total-only.ts";
 import { allow, type Ruling, refuse } from "../../../domain/ruling.ts";
-import { type Report, shortened } from "../choices.ts";
+import { type Report, shortened } from "../messages.ts";
 import { type Row, valueIn } from "../rows.ts";
 import type { Field, Header } from "./header.ts";
 

@@ -3,8 +3,8 @@
 
 import { FRAMES } from "../../../domain/bowling/frame.ts";
 import { boxesIn } from "../../../domain/bowling/scoresheet.ts";
-import { shortened } from "../choices.ts";
 import { fieldNamedBy, GAME, normalizeHeading, readHeadings } from "../headings.ts";
+import { shortened } from "../messages.ts";
 import type { Row } from "../rows.ts";
 
 const FEWEST_BALL_COLUMNS = 12;

@@ -5,7 +5,7 @@ import type { Line } from "../../../domain/bowling/line.ts";
 import { unreadable } from "../../../domain/bowling/notation.ts";
 import { SCORINGS, type Scoring, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { allow, type Ruling } from "../../../domain/ruling.ts";
-import type { Report } from "../choices.ts";
+import type { Report } from "../messages.ts";
 import { type Row, valueIn } from "../rows.ts";
 import { isSlashed, isWholeGame, readBallsOrMarks, readFrames } from "./balls.ts";
 import type { Entry, EntryDetails, Layout } from "./entry.ts";

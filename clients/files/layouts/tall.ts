@@ -6,8 +6,8 @@ import { type Line, nextBall } from "../../../domain/bowling/line.ts";
 import { unreadable } from "../../../domain/bowling/notation.ts";
 import { SCORINGS, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { allow, type Ruling } from "../../../domain/ruling.ts";
-import { type Report, shortened } from "../choices.ts";
-import { personNamed } from "../person.ts";
+import { type Report, shortened } from "../messages.ts";
+import { nameKey } from "../names.ts";
 import { type Row, valueIn } from "../rows.ts";
 import { FILLER, readFrame, withCell } from "./balls.ts";
 import {
@@ -103,7 +103,7 @@ export function* gamesOfSteps(steps: Iterable<Step>, report: Report): Generator<
 }
 
 function gameKeyOf({ written: { name = "", game, date = "" } }: Step): string {
-  return `${personNamed(name)}\n${valueIn(game)}\n${TIMESTAMP.test(date) ? "" : date}`;
+  return `${nameKey(name)}\n${valueIn(game)}\n${TIMESTAMP.test(date) ? "" : date}`;
 }
 
 function applyStep(entry: Entry | undefined, step: Step): Ruling<Entry> {

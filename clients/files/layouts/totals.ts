@@ -4,7 +4,7 @@
 import type { ScoringName } from "../../../domain/bowling/scoring.ts";
 import { MAX_GAMES } from "../../../domain/bowling/series.ts";
 import { mapRulings } from "../../../domain/ruling.ts";
-import { type Report, shortened } from "../choices.ts";
+import { type Report, shortened } from "../messages.ts";
 import { type Row, valueIn } from "../rows.ts";
 import {
   COMMON_FIELDS,

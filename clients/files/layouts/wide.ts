@@ -6,7 +6,7 @@ import type { Line } from "../../../domain/bowling/line.ts";
 import { scoreLine, totalOf } from "../../../domain/bowling/scorecard.ts";
 import { SCORINGS, type Scoring, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { allow, type Ruling } from "../../../domain/ruling.ts";
-import type { Report } from "../choices.ts";
+import type { Report } from "../messages.ts";
 import { type Row, valueIn } from "../rows.ts";
 import { isSlashed, isWholeGame, readBalls, readBallsOrMarks, readFrames } from "./balls.ts";
 import {

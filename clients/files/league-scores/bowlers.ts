@@ -4,10 +4,10 @@
 import type { League, Member } from "../../../domain/league/league.ts";
 import { type GameScore, isGap } from "../../../domain/league/scores.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../../../domain/ruling.ts";
-import { type Report, shortened } from "../choices.ts";
 import { DATE_ORDERS, type DateOrder, readDate } from "../dates.ts";
 import { normalizeHeading } from "../headings.ts";
-import { closestByName, isSameName, personNamed } from "../person.ts";
+import { type Report, shortened } from "../messages.ts";
+import { closestByName, isSimilarName, nameKey } from "../names.ts";
 import { absenceIn, readScore, type ScoreRow, type ScoreTable, weekNamedIn } from "./table.ts";
 
 const SUMS =
@@ -180,7 +180,7 @@ function teamsNamed({ teams }: League, written: string): number[] {
   const named = closestByName(teams, written);
   const [, number, rest] = /^(?:team ?)?(?:no )?(\d+)(?: (.+))?$/.exec(normalizeHeading(written)) ?? [];
   const numbered = teams.filter(
-    (team) => team.number === Number(number) && isSameName(team.name, rest ?? team.name),
+    (team) => team.number === Number(number) && isSimilarName(team.name, rest ?? team.name),
   );
   return (named.length > 0 ? named : numbered).map((team) => team.number);
 }
@@ -192,10 +192,10 @@ function teamsNamed({ teams }: League, written: string): number[] {
 function memberFinder({ members }: League): Context["membersNamed"] {
   const known = new Map<string, readonly Member[]>();
   const find = (written: string): Member[] => {
-    const same = members.filter(({ name }) => isSameName(name, written));
+    const same = members.filter(({ name }) => isSimilarName(name, written));
     return same.length > 0
       ? same
-      : members.filter(({ name }) => isSameName(firstNameFirst(name), firstNameFirst(written)));
+      : members.filter(({ name }) => isSimilarName(firstNameFirst(name), firstNameFirst(written)));
   };
   return (written) => {
     if (!known.has(written)) known.set(written, find(written));
@@ -204,7 +204,7 @@ function memberFinder({ members }: League): Context["membersNamed"] {
 }
 
 function hasName({ name }: Member, written: string): boolean {
-  return personNamed(firstNameFirst(name)) === personNamed(firstNameFirst(written));
+  return nameKey(firstNameFirst(name)) === nameKey(firstNameFirst(written));
 }
 
 function firstNameFirst(name: string): string {

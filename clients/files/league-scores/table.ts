@@ -4,8 +4,8 @@
 import { judgeTotal } from "../../../domain/bowling/total-only.ts";
 import { firstRepeated, type GameScore } from "../../../domain/league/scores.ts";
 import { allow, type Ruling, refuse } from "../../../domain/ruling.ts";
-import { shortened } from "../choices.ts";
 import { GAME, normalizeHeading, readHeadings } from "../headings.ts";
+import { shortened } from "../messages.ts";
 import { type Row, type Sheet, valueIn } from "../rows.ts";
 
 const FIELDS = {

@@ -2,19 +2,10 @@
 // shares the line of the bowler they replace.
 
 import type { League } from "../../../domain/league/league.ts";
-import { type GameScore, isGap, type LineScores } from "../../../domain/league/scores.ts";
-import type { Report } from "../choices.ts";
+import { type GameScore, isGap } from "../../../domain/league/scores.ts";
+import type { Report } from "../messages.ts";
 import type { BowlerNight } from "./bowlers.ts";
-
-/** `games` has an item for every game of the night, and each game that has a bowler names that member. */
-export type FiledLine = Pick<LineScores, "member" | "games">;
-
-export interface TeamTotals {
-  readonly week: number;
-  readonly team: number;
-  /** In the file's order. There may be fewer lines than the team has places. */
-  readonly lines: readonly FiledLine[];
-}
+import type { ImportedLine, TeamTotals } from "./scores.ts";
 
 export function teamsOf(bowlers: readonly BowlerNight[], league: League, report: Report): TeamTotals[] {
   const nights = new Map<string, { week: number; team: number; rows: BowlerNight[] }>();
@@ -57,7 +48,7 @@ function linesOf(
   team: number,
   league: League,
   report: Report,
-): FiledLine[] {
+): ImportedLine[] {
   const { teamSize } = league.rules;
   const whose = `${league.teams[team - 1]?.name} in week ${week}`;
   const first = rows[0]?.line ?? 0;

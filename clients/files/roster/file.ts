@@ -12,7 +12,7 @@ export interface RosterSheet {
 }
 
 /** Returns each sheet that is not empty. A text file is one sheet. */
-export async function sheetsIn(file: Blob): Promise<RosterSheet[]> {
+export async function readRosterSheets(file: Blob): Promise<RosterSheet[]> {
   if (file.size > MAX_BYTES) throw new Error("The file is larger than 5 MB, which no roster is.");
   const { text, readSheets } = openSpreadsheet(new Uint8Array(await file.arrayBuffer()));
   const sheets =

@@ -2,7 +2,7 @@
 // reads each line's name, team and average.
 
 import { type Headings, normalizeHeading, readHeadings } from "../headings.ts";
-import { personNamed } from "../person.ts";
+import { nameKey } from "../names.ts";
 import { type Row, type Sheet, valueIn } from "../rows.ts";
 
 const FIELDS = {
@@ -140,7 +140,7 @@ function headerlessTable(rows: readonly Row[]): RosterTable {
     .filter((each) => !averages.includes(each))
     .map((each) => ({
       ...each,
-      distinct: new Set(each.values.map(personNamed)).size,
+      distinct: new Set(each.values.map(nameKey)).size,
       isText: !numbers.includes(each),
     }))
     .sort((one, other) => Number(other.isText) - Number(one.isText) || other.distinct - one.distinct);

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { profileOf } from "../../../domain/bowling/profile.ts";
-import { seatOf } from "../../../domain/bowling/series.ts";
+import { seatOf, whoPlaysOn } from "../../../domain/bowling/series.ts";
 import type { PlayerCard, ScoringName, Side } from "../../../domain/index.ts";
 import { MAX_PLAYERS } from "../../../domain/names.ts";
 import type { Game, NewMyGame } from "../../client/index.ts";
@@ -84,8 +84,7 @@ export function NewSeriesForm({ game, why }: { game: Game; why?: string }) {
     ...profileOf(player),
     me: seatOf(game.series.number, player) === mySeat,
   });
-  const stayed = players.filter(({ withdrawn }) => !withdrawn);
-  const firstGame = { scoring, order, players: (stayed.length > 0 ? stayed : players).map(newPlayer) };
+  const firstGame = { scoring, order, players: whoPlaysOn(players).map(newPlayer) };
   return (
     <Form action="Start a new series" kind="second" onSubmit={() => startScoring(outboxes, firstGame)}>
       {why && <p>{why}</p>}

@@ -16,7 +16,7 @@ const MINUTE_MS = 60_000;
 
 type FirstGame = Pick<NewGame, "scoring" | "playedAt"> & { readonly name: string; readonly total?: number };
 
-export function PastScreen() {
+export function PastScoresScreen() {
   const device = useDevice();
   const account = useStore().account.get();
   const [typed, setTyped] = useState<readonly string[]>([]);

@@ -2,6 +2,7 @@
 
 import { MAX_HANDICAP } from "../../../domain/bowling/profile.ts";
 import type { Account } from "../../client/index.ts";
+import { nameKey } from "../../files/names.ts";
 import { Choice, Field } from "../shared/controls/form.tsx";
 
 const NOBODY = ["", "None of them"] as const;
@@ -23,7 +24,7 @@ export function MeChoice({ label, name, account, names }: MeChoiceProps) {
 
 /** True if `player` is the account's name. Case is ignored, and accents are not. */
 export function isNamesake(account: Account, player: string): boolean {
-  return account.name.localeCompare(player.trim(), undefined, { sensitivity: "accent" }) === 0;
+  return nameKey(account.name) === nameKey(player);
 }
 
 export function HandicapField({ label, name, value }: { label: string; name: string; value?: number }) {

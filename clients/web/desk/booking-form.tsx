@@ -4,13 +4,13 @@ import { useState } from "preact/hooks";
 import { MAX_HANDICAP } from "../../../domain/bowling/profile.ts";
 import { type HandicapRule, handicapFor, judgeName, type ScoringName } from "../../../domain/index.ts";
 import type { Bowler, NewAlleyGame, PinfallError } from "../../client/index.ts";
+import { isSimilarName } from "../../files/names.ts";
 import { Pending, useQuery } from "../shared/cache.tsx";
 import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
 import { Button } from "../shared/controls/button.tsx";
 import { Field, Form, type Submission, textIn } from "../shared/controls/form.tsx";
 import { ScoringChoice } from "../shared/creation-form.tsx";
 import { alleyKey } from "../shared/queries.ts";
-import { isSameName } from "../shared/search.ts";
 import { useDesk } from "./desk.ts";
 import { GamesSoldField, gamesSoldIn } from "./games-sold.tsx";
 import { LaneChoice, lanesIn } from "./placement.tsx";
@@ -233,7 +233,7 @@ function BookedPlayerRow({
 // cannot be sure who is meant.
 function playerNamed(typed: string, regulars?: readonly Bowler[]): BookedPlayer {
   if (!regulars) throw new Error("The regulars have not loaded yet. Try again, or add this name as a guest.");
-  const [regular, namesake] = regulars.filter(({ name }) => isSameName(name, typed));
+  const [regular, namesake] = regulars.filter(({ name }) => isSimilarName(name, typed));
   if (namesake) throw new Error("More than one regular has that name. Pick the one that you mean.");
   return regular ? asBookedPlayer(regular) : guestNamed(typed);
 }

@@ -33,11 +33,6 @@ export function alleyDetailsKey(id: string): QueryKey {
   return [...alleyKey(id), "details"];
 }
 
-/** Returns "free", "playing", "finished" or "closed". A closed lane may still have a game on it. */
-export function laneStateOf({ closed, status }: BoardLane): string {
-  return closed ? "closed" : (status ?? "free");
-}
-
 /** Returns the numbers of the lanes that the game is on. */
 export function lanesOfGame({ lanes }: Desk, gameId: string): number[] {
   return lanes.filter((lane) => lane.gameId === gameId).map(({ number }) => number);

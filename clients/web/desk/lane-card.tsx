@@ -5,18 +5,11 @@ import { counted } from "../../words.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { TaskButton } from "../shared/controls/task.tsx";
 import { GameLinks, NextGame, ScoreButton } from "../shared/game-actions.tsx";
+import { laneStateOf } from "../shared/live.tsx";
 import { lanesInWords, matchInWords } from "../shared/words.ts";
 import { GameDetails } from "./alley-games.tsx";
 import { BookingForm } from "./booking-form.tsx";
-import {
-  type Desk,
-  gamesLeft,
-  laneStateOf,
-  lanesOfGame,
-  lastReadGame,
-  type OccupiedLane,
-  useDesk,
-} from "./desk.ts";
+import { type Desk, gamesLeft, lanesOfGame, lastReadGame, type OccupiedLane, useDesk } from "./desk.ts";
 import { PlayAgain } from "./games-sold.tsx";
 import { LaneOptions, OpenOrCloseLane } from "./lane-options.tsx";
 import { ClearLane, MoveGame } from "./placement.tsx";

@@ -43,7 +43,7 @@ function LeagueRow({ league }: { league: League }) {
           <a class="button" href={ADDRESSES.leagueLanes(id, week.number)} aria-label={`Lanes of ${name}`}>
             Lanes
           </a>
-          <a class="button" href={ADDRESSES.leagueOffice(id, "scores")} aria-label={`Scores of ${name}`}>
+          <a class="button" href={ADDRESSES.secretaryTab(id, "scores")} aria-label={`Scores of ${name}`}>
             Scores
           </a>
         </>

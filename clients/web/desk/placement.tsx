@@ -5,16 +5,9 @@ import { useState } from "preact/hooks";
 import type { BoardLane, Game } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { Choice, Field, Form, type Submission } from "../shared/controls/form.tsx";
+import { laneStateOf } from "../shared/live.tsx";
 import { namesIn } from "../shared/words.ts";
-import {
-  type Desk,
-  gamesLeft,
-  laneStateOf,
-  lanesOfGame,
-  lastReadGame,
-  type OccupiedLane,
-  useDesk,
-} from "./desk.ts";
+import { type Desk, gamesLeft, lanesOfGame, lastReadGame, type OccupiedLane, useDesk } from "./desk.ts";
 
 interface LaneChoiceProps {
   readonly label: string;

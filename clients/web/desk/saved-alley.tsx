@@ -3,7 +3,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Alley, AlleyTicket } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
-import { Pending, type QueryResult, useQuery } from "../shared/cache.tsx";
+import { cacheOf, Pending, type QueryResult, useQuery } from "../shared/cache.tsx";
 import { hasStatus, isUnanswered } from "../shared/controls/attempt.tsx";
 import { DialogButton } from "../shared/controls/dialog.tsx";
 import { Field, Form } from "../shared/controls/form.tsx";
@@ -33,10 +33,7 @@ export function useSavedAlley(ticket: AlleyTicket): SavedAlleyResult {
   );
   // The next person at this device must find nothing of the alley in the cache. Clearing it on unmount also covers a
   // desk that was closed from another tab.
-  useLayoutEffect(
-    () => () => device.queryClient?.removeQueries({ queryKey: alleyKey(ticket.id) }),
-    [device, ticket.id],
-  );
+  useLayoutEffect(() => () => cacheOf(device).forget(alleyKey(ticket.id)), [device, ticket.id]);
   return { ...result, wasReplaced };
 }
 

@@ -1,11 +1,11 @@
 // The desk's Settings dialog: the alley's id and token, replacing the token, and deleting the alley.
 
+import { isSimilarName } from "../../files/names.ts";
 import { counted } from "../../words.ts";
 import { Confirmation, DialogButton } from "../shared/controls/dialog.tsx";
 import { Field, Form, type Submission, textIn } from "../shared/controls/form.tsx";
 import { useDevice } from "../shared/device.ts";
 import { Copyable } from "../shared/links.tsx";
-import { isSameName } from "../shared/search.ts";
 import { useDesk } from "./desk.ts";
 import { useRegulars } from "./regulars.tsx";
 import { forgetAlley, replaceAlleyToken, savedGamesOfAlley } from "./saved-alley.tsx";
@@ -40,7 +40,8 @@ function DeleteAlleyForm() {
   const regulars = useRegulars().answer;
   const inPlay = new Set(lanes.filter(({ status }) => status === "playing").map(({ gameId }) => gameId));
   const remove = async (fields: FormData, { keyed }: Submission) => {
-    if (!isSameName(textIn(fields, "name"), alley.name)) throw new Error(`Type “${alley.name}” to delete it.`);
+    if (!isSimilarName(textIn(fields, "name"), alley.name))
+      throw new Error(`Type “${alley.name}” to delete it.`);
     // Asked first, because the server cannot say which games were the alley's once the alley is deleted.
     const savedGames = await savedGamesOfAlley(device, ticket);
     await client.alleys.delete(ticket, keyed(ticket.id));

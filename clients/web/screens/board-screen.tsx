@@ -6,7 +6,7 @@ import type { Board, BoardLane } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { Notice, useTitle } from "../shared/controls/screen.tsx";
 import { useDevice } from "../shared/device.ts";
-import { type Connection, ConnectionLight, useFollowed } from "../shared/live.tsx";
+import { type Connection, ConnectionLight, laneStateOf, useFollowed } from "../shared/live.tsx";
 import { useWakeLock } from "./wall.tsx";
 
 const ROTATE_MS = 10_000;
@@ -117,11 +117,11 @@ interface LaneTileProps {
 }
 
 function LaneTile({ lane, maxPlayers, playerPage }: LaneTileProps) {
-  const { number, closed, status, players = [] } = lane;
+  const { number, players = [] } = lane;
   const pages = pagesOf(players, maxPlayers ?? Math.max(players.length, 1));
   const shown = pages[playerPage % pages.length] ?? [];
   return (
-    <li class={`tile ${closed ? "closed" : (status ?? "free")}`}>
+    <li class={`tile ${laneStateOf(lane)}`}>
       <h2>
         <span class="unseen">Lane </span>
         <span class="tile-number">{number}</span> <span class="tile-state">{stateInWords(lane)}</span>

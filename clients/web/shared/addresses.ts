@@ -38,7 +38,7 @@ export const ADDRESSES = {
   newLeagueAtDesk: "#/secretary/desk",
   runLeague: (id: string) => `#/secretary/${id}`,
   runLeagueWith: (id: string, token: string) => `#/secretary/${id}/link/${token}`,
-  leagueOffice: (id: string, view: "scores" | "lanes" | "roster" | "schedule" | "settings") =>
+  secretaryTab: (id: string, view: "scores" | "lanes" | "roster" | "schedule" | "settings") =>
     `#/secretary/${id}/${view}`,
   enterScores: (id: string, week: number) => `#/secretary/${id}/scores/${week}`,
   leagueLanes: (id: string, week: number) => `#/secretary/${id}/lanes/${week}`,

@@ -2,7 +2,7 @@
 // connection.
 
 import { useEffect, useState } from "preact/hooks";
-import type { Game, PinfallClient, WatchSettings } from "../../client/index.ts";
+import type { BoardLane, Game, PinfallClient, WatchSettings } from "../../client/index.ts";
 import { Notice } from "./controls/screen.tsx";
 import { useDevice, useOutboxes } from "./device.ts";
 
@@ -117,4 +117,9 @@ export function useFollowed<State>(
     });
   }, on);
   return followed;
+}
+
+/** Returns "free", "playing", "finished" or "closed". A closed lane may still have a game on it. */
+export function laneStateOf({ closed, status }: BoardLane): string {
+  return closed ? "closed" : (status ?? "free");
 }

@@ -1,8 +1,6 @@
 // Finds names as people type them: in any case, and without accents or punctuation.
 
-import { isSameName } from "../../files/person.ts";
-
-export { isSameName };
+import { isSimilarName } from "../../files/names.ts";
 
 /**
  * True if every word of `typed` is somewhere in `text`, in any order. A number must match whole: 2 does not
@@ -10,12 +8,12 @@ export { isSameName };
  */
 export function isFoundBy(typed: string, text: string): boolean {
   const searched = bare(text);
-  // Stripping accents does not turn "ø" into "o", but `isSameName` treats them as equal, so each substring is
+  // Stripping accents does not turn "ø" into "o", but `isSimilarName` treats them as equal, so each substring is
   // compared with it.
   const isIn = (word: string) =>
     /^\d+$/.test(word)
       ? searched.split(/\D+/).includes(word)
-      : searched.split("").some((_, at) => isSameName(searched.slice(at, at + word.length), word));
+      : searched.split("").some((_, at) => isSimilarName(searched.slice(at, at + word.length), word));
   return bare(typed).split(/\s+/).filter(Boolean).every(isIn);
 }
 

@@ -171,7 +171,7 @@ async function openGame({ store }: Device, { bowlerId }: Account, game: MyGame):
 }
 
 async function downloadGames({ client }: Device): Promise<void> {
-  const { exportGames } = await import("../../../files/export.ts");
+  const { exportGames } = await import("../../../files/games/export.ts");
   const file = new Blob([await exportGames(client, { account: true })], { type: "application/json" });
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);

@@ -2,7 +2,13 @@
 // user accepts the preview.
 
 import { useMemo, useState } from "preact/hooks";
-import { type Choices, MAX_FILE_BYTES, type Plan, type Reading, readFile } from "../../../files/index.ts";
+import {
+  type Choices,
+  type ImportPlan,
+  MAX_FILE_BYTES,
+  type ParsedGamesFile,
+  readGamesFile,
+} from "../../../files/games/import.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { Field } from "../../shared/controls/form.tsx";
 import { Notice, Screen } from "../../shared/controls/screen.tsx";
@@ -60,7 +66,7 @@ export function ImportScreen({ into }: { into: "desk" | "account" }) {
 // Takes one file through its questions and its preview, and then stores it.
 export function FileImport({ file, destination }: { file: File; destination: Destination }) {
   const [answers, setAnswers] = useState<Answers>({});
-  const [accepted, setAccepted] = useState<Plan>();
+  const [accepted, setAccepted] = useState<ImportPlan>();
   const { name, scoring, dates, columns, sheet, player, addRegulars } = answers;
   // A large file takes seconds to parse. `player` and `addRegulars` affect only the plan, so they do not parse
   // it again.
@@ -97,15 +103,15 @@ export function FileImport({ file, destination }: { file: File; destination: Des
 // Returns a function that parses the file on its first call, and returns the same promise after that. If
 // parsing began during a render, it could fail before anything awaited it, which would be an unhandled
 // rejection.
-function lazyReader(file: File, choices: Choices): () => Promise<Reading> {
-  let reading: Promise<Reading> | undefined;
+function lazyReader(file: File, choices: Choices): () => Promise<ParsedGamesFile> {
+  let reading: Promise<ParsedGamesFile> | undefined;
   return () => {
     reading ??= readChosenFile(file, choices);
     return reading;
   };
 }
 
-async function readChosenFile(file: File, choices: Choices): Promise<Reading> {
+async function readChosenFile(file: File, choices: Choices): Promise<ParsedGamesFile> {
   if (file.size > MAX_FILE_BYTES) throw new Error(`The file is larger than ${MAX_FILE_BYTES / 2 ** 20} MB.`);
-  return readFile(new Uint8Array(await file.arrayBuffer()), choices);
+  return readGamesFile(new Uint8Array(await file.arrayBuffer()), choices);
 }

@@ -6,12 +6,12 @@ import type { ScoringName } from "../../../../domain/index.ts";
 import {
   ChoiceNeeded,
   type Choices,
-  type FiledGame,
-  type Plan,
+  type GameToImport,
+  type ImportPlan,
+  type ImportTarget,
+  type ParsedGamesFile,
   planImport,
-  type Reading,
-  type Target,
-} from "../../../files/index.ts";
+} from "../../../files/games/import.ts";
 import { counted } from "../../../words.ts";
 import { Failure, isUnanswered } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
@@ -23,7 +23,7 @@ import type { Destination } from "./storing.tsx";
 const SHOWN_GAMES = 10;
 
 /** Everything that the user has said about the file, through `Question` and `Options`. */
-export type Answers = Choices & Pick<Target, "player" | "addRegulars">;
+export type Answers = Choices & Pick<ImportTarget, "player" | "addRegulars">;
 
 const QUESTION_LABELS = { dates: "Its dates have", sheet: "Sheet", player: "Whose games are yours" };
 const DATE_ORDERS = Object.entries({ dmy: "The day first", mdy: "The month first" });
@@ -41,11 +41,11 @@ const COLUMN_MEANINGS = Object.entries({
 });
 
 interface PlanPreviewProps {
-  readonly reader: () => Promise<Reading>;
+  readonly reader: () => Promise<ParsedGamesFile>;
   readonly destination: Destination;
-  readonly target: Target;
+  readonly target: ImportTarget;
   readonly onAnswer: (answers: Answers) => void;
-  readonly onAccept: (plan: Plan) => void;
+  readonly onAccept: (plan: ImportPlan) => void;
 }
 
 /** Plans the import once, when it mounts. Shows the plan, or the question that must be answered first. */
@@ -66,9 +66,9 @@ export function PlanPreview({ reader, destination, target, onAnswer, onAccept }:
 }
 
 interface PlannedGamesProps {
-  readonly reading: Reading;
-  readonly plan: Plan;
-  readonly onAccept: (plan: Plan) => void;
+  readonly reading: ParsedGamesFile;
+  readonly plan: ImportPlan;
+  readonly onAccept: (plan: ImportPlan) => void;
 }
 
 function PlannedGames({ reading, plan, onAccept }: PlannedGamesProps) {
@@ -100,7 +100,7 @@ function PlannedGames({ reading, plan, onAccept }: PlannedGamesProps) {
   );
 }
 
-function GameRow({ game: { playedAt, players } }: { game: FiledGame }) {
+function GameRow({ game: { playedAt, players } }: { game: GameToImport }) {
   return (
     <li>
       <span class="quiet">{playedAt ? dayInWords(playedAt) : "Today"}</span>

@@ -3,7 +3,12 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { PinfallClient } from "../../../client/index.ts";
-import { type Plan, type Stored, storePlan, type Target } from "../../../files/index.ts";
+import {
+  type ImportOutcome,
+  type ImportPlan,
+  type ImportTarget,
+  storePlan,
+} from "../../../files/games/import.ts";
 import { counted } from "../../../words.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { Failure } from "../../shared/controls/attempt.tsx";
@@ -13,7 +18,7 @@ import type { Device } from "../../shared/device.ts";
 /** Where an import goes: this device's account, or the alley whose front desk is open on it. */
 export interface Destination {
   readonly client: PinfallClient;
-  readonly owner: Pick<Target, "account" | "alley">;
+  readonly owner: Pick<ImportTarget, "account" | "alley">;
   /**
    * The owner's token, from which the import derives its idempotency keys. It is the same on all of the owner's
    * devices, so importing a file again on any of them stores nothing twice.
@@ -33,11 +38,11 @@ export function destinationOf({ client, store }: Device, into: "account" | "desk
 }
 
 /** How many of the games that have been handled so far ended with each status. */
-type StatusCounts = Readonly<Record<Stored["status"], number>>;
+type StatusCounts = Readonly<Record<ImportOutcome["status"], number>>;
 
 const NO_GAMES: StatusCounts = { stored: 0, "stored before": 0, gone: 0 };
 
-export function ImportProgress({ plan, destination }: { plan: Plan; destination: Destination }) {
+export function ImportProgress({ plan, destination }: { plan: ImportPlan; destination: Destination }) {
   const [counts, setCounts] = useState(NO_GAMES);
   const [stage, setStage] = useState<"running" | "stopped" | "done" | Error>("running");
   useEffect(() => {
@@ -71,7 +76,7 @@ export function ImportProgress({ plan, destination }: { plan: Plan; destination:
 }
 
 async function storeGames(
-  plan: Plan,
+  plan: ImportPlan,
   { client, secret }: Destination,
   stopping: AbortSignal,
   onProgress: (counts: StatusCounts) => void,

@@ -5,8 +5,8 @@ import { useState } from "preact/hooks";
 import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";
 import { CLEARABLE } from "../../../../domain/league/roster.ts";
 import type { AlleyTicket, League, Member, MemberChanges, NewMember } from "../../../client/index.ts";
-import { personNamed } from "../../../files/person.ts";
-import type { Roster } from "../../../files/roster.ts";
+import { nameKey } from "../../../files/names.ts";
+import type { Roster } from "../../../files/roster/roster.ts";
 import { type Cache, Pending, useCache, useQuery } from "../../shared/cache.tsx";
 import { Choice, Field, Form, numberIn, type Submission, textIn } from "../../shared/controls/form.tsx";
 import { leagueQuery, regularsQuery } from "../../shared/queries.ts";
@@ -282,5 +282,5 @@ function findByName<Named extends { readonly name: string }>(
   among: readonly Named[],
   name = "",
 ): Named | undefined {
-  return among.find((each) => personNamed(each.name) === personNamed(name));
+  return among.find((each) => nameKey(each.name) === nameKey(name));
 }

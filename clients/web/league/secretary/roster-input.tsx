@@ -4,7 +4,7 @@
 import { useState } from "preact/hooks";
 import type { NewMember } from "../../../client/index.ts";
 import type { RosterSheet } from "../../../files/roster/file.ts";
-import type { Roster } from "../../../files/roster.ts";
+import type { Roster } from "../../../files/roster/roster.ts";
 import { counted } from "../../../words.ts";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Choice, Field } from "../../shared/controls/form.tsx";
@@ -20,7 +20,7 @@ interface RosterInputProps {
 
 export async function rosterIn(text: string, teamSize: number): Promise<Roster> {
   if (!text.trim()) return { teams: [], members: [], notes: [] };
-  const { readRoster } = await import("../../../files/roster.ts").catch(failToLoadReader);
+  const { readRoster } = await import("../../../files/roster/roster.ts").catch(failToLoadReader);
   return readRoster(text, teamSize);
 }
 
@@ -59,8 +59,8 @@ function FileChoice({ replaces, onText }: { replaces: boolean; onText: (text: st
     input.value = "";
     if (!file) return;
     setSheets([]);
-    const { sheetsIn } = await import("../../../files/roster/file.ts").catch(failToLoadReader);
-    const found = await sheetsIn(file);
+    const { readRosterSheets } = await import("../../../files/roster/file.ts").catch(failToLoadReader);
+    const found = await readRosterSheets(file);
     setSheets(found);
     onText(found[0]?.text ?? "");
   };

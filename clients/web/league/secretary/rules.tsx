@@ -1,7 +1,7 @@
 // A league's rules in a form: as the text of its fields, as a sentence, and the fields themselves.
 
 import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";
-import { MAX_GAMES_A_NIGHT, MAX_TEAM_SIZE } from "../../../../domain/league/league.ts";
+import { MAX_GAMES_A_NIGHT, MAX_TEAM_SIZE, withDefaults } from "../../../../domain/league/league.ts";
 import type { League, NewRules } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { Choice, Field } from "../../shared/controls/form.tsx";
@@ -18,19 +18,21 @@ interface Preset {
 const NINETY_OF_220 = { by: "bowler", percent: "90", basis: "220" };
 const A_POINT_EACH = { teamGame: "1", teamSeries: "1", bowlerGame: "0", bowlerSeries: "0" };
 
+const USUAL = withDefaults({ teamSize: 4, games: 3, enteringAverageGames: 9 });
+
 export const DEFAULT_RULES = {
-  teamSize: "4",
-  games: "3",
+  teamSize: String(USUAL.teamSize),
+  games: String(USUAL.games),
   ...NINETY_OF_220,
   max: "",
   ...A_POINT_EACH,
-  enteringAverageGames: "9",
-  blindPenalty: "10",
-  unknownAverage: "120",
-  vacancy: "120",
-  legalLineup: "1",
+  enteringAverageGames: String(USUAL.enteringAverageGames),
+  blindPenalty: String(USUAL.blindPenalty),
+  unknownAverage: String(USUAL.unknownAverage),
+  vacancy: String(USUAL.vacancy),
+  legalLineup: String(USUAL.legalLineup),
   earnWithin: "",
-  tieBreak: "handicap-pins",
+  tieBreak: String(USUAL.tieBreak),
 };
 
 const PRESETS: readonly Preset[] = [

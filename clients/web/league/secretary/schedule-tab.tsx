@@ -19,7 +19,7 @@ export function ScheduleTab() {
     return (
       <p>
         A schedule needs two teams or more.{" "}
-        <a href={ADDRESSES.leagueOffice(id, "roster")}>Add them to the roster</a>.
+        <a href={ADDRESSES.secretaryTab(id, "roster")}>Add them to the roster</a>.
       </p>
     );
   if (!last)

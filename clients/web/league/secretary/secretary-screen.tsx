@@ -15,7 +15,7 @@ import { leagueQuery } from "../../shared/queries.ts";
 import { weekInWords, weekToBowl, weekToScore } from "../../shared/weeks.ts";
 import { forgetLeague } from "../game-access.tsx";
 import { LanesTab } from "../match-night/lanes-tab.tsx";
-import { ScoresTab } from "../scores/scores-tab.tsx";
+import { ScoresTab } from "../score-entry/scores-tab.tsx";
 import { accessQuery, OpenedLeagueContext, useOpenedLeague } from "./opened-league.ts";
 import { RosterTab } from "./roster-tab.tsx";
 import { ScheduleTab } from "./schedule-tab.tsx";
@@ -111,7 +111,7 @@ function Frame({ address, staleLink }: { address: Address; staleLink: boolean })
   );
   const addressOf = (tab: TabName) => {
     if (week && tab === "scores") return ADDRESSES.enterScores(id, week);
-    return week && tab === "lanes" ? ADDRESSES.leagueLanes(id, week) : ADDRESSES.leagueOffice(id, tab);
+    return week && tab === "lanes" ? ADDRESSES.leagueLanes(id, week) : ADDRESSES.secretaryTab(id, tab);
   };
   return (
     <Screen title={`${TABS[view]} · ${name}`} layout="wide" tools={tools}>
@@ -152,7 +152,7 @@ function TabContent({ view, week }: { view: TabName; week?: number }) {
   if (number) return <WeekTab view={view} week={number} />;
   return (
     <p>
-      There are no weeks yet. <a href={ADDRESSES.leagueOffice(league.id, "schedule")}>Make the schedule</a>{" "}
+      There are no weeks yet. <a href={ADDRESSES.secretaryTab(league.id, "schedule")}>Make the schedule</a>{" "}
       first.
     </p>
   );

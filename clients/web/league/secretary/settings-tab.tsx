@@ -1,6 +1,7 @@
 // The secretary's Settings tab: the league's name, rules and links, and forgetting or deleting the league.
 
 import { useRef, useState } from "preact/hooks";
+import { isSimilarName } from "../../../files/names.ts";
 import { counted } from "../../../words.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { useCache } from "../../shared/cache.tsx";
@@ -11,7 +12,6 @@ import { useDevice, useStore } from "../../shared/device.ts";
 import { SharedLinks } from "../../shared/links.tsx";
 import { leagueQuery } from "../../shared/queries.ts";
 import { replaceToken } from "../../shared/saved-request.ts";
-import { isSameName } from "../../shared/search.ts";
 import type { SavedToken, Slot } from "../../shared/store.ts";
 import { forgetLeague, hasUnsentFor } from "../game-access.tsx";
 import { changesBetween } from "./form-values.ts";
@@ -112,7 +112,7 @@ function DeleteForm({ onDeleted }: { onDeleted: () => Promise<void> }) {
   const { client, league, ticket } = useOpenedLeague();
   const { name, teams, members, schedule } = league;
   const remove = async (fields: FormData, { keyed }: Submission) => {
-    if (!isSameName(textIn(fields, "name"), name)) throw new Error(`Type “${name}” to delete it.`);
+    if (!isSimilarName(textIn(fields, "name"), name)) throw new Error(`Type “${name}” to delete it.`);
     await client.leagues.delete(ticket, keyed(ticket.id));
     await onDeleted();
   };

@@ -1,18 +1,18 @@
 // Opens a file of games, whether text, a workbook or a Pinfall export, and yields its games one at a time.
 
-import { ORDERS, type Order, type Player } from "../../domain/bowling/game.ts";
-import { nextBall } from "../../domain/bowling/line.ts";
-import { SCORINGS, type ScoringName } from "../../domain/bowling/scoring.ts";
-import { scoreOf } from "../../domain/bowling/total-only.ts";
-import { nameInCell } from "../../domain/csv.ts";
-import { MAX_NAME_BYTES, MAX_NAME_LENGTH, MAX_PLAYERS } from "../../domain/names.ts";
-import { ChoiceNeeded, type Choices, Report, shortened } from "./choices.ts";
-import { openArchive, type Regular } from "./games/archive.ts";
-import { describeLayout, detectLayout } from "./layouts/detect.ts";
-import { bodyOf, type Entry } from "./layouts/entry.ts";
-import { personNamed } from "./person.ts";
-import { type Sheet, valueIn } from "./rows.ts";
-import { openSpreadsheet, readSingleSheet } from "./spreadsheet.ts";
+import { ORDERS, type Order, type Player } from "../../../domain/bowling/game.ts";
+import { nextBall } from "../../../domain/bowling/line.ts";
+import { SCORINGS, type ScoringName } from "../../../domain/bowling/scoring.ts";
+import { scoreOf } from "../../../domain/bowling/total-only.ts";
+import { nameInCell } from "../../../domain/csv.ts";
+import { MAX_NAME_BYTES, MAX_NAME_LENGTH, MAX_PLAYERS } from "../../../domain/names.ts";
+import { describeLayout, detectLayout } from "../layouts/detect.ts";
+import { bodyOf, type Entry } from "../layouts/entry.ts";
+import { ChoiceNeeded, type Choices, Report, shortened } from "../messages.ts";
+import { nameKey } from "../names.ts";
+import { type Sheet, valueIn } from "../rows.ts";
+import { openSpreadsheet, readSingleSheet } from "../spreadsheet.ts";
+import { openArchive, type Regular } from "./archive.ts";
 
 /** Only an export may be this large, because its owner cannot split it. Spreadsheets have a lower limit. */
 export const MAX_FILE_BYTES = 100 * 1024 * 1024;
@@ -56,7 +56,7 @@ export interface ReadGame {
 }
 
 /** Throws one short message if the file fits no layout or is past a limit. */
-export async function openFile(bytes: Uint8Array, choices: Choices = {}): Promise<GamesFile> {
+export async function openGamesFile(bytes: Uint8Array, choices: Choices = {}): Promise<GamesFile> {
   if (bytes.length > MAX_FILE_BYTES) throw new Error("The file is larger than 100 MB.");
   const { text, readSheets } = openSpreadsheet(bytes);
   if (text !== undefined && choices.sheet !== undefined)
@@ -96,7 +96,7 @@ function openSheetWithGames(sheets: readonly Sheet[], choices: Choices): GamesFi
 }
 
 function chosenSheet(sheets: readonly Sheet[], wanted: string): Sheet {
-  const named = sheets.find(({ name }) => personNamed(name) === personNamed(wanted));
+  const named = sheets.find(({ name }) => nameKey(name) === nameKey(wanted));
   const sheet = named ?? sheets[Number(wanted) - 1];
   if (sheet) return sheet;
   throw new ChoiceNeeded(

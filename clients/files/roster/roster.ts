@@ -1,10 +1,10 @@
 // Reads a league's roster from typed or pasted text, and works out which team each bowler is on.
 
-import { MAX_MEMBERS, MAX_TEAMS, type NewMember, type NewTeam } from "../../domain/league/league.ts";
-import { judgeName } from "../../domain/names.ts";
-import { personNamed } from "./person.ts";
-import { faultAt, quoted, type RosterLine, readRosterLine, tableOf } from "./roster/table.ts";
-import { sheetOfText } from "./rows.ts";
+import { MAX_MEMBERS, MAX_TEAMS, type NewMember, type NewTeam } from "../../../domain/league/league.ts";
+import { judgeName } from "../../../domain/names.ts";
+import { nameKey } from "../names.ts";
+import { sheetOfText } from "../rows.ts";
+import { faultAt, quoted, type RosterLine, readRosterLine, tableOf } from "./table.ts";
 
 const MAX_LENGTH = 1_000_000;
 const VACANCY = /^(vacant|vacancy|bye)( \d+)?$/i;
@@ -48,7 +48,7 @@ export function readRoster(text: string, teamSize: number): Roster {
 function teamsIn(assigned: readonly RosterLine[]): NewTeam[] {
   const firsts = new Map<string, RosterLine>();
   for (const line of assigned)
-    if (line.team && !firsts.has(personNamed(line.team))) firsts.set(personNamed(line.team), line);
+    if (line.team && !firsts.has(nameKey(line.team))) firsts.set(nameKey(line.team), line);
   const teams = [...firsts.values()];
   if (teams.every(({ teamNumber }) => teamNumber))
     teams.sort((one, other) => (one.teamNumber ?? 0) - (other.teamNumber ?? 0));
@@ -56,7 +56,7 @@ function teamsIn(assigned: readonly RosterLine[]): NewTeam[] {
 }
 
 function memberOf(bowler: RosterLine, teams: readonly NewTeam[]): NewMember {
-  const index = teams.findIndex(({ name }) => personNamed(name) === personNamed(bowler.team));
+  const index = teams.findIndex(({ name }) => nameKey(name) === nameKey(bowler.team));
   const team = bowler.substitute || index < 0 ? undefined : index + 1;
   return { name: nameOn(bowler, bowler.name), team, enteringAverage: bowler.average };
 }
@@ -70,13 +70,13 @@ function nameOn({ row }: RosterLine, written: string): string {
 function requireDistinct(bowlers: readonly RosterLine[]): void {
   const lines = new Map<string, number>();
   for (const { name, row } of bowlers) {
-    const earlier = lines.get(personNamed(name));
+    const earlier = lines.get(nameKey(name));
     if (earlier)
       throw faultAt(
         row,
         `${name} is on line ${earlier} too. Take one out, or add an initial if they are two people.`,
       );
-    lines.set(personNamed(name), row.line);
+    lines.set(nameKey(name), row.line);
   }
 }
 
@@ -98,7 +98,7 @@ function resolveEmptyTeams(lines: readonly RosterLine[]): AssignedLines {
   const named = lines.filter(({ team }) => team);
   const gaps = lines.filter(({ name, team, isOnSubstitutesTeam: teamless }) => name && !team && !teamless);
   if (gaps.length === 0) return { assigned: lines, notes: [] };
-  const isNamedOnce = new Set(named.map(({ team }) => personNamed(team))).size === named.length;
+  const isNamedOnce = new Set(named.map(({ team }) => nameKey(team))).size === named.length;
   if (!isNamedOnce || gaps.length < named.length)
     return { assigned: lines, notes: ["Bowlers with no team are substitutes."] };
   const starts = lines.filter(({ team, isOnSubstitutesTeam: teamless }) => team || teamless);

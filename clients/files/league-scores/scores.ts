@@ -1,12 +1,13 @@
 // Reads a league's scores from a spreadsheet that has a row for each bowler and a column for each game's total.
 
 import type { League } from "../../../domain/league/league.ts";
-import { Report } from "../choices.ts";
+import type { LineScores } from "../../../domain/league/scores.ts";
+import { Report } from "../messages.ts";
 import type { Sheet } from "../rows.ts";
 import { openSpreadsheet, readSingleSheet, requireSpreadsheetSize } from "../spreadsheet.ts";
 import { bowlersIn } from "./bowlers.ts";
 import { type ScoreTable, tableIn, weekNamedIn } from "./table.ts";
-import { type TeamTotals, teamsOf } from "./teams.ts";
+import { teamsOf } from "./teams.ts";
 
 const NO_TABLE = "No row has the headings Name, Game 1, Game 2 and so on. Put them above the scores.";
 
@@ -52,4 +53,14 @@ function chosenTable(
   const found = readSingleSheet(candidates, read, "Several sheets have scores. Which one?");
   if (!found) throw new Error(NO_TABLE);
   return found;
+}
+
+/** `games` has an item for every game of the night, and each game that has a bowler names that member. */
+export type ImportedLine = Pick<LineScores, "member" | "games">;
+
+export interface TeamTotals {
+  readonly week: number;
+  readonly team: number;
+  /** In the file's order. There may be fewer lines than the team has places. */
+  readonly lines: readonly ImportedLine[];
 }

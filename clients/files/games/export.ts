@@ -2,11 +2,11 @@
 // the format.
 
 import pMap from "p-map";
-import { profileOf } from "../../domain/bowling/profile.ts";
-import { seatOf } from "../../domain/bowling/series.ts";
-import { bowledBehind, pastScoreOf } from "../../domain/bowling/total-only.ts";
-import type { AlleyTicket, Game, PinfallClient } from "../client/index.ts";
-import type { Archive, ArchivedGame } from "./games/archive.ts";
+import { profileOf } from "../../../domain/bowling/profile.ts";
+import { seatOf } from "../../../domain/bowling/series.ts";
+import { bowledBehind, pastScoreOf } from "../../../domain/bowling/total-only.ts";
+import type { AlleyTicket, Game, PinfallClient } from "../../client/index.ts";
+import type { Archive, ArchivedGame } from "./archive.ts";
 import { listGames, listRegulars, type Owner } from "./owner.ts";
 
 const CONCURRENCY = 8;

@@ -7,12 +7,12 @@
 const BASE_LETTERS = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 
 /** Returns a key that is equal for two names exactly when they are the same name. */
-export function personNamed(name: string): string {
+export function nameKey(name: string): string {
   return name.normalize("NFKC").toLowerCase().replace(/’/g, "'").replace(/\s+/g, " ").trim();
 }
 
 /** True if the names are equal apart from case, spaces, accents and punctuation. They may still be two people. */
-export function isSameName(one: string, other: string): boolean {
+export function isSimilarName(one: string, other: string): boolean {
   return BASE_LETTERS.compare(one, other) === 0;
 }
 
@@ -21,7 +21,7 @@ export function closestByName<Named extends { readonly name: string }>(
   candidates: readonly Named[],
   name: string,
 ): Named[] {
-  const similar = candidates.filter((candidate) => isSameName(candidate.name, name));
-  const same = similar.filter((candidate) => personNamed(candidate.name) === personNamed(name));
+  const similar = candidates.filter((candidate) => isSimilarName(candidate.name, name));
+  const same = similar.filter((candidate) => nameKey(candidate.name) === nameKey(name));
   return same.length > 0 ? same : similar;
 }

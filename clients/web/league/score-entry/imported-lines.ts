@@ -1,7 +1,7 @@
 // Puts a spreadsheet's lines on a team's card, as if they had been typed.
 
 import { gamesIn, isGap, type Scores } from "../../../../domain/league/scores.ts";
-import type { FiledLine, TeamTotals } from "../../../files/league-scores/teams.ts";
+import type { ImportedLine, TeamTotals } from "../../../files/league-scores/scores.ts";
 import { teamName } from "../names.ts";
 import { type Card, linesOf, NO_SCORES, withBowler, withScore } from "./card.ts";
 import { bowlerName } from "./week-entry.ts";
@@ -26,7 +26,7 @@ export function withImported(card: Card, { week, lines }: TeamTotals): Scores {
       `It is not clear whose place ${bowlerName(card.league, newcomers[0].member)} takes for ` +
         `${teamName(card.league, card.team)} in week ${week}. Give that team all ${holders.length} of its lines.`,
     );
-  const placeForLine = (line: FiledLine, row: number): number =>
+  const placeForLine = (line: ImportedLine, row: number): number =>
     isWhole && isEmpty ? row : (open[newcomers.indexOf(line)] ?? holders.indexOf(line.member));
   return lines.reduce(
     (entered, line, row) => withLine({ ...card, entered }, placeForLine(line, row), line),
@@ -34,7 +34,7 @@ export function withImported(card: Card, { week, lines }: TeamTotals): Scores {
   );
 }
 
-function withLine(card: Card, place: number, line: FiledLine): Scores {
+function withLine(card: Card, place: number, line: ImportedLine): Scores {
   let entered = card.entered ?? NO_SCORES;
   for (const [game, score] of line.games.entries()) {
     const member = game === 0 ? line.member : score.member;

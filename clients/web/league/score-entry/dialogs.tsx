@@ -4,13 +4,14 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";
 import type { League, Member } from "../../../client/index.ts";
+import { isSimilarName } from "../../../files/names.ts";
 import { useCache, useQuery } from "../../shared/cache.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Dialog } from "../../shared/controls/dialog.tsx";
 import { Field, Form, numberIn, type Submission } from "../../shared/controls/form.tsx";
 import { useDevice } from "../../shared/device.ts";
 import { leagueQuery } from "../../shared/queries.ts";
-import { isFoundBy, isSameName } from "../../shared/search.ts";
+import { isFoundBy } from "../../shared/search.ts";
 import { teamName } from "../names.ts";
 import { linesOf, NO_SCORES, withBowler, withOverrides } from "./card.ts";
 import { focusBoxAt } from "./keys.tsx";
@@ -80,7 +81,7 @@ function BowlerPicker({ entry, position, onDone }: PickerProps) {
   useQuery(leagueQuery(league.id));
   const name = typed.trim();
   const found = isNew ? [] : candidates(league, position.team, name);
-  const namesakes = found.filter((member) => isSameName(member.name, name));
+  const namesakes = found.filter((member) => isSimilarName(member.name, name));
   const [only, another] = namesakes.length > 0 ? namesakes : found;
   const meant = name && !another ? only : undefined;
   const isAdding = name !== "" && found.length === 0;

@@ -3,8 +3,8 @@
 
 import { useState } from "preact/hooks";
 import type { Scores, TeamScores } from "../../../../domain/league/scores.ts";
-import { ChoiceNeeded } from "../../../files/choices.ts";
-import type { TeamTotals } from "../../../files/league-scores/teams.ts";
+import type { TeamTotals } from "../../../files/league-scores/scores.ts";
+import { ChoiceNeeded } from "../../../files/messages.ts";
 import { counted } from "../../../words.ts";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
@@ -12,7 +12,7 @@ import { Field } from "../../shared/controls/form.tsx";
 import { type Device, useDevice } from "../../shared/device.ts";
 import { teamName } from "../names.ts";
 import { looksSame } from "./card.ts";
-import { withImported } from "./imported.ts";
+import { withImported } from "./imported-lines.ts";
 import { Scorebook } from "./scorebook.ts";
 import { cardInWords, cardOf, saveTeams, type WeekEntry } from "./week-entry.ts";
 
@@ -151,7 +151,7 @@ function ProposedCard({ title, proposal }: { title: string; proposal: Proposal }
 
 async function previewOf(device: Device, entry: WeekEntry, file: Blob, sheet?: string): Promise<Preview> {
   const { league, ticket, book } = entry;
-  const { readLeagueScores } = await import("../../../files/league-scores/reading.ts");
+  const { readLeagueScores } = await import("../../../files/league-scores/scores.ts");
   const { teams, notes } = await readLeagueScores(file, league, book.week.number, sheet);
   const entries = new Map([[book.week.number, entry]]);
   for (const week of new Set(teams.map((totals) => totals.week)))

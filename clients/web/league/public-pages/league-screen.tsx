@@ -14,7 +14,7 @@ import { StandingsTab } from "./standings.tsx";
 import type { TabProps } from "./tab-frame.tsx";
 import { WallSheetTab } from "./wall-sheet.tsx";
 
-export function LeagueScreen({ address }: { address: Address }) {
+export function PublicLeagueScreen({ address }: { address: Address }) {
   const { id, view, detail } = address;
   const cache = useCache();
   // The tabs share answers only within one visit. A secretary who corrects a score and comes straight back must see it.
