@@ -1,4 +1,4 @@
-// Runs the benchmarks that are named, or all of them. docs/speed-and-cost.md has the method.
+// Runs the benchmarks that are named, or all of them. docs/contributor/benchmarks.md has the method.
 
 import { availableParallelism, cpus } from "node:os";
 import { bundleContenders } from "./contenders.ts";

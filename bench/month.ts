@@ -3,8 +3,8 @@
 import { hash } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
 import type { Alley, Held, PinfallClient, Ticket, WatchSettings } from "../clients/client/index.ts";
-import { GAME_PACE } from "../clients/client/watch/game.ts";
-import { ALL_DAY, type Pace } from "../clients/client/watch/watch.ts";
+import { FLOOR_TIMING, type WatchTiming } from "../clients/client/watch.ts";
+import { GAME_TIMING } from "../clients/client/watch-game.ts";
 import { inParallel } from "../functions/table/dynamo.ts";
 import { dollars, priceOf, priceOfData, pricesOf } from "./cost.ts";
 import { inWords, Meter, plus, times } from "./meter.ts";
@@ -76,7 +76,7 @@ async function switchOnScreens(meter: Meter, { lanes, boardId }: Alley): Promise
   for (const watch of [...ofLanes, ofBoard, ofBoard]) {
     await new Promise<void>((resolve) =>
       stops.push(
-        watch({ ...settingsFor(meter, ALL_DAY), onStatus: (status) => status === "live" && resolve() }),
+        watch({ ...settingsFor(meter, FLOOR_TIMING), onStatus: (status) => status === "live" && resolve() }),
       ),
     );
   }
@@ -116,7 +116,7 @@ async function bowlForAnHour(meter: Meter, alley: Held<Alley>, game: Ticket, lan
   const start = performance.now();
   const until = (share: number): Promise<void> =>
     pause(Math.max(0, start + share * HOUR_MS - performance.now()));
-  const stop = client.watch(game.id, { ...settingsFor(meter, GAME_PACE), onGame: () => {} });
+  const stop = client.watch(game.id, { ...settingsFor(meter, GAME_TIMING), onGame: () => {} });
   for (const { pins, share } of ballsOn(lane)) await until(share).then(() => client.bowl(game, { pins }));
   await Promise.all([client.alleys.get(alley), until(1)]);
   stop();
@@ -130,6 +130,6 @@ function ballsOn(lane: number): { pins: number; share: number }[] {
   return rolls.map((pins, ball) => ({ pins, share: shares[ball] ?? 0 }));
 }
 
-function settingsFor({ WebSocket }: Meter, { pollMs, pingMs }: Pace): WatchSettings {
+function settingsFor({ WebSocket }: Meter, { pollMs, pingMs }: WatchTiming): WatchSettings {
   return { WebSocket, pollMs: pollMs / SPEED, pingMs: pingMs / SPEED };
 }

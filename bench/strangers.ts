@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import { setTimeout as pause } from "node:timers/promises";
 import { needsToken } from "../functions/access/permissions.ts";
-import { ROUTES } from "../functions/entry/routes.ts";
+import { ROUTES } from "../functions/entry/api/routes.ts";
 import { type Route, routeKey } from "../functions/http/route.ts";
 import { LIVE_ROUTES } from "../functions/live/socket.ts";
 import { PAGE_PATHS } from "../functions/page/contract.ts";

@@ -3,8 +3,8 @@
 import { type ChangeOptions, call, change, create } from "./calls.ts";
 import type { ClientOptions } from "./transport.ts";
 import type * as api from "./types.ts";
-import { BoardTopic, type BoardWatchOptions, LaneTopic, type LaneWatchOptions } from "./watch/floor.ts";
-import { Watch } from "./watch/watch.ts";
+import { Watch } from "./watch.ts";
+import { BoardTopic, type BoardWatchOptions, LaneTopic, type LaneWatchOptions } from "./watch-floor.ts";
 
 /** An alley's id and token. The token also works for the alley's games. */
 export interface AlleyTicket {

@@ -1,9 +1,9 @@
 // Calls a route by its key. The key, what is sent and what is answered are all checked against the contracts.
 
-import type { ROUTES } from "../../functions/entry/routes.ts";
+import type { ROUTES } from "../../functions/entry/api/routes.ts";
 import type { AnswerOf, PartOf } from "../../functions/http/route.ts";
 import { secretKey, uniqueKey } from "./keys.ts";
-import { type Call, type ClientOptions, send } from "./transport.ts";
+import { type ClientOptions, type HttpRequest, send } from "./transport.ts";
 
 type Declared = (typeof ROUTES)[keyof typeof ROUTES];
 type Routes = { [Route in Declared as `${Route["method"]} ${Route["path"]}`]: Route };
@@ -42,9 +42,9 @@ export function call<Key extends RouteKey>(
   client: ClientOptions,
   route: Key,
   parts: Parts<Key>,
-  manner: Omit<Call, "method" | "path" | "body"> = {},
+  manner: Omit<HttpRequest, "method" | "path" | "body"> = {},
 ): Promise<Answer<Key>> {
-  const method = route.split(" ")[0] as Call["method"];
+  const method = route.split(" ")[0] as HttpRequest["method"];
   return send(client, { ...manner, method, path: pathOf(route, parts), body: Reflect.get(parts, "body") });
 }
 

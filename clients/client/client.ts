@@ -38,8 +38,8 @@ import type {
   Series,
   Tokens,
 } from "./types.ts";
-import { GameTopic, type WatchOptions } from "./watch/game.ts";
-import { Watch } from "./watch/watch.ts";
+import { Watch } from "./watch.ts";
+import { GameTopic, type WatchOptions } from "./watch-game.ts";
 
 export class PinfallClient {
   readonly alleys: AlleysClient;

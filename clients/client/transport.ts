@@ -33,7 +33,7 @@ export interface ClientOptions {
   readonly fetch?: typeof fetch;
 }
 
-export interface Call {
+export interface HttpRequest {
   readonly method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   readonly path: string;
   readonly body?: unknown;
@@ -48,7 +48,7 @@ export interface Call {
   readonly text?: boolean;
 }
 
-export function send<Result>(options: ClientOptions, call: Call): Promise<Result> {
+export function send<Result>(options: ClientOptions, call: HttpRequest): Promise<Result> {
   if (call.token !== AS_ME) return sendWithRetries(options, call);
   return asAccount(options, (token) => sendWithRetries(options, { ...call, token }));
 }
@@ -93,7 +93,7 @@ async function credentialOf(options: ClientOptions, expired: boolean): Promise<s
   }
 }
 
-async function sendWithRetries<Result>(options: ClientOptions, call: Call): Promise<Result> {
+async function sendWithRetries<Result>(options: ClientOptions, call: HttpRequest): Promise<Result> {
   for (let attempt = 1; ; attempt++) {
     try {
       return (await sendOnce(options, call)) as Result;
@@ -124,7 +124,7 @@ export function pause(ms: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve) => startTimer(ms, signal, resolve));
 }
 
-async function sendOnce(options: ClientOptions, call: Call): Promise<unknown> {
+async function sendOnce(options: ClientOptions, call: HttpRequest): Promise<unknown> {
   const { response, text } = await fetchWithTimeout(options, call);
   const { status, headers } = response;
   if (status === 304) return undefined;
@@ -140,7 +140,7 @@ async function sendOnce(options: ClientOptions, call: Call): Promise<unknown> {
 // AbortSignal.timeout nor AbortSignal.any.
 async function fetchWithTimeout(
   options: ClientOptions,
-  call: Call,
+  call: HttpRequest,
 ): Promise<{ response: Response; text: string }> {
   const { timeoutMs = TIMEOUT_MS, fetch: request = fetch } = options;
   const controller = new AbortController();
@@ -167,7 +167,7 @@ function noResponseError({ url, signal }: ClientOptions, timedOut: boolean, caus
   return new PinfallError("network", `Cannot reach ${url}.`, { cause });
 }
 
-function headersOf({ body, token, key, ifMatch, ifNoneMatch }: Call): Record<string, string> {
+function headersOf({ body, token, key, ifMatch, ifNoneMatch }: HttpRequest): Record<string, string> {
   return {
     ...(body === undefined ? {} : { "content-type": "application/json" }),
     ...(token === undefined ? {} : { authorization: `Bearer ${token}` }),

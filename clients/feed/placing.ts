@@ -1,12 +1,12 @@
 // Decides which game, player and frame a pinsetter's ball belongs to. It compares a snapshot of the lane from
 // when the ball was read with the lane as it is now.
 
-import { gameBehind } from "../../domain/bowling/preview.ts";
+import { gameFromScoreboard } from "../../domain/bowling/preview.ts";
 import { laneOf, type Side } from "../../domain/bowling/sides.ts";
 import { whoIsUpOn, whoseTurn } from "../../domain/bowling/turn.ts";
 import { allow, type Ruling, refuse } from "../../domain/ruling.ts";
 import type { Game, Lane, LaneBowl } from "../client/index.ts";
-import { laterGame } from "../client/watch/floor.ts";
+import { laterGame } from "../client/watch-floor.ts";
 import { readOutcome } from "./input.ts";
 
 /** A lane at one moment, in enough detail to tell later whether it has changed. Feeds save these fields. */
@@ -35,7 +35,7 @@ export function placeBall(text: string, seen: LaneSnapshot | undefined, lane: La
   if (reason) return refuse("no-game", reason);
   if (!lane.game) return refuse("no-game", "The lane had no game.");
   if (now.finished) return refuse("no-game", "The game was over.");
-  const game = gameBehind(lane.game);
+  const game = gameFromScoreboard(lane.game);
   const turn = now.side ? whoIsUpOn(game, now.side) : whoseTurn(game);
   if (!turn) return NOBODY_DUE;
   const outcome = readOutcome(text, turn);

@@ -3,7 +3,7 @@
 import { hash } from "node:crypto";
 import { dirname, join } from "node:path";
 import { simulatePins } from "../../domain/bowling/ball.ts";
-import { gameBehind, previewNext } from "../../domain/bowling/preview.ts";
+import { gameFromScoreboard, previewNext } from "../../domain/bowling/preview.ts";
 import { judgeLineup } from "../../domain/bowling/profile.ts";
 import { whoseTurn } from "../../domain/bowling/turn.ts";
 import type { Random } from "../../domain/chance.ts";
@@ -60,7 +60,7 @@ async function randomMove(
   round: number,
 ): Promise<Held<Game>> {
   const { seed } = session.choices;
-  const { player, rack, lane } = whoseTurn(gameBehind(game)) ?? {};
+  const { player, rack, lane } = whoseTurn(gameFromScoreboard(game)) ?? {};
   await askEnter(
     session.terminal,
     `Player ${player}, press enter to bowl${lane ? ` on the ${lane} lane` : ""}.`,

@@ -5,7 +5,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { Bowl } from "../../domain/bowling/bowl.ts";
 import type { GameState } from "../../domain/bowling/game.ts";
 import { readBall, readNotation, writeFrame } from "../../domain/bowling/notation.ts";
-import { gameBehind } from "../../domain/bowling/preview.ts";
+import { gameFromScoreboard } from "../../domain/bowling/preview.ts";
 import { textScoresheet } from "../../domain/bowling/scoresheet.ts";
 import { SCORINGS } from "../../domain/bowling/scoring.ts";
 import { type Turn, turnOf, whoseTurn } from "../../domain/bowling/turn.ts";
@@ -141,7 +141,7 @@ export class ManualMode {
 }
 
 function promptFor(game: Game): string {
-  const turn = whoseTurn(gameBehind(game));
+  const turn = whoseTurn(gameFromScoreboard(game));
   const who = `Player ${turn?.player}${turn?.bowlerName ? ` (${turn.bowlerName})` : ""}`;
   const where = turn?.lane ? ` on the ${turn.lane} lane` : "";
   return `${who}${where}, how many pins fell (0-${turn?.rack.pinsUp}, a mark, or help)? `;
@@ -184,7 +184,7 @@ function readEntry(text: string, game: Game): Ruling<ManualEntry> {
   }
   const isBall = text !== "" && !/[a-eh-rt-wyz]/i.test(text.replace(/\bleft\b/i, ""));
   return isBall
-    ? readPlayersBowls(text, gameBehind(game))
+    ? readPlayersBowls(text, gameFromScoreboard(game))
     : invalidInput("That is no ball. Type help to see what you can enter.");
 }
 

@@ -6,9 +6,9 @@ import { HomeScreen } from "./bowler/home.tsx";
 import { ScoringScreen } from "./bowler/scorer/scoring-screen.tsx";
 import { WatchingScreen } from "./screens/watching-screen.tsx";
 import { ADDRESSES, type Address, readAddress, showAddress } from "./shared/addresses.ts";
-import { Notice } from "./shared/controls/screen.tsx";
 import { useDevice } from "./shared/device.ts";
 import { screenOnDemand } from "./shared/on-demand.tsx";
+import { Notice } from "./shared/screen.tsx";
 import type { DeviceStore } from "./shared/store.ts";
 
 const AccountScreen = screenOnDemand(

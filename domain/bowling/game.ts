@@ -8,13 +8,13 @@ import { type Metadata, withMetadata } from "./metadata.ts";
 import type { Profile } from "./profile.ts";
 import type { ScoringName } from "./scoring.ts";
 import type { Fixture } from "./teams.ts";
-import type { Bowled } from "./total-only.ts";
+import type { LineOrTotal } from "./total-only.ts";
 
 export const ORDERS = ["rotation", "free", "pair"] as const;
 
 export type Order = (typeof ORDERS)[number];
 
-export interface Player extends Profile, Bowled {
+export interface Player extends Profile, LineOrTotal {
   /** Identifies the person throughout a series. Absent if it follows from their player number: see `seatOf`. */
   readonly seat?: number;
   /** The id of the alley's regular whose history gets this player's result. The API never shows it. */

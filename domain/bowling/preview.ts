@@ -7,7 +7,7 @@ import { profileOf } from "./profile.ts";
 import { type PlayerCard, type Scoreboard, scoreboardOf } from "./scoreboard.ts";
 import { judgeNext, type NextScore, type SeriesBoard } from "./series.ts";
 import type { FixtureBoard } from "./teams.ts";
-import { bowledBehind } from "./total-only.ts";
+import { lineOrTotalOf } from "./total-only.ts";
 import { lastBowled, lastByTurns } from "./turn.ts";
 
 /**
@@ -34,7 +34,7 @@ export function previewChange<Board extends Scoreboard>(
   board: Board,
   decide: (game: GameState) => Ruling<BowlingEvent>,
 ): Ruling<Board> {
-  const game = gameBehind(board);
+  const game = gameFromScoreboard(board);
   const event = decide(game);
   if (!event.ok) return event;
   const after = evolve(game, event.value);
@@ -47,7 +47,7 @@ export function previewChange<Board extends Scoreboard>(
  * server's may differ, if the desk has changed the lineups.
  */
 export function previewNext(board: NumberedBoard, scores?: readonly NextScore[]): Ruling<Scoreboard> {
-  const setup = judgeNext(gameBehind(board), { id: UNKNOWN_ID }, scores);
+  const setup = judgeNext(gameFromScoreboard(board), { id: UNKNOWN_ID }, scores);
   return setup.ok ? allow(scoreboardOf(startGame(setup.value))) : setup;
 }
 
@@ -55,7 +55,7 @@ export function previewNext(board: NumberedBoard, scores?: readonly NextScore[])
  * Rebuilds a game's state from its scoreboard, well enough to decide changes on it as the server would. The
  * state has nothing to undo, and no real ids.
  */
-export function gameBehind({
+export function gameFromScoreboard({
   scoring,
   order,
   maxGames,
@@ -82,6 +82,6 @@ function playerFromCard(card: PlayerCard): Player {
     seat: card.seat,
     withdrawn: card.withdrawn,
     ended: card.ended,
-    ...bowledBehind(card),
+    ...lineOrTotalOf(card),
   };
 }

@@ -3,16 +3,16 @@
 import { averageOver } from "./average.ts";
 import type { GameState } from "./game.ts";
 import { nextBall } from "./line.ts";
-import { gameBehind } from "./preview.ts";
+import { gameFromScoreboard } from "./preview.ts";
 import type { Scorecard } from "./scorecard.ts";
 import { SCORINGS, type ScoringName } from "./scoring.ts";
 import type { SeriesBoard } from "./series.ts";
-import { commonest, type Leave, mostMissed, type StatisticsTally, tallyOf } from "./tally.ts";
-import { type Bowled, bowledBehind } from "./total-only.ts";
+import { commonestLeaves, type Leave, mostMissedLeaves, type StatisticsTally, tallyOf } from "./tally.ts";
+import { type LineOrTotal, lineOrTotalOf } from "./total-only.ts";
 import { whoseTurn } from "./turn.ts";
 
 /** One finished game in a bowler's history. */
-export interface Result extends Bowled {
+export interface Result extends LineOrTotal {
   readonly scoring: ScoringName;
   readonly handicap?: number;
   /**
@@ -109,8 +109,8 @@ export function statisticsFrom({ counts, leaves, series }: StatisticsTally): Sta
     openRate: rate(opens, counts.spareChances + counts.strikes),
     singlePinRate: rate(counts.singlePinSpares, counts.singlePinChances),
     splitRate: rate(counts.splitsConverted, counts.splitChances),
-    leaves: commonest(leaves),
-    missedLeaves: mostMissed(leaves),
+    leaves: commonestLeaves(leaves),
+    missedLeaves: mostMissedLeaves(leaves),
   };
 }
 
@@ -119,7 +119,7 @@ export function statisticsFrom({ counts, leaves, series }: StatisticsTally): Sta
  * the statistics that the server would give for just those results.
  */
 export function statisticsOfResults(cards: readonly ResultCard[]): Statistics {
-  return statisticsOf(cards.map((card) => ({ ...card, total: undefined, ...bowledBehind(card) })));
+  return statisticsOf(cards.map((card) => ({ ...card, total: undefined, ...lineOrTotalOf(card) })));
 }
 
 /**
@@ -139,7 +139,7 @@ export function statisticsOfGames<Board extends LinkedBoard>(
   for (const board of [...boards].sort((one, other) => numberOf(one) - numberOf(other))) {
     const key = earliest.get(board.series?.previous) ?? board.id;
     earliest.set(board.id, key);
-    const result = resultOf(gameBehind(board), playerIn(board) ?? 0);
+    const result = resultOf(gameFromScoreboard(board), playerIn(board) ?? 0);
     if (result) results.push({ ...result, series: { key, number: numberOf(board) } });
   }
   return statisticsOf(results);

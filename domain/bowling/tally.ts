@@ -153,14 +153,14 @@ export function tallyLeaves(tries: readonly Leave[]): Leave[] {
 }
 
 /** Needs leaves from `tallyLeaves`. Returns the ten commonest. */
-export function commonest(tally: readonly Leave[]): Leave[] {
+export function commonestLeaves(tally: readonly Leave[]): Leave[] {
   return tally.slice(0, MOST_LEAVES);
 }
 
 /** Needs leaves from `tallyLeaves`. Returns up to ten that were missed, with the most often missed first. */
-export function mostMissed(tally: readonly Leave[]): Leave[] {
+export function mostMissedLeaves(tally: readonly Leave[]): Leave[] {
   const misses = ({ times, converted }: Leave): number => times - converted;
-  return commonest(tally.filter(misses).sort((one, other) => misses(other) - misses(one)));
+  return commonestLeaves(tally.filter(misses).sort((one, other) => misses(other) - misses(one)));
 }
 
 function highSeriesOf(results: readonly Result[]): number | undefined {

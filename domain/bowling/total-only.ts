@@ -21,7 +21,7 @@ const IMPOSSIBLE: Readonly<Record<ScoringName, readonly number[]>> = {
 const NO_FRAMES: Scorecard["frames"] = Array.from({ length: FRAMES }, () => ({ balls: [], score: null }));
 
 /** What is known of one player's game: its balls, or else only its total. */
-export interface Bowled {
+export interface LineOrTotal {
   readonly line: Line;
   /** Set only if no ball is known. `line` is then empty, but the player counts as finished. */
   readonly total?: number;
@@ -47,7 +47,7 @@ export function judgeTotal(total: number, scoring: ScoringName = "traditional"):
 }
 
 /** Returns either a legal line or a possible total, or a refusal that starts with the player's `name`. */
-export function judgePastScore(name: string, asked: PastScore, scoring: ScoringName): Ruling<Bowled> {
+export function judgePastScore(name: string, asked: PastScore, scoring: ScoringName): Ruling<LineOrTotal> {
   if (asked.bowls && (asked.notation || asked.total !== undefined))
     return refuse("invalid-request", `${name}: Give bowls without notation or a total.`);
   const system = SCORINGS[scoring];
@@ -62,7 +62,7 @@ export function judgePastScore(name: string, asked: PastScore, scoring: ScoringN
 /**
  * The inverse of `judgePastScore`. Returns a total, or marks, or else bowls if marks would lose some detail.
  */
-export function pastScoreOf({ line, total }: Bowled, scoring: ScoringName): PastScore {
+export function pastScoreOf({ line, total }: LineOrTotal, scoring: ScoringName): PastScore {
   if (total !== undefined) return { total };
   if (line.some((frame) => frame.some(({ standing, simulated }) => standing || simulated)))
     return { bowls: line.flat().map(pastBowlOf) };
@@ -72,20 +72,23 @@ export function pastScoreOf({ line, total }: Bowled, scoring: ScoringName): Past
 }
 
 /** Returns the player's score so far: the given total, or else the score of their balls. */
-export function scoreOf({ line, total }: Bowled, scoring: ScoringName): number {
+export function scoreOf({ line, total }: LineOrTotal, scoring: ScoringName): number {
   return total ?? totalOf(line, SCORINGS[scoring]);
 }
 
 /**
  * Returns the line's scorecard. If only the total is known, that is a finished scorecard with ten empty frames.
  */
-export function scorecardOf({ line, total }: Bowled, scoring: ScoringName): Scorecard & { totalOnly?: true } {
+export function scorecardOf(
+  { line, total }: LineOrTotal,
+  scoring: ScoringName,
+): Scorecard & { totalOnly?: true } {
   if (total === undefined) return scoreLine(line, SCORINGS[scoring]);
   return { total, maxPossible: total, finished: true, frames: NO_FRAMES, totalOnly: true };
 }
 
 /** The inverse of `scorecardOf`. Returns the line or the total that the scorecard was made from. */
-export function bowledBehind(card: Pick<Scorecard, "frames" | "total"> & { totalOnly?: true }): Bowled {
+export function lineOrTotalOf(card: Pick<Scorecard, "frames" | "total"> & { totalOnly?: true }): LineOrTotal {
   const line = card.frames.map(({ balls }) => balls).filter((balls) => balls.length > 0);
   return card.totalOnly ? { line, total: card.total } : { line };
 }

@@ -43,7 +43,7 @@ export interface CslamPlayer {
   readonly hand?: Hand;
 }
 
-export interface Standings {
+export interface CslamScoreboard {
   readonly status: "playing" | "finished";
   readonly turn?: { readonly player: number; readonly roll: number };
   readonly last?: Hand & { readonly player: number; readonly roll: number };
@@ -110,7 +110,7 @@ export function arePositions(keep: readonly number[]): boolean {
  * Returns what the game shows: the hands, the last roll, and either who is up or everyone who has the best
  * hand.
  */
-export function standingsOf(rollers: Rollers): Standings {
+export function cslamScoreboardOf(rollers: Rollers): CslamScoreboard {
   const players = rollers.map(playerOf);
   const up = whoRolls(rollers);
   const latest = players.filter(({ hand }) => hand).pop();

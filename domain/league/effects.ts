@@ -4,7 +4,7 @@ import type { League, ScheduledWeek } from "./league.ts";
 import { type ReckonedWeek, reckonSeason, type ScoresOf, sidesIn } from "./season.ts";
 import { type Standings, standingsOf } from "./standings.ts";
 
-export interface Shift<Value> {
+export interface BeforeAndAfter<Value> {
   readonly before: Value;
   readonly after: Value;
 }
@@ -16,14 +16,14 @@ export interface Rating {
 
 export interface Effects {
   /** The changed points, ordered by week and then by team. */
-  readonly points: readonly (Shift<number> & { readonly week: number; readonly team: number })[];
+  readonly points: readonly (BeforeAndAfter<number> & { readonly week: number; readonly team: number })[];
   /** The changed places and points won, in the order of the new standings. */
-  readonly places: readonly (Shift<{ place: number; won: number }> & { readonly team: number })[];
+  readonly places: readonly (BeforeAndAfter<{ place: number; won: number }> & { readonly team: number })[];
   /**
    * The changed averages and handicaps, by member and then by week. An entry with no week is for the week to
    * come.
    */
-  readonly ratings: readonly (Shift<Rating> & { readonly member: number; readonly week?: number })[];
+  readonly ratings: readonly (BeforeAndAfter<Rating> & { readonly member: number; readonly week?: number })[];
 }
 
 interface Figure<Subject, Value> {
@@ -55,7 +55,11 @@ export function effectsOf(league: League, before: ScoresOf, after: ScoresOf): Ef
  * has only those weeks, with the standings as its carried-in records. It gives the same results as the whole
  * league does, without needing the scores of earlier weeks.
  */
-export function resumedFrom(league: League, standings: Standings, weeks: readonly ScheduledWeek[]): League {
+export function leagueResumedFrom(
+  league: League,
+  standings: Standings,
+  weeks: readonly ScheduledWeek[],
+): League {
   const records = new Map(standings.teams.map((record) => [record.team, record]));
   return {
     ...league,
@@ -95,7 +99,7 @@ function ratingsIn(week: ReckonedWeek): Figures["ratings"] {
 function changedFigures<Subject, Value>(
   was: readonly Figure<Subject, Value>[],
   is: readonly Figure<Subject, Value>[],
-): (Subject & Shift<Value>)[] {
+): (Subject & BeforeAndAfter<Value>)[] {
   const earlier = new Map(was.map(({ of, value }) => [JSON.stringify(of), value]));
   return is.flatMap(({ of, value: after }) => {
     const before = earlier.get(JSON.stringify(of)) ?? after;

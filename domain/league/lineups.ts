@@ -14,7 +14,7 @@ import type { League } from "./league.ts";
 import { type AverageOf, type LineGame, rateGame, sumOfAverages } from "./match.ts";
 import { firstRepeated, impossible, type LineScores } from "./scores.ts";
 
-export interface Place {
+export interface LineupPlace {
   readonly member?: number;
   readonly blind?: boolean;
   readonly vacant?: boolean;
@@ -25,7 +25,7 @@ export interface NewLineup {
   /**
    * Empty for a team that does not bowl tonight, for example because it bowled in advance. @default the roster
    */
-  readonly lines?: readonly Place[];
+  readonly lines?: readonly LineupPlace[];
 }
 
 export interface Lineup extends Required<NewLineup> {
@@ -53,7 +53,7 @@ type Attendance = Pick<Player, "withdrawn" | "ended">;
 /**
  * Returns the team's default lineup: its first `teamSize` members in order, and vacancies if it has too few.
  */
-export function rosterLineup({ rules, members }: League, team: number): Place[] {
+export function rosterLineup({ rules, members }: League, team: number): LineupPlace[] {
   const roster = members.filter((member) => member.team === team);
   return Array.from({ length: rules.teamSize }, (_, place) => {
     const member = roster[place]?.number;
@@ -87,7 +87,7 @@ export function lineupsAfter(
 ): Lineup[] {
   const hasLeft = ({ withdrawn, ended }: Attendance): boolean => withdrawn === true && !ended;
   const haveAllLeft = game.players.every(hasLeft);
-  const placeAfter = ({ member, player = 0 }: FixtureLine): Place => {
+  const placeAfter = ({ member, player = 0 }: FixtureLine): LineupPlace => {
     if (member === undefined) return { vacant: true };
     const attendance = game.players[player - 1];
     return attendance && (haveAllLeft || !hasLeft(attendance)) ? { member } : { member, blind: true };
@@ -269,7 +269,7 @@ function fixtureLine({ rules, members }: League, place: LineGame, players: reado
   return { member, player: players.findIndex(({ seat }) => seat === seatOfMember(member ?? 0)) + 1, absent };
 }
 
-function isBowling({ blind, vacant }: Place): boolean {
+function isBowling({ blind, vacant }: LineupPlace): boolean {
   return !blind && !vacant;
 }
 

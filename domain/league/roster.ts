@@ -49,7 +49,7 @@ export function judgeLeague({ name, rules: asked, teams = [], members = [] }: Ne
 
 /**
  * Returns the league with a new name or new rules, or a refusal. New rules replace the old ones entirely. The
- * caller must check with `judgeKept` that the league's scores still fit.
+ * caller must check with `judgeScoresStillFit` that the league's scores still fit.
  */
 export function decideLeagueChange(
   league: League,

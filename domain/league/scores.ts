@@ -95,7 +95,11 @@ export function standingScores({ entered, bowled }: TeamScores = {}): StandingSc
  * Needs `column`, which has one score for each line. Returns the scores with those as game `number`. An empty
  * `column` makes that game a gap on every line.
  */
-export function withGame(scores: Scores | undefined, number: number, column: readonly GameScore[]): Scores {
+export function withGameScores(
+  scores: Scores | undefined,
+  number: number,
+  column: readonly GameScore[],
+): Scores {
   const count = Math.max(gamesIn(scores), number);
   const lines = times(Math.max(column.length, scores?.lines.length ?? 0), (place) => {
     const games = times(count, (game) =>

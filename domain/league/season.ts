@@ -4,8 +4,8 @@
 import { averageForWeek, isCounted, NO_GAMES, withTotal } from "./averages.ts";
 import { isOpen, type League, type Pairing, type ScheduledWeek, type Tally } from "./league.ts";
 import { type AverageOf, type MatchSide, reckonMatch, type TeamWithScores } from "./match.ts";
-import { positionRound } from "./places.ts";
 import { standingScores, type TeamScores } from "./scores.ts";
+import { positionRound } from "./team-standings.ts";
 
 /** Returns a team's scores in a week, or undefined if it has none. */
 export type ScoresOf = (week: number, team: number) => TeamScores | undefined;

@@ -5,8 +5,15 @@ import { cellForName, csvOf } from "../csv.ts";
 import { bowlerHandicap, establishedAverage, isCounted, NO_GAMES } from "./averages.ts";
 import type { League, Member, Tally } from "./league.ts";
 import type { LineGame, MatchSide } from "./match.ts";
-import { type Highs, highsOf, type Pins, pinsTogether, type TeamStanding, teamStandingsOf } from "./places.ts";
 import { type ReckonedWeek, recordsAfter, sidesIn } from "./season.ts";
+import {
+  type Highs,
+  highsOf,
+  type Pins,
+  pinsTogether,
+  type TeamStanding,
+  teamStandingsOf,
+} from "./team-standings.ts";
 
 export interface MemberStanding extends Tally, Highs {
   readonly member: number;

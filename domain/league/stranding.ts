@@ -23,7 +23,11 @@ export interface Commitment {
  * Needs the league before and after a change. Returns `after`, or a refusal if any of `commitments` would lose
  * its opponent, one of its lines or one of its games.
  */
-export function judgeKept(before: League, after: League, commitments: readonly Commitment[]): Ruling<League> {
+export function judgeScoresStillFit(
+  before: League,
+  after: League,
+  commitments: readonly Commitment[],
+): Ruling<League> {
   const kept = mapRulings(commitments, (commitment) => {
     const conflict = conflictWith(commitment, before, after);
     const { week, team, started } = commitment;

@@ -1,7 +1,7 @@
 // An alley's lanes as callers see them: each with its game, or all in brief on the lobby's board.
 
 import { type Floor, type FloorLane, sideOf } from "../../domain/alley/floor.ts";
-import { gameBehind } from "../../domain/bowling/preview.ts";
+import { gameFromScoreboard } from "../../domain/bowling/preview.ts";
 import type { Side } from "../../domain/bowling/sides.ts";
 import { whoseTurn } from "../../domain/bowling/turn.ts";
 import type { Game } from "../games/answers.ts";
@@ -151,7 +151,7 @@ function summaryOf(game: Game): GameSummary {
     gameId: game.id,
     gameVersion: game.version,
     status: game.status,
-    frame: whoseTurn(gameBehind(game))?.frame,
+    frame: whoseTurn(gameFromScoreboard(game))?.frame,
     players: game.players.map(({ name, total, handicap }) => ({ name, total, handicap })),
   };
 }

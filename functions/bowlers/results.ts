@@ -1,4 +1,4 @@
-// A bowler's results: one item for each finished game, in the order played. docs/storage.md has the layout.
+// A bowler's results: one item for each finished game, in the order played. docs/contributor/storage.md has the layout.
 
 import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";

@@ -1,4 +1,4 @@
-// A bowler's all-time tally: one item from which their statistics and their handicap are read. docs/storage.md
+// A bowler's all-time tally: one item from which their statistics and their handicap are read. docs/contributor/storage.md
 // has the layout.
 //
 // Every change to a bowler's results goes through this item, so that each is counted exactly once:

@@ -1,7 +1,7 @@
 // The schemas of CSlam's responses, with examples. The rules calculate the examples, so they stay correct.
 
 import * as v from "valibot";
-import { replayCslam, standingsOf } from "../../domain/cslam/game.ts";
+import { cslamScoreboardOf, replayCslam } from "../../domain/cslam/game.ts";
 import { COMBINATIONS, handOf } from "../../domain/cslam/hand.ts";
 import {
   about,
@@ -62,7 +62,7 @@ export const EXAMPLES = {
   CreatedCslamGame: {
     ...EXAMPLE_STORED,
     version: 0,
-    ...standingsOf(replayCslam(SETUP, [])),
+    ...cslamScoreboardOf(replayCslam(SETUP, [])),
     ...EXAMPLE_TOKENS,
   },
   Roll: { keep: [1, 4] },
@@ -70,6 +70,6 @@ export const EXAMPLES = {
   CslamGame: {
     ...EXAMPLE_STORED,
     version: 1,
-    ...standingsOf(replayCslam(SETUP, [{ type: "roll", player: 1, dice: DICE }])),
+    ...cslamScoreboardOf(replayCslam(SETUP, [{ type: "roll", player: 1, dice: DICE }])),
   },
 };

@@ -1,13 +1,13 @@
-// The keeper of CSlam games, and how their events are stored. docs/storage.md has the layout.
+// The keeper of CSlam games, and how their events are stored. docs/contributor/storage.md has the layout.
 
 import {
   type CslamEvent,
+  type CslamScoreboard,
   type CslamSetup,
+  cslamScoreboardOf,
   evolveCslam,
   type Rollers,
   replayCslam,
-  type Standings,
-  standingsOf,
 } from "../../domain/cslam/game.ts";
 import type { PackedEvent } from "../keeper/journal.ts";
 import { Keeper } from "../keeper/keeper.ts";
@@ -16,7 +16,7 @@ const ROLL = 1;
 
 const STAND = 2;
 
-export const cslam = new Keeper<CslamSetup, CslamEvent, Rollers, Standings>({
+export const cslam = new Keeper<CslamSetup, CslamEvent, Rollers, CslamScoreboard>({
   kind: "cslam",
   packSetup: JSON.stringify,
   unpackSetup: ({ setup }) => JSON.parse(setup),
@@ -25,7 +25,7 @@ export const cslam = new Keeper<CslamSetup, CslamEvent, Rollers, Standings>({
   replay: replayCslam,
   evolve: evolveCslam,
   advances: () => true,
-  view: standingsOf,
+  view: cslamScoreboardOf,
 });
 
 function packCslamEvent(event: CslamEvent): PackedEvent {

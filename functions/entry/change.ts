@@ -16,9 +16,9 @@ import {
 import type { GameServices } from "../games/hosts.ts";
 import { httpLambda } from "../http/lambda.ts";
 import { bowlOnLane } from "../pinsetters/endpoints.ts";
+import type { EndpointsOf } from "./api/routes.ts";
 import { deployedServices } from "./deployed.ts";
 import { HOST_RULES } from "./features.ts";
-import type { EndpointsOf } from "./routes.ts";
 
 const ENDPOINTS: EndpointsOf<"change", GameServices> = {
   bowl,

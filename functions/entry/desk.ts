@@ -27,9 +27,9 @@ import {
 } from "../leagues/endpoints.ts";
 import { setLineups, setScores, setWeek } from "../leagues/week-endpoints.ts";
 import { createLaneToken } from "../pinsetters/endpoints.ts";
+import type { EndpointsOf } from "./api/routes.ts";
 import { deployedServices } from "./deployed.ts";
 import { withHosts } from "./features.ts";
-import type { EndpointsOf } from "./routes.ts";
 
 const ENDPOINTS: EndpointsOf<"desk", HostServices> = {
   getAlley,

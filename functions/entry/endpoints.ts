@@ -15,9 +15,9 @@ import * as leagues from "../leagues/endpoints.ts";
 import * as weeks from "../leagues/week-endpoints.ts";
 import * as pinsetters from "../pinsetters/endpoints.ts";
 import type { Services } from "../services.ts";
+import { getHealth, getOpenApi } from "./api/document.ts";
+import type { EndpointsOf } from "./api/routes.ts";
 import { withHosts } from "./features.ts";
-import { getHealth, getOpenApi } from "./openapi/document.ts";
-import type { EndpointsOf } from "./routes.ts";
 
 const ENDPOINTS: EndpointsOf<LambdaName, HostServices> = {
   ...games,

@@ -1,4 +1,4 @@
-// Bowling's set-up, events and balls as they are stored, and back. docs/storage.md has the layout.
+// Bowling's set-up, events and balls as they are stored, and back. docs/contributor/storage.md has the layout.
 
 import type { Ball } from "../../domain/bowling/ball.ts";
 import type { BowlingEvent, Delivery, Player, Setup } from "../../domain/bowling/game.ts";

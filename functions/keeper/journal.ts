@@ -1,4 +1,4 @@
-// A game's journal: one packed entry for each accepted request. docs/storage.md has the layout.
+// A game's journal: one packed entry for each accepted request. docs/contributor/storage.md has the layout.
 
 import { type ByteReader, byteReader, fixed, readVarint, varint } from "../table/bytes.ts";
 

@@ -1,4 +1,4 @@
-// A game as one DynamoDB item: its layout, which docs/storage.md describes, and the conditional writes that
+// A game as one DynamoDB item: its layout, which docs/contributor/storage.md describes, and the conditional writes that
 // save it.
 
 import { hash } from "node:crypto";

@@ -5,7 +5,7 @@ import type { League } from "../../domain/league/league.ts";
 import { withWeek } from "../../domain/league/schedule.ts";
 import { gamesIn, hasScores } from "../../domain/league/scores.ts";
 import { pairingsOf } from "../../domain/league/season.ts";
-import { type Commitment, judgeKept } from "../../domain/league/stranding.ts";
+import { type Commitment, judgeScoresStillFit } from "../../domain/league/stranding.ts";
 import type { Ruling } from "../../domain/ruling.ts";
 import { type Change, type Done, ownChange } from "../keeper/changes.ts";
 import { allowed } from "../problem.ts";
@@ -32,7 +32,8 @@ export async function changeLeagueSafely(
     const before = orNoSuchLeague(state).league;
     const after = allowed(await decide(before));
     const mayStrand = after.rules !== before.rules || after.schedule !== before.schedule;
-    if (mayStrand) allowed(judgeKept(before, after, await loadCommitments(services, record.id, before)));
+    if (mayStrand)
+      allowed(judgeScoresStillFit(before, after, await loadCommitments(services, record.id, before)));
     return { ...state, league: after };
   });
   return { value: { ...record, ...orNoSuchLeague(value) }, replayed };

@@ -3,7 +3,7 @@
 
 import { scoreboardOf } from "../../domain/bowling/scoreboard.ts";
 import { scoresFromLanes } from "../../domain/league/fixture.ts";
-import { type GameScore, type TeamScores, withGame } from "../../domain/league/scores.ts";
+import { type GameScore, type TeamScores, withGameScores } from "../../domain/league/scores.ts";
 import { games } from "../games/keeper.ts";
 import { idsInSeries } from "../games/series.ts";
 import { type Ledger, type LedgerItem, saveLedger } from "../keeper/ledger.ts";
@@ -59,7 +59,10 @@ async function unsavedTotals(
   if (!game) return [];
   const columns = columnsOf(game);
   return sides.flatMap(({ item, ledger }, side) => {
-    const state = { ...ledger.state, bowled: withGame(ledger.state.bowled, match.game, columns[side] ?? []) };
+    const state = {
+      ...ledger.state,
+      bowled: withGameScores(ledger.state.bowled, match.game, columns[side] ?? []),
+    };
     return isSame(state, ledger.state) ? [] : [{ item, ledger: { ...ledger, state } }];
   });
 }

@@ -10,7 +10,7 @@ import { Certificate } from "aws-cdk-lib/aws-certificatemanager";
 import type { IFunction } from "aws-cdk-lib/aws-lambda";
 import { CfnRecordSet } from "aws-cdk-lib/aws-route53";
 import type { Construct } from "constructs";
-import { ROUTES } from "../../functions/entry/routes.ts";
+import { ROUTES } from "../../functions/entry/api/routes.ts";
 import { CORS } from "../../functions/http/gateway.ts";
 import { type Route, routeKey } from "../../functions/http/route.ts";
 import { PAGE_PATHS } from "../../functions/page/contract.ts";

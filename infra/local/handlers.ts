@@ -1,9 +1,8 @@
 // The handler for each HTTP route, as the stack would wire them.
 
+import { ROUTES } from "../../functions/entry/api/routes.ts";
 import { wholeApi } from "../../functions/entry/endpoints.ts";
-import { ROUTES } from "../../functions/entry/routes.ts";
 import type { HttpHandler } from "../../functions/http/gateway.ts";
-
 import { routeKey } from "../../functions/http/route.ts";
 import { PAGE_PATHS } from "../../functions/page/contract.ts";
 import { pageLambda } from "../../functions/page/lambda.ts";

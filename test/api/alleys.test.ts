@@ -2,7 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { beforeAll, expect, test } from "vitest";
-import { ROUTES } from "../../functions/entry/routes.ts";
+import { ROUTES } from "../../functions/entry/api/routes.ts";
 import { expectProblem } from "../harness/caller.ts";
 import { openLeague } from "../harness/league.ts";
 import { useApi } from "../harness/service.ts";

@@ -3,7 +3,7 @@
 import { createConfig, lintFromString } from "@redocly/openapi-core";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { beforeAll, expect, test } from "vitest";
-import { ROUTES } from "../../functions/entry/routes.ts";
+import { ROUTES } from "../../functions/entry/api/routes.ts";
 import { expectDocumented, validatorFor } from "../harness/contract.ts";
 import { useApi } from "../harness/service.ts";
 

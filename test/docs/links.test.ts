@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { anchorOf, REFERENCE_FOLDER } from "../../infra/reference.ts";
+import { anchorOf, REFERENCE_FOLDER } from "../../infra/docs/reference.ts";
 
 const DOCS = readdirSync("docs", { recursive: true }).map((name) => join("docs", name));
 const PAGES = [...readdirSync("."), ...DOCS].filter((name) => name.endsWith(".md"));

@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { REFERENCE_FOLDER, referencePages } from "../../infra/reference.ts";
+import { REFERENCE_FOLDER, referencePages } from "../../infra/docs/reference.ts";
 import { useWatchedService } from "../harness/service.ts";
 
 const { api } = useWatchedService();

@@ -2,8 +2,8 @@
 
 import { createHash, randomUUID } from "node:crypto";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { EXAMPLES, nameOf } from "../../functions/entry/openapi/schemas.ts";
-import { ROUTES } from "../../functions/entry/routes.ts";
+import { ROUTES } from "../../functions/entry/api/routes.ts";
+import { EXAMPLES, nameOf } from "../../functions/entry/api/schemas.ts";
 import { caller } from "../harness/caller.ts";
 import { useWatchedService } from "../harness/service.ts";
 import { takeSnapshot } from "../harness/snapshot.ts";

@@ -3,7 +3,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { ROUTES } from "../../functions/entry/routes.ts";
+import { ROUTES } from "../../functions/entry/api/routes.ts";
 import { caller } from "../harness/caller.ts";
 import { actionOf, deploy } from "../harness/deployment.ts";
 import { move, pinsetterOn } from "../harness/floor.ts";

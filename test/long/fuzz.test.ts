@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { openApiDocument } from "../../functions/entry/openapi/document.ts";
+import { openApiDocument } from "../../functions/entry/api/document.ts";
 import { games } from "../../functions/games/keeper.ts";
 import { readGameItem, sealedJournal } from "../../functions/keeper/record.ts";
 import { Problem } from "../../functions/problem.ts";

@@ -3,7 +3,7 @@
 import { App, Stack } from "aws-cdk-lib";
 import { Template } from "aws-cdk-lib/assertions";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { ROUTES } from "../../functions/entry/routes.ts";
+import { ROUTES } from "../../functions/entry/api/routes.ts";
 import { routeKey } from "../../functions/http/route.ts";
 import { PAGE_PATHS } from "../../functions/page/contract.ts";
 import { Pinfall } from "../../infra/cdk/index.ts";

@@ -16,7 +16,7 @@ import {
   startGame,
 } from "../../../domain/bowling/game.ts";
 import { type MarkedBall, markBall, readNotation } from "../../../domain/bowling/notation.ts";
-import { gameBehind } from "../../../domain/bowling/preview.ts";
+import { gameFromScoreboard } from "../../../domain/bowling/preview.ts";
 import { decideEnd, decideLatecomer, decidePlayerChange } from "../../../domain/bowling/roster.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
 import { SCORINGS } from "../../../domain/bowling/scoring.ts";
@@ -202,7 +202,7 @@ function startOf(
   { confirmed, undoStack }: QueuedGame,
   previous?: SendPlan,
 ): ExpectedGame | undefined {
-  if (confirmed) return { game: gameBehind(confirmed), seats: seatsIn(confirmed), undoStack };
+  if (confirmed) return { game: gameFromScoreboard(confirmed), seats: seatsIn(confirmed), undoStack };
   if (previous) return startOfNextGame(previous);
   const setup = creation && judgeSetup(creation.game);
   if (!setup?.ok) return undefined;

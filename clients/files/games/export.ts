@@ -4,7 +4,7 @@
 import pMap from "p-map";
 import { profileOf } from "../../../domain/bowling/profile.ts";
 import { seatOf } from "../../../domain/bowling/series.ts";
-import { bowledBehind, pastScoreOf } from "../../../domain/bowling/total-only.ts";
+import { lineOrTotalOf, pastScoreOf } from "../../../domain/bowling/total-only.ts";
 import type { AlleyTicket, Game, PinfallClient } from "../../client/index.ts";
 import type { Archive, ArchivedGame } from "./archive.ts";
 import { listGames, listRegulars, type Owner } from "./owner.ts";
@@ -63,7 +63,7 @@ function toArchivedGame(game: OwnedGame, before?: Game, after?: Game): ArchivedG
     const playsOn = after !== undefined && numberIn(after, seat) !== undefined;
     return {
       ...profileOf(card),
-      ...pastScoreOf(bowledBehind(card), scoring),
+      ...pastScoreOf(lineOrTotalOf(card), scoring),
       withdrawn: card.withdrawn,
       ended: (isCutShort && playsOn) || undefined,
       was: before && numberIn(before, seat),

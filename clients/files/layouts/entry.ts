@@ -3,7 +3,7 @@
 
 import { SCORING_NAMES, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { judgeSide, type Side } from "../../../domain/bowling/sides.ts";
-import { type Bowled, judgeTotal } from "../../../domain/bowling/total-only.ts";
+import { judgeTotal, type LineOrTotal } from "../../../domain/bowling/total-only.ts";
 import { allow, type Ruling, refuse } from "../../../domain/ruling.ts";
 import { type Report, shortened } from "../messages.ts";
 import { type Row, valueIn } from "../rows.ts";
@@ -30,7 +30,7 @@ export interface EntryDetails {
 }
 
 export interface Entry extends EntryDetails {
-  readonly bowled: Bowled;
+  readonly bowled: LineOrTotal;
   /** True if this is the next game in a series after the previous entry. */
   readonly follows?: boolean;
 }

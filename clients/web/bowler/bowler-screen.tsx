@@ -7,7 +7,7 @@ import { Pending, useQuery } from "../shared/cache.tsx";
 import { hasStatus } from "../shared/controls/attempt.tsx";
 import { Button } from "../shared/controls/button.tsx";
 import { Figures } from "../shared/controls/figures.tsx";
-import { Notice, Screen } from "../shared/controls/screen.tsx";
+import { Notice, Screen } from "../shared/screen.tsx";
 import { dayInWords } from "../shared/words.ts";
 import { isInPeriod, MissedLeaves, PeriodChoice, periodOf, ScoreChart } from "./statistics.tsx";
 

@@ -8,9 +8,9 @@ import { ADDRESSES } from "../shared/addresses.ts";
 import { hasStatus } from "../shared/controls/attempt.tsx";
 import { Confirmation } from "../shared/controls/dialog.tsx";
 import { Field, Form, textIn } from "../shared/controls/form.tsx";
-import { Screen } from "../shared/controls/screen.tsx";
 import { type Device, useDevice, useOutboxes, useStore } from "../shared/device.ts";
 import { isAllGone, type Outboxes } from "../shared/outboxes.ts";
+import { Screen } from "../shared/screen.tsx";
 import { namesIn, timeInWords, waitingInWords } from "../shared/words.ts";
 import { NewGameForm } from "./new-game.tsx";
 

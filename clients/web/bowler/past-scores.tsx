@@ -6,9 +6,9 @@ import { judgeTotal, MAX_GAMES, type ScoringName } from "../../../domain/index.t
 import type { ChangeOptions, Game, Held, NewGame, PinfallClient } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { Field, Form, type Submission, textIn } from "../shared/controls/form.tsx";
-import { Screen } from "../shared/controls/screen.tsx";
 import { CreationForm, ScoringChoice } from "../shared/creation-form.tsx";
 import { useDevice, useStore } from "../shared/device.ts";
+import { Screen } from "../shared/screen.tsx";
 import { dayOnDevice } from "../shared/words.ts";
 
 const USUAL_SERIES = 3;

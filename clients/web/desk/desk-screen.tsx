@@ -5,10 +5,10 @@ import { useEffect } from "preact/hooks";
 import type { AlleyTicket, PinfallClient } from "../../client/index.ts";
 import { hasStatus, isUnanswered } from "../shared/controls/attempt.tsx";
 import { Field, Form, numberIn, type Submission, textIn } from "../shared/controls/form.tsx";
-import { Notice, Screen } from "../shared/controls/screen.tsx";
 import { TaskContext, useTask } from "../shared/controls/task.tsx";
 import { CreationForm } from "../shared/creation-form.tsx";
 import { useDevice, useStore } from "../shared/device.ts";
+import { Notice, Screen } from "../shared/screen.tsx";
 import { Floor } from "./floor.tsx";
 import { CloseDesk, useSavedAlley } from "./saved-alley.tsx";
 

@@ -4,9 +4,9 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Board, BoardLane } from "../../client/index.ts";
 import { counted } from "../../words.ts";
-import { Notice, useTitle } from "../shared/controls/screen.tsx";
 import { useDevice } from "../shared/device.ts";
 import { type Connection, ConnectionLight, laneStateOf, useFollowed } from "../shared/live.tsx";
+import { Notice, useTitle } from "../shared/screen.tsx";
 import { useWakeLock } from "./wall.tsx";
 
 const ROTATE_MS = 10_000;

@@ -1,7 +1,7 @@
 // The headline above a watched game: who is up or who has won, the last ball, and the pins that are standing.
 
 import { PINS } from "../../../domain/bowling/frame.ts";
-import { gameBehind } from "../../../domain/bowling/preview.ts";
+import { gameFromScoreboard } from "../../../domain/bowling/preview.ts";
 import { turnOf } from "../../../domain/bowling/turn.ts";
 import type { Side } from "../../../domain/index.ts";
 import type { Game } from "../../client/index.ts";
@@ -12,7 +12,7 @@ import { formatInWords, headline, lastInWords, placeInWords, playersUp } from ".
 /** With a `side`, the headline is only about that lane of a pair. */
 export function Headline({ game, side }: { game: Game; side?: Side }) {
   const [up, ...othersUp] = playersUp(game, side);
-  const rack = up && othersUp.length === 0 ? turnOf(gameBehind(game), up.number)?.rack : undefined;
+  const rack = up && othersUp.length === 0 ? turnOf(gameFromScoreboard(game), up.number)?.rack : undefined;
   const standing = rack?.pinsUp === PINS ? FULL_RACK : rack?.standing;
   const last = game.status === "playing" && lastInWords(game);
   return (

@@ -1,9 +1,9 @@
 // The screen over one lane. It shows whichever game is on the lane, so its address never needs to change.
 
 import type { Lane } from "../../client/index.ts";
-import { Notice } from "../shared/controls/screen.tsx";
 import { useDevice } from "../shared/device.ts";
 import { useFollowed } from "../shared/live.tsx";
+import { Notice } from "../shared/screen.tsx";
 import { FULL_RACK, PinDiagram } from "../shared/sheet/frame.tsx";
 import { Overhead } from "./overhead.tsx";
 import { Wall } from "./wall.tsx";

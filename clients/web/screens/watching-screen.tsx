@@ -3,13 +3,13 @@
 import type { Game } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { DialogButton } from "../shared/controls/dialog.tsx";
-import { Screen } from "../shared/controls/screen.tsx";
 import { useOutboxes } from "../shared/device.ts";
-import { LeagueTotals } from "../shared/league-totals.tsx";
 import { SharedLinks, watchingLink } from "../shared/links.tsx";
 import { type Connection, ConnectionLight, NoGame, useWatchedGame } from "../shared/live.tsx";
 import { partOnDemand } from "../shared/on-demand.tsx";
+import { Screen } from "../shared/screen.tsx";
 import { Legend } from "../shared/sheet/frame.tsx";
+import { LeagueTotals } from "../shared/sheet/league-totals.tsx";
 import { Commentary, Scoresheet } from "../shared/sheet/scoresheet.tsx";
 import { headline } from "../shared/words.ts";
 import { Headline } from "./headline.tsx";

@@ -3,8 +3,8 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { BoardLane, Game, PinfallClient, WatchSettings } from "../../client/index.ts";
-import { Notice } from "./controls/screen.tsx";
 import { useDevice, useOutboxes } from "./device.ts";
+import { Notice } from "./screen.tsx";
 
 const CONNECTIONS = {
   connecting: "Connecting",

@@ -2,8 +2,8 @@
 
 import type { ComponentType, FunctionComponent } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { Notice } from "./controls/screen.tsx";
 import { useDevice } from "./device.ts";
+import { Notice } from "./screen.tsx";
 
 /** The URL of the built styles/on-demand.css. The build defines it. */
 declare const ON_DEMAND_STYLES: string;

@@ -5,7 +5,7 @@ import { averageOf, handicapFor } from "../../../domain/bowling/average.ts";
 import { decideBowls } from "../../../domain/bowling/bowl.ts";
 import { evolve } from "../../../domain/bowling/game.ts";
 import { resultOf, statisticsOf } from "../../../domain/bowling/statistics.ts";
-import { commonest, tallyLeaves } from "../../../domain/bowling/tally.ts";
+import { commonestLeaves, tallyLeaves } from "../../../domain/bowling/tally.ts";
 import { gameOf, given, misses } from "../../harness/rulings.ts";
 
 const result = (notation, player = {}, format = {}) =>
@@ -122,7 +122,7 @@ test("the ten commonest leaves come in one order, whatever order they were bowle
   );
   for (const order of [tries, tries.toReversed()]) {
     expect(
-      commonest(tallyLeaves(order))
+      commonestLeaves(tallyLeaves(order))
         .map(({ standing }) => standing.join("-"))
         .join(" "),
     ).toBe("8 3-9 1 2 2-8 3 4 5 6 7");

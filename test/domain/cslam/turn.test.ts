@@ -2,12 +2,12 @@
 
 import { expect, test } from "vitest";
 import {
+  cslamScoreboardOf,
   decideRoll,
   decideStand,
   evolveCslam,
   judgeCslamSetup,
   replayCslam,
-  standingsOf,
 } from "../../../domain/cslam/game.ts";
 import { given } from "../../harness/rulings.ts";
 
@@ -29,7 +29,7 @@ test.each([
   [["11111", "22222", "33333"], { player: 2, roll: 1 }],
   [["11111", "stand", "22222"], { player: 2, roll: 2 }],
 ])("after %j the turn is %j", (moves, turn) =>
-  expect(standingsOf(after(moves))).toMatchObject({ status: "playing", turn, winners: [] }),
+  expect(cslamScoreboardOf(after(moves))).toMatchObject({ status: "playing", turn, winners: [] }),
 );
 
 test.each([
@@ -40,7 +40,7 @@ test.each([
     [1, 2],
   ],
 ])("%j is won by %j: the last roll counts", (moves, winners) => {
-  expect(standingsOf(after(moves))).toMatchObject({
+  expect(cslamScoreboardOf(after(moves))).toMatchObject({
     status: "finished",
     turn: undefined,
     winners,

@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { decideSchedule, judgeLeague, reckonSeason, standingsOf } from "../../../domain/index.ts";
-import { effectsOf, resumedFrom } from "../../../domain/league/effects.ts";
+import { effectsOf, leagueResumedFrom } from "../../../domain/league/effects.ts";
 import { allowed } from "../../../functions/problem.ts";
 
 const FOUNDED = judgeLeague({
@@ -59,7 +59,7 @@ test("a pin that tips nothing has no effect", () => {
 test("a league resumed from its standings shows the same effects without the earlier scores", () => {
   const [before, after] = [annBowls(170, 140, 165), annBowls(170, 200, 165)];
   const standings = standingsOf(LEAGUE, reckonSeason(LEAGUE, before, 1));
-  const effects = effectsOf(resumedFrom(LEAGUE, standings, LEAGUE.schedule.slice(1)), before, after);
+  const effects = effectsOf(leagueResumedFrom(LEAGUE, standings, LEAGUE.schedule.slice(1)), before, after);
   expect(effects).toEqual(effectsOf(LEAGUE, before, after));
   expect(effects.points).toHaveLength(4);
 });

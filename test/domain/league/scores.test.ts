@@ -1,7 +1,13 @@
 // A team's scores: which are refused, and how the secretary's are merged with those from the lanes.
 
 import { describe, expect, test } from "vitest";
-import { gamesIn, hasScores, judgeScores, standingScores, withGame } from "../../../domain/league/scores.ts";
+import {
+  gamesIn,
+  hasScores,
+  judgeScores,
+  standingScores,
+  withGameScores,
+} from "../../../domain/league/scores.ts";
 import { reckonSeason } from "../../../domain/league/season.ts";
 import { gamesOf, leagueOf, refusal, scoresOf } from "./leagues.ts";
 
@@ -98,23 +104,23 @@ describe("the scores that stand", () => {
 });
 
 describe("a game from the lanes", () => {
-  const first = withGame(undefined, 1, gamesOf("100@1 v"));
+  const first = withGameScores(undefined, 1, gamesOf("100@1 v"));
 
   test("names each line's member once, and a substitute in their own game", () => {
-    expect(withGame(first, 2, gamesOf("110@5 120@2"))).toEqual(scoresOf("100 110@5 | v 120"));
+    expect(withGameScores(first, 2, gamesOf("110@5 120@2"))).toEqual(scoresOf("100 110@5 | v 120"));
   });
 
   test("may come before an earlier one, or replace it", () => {
-    const second = withGame(undefined, 2, gamesOf("110@1 120@2"));
+    const second = withGameScores(undefined, 2, gamesOf("110@1 120@2"));
     expect(second).toEqual(scoresOf("- 110 | - 120"));
-    expect(withGame(withGame(second, 1, gamesOf("1@1 2@2")), 1, gamesOf("90@1 -"))).toEqual(
+    expect(withGameScores(withGameScores(second, 1, gamesOf("1@1 2@2")), 1, gamesOf("90@1 -"))).toEqual(
       scoresOf("90 110 | - 120"),
     );
   });
 
   test("leaves a gap when it is taken away, and no scores if it was the only one", () => {
-    expect(withGame(scoresOf("1 2 | 3 4"), 2, [])).toEqual(scoresOf("1 | 3"));
-    expect(withGame(first, 1, [])).toEqual({ lines: [] });
+    expect(withGameScores(scoresOf("1 2 | 3 4"), 2, [])).toEqual(scoresOf("1 | 3"));
+    expect(withGameScores(first, 1, [])).toEqual({ lines: [] });
   });
 });
 

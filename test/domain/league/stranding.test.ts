@@ -1,7 +1,7 @@
 // A change to a league cannot leave scores without their match, and scores need a match in the schedule.
 
 import { expect, test } from "vitest";
-import { judgeKept, judgeMatchFor } from "../../../domain/league/stranding.ts";
+import { judgeMatchFor, judgeScoresStillFit } from "../../../domain/league/stranding.ts";
 import { leagueOf, refusal } from "./leagues.ts";
 
 const leagueWith = (rules, ...weeks) => leagueOf({ games: 3, ...rules }, { teams: 4, weeks });
@@ -21,10 +21,10 @@ test.each([
   ["fewer games than it has", leagueWith({ games: 1 }, WEEK), "a night cannot have fewer than 2 games"],
   ["another size", leagueWith({ teamSize: 2 }, WEEK), "the size of a team cannot change"],
 ])("a team with scores cannot be given %s", (_, after, loss) => {
-  expect(judgeKept(before, after, [ANTS])).toEqual(
+  expect(judgeScoresStillFit(before, after, [ANTS])).toEqual(
     refusal("has-scores", `Ants has scores in week 1, so ${loss}. Clear those scores first.`),
   );
-  expect(judgeKept(before, after, []).ok).toBe(true);
+  expect(judgeScoresStillFit(before, after, []).ok).toBe(true);
 });
 
 test.each([
@@ -33,24 +33,24 @@ test.each([
   ["the games that it has not bowled", leagueWith({ games: 2 }, WEEK)],
   ["the other rules", leagueWith({ games: 4, blindPenalty: 0 }, WEEK)],
 ])("a team's scores leave %s free to change", (_, after) => {
-  expect(judgeKept(before, after, [ANTS])).toEqual({ ok: true, value: after });
+  expect(judgeScoresStillFit(before, after, [ANTS])).toEqual({ ok: true, value: after });
 });
 
 test("a match that is on the lanes keeps its first team first", () => {
-  expect(judgeKept(before, leagueWith({}, [[2, 1]]), [{ ...ANTS, started: true }]).detail).toBe(
+  expect(judgeScoresStillFit(before, leagueWith({}, [[2, 1]]), [{ ...ANTS, started: true }]).detail).toBe(
     "Ants has been started on the lanes in week 1, so its match cannot change. Delete those games first.",
   );
 });
 
 test("scores for a position round that is not fixed yet keep its week in the schedule", () => {
   const open = leagueWith({}, "position");
-  expect(judgeKept(open, open, [ANTS]).ok).toBe(true);
-  expect(judgeKept(open, leagueWith({}), [ANTS]).code).toBe("has-scores");
+  expect(judgeScoresStillFit(open, open, [ANTS]).ok).toBe(true);
+  expect(judgeScoresStillFit(open, leagueWith({}), [ANTS]).code).toBe("has-scores");
 });
 
 test("scores that are stranded already hold nothing up", () => {
   const stranded = leagueWith({ games: 1 }, [[3, 4]]);
-  expect(judgeKept(stranded, stranded, [ANTS]).ok).toBe(true);
+  expect(judgeScoresStillFit(stranded, stranded, [ANTS]).ok).toBe(true);
 });
 
 test("scores are for a team that has a match that week, as all do in a position round until it is fixed", () => {
@@ -68,6 +68,6 @@ test("scores are for a team that has a match that week, as all do in a position 
 
 test("each week's scores hold that week's match alone", () => {
   const after = leagueWith({}, WEEK, [[1, 3]]);
-  const kept = (week) => judgeKept(leagueWith({}, WEEK, WEEK), after, [{ ...ANTS, week }]).ok;
+  const kept = (week) => judgeScoresStillFit(leagueWith({}, WEEK, WEEK), after, [{ ...ANTS, week }]).ok;
   expect([kept(1), kept(2)]).toEqual([true, false]);
 });

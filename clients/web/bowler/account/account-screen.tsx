@@ -9,8 +9,8 @@ import { EarlierGames, useCache, usePagedQuery, useQuery } from "../../shared/ca
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Figures } from "../../shared/controls/figures.tsx";
-import { Screen } from "../../shared/controls/screen.tsx";
 import { type Device, useDevice, useStore } from "../../shared/device.ts";
+import { Screen } from "../../shared/screen.tsx";
 import { timeInWords } from "../../shared/words.ts";
 import { PeriodChoice, periodOf } from "../statistics.tsx";
 import { myGamesKey, myStatisticsKey, readAccount, refreshStatisticsLater } from "./account.ts";

@@ -6,9 +6,9 @@ import { useQuery } from "../../shared/cache.tsx";
 import { failureInWords, isUnanswered } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Field, Form, type Submission, textIn } from "../../shared/controls/form.tsx";
-import { Notice, Screen } from "../../shared/controls/screen.tsx";
 import { CreationForm } from "../../shared/creation-form.tsx";
 import { clientWith, useDevice, useStore } from "../../shared/device.ts";
+import { Notice, Screen } from "../../shared/screen.tsx";
 import { signIn, signUp } from "./account.ts";
 import { AccountLink } from "./settings.tsx";
 

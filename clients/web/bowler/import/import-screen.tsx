@@ -11,8 +11,8 @@ import {
 } from "../../../files/games/import.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { Field } from "../../shared/controls/form.tsx";
-import { Notice, Screen } from "../../shared/controls/screen.tsx";
 import { useDevice } from "../../shared/device.ts";
+import { Notice, Screen } from "../../shared/screen.tsx";
 import { type Answers, Options, PlanPreview } from "./preview.tsx";
 import { type Destination, destinationOf, ImportProgress } from "./storing.tsx";
 

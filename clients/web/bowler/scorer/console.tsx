@@ -3,7 +3,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { gameBehind } from "../../../../domain/bowling/preview.ts";
+import { gameFromScoreboard } from "../../../../domain/bowling/preview.ts";
 import { judgeNext } from "../../../../domain/bowling/series.ts";
 import { type Turn, turnOf, whoIsUpOn, whoseTurn } from "../../../../domain/bowling/turn.ts";
 import type { Side } from "../../../../domain/index.ts";
@@ -109,7 +109,7 @@ export function useBowlerChoice(scorer: Scorer): BowlerChoice {
   const { game } = scorer;
   const [picked, setPicked] = useState<Turn & { numbering: string }>();
   const choose = (player: number) => {
-    const turn = turnOf(gameBehind(game), player);
+    const turn = turnOf(gameFromScoreboard(game), player);
     setPicked(turn && { ...turn, numbering: numberingOf(game) });
   };
   return {
@@ -126,7 +126,7 @@ export function useBowlerChoice(scorer: Scorer): BowlerChoice {
 // order, a pick lasts until that player has finished the game. On a pair it lasts for one frame, and the pad
 // then moves to whoever is up next on the same lane.
 function turnToEnter(board: Game, picked?: Turn, own?: number): Turn | undefined {
-  const game = gameBehind(board);
+  const game = gameFromScoreboard(board);
   if (game.order === "rotation") return whoseTurn(game);
   const turn = turnOf(game, own ?? picked?.player ?? 0);
   if (turn && (own || game.order === "free" || turn.frame === picked?.frame)) return turn;
@@ -137,7 +137,7 @@ function WhoIsUp({ scorer: { game, saved }, turn, choose }: Required<BowlerChoic
   const choosing = game.order !== "rotation" && !saved.seat;
   const bowlers = game.players.filter(({ next }) => next);
   const laneKey = ([side, title]: [string, string]) => {
-    const due = side === turn.lane ? turn : whoIsUpOn(gameBehind(game), side as Side);
+    const due = side === turn.lane ? turn : whoIsUpOn(gameFromScoreboard(game), side as Side);
     return (
       <Button key={side} pressed={side === turn.lane} off={!due} onPress={() => due && choose(due.player)}>
         <small>{title}</small> <bdi>{due?.bowlerName ?? due?.name ?? "Nobody"}</bdi>
@@ -203,7 +203,7 @@ function AfterGame({ scorer: { outbox, saved, game } }: { scorer: Scorer }) {
   if (outbox.state.deleted) return <NewSeriesForm game={game} />;
   if (outbox.state.gone.includes(game.series.next ?? ""))
     return <NewSeriesForm game={game} why="The next game was deleted, so this series ends here." />;
-  if (judgeNext(gameBehind(game), game).ok)
+  if (judgeNext(gameFromScoreboard(game), game).ok)
     return <Form action={game.league ? "Next game" : "Play again"} onSubmit={() => outbox.next()} />;
   if (game.league)
     return <a href={ADDRESSES.leagueWeek(game.league.id, game.league.week)}>The night's results</a>;

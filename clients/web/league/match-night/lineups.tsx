@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";
-import { type Lineup, type Place, rosterLineup } from "../../../../domain/league/lineups.ts";
+import { type Lineup, type LineupPlace, rosterLineup } from "../../../../domain/league/lineups.ts";
 import type { League, Match, Member } from "../../../client/index.ts";
 import { useCache } from "../../shared/cache.tsx";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
@@ -104,10 +104,18 @@ function SaveButtons({ night, match, lineups, game, onDone }: LineupsProps & { o
   );
 }
 
-function LineupEditor({ night, team, lines }: { night: LeagueNight; team: number; lines: readonly Place[] }) {
+function LineupEditor({
+  night,
+  team,
+  lines,
+}: {
+  night: LeagueNight;
+  team: number;
+  lines: readonly LineupPlace[];
+}) {
   const { league, unsaved } = night;
   const [filling, setFilling] = useState<number>();
-  const edit = (changed: readonly Place[]) => unsaved.edit(team, changed);
+  const edit = (changed: readonly LineupPlace[]) => unsaved.edit(team, changed);
   const choose = (place: number, value: string) =>
     value === NEW_SUBSTITUTE ? setFilling(place) : edit(withMember(lines, place, Number(value) || undefined));
   const rows = lines.map(({ member, blind = false }, place) => {
@@ -211,15 +219,16 @@ function NewSubstitute({ night, onAdded }: { night: LeagueNight; onAdded: (membe
   );
 }
 
-function placeInWords(league: League, team: number, { member, blind }: Place): string {
+function placeInWords(league: League, team: number, { member, blind }: LineupPlace): string {
   if (member === undefined) return "Vacancy";
   const name = memberName(league, member);
   if (blind) return `${name} (blind)`;
   return league.members[member - 1]?.team === team ? name : `${name} (substitute)`;
 }
 
-function isSameLineup(one: readonly Place[], other: readonly Place[]): boolean {
-  const looks = (lines: readonly Place[]) => lines.map(({ member, blind }) => [member, Boolean(blind)]).join();
+function isSameLineup(one: readonly LineupPlace[], other: readonly LineupPlace[]): boolean {
+  const looks = (lines: readonly LineupPlace[]) =>
+    lines.map(({ member, blind }) => [member, Boolean(blind)]).join();
   return looks(one) === looks(other);
 }
 
@@ -227,12 +236,12 @@ function isSameLineup(one: readonly Place[], other: readonly Place[]): boolean {
  * Puts `member` in `place`, or a vacancy if there is no member. A member who is already in the lineup swaps
  * with whoever has that place.
  */
-function withMember(lines: readonly Place[], place: number, member?: number): Place[] {
+function withMember(lines: readonly LineupPlace[], place: number, member?: number): LineupPlace[] {
   if (member === undefined) return lines.with(place, { vacant: true });
   const present = lines.findIndex((line) => line.member === member);
   return present < 0 ? lines.with(place, { member }) : swapped(lines, place, present);
 }
 
-function swapped(lines: readonly Place[], one: number, other: number): Place[] {
+function swapped(lines: readonly LineupPlace[], one: number, other: number): LineupPlace[] {
   return lines.with(one, lines[other] ?? {}).with(other, lines[one] ?? {});
 }

@@ -1,7 +1,12 @@
 // What the parts of the Lanes tab share: the league, the week's matches, and the lineup changes that have not
 // been saved.
 
-import { type Lineup, lineupsBefore, type NewLineup, type Place } from "../../../../domain/league/lineups.ts";
+import {
+  type Lineup,
+  type LineupPlace,
+  lineupsBefore,
+  type NewLineup,
+} from "../../../../domain/league/lineups.ts";
 import type { League, LeagueTicket, Match, Week } from "../../../client/index.ts";
 import type { QueryResult } from "../../shared/cache.tsx";
 import { useStore } from "../../shared/device.ts";
@@ -16,12 +21,12 @@ export interface LeagueNight {
 }
 
 /** The key is a team's number. */
-type LinesByTeam = Readonly<Record<number, readonly Place[] | undefined>>;
+type LinesByTeam = Readonly<Record<number, readonly LineupPlace[] | undefined>>;
 
 interface UnsavedLineups {
   readonly edited: LinesByTeam;
   /** Sets a team's unsaved lineup. Without `lines`, drops it. */
-  readonly edit: (team: number, lines?: readonly Place[]) => void;
+  readonly edit: (team: number, lines?: readonly LineupPlace[]) => void;
 }
 
 /**

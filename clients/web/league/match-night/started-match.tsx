@@ -1,6 +1,6 @@
 // The card of a match that has started: its latest game, live, and what the desk can do with it.
 
-import { gameBehind } from "../../../../domain/bowling/preview.ts";
+import { gameFromScoreboard } from "../../../../domain/bowling/preview.ts";
 import { hasBegun, lineupsAfter } from "../../../../domain/league/lineups.ts";
 import type { Game, Match } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
@@ -8,7 +8,7 @@ import { Confirmation, DialogButton } from "../../shared/controls/dialog.tsx";
 import { useDevice } from "../../shared/device.ts";
 import { GameLinks, NextGame } from "../../shared/game-actions.tsx";
 import { ConnectionLight, useWatchedGame } from "../../shared/live.tsx";
-import { useCatchUp, useRereading } from "../../shared/match-points.tsx";
+import { useCatchUp, useRereading } from "../../shared/sheet/match-points.tsx";
 import { TeamTotals } from "../../shared/sheet/totals.tsx";
 import { headline } from "../../shared/words.ts";
 import { OpenGameButton } from "../game-access.tsx";
@@ -45,7 +45,7 @@ function UnderWay({ night, match, game }: { night: LeagueNight; match: Match; ga
   const { league, ticket, read } = night;
   useCatchUp(game, read);
   const number = game.series.number;
-  const begun = hasBegun(gameBehind(game));
+  const begun = hasBegun(gameFromScoreboard(game));
   const nextUnbegun = begun ? number + 1 : number;
   const gameTicket = { id: game.id, token: ticket.token };
   return (

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { givesBowlersHandicap } from "../../../../domain/league/averages.ts";
-import type { Highs } from "../../../../domain/league/places.ts";
+import type { Highs } from "../../../../domain/league/team-standings.ts";
 import type { League, Standings } from "../../../client/index.ts";
 import { standingsQuery } from "../../shared/queries.ts";
 import { TabFrame, type TabProps } from "./tab-frame.tsx";

@@ -9,9 +9,9 @@ import { type Cache, Pending, type Query, useCache, useQuery } from "../../share
 import { hasStatus, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { DialogButton } from "../../shared/controls/dialog.tsx";
-import { Notice, Screen } from "../../shared/controls/screen.tsx";
 import { SharedLinks } from "../../shared/links.tsx";
 import { leagueKey, leagueQuery } from "../../shared/queries.ts";
+import { Notice, Screen } from "../../shared/screen.tsx";
 
 /** How long the tabs share an answer. Reading the standings goes through a whole season's scores, and is billed. */
 const SHARED_MS = 120_000;

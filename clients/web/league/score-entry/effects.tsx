@@ -2,7 +2,12 @@
 // else the last that was saved.
 
 import { useMemo } from "preact/hooks";
-import { type Effects, effectsOf, resumedFrom, type Shift } from "../../../../domain/league/effects.ts";
+import {
+  type BeforeAndAfter,
+  type Effects,
+  effectsOf,
+  leagueResumedFrom,
+} from "../../../../domain/league/effects.ts";
 import type { TeamScores } from "../../../../domain/league/scores.ts";
 import { pairingsOf, type ScoresOf } from "../../../../domain/league/season.ts";
 import type { Standings, Week } from "../../../client/index.ts";
@@ -29,7 +34,7 @@ export function ChangeEffects({ entry }: { entry: WeekEntry }) {
   const asked = useQuery(restOfSeasonQuery(entry));
   const effects = useMemo(() => asked.answer && effectsOn(entry, asked.answer, replaced), [asked.answer]);
   const { points = [], places = [], ratings = [] } = effects ?? {};
-  const inWords = <Value,>({ before, after }: Shift<Value>, part: (value: Value) => number): string =>
+  const inWords = <Value,>({ before, after }: BeforeAndAfter<Value>, part: (value: Value) => number): string =>
     part(before) === part(after) ? String(part(after)) : `${part(before)} → ${part(after)}`;
   return (
     <div class="stack effects">
@@ -125,7 +130,7 @@ function effectsOn(
   const sides = new Map(weeks.map((week) => [week.number, sidesOf(week)]));
   const saved: ScoresOf = (week, team) => sides.get(week)?.find((side) => side.team === team);
   return effectsOf(
-    resumedFrom(
+    leagueResumedFrom(
       league,
       earlier,
       weeks.map((week) => ({ ...week, matches: pairingsOf(week) })),

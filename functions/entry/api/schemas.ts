@@ -13,7 +13,7 @@ import * as leagues from "../../leagues/answers.ts";
 import * as leagueRequests from "../../leagues/requests.ts";
 import * as live from "../../live/answers.ts";
 import * as pinsetters from "../../pinsetters/answers.ts";
-import { CONTRACTS } from "../routes.ts";
+import { CONTRACTS } from "./routes.ts";
 
 const WITH_EXAMPLES = [games, accounts, alleys, pinsetters, bowlers, leagues, cslam];
 

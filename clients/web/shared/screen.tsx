@@ -3,7 +3,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { ADDRESSES } from "../addresses.ts";
+import { ADDRESSES } from "./addresses.ts";
 
 interface ScreenProps {
   readonly title: string;

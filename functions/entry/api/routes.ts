@@ -1,17 +1,17 @@
 // Every feature's routes in one table, which the stack, the local gateway, the OpenAPI document and the
 // client's types read.
 
-import * as accounts from "../accounts/contract.ts";
-import * as alleys from "../alleys/contract.ts";
-import * as bowlers from "../bowlers/contract.ts";
-import * as cslam from "../cslam/contract.ts";
-import * as games from "../games/contract.ts";
-import type { Endpoint } from "../http/endpoint.ts";
-import type { LambdaName, Route } from "../http/route.ts";
-import * as leagues from "../leagues/contract.ts";
-import * as pinsetters from "../pinsetters/contract.ts";
-import type { Services } from "../services.ts";
-import * as about from "./about/contract.ts";
+import * as accounts from "../../accounts/contract.ts";
+import * as alleys from "../../alleys/contract.ts";
+import * as bowlers from "../../bowlers/contract.ts";
+import * as cslam from "../../cslam/contract.ts";
+import * as games from "../../games/contract.ts";
+import type { Endpoint } from "../../http/endpoint.ts";
+import type { LambdaName, Route } from "../../http/route.ts";
+import * as leagues from "../../leagues/contract.ts";
+import * as pinsetters from "../../pinsetters/contract.ts";
+import type { Services } from "../../services.ts";
+import * as about from "./about.ts";
 
 /** All that the contracts export: their routes, and the schemas of request bodies that are declared beside them. */
 export const CONTRACTS = {

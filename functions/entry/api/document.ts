@@ -6,9 +6,9 @@ import { open } from "../../http/endpoint.ts";
 import { json } from "../../http/replies.ts";
 import type { Route } from "../../http/route.ts";
 import type { Addresses } from "../../services.ts";
-import * as routes from "../about/contract.ts";
-import { ROUTES, TAGS } from "../routes.ts";
+import * as routes from "./about.ts";
 import { EFFECTS, jsonContent, REQUEST_HEADERS, RESPONSE_HEADERS, responsesOf } from "./responses.ts";
+import { ROUTES, TAGS } from "./routes.ts";
 import { componentSchemas, type Json, nameOf, parametersIn, reference } from "./schemas.ts";
 
 const INFO = {

@@ -2,11 +2,11 @@
 // season's scores, so it is read when a game begins or ends, and not at each ball.
 
 import { useEffect } from "preact/hooks";
-import { runningTotals } from "../../../domain/league/fixture.ts";
-import type { Game, Match, Week } from "../../client/index.ts";
-import { type QueryResult, useQuery } from "./cache.tsx";
-import { weekQuery } from "./queries.ts";
-import { TeamTotals } from "./sheet/totals.tsx";
+import { runningTotals } from "../../../../domain/league/fixture.ts";
+import type { Game, Match, Week } from "../../../client/index.ts";
+import { type QueryResult, useQuery } from "../cache.tsx";
+import { weekQuery } from "../queries.ts";
+import { TeamTotals } from "./totals.tsx";
 
 /**
  * A game's totals reach its league a moment after the game ends. The week is read again after each of these

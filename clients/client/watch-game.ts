@@ -1,9 +1,9 @@
 // The topic of one game: it keeps the latest version, and passes each later one to the app.
 
-import { call } from "../calls.ts";
-import type { ClientOptions } from "../transport.ts";
-import type { Game, Push } from "../types.ts";
-import type { Pace, Topic, WatchSettings } from "./watch.ts";
+import { call } from "./calls.ts";
+import type { ClientOptions } from "./transport.ts";
+import type { Game, Push } from "./types.ts";
+import type { Topic, WatchSettings, WatchTiming } from "./watch.ts";
 
 export interface WatchOptions extends WatchSettings {
   /**
@@ -12,11 +12,11 @@ export interface WatchOptions extends WatchSettings {
   readonly onGame: (game: Game) => void;
 }
 
-export const GAME_PACE: Pace = { pollMs: 3000, pingMs: 60_000, check: "ping and read" };
+export const GAME_TIMING: WatchTiming = { pollMs: 3000, pingMs: 60_000, check: "ping and read" };
 
 export class GameTopic implements Topic<Game | undefined> {
   readonly name: { readonly game: string };
-  readonly pace = GAME_PACE;
+  readonly timing = GAME_TIMING;
   readonly #options: WatchOptions;
   #game?: Game;
   /** The latest version that any push has mentioned. */

@@ -1,8 +1,8 @@
 // The teams' totals on the screens of the first load, which must not import the query cache.
 
-import type { Game } from "../../client/index.ts";
-import { partOnDemand } from "./on-demand.tsx";
-import { TeamTotals } from "./sheet/totals.tsx";
+import type { Game } from "../../../client/index.ts";
+import { partOnDemand } from "../on-demand.tsx";
+import { TeamTotals } from "./totals.tsx";
 
 const MatchTotals = partOnDemand<{ game: Game }>(
   async () => (await import("./match-points.tsx")).MatchTotals,

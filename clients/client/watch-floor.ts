@@ -1,9 +1,9 @@
 // The topics of an alley's floor: one lane with its game, and the board of all lanes.
 
-import { call } from "../calls.ts";
-import type { ClientOptions } from "../transport.ts";
-import type { Board, BoardLane, Lane, Push } from "../types.ts";
-import { ALL_DAY, type Topic, type WatchSettings } from "./watch.ts";
+import { call } from "./calls.ts";
+import type { ClientOptions } from "./transport.ts";
+import type { Board, BoardLane, Lane, Push } from "./types.ts";
+import { FLOOR_TIMING, type Topic, type WatchSettings } from "./watch.ts";
 
 export interface LaneWatchOptions extends WatchSettings {
   /**
@@ -15,7 +15,7 @@ export interface LaneWatchOptions extends WatchSettings {
 
 export class LaneTopic implements Topic<Lane> {
   readonly name: { readonly lane: string };
-  readonly pace = ALL_DAY;
+  readonly timing = FLOOR_TIMING;
   readonly #options: LaneWatchOptions;
   #lane?: Lane;
 
@@ -77,7 +77,7 @@ export interface BoardWatchOptions extends WatchSettings {
 
 export class BoardTopic implements Topic<Board> {
   readonly name: { readonly board: string };
-  readonly pace = ALL_DAY;
+  readonly timing = FLOOR_TIMING;
   readonly #options: BoardWatchOptions;
   #board?: Board;
 

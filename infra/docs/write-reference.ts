@@ -2,7 +2,7 @@
 
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { startService } from "./local/service.ts";
+import { startService } from "../local/service.ts";
 import { type OpenApiDocument, REFERENCE_FOLDER, referencePages } from "./reference.ts";
 
 const service = await startService({ services: { log: () => {} } });

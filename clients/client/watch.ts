@@ -1,9 +1,9 @@
 // Follows a topic, which is a game, a lane or a board: by WebSocket while one is connected, and otherwise by
 // polling.
 
-import { PinfallError } from "../errors.ts";
-import { backoff, type ClientOptions } from "../transport.ts";
-import type { Push } from "../types.ts";
+import { PinfallError } from "./errors.ts";
+import { backoff, type ClientOptions } from "./transport.ts";
+import type { Push } from "./types.ts";
 
 export type WatchStatus = "live" | "polling" | "offline";
 
@@ -28,7 +28,7 @@ export interface WatchSettings {
 }
 
 /** A kind of topic's default intervals, and how its socket is checked after a silence. */
-export interface Pace {
+export interface WatchTiming {
   readonly pollMs: number;
   readonly pingMs: number;
   /**
@@ -42,7 +42,7 @@ export interface Pace {
 const LONGEST_SILENCE_MS = 300_000;
 
 /** For lanes and boards, whose screens are never switched off. */
-export const ALL_DAY: Pace = { pollMs: 5000, pingMs: LONGEST_SILENCE_MS, check: "watch again" };
+export const FLOOR_TIMING: WatchTiming = { pollMs: 5000, pingMs: LONGEST_SILENCE_MS, check: "watch again" };
 
 /**
  * A game, a lane or a board. A topic keeps its latest known state, and calls the app when a later one arrives.
@@ -50,7 +50,7 @@ export const ALL_DAY: Pace = { pollMs: 5000, pingMs: LONGEST_SILENCE_MS, check: 
 export interface Topic<Result> {
   /** The fields that name the topic in the socket's `watch` message, such as `{ lane: id }`. */
   readonly name: Readonly<Record<string, string>>;
-  readonly pace: Pace;
+  readonly timing: WatchTiming;
   /** The WebSocket's URL. It is known once the topic has been read. */
   readonly live?: string;
   /** Reads the topic from the API. */
@@ -194,11 +194,11 @@ export class Watch<Result> {
   #scheduleCheck(): void {
     const interval = this.#status === "live" ? "pingMs" : "pollMs";
     clearTimeout(this.#nextCheck);
-    this.#nextCheck = setTimeout(() => this.#check(), this.#settings[interval] ?? this.#topic.pace[interval]);
+    this.#nextCheck = setTimeout(() => this.#check(), this.#settings[interval] ?? this.#topic.timing[interval]);
   }
 
   #check(): void {
-    if (this.#status === "live" && this.#topic.pace.check === "watch again") this.#sendWatch();
+    if (this.#status === "live" && this.#topic.timing.check === "watch again") this.#sendWatch();
     else this.#pingAndRead();
   }
 
@@ -206,7 +206,7 @@ export class Watch<Result> {
     // Every ping is billed, and most silences are only a pause between balls. So the ping is skipped if there
     // was a push since the last check, provided that the next check comes well before API Gateway's idle
     // timeout.
-    const { pingMs = this.#topic.pace.pingMs } = this.#settings;
+    const { pingMs = this.#topic.timing.pingMs } = this.#settings;
     const canWait = this.#pushedSinceCheck && 2 * pingMs <= LONGEST_SILENCE_MS;
     this.#pushedSinceCheck = false;
     if (this.#status === "live" && !canWait) this.#socket?.send(JSON.stringify({ action: "ping" }));
