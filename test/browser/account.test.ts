@@ -300,3 +300,15 @@ test("a guarded deployment asks for its secret to make the account, and not for 
   await tap(other, "Start game", "Strike");
   await expectTexts(other, ".connection").toEqual(["Live"]);
 });
+
+test("an open screen follows a sign-in and a sign-out in another tab", async () => {
+  const page = await signedIn(await site.client.me.create({ name: "Jennifer" }));
+  const tab = await page.context().newPage();
+  await tab.goto(`${site.url}/#/account`);
+  await expectTexts(tab, "h1").toEqual(["Jennifer"]);
+  await tap(page, "Sign out", "Yes, sign out");
+  await expectTexts(tab, "h1").toEqual(["Keep my games"]);
+  await page.getByLabel("Your name").fill("Mei");
+  await tap(page, "Keep my games");
+  await expectTexts(tab, "h1").toEqual(["Mei"]);
+});

@@ -1,6 +1,6 @@
 // A bowler's page: the statistics, the chart, the paged list of games, and polling.
 
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { click, expectAccessible, expectTexts, LAPTOP, PERFECT, PHONE } from "./browser.ts";
 import { NINETY, useDesks } from "./desk.ts";
 
@@ -63,6 +63,26 @@ test("an open page shows a new game by itself, and keeps its figures when a read
   await click(page, "Refresh");
   await expectTexts(page, "[role=alert]").toHaveLength(1);
   await expectTexts(page, ".results b").toEqual(["90"]);
+});
+
+test("a hidden page reads nothing, and catches up as soon as it is shown", async () => {
+  const alley = await newAlley();
+  const bowlerId = await newRegular(alley, "Jennifer");
+  const page = await site.open(`#/bowlers/${bowlerId}`, PHONE, (tab) => tab.clock.install());
+  await expectTexts(page, "h1").toEqual(["Jennifer"]);
+  const setVisibility = (value) =>
+    page.evaluate(`Object.defineProperty(document, "visibilityState", { value: "${value}", configurable: true });
+      document.dispatchEvent(new Event("visibilitychange", { bubbles: true }))`);
+  await setVisibility("hidden");
+  const reads = [];
+  page.on("request", (request) => request.url().endsWith("/stats") && reads.push(request));
+  await book(alley, [], [{ bowlerId, notation: NINETY }]);
+  await site.service.settled();
+  await page.clock.fastForward("10:00");
+  await page.clock.pauseAt((await page.evaluate("Date.now()")) + 1000);
+  await setVisibility("visible");
+  await expectTexts(page, ".results b").toEqual(["90"]);
+  expect(reads).toHaveLength(1);
 });
 
 test("a page that did not load offers to try again", async () => {
