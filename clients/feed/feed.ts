@@ -1,5 +1,5 @@
 // Delivers a pinsetter's balls to its lane: in order, exactly once, and only into the game in which each was
-// bowled.
+// bowled. To "place" a ball is to decide which game and turn it belongs to.
 
 import { allow, type Ruling } from "../../domain/ruling.ts";
 import {
@@ -59,7 +59,8 @@ export class Feed {
   readonly #stopped = new AbortController();
   #queue: queues.FeedQueue;
   /**
-   * How many of the waiting balls, from the front, have been delayed by a restart, a failure or another ball.
+   * How many balls at the front of the queue were not sent straight away, because of a restart or a failure, or
+   * because they waited behind an earlier ball. The lane's game may have changed since they were bowled.
    */
   #delayed: number;
   #trouble?: string;

@@ -70,9 +70,9 @@ export function withSeats(players: readonly Player[], gameNumber: number): Playe
 }
 
 /**
- * Returns the latecomer with a seat that no other player has. The seat normally follows from the player number.
- * But a change of lineups renumbers a league game's guests, so a guest may already hold the seat of the next
- * number.
+ * Returns the latecomer with a seat that no other player has. A latecomer's seat normally follows from their
+ * player number. But a league game's guest who was renumbered by a change of lineups keeps their old seat, so
+ * the latecomer's usual seat may be taken.
  */
 export function inFreeSeat(game: GameState, latecomer: Player): Player {
   const seatAt = (number: number): number => seatOf(game.series?.number ?? 1, { number });
@@ -90,9 +90,9 @@ export interface NextScore extends PastScore {
 }
 
 /**
- * Needs a finished game and its `id`. Returns the next game's set-up, with the same scoring, order and limit,
- * and at least one player. Lines are empty except for those given in `scores`. Refuses if the series has
- * reached its limit.
+ * Needs a game and its `id`. Returns the next game's set-up, with the same scoring, order and limit, and at
+ * least one player. Nobody has any frames yet, except as given in `scores`. Refuses if the game is not over,
+ * the series has reached its limit, or a score is invalid.
  */
 export function judgeNext(
   game: GameState,

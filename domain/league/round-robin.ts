@@ -1,8 +1,8 @@
 // A season's round robin: who meets whom in each round, on which pair of lanes, and who starts on the left.
 //
 // It is built in three steps: find a cycle (rounds in which every team meets every other once), spread each
-// team over the pairs of lanes, and share out the starts on the left. Teams, rounds and pairs count from 0
-// until the end.
+// team over the pairs of lanes, and share out the starts on the left. Teams, rounds and pairs are numbered from
+// 0. Only the final result numbers the teams from 1.
 
 import { times } from "../times.ts";
 import { MAX_WEEKS } from "./league.ts";
@@ -23,8 +23,8 @@ type Matches = readonly Match[];
  * Needs at least two teams and at most 60 rounds. Returns the rounds, with teams numbered from 1, and
  * guarantees:
  * - The first round is 1–2, 3–4 and so on, and no two teams meet twice before all have met.
- * - Until all have met, no team is on one pair more than twice, except with 4 teams, or after week 36 with 62
- *   or more.
+ * - Until all have met, no team is on one pair more than twice. With 4 teams that is impossible, and with 62 or
+ * more it holds only for the first 36 rounds.
  * - With an odd number of teams, each has a bye in turn, on the last pair.
  * - Asking for more rounds does not change the earlier ones.
  */
@@ -49,11 +49,13 @@ function balancedCycle(teams: number): Matches[] {
  * Returns a balanced cycle by formula, or undefined for 4, 10, 16, 22 teams and so on, where the formula fails.
  */
 function cycleByFormula(teams: number): Matches[] | undefined {
-  // In a circle, each team is at every distance from team r twice, and so it is on every pair twice.
+  // In round r of `circle`, a team's pair is set by its distance from team r. Over the cycle it is at each
+  // distance twice, once on each side, and so it is on every pair twice.
   if (teams % 2 === 1) return circle(teams);
-  // The team in the middle would always be on the first pair. So in round r its match swaps pairs with the
-  // match at distance 2r from team r. That sends teams 3r and −r to the first pair, which over the cycle is
-  // each team twice, unless the size of the circle is a multiple of 3.
+  // With an even number of teams, the one in the middle would always be on the first pair. So in round r its
+  // match swaps pairs with the match at distance 2r from team r. That match is between teams r + 2r and r − 2r,
+  // counted around the circle. Over the cycle, each of those two positions falls on every team once, so each
+  // team visits the first pair twice. That fails if the size of the circle is a multiple of 3.
   const around = teams - 1;
   if (around % 3 === 0) return undefined;
   return circle(teams).map((matches, round) => {
@@ -78,8 +80,9 @@ function circle(teams: number): Matches[] {
 }
 
 /**
- * How often the first team of a ring is on one pair, and the penalty that the search pays if that is over
- * twice.
+ * The search divides the teams into rings, and the pairs of lanes too (see `cycleBySearch`). By symmetry, a
+ * ring's first team stands for its whole ring. A load is how often that team is on one pair, with the penalty
+ * that the search pays for each visit beyond two.
  */
 interface PairLoad {
   visits: number;
@@ -111,35 +114,44 @@ interface Group {
  * of each such family, which is called its pattern.
  */
 function cycleBySearch(teams: number): Matches[] {
-  let ring = teams;
-  while (ring % 2 === 0) ring /= 2;
-  const loads = upTo(teams / ring).map(() => upTo(teams / 2).map((): PairLoad => ({ visits: 0, weight: 1 })));
-  const [neighbours = [], ...meetings] = circle(teams / ring).flatMap((rings) =>
-    upTo(ring).map((shift) => rings.map(([one, other]): Match => [one * ring, other * ring + shift])),
+  let ringSize = teams;
+  while (ringSize % 2 === 0) ringSize /= 2;
+  const loads = upTo(teams / ringSize).map(() =>
+    upTo(teams / 2).map((): PairLoad => ({ visits: 0, weight: 1 })),
+  );
+  const [neighbours = [], ...meetings] = circle(teams / ringSize).flatMap((rings) =>
+    upTo(ringSize).map((shift) =>
+      rings.map(([one, other]): Match => [one * ringSize, other * ringSize + shift]),
+    ),
   );
   // The circle method within a ring gives the ring's first team a bye. In that round, the first teams of
   // neighbouring rings meet each other.
-  const within = groupOf(ring, loads, [...neighbours, ...withinRings(teams, ring)], 1);
-  const between = meetings.map((matches) => groupOf(ring, loads, matches, ring));
+  const within = groupOf(ringSize, loads, [...neighbours, ...withinRings(teams, ringSize)], 1);
+  const between = meetings.map((matches) => groupOf(ringSize, loads, matches, ringSize));
   balanceLoads([within, ...between], loads.flat());
   return [
-    ...upTo(ring).map((turn) => roundOf(ring, within, [turn])),
-    ...between.map((group) => roundOf(ring, group, upTo(ring))),
+    ...upTo(ringSize).map((turn) => roundOf(ringSize, within, [turn])),
+    ...between.map((group) => roundOf(ringSize, group, upTo(ringSize))),
   ];
 }
 
-function withinRings(teams: number, ring: number): Matches {
-  const [own = []] = circle(ring);
-  return upTo(teams / ring).flatMap((at) =>
-    own.map(([one, other]): Match => [at * ring + one, at * ring + other]),
+function withinRings(teams: number, ringSize: number): Matches {
+  const [own = []] = circle(ringSize);
+  return upTo(teams / ringSize).flatMap((at) =>
+    own.map(([one, other]): Match => [at * ringSize + one, at * ringSize + other]),
   );
 }
 
-function groupOf(ring: number, loads: readonly (readonly PairLoad[])[], matches: Matches, span: number): Group {
-  // Rotate the rings back until `team` is the first of its ring. The same rotation of `pair` gives that team's
-  // pair.
+function groupOf(
+  ringSize: number,
+  loads: readonly (readonly PairLoad[])[],
+  matches: Matches,
+  span: number,
+): Group {
+  // Loads are kept only for each ring's first team. So `team` is rotated back to the first place in its ring,
+  // and `pair` is rotated by the same amount.
   const loadOf = (team: number, pair: number): PairLoad[] | PairLoad =>
-    loads[Math.floor(team / ring)]?.[rotated(ring, pair, ring - (team % ring))] ?? [];
+    loads[Math.floor(team / ringSize)]?.[rotated(ringSize, pair, ringSize - (team % ringSize))] ?? [];
   const patterns = matches.map((match, index): Pattern => {
     const loadsOn = upTo(matches.length * span).map((pair) => match.flatMap((team) => loadOf(team, pair)));
     for (const load of loadsOn[index * span] ?? []) load.visits++;
@@ -194,20 +206,23 @@ function isOverloaded({ visits }: PairLoad): boolean {
   return visits > 2;
 }
 
-function roundOf(ring: number, { patterns }: Group, turns: readonly number[]): Matches {
+function roundOf(ringSize: number, { patterns }: Group, turns: readonly number[]): Matches {
   const round: Match[] = [];
   for (const turn of turns)
     for (const { match, pair } of patterns)
-      round[rotated(ring, pair, turn)] = [rotated(ring, match[0], turn), rotated(ring, match[1], turn)];
+      round[rotated(ringSize, pair, turn)] = [
+        rotated(ringSize, match[0], turn),
+        rotated(ringSize, match[1], turn),
+      ];
   return round;
 }
 
-function rotated(ring: number, place: number, turn: number): number {
-  return place - (place % ring) + ((place + turn) % ring);
+function rotated(ringSize: number, place: number, turn: number): number {
+  return place - (place % ringSize) + ((place + turn) % ringSize);
 }
 
-// The cost of putting a team on a pair is n², where it has been there n times more than on its least used pair.
-// This is added if the team was on that pair in the previous round.
+// Putting a team on a pair costs n², if it has been there n times more than on its least used pair.
+// SAME_PAIR_COST is an extra cost, for a team that was on that same pair in the previous round.
 const SAME_PAIR_COST = 0.5;
 
 /** Returns the cost of putting a match on a pair. It is 0 if that is the best pair for both teams. */
@@ -290,8 +305,8 @@ function withLeftStartsShared(season: readonly Matches[]): Matches[] {
   return upTo(season.length / 2).flatMap((at) => alternateLeft(season.slice(2 * at, 2 * at + 2)));
 }
 
-// A team that is listed second in one round must be first in the other. That makes its opponent there second,
-// so that team must be first in the one round, and so on along a chain.
+// Suppose that team A is listed second in round 1. Then A must be first in round 2, which makes its opponent B
+// second in round 2. So B must be first in round 1, and so on along a chain.
 function alternateLeft(twoRounds: readonly Matches[]): Matches[] {
   const firsts = twoRounds.map(() => new Set<number>());
   const follow = (team: number, round: number): void => {

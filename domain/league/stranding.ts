@@ -14,14 +14,15 @@ export interface Commitment {
   /** How many games the team has that week, or will have once its started match is over. */
   readonly games: number;
   /**
-   * True if the match has been started on the lanes. Its games record which team is first, so they cannot swap.
+   * True if the match has been started on the lanes. Its games record which team is first, so the two teams can
+   * no longer swap sides.
    */
   readonly started?: boolean;
 }
 
 /**
  * Needs the league before and after a change. Returns `after`, or a refusal if any of `commitments` would lose
- * its opponent, one of its lines or one of its games.
+ * its opponent, a place in its lineup or one of its games.
  */
 export function judgeScoresStillFit(
   before: League,

@@ -31,11 +31,11 @@ import {
   changeGame,
   countInFlight,
   countWaiting,
-  DERIVED,
   editsSameFrame,
   type FrameEdit,
   gameNumbered,
   isFrameEdit,
+  NO_SERIAL,
   type Person,
   type PlayerAddition,
   type PlayerEdit,
@@ -159,7 +159,7 @@ function mergeLatecomer(queue: Queue, number: number, serial: number, game: Game
 /** Returns edits that give an existing player the handicap and the frames that a latecomer was added with. */
 function additionAsEdits({ seat, name, player }: PlayerAddition, { scoring }: Game): Action[] {
   const { handicap, notation = "" } = player;
-  const person = { serial: DERIVED, seat, name };
+  const person = { serial: NO_SERIAL, seat, name };
   const line = readNotation(notation, SCORINGS[scoring]);
   const frames = (line.ok ? line.value : []).map(
     (now, index): Action => ({ ...person, type: "correction", frame: index + 1, was: [], now }),
@@ -210,8 +210,8 @@ function startOf(
   return { game: startGame(setup.value), seats, undoStack };
 }
 
-// The domain gives every player a real seat. A latecomer whose addition is still unsent must keep their
-// temporary seat in the next game too, so each of the domain's seats is mapped back to the seat that this
+// Until the server has stored a latecomer, this device knows them by a temporary seat, which they must keep in
+// the next game too. `judgeNext` returns only permanent seats, so each is mapped back to the seat that this
 // device uses.
 function startOfNextGame({ queued, end }: SendPlan): ExpectedGame | undefined {
   const setup = judgeNext(end.game, { id: "" });
@@ -260,8 +260,8 @@ function applyRuling(plan: SendPlan, action: Action, ruling: Ruling<BowlingEvent
   return accept(plan, action, {
     game: evolve(game, ruling.value),
     seats: action.type === "player-added" ? [...seats, action.seat] : seats,
-    // Balls are sent in batches, and the API's `undo` would cancel a whole batch. So the outbox never uses it
-    // for a ball or a take-back, and cannot use it to reach any action that came before one.
+    // Balls are sent in batches, and the API's `undo` would cancel a whole batch. So a ball or a take-back
+    // empties the stack: neither it nor anything before it is ever cancelled with the API's `undo`.
     undoStack: action.type === "ball" || action.type === "take-back" ? [] : [...undoStack, action.serial],
   });
 }
@@ -295,9 +295,9 @@ function replayAction(plan: SendPlan, action: Action): SendPlan {
   return ruling.ok ? applyRuling(plan, action, ruling) : replace(plan, [action], []);
 }
 
-// Ending the game waits for every blocked action. Any other action waits only for one about the same player:
-// for a change to the roster, for an edit of the same frame or, if it withdraws the player, for an edit of any
-// frame.
+// True if `action` must wait for the blocked action `earlier`. Ending the game always waits. Otherwise both
+// must be about the same player. `action` then waits if `earlier` changes the roster, if both edit the same
+// frame, or if `action` withdraws the player.
 function mustWaitFor(action: Action, earlier: Action): boolean {
   if (action.type === "end") return true;
   if (!("seat" in action && "seat" in earlier) || action.seat !== earlier.seat) return false;
@@ -422,7 +422,7 @@ export function mergeFrame({
 
 /** Returns a correction from `was` to `now`, for the player and frame of the given edit. */
 export function derivedCorrection({ seat, name, frame }: FrameEdit, was: Frame, now: Frame): FrameEdit {
-  return { type: "correction", serial: DERIVED, seat, name, frame, was, now };
+  return { type: "correction", serial: NO_SERIAL, seat, name, frame, was, now };
 }
 
 /** Returns take-backs and then balls that together have the effect of `correction`. */
@@ -439,9 +439,9 @@ function ballByBall(correction: FrameEdit): FrameEdit[] {
   ];
 }
 
-// A frame must be complete if the player has bowled later frames. Only the server can simulate a ball, so a
-// frame that is to have one must have it already, and must be the player's last, where it can be changed ball
-// by ball.
+// True if the frame can be changed to `balls`. If the player has later frames, `balls` must be a complete frame
+// with no simulated ball. Otherwise it may keep the simulated balls that the frame already starts with, but
+// gain none, because only the server can simulate a ball.
 function canBecome(game: GameState, place: FramePlace, balls: Frame): boolean {
   const hasLaterFrames = place.frame < (game.players[place.player - 1]?.line.length ?? 0);
   if (!balls.some(isSimulated)) return !hasLaterFrames || !nextRack(balls, place.frame, SCORINGS[game.scoring]);

@@ -21,7 +21,7 @@ export interface Queue {
    * discards.
    */
   readonly refusal?: ServerRefusal;
-  /** The undo history: the user's own actions, sent or not, with the newest last. */
+  /** The undo history: the user's own actions, sent or not, newest last. Devices have saved it under this name. */
   readonly deeds: readonly UndoEntry[];
   /** The highest serial number that has been given to an action. */
   readonly serial: number;
@@ -77,7 +77,7 @@ export type Action = FrameEdit | PlayerAddition | PlayerEdit | GameEnd | RosterU
  * The serial of an action that the user did not enter, but the outbox derived from others. No undo refers to
  * it.
  */
-export const DERIVED = 0;
+export const NO_SERIAL = 0;
 
 interface BaseAction {
   /** Identifies the action within its queue. */
@@ -188,7 +188,7 @@ export function editsSameFrame(action: Action, { seat, frame }: FrameEdit): acti
 export function withdrawal({ seat, name }: Person, withdrawn: boolean): PlayerEdit {
   return {
     type: "player-changed",
-    serial: DERIVED,
+    serial: NO_SERIAL,
     seat,
     name,
     was: { withdrawn: !withdrawn },

@@ -8,8 +8,8 @@ import {
   type Action,
   changeGame,
   countInFlight,
-  DERIVED,
   gameNumbered,
+  NO_SERIAL,
   type PlayerEdit,
   type Queue,
   type UndoEntry,
@@ -75,7 +75,7 @@ function entryToUndo({ deeds }: Queue, current: SendPlan): UndoEntry | undefined
   const newest = deeds[deeds.length - 1];
   if (newest) return deeds.filter((entry) => isLaterBallOfPlayer(entry, newest, current)).pop() ?? newest;
   const place = lastBowled(end.game) ?? lastByTurns(end.game);
-  return place && { game: queued.number, action: ballEdit(end, place, DERIVED) };
+  return place && { game: queued.number, action: ballEdit(end, place, NO_SERIAL) };
 }
 
 // Suppose that Ann's ball in frame 3 was held back until the user entered her missing ball in frame 2. The ball
@@ -94,13 +94,13 @@ function isLaterBallOfPlayer(
 function isUnsent(queue: Queue, { game, action }: UndoEntry): boolean {
   const queued = gameNumbered(queue, game);
   const unsent = queued?.actions.slice(countInFlight(queue, queued)) ?? [];
-  return action.serial !== DERIVED && unsent.some(({ serial }) => serial === action.serial);
+  return action.serial !== NO_SERIAL && unsent.some(({ serial }) => serial === action.serial);
 }
 
 function inverseOf(action: UndoEntry["action"], serial: number): Action {
-  const cancels = action.serial === DERIVED ? undefined : action.serial;
+  const cancels = action.serial === NO_SERIAL ? undefined : action.serial;
   const undo = (edits: readonly PlayerEdit[], removes = false): Action => {
-    const inverse = edits.map((edit) => ({ ...edit, serial: DERIVED, cancels }));
+    const inverse = edits.map((edit) => ({ ...edit, serial: NO_SERIAL, cancels }));
     return { type: "undo", serial, cancels, inverse, removes };
   };
   if (action.type === "end") return undo(action.withdraws.map((person) => withdrawal(person, false)));

@@ -21,7 +21,9 @@ export interface ImportTarget extends Owner {
   readonly bowlerId?: string;
   /** Import only the games of the player with this name. */
   readonly player?: string;
-  /** Create a regular for each name that does not match one. */
+  /**
+   * Create a regular for each name that does not match one. An export's regulars are created even without this.
+   */
   readonly addRegulars?: boolean;
 }
 
@@ -56,9 +58,9 @@ export async function planImport(
   return alley && !bowlerId ? withRegulars(client, alley, plan, reading, target) : plan;
 }
 
-// A club's file has everybody's games. So that they do not all become one bowler's by accident, importing a
-// file with several names for one bowler throws a ChoiceNeeded, unless the user or the export says which player
-// is meant.
+// A club's file has everybody's games, which must not all become one bowler's by accident. So if the games go
+// to one bowler and the file has several players, this throws a ChoiceNeeded, unless the user or the export
+// says which player is meant.
 function chosenGames(
   { games, names, regulars }: ParsedGamesFile,
   { account, bowlerId, player, alley }: ImportTarget,
@@ -69,7 +71,8 @@ function chosenGames(
     throw new ChoiceNeeded("The file has several players.", "player", names);
   // An export's games stay whole. In any other file, a game with several players is split into a game for each
   // when it goes to an account or an alley, or when one player is wanted.
-  const isSplit = !regulars && (account || alley || player !== undefined);
+  const isExport = regulars !== undefined;
+  const isSplit = !isExport && (account || alley || player !== undefined);
   const all = isSplit ? games.flatMap(splitByPlayer) : [...games];
   if (whose === undefined || (player === undefined && !account && !bowlerId)) return all;
   const theirs = filterGames(

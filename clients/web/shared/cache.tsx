@@ -36,11 +36,12 @@ export interface QueryResult<Answer> {
 interface QueryOptions {
   /** Reads again this often. Every read is billed, so a hidden page waits until it is shown. @default never */
   readonly everyMs?: number;
-  /** Reads again this soon when no answer came, in place of `everyMs`. */
+  /** Reads again this soon, instead of after `everyMs`, if the server could not be reached. */
   readonly retryMs?: number;
   /**
-   * A component that mounts takes a cached answer of up to this age. By default it waits for a new read, because a
-   * form that started from an old answer would send old values back.
+   * With this set, a component that mounts shows the cached answer at once, and reads again only if that is
+   * older than this. By default it waits for a new read, because a form that started from an old answer would
+   * send old values back.
    */
   readonly freshMs?: number;
   /** Reads again whenever one of these values changes. */
@@ -234,8 +235,8 @@ function queryClientOf(device: Device): QueryClient {
   });
   // Only a mounted client notices that a hidden page has been shown again.
   device.queryClient.mount();
-  // By default components hear of a change after a timeout. A form that puts its answer in the cache and then closes
-  // would uncover the old answer for a frame.
+  // By default components hear of a change after a timeout. A form that puts its answer in the cache and then
+  // closes would briefly show the old answer.
   notifyManager.setScheduler(queueMicrotask);
   return device.queryClient;
 }

@@ -105,8 +105,8 @@ export class Scorebook {
   }
 
   /**
-   * Takes in a week from the server. Responses can arrive out of order, so a team keeps its known scores if
-   * those have a higher version.
+   * Takes in a week from the server. Responses can arrive out of order, so a team keeps the scores already
+   * received if their version is higher.
    */
   receive(week: Week): void {
     const matches = week.matches.map((match) => ({
@@ -289,8 +289,8 @@ function storeEdits(store: DeviceStore, league: string, week: number, edits: Tea
 }
 
 /**
- * False if all that the edit adds is who will bowl a game. The API takes that only with the game's score, so
- * there is nothing to save yet.
+ * True if the edit has something to save. Naming who will bowl a game does not count (`isSameScores` ignores
+ * it), because the API takes that only together with the game's score.
  */
 export function isUnsaved(edit?: TeamEdit): boolean {
   return Boolean(edit?.known.some((known) => !isSameScores(known, edit.scores)) || edit?.sending);
