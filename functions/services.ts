@@ -66,7 +66,9 @@ export function required(env: NodeJS.ProcessEnv, name: string): string {
   return value;
 }
 
-/** Returns a deadline `reserveMs` before Lambda's own timeout. Outside Lambda there is no clock and no deadline. */
+/**
+ * Returns a deadline `reserveMs` before Lambda's own timeout. Outside Lambda there is no clock and no deadline.
+ */
 export function deadlineOf(clock: LambdaClock | undefined, reserveMs: number): Deadline | undefined {
   return clock && { signal: AbortSignal.timeout(Math.max(0, clock.getRemainingTimeInMillis() - reserveMs)) };
 }

@@ -1,20 +1,23 @@
-// Bundles each function into one file that needs nothing beside it.
+// Bundles each Lambda function with all its dependencies.
 
 import { cpSync, rmSync } from "node:fs";
 
 import { join } from "node:path";
 import { type BuildOptions, type BuildResult, build, type Plugin } from "esbuild";
-import { FUNCTION_NAMES, SIGNING_IN } from "./lambdas.ts";
+import { FUNCTION_NAMES, JWT_FUNCTIONS } from "./lambdas.ts";
 import { buildPage } from "./page.ts";
 import { BUNDLES, PACKAGE_ROOT, PAGE_FOLDER } from "./paths.ts";
 
-/** Minified ESM from the SDK's own ES modules loads in a fraction of the time that its CommonJS takes. */
+/**
+ * `mainFields` prefers the AWS SDK's ES modules. Minified, they load in a fraction of the time that its
+ * CommonJS takes.
+ */
 export const NODE_BUNDLE = {
   bundle: true,
   platform: "node",
   format: "esm",
   mainFields: ["module", "main"],
-  // A CommonJS dependency would otherwise die at load with "Dynamic require is not supported".
+  // Defines `require`. Without it, a CommonJS dependency fails to load with "Dynamic require is not supported".
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
@@ -23,8 +26,9 @@ export const NODE_BUNDLE = {
   logLevel: "warning",
 } satisfies BuildOptions;
 
-// Importing a built-in as ESM evaluates every one of its exports, and for node:http that loads all of fetch.
-// Through `require` they stay lazy, and a built-in that nothing uses is left out.
+// Loads Node's built-in modules with `require`. Importing one as ESM evaluates all its exports, and for
+// node:http that loads the whole of fetch. With `require` the exports stay lazy, and a module that nothing uses
+// is left out.
 const LAZY_BUILT_INS: Plugin = {
   name: "lazy-built-ins",
   setup: ({ onResolve, onLoad }) => {
@@ -39,18 +43,19 @@ const LAZY_BUILT_INS: Plugin = {
 
 const JWT_FILE = "jwt";
 
-// The JWT library goes in a file beside the bundle, which a request with any other token never loads.
-const JWT_APART: Plugin = {
+// Keeps the JWT library in a separate file beside the bundle, so that a request without a JWT never loads it.
+const SEPARATE_JWT_FILE: Plugin = {
   name: "jwt-apart",
   setup: ({ onResolve }) =>
     onResolve({ filter: /^\.\/jwt\.ts$/ }, () => ({ path: `./${JWT_FILE}.mjs`, external: true })),
 };
 
 export const LAMBDA_BUNDLE = {
-  plugins: [LAZY_BUILT_INS, JWT_APART],
+  plugins: [LAZY_BUILT_INS, SEPARATE_JWT_FILE],
   ...NODE_BUNDLE,
   outExtension: { ".js": ".mjs" },
-  // For "node24", esbuild turns Unicode patterns into calls, and then cannot drop the ones that nothing uses.
+  // With the target "node24", esbuild turns Unicode regular expressions into `new RegExp` calls, and then
+  // cannot drop the unused ones.
   target: "es2024",
   minify: true,
 };
@@ -61,7 +66,7 @@ export async function bundleLambdas(): Promise<BuildResult[]> {
     out: `${name}/index`,
   }));
   entryPoints.push(
-    ...SIGNING_IN.map((name) => ({ in: "functions/access/jwt.ts", out: `${name}/${JWT_FILE}` })),
+    ...JWT_FUNCTIONS.map((name) => ({ in: "functions/access/jwt.ts", out: `${name}/${JWT_FILE}` })),
   );
   const results = await Promise.all([build({ ...LAMBDA_BUNDLE, entryPoints, outdir: BUNDLES }), buildPage()]);
   const served = join(BUNDLES, "page", "web");

@@ -1,4 +1,5 @@
-// Bundles what the package ships: the functions, the command and the three imports.
+// Bundles what the npm package ships: the Lambdas, the command, and the `cdk`, `client` and `domain` entry
+// points.
 
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,7 +7,8 @@ import { type BuildOptions, type BuildResult, build } from "esbuild";
 import { bundleLambdas, NODE_BUNDLE } from "./bundle.ts";
 import { PACKAGE_ROOT } from "./paths.ts";
 
-// With everything else bundled, an installed package cannot float to releases that need a newer Node.
+// Every dependency that is not listed as external is bundled, so installing the package cannot pick up a later
+// release of one that needs a newer Node.
 const FOR_NODE: BuildOptions = {
   ...NODE_BUNDLE,
   entryPoints: { pinfall: "bin/pinfall.ts", cdk: "infra/cdk/index.ts" },
@@ -14,7 +16,8 @@ const FOR_NODE: BuildOptions = {
   target: "node20",
 };
 
-// The neutral platform fails the build on any import from Node.
+// The client and the domain must run in a browser too. The "neutral" platform fails the build if they import
+// from Node.
 const FOR_APPS: BuildOptions = {
   absWorkingDir: PACKAGE_ROOT,
   entryPoints: { client: "clients/client/index.ts", domain: "domain/index.ts" },

@@ -1,5 +1,5 @@
-// Rebuilds bowlers' results and leagues' totals from the games, and tallies from the results. It scans the table, so
-// it runs as an operator and never as a function.
+// Rebuilds bowlers' results and leagues' totals from the games, and tallies from the results. It scans the
+// table, which no Lambda may do, so an operator runs it from the command line.
 
 import { type DynamoDBClient, paginateScan } from "@aws-sdk/client-dynamodb";
 import { BOWLER } from "../functions/bowlers/bowler.ts";
@@ -12,11 +12,11 @@ import { inParallel } from "../functions/table/dynamo.ts";
 
 export interface Rebuilt {
   readonly games: number;
-  /** A line for each game or bowler that failed. */
+  /** A message for each game or bowler that could not be rebuilt. */
   readonly failures: readonly string[];
 }
 
-/** Safe beside a running service: a result is never replaced by an older one. */
+/** It is safe to run while the service is running, because a result is never replaced by an older one. */
 export async function rebuildResults(dynamo: DynamoDBClient, tableName: string): Promise<Rebuilt> {
   const services = { ...RUNTIME, dynamo, tableName };
   const scan = {

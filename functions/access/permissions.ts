@@ -30,7 +30,9 @@ export interface Caller {
   readonly role: Role;
   /** For the role `player`: the seat that the caller may score for. A seat is one person through a series. */
   readonly seat?: number;
-  /** A stable value to derive secrets from, for a caller whose token changes between requests, as a JWT does. */
+  /**
+   * A stable value to derive secrets from, for a caller whose token changes between requests, as a JWT does.
+   */
   readonly secret?: string;
   /** The caller runs what the game belongs to, as an alley's desk or a league's secretary does. */
   readonly isOrganiser?: boolean;
@@ -92,7 +94,10 @@ export type Guarded = keyof typeof PERMISSIONS;
 /** A route that is open to `anyone` either stores nothing or takes an id that cannot be guessed. */
 export type Access = Guarded | "anyone";
 
-/** Whether a request without a token can be refused at once. Creating needs a token only on some deployments. */
+/**
+ * Whether a request without a token can be refused at once. Creating is excluded, as only some deployments
+ * require a token for it.
+ */
 export function needsToken(access: Access): boolean {
   return !["anyone", "create", "join"].includes(access);
 }

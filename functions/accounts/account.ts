@@ -85,8 +85,8 @@ export async function loginFor(services: Services, credential: string): Promise<
   const item = await getKnownItem(services, itemKey(id, LOGIN));
   const target = item && textIn(item, "bowler");
   const account = target === undefined ? undefined : await loadAccount(services, target);
-  // A login counts only if the account names it too. So replacing a token takes effect in one write, to the
-  // account.
+  // A login is valid only if the account's item also names it. So one write, to the account, is enough to
+  // replace a token.
   const opens = account?.state.tokenLogin === id || account?.state.jwtLogin === id;
   return {
     id,
@@ -97,7 +97,9 @@ export async function loginFor(services: Services, credential: string): Promise<
   };
 }
 
-/** Points a login at an account. Returns false if another request has pointed it elsewhere since it was read. */
+/**
+ * Points a login at an account. Returns false if another request has pointed it elsewhere since it was read.
+ */
 export function linkLogin(
   services: Store,
   { id, target = "" }: Pick<Login, "id" | "target">,

@@ -31,8 +31,8 @@ export const CLAIMS_FOLLOW_UP: Consumer<GameServices> = {
 };
 
 /**
- * Stores the claim and applies it to the games. `requirePass` runs on the guests that the claim is written
- * over, so an invitation that ends at the same moment cannot still be used.
+ * Stores the claim and applies it to the games. `requirePass` checks the same version of the guests that the
+ * claim's conditional write replaces, so an invitation that is ended at the same moment cannot still be used.
  */
 export async function claimPlayer(
   services: GameServices,

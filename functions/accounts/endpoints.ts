@@ -178,7 +178,10 @@ export const listMyGames = /* @__PURE__ */ guarded(
     ),
 );
 
-/** Exchanges an invitation's code for its token. An account also gets the game on its list, or claims its player. */
+/**
+ * Exchanges an invitation's code for its token. An account also gets the game on its list, or claims its
+ * player.
+ */
 export const join = /* @__PURE__ */ guarded(
   routes.join,
   VISITOR_GATE,

@@ -29,7 +29,10 @@ const SWEEP_TASKS: readonly SweepTask[] = [
   retireLogins,
 ];
 
-/** A regular has the same sort key, but never a flag, so the stream sends only accounts here. */
+/**
+ * An alley's regular has the same sort key as an account, but never has a stream flag, so only accounts arrive
+ * here.
+ */
 export const ACCOUNT_SWEEP: Consumer<Store> = {
   handles: ({ sk }) => sk?.S === BOWLER,
   consume: (item, services) => sweepStep(services, accounts, item, SWEEP_TASKS),

@@ -41,7 +41,10 @@ async function identify(
   return claim && { role: "player", seat: claim.seat };
 }
 
-/** A claim that was made or ended while a series' next game was being written has not reached that game. */
+/**
+ * Applies any claim that was made or ended while this game was being written, which the game would otherwise
+ * miss.
+ */
 async function catchUpWithClaims(services: GameServices, game: GameRecord): Promise<void> {
   const { first, number } = positionInSeries(game);
   if (number === 1) return;

@@ -14,14 +14,14 @@ import {
   fields,
   ID,
   listOf,
+  NAME_WITHOUT_BYTE_LIMIT,
   NEW_TOKEN,
+  OBJECT_WITH_NAME,
   optional,
   orBareName,
   PAGE_QUERY,
   PATH_ID,
   PATH_NUMBER,
-  REPEATABLE_NAME,
-  REPEATABLY_NAMED,
   wholeNumber,
 } from "../http/fields.ts";
 import type { Route, SchemasIn } from "../http/route.ts";
@@ -32,14 +32,14 @@ declare module "../http/route.ts" {
 }
 
 export const NewToken = NEW_TOKEN;
-export const Named = REPEATABLY_NAMED;
+export const Named = OBJECT_WITH_NAME;
 
-export const NewAlley = fields({ name: REPEATABLE_NAME, laneCount: wholeNumber(1, MAX_LANES) });
+export const NewAlley = fields({ name: NAME_WITHOUT_BYTE_LIMIT, laneCount: wholeNumber(1, MAX_LANES) });
 
 export const AlleyPlayer = v.pipe(
   fields({
     ...NewPlayer.entries,
-    name: v.optional(REPEATABLE_NAME),
+    name: v.optional(NAME_WITHOUT_BYTE_LIMIT),
     bowlerId: optional(ID, "One of the alley's bowlers. Their name is the default."),
   }),
   v.check(({ name, bowlerId }) => name !== undefined || bowlerId !== undefined, "Give a name or a bowlerId."),

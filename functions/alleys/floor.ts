@@ -5,7 +5,7 @@ import { changedLanes, decideLanes, type Floor, lanesOf } from "../../domain/all
 import type { HostServices } from "../games/hosts.ts";
 import { settleIfNeeded } from "../games/settling.ts";
 import { deriveId, isId } from "../ids.ts";
-import { type Change, type Done, ownChange } from "../keeper/changes.ts";
+import { type Change, type ChangeResult, ownChange } from "../keeper/changes.ts";
 import {
   changeLedger,
   deflated,
@@ -92,7 +92,7 @@ export function changeFloor(
   change: Pick<Change, "stamp" | "keyed">,
   decide: (floor: Floor) => Floor | Promise<Floor>,
   started?: string,
-): Promise<Done<Floor>> {
+): Promise<ChangeResult<Floor>> {
   const attributesOf = (before: Floor, after: Floor): Item => {
     const changed = changedLanes(before, after).join();
     return {
@@ -164,8 +164,8 @@ export async function loadLane(services: Store, laneId: string): Promise<LaneRec
  * named.
  */
 async function linkLane(services: Store, alley: string, number: number): Promise<string | undefined> {
-  // A release of format 1 changes a lane only if it has `since`. Removing that freezes the game id that is
-  // returned here.
+  // A release that knows only format 1 changes a lane only if its item has `since`. Removing `since` stops such
+  // a release from changing the game id after it has been returned here.
   const update = updateOf({
     set: { ...formatted(2), alley: { S: alley }, lane: numeric(number) },
     remove: ["since"],

@@ -10,7 +10,7 @@ import type { HostServices } from "../games/hosts.ts";
 import { gameIfAny, games } from "../games/keeper.ts";
 import { settleGame } from "../games/settling.ts";
 import type { Creation } from "../http/request.ts";
-import { noSuchGame, type Opening } from "../keeper/keeper.ts";
+import { type GameStart, noSuchGame } from "../keeper/keeper.ts";
 import { type GameRecord, saveTombstoneRegardless } from "../keeper/record.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Services, Store } from "../services.ts";
@@ -27,14 +27,14 @@ export async function startAtAlley(
   alley: AlleyRecord,
   creation: Creation,
   placement: Placement,
-  decide: () => Promise<Omit<Opening<Setup>, "hidden">>,
+  decide: () => Promise<Omit<GameStart<Setup>, "hidden">>,
 ): ReturnType<typeof games.create> {
   const place = (floor: Floor): Promise<Floor> =>
     putGameOnLanes(services, floor, creation.credentials.id, placement);
   const made = await games.create(services, creation, async () => {
     const hidden = placement.lanes.length > 0;
-    // A trial run, so that a busy lane is refused before anything is written. Another desk may still get in
-    // between.
+    // A dry run, so that a busy lane is refused before anything is written. Another desk may still take the
+    // lane before the real write.
     if (hidden) await place((await loadOrCreateFloor(services, alley)).state);
     const opening = await decide();
     const own = alleyAttributes(services, alley.id, opening.setup);
@@ -60,7 +60,10 @@ async function giveLanes(
   }
 }
 
-/** Returns the floor with the game on `lanes`. Without `replace`, a lane whose game is still being played refuses. */
+/**
+ * Returns the floor with the game on `lanes`. Without `replace`, it throws if one of them has a game in
+ * progress.
+ */
 export async function putGameOnLanes(
   services: Services,
   floor: Floor,

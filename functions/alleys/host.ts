@@ -33,7 +33,9 @@ export const ALLEY_STEPS: HostSteps = {
   },
 };
 
-/** Lists the game, and gives it the lanes of the game before it. If the alley has been deleted, so is the game. */
+/**
+ * Lists the game, and gives it the lanes of the game before it. If the alley has been deleted, so is the game.
+ */
 async function accept(services: Store, game: GameRecord): Promise<boolean> {
   const owner = alleyOf(game)?.alley;
   if (!owner) return true;

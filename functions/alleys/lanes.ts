@@ -111,7 +111,9 @@ export async function boardWithId(
   return alley && floor && { name: alley.name, lanes: numberedLanes(id, floor.state) };
 }
 
-/** Loads each game once, in lane order. After `MAX_READ_BYTES`, the remaining lanes show only their game's id. */
+/**
+ * Loads each game once, in lane order. After `MAX_READ_BYTES`, the remaining lanes show only their game's id.
+ */
 export async function readBoard(
   services: Services,
   lanes: readonly NumberedLane[],

@@ -37,7 +37,9 @@ export async function deleteListedGame(services: Store, listing: Listing): Promi
   await removeListing(services, listing);
 }
 
-/** Only the write that marks the alley has the `watched` flag, so the later steps do not remove the floor again. */
+/**
+ * Only the write that marks the alley has the `watched` flag, so the later steps do not remove the floor again.
+ */
 async function sweepFloor(services: Store, _alley: string, item: Item): Promise<boolean> {
   if (item.watched) await removeFloor(services, alleyIn(item));
   return true;

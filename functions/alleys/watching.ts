@@ -129,7 +129,9 @@ function lanePushes(lane: Lane): Push[] {
   return lane.game ? [ofLane, gamePush(lane.game.id, lane.game)] : [ofLane];
 }
 
-/** Halves the list of lanes until each part fits a frame. One lane always fits, as names are limited in length. */
+/**
+ * Halves the list of lanes until each part fits a frame. One lane always fits, as names are limited in length.
+ */
 function boardPushes(lanes: readonly BoardLane[]): Push[] {
   const whole: PushOfAlley = { type: "board", lanes };
   if (lanes.length === 1 || fitsFrame(whole)) return lanes.length > 0 ? [whole] : [];

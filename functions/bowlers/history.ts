@@ -16,14 +16,14 @@ import { type FindNeighbours, retally, saveAndTally, talliesOf } from "./tally.t
 
 const ITEMS_AT_A_TIME = 500;
 
-// More than the writers that can race with one bowler's sweep.
+// An upper bound on the items that writers can add for one bowler while racing with that bowler's sweep.
 const MOST_STRAY_ITEMS = 100;
 
 export const RESULTS_FOLLOW_UP: Consumer<Store> = {
   handles: (item) => isGameItem(item) && item.results !== undefined,
   consume: async (item, services) => {
     const stored = readGameItem(item);
-    // Settling writes the game again, and its results are recorded from that write.
+    // An unsettled game is skipped. Settling writes it again, and its results are recorded from that write.
     if (stored.deleted !== undefined || isSettled(stored)) await recordResults(services, item);
   },
 };
@@ -52,7 +52,9 @@ export async function removeHistory(services: Store, bowler: string): Promise<vo
   while (!(await removeSomeHistory(services, bowler, ITEMS_AT_A_TIME)));
 }
 
-/** Removes up to `count` results and, once none are left, as many tallies. Returns true if that left nothing. */
+/**
+ * Removes up to `count` results and, once none are left, as many tallies. Returns true if that left nothing.
+ */
 export async function removeSomeHistory(services: Store, bowler: string, count: number): Promise<boolean> {
   return (
     (await removeSome(services, resultsOf(bowler), count)) && removeSome(services, talliesOf(bowler), count)
@@ -81,8 +83,8 @@ async function neighboursOf(services: Store, record: GameRecord): Promise<GameRe
   );
   let last: GameRecord | undefined = record;
   for (let ahead = 0; last && ahead < 2; ahead++) {
-    // The link alone would not do: it is written after the successor, and is lost if this game is created
-    // again.
+    // The successor is loaded by its derived id and not by this game's link to it. The link is written after
+    // the successor, and is lost if this game is deleted and created again.
     const next: GameRecord | undefined = await games.loadIfReadable(services, successorOf(last.id));
     if (next || games.stateOf(last).next) found.push(next);
     last = next;

@@ -1,4 +1,5 @@
-// A bowler's results: one item for each finished game, in the order played. docs/contributor/storage.md has the layout.
+// A bowler's results: one item for each finished game, in the order played. docs/contributor/storage.md has the
+// layout.
 
 import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
@@ -17,7 +18,7 @@ import {
 } from "../table/attributes.ts";
 import { type Item, putItem } from "../table/dynamo.ts";
 import { type ItemKey, itemKey } from "../table/keys.ts";
-import { queryAll, type Range } from "../table/query.ts";
+import { type KeyRange, queryAll } from "../table/query.ts";
 
 const PREFIX = "result#";
 
@@ -42,7 +43,7 @@ export interface ResultSource {
 }
 
 /** ISO times in UTC. Both ends are included, and an end that is not given is open. */
-export type Bounds = Pick<Range, "from" | "to">;
+export type Bounds = Pick<KeyRange, "from" | "to">;
 
 /**
  * Returns the item for a result. Without a result it is a marker, which records that the game has none at this
@@ -62,7 +63,9 @@ export function resultKey({ bowler, gameId, playedAt }: ResultAddress): ItemKey 
   return itemKey(bowler, `${PREFIX}${new Date(playedAt).toISOString()}#${hashOf(gameId)}`);
 }
 
-/** Whether `item` should replace `stored`: it must differ, and must not come from an older state of the game. */
+/**
+ * Whether `item` should replace `stored`: it must differ, and must not come from an older state of the game.
+ */
 export function replaces(item: Item, stored?: Item): boolean {
   if (!stored) return true;
   const lead = (name: string): number => Number(stored[name]?.N) - Number(item[name]?.N);
@@ -92,7 +95,7 @@ export function countsTheSame(one: Item, other: Item): boolean {
   return hasSame(["balls", "total", "scoring", "counted", "series", "game"], one, other);
 }
 
-export function resultsOf(bowler: string): Range {
+export function resultsOf(bowler: string): KeyRange {
   return { partition: bowler, prefix: PREFIX };
 }
 
@@ -126,7 +129,10 @@ export function resultIn(item: Item): DatedResult | undefined {
   };
 }
 
-/** The SDK reads binary as a Uint8Array, which is not strictly equal to a Buffer. Cloning makes both Uint8Arrays. */
+/**
+ * The SDK reads binary as a Uint8Array, which is not strictly equal to a Buffer. Cloning makes both
+ * Uint8Arrays.
+ */
 function hasSame(attributes: readonly string[], one: Item, other: Item): boolean {
   return attributes.every((name) =>
     isDeepStrictEqual(structuredClone(one[name]), structuredClone(other[name])),

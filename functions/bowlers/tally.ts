@@ -1,5 +1,5 @@
-// A bowler's all-time tally: one item from which their statistics and their handicap are read. docs/contributor/storage.md
-// has the layout.
+// A bowler's all-time tally: one item from which their statistics and their handicap are read.
+// docs/contributor/storage.md has the layout.
 //
 // Every change to a bowler's results goes through this item, so that each is counted exactly once:
 //
@@ -11,7 +11,7 @@
 
 import { addTallies, COUNTS, type Counts, type StatisticsTally, tallyOf } from "../../domain/bowling/tally.ts";
 import { maskOf, pinsIn } from "../games/packing.ts";
-import { type Attempt, LOST_RACE, untilWon } from "../keeper/changes.ts";
+import { type Attempt, LOST_RACE, retryLostRaces } from "../keeper/changes.ts";
 import type { Store } from "../services.ts";
 import {
   bytesIn,
@@ -26,7 +26,7 @@ import {
 import { byteReader, readVarint, varint } from "../table/bytes.ts";
 import { getItem, IF_NEW, type Item, inParallel, putItem } from "../table/dynamo.ts";
 import { itemKey, keyOfItem } from "../table/keys.ts";
-import type { Range } from "../table/query.ts";
+import type { KeyRange } from "../table/query.ts";
 import { boundsOf, type Period, playedIn } from "./period.ts";
 import {
   countsTheSame,
@@ -41,9 +41,9 @@ import {
 
 const PREFIX = "tally#";
 
-// Release 0.2.0 stored a tree of tallies with its root under this key. Sharing the key means that each release
-// replaces the other's item, so neither finds one of its own that has gone out of date. Its other tallies are
-// never read here.
+// Release 0.2.0 stored a tree of tallies with its root under this key. Both releases use the key so that each
+// overwrites the other's item, and so after an upgrade or a rollback neither reads an outdated tally of its
+// own. The rest of that tree is never read here.
 const SORT_KEY = `${PREFIX}0#`;
 
 // An import can finish many of one bowler's games at once, and they all race for this item.
@@ -62,7 +62,10 @@ interface TallyRecord {
  */
 export type FindNeighbours = () => Promise<ResultAddress[] | undefined>;
 
-/** Returns the tally of a bowler's games in a period. All of time takes one read, and a period reads its results. */
+/**
+ * Returns the tally of a bowler's games in a period. All of time takes one read, and a period reads its
+ * results.
+ */
 export async function loadTally(
   services: Store,
   bowler: string,
@@ -92,12 +95,12 @@ export function saveAndTally(services: Store, result: Item, findNeighbours: Find
       return LOST_RACE;
     return saveResult(services, result);
   };
-  return untilWon(services, attempt, MAX_WRITES);
+  return retryLostRaces(services, attempt, MAX_WRITES);
 }
 
 /** Counts the tally again from all the bowler's results, and stores it if that changes it. */
 export function retally(services: Store, bowler: string): Promise<void> {
-  return untilWon(services, async (tryWrite) => {
+  return retryLostRaces(services, async (tryWrite) => {
     const { version, tally: before = version === 0 ? tallyOf([]) : undefined } = await loadInStep(
       services,
       bowler,
@@ -111,7 +114,7 @@ export function retally(services: Store, bowler: string): Promise<void> {
 }
 
 /** The range of the tally, and of any others that release 0.2.0 stored for the bowler. */
-export function talliesOf(bowler: string): Range {
+export function talliesOf(bowler: string): KeyRange {
   return { partition: bowler, prefix: PREFIX };
 }
 

@@ -9,10 +9,10 @@ import {
   FLAG,
   fields,
   listOf,
+  OBJECT_WITH_NAME,
   optional,
   orBareName,
   PLAYED_AT,
-  REPEATABLY_NAMED,
   wholeNumber,
 } from "../http/fields.ts";
 import type { Route, SchemasIn } from "../http/route.ts";
@@ -33,7 +33,7 @@ export const DiceToName = v.pipe(
 );
 
 export const NewCslamGame = fields({
-  players: listOf(orBareName(REPEATABLY_NAMED), 1, MAX_PLAYERS),
+  players: listOf(orBareName(OBJECT_WITH_NAME), 1, MAX_PLAYERS),
   playedAt: PLAYED_AT,
 });
 

@@ -2,7 +2,7 @@
 // that one write ends them all.
 
 import { fingerprintOf } from "../access/tokens.ts";
-import type { Change, Done } from "../keeper/changes.ts";
+import type { Change, ChangeResult } from "../keeper/changes.ts";
 import { changeLedger, type Ledger, loadLedger, unsavedLedger } from "../keeper/ledger.ts";
 import { Problem } from "../problem.ts";
 import type { Runtime, Store } from "../services.ts";
@@ -50,7 +50,7 @@ export function changeGuests(
   series: string,
   change: Pick<Change, "stamp" | "keyed">,
   decide: (guests: Guests) => Guests,
-): Promise<Done<Guests>> {
+): Promise<ChangeResult<Guests>> {
   const load = (): Promise<Ledger<Guests>> => ledgerOf(services, series);
   return changeLedger(services, { key: itemKey(series, GUESTS), load, attributesOf }, change, decide);
 }

@@ -23,7 +23,9 @@ export interface HostRules {
     game: GameHeading,
     token: string,
   ) => Promise<Caller | undefined>;
-  /** Says who the caller is, if the host knows the token. `claims` are those of the series that cover this game. */
+  /**
+   * Says who the caller is, if the host knows the token. `claims` are those of the series that cover this game.
+   */
   readonly identify?: (
     services: Services,
     game: GameHeading,
@@ -32,7 +34,10 @@ export interface HostRules {
   ) => Promise<Caller | undefined>;
   /** Throws if the host has closed the game to changes. An organiser is not checked. */
   readonly requireOpen?: (services: Services, game: GameRecord) => Promise<void>;
-  /** Attributes to write with the change that led to `state`, such as a flag that has the stream call `afterChange`. */
+  /**
+   * Attributes to write with the change that led to `state`, such as a flag that has the stream call
+   * `afterChange`.
+   */
   readonly attributesOnChange?: (state: GameState, game: GameRecord) => Item;
   /** Whether the game's deletion must be flagged, so that the stream calls `afterDeletion`. */
   readonly followsDeletion?: (game: GameHeading) => boolean;
@@ -46,7 +51,10 @@ export interface HostSteps {
   readonly attributesOfNext?: (services: Services, previous: GameRecord, setup: Setup) => Item;
   /** Takes in a game that has just been written. To refuse it, the host deletes the game and returns false. */
   readonly accept?: (services: GameServices, game: GameRecord) => Promise<boolean>;
-  /** Gives an accepted game, now linked into its series, any change that the host made while it was being written. */
+  /**
+   * Gives an accepted game, now linked into its series, any change that the host made while it was being
+   * written.
+   */
   readonly catchUp?: (services: GameServices, game: GameRecord) => Promise<void>;
   /** Called by the stream for a settled game that has one of the stream's flags. */
   readonly afterChange?: (services: GameServices, game: GameRecord) => Promise<void>;

@@ -110,7 +110,9 @@ function seatIn(record: GameRecord, gameNumber: number, number?: number): number
   return seatOf(gameNumber, { number, seat: allowed(playerNumbered(games.stateOf(record), number)).seat });
 }
 
-/** The same credential, game and idempotency key always derive the same code, so a retry makes no second one. */
+/**
+ * The same credential, game and idempotency key always derive the same code, so a retry makes no second one.
+ */
 function deriveCode(credential: string, gameId: string, key: string): Code {
   const bytes = derive(credential, ["code", gameId, key], 2 * LENGTH);
   const letters = Array.from(

@@ -3,7 +3,7 @@
 import { type BowlingEvent, evolve, type GameState, replay, type Setup } from "../../domain/bowling/game.ts";
 import { scoreboardOf } from "../../domain/bowling/scoreboard.ts";
 import { whoseTurn } from "../../domain/bowling/turn.ts";
-import { Keeper, type Shown } from "../keeper/keeper.ts";
+import { Keeper, type PublicGame } from "../keeper/keeper.ts";
 import type { GameHeading, GameRecord } from "../keeper/record.ts";
 import type { Services } from "../services.ts";
 import { numeric, unlessUnreadable } from "../table/attributes.ts";
@@ -22,34 +22,38 @@ import {
 
 export const BOWLING = "game";
 
-export const games = new Keeper<Setup, BowlingEvent, GameState, Omit<Game, keyof Shown<unknown>>, GameServices>(
-  {
-    kind: BOWLING,
-    packSetup: packBowlingSetup,
-    unpackSetup: (record) => withRegulars(unpackBowlingSetup(record.setup), record),
-    packEvent: packBowlingEvent,
-    unpackEvent: unpackBowlingEvent,
-    formatOfSetup,
-    formatOfEvent,
-    replay,
-    evolve,
-    advances: ({ type }) => ["bowls", "end", "next", "account-changed"].includes(type),
-    view: (game, id, { publicUrl, liveUrl }) => ({
-      ...scoreboardOf(game),
-      series: { number: game.series?.number ?? 1, previous: game.series?.previous, next: game.next },
-      metadata: game.metadata,
-      league: game.league,
-      links: { live: liveUrl, page: `${publicUrl}/#/games/${id}` },
-    }),
-    attributesOf: (game, record, { hostRules }) =>
-      Object.assign(
-        bowlersAttributes(game, record),
-        ...hostRules.map((host) => host.attributesOnChange?.(game, record)),
-      ),
-    attributesOfDeleted: (record, { hostRules }) =>
-      hostRules.some((host) => host.followsDeletion?.(record)) ? PENDING : {},
-  },
-);
+export const games = new Keeper<
+  Setup,
+  BowlingEvent,
+  GameState,
+  Omit<Game, keyof PublicGame<unknown>>,
+  GameServices
+>({
+  kind: BOWLING,
+  packSetup: packBowlingSetup,
+  unpackSetup: (record) => withRegulars(unpackBowlingSetup(record.setup), record),
+  packEvent: packBowlingEvent,
+  unpackEvent: unpackBowlingEvent,
+  formatOfSetup,
+  formatOfEvent,
+  replay,
+  evolve,
+  advances: ({ type }) => ["bowls", "end", "next", "account-changed"].includes(type),
+  view: (game, id, { publicUrl, liveUrl }) => ({
+    ...scoreboardOf(game),
+    series: { number: game.series?.number ?? 1, previous: game.series?.previous, next: game.next },
+    metadata: game.metadata,
+    league: game.league,
+    links: { live: liveUrl, page: `${publicUrl}/#/games/${id}` },
+  }),
+  attributesOf: (game, record, { hostRules }) =>
+    Object.assign(
+      bowlersAttributes(game, record),
+      ...hostRules.map((host) => host.attributesOnChange?.(game, record)),
+    ),
+  attributesOfDeleted: (record, { hostRules }) =>
+    hostRules.some((host) => host.followsDeletion?.(record)) ? PENDING : {},
+});
 
 /**
  * Returns the game as callers see it, or undefined if it is deleted, expired or unreadable. Lists use this, so

@@ -18,11 +18,11 @@ import {
   FLAG,
   fields,
   listOf,
+  NAME_WITHOUT_BYTE_LIMIT,
   oneOf,
   optional,
   orBareName,
   PLAYED_AT,
-  REPEATABLE_NAME,
   TEXT,
   TEXT_VALUES,
   wholeNumber,
@@ -57,10 +57,10 @@ export const PastBowl = v.pipe(
 );
 
 export const NewPlayer = fields({
-  name: REPEATABLE_NAME,
+  name: NAME_WITHOUT_BYTE_LIMIT,
   handicap: HANDICAP,
   lineup: optional(
-    listOf(REPEATABLE_NAME, 1, MAX_LINEUP),
+    listOf(NAME_WITHOUT_BYTE_LIMIT, 1, MAX_LINEUP),
     "Bowlers who share this line frame by frame, Baker style.",
   ),
   startsOn: optional(oneOf(SIDES), "In pair order, the lane of their first frame."),
@@ -77,7 +77,7 @@ export const NewPlayer = fields({
 
 export const PlayerChanges = v.pipe(
   fields({
-    name: v.optional(REPEATABLE_NAME),
+    name: v.optional(NAME_WITHOUT_BYTE_LIMIT),
     handicap: HANDICAP,
     withdrawn: optional(FLAG, "They keep their frames, and can neither bowl nor win."),
     total: optional(wholeNumber(0, PERFECT_GAME), "Corrects the score of a player who is totalOnly."),

@@ -41,7 +41,9 @@ export function everyGameOf(services: Store, first: string): Promise<GameRecord[
   return firstGamesOf(services, first, MAX_GAMES);
 }
 
-/** Returns the later games of the series. It continues past a deleted game, even once the tombstone has expired. */
+/**
+ * Returns the later games of the series. It continues past a deleted game, even once the tombstone has expired.
+ */
 export async function gamesAfter(services: Store, record: GameRecord): Promise<GameRecord[]> {
   const chain: (GameRecord | Tombstone | undefined)[] = [record];
   for (let id = successorOf(record.id); chain.length < MAX_GAMES; id = successorOf(id)) {
@@ -103,7 +105,7 @@ async function buildSuccessor(
   for (const host of services.hostSteps)
     Object.assign(attributes, host.attributesOfNext?.(services, old, setup));
   const holders = { id: successorOf(old.id), ownerHash: old.ownerHash, scorerHash: old.scorerHash };
-  return games.draft(services, holders, change, { setup, playedAt, attributes });
+  return games.buildRecord(services, holders, change, { setup, playedAt, attributes });
 }
 
 /** Passes a change of `maxGames` on to the later games. The limit is the series', but each game stores it. */

@@ -23,7 +23,10 @@ export async function settleGame(services: HostServices, record: GameRecord): Pr
   await games.settle(services, record);
 }
 
-/** For the stream. The request has usually settled the game since the record was written, so the game is read again. */
+/**
+ * For the stream. The request has usually settled the game since the record was written, so the game is read
+ * again.
+ */
 export async function settleIfNeeded(services: HostServices, id: string): Promise<void> {
   const record = await games.load(services, id);
   if (record && record.deleted === undefined) await settleGame(services, record);
@@ -36,7 +39,8 @@ async function followGame(item: Item, services: HostServices): Promise<void> {
   } else if (isSettled(stored)) {
     for (const host of services.hostSteps) await host.afterChange?.(services, stored);
   } else if (!stored.hidden) {
-    // Settling writes the game again, and the record of that write reaches the hosts.
+    // The hosts are not told of this write. Settling writes the game again, and they are told of that write
+    // instead.
     await settleIfNeeded(services, stored.id);
   }
 }

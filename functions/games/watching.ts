@@ -104,7 +104,7 @@ export function watchedGameIfAny(services: Services, id: string): Promise<Game |
 
 /**
  * Whether a stream record only shows the flag being set, so that there is nothing to push. Setting the flag
- * stores the game's version as `joined`, and any real change raises the version past that.
+ * stores the game's version as `joined`, and any real change raises the version above that.
  */
 function isOnlyAWatcherJoining({ joined, version }: Item): boolean {
   return joined?.N === version?.N;

@@ -1,10 +1,10 @@
-// The parts that response schemas are made of, and the schemas of failures. Only the OpenAPI document loads
-// them.
+// The building blocks of response schemas, and the schemas of error responses. Responses are never validated at
+// run time, so only the OpenAPI document loads this file's values.
 
 import * as v from "valibot";
 import { PROBLEMS } from "../problem.ts";
 
-/** The type of what a schema lets through. Schemas are the one source of the API's types. */
+/** The read-only type of a schema's output. All of the API's types are derived from schemas in this way. */
 export type Infer<Schema extends v.GenericSchema> = Frozen<v.InferOutput<Schema>>;
 
 type Frozen<Value> = Value extends object ? { readonly [Field in keyof Value]: Frozen<Value[Field]> } : Value;
@@ -22,7 +22,10 @@ export const TRUE = v.pipe(
   v.metadata({ type: "boolean" }),
 );
 
-/** An object that says it may grow. `additionalProperties: true` would make Kotlin's generator emit a map. */
+/**
+ * An object schema whose description warns that later releases may add fields. The warning is in prose because
+ * `additionalProperties: true` would make Kotlin's OpenAPI generator emit a map instead of a class.
+ */
 export function shape<const Entries extends v.ObjectEntries>(
   description: string,
   entries: Entries,
@@ -30,7 +33,10 @@ export function shape<const Entries extends v.ObjectEntries>(
   return v.pipe(v.object(entries), v.description(`${description} Later releases may add fields.`));
 }
 
-/** A string with known values. A generated enum would fail to decode a value that a later release adds. */
+/**
+ * A string schema that lists its known values without being an enum. A client generated from an enum would fail
+ * to decode a value that a later release adds.
+ */
 export function openEnum<const Value extends string>(
   values: readonly Value[],
 ): v.GenericSchema<unknown, Value> {
@@ -64,7 +70,7 @@ export const STORED = {
   winners: about("The winners' numbers. Empty until the game is finished.", v.array(INTEGER)),
 };
 
-/** What every stored game has, whatever is played. */
+/** The fields that every stored game has, whether it is bowling or CSlam. */
 export type Stored = Infer<v.ObjectSchema<Omit<typeof STORED, "winners">, undefined>>;
 
 export const TOKENS = {
@@ -90,7 +96,7 @@ export const PROBLEM = {
   errors: v.optional(v.array(FieldError)),
 };
 
-/** The failures that any route can answer with, by their names in the OpenAPI document. */
+/** The schemas of the errors that any route can return, by their names in the OpenAPI document. */
 export const FAILURES = {
   Failure: shape("A problem, or else API Gateway's own answer, which has only a message.", {
     ...v.partial(v.object(PROBLEM)).entries,

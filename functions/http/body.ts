@@ -1,11 +1,12 @@
-// Reads a body as JSON, whatever its Content-Type says, and holds it to a schema.
+// Parses a request's body as JSON, whatever its Content-Type says, and validates it against a schema.
 
 import * as v from "valibot";
 import { type FieldError, Problem } from "../problem.ts";
 import type { GatewayEvent } from "./gateway.ts";
 
 export const MAX_BODY_BYTES = 256 * 1024;
-// No schema goes deeper or takes a longer list, so past these there is no need to look.
+// No schema accepts deeper nesting or a longer list, so a body that exceeds either is refused without being
+// walked.
 const MAX_DEPTH = 6;
 const MAX_LIST_LENGTH = 1000;
 const MAX_ERRORS = 20;
@@ -13,12 +14,14 @@ const MAX_QUOTED_LENGTH = 60;
 const UTF8 = new TextDecoder("utf-8", { fatal: true });
 
 export function readBody(event: GatewayEvent, schema: v.GenericSchema): unknown {
-  // Generated clients send null for a body that may be left out.
+  // Generated clients send `null` when an optional body is omitted, so it counts as `{}` if the schema accepts
+  // that.
   const sent = parseJson(bodyBytes(event)) ?? (v.is(schema, {}) ? {} : null);
   if (!isObject(sent)) throw invalid([{ pointer: "", detail: "The body must be a JSON object." }]);
   const result = v.safeParse(schema, withoutNulls(sent, []), { abortPipeEarly: true });
   if (result.success) return result.output;
-  // A misspelt field is also a missing one, and the misspelling is the news.
+  // A misspelt field causes two issues: an unknown field and a missing one. The unknown field is listed first,
+  // because it shows the caller the typo.
   const issues = result.issues.toSorted((one, other) => Number(isUnknown(other)) - Number(isUnknown(one)));
   throw invalid(issues.slice(0, MAX_ERRORS).map(fieldError));
 }
@@ -39,7 +42,8 @@ function parseJson(bytes: Buffer): unknown {
   }
 }
 
-// Generated clients send null for a field that they leave out.
+// Removes the fields whose value is null, because generated clients send null for an omitted field. It also
+// enforces the limits on depth and list length.
 function withoutNulls(value: unknown, path: readonly unknown[]): unknown {
   if (typeof value !== "object" || value === null) return value;
   if (path.length >= MAX_DEPTH) throw invalid([{ pointer: pointerTo(path), detail: "Nested too deeply." }]);

@@ -1,7 +1,10 @@
-// Joins a route to the function that answers it. A guarded route can be joined only together with its gate.
+// An endpoint is a route together with the function that answers it. A route that needs permission can only be
+// made into one with `guarded`, which takes a gate: the code that loads what the path names and identifies the
+// caller.
 //
-// A feature's endpoints share a file but are served by several Lambdas. Mark each call of `open` or `guarded`
-// as pure, as the existing ones are: the bundler then leaves out the endpoints that a Lambda does not name.
+// A feature's endpoints share a file but are served by several Lambdas. Annotate each call of `open` or
+// `guarded` as pure, as the existing calls are, so that the bundler leaves out the endpoints that a Lambda does
+// not serve.
 
 import { type Admission, admit, type Gate, type Guarded } from "../access/permissions.ts";
 import type { Addresses, Runtime, Services } from "../services.ts";
@@ -15,17 +18,20 @@ export interface Endpoint<Declared extends Route = Route, Needs = Services> {
   readonly serve: (event: GatewayEvent, services: Needs) => Promise<Reply<unknown>>;
 }
 
-type Replied<Declared> = Reply<
+type ReplyOf<Declared> = Reply<
   AnswerOf<Declared> | (Declared extends { readonly alsoAs: unknown } ? string : never)
 >;
-type Replying<Declared> = Replied<Declared> | Promise<Replied<Declared>>;
+type ReplyOrPromise<Declared> = ReplyOf<Declared> | Promise<ReplyOf<Declared>>;
 
-/** A function that has no table gives its endpoints none. */
+/**
+ * The services that a route's endpoint is given. The `stateless` Lambda has no table, so its endpoints get
+ * none.
+ */
 type NeedsOf<Declared extends Route> = Declared["lambda"] extends "stateless" ? Runtime & Addresses : Services;
 
 export function open<Declared extends Route & { readonly access: "anyone" }>(
   route: Declared,
-  answer: (request: RequestOf<Declared>, services: NeedsOf<Declared>) => Replying<Declared>,
+  answer: (request: RequestOf<Declared>, services: NeedsOf<Declared>) => ReplyOrPromise<Declared>,
 ): Endpoint<Declared, NeedsOf<Declared>> {
   return { route, serve: async (event, services) => answer(readRequest(event, route), services) };
 }
@@ -37,7 +43,7 @@ export function guarded<
 >(
   route: Declared,
   gate: Gate<Subject, RequestOf<NoInfer<Declared>>, Needs>,
-  answer: (request: RequestOf<Declared> & Admission<Subject>, services: Needs) => Replying<Declared>,
+  answer: (request: RequestOf<Declared> & Admission<Subject>, services: Needs) => ReplyOrPromise<Declared>,
 ): Endpoint<Declared, Needs> {
   const serve: Endpoint<Declared, Needs>["serve"] = async (event, services) => {
     const request = readRequest(event, route);

@@ -1,4 +1,4 @@
-// The kinds of field that requests are made of, each with an error that says what it takes.
+// The building blocks of request schemas. Each has an error message that says what the field accepts.
 
 import * as v from "valibot";
 import { judgeName, judgeStoredName, MAX_NAME_BYTES, MAX_NAME_LENGTH } from "../../domain/names.ts";
@@ -6,7 +6,7 @@ import type { Ruling } from "../../domain/ruling.ts";
 import { parseMoment } from "../time.ts";
 import type { Infer } from "./answers.ts";
 
-/** An object that refuses unknown fields by name. */
+/** An object schema that refuses an unknown field, with a message that lists the known ones. */
 export function fields<const Entries extends v.ObjectEntries>(
   entries: Entries,
 ): v.StrictObjectSchema<Entries, v.ErrorMessage<v.StrictObjectIssue>> {
@@ -41,7 +41,7 @@ export function listOf<Item>(
   return v.pipe(v.array(item, message), v.minLength(least, message), v.maxLength(most, message));
 }
 
-/** One of some words, in any letter case. */
+/** Accepts one of `words` in any letter case, and outputs it as it is spelt in `words`. */
 export function oneOf<const Word extends string>(words: readonly Word[]): v.GenericSchema<unknown, Word> {
   const message = `Must be one of ${words.join(", ")}.`;
   const spelt = (sent: string): string => words.find((word) => word.toLowerCase() === sent) ?? sent;
@@ -62,10 +62,11 @@ export const TEXT = v.string("Must be text.");
 export const NAME = nameAllowedBy(judgeName);
 
 /**
- * On a route that took larger names once. A repeat of such a request must still find its answer, so the size is
- * left to the step that would store the name.
+ * A name that is not checked against the limit on bytes, for routes on which an earlier release accepted larger
+ * names. A retry of such a request must still get its original response, so the limit is checked later, by the
+ * step that would store the name.
  */
-export const REPEATABLE_NAME = nameAllowedBy(judgeStoredName);
+export const NAME_WITHOUT_BYTE_LIMIT = nameAllowedBy(judgeStoredName);
 
 function nameAllowedBy(judge: (typed: string) => Ruling<string>): v.GenericSchema<string> {
   return v.pipe(
@@ -81,10 +82,12 @@ function nameAllowedBy(judge: (typed: string) => Ruling<string>): v.GenericSchem
   );
 }
 
-/** In a body: the id of something else. */
+/** An id in a request's body. */
 export const ID = v.pipe(TEXT, v.trim(), v.toLowerCase());
 
-/** Valibot's own record drops keys such as "constructor" without a word. */
+/**
+ * An object whose values are all strings. Valibot's `record` would silently drop keys such as "constructor".
+ */
 export const TEXT_VALUES = v.pipe(
   v.custom<Readonly<Record<string, string>>>(
     (value) =>
@@ -96,7 +99,7 @@ export const TEXT_VALUES = v.pipe(
   v.metadata({ type: "object", additionalProperties: { type: "string" } }),
 );
 
-export const REPEATABLY_NAMED = fields({ name: REPEATABLE_NAME });
+export const OBJECT_WITH_NAME = fields({ name: NAME_WITHOUT_BYTE_LIMIT });
 
 const DATE_TIME = v.pipe(
   TEXT,
@@ -109,10 +112,13 @@ const DATE_TIME = v.pipe(
 
 export const PLAYED_AT = optional(DATE_TIME, "When the game was played, if not now.");
 
-/** For people with curl, "Austin" stands for { "name": "Austin" }. */
+/**
+ * Also accepts a string in place of a player, which is easier to type with curl: "Austin" means { "name":
+ * "Austin" }.
+ */
 export function orBareName<Player>(player: v.GenericSchema<unknown, Player>): v.GenericSchema<unknown, Player> {
   const named = (sent: unknown): unknown => (typeof sent === "string" ? { name: sent } : sent);
-  // Through `lazy`, the OpenAPI document refers to the player's schema by name.
+  // `lazy` makes the OpenAPI document refer to the player's schema by name instead of inlining it.
   return v.pipe(
     v.unknown(),
     v.transform(named),
@@ -120,10 +126,12 @@ export function orBareName<Player>(player: v.GenericSchema<unknown, Player>): v.
   );
 }
 
-/** In a path. What is not an id names nothing, so the answer is `not-found`. */
+/**
+ * An id in a path. Its form is not validated: a malformed id matches nothing, so the response is `not-found`.
+ */
 export const PATH_ID = v.pipe(v.string(), v.toLowerCase());
 
-/** In a path. What is not written as a number is 0, which names nothing. */
+/** A number in a path, counted from 1. Any other text becomes 0, which matches nothing. */
 export const PATH_NUMBER = v.pipe(
   v.string(),
   v.transform((text) => (/^\d{1,4}$/.test(text) ? Number(text) : 0)),

@@ -1,5 +1,5 @@
-// What passes between API Gateway and a function, in HTTP API payload 2.0. An HTTP API compresses nothing by
-// itself.
+// The events and responses of an API Gateway HTTP API (payload format 2.0), and the compression of responses,
+// which an HTTP API does not do itself.
 
 import { gzipSync } from "node:zlib";
 import type { APIGatewayProxyEventV2, Context } from "aws-lambda";
@@ -19,7 +19,7 @@ export interface GatewayReply {
 
 export type HttpHandler = (event: GatewayEvent, context: Context) => Promise<GatewayReply>;
 
-/** What browsers on other origins may send and read. */
+/** The methods and headers that pages on other origins may send, and the headers that they may read. */
 export const CORS = {
   methods: ["GET", "POST", "PUT", "PATCH", "DELETE"],
   allowHeaders: ["authorization", "content-type", "idempotency-key", "if-match", "if-none-match"],
@@ -29,10 +29,13 @@ export const CORS = {
 
 type Coding = "br" | "gzip" | "identity";
 
-// Anything shorter fits in one packet as it is.
+// A shorter body fits in one packet anyway, so compressing it gains nothing.
 const MIN_BYTES = 1024;
 
-/** A body that is in base64 already is a picture, or has been compressed. */
+/**
+ * Gzips a reply if the caller prefers that. A body that is already in base64 is left alone, because it is an
+ * image or has already been compressed.
+ */
 export function compressed(reply: GatewayReply, acceptEncoding = ""): GatewayReply {
   const { body, isBase64Encoded } = reply;
   if (!body || isBase64Encoded || !prefers(acceptEncoding, "gzip", ["identity"])) return reply;
@@ -40,13 +43,15 @@ export function compressed(reply: GatewayReply, acceptEncoding = ""): GatewayRep
   return encoded(reply, "gzip", gzipSync(body));
 }
 
-/** Whether the caller takes `coding`, and likes none of `others` better. */
+/** Whether an Accept-Encoding header accepts `coding`, and weights none of `others` higher. */
 export function prefers(acceptEncoding: string, coding: Coding, others: readonly Coding[]): boolean {
   const weight = weightOf(coding, acceptEncoding) ?? 0;
   return weight > 0 && others.every((other) => weight >= (weightOf(other, acceptEncoding) ?? 0));
 }
 
-/** The ETag stays as it is, since callers read a version from it. */
+/**
+ * Returns the reply with a compressed `body`. The ETag is unchanged, because callers read the version from it.
+ */
 export function encoded({ statusCode, headers }: GatewayReply, coding: Coding, body: Buffer): GatewayReply {
   return {
     statusCode,

@@ -1,5 +1,5 @@
-// Makes a Lambda handler out of endpoints, and the middleware around every request. middy skips `after` on an
-// error, so each step hooks both.
+// Builds a Lambda handler from endpoints, with the middleware that runs around every request. middy skips
+// `after` hooks when a handler throws, so a middleware that must always run also hooks `onError`.
 
 import type { MiddlewareObj, Request } from "@middy/core";
 import middy from "@middy/core";
@@ -20,15 +20,17 @@ type Exchange = Request<GatewayEvent, GatewayReply, Error, Context, Internal>;
 
 const UNEXPECTED = "Something went wrong on the server. Repeat the request with the same Idempotency-Key.";
 
-// iOS caches a response that does not say otherwise, a browser may take text for HTML, and a cache must not
-// give a compressed copy to a caller that cannot read it.
-const PROTECTIONS = {
+// Sent with every response that does not set them itself. Without the first, iOS caches the response. Without
+// the second, a browser may treat text as HTML. Without the third, a cache may give a compressed copy to a
+// caller that cannot read it.
+const DEFAULT_HEADERS = {
   "cache-control": "no-store",
   "x-content-type-options": "nosniff",
   vary: "accept-encoding",
 };
 
-// Answering just before Lambda's own timeout turns the gateway's bare 500 into a 503 that says what to do.
+// If Lambda's own timeout ends the function, API Gateway sends a bare 500. Giving up just before that lets us
+// send a 503 that tells the caller to retry.
 const EARLY_TIMEOUT = {
   timeoutEarlyInMillis: 500,
   timeoutEarlyResponse: (): never => {
@@ -51,9 +53,9 @@ export function httpLambda<Needs extends Runtime>(
     });
 }
 
-/** On the way out, the last of these comes first. */
+/** middy runs `after` and `onError` hooks in reverse order, so the last of these sees the response first. */
 export function sharedMiddleware(runtime: Runtime): Middleware[] {
-  return [logRequests(runtime), compressReplies(), protectReplies(), answerProblems()];
+  return [logRequests(runtime), compressReplies(), addDefaultHeaders(), answerProblems()];
 }
 
 function answerProblems(): Middleware {
@@ -66,12 +68,12 @@ function answerProblems(): Middleware {
   };
 }
 
-function protectReplies(): Middleware {
-  const protect = (exchange: Exchange): void => {
+function addDefaultHeaders(): Middleware {
+  const addHeaders = (exchange: Exchange): void => {
     const reply = exchange.response;
-    if (reply) exchange.response = { ...reply, headers: { ...PROTECTIONS, ...reply.headers } };
+    if (reply) exchange.response = { ...reply, headers: { ...DEFAULT_HEADERS, ...reply.headers } };
   };
-  return { after: protect, onError: protect };
+  return { after: addHeaders, onError: addHeaders };
 }
 
 function compressReplies(): Middleware {
@@ -82,7 +84,7 @@ function compressReplies(): Middleware {
   return { after: compress, onError: compress };
 }
 
-/** Logs one line a request. Nothing that the caller wrote goes into it, except a well-formed id. */
+/** Logs one line for each request. The line holds nothing that the caller wrote, except a well-formed id. */
 function logRequests({ log, now }: Runtime): Middleware {
   const start = ({ internal }: Exchange): void => {
     internal.startedAt = now();

@@ -1,15 +1,18 @@
-// The replies that endpoints give, with the headers that the contract promises for each.
+// The replies that endpoints return, each with the headers that the OpenAPI document promises for it.
 
-import type { Done } from "../keeper/changes.ts";
+import type { ChangeResult } from "../keeper/changes.ts";
 import { PROBLEMS, type Problem, type ProblemBody } from "../problem.ts";
 import type { GatewayReply } from "./gateway.ts";
-import { type ApiRequest, alreadyHas } from "./request.ts";
+import { type ApiRequest, hasCachedVersion } from "./request.ts";
 
 type ReplyHeaders = GatewayReply["headers"];
 
-/** Its `answer` is checked against the route's at compile time. */
+/**
+ * A response whose body is not yet serialised, so that the compiler can check `answer` against the route's
+ * schema.
+ */
 export interface Reply<Answer> extends Omit<GatewayReply, "body"> {
-  /** Text goes as it is, and anything else as JSON. */
+  /** The body. A string is sent as it is, and anything else as JSON. */
   readonly answer?: Answer;
 }
 
@@ -34,37 +37,39 @@ export function text(answer: string, type: string, headers: ReplyHeaders = {}): 
 }
 
 export function created<Answer extends Partial<Versioned> & { readonly id: string }>(
-  { value, replayed }: Done<Answer>,
+  { value, replayed }: ChangeResult<Answer>,
   collection: string,
 ): Reply<Answer> {
   return json(value, { location: `${collection}/${value.id}`, ...etag(value), ...replay(replayed) }, 201);
 }
 
-export function changed<Answer extends Versioned>({ value, replayed }: Done<Answer>): Reply<Answer> {
+export function changed<Answer extends Versioned>({ value, replayed }: ChangeResult<Answer>): Reply<Answer> {
   return json(value, { ...etag(value), ...replay(replayed) });
 }
 
-/** For an answer that has no version of its own. */
-export function done<Answer>({ value, replayed }: Done<Answer>, statusCode = 200): Reply<Answer> {
+/** Like `changed`, but without an ETag, for a body that has no version. */
+export function done<Answer>({ value, replayed }: ChangeResult<Answer>, statusCode = 200): Reply<Answer> {
   return json(value, replay(replayed), statusCode);
 }
 
-/** For an answer of which only a part has a version. */
-export function tagged<Answer>(reply: Reply<Answer>, version?: number): Reply<Answer> {
+/**
+ * Adds an ETag to a reply in which only a part of the body has a version, such as one team's scores in a week.
+ */
+export function withEtag<Answer>(reply: Reply<Answer>, version?: number): Reply<Answer> {
   return { ...reply, headers: { ...reply.headers, ...etag({ version }) } };
 }
 
-export function deleted({ replayed }: Pick<Done<unknown>, "replayed">): Reply<undefined> {
+export function deleted({ replayed }: Pick<ChangeResult<unknown>, "replayed">): Reply<undefined> {
   return { statusCode: 204, headers: replay(replayed) };
 }
 
-/** What `show` gives, or 304 if the caller has `version`. */
+/** Returns 304 if the request's If-None-Match names `version`, and otherwise calls `show` for the reply. */
 export function unlessCached<Answer>(
   request: ApiRequest,
   version: number,
   show: () => Reply<Answer>,
 ): Reply<Answer> {
-  const reply = alreadyHas(request.headers, version) ? { statusCode: 304, headers: {} } : show();
+  const reply = hasCachedVersion(request.headers, version) ? { statusCode: 304, headers: {} } : show();
   return {
     ...reply,
     headers: { ...reply.headers, ...etag({ version }), "cache-control": "private, no-cache" },

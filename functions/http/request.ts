@@ -1,5 +1,5 @@
-// Turns API Gateway's event into a request whose parts fit its route's schemas, and that into the keeper's
-// terms.
+// Validates API Gateway's event against a route's schemas, and reads the request's token, idempotency key and
+// conditional headers.
 
 import { randomUUID } from "node:crypto";
 import * as v from "valibot";
@@ -11,7 +11,7 @@ import { readBody } from "./body.ts";
 import type { GatewayEvent } from "./gateway.ts";
 import type { PartOf, Route } from "./route.ts";
 
-// Proxies weaken a tag, and people drop its quotes.
+// Matches "3", and also W/"3" and 3, because proxies make an ETag weak and people leave out its quotes.
 const VERSION_TAG = /^(?:W\/)?("?)(\d{1,15})\1$/i;
 
 const MAX_KEY_LENGTH = 255;
@@ -24,7 +24,7 @@ export interface ApiRequest<Params = object | undefined, Query = unknown, Body =
   extends IncomingRequest {
   readonly routeKey: string;
   readonly headers: RequestHeaders;
-  /** Whom the JWT names, where API Gateway checks one. */
+  /** The JWT's `sub` claim, on a route where API Gateway checks a JWT. */
   readonly jwtSubject?: string;
   readonly params: Params;
   readonly query: Query;
@@ -39,7 +39,7 @@ export type RequestOf<Declared> = ApiRequest<
 
 export function readRequest<Declared extends Route>(event: GatewayEvent, route: Declared): RequestOf<Declared> {
   const token = bearerToken(event.headers);
-  // A caller with no token hears that first, whatever else is wrong.
+  // A missing token is reported before any other mistake in the request.
   if (token === undefined && needsToken(route.access)) throw missingToken();
   return {
     routeKey: event.routeKey,
@@ -52,7 +52,8 @@ export function readRequest<Declared extends Route>(event: GatewayEvent, route: 
   } as RequestOf<Declared>;
 }
 
-// An empty parameter is an absent one. Unknown ones are let be, as links pick them up on their travels.
+// An empty parameter counts as absent. Unknown parameters are ignored, because shared links often gain some for
+// tracking.
 function readQuery({ queryStringParameters = {} }: GatewayEvent, schema: v.GenericSchema): unknown {
   const given = Object.fromEntries(Object.entries(queryStringParameters).filter(([, value]) => value !== ""));
   const result = v.safeParse(schema, given, { abortEarly: true });
@@ -68,9 +69,12 @@ export function changeOf(request: ApiRequest): Change {
   const sent = idempotencyKey(request.headers);
   if (sent === "" || (sent?.length ?? 0) > MAX_KEY_LENGTH)
     throw new Problem("invalid-request", `An Idempotency-Key has 1 to ${MAX_KEY_LENGTH} characters.`);
-  // A request without a key gets one, because a write can succeed and look failed, and must then be found.
+  // A request without an idempotency key is given a random one. Suppose that a write succeeds but DynamoDB's
+  // reply is lost: the next attempt must be able to recognise that write as its own, and not apply the change
+  // again.
   const key = sent ?? randomUUID();
-  // The first parameter names the item that the stamp is stored in, so the stamp has only the others.
+  // The first path parameter identifies the item that the stamp is stored in, so only the others need to be in
+  // the stamp.
   const within = Object.fromEntries(Object.entries(request.params ?? {}).slice(1));
   return {
     key,
@@ -81,8 +85,9 @@ export function changeOf(request: ApiRequest): Change {
 }
 
 /**
- * The id and the tokens derive from the key, so that a repeat finds its own work. Each alley and account has
- * its own.
+ * Like `changeOf`, for a request that creates something. The id and tokens are derived from the idempotency
+ * key, so a retry finds what its first attempt stored. They also depend on the parent, such as the alley or
+ * `account`, so the same key under two parents creates two things.
  */
 export function creationOf(request: ApiRequest, account?: string): Creation {
   const change = changeOf(request);
@@ -102,28 +107,30 @@ function bearerToken({ authorization = "" }: RequestHeaders): string | undefined
   return /^Bearer\s+(\S.*)$/i.exec(authorization.trim())?.[1];
 }
 
-/** The IETF draft quotes a key and Stripe does not. Both spellings are one key. */
+/** The IETF draft puts a key in quotes and Stripe does not, so a key is the same with or without them. */
 function idempotencyKey(headers: RequestHeaders): string | undefined {
   const key = headers["idempotency-key"]?.trim().replace(/^"(.*)"$/, "$1");
-  // Some generated clients spell out a key that they were not given. As a key, it would make two balls one.
+  // Some generated clients send the text "null" or "undefined" when they were given no key. If that counted as
+  // a key, a second ball would be taken for a retry of the first.
   return /^(null|undefined)$/i.test(key ?? "") ? undefined : key;
 }
 
-/** Whether the caller will have their change made on top of `version`. */
+/** Whether the request's If-Match allows a change to `version`. Throws if the header is malformed. */
 function ifMatchAllows(headers: RequestHeaders, version: number): boolean {
   const sent = headers["if-match"];
-  // A generated client sends null for none. Any other word may be a version that went missing, and is refused.
+  // A generated client sends "null" when it was given no version. Any other word, such as "undefined", may mean
+  // that the caller meant to send a version and lost it, so it is refused.
   if (sent === undefined || sent === "null" || namesVersion(sent, version)) return true;
   if (tagsIn(sent).every((tag) => VERSION_TAG.test(tag))) return false;
   throw new Problem("invalid-request", 'If-Match takes a version, such as "3".');
 }
 
-export function alreadyHas(headers: RequestHeaders, version: number): boolean {
+export function hasCachedVersion(headers: RequestHeaders, version: number): boolean {
   return namesVersion(headers["if-none-match"] ?? "", version);
 }
 
-/** For a tag that is no version. Whether either side calls it weak makes no difference. */
-export function alreadyHasTag(headers: RequestHeaders, etag: string): boolean {
+/** Whether If-None-Match names a weak ETag that is not a version. It matches with or without the `W/`. */
+export function hasCachedTag(headers: RequestHeaders, etag: string): boolean {
   return tagsIn(headers["if-none-match"] ?? "").some((tag) => ["*", etag].includes(tag) || `W/${tag}` === etag);
 }
 

@@ -1,16 +1,16 @@
-// What is declared about a route, and the types that follow from the declaration.
+// The declaration of a route, and the request and response types that are derived from it.
 
 import type { GenericSchema, ObjectEntries, ObjectSchema } from "valibot";
 import type { Access } from "../access/permissions.ts";
 import type { ProblemCode } from "../problem.ts";
 import type { Infer } from "./answers.ts";
 
-/** The functions that serve routes. infra/lambdas.ts says why each is separate. */
+/** The Lambda functions that serve routes. infra/lambdas.ts says why each is separate. */
 export type LambdaName = "create" | "read" | "change" | "desk" | "stateless";
 
 /**
  * The response schemas, by name. Each feature's contract adds its own to this interface, as types only. So a
- * route's answer is type-checked, while the function that serves the route loads no response schema.
+ * route's response is type-checked, but the Lambda that serves the route loads no response schema.
  */
 // biome-ignore lint/suspicious/noEmptyInterface: only an interface can be added to from another file.
 export interface AnswerSchemas {}
@@ -20,29 +20,31 @@ export type AnswerName = keyof AnswerSchemas;
 /** The schemas that a feature's `answers.ts` exports. */
 export type SchemasIn<Answers> = Omit<Answers, "EXAMPLES">;
 
-/** What a route does, which settles its status and the headers that it takes and gives. */
+/**
+ * The kind of thing that a route does. It determines the route's statuses and its request and response headers.
+ */
 export type Effect =
-  /** Touches nothing that is stored. */
+  /** Neither reads nor writes the table. */
   | "computes"
   | "reads"
-  /** Reads something with a version, and answers 304 to a caller who has it. */
+  /** Reads something that has a version, and returns 304 if the caller already has that version. */
   | "reads-version"
-  /** Makes something whose id and tokens derive from the key. */
+  /** Creates something whose id and tokens are derived from the idempotency key. */
   | "creates"
-  /** Changes a game, a lane or a team's scores, under a key and `If-Match`. */
+  /** Changes a game, a lane or a team's scores. It takes an idempotency key and `If-Match`. */
   | "changes"
-  /** Makes a game's successor, or finds the one that it has. */
+  /** Creates the next game of a series, or returns it if it exists already. */
   | "continues"
-  /** Makes a secret, which a repeat with the key gives again. */
+  /** Issues a secret. A retry with the same idempotency key returns the same secret. */
   | "issues"
-  /** Sets a value, which a repeat with the key does not set again over a later one. */
+  /** Sets a value. A late retry with the same idempotency key does not overwrite a newer value. */
   | "sets-once"
-  /** Sets a value, so that a repeat is harmless without a key. */
+  /** Sets a value, and needs no idempotency key because repeating it is harmless. */
   | "sets";
 
 export interface Route {
   readonly summary: string;
-  /** Its heading in the OpenAPI document. */
+  /** The heading that the route is listed under in the OpenAPI document. */
   readonly tag: string;
   readonly method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   readonly path: string;
@@ -53,13 +55,19 @@ export interface Route {
   readonly params?: ObjectSchema<ObjectEntries, undefined>;
   readonly query?: GenericSchema;
   readonly body?: GenericSchema;
-  /** The schema of a JSON answer, or the media types of any other. Without it, the answer is 204. */
+  /**
+   * The name of a JSON response's schema, or the media types of any other response. Without it, the status is
+   * 204.
+   */
   readonly answer?: AnswerName | readonly string[];
-  /** Media types that it gives in place of JSON, when asked. */
+  /** The media types that a caller can ask for instead of JSON. */
   readonly alsoAs?: readonly string[];
-  /** What the rules may refuse it with. The other problems follow from the fields above. */
+  /**
+   * The error codes with which the domain's rules may refuse it. Its other errors are derived from the fields
+   * above.
+   */
   readonly refusals?: readonly ProblemCode[];
-  /** The schema of its `stale-version` problem. @default StaleGame */
+  /** The schema of the route's `stale-version` error. @default StaleGame */
   readonly stale?: AnswerName;
 }
 
@@ -72,7 +80,7 @@ export type AnswerOf<Declared> = Declared extends { readonly answer: infer Name 
     : string
   : undefined;
 
-/** The name that API Gateway knows a route by. */
+/** Returns the name by which API Gateway identifies a route, such as `GET /v1/games/{id}`. */
 export function routeKey({ method, path }: Pick<Route, "method" | "path">): string {
   return `${method} ${path}`;
 }

@@ -1,4 +1,6 @@
-// What makes a change happen once: its stamp, by which a repeat is known, and trying again after a lost race.
+// Makes a change or a creation happen exactly once. A request is stored with a stamp, which is the digests of
+// its idempotency key and its content, so that a retry is recognised. A conditional write that loses a race is
+// tried again.
 
 import { hash } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
@@ -6,7 +8,7 @@ import { busy, Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
 import { KEY_DIGEST_BYTES, REQUEST_DIGEST_BYTES, type Stamp } from "./journal.ts";
 
-const USUAL_WRITES = 8;
+const DEFAULT_MAX_WRITES = 8;
 
 const FIRST_PAUSE_MS = 10;
 
@@ -14,18 +16,21 @@ const LONGEST_PAUSE_MS = 250;
 
 export const LOST_RACE = Symbol("lost race");
 
-/** A request to change something, as far as the keeper needs to know it. */
+/** What the keeper needs to know about a request to change something. */
 export interface Change {
   readonly key: string;
-  /** The key is the caller's own, and not one that was made for them. */
+  /** True if the caller sent the idempotency key, and false if the service generated it. */
   readonly keyed: boolean;
   readonly stamp: Stamp;
-  /** Whether the caller will have their change made on top of this version. */
+  /** Whether the request's If-Match allows a change to this version. */
   readonly isMeantFor: (version: number) => boolean;
 }
 
-/** What a change gave, and whether an earlier request with the same key had made it. */
-export interface Done<Value> {
+/**
+ * The result of a change. `replayed` is true if an earlier request with the same idempotency key had already
+ * made it.
+ */
+export interface ChangeResult<Value> {
   readonly value: Value;
   readonly replayed: boolean;
 }
@@ -37,19 +42,25 @@ export function stampOf(key: string, content: unknown): Stamp {
   };
 }
 
-/** A step that the service takes by itself, about `id`. Whoever takes it, a request or the stream, it counts once. */
+/**
+ * A change that the service makes by itself, with no caller's idempotency key. The key is built from `step` and
+ * `id`, so the change is applied once even if both a request and the stream attempt it.
+ */
 export function ownChange(step: string, id: string): Change {
-  // No header can hold a line break, so no caller's key is one of these.
+  // An HTTP header cannot hold a line break, so this key never equals a caller's.
   const key = `${step}\n${id}`;
   return { key, keyed: false, stamp: stampOf(key, step), isMeantFor: () => true };
 }
 
-/** The same change, under a key that cannot clash with one from another `scope`. */
+/** Returns the same change with a stamp that cannot clash with that of the same key in another `scope`. */
 export function scoped(change: Change, scope: string): Change {
   return { ...change, stamp: { ...change.stamp, key: stampOf(`${change.key}\n${scope}`, "").key } };
 }
 
-/** Returns the index of this request's own stamp, if it is a repeat. Throws if another request used its key. */
+/**
+ * Returns the index of `stamp` in `stamps` if the request is a retry. Throws `key-reused` if a request with
+ * different content used the same idempotency key.
+ */
 export function indexOfRepeat(stamp: Stamp, stamps: readonly Stamp[]): number | undefined {
   const index = stamps.findIndex(({ key }) => key === stamp.key);
   if (index < 0) return undefined;
@@ -64,19 +75,23 @@ export function keyReused(): Problem {
   );
 }
 
-/** Makes a conditional write, unless the request has used up its writes. */
+/**
+ * Runs a conditional write and returns whether it succeeded. Throws `busy` once the request has used all its
+ * writes.
+ */
 export type TryWrite = (write: () => Promise<boolean>) => Promise<boolean>;
 
 export type Attempt<Result> = (tryWrite: TryWrite, isFirst: boolean) => Promise<Result | typeof LOST_RACE>;
 
 /**
- * Repeats `attempt`, with jitter, for as long as it loses. The attempt after the last write still loads the
- * game, as that write may have succeeded unseen, and gives up only when it comes to write again.
+ * Repeats `attempt`, with exponential backoff and jitter, for as long as it returns `LOST_RACE`. One more
+ * attempt is made after the last allowed write, because that write may have succeeded with its reply lost. That
+ * attempt loads the item and can find the write there, and fails only if it tries to write again.
  */
-export async function untilWon<Result>(
+export async function retryLostRaces<Result>(
   { random, deadline }: Store,
   attempt: Attempt<Result>,
-  maxWrites = USUAL_WRITES,
+  maxWrites = DEFAULT_MAX_WRITES,
 ): Promise<Result> {
   for (let writes = 0; ; writes++) {
     const result = await attempt(writes < maxWrites ? (write) => write() : giveUp, writes === 0);
@@ -91,27 +106,35 @@ function giveUp(): never {
   throw busy("Lost too many races in a row.");
 }
 
-/** The steps for one thing, whose id derives from the key. */
-export interface Making<Made> {
+/** How to create one thing whose id is derived from the idempotency key. */
+export interface CreationSteps<Made> {
   readonly load: () => Promise<Made | "deleted" | undefined>;
-  /** Asks the rules. It is not called for a repeat, which they might by now refuse. */
+  /**
+   * Applies the rules and builds the thing. It is not called for a retry, which the rules might refuse by then.
+   */
   readonly make: () => Made | Promise<Made>;
-  /** False if one is there already. That may be this very write, when its reply was lost. */
+  /**
+   * Returns false if the thing exists already. It may exist because of this very write, if DynamoDB's reply was
+   * lost.
+   */
   readonly save: (made: Made) => Promise<boolean>;
-  /** The digest of the request that made it. */
+  /** Returns the digest of the request that created the thing. */
   readonly requestOf: (made: Made) => number | undefined;
 }
 
-export async function createOnce<Made>({ keyed, stamp }: Change, making: Making<Made>): Promise<Done<Made>> {
-  const earlier = keyed ? await making.load() : undefined;
+export async function createOnce<Made>(
+  { keyed, stamp }: Change,
+  steps: CreationSteps<Made>,
+): Promise<ChangeResult<Made>> {
+  const earlier = keyed ? await steps.load() : undefined;
   if (!earlier) {
-    const fresh = await making.make();
-    if (await making.save(fresh)) return { value: fresh, replayed: false };
+    const fresh = await steps.make();
+    if (await steps.save(fresh)) return { value: fresh, replayed: false };
   }
-  const stored = earlier ?? (await making.load());
+  const stored = earlier ?? (await steps.load());
   if (!stored) throw busy("It expired while it was being created.");
   if (stored === "deleted") throw sinceDeleted();
-  if (making.requestOf(stored) !== stamp.request) throw keyReused();
+  if (steps.requestOf(stored) !== stamp.request) throw keyReused();
   return { value: stored, replayed: keyed };
 }
 
@@ -123,7 +146,7 @@ function digest(text: string, bytes: number): number {
   return hash("sha256", text, "buffer").readUIntBE(0, bytes);
 }
 
-// Digests are stored, so they must not depend on the order in which a schema lists its fields.
+// Digests are stored, so they must not change when a release reorders the fields of a schema.
 function withSortedFields(_name: string, value: unknown): unknown {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)));

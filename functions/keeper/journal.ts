@@ -5,51 +5,60 @@ import { type ByteReader, byteReader, fixed, readVarint, varint } from "../table
 export const KEY_DIGEST_BYTES = 6;
 export const REQUEST_DIGEST_BYTES = 3;
 const TAG_KINDS = 8;
-/** In an entry's tag, this says that the kind is in the byte before the payload. */
-const WIDE = TAG_KINDS - 1;
+/**
+ * An entry's tag has room for only eight kinds. This last one means that the real kind is in the body's first
+ * byte.
+ */
+const KIND_IN_BODY = TAG_KINDS - 1;
 
-/** Enough of a request's key and content to know it when it comes again. */
+/** The digests of a request's idempotency key and of its content, by which a retry is recognised. */
 export interface Stamp {
   readonly key: number;
   readonly request: number;
 }
 
 export interface PackedEvent {
-  /** 0 to 255. Each game says what its kinds mean, except that 0 is the creation. */
+  /** 0 to 255. Kind 0 is the game's creation, and bowling and CSlam each define their own others. */
   readonly kind: number;
   readonly payload: Buffer;
 }
 
-export interface Entry extends Stamp, PackedEvent {
-  /** Epoch seconds. */
+export interface JournalEntry extends Stamp, PackedEvent {
+  /** When the request was accepted, in epoch seconds. */
   readonly at: number;
 }
 
 export const CREATION: PackedEvent = { kind: 0, payload: Buffer.alloc(0) };
 
-/** Time is kept as the wait since the `previous` entry. It never runs back, though clocks may differ. */
-export function packEntry({ kind, payload, at, key, request }: Entry, previous?: Entry): Buffer {
+/**
+ * The time is stored as the seconds since the `previous` entry. That is never negative, even if two servers'
+ * clocks disagree.
+ */
+export function packEntry({ kind, payload, at, key, request }: JournalEntry, previous?: JournalEntry): Buffer {
   const wait = Math.max(0, at - (previous?.at ?? 0));
-  const body = kind < WIDE ? payload : Buffer.concat([fixed(kind, 1), payload]);
-  const head = Buffer.from([...varint(body.length * TAG_KINDS + Math.min(kind, WIDE)), ...varint(wait)]);
+  const body = kind < KIND_IN_BODY ? payload : Buffer.concat([fixed(kind, 1), payload]);
+  const head = Buffer.from([
+    ...varint(body.length * TAG_KINDS + Math.min(kind, KIND_IN_BODY)),
+    ...varint(wait),
+  ]);
   return Buffer.concat([head, fixed(key, KEY_DIGEST_BYTES), fixed(request, REQUEST_DIGEST_BYTES), body]);
 }
 
-/** An entry's index is the version that it made. */
-export function readJournal(journal: Buffer): Entry[] {
+/** Unpacks a journal. An entry's index is the version of the game that it produced. */
+export function readJournal(journal: Buffer): JournalEntry[] {
   const reader = byteReader(journal);
-  const entries: Entry[] = [];
+  const entries: JournalEntry[] = [];
   while (!reader.done()) entries.push(readEntry(reader, entries.at(-1)?.at ?? 0));
   return entries;
 }
 
-function readEntry(reader: ByteReader, since: number): Entry {
+function readEntry(reader: ByteReader, since: number): JournalEntry {
   const tag = readVarint(reader);
   const at = since + readVarint(reader);
   const key = reader.fixed(KEY_DIGEST_BYTES);
   const request = reader.fixed(REQUEST_DIGEST_BYTES);
   const body = reader.take(Math.floor(tag / TAG_KINDS));
   const kind = tag % TAG_KINDS;
-  if (kind < WIDE) return { kind, at, key, request, payload: body };
+  if (kind < KIND_IN_BODY) return { kind, at, key, request, payload: body };
   return { kind: body.readUInt8(0), at, key, request, payload: body.subarray(1) };
 }

@@ -1,4 +1,5 @@
-// Load, decide, save: the one way in which a game of any kind is made, read, changed and deleted.
+// The keeper: it creates, reads, changes and deletes a stored game, whether of bowling or CSlam. A change loads
+// the game, has the rules decide, and saves the result with a conditional write.
 
 import type { Ruling } from "../../domain/ruling.ts";
 import { type Credentials, hashToken } from "../access/tokens.ts";
@@ -8,16 +9,23 @@ import type { Addresses, Services, Store } from "../services.ts";
 import { type Format, formatted, unlessDamaged, unlessUnreadable } from "../table/attributes.ts";
 import type { Item } from "../table/dynamo.ts";
 import { isoTime, nowInSeconds, parseMoment } from "../time.ts";
-import { type Change, createOnce, type Done, indexOfRepeat, LOST_RACE, untilWon } from "./changes.ts";
+import {
+  type Change,
+  type ChangeResult,
+  createOnce,
+  indexOfRepeat,
+  LOST_RACE,
+  retryLostRaces,
+} from "./changes.ts";
 import type { PackedEvent } from "./journal.ts";
 import {
+  asHidden,
   type GameRecord,
-  hiding,
   isFull,
   loadGame,
   newRecord,
-  saveLongerGame,
   saveNewGame,
+  saveNextVersion,
   saveSettled,
   saveTombstone,
   type Tombstone,
@@ -26,56 +34,62 @@ import {
   withPast,
 } from "./record.ts";
 
-/** What a game supplies in order to be kept. `Needs` are the services that writing it takes. */
-export interface Rules<Setup, Event, State, View, Needs> {
-  /** Tells this game's items from another's. */
+/**
+ * What one kind of game must supply for a keeper to store it. `Needs` is the type of the services that its
+ * writes use.
+ */
+export interface KeeperRules<Setup, Event, State, View, Needs> {
+  /** The sort key of this kind of game's items. */
   readonly kind: string;
   readonly packSetup: (setup: Setup) => string;
   readonly unpackSetup: (record: GameRecord) => Setup;
   readonly packEvent: (event: Event) => PackedEvent;
   readonly unpackEvent: (packed: PackedEvent) => Event;
-  /** The oldest format that can hold each. @default 1 */
+  /** Each returns the oldest storage format that can hold the set-up or the event. @default 1 */
   readonly formatOfSetup?: (setup: Setup) => Format;
   readonly formatOfEvent?: (event: Event) => Format;
   readonly replay: (setup: Setup, events: readonly Event[]) => State;
   readonly evolve: (state: State, event: Event) => State;
-  /** True for an event that brings the end nearer. A game that has grown too large takes only those. */
+  /**
+   * Whether the event brings the game nearer its end. A game whose item has grown too large accepts only such
+   * events.
+   */
   readonly advances: (event: Event) => boolean;
   readonly view: (state: State, id: string, addresses: Addresses) => View;
-  /** Attributes to write together with the change that led to `state`, such as flags for the stream. */
+  /** Returns attributes to write together with the change that led to `state`, such as flags for the stream. */
   readonly attributesOf?: (state: State, record: GameRecord, services: Needs) => Item;
-  /** The same, for the write that deletes the game. */
+  /** Like `attributesOf`, for the write that deletes the game. */
   readonly attributesOfDeleted?: (record: GameRecord, services: Needs) => Item;
 }
 
 /** A game as callers see it. */
-export type Shown<View> = View & {
+export type PublicGame<View> = View & {
   readonly id: string;
   readonly version: number;
   readonly playedAt: string;
   readonly expiresAt?: string;
 };
 
-/** What a game starts from. */
-export interface Opening<Setup> {
+/** What a new game is created from. */
+export interface GameStart<Setup> {
   readonly setup: Setup;
   /** @default now */
   readonly playedAt?: string;
-  /** Nobody finds it by its id until it is settled. */
+  /** A hidden game cannot be found by its id until `settle` has been called. */
   readonly hidden?: boolean;
-  /** More for its item to hold, which the keeper does not look at. */
+  /** Extra attributes for the game's item. The keeper stores them and does not read them. */
   readonly attributes?: Item;
 }
 
-interface Past<Setup, Event> {
+interface SetupAndEvents<Setup, Event> {
   readonly setup: Setup;
   readonly events: readonly Event[];
 }
 
 export class Keeper<Setup, Event, State, View, Needs extends Services = Services> {
-  readonly #rules: Rules<Setup, Event, State, View, Needs>;
+  readonly #rules: KeeperRules<Setup, Event, State, View, Needs>;
 
-  constructor(rules: Rules<Setup, Event, State, View, Needs>) {
+  constructor(rules: KeeperRules<Setup, Event, State, View, Needs>) {
     this.#rules = rules;
   }
 
@@ -83,7 +97,7 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
     return isId(id) ? loadGame(services, { kind: this.#rules.kind, id }) : undefined;
   }
 
-  /** Nothing for a game that is deleted, expired or unreadable. */
+  /** Returns undefined for a game that is missing, deleted, expired or unreadable. */
   async loadIfReadable(services: Store, id: string): Promise<GameRecord | undefined> {
     const stored = await unlessUnreadable(services, id, () => this.load(services, id));
     return stored?.deleted === undefined ? stored : undefined;
@@ -99,7 +113,7 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
     return stored;
   }
 
-  /** What `derive` makes of the set-up and the events up to `version`. */
+  /** Calls `derive` with the game's set-up and its events up to `version`, and returns the result. */
   fromEvents<Derived>(
     record: GameRecord,
     derive: (setup: Setup, events: readonly Event[]) => Derived,
@@ -120,7 +134,7 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
     addresses: Addresses,
     version = versionOf(record),
     state: State = this.stateOf(record, version),
-  ): Shown<View> {
+  ): PublicGame<View> {
     return {
       id: record.id,
       version,
@@ -130,30 +144,30 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
     };
   }
 
-  /** Gives the game as it was at its creation, with its tokens, and its record as it is now. */
+  /** Returns the game at version 0 with its tokens, even for a retry, and also the game's current record. */
   async create(
     services: Needs,
     creation: Change & { readonly credentials: Credentials },
-    decide: () => Opening<Setup> | Promise<Opening<Setup>>,
-  ): Promise<Done<Shown<View> & Credentials> & { readonly record: GameRecord }> {
+    decide: () => GameStart<Setup> | Promise<GameStart<Setup>>,
+  ): Promise<ChangeResult<PublicGame<View> & Credentials> & { readonly record: GameRecord }> {
     const { id, token, scorerToken } = creation.credentials;
     const holders = { id, ownerHash: hashToken(token), scorerHash: hashToken(scorerToken) };
     const { value: record, replayed } = await createOnce<GameRecord>(creation, {
       load: () =>
         this.load(services, id).then((stored) => (stored?.deleted === undefined ? stored : "deleted")),
-      make: async () => this.draft(services, holders, creation, await decide()),
+      make: async () => this.buildRecord(services, holders, creation, await decide()),
       save: (fresh) => saveNewGame(services, fresh),
       requestOf: ({ entries }) => entries[0]?.request,
     });
     return { record, value: { ...this.show(record, services, 0), ...creation.credentials }, replayed };
   }
 
-  /** The record of a new game, not yet saved. */
-  draft(
+  /** Builds the record of a new game, without saving it. */
+  buildRecord(
     services: Needs,
     holders: Pick<GameRecord, "id" | "ownerHash" | "scorerHash">,
     { stamp }: Change,
-    { setup, playedAt, hidden, attributes = {} }: Opening<Setup>,
+    { setup, playedAt, hidden, attributes = {} }: GameStart<Setup>,
   ): GameRecord {
     const { kind, packSetup, replay, attributesOf, formatOfSetup } = this.#rules;
     const record = newRecord(services, stamp, {
@@ -168,23 +182,26 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
       ...attributesOf?.(replay(setup, []), record, services),
     };
     const whole = { ...record, attributes: { ...own, ...attributes } };
-    return hidden ? hiding(services, whole) : whole;
+    return hidden ? asHidden(services, whole) : whole;
   }
 
-  /** Notes that all has been done that had to follow the game's creation, and shows it if it was hidden. */
+  /** Records that all the work that follows the game's creation is done. A hidden game becomes visible. */
   settle(services: Store, record: GameRecord): Promise<void> {
     return saveSettled(services, record, this.#rules.formatOfSetup?.(this.#rules.unpackSetup(record)) ?? 1);
   }
 
-  /** Starts from `loaded`, and reads again only if it loses a race. It checks the key, If-Match, then the rules. */
+  /**
+   * Applies one change. It checks for a retry first, then If-Match, and then the rules. It starts from
+   * `loaded`, and reads the game again only if its write loses a race.
+   */
   change(
     services: Needs,
     loaded: GameRecord,
     change: Change,
     decide: (state: State) => Ruling<Event>,
-  ): Promise<Done<Shown<View>>> {
+  ): Promise<ChangeResult<PublicGame<View>>> {
     const { advances, packEvent, evolve, attributesOf, formatOfEvent } = this.#rules;
-    return untilWon(services, async (tryWrite, isFirst) => {
+    return retryLostRaces(services, async (tryWrite, isFirst) => {
       const record = isFirst ? loaded : unlessDeleted(await this.load(services, loaded.id));
       const repeated = indexOfRepeat(change.stamp, record.entries);
       if (repeated !== undefined)
@@ -200,20 +217,24 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
         ...attributesOf?.(after, record, services),
         ...(formatOfEvent?.(event) === 2 && formatted(2)),
       };
-      const saved = await tryWrite(() => saveLongerGame(services, longer, attributes));
+      const saved = await tryWrite(() => saveNextVersion(services, longer, attributes));
       return saved ? { value, replayed: false } : LOST_RACE;
     });
   }
 
-  /** Replaces a game's past with what `edit` makes of it, which must end in one more event. Every key stays known. */
+  /**
+   * Replaces a game's set-up and events with those that `edit` returns, or does nothing if that returns
+   * undefined. `edit` must add exactly one event at the end. The earlier entries keep their stamps, so retries
+   * are still recognised.
+   */
   rewrite(
     services: Store,
     id: string,
     { stamp }: Change,
-    edit: (past: Past<Setup, Event>) => Past<Setup, Event> | undefined,
+    edit: (past: SetupAndEvents<Setup, Event>) => SetupAndEvents<Setup, Event> | undefined,
   ): Promise<void> {
     const { packSetup, packEvent } = this.#rules;
-    return untilWon(services, async (tryWrite) => {
+    return retryLostRaces(services, async (tryWrite) => {
       const record = await this.loadIfReadable(services, id);
       const past = record && this.fromEvents(record, (setup, events) => edit({ setup, events }));
       if (!record || !past) return undefined;
@@ -222,18 +243,22 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
         at: nowInSeconds(services),
       });
       const attributes = { setup: { S: rewritten.setup }, ...formatted(2) };
-      return (await tryWrite(() => saveLongerGame(services, rewritten, attributes))) ? undefined : LOST_RACE;
+      return (await tryWrite(() => saveNextVersion(services, rewritten, attributes))) ? undefined : LOST_RACE;
     });
   }
 
-  /** Leaves a tombstone, so that a late request cannot bring the game back. */
-  remove(services: Needs, loaded: GameRecord | Tombstone, change: Change): Promise<Done<undefined>> {
+  /**
+   * Deletes a game. It leaves a tombstone, so that a late retry of the game's creation cannot bring the game
+   * back.
+   */
+  remove(services: Needs, loaded: GameRecord | Tombstone, change: Change): Promise<ChangeResult<undefined>> {
     const { stamp, keyed } = change;
-    return untilWon(services, async (tryWrite, isFirst) => {
+    return retryLostRaces(services, async (tryWrite, isFirst) => {
       const stored = isFirst ? loaded : await this.findEvenDeleted(services, loaded.id);
       if (stored.deleted !== undefined)
         return { value: undefined, replayed: keyed && stored.deleted === stamp.key };
-      // The game is still here, so this can only find the key on another request, and refuse it.
+      // The game is not deleted, so this is not a retry. The call throws if another request has used the
+      // idempotency key.
       indexOfRepeat(stamp, stored.entries);
       this.requireVersion(services, stored, change);
       const saved = await tryWrite(() =>

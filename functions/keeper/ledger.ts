@@ -1,4 +1,5 @@
-// Keeps something that changes without end: its state in one item, under a version, with only its recent keys.
+// A ledger stores something that can change any number of times, such as an alley's floor. Unlike a game, it
+// keeps no journal: its one item holds the current state, a version, and the stamps of only the latest changes.
 
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Store } from "../services.ts";
@@ -15,22 +16,30 @@ import {
 import { byteReader, fixed } from "../table/bytes.ts";
 import { IF_NEW, type Item, putItem } from "../table/dynamo.ts";
 import type { ItemKey } from "../table/keys.ts";
-import { type Attempt, type Change, type Done, indexOfRepeat, LOST_RACE, untilWon } from "./changes.ts";
+import {
+  type Attempt,
+  type Change,
+  type ChangeResult,
+  indexOfRepeat,
+  LOST_RACE,
+  retryLostRaces,
+} from "./changes.ts";
 import { KEY_DIGEST_BYTES, REQUEST_DIGEST_BYTES, type Stamp } from "./journal.ts";
 
 export const RECENT_KEYS = 128;
-// Many callers share one ledger, as every desk and every party shares an alley's floor.
+// A ledger gets more attempts than a game, as more callers race for it: every desk and party at an alley shares
+// its floor.
 const MAX_WRITES = 24;
 
 export interface Ledger<State> {
-  /** 0 before it is first saved. */
+  /** 0 if the ledger has never been saved. */
   readonly version: number;
   readonly state: State;
-  /** Of the latest changes, newest first. */
+  /** The stamps of the latest changes, newest first. */
   readonly stamps: readonly Stamp[];
 }
 
-/** For a state that is kept as bytes, and not as JSON. */
+/** Converts a state to bytes and back. A state without a packing is stored as JSON. */
 export interface Packing<State> {
   readonly pack: (state: State) => Buffer;
   readonly unpack: (bytes: Buffer) => State;
@@ -40,9 +49,12 @@ export interface LedgerItem<State> {
   readonly key: ItemKey;
   readonly packing?: Packing<State>;
   readonly load: () => Promise<Ledger<State>>;
-  /** How many keys the item holds. @default 128 */
+  /** How many stamps the item keeps. @default 128 */
   readonly recentKeys?: number;
-  /** Attributes to write together with a change, such as flags for the stream. They last until the next. */
+  /**
+   * Returns attributes to write together with a change, such as flags for the stream. The next change replaces
+   * them.
+   */
   readonly attributesOf?: (before: State, after: State) => Item;
 }
 
@@ -68,7 +80,7 @@ export function ledgerIn<State>(item: Item, packing?: Packing<State>): Ledger<St
   }));
 }
 
-/** Saves `ledger` as the version after its own. False if that version has been written already. */
+/** Saves `ledger` with its version raised by one. Returns false if that version has been written already. */
 export function saveLedger<State>(
   services: Store,
   { key, packing }: Pick<LedgerItem<State>, "key" | "packing">,
@@ -90,14 +102,17 @@ export function saveLedger<State>(
   return putItem(services, item, ledger.version === 0 ? IF_NEW : ifUnchanged);
 }
 
-/** A change that alters nothing is saved too, for its key: a late repeat of it might alter something. */
+/**
+ * Applies one change. A change that leaves the state as it was is saved too, to record its idempotency key.
+ * Otherwise a late retry of it could undo a newer change.
+ */
 export function changeLedger<State>(
   services: Store,
   ledgerItem: LedgerItem<State>,
   { stamp, keyed }: Pick<Change, "stamp" | "keyed">,
   decide: (state: State, ledger: Ledger<State>) => State | Promise<State>,
-): Promise<Done<State>> {
-  const attempt: Attempt<Done<State>> = async (tryWrite) => {
+): Promise<ChangeResult<State>> {
+  const attempt: Attempt<ChangeResult<State>> = async (tryWrite) => {
     const ledger = await ledgerItem.load();
     const { version, state: before, stamps } = ledger;
     if (indexOfRepeat(stamp, stamps) !== undefined) return { value: before, replayed: keyed };
@@ -112,7 +127,7 @@ export function changeLedger<State>(
     );
     return saved ? { value: state, replayed: false } : LOST_RACE;
   };
-  return untilWon(services, attempt, MAX_WRITES);
+  return retryLostRaces(services, attempt, MAX_WRITES);
 }
 
 /** Packs a state as deflated JSON. */
@@ -123,7 +138,8 @@ export function deflated<State>(): Packing<State> {
   };
 }
 
-// The first byte is their count, as DynamoDB servers differ on whether binary may be empty.
+// The first byte is the number of stamps. It keeps the value from being empty, which not every DynamoDB server
+// allows.
 function packStamps(stamps: readonly Stamp[]): Buffer {
   const digests = stamps.flatMap(({ key, request }) => [
     fixed(key, KEY_DIGEST_BYTES),

@@ -1,5 +1,5 @@
-// A game as one DynamoDB item: its layout, which docs/contributor/storage.md describes, and the conditional writes that
-// save it.
+// A game as one DynamoDB item, and the conditional writes that save it. docs/contributor/storage.md has the
+// layout.
 
 import { hash } from "node:crypto";
 import type { Services, Store } from "../services.ts";
@@ -17,47 +17,57 @@ import {
 import { getItem, type Item, putItem, type Update, updateItem, updateOf } from "../table/dynamo.ts";
 import { type ItemKey, itemKey } from "../table/keys.ts";
 import { daysFromNow, hasExpired, nowInSeconds, TOMBSTONE_DAYS } from "../time.ts";
-import { CREATION, type Entry, type PackedEvent, packEntry, readJournal, type Stamp } from "./journal.ts";
+import {
+  CREATION,
+  type JournalEntry,
+  type PackedEvent,
+  packEntry,
+  readJournal,
+  type Stamp,
+} from "./journal.ts";
 
-const SEAL_BYTES = 4;
+const CHECKSUM_BYTES = 4;
 
 const MAX_STORED_BYTES = 64 * 1024;
 
-/** What deleting a game removes from its item. */
-const PLAY = ["setup", "journal", "scorer", "unshown"];
+/** The attributes that deleting a game removes from its item. */
+const REMOVED_ON_DELETION = ["setup", "journal", "scorer", "unshown"];
 
 export interface GameAddress {
-  /** Which game is played. It is the item's sort key. */
+  /** The kind of game, such as bowling or CSlam. It is the item's sort key. */
   readonly kind: string;
   readonly id: string;
 }
 
-/** The part of a game's item that deleting it leaves in place. */
+/** The part of a game's item that remains after the game is deleted. */
 export interface GameHeading extends GameAddress {
   readonly ownerHash: Buffer;
-  /** Epoch milliseconds. */
+  /** In epoch milliseconds. */
   readonly playedAt: number;
-  /** Epoch seconds. */
+  /** When the table may drop the item, in epoch seconds. */
   readonly expires?: number;
-  /** It was written for a start that may still be refused, and nobody may find it by its id. */
+  /**
+   * True if the game's start may still be refused, such as for a busy lane. A hidden game cannot be found by
+   * its id.
+   */
   readonly hidden?: boolean;
-  /** The item as it was read, for features that keep attributes of their own on it. */
+  /** The whole item as it was read, for features that store attributes of their own on it. */
   readonly attributes: Item;
 }
 
 export interface GameRecord extends GameHeading {
   readonly deleted?: undefined;
   readonly scorerHash: Buffer;
-  /** JSON. */
+  /** The set-up as JSON. */
   readonly setup: string;
   readonly journal: Buffer;
-  /** The journal, unpacked. An entry's index is the version that it made. */
-  readonly entries: readonly Entry[];
+  /** The journal, unpacked. An entry's index is the version of the game that it produced. */
+  readonly entries: readonly JournalEntry[];
 }
 
-/** What a deleted game leaves. */
+/** What remains of a deleted game. */
 export interface Tombstone extends GameHeading {
-  /** The digest of the key that it was deleted with. */
+  /** The digest of the idempotency key of the request that deleted the game. */
   readonly deleted: number;
 }
 
@@ -69,13 +79,16 @@ export function versionOf(record: GameRecord): number {
   return record.entries.length - 1;
 }
 
-/** False until everything that must follow the game's creation has been done. */
+/** Whether all the work that follows the game's creation has been done. */
 export function isSettled({ hidden, attributes }: GameRecord): boolean {
   return !hidden && !attributes.pending;
 }
 
-/** If it is never shown, the table drops it after a day. `unshown` keeps the expiry that it will have if it is. */
-export function hiding(services: Services, record: GameRecord): GameRecord {
+/**
+ * Marks a new game as hidden. It expires after a day, in case its start is never completed. `unshown` holds the
+ * expiry that the game gets once it is visible, where 0 means never.
+ */
+export function asHidden(services: Services, record: GameRecord): GameRecord {
   const marks = {
     ...formatted(2),
     unshown: numeric(record.expires ?? 0),
@@ -98,17 +111,20 @@ export function newRecord(
   return { ...game, expires, journal: packEntry(creation), entries: [creation] };
 }
 
-export function withEntry(record: GameRecord, entry: Entry): GameRecord {
+export function withEntry(record: GameRecord, entry: JournalEntry): GameRecord {
   const journal = Buffer.concat([record.journal, packEntry(entry, record.entries.at(-1))]);
   return { ...record, journal, entries: [...record.entries, entry] };
 }
 
-/** Each of `events` takes the stamp and time of the entry that it replaces, and one that is new takes `newest`. */
+/**
+ * Returns the record with another set-up and other events. Each event keeps the stamp and time of the entry
+ * that it replaces, and an added event takes those of `newest`.
+ */
 export function withPast(
   record: GameRecord,
   setup: string,
   events: readonly PackedEvent[],
-  newest: Omit<Entry, keyof PackedEvent>,
+  newest: Omit<JournalEntry, keyof PackedEvent>,
 ): GameRecord {
   const entries = [CREATION, ...events].map((event, version) => ({
     ...(record.entries[version] ?? newest),
@@ -133,10 +149,13 @@ export function gameItem(record: GameRecord): Item {
   };
 }
 
-/** The journal, followed by a checksum of it and the set-up. Damage to either is refused, never scored. */
+/**
+ * Returns the journal followed by a checksum of it and the set-up, so that a damaged game is refused and never
+ * scored.
+ */
 export function sealedJournal({ setup, journal }: Pick<GameRecord, "setup" | "journal">): Buffer {
-  const seal = hash("sha256", Buffer.concat([Buffer.from(setup), journal]), "buffer");
-  return Buffer.concat([journal, seal.subarray(0, SEAL_BYTES)]);
+  const checksum = hash("sha256", Buffer.concat([Buffer.from(setup), journal]), "buffer");
+  return Buffer.concat([journal, checksum.subarray(0, CHECKSUM_BYTES)]);
 }
 
 export function readGameItem(item: Item): GameRecord | Tombstone {
@@ -153,16 +172,16 @@ export function readGameItem(item: Item): GameRecord | Tombstone {
     attributes: item,
   };
   if (item.deleted) return Object.assign(heading, { deleted: numberIn(item, "deleted") });
-  return Object.assign(heading, { scorerHash: bytesIn(item, "scorer") }, playIn(item));
+  return Object.assign(heading, { scorerHash: bytesIn(item, "scorer") }, contentIn(item));
 }
 
-function playIn(item: Item): Pick<GameRecord, "setup" | "journal" | "entries"> {
-  const sealed = bytesIn(item, "journal");
-  const play = { setup: item.setup?.S ?? "", journal: sealed.subarray(0, -SEAL_BYTES) };
-  if (!sealedJournal(play).equals(sealed)) throw damaged("its checksum is wrong");
-  const entries = unlessDamaged(() => readJournal(play.journal));
+function contentIn(item: Item): Pick<GameRecord, "setup" | "journal" | "entries"> {
+  const stored = bytesIn(item, "journal");
+  const content = { setup: item.setup?.S ?? "", journal: stored.subarray(0, -CHECKSUM_BYTES) };
+  if (!sealedJournal(content).equals(stored)) throw damaged("its checksum is wrong");
+  const entries = unlessDamaged(() => readJournal(content.journal));
   if (entries.length - 1 !== numberIn(item, "version")) throw damaged("its version and its journal disagree");
-  return { ...play, entries };
+  return { ...content, entries };
 }
 
 export async function loadGame(
@@ -172,7 +191,7 @@ export async function loadGame(
   return currentGame(services, await getItem(services, gameKey(address)));
 }
 
-/** What `item` holds, unless it has expired. */
+/** Returns the game or tombstone in `item`, or undefined if there is no item or it has expired. */
 export function currentGame(services: Store, item?: Item): GameRecord | Tombstone | undefined {
   const stored = item && readGameItem(item);
   return hasExpired(services, stored?.expires) ? undefined : stored;
@@ -185,26 +204,33 @@ export function saveNewGame(services: Store, record: GameRecord): Promise<boolea
   });
 }
 
-/** Saves `record`, which is one entry longer than what was loaded, and `attributes`. It leaves all others alone. */
-export function saveLongerGame(services: Store, record: GameRecord, attributes: Item = {}): Promise<boolean> {
+/**
+ * Saves a record that has one more entry than the stored one, with `attributes`. The item's other attributes
+ * are unchanged. Returns false if the stored version is not the one before the record's.
+ */
+export function saveNextVersion(services: Store, record: GameRecord, attributes: Item = {}): Promise<boolean> {
   const set = { journal: { B: sealedJournal(record) }, ...attributes };
   return updateItem(services, gameKey(record), nextVersion(versionOf(record) - 1, set));
 }
 
-/** Shows a hidden game, in the `format` that it needs for itself, or lowers the flag of one that was never hidden. */
+/**
+ * Makes a hidden game visible, and puts it back to `format`, since being hidden needed format 2. For a game
+ * that was never hidden, it removes the `pending` flag.
+ */
 export async function saveSettled(services: Store, record: GameRecord, format: Format): Promise<void> {
   const { expires } = record;
-  const showing = updateOf({
+  const unhide = updateOf({
     set: { ...formatted(format), ...(expires && { expires: numeric(expires) }) },
     remove: expires ? ["unshown"] : ["unshown", "expires"],
     when: "attribute_exists(unshown)",
   });
-  // A game that has been deleted since keeps its flag, which is then about the deletion.
-  const lowering = {
+  // If the game has been deleted meanwhile, its `pending` flag stays, because it then asks for the work after
+  // the deletion.
+  const removePending = {
     UpdateExpression: "REMOVE pending",
     ConditionExpression: "attribute_exists(pending) AND attribute_exists(journal)",
   };
-  await updateItem(services, gameKey(record), record.hidden ? showing : lowering);
+  await updateItem(services, gameKey(record), record.hidden ? unhide : removePending);
 }
 
 export function saveTombstone(
@@ -214,14 +240,14 @@ export function saveTombstone(
   attributes?: Item,
 ): Promise<boolean> {
   const set = { ...tombstoneAttributes(services, keyDigest), ...attributes };
-  return updateItem(services, gameKey(record), nextVersion(versionOf(record), set, PLAY));
+  return updateItem(services, gameKey(record), nextVersion(versionOf(record), set, REMOVED_ON_DELETION));
 }
 
-/** Deletes a game without reading it, so whatever its version is, and even if it is unreadable. */
+/** Deletes a game without reading it. This works at any version, and even if the game is unreadable. */
 export async function saveTombstoneRegardless(services: Store, address: GameAddress): Promise<void> {
   const update = updateOf({
     set: tombstoneAttributes(services, 0),
-    remove: PLAY,
+    remove: REMOVED_ON_DELETION,
     when: "attribute_exists(journal)",
     values: { ":one": numeric(1) },
   });

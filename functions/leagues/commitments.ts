@@ -7,7 +7,7 @@ import { gamesIn, hasScores } from "../../domain/league/scores.ts";
 import { pairingsOf } from "../../domain/league/season.ts";
 import { type Commitment, judgeScoresStillFit } from "../../domain/league/stranding.ts";
 import type { Ruling } from "../../domain/ruling.ts";
-import { type Change, type Done, ownChange } from "../keeper/changes.ts";
+import { type Change, type ChangeResult, ownChange } from "../keeper/changes.ts";
 import { allowed } from "../problem.ts";
 import type { Store } from "../services.ts";
 import { type ActiveLeague, findLeague, leagues, orNoSuchLeague } from "./league.ts";
@@ -27,7 +27,7 @@ export async function changeLeagueSafely(
   record: ActiveLeague,
   change: Change,
   decide: Decide,
-): Promise<Done<ActiveLeague>> {
+): Promise<ChangeResult<ActiveLeague>> {
   const { value, replayed } = await leagues.change(services, record.id, change, async (state) => {
     const before = orNoSuchLeague(state).league;
     const after = allowed(await decide(before));

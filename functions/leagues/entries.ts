@@ -5,7 +5,7 @@ import { pairingOf } from "../../domain/league/schedule.ts";
 import { hasScores, judgeScores, type Scores, type TeamScores } from "../../domain/league/scores.ts";
 import { judgeMatchFor } from "../../domain/league/stranding.ts";
 import type { Ruling } from "../../domain/ruling.ts";
-import { type Change, type Done, indexOfRepeat } from "../keeper/changes.ts";
+import { type Change, type ChangeResult, indexOfRepeat } from "../keeper/changes.ts";
 import { changeLedger, type Ledger, saveLedger } from "../keeper/ledger.ts";
 import { allowed, busy, Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
@@ -47,7 +47,7 @@ export async function enterScores(
   night: TeamNight,
   entered: Scores,
   change: Change,
-): Promise<Done<ActiveLeague>> {
+): Promise<ChangeResult<ActiveLeague>> {
   const item = { ...scoresItemWithAllKeys(services, record.id, night), attributesOf: () => PENDING };
   const { replayed } = await changeLedger(services, item, change, async (scores, ledger) => {
     const { version } = ledger;

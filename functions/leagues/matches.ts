@@ -9,7 +9,7 @@ import type { Store } from "../services.ts";
 import { textIn } from "../table/attributes.ts";
 import type { Item } from "../table/dynamo.ts";
 import { itemKey, PENDING } from "../table/keys.ts";
-import { queryAll, type Range } from "../table/query.ts";
+import { type KeyRange, queryAll } from "../table/query.ts";
 import { weekKey } from "./scores.ts";
 
 const PREFIX = "match#";
@@ -50,7 +50,7 @@ export async function loadMatches(services: Store, league: string, week?: number
   });
 }
 
-export function matchesOf(league: string, week?: number): Range {
+export function matchesOf(league: string, week?: number): KeyRange {
   return { partition: league, prefix: week === undefined ? PREFIX : `${PREFIX}${weekKey(week)}#` };
 }
 

@@ -15,7 +15,7 @@ import type { Store } from "../services.ts";
 import { type ByteReader, byteReader, readVarint, varint } from "../table/bytes.ts";
 import type { Item } from "../table/dynamo.ts";
 import { itemKey } from "../table/keys.ts";
-import { queryAll, type Range } from "../table/query.ts";
+import { type KeyRange, queryAll } from "../table/query.ts";
 
 // The prefix is short because the key is a tenth of the item's size.
 const PREFIX = "s#";
@@ -81,7 +81,7 @@ export function nightIn({ sk }: Item): TeamNight {
   return { week: Number(week), team: Number(team) };
 }
 
-export function scoresOf(league: string): Range {
+export function scoresOf(league: string): KeyRange {
   return { partition: league, prefix: PREFIX };
 }
 
@@ -128,7 +128,7 @@ export function olderKeysItem(services: Store, league: string, { week, team }: T
   return { key, load: async () => (await loadLedger<null>(services, key)) ?? unsavedLedger(null) };
 }
 
-export function olderKeysOf(league: string): Range {
+export function olderKeysOf(league: string): KeyRange {
   return { partition: league, prefix: OLDER_KEYS_PREFIX };
 }
 

@@ -15,7 +15,9 @@ import { loadScores, type StoredScores } from "./scores.ts";
 
 export class Season {
   readonly record: ActiveLeague;
-  /** The sum of the versions of the league and its scores. No version ever falls, so any change raises the sum. */
+  /**
+   * The sum of the versions of the league and its scores. No version ever falls, so any change raises the sum.
+   */
   readonly version: number;
   readonly #scores: ReadonlyMap<string, StoredScores>;
   readonly #to?: number;

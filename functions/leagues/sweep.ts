@@ -35,7 +35,10 @@ export const LEAGUE_FOLLOW_UP: Consumer<Store> = {
   },
 };
 
-/** Puts a league on its alley's list, if it has an alley. Either the alley or the league may be deleted meanwhile. */
+/**
+ * Puts a league on its alley's list, if it has an alley. Either the alley or the league may be deleted
+ * meanwhile.
+ */
 export async function listLeague(services: Store, id: string, state: LeagueState): Promise<void> {
   const listing = listingFor(id, state);
   if (!listing) return;

@@ -10,9 +10,9 @@ import type { GameServices, HostServices } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";
 import { settleGame } from "../games/settling.ts";
 import { guarded } from "../http/endpoint.ts";
-import { created, done, tagged } from "../http/replies.ts";
+import { created, done, withEtag } from "../http/replies.ts";
 import { type Creation, changeOf, creationOf } from "../http/request.ts";
-import type { Opening } from "../keeper/keeper.ts";
+import type { GameStart } from "../keeper/keeper.ts";
 import { changeLedger } from "../keeper/ledger.ts";
 import { addChild } from "../owners/owner.ts";
 import { allowed, Problem } from "../problem.ts";
@@ -54,7 +54,10 @@ export const setScores = /* @__PURE__ */ guarded(routes.setScores, LEAGUE_GATE, 
     changeOf(request),
   );
   const [season, matches] = await loadWeek(services, record, week);
-  return tagged(done({ value: weekView(season, matches, week), replayed }), season.stored(week, team)?.version);
+  return withEtag(
+    done({ value: weekView(season, matches, week), replayed }),
+    season.stored(week, team)?.version,
+  );
 });
 
 export const startMatch = /* @__PURE__ */ guarded(
@@ -123,7 +126,7 @@ async function startSeries(
   creation: Creation,
   decide: () => Setup,
 ): ReturnType<typeof games.create> {
-  const opening = async (flags?: Item): Promise<Opening<Setup>> => {
+  const opening = async (flags?: Item): Promise<GameStart<Setup>> => {
     const setup = decide();
     return { setup, attributes: { ...matchAttribute(setup), ...flags } };
   };

@@ -7,7 +7,7 @@ import {
 } from "@aws-sdk/client-apigatewaymanagementapi";
 import type { Services, Store } from "../services.ts";
 import { numeric } from "../table/attributes.ts";
-import { cutOff, deleteItem, inParallel, PATIENCE, putItem } from "../table/dynamo.ts";
+import { abortOptions, deleteItem, inParallel, PATIENCE, putItem } from "../table/dynamo.ts";
 import { itemKey } from "../table/keys.ts";
 import { queryAll } from "../table/query.ts";
 import { hasExpired, nowInSeconds } from "../time.ts";
@@ -27,7 +27,9 @@ export interface LiveServices extends Services {
 /** A message to a watcher. Its other fields depend on its `type`. */
 export type Push = { readonly type: string; readonly [field: string]: unknown };
 
-/** Needs the endpoint that the stack configures. The domain name in an event is wrong behind a custom domain. */
+/**
+ * Needs the endpoint that the stack configures. The domain name in an event is wrong behind a custom domain.
+ */
 export function connectPushes(config: ApiGatewayManagementApiClientConfig): ApiGatewayManagementApiClient {
   return new ApiGatewayManagementApiClient({ ...PATIENCE, ...config });
 }
@@ -76,7 +78,7 @@ export async function push(
   try {
     for (const each of pushes) {
       const command = new PostToConnectionCommand({ ConnectionId: connection, Data: JSON.stringify(each) });
-      await services.connections.send(command, cutOff(services));
+      await services.connections.send(command, abortOptions(services));
     }
     return true;
   } catch (error) {

@@ -4,7 +4,7 @@
 import type { Store } from "../services.ts";
 import { deleteItem, getItem, type Item, putItem } from "../table/dynamo.ts";
 import { type ItemKey, itemKey } from "../table/keys.ts";
-import type { Range } from "../table/query.ts";
+import type { KeyRange } from "../table/query.ts";
 
 export interface Listing {
   /** The id of the alley or the account whose list it is. */
@@ -27,7 +27,7 @@ export function removeListing(services: Store, listing: Listing): Promise<void> 
   return deleteItem(services, keyOf(listing));
 }
 
-export function listingsOf(owner: string, list: Listing["list"]): Range {
+export function listingsOf(owner: string, list: Listing["list"]): KeyRange {
   return { partition: owner, prefix: `${list}#` };
 }
 

@@ -8,7 +8,7 @@ import type { Infer } from "../http/answers.ts";
 import { type Endpoint, guarded } from "../http/endpoint.ts";
 import type { NEW_TOKEN } from "../http/fields.ts";
 import type { Route } from "../http/route.ts";
-import { type Change, type Done, ownChange } from "../keeper/changes.ts";
+import { type Change, type ChangeResult, ownChange } from "../keeper/changes.ts";
 import {
   changeLedger,
   type Ledger,
@@ -23,7 +23,7 @@ import type { Store } from "../services.ts";
 import { numberIn, numeric, textIn } from "../table/attributes.ts";
 import { deleteItem, type Item, inParallel } from "../table/dynamo.ts";
 import { itemKey, keyOfItem, PENDING } from "../table/keys.ts";
-import { queryFirst, type Range } from "../table/query.ts";
+import { type KeyRange, queryFirst } from "../table/query.ts";
 import { daysFromNow, TOMBSTONE_DAYS } from "../time.ts";
 import { type Listing, listingIn } from "./listings.ts";
 
@@ -79,7 +79,7 @@ export async function sweepStep(
 }
 
 /** Deletes up to `count` items of a range. Returns true if that left none. */
-export async function removeSome(services: Store, range: Range, count: number): Promise<boolean> {
+export async function removeSome(services: Store, range: KeyRange, count: number): Promise<boolean> {
   const items = await queryFirst(services, range, count);
   await inParallel(items, (item) => deleteItem(services, keyOfItem(item)));
   return items.length < count;
@@ -91,7 +91,7 @@ export async function removeSome(services: Store, range: Range, count: number): 
  */
 export async function removeSomeListed(
   services: Store,
-  list: Range,
+  list: KeyRange,
   count: number,
   remove: (listing: Listing) => Promise<void>,
 ): Promise<boolean> {
@@ -118,7 +118,10 @@ export function replacingToken<
 interface LedgerLayout<State> {
   readonly sortKey: string;
   readonly packing?: Packing<State>;
-  /** The field of the state that holds what the owner's users gave it. Removing it marks the owner as deleted. */
+  /**
+   * The field of the state that holds the users' own data, such as an account's name. Removing it marks the
+   * owner as deleted.
+   */
   readonly contents: keyof State;
   readonly notFound: () => Problem;
   /** Attributes to store beside the state, for readers that do not unpack it. */
@@ -158,7 +161,7 @@ export class OwnerLedger<State extends { readonly expires?: number }> implements
     id: string,
     change: Pick<Change, "stamp" | "keyed">,
     decide: (state: State) => State | Promise<State>,
-  ): Promise<Done<State>> {
+  ): Promise<ChangeResult<State>> {
     const { sortKey, packing, notFound } = this.#layout;
     const item: LedgerItem<State> = {
       key: itemKey(id, sortKey),
@@ -170,7 +173,7 @@ export class OwnerLedger<State extends { readonly expires?: number }> implements
   }
 
   /** Starts the owner's sweep. Marking it again restarts a sweep that the stream gave up. */
-  markDeleted(services: Store, id: string, change: Change): Promise<Done<State>> {
+  markDeleted(services: Store, id: string, change: Change): Promise<ChangeResult<State>> {
     return this.change(services, id, change, (state) => ({ ...state, [this.#layout.contents]: undefined }));
   }
 

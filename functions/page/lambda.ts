@@ -7,7 +7,7 @@ import { join } from "node:path";
 import middy from "@middy/core";
 import { encoded, type GatewayEvent, type GatewayReply, type HttpHandler, prefers } from "../http/gateway.ts";
 import { sharedMiddleware } from "../http/lambda.ts";
-import { alreadyHasTag } from "../http/request.ts";
+import { hasCachedTag } from "../http/request.ts";
 import { Problem } from "../problem.ts";
 import type { Addresses, Runtime } from "../services.ts";
 import { ASSETS, BROTLI, PAGE_FILES } from "./contract.ts";
@@ -36,7 +36,7 @@ export function pageLambda(folder: string, services: Runtime & Addresses): HttpH
       const file = files.get(routeKey) ?? assets.get(pathParameters?.file ?? "");
       if (!file) throw new Problem("not-found", "The page has no such file.");
       const { plain, brotli } = file;
-      if (alreadyHasTag(headers, plain.headers.etag ?? "")) return { statusCode: 304, headers: plain.headers };
+      if (hasCachedTag(headers, plain.headers.etag ?? "")) return { statusCode: 304, headers: plain.headers };
       return brotli && prefers(headers["accept-encoding"] ?? "", "br", ["gzip", "identity"]) ? brotli : plain;
     });
 }

@@ -1,4 +1,5 @@
-// Writes and reads an item's attributes, refusing an item that is damaged or of a newer format.
+// Reads and writes an item's attributes. Reading throws `unreadable-game` if the item is damaged or has a newer
+// format.
 
 import type { AttributeValue } from "@aws-sdk/client-dynamodb";
 import { Problem, traceOf } from "../problem.ts";
@@ -8,7 +9,10 @@ import type { ItemKey } from "./keys.ts";
 
 const NEWEST_FORMAT = 2;
 
-/** An item has the oldest format that can say what it holds, so that older code refuses only what it must. */
+/**
+ * An item is stored in the oldest format that can hold its content, so that an older release refuses only the
+ * items that it would misread.
+ */
 export type Format = 1 | 2;
 
 export function formatted(format: Format): Item {
@@ -36,14 +40,14 @@ export function numberIn(item: Item, name: string): number {
   return value;
 }
 
-/** A time that can be written as a date, in `unitMs` since the epoch. */
+/** Reads a time, counted in units of `unitMs` since the epoch. Throws if it is outside the range of `Date`. */
 export function timeIn(item: Item, name: string, unitMs = 1): number {
   const time = numberIn(item, name);
   if (Number.isNaN(new Date(time * unitMs).getTime())) throw damaged(`its ${name} is not a time`);
   return time;
 }
 
-/** What `read` makes of stored content. It can fail only if that content is not what was written. */
+/** Runs `read`, and reports any unexpected error as a damaged item. `read` must only decode stored content. */
 export function unlessDamaged<Value>(read: () => Value): Value {
   try {
     return read();
@@ -52,7 +56,10 @@ export function unlessDamaged<Value>(read: () => Value): Value {
   }
 }
 
-/** Gives nothing, and logs why, where one unreadable item must not fail a request for many. */
+/**
+ * Runs `read`. If the item is unreadable, it logs why and returns undefined, so that one bad item does not fail
+ * a request that reads many.
+ */
 export async function unlessUnreadable<Value>(
   { log }: Store,
   id: string,

@@ -1,4 +1,4 @@
-// Whole numbers as bytes, and back.
+// Encodes whole numbers as bytes, and decodes them.
 
 /** Reads bytes in order. Throws on reading past their end. */
 export interface ByteReader {
@@ -23,14 +23,14 @@ export function byteReader(bytes: Buffer): ByteReader {
   };
 }
 
-/** `value` in exactly `length` bytes, the most significant first. */
+/** Returns `value` in exactly `length` bytes, the most significant first. */
 export function fixed(value: number, length: number): Buffer {
   const bytes = Buffer.alloc(length);
   bytes.writeUIntBE(value, 0, length);
   return bytes;
 }
 
-/** `value` in as few bytes as it takes: seven bits each, the least significant first (LEB128). */
+/** Returns `value` in as few bytes as possible: seven bits in each, the least significant first (LEB128). */
 export function varint(value: number): number[] {
   return value < 128 ? [value] : [128 + (value % 128), ...varint(Math.floor(value / 128))];
 }

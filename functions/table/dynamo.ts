@@ -1,4 +1,4 @@
-// The calls made to DynamoDB, and what their failures mean to a caller.
+// The DynamoDB client and its calls on single items. A transient failure becomes a `busy` error for the caller.
 
 import { once, setMaxListeners } from "node:events";
 import {
@@ -27,10 +27,13 @@ export interface Update extends Expressions {
   readonly ExpressionAttributeNames?: Record<string, string>;
 }
 
-interface Edit {
+interface UpdateParts {
   readonly set: Item;
   readonly remove?: readonly string[];
-  /** The condition. It may use `values`, and `:name` for the value that `name` is set to. */
+  /**
+   * The condition expression. It may use the placeholders in `values`, and `:name` for the value of `name` in
+   * `set`.
+   */
   readonly when?: string;
   readonly values?: Item;
 }
@@ -46,23 +49,28 @@ const TRANSIENT =
   /Throttl|ThroughputExceeded|LimitExceeded|Timeout|Abort|ECONN|EPIPE|ETIMEDOUT|EAI_AGAIN|ENOTFOUND/;
 
 /**
- * The SDK would wait for ever by default. Three tries of two seconds fit inside a function's ten. The request's
- * timeout ends when the headers arrive, and the socket's catches a body that stalls after them.
+ * By default the SDK waits for ever. Three attempts of two seconds fit within a Lambda's timeout of ten.
+ * `requestTimeout` applies only until the headers arrive, so `socketTimeout` is needed for a body that stalls
+ * after them.
  */
 export const PATIENCE = {
   maxAttempts: 3,
   requestHandler: { requestTimeout: 2000, throwOnRequestTimeout: true, socketTimeout: 2000 },
 } as const;
 
-/** A deployed function adds no middleware once it has begun, so the SDK may keep what it has put together. */
+/**
+ * A deployed Lambda never adds middleware to its client, so the SDK can cache its middleware stack between
+ * calls.
+ */
 export const DEPLOYED: DynamoDBClientConfig = { cacheMiddleware: true };
 
-// Those tries, the pauses between them, and the time kept back for an answer.
+// The longest that a call can take: three attempts, the pauses between them, and the time reserved for
+// responding.
 const LONGEST_CALL_MS = 8000;
 
 const PRIMING_TIMEOUT_MS = 1000;
 
-// Half of the SDK's 50 sockets.
+// Half of the SDK's pool of 50 sockets.
 const CALLS_AT_ONCE = 25;
 
 export function connect(config: DynamoDBClientConfig = {}): DynamoDBClient {
@@ -70,19 +78,22 @@ export function connect(config: DynamoDBClientConfig = {}): DynamoDBClient {
 }
 
 /**
- * Connects to the table while Lambda initialises a function, so that its first request need not. It reads an
- * item that is never there. It never throws, and never waits long.
+ * Opens a connection to the table while Lambda initialises a function, so that the first request does not have
+ * to. It does so by reading an item that never exists. It never throws, and waits a second at most.
  */
 export async function prime(store: Store): Promise<void> {
   const signal = AbortSignal.timeout(PRIMING_TIMEOUT_MS);
   const read = getItem({ ...store, deadline: { signal } }, itemKey("priming", "priming"));
-  // The SDK does not hear the signal while it pauses between tries. What is wrong, the first request will find
-  // and log.
+  // The SDK ignores the abort signal while it pauses between attempts, so the read is raced against the signal.
+  // An error is dropped here, because the first request will meet the same error and log it.
   await Promise.race([read.catch(() => undefined), once(signal, "abort")]);
 }
 
-/** The names that it sets go through placeholders, as some of them, such as `format`, are reserved words. */
-export function updateOf({ set, remove = [], when, values }: Edit): Update {
+/**
+ * Builds an update expression. The names in `set` use placeholders, because some, such as `format`, are
+ * reserved words.
+ */
+export function updateOf({ set, remove = [], when, values }: UpdateParts): Update {
   const names = Object.keys(set);
   const setting = `SET ${names.map((name) => `#${name} = :${name}`).join(", ")}`;
   return {
@@ -96,25 +107,28 @@ export function updateOf({ set, remove = [], when, values }: Edit): Update {
   };
 }
 
-/** Reads an item as it is now, never as it lately was. */
+/** Reads an item with a strongly consistent read. */
 export async function getItem(services: Store, key: ItemKey): Promise<Item | undefined> {
   const command = new GetItemCommand({ TableName: services.tableName, Key: key, ConsistentRead: true });
-  return (await services.dynamo.send(command, cutOff(services)).catch(rethrow)).Item;
+  return (await services.dynamo.send(command, abortOptions(services)).catch(rethrow)).Item;
 }
 
-/** False if the condition failed. That includes failing against this very write, when its reply was lost. */
+/**
+ * Returns false if the condition failed. That can happen although the write succeeded: if DynamoDB's reply is
+ * lost, the SDK retries, and the condition then fails against the first attempt's own write.
+ */
 export function putItem(services: Store, item: Item, when: Expressions): Promise<boolean> {
   const command = new PutItemCommand({ TableName: services.tableName, Item: item, ...when });
-  return services.dynamo.send(command, cutOff(services)).catch(unlessConditionFailed).then(Boolean);
+  return services.dynamo.send(command, abortOptions(services)).catch(unlessConditionFailed).then(Boolean);
 }
 
-/** False if the condition failed, as for `putItem`. */
+/** Returns false if the condition failed, with the same caveat as `putItem`. */
 export function updateItem(services: Store, key: ItemKey, update: Update): Promise<boolean> {
   const command = new UpdateItemCommand({ TableName: services.tableName, Key: key, ...update });
-  return services.dynamo.send(command, cutOff(services)).catch(unlessConditionFailed).then(Boolean);
+  return services.dynamo.send(command, abortOptions(services)).catch(unlessConditionFailed).then(Boolean);
 }
 
-/** Gives the item as the update left it, or nothing if the condition failed. */
+/** Returns the updated item, or undefined if the condition failed. */
 export async function updateAndRead(services: Store, key: ItemKey, update: Update): Promise<Item | undefined> {
   const command = new UpdateItemCommand({
     TableName: services.tableName,
@@ -122,12 +136,12 @@ export async function updateAndRead(services: Store, key: ItemKey, update: Updat
     ...update,
     ReturnValues: "ALL_NEW",
   });
-  return (await services.dynamo.send(command, cutOff(services)).catch(unlessConditionFailed))?.Attributes;
+  return (await services.dynamo.send(command, abortOptions(services)).catch(unlessConditionFailed))?.Attributes;
 }
 
 export async function deleteItem(services: Store, key: ItemKey): Promise<void> {
   await services.dynamo
-    .send(new DeleteItemCommand({ TableName: services.tableName, Key: key }), cutOff(services))
+    .send(new DeleteItemCommand({ TableName: services.tableName, Key: key }), abortOptions(services))
     .catch(rethrow);
 }
 
@@ -145,19 +159,25 @@ export function inParallel<Input, Result>(
   );
 }
 
-/** The SDK rebuilds its middleware for any call with options, so only one that could outlast the request gets them. */
-export function cutOff({ deadline }: Store): { abortSignal?: AbortSignal } | undefined {
+/**
+ * Returns the SDK options that abort a call at the deadline. The SDK rebuilds its middleware for any call that
+ * has options, so this returns undefined when the call is sure to end in time.
+ */
+export function abortOptions({ deadline }: Store): { abortSignal?: AbortSignal } | undefined {
   if (!deadline || (deadline.msLeft?.() ?? 0) >= LONGEST_CALL_MS) return undefined;
-  // Each call listens to it, and some requests make many at once.
+  // Every call adds a listener to the signal, and Node would warn when a request makes many calls at once.
   setMaxListeners(0, deadline.signal);
   return { abortSignal: deadline.signal };
 }
 
-/** A fault that may pass is worth repeating the request for. Any other is a bug or a broken deployment. */
+/**
+ * Throws a transient error as `busy`, which tells the caller to retry. Any other error is a bug or a broken
+ * deployment, and is thrown as it is.
+ */
 export function rethrow(error: SdkError): never {
-  const mayPass =
+  const isTransient =
     TRANSIENT.test(`${error.name} ${error.code}`) || (error.$metadata?.httpStatusCode ?? 0) >= 500;
-  throw mayPass ? busy(error) : error;
+  throw isTransient ? busy(error) : error;
 }
 
 function unlessConditionFailed(error: SdkError): undefined {

@@ -1,23 +1,23 @@
-// The attributes that the stack knows about: the table's keys, and the flags that the stream's filters look
-// for.
+// The attributes that the CDK stack depends on: the table's keys, and the four flags that the stream's filters
+// look for. A write to an item with none of the flags invokes no Lambda.
 
 export const TABLE = {
   partitionKey: "pk",
   sortKey: "sk",
-  /** Epoch seconds. DynamoDB takes days to remove an expired item, so readers check it too. */
+  /** In epoch seconds. DynamoDB can take days to remove an expired item, so readers check the expiry too. */
   timeToLive: "expires",
 } as const;
 
-/** Somebody may be waiting for a push about the item. An item with none of these four flags invokes nothing. */
+/** Somebody may be waiting for a push about the item. */
 export const WATCHED = { watched: { S: "1" } };
 
-/** The game has, or has had, results. */
+/** The game has, or once had, a result for a regular or an account. */
 export const HAS_RESULTS = { results: { S: "1" } };
 
 /** A player in the game has, or has had, a total for its league. */
 export const HAS_TOTALS = { totals: { S: "1" } };
 
-/** A write has decided something, and what must follow from it may not have been done yet. */
+/** The write that set this flag needs follow-up work, which may not have been done yet. */
 export const PENDING = { pending: { S: "1" } };
 
 export type ItemKey = { readonly pk: { readonly S: string }; readonly sk: { readonly S: string } };

@@ -1,51 +1,51 @@
-// Reads the items of one partition, a page at a time. No function ever scans the table.
+// Reads a range of the items in one partition. No Lambda ever scans the table.
 
 import { QueryCommand, type QueryInput } from "@aws-sdk/client-dynamodb";
 import type { Store } from "../services.ts";
-import { cutOff, type Item, rethrow } from "./dynamo.ts";
+import { abortOptions, type Item, rethrow } from "./dynamo.ts";
 import { itemKey } from "./keys.ts";
 
-// Sorts after every character that a key has.
+// Sorts after every character that is used in a sort key.
 const END = "~";
 
-export interface Range {
+export interface KeyRange {
   readonly partition: string;
   /** What the sort keys start with. */
   readonly prefix: string;
-  /** The least and the greatest start of what follows the prefix. */
+  /** Inclusive bounds on what follows the prefix. A key that starts with `to` is in the range. */
   readonly from?: string;
   readonly to?: string;
-  /** Go on after the item with this after its prefix. */
+  /** Resumes after the item whose sort key is the prefix followed by this. */
   readonly after?: string;
   readonly limit?: number;
 }
 
-/** Yields the range's items, the greatest key first, through as many of DynamoDB's 1 MB pages as it takes. */
-async function* query(services: Store, range: Range): AsyncGenerator<Item> {
+/** Yields the range's items in descending key order, reading as many of DynamoDB's 1 MB pages as it takes. */
+async function* query(services: Store, range: KeyRange): AsyncGenerator<Item> {
   const asked = { ...inputFor(range), TableName: services.tableName };
   let start: Item | undefined = range.after ? itemKey(range.partition, range.prefix + range.after) : undefined;
   do {
     const command: QueryCommand = new QueryCommand({ ...asked, ExclusiveStartKey: start });
-    const page = await services.dynamo.send(command, cutOff(services)).catch(rethrow);
+    const page = await services.dynamo.send(command, abortOptions(services)).catch(rethrow);
     yield* page.Items ?? [];
     start = page.LastEvaluatedKey;
   } while (start);
 }
 
-export async function queryAll(services: Store, range: Range): Promise<Item[]> {
+export async function queryAll(services: Store, range: KeyRange): Promise<Item[]> {
   const items: Item[] = [];
   for await (const item of query(services, range)) items.push(item);
   return items;
 }
 
-/** At most `count` items, without reading any more. */
-export async function queryFirst(services: Store, range: Range, count: number): Promise<Item[]> {
+/** Returns the range's first `count` items, and asks DynamoDB for no more than that at a time. */
+export async function queryFirst(services: Store, range: KeyRange, count: number): Promise<Item[]> {
   const items: Item[] = [];
   for await (const item of query(services, { ...range, limit: count })) if (items.push(item) === count) break;
   return items;
 }
 
-function inputFor({ partition, prefix, from = "", to = "", limit }: Range): Omit<QueryInput, "TableName"> {
+function inputFor({ partition, prefix, from = "", to = "", limit }: KeyRange): Omit<QueryInput, "TableName"> {
   return {
     KeyConditionExpression: "pk = :pk AND sk BETWEEN :from AND :to",
     ExpressionAttributeValues: {

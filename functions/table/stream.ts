@@ -1,5 +1,5 @@
-// Makes a Lambda handler for the table's stream. Records may come twice and out of order, and one may be
-// poison.
+// Builds a Lambda handler for the table's stream. A record may arrive twice or out of order, and one that
+// always fails must not hold up the others.
 
 import { setTimeout as pause } from "node:timers/promises";
 import type { DynamoDBBatchResponse, DynamoDBRecord, DynamoDBStreamEvent } from "aws-lambda";
@@ -8,27 +8,30 @@ import { deadlineOf, type LambdaClock, type Store } from "../services.ts";
 import { type Item, inParallel } from "./dynamo.ts";
 import { keyOfItem } from "./keys.ts";
 
-// Enough to report which records are left, so that Lambda sends those again and not the whole batch.
+// Time kept back before Lambda's timeout, to report which records failed. Lambda then retries from those, and
+// not the whole batch.
 const RESERVE_MS = 500;
 
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 8000;
-/** About two minutes' worth. */
-const PAUSES = 26;
+/** This many pauses add up to about two minutes. */
+const MAX_PAUSES = 26;
 
 export type StreamHandler = (event: DynamoDBStreamEvent, clock?: LambdaClock) => Promise<DynamoDBBatchResponse>;
 
-/** A feature's work on the stream, with the items that it is for. */
+/** A feature's work on the stream, and the test for which items it applies to. */
 export interface Consumer<Needs> {
   /** Picks items by their key and flags. It must not throw, even for an item that is damaged. */
   readonly handles: (item: Item) => boolean;
-  /** By default only an item's newest write in a batch is consumed. Set this if each write says what it changed. */
+  /**
+   * By default only an item's newest write in a batch is consumed. Set this if each write says what it changed.
+   */
   readonly needsEveryVersion?: boolean;
   /** Must be safe to repeat. */
   readonly consume: (item: Item, services: Needs) => Promise<void>;
 }
 
-interface Write {
+interface StreamWrite {
   readonly item: Item;
   readonly sequence: string;
 }
@@ -49,10 +52,13 @@ export function streamLambda<Needs extends Store>(
   };
 }
 
-/** Needs one item's writes, oldest first. It stops at the first that fails, and returns that for Lambda to retry. */
+/**
+ * Needs one item's writes, oldest first. It stops at the first that fails, and returns that one for Lambda to
+ * retry.
+ */
 async function consumeWrites<Needs extends Store>(
   consumers: readonly Consumer<Needs>[],
-  writes: readonly Write[],
+  writes: readonly StreamWrite[],
   services: Needs,
 ): Promise<DynamoDBBatchResponse["batchItemFailures"]> {
   for (const { item, sequence } of writes) {
@@ -60,7 +66,7 @@ async function consumeWrites<Needs extends Store>(
     try {
       for (const { handles, needsEveryVersion, consume } of consumers)
         if (handles(item) && (isNewest || needsEveryVersion))
-          await throughOutage(services, () => consume(item, services));
+          await retryThroughOutage(services, () => consume(item, services));
     } catch (error) {
       services.log({ level: "ERROR", id: item.pk?.S, sequence, error: traceOf(error) });
       return [{ itemIdentifier: sequence }];
@@ -70,18 +76,21 @@ async function consumeWrites<Needs extends Store>(
 }
 
 /**
- * Waits for a table that is throttling or out of reach, as Lambda's own retries can all be spent in a few
- * seconds. Needs `work` that is safe to repeat. A fault that will not pass is thrown at once, so poison holds
- * nothing up.
+ * Retries `work`, with backoff, while the table is throttling or unreachable. Lambda's own retries could all be
+ * used up in a few seconds. `work` must be safe to repeat. An error that is not transient is thrown at once, so
+ * a record that always fails does not hold up the others.
  */
-async function throughOutage({ random, deadline, stopping }: Store, work: () => Promise<void>): Promise<void> {
+async function retryThroughOutage(
+  { random, deadline, stopping }: Store,
+  work: () => Promise<void>,
+): Promise<void> {
   for (let pauses = 0; ; pauses++) {
     try {
       return await work();
     } catch (error) {
-      if (!mayPass(error) || pauses === PAUSES) throw error;
+      if (!isTransient(error) || pauses === MAX_PAUSES) throw error;
       const half = Math.min(FIRST_PAUSE_MS * 2 ** pauses, LONGEST_PAUSE_MS) / 2;
-      // The log should have the table's fault, and not the end of the wait.
+      // If the pause is aborted, throw the table's error, which says more in the log than the abort does.
       await pause(half + random(half), undefined, { signal: deadline?.signal ?? stopping }).catch(() =>
         Promise.reject(error),
       );
@@ -89,12 +98,12 @@ async function throughOutage({ random, deadline, stopping }: Store, work: () => 
   }
 }
 
-function mayPass(error: unknown): boolean {
+function isTransient(error: unknown): boolean {
   return error instanceof Problem && error.code === "busy";
 }
 
-// The stream is JSON, so its binary attributes are in base64.
-function writeIn({ dynamodb }: DynamoDBRecord): Write {
+// A stream record is JSON, so its binary attributes arrive in base64.
+function writeIn({ dynamodb }: DynamoDBRecord): StreamWrite {
   const attributes = Object.entries(dynamodb?.NewImage ?? {});
   const item = Object.fromEntries(
     attributes.map(([name, value]) => [name, value.B ? { B: Buffer.from(value.B, "base64") } : value]),
@@ -102,9 +111,9 @@ function writeIn({ dynamodb }: DynamoDBRecord): Write {
   return { item: item as Item, sequence: dynamodb?.SequenceNumber ?? "" };
 }
 
-/** Each item's writes, oldest first. */
-function byItem(writes: readonly Write[]): Write[][] {
-  const groups = new Map<string, Write[]>();
+/** Groups the writes by item, each group oldest first. */
+function byItem(writes: readonly StreamWrite[]): StreamWrite[][] {
+  const groups = new Map<string, StreamWrite[]>();
   for (const write of writes.toSorted(oldestFirst)) {
     const key = JSON.stringify(keyOfItem(write.item));
     groups.set(key, [...(groups.get(key) ?? []), write]);
@@ -112,8 +121,9 @@ function byItem(writes: readonly Write[]): Write[][] {
   return [...groups.values()];
 }
 
-// Settling a game leaves its version as it is. A sequence number has too many digits for a Number.
-function oldestFirst(one: Write, other: Write): number {
+// Orders by version, and then by sequence number, because some writes, such as settling a game, leave the
+// version unchanged. Sequence numbers have too many digits for a Number, so they are compared as text.
+function oldestFirst(one: StreamWrite, other: StreamWrite): number {
   return (
     Number(one.item.version?.N) - Number(other.item.version?.N) ||
     one.sequence.localeCompare(other.sequence, "en", { numeric: true })

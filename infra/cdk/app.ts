@@ -1,4 +1,4 @@
-// What the CDK's command line runs.
+// The CDK app that the `cdk` command runs. It bundles the functions and defines the stack.
 
 import { App } from "aws-cdk-lib";
 import { bundleLambdas } from "../bundle.ts";

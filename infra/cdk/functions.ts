@@ -1,4 +1,4 @@
-// The functions, each with a role that allows only what it does.
+// The stack's Lambda functions, each with its own role, which allows only what that function needs.
 
 import { join } from "node:path";
 import { Duration } from "aws-cdk-lib";
@@ -10,8 +10,8 @@ import type { Addresses } from "../../functions/services.ts";
 import {
   FUNCTION_NAMES,
   type FunctionName,
+  JWT_FUNCTIONS,
   MEMORY_MB,
-  SIGNING_IN,
   STREAM_FLAGS,
   STREAM_TIMEOUT_SECONDS,
   TABLE_ACTIONS,
@@ -35,7 +35,8 @@ const EVERY_FUNCTION = {
 
 const ON_THE_STREAM = {
   timeout: Duration.seconds(STREAM_TIMEOUT_SECONDS),
-  // At INFO Lambda reports each invocation, which would cost as much as the invocation.
+  // At INFO, Lambda logs a report of each invocation, and storing that would cost as much as the invocation
+  // itself.
   systemLogLevelV2: lambda.SystemLogLevel.WARN,
 } satisfies Partial<lambda.FunctionProps>;
 
@@ -61,7 +62,7 @@ export function createFunctions(
 function addSignIn(functions: Functions, options: PinfallOptions): void {
   const { signInIssuer = options.jwtIssuer, signInAudience = options.jwtAudience } = options;
   if (!signInIssuer || !signInAudience) return;
-  for (const name of SIGNING_IN)
+  for (const name of JWT_FUNCTIONS)
     functions[name]
       .addEnvironment("SIGN_IN_ISSUER", signInIssuer)
       .addEnvironment("SIGN_IN_AUDIENCE", signInAudience.join());
@@ -70,7 +71,7 @@ function addSignIn(functions: Functions, options: PinfallOptions): void {
 function createFunction(parent: Construct, name: FunctionName, table: Table): lambda.Function {
   const scope = new Construct(parent, name.charAt(0).toUpperCase() + name.slice(1));
   const logGroup = createFunctionLogs(scope);
-  // The default role may write to every log group in the account.
+  // The CDK's default role would let the function write to every log group in the account.
   const role = new Role(scope, "Role", { assumedBy: new ServicePrincipal("lambda.amazonaws.com") });
   logGroup.grantWrite(role);
   const actions = TABLE_ACTIONS[name].map((action) => `dynamodb:${action}`);

@@ -18,7 +18,8 @@ import type { Functions } from "./functions.ts";
 import { createAccessLogs } from "./monitoring.ts";
 import { createThrottleOf, type PinfallOptions, type Throttle, throttleOf } from "./options.ts";
 
-// The route and not the path, which holds an id that opens a game. The function's line has the same requestId.
+// The log has the route and not the path, because a game's id in the path is enough to read the game. The
+// Lambda's own log line has the same requestId.
 export const ACCESS_LOG = {
   requestId: "$context.requestId",
   ip: "$context.identity.sourceIp",
@@ -53,7 +54,7 @@ export function addHttpRoutes(api: gateway.HttpApi, functions: Functions, option
   for (const path of PAGE_PATHS) addRoute(api, { method: "GET", path, access: "anyone" }, functions.page);
 }
 
-/** The `$default` stage, so that no path gains a prefix. */
+/** Creates the `$default` stage, whose name is not added to the API's paths. */
 export function createStage(api: gateway.HttpApi, options: PinfallOptions): gateway.HttpStage {
   const routes = api.node.findAll().filter((child) => child instanceof gateway.CfnRoute);
   const destination = new gateway.LogGroupLogDestination(createAccessLogs(api));
@@ -64,7 +65,8 @@ export function createStage(api: gateway.HttpApi, options: PinfallOptions): gate
     accessLogSettings: { destination, format: AccessLogFormat.custom(JSON.stringify(ACCESS_LOG)) },
   });
   (stage.node.defaultChild as gateway.CfnStage).routeSettings = routeSettings(options);
-  // A setting for a route that does not exist yet fails the deployment.
+  // The routes must be created first, because the deployment fails if the stage has settings for a missing
+  // route.
   stage.node.addDependency(...routes);
   return stage;
 }
@@ -85,7 +87,8 @@ function addRoute(
   lambda: IFunction,
   authorizer?: HttpJwtAuthorizer,
 ): void {
-  // One permission for the whole API: one for each route would fill a function's policy at about 46 routes.
+  // The Lambda gets one invoke permission for the whole API. With one for each route, its policy would reach
+  // the size limit at about 46 routes.
   const integration = new HttpLambdaIntegration("Integration", lambda, { scopePermissionToRoute: false });
   const methods = [gateway.HttpMethod[route.method]];
   for (const added of api.addRoutes({ path: route.path, methods, integration, authorizer })) {
@@ -94,7 +97,7 @@ function addRoute(
   }
 }
 
-// A route's settings need both numbers: one that is left out means 0.
+// A route's settings must give both the rate and the burst, because API Gateway takes a missing one as 0.
 function routeSettings(options: PinfallOptions): Record<string, unknown> {
   const settings = Object.values<Route>(ROUTES).flatMap((route) => {
     const own = ownThrottleOf(route, options);
@@ -105,7 +108,10 @@ function routeSettings(options: PinfallOptions): Record<string, unknown> {
   return Object.fromEntries(settings);
 }
 
-/** Each takes no token and reads a whole floor, series or season, so these are where a stranger costs most. */
+/**
+ * These routes take no token and read a whole floor, series or season, so they are the most expensive for a
+ * stranger to call.
+ */
 const WIDE_READS: readonly Route[] = [
   ROUTES.getBoard,
   ROUTES.getSeries,
@@ -114,10 +120,11 @@ const WIDE_READS: readonly Route[] = [
   ROUTES.getMember,
 ];
 
-/** Nothing for a route that has the stage's throttle. */
+/** Returns a route's own throttle, or undefined if it uses the stage's. */
 export function ownThrottleOf(route: Route, options: PinfallOptions): Throttle | undefined {
   if (route.lambda === "create") return createThrottleOf(options);
-  // The burst stays, as a league's screens all ask when its night begins.
+  // Only the rate is lowered. The burst is not, because all of a league's screens load at once when its night
+  // begins.
   const { rateLimit, burstLimit } = throttleOf(options);
   return WIDE_READS.includes(route) ? { rateLimit: rateLimit / 10, burstLimit } : undefined;
 }

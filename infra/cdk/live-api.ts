@@ -33,16 +33,16 @@ export function createLiveStage(scope: Construct, options: PinfallOptions): WebS
 }
 
 export function addLiveRoutes(stage: WebSocketStage, { watch, push }: Functions): void {
-  // An integration for each route, as a shared one permits only the first route to invoke it.
+  // Each route has its own integration, because the CDK would let only the first route invoke a shared one.
   for (const route of LIVE_ROUTES) {
     (stage.api as WebSocketApi).addRoute(route, {
       integration: new WebSocketLambdaIntegration("Integration", watch),
     });
   }
-  for (const lambda of [watch, push]) letPush(lambda, stage);
+  for (const lambda of [watch, push]) grantPush(lambda, stage);
 }
 
-function letPush(lambda: Lambda, stage: WebSocketStage): void {
+function grantPush(lambda: Lambda, stage: WebSocketStage): void {
   const resourceName = `${stage.stageName}/POST/@connections/*`;
   const connections = Stack.of(stage).formatArn({
     service: "execute-api",

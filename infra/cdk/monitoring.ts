@@ -1,4 +1,4 @@
-// Log groups, which keep a month of logs, and alarms on what an owner would want to be woken for.
+// The log groups, which keep a month of logs, and the optional alarms.
 
 import { CfnDeletionPolicy, RemovalPolicy, Stack } from "aws-cdk-lib";
 import type { HttpApi } from "aws-cdk-lib/aws-apigatewayv2";
@@ -16,34 +16,39 @@ export function createFunctionLogs(scope: Construct): LogGroup {
   return new LogGroup(scope, "Logs", FOR_A_MONTH);
 }
 
-/** Outside /aws/vendedlogs/, each such group would grow one policy for the whole region, which has a size limit. */
+/**
+ * The group is named under /aws/vendedlogs/. With any other name, AWS adds each group to one resource policy
+ * for the whole region, and that policy has a size limit.
+ */
 export function createAccessLogs(api: HttpApi): LogGroup {
-  // The API's id keeps stages and constructs apart.
+  // The API's id makes the name unique among stages, and among several constructs in one stack.
   const logGroupName = `/aws/vendedlogs/pinfall/${api.apiId}`;
   const logs = new LogGroup(api, "AccessLogs", { ...FOR_A_MONTH, logGroupName });
-  // An update that renames the group replaces it. The old one's lines still get their month.
+  // An update that renames the group replaces it. The old group is retained, so that its logs still last their
+  // month.
   (logs.node.defaultChild as CfnLogGroup).cfnOptions.updateReplacePolicy = CfnDeletionPolicy.RETAIN;
   return logs;
 }
 
-export interface Watched {
+export interface AlarmSettings {
   readonly metric: IMetric;
-  /** The count in five minutes at which the alarm sounds. */
+  /** The count, over five minutes, that triggers the alarm. */
   readonly threshold: number;
   readonly alarmDescription: string;
 }
 
 export function createAlarms(
   scope: Construct,
-  watched: Readonly<Record<string, Watched>>,
+  alarms: Readonly<Record<string, AlarmSettings>>,
   email?: string,
 ): Topic {
   const topic = new Topic(scope, "Alarms", { enforceSSL: true });
-  // Enforcing TLS replaces the topic's default policy, which is what let CloudWatch publish.
+  // `enforceSSL` replaces the topic's default policy, which allowed CloudWatch to publish, so that must be
+  // granted again.
   const conditions = { StringEquals: { "aws:SourceAccount": Stack.of(scope).account } };
   topic.grantPublish(new ServicePrincipal("cloudwatch.amazonaws.com", { conditions }));
   if (email) topic.addSubscription(new EmailSubscription(email));
-  for (const [id, props] of Object.entries(watched)) {
+  for (const [id, props] of Object.entries(alarms)) {
     const alarm = new Alarm(scope, id, {
       ...props,
       evaluationPeriods: 1,

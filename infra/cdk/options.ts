@@ -1,13 +1,16 @@
-// What an owner can choose about a deployment, the defaults, and the checks that the choices make sense.
+// The options of a deployment, with their defaults and their validation.
 
 import * as v from "valibot";
 
 export interface PinfallOptions {
-  /** Requests a second on each route. One that reads a whole floor, series or season takes a tenth. @default 100 */
+  /**
+   * Requests a second on each route. A route that reads a whole floor, series or season gets a tenth. @default
+   * 100
+   */
   readonly rateLimit?: number;
   /** @default twice rateLimit */
   readonly burstLimit?: number;
-  /** Requests a second on each route that creates. @default 5, or rateLimit if that is lower */
+  /** Requests a second on each route that creates something. @default 5, or rateLimit if that is lower */
   readonly createRateLimit?: number;
   /** @default four times createRateLimit, or burstLimit if that is lower */
   readonly createBurstLimit?: number;
@@ -21,18 +24,18 @@ export interface PinfallOptions {
   readonly hostedZoneId?: string;
   /** Days from its creation until a game expires. @default never */
   readonly retentionDays?: number;
-  /** Alarms on errors. They bill monthly. @default false */
+  /** Whether to create alarms on errors. AWS bills for them monthly. @default false */
   readonly alarms?: boolean;
-  /** Where alarms are sent. It needs alarms. */
+  /** The email address that alarms are sent to. It needs alarms. */
   readonly alarmEmail?: string;
-  /** Creating takes a JWT from this issuer. It needs jwtAudience. */
+  /** If set, creating anything requires a JWT from this issuer. It needs jwtAudience. */
   readonly jwtIssuer?: string;
   readonly jwtAudience?: readonly string[];
-  /** The OpenID Connect issuer whose JWTs open accounts. @default jwtIssuer */
+  /** The OpenID Connect issuer whose JWTs sign people in to accounts. @default jwtIssuer */
   readonly signInIssuer?: string;
   /** @default jwtAudience */
   readonly signInAudience?: readonly string[];
-  /** Creating takes a secret with this SHA-256, in hex. */
+  /** If set, creating anything requires the secret that has this SHA-256, in hex. */
   readonly operatorSecretHash?: string;
 }
 
@@ -86,7 +89,7 @@ export const OPTION_SCHEMAS = {
   operatorSecretHash: matching(/^[\da-f]{64}$/i, "must be the secret's SHA-256 in hex, not the secret"),
 } satisfies Record<keyof PinfallOptions, v.GenericSchema>;
 
-const NEEDS: readonly (readonly [keyof PinfallOptions, keyof PinfallOptions])[] = [
+const REQUIRED_TOGETHER: readonly (readonly [keyof PinfallOptions, keyof PinfallOptions])[] = [
   ["domainName", "certificateArn"],
   ["certificateArn", "domainName"],
   ["hostedZoneId", "domainName"],
@@ -99,7 +102,7 @@ export function checkOptions(options: PinfallOptions): void {
   const issue = v.safeParse(v.partial(v.strictObject(OPTION_SCHEMAS, "is not one of Pinfall's")), options)
     .issues?.[0];
   if (issue) throw new Error(`The option ${String(issue.path?.[0].key)} ${issue.message}.`);
-  const unmet = NEEDS.find(([given, needed]) => options[given] && !options[needed]);
+  const unmet = REQUIRED_TOGETHER.find(([given, needed]) => options[given] && !options[needed]);
   if (unmet) throw new Error(`The option ${unmet[0]} needs ${unmet[1]} too.`);
   if (!options.jwtIssuer && !options.signInIssuer !== !options.signInAudience)
     throw new Error(
@@ -110,7 +113,7 @@ export function checkOptions(options: PinfallOptions): void {
   }
 }
 
-// A value that comes from another construct is a placeholder until deployment, and cannot be checked here.
+// A value that comes from another construct is a placeholder until deployment, so it is accepted unchecked.
 function matching(pattern: RegExp, message: string): v.GenericSchema<string> {
   return v.pipe(
     v.string(message),

@@ -8,20 +8,20 @@ import { Construct } from "constructs";
 import { createFunctions } from "./functions.ts";
 import { addHttpRoutes, createCustomDomain, createHttpApi, createStage } from "./http-api.ts";
 import { addLiveRoutes, createLiveStage } from "./live-api.ts";
-import { createAlarms, type Watched } from "./monitoring.ts";
+import { type AlarmSettings, createAlarms } from "./monitoring.ts";
 import { checkOptions, type PinfallOptions } from "./options.ts";
 import { consumeStream, createTable } from "./table.ts";
 
 export class Pinfall extends Construct {
-  /** Where the API is, with no slash at the end. */
+  /** The API's URL, with no slash at the end. */
   readonly url: string;
   readonly api: HttpApi;
   readonly table: Table;
-  /** Where the changes that could not be pushed or recorded are noted. */
+  /** The queue that records the stream batches that still failed after all their retries. */
   readonly streamFailures: Queue;
-  /** With a custom domain: the host name that its DNS record must point at. */
+  /** The host name that the custom domain's DNS record must point at. Set only with a custom domain. */
   readonly domainTarget?: string;
-  /** With alarms: the topic that they are sent to. */
+  /** The topic that alarms are sent to. Set only if alarms are on. */
   readonly alarmTopic?: Topic;
 
   constructor(scope: Construct, id: string, options: PinfallOptions = {}) {
@@ -36,11 +36,11 @@ export class Pinfall extends Construct {
     addLiveRoutes(live, functions);
     this.streamFailures = consumeStream(this, this.table, functions);
     this.domainTarget = createCustomDomain(this, createStage(this.api, options), options)?.regionalDomainName;
-    this.alarmTopic = options.alarms ? createAlarms(this, watchedIn(this), options.alarmEmail) : undefined;
+    this.alarmTopic = options.alarms ? createAlarms(this, alarmsOf(this), options.alarmEmail) : undefined;
   }
 }
 
-function watchedIn({ api, streamFailures }: Pinfall): Record<string, Watched> {
+function alarmsOf({ api, streamFailures }: Pinfall): Record<string, AlarmSettings> {
   return {
     StreamGaveUp: {
       metric: streamFailures.metricApproximateNumberOfMessagesVisible(),

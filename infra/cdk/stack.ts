@@ -42,8 +42,9 @@ function readContext(context: Readonly<Record<string, unknown>>): Deployment {
   throw new Error("The option stage must be up to 32 letters, digits and hyphens, starting with a letter.");
 }
 
-// A misspelt guard would leave creation open without a word, so a plain name that is not ours is an error.
-// The CDK's own keys all have punctuation in them.
+// Returns the option that a context key names. An unknown key of only letters, digits and underscores is an
+// error: if a misspelt `jwtIssuer` were ignored, anybody could create games. The CDK's own keys all have other
+// punctuation.
 function optionNamed(key: string): string | undefined {
   const name = NAMES.find((known) => known.toLowerCase() === key.replace(/[-_]/g, "").toLowerCase());
   if (name || !/^\w+$/.test(key)) return name;

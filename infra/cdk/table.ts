@@ -1,5 +1,5 @@
-// The table: paid per request, recoverable to any second, and left standing when the stack goes. Its stream
-// invokes functions, with a queue for the records that they give up on.
+// The DynamoDB table, which is billed per request, has point-in-time recovery and outlives its stack. Also the
+// subscriptions to its stream, with a queue for the records that keep failing.
 
 import { Duration, RemovalPolicy, Validations } from "aws-cdk-lib";
 import { AttributeType, BillingMode, StreamViewType, Table } from "aws-cdk-lib/aws-dynamodb";
@@ -20,16 +20,16 @@ export function createTable(scope: Construct): Table {
     pointInTimeRecoverySpecification: { pointInTimeRecoveryEnabled: true },
     timeToLiveAttribute: TABLE.timeToLive,
     stream: StreamViewType.NEW_IMAGE,
-    // A first deploy that fails and rolls back leaves no empty table behind.
+    // Unlike RETAIN, this leaves no empty table behind if the first deployment fails and rolls back.
     removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
   });
 }
 
-const READING = ["DescribeStream", "GetRecords", "GetShardIterator", "ListStreams"].map(
+const STREAM_READ_ACTIONS = ["DescribeStream", "GetRecords", "GetShardIterator", "ListStreams"].map(
   (action) => `dynamodb:${action}`,
 );
 
-/** Gives the queue of failures. */
+/** Subscribes the stream's Lambdas to the table. Returns the queue for the records that they give up on. */
 export function consumeStream(scope: Construct, table: Table, functions: Functions): Queue {
   const failures = new Queue(scope, "StreamFailures", {
     retentionPeriod: Duration.days(14),
@@ -47,11 +47,11 @@ export function consumeStream(scope: Construct, table: Table, functions: Functio
 }
 
 function subscribe(lambda: Lambda, flags: readonly string[], eventSourceArn: string, failures: Queue): void {
-  lambda.addToRolePolicy(new PolicyStatement({ actions: READING, resources: [eventSourceArn] }));
+  lambda.addToRolePolicy(new PolicyStatement({ actions: STREAM_READ_ACTIONS, resources: [eventSourceArn] }));
   lambda.addEventSourceMapping("Stream", {
     ...STREAM,
     eventSourceArn,
-    // LATEST can miss what is written while the mapping is being made.
+    // LATEST could miss the writes that are made while the event source mapping is being created.
     startingPosition: StartingPosition.TRIM_HORIZON,
     filters: flags.map((flag) =>
       FilterCriteria.filter({ dynamodb: { NewImage: { [flag]: { S: FilterRule.exists() } } } }),

@@ -28,7 +28,7 @@ interface Operation {
   readonly responses: Readonly<Record<string, OperationResponse>>;
 }
 
-interface Route extends Operation {
+interface DocumentedRoute extends Operation {
   readonly method: string;
   readonly path: string;
 }
@@ -70,7 +70,9 @@ const METHOD_ORDER = ["POST", "GET", "PUT", "PATCH", "DELETE"];
 const TOKENS_PAGE = "../../developer/tokens.md";
 const ERRORS_LINK = "[Errors](../../developer/retries-and-errors.md#error-codes)";
 
-/** The document has one scheme for all of these tokens. The path's first noun says which of them a route takes. */
+/**
+ * The document has one scheme for all of these tokens. The path's first noun says which of them a route takes.
+ */
 const TOKEN_BY_NOUN: Readonly<Record<string, string>> = {
   games: `a credential that [allows this in the game](${TOKENS_PAGE}#who-may-change-a-game)`,
   cslam: "the game's `token`, or its `scorerToken` for anything but deleting",
@@ -83,7 +85,7 @@ const TOKEN_BY_NOUN: Readonly<Record<string, string>> = {
 /** Returns the text of each page, by its file name. */
 export function referencePages(document: OpenApiDocument): Record<string, string> {
   const routes = routesIn(document);
-  const routesOf = (tag: Tag): Route[] => routes.filter(({ tags }) => tags.includes(tag.name));
+  const routesOf = (tag: Tag): DocumentedRoute[] => routes.filter(({ tags }) => tags.includes(tag.name));
   const tagPages = document.tags.map((tag) => [fileOf(tag), tagPage(document, tag, routesOf(tag))]);
   return {
     "README.md": indexPage(document.tags, routesOf),
@@ -93,7 +95,7 @@ export function referencePages(document: OpenApiDocument): Record<string, string
 }
 
 /** Sorted, so that the order in which the service declares its routes does not change the pages. */
-function routesIn({ paths }: OpenApiDocument): Route[] {
+function routesIn({ paths }: OpenApiDocument): DocumentedRoute[] {
   return Object.keys(paths)
     .toSorted()
     .flatMap((path) =>
@@ -104,7 +106,7 @@ function routesIn({ paths }: OpenApiDocument): Route[] {
     );
 }
 
-function indexPage(tags: readonly Tag[], routesOf: (tag: Tag) => Route[]): string {
+function indexPage(tags: readonly Tag[], routesOf: (tag: Tag) => DocumentedRoute[]): string {
   return page([
     "# API reference",
     "Every route, generated from the OpenAPI document that a running service has at `/v1/openapi.json`. " +
@@ -114,7 +116,7 @@ function indexPage(tags: readonly Tag[], routesOf: (tag: Tag) => Route[]): strin
   ]);
 }
 
-function tagPage(document: OpenApiDocument, tag: Tag, routes: readonly Route[]): string {
+function tagPage(document: OpenApiDocument, tag: Tag, routes: readonly DocumentedRoute[]): string {
   return page([
     `# ${tag.name}`,
     `${tag.description} This page is part of the [API reference](README.md). A field in **bold** is required.`,
@@ -123,7 +125,7 @@ function tagPage(document: OpenApiDocument, tag: Tag, routes: readonly Route[]):
   ]);
 }
 
-function routeTable(routes: readonly Route[], file: string): string {
+function routeTable(routes: readonly DocumentedRoute[], file: string): string {
   const rows = routes.map(({ method, path, summary }) => [
     `[\`${method} ${path}\`](${file}#${anchorOf(summary)})`,
     summary,
@@ -131,7 +133,7 @@ function routeTable(routes: readonly Route[], file: string): string {
   return table(["Route", "What it does"], rows);
 }
 
-function routeSection(document: OpenApiDocument, route: Route): string[] {
+function routeSection(document: OpenApiDocument, route: DocumentedRoute): string[] {
   const facts = [
     `- **Operation:** \`${route.operationId}\``,
     `- **Who may call:** ${callersOf(route)}`,
@@ -147,7 +149,7 @@ function routeSection(document: OpenApiDocument, route: Route): string[] {
   ];
 }
 
-function callersOf({ path, security }: Route): string {
+function callersOf({ path, security }: DocumentedRoute): string {
   const schemes = security.flatMap((entry) => Object.keys(entry));
   if (schemes.length === 0) return path.includes("{") ? "anyone who has the id" : "anyone";
   if (schemes.includes("creator"))
@@ -160,7 +162,7 @@ function callersOf({ path, security }: Route): string {
     : "an account, with its token or a JWT";
 }
 
-function successesOf({ responses, summary }: Route): string[] {
+function successesOf({ responses, summary }: DocumentedRoute): string[] {
   return Object.entries(responses)
     .filter(([status]) => Number(status) < 400)
     .map(([status, { description, content = {} }]) => {
@@ -176,13 +178,13 @@ function successesOf({ responses, summary }: Route): string[] {
     });
 }
 
-function errorsOf({ responses }: Route): string {
+function errorsOf({ responses }: DocumentedRoute): string {
   return Object.entries(responses)
     .flatMap(([status, { "x-codes": codes }]) => (codes ? [`${status} ${codeList(codes.toSorted())}`] : []))
     .join("; ");
 }
 
-function parameterTable({ components }: OpenApiDocument, { parameters }: Route): string {
+function parameterTable({ components }: OpenApiDocument, { parameters }: DocumentedRoute): string {
   const rows = parameters
     .flatMap((parameter) =>
       "$ref" in parameter ? (components.parameters[nameIn(parameter)] ?? []) : parameter,
@@ -196,7 +198,7 @@ function parameterTable({ components }: OpenApiDocument, { parameters }: Route):
   return table(["Parameter", "In", "Type", "Meaning"], rows);
 }
 
-function bodyOf({ components }: OpenApiDocument, { requestBody }: Route): string[] {
+function bodyOf({ components }: OpenApiDocument, { requestBody }: DocumentedRoute): string[] {
   const { schema = {}, example } = requestBody?.content["application/json"] ?? {};
   const fields = components.schemas[nameIn(schema)] ?? {};
   if (Object.keys(fields.properties ?? {}).length === 0) return [];
@@ -207,7 +209,7 @@ function bodyOf({ components }: OpenApiDocument, { requestBody }: Route): string
   ];
 }
 
-function schemasPage({ components: { schemas } }: OpenApiDocument, routes: readonly Route[]): string {
+function schemasPage({ components: { schemas } }: OpenApiDocument, routes: readonly DocumentedRoute[]): string {
   const examples = responseExamples(routes);
   const sections = Object.entries(schemas)
     .toSorted(([one], [other]) => one.localeCompare(other, "en"))
@@ -227,7 +229,7 @@ function schemasPage({ components: { schemas } }: OpenApiDocument, routes: reado
 }
 
 /** The document keeps examples with the responses. Returns them by the name of their schema. */
-function responseExamples(routes: readonly Route[]): Map<string, object | undefined> {
+function responseExamples(routes: readonly DocumentedRoute[]): Map<string, object | undefined> {
   const bodies = routes
     .flatMap(({ responses }) => Object.values(responses))
     .flatMap(({ content = {} }) => Object.values(content));

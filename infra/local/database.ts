@@ -1,5 +1,5 @@
-// Opens the local service's database: the embedded one, or a DynamoDB server that was named. It creates the
-// table there if need be.
+// The local service's database: the embedded one, or a DynamoDB server that the user named. Opening it creates
+// any missing tables.
 
 import { setTimeout as pause } from "node:timers/promises";
 import {
@@ -16,14 +16,15 @@ import { NOTES_TABLE } from "./notes.ts";
 
 export const TABLE_NAME = "pinfall";
 
-// Local servers want a signature but check none. Real credentials are never looked for.
+// Local servers require a signed request but do not check the signature. Dummy credentials also stop the SDK
+// from looking for real ones.
 export const UNSIGNED = {
   region: "us-east-1",
   credentials: { accessKeyId: "local", secretAccessKey: "local" },
 };
 
 export interface DatabaseOptions {
-  /** Where the embedded database keeps its data. Without it, in memory. */
+  /** The folder for the embedded database's data. Without it, the data is kept in memory. */
   readonly dataFolder?: string;
   /** A DynamoDB server to use instead of the embedded one. */
   readonly dynamoEndpoint?: string;
@@ -31,7 +32,10 @@ export interface DatabaseOptions {
 
 export interface Database extends Running {
   readonly dynamo: DynamoDBClient;
-  /** For the stream's own calls. Its access key, `stream`, tells them from the functions'. */
+  /**
+   * A second client, for the local stream's own calls. Its access key is `stream`, which tells them from the
+   * handlers'.
+   */
   readonly streamDynamo: DynamoDBClient;
 }
 
@@ -57,7 +61,8 @@ export function connectLocally(
   endpoint: string,
   accessKeyId = UNSIGNED.credentials.accessKeyId,
 ): DynamoDBClient {
-  // The SDK warns that its later releases will need Node 22. Its release is pinned, so that concerns nobody.
+  // The SDK warns that its later releases will need Node 22. Pinfall pins the SDK's release, so the warning
+  // does not apply.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
   return connect({ endpoint, ...UNSIGNED, credentials: { ...UNSIGNED.credentials, accessKeyId } });
 }
@@ -79,7 +84,7 @@ export async function ensureTable(dynamo: DynamoDBClient, definition: CreateTabl
   await dynamo.send(new CreateTableCommand(definition)).catch((error: Error) => {
     if (error.name !== "ResourceInUseException") throw error;
   });
-  // The SDK's own waiter polls in whole seconds, which every start would pay for.
+  // The SDK's own waiter polls in whole seconds, which would slow down every start.
   for (let poll = 0; poll < MAX_POLLS; poll++) {
     const { Table } = await dynamo.send(new DescribeTableCommand({ TableName: definition.TableName }));
     if (Table?.TableStatus === "ACTIVE") return;

@@ -1,4 +1,4 @@
-// The part of dynalite that is used here. It ships no types.
+// Types for the part of dynalite that Pinfall uses. The package has none of its own.
 
 declare module "dynalite" {
   import type { Server } from "node:http";

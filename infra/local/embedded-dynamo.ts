@@ -1,4 +1,4 @@
-// A DynamoDB server inside this process, on loopback, with its data in a folder.
+// Runs dynalite, a DynamoDB server, inside this process.
 
 import type { IncomingMessage } from "node:http";
 import { join } from "node:path";
@@ -12,12 +12,16 @@ export function isFolderInUse(error: unknown): boolean {
   return error instanceof Error && error.cause === LOCKED;
 }
 
-/** Without a folder, the data lasts only as long as the server. */
+/**
+ * Starts dynalite inside this process, on the loopback address. Without a folder, the data is lost when it
+ * stops.
+ */
 export async function startEmbeddedDynamo(folder?: string): Promise<Running> {
   const lock = folder === undefined ? undefined : await lockFolder(folder);
   const server = dynalite({ path: folder && join(folder, "table"), createTableMs: 0 });
   server.keepAliveTimeout = 0;
-  // dynalite would throw, and end the process, when a caller hangs up in mid-request.
+  // dynalite's own error listener throws, which would end the process whenever a caller disconnects during a
+  // request.
   server.on("request", (request: IncomingMessage) => request.removeAllListeners("error"));
   const { url, stop } = await listen(server, 0, "127.0.0.1");
   const explain = (error: Error): void => exitIfDiskFailed(error, folder);
@@ -32,8 +36,9 @@ export async function startEmbeddedDynamo(folder?: string): Promise<Running> {
   };
 }
 
-// dynalite throws a failed write where nothing can catch it. To carry on would be unsafe in any case: LevelDB may
-// not read back what it writes after half a record.
+// When a write to the disk fails, dynalite throws where nothing can catch it, so this explains the error and
+// exits. Continuing would be unsafe anyway: after a half-written record, LevelDB may be unable to read back
+// later writes.
 function exitIfDiskFailed({ code, message }: NodeJS.ErrnoException, folder?: string): void {
   if (code !== "LEVEL_IO_ERROR") return;
   console.error(
@@ -42,8 +47,9 @@ function exitIfDiskFailed({ code, message }: NodeJS.ErrnoException, folder?: str
   process.exit(1);
 }
 
-// dynalite does not report a folder that it cannot open. A second, empty LevelDB does, and the system
-// releases its lock however the process ends.
+// Locks a data folder, or throws an error that says why it cannot. dynalite does not report a folder that it
+// fails to open, so this opens a second, empty LevelDB there. The operating system releases that lock however
+// the process ends.
 export async function lockFolder(folder: string): Promise<Level> {
   const lock = new Level(join(folder, "lock"));
   await lock.open().catch((error: Error) => {

@@ -1,15 +1,21 @@
-// API Gateway's part on one machine: its routing, its limits, its CORS and its own error bodies.
+// A local stand-in for API Gateway's HTTP API: its routing, limits, CORS and error responses, and the event
+// that it passes to a Lambda.
 
+import { randomUUID } from "node:crypto";
 import { createServer, IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { finished } from "node:stream";
+import type { Context } from "aws-lambda";
 import { MAX_BODY_BYTES } from "../../functions/http/body.ts";
-import type { GatewayReply, HttpHandler } from "../../functions/http/gateway.ts";
-import { CORS } from "../../functions/http/gateway.ts";
+import { CORS, type GatewayEvent, type GatewayReply, type HttpHandler } from "../../functions/http/gateway.ts";
 import { forGateway, json } from "../../functions/http/replies.ts";
-import { httpEvent, lambdaContext, type Match } from "./http-event.ts";
+import { TIMEOUT_SECONDS } from "../lambdas.ts";
 
 const MAX_PAYLOAD_BYTES = 10 * 1024 * 1024;
 const MAX_HEAD_BYTES = 10_240;
+
+// API Gateway passes a body of any other content type in base64. That includes the form type that `curl -d`
+// sends.
+const TEXT_TYPE = /^(text\/|application\/(json|xml))/i;
 
 const CROSS_ORIGIN = {
   "access-control-allow-origin": "*",
@@ -31,7 +37,14 @@ interface Integration {
   readonly handler: HttpHandler;
 }
 
-// Node hands the WebSocket's listener every request that offers an upgrade, such as that of `curl --http2`.
+interface RouteMatch {
+  readonly routeKey: string;
+  readonly rawPath: string;
+  readonly pathParameters?: Record<string, string>;
+}
+
+// Node sends every request with an Upgrade header to the WebSocket's listener, and `curl --http2` sends that
+// header too. This class counts only a WebSocket request as an upgrade, so the others are served as plain HTTP.
 class GatewayRequest extends IncomingMessage {
   get upgrade(): boolean {
     return this.headers.upgrade?.toLowerCase() === "websocket";
@@ -76,7 +89,7 @@ async function answer(request: IncomingMessage, integrations: readonly Integrati
   for (const { routeKey, pattern, handler } of integrations) {
     const found = pattern.exec(`${request.method} ${rawPath}`);
     if (!found) continue;
-    const match: Match = { routeKey, rawPath, pathParameters: found.groups && { ...found.groups } };
+    const match: RouteMatch = { routeKey, rawPath, pathParameters: found.groups && { ...found.groups } };
     const event = httpEvent(request, match, body);
     return withRequestId(await handler(event, lambdaContext()), event.requestContext.requestId);
   }
@@ -95,7 +108,8 @@ function decodedPath({ url = "" }: IncomingMessage): string | undefined {
   }
 }
 
-// It stops just past the functions' limit, which is all that they need in order to refuse the body.
+// Stops reading once the body exceeds the handlers' limit, which is enough for a handler to refuse it as too
+// large.
 async function bodyOf(request: IncomingMessage): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let bytes = 0;
@@ -107,8 +121,9 @@ async function bodyOf(request: IncomingMessage): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-// The whole answer goes at once. Some callers read nothing until they have sent everything, and closing the line
-// would take the answer from them, so the rest of the upload is let through and thrown away.
+// Responds to a request whose body has not all been read. The response is written at once, but is ended only
+// after the rest of the upload has been discarded. Some clients read nothing until they have sent everything,
+// and would lose the response if the connection closed first.
 function endAfterUpload(request: IncomingMessage, response: ServerResponse, body: string | Buffer = ""): void {
   response.setHeader("content-length", Buffer.byteLength(body)).write(body);
   finished(request.resume(), () => response.end());
@@ -120,4 +135,62 @@ function withRequestId(reply: GatewayReply, requestId: string): GatewayReply {
 
 function ownReply(statusCode: number, message: string): GatewayReply {
   return forGateway(json({ message }, {}, statusCode));
+}
+
+function httpEvent(request: IncomingMessage, match: RouteMatch, body: Buffer): GatewayEvent {
+  const headers = joined(headerPairs(request));
+  const rawQueryString = request.url?.split(/\?(.*)/)[1] ?? "";
+  const isBase64Encoded = body.length > 0 && !TEXT_TYPE.test(headers["content-type"] ?? "");
+  return {
+    version: "2.0",
+    ...match,
+    rawQueryString,
+    headers,
+    ...(rawQueryString && { queryStringParameters: joined(new URLSearchParams(rawQueryString)) }),
+    requestContext: requestContext(request, match),
+    ...(body.length > 0 && { body: body.toString(isBase64Encoded ? "base64" : "utf8") }),
+    isBase64Encoded,
+  };
+}
+
+/** Returns a Lambda context with only the parts that the handlers read. */
+function lambdaContext(): Context {
+  const deadline = Date.now() + TIMEOUT_SECONDS * 1000;
+  return { awsRequestId: randomUUID(), getRemainingTimeInMillis: () => deadline - Date.now() } as Context;
+}
+
+function requestContext(
+  request: IncomingMessage,
+  { routeKey, rawPath }: RouteMatch,
+): GatewayEvent["requestContext"] {
+  const { method = "GET", headers, socket } = request;
+  return {
+    accountId: "local",
+    apiId: "local",
+    stage: "$default",
+    domainPrefix: "local",
+    domainName: headers.host ?? "",
+    http: {
+      method,
+      path: rawPath,
+      protocol: "HTTP/1.1",
+      sourceIp: socket.remoteAddress ?? "",
+      userAgent: headers["user-agent"] ?? "",
+    },
+    requestId: randomUUID(),
+    routeKey,
+    time: new Date().toISOString(),
+    timeEpoch: Date.now(),
+  };
+}
+
+function headerPairs({ headersDistinct }: IncomingMessage): [string, string][] {
+  return Object.entries(headersDistinct).map(([name, values = []]) => [name, values.join(",")]);
+}
+
+function joined(pairs: Iterable<[string, string]>): Record<string, string> {
+  const values = new Map<string, string>();
+  for (const [name, value] of pairs)
+    values.set(name, values.has(name) ? `${values.get(name)},${value}` : value);
+  return Object.fromEntries(values);
 }

@@ -1,4 +1,4 @@
-// The handler for each HTTP route, as the stack would wire them.
+// The handler for each HTTP route, by its route key.
 
 import { ROUTES } from "../../functions/entry/api/routes.ts";
 import { wholeApi } from "../../functions/entry/endpoints.ts";

@@ -7,7 +7,7 @@ import { networkInterfaces } from "node:os";
 
 const GRACE_MS = 3000;
 
-/** Something that is running at a URL. */
+/** A running server. */
 export interface Running {
   readonly url: string;
   readonly stop: () => Promise<void>;
@@ -25,12 +25,12 @@ export async function listen(server: Server, port: number, host: string): Promis
   };
 }
 
-// Requests under way get time to finish. Connections are dropped as they fall idle.
+// Requests in progress get `GRACE_MS` to finish. Each connection is closed as soon as it is idle.
 async function close(server: Server): Promise<void> {
-  const sweep = setInterval(() => server.closeIdleConnections(), 20);
+  const closingIdle = setInterval(() => server.closeIdleConnections(), 20);
   const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
   await new Promise((resolve) => server.close(resolve));
-  clearInterval(sweep);
+  clearInterval(closingIdle);
   clearTimeout(deadline);
 }
 
@@ -39,7 +39,8 @@ function whyNot({ code, message }: NodeJS.ErrnoException, port: number, host: st
   return `Cannot listen on ${host}, port ${port} (${message}). Check HOST and PORT.`;
 }
 
-// Links must work from the phones that the service was opened up for.
+// Returns this machine's address on the network. A service that listens on all interfaces uses it in links, so
+// that they work from other people's phones.
 function networkAddress(): string {
   const addresses = Object.values(networkInterfaces()).flat();
   return addresses.find((each) => each?.family === "IPv4" && !each.internal)?.address ?? "127.0.0.1";

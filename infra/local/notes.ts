@@ -1,4 +1,5 @@
-// The local stream's own table. A note in it says that an item may have a write which the consumers have not seen.
+// The local stream's notes, which have a table of their own. A note says that an item may have a write that the
+// stream's consumers have not seen, so that the next start can deliver the item after a crash.
 
 import { randomUUID } from "node:crypto";
 import {
@@ -12,13 +13,16 @@ import { type ItemKey, itemKey } from "../../functions/table/keys.ts";
 
 export const NOTES_TABLE = "pinfall-stream";
 const NOTE = "note";
-const ADOPTED = itemKey("table", "adopted");
+const TABLE_DELIVERED = itemKey("table", "adopted");
 
 export interface Note {
-  /** Services may share a DynamoDB server, so each note of an item is an item of its own. */
+  /**
+   * A random id. Several services may share one DynamoDB server, and must not remove each other's notes about
+   * an item.
+   */
   readonly id: string;
   readonly key: ItemKey;
-  /** Epoch milliseconds. */
+  /** When the note was made, in epoch milliseconds. */
   readonly made: number;
 }
 
@@ -44,14 +48,17 @@ export async function* loadNotes(dynamo: DynamoDBClient): AsyncGenerator<Note> {
   }
 }
 
-/** True once every write that the consumers may have missed has a note. */
-export async function isAdopted(dynamo: DynamoDBClient): Promise<boolean> {
+/**
+ * Whether the whole table has been delivered once. From then on, every write that the consumers may have missed
+ * has a note.
+ */
+export async function isTableDelivered(dynamo: DynamoDBClient): Promise<boolean> {
   const { Item } = await dynamo.send(
-    new GetItemCommand({ TableName: NOTES_TABLE, Key: ADOPTED, ConsistentRead: true }),
+    new GetItemCommand({ TableName: NOTES_TABLE, Key: TABLE_DELIVERED, ConsistentRead: true }),
   );
   return Item !== undefined;
 }
 
-export async function markAdopted(dynamo: DynamoDBClient): Promise<void> {
-  await dynamo.send(new PutItemCommand({ TableName: NOTES_TABLE, Item: ADOPTED }));
+export async function markTableDelivered(dynamo: DynamoDBClient): Promise<void> {
+  await dynamo.send(new PutItemCommand({ TableName: NOTES_TABLE, Item: TABLE_DELIVERED }));
 }

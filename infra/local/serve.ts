@@ -1,4 +1,5 @@
-// Runs the local service, as the environment sets it up, until it is told to stop.
+// Runs the local service for the command line, with its options from environment variables, until a signal
+// stops it.
 
 import { signInFrom } from "../../functions/access/sign-in.ts";
 import type { SignIn } from "../../functions/services.ts";
@@ -48,11 +49,13 @@ function originOf(url: string): string {
   throw new Error(`PINFALL_URL must start with http:// or https://, not "${url}".`);
 }
 
-// The listeners stay: Ctrl-C reaches the process twice, once from the terminal and once through npm.
+// The listeners are never removed, because Ctrl-C arrives twice: from the terminal and through npm. With no
+// listener, the second would kill the process while it is shutting down.
 function stopSignal(): Promise<void> {
   return new Promise((resolve) => {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve());
-    // npm passes a signal only to the shell that it put between us, and that shell just dies.
+    // npm runs a script through a shell, and forwards a signal only to that shell, which exits without passing
+    // it on. So under npm, a change of parent process also counts as a signal to stop.
     const parent = process.ppid;
     if (process.env.npm_lifecycle_event) setInterval(() => process.ppid === parent || resolve(), 100).unref();
   });

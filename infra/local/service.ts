@@ -1,4 +1,5 @@
-// The whole service on one machine: the deployed handlers, between local gateways and a local database.
+// The whole service on one machine: the same handlers as on AWS, with local gateways, a local database and its
+// stream.
 
 import { setMaxListeners } from "node:events";
 import { followUpLambda, pushLambda, watchLambda } from "../../functions/entry/features.ts";
@@ -19,15 +20,20 @@ export interface ServiceOptions extends DatabaseOptions {
   /** 0, the default, takes any free port. */
   readonly port?: number;
   readonly host?: string;
-  /** The address in links, where callers reach the service by another than its own. */
+  /**
+   * The URL to use in links, if callers reach the service at another address than the one that it listens on.
+   */
   readonly publicUrl?: string;
   readonly services?: Partial<Services>;
 }
 
 export interface Service extends Running, Pick<Database, "dynamo"> {
-  /** Resolves once the stream's consumers have seen every write so far, their own included. */
+  /**
+   * Resolves once the stream's consumers have seen every write so far, including the writes that they made
+   * themselves.
+   */
   readonly settled: () => Promise<void>;
-  /** Gives the consumers whatever they may have missed before this start. */
+  /** Delivers to the stream's consumers whatever they may have missed before this start. */
   readonly recover: () => Promise<void>;
 }
 
@@ -42,15 +48,15 @@ export async function startService(options: ServiceOptions = {}): Promise<Servic
       ...servicesAt(options.publicUrl ?? gateway.url, database, sockets),
       ...options.services,
     };
-    const tap = tapStream(services, database, stopping.signal);
+    const stream = startStream(services, database, stopping.signal);
     routeRequests(server, new Map([...apiHandlers(services), ...pageHandlers(services)]));
     sockets.serve(server, watchLambda(services));
     return {
       url: gateway.url,
       dynamo: database.dynamo,
-      settled: () => tap.settled(),
-      recover: () => recover(database.streamDynamo, services.tableName, tap),
-      stop: () => stopInOrder(stopping, gateway, sockets, tap, database),
+      settled: () => stream.settled(),
+      recover: () => recover(database.streamDynamo, services.tableName, stream),
+      stop: () => stopInOrder(stopping, gateway, sockets, stream, database),
     };
   } catch (error) {
     server.close();
@@ -70,27 +76,28 @@ function servicesAt(publicUrl: string, { dynamo }: Database, sockets: Running): 
   };
 }
 
-function tapStream(services: LiveServices, { streamDynamo }: Database, stopping: AbortSignal): Tap {
+function startStream(services: LiveServices, { streamDynamo }: Database, stopping: AbortSignal): Tap {
   setMaxListeners(0, stopping);
   const consumers = together([
     subscribe(STREAM_FLAGS.push, pushLambda({ ...services, stopping }), services),
     subscribe(STREAM_FLAGS.results, followUpLambda({ ...services, stopping }), services),
   ]);
-  const tap = new Tap(streamDynamo, services.tableName, consumers);
-  aroundWrites(services.dynamo, tap.take);
-  return tap;
+  const stream = new Tap(streamDynamo, services.tableName, consumers);
+  aroundWrites(services.dynamo, stream.take);
+  return stream;
 }
 
-// The gateway takes no new requests at once, but has not stopped until its WebSockets are closed too.
+// The gateway refuses new requests at once, but finishes stopping only when its WebSockets have closed. Those
+// are closed after the stream has settled, so that the last pushes are sent.
 async function stopInOrder(
   stopping: AbortController,
   gateway: Running,
   sockets: Running,
-  tap: Tap,
+  stream: Tap,
   database: Running,
 ): Promise<void> {
   stopping.abort();
-  await Promise.all([gateway.stop(), tap.settled().then(sockets.stop)]);
-  await tap.stop();
+  await Promise.all([gateway.stop(), stream.settled().then(sockets.stop)]);
+  await stream.stop();
   await database.stop();
 }

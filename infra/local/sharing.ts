@@ -1,4 +1,4 @@
-// Lets programs that use one data folder share one service. The first leaves its URL there for the others.
+// Lets programs that use the same data folder share one service.
 
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";

@@ -1,4 +1,5 @@
-// A WebSocket API on one machine: its routing, its limits, and the endpoint that functions push through.
+// A local stand-in for API Gateway's WebSocket API: its routing, its limits, and the endpoint that handlers
+// push through.
 
 import { randomBytes, randomUUID } from "node:crypto";
 import { on } from "node:events";
@@ -15,7 +16,7 @@ export const LIVE_PATH = "/live";
 const MAX_MESSAGE_BYTES = 128 * 1024;
 const GOING_AWAY = 1001;
 const AWS_LIMITS = { idleMs: 10 * 60 * 1000, lifeMs: 2 * 60 * 60 * 1000 };
-// The stage's throttle has no counterpart here, so each socket has a rate of its own.
+// There is no local equivalent of the stage's throttle, so each socket has a rate limit of its own.
 const MESSAGE_GAP_MS = 50;
 const MESSAGE_BURST = 200;
 const MAX_UNSENT_BYTES = 1024 * 1024;
@@ -27,7 +28,7 @@ interface Connection {
 
 type Connections = Map<string, Connection>;
 
-/** Its `url` is the endpoint for pushes, which only this machine can reach. */
+/** Its `url` is the endpoint that handlers post pushes to. Only this machine can reach it. */
 export interface SocketGateway extends Running {
   readonly serve: (server: Server, handler: SocketHandler) => void;
 }
@@ -40,10 +41,10 @@ export async function startSocketGateway(limits = AWS_LIMITS): Promise<SocketGat
   );
   const { url, stop } = await listen(pushes, 0, "127.0.0.1");
   const serve: SocketGateway["serve"] = (server, handler) =>
-    server.on("upgrade", (request, line, head) =>
-      sockets.handleUpgrade(request, line, head, (socket) => accept(socket, connections, handler, limits)),
+    server.on("upgrade", (request, tcpSocket, head) =>
+      sockets.handleUpgrade(request, tcpSocket, head, (socket) => accept(socket, connections, handler, limits)),
     );
-  return { url, serve, stop: () => stop().then(() => hangUp(sockets)) };
+  return { url, serve, stop: () => stop().then(() => closeAll(sockets)) };
 }
 
 function accept(
@@ -52,13 +53,13 @@ function accept(
   handler: SocketHandler,
   limits: typeof AWS_LIMITS,
 ): void {
-  // Like AWS's, these end in "=".
+  // AWS's connection ids end in "=", so these do too.
   const connectionId = `${randomBytes(11).toString("base64url")}=`;
   const idle = setTimeout(() => socket.close(GOING_AWAY), limits.idleMs);
   const life = setTimeout(() => socket.close(GOING_AWAY), limits.lifeMs);
   connections.set(connectionId, { socket, idle });
   socket.on("error", () => socket.terminate());
-  socket.on("ping", () => dropIfDeaf(socket));
+  socket.on("ping", () => dropIfNotReading(socket));
   socket.on("close", () => {
     connections.delete(connectionId);
     clearTimeout(idle);
@@ -67,7 +68,8 @@ function accept(
   invokeForEachMessage(connectionId, { socket, idle }, handler).catch(() => socket.terminate());
 }
 
-// The socket is not read while its messages wait their turn, so a flood backs up at its sender.
+// The socket is paused while its messages wait, so a flood of messages backs up at the sender and not in our
+// memory.
 async function invokeForEachMessage(
   connectionId: string,
   { socket, idle }: Connection,
@@ -81,13 +83,14 @@ async function invokeForEachMessage(
     if (due > now) await pause(due - now);
     idle.refresh();
     const requestContext = { routeKey: routeFor(String(data)), connectionId, requestId: randomUUID() };
-    // The routes are one-way: the client hears nothing of what the function returns, a 500 included.
+    // The routes are one-way, as on AWS: the client is never sent what the handler returns, even a 500.
     await handler({ body: String(data), requestContext });
   }
 }
 
-// Whatever is sent to a client that has stopped reading stays in this process's memory.
-function dropIfDeaf(socket: WebSocket): void {
+// Closes a connection whose client has stopped reading, because all that is sent to it would pile up in our
+// memory.
+function dropIfNotReading(socket: WebSocket): void {
   if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate();
 }
 
@@ -111,7 +114,7 @@ async function post(
   if (!connection) return refuse(response, 410, "GoneException");
   connection.idle.refresh();
   connection.socket.send(String(message));
-  dropIfDeaf(connection.socket);
+  dropIfNotReading(connection.socket);
   response.end();
 }
 
@@ -119,7 +122,7 @@ function refuse(response: ServerResponse, status: number, type: string): void {
   response.writeHead(status, { "x-amzn-errortype": type }).end("{}");
 }
 
-function hangUp(sockets: WebSocketServer): void {
+function closeAll(sockets: WebSocketServer): void {
   sockets.close();
   for (const socket of sockets.clients) socket.terminate();
 }

@@ -1,25 +1,28 @@
-// Lambda's part in the table's stream, on one machine: records are filtered, batched and retried.
+// A local stand-in for Lambda's subscriptions to the table's stream: it filters, batches and retries the
+// records.
 
 import type { DynamoDBRecord } from "aws-lambda";
 import type { Runtime } from "../../functions/services.ts";
 import type { StreamHandler } from "../../functions/table/stream.ts";
 import { STREAM } from "../lambdas.ts";
-import { Backlog } from "./backlog.ts";
 
 export interface Subscription {
   readonly flags: readonly string[];
-  /** Resolves once the record has been dealt with, or to false once it has been given up. */
+  /**
+   * Resolves to true once the record has been handled or filtered out, or to false if it failed after all its
+   * retries.
+   */
   readonly offer: (record: DynamoDBRecord) => Promise<boolean>;
-  /** Resolves once no record is waiting, including those that were offered in the meantime. */
+  /** Resolves once no record is waiting, including any that are offered meanwhile. */
   readonly drained: () => Promise<void>;
 }
 
 interface Waiting {
   readonly record: DynamoDBRecord;
-  readonly resolve: (dealtWith: boolean) => void;
+  readonly resolve: (handled: boolean) => void;
 }
 
-/** One batch at a time, and only records whose item has one of `flags`. */
+/** Passes `handler` the records whose item has one of `flags`, one batch at a time. */
 export function subscribe(
   flags: readonly string[],
   handler: StreamHandler,
@@ -48,13 +51,16 @@ export function subscribe(
   return { flags, offer, drained: async () => working };
 }
 
-/** Each gets every record. What one writes may be for another, so they are drained only when all are idle at once. */
+/**
+ * Combines subscriptions, so that each is offered every record. One may write an item that another must handle,
+ * so they count as drained only when all are idle at once.
+ */
 export function together(subscriptions: readonly Subscription[]): Subscription {
-  const backlog = new Backlog();
+  const pending = new PendingWork();
   return {
     flags: subscriptions.flatMap(({ flags }) => flags),
-    offer: (record) => backlog.add(allTrue(subscriptions.map(({ offer }) => offer(record)))),
-    drained: () => backlog.cleared(),
+    offer: (record) => pending.add(allTrue(subscriptions.map(({ offer }) => offer(record)))),
+    drained: () => pending.cleared(),
   };
 }
 
@@ -69,7 +75,8 @@ export async function allTrue(outcomes: readonly Promise<boolean>[]): Promise<bo
   return (await Promise.all(outcomes)).every(Boolean);
 }
 
-// Gives the records that it gave up. Each retry starts at the first that failed, or repeats all if the handler threw.
+// Returns the records that still failed after all the retries. A retry starts at the first record that failed,
+// or repeats the same records if the handler threw.
 async function deliver(
   batch: DynamoDBRecord[],
   handler: StreamHandler,
@@ -90,4 +97,20 @@ async function deliver(
   if (left.length > 0)
     log({ level: "ERROR", error: `Gave up on the stream's record ${left[0]?.dynamodb?.SequenceNumber}.` });
   return left;
+}
+
+/** Tracks promises that are still pending, so that a caller can wait until none are. */
+export class PendingWork {
+  readonly #work = new Set<Promise<unknown>>();
+
+  add<Result>(work: Promise<Result>): Promise<Result> {
+    const tracked = work.finally(() => this.#work.delete(tracked));
+    this.#work.add(tracked);
+    return tracked;
+  }
+
+  /** Resolves once all the work is done, including any that is added meanwhile. */
+  async cleared(): Promise<void> {
+    while (this.#work.size > 0) await Promise.allSettled(this.#work);
+  }
 }

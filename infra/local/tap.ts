@@ -1,7 +1,8 @@
-// DynamoDB's part in the table's stream, on one machine: every write that lands becomes a record.
+// A local stand-in for DynamoDB's stream: it turns each of the service's writes into a record for the
+// consumers.
 //
-// An item is noted before it is written, and its note is removed once the consumers have seen what came of that.
-// So whatever ends the process, the notes say what may have been missed.
+// A note about an item is saved before the item is written, and is removed once the consumers have handled the
+// write. So however the process ends, the remaining notes say which items the consumers may have missed.
 
 import { setMaxListeners } from "node:events";
 import { setTimeout as pause } from "node:timers/promises";
@@ -10,21 +11,29 @@ import { type DynamoDBClient, GetItemCommand } from "@aws-sdk/client-dynamodb";
 import type { DynamoDBRecord } from "aws-lambda";
 import type { Item } from "../../functions/table/dynamo.ts";
 import type { ItemKey } from "../../functions/table/keys.ts";
-import { Backlog } from "./backlog.ts";
 import { type Note, noteOf, removeNote, saveNote } from "./notes.ts";
-import { allTrue, isFlagged, type Subscription } from "./stream.ts";
+import { allTrue, isFlagged, PendingWork, type Subscription } from "./stream.ts";
 import type { Write } from "./writes.ts";
 
-/** One note serves an item's writes for this long, so that a busy item is not noted for each. */
-const NOTE_SERVES_MS = 5000;
-/** DynamoDB refuses a request that was signed longer ago than this. */
+/**
+ * One note covers all the writes to its item for this long, so that a busy item does not need a note for each
+ * write.
+ */
+const NOTE_COVERS_MS = 5000;
+/**
+ * An unanswered write can still take effect for this long. After that, DynamoDB refuses its signature as too
+ * old.
+ */
 const DOUBT_LASTS_MS = 15 * 60 * 1000;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 15_000;
 
 interface OpenNote {
   readonly saved: Promise<void>;
-  /** For each write that it serves: true once the consumers have seen all that came of it. */
+  /**
+   * A promise for each write that the note covers. It resolves to true once the consumers have handled the
+   * write.
+   */
   readonly writes: Promise<boolean>[];
 }
 
@@ -33,12 +42,15 @@ export class Tap {
   readonly #tableName: string;
   readonly #consumers: Subscription;
   readonly #open = new Map<string, OpenNote>();
-  readonly #notes = new Backlog();
-  readonly #records = new Backlog();
+  readonly #notes = new PendingWork();
+  readonly #records = new PendingWork();
   readonly #stopped = new AbortController();
   #sequence = 0;
 
-  /** `dynamo` is for the tap's own calls, and must not be a client whose writes it takes. */
+  /**
+   * `dynamo` is for the stream's own reads and notes. It must not be a client whose writes the stream
+   * intercepts.
+   */
   constructor(dynamo: DynamoDBClient, tableName: string, consumers: Subscription) {
     this.#dynamo = dynamo;
     this.#tableName = tableName;
@@ -46,36 +58,43 @@ export class Tap {
     setMaxListeners(0, this.#stopped.signal);
   }
 
-  /** Sends the write once its item is noted. It rejects, with nothing sent, if the note cannot be saved. */
+  /**
+   * Saves a note about the write's item, and then sends the write. If the note cannot be saved, it rejects and
+   * sends nothing.
+   */
   readonly take = ({ key, put, send }: Write): Promise<unknown> => {
     if (put && !isFlagged(put, this.#consumers.flags)) return send();
     const { saved, writes } = this.#noteFor(key);
-    const witness = async (): Promise<boolean> => {
+    const sendAndOffer = async (): Promise<boolean> => {
       const { image, inDoubt } = await send();
       const seen = image ? [this.offer(image, put ? "INSERT" : "MODIFY")] : [];
       if (inDoubt) seen.push(this.#follow(key, Date.now() + DOUBT_LASTS_MS, image));
       return allTrue(seen);
     };
-    writes.push(saved.then(witness, () => true));
+    writes.push(saved.then(sendAndOffer, () => true));
     return saved;
   };
 
-  /** Takes over a note that another process left. Its write may be on its way still. */
+  /** Takes over a note that another process left. That process's write may not have reached the table yet. */
   resume(note: Note): void {
     void this.#notes.add(this.#removeAfter(note, [this.#follow(note.key, note.made + DOUBT_LASTS_MS)]));
   }
 
-  /** False if a consumer gave it up. */
+  /**
+   * Sends the item to the consumers as a record. Resolves to false if a consumer failed after all its retries.
+   */
   offer(item: Item, eventName: "INSERT" | "MODIFY" = "MODIFY"): Promise<boolean> {
     return this.#records.add(this.#consumers.offer(recordOf(item, eventName, ++this.#sequence)));
   }
 
-  /** Resolves once the consumers have seen every write that is known of, and all that they wrote in turn. */
+  /**
+   * Resolves once the consumers have seen every known write, including the writes that they made themselves.
+   */
   settled(): Promise<void> {
     return this.#records.cleared();
   }
 
-  /** The notes of writes that are still in doubt, or were given up, stay for the next start. */
+  /** If a write is still in doubt, or a consumer failed on it, its note is left for the next start. */
   async stop(): Promise<void> {
     await this.settled();
     this.#stopped.abort();
@@ -93,16 +112,18 @@ export class Tap {
       return this.#removeAfter(note, open.writes);
     };
     this.#open.set(name, open);
-    void this.#notes.add(open.saved.then(() => this.#wait(NOTE_SERVES_MS)).then(close, close));
+    void this.#notes.add(open.saved.then(() => this.#wait(NOTE_COVERS_MS)).then(close, close));
     return open;
   }
 
   async #removeAfter(note: Note, writes: readonly Promise<boolean>[]): Promise<void> {
-    // A note that cannot be removed costs only a repeated record at the next start.
+    // A failure to remove the note is ignored. It only means that the next start delivers the item again.
     if (await allTrue(writes)) await removeNote(this.#dynamo, note).catch(() => {});
   }
 
-  // Reads the item now and then, and offers each new image, until a read that began after `until` succeeds.
+  // Polls an item that has a write in doubt, and offers each new state of it to the consumers. It ends when a
+  // read that began after `until` succeeds. Resolves to false if a consumer failed, or the stream was stopped
+  // first.
   async #follow(key: ItemKey, until: number, known?: Item): Promise<boolean> {
     const offers: Promise<boolean>[] = [];
     const read = new GetItemCommand({ TableName: this.#tableName, Key: key, ConsistentRead: true });
@@ -120,13 +141,13 @@ export class Tap {
     }
   }
 
-  // False if the tap is stopped first.
+  // Resolves to true after `ms`, or to false as soon as the stream is stopped.
   #wait(ms: number): Promise<boolean> {
     return pause(ms, true, { signal: this.#stopped.signal }).catch(() => false);
   }
 }
 
-// The stream is JSON, so its binary attributes are in base64.
+// A stream record is JSON, so its binary attributes must be in base64.
 function recordOf(item: Item, eventName: "INSERT" | "MODIFY", sequence: number): DynamoDBRecord {
   const inJson = Object.entries(item).map(([name, value]) => [
     name,

@@ -1,13 +1,16 @@
-// Steps in around each put and update that a client of DynamoDB sends, and says what is known of its fate.
+// Intercepts each put and update that a DynamoDB client sends, and reports what is known about its result.
 
 import type { DynamoDBClient, PutItemInput, UpdateItemInput } from "@aws-sdk/client-dynamodb";
 import type { Item } from "../../functions/table/dynamo.ts";
 import { type ItemKey, itemKey } from "../../functions/table/keys.ts";
 
-export interface Fate {
-  /** The item as the write left it, if the server said that it landed. */
+export interface WriteResult {
+  /** The item after the write, if the server confirmed the write. */
   readonly image?: Item;
-  /** A try went unanswered. It may have landed unseen, or may land yet. */
+  /**
+   * True if an attempt may have gone unanswered. That attempt may have taken effect already, or may do so
+   * later.
+   */
   readonly inDoubt: boolean;
 }
 
@@ -15,17 +18,20 @@ export interface Write {
   readonly key: ItemKey;
   /** The whole item, if the write is a put. */
   readonly put?: Item;
-  /** The SDK's own result goes to its caller. */
-  readonly send: () => Promise<Fate>;
+  /** Sends the write. The code that made the SDK call still gets the SDK's own result or error. */
+  readonly send: () => Promise<WriteResult>;
 }
 
 /** The SDK's output, or its error. */
-interface Outcome {
+interface SdkResult {
   readonly Attributes?: Item;
   readonly $metadata?: { readonly attempts?: number; readonly httpStatusCode?: number };
 }
 
-/** `around` must call `send`, or reject. Removals are passed over, as no consumer reads them. */
+/**
+ * Calls `around` for each put and update. It must either call `send` or reject. Deletes are not intercepted,
+ * because no consumer reads them.
+ */
 export function aroundWrites(dynamo: DynamoDBClient, around: (write: Write) => Promise<unknown>): void {
   dynamo.middlewareStack.add(
     (next, { commandName }) =>
@@ -34,10 +40,10 @@ export function aroundWrites(dynamo: DynamoDBClient, around: (write: Write) => P
         const { Item: put, Key } = call.input as Partial<PutItemInput & UpdateItemInput>;
         const input = put ? call.input : { ...call.input, ReturnValues: "ALL_NEW" };
         return new Promise((resolve, reject) => {
-          const send = (): Promise<Fate> => {
+          const send = (): Promise<WriteResult> => {
             const sent = next({ ...call, input });
             sent.then(resolve, reject);
-            return sent.then(({ output }) => fateOfSuccess(output, put), fateOfFailure);
+            return sent.then(({ output }) => resultOfSuccess(output, put), resultOfFailure);
           };
           around({ key: keyOf(put ?? Key ?? {}), put, send }).catch(reject);
         });
@@ -50,12 +56,13 @@ export function keyOf({ pk, sk }: Item): ItemKey {
   return itemKey(pk?.S ?? "", sk?.S ?? "");
 }
 
-function fateOfSuccess({ Attributes, $metadata }: Outcome, put?: Item): Fate {
+function resultOfSuccess({ Attributes, $metadata }: SdkResult, put?: Item): WriteResult {
   return { image: put ?? Attributes, inDoubt: $metadata?.attempts !== 1 };
 }
 
-// Only a refusal of the first try is certain. A later try's condition may have failed against the first.
-function fateOfFailure({ $metadata }: Outcome): Fate {
+// A write has certainly failed only if its first attempt got a 4xx. If a retry was refused, its condition may
+// have failed because the first attempt succeeded.
+function resultOfFailure({ $metadata }: SdkResult): WriteResult {
   const status = $metadata?.httpStatusCode ?? 0;
   return { inDoubt: $metadata?.attempts !== 1 || status < 400 || status >= 500 };
 }

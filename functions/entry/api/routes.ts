@@ -13,7 +13,9 @@ import * as pinsetters from "../../pinsetters/contract.ts";
 import type { Services } from "../../services.ts";
 import * as about from "./about.ts";
 
-/** All that the contracts export: their routes, and the schemas of request bodies that are declared beside them. */
+/**
+ * All that the contracts export: their routes, and the schemas of request bodies that are declared beside them.
+ */
 export const CONTRACTS = {
   ...games,
   ...accounts,
@@ -32,12 +34,18 @@ export const ROUTES = Object.fromEntries(
   Object.entries(CONTRACTS).filter(([, declared]) => "method" in declared),
 ) as Routes;
 
-/** An endpoint for each route that names `Lambda`. A missing endpoint, or one of another Lambda, does not compile. */
+/**
+ * An endpoint for each route that names `Lambda`. A missing endpoint, or one of another Lambda, does not
+ * compile.
+ */
 export type EndpointsOf<Lambda extends LambdaName, Needs = Services> = {
   [Name in keyof Routes as Routes[Name]["lambda"] extends Lambda ? Name : never]: Endpoint<Routes[Name], Needs>;
 };
 
-/** The descriptions of the routes' tags, in the OpenAPI document's order. A generated client has a class for each. */
+/**
+ * The descriptions of the routes' tags, in the OpenAPI document's order. A generated client has a class for
+ * each.
+ */
 export const TAGS: Readonly<Record<Routes[keyof Routes]["tag"], string>> = {
   Games: "One game of bowling.",
   Series: "The same people's games, one after another.",
