@@ -135,10 +135,13 @@ export function GameDetails({ gameId: id, onDeleted }: { gameId: string; onDelet
 
 interface PlayerRowProps {
   readonly player: PlayerCard;
-  /** The regular whom this player's game counts for. */
+  /**
+   * The id of the regular (a bowler whose average the alley keeps) whom this player's game counts for. Absent
+   * for a guest.
+   */
   readonly bowlerId?: string;
   readonly bowlers: readonly Bowler[];
-  /** Called without an id, it makes the player a guest. */
+  /** Links the player to the regular with this id. Without an id, it makes the player a guest. */
   readonly onLink: (bowlerId?: string) => Promise<void>;
 }
 

@@ -103,9 +103,9 @@ function bookingFrom(
   };
 }
 
-// Suppose that another desk deletes a regular while this form is open. The server's error names the player only by a
-// pointer such as "/players/1/bowlerId", so this returns an error with their name. Other failures are returned as they
-// are.
+// Suppose that another desk deletes a regular while this form is open. The server's error names the player only
+// by a pointer such as "/players/1/bowlerId", so this returns an error that has the player's name. Any other
+// failure is returned unchanged.
 function withPlayerName(failure: PinfallError, players: readonly BookedPlayer[]): Error {
   const index = failure.errors?.[0]?.pointer.match(/^\/players\/(\d+)\/bowlerId$/)?.[1];
   const player = failure.code === "not-found" && players[Number(index)];
@@ -229,8 +229,9 @@ function BookedPlayerRow({
   );
 }
 
-// If a regular were added as a guest by mistake, the game would be missing from their average. So this throws when it
-// cannot be sure who is meant.
+// Returns the regular who has the typed name, or else a guest of that name. Throws if the regulars have not
+// loaded, or if several have the name: a regular who was added as a guest by mistake would have the game
+// missing from their average.
 function playerNamed(typed: string, regulars?: readonly Bowler[]): BookedPlayer {
   if (!regulars) throw new Error("The regulars have not loaded yet. Try again, or add this name as a guest.");
   const [regular, namesake] = regulars.filter(({ name }) => isSimilarName(name, typed));

@@ -12,8 +12,8 @@ import { Notice, Screen } from "../shared/screen.tsx";
 import { Floor } from "./floor.tsx";
 import { CloseDesk, useSavedAlley } from "./saved-alley.tsx";
 
-// Version 0.1.0 saved the scoring tokens of the games that it started under this key. Nothing reads them, and closing
-// the desk would leave them behind, so they are erased.
+// Version 0.1.0 saved the scoring tokens of the games that it started under this key. Nothing reads those
+// tokens, and closing the desk would leave them behind, so `DeskScreen` erases them.
 const OLD_BOOKINGS_KEY = "pinfall.bookings";
 
 export function DeskScreen() {
@@ -58,7 +58,7 @@ function whyShutOut(failure?: Error): string | undefined {
 interface EntranceProps {
   /** The id of the saved alley, if the server no longer lets this device in. */
   readonly id?: string;
-  /** Why it does not. */
+  /** Why the server no longer lets this device in, in words for the user. */
   readonly reason?: string;
   readonly tools?: ComponentChildren;
 }

@@ -9,11 +9,20 @@ import { alleyKey } from "../shared/queries.ts";
 export interface Desk {
   readonly client: PinfallClient;
   readonly ticket: AlleyTicket;
-  /** The alley as last read. It has what the board leaves out: the lanes' ids, and each game's number in its series. */
+  /**
+   * The alley as last read. It has what `lanes` leaves out: the lanes' ids, and each game's number in its
+   * series.
+   */
   readonly alley: Alley;
-  /** The lanes as the board last reported them. Their scores are live, unlike those in `alley`. */
+  /**
+   * The lanes as last reported by the alley's board, which is the server's live feed of every lane. Their
+   * scores are up to date, unlike those in `alley`.
+   */
   readonly lanes: readonly BoardLane[];
-  /** Returns the outcome of `request`, and then refreshes the floor. A request that failed may have taken effect too. */
+  /**
+   * Waits for `request`, starts a refresh of the alley and its lanes, and returns the request's outcome. It
+   * refreshes after a failure too, because a request that failed may still have taken effect.
+   */
   readonly withRefresh: <Outcome>(request: Promise<Outcome>) => Promise<Outcome>;
 }
 

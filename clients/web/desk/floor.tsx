@@ -1,4 +1,5 @@
-// The floor: every lane of an alley at a glance, kept up to date by the pushes of the alley's board.
+// The floor: every lane of an alley at a glance. It is kept up to date by the alley's board, which is the
+// server's live feed of every lane.
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -101,9 +102,9 @@ function useLanes(alley: Alley, ticket: AlleyTicket) {
   return { lanes, connection, refresh };
 }
 
-// True if the last read of the alley lacks the lane's game, or has an older version of a finished one. Reads are
-// billed, so a ball in a game under way causes none. A finished game's card shows the games left, which another desk
-// can change.
+// True if the last read of the alley lacks the lane's game, or has an older version of that game once it is
+// finished. Reads are billed, so a ball in a game under way does not count. A finished game's version does,
+// because the lane's card then shows how many paid games are left, and another desk can change that number.
 function isOutdated(alley: Alley, lane: BoardLane): boolean {
   const { gameId, status, gameVersion = 0 } = lane;
   const game = lastReadGame(alley, lane);

@@ -11,7 +11,10 @@ interface GamesSoldFieldProps {
   readonly sold?: number;
   /** The lowest number that may be entered. @default 1 */
   readonly least?: number;
-  /** The API can change a limit but cannot remove it. @default true if `sold` is set */
+  /**
+   * Whether the field must be filled in. The API can change a limit but cannot remove it, so a series that has
+   * a limit must keep one. @default true if `sold` is set
+   */
   readonly required?: boolean;
 }
 

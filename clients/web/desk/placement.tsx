@@ -65,8 +65,9 @@ function pairedLaneOf(lanes: readonly BoardLane[], number: number): BoardLane | 
   return lanes.find((lane) => lane.number === number + (number % 2 ? 1 : -1));
 }
 
-// The server refuses a closed lane, and a lane with a game under way. It does not refuse a lane whose party is between
-// two games that they have paid for, so in that case this warning is their only protection.
+// Returns the warning to show when `lane` is chosen, or "" if there is none. The server refuses a closed lane,
+// and a lane with a game under way. It does not refuse a lane whose party is between two paid games, so only
+// this warning keeps that party from losing the lane.
 function warningFor({ alley }: Desk, lane: BoardLane): string {
   const { number, closed, status, players = [] } = lane;
   const left = gamesLeft(lastReadGame(alley, lane));

@@ -37,9 +37,10 @@ export function useSavedAlley(ticket: AlleyTicket): SavedAlleyResult {
   return { ...result, wasReplaced };
 }
 
-// Suppose that a token replacement reached the server, and its reply was lost. The server then refuses the saved token,
-// so this tries the saved `nextToken`, and switches to it if it works. It never sends the replacement again: one that
-// did not arrive must not take effect hours later, and shut the other desks out without warning.
+// Reads the alley. Suppose that a request to replace the token reached the server, and the reply was lost. The
+// server then refuses the saved token, so this tries the saved `nextToken`, and switches to it if it works.
+// This never sends that request again: a replacement that did not arrive must not take effect hours later, and
+// shut the other desks out without warning.
 async function readAlley(
   { client, store }: Device,
   ticket: AlleyTicket,
@@ -57,7 +58,10 @@ async function readAlley(
   }
 }
 
-/** If no answer comes, the next read by `useSavedAlley` finds out which of the two tokens works. */
+/**
+ * Gives the alley another token, and saves it. If no answer comes, this throws, and the next read by
+ * `useSavedAlley` finds out whether the old token or the new one works.
+ */
 export async function replaceAlleyToken({ client, store }: Device, ticket: AlleyTicket): Promise<void> {
   try {
     await replaceToken(store.alley, (nextToken) => client.alleys.replaceToken(ticket, nextToken));
@@ -106,8 +110,9 @@ export async function forgetAlley({ store, outboxes }: Device, ids: readonly str
 
 /** Returns the ids of the games saved on this device that belong to the alley. */
 export async function savedGamesOfAlley({ client, store }: Device, ticket: AlleyTicket): Promise<string[]> {
-  // A game that was opened from a scoring link may be anybody's, so the server is asked. Only a 404 shows that it is
-  // not the alley's. Any other failure counts as yes, so that a closed desk never keeps access by accident.
+  // A game that was opened from a scoring link may be anybody's, so the server is asked. Only a 404 shows that
+  // the game is not the alley's. After any other failure the game counts as the alley's, so that a closed desk
+  // never keeps access by accident.
   const isOfAlley = (game: SavedGame) =>
     isFromDesk(game) ||
     client.alleys.getGame(ticket, game.id).then(

@@ -6,8 +6,8 @@ import { type Device, useStore } from "../shared/device.ts";
 import { ScoreButton, type ScoreButtonProps } from "../shared/game-actions.tsx";
 
 /**
- * Give it `ADDRESSES.score` as `address` to follow the series from game to game, or `ADDRESSES.correct` to stay
- * on the one game.
+ * A button that opens a league's game for scoring with `ticket`'s token. Pass `ADDRESSES.score` as `address` to
+ * follow the series from game to game, or `ADDRESSES.correct` to stay on this game.
  */
 export function OpenGameButton({
   ticket,

@@ -36,7 +36,10 @@ export function OverheadScreen({ id }: { id: string }) {
   return <Overhead game={game} connection={connection} />;
 }
 
-/** A lane's own screen has no Back link. A game's overhead view has one, because somebody came to it from the game. */
+/**
+ * Shows a game on a wall. There is a Back link only if `lane` is absent, because somebody then came here from
+ * the game's own screen.
+ */
 export function Overhead({ game, connection, lane, side, closed }: OverheadProps) {
   const up = playersUp(game, side);
   const page = usePages(game, side);
@@ -83,8 +86,9 @@ function usePages(game: Game, side?: Side) {
   return { count, size, number: page + 1, groups: pages[page] };
 }
 
-// A league's match that fits is one page. Over one lane of a pair the limit is lower, so two teams of five get a page
-// each, and the team that is on that lane shows in large type.
+// Splits the scoresheet into pages. A league's match is one page if it fits. On the screen over one lane of a
+// pair fewer lines fit, so two teams of five get a page each, and the team that is bowling on that lane shows
+// in large type.
 function sheetPagesOf(game: Game, side?: Side): Group[][] {
   const groups = groupsOf(game);
   if (game.league && linesIn(groups).length <= (side ? MAX_LINES : MAX_MATCH_LINES)) return [groups];

@@ -1,5 +1,5 @@
-// The totals of the series that a watched game belongs to. It uses the query cache, so the first load must import it
-// on demand.
+// The totals of the series that a watched game belongs to. This file uses the query cache, which must stay out
+// of the bundle that is loaded at start-up, so screens in that bundle import this file on demand.
 
 import { withGame } from "../../../domain/bowling/series.ts";
 import type { Series } from "../../../domain/index.ts";

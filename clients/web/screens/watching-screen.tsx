@@ -1,4 +1,5 @@
-// A game's live scoresheet, for somebody who only watches. It is in the first load, so it must not import the cache.
+// A game's live scoresheet, for somebody who only watches. This file is in the bundle that is loaded at
+// start-up, so it must not import the query cache.
 
 import type { Game } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";

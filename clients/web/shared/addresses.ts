@@ -17,7 +17,10 @@ export const ADDRESSES = {
    */
   review: (id: string) => `#/games/${id}/review`,
   correct: (id: string) => `#/games/${id}/correct`,
-  /** For a game that the server has not stored yet. It has no id of its own, only a number in its series. */
+  /**
+   * Corrects the game that has this `number` in the series of `id`. A game that the server has not stored yet
+   * has no id of its own, so this is its only address.
+   */
   correctNumbered: (id: string, number: number) => `#/games/${id}/correct/${number}`,
   scoreWith: (id: string, scorerToken: string) => `#/games/${id}/score/${scorerToken}`,
   pickName: (id: string) => `#/games/${id}/name`,
@@ -27,7 +30,8 @@ export const ADDRESSES = {
   league: (id: string) => `#/leagues/${id}`,
   leaguePart: (id: string, part: number) => `#/leagues/${id}/parts/${part}`,
   /**
-   * With no number, this shows the latest week. Likewise, the addresses below show every team, or every member.
+   * Without a number, `leagueWeek` and `leagueSheet` show the latest week that has scores, `leagueSchedule`
+   * shows every team, and `leagueMember` shows every member.
    */
   leagueWeek: (id: string, week?: number) => numbered(`#/leagues/${id}/weeks`, week),
   leagueSchedule: (id: string, team?: number) => numbered(`#/leagues/${id}/schedule`, team),

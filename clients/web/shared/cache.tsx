@@ -1,5 +1,6 @@
-// The one cache of what the page has read from the server. Components that ask for the same key share one answer, and
-// a change refreshes the keys that it affects. Nothing in the scorer's first load may import this file.
+// The one cache of what the page has read from the server. Components that ask for the same key share one
+// answer, and a change refreshes the keys that it affects. The bundle that is loaded at start-up must stay
+// small for the scorer, so nothing in it may import this file.
 
 import {
   type InfiniteData,
@@ -39,9 +40,9 @@ interface QueryOptions {
   /** Reads again this soon, instead of after `everyMs`, if the server could not be reached. */
   readonly retryMs?: number;
   /**
-   * With this set, a component that mounts shows the cached answer at once, and reads again only if that is
-   * older than this. By default it waits for a new read, because a form that started from an old answer would
-   * send old values back.
+   * If set, a component that mounts shows the cached answer at once, and reads again only if the answer is
+   * older than `freshMs`. By default the component waits for a new read, because a form that started from an
+   * old answer would send old values back.
    */
   readonly freshMs?: number;
   /** Reads again whenever one of these values changes. */

@@ -15,7 +15,10 @@ export interface Device {
   readonly outboxes: Outboxes;
   /** False if the browser refuses storage. Everything is then kept in memory, and lost with the tab. */
   readonly outlastsTab: boolean;
-  /** Set by cache.tsx when a screen first needs it, which keeps the library out of the scorer's first load. */
+  /**
+   * Set by cache.tsx when a screen first needs it, which keeps the query library out of the bundle that is
+   * loaded at start-up.
+   */
   queryClient?: QueryClient;
 }
 

@@ -23,8 +23,9 @@ export interface ScoreButtonProps {
 export function ScoreButton({ text, label, kind, gameId, league, address }: ScoreButtonProps) {
   const { store, outboxes } = useDevice();
   const score = () => {
-    // Any pass or account saved for this game is dropped. It would be used in preference to the alley's or the
-    // league's token, though it may have been ended, or be for one player only.
+    // Any scoring token or account saved for this game is dropped. Otherwise the device would use that in
+    // preference to the alley's or the league's token, though it may have been revoked, or be for one player
+    // only.
     const id = outboxes.holding(gameId)?.id ?? gameId;
     store.saveGame({
       id,
@@ -44,8 +45,8 @@ export function ScoreButton({ text, label, kind, gameId, league, address }: Scor
 }
 
 /**
- * Starts a match's next game. If two desks ask, both get the same game. `game` must carry no version, or a
- * correction to the finished game would make the server refuse.
+ * Starts a match's next game. If two desks ask, both get the same game. `game` must carry no `version`, or the
+ * server would refuse the request if the finished game had been corrected since.
  */
 export function NextGame({ game, onDone }: { game: Ticket; onDone?: () => void }) {
   const { client } = useDevice();
@@ -59,7 +60,9 @@ export function NextGame({ game, onDone }: { game: Ticket; onDone?: () => void }
 const ENDING =
   "Every code for this party stops working, with the links and phones that came from them, at any desk. The desk and the pinsetter go on scoring.";
 
-/** Gives a party a code and a link to score with, and can end all that were given. */
+/**
+ * Gives a party a code and a link to score with, and can revoke every code and link that the party was given.
+ */
 export function GameLinks({ game }: { game: Ticket }) {
   const { client } = useDevice();
   const [ended, setEnded] = useState(false);

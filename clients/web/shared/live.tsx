@@ -53,8 +53,9 @@ function watchGame(client: PinfallClient, id: string, update: OnUpdate): () => v
   });
 }
 
-// A game still names its next game after that one is deleted. So if the next game is gone, this goes back and
-// stays on the last one that it showed.
+// Watches the game `first`, and moves on to each next game of its series. Returns a function that stops. A
+// game's `series.next` stays set after the next game is deleted, so if the next game is gone, this goes back to
+// the last game that it showed and stays there.
 function watchSeries(client: PinfallClient, first: string, update: OnUpdate): () => void {
   let shown: Game | undefined;
   let deleted: string | undefined;
@@ -75,7 +76,10 @@ function watchSeries(client: PinfallClient, first: string, update: OnUpdate): ()
   return () => stop();
 }
 
-/** Never says "Live" while this device has changes to the game's series that the server does not have. */
+/**
+ * Shows the state of the connection. It never says "Live" while this device has changes to the game's series
+ * that the server does not have.
+ */
 export function ConnectionLight({ game, connection }: { game?: Game; connection: Connection }) {
   const outboxes = useOutboxes();
   const { waiting, offline, conflict, held } = (game && outboxes.holding(game.id)?.state) ?? {};

@@ -18,7 +18,8 @@ export function screenOnDemand<Props extends object>(
     useLayoutEffect(() => {
       Promise.all([load(), loadStyles()]).then(
         ([Loaded]) => setCode({ Loaded }),
-        // A reload gets the newly deployed page. In a browser with no storage, it would also lose any unsent balls.
+        // After a deploy the old code is gone, and a reload gets the new page. A browser with no storage is not
+        // reloaded, because it would lose any unsent balls.
         async () => (outlastsTab && (await hasNewDeploy()) ? location.reload() : setCode("missing")),
       );
     }, [outlastsTab]);
@@ -27,7 +28,10 @@ export function screenOnDemand<Props extends object>(
   };
 }
 
-/** A part of a first-load screen. `StandIn` shows until the part's code has arrived, or if it never does. */
+/**
+ * A part of a screen that is in the bundle loaded at start-up. `StandIn` shows until the part's own code has
+ * arrived, or if it never does.
+ */
 export function partOnDemand<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
   StandIn: ComponentType<Props> = () => null,
@@ -39,8 +43,9 @@ export function partOnDemand<Props extends object>(
 }
 
 /**
- * Runs work on the device, such as an import, when the component mounts and whenever one of `inputs` changes. The last
- * value stays until the next is ready. For reads from the server, use `useQuery`.
+ * Calls `load` when the component mounts and whenever one of `inputs` changes, and returns its value or its
+ * failure. The last value stays until the next is ready. It is for work such as a dynamic `import()`. For reads
+ * from the server, use `useQuery`.
  */
 export function useLoaded<Value>(
   load: () => Promise<Value>,
@@ -84,7 +89,8 @@ function Missing() {
   );
 }
 
-// A deploy removes the assets of the page before it. If index.html no longer names this script, there has been one.
+// True if a newer page has been deployed, which shows in index.html no longer naming this script. A deploy
+// removes the assets of the page before it.
 async function hasNewDeploy(): Promise<boolean> {
   try {
     const shell = await fetch("./", { cache: "no-cache" });

@@ -1,4 +1,5 @@
-// The outboxes of the games that this device scores. They stay open on every screen, so unsent balls go out even when
+// The outboxes of the games that this device scores. An outbox keeps a series on the device, and queues its
+// changes until the server has them. The outboxes stay open on every screen, so unsent balls go out even when
 // nobody is looking at their game.
 
 import { seatOf } from "../../../domain/bowling/series.ts";
@@ -63,8 +64,9 @@ export class Outboxes {
   }
 
   /**
-   * Returns undefined if the device has no saved access to the game, and none is `offered` by a link or a code. It
-   * needs the network only for a game that the device has never loaded.
+   * Opens and returns the game's outbox. Returns undefined if the device has no saved access to the game, and
+   * none is `offered` by a link or a code. It needs the network only for a game that the device has never
+   * loaded.
    */
   async open(id: string, offered?: Pass): Promise<Outbox | undefined> {
     const store = this.#store;
@@ -82,7 +84,8 @@ export class Outboxes {
     const ids = outbox ? [outbox.id, ...outbox.state.games.map((game) => game.id)] : [id];
     for (const each of ids) this.#store.forgetGame(each);
     const erase = () => Outbox.remove(this.#store.local, outbox?.id ?? id);
-    // A request may be under way, whose answer saves the outbox again. So it is also erased once that is over.
+    // A request may be under way, and its answer would save the outbox again. So the outbox is erased a second
+    // time once that request is over.
     if (outbox) this.#close(outbox).then(erase);
     await erase();
     this.#store.notify();
@@ -94,7 +97,10 @@ export class Outboxes {
       if (await this.isAllSent(id)) await this.remove(id);
   }
 
-  /** False if the outbox has something to send, or if it cannot be read and so might have. */
+  /**
+   * True if the outbox has nothing to send. An outbox that cannot be read might have something, so that gives
+   * false.
+   */
   isAllSent(id: string): Promise<boolean> {
     return Outbox.peek(this.#store.local, id).then(
       (summary) => !summary?.waiting,
@@ -147,8 +153,9 @@ export function isAllGone({ games, gone, waiting }: OutboxState): boolean {
   return waiting === 0 && games.every(({ id }) => gone.includes(id));
 }
 
-// Only the server can tell whether an offered token is good, so the device keeps both its own and the offered one: one
-// in use and one as the spare. The exception is a token that is the start of the other, which came from a cut-off link.
+// Returns `saved` with the offered token added. Only the server can tell whether that token is good, so the
+// device keeps both its own and the offered one: one in use and one as the spare. If one token is the start of
+// the other, the shorter came from a link that was cut off, and only the longer is kept.
 function withPass(saved: SavedGame, offered: Pass): SavedGame {
   const { scorerToken, seat } = saved;
   if (!scorerToken || (offered.scorerToken.startsWith(scorerToken) && offered.scorerToken !== scorerToken))
@@ -157,7 +164,8 @@ function withPass(saved: SavedGame, offered: Pass): SavedGame {
     token?.startsWith(offered.scorerToken),
   );
   if (isKnownOrCutOff) return saved;
-  // A one-player token becomes the spare at once: the user has just asked to score the whole game, or another player.
+  // If the device's own token is for one player only, the offered token is used at once and the device's own
+  // becomes the spare: the user has just asked to score the whole game, or another player.
   if (seat) return { ...saved, seat: undefined, ...offered, spare: { scorerToken, seat } };
   return { ...saved, spare: offered };
 }

@@ -8,8 +8,8 @@ import { isSimilarName } from "../../files/names.ts";
  */
 export function isFoundBy(typed: string, text: string): boolean {
   const searched = bare(text);
-  // Stripping accents does not turn "ø" into "o", but `isSimilarName` treats them as equal, so each substring is
-  // compared with it.
+  // Stripping accents does not turn "ø" into "o", but `isSimilarName` treats those letters as equal. So
+  // `isSimilarName` compares `word` with each substring of the same length.
   const isIn = (word: string) =>
     /^\d+$/.test(word)
       ? searched.split(/\D+/).includes(word)

@@ -25,7 +25,10 @@ export interface SavedGame extends Partial<Pass> {
   readonly league?: string;
   /** The seat of the player whose games count for this device's account. */
   readonly me?: number;
-  /** The invitation code behind a one-player pass. Such a pass cannot make a new code, so claiming needs this one. */
+  /**
+   * The invitation code that gave a one-player pass. Making that player's games count for an account takes a
+   * code, and such a pass cannot make a new one, so this code is kept.
+   */
   readonly code?: string;
 }
 
@@ -133,7 +136,10 @@ export class DeviceStore {
     return own ?? this.league(saved.league ?? "").get()?.token;
   }
 
-  /** The leagues whose own token is saved here. The server lists the leagues of an open front desk. */
+  /**
+   * The leagues whose own token is saved here. Leagues that a front desk runs with the alley's token are not
+   * saved: the desk gets their list from the server.
+   */
   leagues(): SavedLeague[] {
     return listIn(this.#leagues);
   }

@@ -25,8 +25,8 @@ export function frameInWords(number: number, { balls, score }: ScoredFrame): str
 }
 
 /**
- * The players whose turn it is: one in rotation, and nobody in free order. On a pair, one for each lane, or
- * only the one on `side`.
+ * Returns the players whose turn it is: one player in rotation, and nobody in free order. On a pair of lanes it
+ * returns a player for each lane, or only the player on `side` if that is given.
  */
 export function playersUp({ turn, turns = [], players }: Scoreboard, side?: Side): PlayerCard[] {
   const due = turn ? [turn] : turns.filter(({ lane }) => !side || lane === side);

@@ -18,8 +18,9 @@ export function myStatisticsKey({ bowlerId }: Account): QueryKey {
 }
 
 /**
- * The server adds a game to the statistics a moment after its last ball or its claim, so a read that comes straight
- * after either may lack the game. This reads them once more, a little later. Returns a function that cancels that.
+ * The server adds a game to the statistics a moment after the game's last ball, or after a player in it is
+ * claimed for the account. A read that comes straight after either may lack the game, so this reads the
+ * statistics once more, a little later. Returns a function that cancels that read.
  */
 export function refreshStatisticsLater(cache: Cache, account: Account): () => void {
   const timer = setTimeout(() => cache.refresh(myStatisticsKey(account)), STATISTICS_LAG_MS);
@@ -27,8 +28,9 @@ export function refreshStatisticsLater(cache: Cache, account: Account): () => vo
 }
 
 /**
- * Creates an account and saves it on the device. Returns undefined if the device has an account already, or got
- * one during the request: another tab may have signed in, and its token must not be overwritten.
+ * Creates an account, saves it on the device and returns it. Returns undefined if the device has an account
+ * already, or got one during the request: another tab may have signed in, and that account's token must not be
+ * overwritten.
  */
 export async function signUp(
   { store }: Device,
@@ -61,8 +63,8 @@ export async function readAccount({ client, store }: Device): Promise<Account> {
 
 /** Gives the account another token, and so another link. That signs every other device out. */
 export function replaceAccountToken({ store }: Device): Promise<string> {
-  // The device's own client would first ask the server whether the next token works, and might then sign with that.
-  // The request must be signed with the token that it replaces, on a retry too.
+  // The request must be signed with the token that it replaces, on a retry too. The device's own client will
+  // not do: it first asks the server whether the new token works, and might then sign with the new token.
   const client = clientWith(undefined, store.account.get()?.token);
   return replaceToken(store.account, (nextToken) => client.me.replaceToken(nextToken));
 }

@@ -16,7 +16,10 @@ import { myGamesKey, myStatisticsKey, refreshStatisticsLater } from "./account.t
 export interface Claimable {
   readonly outbox: Outbox;
   readonly saved: SavedGame;
-  /** The seats that the device's token can claim, each with its player's name. */
+  /**
+   * The players that the device's token can claim, as pairs of a seat and a name. A seat is a number that
+   * identifies one player through all the games of a series.
+   */
   readonly names: readonly (readonly [number, string])[];
 }
 
@@ -65,8 +68,8 @@ async function codeFor(client: Device["client"], outbox: Outbox, seat: number): 
   throw new Error("That player is no longer in the game.");
 }
 
-// A token from an invitation code gives no access to the games before the one that was joined. The outbox has
-// the id of that game.
+// Returns the games of the series that are on the server and that the device's token can open. A token from an
+// invitation code opens the game that was joined, whose id is the outbox's id, and the games after it.
 function accessibleGames({ id, state: { games, gone } }: Outbox): Game[] {
   const joinedAt = Math.max(
     games.findIndex((game) => game.id === id),
@@ -86,8 +89,8 @@ export function ClaimsForm({ account }: { account: Account }) {
   // `claimableOn` reads the outboxes, so render again when they change.
   useOutboxes();
   const all = claimableOn(device);
-  // The form unfolds by itself if a player has the account's name. It must then stay unfolded: if that player
-  // is claimed and another claim fails, folding it would hide the error.
+  // The form unfolds by itself if a player has the account's name, and must then stay unfolded. Suppose that
+  // the claim of that player succeeds and another claim fails: folding the form would hide the error.
   const hasNamesake = useRef(false);
   if (all.length === 0) return null;
   hasNamesake.current ||= all.some(({ names }) => names.some(([, name]) => isNamesake(account, name)));

@@ -43,8 +43,9 @@ export function NameScreen({ id }: { id: string }) {
 
 function NameForm({ id, series }: { id: string; series: Claimable }) {
   const device = useDevice();
-  // Read the account only once. Submitting creates one, and following the store would then swap the form for the other
-  // kind in the middle of the submission, which would lose its error message and the picked name.
+  // Read the account only once. Submitting may create an account. If this followed the store, `Form` would then
+  // replace `CreationForm` in the middle of the submission, and the error message and the picked name would be
+  // lost.
   const [account] = useState(device.store.account.get());
   const [refusals, setRefusals] = useState(0);
   const pick = async (fields: FormData) => {

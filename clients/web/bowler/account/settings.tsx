@@ -75,7 +75,8 @@ export function AccountLink({ text }: { text: string }) {
   return <DialogButton text={text}>{() => <CurrentLink />}</DialogButton>;
 }
 
-// The saved token may be out of date. If a replacement got no answer, only the server knows which token works.
+// Shows the account's link. The saved token may be out of date: if a request to replace it got no answer,
+// `accountToken` has to ask the server whether the old token or the new one works.
 function CurrentLink() {
   const store = useStore();
   const { answer: token, failure } = useQuery({

@@ -68,8 +68,8 @@ export function FileImport({ file, destination }: { file: File; destination: Des
   const [answers, setAnswers] = useState<Answers>({});
   const [accepted, setAccepted] = useState<ImportPlan>();
   const { name, scoring, dates, columns, sheet, player, addRegulars } = answers;
-  // A large file takes seconds to parse. `player` and `addRegulars` affect only the plan, so they do not parse
-  // it again.
+  // A large file takes seconds to parse. `player` and `addRegulars` affect only the plan of what to store, so
+  // they are left out here, and changing them does not parse the file again.
   const reader = useMemo(
     () => lazyReader(file, { name, scoring, dates, columns, sheet }),
     [file, name, scoring, dates, columns, sheet],

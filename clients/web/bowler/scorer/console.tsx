@@ -84,8 +84,8 @@ export function Console({ scorer, choice: { turn, choose }, offline }: ConsolePr
   );
 }
 
-// The screen of an earlier game can undo only what was done in that game. A one-player token can undo only that
-// player's ball.
+// True if this screen may undo the series' last change. The screen of an earlier game can undo only what was
+// done in that game. A device whose token scores for one player can undo only that player's ball.
 function mayUndo(scorer: Scorer): boolean {
   const { undoable, deleted } = scorer.outbox.state;
   if (!undoable || deleted) return false;
@@ -98,7 +98,10 @@ function backlogInWords(state: OutboxState, outlastsTab: boolean): string {
   return `Offline. ${state.waiting > 0 ? waitingInWords(state) : "Keep scoring: balls are"} ${where}.`;
 }
 
-/** Whose ball the pad enters. In free order the scorer picks a player, and on a pair a lane or a player. */
+/**
+ * Whose ball the pad enters. In free order the scorer picks a player. On a pair of lanes the scorer picks a
+ * lane or a player.
+ */
 export interface BowlerChoice {
   /** Undefined once the game is over. */
   readonly turn?: Turn;
@@ -122,9 +125,10 @@ export function useBowlerChoice(scorer: Scorer): BowlerChoice {
   };
 }
 
-// `own` is the player of a one-player token, and `picked` is the turn that the scorer picked last. In free
-// order, a pick lasts until that player has finished the game. On a pair it lasts for one frame, and the pad
-// then moves to whoever is up next on the same lane.
+// Returns the turn that the pad enters next. `own` is set if the device's token scores for one player only, and
+// is that player's number. `picked` is the turn that the scorer picked last. In free order, a pick lasts until
+// that player has finished the game. On a pair of lanes a pick lasts for one frame, and the pad then moves to
+// whoever is up next on the same lane.
 function turnToEnter(board: Game, picked?: Turn, own?: number): Turn | undefined {
   const game = gameFromScoreboard(board);
   if (game.order === "rotation") return whoseTurn(game);

@@ -32,7 +32,10 @@ export function numberingOf(game: Game): string {
   return [game.series.number, lineups].join();
 }
 
-/** If the device has a one-player token, returns that player. Undefined if they are not in this game. */
+/**
+ * Returns the one player that the device's token scores for. Returns undefined if the token scores for
+ * everybody, or if its player is not in this game.
+ */
 export function ownPlayer({ saved, game }: Scorer): PlayerCard | undefined {
   return game.players.find((player) => seatOf(game.series.number, player) === saved.seat);
 }

@@ -54,9 +54,10 @@ export function ScoringScreen({ id, offered, follow = false, number }: ScoringPr
   return <OpenGame scorer={{ outbox, saved, game }} follow={follow} />;
 }
 
-// A game that this device has never loaded needs the network to open. While no answer comes, this retries every
-// `RETRY_MS`, except that a hidden page waits until it is shown. It cannot use `useQuery`, which would bring the query
-// cache into the first load.
+// Opens the game's outbox, and returns it or the failure. A game that this device has never loaded needs the
+// network to open. While no answer comes, this retries every `RETRY_MS`, except that a hidden page waits until
+// it is shown. It cannot use `useQuery`, which would add the query cache to the bundle that is loaded at
+// start-up.
 function useOpenedOutbox(id: string, offered?: string) {
   const { outboxes } = useDevice();
   const [retries, setRetries] = useState(0);

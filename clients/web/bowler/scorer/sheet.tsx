@@ -23,7 +23,8 @@ import { isStored, mayScoreFor, type Scorer } from "./scorer.ts";
 export function CorrectableSheet({ scorer, up }: { scorer: Scorer; up?: number }) {
   const { outbox, game } = scorer;
   const { games, series } = outbox.state;
-  // Both include the game's number, because another phone may start the next game while the dialog is open.
+  // These two states include the game's number, because another phone may start the next game while a dialog is
+  // open.
   const [frameToCorrect, setFrameToCorrect] = useState<SeriesFrame>();
   const [totalToCorrect, setTotalToCorrect] = useState<SeriesTotal>();
   const correct = (place: FramePlace) => setFrameToCorrect({ ...place, game: game.series.number });

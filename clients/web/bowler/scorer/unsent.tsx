@@ -147,9 +147,9 @@ function ReviewUnsent({ outbox, reason }: { outbox: Outbox; reason: string }) {
   );
 }
 
-// Both checks are needed. If a game is deleted while its frames are in dispute, the conflict keeps its code and
-// only `gone` shows the deletion. If the next game was deleted, the only sign is that "Play again" is refused
-// as not found.
+// True if what cannot be sent is for a game that was deleted. Both checks are needed. If a game is deleted
+// while its frames are in dispute, `conflict.code` does not change, and only `gone` shows the deletion. If the
+// next game of the series was deleted, the only sign is that "Play again" is refused as not found.
 function isForDeletedGame({ conflict, gone }: OutboxState): boolean {
   return conflict !== undefined && (conflict.code === "not-found" || gone.includes(conflict.game.id));
 }

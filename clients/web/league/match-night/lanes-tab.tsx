@@ -26,8 +26,8 @@ import {
 import { StartedMatch } from "./started-match.tsx";
 
 /**
- * A started game's balls are pushed to the page. That another desk has started a match shows only when the week
- * is read again.
+ * How often the week is read again. The server pushes the balls of a started game, but only a read shows that
+ * another desk has started a match.
  */
 const POLL_MS = 60_000;
 const RETRY_MS = 5000;
@@ -92,8 +92,8 @@ export function LanesTab(props: Omit<LeagueNight, "read" | "unsaved">) {
   );
 }
 
-// Lists the matches that failed to start. A start whose reply was lost drops off the list once the week shows
-// its game.
+// Lists the matches that failed to start. If a match did start and only the reply was lost, the match leaves
+// the list when the next read of the week shows its game.
 function NotStarted({ night: { league, read }, starter }: { night: LeagueNight; starter: MatchStarter }) {
   const failed = (read.answer?.matches ?? []).flatMap((match) => {
     const outcome = starter.outcomes[matchKey(match)];
@@ -188,8 +188,8 @@ function useMatchStarter(night: LeagueNight): MatchStarter {
   return { outcomes, start };
 }
 
-// `keys` holds the idempotency key of each request that got no answer, by the request's text, so that a retry
-// of the same request has the same key.
+// Starts the match, unless `week` shows that it has started. `keys` holds the idempotency key of each request
+// that got no answer, by the request's text, so that a retry of the same request has the same key.
 async function startOne(
   client: PinfallClient,
   { league, ticket, unsaved }: LeagueNight,

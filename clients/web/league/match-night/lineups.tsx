@@ -1,4 +1,5 @@
-// Shows and edits a match's lineups: who has each place, who is a blind, and in what order they bowl.
+// Shows and edits a match's lineups: who has each place, who is a blind (absent, and scored from their
+// average), and in what order the members bowl.
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";

@@ -54,7 +54,8 @@ export function useUnsavedLineups(leagueId: string, week: number): UnsavedLineup
 
 /**
  * Returns the lineups that a match would start with, apart from unsaved changes. A team that already has a
- * score for every game has bowled ahead, so its lineup is empty unless the desk has given it one.
+ * score for every game has bowled ahead of the night, so its lineup is empty unless the desk has set a lineup
+ * for it.
  */
 export function lineupsAtStart(league: League, match: Match): Lineup[] {
   const ahead = teamsThatBowledAhead(league, match).map((team) => ({ team, lines: [], revision: 0 }));

@@ -19,14 +19,14 @@ const CANCELLING =
   "Its game is deleted, and it can be started again. A phone that is scoring it with no signal cannot send its balls.";
 
 export function StartedMatch({ night, match, firstId }: { night: LeagueNight; match: Match; firstId: string }) {
-  // The series is followed from a game that has totals, if there is one, because the first game may have been
-  // deleted.
+  // The match's first game may have been deleted. So if some game has sent totals to the league, the series is
+  // followed from that game instead.
   const bowledIn = match.teams
     .flatMap(({ lines }) => lines.flatMap(({ games }) => games))
     .find(({ gameId }) => gameId);
   const { game, gone, connection } = useWatchedGame(bowledIn?.gameId ?? firstId, { follow: true });
-  // The server frees a match a moment after its games are deleted, so the week is read again until it shows
-  // that.
+  // A moment after a match's games are deleted, the server marks the match as not started. The week is read
+  // again, a few times at most, until it shows that.
   useRereading(night.read, gone && firstId);
   if (gone) return <p class="quiet">Its game has been deleted, or has expired.</p>;
   return (

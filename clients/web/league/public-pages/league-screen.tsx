@@ -17,7 +17,8 @@ import { WallSheetTab } from "./wall-sheet.tsx";
 export function PublicLeagueScreen({ address }: { address: Address }) {
   const { id, view, detail } = address;
   const cache = useCache();
-  // The tabs share answers only within one visit. A secretary who corrects a score and comes straight back must see it.
+  // The tabs share cached answers only within one visit to this screen. A secretary who corrects a score and
+  // comes straight back must see the correction.
   useLayoutEffect(() => cache.expire(leagueKey(id)), [id]);
   const { answer: knownLeague } = useQuery(leagueQuery(id));
   const Tab = tabAt(address);

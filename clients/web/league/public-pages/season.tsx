@@ -9,8 +9,9 @@ import type { ReadShared } from "./tab-frame.tsx";
 type Dated = Pick<ScheduledWeek, "number" | "date">;
 
 /**
- * Returns the parts of a split season, or an empty list if it is not split. The first part has no `from`, so
- * that its standings include the points and pins that were carried in.
+ * Returns the parts of a split season, or an empty list if the season is not split. The first part has no
+ * `from`, so that its standings include the points and pins that were carried in from weeks before the
+ * schedule.
  */
 export function seasonPartsOf({ splitAfter, schedule }: League): Weeks[] {
   const last = schedule.at(-1)?.number ?? 0;
@@ -32,7 +33,8 @@ export async function weekInAddress(
   if (asked) return schedule.find(({ number }) => number === Number(asked));
   const { week = 0 } = await readShared(standingsQuery(league.id));
   const scored = schedule.filter(({ number }) => number <= week);
-  // A team that bowls ahead gives a score to a week that is still to come, so a week that is past is preferred.
+  // A team that bowls its games early gives a score to a week that is still to come, so a week whose date has
+  // come is preferred.
   return scored.findLast(({ date }) => date <= today()) ?? scored.at(-1) ?? schedule[0];
 }
 

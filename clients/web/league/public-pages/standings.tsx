@@ -34,7 +34,10 @@ export function StandingsTab(props: TabProps) {
   );
 }
 
-/** A phone has room for only one column of pins, and keeps the one that breaks a tie. */
+/**
+ * Returns the columns of the standings table. A phone has room for only one column of pins, scratch or with
+ * handicap, so it shows the kind that breaks a tie in this league.
+ */
 export function standingColumns(league: League): Column<TeamStanding>[] {
   const { handicap, tieBreak } = league.rules;
   const byScratch = !handicap || tieBreak === "scratch-pins";

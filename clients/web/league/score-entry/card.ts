@@ -1,5 +1,5 @@
-// A team's card for one night: its lines as the grid shows them, and each change that the secretary can make. A
-// change returns the team's new `entered` scores.
+// A team's card for one night, and each change that the secretary can make to it. A card has a line for each
+// place in the lineup, and a line has a box for each game. A change returns the team's new `entered` scores.
 
 import type { League } from "../../../../domain/league/league.ts";
 import { rosterLineup } from "../../../../domain/league/lineups.ts";
@@ -45,8 +45,9 @@ export interface BoxPosition {
 }
 
 /**
- * Returns a line for each place, with a box for each game. A place that no score has given to anybody goes to
- * the roster's member for it. If that member bowls in another place, it goes to a member who was displaced.
+ * Returns a line for each place, with a box for each game. A place whose scores name no bowler, and no vacancy,
+ * goes to the member whom the roster has in that place. If that member's scores are in another place, the open
+ * place goes instead to a roster member whose own place was taken.
  */
 export function linesOf({ league, team, entered, bowled }: Card): CardLine[] {
   const standing = standingScores({ entered, bowled }).lines;
@@ -64,9 +65,9 @@ export function linesOf({ league, team, entered, bowled }: Card): CardLine[] {
 }
 
 /**
- * Sets one box. An empty `score` clears it, so that any total from the lanes counts again. A place that nobody
- * holds follows the rest of the team: it is marked vacant in a game as soon as somebody has a score in it, and
- * cleared when nobody has.
+ * Sets one box. An empty `score` clears the box, so that any total from the lanes counts again. Places that
+ * have no bowler change too: they are marked vacant in this game when the team gets its first score in the
+ * game, and are cleared when the team loses its last.
  */
 export function withScore(card: Card, { place, game }: BoxPosition, score: GameScore): Scores {
   const lines = linesOf(card);
@@ -102,8 +103,8 @@ export function withAbsence(card: Card, position: BoxPosition, absence: "blind" 
 }
 
 /**
- * Gives `member` the line from that game on, with any totals that it has. If the game is the first and `member`
- * already has another line, the two bowlers swap places.
+ * Gives the line to `member` from `game` on. The totals in those boxes stay, and are credited to `member`. If
+ * the game is the first and `member` already has another line, the two bowlers swap places.
  */
 export function withBowler(card: Card, { place, game }: BoxPosition, member: number): Scores {
   const lines = linesOf(card);
@@ -146,8 +147,8 @@ export function requestOf(scores: Scores = NO_SCORES): Scores {
 }
 
 /**
- * True if the scores name a substitute for a game that has no score yet. A request cannot say that, so the
- * device must go on keeping it.
+ * True if the scores name a substitute for a game that has no score yet. A request to the API cannot name a
+ * bowler for such a game, so the device must keep these scores even after they are saved.
  */
 export function awaitsSubstitute({ lines }: Scores): boolean {
   return lines.some(({ member, games }) =>
@@ -161,7 +162,8 @@ export function isSameScores(one?: Scores, other?: Scores): boolean {
 
 /**
  * True if the card would look the same with `other` as its entered scores. This is looser than `isSameScores`:
- * one of the two may name a bowler whom the other gets from the roster.
+ * it makes no difference whether the scores name a line's bowler, or leave the roster to supply the same
+ * bowler.
  */
 export function looksSame(card: Card, other?: Scores): boolean {
   const look = (entered?: Scores): string => {
@@ -174,7 +176,8 @@ export function looksSame(card: Card, other?: Scores): boolean {
   return look(card.entered) === look(other);
 }
 
-// A game that names no bowler goes to whoever has the game before it.
+// Returns a line's boxes. A game that names no bowler goes to the bowler of the game before it, or to `first`
+// if it is the first game.
 function boxesOf(
   { rules }: League,
   first: number | undefined,
@@ -224,7 +227,10 @@ function withBoxes(
   return { lines, points: card.entered?.points };
 }
 
-/** Leaves out whatever is a default, including the member if that is the line's own. */
+/**
+ * Returns the game without the fields that have their default values. `member` is left out if it is
+ * `lineMember`.
+ */
 function normalized(game: GameScore, lineMember?: number): GameScore {
   if (isGap(game)) return {};
   return {

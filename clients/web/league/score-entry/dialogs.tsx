@@ -28,7 +28,8 @@ import {
 const MOST_SHOWN = 8;
 
 /**
- * Holds which dialog is open. When a dialog about a line closes, the cursor goes to the box that it was about.
+ * Returns the open dialog, and the function that opens or closes one. When a dialog about a line or its bowler
+ * closes, the cursor goes to the box at that dialog's position.
  */
 export function useOpenDialog(): [OpenDialog | undefined, (dialog?: OpenDialog) => void] {
   const [dialog, openDialog] = useState<OpenDialog>();

@@ -119,7 +119,11 @@ function restOfSeasonQuery({ league, book }: WeekEntry): Query<RestOfSeason> {
   return { key: [...leagueKey(league.id), "rest-of-season", number], read };
 }
 
-/** Compares the season with the grid's scores against the season with the saved ones, or with `replaced` where given. */
+/**
+ * Returns what moves between two versions of the season. The "after" version has the scores that are in the
+ * grid. The "before" version has the saved scores, except that a team in `replaced` has those scores for this
+ * week.
+ */
 function effectsOn(
   { league, book }: WeekEntry,
   { earlier, later }: RestOfSeason,

@@ -24,8 +24,8 @@ interface Proposal {
   /** The scores on the card when the preview was made, including unsaved ones. */
   readonly replaced?: Scores;
   /**
-   * The scores on the server when the preview was made. If somebody saves others before it is accepted, the
-   * team is disputed.
+   * The scores on the server when the preview was made. If somebody saves different scores before the preview
+   * is accepted, the import does not overwrite them, and the grid asks which are right.
    */
   readonly onServer?: TeamScores;
 }

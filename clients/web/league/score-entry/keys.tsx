@@ -28,8 +28,8 @@ export interface Grid extends WeekEntry {
 }
 
 /**
- * Handles a key, and returns false if it is left to the browser. The key "Back" stands for Shift+Tab or
- * Shift+Enter.
+ * Handles a key that was pressed in `box`. Returns true if it was handled, and false if it is left to the
+ * browser. The key "Back" stands for Shift+Tab or Shift+Enter.
  */
 export function pressKey(grid: Grid, box: HTMLInputElement, key: string): boolean {
   const position = positionOf(box);
@@ -84,8 +84,9 @@ export function focusBoxAt({ team, place, game }: GridPosition): void {
   if (box) focusBox(box);
 }
 
-// Moves to the next box, and saves the team when leaving its last. The cursor stays on an impossible total such
-// as 1771, which usually means that an Enter was missed.
+// Moves to the next box, and saves the team when the cursor leaves the team's last box. The cursor stays on an
+// impossible total such as 1771, which usually means that an Enter was missed. Returns false if there is no
+// next box.
 function advance(grid: Grid, box: HTMLInputElement): boolean {
   const { team, place, game } = positionOf(box);
   const { teamSize, games } = grid.league.rules;
@@ -119,7 +120,7 @@ export function Keypad({ grid }: { grid: Grid }) {
     else box.value = box.value.slice(0, -1);
     readInput(grid, box, digit);
   };
-  // A button must not take the focus, because it acts on the box that has it.
+  // A keypad button must not take the focus, because it acts on whichever box has the focus.
   const pressing = (act: (box: HTMLInputElement) => unknown) => ({
     tabIndex: -1,
     onMouseDown: (event: Event) => event.preventDefault(),

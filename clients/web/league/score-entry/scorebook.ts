@@ -18,12 +18,15 @@ import { awaitsSubstitute, isSameScores, NO_SCORES, requestOf } from "./card.ts"
 
 const LAST_CHANGE = "pinfall.last-change";
 
-/** What has been typed for one team and is not saved yet. The device stores it in this shape until it is. */
+/**
+ * What has been typed for one team and is not saved on the server yet. The device stores it in this shape until
+ * then.
+ */
 interface TeamEdit {
   readonly scores: Scores;
   /**
-   * The scores that the edit was typed over, and every version of it that has been sent. If the server has
-   * anything else, somebody else saved it.
+   * The scores that the edit was typed over, and every version of the edit that has been sent. If the server
+   * has any other scores, somebody else saved them.
    */
   readonly known: readonly Scores[];
   readonly sending?: SaveRequest;
@@ -105,8 +108,8 @@ export class Scorebook {
   }
 
   /**
-   * Takes in a week from the server. Responses can arrive out of order, so a team keeps the scores already
-   * received if their version is higher.
+   * Takes in a week from the server. Responses can arrive out of order, so where the scorebook already has a
+   * higher version of a team's scores, it keeps that version.
    */
   receive(week: Week): void {
     const matches = week.matches.map((match) => ({
@@ -121,8 +124,8 @@ export class Scorebook {
   }
 
   /**
-   * Records an unsaved edit. `seen` is what the server had when the user looked. Give it if that was a while
-   * ago, as for an import's preview, so that a change since then is disputed.
+   * Records an unsaved edit. `seen` is what the server had when the user looked. Pass `seen` if that was a
+   * while ago, as for an import's preview, so that somebody else's save since then makes the team `disputed`.
    */
   type(team: number, scores: Scores, seen: TeamScores | undefined = this.sideOf(team)): void {
     const known = [seen?.entered ?? NO_SCORES];
@@ -190,8 +193,8 @@ export class Scorebook {
     return `${LAST_CHANGE}.${this.#ticket.id}.${this.week.number}`;
   }
 
-  // A team's version also rises when the lanes send a total, which is no conflict. So this compares the entered
-  // scores, and not the versions.
+  // True if somebody else has saved different scores for the team. This compares the entered scores and not the
+  // versions, because a team's version also rises when the lanes send a total, which is no conflict.
   #isDisputed(team: number, { known, scores }: TeamEdit): boolean {
     return ![...known, scores].some((each) => isSameScores(each, this.sideOf(team)?.entered));
   }
@@ -219,7 +222,8 @@ export class Scorebook {
     this.#device.store.notify();
   }
 
-  // The user may save the team again while a request is in flight. The slot leaves that later request alone.
+  // Returns where `sendSaved` keeps the team's request. The user may save the team again while this request is
+  // in flight, so `set` does nothing once a later request has taken its place.
   #slotOf(team: number, { key }: SaveRequest): Slot<SaveRequest> {
     return {
       get: () => this.edits[team]?.sending,
@@ -244,8 +248,9 @@ export class Scorebook {
     });
   }
 
-  // A stale version is not shown as a refusal. The same scores are sent again with the new version, unless the change
-  // that raised it was another person's, which makes the team disputed.
+  // Records why a save was refused. A refusal for a stale version is not shown: the same scores are sent again
+  // with the new version. They are not sent again if the version rose because somebody else saved scores, which
+  // makes the team disputed.
   #refused(team: number, { key, version, scores }: SaveRequest, failure: Error): void {
     if (failure instanceof PinfallError && failure.week) this.receive(failure.week);
     const wasStale = hasStatus(failure, 412) && (this.sideOf(team)?.version ?? 0) > version;
@@ -289,8 +294,8 @@ function storeEdits(store: DeviceStore, league: string, week: number, edits: Tea
 }
 
 /**
- * True if the edit has something to save. Naming who will bowl a game does not count (`isSameScores` ignores
- * it), because the API takes that only together with the game's score.
+ * True if the edit has something to save. Naming a substitute for a game that has no score yet does not count
+ * (`isSameScores` ignores it), because the API takes a game's bowler only together with the game's score.
  */
 export function isUnsaved(edit?: TeamEdit): boolean {
   return Boolean(edit?.known.some((known) => !isSameScores(known, edit.scores)) || edit?.sending);

@@ -66,7 +66,8 @@ function ScoreGrid({ league, ticket, fetched, records, isOffline }: ScoreGridPro
   const averageOf = useMemo(() => averagesFrom(league, records), [league, records]);
   const scheduled = { ...book.week, matches: pairingsOf(book.week) };
   const { matches } = reckonWeek(league, scheduled, (team) => book.scoresOf(team), records);
-  // The scores may mention a substitute whom another device has added. The roster is then polled until it has them.
+  // The scores may mention a substitute whom another device has added. The roster is then polled until it has
+  // that substitute.
   const isRosterBehind = records.length > league.members.length || mentionsUnknownMember(league, book.week);
   useQuery(isRosterBehind ? leagueQuery(league.id) : undefined, { everyMs: POLL_MS });
   return (

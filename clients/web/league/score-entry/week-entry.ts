@@ -30,8 +30,8 @@ export function cardOf({ league, book }: WeekEntry, team: number): Card {
 }
 
 /**
- * Applies `change` to a team's card. If the card then looks as it is saved, the edit is dropped and there is
- * nothing to save.
+ * Applies `change` to a team's card. If the card then looks the same as the scores on the server, and no save
+ * is waiting for an answer, the edit is dropped and there is nothing to save.
  */
 export function editCard(entry: WeekEntry, team: number, change: (card: Card) => Scores): void {
   const { book } = entry;

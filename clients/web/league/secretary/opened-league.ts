@@ -66,8 +66,9 @@ async function findAccess(device: Device, league: League): Promise<Access> {
 }
 
 /**
- * Saves the token of the link that the user came by, if any. Returns false if the server refuses it. The token
- * is tried first, because an old link must not displace a saved token that works.
+ * Saves the token of the link that the user came by. Returns false if the token is refused, and true if it
+ * works or there was no link. The token is tried before it is saved, because an old link must not displace a
+ * saved token that works.
  */
 async function adoptLinkToken({ client, store }: Device, { id, name }: League): Promise<boolean> {
   const token = store.offeredLeague(id).get();

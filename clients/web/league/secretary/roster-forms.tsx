@@ -1,5 +1,5 @@
-// The forms that add and change a league's teams and members. Neither can be removed, so each form takes care
-// not to add one twice, even when a reply is lost.
+// The forms that add and change a league's teams and members. A team or a member can never be removed, so each
+// form takes care not to add the same one twice, even when a reply is lost.
 
 import { useState } from "preact/hooks";
 import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";
@@ -23,8 +23,8 @@ const CARRIED_IN = [
   ["handicapPins", "Pins with handicap", 1],
 ] as const;
 
-// The form's value for "the regular who is linked already". The API says only that a member is linked to a
-// regular, and never to which.
+// A member can be linked to a regular, which is a bowler whose games the alley keeps. This is the form's value
+// for "keep the present link". The API says only that a member is linked, and never to which regular.
 const LINKED = "linked";
 const SCORE = { type: "number", min: 0, max: PERFECT_GAME } as const;
 

@@ -133,8 +133,8 @@ function MultiChoice<Value extends string | number>({
 function typedPlanOf({ schedule, firstLane = 1, splitAfter }: League): TypedPlan {
   const firstDate = schedule[0]?.date ?? today();
   const lastDate = schedule.at(-1)?.date ?? firstDate;
-  // A night counts as bowled if some week is within half a week of it, because a week that was moved by a day
-  // or two has not been skipped.
+  // A night counts as bowled if the schedule has a date within half a week of it, because a league night that
+  // was moved by a day or two has not been skipped.
   const isBowled = (night: string) =>
     schedule.some(({ date }) => Math.abs(Date.parse(date) - Date.parse(night)) < HALF_A_WEEK_MS);
   return {

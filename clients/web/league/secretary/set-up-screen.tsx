@@ -25,8 +25,8 @@ export function SetUpScreen({ alley }: { alley?: AlleyTicket }) {
   const device = useDevice();
   const { values, change, discard } = useSavedForm("league", { name: "", rules: DEFAULT_RULES, roster: "" });
   const slot = creationSlot(useStore(), alley);
-  // A request is saved before it is sent, but counts as unanswered only once it has failed. Until then the screen stays
-  // as it was when the button was pressed.
+  // A request is saved on the device before it is sent, so a saved request does not show that an answer was
+  // lost. While `sending` is set, the screen stays as it was when the button was pressed.
   const [sending, setSending] = useState<{ readonly unanswered?: CreationRequest }>();
   const unanswered = sending ? sending.unanswered : slot.get();
   const teamSize = Number(values.rules.teamSize);
@@ -130,9 +130,9 @@ async function createLeague(
   });
 }
 
-// A saved request can fetch the league's token again. A desk must leave no way into a league on the device once
-// it is closed, and finds its leagues on the server anyway, so its request is kept only for the life of the
-// browser tab.
+// Returns where the request to create a league is saved until it is answered. Whoever sends that request again
+// gets the league's token. Closing a front desk must leave no way into its leagues on the device, so a desk's
+// request is kept only for the life of the browser tab. The desk can find its leagues on the server anyway.
 function creationSlot(store: DeviceStore, alley?: AlleyTicket): Slot<CreationRequest> {
   return alley ? store.inTab(`pinfall.founding.${alley.id}`) : store.onDevice("pinfall.founding");
 }

@@ -179,7 +179,8 @@ function useToken() {
   const { client, ticket } = useOpenedLeague();
   const onDevice = useStore().league(ticket.id);
   const saved = onDevice.get();
-  // A desk runs the league with the alley's token, and must save no other. It holds a replacement only in memory.
+  // A front desk runs the league with the alley's token, and must not save the league's own token on the
+  // device. When a desk makes a new token for the league, that token is held only in memory.
   const held = useRef<SavedToken | undefined>({ token: "" });
   const inMemory: Slot<SavedToken> = {
     get: () => held.current,
@@ -187,7 +188,8 @@ function useToken() {
       held.current = token;
     },
   };
-  // A replacement is saved before it is sent. It is in doubt only once its request has failed.
+  // The new token is saved as `nextToken` before the request is sent, so `nextToken` alone does not show that
+  // an answer was lost. While `sending` is set, `isInDoubt` keeps the value that it had.
   const [sending, setSending] = useState<{ readonly wasInDoubt: boolean }>();
   const isInDoubt = sending?.wasInDoubt ?? Boolean(saved?.nextToken);
   const send = (nextToken: string) => client.leagues.replaceToken(ticket, nextToken);

@@ -168,8 +168,9 @@ function weekIn({ schedule }: League, number: number): WeekPlan | undefined {
   return schedule.find((week) => week.number === number);
 }
 
-// A position round's matches are left out, because it gains them with its first score, which is not a change to
-// the plan.
+// Returns text by which two plans for a week can be compared. A position round's matches are left out: the
+// server fills them in from the standings when the week gets its first score, which is not a change to the
+// plan.
 function comparableText(plan?: WeekPlan): string {
   const matches = plan?.positionRound ? "position" : plan?.matches?.map(({ teams, lanes }) => [teams, lanes]);
   return JSON.stringify([plan?.date, matches]);

@@ -1,4 +1,5 @@
-// The teams' totals on the screens of the first load, which must not import the query cache.
+// The teams' totals, for the screens in the bundle that is loaded at start-up. That bundle must not import the
+// query cache, so the code that reads a match's points is fetched on demand.
 
 import type { Game } from "../../../client/index.ts";
 import { partOnDemand } from "../on-demand.tsx";
@@ -9,7 +10,10 @@ const MatchTotals = partOnDemand<{ game: Game }>(
   TeamTotals,
 );
 
-/** Shows the pins at once, and adds the match's points once their code has loaded. Shows nothing outside a league. */
+/**
+ * Shows the pins at once, and adds the match's points once match-points.tsx has loaded. Shows nothing outside a
+ * league.
+ */
 export function LeagueTotals({ game }: { game: Game }) {
   return game.league ? <MatchTotals game={game} /> : null;
 }

@@ -20,7 +20,11 @@ export function MatchTotals({ game }: { game: Game }) {
   return <TeamTotals game={game} match={useMatch(game)} />;
 }
 
-/** Returns undefined outside a league. It reads as a game begins, as it ends, and when it is corrected after that. */
+/**
+ * Returns the league match that the game belongs to, with its points. Returns undefined outside a league, until
+ * the week has been read, and while `needsWeek` is false. The week is read as a game begins, as it ends, and
+ * when it is corrected after that.
+ */
 export function useMatch(game: Game): Match | undefined {
   const { league } = game;
   const query = league && needsWeek(game) ? weekQuery(league.id, league.week) : undefined;
@@ -45,7 +49,8 @@ export function useRereading({ refresh }: QueryResult<unknown>, reason?: string 
   }, [reason]);
 }
 
-// Changes when a new game begins, when it ends, and at each correction after that, but not at each ball.
+// Returns text that changes when a new game begins, when it ends, and at each correction after that, but not at
+// each ball.
 function refreshMarkOf({ id, status, version }: Game): string {
   return status === "finished" ? `${id} ${version}` : id;
 }
@@ -66,8 +71,9 @@ function hasCaughtUp(week: Week, game: Game): boolean {
   });
 }
 
-// During the first game there are no points to show yet. The exception is a team that bowled ahead: its pins
-// are only in the week.
+// True if the league's week has anything to show for this game. During a match's first game there are no points
+// yet, so it has not, unless one team bowled its games on an earlier day: that team's pins are only in the
+// week.
 function needsWeek(game: Game): boolean {
   const isShort = game.league?.teams.some(({ lines }) => lines.length === 0) ?? false;
   return isShort || game.status === "finished" || game.series.number > 1;
