@@ -1,5 +1,5 @@
-// Connects a command to the API: to the deployment at `--url`, or else to an embedded service. This is in bin/
-// because clients/ may not import the service.
+// Connects a command to the API: to the deployment at `--url`, or else to an embedded service, which runs on
+// this machine. This file is in bin/ because clients/ may not import the service.
 
 import { InvalidArgumentError, Option } from "commander";
 import { PinfallClient } from "../clients/client/index.ts";

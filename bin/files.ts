@@ -125,9 +125,9 @@ async function importFile(
  * Returns the secret from which an import's idempotency keys are derived. Importing a file again with the same
  * secret stores nothing twice.
  *
- * The secret is the owner's token, as it is on the page. A random secret in the data folder is used instead if
- * there is no token, if the token is a JWT, which expires, or with `--bowler`, whose keys must stay as they
- * were in 0.1.0.
+ * The secret is normally the account's or the alley's token, which the web page's import uses too. A random
+ * secret, saved in the data folder, is used instead in three cases: there is no token; the token is a JWT,
+ * which expires; or `--bowler` is given, in which case the keys must stay as they were in release 0.1.0.
  */
 function importSecret({ account, alley, bowlerId }: ImportTarget, env: NodeJS.ProcessEnv): string {
   const token = account ? env.PINFALL_ACCOUNT_TOKEN : alley?.token;

@@ -1,4 +1,5 @@
-// Calls a route by its key. The key, what is sent and what is answered are all checked against the contracts.
+// Calls a route of the API by its method and path. TypeScript checks the route, the request and the response
+// against the routes that the service declares.
 
 import type { ROUTES } from "../../functions/entry/api/routes.ts";
 import type { AnswerOf, PartOf } from "../../functions/http/route.ts";
@@ -8,7 +9,7 @@ import { type ClientOptions, type HttpRequest, send } from "./transport.ts";
 type Declared = (typeof ROUTES)[keyof typeof ROUTES];
 type Routes = { [Route in Declared as `${Route["method"]} ${Route["path"]}`]: Route };
 
-/** Such as `POST /v1/games/{id}/bowls`. */
+/** A route's method and path, such as `POST /v1/games/{id}/bowls`. */
 export type RouteKey = keyof Routes;
 
 /** The `params`, `query` and `body` that a route declares. */
@@ -18,7 +19,10 @@ export type Parts<Key extends RouteKey> = {
 
 export type Answer<Key extends RouteKey> = AnswerOf<Routes[Key]>;
 
-/** What it takes to change a game. With a `version`, the change is refused if the game has moved on. */
+/**
+ * A game's id, with a token that allows changing it. With a `version`, a change is refused if the game is no
+ * longer at that version.
+ */
 export interface Ticket {
   readonly id: string;
   readonly token: string;
@@ -30,9 +34,9 @@ export interface Ticket {
 export type Held<State> = State & Pick<Ticket, "token" | "scorerToken">;
 
 export interface ChangeOptions {
-  /** The key to send, such as that of an error to retry. @default a new one */
+  /** The idempotency key to send. To retry a failed call, pass the error's `key`. @default a new key */
   readonly key?: string;
-  /** How often to try this call. @default as the client says */
+  /** How many attempts to make in all. @default the client's `attempts` */
   readonly attempts?: number;
   /** Called if an earlier request with this key had already made the change. */
   readonly onReplay?: () => void;
@@ -57,7 +61,11 @@ export function pathOf<Key extends RouteKey>(route: Key, parts: Parts<Key>): str
   return path + queryOf(query);
 }
 
-/** Without secure randomness it sends no key, as the tokens would derive from a guessable one. */
+/**
+ * Sends a request that creates something, with the client's `creatorToken` and a secret idempotency key. If the
+ * platform cannot make a secret key, none is sent: the server derives the new tokens from the key, so a
+ * guessable key would give them away.
+ */
 export async function create<Key extends RouteKey>(
   client: ClientOptions,
   route: Key,
@@ -69,7 +77,9 @@ export async function create<Key extends RouteKey>(
   return call(client, route, parts, { ...options, token, key: options.key ?? secretKeyFor(client) });
 }
 
-/** Sends a ticket's token and version, and a key. */
+/**
+ * Sends a request that changes something, with the token, an idempotency key, and any `version` as `If-Match`.
+ */
 export function change<Key extends RouteKey>(
   client: ClientOptions,
   { token, version }: Pick<Ticket, "token" | "version">,
@@ -100,7 +110,7 @@ export function secretKeyFor({ makeKey }: ClientOptions): string | undefined {
   return (makeKey ?? secretKey)();
 }
 
-// React Native's URLSearchParams is incomplete.
+// Builds the query string by hand, because React Native's URLSearchParams is incomplete.
 function queryOf(parameters: object): string {
   const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
   return given

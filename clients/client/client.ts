@@ -66,8 +66,8 @@ export class PinfallClient {
   }
 
   /**
-   * Returns an idempotency key for a creation, which must be unguessable because it yields the tokens. Returns
-   * undefined on a platform without secure randomness.
+   * Returns an idempotency key for a request that creates something. The key must be unguessable, because the
+   * server derives the new tokens from it. Returns undefined on a platform without secure randomness.
    */
   secretKey(): string | undefined {
     return secretKeyFor(this.#client);

@@ -1,5 +1,5 @@
-// PinfallError, the one error that the client throws: for a refusal by Pinfall, a response from anything else,
-// or no response.
+// PinfallError, which the client throws when a request fails: Pinfall refused it, something other than Pinfall
+// responded, or nothing responded.
 
 import type { Ruling } from "../../domain/ruling.ts";
 import type { CslamGame, FieldError, Game, Lane, ProblemBody, ProblemCode, Week } from "./types.ts";
@@ -83,8 +83,8 @@ export function notPinfallError(status?: number): PinfallError {
 }
 
 /**
- * Returns the value of a ruling of the domain. If the ruling is a refusal, it throws the code and detail that
- * the server would have sent.
+ * Returns the value that a domain rule allowed. If the rule refused, this throws a PinfallError with the code
+ * and detail that the server would have sent.
  */
 export function valueOrThrow<Value>(ruling: Ruling<Value>): Value {
   if (!ruling.ok) throw new PinfallError(ruling.code, ruling.detail);

@@ -11,7 +11,8 @@ export function secretKey(): string | undefined {
 }
 
 /**
- * Returns a key that is unique but may be guessable. That is enough for a change, whose key yields no tokens.
+ * Returns a key that is unique but may be guessable. That is enough for a request that changes something,
+ * because the server derives no tokens from such a request's key.
  */
 export function uniqueKey(): string {
   const weak = (): number[] => Array.from({ length: KEY_BYTES }, () => Math.floor(Math.random() * 256));

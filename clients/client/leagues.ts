@@ -24,7 +24,7 @@ export interface LeagueTicket {
 }
 
 /**
- * Identifies one team's scores in one week. With `version`, an entry is refused if those scores have changed
+ * Identifies one team's scores in one week. With `version`, `setScores` is refused if those scores have changed
  * since that version.
  */
 export interface TeamNight {

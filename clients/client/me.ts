@@ -31,7 +31,7 @@ export class MeClient {
     return call(this.#client, "GET /v1/me", {}, ME);
   }
 
-  /** Renames the account. With a JWT, it creates the account if that person has none. */
+  /** Renames the account. If the credential is a JWT whose holder has no account yet, this creates one. */
   put(account: { name: string }, options?: ChangeOptions): Promise<api.Account> {
     return change(this.#client, ME, "PUT /v1/me", { body: account }, options);
   }

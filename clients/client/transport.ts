@@ -8,7 +8,8 @@ const FIRST_BACKOFF_MS = 250;
 const LONGEST_WAIT_MS = 10_000;
 
 /**
- * Use this as a ticket's token to send the credential of the client's `account`. No real token can equal it.
+ * Pass this in place of a token, and the client sends the credential from its `account` option. No real token
+ * can equal this value.
  */
 export const AS_ME = "(the account)";
 
@@ -54,8 +55,8 @@ export function send<Result>(options: ClientOptions, call: HttpRequest): Promise
 }
 
 /**
- * Runs `work` with the account's credential. It runs it once more if that credential had expired, or was
- * replaced in the meantime.
+ * Runs `work` with the account's credential, and returns its result. If the server refuses the credential
+ * because it has expired or has just been replaced, `work` is run once more with the fresh one.
  */
 export async function asAccount<Result>(
   options: ClientOptions,
@@ -73,8 +74,8 @@ export async function asAccount<Result>(
   }
 }
 
-// The app's function may need the network to get a JWT. So it gets a timeout, and its failure is a retriable
-// error.
+// Returns the credential from the client's `account` option. If that option is a function, it may need the
+// network to get a JWT. So the call has a timeout, and its failure is thrown as a retriable error.
 async function credentialOf(options: ClientOptions, expired: boolean): Promise<string> {
   const { account, timeoutMs = TIMEOUT_MS } = options;
   if (account === undefined)
@@ -112,8 +113,8 @@ export function urlOf({ url }: ClientOptions, path: string): string {
 }
 
 /**
- * Returns a wait in milliseconds that doubles with each attempt. Half of it is random, so that phones that lost
- * the same network do not all retry at once.
+ * Returns a wait in milliseconds that doubles with each attempt, up to ten seconds. Half of the wait is random,
+ * so that phones that lost the same network do not all retry at once.
  */
 export function backoff(attempt: number): number {
   return Math.min(FIRST_BACKOFF_MS * 2 ** (attempt - 1), LONGEST_WAIT_MS) * (0.5 + Math.random() / 2);
@@ -136,7 +137,7 @@ async function sendOnce(options: ClientOptions, call: HttpRequest): Promise<unkn
   throw notPinfallError(status);
 }
 
-// The timeout also covers reading the body. It uses a timer, because React Native has neither
+// Makes one request, and reads its body, within the timeout. It uses a timer, because React Native has neither
 // AbortSignal.timeout nor AbortSignal.any.
 async function fetchWithTimeout(
   options: ClientOptions,

@@ -1,4 +1,5 @@
-// The API's bodies. They derive from the service's schemas, and only as types: the client loads no schema.
+// The types of the API's request and response bodies. They are derived from the service's schemas, but only
+// types are imported, so the client loads no schema at run time.
 
 import type { PushOfAlley } from "../../functions/alleys/answers.ts";
 import type { PushOfGame } from "../../functions/games/answers.ts";
@@ -42,5 +43,5 @@ export type {
 export type { LaneBowl } from "../../functions/pinsetters/contract.ts";
 export type { FieldError, ProblemBody, ProblemCode } from "../../functions/problem.ts";
 
-/** A message from the WebSocket. Its `type` says which. */
+/** A message from the WebSocket. Its `type` field says what kind of message it is. */
 export type Push = PushOfGame | PushOfAlley | StatusPush;

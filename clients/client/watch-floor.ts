@@ -1,4 +1,5 @@
-// The topics of an alley's floor: one lane with its game, and the board of all lanes.
+// The two things that can be watched in an alley: one lane with its game, and the board, which is a summary of
+// all its lanes. Each is a `Topic`, which a `Watch` keeps up to date.
 
 import { call } from "./calls.ts";
 import type { ClientOptions } from "./transport.ts";
@@ -113,8 +114,8 @@ export class BoardTopic implements Topic<Board> {
   }
 }
 
-// A lane that has not changed stays the same object, and so does the board if none has. A screen can then skip
-// redrawing it.
+// Returns the board with the received lanes merged in. A lane that has not changed stays the same object, and
+// so does the board if no lane has changed. A screen can then skip redrawing whatever is unchanged.
 function withLanes(board: Board, received: readonly BoardLane[]): Board {
   const byNumber = new Map(received.map((lane) => [lane.number, lane]));
   const lanes = board.lanes.map((known) => mergeBoardLane(known, byNumber.get(known.number) ?? known));
@@ -143,8 +144,9 @@ function laterLane<Report extends LaneReport>(known: Report, received: Report): 
 }
 
 /**
- * Returns the report whose game belongs on the lane that `laterLane` picks. That is `known` unless `received`
- * has something later.
+ * Returns the report that has the later state of the lane's game. If the reports name different games, that is
+ * the report which `laterLane` picks. If they name the same game, it is the one with the higher game version,
+ * or `known` in a tie.
  */
 export function laterGame<Report extends LaneReport>(
   known: Report,

@@ -1,4 +1,5 @@
-// The topic of one game: it keeps the latest version, and passes each later one to the app.
+// Watching one game. This `Topic`, which a `Watch` keeps up to date, holds the game's latest version and passes
+// each later one to the app.
 
 import { call } from "./calls.ts";
 import type { ClientOptions } from "./transport.ts";

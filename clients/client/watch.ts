@@ -1,5 +1,5 @@
-// Follows a topic, which is a game, a lane or a board: by WebSocket while one is connected, and otherwise by
-// polling.
+// Follows a topic, which is a game, a lane or a board (the summary of an alley's lanes). It uses a WebSocket
+// while one is connected, and otherwise polls.
 
 import { PinfallError } from "./errors.ts";
 import { backoff, type ClientOptions } from "./transport.ts";
@@ -12,7 +12,7 @@ export interface WatchSettings {
   /** Called if the game, lane or board is deleted or unknown. The watch has then ended. */
   readonly onGone?: () => void;
   readonly onStatus?: (status: WatchStatus) => void;
-  /** While this returns true, nothing is polled. A web page passes `() => document.hidden`. */
+  /** While this returns true, the periodic reads are skipped. A web page passes `() => document.hidden`. */
   readonly isHidden?: () => boolean;
   /** How often to poll while there is no socket. @default 3000 for a game, 5000 for a lane or a board */
   readonly pollMs?: number;
@@ -32,8 +32,8 @@ export interface WatchTiming {
   readonly pollMs: number;
   readonly pingMs: number;
   /**
-   * "watch again" repeats the `watch` message. The reply shows that the socket works, and also brings whatever
-   * was missed.
+   * "ping and read" pings the socket and reads the topic from the API. "watch again" repeats the socket's
+   * `watch` message, whose reply both shows that the socket works and brings whatever was missed.
    */
   readonly check: "ping and read" | "watch again";
 }
@@ -56,8 +56,8 @@ export interface Topic<Result> {
   /** Reads the topic from the API. */
   read(client: ClientOptions): Promise<Result>;
   /**
-   * Takes the result of `read`. Returns "unpushed" if it has a change that the socket should have pushed, and
-   * has not.
+   * Takes the result of `read`. Returns "unpushed" if the result has a change that no push has mentioned, which
+   * suggests that the socket is dead.
    */
   onResponse(result: Result): "unpushed" | undefined;
   /**
@@ -153,8 +153,9 @@ export class Watch<Result> {
   #onMessage(push?: Push): void {
     if (push?.type === "error") this.#onSocketLost();
     else if (push?.type) this.#onPush(push);
-    // Any other message is API Gateway refusing one of ours. Before the watch is live, that means that it has
-    // failed. Afterwards it was only a check that was refused, and the socket still works.
+    // Any other message is API Gateway's refusal of a message that we sent. Before the watch is live, the
+    // refused message was `watch`, so the socket is useless. Afterwards only a check was refused, and the
+    // socket still works.
     else if (this.#status !== "live") this.#onSocketLost();
   }
 
@@ -228,7 +229,8 @@ export class Watch<Result> {
 }
 
 /**
- * Returns undefined if the platform has no WebSocket, or if a page's content security policy forbids this URL.
+ * Opens a WebSocket. Returns undefined if the platform has none, or if a page's content security policy forbids
+ * this URL.
  */
 function openSocket(
   url: string,

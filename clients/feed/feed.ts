@@ -1,5 +1,6 @@
 // Delivers a pinsetter's balls to its lane: in order, exactly once, and only into the game in which each was
-// bowled. To "place" a ball is to decide which game and turn it belongs to.
+// bowled. To "place" a ball is to decide which game and turn it belongs to. A ball that cannot be placed is
+// "set aside": it is kept for a person to look at, and is not sent.
 
 import { allow, type Ruling } from "../../domain/ruling.ts";
 import {
@@ -24,9 +25,11 @@ const ONCE = { attempts: 1 };
 // ball was bowled.
 const FRESH_READ_MS = 5000;
 const MAX_MISSES = 3;
-// The lane changed between placing the ball and sending it. The ball is placed again, up to MAX_MISSES times.
+// These refusals mean that the lane changed between placing the ball and sending it. That is called a miss, and
+// the ball is placed again, up to MAX_MISSES times.
 const MISSED: readonly ErrorCode[] = ["no-game", "wrong-turn"];
-// The server will not take the ball as it was sent. Unless it is placed again, it is set aside.
+// These refusals mean that the server will never take the ball as it was sent. The ball is set aside, unless
+// the refusal is a miss and the ball can be placed again.
 const REFUSED: readonly ErrorCode[] = [...MISSED, "impossible-bowl", "invalid-request", "key-reused"];
 // No ball can be sent with this token or to this lane, so the feed stops sending.
 const FATAL: readonly ErrorCode[] = ["missing-token", "wrong-token", "not-found"];
@@ -37,8 +40,8 @@ export interface FeedOptions {
   readonly storage: OutboxStorage;
   readonly lane: LaneTicket;
   /**
-   * Settings for the feed's watch of its lane, by which it knows the lane's game even if the network fails
-   * before a ball.
+   * Settings for watching the lane. The feed watches the lane so that, if the network fails before a ball is
+   * bowled, it still knows which game was on the lane.
    */
   readonly watch?: Pick<WatchSettings, "WebSocket" | "pollMs" | "pingMs" | "answerMs">;
   /**
@@ -78,7 +81,8 @@ export class Feed {
     this.#delayed = queue.waiting.length;
     const stopWatching = options.client.alleys.watchLane(options.lane.laneId, {
       ...options.watch,
-      // A failure to save is ignored. The older snapshot then stays, which at worst sets a ball aside.
+      // A failure to save is ignored. The older snapshot of the lane then stays, and at worst a ball is set
+      // aside.
       onLane: (lane) =>
         void this.#save((saved) => queues.withSnapshot(saved, snapshotOf(lane))).catch(() => {}),
       onGone: () => this.#stopSending("No lane has this id. Copy its link from the front desk."),

@@ -1,5 +1,5 @@
-// Reads what a pinsetter writes: one ball on each line of text. The terminal's manual mode shares its spelling
-// of a leave.
+// Reads what a pinsetter writes: one ball on each line of text. The terminal's manual mode also uses
+// `readLeave`, so that standing pins are typed in the same way there.
 
 import { judgeBall, type Outcome } from "../../domain/bowling/ball.ts";
 import { FRESH_RACK } from "../../domain/bowling/frame.ts";

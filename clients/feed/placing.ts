@@ -26,8 +26,9 @@ export interface LaneSnapshot {
 export const NOBODY_DUE = refuse("wrong-turn", "Nobody is due on this lane of the pair.");
 
 /**
- * `seen` is the lane before the ball was read, and `lane` is the lane after. Returns a bowl that names its
- * game, player, frame and ball, so that the server cannot record it anywhere else, however late it arrives.
+ * Decides where a ball goes, from the lane as it was when the ball was read (`seen`) and as it is now (`lane`).
+ * Returns a bowl that names its game, player, frame and ball, so that the server cannot record it anywhere
+ * else, however late it arrives. Returns a refusal if the ball cannot safely be placed.
  */
 export function placeBall(text: string, seen: LaneSnapshot | undefined, lane: Lane): Ruling<LaneBowl> {
   const now = snapshotOf(lane);
@@ -43,8 +44,9 @@ export function placeBall(text: string, seen: LaneSnapshot | undefined, lane: La
   return outcome.ok ? allow({ ...outcome.value, gameId: lane.game.id, player, frame, ball }) : outcome;
 }
 
-// This uses no clock. The lane's version counts its changes, and it takes two for another party to come and go.
-// So after at most one change, no other party can have bowled the ball.
+// Returns why the ball must not be sent to the lane's present game, or undefined if it may be. This uses no
+// clock. The lane's version counts its changes, and it takes two changes for another group of bowlers to come
+// and go. So after at most one change, no other group can have bowled the ball.
 function reasonToSetAside(
   seen: LaneSnapshot | undefined,
   now: LaneSnapshot,

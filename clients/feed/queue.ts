@@ -1,5 +1,6 @@
-// The queue that a feed saves: the balls that wait, those that were set aside, and the latest snapshot of the
-// lane.
+// The queue that a feed saves: the balls that wait to be sent, the balls that were set aside because they could
+// not be recorded, and the latest snapshot of the lane. To "place" a ball is to decide which game and turn it
+// belongs to.
 
 import type { Game, LaneBowl, OutboxStorage } from "../client/index.ts";
 import { type LaneSnapshot, laterSnapshot, sameSnapshot, snapshotOf } from "./placing.ts";
@@ -62,15 +63,18 @@ export function withSnapshot(queue: FeedQueue, received: LaneSnapshot): FeedQueu
 }
 
 /**
- * Sets the snapshot `now` on all but the first `delayed` balls. Those have only just been read, so the lane
- * was then as it is now.
+ * Gives the snapshot `now` to every waiting ball after the first `delayed`. Those later balls have only just
+ * come from the pinsetter, so they were bowled on the lane as it is now.
  */
 export function withJustRead(queue: FeedQueue, delayed: number, now: LaneSnapshot): FeedQueue {
   const waiting = queue.waiting.map((ball, index) => (index < delayed ? ball : { ...ball, seen: now }));
   return { ...queue, waiting };
 }
 
-/** Records where the first ball was placed, on the lane as it is `now`. */
+/**
+ * Saves `bowl` as the request for the first waiting ball. `now` is the snapshot of the lane on which that ball
+ * was placed.
+ */
 export function withPlaced(queue: FeedQueue, bowl: LaneBowl, now: LaneSnapshot): FeedQueue {
   const [first, ...rest] = advanceSnapshots(queue.waiting, now);
   return first ? { ...queue, waiting: [{ ...first, bowl }, ...rest] } : queue;
@@ -97,8 +101,9 @@ export function withAside(queue: FeedQueue, ball: AsideBall): FeedQueue {
   return { ...queue, waiting: queue.waiting.slice(1), aside: [...queue.aside, ball] };
 }
 
-// Balls that have the same snapshot as the first were bowled straight after it, so their snapshots advance with
-// its own. Otherwise they would take the first ball for somebody else's change, and be set aside.
+// Gives the snapshot `seen` to the first ball, and to every ball that had the same snapshot as the first. Such
+// balls were bowled straight after the first. If they kept the old snapshot, recording the first ball would
+// look like somebody else's change to the game, and they would be set aside.
 function advanceSnapshots(waiting: readonly WaitingBall[], seen: LaneSnapshot): WaitingBall[] {
   return waiting.map((ball) => (sameSnapshot(ball.seen, waiting[0]?.seen) ? { ...ball, seen } : ball));
 }

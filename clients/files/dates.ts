@@ -12,7 +12,7 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 const UNAMBIGUOUS_FORMATS = ["yyyy M d", "yyyy MMM d", "d MMM yyyy", "MMM d yyyy", "d MMM yy", "MMM d yy"];
 const YEAR_LAST_FORMATS = { dmy: ["d M yyyy", "d M yy"], mdy: ["M d yyyy", "M d yy"] };
 const YEAR_LAST = /^(\d\d?) (\d\d?) (\d{4}|\d\d)$/;
-// date-fns puts a two-digit year within fifty years of this one, so from 1970 to 2069.
+// date-fns puts a two-digit year within fifty years of this reference year, so from 1970 to 2069.
 const REFERENCE_YEAR = 2020;
 const FIRST_YEAR = 1900;
 
@@ -40,8 +40,8 @@ export function needsOrder(date: string): boolean {
 }
 
 /**
- * Returns an ISO timestamp. Pass the `order` if `needsOrder` is true of the text. A date without a time zone becomes
- * noon UTC, which is the same day in nearly every zone.
+ * Returns an ISO timestamp, or a refusal if the text is not a date. Pass the `order` if `needsOrder` is true of
+ * the text. A date without a time zone becomes noon UTC, which is the same day in nearly every zone.
  */
 export function readDate(text: string, order: DateOrder = "mdy"): Ruling<string> {
   const moment = new Date(text.length > MAX_DATE_LENGTH ? Number.NaN : timeOf(text, order));
@@ -50,7 +50,8 @@ export function readDate(text: string, order: DateOrder = "mdy"): Ruling<string>
   return refuse("invalid-request", `${shortened(text)} is not a date. Write it as 2026-12-25.`);
 }
 
-// A bare number is milliseconds since 1970, seconds since 1970, or a spreadsheet's count of days, by its length.
+// Returns the time in milliseconds since 1970, or NaN. A bare number is read according to its length: as
+// milliseconds since 1970, as seconds since 1970, or as a spreadsheet's count of days.
 function timeOf(text: string, order: DateOrder): number {
   if (/^\d{12,13}$/.test(text)) return Number(text);
   if (/^1\d{9}$/.test(text)) return 1000 * Number(text);

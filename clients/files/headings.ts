@@ -16,8 +16,9 @@ export interface Headings<Field extends string> {
 }
 
 /**
- * Games, rosters and league scores each pass their own `spellings`, because a heading can mean different things in
- * them. In a file of games "Team" is the player's name, and in a roster it is the team that a bowler is on.
+ * Returns the field that each cell of a header row names. Games, rosters and league scores each pass their own
+ * `spellings`, because one heading can mean different things: in a file of games "Team" is the player's name,
+ * and in a roster it is the team that a bowler is on.
  */
 export function readHeadings<Field extends string>(
   cells: readonly string[],
@@ -36,7 +37,7 @@ export function readHeadings<Field extends string>(
   return { headings, fields, columns };
 }
 
-/** Needs a normalized heading. */
+/** Returns the field that a normalized heading names, or undefined if it names none. */
 export function fieldNamedBy<Field extends string>(
   heading: string,
   spellings: Spellings<Field>,

@@ -1,10 +1,11 @@
-// What a reader says to the user about a file: faults and warnings by line, and the questions that the user
-// must answer when a file is ambiguous.
+// What the code that reads a file says to the user: faults and warnings by line, and the questions that the
+// user must answer when a file is ambiguous.
 
 import type { ScoringName } from "../../domain/bowling/scoring.ts";
 import type { DateOrder } from "./dates.ts";
 
-// The messages stay short however long the file is. Those past these limits are only counted.
+// These limits keep the messages short however long the file is. Faults, warnings and listed items past their
+// limit are only counted.
 const MAX_FAULTS = 10;
 const MAX_WARNINGS = 100;
 const MAX_LISTED = 12;

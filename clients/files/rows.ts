@@ -14,7 +14,8 @@ const CSV: Options = {
   // People type `"Ace" Lee` as a name, and put a space before a quoted cell.
   relax_quotes: true,
   ltrim: true,
-  // The only error left is a quote that is still open at the end of a chunk. The next chunk starts with that record.
+  // With the options above, the only possible error is a quote that is still open at the end of a chunk. That
+  // record is skipped here, and the next chunk starts with it.
   skip_records_with_error: true,
 };
 
@@ -40,13 +41,19 @@ export interface Sheet {
   readonly name: string;
   /** A note for the user on where the rows came from, such as "Sheet Games" or "Read as Windows-1252". */
   readonly origin?: string;
-  /** The rows as split by each possible delimiter, the most frequent first. A reader takes the one with a header. */
+  /**
+   * The rows as split by each possible delimiter, with the most frequent delimiter first. A reader uses the
+   * version in which it finds a header.
+   */
   readonly tables: readonly Rows[];
   /** The rows as split by all the delimiters at once, for a file that has no header. */
   readonly loose: Rows;
 }
 
-/** Throws at once if any line is too long. The rows are parsed only as they are iterated. */
+/**
+ * Returns delimited text as a sheet. Throws at once if any line is too long. The rows are parsed only as they
+ * are iterated.
+ */
 export function sheetOfText(written: string, origin?: string): Sheet {
   const text = `${written.replace(/\r\n?/g, "\n")}\n`;
   for (let start = 0, line = 1; start < text.length; line++) {
@@ -91,8 +98,9 @@ function asWholeNumber(cell: string): string {
 }
 
 /**
- * Cleans a cell that should hold a ball, a number or a date. "N/A", "NaN" and "null" become empty, a spreadsheet's
- * leading apostrophe is dropped, and full-width digits become ASCII. Do not use it on a person's name: Nan is one.
+ * Cleans a cell that should hold a ball, a number or a date. "N/A", "NaN" and "null" become empty, a
+ * spreadsheet's leading apostrophe is dropped, and full-width digits become ASCII. Do not use this on a
+ * person's name, because it would erase the name Nan.
  */
 export function valueIn(cell = ""): string {
   if (DIGITS_AND_MARKS.test(cell)) return cell;

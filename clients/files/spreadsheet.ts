@@ -54,8 +54,9 @@ export function readSingleSheet<Found>(
   return results.find((result) => result !== undefined);
 }
 
-// Older spreadsheets save Windows-1252, and nothing in the file says so. A statistical detector such as chardet needs
-// more text than a short file has: it takes "Jörg,150" for Shift JIS. Validity as UTF-8 is an exact test.
+// Decodes the bytes as Unicode if they have a BOM or are valid UTF-8, and otherwise as Windows-1252, which
+// older spreadsheets save without saying so. A statistical detector such as chardet needs more text than a
+// short file has: it takes "Jörg,150" for Shift JIS.
 function decode(bytes: Uint8Array): { readonly text: string; readonly origin?: string } {
   const isUnicode = getBOMEncoding(bytes) !== null || isUtf8(bytes);
   const text = legacyHookDecode(bytes, isUnicode ? "utf-8" : "windows-1252");
@@ -69,8 +70,9 @@ async function sheetsOfWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
   const cells = Object.values(parts).reduce((sum, part) => sum + cellsSpannedBy(strFromU8(part)), 0);
   if (cells > MAX_CELLS)
     throw new Error("The workbook spans over 5 million cells. Delete any that stray far from its tables.");
-  // read-excel-file takes only a zip, and gets the measured parts, uncompressed. Given the original, it would inflate
-  // pictures and other parts with no limit, and start blob: workers, which the page's security policy forbids.
+  // read-excel-file takes only a zip, so the XML parts that were checked above are zipped again without
+  // compression. Given the original zip, it would inflate pictures and other parts with no limit, and start
+  // blob: workers, which the web page's security policy forbids.
   const sheets = await readWorkbook(zipSync(parts, { level: 0 }).buffer as ArrayBuffer).catch(throwDamaged);
   return sheets.map(({ sheet: name, data }) => {
     const rows = data.flatMap((values, index) => rowOfValues(index + 1, values) ?? []);
@@ -78,7 +80,8 @@ async function sheetsOfWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
   });
 }
 
-// The sizes that the zip states can be trusted as a limit, because fflate cuts each part off at its stated size.
+// Returns the zip's XML parts, and throws if together they are too large. The sizes that the zip states can be
+// trusted as a limit, because fflate cuts each part off at its stated size.
 function unzipXml(bytes: Uint8Array): Unzipped {
   let total = 0;
   const filter = ({ name, size, originalSize }: UnzipFileInfo): boolean => {
@@ -95,8 +98,9 @@ function unzipXml(bytes: Uint8Array): Unzipped {
   throw new Error("The workbook unpacks to more than 30 MB. Save its sheet of games as CSV.");
 }
 
-// read-excel-file fills the whole rectangle from A1 to the furthest cell. Suppose that a tiny workbook has one stray
-// value in XFD1048576: reading it would allocate 17 billion cells.
+// Returns the number of cells in the rectangle from A1 to the furthest cell, all of which read-excel-file would
+// fill. Suppose that a tiny workbook has one stray value in XFD1048576: reading it would allocate 17 billion
+// cells.
 function cellsSpannedBy(xml: string): number {
   let rows = 0;
   let columns = 1;

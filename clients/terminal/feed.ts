@@ -50,8 +50,8 @@ export async function runFeed(
 }
 
 /**
- * Prints the balls that were set aside as valid lines of input, so that any which do belong to the lane's game
- * can be fed in again.
+ * Prints the balls that the feed set aside because it could not record them. Each is printed as a valid line of
+ * input, so that any which do belong to the lane's game can be fed in again.
  */
 export async function showAside(storage: OutboxStorage, laneId: string, screen: Screen): Promise<void> {
   const { aside } = await loadFeedQueue(storage, laneId);

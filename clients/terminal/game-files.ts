@@ -18,8 +18,8 @@ import {
 import { counted } from "../words.ts";
 import type { Screen } from "./terminal.ts";
 
-// A long file is printed as several scoresheets of about this many lines, so that all its cards are never in
-// memory at once.
+// A long file is printed as several scoresheets of about this many players each, so that all its scorecards are
+// never in memory at once.
 const SHEET_LINES = 1000;
 
 const GAMES_BETWEEN_COUNTS = 50;

@@ -121,8 +121,8 @@ export class ManualMode {
     }
   }
 
-  // Sends what waits, and asks about any conflict. A finished game is returned only once the server has all of
-  // it, because its outbox is then deleted.
+  // Sends what is waiting, asks the user about any conflict, and returns the game. A finished game is returned
+  // only once the server has all of its balls and changes, because the outbox is then deleted.
   async #sendAndResolve(outbox: Outbox): Promise<Held<Game>> {
     for (;;) {
       const state = await flushBriefly(outbox);

@@ -9,8 +9,8 @@ export function savePrivately(file: string, content: string): void {
 }
 
 /**
- * Writes the file unless it exists, and returns what it holds. If two processes race, both get the content of
- * the first.
+ * Writes the file unless it exists, and returns the file's content. If two processes race, both get the content
+ * of whichever wrote first.
  */
 export function saveOnce(file: string, content: string): string {
   const tempFile = writeTempFile(file, content);

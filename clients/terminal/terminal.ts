@@ -92,8 +92,9 @@ export async function askPlayers(terminal: Terminal, maxPlayers: number): Promis
 }
 
 /**
- * Returns undefined if the user wants the same players. That is an extra answer to the usual question, and not
- * a second question, so a script can answer every game's prompts alike.
+ * Asks for the next game's players. Returns their names, or undefined if the user wants the same players.
+ * "Same" is an extra answer to the usual question of how many, and not a second question, so that a script can
+ * answer every game's prompts alike.
  */
 export async function askPlayersAgain(
   terminal: Terminal,

@@ -12,8 +12,8 @@ export interface FloorLane {
   readonly gameId?: string;
   readonly closed?: boolean;
   /**
-   * The ids of the last few games on this lane, newest first. A pinsetter that retries late may be repeating a
-   * ball of one of those games.
+   * The ids of the last few games that were on this lane before, newest first. They are kept because a
+   * pinsetter's late retry may repeat a ball that was recorded in one of those games.
    */
   readonly earlier?: readonly string[];
   /** The value by which the token of this lane's pinsetter is recognised. */
@@ -47,8 +47,8 @@ export function sideOf(floor: Floor, number: number): Side | undefined {
 
 /**
  * Returns the floor with the game on the lanes `numbers` and on no others. Any other game on those lanes is
- * taken off them. Refuses a lane that is closed or holds one of `protectedGames`, unless this game is on it
- * already.
+ * taken off them. Refuses a lane that is closed or holds one of `protectedGames`, unless the game `gameId` is
+ * on that lane already.
  */
 export function decideLanes(
   floor: Floor,

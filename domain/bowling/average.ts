@@ -17,7 +17,7 @@ export function averageOver({ games, pinfall }: { games: number; pinfall: number
 
 /**
  * Needs a whole `average` and `basis`, and a percent with at most two decimals. Returns (basis − average) ×
- * percent, rounded down and never below 0.
+ * percent / 100, rounded down and never below 0.
  */
 export function handicapFor(average: number, { basis, percent }: HandicapRule): number {
   // Multiply in whole numbers and divide last. In floating point 90 × 0.7 is just under 63, and would round

@@ -1,4 +1,4 @@
-// Checks a reported outcome, which may be anything, and turns it into a legal ball.
+// Checks an outcome, which is a caller's unchecked report of one ball, and turns it into a legal ball.
 
 import type { Random } from "../chance.ts";
 import { allow, type Ruling, refuse } from "../ruling.ts";

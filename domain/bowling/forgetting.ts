@@ -8,7 +8,7 @@ export interface GameLog {
   readonly events: readonly BowlingEvent[];
 }
 
-/** The account's player, as of the last version of the game in which the two were linked. */
+/** The account's player, as of the last version of the game in which that player was linked to the account. */
 interface LinkedPlayer {
   readonly version: number;
   readonly number: number;
@@ -18,10 +18,10 @@ interface LinkedPlayer {
 }
 
 /**
- * Returns the set-up and events with the same balls, and one more event, which unlinks the player from
- * `account`. The player's name becomes `Player <number>` in every version, even if they were a latecomer whose
- * joining was undone. An alley's regular and a league's member keep their name. Returns undefined if there is
- * nothing to remove.
+ * Returns the game's set-up and events without the account. No ball changes, and one event is appended, which
+ * unlinks the player from `account`. The player's name becomes `Player <number>` in every version, even for a
+ * latecomer whose joining was undone. But a player who is an alley's regular or a league's member keeps the
+ * name. Returns undefined if there is nothing to remove.
  */
 export function withoutAccount(past: GameLog, account: string): GameLog | undefined {
   const linked = lastLinkedPlayer(past, account);

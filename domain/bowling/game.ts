@@ -141,7 +141,8 @@ export function isAmendment(event: BowlingEvent): event is Amendment {
   return type === "next" || type === "game-changed" || type === "regular-changed" || type === "account-changed";
 }
 
-// Links to regulars and accounts are amendments, which an undo must keep, so the current ones are copied back.
+// Returns the state before the last undoable event. An undo must not change the players' links to regulars and
+// accounts, so the current links are copied onto the restored players.
 function applyUndo(game: GameState): GameState {
   if (!game.before) return game;
   const { players, trail, before } = game.before;

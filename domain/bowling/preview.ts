@@ -11,7 +11,8 @@ import { lineOrTotalOf } from "./total-only.ts";
 import { lastBowled, lastByTurns } from "./turn.ts";
 
 /**
- * Stands in for game ids. A scoreboard lacks the id of its series' first game, and no ruling depends on an id.
+ * Stands in for every game id. A scoreboard lacks the id of its series' first game, and no rule depends on an
+ * id, so any value will do.
  */
 const UNKNOWN_ID = "";
 
@@ -26,9 +27,9 @@ export function previewBowls<Board extends Scoreboard>(board: Board, bowls: read
 }
 
 /**
- * Needs a `decide` function other than undo. Returns the scoreboard, or the refusal, that the server would
- * give. Only `last` may differ: a scoreboard records just the one last ball, so if the change removes that
- * ball, the one before it is inferred from the order of turns.
+ * Needs any `decide` function except `decideUndo`. Returns the scoreboard, or the refusal, that the server
+ * would give. Only the field `last` may differ from the server's: a scoreboard records only its last ball, so
+ * if the change removes that ball, the ball before it is inferred from the order of turns.
  */
 export function previewChange<Board extends Scoreboard>(
   board: Board,

@@ -70,9 +70,9 @@ export function withSeats(players: readonly Player[], gameNumber: number): Playe
 }
 
 /**
- * Returns the latecomer with a seat that no other player has. A latecomer's seat normally follows from their
- * player number. But a league game's guest who was renumbered by a change of lineups keeps their old seat, so
- * the latecomer's usual seat may be taken.
+ * Returns the latecomer with a seat that no other player has. A latecomer's seat normally follows from the
+ * player number. But in a league's game, a change of lineups may renumber a guest (a player who is not a
+ * member), and the guest keeps the old seat. So the latecomer's usual seat may be taken.
  */
 export function inFreeSeat(game: GameState, latecomer: Player): Player {
   const seatAt = (number: number): number => seatOf(game.series?.number ?? 1, { number });

@@ -65,9 +65,9 @@ export interface LinkedBoard extends SeriesBoard {
 }
 
 /**
- * Returns the result of player `number`, or undefined unless both the game and their line are finished. The
- * series' key is the id of its first game. A game's state lacks its own id, so a first game's result has no
- * `series`.
+ * Returns the result of player `number`, or undefined unless both the game and that player's line are finished.
+ * The result's `series.key` is the id of the series' first game. A game's state lacks its own id, so the result
+ * of a first game has no `series`.
  */
 export function resultOf(game: GameState, number: number): Result | undefined {
   const player = game.players[number - 1];
@@ -115,8 +115,8 @@ export function statisticsFrom({ counts, leaves, series }: StatisticsTally): Sta
 }
 
 /**
- * Needs any selection of a bowler's results from the API, such as those with one ball or on one lane. Returns
- * the statistics that the server would give for just those results.
+ * Needs any selection of a bowler's results from the API, such as those bowled with a certain bowling ball or
+ * on a certain lane. Returns the statistics that the server would give for just those results.
  */
 export function statisticsOfResults(cards: readonly ResultCard[]): Statistics {
   return statisticsOf(cards.map((card) => ({ ...card, total: undefined, ...lineOrTotalOf(card) })));

@@ -32,9 +32,9 @@ export function isForfeit(
 }
 
 /**
- * Needs the games of a team or a line whose opponent has forfeited, or that has a bye. True if they earn the
- * points, which takes averaging no more than `earnWithin` pins a game below their averages. Always true without
- * that rule.
+ * Needs the games of a team or a line that has nobody to beat, because of a bye or the opponent's forfeit. True
+ * if those games earn the points anyway. To do so, they must fall short of the bowlers' averages by no more
+ * than `earnWithin` pins a game, taken over all the games. Always true in a league without `earnWithin`.
  */
 export function earnsPoints(
   { earnWithin }: LeagueRules,

@@ -21,9 +21,10 @@ export function withTotal(total: number, { pins, games }: Tally = NO_GAMES): Tal
 }
 
 /**
- * Needs the member's `record` before the week, including what they carried in. Returns their entering average
- * until the record has `enteringAverageGames` games. After that, or if they have no entering average, returns
- * the record's average. Returns undefined if they have neither.
+ * Needs the member's `record`: the pins and games before this week, including any that were carried in from
+ * before the schedule's first week. Returns the member's entering average until the record has
+ * `enteringAverageGames` games. After that, or if there is no entering average, returns the record's average.
+ * Returns undefined if the member has neither an entering average nor any games.
  */
 export function establishedAverage(rules: LeagueRules, member: NewMember, record: Tally): number | undefined {
   const isShort = record.games < Math.max(1, rules.enteringAverageGames);
@@ -62,8 +63,9 @@ export function bowlerHandicap({ handicap }: LeagueRules, average: number, ownBa
 }
 
 /**
- * Needs the sum of each team's averages for one game. Returns the first team's handicap, which is 0 unless it
- * is the weaker team and the league's handicap is by difference.
+ * Needs the sum of a team's `averages` for one game, and the same sum for its opponent. Returns the team's
+ * handicap. That is 0 unless the team has the lower sum, and the league gives handicaps by the difference
+ * between the teams.
  */
 export function teamHandicap({ handicap }: LeagueRules, averages: number, oppositeAverages: number): number {
   if (handicap?.by !== "difference") return 0;

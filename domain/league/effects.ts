@@ -52,8 +52,9 @@ export function effectsOf(league: League, before: ScoresOf, after: ScoresOf): Ef
 
 /**
  * Needs the standings before the first of `weeks`, and those weeks with their pairings. Returns a league that
- * has only those weeks, with the standings as its carried-in records. It gives the same results as the whole
- * league does, without needing the scores of earlier weeks.
+ * has only those weeks, and whose teams and members start from those standings (as `carriedIn`). Scoring that
+ * league gives the same results for those weeks as scoring the whole league does, without needing the scores of
+ * earlier weeks.
  */
 export function leagueResumedFrom(
   league: League,

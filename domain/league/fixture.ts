@@ -1,5 +1,5 @@
-// Combines a game's scoreboard with its fixture: the teams' running totals, the winner, and the league's
-// scores.
+// Combines a game's scoreboard with its fixture, which is the game's record of its league match and lineups.
+// The results are the teams' running totals, the winning team, and the scores that go to the league.
 
 import type { PlayerCard, Scoreboard } from "../bowling/scoreboard.ts";
 import type { Fixture, FixtureBoard, FixtureLine, FixtureTeam } from "../bowling/teams.ts";
@@ -7,8 +7,8 @@ import { isForfeit } from "./absences.ts";
 import type { GameScore } from "./scores.ts";
 
 /**
- * The message with which a scorer's token is refused after a match. A phone uses it to tell this case from an
- * invitation that was ended.
+ * The message with which a scorer's token is refused once a match has been over for a day. A phone compares
+ * against it, to tell this refusal from the one that follows an ended invitation.
  */
 export const MATCH_CLOSED =
   "This league match ended more than a day ago. Only the league's secretary or the alley can change it now.";

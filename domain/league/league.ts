@@ -12,8 +12,8 @@ export const TIE_BREAKS = ["handicap-pins", "scratch-pins"] as const;
 
 export interface LeagueHandicap {
   /**
-   * "bowler" gives each bowler a handicap. "difference" gives the weaker team one, from the difference between
-   * the teams' averages. @default bowler
+   * "bowler" gives each bowler a handicap. "difference" gives a handicap only to the weaker team, from the
+   * difference between the teams' averages. @default bowler
    */
   readonly by?: (typeof HANDICAP_METHODS)[number];
   readonly basis?: number;
@@ -116,7 +116,10 @@ export interface League {
   readonly members: readonly Member[];
   /** The weeks in order of number. Numbers may be skipped. */
   readonly schedule: readonly ScheduledWeek[];
-  /** The weeks after which the season splits. A position round counts only the weeks since the last split. */
+  /**
+   * The weeks after which the season is split into parts. A position round, which pairs the teams by their
+   * places, counts only the weeks of the current part.
+   */
   readonly splitAfter: readonly number[];
   /** The lower lane of a position round's first match. */
   readonly firstLane?: number;

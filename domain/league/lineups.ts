@@ -1,5 +1,5 @@
-// The teams' lineups for each game of a match, and the players and fixture that they give the game on the
-// lanes.
+// The teams' lineups for each game of a match. From the lineups come the game's players and its fixture, which
+// is the game's record of its match and teams.
 
 import type { BowlingEvent, GameState, Player, Setup } from "../bowling/game.ts";
 import { MAX_HANDICAP } from "../bowling/profile.ts";
@@ -77,9 +77,10 @@ export function lineupsBefore(
 }
 
 /**
- * Returns each team's lineup for the game after `game`. That is the one in `given` if it is a later revision
- * than the game's. Otherwise it is the game's own, with a blind for each player who was withdrawn individually.
- * If every player was, none becomes a blind, so that the next game has somebody to bowl.
+ * Returns each team's lineup for the game after `game`. A team gets its lineup from `given` if that is a later
+ * revision than the one in `game`. Otherwise the team keeps its lineup, with a blind for each player who
+ * withdrew individually, rather than by the game being ended early. If all the game's players withdrew
+ * individually, none becomes a blind, so that the next game has somebody to bowl.
  */
 export function lineupsAfter(
   game: { readonly league?: Fixture; readonly players: readonly Attendance[] },
@@ -99,8 +100,9 @@ export function lineupsAfter(
 }
 
 /**
- * Needs the `present` lineup of each team in the match. Returns them with those in `asked` replaced, under
- * `revision`. Refuses an illegal lineup, a member who is in the match twice, and lineups in which nobody bowls.
+ * Needs the `present` lineup of each team in the match. Returns those lineups, except that each team in `asked`
+ * gets its new lineup, numbered `revision`. Refuses an illegal lineup, a member who is in the match twice, and
+ * lineups in which nobody bowls.
  */
 export function judgeLineups(
   league: League,
@@ -174,8 +176,8 @@ export function withSameTeams(game: GameState, next: Setup): Setup {
 }
 
 /**
- * Returns an event that gives the game the players of `lineups`, followed by its guests. Refuses once it has
- * begun.
+ * Returns an event that gives the game the players of `lineups`, followed by the game's guests. Refuses a game
+ * that has begun.
  */
 export function decideLineups(
   night: MatchNight,
@@ -250,8 +252,8 @@ function ratedPlaces({ league, averageOf, enteredFor }: MatchNight, { team, line
 function playerIn(league: League, place: LineGame, startsOn: Side, earlier: readonly Player[]): Player {
   const { name = "", bowlerId: regular } = league.members[(place.member ?? 0) - 1] ?? {};
   const seat = seatOfMember(place.member ?? 0);
-  // A game accepts only a handicap from 0 to 300. If the secretary gave one outside that, the league still
-  // counts it.
+  // A game accepts only a handicap from 0 to 300. If the secretary gave a handicap outside that range, the game
+  // gets the nearest allowed value, and the league still counts the secretary's.
   const handicap = Math.min(Math.max(place.handicap, 0), MAX_HANDICAP);
   const fresh = {
     name,

@@ -41,8 +41,8 @@ export interface TeamGame {
   readonly points?: number;
   readonly forfeit?: true;
   /**
-   * Set if some line has no score for this game although a later game is complete. The game has no pins until
-   * then.
+   * Set if some line has no score for this game although a later game is complete. The team's pins for this
+   * game are 0 until every line has a score.
    */
   readonly unfinished?: true;
 }
@@ -70,8 +70,9 @@ export interface TeamWithScores {
 type GameColumn = readonly LineGame[] | undefined;
 
 /**
- * Needs two teams, or one with a bye. Returns each team's side of the match. The points that one team wins are
- * those that the other loses, except that after a forfeit neither may win them.
+ * Needs two teams, or one with a bye. Returns each team's result in the match. The points that one team wins
+ * are those that the other loses. The exception is a forfeit, after which it is possible that both teams lose
+ * the points.
  */
 export function reckonMatch(
   league: League,

@@ -98,8 +98,8 @@ function contestPoints(
 }
 
 /**
- * Needs the games that each team did not forfeit. Returns the share of the points that our team, or its line at
- * index `place`, wins: 1, 0.5 for a tie, or 0.
+ * Needs the games that a team (`ours`) and its opponent (`theirs`) did not forfeit. Returns the share of the
+ * points that the team wins, or that its line at index `place` wins: 1, 0.5 for a tie, or 0.
  */
 function shareOf(
   rules: LeagueRules,

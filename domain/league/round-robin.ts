@@ -38,8 +38,8 @@ export function roundRobin(teams: number, rounds: number): Round[] {
 }
 
 // Returns a balanced cycle: one that puts no team on a pair more than twice. Returns no rounds for four teams,
-// which have no such cycle, and for leagues too large to finish a cycle in a season. Those are balanced round
-// by round.
+// for which no such cycle exists, or for a league too large to finish a cycle in a season. For those leagues,
+// `withPairsBalanced` chooses the pairs round by round.
 function balancedCycle(teams: number): Matches[] {
   if (teams === 4 || teams > MAX_WEEKS + 1) return [];
   return cycleByFormula(teams) ?? cycleBySearch(teams);
@@ -80,9 +80,9 @@ function circle(teams: number): Matches[] {
 }
 
 /**
- * The search divides the teams into rings, and the pairs of lanes too (see `cycleBySearch`). By symmetry, a
- * ring's first team stands for its whole ring. A load is how often that team is on one pair, with the penalty
- * that the search pays for each visit beyond two.
+ * How often one team is on one pair (`visits`), and the penalty that `cycleBySearch` pays for each visit beyond
+ * two (`weight`). That search divides the teams into equal groups, called rings. By symmetry, it needs to keep
+ * these loads only for the first team of each ring.
  */
 interface PairLoad {
   visits: number;
@@ -173,8 +173,8 @@ function balanceLoads(groups: readonly Group[], loads: readonly PairLoad[]): voi
   }
 }
 
-// Moves `pattern` to `pair`, and the pattern that was there to the pair that this frees. Reverts unless that
-// helps.
+// Moves `pattern` to `pair`, and moves the pattern that was there to the pair that `pattern` left. Both moves
+// are reverted unless they lower the total penalty.
 function moveIfBetter({ patterns, span }: Group, pattern: Pattern, pair: number): void {
   const inTheWay =
     patterns.find((other) => Math.floor(other.pair / span) === Math.floor(pair / span)) ?? pattern;
@@ -221,8 +221,8 @@ function rotated(ringSize: number, place: number, turn: number): number {
   return place - (place % ringSize) + ((place + turn) % ringSize);
 }
 
-// Putting a team on a pair costs n², if it has been there n times more than on its least used pair.
-// SAME_PAIR_COST is an extra cost, for a team that was on that same pair in the previous round.
+// Putting a team on a pair costs n², if the team has been on that pair n times more than on its least used
+// pair. SAME_PAIR_COST is added if the team was on that same pair in the previous round.
 const SAME_PAIR_COST = 0.5;
 
 /** Returns the cost of putting a match on a pair. It is 0 if that is the best pair for both teams. */
@@ -305,8 +305,9 @@ function withLeftStartsShared(season: readonly Matches[]): Matches[] {
   return upTo(season.length / 2).flatMap((at) => alternateLeft(season.slice(2 * at, 2 * at + 2)));
 }
 
-// Suppose that team A is listed second in round 1. Then A must be first in round 2, which makes its opponent B
-// second in round 2. So B must be first in round 1, and so on along a chain.
+// Orders each match of two rounds so that no team is listed first in both, or second in both. Suppose that team
+// A is listed second in round 1. Then A must be first in round 2, which makes its opponent B second in round 2.
+// So B must be first in round 1, and so on along a chain.
 function alternateLeft(twoRounds: readonly Matches[]): Matches[] {
   const firsts = twoRounds.map(() => new Set<number>());
   const follow = (team: number, round: number): void => {
@@ -321,8 +322,8 @@ function alternateLeft(twoRounds: readonly Matches[]): Matches[] {
   );
 }
 
-// Returns the teams, starting with the two that have a bye. Those are the ends of a chain, and a chain that has
-// ends must be followed from one of them.
+// Returns the teams, starting with any that have a bye in one of the two rounds. Those teams are the ends of a
+// chain (see `alternateLeft`), and a chain that has ends must be followed from an end.
 function byesFirst(twoRounds: readonly Matches[]): number[] {
   const teams = twoRounds.flat(2);
   return [...teams.filter((team) => teams.indexOf(team) === teams.lastIndexOf(team)), ...teams];

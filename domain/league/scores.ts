@@ -40,8 +40,8 @@ export interface TeamScores {
 }
 
 /**
- * A game of the merged scores. It names its member, and has `onLanes` if it agrees with what was bowled on the
- * lanes.
+ * One game of the scores that count, as `standingScores` merges them. It always names its member, unless it is
+ * a vacancy or a gap. `onLanes` is set if it agrees with what was bowled on the lanes.
  */
 export interface StandingGame extends GameScore {
   readonly onLanes?: boolean;
@@ -74,7 +74,8 @@ export function hasScores({ entered, bowled }: TeamScores): boolean {
 
 /**
  * Returns the scores that count: each game as the secretary entered it, or else as it was bowled on the lanes.
- * A game from the lanes is dropped if the secretary has entered its member on another line of that game.
+ * A score from the lanes is dropped if the secretary has entered the same member on another line of the same
+ * game.
  */
 export function standingScores({ entered, bowled }: TeamScores = {}): StandingScores {
   const count = Math.max(gamesIn(entered), gamesIn(bowled));

@@ -10,7 +10,10 @@ import { positionRound } from "./team-standings.ts";
 /** Returns a team's scores in a week, or undefined if it has none. */
 export type ScoresOf = (week: number, team: number) => TeamScores | undefined;
 
-/** Each member's counted games so far, including what they carried in. Member 1 is at index 0. */
+/**
+ * Each member's pins and games that count towards an average so far, including the member's `carriedIn`. Member
+ * 1 is at index 0.
+ */
 export type Records = readonly Tally[];
 
 interface TeamsOnLanes {

@@ -27,7 +27,7 @@ export interface MemberStanding extends Tally, Highs {
 }
 
 export interface Standings {
-  /** The last of the counted weeks that has a score. */
+  /** The last week that has a score, among the weeks that these standings cover. */
   readonly week?: number;
   readonly teams: readonly TeamStanding[];
   readonly members: readonly MemberStanding[];
@@ -60,7 +60,8 @@ type CsvFigures = Partial<Record<keyof typeof CSV_COLUMNS, number>>;
 
 /**
  * Needs every week from the first. Returns the standings. With `from`, the totals cover only that week and
- * later ones. Without, they cover every week and what was carried in. Averages always cover the whole season.
+ * later ones. Without `from`, they cover every week, plus each team's and member's `carriedIn`. Averages always
+ * cover the whole season.
  */
 export function standingsOf(league: League, weeks: readonly ReckonedWeek[], from?: number): Standings {
   const period = weeks.filter(({ number }) => number >= (from ?? 1));
@@ -77,8 +78,8 @@ export function standingsOf(league: League, weeks: readonly ReckonedWeek[], from
 }
 
 /**
- * Needs every week from the first. Returns the member's standing over those weeks, and their nights, oldest
- * first.
+ * Needs every week from the first. Returns the member's standing over those weeks, with each night for which
+ * the member has a score, oldest first.
  */
 export function seasonOf(
   league: League,

@@ -1,5 +1,5 @@
-// Checks that no scores are left without a match to belong to, whether it is the league or the scores that
-// change.
+// Checks that a team's scores always belong to a match: a change to the league must not take the match away,
+// and scores cannot be entered for a week in which the team has no match.
 
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
 import { isOpen, type League } from "./league.ts";
@@ -21,8 +21,9 @@ export interface Commitment {
 }
 
 /**
- * Needs the league before and after a change. Returns `after`, or a refusal if any of `commitments` would lose
- * its opponent, a place in its lineup or one of its games.
+ * Needs the league before and after a change. Returns `after`, or a refusal if the change would upset any of
+ * `commitments`: by changing that week's match, by changing the size of a team, or by leaving a night too few
+ * games.
  */
 export function judgeScoresStillFit(
   before: League,

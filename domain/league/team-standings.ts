@@ -48,8 +48,8 @@ export function teamStandingsOf(league: League, weeks: readonly ReckonedWeek[], 
 
 /**
  * Needs the weeks before week `number`. Returns that week's pairings as a position round: first against second,
- * third against fourth and so on, by the standings since the last split. With an odd number of teams, the last
- * has a bye.
+ * third against fourth and so on. If the season is split into parts, the places come only from the current
+ * part. With an odd number of teams, the last has a bye.
  */
 export function positionRound(league: League, earlier: readonly ReckonedWeek[], number: number): Pairing[] {
   const split = Math.max(0, ...league.splitAfter.filter((week) => week < number));

@@ -82,8 +82,8 @@ export function withBowls(queue: Queue, bowls: readonly Bowl[]): Queue {
 }
 
 /**
- * `was` is the frame as the user saw it when they began the correction. Without it, the present frame is
- * assumed.
+ * Returns the queue with a correction of one frame added. `was` is the frame as the user saw it when they began
+ * the correction. It defaults to the frame that this device shows now.
  */
 export function withCorrection(
   queue: Queue,
@@ -149,8 +149,8 @@ export function withNextGame(queue: Queue, playedAt: string): Queue {
 }
 
 /**
- * Adds a ball that the server simulated to the undo history. The confirmed version of game `number` must have
- * the ball.
+ * Adds a ball that the server simulated to the undo history. The queue must already hold the server's version
+ * of game `number` with that ball in it.
  */
 export function withSimulatedBall(queue: Queue, number: number, place: BallPlace): Queue {
   const serial = queue.serial + 1;
@@ -172,8 +172,8 @@ export function ballEdit(expected: ExpectedGame, place: BallPlace, serial: numbe
 }
 
 /**
- * Returns the action that adds a latecomer. It takes the queue's next serial, and the negative of that as its
- * seat.
+ * Returns the action that adds a latecomer. The action gets the queue's next serial number. Until the server
+ * gives the latecomer a seat (their id within the series), the negative of that serial stands in for it.
  */
 export function playerAddition(queue: Queue, { start, end }: SendPlan, player: NewPlayer): PlayerAddition {
   const serial = queue.serial + 1;
@@ -182,8 +182,8 @@ export function playerAddition(queue: Queue, { start, end }: SendPlan, player: N
 }
 
 /**
- * Returns the plan of game `number`, or without a number the plan of the game that is shown. Throws if there is
- * none.
+ * Returns the result of replaying the waiting actions of game `number` or, without a number, of the game that
+ * is shown. Throws if the queue has no plan for that game.
  */
 export function requirePlan(queue: Queue, number?: number): SendPlan {
   const plan = number === undefined ? currentPlan(plansOf(queue)) : planFor(queue, number);

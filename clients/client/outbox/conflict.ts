@@ -61,18 +61,19 @@ export interface Dispute {
   readonly mine: readonly MarkedBall[];
   readonly theirs: readonly MarkedBall[];
   /**
-   * False if the rules would refuse `mine`, as when that frame is unfinished and the player has bowled later
-   * frames.
+   * False if the rules would refuse `mine`. For example, `mine` is an unfinished frame, and on the server the
+   * player has bowled later frames.
    */
   readonly mineFits: boolean;
   /**
-   * True if the player is withdrawn on the server, or not in its game. Choosing other balls than `theirs`
-   * brings them back.
+   * True if, on the server, the player is not in the game, or has withdrawn and `mine` would add balls.
+   * Choosing any version other than `theirs` then brings the player back into the game.
    */
   readonly absent: boolean;
   /**
-   * Set only if a league's lineup left this person out. It lists the lineup's players who have no balls waiting
-   * on this device, because one of them may have bowled the disputed balls.
+   * Set only if a league's lineup left the disputed player out of the game. It lists the players who may have
+   * bowled the disputed balls instead: those in the game who have not withdrawn, and have no balls waiting on
+   * this device.
    */
   readonly standIns?: readonly { readonly number: number; readonly name: string }[];
 }
@@ -95,8 +96,9 @@ export function conflictIn(saved: Queue): Conflict | undefined {
   };
 }
 
-// `mergeQueue` leaves a disputed game on its old version, so a conflict shows only after rebasing every game. A
-// request that was refused is not counted as in flight, as it would prevent the rebase.
+// Moves every game's actions onto the server's newest version. A dispute shows only after this, because
+// `mergeQueue` leaves a disputed game on its old version. If the server refused the request in flight, that
+// request is cleared first, because it would prevent its game's rebase.
 function rebaseAll(saved: Queue): Queue {
   const start = saved.refusal ? { ...saved, flight: undefined } : saved;
   return saved.games.reduce((queue, { number }) => rebase(queue, number), start);
@@ -106,8 +108,8 @@ function planInConflict(queue: Queue): SendPlan | undefined {
   return plansOf(queue).find((plan) => causeOfConflict(queue, plan));
 }
 
-// A ball that is out of turn is not a conflict. It is held back, and sent once the balls before it have been
-// entered.
+// Returns the code and detail of this game's conflict, or undefined if it has none. A ball that is out of turn
+// is not a conflict: it is held back, and sent once the balls before it have been entered.
 function causeOfConflict(
   { refusal }: Queue,
   { queued, blocked }: SendPlan,
@@ -168,9 +170,10 @@ export function withChoice(saved: Queue, dispute: Dispute, choice: Choice): Queu
 }
 
 /**
- * Moves to `player` every frame edit that waits for the disputed person, as when a substitute bowled on that
- * person's line. It changes nothing if the dispute has changed since the user saw it, or if `player` is not in
- * its `standIns`.
+ * Gives `player` all the disputed player's waiting frame edits in that game. Suppose that this phone entered
+ * balls for Ann, but the league's lineup has a substitute in her place: the balls were really the substitute's.
+ * It changes nothing if the dispute has changed since the user saw it, or if `player` is not in the dispute's
+ * `standIns`.
  */
 export function withStandIn(saved: Queue, dispute: Dispute, player: number): Queue {
   const found = findDispute(saved, dispute);
@@ -186,8 +189,8 @@ export function withStandIn(saved: Queue, dispute: Dispute, player: number): Que
 }
 
 /**
- * Finds the disagreement that would still be shown exactly as `dispute`, with the rebased queue and the plan
- * that have it.
+ * Finds the present disagreement that matches `dispute` exactly, and returns it with the rebased queue and its
+ * game's plan. Returns undefined if the dispute has changed or been resolved.
  */
 function findDispute(
   saved: Queue,
@@ -227,8 +230,8 @@ function chosenBalls(
 }
 
 /**
- * Queues an action that adds the absent player again or ends their withdrawal, ahead of the actions that were
- * blocked.
+ * Queues an action that brings an absent player back, by adding the player again or by ending the withdrawal.
+ * The action goes ahead of the blocked actions.
  */
 function withPlayerBack(queue: Queue, plan: SendPlan, edit: FrameEdit): Queue {
   const { number } = plan.queued;
@@ -256,8 +259,8 @@ export function withoutUnsendable(saved: Queue): Queue {
   return withoutLocalGamesAfter(changeGame(queue, refusal.game, { actions: [] }), refusal.game);
 }
 
-// If no action is blocked, this drops the games that have no plan, which wait for an earlier game to be
-// finished.
+// Drops the blocked actions of the game that is shown. If no action is blocked, this instead drops the later
+// games that cannot start because an earlier game is no longer finished.
 function withoutBlocked(queue: Queue): Queue {
   const { queued, ready, blocked } = requirePlan(queue);
   const planned = plansOf(queue).length;
@@ -271,8 +274,8 @@ function withoutLocalGamesAfter(queue: Queue, number: number): Queue {
 }
 
 /**
- * Makes a refused creation belong to no account, and lets it be sent again. It changes nothing once the game is
- * stored.
+ * Removes the account from a request to create the game that the server refused, and lets the request be sent
+ * again. It changes nothing if no such request was refused, or if the game is stored.
  */
 export function withoutOwner(queue: Queue): Queue {
   const { creation, refusal } = queue;

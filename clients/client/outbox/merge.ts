@@ -49,9 +49,14 @@ import {
 /** A game as this device expects the server to have it at some point while the actions are being sent. */
 export interface ExpectedGame {
   readonly game: GameState;
-  /** Each player's seat, in the order of the players' numbers. */
+  /**
+   * Each player's seat, in the order of the players' numbers. A seat identifies one person throughout a series.
+   */
   readonly seats: readonly number[];
-  /** The serials of the actions that the API's `undo` would cancel. It cancels the last one first. */
+  /**
+   * The serial numbers of the actions that calls to the API's `undo` would cancel, with the first to be
+   * cancelled at the end.
+   */
   readonly undoStack: readonly number[];
 }
 
@@ -96,9 +101,10 @@ export interface Disagreement {
 }
 
 /**
- * Runs after every change to a queue. It drops unsent actions that were undone, moves the rest onto each game's
- * newer version, and puts them in the order to send them. A game with a disagreement stays on its old version,
- * so that the user goes on seeing their own balls until they have chosen.
+ * Returns the queue merged with the server's versions, and runs after every change to a queue. It drops unsent
+ * actions that were undone, moves the other actions onto each game's newer version, and sorts them into the
+ * order in which to send them. A game with a disagreement stays on its old version, so that the user still sees
+ * the balls entered here until the disagreement is resolved.
  */
 export function mergeQueue(queue: Queue): Queue {
   let merged = queue.games.reduce(withoutUndone, queue);
@@ -168,8 +174,9 @@ function additionAsEdits({ seat, name, player }: PlayerAddition, { scoring }: Ga
 }
 
 /**
- * Returns a plan for each game, in order. It stops short of a game that began on this device if the game before
- * that one is no longer over, as when someone else has taken back its last ball.
+ * Returns a plan for each game of the series, in order. Suppose that game 2 was begun on this device and is not
+ * stored yet, and someone else takes back the last ball of game 1. Game 1 is then no longer over, so game 2 and
+ * any later games get no plan.
  */
 export function plansOf(queue: Queue): SendPlan[] {
   const plans: SendPlan[] = [];
@@ -210,8 +217,9 @@ function startOf(
   return { game: startGame(setup.value), seats, undoStack };
 }
 
-// Until the server has stored a latecomer, this device knows them by a temporary seat, which they must keep in
-// the next game too. `judgeNext` returns only permanent seats, so each is mapped back to the seat that this
+// Returns the expected start of the game after this plan's, or undefined if the rules allow no next game. Until
+// the server has stored a latecomer, this device gives the latecomer a temporary seat, which must stay the same
+// in the next game. `judgeNext` returns only permanent seats, so each is mapped back to the seat that this
 // device uses.
 function startOfNextGame({ queued, end }: SendPlan): ExpectedGame | undefined {
   const setup = judgeNext(end.game, { id: "" });
@@ -235,7 +243,8 @@ export function replay(queued: QueuedGame, start: ExpectedGame, actions: readonl
   return plan;
 }
 
-// The accepted action may be the ball that the blocked actions were waiting for, so those are replayed again.
+// Marks `action` as ready to send. It may be the ball that the blocked actions were waiting for, so those are
+// replayed again.
 function accept(plan: SendPlan, action: Action, end: ExpectedGame): SendPlan {
   const rest = [...plan.blocked.map((each) => each.action), ...plan.rest];
   return { ...plan, end, ready: [...plan.ready, action], blocked: [], rest };
@@ -295,9 +304,9 @@ function replayAction(plan: SendPlan, action: Action): SendPlan {
   return ruling.ok ? applyRuling(plan, action, ruling) : replace(plan, [action], []);
 }
 
-// True if `action` must wait for the blocked action `earlier`. Ending the game always waits. Otherwise both
-// must be about the same player. `action` then waits if `earlier` changes the roster, if both edit the same
-// frame, or if `action` withdraws the player.
+// True if `action` must wait for the blocked action `earlier`. An action that ends the game always waits. Any
+// other waits only if both actions are about the same player, and one of these holds: `earlier` adds or changes
+// that player, both edit the same frame, or `action` withdraws the player.
 function mustWaitFor(action: Action, earlier: Action): boolean {
   if (action.type === "end") return true;
   if (!("seat" in action && "seat" in earlier) || action.seat !== earlier.seat) return false;
@@ -354,8 +363,8 @@ function replayFrameEdit(plan: SendPlan, edit: FrameEdit): SendPlan {
     return acceptAsUndo(plan, edit, evolve(game, { type: "correction", ...place, balls: edit.now }));
   if (!isUntouched || !canBecome(game, place, edit.now) || isAbsent(game, place, edit.type === "ball"))
     return mergeEdits(plan, compareFrame(plan, edit, place));
-  // The API cannot correct a frame that has not begun, and a correction would turn a simulated ball into a real
-  // one.
+  // These two kinds of correction are sent as take-backs and balls. The API cannot correct a frame that has not
+  // begun, and a correction would turn a simulated ball into a real one.
   if (isCorrection && (edit.was.length === 0 || edit.now.some(isSimulated)))
     return replace(plan, [edit], ballByBall(edit));
   const ruling = decideFrameEdit(game, edit, place);
@@ -373,7 +382,8 @@ function decideFrameEdit(game: GameState, edit: FrameEdit, place: FramePlace): R
   return decideCorrection(game, place, { bowls: edit.now.map(outcomeOf) });
 }
 
-// `first` is compared together with the later edits of its frame that follow on from it. Suppose that this
+// Compares this device's version of a frame with the server's. This device's version is the result of `first`
+// and of the later edits that follow on from it, which must be kept or dropped together. Suppose that this
 // phone entered `3 /`, and another phone entered a 2. Dropping only our 3 and sending our 7 would store `2 7`,
 // which is no spare.
 function compareFrame({ end: { game }, rest }: SendPlan, first: FrameEdit, place: FramePlace): Disagreement {
@@ -413,8 +423,9 @@ export function mergeFrame({
 }: Pick<Disagreement, "base" | "mine" | "theirs">): "mine" | "theirs" | undefined {
   if (sameFrame(mine, theirs) || sameFrame(mine, base)) return "theirs";
   if (sameFrame(theirs, base)) return "mine";
-  // If one version is the other plus more balls, the longer wins. That does not hold if the shorter is shorter
-  // than the base: its scorer took balls back on purpose, and the longer version would restore them.
+  // If one version is the other plus more balls, the longer version wins. The exception is when the shorter
+  // version has fewer balls than `base`: whoever entered it took balls back on purpose, and the longer version
+  // would restore those balls.
   if (startsWith(theirs, mine) && mine.length >= base.length) return "theirs";
   if (startsWith(mine, theirs) && theirs.length >= base.length) return "mine";
   return undefined;
@@ -440,16 +451,16 @@ function ballByBall(correction: FrameEdit): FrameEdit[] {
 }
 
 // True if the frame can be changed to `balls`. If the player has later frames, `balls` must be a complete frame
-// with no simulated ball. Otherwise it may keep the simulated balls that the frame already starts with, but
-// gain none, because only the server can simulate a ball.
+// with no simulated ball. If not, `balls` may keep simulated balls that the frame already starts with, but may
+// not add any, because only the server can simulate a ball.
 function canBecome(game: GameState, place: FramePlace, balls: Frame): boolean {
   const hasLaterFrames = place.frame < (game.players[place.player - 1]?.line.length ?? 0);
   if (!balls.some(isSimulated)) return !hasLaterFrames || !nextRack(balls, place.frame, SCORINGS[game.scoring]);
   return !hasLaterFrames && !balls.slice(ballsInCommon(balls, frameAt(game, place))).some(isSimulated);
 }
 
-// A withdrawn player's frames can be corrected, so that player counts as absent only for an edit that adds
-// balls.
+// True if the player is not in the game, or is withdrawn and the edit adds balls. A withdrawn player's existing
+// frames can still be corrected.
 function isAbsent({ players }: GameState, { player }: FramePlace, addsBalls: boolean): boolean {
   const found = players[player - 1];
   return !found || (found.withdrawn === true && addsBalls);
@@ -473,16 +484,16 @@ function ballsInCommon(one: Frame, other: Frame): number {
   return differs < 0 ? one.length : differs;
 }
 
-// A plain count equals any leave with that count, because one scorer may name the standing pins and another may
-// not.
+// True if the balls are the same. A ball that gives only a count equals one that has that count and also names
+// the standing pins, because one scorer may name the pins and another may not.
 function sameBall(one: Ball, other: Ball | undefined): boolean {
   if (one.pins !== other?.pins || one.foul !== other.foul || one.simulated !== other.simulated) return false;
   return !one.standing || !other.standing || String(one.standing) === String(other.standing);
 }
 
 /**
- * Returns the ball that an edit adds. It names its player, frame and ball, so the server cannot record it
- * anywhere else.
+ * Returns the bowl that sends an edit's last ball. The bowl names its player, frame and ball number, so the
+ * server cannot record it anywhere else.
  */
 export function bowlOf({ frame, now }: FrameEdit, player: number): Bowl {
   return { ...now.map(outcomeOf).pop(), player, frame, ball: now.length };
@@ -503,7 +514,7 @@ export function framePlaceOf(expected: ExpectedGame, edit: FrameEdit): FramePlac
   return { player: numberOf(expected, edit), frame: edit.frame };
 }
 
-/** `player` must be the number of a player in the game. */
+/** Returns the seat and the name of player number `player`, who must be in the game. */
 export function personAt({ game, seats }: ExpectedGame, player: number): Person {
   return { seat: seats[player - 1] ?? 0, name: game.players[player - 1]?.name ?? "" };
 }

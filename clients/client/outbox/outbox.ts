@@ -55,7 +55,9 @@ import { changeQueue, loadQueue, localIds, type OutboxStorage, removeQueue } fro
 import { type Undoable, type UndoResult, undoableIn, undoLast } from "./undo.ts";
 
 export interface OutboxSummary {
-  /** The local id. Pass it to `Outbox.open` to reopen the outbox. */
+  /**
+   * The local id, which identifies this outbox on the device. Pass it to `Outbox.open` to reopen the outbox.
+   */
   readonly id: string;
   /** The id of the account that was passed to `Outbox.create`. */
   readonly bowlerId?: string;
@@ -220,8 +222,8 @@ export class Outbox {
   }
 
   /**
-   * Replaces a frame. Pass as `was` the frame that the user saw when they began. A ball that someone else has
-   * entered since is then never overwritten without asking.
+   * Replaces a frame's balls. Pass as `was` the frame as the user saw it on beginning the correction. If
+   * someone else has entered a ball in that frame since, the ball is then never overwritten without asking.
    */
   correct(place: SeriesFramePlace, correction: Correction, was?: Frame): Promise<void> {
     return this.#saveAndSend((queue) => withCorrection(queue, place, correction, was));
@@ -270,8 +272,8 @@ export class Outbox {
   }
 
   /**
-   * Moves to `player`, who must be one of the dispute's `standIns`, every waiting ball of the disputed person
-   * in that game.
+   * Gives `player` all the disputed player's waiting balls in that game. `player` must be one of the dispute's
+   * `standIns`.
    */
   handOver(dispute: Dispute, player: number): Promise<void> {
     return this.#saveAndSend((queue) => withStandIn(queue, dispute, player));
@@ -292,16 +294,16 @@ export class Outbox {
   }
 
   /**
-   * Sends the game without an owner, after the server refused its account, as happens when the account has been
-   * deleted.
+   * Sends the new game again, as a game that belongs to no account. Use this after the server has refused to
+   * create it for the account, for example because the account has been deleted.
    */
   disown(): Promise<void> {
     return this.#saveAndSend(withoutOwner);
   }
 
   /**
-   * Passes in a version of a game that came from elsewhere, such as a push. If someone has started that game's
-   * successor, the outbox moves on to it.
+   * Gives the outbox a version of a game that came from elsewhere, such as a push. If someone has started the
+   * next game of the series, the outbox moves on to that next game.
    */
   async update(game: Game): Promise<void> {
     const before = this.#state;

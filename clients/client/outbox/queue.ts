@@ -9,7 +9,7 @@ import type { ErrorCode } from "../errors.ts";
 import type { Game, NewGame, Tokens } from "../types.ts";
 
 export interface Queue {
-  /** The outbox's local id. */
+  /** The outbox's local id, which identifies it on this device. */
   readonly id: string;
   /** Set if the series was started on this device. */
   readonly creation?: Creation;
@@ -17,8 +17,8 @@ export interface Queue {
   readonly games: readonly QueuedGame[];
   readonly flight?: InFlight;
   /**
-   * Set if the server refused the request in flight or the creation. Sending stops until the app retries or
-   * discards.
+   * Set if the server refused the request in flight, or refused to create the game. Sending stops until the app
+   * calls `retry` or `discard`.
    */
   readonly refusal?: ServerRefusal;
   /** The undo history: the user's own actions, sent or not, newest last. Devices have saved it under this name. */
@@ -39,7 +39,9 @@ export interface Creation {
    * randomness.
    */
   readonly key?: string;
-  /** Saved only if there is no key, because there is then no way to get the tokens again. */
+  /**
+   * The game's tokens. Saved only if there is no `key`, because there is then no way to get the tokens again.
+   */
   readonly tokens?: Tokens;
 }
 
@@ -47,8 +49,8 @@ export interface QueuedGame {
   /** The game's number in its series. */
   readonly number: number;
   /**
-   * The server's version that `actions` apply to. A game that began on this device has none until its first
-   * merge.
+   * The server's version of the game, to which `actions` apply. For a game that began on this device, it is
+   * absent until the server has stored the game and that version has been merged in.
    */
   readonly confirmed?: Game;
   /**
@@ -64,8 +66,8 @@ export interface QueuedGame {
    */
   readonly actions: readonly Action[];
   /**
-   * The serials of the actions that the API's `undo` would cancel in `confirmed`. It cancels the last one
-   * first.
+   * The serial numbers of the actions that calls to the API's `undo` would cancel in `confirmed`, with the
+   * first to be cancelled at the end.
    */
   readonly undoStack: readonly number[];
 }
@@ -86,7 +88,10 @@ interface BaseAction {
   readonly cancels?: number;
 }
 
-/** An action names a player by seat, because the player's number can change before the action is sent. */
+/**
+ * How an action names a player. It uses the seat, which identifies one person throughout a series, because the
+ * player's number can change before the action is sent.
+ */
 export interface Person {
   /** A latecomer has a negative, temporary seat until the server has given them a real one. */
   readonly seat: number;
@@ -106,8 +111,8 @@ export interface PlayerAddition extends BaseAction, Person {
   readonly type: "player-added";
   readonly player: NewPlayer;
   /**
-   * The seats that existed before. A player of the same name in any other seat is this latecomer, added by
-   * someone else.
+   * The seats that were taken when this device added the latecomer. If a player of the same name turns up in
+   * any other seat, someone else has added the same latecomer.
    */
   readonly taken: readonly number[];
 }
@@ -125,8 +130,8 @@ export interface GameEnd extends BaseAction {
 }
 
 /**
- * Cancels a change to the roster. It is sent as the API's `undo` if that would cancel the right change, or else
- * as `inverse`.
+ * Cancels adding a player, changing a player or ending the game. It is sent as the API's `undo` if that would
+ * cancel the right action. Otherwise the edits in `inverse` are sent.
  */
 export interface RosterUndo extends BaseAction {
   readonly type: "undo";
@@ -184,7 +189,9 @@ export function editsSameFrame(action: Action, { seat, frame }: FrameEdit): acti
   return isFrameEdit(action) && action.seat === seat && action.frame === frame;
 }
 
-/** Returns a derived action that withdraws a player or, with `false`, brings them back. */
+/**
+ * Returns an action with no serial that withdraws a player or, if `withdrawn` is false, ends the withdrawal.
+ */
 export function withdrawal({ seat, name }: Person, withdrawn: boolean): PlayerEdit {
   return {
     type: "player-changed",
@@ -229,8 +236,8 @@ export function changeGame(queue: Queue, number: number, changes: Partial<Queued
 }
 
 /**
- * Adds the game just before the queue's first, or just after its last. Adding a later game clears the undo
- * history, because undo does not reach back into an earlier game.
+ * Adds a game that comes just before the queue's first game, or just after its last. Adding one at the end
+ * clears the undo history, because undo does not reach back into an earlier game.
  */
 export function addGame(queue: Queue, game: Omit<QueuedGame, "actions" | "undoStack">): Queue {
   const added = { ...game, actions: [], undoStack: [] };
@@ -292,7 +299,8 @@ export function withVersion(queue: Queue, received: Game): Queue {
 }
 
 /**
- * Tokens are stripped from every game that goes into a queue, because the app decides where tokens are kept.
+ * Returns the game without its tokens. Every game that goes into a queue passes through this, because the app
+ * decides where tokens are kept.
  */
 export function withoutTokens({
   token: _token,

@@ -117,8 +117,9 @@ export class Sender {
     return true;
   }
 
-  // This also runs for a game that is stored already, if the outbox was reopened without a token. With the same
-  // key, the request creates nothing and returns the tokens again.
+  // Sends the request that creates the series' first game. This also runs for a game that is stored already, if
+  // the outbox was reopened without a token: with the same idempotency key, the request creates nothing and
+  // returns the tokens again.
   async #create(creation: Creation): Promise<void> {
     const response = await gameOrRefusal(sendCreation(this.#client, creation));
     if (response instanceof PinfallError) {
@@ -182,8 +183,10 @@ function withNextRequest(queue: Queue, makeKey: () => string): Queue {
   return queue;
 }
 
-// Consecutive balls are sent as one batch, and any other action is sent alone. Once a game has nothing more to
-// send and is over, the request is for its next game, if the user has begun one that the server does not have.
+// Returns the game's next request and how many actions it carries, or undefined if there is nothing to send.
+// Consecutive balls are sent as one batch, and any other action is sent alone. Once the game is over and has
+// nothing more to send, the request starts the next game, if the user has begun one that the server does not
+// have.
 function nextRequestOf(
   queue: Queue,
   { queued, start, ready }: SendPlan,
@@ -201,7 +204,10 @@ function nextRequestOf(
   return isDue ? { request: { type: "next", playedAt: successor.playedAt }, size: 0 } : undefined;
 }
 
-/** `action` must be the first ready action of the plan that begins at `start`, and must not be a ball. */
+/**
+ * Returns the request that sends `action`. The action must be the first ready one of the plan that begins at
+ * `start`, and must not be a ball.
+ */
 function requestFor(start: ExpectedGame, action: Action): InFlight["request"] {
   const { type } = action;
   if (type === "end" || type === "undo") return { type };
@@ -214,8 +220,8 @@ function requestFor(start: ExpectedGame, action: Action): InFlight["request"] {
 }
 
 /**
- * Returns the id of a game of the series that must be read: one that the queue lacks, or one whose copy in the
- * queue is older than the start of the game after it.
+ * Returns the id of a game of the series that must be read from the server, if there is one. That is a game
+ * which the queue lacks, or a game whose copy in the queue is too old to link to the next game.
  */
 function gameToRead(queue: Queue): string | undefined {
   const wanted = queue.games.flatMap((queued) => {
@@ -235,8 +241,8 @@ function sendCreation(client: PinfallClient, { game, key, owner }: Creation): Pr
   return client.me.createGame({ ...game, players }, { key, attempts: 1, bowlerId: owner.bowlerId });
 }
 
-// API Gateway's 401 would otherwise count as no response from Pinfall, and be retried for ever without telling
-// the user.
+// Rethrows API Gateway's 401 as a `missing-token` refusal. The 401 would otherwise count as no response from
+// Pinfall, and be retried for ever without telling the user.
 function asMissingToken(error: unknown): never {
   throw isAuthorizerRefusal(error)
     ? new PinfallError("missing-token", "Sign in to start a game here.", { status: 401 })
@@ -284,8 +290,8 @@ async function gameOrRefusal<Result extends Game>(call: Promise<Result>): Promis
   }
 }
 
-// Without an idempotency key, two tabs may each have created a game. The outbox keeps the one that was saved
-// first.
+// Records the created game in the queue. Without an idempotency key, two tabs may each have created a game, and
+// the outbox then keeps whichever game was saved first.
 function afterCreation(queue: Queue, game: Game & Tokens): Queue {
   const { creation } = queue;
   if (!creation || storedGame(queue.games[0])) return queue;
@@ -313,10 +319,10 @@ function afterSuccess(queue: Queue, flight: InFlight, game: Game): Queue {
 }
 
 /**
- * The server looks up the idempotency key before it compares versions. So a request that is refused as stale
- * was never stored, and its actions can be merged and sent under a new key. After any other refusal the request
- * stays in flight, because an earlier attempt may have been stored: a wrong token, for one, is refused before
- * the key is looked up.
+ * Records a refusal in the queue. The server looks up the idempotency key before it compares versions. So a
+ * request that is refused as stale was never stored, and its actions can be merged and sent under a new key.
+ * After any other refusal the request stays in flight, because an earlier attempt may have been stored: a wrong
+ * token, for example, is refused before the key is looked up.
  */
 function afterRefusal(queue: Queue, flight: InFlight, { code, message, game }: PinfallError): Queue {
   if (queue.flight?.key !== flight.key) return queue;

@@ -1,5 +1,6 @@
-// Keeps queues in the app's storage. Each queue is saved under its local id, with a pointer to it under the id
-// of each of its games. An index lists the local ids.
+// Keeps queues in the app's storage. Each queue is saved under its local id, which identifies its outbox on
+// this device. A pointer to the queue is saved under the id of each of its games, and an index lists the local
+// ids.
 
 import type { Bowl } from "../../../domain/bowling/bowl.ts";
 import { type ErrorCode, PinfallError } from "../errors.ts";
@@ -35,7 +36,10 @@ interface Format1Queue {
   readonly newer?: Game;
 }
 
-/** `id` is a local id, or the id of any stored game of the series. */
+/**
+ * Returns the saved queue, or undefined if there is none. `id` is a local id, or the id of any stored game of
+ * the series. Throws if the saved queue is damaged.
+ */
 export async function loadQueue(storage: OutboxStorage, id: string): Promise<Queue | undefined> {
   const text = await storage.getItem(keyOf(id));
   const saved = text ? readSaved(text, id) : undefined;
@@ -55,8 +59,8 @@ export function changeQueue(
     const queue = change((await loadQueue(storage, known.id)) ?? known);
     const text = JSON.stringify({ format: FORMAT, queue });
     if (text === (await storage.getItem(keyOf(queue.id)))) return queue;
-    // The queue is written last. If the storage fills up part way, there is then no saved queue that cannot be
-    // found.
+    // The queue is written last, so that even if the storage fills up part way, every saved queue can be found
+    // from the index.
     await writeIndexAndPointers(storage, queue);
     await write(storage, keyOf(queue.id), text);
     return queue;
@@ -124,8 +128,8 @@ function fromFormat1({ confirmed, bowls, batch, refusal, newer }: Format1Queue):
 }
 
 /**
- * Games from a 0.1.0 server have no `series`. A 0.2.0 outbox could be used with such a server, so a queue of
- * format 2 may hold them too.
+ * Gives a `series` to each game that lacks one, as games from a 0.1.0 server do. A 0.2.0 outbox could be used
+ * with such a server, so even a queue of format 2 may hold such games.
  */
 function withSeriesFields(queue: Queue): Queue {
   const games = queue.games.map((queued) => ({
@@ -140,8 +144,9 @@ function withSeriesField(game: Game): Game {
   return { ...game, series: game.series ?? { number: 1 } };
 }
 
-// If a game's key already holds another outbox, or a pointer to one, it is left alone. The two outboxes then
-// merge through the server, as two phones do.
+// Adds the queue to the index, and saves a pointer to it under each of its games' ids. If a game's key already
+// holds another outbox or a pointer to one, that key is left alone. The two outboxes then merge through the
+// server, as two phones do.
 async function writeIndexAndPointers(storage: OutboxStorage, queue: Queue): Promise<void> {
   const ids = await localIds(storage);
   if (!ids.includes(queue.id)) await write(storage, INDEX_KEY, [queue.id, ...ids].join(" "));
@@ -160,9 +165,9 @@ async function write(storage: OutboxStorage, key: string, text: string): Promise
   }
 }
 
-// Runs `work` after all earlier work on this storage. If two outboxes both read before either wrote, one's
-// change would be lost. The lock is a property of the storage object, because that is all that the outboxes
-// share.
+// Runs `work` after all earlier work on this storage. If two outboxes both read before either wrote, the first
+// write would be lost. The lock is a property of the storage object, because that object is all that the
+// outboxes share.
 function withLock<Result>(storage: OutboxStorage, work: () => Promise<Result>): Promise<Result> {
   const done = Promise.resolve(Reflect.get(storage, LOCK)).then(work);
   Reflect.set(

@@ -69,7 +69,8 @@ export function undoLast(queue: Queue): UndoResult {
   return { queue: changeGame({ ...queue, serial, deeds }, entry.game, { actions }), undone: undoable };
 }
 
-// When the undo history is empty, undo takes back the game's last ball, whoever entered it.
+// Returns the entry that an undo would cancel, which is normally the newest in the undo history. If the history
+// is empty, this returns an entry for the game's last ball, whoever entered that ball.
 function entryToUndo({ deeds }: Queue, current: SendPlan): UndoEntry | undefined {
   const { queued, end } = current;
   const newest = deeds[deeds.length - 1];
@@ -78,9 +79,9 @@ function entryToUndo({ deeds }: Queue, current: SendPlan): UndoEntry | undefined
   return place && { game: queued.number, action: ballEdit(end, place, NO_SERIAL) };
 }
 
-// Suppose that Ann's ball in frame 3 was held back until the user entered her missing ball in frame 2. The ball
-// in frame 2 is the newest entry, but the ball in frame 3 follows it on the sheet, and so has to be undone
-// first.
+// True if this entry is a ball by the same player as `newest`, in a later frame that is on the sheet. Suppose
+// that Ann's ball in frame 3 was held back until the user entered her missing ball in frame 2. The ball in
+// frame 2 is the newest entry, but the ball in frame 3 follows it on the sheet, and so has to be undone first.
 function isLaterBallOfPlayer(
   { game, action }: UndoEntry,
   newest: UndoEntry,

@@ -81,8 +81,8 @@ interface OpenedArchive {
 }
 
 /**
- * Throws unless the text is a Pinfall export. Each game is checked as it is iterated, and its faults go to the
- * report.
+ * Opens an export for reading, and throws if the text is not one of Pinfall's. Each game is checked only when
+ * the iteration reaches it, and its faults then go to the report.
  */
 export function openArchive(text: string): OpenedArchive {
   if (!text.includes('"pinfallExport"')) throw new Error("The file is JSON, but not an export of Pinfall's.");
@@ -147,8 +147,9 @@ function judgeGame(archived: ArchivedGame, line: number): Ruling<ReadGame> {
   return allow({ line, id, date: playedAt, scoring, order, maxGames, metadata, players });
 }
 
-// True if starting the next game after `before` would carry over the same players that the export lists. It
-// would not if `before` was reopened, or had its players changed, after the next game had begun.
+// True if starting the next game after `before`, which is game `number` of its series, would carry over the
+// players that the export says were carried over. They can differ if `before` was reopened, or had its players
+// changed, after the next game had begun.
 function canFollow(before: ReadGame, number: number, { players }: ReadGame): boolean {
   const seated = before.players.map((player, index) => ({ ...player, seat: index + 1 }));
   const series = { number, first: "", previous: "" };

@@ -57,8 +57,9 @@ function toArchivedGame(game: OwnedGame, before?: Game, after?: Game): ArchivedG
   const { id, playedAt, scoring, order, maxGames, metadata } = game;
   const players = game.players.map((card) => {
     const seat = seatOf(game.series.number, card);
-    // Ending a game early withdraws every player who has not finished. Unlike those who withdrew by themselves,
-    // such players are in the next game too, and that is how `ended` is detected.
+    // `ended` marks a player who was withdrawn only because the game was ended early. Such a player is
+    // recognised here by being unfinished in this game and yet in the next one, which a player who withdrew
+    // individually is not.
     const isCutShort = card.withdrawn && !card.finished;
     const playsOn = after !== undefined && numberIn(after, seat) !== undefined;
     return {

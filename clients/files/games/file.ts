@@ -14,7 +14,10 @@ import { type Sheet, valueIn } from "../rows.ts";
 import { openSpreadsheet, readSingleSheet } from "../spreadsheet.ts";
 import { openArchive, type Regular } from "./archive.ts";
 
-/** Only an export may be this large, because its owner cannot split it. Spreadsheets have a lower limit. */
+/**
+ * Only a Pinfall export may be this large, because a user cannot split one into smaller files. Spreadsheets
+ * have a lower limit.
+ */
 export const MAX_FILE_BYTES = 100 * 1024 * 1024;
 
 export interface GamesFile {
@@ -23,11 +26,17 @@ export interface GamesFile {
   /** Can be iterated only once. `report` is complete only after that. */
   readonly games: Iterable<ReadGame>;
   readonly report: Report;
-  /** Set only for an alley's export, which lists its regulars. */
+  /**
+   * Set for every Pinfall export, and for no other file. It lists an alley's regulars, and is empty in an
+   * account's export.
+   */
   readonly regulars?: readonly Regular[];
 }
 
-/** Links from a player to the exporting account, and to the previous game in the series. */
+/**
+ * What ties a player to the account that exported the file (`me`), and to the previous game in the series
+ * (`was`).
+ */
 export interface PlayerLinks {
   readonly me?: true;
   /** The player's number in the previous game of the series. */
@@ -55,7 +64,10 @@ export interface ReadGame {
   readonly players: (Player & PlayerLinks)[];
 }
 
-/** Throws one short message if the file fits no layout or is past a limit. */
+/**
+ * Detects how the file arranges its games, called its layout, and returns them ready to be read. Throws one
+ * short message if the file fits no layout or is past a limit.
+ */
 export async function openGamesFile(bytes: Uint8Array, choices: Choices = {}): Promise<GamesFile> {
   if (bytes.length > MAX_FILE_BYTES) throw new Error("The file is larger than 100 MB.");
   const { text, readSheets } = openSpreadsheet(bytes);
@@ -75,7 +87,8 @@ function openSheet(sheet: Sheet, choices: Choices): GamesFile {
   return { layout, games: gamesOf(entries, report), report };
 }
 
-// If no sheet can be read, a question that the user can answer is more useful than the first sheet's error.
+// Opens the one sheet that has games. If no sheet can be read, this throws a ChoiceNeeded if any sheet gave
+// one, because the user can answer that. Otherwise it throws the first sheet's error.
 function openSheetWithGames(sheets: readonly Sheet[], choices: Choices): GamesFile {
   const failures: unknown[] = [];
   const tryToOpen = (sheet: Sheet): GamesFile | undefined => {
@@ -106,7 +119,8 @@ function chosenSheet(sheets: readonly Sheet[], wanted: string): Sheet {
   );
 }
 
-// Groups a layout's entries into games, and reports anything doubtful about each.
+// Groups entries, each of which is one player's game, into games. It also reports anything doubtful about each
+// entry.
 function* gamesOf(entries: Iterable<Entry>, report: Report): Generator<ReadGame> {
   let game: ReadGame | undefined;
   for (const entry of entries) {

@@ -30,7 +30,7 @@ export interface ImportTarget extends Owner {
 export interface ImportPlan extends Owner {
   readonly games: readonly GameToImport[];
   readonly warnings: readonly string[];
-  /** The id of the account or regular who gets each player that is marked `me`. */
+  /** The id of the account or regular whose history gets the games of the players that are marked `me`. */
   readonly bowlerId?: string;
   /** Maps a player's `regular`, which is an id within the file, to that regular's id at the alley. */
   readonly regulars: ReadonlyMap<string, string>;
@@ -58,9 +58,9 @@ export async function planImport(
   return alley && !bowlerId ? withRegulars(client, alley, plan, reading, target) : plan;
 }
 
-// A club's file has everybody's games, which must not all become one bowler's by accident. So if the games go
-// to one bowler and the file has several players, this throws a ChoiceNeeded, unless the user or the export
-// says which player is meant.
+// Returns the games to import. A club's file has everybody's games, which must not all become one bowler's by
+// accident. So if the games go to one bowler and the file has several players, this throws a ChoiceNeeded,
+// unless the user or the export says which player is meant.
 function chosenGames(
   { games, names, regulars }: ParsedGamesFile,
   { account, bowlerId, player, alley }: ImportTarget,
@@ -92,7 +92,8 @@ function withMe(game: GameToImport, name: string): GameToImport {
   return { ...game, players: game.players.map((player) => ({ ...player, me: player === mine || undefined })) };
 }
 
-// If a game is kept and the game before it in its series is not, the kept game starts a series of its own.
+// Returns the games for which `isKept` is true. If a game is kept and the game before it in its series is not,
+// the kept game starts a series of its own.
 function filterGames(games: readonly GameToImport[], isKept: (game: GameToImport) => boolean): GameToImport[] {
   return games.flatMap((game, index) => {
     const before = games[index - 1];
@@ -131,9 +132,10 @@ async function withRegulars(
   return { ...plan, games: kept, regulars, warnings: [left, ...warnings] };
 }
 
-// "Zoe" is not matched to the regular Zoë. They may be two people, and games stored for the wrong one would
-// spoil her statistics. The idempotency key also includes the regular's id, so a guess that changed between two
-// imports would double the games.
+// Returns a warning that lists the unmatched names which resemble a regular's, as "Zoe" resembles Zoë. Such
+// names are never matched automatically. Zoe and Zoë may be two people, and one's games would spoil the other's
+// statistics. The idempotency key also includes the regular's id, so a guess that changed between two imports
+// would double the games.
 function similarNameWarnings(unmatched: readonly Regular[], known: readonly Regular[]): string[] {
   const pairs = unmatched.flatMap(({ name }) =>
     closestByName(known, name).map((regular) => `${name} and ${regular.name}`),
@@ -148,8 +150,8 @@ function asRegular(player: PlayerToImport): PlayerToImport {
   return { ...player, regular: nameKey(player.name) };
 }
 
-// Maps each wanted regular's id to a known regular's. They match by id, or else by a name that is unique in
-// both lists.
+// Maps the id of each of the file's regulars (`wanted`) to the id of one of the alley's (`known`). Two regulars
+// match by id, or else by a name that is unique in both lists.
 function matchRegulars(wanted: readonly Regular[], known: readonly Regular[]): Map<string, string> {
   const ids = new Set(known.map(({ id }) => id));
   const ours = idsByName(wanted);

@@ -41,13 +41,16 @@ export interface ParsedGamesFile {
   readonly games: readonly GameToImport[];
   /** Each player's name once, in its first spelling. Names that differ only in case or spacing count as one. */
   readonly names: readonly string[];
-  /** Set only for an alley's export, which lists its regulars. */
+  /**
+   * Set for every Pinfall export, and for no other file. It lists an alley's regulars, and is empty in an
+   * account's export.
+   */
   readonly regulars?: readonly Regular[];
 }
 
 /**
- * Throws unless the whole file can be stored. The error lists the first lines that are wrong, or is a
- * ChoiceNeeded if the file is ambiguous.
+ * Returns the file's games, and throws unless all of them can be stored. The error lists the first lines that
+ * are wrong, or is a ChoiceNeeded if the file is ambiguous.
  */
 export async function readGamesFile(bytes: Uint8Array, choices: Choices = {}): Promise<ParsedGamesFile> {
   const { layout, games: read, report, regulars } = await openGamesFile(bytes, choices);
@@ -109,8 +112,9 @@ function datesIn(games: readonly GameToImport[]): string[] {
   return [...new Set(games.flatMap(({ playedAt }) => playedAt ?? []))];
 }
 
-// Replaces each game's written date with an ISO timestamp. If the dates are ambiguous, it asks for their order: by throwing
-// a ChoiceNeeded or, if the file has other faults to fix first, by adding the question to them.
+// Replaces each game's written date with an ISO timestamp. If a date could be day first or month first, the
+// user is asked which. The question is thrown as a ChoiceNeeded or, if the file has other faults to fix first,
+// is added to those faults.
 function resolveDates(games: readonly GameToImport[], order: DateOrder | undefined, report: Report): void {
   const written = datesIn(games);
   const ambiguous = order ? undefined : written.find(needsOrder);

@@ -11,13 +11,15 @@ import type { GameToImport, PlayerToImport } from "./reading.ts";
 export interface StoreContext {
   readonly client: PinfallClient;
   readonly owner: Owner;
-  /** Returns the id of the account or regular that a player is, or undefined for a guest. */
+  /**
+   * Returns the id of the account or regular whose history gets this player's result, or undefined for a guest.
+   */
   readonly bowlerOf: (player: Pick<PlayerToImport, "me" | "regular">) => string | undefined;
 }
 
 /**
- * The body that this sends for a given game must never change. The server treats a request as a retry only if
- * both its idempotency key and its body match the earlier request's.
+ * Creates the first game of a series. The body that this sends for a given game must never change, because the
+ * server treats a request as a retry only if both its idempotency key and its body match the earlier request's.
  */
 export function createFirstGame(
   { client, owner, bowlerOf }: StoreContext,
@@ -56,8 +58,9 @@ export function createNextGame(
 }
 
 /**
- * Applies withdrawals, and whatever differs from the previous game in the series. Pass that game as `before`,
- * if there is one. Each change has an idempotency key, so a second import does not apply it twice.
+ * Applies the game's withdrawals, and whatever differs from the previous game in the series. Pass the previous
+ * game as `before`, if there is one. Each change has an idempotency key, so a second import does not apply it
+ * twice.
  */
 export async function applyRemainingChanges(
   context: StoreContext,

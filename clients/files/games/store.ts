@@ -12,7 +12,8 @@ import { type GameToImport, positionInFile } from "./reading.ts";
 import { applyRemainingChanges, createFirstGame, createNextGame, type StoreContext } from "./requests.ts";
 
 const CONCURRENCY = 4;
-// By default a deployment allows five creations a second. An import takes four, to leave one for the lanes.
+// By default a deployment allows five creations a second. Once throttled, an import makes four a second, so
+// that games can still be started on the lanes.
 const THROTTLED_GAP_MS = 250;
 const ATTEMPTS = 8;
 
@@ -27,8 +28,9 @@ export interface ImportOutcome {
 }
 
 /**
- * Yields each game's outcome in the plan's order. Pass the same `secret` on every run, and keep it private: the
- * idempotency keys derive from it, and the games' tokens from them.
+ * Stores the plan's games, and yields each game's outcome in the plan's order. Pass the same `secret` on every
+ * run, and keep it private: the idempotency keys are derived from the secret, and the games' tokens from those
+ * keys.
  */
 export async function* storePlan(
   client: PinfallClient,
@@ -127,8 +129,9 @@ function matchesFile({ players }: Game, game: GameToImport): boolean {
   return !game.follows || game.players.every(({ score }, index) => score === players[index]?.total);
 }
 
-// The server answers key-reused if what the key created has been deleted, or if the request's body has changed. For a
-// next game, not-found means that the previous game has been deleted.
+// Swallows an error which means that an earlier import's result has been deleted or changed, and rethrows any
+// other. The server answers key-reused if what the key created has been deleted, or if the request's body has
+// changed. For a next game, not-found means that the previous game has been deleted.
 function ignoreIfGone(error: unknown, isSuccessor = false): undefined {
   const codes = isSuccessor ? ["key-reused", "not-found"] : ["key-reused"];
   if (error instanceof PinfallError && codes.includes(error.code)) return undefined;
@@ -146,9 +149,9 @@ class IdempotencyKeys {
   }
 
   /**
-   * Call this for each series in the file's order. The key comes from the series' content and from how many
-   * identical series came before it, so adding or moving rows changes no key. An export's series is keyed by
-   * its first game's id, and keeps that key whatever else changes.
+   * Returns the key for a series. Call this for each series in the file's order. The key comes from the series'
+   * content and from how many identical series came before it, so adding or moving rows changes no key. In an
+   * export, the key comes from the id of the series' first game instead of from the content.
    */
   forSeries(series: readonly GameToImport[], bowlerId?: string): string {
     const id = series[0]?.id;
@@ -168,8 +171,8 @@ class IdempotencyKeys {
   }
 }
 
-// `startsOn` and `total` are appended only when they are set. Keys that were issued by versions without those
-// fields stay the same that way.
+// Returns the text that identifies a game within an idempotency key. `startsOn` and `total` are appended only
+// when they are set, so that a game without them gets the same key as in the releases that lacked those fields.
 function contentOf({ players, scoring, order, playedAt }: GameToImport, bowlerId?: string): string {
   const lines = players.map(({ name, handicap, lineup, notation, startsOn, total }) =>
     [name, handicap, lineup, notation].concat(startsOn ?? [], total ?? []),

@@ -14,7 +14,10 @@ export const FILLER = /^[0\-–—]$/;
 
 const ONE_BALL = /^(10|S?.)?$/iu;
 
-/** Each item of `frames` is one frame's cells: either a single cell with its marks, or a cell for each ball. */
+/**
+ * Returns the line that the frames' cells describe, or a refusal. Each item of `frames` is one frame's cells:
+ * either a single cell with its marks, or a cell for each ball.
+ */
 export function readFrames(frames: readonly (readonly string[])[], scoring: Scoring): Ruling<Line> {
   return foldRulings<readonly string[], Line>(frames, [], (line, cells, index) =>
     readFrame(line, index + 1, cells, scoring),
@@ -62,8 +65,8 @@ export function isSlashed(cell: string): boolean {
 
 /**
  * Reads cells that each hold one ball, in order. Some sheets go straight on to the next ball after a strike,
- * and others keep two boxes for every frame. This tries both, and takes the one that gives a whole game, or
- * else the first.
+ * and others keep two boxes for every frame. This tries the first reading and then the second, and returns
+ * whichever gives a whole game. If neither does, it returns the first reading.
  */
 export function readBalls(cells: readonly string[], scoring: Scoring): Ruling<Line> {
   const consecutive = foldRulings<string, Line>(cells.filter(Boolean), [], (line, cell) =>

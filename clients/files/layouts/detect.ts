@@ -1,4 +1,5 @@
-// Detects the layout of a sheet of games from the rows at its top, or explains why no layout fits.
+// Detects a sheet's layout, which is how it arranges games in rows and columns, from the rows at its top. If no
+// layout fits, it explains why.
 
 import type { ScoringName } from "../../../domain/bowling/scoring.ts";
 import { normalizeHeading } from "../headings.ts";
@@ -35,8 +36,9 @@ interface Candidate {
 type Fit = (header: Header, sample: readonly Row[], scoring: ScoringName) => Layout | undefined;
 
 /**
- * Prefers a header with columns of balls, then whole games with no header, then a header with columns of
- * totals, and last any other layout with no header. Throws one short message if none fits.
+ * Returns the first layout that fits, trying them in this order: a header with columns of balls; whole games
+ * with no header; a header with columns of totals; any other layout with no header. Throws one short message if
+ * none fits.
  */
 export function detectLayout(
   sheet: Sheet,
@@ -105,8 +107,9 @@ function candidatesIn({ tables }: Sheet, aliases: Aliases): Candidate[] {
   });
 }
 
-// A row that numbers the frames or the balls, or has a heading for marks, may be a header. Any other must have
-// a word and no number above 10, so that a footer such as `Total,294` is not taken for one.
+// True if the row could be a header. That is so if it numbers the frames or the balls, or has a heading for
+// marks. Any other row must have a word and no number above 10, so that a footer such as `Total,294` is not
+// taken for a header.
 function isHeaderLike({ headings, frames, balls, fields }: Header): boolean {
   if (frames || balls.length > 3 || fields.marks !== undefined) return true;
   const figures = headings.filter((heading) => /^[\d ]+$/.test(heading));
@@ -120,9 +123,9 @@ function requireEveryFrame(candidates: readonly Candidate[]): void {
   }
 }
 
-// If no column is known to hold names or dates, they may be under headings in another language, such as Spieler
-// and Datum. This asks the user, so that they are not dropped. It does not ask if there is a column of totals
-// among several that are read.
+// Throws a ChoiceNeeded if the header has unknown headings, and no column is known to hold names or dates. The
+// names and dates may be under headings in another language, such as Spieler and Datum, and would otherwise be
+// dropped. It does not throw if the layout reads several columns and the header has a column of totals.
 function requireKnownHeadings(header: Header, { columns = [] }: Layout): void {
   const { name, date, total } = header.fields;
   const checked = total !== undefined && columns.length > 1;

@@ -1,5 +1,6 @@
-// What all layouts share: the entry, which is one player's game as a file has it, and the steps that pick out a
-// sheet's rows of games and read their common fields.
+// What all layouts share. A layout is one way of arranging games in rows and columns, and it yields entries,
+// each of which is one player's game as the file has it. This file also picks out a sheet's rows of games, and
+// reads their common fields.
 
 import { SCORING_NAMES, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { judgeSide, type Side } from "../../../domain/bowling/sides.ts";
@@ -100,8 +101,9 @@ export function readDetails(
   return side.ok ? allow({ lineNumber: line, scoring, startsOn: side.value, written }) : side;
 }
 
-// A footer has a label such as "Total" or "Average". If the row has a name, the label must be that name.
-// Otherwise it can be in any cell under a header, and must start the row if there is no header.
+// True for a row of sums, which has a label such as "Total" or "Average". If the row has text in the name
+// column, only that cell is checked for the label. Otherwise the label may be in any cell if the sheet has a
+// header, and must start the row if it has none.
 function isFooter({ cells }: Row, header?: Header): boolean {
   const name = cells[header?.fields.name ?? -1];
   if (name && !/^[\d.,]+$/.test(name)) return FOOTER.test(name);
@@ -109,7 +111,7 @@ function isFooter({ cells }: Row, header?: Header): boolean {
   return FOOTER.test(cells.find(Boolean)?.split(/[\s:]\d/, 1)[0] ?? "");
 }
 
-// A file that was made by joining several files repeats its header.
+// True if the row is a copy of the header, as happens in a file that was made by joining several files.
 function repeats({ cells }: Row, header: Header): boolean {
   return cells.length === header.cells.length && cells.every((cell, column) => cell === header.cells[column]);
 }

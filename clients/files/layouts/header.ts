@@ -113,9 +113,9 @@ function numberedColumns(headings: readonly string[], pattern: RegExp): number[]
   return even && !headings.includes("0") ? groups : [];
 }
 
-// A spreadsheet saves a heading that is merged over a frame's balls as that heading followed by empty cells. If
-// no frame's heading has another heading right after it, the empty columns are taken as the frame's other
-// balls.
+// Returns each frame's columns, allowing for merged headings. A spreadsheet saves a heading that is merged over
+// a frame's balls as that heading followed by empty cells. So if no frame's heading has another heading right
+// after it, the empty columns are taken as the frame's other balls.
 function withMergedCells(frames: readonly number[][], headings: readonly string[]): readonly number[][] {
   if (frames.some(([column = 0]) => /[\p{L}\d]/u.test(headings[column + 1] ?? ""))) return frames;
   return frames.map(([column = 0], index) =>
@@ -140,14 +140,15 @@ export function readAliases(columns = ""): Aliases {
   );
 }
 
-// An alias takes its field away from other columns. With `Netto=total`, a column headed Score is ignored.
+// Returns the known heading that the user's aliases give for `heading`, or else `heading` itself. An alias also
+// takes its field away from other columns: with `Netto=total`, the heading Score becomes "ignore".
 function applyAliases(heading: string, aliases: Aliases): string {
   const field = fieldNamedBy(heading, FIELDS);
   const isTaken = field && [...aliases.values()].some((meaning) => fieldNamedBy(meaning, FIELDS) === field);
   return aliases.get(heading) ?? (isTaken ? "ignore" : heading);
 }
 
-/** Needs a normalized heading. */
+/** True if a normalized heading names a field, a frame, a ball or a game. */
 export function isKnownHeading(heading: string): boolean {
   return (
     fieldNamedBy(heading, FIELDS) !== undefined ||

@@ -58,7 +58,8 @@ export function gamePerLineLayout(sample: readonly Row[], scoring: ScoringName):
     (labels.length > 1 && initials.size === 1 && !initials.has(undefined));
   const entries = sample.map((row) => entryIn(row, { scoring, named }));
   const hasBalls = entries.map((entry) => entry.ok && entry.value.bowled.line.length > 0);
-  // This needs two names on rows of their own, because a single one at the top is just as likely to be a title.
+  // Names count as being above their games only if there are at least two such rows, because a single one at
+  // the top is just as likely to be a title.
   const namesAbove = !named && sample.filter((row, index) => nameAlone(row) && hasBalls[index + 1]).length > 1;
   if (!hasBalls.includes(true)) return undefined;
   return {
@@ -81,8 +82,9 @@ export function firstMistake(rows: readonly Row[], scoring: ScoringName): string
 }
 
 /**
- * True for a row of words that is not meant as a game. A game with a typing mistake cannot be read either, but
- * it still has a strike or a spare, or consists mostly of marks.
+ * True for a title: a row of words that is not meant as a game. A game with a typing mistake is also
+ * unreadable, but is not taken for a title, because it still has a strike or a spare, or consists mostly of
+ * marks.
  */
 export function isTitle(row: Row, scoring: ScoringName): boolean {
   const words = row.cells.join(" ").split(/\s+/);
@@ -143,8 +145,9 @@ function isWhole(entry: Ruling<Entry>): boolean {
   return entry.ok && isWholeGame(allow(entry.value.bowled.line), SCORINGS[entry.value.scoring]);
 }
 
-// The number at the end of the text is a total if nothing comes before it, if the game is whole without it, or
-// if it has three digits and cannot be read as balls.
+// Splits a row's text into its balls and any recorded total. The number at the end of the text is a total if
+// nothing comes before it, if the game is whole without it, or if it has three digits and cannot be read as
+// balls.
 function splitOffTotal(text: string, scoring: Scoring): { balls: Ruling<Line>; total?: string } {
   const [total] = LAST_NUMBER.exec(text) ?? [];
   const whole = readCells(text, scoring);
@@ -155,8 +158,8 @@ function splitOffTotal(text: string, scoring: Scoring): { balls: Ruling<Line>; t
   return isTotal ? { balls: shorter, total } : { balls: whole };
 }
 
-// As marks, `7/3` is valid only in the tenth frame. So two or more cells like it show that the frames are pin
-// counts with slashes between them.
+// Reads the balls in a row's cells. As marks, `7/3` is valid only in the tenth frame. So if two or more cells
+// look like that, every frame is read as pin counts with slashes between them.
 function readCells(text: string, scoring: Scoring): Ruling<Line> {
   const cells = text.split("\n");
   if (cells.filter(isSlashed).length < 2) return readBallsOrMarks(cells, scoring);
@@ -166,7 +169,8 @@ function readCells(text: string, scoring: Scoring): Ruling<Line> {
   );
 }
 
-// The layouts in which each row has one ball, or has totals. Returns undefined if the sample fits neither.
+// Returns the layout in which each row has one ball, or the layout in which each row has totals, or undefined
+// if the sample fits neither. A row's "figures" are the words that follow its date and name.
 export function figureListLayout(sample: readonly Row[], scoring: ScoringName): Layout | undefined {
   const items = sample.filter((row) => !isTitle(row, scoring)).map((row) => figureRowOf(row, scoring));
   if (areBalls(items.map(({ figures }) => figures.join(" "))))
@@ -188,8 +192,9 @@ export function figureListLayout(sample: readonly Row[], scoring: ScoringName): 
   };
 }
 
-// Returns the figures that are games' totals. With no header, a second figure could be a handicap or an
-// average, so several figures count as games only if the last one is the sum of the others.
+// Returns the figures that are games' totals, or undefined if that is unclear. With no header, a second figure
+// could be a handicap or an average, so several figures count as games only if the last one is the sum of the
+// others.
 function totalsAmong(figures: readonly string[]): readonly string[] | undefined {
   if (figures.length === 1) return figures;
   const games = figures.slice(0, -1);
@@ -245,8 +250,8 @@ function labelsOf({ cells }: Row): LabelledRow | undefined {
 }
 
 /**
- * Returns the row with its opening X, F or G read as a name. Undefined if it has a name, or starts with
- * anything else.
+ * Returns the row with its opening X, F or G read as a name. Returns undefined if the row has a name already,
+ * or starts with anything else.
  */
 function withInitial({ date, name, rest }: LabelledRow): LabelledRow | undefined {
   const [label, initial] = (!name && INITIAL.exec(rest)) || [];

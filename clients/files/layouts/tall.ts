@@ -42,7 +42,10 @@ interface Style {
   readonly stepOf: (details: EntryDetails, cells: readonly string[]) => Step;
 }
 
-/** Returns undefined if the header and the sample rows fit neither layout. */
+/**
+ * Returns the layout with a row per frame or with a row per ball, or undefined if the header and the sample
+ * rows fit neither.
+ */
 export function tallLayout(header: Header, sample: readonly Row[], scoring: ScoringName): Layout | undefined {
   const style = header.frames || header.balls.length > 3 ? undefined : styleOf(header, sample);
   return (
@@ -112,8 +115,9 @@ function applyStep(entry: Entry | undefined, step: Step): Ruling<Entry> {
   return line.ok ? allow({ lineNumber, scoring, written, bowled: { line: line.value } }) : line;
 }
 
-// Suppose that one of Jo's rows says "Joe". With no frame numbers, the rest of Jo's game would shift by a ball
-// unnoticed. So a game of only one or two balls is a fault if some other game finished after it began.
+// Yields the unfinished games, except for strays, which it reports as faults. A stray has no frame numbers and
+// at most two balls, and began before some other game finished. Suppose that one of Jo's rows says "Joe": that
+// row becomes a stray, and without the fault the rest of Jo's game would shift by a ball unnoticed.
 function* withoutStrays(unfinished: Iterable<Entry>, lastFinish: number, report: Report): Generator<Entry> {
   for (const entry of unfinished) {
     const { lineNumber, written, bowled } = entry;

@@ -19,7 +19,10 @@ import {
 } from "./entry.ts";
 import type { Field, Header } from "./header.ts";
 
-/** Returns undefined if no column holds games' totals. */
+/**
+ * Returns the layout with a column per game or with a total per row, or undefined if no column holds games'
+ * totals.
+ */
 export function totalsLayout(header: Header, sample: readonly Row[], scoring: ScoringName): Layout | undefined {
   const { fields, frames } = header;
   const holdsTotals = (column: number): boolean => valuesIn(sample, column).some(couldBeTotal);
@@ -30,8 +33,8 @@ export function totalsLayout(header: Header, sample: readonly Row[], scoring: Sc
     header.balls.some((column) => valuesIn(sample, column).some((value) => /^[12]\d\d$/.test(value)));
   const games = header.games.length === 0 && bare ? header.balls : header.games;
   if (games.some(holdsTotals)) return layoutOf("a column per game", header, games, scoring);
-  // A total is not one game's if a column counts games, as in a season's summary, or if a column numbers the
-  // frames.
+  // The column of totals does not hold single games' totals if another column counts games, as in a season's
+  // summary, or numbers the frames.
   if (fields.gameCount !== undefined || fields.frame !== undefined) return undefined;
   const total = columnsOf(header, ["total", "pins"]).find(holdsTotals);
   const name = frames ? "a total per row, as the frames do not show their balls" : "a total per row";
@@ -44,8 +47,8 @@ export function couldBeTotal(value: string): boolean {
 }
 
 /**
- * Returns an entry for each total in `cells`, as one series. A row with more games than a series can hold
- * becomes several.
+ * Returns an entry for each total in `cells`, as one series. If there are more games than a series can hold,
+ * they are split into several series.
  */
 export function seriesOf(details: EntryDetails, cells: readonly string[], report: Report): Entry[] {
   const { lineNumber, scoring, written } = details;
@@ -85,9 +88,9 @@ function layoutOf(name: string, header: Header, games: readonly number[], scorin
   return { name, columns: [...games, ...columnsOf(header, wanted)], read };
 }
 
-// A total has no balls to check it against, so a wrong number would pass for a game. This rejects a row with a
-// number beyond the last heading, whose cells have probably shifted, and skips a row with no name, date or
-// game, which is probably a footer.
+// True if the row can be read as games. A total has no balls to check it against, so a wrong number would pass
+// for a game. A row with a number beyond the last heading is therefore a fault, because its cells have probably
+// shifted. A row with no name, date or game is skipped, because it is probably a footer.
 function fitsHeader({ line, cells }: Row, header: Header, report: Report): boolean {
   const stray = cells.slice(header.cells.length).find((cell) => /^\d/.test(cell));
   const labels = columnsOf(header, ["name", "date", "game"]);

@@ -38,7 +38,7 @@ interface Style {
   readonly lineIn: (cells: readonly string[], scoring: Scoring) => Ruling<Line>;
 }
 
-/** Returns undefined if the header and the sample rows fit none of these layouts. */
+/** Returns whichever of these layouts fits the header and the sample rows, or undefined if none does. */
 export function wideLayout(header: Header, sample: readonly Row[], scoring: ScoringName): Layout | undefined {
   const style = header.frames
     ? frameStyle(header, sample, SCORINGS[scoring])
@@ -73,8 +73,9 @@ function ballsOrMarksStyle(header: Header, sample: readonly Row[]): Style | unde
   return { name: "a column of marks", columns: [marks], lineIn };
 }
 
-// In marks, "10" is one pin and then a miss. It is read as a strike if the frames are written as pin counts, or
-// if that makes more rows agree with their recorded totals.
+// Chooses how to read the frames' columns. Returns undefined if they hold only pins or scores, and not balls.
+// In marks, "10" is one pin and then a miss. But "10" is read as a strike if the frames are written as pin
+// counts, or if that reading makes more rows agree with their recorded totals.
 function frameStyle(header: Header, sample: readonly Row[], scoring: Scoring): Style | undefined {
   const { frames = [], fields } = header;
   const styled = (name: string, boxesOf: (cell: string) => string[]): Style => ({

@@ -41,7 +41,10 @@ interface Context {
   readonly isDated: boolean;
 }
 
-/** `week` is used for rows that name none. Title rows, rows of sums and rows with no scores are skipped. */
+/**
+ * Returns a night for each bowler's row, and adds any faults to `report`. `week` is used for rows that name no
+ * week. Title rows, rows of sums and rows with no scores are skipped.
+ */
 export function bowlersIn(table: ScoreTable, league: League, week: number, report: Report): BowlerNight[] {
   const isDated = table.some((row) => row.week || row.date);
   const context = {
@@ -93,8 +96,9 @@ function readBowler(row: ScoreRow, section: Section, context: Context): Ruling<B
     : member;
 }
 
-// If the name is marked absent, as in "Bo (absent),140,140", the numbers are what the blind was worth, not
-// games that Bo bowled.
+// Returns the row's score for each game of the night. If the name is marked absent, as in "Bo
+// (absent),140,140", the games are read as blinds: the numbers are what the blind was worth, not games that Bo
+// bowled.
 function readGames(
   { games }: ScoreRow,
   absence: GameScore | undefined,
@@ -111,8 +115,9 @@ function readGames(
   return allow(scores.value.slice(0, rules.games));
 }
 
-// Among members with similar names, the row's team decides first, and then the exact spelling. Suppose that a program
-// drops accents, and the league has a Zoe and a Zoë: the "Zoe" on Zoë's team is Zoë.
+// Returns the member that the row names. Among members with similar names, the row's team decides first, and
+// then the exact spelling. Suppose that a program drops accents, and the league has a Zoe and a Zoë: the "Zoe"
+// on Zoë's team is Zoë.
 function readMember(
   row: ScoreRow,
   team: number | undefined,
@@ -139,8 +144,8 @@ function readMember(
   );
 }
 
-// A week's number takes priority over a date on the same row, because a team may bowl a week's games early or
-// late.
+// Returns the number of the row's week, or `otherwise` if the file has no weeks or dates. A week's number takes
+// priority over a date on the same row, because a team may bowl a week's games early or late.
 function readWeek(
   { week, date }: ScoreRow,
   otherwise: number,
@@ -169,7 +174,8 @@ function possibleDateOrders(table: ScoreTable, league: League): readonly DateOrd
   return fitting.length > 0 ? fitting : DATE_ORDERS;
 }
 
-// The time is dropped, so that the day is the one written. 8 pm in California is already the next day in UTC.
+// Returns the numbers of the weeks that are scheduled on `date`. Any time is dropped first, so that the day
+// stays as it was written: 8 pm in California is already the next day in UTC.
 function weeksOn({ schedule }: League, date: string, order: DateOrder): number[] {
   const day = readDate(date.replace(/T\d.*/, ""), order);
   return schedule.flatMap((week) => (day.ok && day.value.startsWith(week.date) ? week.number : []));

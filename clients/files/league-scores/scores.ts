@@ -19,8 +19,8 @@ export interface LeagueScores {
 }
 
 /**
- * `week` is used for rows that name none. Throws, listing the lines that are wrong, unless every row can be
- * given to a team and a week.
+ * Returns each team's scores for each week in the file. `week` is used for rows that name no week. Throws,
+ * listing the lines that are wrong, unless every row can be given to a team and a week.
  */
 export async function readLeagueScores(
   file: Blob,

@@ -40,8 +40,8 @@ export interface ScoreRow extends Record<"name" | "team" | "week" | "date", stri
 export type ScoreTable = readonly ScoreRow[];
 
 /**
- * Returns undefined if the sheet has no table. A sheet with no header counts as one only if every row is a name
- * followed by the night's number of `games`.
+ * Returns the sheet's rows of scores, or undefined if it has no table of them. A sheet with no header counts as
+ * a table only if every row is a name followed by a cell for each of the night's `games`.
  */
 export function tableIn({ tables }: Sheet, games: number): ScoreTable | undefined {
   let bare: Row[] | undefined;

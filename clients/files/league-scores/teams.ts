@@ -1,5 +1,5 @@
-// Groups the bowlers of a file into each team's lines for each week. A substitute who comes in during the night
-// shares the line of the bowler they replace.
+// Groups the bowlers of a file into each team's lines for each week. A line is one place in a team's lineup, so
+// a substitute who comes in during the night shares a line with the bowler who left.
 
 import type { League } from "../../../domain/league/league.ts";
 import { type GameScore, isGap } from "../../../domain/league/scores.ts";
@@ -26,8 +26,9 @@ export function teamsOf(bowlers: readonly BowlerNight[], league: League, report:
 }
 
 /**
- * Infers the team of a substitute or a vacancy from the nearest rows above and below that have a team in the
- * same week. Returns the one of those teams that is short of games, or undefined if neither or both are.
+ * Infers the team of the substitute or vacancy in row `index`. The candidates are the teams of the nearest rows
+ * above and below that have a team in the same week. Returns the candidate that has too few games for a full
+ * night, or undefined if neither or both have too few.
  */
 function teamAround(bowlers: readonly BowlerNight[], index: number, { rules }: League): number | undefined {
   const { week } = bowlers[index] ?? {};
@@ -95,8 +96,8 @@ function isRepeat(row: BowlerNight, above: BowlerNight): boolean {
   return row.member !== undefined && row.member === above.member;
 }
 
-// A position round has no pairings until its first score is entered, and then every team is in it. So until
-// then, any team counts as having a match.
+// True if the team has a match in that week. A position round has no pairings until its first score is entered,
+// and then every team is in it. So until then, any team counts as having a match.
 function hasMatch({ schedule }: League, week: number, team: number): boolean {
   const { matches = [], positionRound } = schedule.find(({ number }) => number === week) ?? {};
   return (positionRound && matches.length === 0) || matches.some(({ teams }) => teams.includes(team));

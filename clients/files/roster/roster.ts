@@ -25,8 +25,8 @@ interface AssignedLines {
 }
 
 /**
- * Throws at anything that is wrong or ambiguous. The message gives the line, where there is one, and says how
- * to fix it.
+ * Returns the teams and members that `text` lists. Throws at anything that is wrong or ambiguous, with a
+ * message that gives the line, where there is one, and says how to fix it.
  */
 export function readRoster(text: string, teamSize: number): Roster {
   if (text.length > MAX_LENGTH) throw new Error("That is too long for a roster.");
@@ -43,8 +43,8 @@ export function readRoster(text: string, teamSize: number): Roster {
   return { teams, members, notes: [...table.notes, ...notes] };
 }
 
-// If every team has a number, the teams are put in that order, because the league's schedule pairs teams by
-// number.
+// Returns the teams in the order in which they first appear or, if every team has a number, in the order of
+// those numbers. The order matters because the league's schedule pairs teams by number.
 function teamsIn(assigned: readonly RosterLine[]): NewTeam[] {
   const firsts = new Map<string, RosterLine>();
   for (const line of assigned)
@@ -82,8 +82,8 @@ function requireDistinct(bowlers: readonly RosterLine[]): void {
 
 // Assigns teams in a roster that has a team column.
 function teamsBeside(lines: readonly RosterLine[]): AssignedLines {
-  // Lines above the first bowler are the roster's title, and are left out. If that bowler's line has no team,
-  // the line just above it is kept, since it names the team.
+  // Lines above the first bowler are the roster's title, and are left out. But if that bowler's line has no
+  // team, the line just above the bowler is kept, since that line names the team.
   const first = lines.findIndex(({ name }) => name);
   const above = lines.slice(0, Math.max(0, lines[first]?.team ? first : first - 1));
   const { assigned, notes } = resolveEmptyTeams(lines.slice(above.length));
@@ -91,8 +91,9 @@ function teamsBeside(lines: readonly RosterLine[]): AssignedLines {
 }
 
 /**
- * A bowler with an empty team cell is a substitute. The exception is a sheet with merged cells, where each team
- * is named only once and at least as many cells are empty: there, the bowler is on the team above.
+ * Decides what a bowler's empty team cell means. Normally the bowler is a substitute. But if each team is named
+ * only once, and there are at least as many empty team cells as named ones, the sheet is taken to have merged
+ * cells, and the bowler is on the team above.
  */
 function resolveEmptyTeams(lines: readonly RosterLine[]): AssignedLines {
   const named = lines.filter(({ team }) => team);
@@ -126,9 +127,9 @@ function teamsAbove(lines: readonly RosterLine[], teamSize: number): AssignedLin
 }
 
 /**
- * Returns the lines that name a team or start the substitutes. Those are the lines that end in a colon or start
- * with "Team". Failing that, they are the one-cell lines after an empty line, and failing that, all the
- * one-cell lines.
+ * Returns the titles, which are the lines that name a team or start the substitutes. Teams' titles are the
+ * one-cell lines that end in a colon or start with "Team". If there are none, they are the one-cell lines after
+ * an empty line, and failing that, all the one-cell lines.
  */
 function titlesIn(lines: readonly RosterLine[], teamSize: number): RosterLine[] {
   const single = lines.filter(hasOneCell);
@@ -139,8 +140,8 @@ function titlesIn(lines: readonly RosterLine[], teamSize: number): RosterLine[] 
   const opening = teamed.filter(
     ({ row }, index) => index === 0 || row.line - (teamed[index - 1]?.row.line ?? 0) > 1,
   );
-  // Drops any opening title that another title follows directly, because that is the league's name and not a
-  // team's.
+  // Drops each title at the top that has no bowlers under it, because such a line is the league's name and not
+  // a team's.
   const withBowlers = (titles: readonly RosterLine[]) =>
     titles.slice(
       Math.max(

@@ -82,8 +82,9 @@ function headingsIn({ cells }: Row): Headings<Field> {
   );
 }
 
-// A team may be called "Players", which is also a heading. So a row with a number in it is not a header, and
-// neither is a row with a single cell, unless it is the first.
+// True if the row has a heading for the bowlers' names. A team may be called "Players", which is also such a
+// heading. So a row with a number in it is not a header, and neither is a row with a single cell, unless it is
+// the first row.
 function isHeader(row: Row, index: number): boolean {
   const filled = row.cells.filter(Boolean);
   if (filled.some(isNumber) || (filled.length === 1 && index > 0)) return false;
@@ -145,8 +146,8 @@ function headerlessTable(rows: readonly Row[]): RosterTable {
     }))
     .sort((one, other) => Number(other.isText) - Number(one.isText) || other.distinct - one.distinct);
   if (!name) return { columns: { name: 0 }, rows, notes: [] };
-  // The column with the most distinct values has the bowlers. Another is the teams' only if it has at most two
-  // thirds as many.
+  // The column with the most distinct values has the bowlers' names. A second column is taken for the teams'
+  // names only if it has at most two thirds as many distinct values.
   if (
     averages.length > 1 ||
     others.length > 0 ||
@@ -210,8 +211,8 @@ export function faultAt(row: Row, fault: string): Error {
   return new Error(`Line ${row.line}, ${quoted(row)}: ${fault}`);
 }
 
-// The fraction is dropped, as it is from every bowling average. Programs write 0 for a bowler who has no
-// average.
+// Returns the average in `cell`, or undefined if there is none. The fraction is dropped, as it is from every
+// bowling average. A 0 counts as none, because league programs write 0 for a bowler who has no average.
 function averageOn(row: Row, cell: string): number | undefined {
   if (isBlank(cell) || meansSubstitutes(cell)) return undefined;
   const average = Number(AVERAGE.exec(valueIn(cell))?.[1]);
