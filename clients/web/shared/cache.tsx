@@ -39,12 +39,6 @@ interface QueryOptions {
   readonly everyMs?: number;
   /** Reads again this soon, instead of after `everyMs`, if the server could not be reached. */
   readonly retryMs?: number;
-  /**
-   * If set, a component that mounts shows the cached answer at once, and reads again only if the answer is
-   * older than `freshMs`. By default the component waits for a new read, because a form that started from an
-   * old answer would send old values back.
-   */
-  readonly freshMs?: number;
   /** Reads again whenever one of these values changes. */
   readonly refreshOn?: readonly unknown[];
   /** When the key changes, goes on showing the answer for the old key until the new one has come. */
@@ -106,10 +100,14 @@ export function cacheOf(device: Device): Cache {
   };
 }
 
-/** Reads `query` when the component mounts, and whenever its key changes. Without a query, it reads nothing. */
+/**
+ * Reads `query` when the component mounts, and whenever its key changes. Without a query, it reads nothing. The
+ * component waits for that read even if the cache has an answer, because a form that started from an old answer
+ * would send old values back.
+ */
 export function useQuery<Answer>(
   query: Query<Answer> | undefined,
-  { everyMs, retryMs, freshMs = 0, refreshOn = [], keepPrevious }: QueryOptions = {},
+  { everyMs, retryMs, refreshOn = [], keepPrevious }: QueryOptions = {},
 ): QueryResult<Answer> {
   const device = useDevice();
   const dueMs = (failure: Error | null) => (isUnanswered(failure) && retryMs) || everyMs || false;
@@ -118,8 +116,6 @@ export function useQuery<Answer>(
       queryKey: query?.key ?? [],
       queryFn: () => query?.read(device.client),
       enabled: query !== undefined,
-      staleTime: freshMs,
-      gcTime: freshMs,
       refetchInterval: ({ state }) => dueMs(state.error),
       refetchOnWindowFocus: ({ state }) => dueMs(state.error) !== false && "always",
     },
@@ -133,21 +129,21 @@ export function useQuery<Answer>(
   const key = JSON.stringify(query?.key);
   useRefreshOn(refreshOn, key, refresh);
 
-  return { ...useShown(result, key, { freshMs, keepPrevious }), refresh };
+  return { ...useShown(result, key, keepPrevious), refresh };
 }
 
 /** Picks what a component may show out of all that the cache holds under `key`. */
 function useShown<Answer>(
   result: UseQueryResult<Answer | undefined>,
   key: string | undefined,
-  { freshMs, keepPrevious }: QueryOptions,
+  keepPrevious?: boolean,
 ): Omit<QueryResult<Answer>, "refresh"> {
   const { data, error, isSuccess, isFetchedAfterMount, dataUpdatedAt, errorUpdatedAt } = result;
   // The cache may hold an answer or a failure from before the component mounted. If the component's own first read
   // fails, that old answer must stay hidden.
   const answeredKey = useRef<string | undefined>(undefined);
   if (isFetchedAfterMount && isSuccess) answeredKey.current = key;
-  const isCurrent = Boolean(freshMs) || (isFetchedAfterMount && answeredKey.current === key);
+  const isCurrent = isFetchedAfterMount && answeredKey.current === key;
   const hasFailed = isFetchedAfterMount && (error !== null || errorUpdatedAt > dataUpdatedAt);
   const shown = useRef<Omit<QueryResult<Answer>, "refresh">>({});
   shown.current = {

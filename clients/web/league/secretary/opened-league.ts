@@ -21,7 +21,7 @@ export const OpenedLeagueContext = createContext<OpenedLeague | undefined>(undef
 
 export function useOpenedLeague(): OpenedLeague {
   const opened = useContext(OpenedLeagueContext);
-  if (!opened) throw new Error("A part of the secretary's screens was drawn outside OfficeContext.");
+  if (!opened) throw new Error("A part of the secretary's screens was drawn outside OpenedLeagueContext.");
   return opened;
 }
 
