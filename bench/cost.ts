@@ -1,12 +1,14 @@
-// What usage comes to at list prices, and what a bowl does.
+// Prices usage at AWS's list prices, and measures what a bowl costs.
 
 import type { ACCESS_LOG } from "../infra/cdk/http-api.ts";
 import { MEMORY_MB } from "../infra/lambdas.ts";
 import { Meter, times, type Usage } from "./meter.ts";
 import { watcherOf, withPushes } from "./pushes.ts";
-import { counted, type Figures, newGame, type Rig, rollsFor } from "./rig.ts";
+import { type Figures, formatCount, newGame, type Rig, rollsFor } from "./rig.ts";
 
-/** Dollars, us-east-1: for a million of each, except for a GB-second and a GB. */
+/**
+ * Dollars in us-east-1. Each price is for a million, except `gbSecond`, `logGb` and `outGb`, which are for one.
+ */
 const PRICES = {
   http: 1,
   message: 1,
@@ -18,7 +20,7 @@ const PRICES = {
   logGb: 0.5,
   outGb: 0.09,
 };
-// CloudWatch adds 26 bytes to each event, and API Gateway's request ids have 16 characters.
+// CloudWatch bills 26 extra bytes for each log event.
 const LOG_OVERHEAD = 26;
 const requestId = "x".repeat(16);
 const ACCESS_LINE = {
@@ -28,7 +30,7 @@ const ACCESS_LINE = {
   status: "200",
   ms: "25",
 } satisfies typeof ACCESS_LOG;
-// What Lambda itself logs for each warm invocation.
+// The lines that Lambda itself logs for each warm invocation.
 const time = "2026-01-01T00:00:00.000Z";
 const invocation = { requestId: "x".repeat(36) };
 const metrics = { durationMs: 19.123, billedDurationMs: 20, memorySizeMB: MEMORY_MB, maxMemoryUsedMB: 100 };
@@ -46,7 +48,11 @@ const FUNCTION_LINE = {
 };
 
 export async function cost(rig: Rig): Promise<Figures> {
-  const [unwatched, one, five] = [await aBowl(rig, 0), await aBowl(rig, 1), await aBowl(rig, 5)];
+  const [unwatched, one, five] = [
+    await usageOfBowl(rig, 0),
+    await usageOfBowl(rig, 1),
+    await usageOfBowl(rig, 5),
+  ];
   const million = (usage: Usage): string => dollars(priceOf(times(usage, 1e6)));
   return {
     "DynamoDB for a bowl": `${unwatched.reads.toFixed(2)} read units, ${unwatched.writes.toFixed(2)} write units`,
@@ -55,8 +61,8 @@ export async function cost(rig: Rig): Promise<Figures> {
   };
 }
 
-/** The mean over a game of five. */
-async function aBowl(rig: Rig, watchers: number): Promise<Usage> {
+/** Returns the mean usage of one bowl, over a whole game of five players. */
+async function usageOfBowl(rig: Rig, watchers: number): Promise<Usage> {
   const meter = new Meter(rig);
   let game = await newGame(rig.client, 5);
   const sockets = await Promise.all(Array.from({ length: watchers }, () => watcherOf(game, meter.WebSocket)));
@@ -68,7 +74,10 @@ async function aBowl(rig: Rig, watchers: number): Promise<Usage> {
   return times(usage, 1 / rolls.length);
 }
 
-/** Dollars for each service. Data out is apart, as a month's first 100 GB are free. */
+/**
+ * Returns the dollars for each AWS service. Data sent out is priced by `priceOfData` instead, because a month's
+ * first 100 GB are free.
+ */
 export function pricesOf(usage: Usage): Record<"gateways" | "lambda" | "table" | "logs", number> {
   const { requests, messages, socketMinutes, invocations, logged, lambdaMs, reads, writes } = usage;
   const logBytes = requests * bytesOf([ACCESS_LINE]) + logged * bytesOf([FUNCTION_LINE, ...LAMBDA_LINES]);
@@ -84,13 +93,13 @@ export function priceOf(usage: Usage): number {
   return Object.values(pricesOf(usage)).reduce((sum, each) => sum + each);
 }
 
-/** Past the free allowance. */
+/** Returns the dollars for the data sent out, as if the month's free allowance were already used up. */
 export function priceOfData({ bytesOut }: Usage): number {
   return (bytesOut / 1e9) * PRICES.outGb;
 }
 
 export function dollars(amount: number): string {
-  return `$${amount < 100 ? amount.toFixed(2) : counted(amount)}`;
+  return `$${amount < 100 ? amount.toFixed(2) : formatCount(amount)}`;
 }
 
 function bytesOf(lines: readonly object[]): number {

@@ -1,11 +1,14 @@
-// Makes the largest things that the limits allow.
+// Creates the largest game, alley, league and so on that the limits allow.
 
+import { hash } from "node:crypto";
+import { BatchWriteItemCommand } from "@aws-sdk/client-dynamodb";
 import {
   type Alley,
   type CslamGame,
   type Game,
   type Held,
   type NewGame,
+  type NewLeague,
   PinfallClient,
 } from "../clients/client/index.ts";
 import { MAX_LANES } from "../domain/alley/floor.ts";
@@ -13,73 +16,110 @@ import { type Bowl, decideBowls, MAX_BATCH } from "../domain/bowling/bowl.ts";
 import { decideUndo } from "../domain/bowling/correction.ts";
 import { evolve, type GameState } from "../domain/bowling/game.ts";
 import { MAX_GAMES } from "../domain/bowling/series.ts";
+import {
+  MAX_GAMES_A_NIGHT,
+  MAX_MEMBERS,
+  MAX_TEAM_SIZE,
+  MAX_TEAMS,
+  MAX_WEEKS,
+} from "../domain/league/league.ts";
+import type { TeamScores } from "../domain/league/scores.ts";
 import { MAX_PLAYERS } from "../domain/names.ts";
 import { MAX_PASSES } from "../functions/games/guests.ts";
 import { games } from "../functions/games/keeper.ts";
 import { packBowlingEvent } from "../functions/games/packing.ts";
 import type { PackedEvent } from "../functions/keeper/journal.ts";
+import { type LedgerItem, RECENT_KEYS, saveLedger } from "../functions/keeper/ledger.ts";
 import { type GameRecord, gameItem, isFull, sealedJournal, withPast } from "../functions/keeper/record.ts";
+import { matchItem } from "../functions/leagues/matches.ts";
+import { scoresItemWithAllKeys } from "../functions/leagues/scores.ts";
 import { allowed } from "../functions/problem.ts";
+import type { Store } from "../functions/services.ts";
 import { numeric } from "../functions/table/attributes.ts";
-import { putItem } from "../functions/table/dynamo.ts";
-import { largestLeague } from "./largest-league.ts";
+import { getItem, inParallel, putItem } from "../functions/table/dynamo.ts";
 import { type Rig, storeOf } from "./rig.ts";
 
-/** 100 of them come to the 16 KB that a game's names may take. */
+/** The most players that a game may have. Together their names fill the 16 KB that a game's names may take. */
 export const LONG_NAMES = Array.from({ length: MAX_PLAYERS }, () => ({ name: "🎳".repeat(40) }));
 const METADATA = { note: "x".repeat(1020) };
 
-// Each ball leaves as many pins to name as it can, and the tenth frame has three.
+// These balls take the most space: each lists as many standing pins as it can, and the tenth frame has three.
 const [NINE, EIGHT] = [2, 3].map((first) => ({ standing: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10].slice(first - 1) }));
 const FRAMES = [...Array(9).fill([NINE, EIGHT]), [NINE, { standing: [] }, NINE]] as Bowl[][];
 const EVERY_BALL = FRAMES.flatMap((frame) => LONG_NAMES.flatMap(() => frame));
 
-/** The most that one request can create. */
-export const FINISHED_CROWD = {
+/** The largest game that one request can create. */
+export const LARGEST_NEW_GAME = {
   players: LONG_NAMES.map((player) => ({ ...player, handicap: 300, bowls: FRAMES.flat() })),
   metadata: METADATA,
 } satisfies NewGame;
 
+const BATCH = 25;
+
+export const LARGEST_ROSTER = {
+  name: nameFor("league"),
+  rules: {
+    teamSize: MAX_TEAM_SIZE,
+    games: MAX_GAMES_A_NIGHT,
+    handicap: { basis: 220, percent: 90 },
+    points: { bowlerGame: 1, bowlerSeries: 1 },
+  },
+  teams: Array.from({ length: MAX_TEAMS }, (_, index) => ({ name: nameFor(`team ${index}`) })),
+  members: Array.from({ length: MAX_MEMBERS }, (_, index) => ({
+    name: nameFor(`member ${index}`),
+    team: 1 + (index % MAX_TEAMS),
+    enteringAverage: 180,
+  })),
+} satisfies NewLeague;
+
 export interface Largest {
-  /** The first of a series of 24 such games at an alley, with every invitation that it may have. */
+  /**
+   * The first game of a series of 24 largest games at an alley, with as many invitations as a series may have.
+   */
   readonly game: Held<Game>;
   readonly code: string;
   readonly alley: Held<Alley>;
-  /** Of 200 lanes: with that game on them all, with such a game on each of 24, and with a small one on each. */
+  /**
+   * Three alleys of 200 lanes. The first has `game` on every lane, the second has a different largest game on
+   * each of 24 lanes, and the third has a small game on every lane.
+   */
   readonly floors: readonly Alley[];
   readonly bowler: string;
   readonly cslam: CslamGame;
   readonly league: string;
 }
 
-// Nothing limits a bowler's games. These fill a page.
+// A bowler may have any number of games. This many fill one page of results.
 const BOWLERS_GAMES = 100;
 
-export async function largestThings(rig: Rig): Promise<Largest> {
-  // It tries again, as these requests are slow enough to time out on a busy machine.
+export async function createLargest(rig: Rig): Promise<Largest> {
+  // Unlike the rig's client, this one retries: on a busy machine these slow requests can time out.
   const client = new PinfallClient({ url: rig.service.url });
-  const [alley, ofLarge, ofSmall] = [await wornAlley(client), await wornAlley(client), await wornAlley(client)];
-  const crowdAt = (at: Held<Alley>, lanes: number[]) =>
+  const [alley, ofLarge, ofSmall] = [
+    await longUsedAlley(client),
+    await longUsedAlley(client),
+    await longUsedAlley(client),
+  ];
+  const createOn = (at: Held<Alley>, lanes: number[]) =>
     client.alleys.createGame(at, { players: LONG_NAMES, metadata: METADATA, lanes });
-  const game = await crowdAt(alley, everyLane());
+  const game = await createOn(alley, everyLane());
   const code = await lastInvitation(client, game);
-  const enlarge = await enlarger(rig, game.id);
+  const writeHistory = await historyWriter(rig, game.id);
   let last: Held<Game> = game;
   for (let number = 1; number < MAX_GAMES; number++)
-    last = await enlarge(last.id).then(() => client.next({ id: last.id, token: game.token }));
-  await enlarge(last.id);
-  for (const lane of everyLane().slice(0, 24)) await enlarge((await crowdAt(ofLarge, [lane])).id);
-  // Just over one read unit each.
+    last = await writeHistory(last.id).then(() => client.next({ id: last.id, token: game.token }));
+  await writeHistory(last.id);
+  for (const lane of everyLane().slice(0, 24)) await writeHistory((await createOn(ofLarge, [lane])).id);
+  // With 23 players, each of these games is just too large for one read unit.
   for (const lane of everyLane())
     await client.alleys.createGame(ofSmall, { players: LONG_NAMES.slice(0, 23), lanes: [lane] });
-  const [bowler, cslam] = [await busyBowler(client, alley), await longestCslam(client)];
   return {
     game,
     code,
     alley,
     floors: [alley, ofLarge, ofSmall],
-    bowler,
-    cslam,
+    bowler: await busyBowler(client, alley),
+    cslam: await longestCslam(client),
     league: await largestLeague(rig),
   };
 }
@@ -88,8 +128,11 @@ function everyLane(): number[] {
   return Array.from({ length: MAX_LANES }, (_, index) => index + 1);
 }
 
-/** Each lane remembers its three earlier games. */
-async function wornAlley(client: PinfallClient): Promise<Held<Alley>> {
+/**
+ * Creates an alley whose floor item is as large as use can make it: each lane also stores its three earlier
+ * games.
+ */
+async function longUsedAlley(client: PinfallClient): Promise<Held<Alley>> {
   const alley = await client.alleys.create({ name: "Star Lanes", laneCount: MAX_LANES });
   for (const name of "ABCD") await client.alleys.createGame(alley, { players: [{ name }], lanes: everyLane() });
   return alley;
@@ -100,10 +143,13 @@ async function lastInvitation(client: PinfallClient, game: Held<Game>): Promise<
   return (await client.invite(game)).code;
 }
 
-/** Gives a function that writes the longest past into a game such as `id`. The API would take minutes for each. */
-async function enlarger(rig: Rig, id: string): Promise<(id: string) => Promise<void>> {
+/**
+ * Returns a function that writes the longest possible history into a game with the same set-up as game `id`.
+ * Bowling that history through the API would take minutes for each game.
+ */
+async function historyWriter(rig: Rig, id: string): Promise<(id: string) => Promise<void>> {
   const store = storeOf(rig);
-  const events = longestPast(await games.find(store, id));
+  const events = longestHistory(await games.find(store, id));
   return async (each) => {
     const record = withEvents(await games.find(store, each), events);
     const play = { version: numeric(events.length), journal: { B: sealedJournal(record) } };
@@ -111,8 +157,11 @@ async function enlarger(rig: Rig, id: string): Promise<(id: string) => Promise<v
   };
 }
 
-/** Batches that are undone until the game is full, and then every ball by itself, which a full game still takes. */
-function longestPast(record: GameRecord): PackedEvent[] {
+/**
+ * Returns batches that are each bowled and undone until the game's history is full, followed by every ball of
+ * the game one at a time, which a full game still accepts.
+ */
+function longestHistory(record: GameRecord): PackedEvent[] {
   let game: GameState = games.stateOf(record);
   const batch = allowed(decideBowls(game, EVERY_BALL.slice(0, MAX_BATCH)));
   const undone = [batch, allowed(decideUndo(evolve(game, batch)))].map(packBowlingEvent);
@@ -130,7 +179,10 @@ function withEvents(record: GameRecord, events: readonly PackedEvent[]): GameRec
   return withPast(record, record.setup, events, { key: 0, request: 0, at: record.entries[0]?.at ?? 0 });
 }
 
-/** All on one day, where no total that is kept for a longer period can stand in for them. */
+/**
+ * Creates a regular with a full page of games. They are all on one day, so that statistics for that day read
+ * them all.
+ */
 async function busyBowler(client: PinfallClient, alley: Held<Alley>): Promise<string> {
   const { id } = await client.alleys.createBowler(alley, { name: "Jennifer" });
   const game = { players: [{ bowlerId: id, bowls: FRAMES.flat() }], playedAt: "2025-06-15T12:00:00Z" };
@@ -142,4 +194,61 @@ async function longestCslam(client: PinfallClient): Promise<CslamGame> {
   let game: Held<CslamGame> = await client.cslam.createGame({ players: LONG_NAMES });
   while (game.status !== "finished") game = await client.cslam.roll(game);
   return game;
+}
+
+async function largestLeague(rig: Rig): Promise<string> {
+  const store = storeOf(rig);
+  const league = await rig.client.leagues.create(LARGEST_ROSTER);
+  const { id, schedule } = await rig.client.leagues.setSchedule(league, {
+    firstDate: "2026-01-06",
+    weeks: MAX_WEEKS,
+  });
+  for (let team = 1; team <= MAX_TEAMS; team++) {
+    const nights = schedule.map(({ number: week }) => scoresItemWithAllKeys(store, id, { week, team }));
+    await saveInEach(store, nights, scoresOf(team));
+  }
+  const matches = schedule.flatMap(({ number: week, matches: pairs = [] }) =>
+    pairs.map(({ teams }) => matchItem(store, { league: id, week, teams })),
+  );
+  await saveInEach(store, matches, { gameId: id });
+  return id;
+}
+
+// Returns a name of forty characters that each take four bytes, and that compress badly.
+function nameFor(seed: string): string {
+  const bytes = [...hash("sha512", seed, "buffer").subarray(0, 41)];
+  return String.fromCodePoint(
+    ...bytes.slice(1).map((byte, at) => 0x20000 + ((bytes[at] ?? 0) % 160) * 256 + byte),
+  );
+}
+
+function scoresOf(team: number): TeamScores {
+  const lines = Array.from({ length: MAX_TEAM_SIZE }, (_, place) => ({
+    member: team + place * MAX_TEAMS,
+    games: Array.from({ length: MAX_GAMES_A_NIGHT }, (_, game) => ({ total: 100 + team + place + game })),
+  }));
+  return { entered: { lines }, bowled: { lines } };
+}
+
+/**
+ * Saves `state` in the first ledger, with as many idempotency keys as a ledger keeps, and copies that item to
+ * the other ledgers. Filling them all through the API would take an hour.
+ */
+async function saveInEach<State>(
+  store: Store,
+  [first, ...others]: readonly LedgerItem<State>[],
+  state: State,
+): Promise<void> {
+  if (!first) return;
+  await saveLedger(store, first, {
+    version: 0,
+    state,
+    stamps: Array(first.recentKeys ?? RECENT_KEYS).fill({ key: 0, request: 0 }),
+  });
+  const item = await getItem(store, first.key);
+  const puts = others.map(({ key }) => ({ PutRequest: { Item: { ...item, ...key } } }));
+  const batches = Array.from({ length: Math.ceil(puts.length / BATCH) }, () => puts.splice(0, BATCH));
+  await inParallel(batches, (batch) =>
+    store.dynamo.send(new BatchWriteItemCommand({ RequestItems: { [store.tableName]: batch } })),
+  );
 }

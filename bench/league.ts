@@ -1,4 +1,5 @@
-// The time and read units of a league's standings, as its season grows.
+// Measures the time and DynamoDB units of reading a league's standings and entering scores, for several sizes
+// of league.
 
 import { hash } from "node:crypto";
 import type { League, LeagueTicket, PinfallClient } from "../clients/client/index.ts";
@@ -24,7 +25,7 @@ export interface LeagueSize {
   readonly teamSize: number;
   readonly games: number;
   readonly weeks: number;
-  /** Those beyond the teams' are substitutes. */
+  /** Members who do not fit on the teams are substitutes. */
   readonly members: number;
 }
 
@@ -58,7 +59,10 @@ export async function league(rig: Rig): Promise<Figures> {
   return figures;
 }
 
-/** A league with every score in. They are stored as the API stores them, without its answer of the whole week. */
+/**
+ * Creates a league with every score of its season entered. The scores are stored in the API's format but not
+ * through the API, whose response would work out the whole week each time.
+ */
 export async function seasonOf({ client, dynamoUrl }: Rig, size: LeagueSize): Promise<League & LeagueTicket> {
   const { teams, teamSize, games, weeks, members } = size;
   const made = await client.leagues.create({
@@ -82,7 +86,8 @@ export async function seasonOf({ client, dynamoUrl }: Rig, size: LeagueSize): Pr
 }
 
 async function storeScores(dynamoUrl: string, id: string, size: LeagueSize): Promise<void> {
-  // Not the service's own connection, whose stream would still be reading these while the standings are counted.
+  // Use a separate connection. Writes on the service's own connection go onto its stream, which would still be
+  // handling them while the standings are being measured.
   const store = { ...RUNTIME, dynamo: connectLocally(dynamoUrl), tableName: TABLE_NAME };
   const nights = numbers(size.weeks).flatMap((week) => numbers(size.teams).map((team) => ({ week, team })));
   await inParallel(nights, (night) =>
@@ -131,7 +136,7 @@ async function measure(
   return `${percentile(times).toFixed(0)} ms, ${reads} read and ${writes} write units`;
 }
 
-// Fifteen letters that deflate no better than real names do.
+// Returns a name of fifteen random letters, which compresses no better than a real name.
 function nameFor(seed: number): string {
   const letters = hash("sha256", String(seed), "base64")
     .replace(/[^a-z]/gi, "")

@@ -1,4 +1,5 @@
-// The local service, with its data on disk, under 200 lanes that bowl as fast as they are answered.
+// Load-tests the local service, with its data on disk. Each of 200 lanes sends its next ball as soon as the
+// last is answered.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -11,7 +12,7 @@ import { type Figures, newGame, percentile, rollsFor } from "./rig.ts";
 const LANES = 200;
 const SECONDS = 60;
 
-interface Tally {
+interface LoadRun {
   readonly until: number;
   readonly times: number[];
   readonly errors: unknown[];
@@ -24,7 +25,7 @@ export async function load(): Promise<Figures> {
   });
   const [url = ""] = /http:[^\s,]+/.exec(String(await once(server.stdout, "data"))) ?? [];
   const client = new PinfallClient({ url, attempts: 1 });
-  const tally: Tally = { until: performance.now() + SECONDS * 1000, times: [], errors: [] };
+  const tally: LoadRun = { until: performance.now() + SECONDS * 1000, times: [], errors: [] };
   await Promise.all(Array.from({ length: LANES }, () => keepBowling(client, tally)));
   server.kill();
   await once(server, "exit");
@@ -32,12 +33,12 @@ export async function load(): Promise<Figures> {
   return { [`${LANES} lanes for ${SECONDS} s`]: summary(tally) };
 }
 
-async function keepBowling(client: PinfallClient, tally: Tally): Promise<void> {
+async function keepBowling(client: PinfallClient, tally: LoadRun): Promise<void> {
   while (performance.now() < tally.until)
     await playGame(client, tally).catch((error: unknown) => tally.errors.push(error));
 }
 
-async function playGame(client: PinfallClient, { until, times }: Tally): Promise<void> {
+async function playGame(client: PinfallClient, { until, times }: LoadRun): Promise<void> {
   let game = await newGame(client, 5);
   for (const pins of rollsFor(5)) {
     const start = performance.now();
@@ -47,7 +48,7 @@ async function playGame(client: PinfallClient, { until, times }: Tally): Promise
   }
 }
 
-function summary({ times, errors }: Tally): string {
+function summary({ times, errors }: LoadRun): string {
   const latency = `p50 ${percentile(times).toFixed(0)} ms, p99 ${percentile(times, 0.99).toFixed(0)} ms`;
   return `${errors.length} errors, ${latency}, ${(times.length / SECONDS).toFixed(0)} bowls a second`;
 }

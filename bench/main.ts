@@ -1,7 +1,6 @@
 // Runs the benchmarks that are named, or all of them. docs/contributor/benchmarks.md has the method.
 
 import { availableParallelism, cpus } from "node:os";
-import { bundleContenders } from "./contenders.ts";
 import { cost } from "./cost.ts";
 import { files } from "./files.ts";
 import { league } from "./league.ts";
@@ -9,7 +8,7 @@ import { load } from "./load.ts";
 import { month } from "./month.ts";
 import { pushes } from "./pushes.ts";
 import { type Figures, type Rig, startRig } from "./rig.ts";
-import { coldStart, largeGame, memory, warmBowl } from "./speed.ts";
+import { bundleContenders, coldStart, largeGame, memory, warmBowl } from "./speed.ts";
 import { statistics } from "./statistics.ts";
 import { strangers } from "./strangers.ts";
 import { wire } from "./wire.ts";

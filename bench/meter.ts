@@ -1,17 +1,18 @@
-// Counts all that AWS would bill while callers use a service: what crosses its gateways, and what follows behind them.
+// Counts everything that AWS would bill while callers use a service: gateway traffic, Lambda invocations and
+// DynamoDB units.
 
 import { WebSocket } from "ws";
 import { PinfallClient } from "../clients/client/index.ts";
 import { MAX_FRAME_BYTES } from "../functions/live/watchers.ts";
-import { counted, type Rig, unitsOf } from "./rig.ts";
+import { formatCount, type Rig, unitsOf } from "./rig.ts";
 
 export interface Usage {
   readonly requests: number;
-  /** On WebSockets, in either direction. */
+  /** WebSocket messages, in either direction. */
   readonly messages: number;
   readonly socketMinutes: number;
   readonly invocations: number;
-  /** The invocations that write to a log, which the stream's do not. */
+  /** The number of invocations that write to a log. Those from the table's stream do not. */
   readonly logged: number;
   readonly lambdaMs: number;
   readonly reads: number;
@@ -19,18 +20,19 @@ export interface Usage {
   readonly bytesOut: number;
 }
 
-// Assumed, as nothing here runs on AWS. A call is one to DynamoDB or a push, so a bowl takes 20 ms.
+// These times are assumed, because nothing here runs on AWS. A call is a DynamoDB request or a push. A bowl is
+// one invocation with two calls, so it takes 20 ms.
 const INVOCATION_MS = 10;
 const CALL_MS = 5;
 
 export class Meter {
-  /** Only what goes through this, `fetch` and `WebSocket` is counted at the gateways. */
+  /** Gateway traffic is counted only if it goes through this meter's `client`, `fetch` or `WebSocket`. */
   readonly client: PinfallClient;
   readonly WebSocket: new (
     url: string,
   ) => WebSocket;
   readonly #rig: Rig;
-  readonly #traffic = { requests: 0, said: 0, pushes: 0, bytesOut: 0 };
+  readonly #traffic = { requests: 0, sent: 0, pushes: 0, bytesOut: 0 };
 
   constructor(rig: Rig) {
     const traffic = this.#traffic;
@@ -46,13 +48,13 @@ export class Meter {
       }
 
       override send(text: string): void {
-        traffic.said++;
+        traffic.sent++;
         super.send(text);
       }
     };
   }
 
-  /** Counts an answer as it was sent, which is before `fetch` decompresses it. */
+  /** Counts a response's size as it was sent, before `fetch` decompresses it. */
   readonly fetch: typeof fetch = async (url, init) => {
     const response = await fetch(url, init);
     const { headers } = response;
@@ -61,22 +63,25 @@ export class Meter {
     return response;
   };
 
-  /** What `work` uses, with all that the stream then does. Each record is taken to invoke its readers by itself. */
+  /**
+   * Returns the usage of `work`, including everything that the table's stream does as a result. It assumes no
+   * batching: each stream record counts as one invocation of each function that reads it.
+   */
   async measure(work: () => Promise<unknown>): Promise<Usage> {
     const { service, calls } = this.#rig;
     await service.settled();
     calls.length = 0;
-    Object.assign(this.#traffic, { requests: 0, said: 0, pushes: 0, bytesOut: 0 });
+    Object.assign(this.#traffic, { requests: 0, sent: 0, pushes: 0, bytesOut: 0 });
     await work();
     await service.settled();
-    const { requests, said, pushes, bytesOut } = this.#traffic;
-    const invocations = requests + said + calls.reduce((sum, { wakes }) => sum + wakes, 0);
+    const { requests, sent, pushes, bytesOut } = this.#traffic;
+    const invocations = requests + sent + calls.reduce((sum, call) => sum + call.streamInvocations, 0);
     return {
       requests,
-      messages: said + pushes,
+      messages: sent + pushes,
       socketMinutes: 0,
       invocations,
-      logged: requests + said,
+      logged: requests + sent,
       lambdaMs: invocations * INVOCATION_MS + (calls.length + pushes) * CALL_MS,
       reads: unitsOf(calls, /Get|Query/),
       writes: unitsOf(calls, /Put|Update|Delete/),
@@ -93,12 +98,20 @@ export function plus(one: Usage, other: Usage): Usage {
   return withEach(one, (name) => one[name] + other[name]);
 }
 
-export function inWords({ requests, messages, invocations, lambdaMs, reads, writes, bytesOut }: Usage): string {
+export function describeUsage({
+  requests,
+  messages,
+  invocations,
+  lambdaMs,
+  reads,
+  writes,
+  bytesOut,
+}: Usage): string {
   return [
-    `${counted(requests)} requests, ${counted(messages)} messages`,
-    `${counted(invocations)} invocations for ${counted(lambdaMs / 1000)} s`,
-    `${counted(reads)} read and ${counted(writes)} write units`,
-    `${counted(bytesOut / 1e6)} MB out`,
+    `${formatCount(requests)} requests, ${formatCount(messages)} messages`,
+    `${formatCount(invocations)} invocations for ${formatCount(lambdaMs / 1000)} s`,
+    `${formatCount(reads)} read and ${formatCount(writes)} write units`,
+    `${formatCount(bytesOut / 1e6)} MB out`,
   ].join(", ");
 }
 

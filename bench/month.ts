@@ -1,4 +1,5 @@
-// A busy alley's month, from one hour of it that real clients play out at sixty times the speed.
+// Estimates a busy alley's monthly bill. Real clients play one hour at sixty times the speed, and the usage is
+// multiplied up.
 
 import { hash } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
@@ -7,19 +8,19 @@ import { FLOOR_TIMING, type WatchTiming } from "../clients/client/watch.ts";
 import { GAME_TIMING } from "../clients/client/watch-game.ts";
 import { inParallel } from "../functions/table/dynamo.ts";
 import { dollars, priceOf, priceOfData, pricesOf } from "./cost.ts";
-import { inWords, Meter, plus, times } from "./meter.ts";
+import { describeUsage, Meter, plus, times } from "./meter.ts";
 import { type Figures, NAMES, type Rig, rollsFor } from "./rig.ts";
 import { pathsOfFirstLoad } from "./wire.ts";
 
 const LANES = 24;
-// Each lane has six games of an hour in a day of twelve, so in the mean hour half of them are in play.
+// Each lane has six one-hour games in a twelve-hour day, so in an average hour half of the lanes have a party.
 const PARTIES = 12;
 const HOURS = 12 * 30;
 const SPEED = 60;
 const HOUR_MS = (60 * 60 * 1000) / SPEED;
-// The lanes' screens, the desk, the lobby, and a phone for each party.
+// One socket for each lane's screen, one each for the desk and the lobby, and one for each party's phone.
 const SOCKETS = LANES + 2 + PARTIES;
-/** API Gateway closes a socket after this long, and its screen connects again. */
+/** API Gateway closes a socket after this long, and the screen then connects again. */
 const SOCKET_HOURS = 2;
 
 type Screen = (settings: WatchSettings) => () => void;
@@ -31,7 +32,7 @@ interface Party {
 
 export async function month(rig: Rig): Promise<Figures> {
   const meter = new Meter(rig);
-  const alley = await wornAlley(rig.client);
+  const alley = await longUsedAlley(rig.client);
   const parties: Party[] = [];
   for (let lane = 1; lane <= PARTIES; lane++) parties.push(await partyOn(rig.client, alley, lane));
   const page = (await pathsOfFirstLoad(rig.service.url)).map((path) => rig.service.url + path);
@@ -43,14 +44,16 @@ export async function month(rig: Rig): Promise<Figures> {
   const usage = times(hour, HOURS);
   const parts = Object.entries(pricesOf(usage)).map(([name, price]) => `${name} ${dollars(price)}`);
   return {
-    "An alley's hour": inWords(hour),
+    "An alley's hour": describeUsage(hour),
     "An alley's month": `${dollars(priceOf(usage))}: ${parts.join(", ")}`,
     "  its data out": `${(usage.bytesOut / 1e9).toFixed(1)} GB, or ${dollars(priceOfData(usage))} if none is free`,
   };
 }
 
-/** Its floor is as large as long use makes it, and every lane still shows a finished game. */
-async function wornAlley(client: PinfallClient): Promise<Held<Alley>> {
+/**
+ * Creates an alley whose floor item is as large as long use makes it. Every lane still shows a finished game.
+ */
+async function longUsedAlley(client: PinfallClient): Promise<Held<Alley>> {
   const alley = await client.alleys.create({ name: "Star Lanes", laneCount: LANES });
   const players = NAMES.map((name) => ({ name, bowls: rollsFor(1).map((pins) => ({ pins })) }));
   for (let game = 0; game < 6 * LANES; game++)
@@ -63,7 +66,9 @@ async function partyOn(client: PinfallClient, alley: Held<Alley>, lane: number):
   return { lane, players: bowlers.map(({ id }) => ({ bowlerId: id })) };
 }
 
-/** Each lane's, the desk and the lobby. Gives the functions that stop them, once all are live. */
+/**
+ * Connects each lane's screen, the desk and the lobby. Once all are live, returns the functions that stop them.
+ */
 async function switchOnScreens(meter: Meter, { lanes, boardId }: Alley): Promise<(() => void)[]> {
   const { alleys } = meter.client;
   const ofBoard: Screen = (settings) => alleys.watchBoard(boardId, { ...settings, onBoard: () => {} });
@@ -83,7 +88,8 @@ async function switchOnScreens(meter: Meter, { lanes, boardId }: Alley): Promise
   return stops;
 }
 
-// The parties are seated in turn, as at this speed they would race for the floor far more than real ones do.
+// The games are started one after another. At sixty times the speed, starting them together would cause far
+// more conflicting writes to the floor than a real alley has.
 async function playAnHour(
   meter: Meter,
   alley: Held<Alley>,
@@ -91,12 +97,15 @@ async function playAnHour(
   page: readonly string[],
 ): Promise<void> {
   const games: Ticket[] = [];
-  for (const party of parties) games.push(await seat(meter, alley, party, page));
+  for (const party of parties) games.push(await startParty(meter, alley, party, page));
   await Promise.all(games.map((game, index) => bowlForAnHour(meter, alley, game, index + 1)));
 }
 
-/** The desk starts the game, reads the alley, and makes a code and a link. A phone loads the page and joins. */
-async function seat(
+/**
+ * The desk starts the game, reads the alley, and makes an invitation code and a link. A phone then loads the
+ * page and joins.
+ */
+async function startParty(
   { client, fetch }: Meter,
   alley: Held<Alley>,
   { lane, players }: Party,
@@ -110,7 +119,7 @@ async function seat(
   return { id, token: (await client.join(code)).scorerToken };
 }
 
-/** The phone watches the game that it scores. The desk reads the alley again when it ends. */
+/** The phone watches the game while it scores it. When the game ends, the desk reads the alley again. */
 async function bowlForAnHour(meter: Meter, alley: Held<Alley>, game: Ticket, lane: number): Promise<void> {
   const { client } = meter;
   const start = performance.now();
@@ -122,7 +131,10 @@ async function bowlForAnHour(meter: Meter, alley: Held<Alley>, game: Ticket, lan
   stop();
 }
 
-/** Each ball falls at a random share of the hour, the same in every run, so some pauses are long. */
+/**
+ * Returns a game's balls, each with the fraction of the hour at which it is bowled. The times are random, so
+ * that some pauses are long, but they are the same in every run.
+ */
 function ballsOn(lane: number): { pins: number; share: number }[] {
   const rolls = rollsFor(NAMES.length);
   const shares = rolls.map((_, ball) => hash("sha256", `${lane} ${ball}`, "buffer").readUInt32BE() / 2 ** 32);

@@ -1,4 +1,4 @@
-// How long a ball takes to reach its watchers, and what they add to the bowl itself.
+// Measures how long a ball takes to reach its watchers, and how many DynamoDB calls the watchers add.
 
 import { once } from "node:events";
 import { WebSocket } from "ws";
@@ -38,7 +38,7 @@ export async function watcherOf(
   return socket;
 }
 
-/** Waits for `change`, and for a push on each socket. */
+/** Waits for the response to `change`, and for one push on each socket. */
 export function withPushes<Answer>(
   sockets: readonly WebSocket[],
   change: Promise<Answer>,
@@ -58,7 +58,7 @@ async function delayOf(
   return delay;
 }
 
-// GetItem and UpdateItem are the bowl's own. Query is the push function's.
+// In the result, GetItem and UpdateItem are the bowl's own calls, and Query is the push function's.
 function callsPerBall({ calls }: Rig): string {
   const commands = [...new Set(calls.map(({ command }) => command))];
   return commands

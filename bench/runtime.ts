@@ -1,4 +1,5 @@
-// Stands in for Lambda's runtime: a process that loads one bundle, and times that and each call to its handler.
+// Stands in for Lambda's runtime: a process that loads one bundle, and times the load and each call to its
+// handler.
 
 import { pathToFileURL } from "node:url";
 
@@ -6,10 +7,10 @@ export interface Invocation {
   readonly event?: object;
 }
 
-export interface Timed {
+export interface Timing {
   readonly ms: number;
   readonly statusCode?: number;
-  /** Only for an invocation without an event, after collecting garbage. */
+  /** The memory in use after a garbage collection. Set only in the reply to an invocation that has no event. */
   readonly memory?: NodeJS.MemoryUsage;
 }
 
@@ -19,7 +20,7 @@ async function serve(file: string): Promise<void> {
   const context = { getRemainingTimeInMillis: () => 10_000, awsRequestId: "bench" };
   const loading = performance.now();
   const { handler }: Bundle = await import(pathToFileURL(file).href);
-  process.send?.({ ms: performance.now() - loading } satisfies Timed);
+  process.send?.({ ms: performance.now() - loading } satisfies Timing);
   process.on("message", async ({ event }: Invocation) => {
     if (!event) return process.send?.({ ms: 0, memory: gc?.() ?? process.memoryUsage() });
     const start = performance.now();

@@ -1,4 +1,5 @@
-// What a bowler's statistics cost to read and to keep, as their history over the same three years grows.
+// Measures the cost of reading and updating a bowler's statistics, with more and more games in the same three
+// years.
 
 import { hash } from "node:crypto";
 import { BatchWriteItemCommand } from "@aws-sdk/client-dynamodb";
@@ -19,22 +20,22 @@ const ITEMS_A_BATCH = 25;
 const PERIODS = 40;
 const WRITES = /Put|Update|Delete/;
 
-/** How often each pin stands after a first ball that is no strike. */
-const STANDS = [0.12, 0.2, 0.16, 0.2, 0.12, 0.2, 0.22, 0.12, 0.12, 0.35];
+/** For pins 1 to 10, the probability that the pin is left standing by a first ball that is not a strike. */
+const STANDING_ODDS = [0.12, 0.2, 0.16, 0.2, 0.12, 0.2, 0.22, 0.12, 0.12, 0.35];
 
 interface Regular {
   readonly alley: Held<Alley>;
   readonly id: string;
 }
 
-type Chance = () => number;
+type Random = () => number;
 
 export async function statistics(rig: Rig): Promise<Figures> {
   const figures: Figures = {};
   for (const [games, store] of [
     [100, bowlNights],
     [1000, bowlNights],
-    [10_000, inheritResults],
+    [10_000, storeOldResults],
   ] as const) {
     const alley = await rig.client.alleys.create({ name: "Star Lanes", laneCount: 1 });
     const { id } = await rig.client.alleys.createBowler(alley, { name: "Jennifer" });
@@ -46,26 +47,26 @@ export async function statistics(rig: Rig): Promise<Figures> {
   return figures;
 }
 
-/** Series of three through the API, from which the stream makes results and the tally. */
+/** Creates three-game series through the API, and waits for the stream to make their results and the tally. */
 async function bowlNights({ client, service }: Rig, { alley, id }: Regular, games: number): Promise<void> {
-  const chance = seeded("balls");
+  const random = seeded("balls");
   for (let bowled = 0; bowled < games; bowled += GAMES_A_NIGHT) {
     const playedAt = new Date(nightOf(bowled / games)).toISOString();
-    const players = [{ bowlerId: id, bowls: gameOfBalls(chance) }];
+    const players = [{ bowlerId: id, bowls: gameOfBalls(random) }];
     let last: Held<Game> = await client.alleys.createGame(alley, { players, playedAt });
     for (let game = 1; game < Math.min(GAMES_A_NIGHT, games - bowled); game++)
-      last = await client.next(last, { players: [{ player: 1, bowls: gameOfBalls(chance) }], playedAt });
+      last = await client.next(last, { players: [{ player: 1, bowls: gameOfBalls(random) }], playedAt });
   }
   await service.settled();
 }
 
-/** Results without a tally, as release 0.1.0 leaves them, and then one game through the API. */
-async function inheritResults(rig: Rig, regular: Regular, games: number): Promise<void> {
+/** Writes results with no tally, as release 0.1.0 stored them, and then creates one game through the API. */
+async function storeOldResults(rig: Rig, regular: Regular, games: number): Promise<void> {
   const dynamo = connectLocally(rig.dynamoUrl);
-  const chance = seeded("balls");
+  const random = seeded("balls");
   const puts = Array.from({ length: games - 1 }, (_, game) => {
     const address = { bowler: regular.id, gameId: String(game), playedAt: nightOf(game / games) };
-    const line = allowed(readBowls(gameOfBalls(chance), TRADITIONAL));
+    const line = allowed(readBowls(gameOfBalls(random), TRADITIONAL));
     const result = { line, scoring: "traditional", counted: true } as const;
     return { PutRequest: { Item: resultItem(address, { created: 0, version: 0 }, result) } };
   });
@@ -84,9 +85,9 @@ async function measureAll(rig: Rig, bowler: string, games: number): Promise<stri
 }
 
 async function measurePeriods(rig: Rig, bowler: string): Promise<string> {
-  const chance = seeded("periods");
+  const random = seeded("periods");
   const periods = Array.from({ length: PERIODS }, () => {
-    const [from, to] = [chance(), chance()]
+    const [from, to] = [random(), random()]
       .map((share) => new Date(nightOf(share)).toISOString().slice(0, 10))
       .sort();
     return { from, to, timeZone: "America/Chicago" };
@@ -112,7 +113,10 @@ async function readEach(
   return readings;
 }
 
-/** The last ball of a game that stands alone, that of a series' third game, and a correction to a finished game. */
+/**
+ * Measures the stream's work after three changes: the last ball of a single game, the last ball of a series'
+ * third game, and a correction to a finished game.
+ */
 async function measureWrites(rig: Rig, { alley, id }: Regular, games: number): Promise<Figures> {
   const { client } = rig;
   const notation = "X".repeat(11);
@@ -138,7 +142,7 @@ async function measureWrites(rig: Rig, { alley, id }: Regular, games: number): P
   };
 }
 
-/** What follows a change to a game, without that change's own read and write. */
+/** Returns the units used after a change to a game, leaving out the change's own read and write. */
 async function measureFollowUp({ service, calls }: Rig, change: () => Promise<unknown>): Promise<string> {
   await service.settled();
   calls.length = 0;
@@ -152,9 +156,9 @@ function nightOf(share: number): number {
   return FIRST_NIGHT + Math.floor(share * DAYS) * DAY_MS;
 }
 
-/** A league bowler's game, with every pin named. */
-function gameOfBalls(chance: Chance): PastBowl[] {
-  const racks = Array.from({ length: 12 }, () => rackOfBalls(chance));
+/** Returns a random game of a typical league bowler, in which every ball lists the pins left standing. */
+function gameOfBalls(random: Random): PastBowl[] {
+  const racks = Array.from({ length: 12 }, () => rackOfBalls(random));
   const tenth = racks.slice(9).flat();
   const hasFillBall = tenth.slice(0, 2).some((standing) => standing.length === 0);
   return [...racks.slice(0, 9).flat(), ...tenth.slice(0, hasFillBall ? 3 : 2)].map((standing) => ({
@@ -162,12 +166,13 @@ function gameOfBalls(chance: Chance): PastBowl[] {
   }));
 }
 
-function rackOfBalls(chance: Chance): number[][] {
-  const leave = chance() < 0.3 ? [] : STANDS.flatMap((odds, index) => (chance() < odds ? index + 1 : []));
-  return leave.length === 0 ? [leave] : [leave, leave.filter(() => chance() < 0.25)];
+function rackOfBalls(random: Random): number[][] {
+  const leave =
+    random() < 0.3 ? [] : STANDING_ODDS.flatMap((odds, index) => (random() < odds ? index + 1 : []));
+  return leave.length === 0 ? [leave] : [leave, leave.filter(() => random() < 0.25)];
 }
 
-function seeded(seed: string): Chance {
+function seeded(seed: string): Random {
   let draws = 0;
   return () => hash("sha256", `${seed} ${draws++}`, "buffer").readUInt32BE() / 2 ** 32;
 }

@@ -1,4 +1,4 @@
-// The bytes that cross the wire for a finished game, and for the page's first load.
+// Measures the bytes sent for a finished game, and for the page's first load.
 
 import { once } from "node:events";
 import { get, type IncomingMessage } from "node:http";
@@ -10,7 +10,7 @@ import { type Figures, newGame, type Rig } from "./rig.ts";
 const OVER_HTTPS = "gzip, deflate, br, zstd";
 const OVER_HTTP = "gzip, deflate";
 
-// Five lines that were all alike would compress far better than real ones.
+// The lines differ, because five identical lines would compress far better than real ones.
 const LINES = [
   "X 7/ 9- X -8 8/ -6 X X X81",
   "81 9/ 72 X 63 7/ 54 9- 8/ 7/9",
@@ -22,7 +22,7 @@ const LINES = [
 interface Fetched {
   readonly head: number;
   readonly body: number;
-  readonly isCachedForGood: boolean;
+  readonly isImmutable: boolean;
 }
 
 export async function wire(rig: Rig): Promise<Figures> {
@@ -33,7 +33,7 @@ export async function wire(rig: Rig): Promise<Figures> {
   return {
     "A finished game of five": `${gzipped.body} bytes gzipped, ${plain.body} plain; ${gzipped.head} more of headers`,
     "The page's first load": summary(files),
-    "Of that, cached for good": summary(files.filter(({ isCachedForGood }) => isCachedForGood)),
+    "Of that, cached for good": summary(files.filter(({ isImmutable: isCachedForGood }) => isCachedForGood)),
     "First load without Brotli": summary(await firstLoad(url, OVER_HTTP)),
   };
 }
@@ -47,7 +47,10 @@ async function finishedGame({ client }: Rig): Promise<string> {
   return game.id;
 }
 
-/** The shell, the assets that it names, and every file of a fixed name, though a browser asks for only some of those. */
+/**
+ * Returns the paths of the HTML page, the assets that it links to, and every other file with a fixed name,
+ * although a browser asks for only some of those.
+ */
 export async function pathsOfFirstLoad(url: string): Promise<string[]> {
   const assets = (await (await fetch(url)).text()).match(/assets\/[^"]+/g) ?? [];
   return [...PAGE_FILES.map(({ path }) => path), ...assets.map((asset) => `/${asset}`)];
@@ -57,7 +60,7 @@ async function firstLoad(url: string, accepts: string): Promise<Fetched[]> {
   return Promise.all((await pathsOfFirstLoad(url)).map((path) => fetched(url + path, accepts)));
 }
 
-// Not with fetch, which would unpack the body.
+// Uses node:http, because `fetch` would decompress the body.
 async function fetched(url: string, accepts: string): Promise<Fetched> {
   const request = get(url, { agent: false, headers: { "accept-encoding": accepts } });
   const [response] = (await once(request, "response")) as [IncomingMessage];
@@ -67,7 +70,7 @@ async function fetched(url: string, accepts: string): Promise<Fetched> {
   return {
     head: socket.bytesRead - body,
     body,
-    isCachedForGood: /immutable/.test(headers["cache-control"] ?? ""),
+    isImmutable: /immutable/.test(headers["cache-control"] ?? ""),
   };
 }
 

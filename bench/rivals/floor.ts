@@ -1,11 +1,15 @@
-// The least that a bowl can do: one consistent GetItem and one conditional PutItem, on a client set up as Pinfall's is.
+// The baseline for a bowl: one consistent GetItem and one conditional PutItem, on a client configured like
+// Pinfall's.
 
 import { GetItemCommand, PutItemCommand } from "@aws-sdk/client-dynamodb";
 import type { APIGatewayProxyEventV2 } from "aws-lambda";
 import { RUNTIME, required } from "../../functions/services.ts";
 import { connect, DEPLOYED, prime } from "../../functions/table/dynamo.ts";
 
-/** The build says which of the two floors this is. */
+/**
+ * Whether to read the table once while loading, to open the connection. The build defines it, and makes a
+ * bundle for each value.
+ */
 declare const PRIMES: boolean;
 
 const dynamo = connect(DEPLOYED);

@@ -1,4 +1,4 @@
-// Accounts: their games, their claims, and what deleting one leaves.
+// Accounts: their games, the players that they claim, and what remains after one is deleted.
 
 import { randomUUID } from "node:crypto";
 import { beforeAll, expect, test } from "vitest";

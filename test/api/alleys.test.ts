@@ -1,4 +1,4 @@
-// Alleys, lanes and bowlers, and what an alley's token opens.
+// Alleys, lanes and bowlers, and what an alley's token permits.
 
 import { randomUUID } from "node:crypto";
 import { beforeAll, expect, test } from "vitest";

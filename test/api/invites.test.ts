@@ -1,4 +1,4 @@
-// Invitations: codes, and what their tokens open.
+// Invitations: their codes, and what the tokens that they give permit.
 
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";

@@ -44,7 +44,8 @@ test("a generated client finds its server, a class for each feature, and one sch
   );
   for (const { operationId, responses } of operations()) {
     for (const [status, { content = {} }] of Object.entries(responses)) {
-      // CSV comes only to a caller who asks for it by `format`, and is never decoded.
+      // CSV is sent only to a caller who asks for it with `format`, so no client has to decode it by its media
+      // type.
       const { "text/csv": _, ...decoded } = content;
       expect(
         new Set(Object.values(decoded).map(({ schema }) => JSON.stringify(schema))).size,

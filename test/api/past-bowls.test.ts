@@ -1,4 +1,4 @@
-// A game that is created with its balls in full detail, and a series that gains players.
+// Creating a game with its balls in full detail, and adding players to a series.
 
 import { expect, test } from "vitest";
 import { expectProblem } from "../harness/caller.ts";

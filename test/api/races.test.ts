@@ -1,4 +1,4 @@
-// Fifty requests at once.
+// Races between fifty simultaneous requests.
 
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
@@ -25,7 +25,10 @@ test("with one key, one ball is recorded and everybody is told of it", async () 
   expect(answers.map(({ body }) => body)).toEqual(Array(50).fill(stored));
 });
 
-/** Checks fifty balls without a key or an If-Match, and gives how many were accepted. */
+/**
+ * Sends fifty balls with no idempotency key and no If-Match, checks the game, and returns how many were
+ * accepted.
+ */
 async function raceWithNeither() {
   const game = await api.start(FIVE);
   const answers = await fifty((index) => api.bowl(game, { pins: index % 5 }, { keyless: true }));
@@ -36,7 +39,8 @@ async function raceWithNeither() {
     expect(stored.players[last.player - 1].frames[last.frame - 1].balls[last.ball - 1].pins).toBe(last.pins);
   }
   expect(withStatus(answers, 503)).toHaveLength(50 - accepted.length);
-  // Here a 503 is a lost race. On a deployment it may also be a reply that was lost after the write.
+  // Locally, a 503 means that the request lost its race and stored nothing. On a deployment it may also mean
+  // that the response was lost after the write.
   const mayBeStored = api.deployed ? [200, 503] : [200];
   for (const pins of [0, 1, 2, 3, 4]) {
     const sent = answers.filter(({ status }, index) => index % 5 === pins && mayBeStored.includes(status));
@@ -49,7 +53,8 @@ async function raceWithNeither() {
 
 test("with neither, the balls that got a 200 are stored, none twice, and the rest are told to try again", async () => {
   let accepted = await raceWithNeither();
-  // The other tests may be using all of a deployment's concurrency, so that there is no race at all.
+  // On a deployment the other tests may be using up Lambda's concurrency, so that no race happens. Try again in
+  // that case.
   for (let round = 1; api.deployed && accepted < 2 && round < 30; round++) accepted = await raceWithNeither();
   expect(accepted).toBeGreaterThan(1);
 });

@@ -1,4 +1,4 @@
-// How bodies are read, and what is said of a bad one.
+// How request bodies are read, and the error that a bad one gets.
 
 import { expect, test } from "vitest";
 import { expectProblem } from "../harness/caller.ts";

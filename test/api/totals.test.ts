@@ -1,4 +1,4 @@
-// Games of the past: totals without balls, and whole series of them.
+// Past games that have a total but no balls, and whole series of them.
 
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";

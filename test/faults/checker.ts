@@ -1,16 +1,16 @@
-// Holds what the clients were told against what was stored. It shares no code with the domain.
+// Checks the responses that the clients got against what was stored. It shares no code with the domain.
 
 import { naiveScores } from "../harness/naive-scorer.ts";
 
 const pinsIn = (balls) => balls.map(({ pins }) => pins);
-const written = (lines) =>
+const formatLines = (lines) =>
   lines.map((frames) => frames.filter((balls) => balls.length > 0).join("|")).join(" ");
 
 export const ballsOn = ({ players }) =>
-  written(players.map(({ frames }) => frames.map(({ balls }) => pinsIn(balls))));
+  formatLines(players.map(({ frames }) => frames.map(({ balls }) => pinsIn(balls))));
 
-/** Gives a line for each thing that is wrong with one game. */
-export async function check(client, game) {
+/** Returns a message for each thing that is wrong with one game. */
+export async function checkGame(client, game) {
   const [stored, events] = [await client.getGame(game.id), await historyOf(client, game.id)];
   const faults = [...checkChanges(game.changes, events), ...(await checkResults(client, game, stored))];
   if (stored.version !== events.length || ballsOn(stored) !== ballsByVersion(events).at(-1))
@@ -36,7 +36,8 @@ function checkChanges(changes, events) {
       faults.push(`out of order: version ${version} was meant for ${ifMatch}`);
     claimed.add(version);
   }
-  // Any other event must be a change that had no key and no answer. Each of those can account for one.
+  // An event that no client saw acknowledged must come from a change that had no idempotency key and got no
+  // response. Each such change can explain one event.
   const unknown = changes.filter(({ outcome }) => outcome === "unknown");
   if (unknown.some(({ keyless }) => !keyless)) faults.push("a change with a key never got an answer");
   for (const event of events.filter(({ version }) => !claimed.has(version))) {
@@ -63,7 +64,7 @@ function isRecordOf(event, { type, body, player, frame }) {
 function ballsByVersion(events) {
   const past = [[0, 1].map(() => Array(10).fill([]))];
   return [
-    written(past[0]),
+    formatLines(past[0]),
     ...events.map(({ type, bowls = [], player, frame, balls }) => {
       const lines = past.at(-1).map((frames) => [...frames]);
       for (const ball of bowls)
@@ -71,7 +72,7 @@ function ballsByVersion(events) {
       if (type === "correction") lines[player - 1][frame - 1] = pinsIn(balls);
       if (type === "undo") past.pop();
       else past.push(lines);
-      return written(past.at(-1));
+      return formatLines(past.at(-1));
     }),
   ];
 }

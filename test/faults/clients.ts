@@ -1,4 +1,4 @@
-// Many clients bowl, correct and undo on the same games, and write down what they were told.
+// Many clients bowl, correct and undo on the same games, and record each request and its response.
 
 import { once } from "node:events";
 import { setTimeout as pause } from "node:timers/promises";
@@ -7,12 +7,12 @@ import { PinfallClient } from "../../clients/client/index.ts";
 import { ballsOn } from "./checker.ts";
 
 const CLIENTS_A_GAME = 3;
-const MOST_GAMES_AT_ONCE = 40;
+const MAX_GAMES_AT_ONCE = 40;
 const CHANGES_A_GAME = 120;
-// Time for a finished game to be corrected, reopened and finished again.
+// Enough changes for a finished game to be corrected, reopened and finished again.
 const CHANGES_AFTER_THE_END = 8;
 
-export async function playUnderFaults(cluster, random, tally, changes) {
+export async function playUnderFaults(cluster, random, countEvent, changes) {
   const { flakyFetch } = cluster;
   const client = new PinfallClient({ url: "", fetch: flakyFetch, attempts: 100 });
   const alley = await client.alleys.create({ name: "Fault Lanes", laneCount: 1 });
@@ -25,7 +25,8 @@ export async function playUnderFaults(cluster, random, tally, changes) {
     const made = await client.alleys.createGame(alley, {
       players: bowlers.map(({ id }) => ({ bowlerId: id })),
     });
-    // A change without a key may end unknown, which blunts the checker, so only some games have them.
+    // A change with no idempotency key may have an unknown outcome, and the checker can then prove less. So
+    // only some games get such changes.
     const game = {
       id: made.id,
       token: made.token,
@@ -99,10 +100,10 @@ export async function playUnderFaults(cluster, random, tally, changes) {
       game.seen = Math.max(game.seen, error.game?.version ?? 0);
       if (error.code === "game-over") game.playing = false;
     }
-    tally(`changes ${change.outcome}`);
+    countEvent(`changes ${change.outcome}`);
   }
 
-  const gamesAtOnce = Math.min(MOST_GAMES_AT_ONCE, Math.ceil(changes / CHANGES_A_GAME));
+  const gamesAtOnce = Math.min(MAX_GAMES_AT_ONCE, Math.ceil(changes / CHANGES_A_GAME));
   const slots = Array.from({ length: gamesAtOnce }, newGame);
   const oneClient = async () => {
     while (accepted < changes) {
@@ -117,7 +118,7 @@ export async function playUnderFaults(cluster, random, tally, changes) {
   return games;
 }
 
-// A bare socket, with none of the client's polling to cover for a push that never came.
+// Watches on a plain WebSocket, because the client's polling would hide a push that never came.
 async function watch({ id, links }) {
   const socket = new WebSocket(links.live);
   const watcher = { version: -1 };

@@ -7,13 +7,14 @@ import { setTimeout as pause } from "node:timers/promises";
 import { build } from "esbuild";
 import { NODE_BUNDLE } from "../../infra/bundle.ts";
 import { HEAP_CAP } from "../harness/settings.ts";
-import { wire } from "../harness/wiring.ts";
+import { startBackend } from "../harness/wiring.ts";
 
 const PROCESSES = 3;
 const KILL_EVERY_MS = 12_000;
-const AIM_EVERY_MS = 5000;
-const MOST_SKEW_MS = 60 * 60 * 1000;
-// Of each thousand calls. A "late" one arrives after the SDK has given it up and tried again.
+const SPARE_DELAY_MS = 5000;
+const MAX_SKEW_MS = 60 * 60 * 1000;
+// How many calls in a thousand get each fault. A "late" call reaches the database after the SDK has timed out
+// and retried.
 const FAULTS = Object.entries({
   "drop-request": 15,
   "drop-reply": 25,
@@ -24,28 +25,29 @@ const FAULTS = Object.entries({
 }).flatMap(([fault, share]) => Array(share).fill(fault));
 
 /**
- * `sabotage` is [file, text, replacement], applied to the service processes' code. `onCall` hears of each call to
- * DynamoDB as it is sent. Now and then, a process is killed as it makes a call that `killsAt` picks.
+ * `sabotage` is [file, text, replacement], an edit that is applied to the service processes' code. `onCall` is
+ * given each DynamoDB call as it is sent. Every few seconds, a process is killed just as it makes a call that
+ * matches `killsAt`.
  */
-export async function startCluster(random, tally, sabotage, { onCall, killsAt } = {}) {
-  const { proxy, services, consumers, stop: stopWiring } = await wire();
+export async function startCluster(random, countEvent, sabotage, { onCall, killsAt } = {}) {
+  const { proxy, services, consumers, stop: stopWiring } = await startBackend();
   proxy.calls = undefined;
 
   const inFlight = new Set();
   const track = (work) => inFlight.add(work) && work.finally(() => inFlight.delete(work));
-  const offer = async (record) => (await consumers.offer(record)) || tally("records given up");
+  const offer = async (record) => (await consumers.offer(record)) || countEvent("records given up");
   proxy.onRecord = (record) => {
     const delays = random(10) === 0 ? [random(50), random(1000)] : [random(50)];
-    if (delays.length > 1) tally("records repeated");
+    if (delays.length > 1) countEvent("records repeated");
     for (const delay of delays) track(pause(delay).then(() => offer(record)));
   };
   let spare = null;
   proxy.fault = async (call) => {
     onCall?.(call);
     const slot = spare && killsAt(call) ? servers.findIndex(({ name }) => name === call.accessKey) : -1;
-    if (slot >= 0) return killMidway(slot);
+    if (slot >= 0) return killBetweenWrites(slot);
     const fault = FAULTS[random(1000)];
-    if (fault) tally(`DynamoDB: ${fault}`);
+    if (fault) countEvent(`DynamoDB: ${fault}`);
     return fault === "delay" || fault === "late" ? track(pause(fault === "late" ? 2200 : random(100))) : fault;
   };
 
@@ -53,30 +55,31 @@ export async function startCluster(random, tally, sabotage, { onCall, killsAt } 
   let spawned = 0;
   const spawn = async () => {
     const name = `server${++spawned}`;
-    const skewMs = random(2 * MOST_SKEW_MS) - MOST_SKEW_MS;
+    const skewMs = random(2 * MAX_SKEW_MS) - MAX_SKEW_MS;
     const child = fork(program, [proxy.url, services.liveUrl, name, skewMs], { execArgv: [HEAP_CAP] });
     return { child, name, url: (await once(child, "message"))[0] };
   };
   const servers = await Promise.all(Array.from({ length: PROCESSES }, spawn));
-  // The new process is up before the old one dies, so that no client is ever sent to a port that is not ours.
+  // The replacement starts before the old process is killed, so that no client is sent to a port that another
+  // program may have taken.
   const killOne = async (slot) => {
     const [{ child }] = servers.splice(slot, 1, await spawn());
     child.kill("SIGKILL");
-    tally("processes killed");
+    countEvent("processes killed");
   };
   track(pause(1000).then(() => killOne(0)));
   const killer = setInterval(() => track(killOne(random(PROCESSES))), KILL_EVERY_MS);
 
-  const takeAim = async () => {
+  const startSpare = async () => {
     spare = await spawn();
   };
-  if (killsAt) await takeAim();
+  if (killsAt) await startSpare();
 
-  function killMidway(slot) {
+  function killBetweenWrites(slot) {
     servers.splice(slot, 1, spare)[0].child.kill("SIGKILL");
     spare = null;
-    tally("processes killed between two writes");
-    track(pause(AIM_EVERY_MS).then(takeAim));
+    countEvent("processes killed between two writes");
+    track(pause(SPARE_DELAY_MS).then(startSpare));
     return "drop-request";
   }
 
@@ -86,11 +89,11 @@ export async function startCluster(random, tally, sabotage, { onCall, killsAt } 
     const response = await fetch(anyUrl() + path, init);
     if (random(30) > 0) return response;
     await response.arrayBuffer();
-    tally("responses lost");
+    countEvent("responses lost");
     throw new Error("The response was lost.");
   }
 
-  async function calm() {
+  async function stopFaults() {
     clearInterval(killer);
     proxy.fault = (call) => void onCall?.(call);
     do {
@@ -101,12 +104,12 @@ export async function startCluster(random, tally, sabotage, { onCall, killsAt } 
   }
 
   async function stop() {
-    await calm();
+    await stopFaults();
     for (const { child } of servers.concat(spare ?? [])) child.kill("SIGKILL");
     await stopWiring();
   }
 
-  return { anyUrl, flakyFetch, calm, stop };
+  return { anyUrl, flakyFetch, stopFaults, stop };
 }
 
 async function bundleServer([file, text, replacement] = []) {

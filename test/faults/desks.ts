@@ -1,14 +1,15 @@
-// Several desks start, move, end, link and delete games on one floor, and write down what they asked and were told.
+// Several desks start, move, end, link and delete games on one floor, and record each request and its response.
 
 import { setTimeout as pause } from "node:timers/promises";
 
 const FRAMES = ["X", "7/", "9-", "X", "X", "81", "6/", "X", "72"];
 
 /**
- * A desk moves anybody's game. It ends, links and deletes only its own, so those have an order that it knows.
- * `evening` has the `alley` and its `regulars`, and gains `games` and the `requests` that reach the floor.
+ * Runs one desk. It moves any desk's games, but ends, links and deletes only its own, so that the order of
+ * those changes is known. It reads `alley` and `regulars` from `evening`, and adds to its `games` and to its
+ * `requests` that change the floor.
  */
-export async function workDesk({ client, random, tally }, evening, turns) {
+export async function runDesk({ client, random, countEvent }, evening, turns) {
   const { alley, regulars, games, requests } = evening;
   const own = [];
   const anyOf = (list) => list[random(list.length)];
@@ -24,7 +25,7 @@ export async function workDesk({ client, random, tally }, evening, turns) {
       request.refusal = error.code;
     });
     request.answered = performance.now();
-    tally(`floor: ${request.type} ${request.refusal ? "refused" : "acknowledged"}`);
+    countEvent(`floor: ${request.type} ${request.refusal ? "refused" : "acknowledged"}`);
     return answer;
   }
 
@@ -61,7 +62,7 @@ export async function workDesk({ client, random, tally }, evening, turns) {
     return ask(request, () => client.alleys.changeLane(alley, request.lane, { closed: request.closed }));
   }
 
-  // Two phones ask at once.
+  // Ends the game, and then asks for the next game twice at once, as two phones might.
   async function next(game) {
     if (game.successors || game.number === 24) return;
     const ticket = { id: game.id, token: alley.token };
@@ -77,7 +78,7 @@ export async function workDesk({ client, random, tally }, evening, turns) {
   async function link(game) {
     game.regular = random(4) ? anyOf(regulars) : undefined;
     await client.alleys.setRegular(alley, game.id, 1, game.regular);
-    tally("regulars linked");
+    countEvent("regulars linked");
   }
 
   function remove(game) {

@@ -1,10 +1,11 @@
-// Holds an evening's games, fed balls, results and board against what is stored. It shares no code with the domain.
+// Checks an evening's games, pinsetter balls, results and board against what is stored. It shares no code with
+// the domain.
 
 import { naivePinsUp, naiveScores } from "../harness/naive-scorer.ts";
 
 const sorted = (values) => String(values.toSorted());
 
-/** Needs the floor's `writes` in order. Gives a line for each thing that is wrong. */
+/** Needs the floor's `writes` in order. Returns a message for each thing that is wrong. */
 export async function checkEvening(client, evening, writes) {
   const { alley, games, feeds } = evening;
   const listed = await allOf((cursor) => client.alleys.listGames(alley, { cursor }));
@@ -38,7 +39,8 @@ function checkBalls(id, balls, events) {
       faults.push(`lost: version ${version} of ${id} is not the ball that was fed`);
     unclaimed.delete(version);
   }
-  // A try that got no answer may land after its repeat was refused. Each such ball can account for one.
+  // An attempt that got no response may be stored after its retry was refused. Each such ball can explain one
+  // event that no feed saw acknowledged.
   for (const [version, pins] of unclaimed) {
     const ball = balls.find((each) => each.inDoubt && each.pins === pins && !each.landed);
     if (ball) ball.landed = true;
@@ -54,7 +56,8 @@ function checkFeed(balls, writes) {
     if (aside) return [];
     if (version <= versions.get(gameId)) return [`out of order: ball ${key} overtook another`];
     versions.set(gameId, version);
-    // A write has surely been replaced once the one after the next is sent.
+    // Only the time at which each write was sent is known. A write has certainly been replaced by the time that
+    // the second write after it is sent.
     const wasThere = ({ began, lanes }, index) =>
       lanes[lane - 1].game === gameId && began < scored && (writes[index + 2]?.began ?? Infinity) > read;
     return writes.some(wasThere) ? [] : [`misplaced: ball ${key} is in a game that was not on its lane`];
@@ -80,9 +83,9 @@ async function checkResults(client, { regulars, games }, stored) {
 
 async function checkBoard(client, { alley, board }) {
   const { lanes } = await client.alleys.getBoard(alley.boardId);
-  const heard = new Set(board.map((report) => JSON.stringify(report)));
+  const received = new Set(board.map((report) => JSON.stringify(report)));
   return lanes.flatMap((lane) =>
-    heard.has(JSON.stringify(lane)) ? [] : `the board never heard how lane ${lane.number} ended`,
+    received.has(JSON.stringify(lane)) ? [] : `the board never heard how lane ${lane.number} ended`,
   );
 }
 

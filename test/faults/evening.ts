@@ -4,18 +4,19 @@ import { once } from "node:events";
 import { setTimeout as pause } from "node:timers/promises";
 import { WebSocket } from "ws";
 import { PinfallClient } from "../../clients/client/index.ts";
-import { workDesk } from "./desks.ts";
+import { runDesk } from "./desks.ts";
 import { feedLane } from "./feeds.ts";
 
 const LANES = 4;
-// A try that the client gave up could take effect after the next one was refused, and blunt the checker.
-export const PATIENCE = { attempts: 100, timeoutMs: 120_000 };
+// The client must not give up on a request. An attempt that timed out could take effect after its retry was
+// refused, and the checker could then prove less.
+export const NEVER_GIVE_UP = { attempts: 100, timeoutMs: 120_000 };
 
-/** Gives all that was asked and told there, once each of its `desks` has had its `turns`. */
-export async function spendAnEvening(cluster, random, tally, { desks, turns, feeds }) {
-  const options = { url: "", fetch: cluster.flakyFetch, ...PATIENCE };
+/** Runs `desks` desks for `turns` actions each, and returns the record of every request and response. */
+export async function runEvening(cluster, random, countEvent, { desks, turns, feeds }) {
+  const options = { url: "", fetch: cluster.flakyFetch, ...NEVER_GIVE_UP };
   const client = new PinfallClient(options);
-  const run = { client, options, random, tally };
+  const run = { client, options, random, countEvent };
   const alley = await client.alleys.create({ name: "Fault Lanes", laneCount: LANES });
   const bowlers = await Promise.all([..."ABC"].map((name) => client.alleys.createBowler(alley, { name })));
   const tokens = await Promise.all(
@@ -30,13 +31,13 @@ export async function spendAnEvening(cluster, random, tally, { desks, turns, fee
     requests: [],
   };
   const feeding = tokens.map(({ token }, index) => feedLane(run, evening, index + 1, token));
-  await Promise.all(Array.from({ length: desks }, () => workDesk(run, evening, turns))).finally(() => {
+  await Promise.all(Array.from({ length: desks }, () => runDesk(run, evening, turns))).finally(() => {
     evening.isOver = true;
   });
   return { ...evening, feeds: await Promise.all(feeding) };
 }
 
-// A bare socket, which keeps every report of a lane that it hears.
+// Watches the board on a plain WebSocket, and returns the list to which every lane's report is added.
 async function watchBoard({ boardId, lanes: [{ live }] }) {
   const socket = new WebSocket(live);
   const reports = [];

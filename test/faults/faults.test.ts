@@ -2,24 +2,24 @@
 
 import { expect, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
-import { chanceAndTally } from "./chance.ts";
-import { check } from "./checker.ts";
+import { checkGame } from "./checker.ts";
 import { playUnderFaults } from "./clients.ts";
 import { startCluster } from "./cluster.ts";
+import { randomAndCounts } from "./random.ts";
 
 const { FAULT_CHANGES = "2000" } = process.env;
 
 async function run(changes, sabotage) {
-  const { random, tally, counts } = chanceAndTally();
-  const cluster = await startCluster(random, tally, sabotage);
+  const { random, countEvent, counts } = randomAndCounts();
+  const cluster = await startCluster(random, countEvent, sabotage);
   try {
-    const games = await playUnderFaults(cluster, random, tally, changes);
-    await cluster.calm();
+    const games = await playUnderFaults(cluster, random, countEvent, changes);
+    await cluster.stopFaults();
     const client = new PinfallClient({ url: cluster.anyUrl() });
     const faults = [];
     for (const game of games) {
-      faults.push(...(await check(client, game)));
-      tally(`games left ${(await client.getGame(game.id)).status}`);
+      faults.push(...(await checkGame(client, game)));
+      countEvent(`games left ${(await client.getGame(game.id)).status}`);
     }
     return { faults, counts };
   } finally {

@@ -1,12 +1,12 @@
-// A pinsetter reports balls through a feed that is killed now and then, and writes down what became of each.
+// A pinsetter reports balls through a feed that is killed at random, and the outcome of each ball is recorded.
 
 import { setTimeout as pause } from "node:timers/promises";
 import { WebSocket } from "ws";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { Feed } from "../../clients/feed/feed.ts";
 
-/** Gives the balls that lane `number` reported until the evening `isOver`, in order. */
-export async function feedLane({ options, random, tally }, evening, number, token) {
+/** Reports balls on lane `number` until `evening.isOver`, and returns them in order. */
+export async function feedLane({ options, random, countEvent }, evening, number, token) {
   const balls = [];
   const saved = new Map();
   const unanswered = new Set();
@@ -18,7 +18,7 @@ export async function feedLane({ options, random, tally }, evening, number, toke
   };
   const client = new PinfallClient({ ...options, fetch });
 
-  // A killed feed saves nothing more, so the next one finds its storage as a crash would have left it.
+  // A killed feed's saves are rejected, so the next feed finds the storage as a crash would have left it.
   async function open() {
     let isAlive = true;
     const storage = {
@@ -35,7 +35,7 @@ export async function feedLane({ options, random, tally }, evening, number, toke
     });
     const kill = () => {
       isAlive = false;
-      tally("feeds killed");
+      countEvent("feeds killed");
       return feed.close();
     };
     return { feed, kill };
@@ -43,7 +43,7 @@ export async function feedLane({ options, random, tally }, evening, number, toke
 
   let running = await open();
   while (!evening.isOver) {
-    // No two of these knock down ten, so any of them is possible at any ball.
+    // Two balls of at most four pins never add up to ten, so any of these is legal at any point in a frame.
     const ball = { lane: number, pins: random(5), read: performance.now() };
     balls.push(Object.assign(ball, { key: (await running.feed.enter(String(ball.pins))).value.key }));
     if (random(8) === 0) running = await pause(random(40)).then(running.kill).then(open);
@@ -52,6 +52,6 @@ export async function feedLane({ options, random, tally }, evening, number, toke
   }
   await running.feed.drain();
   await running.feed.close();
-  for (const { aside } of balls) tally(aside ? "fed balls set aside" : "fed balls scored");
+  for (const { aside } of balls) countEvent(aside ? "fed balls set aside" : "fed balls scored");
   return balls;
 }

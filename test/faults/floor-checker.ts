@@ -1,4 +1,4 @@
-// Holds what desks were told against each write of their floor. It shares no code with the domain.
+// Checks the responses that the desks got against each write of their floor. It shares no code with the domain.
 
 import { inflateRawSync } from "node:zlib";
 
@@ -12,7 +12,7 @@ const putOn = (lanes, id, numbers, stays) => {
 const swap = (lanes, old, game) => lanes.map((lane) => (lane.game === old ? { ...lane, game } : lane));
 const alter = (lanes, number, change) => lanes.with(number - 1, { ...lanes[number - 1], ...change });
 
-// What each request makes of the lanes, or nothing if it must be refused.
+// For each type of request, a function that returns the lanes after it, or undefined if it must be refused.
 const EFFECTS = {
   start: (lanes, { gameId, lanes: numbers }) => putOn(lanes, gameId, numbers),
   move: (lanes, { gameId, lanes: numbers }) => putOn(lanes, gameId, numbers),
@@ -23,7 +23,7 @@ const EFFECTS = {
   delete: (lanes, { gameId }) => swap(lanes, gameId, ""),
 };
 
-/** One write of a floor's item, as the checker needs it. `began` is when it was sent to DynamoDB. */
+/** Decodes one write of a floor's item. `began` is when the write was sent to DynamoDB. */
 export function floorWrite({ version, state }, began) {
   const lanes = JSON.parse(inflateRawSync(Buffer.from(state.B, "base64"))).map(
     ({ gameId = "", closed = false }) => ({ game: gameId, closed }),
@@ -32,8 +32,8 @@ export function floorWrite({ version, state }, began) {
 }
 
 /**
- * Needs the floor's `writes` in order. Each must be one request's doing, while that request was under way, and each
- * acknowledged request must have one. Gives a line for each that does not.
+ * Needs the floor's `writes` in order. Each write must be explained by one request that was in flight when it
+ * was sent, and each acknowledged request must have a write. Returns a message for each exception.
  */
 export function checkFloor(evening, writes) {
   const steps = writes.slice(1).map((write, index) => ({ ...write, before: writes[index].lanes }));
@@ -53,11 +53,12 @@ export function checkFloor(evening, writes) {
   ];
 }
 
-/** The writes that a request must have made, or may have. */
+/** Returns the writes that a request may have made. One that it must have made has `isCertain`. */
 function claimsOf(request, steps) {
   const { type, lanes, refusal, sent, answered } = request;
   if (refusal === "lane-busy" || (type === "start" && lanes.length === 0)) return [];
-  // The stream takes a deleted game off its lanes, and a move may land before its repeat finds the game deleted.
+  // These writes may come after the response. It is the stream that takes a deleted game off its lanes. A
+  // refused move may also have been stored, if only its retry found the game deleted.
   if (type === "delete" || refusal) return [{ ...request, answered: Infinity }];
   const meanwhile = steps.filter(({ began }) => began > sent && began < answered).length;
   const forgotten = Array.from({ length: meanwhile / REMEMBERED_CHANGES }, () => ({ ...request }));
@@ -70,16 +71,19 @@ function explains(claim, { before, lanes, began }, mayBeOver) {
   return JSON.stringify(EFFECTS[claim.type](before, claim)) === JSON.stringify(lanes);
 }
 
-/** Until a desk ends it or a feed bowls in it, a game is surely still being played. */
+/**
+ * Returns a function from a game's id to the earliest time at which it may have been over. Until a desk ends it
+ * or a feed bowls in it, a game is certainly still being played.
+ */
 function overFrom({ games, feeds }) {
   const times = new Map(games.map(({ id, mayBeOverFrom = Infinity }) => [id, mayBeOverFrom]));
   for (const { gameId, read } of feeds.flat()) times.set(gameId, Math.min(times.get(gameId), read));
-  const doubts = feeds.flat().filter(({ inDoubt }) => inDoubt);
-  const firstDoubt = Math.min(...doubts.map(({ read }) => read));
-  return (id) => Math.min(times.get(id), firstDoubt);
+  const unanswered = feeds.flat().filter(({ inDoubt }) => inDoubt);
+  const firstUnanswered = Math.min(...unanswered.map(({ read }) => read));
+  return (id) => Math.min(times.get(id), firstUnanswered);
 }
 
-/** Pairs as many of `ones` as can be with one of `others` each, and gives the rest. */
+/** Finds a maximum matching between `ones` and `others`, and returns the `ones` that have no partner. */
 function unpaired(ones, others, fits) {
   const choices = new Map(ones.map((one) => [one, others.filter((other) => fits(one, other))]));
   const partners = new Map();

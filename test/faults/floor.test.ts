@@ -2,19 +2,21 @@
 
 import { expect, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
-import { chanceAndTally } from "./chance.ts";
 import { startCluster } from "./cluster.ts";
-import { spendAnEvening } from "./evening.ts";
+import { runEvening } from "./evening.ts";
 import { checkEvening } from "./evening-checker.ts";
 import { checkFloor, floorWrite } from "./floor-checker.ts";
+import { randomAndCounts } from "./random.ts";
 
 const { FAULT_TURNS = "60" } = process.env;
 
-// A start or a next writes its game before either of these.
-const isMidway = ({ input: { Item } }) => Item?.sk.S.startsWith("game#") || (Item?.state && Item.pending);
+// Matches a call that comes between two writes of one request. Starting a game, or the next game, writes the
+// game before either of these items.
+const isBetweenWrites = ({ input: { Item } }) =>
+  Item?.sk.S.startsWith("game#") || (Item?.state && Item.pending);
 
 async function run({ alleys, ...size }, sabotage) {
-  const { random, tally, counts } = chanceAndTally();
+  const { random, countEvent, counts } = randomAndCounts();
   const sent = [];
   const onCall = (call) => call.input.Item?.sk.S === "floor" && sent.push({ call, began: performance.now() });
   const writesAt = ({ id }) =>
@@ -22,15 +24,15 @@ async function run({ alleys, ...size }, sabotage) {
       .filter(({ call }) => call.status === 200 && call.input.Item.pk.S === id)
       .map(({ call, began }) => floorWrite(call.input.Item, began))
       .sort((one, other) => one.version - other.version);
-  const cluster = await startCluster(random, tally, sabotage, {
+  const cluster = await startCluster(random, countEvent, sabotage, {
     onCall,
-    killsAt: sabotage ? undefined : isMidway,
+    killsAt: sabotage ? undefined : isBetweenWrites,
   });
   try {
     const evenings = await Promise.all(
-      Array.from({ length: alleys }, () => spendAnEvening(cluster, random, tally, size)),
+      Array.from({ length: alleys }, () => runEvening(cluster, random, countEvent, size)),
     );
-    await cluster.calm();
+    await cluster.stopFaults();
     const client = new PinfallClient({ url: cluster.anyUrl() });
     const faults = [];
     for (const evening of evenings) {

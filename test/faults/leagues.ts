@@ -1,4 +1,5 @@
-// A league under faults: a week on the lanes, a week that two secretaries type at once, and one whose schedule keeps changing.
+// A league under faults. Week 1 is bowled on lanes, two secretaries enter week 2 at once, and week 3's schedule
+// keeps changing.
 
 import { DOUBLES, line, sideIn } from "../harness/league.ts";
 import { attempt, bowlLine, differs, rollsOn, totalOf } from "./lines.ts";
@@ -7,28 +8,33 @@ const KIND = "leagues";
 const TURNS = 8;
 const DATE = "2026-09-08";
 
-/** Gives a function that, once all is calm, gives a line for each thing that is wrong. */
-export async function spendASeason(run, { onLanes = true } = {}) {
+/**
+ * Returns a check to call once the faults have stopped, which returns a message for each thing that is wrong.
+ */
+export async function runSeason(run, { onLanes = true } = {}) {
   const { client, random } = run;
-  const did = (change, ...codes) => attempt(run, KIND, change, ...codes);
-  const alley = random(3) > 0 && (await did(client.alleys.create({ name: "Fault Lanes", laneCount: 4 })));
-  const league = await did(alley ? client.leagues.createAt(alley, DOUBLES) : client.leagues.create(DOUBLES));
-  await did(client.leagues.setSchedule(league, { firstDate: DATE, weeks: 3 }));
-  const night = { ...run, did, league, faults: [], bowled: [], raised: 0, joined: [] };
+  const tryChange = (change, ...codes) => attempt(run, KIND, change, ...codes);
+  const alley = random(3) > 0 && (await tryChange(client.alleys.create({ name: "Fault Lanes", laneCount: 4 })));
+  const league = await tryChange(
+    alley ? client.leagues.createAt(alley, DOUBLES) : client.leagues.create(DOUBLES),
+  );
+  await tryChange(client.leagues.setSchedule(league, { firstDate: DATE, weeks: 3 }));
+  const night = { ...run, tryChange, league, faults: [], bowled: [], raised: 0, joined: [] };
   await Promise.all([
     ...(onLanes ? [1, 2].map((match) => bowlMatch(night, match)) : []),
     ...["Kim", "Lou"].map((secretary) => raiseATotal(night, secretary)),
     enterAndClear(night),
     reschedule(night),
   ]);
-  return (calm) => checkSeason(calm, night);
+  return (reliableClient) => checkSeason(reliableClient, night);
 }
 
-// Two desks start it at once. A substitute is put in for the second game while two phones ask for that game.
+// Two desks start the match at once. Later, a substitute is put in for the second game while two phones ask for
+// that game.
 async function bowlMatch(night, match) {
-  const { client, did, league, faults, bowled } = night;
+  const { client, tryChange, league, faults, bowled } = night;
   const place = { week: 1, match };
-  const start = () => did(client.leagues.startMatch(league, place), "already-started", "lane-busy");
+  const start = () => tryChange(client.leagues.startMatch(league, place), "already-started", "lane-busy");
   const started = (await Promise.all([start(), start()])).filter(Boolean);
   faults.push(...differs("doubled: the count of a match's starts", started.length, 1));
   const [{ id, scorerToken: token }] = started;
@@ -44,35 +50,38 @@ async function bowlMatch(night, match) {
   const substitute = 8 + match;
   const lineup = { team: 2 * match - 1, lines: [{ member: substitute }, { member: members[1] }] };
   const [second] = await Promise.all([
-    did(client.next({ id, token })),
-    did(client.next({ id, token })),
-    did(client.leagues.setLineups(league, place, [lineup])),
+    tryChange(client.next({ id, token })),
+    tryChange(client.next({ id, token })),
+    tryChange(client.leagues.setLineups(league, place, [lineup])),
   ]);
   await Promise.all([bowlGame(second.id, 2, members.with(0, substitute)), correctFirstFrame(night, id)]);
 }
 
-async function correctFirstFrame({ client, did, league, bowled }, id) {
+async function correctFirstFrame({ client, tryChange, league, bowled }, id) {
   const own = bowled.find(({ gameId, player }) => gameId === id && player === 2);
-  await did(client.correctFrame({ id, token: league.token }, { player: 2, frame: 1 }, { notation: "X" }));
+  await tryChange(client.correctFrame({ id, token: league.token }, { player: 2, frame: 1 }, { notation: "X" }));
   own.rolls = [10, ...own.rolls.slice(own.rolls[0] === 10 ? 1 : 2)];
 }
 
-// Each raises one total by a pin from what they last read, so it must end at the count of those that were acknowledged.
+// Each secretary repeatedly reads the same total and saves it one pin higher. The final total must equal the
+// number of saves that were acknowledged.
 async function raiseATotal(night, secretary) {
-  const { client, did, league, joined } = night;
+  const { client, tryChange, league, joined } = night;
   for (let turn = 0; turn < TURNS; turn++) {
     const { version, lines } = sideIn(await client.leagues.getWeek(league.id, 2), 1);
     const scores = { lines: [line(1, (lines[0]?.games[0]?.total ?? 0) + 1), line(2)] };
-    if (await did(client.leagues.setScores(league, { week: 2, team: 1, version }, scores), "stale-version"))
+    if (
+      await tryChange(client.leagues.setScores(league, { week: 2, team: 1, version }, scores), "stale-version")
+    )
       night.raised++;
     joined.push(`${secretary} ${turn}`);
-    await did(client.leagues.addMember(league, { name: `${secretary} ${turn}` }));
+    await tryChange(client.leagues.addMember(league, { name: `${secretary} ${turn}` }));
   }
 }
 
-async function enterAndClear({ client, did, league, faults }) {
+async function enterAndClear({ client, tryChange, league, faults }) {
   const enter = (lines) =>
-    did(client.leagues.setScores(league, { week: 3, team: 4 }, { lines }), "impossible-scores");
+    tryChange(client.leagues.setScores(league, { week: 3, team: 4 }, { lines }), "impossible-scores");
   for (let turn = 0; turn < TURNS; turn++) {
     if (!(await enter([line(7, 100 + turn), line(8)]))) continue;
     const side = sideIn(await client.leagues.getWeek(league.id, 3), 4);
@@ -83,10 +92,10 @@ async function enterAndClear({ client, did, league, faults }) {
   }
 }
 
-async function reschedule({ client, did, league }) {
+async function reschedule({ client, tryChange, league }) {
   for (let turn = 0; turn < 2 * TURNS; turn++) {
     const matches = [{ teams: turn % 2 ? [3, 4] : [1, 2] }];
-    await did(client.leagues.setWeek(league, 3, { date: DATE, matches }), "has-scores");
+    await tryChange(client.leagues.setWeek(league, 3, { date: DATE, matches }), "has-scores");
   }
 }
 

@@ -6,25 +6,28 @@ import { attempt, bowlLine, differs, rollsOn, totalOf } from "./lines.ts";
 const KIND = "parties";
 const GAMES = 2;
 
-/** Gives a function that, once all is calm, gives a line for each thing that is wrong. */
-export async function spendAParty(run) {
+/**
+ * Returns a check to call once the faults have stopped, which returns a message for each thing that is wrong.
+ */
+export async function runParty(run) {
   const { client, options, random } = run;
-  const did = (change, ...codes) => attempt(run, KIND, change, ...codes);
+  const tryChange = (change, ...codes) => attempt(run, KIND, change, ...codes);
   const people = await Promise.all(
     ["Ann", "Bob", "Cy"].map(async (name) => {
-      const { bowlerId, token } = await did(client.me.create({ name }));
+      const { bowlerId, token } = await tryChange(client.me.create({ name }));
       return { name, bowlerId, token, phone: new PinfallClient({ ...options, account: token }), lines: [] };
     }),
   );
   const [host, ...friends] = people;
   const players = [{ me: true }, ...friends.map(({ name }) => ({ name }))];
-  const first = await did(host.phone.me.createGame({ players, order: "free" }));
+  const first = await tryChange(host.phone.me.createGame({ players, order: "free" }));
   const ids = [first.id];
 
-  // The processes' clocks are so far apart that one may find another's new code expired.
+  // The processes' clocks are so far apart that a code just made by one may look expired to another. This then
+  // invites again.
   async function join({ phone }, player) {
-    const { code } = await did(client.invite({ id: first.id, token: host.token }, { player }));
-    return (await did(phone.me.join(code), "not-found")) ?? join({ phone }, player);
+    const { code } = await tryChange(client.invite({ id: first.id, token: host.token }, { player }));
+    return (await tryChange(phone.me.join(code), "not-found")) ?? join({ phone }, player);
   }
   await Promise.all(friends.map((friend, index) => join(friend, index + 2)));
 
@@ -37,13 +40,13 @@ export async function spendAParty(run) {
     );
     if (number === GAMES) break;
     const asked = await Promise.all(
-      [host.token, first.scorerToken].map((token) => did(client.next({ id, token }))),
+      [host.token, first.scorerToken].map((token) => tryChange(client.next({ id, token }))),
     );
     ids.push(...new Set(asked.map((game) => game.id)));
   }
   const leaver = people[random(people.length)];
-  await did(leaver.phone.me.delete());
-  return (calm, url) => checkParty(calm, url, people, leaver, ids);
+  await tryChange(leaver.phone.me.delete());
+  return (reliableClient, url) => checkParty(reliableClient, url, people, leaver, ids);
 }
 
 async function checkParty(client, url, people, leaver, ids) {

@@ -2,34 +2,37 @@
 
 import { expect, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
-import { chanceAndTally } from "./chance.ts";
 import { startCluster } from "./cluster.ts";
-import { PATIENCE } from "./evening.ts";
-import { spendASeason } from "./leagues.ts";
-import { spendAParty } from "./parties.ts";
+import { NEVER_GIVE_UP } from "./evening.ts";
+import { runSeason } from "./leagues.ts";
+import { runParty } from "./parties.ts";
+import { randomAndCounts } from "./random.ts";
 
 const { FAULT_ROUNDS = "2" } = process.env;
-const MOST_AT_ONCE = 16;
+const MAX_AT_ONCE = 16;
 
-// Each of these follows a write that has decided something.
-const isMidway = ({ operation, input: { Item, Key } }) =>
+// Matches a call that comes between two writes of one request: each of these follows the write that decides an
+// operation.
+const isBetweenWrites = ({ operation, input: { Item, Key } }) =>
   /^(game|match)#/.test(Item?.sk.S) || (operation === "UpdateItem" && Key.sk.S === "league");
 
-/** Each of `rounds` is one of each of `occasions`. */
-async function run(rounds, occasions, sabotage) {
-  const { random, tally, counts } = chanceAndTally();
-  const cluster = await startCluster(random, tally, sabotage, { killsAt: sabotage ? undefined : isMidway });
+/** Runs each of `scenarios` `rounds` times. */
+async function run(rounds, scenarios, sabotage) {
+  const { random, countEvent, counts } = randomAndCounts();
+  const cluster = await startCluster(random, countEvent, sabotage, {
+    killsAt: sabotage ? undefined : isBetweenWrites,
+  });
   try {
-    const options = { url: "", fetch: cluster.flakyFetch, ...PATIENCE };
-    const shared = { client: new PinfallClient(options), options, random, tally };
-    const waiting = Array(rounds).fill(occasions).flat().values();
+    const options = { url: "", fetch: cluster.flakyFetch, ...NEVER_GIVE_UP };
+    const shared = { client: new PinfallClient(options), options, random, countEvent };
+    const waiting = Array(rounds).fill(scenarios).flat().values();
     const checks = [];
     await Promise.all(
-      Array.from({ length: MOST_AT_ONCE }, async () => {
-        for (const spend of waiting) checks.push(await spend(shared));
+      Array.from({ length: MAX_AT_ONCE }, async () => {
+        for (const scenario of waiting) checks.push(await scenario(shared));
       }),
     );
-    await cluster.calm();
+    await cluster.stopFaults();
     const url = cluster.anyUrl();
     const faults = [];
     for (const check of checks) faults.push(...(await check(new PinfallClient({ url }), url)));
@@ -40,7 +43,7 @@ async function run(rounds, occasions, sabotage) {
 }
 
 test("accounts' series and leagues' seasons end as their users were told", async () => {
-  const { faults, counts } = await run(Number(FAULT_ROUNDS), [spendAParty, spendAParty, spendASeason]);
+  const { faults, counts } = await run(Number(FAULT_ROUNDS), [runParty, runParty, runSeason]);
   console.table(Object.fromEntries(Object.entries(counts).sort()));
   expect(faults).toEqual([]);
   for (const what of [
@@ -63,6 +66,6 @@ test.each([
     /stranded:/,
   ],
 ])("the checker catches %s removed", async (_, sabotage, symptom) => {
-  const { faults } = await run(6, [(shared) => spendASeason(shared, { onLanes: false })], sabotage);
+  const { faults } = await run(6, [(shared) => runSeason(shared, { onLanes: false })], sabotage);
   expect(faults).toContainEqual(expect.stringMatching(symptom));
 });

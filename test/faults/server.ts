@@ -1,4 +1,5 @@
-// One service process: the API's handlers on a shared DynamoDB server, with a wrong clock. It is there to be killed.
+// One service process for the cluster to start and kill: the API's handlers on a shared DynamoDB server, with a
+// skewed clock.
 
 import { RUNTIME } from "../../functions/services.ts";
 import { connectLocally, TABLE_NAME } from "../../infra/local/database.ts";

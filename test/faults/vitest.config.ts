@@ -1,4 +1,4 @@
-// How the run under faults is set up.
+// The Vitest settings for `npm run test:faults`.
 
 import { defineConfig } from "vitest/config";
 import { SHARED_SETTINGS } from "../harness/settings.ts";
@@ -9,7 +9,7 @@ export default defineConfig({
     include: ["test/faults/*.test.ts"],
     // These runs bundle a server of their own, and need none of the package's bundles.
     globalSetup: [],
-    // The runs share the file of the server's bundle, and each needs the whole machine.
+    // Every run writes the server's bundle to the same file, and each needs the whole machine.
     fileParallelism: false,
     testTimeout: 0,
   },

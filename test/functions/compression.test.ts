@@ -1,4 +1,4 @@
-// Accept-Encoding, as the bytes on the wire show it.
+// Accept-Encoding, checked on the bytes that are actually sent.
 
 import { once } from "node:events";
 import { request } from "node:http";
@@ -17,7 +17,7 @@ beforeAll(async () => {
   script = `/${/assets\/chunk[^"]+/.exec((await sent("/")).text)}`;
 });
 
-// Not with fetch, which adds an Accept-Encoding and unpacks the answer.
+// Does not use `fetch`, which would add its own Accept-Encoding and decompress the response.
 async function sent(path, accepts, headers = {}, method = "GET", body = undefined) {
   const accepting = accepts === undefined ? {} : { "accept-encoding": accepts };
   const asking = request(api.url() + path, { method, headers: { ...accepting, ...headers } }).end(body);

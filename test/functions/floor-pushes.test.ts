@@ -1,4 +1,4 @@
-// Watches of lanes and boards: how they end, and what is too large for one frame.
+// Watching lanes and boards: how a watch ends, and pushes that are too large for one WebSocket frame.
 
 import { expect, test, vi } from "vitest";
 import { MAX_FRAME_BYTES } from "../../functions/live/watchers.ts";
@@ -17,7 +17,7 @@ test.each(["game", "lane", "board"])(
     const alley = await api.openAlley();
     const game = await alley.start({ players: ["A"], lanes: [1] });
     const other = await api.start(["B"]);
-    await held.flow();
+    await held.deliverStream();
     const topic = { [kind]: { game: game.id, lane: alley.lanes[0].laneId, board: alley.boardId }[kind] };
     const socket = await open();
     await socket.ask({ action: "watch", ...topic }, ({ type }) => type === (kind === "board" ? kind : "game"));
@@ -26,7 +26,7 @@ test.each(["game", "lane", "board"])(
     await expect.poll(watchers, { timeout: 20_000 }).toBe(1);
 
     socket.heard.length = 0;
-    for (const each of [game, other]) await api.bowlAll(each, [1]).then(held.flow);
+    for (const each of [game, other]) await api.bowlAll(each, [1]).then(held.deliverStream);
     await socket.hears((push) => push.game?.id === other.id);
     expect(socket.heard).toHaveLength(1);
     await api.bowlAll(game, [1]);
@@ -56,6 +56,6 @@ test("each of several changes to the floor in one batch reaches its own lane's w
   for (const { laneId } of alley.lanes)
     await socket.ask({ action: "watch", lane: laneId }, ({ lane }) => lane?.laneId === laneId);
   for (const number of [1, 2]) await alley.at("PATCH", `/lanes/${number}`, { closed: true });
-  await held.flow();
+  await held.deliverStream();
   for (const number of [1, 2]) await socket.hears(({ lane }) => lane?.number === number && lane.closed);
 });

@@ -35,7 +35,7 @@ test("a start that another desk overtakes leaves no game that can be seen, and i
   const start = () => alley.at("POST", "/games", body, { key });
   const otherDesk = () => alley.start({ players: ["A"], lanes: [1] });
   expectProblem(await held.overtake(writeOf("floor"), otherDesk, start), 409, "lane-busy");
-  await held.flow();
+  await held.deliverStream();
   const { pk, expires } = (await held.items()).find(({ unshown }) => unshown);
   expect(expires.N * 1000 - Date.now()).toBeLessThanOrEqual(DAY_MS);
   for (const path of [
@@ -52,7 +52,7 @@ test("a start that another desk overtakes leaves no game that can be seen, and i
 
   await alley.at("PUT", "/lanes/1", {});
   expect((await start()).body.id).toBe(pk.S);
-  await held.flow();
+  await held.deliverStream();
   expect([await shownAt(alley), await totalsOf(alley, bob)]).toEqual(["B-", [300]]);
   expect((await held.items()).filter((item) => item.expires)).toEqual([]);
 });
@@ -64,7 +64,7 @@ test("a start that was cut off once it had its lane does not take it back from a
   await held.cutOff(2, start);
   await alley.start({ players: ["B"], lanes: [1] });
   expect((await start()).status).toBe(201);
-  await held.flow();
+  await held.deliverStream();
   expect([await shownAt(alley), (await listedAt(alley)).length]).toEqual(["B-", 2]);
 });
 
@@ -109,7 +109,7 @@ test("a game stored again 31 days after its deletion gets its lane and its resul
     playedAt: "2020-01-01T19:00:00Z",
   };
   const look = async () => {
-    await held.flow();
+    await held.deliverStream();
     return [
       await shownAt(alley),
       (await alley.at("GET", "")).body.lanes[0].version,
@@ -132,7 +132,7 @@ test.each([[[1]], [[]]])(
     const ann = await alley.addBowler();
     await alley.start({ players: [{ bowlerId: ann.id, notation: PERFECT }], lanes });
     held.records.reverse();
-    await held.flow();
+    await held.deliverStream();
     expect(await totalsOf(alley, ann)).toEqual([300]);
   },
 );
@@ -140,13 +140,13 @@ test.each([[[1]], [[]]])(
 test("a late stream does not hand over a lane that the old game was given after its next had begun", async () => {
   const alley = await api.openAlley(2);
   const game = await alley.start({ players: [FINISHED] });
-  await held.flow();
+  await held.deliverStream();
   await held.cutOff(1, () => next(game));
   const desk = async () => {
     await next(game);
     await move(alley, game, [1]);
   };
-  await held.overtake(writeOf("game#"), desk, held.flow);
+  await held.overtake(writeOf("game#"), desk, held.deliverStream);
   expect((await alley.at("GET", "")).body.lanes[0].gameId).toBe(game.id);
 });
 

@@ -14,7 +14,7 @@ test("a pinsetter's bowl is three reads and one write, and invokes nothing more 
   const bowl = await pinsetterOn(alley, 1);
   await alley.start({ players: ["A"], lanes: [1] });
   const game = await alley.start({ players: [{ bowlerId: (await alley.addBowler()).id }], lanes: [1] });
-  await held.flow();
+  await held.deliverStream();
   held.proxy.reset();
   expect((await bowl({ pins: 7, gameId: game.id }, "1")).status).toBe(200);
   expect(held.proxy.calls.map(({ operation }) => operation)).toEqual([
@@ -82,7 +82,7 @@ describe("an alley that release 0.1.0 stored", () => {
     const gameId = stored[4];
     const heardBy = async (socket) => {
       const { version } = (await bowl(gameId)).body;
-      await held.flow();
+      await held.deliverStream();
       return socket.hears(({ game }) => game?.id === gameId && game.version === version);
     };
     await heardBy(taken);

@@ -65,7 +65,8 @@ test("a repeat of an invitation that was ended says so, and does not bring it ba
 test("codes that expired unused make room in a full series", async () => {
   const game = await api.start(["A"]);
   await invite(game);
-  // Copies of the first pass leave room for one more, in far less time than asking for each.
+  // Fill all but one of the places with copies of the first invitation, which is far quicker than requesting
+  // each.
   const guests = (await held.items()).find(({ sk }) => sk.S === "guests");
   const state = JSON.parse(guests.state.S);
   state.passes = Array(MAX_PASSES - 1).fill(state.passes[0]);

@@ -1,4 +1,4 @@
-// Names of more than 1,500 bytes: no new one is taken, and those that were stored go on working.
+// Names of more than 1,500 bytes: new ones are refused, and those that are already stored still work.
 
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";

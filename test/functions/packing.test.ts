@@ -1,4 +1,4 @@
-// Each set-up and event as bytes, and the oldest format that can hold it.
+// The bytes that each set-up and event is packed into, and the oldest storage format that can hold it.
 
 import { expect, test } from "vitest";
 import { judgeSetup } from "../../domain/bowling/setup.ts";

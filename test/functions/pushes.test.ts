@@ -60,7 +60,8 @@ test.each([
       await api.bowlAll(game, [2]);
       await joiner.hears((push) => push.game.version === version);
     }
-    // The write of the flag that meets the joiner is pushed too.
+    // Version 1 arrives twice: once in reply to the watch, and once because the write to the `watched` flag is
+    // pushed too.
     expect(joiner.heard.map((push) => push.game.version)).toEqual([1, 1, 2, 3]);
   },
 );
@@ -125,7 +126,8 @@ test("a poison record is given up and logged, and holds up no other game", async
     });
   }
   await drained();
-  // Each game's newest goes first. Every retry then starts at the poison, and brings the records after it again.
+  // Each game's newest record is handled first. Every retry then starts at the poison record, and delivers the
+  // records after it again.
   expect(consumed).toEqual(["a2", "b1", ...Array(5).fill(["a1", "b1"]).flat()]);
   expect(log).toMatchObject([
     ...Array(6).fill({ id: "poison" }),

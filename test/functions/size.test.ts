@@ -1,4 +1,4 @@
-// How large a stored game gets, which is what a write is billed by.
+// How large a stored game gets. DynamoDB bills a write by the item's size.
 
 import { randomUUID } from "node:crypto";
 import { UpdateItemCommand } from "@aws-sdk/client-dynamodb";
@@ -11,7 +11,7 @@ import { useWatchedService } from "../harness/service.ts";
 const watched = useWatchedService({ retentionDays: 90 });
 const { api } = watched;
 
-// The database's own count for a write that changes nothing.
+// Returns the write units that the database reports for an update that changes nothing.
 async function writeUnits(dynamo, { id }) {
   const update = { UpdateExpression: "SET version = version", ReturnConsumedCapacity: "TOTAL" };
   const { ConsumedCapacity } = await dynamo.send(

@@ -65,7 +65,8 @@ test("a game becomes format 2 when it gets a total, and not before", async () =>
 
 test("days are those of the time zone, when its clocks change too", async () => {
   const { read, play } = await regular();
-  // In Chicago 8 March 2026 has 23 hours, and 1 November 25. Each game is a bit of the pinfall.
+  // In Chicago, 8 March 2026 has 23 hours and 1 November has 25. Each game's total is a different power of two,
+  // so the pinfall shows which games were counted.
   const moments = ["03-08T05:59", "03-08T06:00", "03-09T04:59", "03-09T05:00", "11-02T05:59", "11-02T06:00"];
   for (const [bit, moment] of moments.entries())
     await play({ total: 2 ** bit }, { playedAt: `2026-${moment}Z` });

@@ -1,10 +1,13 @@
-// Stands between a client and the service, to see each request and to make some go wrong.
+// A proxy between a client and the service, which records each request and can make it fail.
 
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { listen } from "../../infra/local/listen.ts";
 
-/** `wifi.fault(request)` may give "drop-request", "drop-reply", "hang", or an answer of its own. */
+/**
+ * The proxy calls `wifi.fault(request)` for each request. It may return "drop-request", "drop-reply", "hang",
+ * or a `{ status, headers, body }` to send in place of the service's response.
+ */
 export async function startBadWifi(target) {
   const wifi = { requests: [], fault: () => {} };
   wifi.reset = (...faults) => Object.assign(wifi, { requests: [], fault: () => faults.shift() });
@@ -20,7 +23,7 @@ export async function startBadWifi(target) {
     const reply = await fetch(target() + url, { method, headers, body: body.length ? body : undefined });
     const text = await reply.text();
     if (fault === "drop-reply") return response.destroy();
-    // fetch has unpacked the body, so these two no longer describe it.
+    // `fetch` has decompressed the body, so these two headers no longer describe it.
     const {
       "content-encoding": coding,
       "content-length": packed,

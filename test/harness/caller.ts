@@ -8,11 +8,12 @@ import { expectDocumented } from "./contract.ts";
 const MAX_TRIES = 60;
 
 /**
- * A `deployed` service answers 503 when its account runs out of concurrency, so there every change gets a key and
- * is repeated, unless it is sent as `keyless`. A local one has no such excuse, and its 503 reaches the test.
+ * A `deployed` service answers 503 when its AWS account runs out of Lambda concurrency. So against one, every
+ * change gets an idempotency key and is retried, unless it is sent with `keyless`. A local service has no such
+ * limit, so its 503 is returned to the test.
  */
 export function caller(baseUrl, creatorToken = undefined, { deployed = false } = {}) {
-  const made = [];
+  const created = [];
 
   async function send(method, path, options = {}) {
     const repeatable = deployed && !options.keyless;
@@ -21,7 +22,7 @@ export function caller(baseUrl, creatorToken = undefined, { deployed = false } =
     let after503 = false;
     for (let tries = 1; ; tries++) {
       const answer = await sendOnce(method, path, sent);
-      // A 429 never reached a function, so it can be repeated without a key.
+      // A request that got a 429 never reached a function, so it is safe to retry without an idempotency key.
       const again = answer.status === 429 || (answer.status === 503 && repeatable);
       if (!again || tries === MAX_TRIES) return { ...answer, after503 };
       after503 ||= answer.status === 503;
@@ -49,7 +50,7 @@ export function caller(baseUrl, creatorToken = undefined, { deployed = false } =
     };
     await expectDocumented(baseUrl(), method, path, answer);
     if (answer.status === 201 && response.headers.has("location") && (answer.body.token || answer.body.series))
-      made.push([response.headers.get("location"), answer.body.token ?? token]);
+      created.push([response.headers.get("location"), answer.body.token ?? token]);
     return answer;
   }
 
@@ -82,7 +83,7 @@ export function caller(baseUrl, creatorToken = undefined, { deployed = false } =
       }
       return latest;
     },
-    /** The token that an invitation to `game` gives. */
+    /** Makes an invitation to `game`, joins with its code, and returns the scorer token. */
     async invited(game, whom = {}) {
       const { body } = await send("POST", `/v1/games/${game.id}/invites`, { body: whom, token: game.token });
       return (await send("POST", "/v1/joins", { body: { code: body.code } })).body.scorerToken;
@@ -127,8 +128,8 @@ export function caller(baseUrl, creatorToken = undefined, { deployed = false } =
         start: (body, options) => add("/games", body, options),
       });
     },
-    async tidy() {
-      for (const [path, token] of made) await send("DELETE", path, { token });
+    async deleteCreated() {
+      for (const [path, token] of created) await send("DELETE", path, { token });
     },
   };
 }
@@ -144,7 +145,10 @@ export function expectProblem(answer, status, code, detail = /./) {
   expect(answer.headers.get("content-type")).toBe("application/problem+json");
 }
 
-/** A first try that ended in a 503 may have been stored, and then the answer to the next is a replay. */
+/**
+ * Allows a replay only after a 503: the attempt that got the 503 may have been stored, and the retry is then
+ * rightly answered as a replay.
+ */
 export function expectNotReplayed({ headers, after503 }) {
   expect(after503 ? [null, "true"] : [null]).toContain(headers.get("idempotent-replayed"));
 }

@@ -10,7 +10,8 @@ import { HEAP_CAP } from "./settings.ts";
 
 const MAX_OUTPUT_CHARACTERS = 10_000_000;
 
-// A worker that is killed runs none of its tests' clean-up. Its pipes do close, so the child watches one of those.
+// If a Vitest worker is killed, its tests' clean-up never runs. Its pipes do close, so the child watches one of
+// them and kills itself.
 const END_WITH_PARENT = `
   import { Socket } from "node:net";
   new Socket({ fd: 3 }).on("close", () => process.kill(process.pid, "SIGKILL")).resume().unref();`;
@@ -23,9 +24,13 @@ export function scratchFolder() {
   return folder;
 }
 
-/** The process is killed when the test ends. `exit` rejects if it printed without end, and had to be killed for that. */
+/**
+ * Starts Node, and kills it when the test ends. A process that prints too much is killed at once, and `exit`
+ * then rejects.
+ */
 export function runNode(args, env = {}) {
-  // This throws if the test is already over, as in a late callback. It comes before the spawn, so that no child is orphaned.
+  // `onTestFinished` throws if the test is already over, as it may be in a late callback. Calling it before
+  // `spawn` means that no child is left running in that case.
   onTestFinished(async () => {
     child.kill("SIGKILL");
     await closed;
@@ -56,7 +61,7 @@ export function runNode(args, env = {}) {
   return run;
 }
 
-/** Runs the `pinfall` command with `typed` on a pipe, to its end. */
+/** Runs the `pinfall` command until it exits, with the lines in `typed` piped to its standard input. */
 export async function pinfall(args, typed = [], env = {}) {
   const run = runNode(["dist/pinfall.js", ...args], { PINFALL_DATA: scratchFolder(), ...env });
   run.child.stdin.on("error", () => {}).end(typed.map((line) => `${line}\n`).join(""));

@@ -1,14 +1,18 @@
-// Holds each response to the OpenAPI document that the service itself serves.
+// Checks each response against the OpenAPI document that the service itself serves.
 
 import Ajv from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
 import { expect, vi } from "vitest";
 
 const contracts = new Map();
-// Compiling the schemas takes longer than most tests do, and each service that a worker starts has the same ones.
+// Compiled validators, by the text of their schemas. Compiling takes longer than most tests do, and every
+// service that a worker starts has the same schemas.
 const validators = new Map();
 
-/** Checks a value against a named schema, more strictly than a client would: no field or value may go undocumented. */
+/**
+ * Returns a function that checks a value against a named schema. It is stricter than a client: an undocumented
+ * field or enum value fails.
+ */
 export function validatorFor(document) {
   const schemas = JSON.parse(JSON.stringify(document.components.schemas), (_, schema) => {
     if (schema?.properties) return { ...schema, additionalProperties: false };
@@ -24,7 +28,7 @@ export async function expectDocumented(url, method, path, answer) {
   const operation = operationAt(templates, method, path);
   if (!operation) return expectOutsideTheApi(method, path, answer);
   const where = `${operation.operationId} ${answer.status}`;
-  // The gateway answers 503 for any function that is throttled, even one that has no 503 of its own.
+  // The gateway answers 503 whenever Lambda throttles a function, even on a route that documents no 503.
   const response =
     operation.responses[answer.status] ?? (answer.status === 503 ? operation.responses.default : undefined);
   expect(response, where).toBeDefined();
@@ -40,7 +44,7 @@ export async function expectDocumented(url, method, path, answer) {
   if (answer.status >= 400 && answer.body?.code) expect(response["x-codes"], where).toContain(answer.body.code);
 }
 
-// As in the gateway, the route with the fewest parameters wins.
+// When several paths match, the gateway picks the one with the fewest parameters, so those are sorted first.
 function templatesIn({ paths }) {
   return Object.keys(paths)
     .sort((one, other) => one.split("{").length - other.split("{").length)
@@ -55,7 +59,10 @@ function operationAt(templates, method, path) {
   return matching.map(({ operations }) => operations[method.toLowerCase()]).find(Boolean);
 }
 
-/** Only a preflight, a file of the page, or the gateway's own refusal may come from a route that is not documented. */
+/**
+ * The only responses allowed from an undocumented route are a CORS preflight, a file of the web page, and the
+ * gateway's own error.
+ */
 function expectOutsideTheApi(method, path, { status, body }) {
   if (method === "OPTIONS" || (method === "GET" && /^\/[^/]*$/.test(path))) return;
   expect({ refused: status >= 400, body }, `${method} ${path} is not documented`).toEqual({
@@ -70,7 +77,7 @@ async function loadContract(url) {
     expect(response.status, "the OpenAPI document").toBe(200);
     return response.json();
   };
-  // A deployment may throttle this request like any other.
+  // A deployment may throttle this request like any other, so it is retried.
   const document = await vi.waitFor(read, { timeout: 30_000, interval: 500 });
   const schemas = JSON.stringify(document.components.schemas);
   if (!validators.has(schemas)) validators.set(schemas, validatorFor(document));

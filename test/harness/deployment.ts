@@ -1,4 +1,5 @@
-// Stands a template up on one machine: its table, its routes, and its bundles with their environments and roles.
+// Runs a synthesized stack on this machine: its table, its routes, and its bundles with their environments and
+// IAM roles.
 
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -23,7 +24,7 @@ const RUNTIME = `
   });`;
 
 export async function deploy(stack) {
-  // Away from node_modules, so that a bundle cannot lean on anything outside itself.
+  // The bundles run far from node_modules, so that one that imports anything outside itself fails.
   const folder = mkdtempSync(join(tmpdir(), "pinfall-bundles-"));
   const database = await startEmbeddedDynamo();
   const proxy = await startDynamoProxy(database.url);
@@ -77,7 +78,7 @@ export async function deploy(stack) {
       name,
       addresses[name] ?? value.Ref ?? value,
     ]);
-    // The access key tells the proxy whose role to hold a call to.
+    // The access key is the function's id, which tells the proxy whose IAM role to check each call against.
     const aws = {
       AWS_REGION: "us-east-1",
       AWS_ACCESS_KEY_ID: lambda.id,

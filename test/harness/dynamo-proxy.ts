@@ -1,4 +1,4 @@
-// Stands between the SDK and a real DynamoDB server, to see each call and to make some go wrong.
+// A proxy between the SDK and a DynamoDB server, which records each call and can make it fail.
 
 import { Agent, createServer, request as httpRequest } from "node:http";
 import { listen } from "../../infra/local/listen.ts";
@@ -11,13 +11,15 @@ const REFUSALS = {
 };
 
 /**
- * `proxy.fault(call)` may give "drop-request", "drop-reply", "hang", "stall", "throttle", "deny" or "fail".
- * `proxy.onRecord` hears of each write that really happened, as the table's stream would.
- * The local stream's own calls, which no function makes, have `proxy.stream.calls` and `proxy.stream.fault` instead.
+ * The proxy calls `proxy.fault(call)` for each call. It may return "drop-request", "drop-reply", "hang",
+ * "stall", "throttle", "deny" or "fail". `proxy.onRecord` gets a stream record for each put or update that the
+ * database really made.
+ * The local stream makes calls of its own, which no Lambda function would. Those go to `proxy.stream.calls` and
+ * `proxy.stream.fault` instead.
  */
 export async function startDynamoProxy(target) {
-  const untouched = () => ({ calls: [], fault: () => {} });
-  const proxy = { reset: () => Object.assign(proxy, untouched(), { stream: untouched() }) };
+  const noFaults = () => ({ calls: [], fault: () => {} });
+  const proxy = { reset: () => Object.assign(proxy, noFaults(), { stream: noFaults() }) };
   proxy.reset();
   const agent = new Agent({ keepAlive: true });
   let sequence = 0;
@@ -65,7 +67,7 @@ export async function startDynamoProxy(target) {
   return Object.assign(proxy, await listen(server, 0, "127.0.0.1"));
 }
 
-/** A fault for the first `times` calls of `operation`. */
+/** Returns a `proxy.fault` function that applies `fault` to the first `times` calls of `operation`. */
 export function first(times, operation, fault) {
   let seen = 0;
   return (call) => (call.operation === operation && seen++ < times ? fault : undefined);
@@ -78,7 +80,7 @@ function refuse(response, status, type) {
   );
 }
 
-// The one in node:stream/consumers costs several times as much, which a long run under faults feels.
+// `text` from node:stream/consumers is several times slower, which shows in a long run under faults.
 function text(stream) {
   return new Promise((resolve, reject) => {
     const chunks = [];

@@ -1,13 +1,13 @@
-// Short ways to work an alley's floor over HTTP.
+// Shorthands for reading and changing an alley's floor over HTTP.
 
 export const PERFECT = "X".repeat(12);
 
-/** The first player's name on each lane, and a dash for an empty one. */
+/** Returns the first player's name on each lane, joined into one string, with a dash for an empty lane. */
 export async function shownAt(alley) {
   return (await alley.at("GET", "")).body.lanes.map(({ game }) => game?.players[0].name ?? "-").join("");
 }
 
-/** The ids in the alley's list of games, newest first. */
+/** Returns the ids in the alley's list of games, newest first. */
 export async function listedAt(alley) {
   return (await alley.at("GET", "/games")).body.items.map(({ id }) => id);
 }
@@ -20,7 +20,7 @@ export async function totalsOf(alley, bowler) {
   return (await alley.at("GET", `/v1/bowlers/${bowler.id}/games`)).body.items.map(({ total }) => total);
 }
 
-/** Gives the function that bowls as the lane's pinsetter. */
+/** Makes a token for the lane, and returns a function that reports a ball as its pinsetter. */
 export async function pinsetterOn(alley, number) {
   const { token } = (await alley.at("POST", `/lanes/${number}/token`)).body;
   return (body, key) =>

@@ -1,4 +1,4 @@
-// The items that format 1 stored, and what the API answered about them.
+// Loads the fixture of items stored in format 1, with the API's responses about them.
 
 import { readFileSync } from "node:fs";
 

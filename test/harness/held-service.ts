@@ -1,4 +1,5 @@
-// Gives a test file a service whose stream waits until it is told to flow, and whose requests can be cut off or overtaken.
+// Gives a test file a service whose stream delivers records only when the test asks, and whose requests can be
+// cut off or overtaken.
 
 import { DeleteItemCommand } from "@aws-sdk/client-dynamodb";
 import { afterAll, beforeAll, beforeEach, expect } from "vitest";
@@ -9,17 +10,17 @@ import { listen } from "../../infra/local/listen.ts";
 import { isFlagged } from "../../infra/local/stream.ts";
 import { caller } from "./caller.ts";
 import { everyItem } from "./every-item.ts";
-import { wire } from "./wiring.ts";
+import { startBackend } from "./wiring.ts";
 
 export const isWrite = ({ operation }) => /^(Put|Update|Delete)Item$/.test(operation);
 export const sortKeyOf = ({ input }) => (input.Key ?? input.Item)?.sk.S;
 
 /** Each test starts with an empty table. */
 export function useHeldService() {
-  const held = { api: caller(() => held.gateway.url), flow, cutOff, overtake, items };
+  const held = { api: caller(() => held.gateway.url), deliverStream, cutOff, overtake, items };
 
   beforeAll(async () => {
-    Object.assign(held, await wire({ now: () => Date.now() + held.skewMs }));
+    Object.assign(held, await startBackend({ now: () => Date.now() + held.skewMs }));
     held.gateway = await listen(routeRequests(createGateway(), apiHandlers(held.services)), 0, "127.0.0.1");
     held.proxy.onRecord = (record) => {
       if (isFlagged(record.dynamodb.NewImage, held.consumers.flags)) held.records.push(record);
@@ -35,15 +36,21 @@ export function useHeldService() {
     await held.stop();
   });
 
-  /** Delivers the waiting records, and those that follow from them. False if any was given up. */
-  async function flow() {
+  /**
+   * Delivers the waiting stream records, and any that their handling causes. Returns false if any failed after
+   * all its retries.
+   */
+  async function deliverStream() {
     const outcomes = [];
     while (held.records.length > 0)
       outcomes.push(...(await Promise.all(held.records.splice(0).map(held.consumers.offer))));
     return outcomes.every(Boolean);
   }
 
-  /** Lets `work` make `writes` writes, and no more. Gives the sort key of the first that it could not make. */
+  /**
+   * Runs `work`, and denies every write after the first `writes`. Returns the sort key of the first write that
+   * was denied.
+   */
   async function cutOff(writes, work) {
     const tried = [];
     held.proxy.fault = (call) => (isWrite(call) && tried.push(sortKeyOf(call)) > writes ? "deny" : undefined);
@@ -52,7 +59,7 @@ export function useHeldService() {
     return tried[writes];
   }
 
-  /** Holds up the first call of `work` that `isWanted`, until `meanwhile` is done. */
+  /** Runs `work`, and pauses its first DynamoDB call that matches `isWanted` while `meanwhile` runs. */
   async function overtake(isWanted, meanwhile, work) {
     let overtaking = null;
     held.proxy.fault = (call) => {

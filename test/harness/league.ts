@@ -15,7 +15,10 @@ export const DOUBLES = {
 
 const SEASON = { firstDate: "2026-09-08", weeks: 3 };
 
-/** A line as a secretary writes it: a number is a total, "b" a blind, "v" a vacancy, and "" a gap. */
+/**
+ * Builds a member's line of scores. For each game, a number is a total, "b" is a blind, "v" is a vacancy, and
+ * "" is not entered yet.
+ */
 export const line = (member, ...games) => ({
   member,
   games: games.map(
@@ -24,7 +27,7 @@ export const line = (member, ...games) => ({
   ),
 });
 
-/** The team's own two members, who each bowl `games`. */
+/** Builds a team's scores, in which both of its own members bowl `games`. */
 export const both = (team, ...games) => ({ lines: [line(2 * team - 1, ...games), line(2 * team, ...games)] });
 
 export async function openLeague(api, { alley, plan = {}, ...changes } = {}) {
@@ -53,8 +56,11 @@ export const sideIn = (week, team) =>
 
 export const totalsIn = ({ lines }) => lines.map(({ games }) => games.map(({ total }) => total));
 
-/** Bowls a whole game of ten times `pins` for each player that is given some. */
-export async function bowlOut(api, game, pins, options) {
+/**
+ * Bowls a whole game for each player in `pins`, which maps a player's number to the pins that they score in
+ * every frame.
+ */
+export async function bowlWholeGame(api, game, pins, options) {
   const bowls = Object.entries(pins).flatMap(([player, count]) =>
     Array.from({ length: 20 }, (_, ball) => ({ player: Number(player), pins: ball % 2 ? 0 : count })),
   );

@@ -1,8 +1,9 @@
-// A second scorer, written the obvious way and sharing nothing with the domain.
+// An independent scorer to check the domain against. It is written the obvious way, and shares no code with the
+// domain.
 
 import fc from "fast-check";
 
-/** The ten running scores of a finished game. */
+/** Returns the ten running scores of a finished game. */
 export function naiveScores(rolls) {
   const scores = [];
   let at = 0;
@@ -23,7 +24,7 @@ export function naiveScores(rolls) {
   return scores;
 }
 
-/** The pins standing for the next ball, or undefined when the game is over. */
+/** Returns the number of pins standing for the next ball, or undefined when the game is over. */
 export function naivePinsUp(rolls) {
   let at = 0;
   for (let frame = 1; frame <= 9; frame++) {
@@ -40,18 +41,18 @@ export function naivePinsUp(rolls) {
   return a + b === 10 ? 10 : undefined;
 }
 
-/** Plays on from `rolls` to the end, with `choose(pinsUp, ballsSoFar)` giving each ball. */
+/** Returns `rolls` continued to the end of the game. `choose(pinsUp, ballsSoFar)` picks each ball. */
 export function naiveFinish(rolls, choose) {
   const game = [...rolls];
   while (naivePinsUp(game) !== undefined) game.push(choose(naivePinsUp(game), game.length));
   return game;
 }
 
-// A third of the balls clear the deck, as strikes and spares are where scorers go wrong.
+// A third of the balls knock down every standing pin, because strikes and spares are where scorers go wrong.
 export const finishedGames = fc
   .array(fc.integer({ min: 0, max: 15 }), { minLength: 21, maxLength: 21 })
-  .map((wishes) =>
-    naiveFinish([], (pinsUp, index) => (wishes[index] > 10 ? pinsUp : wishes[index] % (pinsUp + 1))),
+  .map((draws) =>
+    naiveFinish([], (pinsUp, index) => (draws[index] > 10 ? pinsUp : draws[index] % (pinsUp + 1))),
   );
 
 export const gamesInProgress = fc

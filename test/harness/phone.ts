@@ -1,9 +1,9 @@
-// A phone for an outbox: its storage, and a network that does as the test says.
+// A simulated phone to run an outbox on: its storage, and a network that the test controls.
 
 import { Outbox, PinfallClient } from "../../clients/client/index.ts";
 import { marksOf } from "./rulings.ts";
 
-/** As React Native's: asynchronous, and here with nothing but getItem and setItem. */
+/** Returns a storage that is asynchronous, like React Native's, and has only getItem and setItem. */
 export function phoneStorage() {
   const items = new Map();
   return {
@@ -13,7 +13,7 @@ export function phoneStorage() {
   };
 }
 
-/** `phone.network()` is asked about each request, and gives "online", "offline" or "lost reply". */
+/** `phone.network()` is called for each request, and returns "online", "offline" or "lost reply". */
 export function newPhone(url, options = {}) {
   const phone = { storage: phoneStorage(), network: () => "online", requests: [] };
   const send = async (address, request) => {
@@ -36,7 +36,7 @@ export function newPhone(url, options = {}) {
       await phone.outbox.close();
       return phone.open({ id: phone.outbox.id, token });
     },
-    /** Gives the state once everything that can be sent and read has been. */
+    /** Goes online, sends all that can be sent, reads the game again, and returns the outbox's state. */
     async connect() {
       phone.go("online");
       await phone.outbox.flush();

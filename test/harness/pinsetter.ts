@@ -1,11 +1,11 @@
-// An alley whose lanes have pinsetters, and bad Wi-Fi between those and the service.
+// An alley whose lanes have pinsetters, with an unreliable network between the pinsetters and the service.
 
 import { onTestFinished } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { startBadWifi } from "./bad-wifi.ts";
 import { marksOf } from "./rulings.ts";
 
-/** `client` is the desk's, and has a good network. */
+/** The returned `client` is the desk's. It calls the service directly, and not through `wifi`. */
 export async function openFedAlley(api) {
   const client = new PinfallClient({ url: api.url() });
   const alley = await client.alleys.create({ name: "Star Lanes", laneCount: 2 });
@@ -20,7 +20,10 @@ export async function openFedAlley(api) {
     alley,
     wifi,
     lanes: [await ticketOf(alley.lanes[0]), await ticketOf(alley.lanes[1])],
-    /** Gives a ticket with no version, as the pinsetter will move the game on. */
+    /**
+     * Starts a game on lane 1. The returned ticket has no version, because the pinsetter's balls would make it
+     * stale.
+     */
     async start(players = [{ name: "Ann" }], options = {}) {
       const { id, token } = await client.alleys.createGame(alley, { players, lanes: [1], ...options });
       return { id, token };
@@ -29,7 +32,7 @@ export async function openFedAlley(api) {
     cutOff() {
       wifi.fault = () => "drop-request";
     },
-    /** The next ball lands, its reply is lost, and nothing gets through after it. */
+    /** Lets the next ball be stored but drops its response, and then drops every later request. */
     cutOffInMidBall() {
       wifi.fault = ({ method }) => {
         if (method !== "POST") return undefined;

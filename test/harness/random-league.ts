@@ -1,4 +1,4 @@
-// Random small leagues as they stand on paper, in which ties, forfeits and the other rare things are common.
+// Generates small random leagues as plain data, in which ties, forfeits and other rare cases are common.
 
 import fc from "fast-check";
 
@@ -9,7 +9,7 @@ export const randomLeague = fc
   .noBias(fc.integer({ min: 1, max: 2 ** 31 - 2 }))
   .map((seed) => leagueFrom(diceFrom(seed)));
 
-/** The same seed throws the same numbers. */
+/** Returns random-choice functions that make the same choices for the same seed. */
 export function diceFrom(seed) {
   let state = seed;
   const between = (low, high) => {
@@ -30,7 +30,7 @@ export function diceFrom(seed) {
 
 function leagueFrom(dice) {
   const { between, pick, sometimes } = dice;
-  // Pins from a short list make ties, and pins that are just enough to earn a point.
+  // Totals drawn from a short list often tie, and are often exactly enough to earn a point.
   const pins = pick(
     () => between(0, 300),
     () => between(110, 190),
@@ -59,7 +59,7 @@ function leagueFrom(dice) {
   const splitAfter = numbers.filter(() => sometimes(20, true));
   const scores = weeks.flatMap((week) => {
     const bowling = week.matches?.flatMap((match) => match.teams) ?? upTo(teams.length);
-    // Each substitute bowls for one team a week, so nobody can be on two lines of a game.
+    // Each substitute is used at most once a week, so that nobody is on two lines of one game.
     const substitutes = dice.shuffled(upTo(4).map((each) => regulars + each));
     return bowling
       .filter(() => sometimes(90, true))

@@ -1,4 +1,4 @@
-// Short ways to put a game of bowling on the table.
+// Shorthands for building and reading a game of bowling with the domain alone.
 
 import { decideBowls } from "../../domain/bowling/bowl.ts";
 import { evolve, startGame } from "../../domain/bowling/game.ts";

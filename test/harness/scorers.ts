@@ -13,7 +13,7 @@ export function useScorers(settings = {}) {
     return made;
   }
 
-  /** Starts a game, and opens it on two phones that have no signal. */
+  /** Starts a game, and opens it on two phones that are offline. */
   async function twoPhones(players = ["Ann", "Bob"], options = {}) {
     const game = await api.start(players, options);
     const here = phone().go("offline");

@@ -6,7 +6,10 @@ import { startService } from "../../infra/local/service.ts";
 import { caller } from "./caller.ts";
 import { startDynamoProxy } from "./dynamo-proxy.ts";
 
-/** The deployment at API_URL, or else a local service. Tests that use it may rely on HTTP alone. */
+/**
+ * Returns a caller for the deployment at API_URL, or else for a local service. So a test that uses it may rely
+ * only on HTTP.
+ */
 export function useApi() {
   const { API_URL, API_CREATOR_TOKEN, AWS_ENDPOINT_URL_DYNAMODB: dynamoEndpoint } = process.env;
   let service = { url: API_URL?.replace(/\/$/, ""), stop: async () => {} };
@@ -16,13 +19,16 @@ export function useApi() {
     if (!API_URL) service = await startService({ dynamoEndpoint, services: { log: () => {} } });
   });
   afterAll(async () => {
-    if (API_URL) await api.tidy();
+    if (API_URL) await api.deleteCreated();
     await service.stop();
   });
   return api;
 }
 
-/** A local service whose log, clock and traffic to DynamoDB are in the test's hands. */
+/**
+ * Starts a local service, and lets the test read its log, shift its clock, and inspect or break its calls to
+ * DynamoDB.
+ */
 export function useWatchedService(settings = {}) {
   const watched = { log: [], skewMs: 0, api: caller(() => watched.service.url) };
   beforeAll(async () => {
@@ -34,7 +40,8 @@ export function useWatchedService(settings = {}) {
       ...settings,
     };
     watched.service = await startService({ dynamoEndpoint: watched.proxy.url, services });
-    // The first call fetches the OpenAPI document too, which no test should find in its log.
+    // The first call also fetches the OpenAPI document. Making it here keeps that request out of every test's
+    // log.
     await watched.api.send("GET", "/v1/health");
   });
   beforeEach(() => {

@@ -1,13 +1,14 @@
-// Puts a watched service's table back as it was, which is far quicker than making its contents again through the API.
+// Saves and restores the table of a `useWatchedService`, which is far quicker than making its contents again
+// through the API.
 
 import { isDeepStrictEqual } from "node:util";
 import { DeleteItemCommand, DynamoDBClient, PutItemCommand } from "@aws-sdk/client-dynamodb";
 import { TABLE_NAME as TableName, UNSIGNED } from "../../infra/local/database.ts";
 import { everyItem } from "./every-item.ts";
 
-/** Gives `restore`, which brings back the table as it is now, and `close`. */
+/** Returns `restore`, which puts the table back as it is at this call, and `close`. */
 export async function takeSnapshot({ service, database }) {
-  // A client of its own, so that the service's stream does not take a restored item for a change.
+  // Use a separate client, so that the service's stream does not see restoring an item as a change.
   const client = new DynamoDBClient({ endpoint: database.url, ...UNSIGNED });
   const kept = await itemsOf(service, client);
   async function restore() {

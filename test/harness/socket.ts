@@ -1,4 +1,4 @@
-// A WebSocket to a game's `links.live`, which keeps what it hears.
+// A WebSocket to a game's `links.live`, which records the messages that it receives.
 
 import { once } from "node:events";
 import { onTestFinished, vi } from "vitest";
@@ -9,14 +9,17 @@ const REPEAT = { timeout: 60_000, interval: 2_000 };
 
 const isDeployed = () => Boolean(process.env.API_URL);
 
-/** It is closed when the test ends. */
+/** Opens a socket that is closed when the test ends. */
 export async function openSocket(game) {
   const socket = await connectSocket(game);
   onTestFinished(socket.terminate);
   return socket;
 }
 
-/** A deployment may throttle the handshake or a message. Each is then sent again, as the protocol asks. */
+/**
+ * Opens a socket that the caller must close. A deployment may throttle the handshake or a message, so against
+ * one both are retried, as the protocol requires.
+ */
 export async function connectSocket({ links }) {
   const socket = await (isDeployed() ? vi.waitFor(() => handshake(links.live), REPEAT) : handshake(links.live));
   const heard = [];

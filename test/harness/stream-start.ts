@@ -1,12 +1,13 @@
-// After a deploy, each reader of the table's stream can take minutes to start. These wait for one to be at work.
+// Waits for a reader of the table's stream to be running. After a deploy, each reader can take minutes to
+// start.
 
 import { expect, vi } from "vitest";
 import { connectSocket } from "./socket.ts";
 
-// Short of the ten idle minutes after which a socket is closed.
+// Less than the ten idle minutes after which API Gateway closes a socket.
 export const STREAM_START_MS = 9 * 60_000;
 
-// The readers start from the stream's oldest record, so one change is enough, however late they are.
+// A reader starts from the stream's oldest record, so it will see a change that was made before it started.
 function waitFor(api, check) {
   const wait = api.deployed ? { timeout: STREAM_START_MS - 30_000, interval: 1_000 } : { timeout: 20_000 };
   return vi.waitFor(check, wait);

@@ -1,4 +1,5 @@
-// A DynamoDB server behind the proxy, a WebSocket gateway and the stream's consumers. Feeding those is left to the test.
+// Wires up a DynamoDB server behind the proxy, a WebSocket gateway and the stream's consumers. The test passes
+// records to the consumers itself.
 
 import { createServer } from "node:http";
 import { followUpLambda, pushLambda, watchLambda } from "../../functions/entry/features.ts";
@@ -11,7 +12,7 @@ import { LIVE_PATH, startSocketGateway } from "../../infra/local/socket-gateway.
 import { subscribe, together } from "../../infra/local/stream.ts";
 import { startDynamoProxy } from "./dynamo-proxy.ts";
 
-export async function wire(settings = {}) {
+export async function startBackend(settings = {}) {
   const database = await openDatabase({});
   const proxy = await startDynamoProxy(database.url);
   const sockets = await startSocketGateway();

@@ -4,7 +4,10 @@ import { strToU8, zipSync } from "fflate";
 
 const RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
-/** Needs each sheet's rows by its name, or else the XML of its rows. A number in a list is a date, as days. */
+/**
+ * `sheets` maps each sheet's name to its rows, or to the XML of its rows. A cell written as `[n]` is a date,
+ * given as a count of days.
+ */
 export function workbookOf(sheets) {
   const names = Object.keys(sheets);
   const each = (write) => names.map((name, index) => write(name, index + 1)).join("");

@@ -1,4 +1,4 @@
-// The local gateway makes the events that API Gateway would.
+// The local gateway builds the same Lambda events as API Gateway.
 
 import { once } from "node:events";
 import { request } from "node:http";

@@ -1,4 +1,4 @@
-// The local WebSocket gateway says what API Gateway would, and lets no one socket take the machine.
+// The local WebSocket gateway behaves as API Gateway does, and no single socket can exhaust the machine.
 
 import { once } from "node:events";
 import { expect, onTestFinished, test, vi } from "vitest";

@@ -1,4 +1,4 @@
-// Tries every route with every kind of credential, against who is meant to get in.
+// Calls every route with every kind of credential, and checks that exactly the intended callers are let in.
 
 import { createHash, randomUUID } from "node:crypto";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -12,7 +12,8 @@ const SECRET = "the operator's secret";
 const watched = useWatchedService({ operatorSecretHash: createHash("sha256").update(SECRET).digest("hex") });
 const api = caller(() => watched.service.url, SECRET);
 
-// Written out apart from the table of permissions, so that a slip there shows here. Any other route is open.
+// Who may call each route. This is written separately from functions/access/permissions.ts, so that a mistake
+// there fails here. A route that is not listed is open to all.
 const ADMITTED = [
   [["operator"], "createGame createCslamGame createAlley createAccount createLeague"],
   [["owner", "scorer", "guest", "player", "claimant", "alley"], "bowl bowlBatch correctFrame takeBack"],
@@ -75,7 +76,7 @@ let elsewhere = {};
 let snapshot = {};
 let alleyAtFirst = {};
 
-const alleyNow = async () => (await knock(ROUTES.getAlley, here, here.tokens.alley)).body;
+const alleyNow = async () => (await callRoute(ROUTES.getAlley, here, here.tokens.alley)).body;
 
 beforeAll(async () => {
   [here, elsewhere] = [await evening(), await evening()];
@@ -84,14 +85,14 @@ beforeAll(async () => {
 });
 afterAll(() => snapshot.close());
 
-async function knock({ method, path, body }, { ids }, token) {
+async function callRoute({ method, path, body }, { ids }, token) {
   const url = path
     .replace(/\{(id|laneId|boardId)\}/, ids[path.split("/")[2]])
     .replace("{gameId}", ids.games)
     .replace(/\{\w+\}/g, "1");
   await watched.service.settled();
   watched.proxy.reset();
-  // An account's new token must be its own.
+  // Two accounts cannot have the same token, so a new token is random and not the example's.
   const sent = body && (nameOf(body) === "NewToken" ? { token: randomUUID() } : EXAMPLES[nameOf(body)]);
   const answer = await api.send(method, url, { token, body: sent });
   return { ...answer, writes: watched.proxy.calls.filter(({ operation }) => !/Get|Query/.test(operation)) };
@@ -102,12 +103,12 @@ test.each(Object.entries(ROUTES))("%s lets in whom it should, and nobody else", 
   const others = ["owner", "guest", "alley", "pinsetter", "secretary"].map((who) => `another ${who}`);
   for (const who of [...Object.keys(here.tokens), ...others]) {
     const token = others.includes(who) ? elsewhere.tokens[who.replace("another ", "")] : here.tokens[who];
-    const { status, writes } = await knock(route, here, token);
+    const { status, writes } = await callRoute(route, here, token);
     if (admitted && !admitted.includes(who)) {
       expect([status, writes], who).toEqual([who === "nobody" ? 401 : 403, []]);
     } else {
       expect([401, 403, 500], who).not.toContain(status);
-      // The next credential must meet the same evening, and not one that has been deleted.
+      // Undo any change, so that the next credential is tried on the same data and not on something deleted.
       if (writes.length > 0) await snapshot.restore();
     }
   }

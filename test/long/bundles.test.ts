@@ -1,4 +1,4 @@
-// Plays through the synthesized bundles, wired as the template wires them.
+// Exercises the synthesized bundles, connected as the CloudFormation template connects them.
 
 import { createHash, randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
@@ -7,7 +7,7 @@ import { ROUTES } from "../../functions/entry/api/routes.ts";
 import { caller } from "../harness/caller.ts";
 import { actionOf, deploy } from "../harness/deployment.ts";
 import { move, pinsetterOn } from "../harness/floor.ts";
-import { both, bowlOut, openLeague } from "../harness/league.ts";
+import { both, bowlWholeGame, openLeague } from "../harness/league.ts";
 import { openSocket } from "../harness/socket.ts";
 import { synthesize } from "../harness/synth.ts";
 
@@ -28,7 +28,7 @@ beforeAll(async () => {
 });
 afterAll(() => deployment.stop());
 
-async function spendAnEveningAtAnAlley() {
+async function useAnAlley() {
   const alley = await api.openAlley();
   const { id: bowlerId } = await alley.addBowler();
   const players = [{ bowlerId, notation: "X".repeat(12) }];
@@ -40,7 +40,7 @@ async function spendAnEveningAtAnAlley() {
   expect((await api.remove(game, { token: alley.token })).status).toBe(204);
 }
 
-async function workAFloor() {
+async function useAFloor() {
   const alley = await api.openAlley();
   const [{ laneId, live }] = alley.lanes;
   const screen = await openSocket({ links: { live } });
@@ -73,7 +73,7 @@ async function runALeague() {
   const alley = await api.openAlley();
   const league = await openLeague(api, { alley, plan: { positionRounds: [2] } });
   const { body: game } = await league.start();
-  await bowlOut(api, game, { 1: 9, 2: 8, 3: 7, 4: 6 }, { token: league.token });
+  await bowlWholeGame(api, game, { 1: 9, 2: 8, 3: 7, 4: 6 }, { token: league.token });
   const { body: second } = await api.change(game, "POST", "/next", {});
   await league.lineUp([{ team: 1, lines: [{ member: 9 }, { member: 2 }] }]);
   await league.enter(2, 1, both(1, 100));
@@ -83,7 +83,8 @@ async function runALeague() {
   expect((await league.at("DELETE", "")).status).toBe(204);
 }
 
-// A request that creates has to delete only when it finds that its alley has gone meanwhile.
+// The `create` function uses its permission to delete only when it finds that the alley was deleted during the
+// request. This causes that race.
 async function deleteDuringAStart(alley) {
   const { proxy } = deployment;
   const { fault } = proxy;
@@ -130,8 +131,8 @@ test("a whole game is played, and each role allows exactly the calls that its fu
     await api.send("POST", `/v1/cslam/games/${dice.id}/${move}`, { token: dice.token });
   expect((await api.send("GET", `/v1/cslam/games/${dice.id}`)).body.winners).toEqual([1]);
 
-  await spendAnEveningAtAnAlley();
-  await workAFloor();
+  await useAnAlley();
+  await useAFloor();
   await runALeague();
   await deployment.settled();
   for (const id of deployment.lambdas.keys()) {
@@ -141,7 +142,7 @@ test("a whole game is played, and each role allows exactly the calls that its fu
   await vi.waitUntil(() => deployment.log.some((line) => JSON.parse(line).status === 204));
 });
 
-// Not all of them need have: on a busy machine, a function may give up before its read has left.
+// Some functions may be missing from the list: on a busy machine, one may time out before it has sent its read.
 test("functions primed their line to the table as they loaded, and none did so twice", () => {
   const primed = deployment.proxy.calls
     .filter(({ input }) => input.Key?.pk.S === "priming")
@@ -198,7 +199,8 @@ test("when DynamoDB hangs, the stream's functions say which records are left, an
   const body = JSON.stringify({ action: "watch", game: "0".repeat(24) });
   const requestContext = { routeKey: "watch", connectionId: "c", requestId: "hung watch" };
   expect(await lambdaNamed("Watch").invoke({ body, requestContext }, 2700)).toEqual({ statusCode: 500 });
-  // An abort is the deadline's doing. The SDK's own patience ends in a timeout.
+  // An AbortError shows that the invocation's deadline ended the call. The SDK's own timeout gives a different
+  // error.
   await vi.waitUntil(() => deployment.log.filter((line) => /AbortError/.test(line)).length >= 3);
 });
 

@@ -21,7 +21,7 @@ test("one ends by itself when the pipe from its parent closes, as it does when a
 });
 
 test("one that is still running is killed when its test ends", async ({ onTestFinished }) => {
-  // These hooks run in the reverse of their order, so this one comes after the harness's.
+  // `onTestFinished` hooks run in reverse order, so this one runs after the one that `runNode` adds.
   onTestFinished(() => expect(run.child.signalCode).toBe("SIGKILL"));
   const run = runNode(["--eval", WAITS_FOR_EVER]);
   await run.prints(/ready/);

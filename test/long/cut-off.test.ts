@@ -1,4 +1,5 @@
-// Each operation of several writes is cut off at each of them, and completed by a repeat or by the stream.
+// Each operation that makes several writes is cut off at each of them, and must be completed by a retry or by
+// the stream.
 
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
@@ -33,7 +34,8 @@ async function starting(lanes) {
   };
 }
 
-// `writes` are the request's own, by their items' kind. It has taken effect once `decidedBy` of them are made.
+// `writes` lists the request's own writes, by the start of each item's sort key. The operation has taken effect
+// once the first `decidedBy` of them are made.
 const OPERATIONS = {
   "a start on lanes": {
     writes: ["game", "floor", "game#", "game"],
@@ -136,7 +138,7 @@ describe.each(Object.entries(OPERATIONS))("%s", (_, { writes, decidedBy, arrange
 
   async function cutAfter(made) {
     const { send, look } = await arrange();
-    await held.flow();
+    await held.deliverStream();
     const before = await look();
     const key = randomUUID();
     const stoppedAt = await held.cutOff(made, () => send(key));
@@ -146,26 +148,26 @@ describe.each(Object.entries(OPERATIONS))("%s", (_, { writes, decidedBy, arrange
 
   test.each(cuts)("cut off after %i writes is completed by a repeat, once", async (made) => {
     const { look, repeat } = await cutAfter(made);
-    // The stream is not told of the first try, unless that was the only write there is.
+    // If the first attempt was cut off, drop its stream records, so that the retry alone has to complete it.
     if (made < writes.length) held.records.length = 0;
     await repeat();
-    await held.flow();
+    await held.deliverStream();
     expect(await look()).toEqual(after);
     await repeat();
-    await held.flow();
+    await held.deliverStream();
     expect(await look()).toEqual(after);
   });
 
   test.each(cuts)("cut off after %i writes is all or nothing, by the stream alone", async (made) => {
     const { before, look } = await cutAfter(made);
-    expect(await held.flow()).toBe(true);
+    expect(await held.deliverStream()).toBe(true);
     expect(await look()).toEqual(made < decidedBy ? before : after);
   });
 
   test("is completed when the stream is cut off in turn at each of its own writes", async () => {
     for (let made = 0, stoppedAt = "the first"; stoppedAt; made++) {
       const { look } = await cutAfter(decidedBy);
-      // Lambda sends again what was not dealt with. Here it is all that the stream was given.
+      // Lambda redelivers the records that failed. This test redelivers all of them.
       const given = [];
       stoppedAt = await held.cutOff(made, async () => {
         while (held.records.length > 0) {
@@ -175,7 +177,7 @@ describe.each(Object.entries(OPERATIONS))("%s", (_, { writes, decidedBy, arrange
         }
       });
       held.records.push(...given);
-      expect(await held.flow()).toBe(true);
+      expect(await held.deliverStream()).toBe(true);
       expect(await look(), `after ${made} writes`).toEqual(after);
     }
   });

@@ -1,4 +1,4 @@
-// What happens when the way to DynamoDB is bad.
+// What happens when calls to DynamoDB fail, hang or lose their response.
 
 import { expect, test } from "vitest";
 import { ballsIn, expectProblem } from "../harness/caller.ts";

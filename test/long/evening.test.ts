@@ -1,4 +1,4 @@
-// A full house, ball by ball through the client, and the statistics that it leaves.
+// An evening with every lane in use, bowled ball by ball through the client, and the statistics that result.
 
 import { expect, onTestFinished, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";

@@ -13,7 +13,7 @@ import { everyItem } from "../harness/every-item.ts";
 const GAMES = Number(process.env.DELETED_GAMES ?? 160);
 const NAME = "Zebedee";
 const FAULTS = ["drop-reply", "throttle", "drop-request", "fail"];
-const PATIENCE = { timeout: 60_000 + GAMES * 300, interval: 500 + GAMES };
+const LONG_WAIT = { timeout: 60_000 + GAMES * 300, interval: 500 + GAMES };
 
 const textOf = (item) =>
   Object.values(item)
@@ -21,7 +21,7 @@ const textOf = (item) =>
     .join();
 
 test(`an account with ${GAMES} games is deleted through faults and restarts, and its name is nowhere`, {
-  timeout: 3 * PATIENCE.timeout,
+  timeout: 3 * LONG_WAIT.timeout,
 }, async () => {
   const database = await startEmbeddedDynamo();
   const proxy = Object.assign(await startDynamoProxy(database.url), { calls: undefined });
@@ -45,7 +45,7 @@ test(`an account with ${GAMES} games is deleted through faults and restarts, and
     await leaver.changePlayer(game, 1, { name: `${NAME} II` });
     await friend.me.join((await leaver.invite(game, { player: 2 })).code);
   });
-  await vi.waitUntil(async () => (await leaver.me.getStats()).games === GAMES, PATIENCE);
+  await vi.waitUntil(async () => (await leaver.me.getStats()).games === GAMES, LONG_WAIT);
 
   await leaver.me.delete();
   let calls = 0;
@@ -61,11 +61,12 @@ test(`an account with ${GAMES} games is deleted through faults and restarts, and
   const Key = { pk: { S: bowlerId }, sk: { S: "bowler" } };
   const isSwept = async () =>
     (await dynamo.send(new GetItemCommand({ TableName: TABLE_NAME, Key }))).Item.expires;
-  await vi.waitUntil(isSwept, PATIENCE);
-  // Each deleted game's own record is still on its way, and leaves a marker for a moment.
+  await vi.waitUntil(isSwept, LONG_WAIT);
+  // The stream is still delivering the deleted games' records, and each one briefly leaves a marker item under
+  // the bowler.
   await vi.waitUntil(
     async () => (await everyItem(dynamo)).filter(({ pk }) => pk.S === bowlerId).length === 1,
-    PATIENCE,
+    LONG_WAIT,
   );
 
   const items = await everyItem(dynamo);

@@ -1,4 +1,5 @@
-// Requests made from the OpenAPI schemas and from just outside them, and stored items with anything wrong.
+// Fuzzes the API with requests that fit or nearly fit the OpenAPI schemas, and with stored items that are
+// damaged.
 
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -28,7 +29,7 @@ const JUNK = fc.oneof(
 );
 const TEXTS = ["Jo", "X 7/", "9-", "7", "S8/", "2026-12-25", "2026-12-25T19:00:00Z", "0".repeat(24)];
 
-// Mostly values that the schema allows, so that a request gets far enough to meet the rules.
+// Generates mostly values that the schema allows, so that a request gets past validation and reaches the rules.
 function near(part) {
   const {
     type,
@@ -72,7 +73,8 @@ function near(part) {
   );
 }
 
-// A deep body is seldom legal by chance, so some are an example with one part changed.
+// A random body with deep nesting is seldom valid, so some bodies are the documented example with one part
+// changed.
 function bodiesNear(schema, example) {
   return fc.oneof({ weight: 2, arbitrary: near(schema) }, withOnePartChanged(example, schema));
 }
@@ -100,7 +102,7 @@ const OPERATIONS = Object.entries(document.paths).flatMap(([path, methods]) =>
 let evening = {};
 let snapshot = {};
 
-// Something of every kind that a path can name, in a state where each operation's example is accepted.
+// Creates one of everything that a path can name, in a state in which each operation's example is accepted.
 beforeAll(async () => {
   const alley = await api.openAlley(8);
   const bowler = await alley.addBowler();
@@ -119,7 +121,7 @@ beforeAll(async () => {
 });
 afterAll(() => snapshot.close());
 
-/** The id and the token that go with a path. */
+/** Returns the id and the token to use with a path. */
 function ticketFor(path) {
   const { alley, bowler, game, over, dice, pinsetter, account, league } = evening;
   const tickets = {
@@ -136,7 +138,10 @@ function ticketFor(path) {
   return tickets[path.split("/")[2]] ?? alley;
 }
 
-/** The document's example, unless that names somebody whom the evening does not have. */
+/**
+ * Returns the document's example. If that names something that does not exist here, such as a bowler, a real
+ * one is used.
+ */
 function exampleFor({ operationId, requestBody }) {
   const { bowler, game, invite } = evening;
   const lineups = [{ team: 1, lines: [{ member: 1 }, { member: 2, blind: true }] }];
@@ -187,7 +192,10 @@ async function send(method, path, { id = ticketFor(path).id, number = "1", query
   });
 }
 
-/** A route that refused everything, as with a 404, would never answer 500 and never write. */
+/**
+ * Checks that the fuzzer can get into the route. A route that refused every request, with a 404 for example,
+ * would pass without being tested.
+ */
 async function expectToAcceptItsExample(method, path, operation) {
   const { status, text } = await send(method, path, { body: exampleFor(operation) });
   expect(status, text).toBeLessThan(300);
@@ -204,7 +212,7 @@ test.each(OPERATIONS)(
       expect(status).toBeLessThan(500);
       if (status >= 400)
         expect(watched.proxy.calls.filter(({ operation }) => !/Get|Query/.test(operation))).toEqual([]);
-      // After a deletion or a new token, every later request would be refused at the door.
+      // After a deletion or a replaced token, every later request would be refused before it reached the route.
       else if (method === "DELETE" || path.endsWith("/token")) await snapshot.restore();
     });
     await fc.assert(property, { numRuns: (operation.requestBody ? 40 : 15) * Number(FUZZ_FACTOR) });

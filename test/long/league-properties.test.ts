@@ -1,4 +1,4 @@
-// What the service keeps of a league depends on its scores alone, and not on how or when they came.
+// A league's results depend only on its scores, and not on the order in which they were entered or corrected.
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -12,21 +12,25 @@ const randomDice = fc.integer({ min: 1, max: 1_000_000 }).map(diceFrom);
 const busyLeague = randomLeague.filter(({ weeks, scores }) => weeks.length > 1 && scores.length > 3);
 const unnumbered = ({ number, ...rest }) => rest;
 
-/** Founds the league on `paper` and enters `entries` in turn. Gives every week, and two kinds of standings. */
+/**
+ * Creates the league and enters `entries` in order. Returns the full standings, and as `others` the standings
+ * from week 2 and every week.
+ */
 async function sheetsAfter({ name, rules, teams, members, weeks, splitAfter }, entries) {
-  const founding = { name, rules, teams: teams.map(unnumbered), members: members.map(unnumbered) };
-  const { id, token } = (await api.create(founding, {}, "/v1/leagues")).body;
+  const newLeague = { name, rules, teams: teams.map(unnumbered), members: members.map(unnumbered) };
+  const { id, token } = (await api.create(newLeague, {}, "/v1/leagues")).body;
   const at = async (method, path, body) => {
     const answer = await api.send(method, `/v1/leagues/${id}${path}`, { body, token });
     expect(answer.status, answer.body.detail).toBe(200);
-    // A team's version counts its entries, so it alone tells how they came.
+    // Leave out versions. A team's version counts its entries, so it is the one field that may depend on how
+    // they were made.
     return JSON.parse(answer.text, (key, value) => (key === "version" ? undefined : value));
   };
   await at("PUT", "/schedule", { firstDate: "2026-09-01", weeks: weeks.at(-1).number, splitAfter });
   for (const week of weeks) await at("PUT", `/weeks/${week.number}`, unnumbered(week));
   for (const { week, team, ...scores } of entries) {
     await at("PUT", `/weeks/${week}/teams/${team}`, scores);
-    // Anything that a read left behind would be out of date by the end.
+    // Read the standings partway, so that anything which a read cached would be stale by the end.
     if (team === 1) await at("GET", "/standings");
   }
   const paths = ["/standings", "/standings?from=2", ...weeks.map(({ number }) => `/weeks/${number}`)];
@@ -34,54 +38,59 @@ async function sheetsAfter({ name, rules, teams, members, weeks, splitAfter }, e
   return { standings, others };
 }
 
-/** A position round is fixed by its first score, so there order does matter. This gives it its pairings outright. */
-function withFixedPairings(paper) {
-  const weeks = paper.weeks.map(({ number, date }) => ({
+/**
+ * A position round's pairings are fixed by its first score, so the order of entry does matter there. This
+ * replaces each position round with explicit pairings.
+ */
+function withFixedPairings(season) {
+  const weeks = season.weeks.map(({ number, date }) => ({
     number,
     date,
-    matches: naiveLeague(paper)
+    matches: naiveLeague(season)
       .week(number)
       .map((sides) => ({ teams: sides.map(({ team }) => team) })),
   }));
-  return { ...paper, weeks };
+  return { ...season, weeks };
 }
 
-function expectNaivePlaces({ standings }, paper) {
-  const { teams, members } = naiveLeague(paper).standings();
+function expectNaivePlaces({ standings }, season) {
+  const { teams, members } = naiveLeague(season).standings();
   const plain = ({ highs, ...row }) => row;
   expect(standings).toMatchObject({ teams: teams.map(plain), members: members.map(plain) });
 }
 
 test("the order in which scores are entered does not matter", async () => {
-  const holds = async (paper, dice) => {
-    const inOrder = await sheetsAfter(paper, paper.scores);
-    expect(await sheetsAfter(paper, dice.shuffled(paper.scores))).toEqual(inOrder);
-    expectNaivePlaces(inOrder, paper);
+  const holds = async (season, dice) => {
+    const inOrder = await sheetsAfter(season, season.scores);
+    expect(await sheetsAfter(season, dice.shuffled(season.scores))).toEqual(inOrder);
+    expectNaivePlaces(inOrder, season);
   };
   await fc.assert(fc.asyncProperty(busyLeague.map(withFixedPairings), randomDice, holds), RUNS);
 });
 
 test("a correction gives what entering it rightly would have", async () => {
-  const holds = async (paper, { between, pick, shuffled }) => {
-    const slips = shuffled(paper.scores).slice(0, 3);
+  const holds = async (season, { between, pick, shuffled }) => {
+    const slips = shuffled(season.scores).slice(0, 3);
     const mistaken = (scores) => {
       const lines = scores.lines.map((line) => ({
         ...line,
         handicap: pick(undefined, 25),
-        games: line.member ? Array.from({ length: paper.rules.games }, () => ({ total: between(0, 300) })) : [],
+        games: line.member
+          ? Array.from({ length: season.rules.games }, () => ({ total: between(0, 300) }))
+          : [],
       }));
       return { ...scores, lines, points: pick(undefined, 7) };
     };
-    const withSlips = paper.scores.map((scores) => (slips.includes(scores) ? mistaken(scores) : scores));
-    const corrected = await sheetsAfter(paper, [...withSlips, ...slips]);
-    expect(corrected).toEqual(await sheetsAfter(paper, paper.scores));
-    expectNaivePlaces(corrected, paper);
+    const withSlips = season.scores.map((scores) => (slips.includes(scores) ? mistaken(scores) : scores));
+    const corrected = await sheetsAfter(season, [...withSlips, ...slips]);
+    expect(corrected).toEqual(await sheetsAfter(season, season.scores));
+    expectNaivePlaces(corrected, season);
   };
   await fc.assert(fc.asyncProperty(busyLeague.map(withFixedPairings), randomDice, holds), RUNS);
 });
 
 test("position rounds that are entered in their turn have the naive reckoning's pairings", async () => {
   const hasPositionRound = ({ weeks }) => weeks.slice(1).some((week) => week.positionRound);
-  const holds = async (paper) => expectNaivePlaces(await sheetsAfter(paper, paper.scores), paper);
+  const holds = async (season) => expectNaivePlaces(await sheetsAfter(season, season.scores), season);
   await fc.assert(fc.asyncProperty(busyLeague.filter(hasPositionRound), holds), RUNS);
 });

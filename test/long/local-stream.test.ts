@@ -1,4 +1,5 @@
-// The local stream sees every write that landed, whatever became of the reply, the caller or the process.
+// The local stream delivers every write that was stored, whatever happened to the response, the caller or the
+// process.
 
 import { randomUUID } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
@@ -30,7 +31,8 @@ async function startServer() {
   return Object.assign(proxy, { direct: new DynamoDB(connectionTo(database.url)) });
 }
 
-// A stream with two consumers, of items that are not games. Each logs what it gets, and then calls `then`.
+// Starts a stream with two consumers of test items, which are not games. Each consumer logs what it gets, and
+// then calls `then`.
 async function startStream(server, then = () => {}) {
   const database = await openDatabase({ dynamoEndpoint: server.url });
   const dynamo = new DynamoDB(connectionTo(server.url));

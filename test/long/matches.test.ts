@@ -7,7 +7,7 @@ import { rebuildResults } from "../../infra/rebuild.ts";
 import { expectProblem } from "../harness/caller.ts";
 import { totalsOf } from "../harness/floor.ts";
 import { isWrite, useHeldService } from "../harness/held-service.ts";
-import { both, bowlOut, DOUBLES, line, openLeague, totalsIn } from "../harness/league.ts";
+import { both, bowlWholeGame, DOUBLES, line, openLeague, totalsIn } from "../harness/league.ts";
 
 const held = useHeldService();
 const { api } = held;
@@ -27,7 +27,7 @@ async function matchOnLanes(lineups = undefined, changes = {}) {
   const { status, body: game } = await league.start({ lineups });
   expect(status, game.detail).toBe(201);
   const totals = async (team) => {
-    expect(await held.flow()).toBe(true);
+    expect(await held.deliverStream()).toBe(true);
     return totalsIn(await league.side(1, team));
   };
   const next = async (from = game) => ({
@@ -63,7 +63,7 @@ describe("a start", () => {
     const won = answers.findIndex(({ status }) => status === 201);
     expect((await league.start({}, { key: keys[won] })).body).toEqual(answers[won].body);
     expectProblem(await league.start(), 409, "already-started");
-    await held.flow();
+    await held.deliverStream();
     const shown = (await held.items()).filter(({ journal, unshown }) => journal && !unshown);
     expect(shown.map(({ pk }) => pk.S)).toEqual([answers[won].body.id]);
   });
@@ -91,9 +91,9 @@ describe("a start", () => {
     const { league, game, totals, next } = await matchOnLanes();
     const swap = () => league.at("PUT", "/weeks/1", { date: "2026-09-08", matches: [{ teams: [1, 3] }] });
     expectProblem(await swap(), 409, "has-scores", /started/);
-    await bowlOut(api, game, EVERYONE);
+    await bowlWholeGame(api, game, EVERYONE);
     const second = await next();
-    await bowlOut(api, second, { 1: 5 });
+    await bowlWholeGame(api, second, { 1: 5 });
     await api.remove(game);
     expect(await totals(1)).toEqual([[undefined, 50], []]);
     expectProblem(await league.start(), 409, "already-started");
@@ -107,14 +107,14 @@ describe("a start", () => {
 describe("a total", () => {
   test("reaches the league when its player finishes, and follows a correction, an undo and a withdrawal", async () => {
     const { league, game, totals } = await matchOnLanes([places(1, 1, -2)]);
-    await bowlOut(api, game, { 1: 9 });
+    await bowlWholeGame(api, game, { 1: 9 });
     expect([await totals(1), await totals(2)]).toEqual([[[90], [170]], []]);
     expect((await league.side(1, 1)).lines.map(({ games }) => games[0].gameId)).toEqual([game.id, undefined]);
     await api.change(game, "PUT", "/players/1/frames/1", { notation: "X" });
     expect(await totals(1)).toEqual([[100], [170]]);
     await api.change(game, "POST", "/undo", {});
     expect(await totals(1)).toEqual([[90], [170]]);
-    await bowlOut(api, game, { 2: 5, 3: 4 });
+    await bowlWholeGame(api, game, { 2: 5, 3: 4 });
     await api.change(game, "PATCH", "/players/2", { withdrawn: true });
     expect(await totals(2)).toEqual([[], [40]]);
     await api.change(game, "POST", "/take-back", { player: 1 });
@@ -123,7 +123,7 @@ describe("a total", () => {
 
   test("is right whichever of the stream's records comes last", async () => {
     const { game, totals } = await matchOnLanes();
-    await bowlOut(api, game, { 1: 9 });
+    await bowlWholeGame(api, game, { 1: 9 });
     await api.change(game, "PUT", "/players/1/frames/1", { notation: "--" });
     const records = held.records.splice(0).reverse();
     for (const record of records) await held.consumers.offer(record);
@@ -135,7 +135,7 @@ describe("a total", () => {
 
   test("that the stream dropped is brought by a rebuild", async () => {
     const { game, totals } = await matchOnLanes();
-    await bowlOut(api, game, { 1: 9 });
+    await bowlWholeGame(api, game, { 1: 9 });
     held.records.length = 0;
     expect(await totals(1)).toEqual([]);
     expect(await rebuildResults(held.database.dynamo, TABLE_NAME)).toEqual({ games: 1, failures: [] });
@@ -145,7 +145,7 @@ describe("a total", () => {
   test("stands under what the secretary has put in, game by game", async () => {
     const { league, game, totals } = await matchOnLanes();
     await league.enter(1, 1, { lines: [line(1, 111), { ...line(2), handicap: -5 }] });
-    await bowlOut(api, game, EVERYONE);
+    await bowlWholeGame(api, game, EVERYONE);
     expect(await totals(1)).toEqual([[111], [80]]);
     const [[typed], [bowled]] = (await league.side(1, 1)).lines.map(({ games }) => games);
     expect([typed.gameId, bowled.gameId, bowled.handicap]).toEqual([undefined, game.id, -5]);
@@ -157,8 +157,8 @@ describe("a total", () => {
     const league = await openLeague(api, { rules: { teamSize: 1, games: 1 } });
     await league.enter(1, 1, { lines: [{ ...line(1), handicap: 5 }] });
     await league.at("PATCH", "", { rules: { teamSize: 2, games: 1 } });
-    await bowlOut(api, (await league.start()).body, EVERYONE);
-    await held.flow();
+    await bowlWholeGame(api, (await league.start()).body, EVERYONE);
+    await held.deliverStream();
     expect((await league.side(1, 1)).games).toMatchObject([{ scratch: 170, withHandicap: 175 }]);
   });
 
@@ -167,18 +167,18 @@ describe("a total", () => {
     const regulars = [await alley.addBowler("Ann"), await alley.addBowler("Bob")];
     const members = DOUBLES.members.map((member, index) => ({ ...member, bowlerId: regulars[index]?.id }));
     const league = await openLeague(api, { alley, members });
-    await bowlOut(api, (await league.start({ lineups: [places(1, 1, -2)] })).body, { 1: 9, 2: 8, 3: 7 });
-    await held.flow();
+    await bowlWholeGame(api, (await league.start({ lineups: [places(1, 1, -2)] })).body, { 1: 9, 2: 8, 3: 7 });
+    await held.deliverStream();
     expect(await Promise.all(regulars.map((regular) => totalsOf(alley, regular)))).toEqual([[90], []]);
     expect((await league.read("/standings")).members.slice(0, 2)).toMatchObject([{ games: 1 }, { games: 0 }]);
   });
 
   test("costs a bowl nothing: that is one read and one write, and wakes nothing until somebody finishes", async () => {
     const { game } = await matchOnLanes();
-    await held.flow();
+    await held.deliverStream();
     held.proxy.reset();
     await api.bowl(game, { lane: "left", pins: 7 });
-    await held.flow();
+    await held.deliverStream();
     expect(held.proxy.calls.map(({ operation }) => operation)).toEqual(["GetItem", "UpdateItem"]);
   });
 });
@@ -186,10 +186,10 @@ describe("a total", () => {
 describe("lineups", () => {
   test("bring a latecomer and a substitute into the next game, on the other lanes and with the same handicaps", async () => {
     const { league, game, totals, next } = await matchOnLanes([places(1, -1, 2)]);
-    await bowlOut(api, game, { 1: 9, 2: 8, 3: 7 });
+    await bowlWholeGame(api, game, { 1: 9, 2: 8, 3: 7 });
     await league.lineUp([places(1, 1, 2)]);
     await league.lineUp([places(2, 3, 10)]);
-    await held.flow();
+    await held.deliverStream();
     const second = await next();
     expect(second.players.map(({ name, handicap, startsOn }) => [name, handicap, startsOn].join())).toEqual([
       "Ann,10,right",
@@ -197,7 +197,7 @@ describe("lineups", () => {
       "Cy,30,left",
       "Jo,100,left",
     ]);
-    await bowlOut(api, second, EVERYONE);
+    await bowlWholeGame(api, second, EVERYONE);
     expect(await totals(1)).toEqual([
       [180, 90],
       [90, 80],
@@ -226,7 +226,7 @@ describe("lineups", () => {
     const { league, game, next } = await matchOnLanes();
     const account = await api.openAccount("Annie");
     await account.claim(game, 1);
-    await bowlOut(api, game, EVERYONE);
+    await bowlWholeGame(api, game, EVERYONE);
     await league.lineUp([places(1, -1, 2)]);
     const second = await next();
     await league.lineUp([places(1, 2, 1)]);
@@ -243,8 +243,8 @@ describe("lineups", () => {
   test("make a blind of somebody who is withdrawn before their first ball, for the rest of the night", async () => {
     const { game, totals, next } = await matchOnLanes();
     await api.change(game, "PATCH", "/players/1", { withdrawn: true });
-    await bowlOut(api, game, { 2: 8, 3: 7, 4: 6 });
-    await bowlOut(api, await next(), { 1: 5 });
+    await bowlWholeGame(api, game, { 2: 8, 3: 7, 4: 6 });
+    await bowlWholeGame(api, await next(), { 1: 5 });
     expect(await totals(1)).toEqual([
       [180, 180],
       [80, 50],
@@ -256,7 +256,7 @@ describe("lineups", () => {
     const isGame = (call) => isWrite(call) && call.input.Key?.sk.S === "game";
     const answer = await held.overtake(
       isGame,
-      () => bowlOut(api, game, EVERYONE),
+      () => bowlWholeGame(api, game, EVERYONE),
       () => league.lineUp([places(1, 9, 2)]),
     );
     expect([answer.status, names((await api.read(game)).body), names(await next())]).toEqual([
@@ -268,7 +268,7 @@ describe("lineups", () => {
 
   test("reach a next game that was being written as they came", async () => {
     const { league, game, next } = await matchOnLanes();
-    await bowlOut(api, game, EVERYONE);
+    await bowlWholeGame(api, game, EVERYONE);
     const second = await held.overtake(isWrite, () => league.lineUp([places(1, 9, 2)]), next);
     expect(names((await api.read(second)).body)).toBe("Ivy Bob Cy Di");
   });
@@ -276,7 +276,7 @@ describe("lineups", () => {
 
 test("a day after the series ends, only the league's token and the alley's change its games", async () => {
   const { alley, league, game, next } = await matchOnLanes();
-  await bowlOut(api, game, EVERYONE);
+  await bowlWholeGame(api, game, EVERYONE);
   const guest = await api.invited(game);
   const second = await next();
   const correct = async (token) =>
@@ -284,7 +284,7 @@ test("a day after the series ends, only the league's token and the alley's chang
   const tokens = [game.token, game.scorerToken, guest, league.token, alley.token];
   const tryAll = () => Promise.all(tokens.map(correct));
   held.skewMs = 48 * HOUR;
-  await bowlOut(api, second, EVERYONE);
+  await bowlWholeGame(api, second, EVERYONE);
   held.skewMs = 71 * HOUR;
   expect(await tryAll()).toEqual([200, 200, 200, 200, 200]);
   held.skewMs = 73 * HOUR;
@@ -302,9 +302,9 @@ test("a member who deletes their account keeps their name and their total", asyn
   const { body: game } = await league.start();
   const account = await api.openAccount("Annie");
   await account.claim(game, 1);
-  await bowlOut(api, game, EVERYONE);
+  await bowlWholeGame(api, game, EVERYONE);
   await account.at("DELETE", "");
-  await held.flow();
+  await held.deliverStream();
   expect([names((await api.read(game)).body), totalsIn(await league.side(1, 1))]).toEqual([
     "Ann Bob Cy Di",
     [[90], [80]],
@@ -330,10 +330,10 @@ describe("deleting", () => {
 
   test.each(["league", "alley"])("the %s leaves only a marker of the league", async (what) => {
     const { game, ...made } = await matchOnLanes();
-    await bowlOut(api, game, EVERYONE);
+    await bowlWholeGame(api, game, EVERYONE);
     for (const total of [100, 110, 120]) await made.league.enter(2, 1, both(1, total));
     await made[what].at("DELETE", "");
-    expect(await held.flow()).toBe(true);
+    expect(await held.deliverStream()).toBe(true);
     expect(await leftOf(made.league)).toMatchObject([{ sk: { S: "league" }, expires: {} }]);
     expect((await made.league.read()).code).toBe("not-found");
     expect((await api.read(game)).status).toBe(what === "league" ? 200 : 404);
@@ -347,10 +347,10 @@ describe("deleting", () => {
     const league = await openLeague(api);
     const answer = await held.overtake(
       isWrite,
-      () => league.at("DELETE", "").then(held.flow),
+      () => league.at("DELETE", "").then(held.deliverStream),
       () => work(league),
     );
-    await held.flow();
+    await held.deliverStream();
     expect([answer.status, (await leftOf(league)).length]).toEqual([404, 1]);
   });
 });
@@ -384,7 +384,7 @@ describe("a change of schedule", () => {
       const steps = [() => withoutTeam1(league).then(() => steps.push(() => "deny"))];
       held.proxy.fault = (call) => (isWrite(call) ? steps.shift()?.() : undefined);
       expect((await enter()).status).toBe(500);
-      if (mender === "the stream") await held.flow();
+      if (mender === "the stream") await held.deliverStream();
       else expectProblem(await enter(), 422, "impossible-scores");
       expect((await league.at("PUT", "/schedule", { firstDate: "2026-09-08", weeks: 1 })).status).toBe(200);
       expect((await league.side(1, 1)).lines).toEqual([]);
@@ -402,7 +402,7 @@ describe("a change of schedule", () => {
         )
       ).status,
     ).toBe(status);
-    await held.flow();
+    await held.deliverStream();
     await league.at("PUT", "/schedule", { firstDate: "2026-09-08", weeks: 1 });
     const [match] = (await league.read("/weeks/1")).matches;
     expect([match.gameId, match.teams[0].lines]).toEqual([undefined, []]);
@@ -425,7 +425,7 @@ describe.each([
     const alley = atAlley && (await api.openAlley(2));
     const league = await openLeague(api, { alley, plan });
     if (started) await league.start();
-    await held.flow();
+    await held.deliverStream();
     const look = async () => {
       const [{ gameId, teams }] = (await league.read("/weeks/1")).matches;
       const lanes =
@@ -449,7 +449,7 @@ describe.each([
       const { league, look } = await arrange();
       const key = randomUUID();
       stoppedAt = await held.cutOff(made, () => send(league, key));
-      expect(await held.flow()).toBe(true);
+      expect(await held.deliverStream()).toBe(true);
       expect([before, after], `after ${made} writes`).toContainEqual(await look());
       expect((await send(league, key)).status).toBeLessThan(300);
       expect(await look()).toEqual(after);

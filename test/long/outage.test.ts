@@ -1,4 +1,4 @@
-// What follows a write is not lost to an outage that outlasts the stream's retries.
+// The work that follows a write still gets done after an outage that outlasts the stream's retries.
 
 import { expect, test, vi } from "vitest";
 import { PATIENCE } from "../../functions/table/dynamo.ts";

@@ -37,7 +37,7 @@ test("a caller that sends all of a large body before it reads still gets the pro
   expect(await text(line)).toMatch(/^HTTP\/1.1 413 .*"code":"too-large"/s);
 });
 
-// prlimit, which lowers a running process's limit on the size of a file, is Linux's.
+// This needs prlimit to lower a running process's file size limit, and only Linux has it.
 test.runIf(process.platform === "linux")(
   "a folder that stops taking writes is explained in one line, and keeps its games",
   async () => {

@@ -1,4 +1,4 @@
-// What the template says.
+// Checks the synthesized CloudFormation template.
 
 import { App, Stack } from "aws-cdk-lib";
 import { Template } from "aws-cdk-lib/assertions";
@@ -38,7 +38,7 @@ const httpOnly = (resources) => resources.filter(({ id }) => id.startsWith("Pinf
 const permissionsOf = (stack, id) =>
   stack.all("Lambda::Permission").filter(({ FunctionName }) => FunctionName["Fn::GetAtt"][0] === id);
 
-// Synthesized while the file is collected, as several tests share it.
+// Synthesized once, when this file loads, because several tests share it.
 const DEFAULT_STACK = synthesize();
 
 describe("by default", () => {
@@ -245,10 +245,11 @@ test("90 routes fit, even with every new one on the same function, and move none
     ["Route", "Stage"].flatMap((type) => from.all(`ApiGatewayV2::${type}`).map(({ id }) => id));
   expect(httpOnly(stack.all("ApiGatewayV2::Route")).length).toBeGreaterThanOrEqual(90 + PAGE_PATHS.length);
   expect(ids(stack)).toEqual(expect.arrayContaining(ids(DEFAULT_STACK)));
-  // CloudFormation takes 500 resources and 1 MB. Some are left for the rest of an owner's stack.
+  // CloudFormation allows 500 resources and a template of 1 MB. Some resources are left for the rest of an
+  // operator's stack.
   expect(Object.keys(stack.template.Resources).length).toBeLessThanOrEqual(300);
   expect(JSON.stringify(stack.template, null, 1).length).toBeLessThan(1_000_000);
-  // A function's policy takes 20 KB, and a permission's statement under 1 KB.
+  // A function's resource policy may be 20 KB, and each permission adds under 1 KB to it.
   for (const { id } of stack.all("Lambda::Function")) expect(permissionsOf(stack, id).length).toBeLessThan(20);
   expect(violations(stack)).toEqual([]);
 });

@@ -1,4 +1,5 @@
-// What callers without a token can cost: a watch's write units, with all that the stream then does, and large answers.
+// What callers without a token can cost: the write units of a watch, including the stream's work, and large
+// responses.
 
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Meter } from "../../bench/meter.ts";
@@ -13,7 +14,10 @@ beforeAll(async () => {
 });
 afterAll(() => rig.stop());
 
-/** Five regulars' game on lane 1, ball by ball, so that its item is as large as such a game's is. */
+/**
+ * Starts a game of five regulars on lane 1, and bowls it one ball at a time, so that its item is as large as a
+ * real game's.
+ */
 async function regularsAfter(rolls) {
   const alley = await api.openAlley();
   const players = [];
@@ -75,7 +79,7 @@ describe("a board", () => {
     const alley = await api.openAlley(40);
     const game = await alley.start({ players: crowd(100), lanes: alley.lanes.map(({ number }) => number) });
     const { reads } = await new Meter(rig).measure(() => read(alley));
-    // The board, the alley and the floor take one each.
+    // The board, the alley and the floor take one read unit each, and the game takes four.
     expect(reads).toBe(3 + 4);
     const lanes = await read(alley);
     expect(lanes).toMatchObject(Array(40).fill({ gameId: game.id, gameVersion: 0, frame: 1 }));

@@ -1,4 +1,5 @@
-// Deleting an alley leaves nothing but nameless tombstones, however large it is and whatever races it.
+// Deleting an alley leaves only tombstones with no names in them, however large the alley is and whichever
+// request races the deletion.
 
 import { expect, test } from "vitest";
 import { PERFECT } from "../harness/floor.ts";
@@ -10,11 +11,11 @@ const NAME = "Jennifer";
 
 async function remove(alley) {
   expect((await alley.at("DELETE", "")).status).toBe(204);
-  expect(await held.flow()).toBe(true);
+  expect(await held.deliverStream()).toBe(true);
 }
 
 async function expectOnlyTombstones() {
-  await held.flow();
+  await held.deliverStream();
   const items = await held.items();
   const isTombstone = ({ sk, expires, title, setup }) =>
     /^(alley|game|bowler)$/.test(sk.S) && expires && !title && !setup;
@@ -23,12 +24,15 @@ async function expectOnlyTombstones() {
   return items;
 }
 
-/** Runs `request` once for each of its writes, with the whole deletion just before that write. */
+/**
+ * Runs a request once for each of its writes, and each time deletes the alley just before that
+ * write.
+ */
 async function deleteBeforeEachWrite(writes, arrange) {
   for (let made = 0; made < writes; made++) {
     const alley = await api.openAlley(2);
     const request = await arrange(alley);
-    await held.flow();
+    await held.deliverStream();
     let seen = 0;
     await held.overtake(
       (call) => isWrite(call) && seen++ === made,
@@ -47,7 +51,7 @@ test("more games, bowlers and results than one step takes", async () => {
   const last = await alley.start({ ...body, lanes: [1, 2] });
   await api.change(last, "POST", "/next");
   await alley.at("POST", "/lanes/1/token");
-  await held.flow();
+  await held.deliverStream();
   expect((await held.items()).filter(({ balls }) => balls)).toHaveLength(55);
   await remove(alley);
   expect(await expectOnlyTombstones()).toHaveLength(1 + 7 + 56);

@@ -1,4 +1,5 @@
-// Statistics from the tally are those of a plain reckoning over all of a bowler's results, whatever befell the stream.
+// Statistics from the tally equal those worked out directly from all of a bowler's results, whatever went wrong
+// on the stream.
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -18,7 +19,8 @@ const held = useHeldService();
 const { api } = held;
 const MAX_BATCHES = 1000;
 
-// Each side of a year, a month, an hour and a second, and of clocks that go back over midnight in St John's and Havana.
+// Times on each side of the turn of a year, a month, an hour and a second, and of the clock changes that go
+// back over midnight in St John's and Havana.
 const MOMENTS = [
   "2009-11-01T02:30:30Z",
   "2009-11-01T03:00:00Z",
@@ -53,8 +55,8 @@ async function regular(alley) {
   return { alley, id, stats, play };
 }
 
-/** Results without a tally, as 0.1.0 leaves them. */
-function inherit(bowler, count, momentOf, total = () => 100) {
+/** Stores results with no tally, as release 0.1.0 did. */
+function storeOldResults(bowler, count, momentOf, total = () => 100) {
   return inParallel([...Array(count).keys()], (game) =>
     saveResult(
       held.services,
@@ -72,7 +74,7 @@ async function historyOf(bowler, cursor) {
   return [...body.items, ...(body.next ? await historyOf(bowler, body.next) : [])];
 }
 
-function reckon(history, { from, to, timeZone = "UTC" }) {
+function naiveStatistics(history, { from, to, timeZone = "UTC" }) {
   const calendar = new Intl.DateTimeFormat("en-CA", { timeZone });
   const compare = (at, end) =>
     end.length === 10 ? calendar.format(new Date(at)).localeCompare(end) : new Date(at) - new Date(end);
@@ -93,7 +95,7 @@ function reckon(history, { from, to, timeZone = "UTC" }) {
   return { ...statisticsOf(results), highSeries: threes.length > 0 ? Math.max(...threes) : undefined };
 }
 
-async function expectReckoning({ id, stats }, { pick }, periodCount = 25) {
+async function expectNaiveStatistics({ id, stats }, { pick }, periodCount = 25) {
   const history = await historyOf(id);
   const anyEnd = () => pick([undefined, pick(DAYS), pick(DAYS), pick(MOMENTS)]);
   const periods = Array.from({ length: periodCount }, () => ({
@@ -104,7 +106,7 @@ async function expectReckoning({ id, stats }, { pick }, periodCount = 25) {
   for (const period of [{}, ...JSON.parse(JSON.stringify(periods))])
     expect((await stats(period)).body, JSON.stringify(period)).toEqual({
       name: "Jennifer",
-      ...reckon(history, period),
+      ...naiveStatistics(history, period),
     });
 }
 
@@ -121,8 +123,11 @@ function anyScore({ random }) {
   return { bowls };
 }
 
-/** Late, out of order, twice, side by side and cut off. As Lambda does, it sends again whatever failed. */
-async function flowBadly({ random }, delivered) {
+/**
+ * Delivers stream records late, out of order, twice and concurrently, while some writes fail. As Lambda does,
+ * it redelivers any record that failed.
+ */
+async function deliverBadly({ random }, delivered) {
   held.proxy.fault = (call) => (isWrite(call) ? ["deny", "drop-reply"][random(12)] : undefined);
   for (let batches = 0; held.records.length > 0; batches++) {
     expect(batches, "batches without an end to the failures").toBeLessThan(MAX_BATCHES);
@@ -142,21 +147,21 @@ test.each([1, 2, 3])("any period's figures are a plain reckoning's, with seed %i
   const { random, pick } = chance;
   const alley = await api.openAlley();
   const bowlers = [await regular(alley), await regular(alley)];
-  // One has a history spread over the years. The other has most of theirs at a single moment.
-  await inherit(
+  // One bowler's history is spread over years. Most of the other's is at a single moment.
+  await storeOldResults(
     bowlers[0].id,
     40,
     () => pick(MOMENTS),
     () => random(200),
   );
   const crowded = pick(MOMENTS);
-  await inherit(
+  await storeOldResults(
     bowlers[1].id,
     96,
     (game) => (game % 3 ? crowded : pick(MOMENTS)),
     () => random(200),
   );
-  await expectReckoning(bowlers[1], chance);
+  await expectNaiveStatistics(bowlers[1], chance);
   const [games, delivered] = [[], []];
   const change = (...request) => api.change({ ...pick(games), token: alley.token }, ...request);
   const series = async () => {
@@ -177,13 +182,14 @@ test.each([1, 2, 3])("any period's figures are a plain reckoning's, with seed %i
   ];
   for (let round = 0; round < 3; round++) {
     for (let count = 0; count < 4; count++) await series();
-    // A correction has the tally counted afresh, which would hide a mistake in adding to it.
-    await flowBadly(chance, delivered);
-    for (const bowler of bowlers) await expectReckoning(bowler, chance, 0);
+    // Check before any correction, because a correction recounts the tally, which would hide a mistake in
+    // adding to it.
+    await deliverBadly(chance, delivered);
+    for (const bowler of bowlers) await expectNaiveStatistics(bowler, chance, 0);
     for (let count = 0; count < 2; count++) await series();
     for (let count = 0; count < 10; count++) await pick(changes)();
-    await flowBadly(chance, delivered);
-    for (const bowler of bowlers) await expectReckoning(bowler, chance);
+    await deliverBadly(chance, delivered);
+    for (const bowler of bowlers) await expectNaiveStatistics(bowler, chance);
   }
   expect(await tallies()).toHaveLength(2);
   held.proxy.reset();
@@ -194,7 +200,7 @@ test.each([1, 2, 3])("any period's figures are a plain reckoning's, with seed %i
 async function veteran() {
   const alley = await api.openAlley();
   const bowler = await regular(alley);
-  await inherit(bowler.id, 60, (game) => `${2024 + (game % 3)}-06-01T19:00Z`);
+  await storeOldResults(bowler.id, 60, (game) => `${2024 + (game % 3)}-06-01T19:00Z`);
   return bowler;
 }
 
@@ -230,15 +236,15 @@ async function playSeries({ alley, play }, [first, ...later], afterEach = () => 
 }
 
 test.each([
-  ["one at a time", () => held.flow()],
+  ["one at a time", () => held.deliverStream()],
   ["all at once", () => {}],
 ])("new games that arrive %s are tallied without reading the history", async (_, afterEach) => {
   const bowler = await veteran();
   await bowler.play({ total: 100 });
-  await held.flow();
+  await held.deliverStream();
   held.proxy.reset();
   for (let night = 0; night < 5; night++) await playSeries(bowler, [100, 150, 200 + night, 160], afterEach);
-  expect(await held.flow()).toBe(true);
+  expect(await held.deliverStream()).toBe(true);
   expect((await bowler.stats()).body).toMatchObject({
     games: 81,
     pinfall: 9160,
@@ -251,12 +257,12 @@ test.each([
 test("a game whose writer died after the tally is counted once, and the next writer stores its result", async () => {
   const { id, stats, play } = await regular(await api.openAlley());
   await play({ total: 1 });
-  await held.flow();
+  await held.deliverStream();
   await play({ total: 2 });
   const interrupted = held.records.splice(0).at(-1);
   expect(await held.cutOff(1, () => deliver(interrupted))).toMatch(/^result#/);
   await play({ total: 4 });
-  await held.flow();
+  await held.deliverStream();
   expect((await historyOf(id)).map(({ total }) => total)).toEqual([4, 2, 1]);
   await deliver(interrupted);
   expect((await stats()).body).toMatchObject({ games: 3, pinfall: 7 });
@@ -265,7 +271,7 @@ test("a game whose writer died after the tally is counted once, and the next wri
 test("a high series is found when a later game is tallied while an earlier one is on its way", async () => {
   const bowler = await regular(await api.openAlley());
   const [first] = await playSeries(bowler, [100]);
-  await held.flow();
+  await held.deliverStream();
   const next = (game) =>
     api.change({ ...game, token: bowler.alley.token }, "POST", "/next", {
       players: [{ player: 1, total: 100 }],
@@ -283,21 +289,21 @@ test("a high series is found when a later game is tallied while an earlier one i
 test("a high series is found from the results when an earlier game of it has expired", async () => {
   const bowler = await regular(await api.openAlley());
   const [first, second] = await playSeries(bowler, [100, 110]);
-  await held.flow();
+  await held.deliverStream();
   await deleteItem(held.services, { pk: { S: first.id }, sk: { S: "game" } });
   await api.change({ ...second, token: bowler.alley.token }, "POST", "/next", {
     players: [{ player: 1, total: 120 }],
   });
-  await held.flow();
+  await held.deliverStream();
   expect((await bowler.stats()).body.highSeries).toBe(330);
 });
 
 test("deleting games takes their highs with them, and does not read the history for each", async () => {
   const bowler = await veteran();
   const games = await playSeries(bowler, [250, 260, 270]);
-  await held.flow();
+  await held.deliverStream();
   held.proxy.reset();
-  for (const game of games) await api.remove(game, { token: bowler.alley.token }).then(held.flow);
+  for (const game of games) await api.remove(game, { token: bowler.alley.token }).then(held.deliverStream);
   expect(resultQueries()).toEqual([]);
   const { body } = await bowler.stats();
   expect([body.games, body.highGame, body.highSeries]).toEqual([60, 100, undefined]);
@@ -320,17 +326,17 @@ test("the tallies of release 0.2.0 give no stale figure, even if that release wr
   const bowler = await upgraded();
   const oldRoot = (await tallies()).find(({ sk }) => sk.S === "tally#0#");
   const expectRight = async () => {
-    await held.flow();
-    await expectReckoning(bowler, chance);
+    await held.deliverStream();
+    await expectNaiveStatistics(bowler, chance);
     const march = { from: "2026-03-01", to: "2026-03-31" };
     expect((await bowler.stats(march)).body).toMatchObject({
-      games: reckon(await historyOf(bowler.id), march).games,
+      games: naiveStatistics(await historyOf(bowler.id), march).games,
     });
   };
   await expectRight();
   const game = await bowler.play({ total: 299 }, { playedAt: "2026-03-14T12:00Z" });
   await expectRight();
-  await inherit(bowler.id, 1, () => "2026-03-15T12:00Z");
+  await storeOldResults(bowler.id, 1, () => "2026-03-15T12:00Z");
   await putItem(held.services, oldRoot, {});
   await expectRight();
   await bowler.play({ total: 7 });
@@ -345,14 +351,14 @@ test.each([
 ])("the tallies of release 0.2.0 go when their %s is deleted", async (_, pathOf) => {
   const { alley, id } = await upgraded();
   await alley.at("DELETE", pathOf(id));
-  await held.flow();
+  await held.deliverStream();
   expect((await held.items()).filter(({ pk }) => pk.S === id).map(({ sk }) => sk.S)).toEqual(["bowler"]);
 });
 
 test("a slow writer cannot store a correction that has been undone", async () => {
   const { stats, play } = await regular(await api.openAlley());
   const game = await play({ notation: "X".repeat(12) });
-  await held.flow();
+  await held.deliverStream();
   await api.change(game, "PUT", "/players/1/frames/10", { notation: "--" });
   const undo = () => api.change(game, "POST", "/undo").then(() => deliver(held.records.pop()));
   await held.overtake(writesTally, undo, () => deliver(held.records.pop()));
@@ -363,14 +369,14 @@ test.each([0, 60])(
   "a writer who loses to one that had not seen its game tries again, after %i games",
   async (old) => {
     const { id, stats, play } = await regular(await api.openAlley());
-    await inherit(
+    await storeOldResults(
       id,
       old,
       (game) => `${2024 + (game % 3)}-06-01T19:00Z`,
       () => 0,
     );
     await play({ total: 1 });
-    await held.flow();
+    await held.deliverStream();
     const records = [];
     for (const total of [2, 4]) records.push(await play({ total }).then(() => held.records.at(-1)));
     const waiting = [];
@@ -399,7 +405,7 @@ test("a series over three years is found, even once its first game has been dele
     const next = { players: [{ player: 1, total: 150 }], playedAt };
     game = (await api.change({ ...game, token: alley.token }, "POST", "/next", next)).body;
   }
-  const highSeries = (period) => held.flow().then(async () => (await stats(period)).body.highSeries);
+  const highSeries = (period) => held.deliverStream().then(async () => (await stats(period)).body.highSeries);
   expect([await highSeries(), await highSeries({ from: "2025-01-01" })]).toEqual([500, undefined]);
   await api.remove(first);
   expect(await highSeries()).toBeUndefined();
@@ -416,7 +422,7 @@ test("a bowler who is deleted just before the write of their tally or their resu
     await held.overtake(
       (call) => isWrite(call) && /^(tally|result)#/.test(sortKeyOf(call)) && seen++ === made,
       () => alley.at("DELETE", `/v1/bowlers/${id}`),
-      held.flow,
+      held.deliverStream,
     );
     expect((await held.items()).filter(({ pk }) => pk.S === id).map(({ sk }) => sk.S)).toEqual(["bowler"]);
   }
@@ -428,7 +434,7 @@ test("a rebuild mends a tally that is wrong, damaged or missing, from results wh
   await rebuild();
   const [tally] = await tallies();
   const spoilers = [
-    () => inherit(id, 1, () => "2020-01-01T19:00Z"),
+    () => storeOldResults(id, 1, () => "2020-01-01T19:00Z"),
     () => putItem(held.services, { ...tally, figures: { B: Buffer.from([200]) } }, {}),
     () => deleteItem(held.services, keyOfItem(tally)),
   ];
@@ -446,7 +452,7 @@ test("a damaged result fails the periods that hold it, and no later game", async
   const result = (await held.items()).find(({ sk }) => sk.S.startsWith("result#2024"));
   await putItem(held.services, { ...result, scoring: { S: "?" } }, {});
   await play({ total: 100 }, { playedAt: "2026-07-01T19:00Z" });
-  expect(await held.flow()).toBe(true);
+  expect(await held.deliverStream()).toBe(true);
   expectProblem(await stats(), 409, "unreadable-game");
   expect((await stats({ from: "2025-01-01" })).body.games).toBe(41);
 });

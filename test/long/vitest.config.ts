@@ -1,4 +1,4 @@
-// How `npm run test:long` runs.
+// The Vitest settings for `npm run test:long`.
 
 import { defineConfig } from "vitest/config";
 import { BUSY_WORKERS, SHARED_SETTINGS } from "../harness/settings.ts";

@@ -1,4 +1,4 @@
-// The local stream's records, against those of moto's real stream for the same writes.
+// Compares the local stream's records with those of moto's DynamoDB stream for the same writes.
 
 import { randomUUID } from "node:crypto";
 import { DescribeTableCommand } from "@aws-sdk/client-dynamodb";
@@ -12,13 +12,14 @@ import { caller } from "../harness/caller.ts";
 import { openSocket } from "../harness/socket.ts";
 
 const endpoint = process.env.MOTO_URL;
-const essence = ({ eventName, dynamodb: { Keys, NewImage, StreamViewType } }) => ({
+const comparedFields = ({ eventName, dynamodb: { Keys, NewImage, StreamViewType } }) => ({
   eventName,
   Keys,
   NewImage,
   StreamViewType,
 });
-// moto's stream puts binary in base64 twice. The SDK undoes one, which leaves the text that Lambda's event has.
+// moto's stream encodes binary values in base64 twice. The SDK decodes them once, which leaves the base64 text
+// that a Lambda event has.
 const asLambdaHasIt = (record) =>
   JSON.parse(
     JSON.stringify(record, (_, value) => (value instanceof Uint8Array ? Buffer.from(value).toString() : value)),
@@ -34,7 +35,7 @@ test("creating, watching, bowling and deleting give the same records", async () 
   });
   const service = await startService({ dynamoEndpoint: endpoint, services: { tableName, log: () => {} } });
   onTestFinished(service.stop);
-  // Every item has a `pk`, so this tap hears of them all.
+  // Every item has a `pk`, so with that as its flag the tap gets every write.
   const tap = new Tap(dynamo, tableName, { flags: ["pk"], offer: async (record) => local.push(record) > 0 });
   aroundWrites(service.dynamo, tap.take);
   onTestFinished(() => tap.stop());
@@ -58,11 +59,11 @@ test("creating, watching, bowling and deleting give the same records", async () 
     ShardIteratorType: "TRIM_HORIZON",
   });
   const { Records } = await streams.getRecords({ ShardIterator });
-  // Two creations, a watcher, the flag, two bowls and the deletion.
+  // The seven writes are two creations, a watcher, the `watched` flag, two bowls and the deletion.
   expect(local).toHaveLength(7);
-  expect(local.map(essence)).toEqual(
+  expect(local.map(comparedFields)).toEqual(
     Records.filter(({ eventName }) => eventName !== "REMOVE")
       .map(asLambdaHasIt)
-      .map(essence),
+      .map(comparedFields),
   );
 });

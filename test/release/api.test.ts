@@ -1,4 +1,4 @@
-// The OpenAPI document still offers all that each release's did.
+// The OpenAPI document still offers everything that it did in each release.
 
 import { beforeAll, expect, test } from "vitest";
 import { useApi } from "../harness/service.ts";
@@ -19,7 +19,10 @@ test.each(RELEASES)("nothing that %s documented is gone or narrowed", (release) 
   expect(breaksBetween(recordOf(release, "surface").api, today)).toEqual([]);
 });
 
-/** The breaks in a document that has `value` at `path`, or nothing there. */
+/**
+ * Sets `path` in a copy of the document to `value`, or removes it if there is no value, and returns the breaks
+ * that are found.
+ */
 function breaksWith(path, value) {
   const edited = structuredClone(document);
   const [start, ...keys] = path.split(" ");

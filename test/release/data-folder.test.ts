@@ -1,4 +1,5 @@
-// A data folder that a release's command left: its database, its bookmarks, its outbox and its import secret.
+// Opens a data folder that an earlier release's command wrote: its database, bookmarks, outbox and import
+// secret.
 
 import { cpSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";

@@ -1,4 +1,5 @@
-// But for the intended breaks, the package exports all that each release did, with types that its programs compile with.
+// Apart from the intended breaks, the package still exports everything that each release did, and programs
+// written for that release still compile.
 
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";

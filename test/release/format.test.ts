@@ -1,4 +1,5 @@
-// Every release must open what format 1 stored. The fixture is never made again: a new format gets a new one.
+// Every release must read what format 1 stored. Never regenerate the fixture: a new format gets a fixture of
+// its own.
 
 import { PutItemCommand } from "@aws-sdk/client-dynamodb";
 import { beforeAll, expect, test } from "vitest";

@@ -1,4 +1,5 @@
-// What each release left behind, as test/fixtures/<version>/ records it. A record is never made again.
+// Loads the records in test/fixtures/<version>/ of what each release stored and answered. A record is never
+// regenerated.
 
 import { readFileSync } from "node:fs";
 import { BatchWriteItemCommand, DynamoDBClient } from "@aws-sdk/client-dynamodb";
@@ -9,13 +10,18 @@ import { startService } from "../../infra/local/service.ts";
 
 export const RELEASES = ["0.1.0", "0.2.0"];
 
-/** The first had no series, accounts, leagues, feed or exports, so some of its records are simpler or missing. */
+/**
+ * The first release had no series, accounts, leagues, feed or exports, so some of its records are simpler or
+ * missing.
+ */
 export const [FIRST, ...LATER] = RELEASES;
 
 const RECORDED_HOST = "pinfall.invalid";
 const ITEMS_IN_A_BATCH = 25;
 
-/** Links in the record lead to the service at `url`, if one is given. */
+/**
+ * Returns one of a release's records. If `url` is given, the links in the record are rewritten to point at it.
+ */
 export function recordOf(release, name, url = `http://${RECORDED_HOST}`) {
   const text = readFileSync(`test/fixtures/${release}/${name}.json`, "utf8");
   return JSON.parse(text.replaceAll(RECORDED_HOST, new URL(url).host), (field, value) =>
@@ -30,7 +36,10 @@ export async function putItems(dynamo, items) {
   }
 }
 
-/** Today's service on a table that a release filled. As after a deploy, its stream has seen none of the items. */
+/**
+ * Starts the present service on a table that a release filled. As after a deploy, its stream has seen none of
+ * the items.
+ */
 export async function upgradeFrom({ items, storedAt, issuer }) {
   const database = await startEmbeddedDynamo();
   const now = storedAt ? () => Date.parse(storedAt) : Date.now;
@@ -41,7 +50,7 @@ export async function upgradeFrom({ items, storedAt, issuer }) {
   return { ...service, stop: () => service.stop().then(database.stop) };
 }
 
-/** Each player's marks, with a space between frames. */
+/** Returns each player's marks, with a space between frames. */
 export function marksIn({ players }) {
   return players.map(({ frames }) =>
     frames

@@ -1,4 +1,4 @@
-// A stack that a release deployed updates in place, with the options that it was given.
+// A stack that an earlier release deployed can be updated in place, with the same options.
 
 import { beforeAll, describe, expect, test } from "vitest";
 import { synthesize } from "../harness/synth.ts";
@@ -10,7 +10,7 @@ const STACKS = RELEASES.flatMap((release) =>
   recordOf(release, "surface").stacks.map((stack) => [release, Object.keys(stack.context).join(", "), stack]),
 );
 
-// Two releases may have been recorded with the same options.
+// A cache of stacks by their options, because two releases may have been recorded with the same ones.
 const synthesized = new Map();
 function synthesizeOnce(context) {
   const key = JSON.stringify(context);

@@ -1,4 +1,5 @@
-// Every kind of item that a release stored answers as it did, knows its keys, and can still be changed.
+// Every kind of item that a release stored gives the same responses, still replays its idempotency keys, and
+// can still be changed.
 
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { caller } from "../harness/caller.ts";
@@ -6,7 +7,10 @@ import { openSocket } from "../harness/socket.ts";
 import { intended } from "./breaks.ts";
 import { RELEASES, recordOf, upgradeFrom } from "./records.ts";
 
-/** An answer may have gained fields, but none of those in `absent`, such as a token or a deleted game. */
+/**
+ * The response may have gained fields since it was recorded, but not those in `absent`, such as a token or a
+ * deleted game.
+ */
 async function expectAsRecorded(service, { what, method, path, options, status, body, absent = [] }) {
   const answer = await caller(() => service.url).send(method, path, options);
   expect(answer, what).toMatchObject(body ? { status, body } : { status });
@@ -15,7 +19,10 @@ async function expectAsRecorded(service, { what, method, path, options, status, 
   return answer;
 }
 
-/** The upgrade step for a cursor that is now refused: the list, read from its start, ends in the same items. */
+/**
+ * Checks the upgrade step for a cursor that is no longer accepted: reading the list from its start ends with
+ * the same items.
+ */
 async function expectListedAnew(service, { what, path, options, body }) {
   const api = caller(() => service.url);
   expect(await api.send("GET", path, options), what).toMatchObject({ status: 400 });
@@ -23,7 +30,10 @@ async function expectListedAnew(service, { what, path, options, body }) {
   expect({ items: items?.slice(-body.items.length) }, what).toMatchObject(body);
 }
 
-/** A login is stored under its issuer's URL, which no test can serve. So fetching it gives the recorded signing keys. */
+/**
+ * A login is stored under its issuer's URL, which no test can serve. So `fetch` is stubbed to return the
+ * recorded signing keys for that URL.
+ */
 function standInFor(issuer) {
   const { fetch } = globalThis;
   const published = { jwks_uri: `${issuer.url}/keys`, keys: issuer.keys };

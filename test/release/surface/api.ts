@@ -1,11 +1,13 @@
-// Describes an OpenAPI document as shapes: each operation is a function, and each schema a type.
+// Describes an OpenAPI document in the form that shapes.ts compares: each operation is a function, and each
+// schema a type.
 
 import { functionOf, objectOf } from "./shapes.ts";
 
 export function describeApi(document) {
   const named = schemaIn(document.components.schemas);
   const shapes = Object.fromEntries(Object.keys(named).map((name) => [name, { $ref: name }]));
-  // Most operations have the same refusals, so a record holds each only once.
+  // Most operations have the same error responses, so each distinct response is stored once and referred to by
+  // name.
   const known = new Map();
   const shared = (status, response) => {
     const text = JSON.stringify(response);
@@ -44,7 +46,7 @@ function responseOf(document, response) {
   return objectOf([...headers, ...mediaIn(response), ...codes]);
 }
 
-// What is on the wire is what a released program reads, so that is what is compared.
+// Prefers `x-exactly`, the schema of what is really sent, because that is what a released program reads.
 function mediaIn({ content = {} }) {
   return Object.entries(content).map(([type, media]) => [type, schemaIn(media["x-exactly"] ?? media.schema)]);
 }
@@ -54,7 +56,7 @@ function resolved(document, part) {
   return part.$ref ? document.components[section][name] : part;
 }
 
-/** Without its prose, and with each reference by its bare name. */
+/** Returns the schema without its descriptive text, and with each `$ref` shortened to a name. */
 function schemaIn(schema) {
   return JSON.parse(JSON.stringify(schema), (key, value) => {
     if (key === "description" && typeof value === "string") return undefined;

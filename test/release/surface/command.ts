@@ -1,10 +1,11 @@
-// Describes the command as shapes, from its help: each subcommand is a function of its arguments and flags.
+// Describes the command in the form that shapes.ts compares, from its help: each subcommand is a function of
+// its arguments and flags.
 
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { functionOf } from "./shapes.ts";
 
-/** The help of the command and of each subcommand, by what is typed to run it. */
+/** Returns the help text of the command and of each subcommand, keyed by the words that run it. */
 export async function readHelp() {
   const help = { pinfall: await helpOf() };
   const subcommands = entriesUnder("Commands", help.pinfall).map((entry) => entry.split(" ")[0]);

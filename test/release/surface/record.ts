@@ -1,4 +1,4 @@
-// Prints the record of this checkout's surface, for a release to commit as its surface.json.
+// Prints a description of this checkout's public surface, for a release to commit as its surface.json.
 
 import { startService } from "../../../infra/local/service.ts";
 import { bundlePackage } from "../../../infra/package.ts";
@@ -8,7 +8,8 @@ import { describeCommand, readHelp } from "./command.ts";
 import { describeNames, describeTypes } from "./package.ts";
 import { describeStack } from "./stack.ts";
 
-// Between them they have every option, as `-c` gives it. The two guards cannot be had together.
+// Together these contexts set every stack option, as text, the way `cdk -c` passes them. There are several
+// because the two ways of guarding creation cannot be combined.
 const CONTEXTS = [
   { operatorSecretHash: "0".repeat(64), signInIssuer: "https://id.example.com", signInAudience: "app" },
   {
@@ -29,7 +30,7 @@ const CONTEXTS = [
   },
 ];
 
-/** JSON with a line for each shape, and for each item of a list of text. */
+/** Returns JSON with one line for each shape, and one for each string in a list. */
 function print(value, indent = "") {
   if (typeof value !== "object" || value.type || value.$ref || value.enum || value.anyOf)
     return JSON.stringify(value);

@@ -1,9 +1,12 @@
-// Compares two descriptions of a surface, and lists what a program written against the older one would lose.
+// Compares two descriptions of a public surface, and lists what would break a program written against the older
+// one.
 //
-// A description is `{ shapes, named }`: what is offered, and what a `$ref` in it stands for. A shape is a JSON Schema,
-// with two additions: a function has `takes` and `gives`, and an array may be `readOnly`.
+// A description is `{ shapes, named }`. `shapes` is what the surface offers, and `named` resolves each `$ref`
+// in it. A shape is a JSON Schema with two additions: a function has `takes` and `gives`, and an array may be
+// `readOnly`.
 
-// Programs get these from the package and hand them back, so a field that they gain is not one to be supplied.
+// A program gets values of these types from the package and passes them back. It never builds one, so a new
+// required field breaks nothing.
 const HANDED_BACK = ["Game", "Held<Game>", "Scoreboard", "CslamGame", "PinfallClient"];
 
 const FLOORS = ["minimum", "exclusiveMinimum", "minItems", "minLength"];
@@ -15,7 +18,8 @@ export function breaksBetween(released, today) {
     today.shapes[name]
       ? breaksIn(sides, released.shapes[name], today.shapes[name], way, name)
       : [`${name} is gone`];
-  // A first pass shows which types the functions take. All the others, programs only read.
+  // The first pass only finds which types the functions take as arguments. Programs only read all the other
+  // types.
   const names = Object.keys(released.shapes);
   for (const name of names) compare(name, "out");
   const wayOf = ({ $ref }) => ($ref && sides.taken.has($ref) ? "in" : "out");
@@ -35,7 +39,7 @@ function breaksIn(sides, was, now, way, at) {
   return [...lost, ...strange.map((other) => `${at} may now be ${nameOf(other)}`)];
 }
 
-/** The alternatives that a shape allows, each with one type and at most one value. */
+/** Returns the alternatives that a shape allows, each with one type and at most one value. */
 function membersOf(description, shape) {
   if (shape.$ref)
     return membersOf(description, description.named[shape.$ref]).map((member) => ({
@@ -58,19 +62,20 @@ function covers(wide, narrow) {
   return wide.type === "unknown" || (sameType && wide.value === undefined);
 }
 
-// Answers may gain values, such as a new code, but not of another type.
+// An output may gain values, such as a new error code, but not values of another type.
 function isFamiliar(was, now) {
   return covers(was, now) || (was.type === now.type && now.value !== undefined);
 }
 
-// A type with a name of its own is compared once, and its breaks are told under that name.
+// A named type is compared only once, and its breaks are reported under its name.
 function breaksOnce(sides, was, now, given, at) {
   const way = HANDED_BACK.includes(was.name) ? "out" : given;
   if (way === "in") sides.taken.add(was.name);
   if (!now.name || !/^[A-Z]/.test(was.name ?? "")) return breaksWithin(sides, was, now, way, at);
   const pair = `${was.name} ${now.name} ${way}`;
   if (sides.compared.has(pair)) return sides.compared.get(pair);
-  // A type that holds itself, as JSON does, meets this while it is still being compared.
+  // A recursive type, such as JSON, reaches itself while it is being compared. This empty entry ends the
+  // recursion.
   sides.compared.set(pair, []);
   return sides.compared.set(pair, breaksWithin(sides, was, now, way, was.name)).get(pair);
 }
@@ -113,7 +118,7 @@ function nameOf({ type, value }) {
   return value === undefined ? type : JSON.stringify(value);
 }
 
-/** An object's shape, from entries of a name, a shape, and whether it is required. */
+/** Builds an object's shape from entries of [name, shape, isRequired]. */
 export function objectOf(fields) {
   const required = fields.filter(([, , isRequired]) => isRequired).map(([name]) => name);
   const properties = Object.fromEntries(fields);

@@ -1,6 +1,7 @@
-// Describes a stack by what a deployed one cannot survive losing: a line for each such resource, and for each output.
+// Describes the parts of a stack that an update must keep: one line for each resource that must not be
+// replaced, and one for each output.
 
-// Under another logical id, or with another value for one of these properties, CloudFormation replaces the resource.
+// CloudFormation replaces a resource if its logical id changes, or the value of one of these properties.
 const IDENTITIES = {
   "AWS::DynamoDB::Table": ["KeySchema", "StreamSpecification", "TableName"],
   "AWS::ApiGatewayV2::Api": ["ProtocolType"],

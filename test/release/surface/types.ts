@@ -1,10 +1,11 @@
-// Describes what modules export as shapes, as the compiler sees it. How a type is spelt or derived makes no difference.
+// Describes modules' exports in the form that shapes.ts compares. It uses the compiler's resolved types, so how
+// a type is written or derived makes no difference.
 
 import { resolve } from "node:path";
 import { API, SymbolFlags, TypeFlags } from "typescript/sync";
 import { functionOf, objectOf } from "./shapes.ts";
 
-/** Takes each module's source file by the module's name. */
+/** `files` maps each module's name to its source file. */
 export function describeModules(files) {
   const compiler = new API({ cwd: process.cwd() });
   try {
@@ -62,7 +63,8 @@ function anyOf(shapes) {
   return shapes.length === 1 ? shapes[0] : { anyOf: shapes };
 }
 
-// A type without a name is looked into wherever it is declared: a schema library may have derived it from ours.
+// An anonymous type never counts as a library's, wherever it is declared, because a schema library may have
+// derived it from one of ours.
 function isFromALibrary(symbol) {
   if (!symbol || symbol.name.startsWith("__")) return false;
   return symbol.declarations.some(({ path }) => /node_modules|\/lib\.[\w.]+\.d\.ts$/.test(path));
