@@ -100,28 +100,22 @@ export async function createLargest(rig: Rig): Promise<Largest> {
     await longUsedAlley(client),
     await longUsedAlley(client),
   ];
-  const createOn = (at: Held<Alley>, lanes: number[]) =>
+  const createLargeGame = (at: Held<Alley>, lanes: number[]) =>
     client.alleys.createGame(at, { players: LONG_NAMES, metadata: METADATA, lanes });
-  const game = await createOn(alley, everyLane());
+  const game = await createLargeGame(alley, everyLane());
   const code = await lastInvitation(client, game);
   const writeHistory = await historyWriter(rig, game.id);
   let last: Held<Game> = game;
   for (let number = 1; number < MAX_GAMES; number++)
     last = await writeHistory(last.id).then(() => client.next({ id: last.id, token: game.token }));
   await writeHistory(last.id);
-  for (const lane of everyLane().slice(0, 24)) await writeHistory((await createOn(ofLarge, [lane])).id);
+  for (const lane of everyLane().slice(0, 24)) await writeHistory((await createLargeGame(ofLarge, [lane])).id);
   // With 23 players, each of these games is just too large for one read unit.
   for (const lane of everyLane())
     await client.alleys.createGame(ofSmall, { players: LONG_NAMES.slice(0, 23), lanes: [lane] });
-  return {
-    game,
-    code,
-    alley,
-    floors: [alley, ofLarge, ofSmall],
-    bowler: await busyBowler(client, alley),
-    cslam: await longestCslam(client),
-    league: await largestLeague(rig),
-  };
+  const [bowler, cslam] = [await busyBowler(client, alley), await longestCslam(client)];
+  const league = await largestLeague(rig);
+  return { game, code, alley, floors: [alley, ofLarge, ofSmall], bowler, cslam, league };
 }
 
 function everyLane(): number[] {
