@@ -236,3 +236,18 @@ test("the secretary's link reaches a second device, outlasts a lost replacement,
   await click(page, "Forget it on this device");
   expect(await savedBy(page)).not.toContain(league.id);
 });
+
+test("closing the desk takes its league away from another tab, even with no network", async () => {
+  const alley = await newAlley(2);
+  const { id } = await site.client.leagues.createAt(alley, { name: "Trios", rules: { teamSize: 3, games: 3 } });
+  const desk = await openDesk(alley);
+  const tab = await desk.context().newPage();
+  await tab.goto(`${site.url}/#/secretary/${id}/roster`);
+  await tab.getByRole("link", { name: "Settings", exact: true }).waitFor();
+  await tab.route("**/v1/**", (route) => route.abort());
+  await click(desk, "Close the desk");
+  await click(desk, "Yes, close the desk");
+  await expectTexts(tab, ".notice p").toEqual([
+    expect.stringContaining("This device cannot change the league."),
+  ]);
+});

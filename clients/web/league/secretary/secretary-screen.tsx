@@ -24,6 +24,7 @@ import { SettingsTab } from "./settings-tab.tsx";
 
 const TABS = { scores: "Scores", lanes: "Lanes", roster: "Roster", schedule: "Schedule", settings: "Settings" };
 const TAB_NAMES = Object.keys(TABS) as TabName[];
+const RETRY_MS = 5000;
 const STALE_LINK = "That link does not open the league. Its token was replaced, or it was not copied whole.";
 
 type TabName = keyof typeof TABS;
@@ -45,9 +46,11 @@ function SetUpAtDesk() {
 
 function ExistingLeagueScreen({ address }: { address: Address }) {
   const device = useDevice();
-  const read = useQuery(leagueQuery(address.id));
+  const store = useStore();
+  const openDesk = store.alley.get()?.id;
+  const read = useQuery(leagueQuery(address.id), { retryMs: RETRY_MS });
   const league = read.answer;
-  const access = useQuery(league && accessQuery(device, league));
+  const access = useQuery(league && accessQuery(device, league), { retryMs: RETRY_MS, refreshOn: [openDesk] });
   const opening = league ? access : read;
   if (hasStatus(opening.failure, 404) && !isUnanswered(opening.failure))
     return <NoSuchLeague id={address.id} />;
@@ -59,7 +62,10 @@ function ExistingLeagueScreen({ address }: { address: Address }) {
       </Screen>
     );
   const { ticket, alley, staleLink } = access.answer;
-  if (!ticket) return <NoAccess league={league} staleLink={staleLink} />;
+  // Another tab may have closed the desk or forgotten the league since the ticket was found. This tab must then stop
+  // using the ticket too.
+  const isStillSaved = alley ? alley.id === openDesk : store.league(league.id).get() !== undefined;
+  if (!ticket || !isStillSaved) return <NoAccess league={league} staleLink={staleLink} />;
   return (
     <OpenedLeagueContext.Provider value={{ client: device.client, league, ticket, alley }}>
       <Frame address={address} staleLink={staleLink} />
