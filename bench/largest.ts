@@ -30,7 +30,13 @@ import { games } from "../functions/games/keeper.ts";
 import { packBowlingEvent } from "../functions/games/packing.ts";
 import type { PackedEvent } from "../functions/keeper/journal.ts";
 import { type LedgerItem, RECENT_KEYS, saveLedger } from "../functions/keeper/ledger.ts";
-import { type GameRecord, gameItem, isFull, sealedJournal, withPast } from "../functions/keeper/record.ts";
+import {
+  type GameRecord,
+  gameItem,
+  isFull,
+  journalWithChecksum,
+  withSetupAndEvents,
+} from "../functions/keeper/record.ts";
 import { matchItem } from "../functions/leagues/matches.ts";
 import { scoresItemWithAllKeys } from "../functions/leagues/scores.ts";
 import { allowed } from "../functions/problem.ts";
@@ -146,7 +152,7 @@ async function historyWriter(rig: Rig, id: string): Promise<(id: string) => Prom
   const events = longestHistory(await games.find(store, id));
   return async (each) => {
     const record = withEvents(await games.find(store, each), events);
-    const play = { version: numeric(events.length), journal: { B: sealedJournal(record) } };
+    const play = { version: numeric(events.length), journal: { B: journalWithChecksum(record) } };
     await putItem(store, { ...gameItem(record), ...play }, {});
   };
 }
@@ -170,7 +176,11 @@ function longestHistory(record: GameRecord): PackedEvent[] {
 }
 
 function withEvents(record: GameRecord, events: readonly PackedEvent[]): GameRecord {
-  return withPast(record, record.setup, events, { key: 0, request: 0, at: record.entries[0]?.at ?? 0 });
+  return withSetupAndEvents(record, record.setup, events, {
+    key: 0,
+    request: 0,
+    at: record.entries[0]?.at ?? 0,
+  });
 }
 
 /**

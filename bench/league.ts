@@ -11,7 +11,7 @@ import {
   MAX_WEEKS,
 } from "../domain/league/league.ts";
 import type { Scores } from "../domain/league/scores.ts";
-import { ownChange } from "../functions/keeper/changes.ts";
+import { internalChange } from "../functions/keeper/changes.ts";
 import { changeLedger } from "../functions/keeper/ledger.ts";
 import { scoresItem } from "../functions/leagues/scores.ts";
 import { RUNTIME } from "../functions/services.ts";
@@ -94,7 +94,7 @@ async function storeScores(dynamoUrl: string, id: string, size: LeagueSize): Pro
     changeLedger(
       store,
       { ...scoresItem(store, id, night), attributesOf: () => PENDING },
-      ownChange("enter", id),
+      internalChange("enter", id),
       () => ({
         entered: scoresOf(size, night.week, night.team),
       }),

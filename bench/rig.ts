@@ -13,12 +13,11 @@ import {
 } from "@aws-sdk/client-dynamodb";
 import { type Game, type Held, PinfallClient } from "../clients/client/index.ts";
 import { RUNTIME, type Store } from "../functions/services.ts";
+import { keyOfItem } from "../functions/table/keys.ts";
 import { STREAM_FLAGS } from "../infra/lambdas.ts";
-import { connectLocally, TABLE_NAME } from "../infra/local/database.ts";
-import { startEmbeddedDynamo } from "../infra/local/embedded-dynamo.ts";
+import { connectLocally, startEmbeddedDynamo, TABLE_NAME } from "../infra/local/database.ts";
 import { type Service, startService } from "../infra/local/service.ts";
-import { isFlagged } from "../infra/local/stream.ts";
-import { keyOf } from "../infra/local/writes.ts";
+import { isFlagged } from "../infra/local/subscriptions.ts";
 
 /** A benchmark's results: each label with the text to print beside it. */
 export type Figures = Record<string, string>;
@@ -138,7 +137,7 @@ function billOf(
 // AWS bills a write whose condition fails by the size of the item. The error does not report those units, so
 // this reads the item to work them out.
 async function unitsOfRefused(uncounted: DynamoDBClient, { TableName, Item, Key }: Input): Promise<number> {
-  const read = new GetItemCommand({ TableName, Key: keyOf(Item ?? Key ?? {}), ConsistentRead: true });
+  const read = new GetItemCommand({ TableName, Key: keyOfItem(Item ?? Key ?? {}), ConsistentRead: true });
   const { Item: stored } = await uncounted.send(read);
   return Math.max(...[Item, stored].map((item = {}) => unitsFor([item], WRITE_UNIT_BYTES)));
 }

@@ -3,8 +3,7 @@
 
 import { InvalidArgumentError, Option } from "commander";
 import { PinfallClient } from "../clients/client/index.ts";
-import { optionsFrom } from "../infra/local/serve.ts";
-import { startOrJoin } from "../infra/local/sharing.ts";
+import { optionsFrom, startOrJoin } from "../infra/local/serve.ts";
 
 export interface Connection {
   readonly url?: string;

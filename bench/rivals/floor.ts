@@ -4,7 +4,7 @@
 import { GetItemCommand, PutItemCommand } from "@aws-sdk/client-dynamodb";
 import type { APIGatewayProxyEventV2 } from "aws-lambda";
 import { RUNTIME, required } from "../../functions/services.ts";
-import { connect, DEPLOYED, prime } from "../../functions/table/dynamo.ts";
+import { connect, DEPLOYED_CLIENT_CONFIG, prime } from "../../functions/table/dynamo.ts";
 
 /**
  * Whether to read the table once while loading, to open the connection. The build defines it, and makes a
@@ -12,7 +12,7 @@ import { connect, DEPLOYED, prime } from "../../functions/table/dynamo.ts";
  */
 declare const PRIMES: boolean;
 
-const dynamo = connect(DEPLOYED);
+const dynamo = connect(DEPLOYED_CLIENT_CONFIG);
 const TableName = required(process.env, "TABLE_NAME");
 const BYTES_A_BALL = 13;
 

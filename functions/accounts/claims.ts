@@ -8,7 +8,7 @@ import { type Claim, changeGuests, GUESTS, type Guests, loadGuests } from "../ga
 import type { GameServices } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";
 import { everyGameOf } from "../games/series.ts";
-import { type Change, ownChange, scoped } from "../keeper/changes.ts";
+import { type Change, internalChange, scoped } from "../keeper/changes.ts";
 import { type GameRecord, versionOf } from "../keeper/record.ts";
 import { removeListing, saveListing } from "../owners/listings.ts";
 import { Problem } from "../problem.ts";
@@ -92,7 +92,7 @@ async function fixMismatch(
   if (has && !isActiveAccount(await loadAccount(services, has)))
     return removeAccountFromGame(services, listingFor(has, record));
   if (wanted) await saveListing(services, listingFor(wanted, record), record.expires);
-  await games.change(services, record, ownChange("claim", `${seen} ${player} ${wanted}`), () =>
+  await games.change(services, record, internalChange("claim", `${seen} ${player} ${wanted}`), () =>
     allow({ type: "account-changed", player, account: wanted }),
   );
   if (has) await removeListing(services, listingFor(has, record));

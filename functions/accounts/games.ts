@@ -6,7 +6,7 @@ import { removeSomeHistory } from "../bowlers/history.ts";
 import { changeGuests, loadGuests } from "../games/guests.ts";
 import { games } from "../games/keeper.ts";
 import { positionInSeries } from "../games/series.ts";
-import { ownChange } from "../keeper/changes.ts";
+import { internalChange } from "../keeper/changes.ts";
 import { type GameHeading, type GameRecord, saveTombstoneRegardless } from "../keeper/record.ts";
 import { type Listing, listingsOf, removeListing, saveListing } from "../owners/listings.ts";
 import { addChild, removeSomeListed, type SweepTask, sweepStep } from "../owners/owner.ts";
@@ -78,7 +78,7 @@ export async function removeAccountFromGame(services: Store, listing: Listing): 
   if (record && (await hasNoAccountLeft(services, record))) {
     await saveTombstoneRegardless(services, record);
   } else if (record) {
-    await games.rewrite(services, record.id, ownChange("forget", listing.owner), (past) =>
+    await games.rewrite(services, record.id, internalChange("forget", listing.owner), (past) =>
       withoutAccount(past, listing.owner),
     );
   }
@@ -93,7 +93,7 @@ async function hasNoAccountLeft(services: Store, record: GameRecord): Promise<bo
 
 async function dropClaim(services: Store, series: string, account: string): Promise<void> {
   if (!(await loadGuests(services, series)).claims.some((claim) => claim.account === account)) return;
-  await changeGuests(services, series, ownChange("leave", account), (guests) => ({
+  await changeGuests(services, series, internalChange("leave", account), (guests) => ({
     ...guests,
     claims: guests.claims.filter((claim) => claim.account !== account),
   }));

@@ -2,13 +2,13 @@
 
 import { signInFrom } from "../access/sign-in.ts";
 import { addressesIn, RUNTIME, required, type Services } from "../services.ts";
-import { connect, DEPLOYED, prime } from "../table/dynamo.ts";
+import { connect, DEPLOYED_CLIENT_CONFIG, prime } from "../table/dynamo.ts";
 
 export async function deployedServices(env: NodeJS.ProcessEnv): Promise<Services> {
   const services = {
     ...RUNTIME,
     ...addressesIn(env),
-    dynamo: connect(DEPLOYED),
+    dynamo: connect(DEPLOYED_CLIENT_CONFIG),
     tableName: required(env, "TABLE_NAME"),
     retentionDays: env.RETENTION_DAYS ? Number(env.RETENTION_DAYS) : undefined,
     operatorSecretHash: env.OPERATOR_SECRET_HASH,

@@ -7,7 +7,7 @@ import { guarded } from "../http/endpoint.ts";
 import { deleted, done } from "../http/replies.ts";
 import { changeOf } from "../http/request.ts";
 import { derive, deriveId } from "../ids.ts";
-import { keyReused, ownChange } from "../keeper/changes.ts";
+import { internalChange, keyReused } from "../keeper/changes.ts";
 import type { GameRecord } from "../keeper/record.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
@@ -99,7 +99,7 @@ export function findPass(guests: Guests, token: string): Pass {
 
 export async function markJoined(services: Store, series: string, { hash, joined }: Pass): Promise<void> {
   if (joined) return;
-  await changeGuests(services, series, ownChange("join", hash), (guests) => ({
+  await changeGuests(services, series, internalChange("join", hash), (guests) => ({
     ...guests,
     passes: guests.passes.map((pass) => (pass.hash === hash ? { ...pass, joined: true } : pass)),
   }));

@@ -4,7 +4,7 @@
 
 import { decideGameChanges } from "../../domain/bowling/setup.ts";
 import { allow } from "../../domain/ruling.ts";
-import { ownChange } from "../keeper/changes.ts";
+import { internalChange } from "../keeper/changes.ts";
 import { type GameRecord, isSettled, readGameItem } from "../keeper/record.ts";
 import type { Item } from "../table/dynamo.ts";
 import type { Consumer } from "../table/stream.ts";
@@ -51,7 +51,9 @@ async function linkSuccessor(services: GameServices, previous: string, successor
   const record = await games.load(services, previous);
   if (!record || record.deleted !== undefined) return;
   const { id } = successor;
-  const linked = await games.change(services, record, ownChange("link", id), () => allow({ type: "next", id }));
+  const linked = await games.change(services, record, internalChange("link", id), () =>
+    allow({ type: "next", id }),
+  );
   await carryLimit(services, successor, linked.value.maxGames);
 }
 
@@ -60,7 +62,7 @@ async function linkSuccessor(services: GameServices, previous: string, successor
 async function carryLimit(services: GameServices, successor: GameRecord, limit?: number): Promise<void> {
   const initial = games.stateOf(successor, 0).maxGames;
   if (limit === undefined || limit === initial) return;
-  await games.change(services, successor, ownChange("limit", successor.id), (game) =>
+  await games.change(services, successor, internalChange("limit", successor.id), (game) =>
     decideGameChanges(game, { maxGames: game.maxGames === initial ? limit : game.maxGames }),
   );
 }

@@ -46,7 +46,7 @@ export function stampOf(key: string, content: unknown): Stamp {
  * A change that the service makes by itself, with no caller's idempotency key. The key is built from `step` and
  * `id`, so the change is applied once even if both a request and the stream attempt it.
  */
-export function ownChange(step: string, id: string): Change {
+export function internalChange(step: string, id: string): Change {
   // An HTTP header cannot hold a line break, so this key never equals a caller's.
   const key = `${step}\n${id}`;
   return { key, keyed: false, stamp: stampOf(key, step), isMeantFor: () => true };

@@ -31,7 +31,7 @@ import {
   type Tombstone,
   versionOf,
   withEntry,
-  withPast,
+  withSetupAndEvents,
 } from "./record.ts";
 
 /**
@@ -238,7 +238,7 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
       const record = await this.loadIfReadable(services, id);
       const past = record && this.fromEvents(record, (setup, events) => edit({ setup, events }));
       if (!record || !past) return undefined;
-      const rewritten = withPast(record, packSetup(past.setup), past.events.map(packEvent), {
+      const rewritten = withSetupAndEvents(record, packSetup(past.setup), past.events.map(packEvent), {
         ...stamp,
         at: nowInSeconds(services),
       });

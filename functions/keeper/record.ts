@@ -120,7 +120,7 @@ export function withEntry(record: GameRecord, entry: JournalEntry): GameRecord {
  * Returns the record with another set-up and other events. Each event keeps the stamp and time of the entry
  * that it replaces, and an added event takes those of `newest`.
  */
-export function withPast(
+export function withSetupAndEvents(
   record: GameRecord,
   setup: string,
   events: readonly PackedEvent[],
@@ -144,7 +144,7 @@ export function gameItem(record: GameRecord): Item {
     played: numeric(record.playedAt),
     ...(record.expires !== undefined && { expires: numeric(record.expires) }),
     setup: { S: record.setup },
-    journal: { B: sealedJournal(record) },
+    journal: { B: journalWithChecksum(record) },
     ...record.attributes,
   };
 }
@@ -153,7 +153,7 @@ export function gameItem(record: GameRecord): Item {
  * Returns the journal followed by a checksum of it and the set-up, so that a damaged game is refused and never
  * scored.
  */
-export function sealedJournal({ setup, journal }: Pick<GameRecord, "setup" | "journal">): Buffer {
+export function journalWithChecksum({ setup, journal }: Pick<GameRecord, "setup" | "journal">): Buffer {
   const checksum = hash("sha256", Buffer.concat([Buffer.from(setup), journal]), "buffer");
   return Buffer.concat([journal, checksum.subarray(0, CHECKSUM_BYTES)]);
 }
@@ -178,7 +178,7 @@ export function readGameItem(item: Item): GameRecord | Tombstone {
 function contentIn(item: Item): Pick<GameRecord, "setup" | "journal" | "entries"> {
   const stored = bytesIn(item, "journal");
   const content = { setup: item.setup?.S ?? "", journal: stored.subarray(0, -CHECKSUM_BYTES) };
-  if (!sealedJournal(content).equals(stored)) throw damaged("its checksum is wrong");
+  if (!journalWithChecksum(content).equals(stored)) throw damaged("its checksum is wrong");
   const entries = unlessDamaged(() => readJournal(content.journal));
   if (entries.length - 1 !== numberIn(item, "version")) throw damaged("its version and its journal disagree");
   return { ...content, entries };
@@ -209,7 +209,7 @@ export function saveNewGame(services: Store, record: GameRecord): Promise<boolea
  * are unchanged. Returns false if the stored version is not the one before the record's.
  */
 export function saveNextVersion(services: Store, record: GameRecord, attributes: Item = {}): Promise<boolean> {
-  const set = { journal: { B: sealedJournal(record) }, ...attributes };
+  const set = { journal: { B: journalWithChecksum(record) }, ...attributes };
   return updateItem(services, gameKey(record), nextVersion(versionOf(record) - 1, set));
 }
 

@@ -7,7 +7,7 @@ import { gamesIn, hasScores } from "../../domain/league/scores.ts";
 import { pairingsOf } from "../../domain/league/season.ts";
 import { type Commitment, judgeScoresStillFit } from "../../domain/league/stranding.ts";
 import type { Ruling } from "../../domain/ruling.ts";
-import { type Change, type ChangeResult, ownChange } from "../keeper/changes.ts";
+import { type Change, type ChangeResult, internalChange } from "../keeper/changes.ts";
 import { allowed } from "../problem.ts";
 import type { Store } from "../services.ts";
 import { type ActiveLeague, findLeague, leagues, orNoSuchLeague } from "./league.ts";
@@ -50,7 +50,7 @@ export async function alignPositionRound(
 ): Promise<ActiveLeague> {
   const { id, version } = record;
   if ((await withPositionRound(services, record, number)) === record.league) return record;
-  await leagues.change(services, id, ownChange("align", `${number} ${version}`), async (state) => ({
+  await leagues.change(services, id, internalChange("align", `${number} ${version}`), async (state) => ({
     ...state,
     league: await withPositionRound(services, { ...record, ...orNoSuchLeague(state) }, number),
   }));

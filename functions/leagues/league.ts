@@ -6,7 +6,7 @@ import type { Caller, Gate, IncomingRequest } from "../access/permissions.ts";
 import { fingerprintOf } from "../access/tokens.ts";
 import { callerByAlleyToken } from "../alleys/alley.ts";
 import { isId } from "../ids.ts";
-import { ownChange } from "../keeper/changes.ts";
+import { internalChange } from "../keeper/changes.ts";
 import { deflated } from "../keeper/ledger.ts";
 import { OwnerLedger } from "../owners/owner.ts";
 import { Problem } from "../problem.ts";
@@ -126,5 +126,5 @@ export async function raiseLeagueVersion(services: Store, id: string): Promise<L
 export async function markLeagueDeleted(services: Store, id: string): Promise<void> {
   const record = await loadLeague(services, id);
   if (record && !record.expires)
-    await leagues.markDeleted(services, id, ownChange("delete", String(record.version)));
+    await leagues.markDeleted(services, id, internalChange("delete", String(record.version)));
 }

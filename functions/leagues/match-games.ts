@@ -20,7 +20,7 @@ import { loadGuests } from "../games/guests.ts";
 import type { GameServices } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";
 import { firstGamesOf, positionInSeries } from "../games/series.ts";
-import { ownChange } from "../keeper/changes.ts";
+import { internalChange } from "../keeper/changes.ts";
 import { changeLedger } from "../keeper/ledger.ts";
 import { type GameRecord, saveTombstoneRegardless } from "../keeper/record.ts";
 import { addChild } from "../owners/owner.ts";
@@ -55,7 +55,7 @@ export async function reserveMatch(services: Store, game: GameRecord): Promise<b
   const { value: state } = await changeLedger(
     services,
     matchItem(services, match),
-    ownChange("start", game.id),
+    internalChange("start", game.id),
     (before) => ({ ...before, gameId: before.gameId ?? game.id }),
   );
   if (state.gameId === game.id && (await isScheduled(services, match))) return true;
@@ -71,7 +71,7 @@ export async function releaseMatch(services: Store, match: MatchAddress, first: 
   const item = matchItem(services, match);
   const record = await addChild({
     write: () =>
-      changeLedger(services, item, ownChange("release", first), (state) =>
+      changeLedger(services, item, internalChange("release", first), (state) =>
         state.gameId === first ? {} : state,
       ),
     loadOwner: () =>
@@ -123,7 +123,7 @@ export async function applyLineups(services: GameServices, match?: MatchAddress)
   const night = latest && lacksLineups(latest, state) && (await nightOf(services, match));
   if (!night) return;
   try {
-    await games.change(services, latest, ownChange("lineups", String(version)), (game) =>
+    await games.change(services, latest, internalChange("lineups", String(version)), (game) =>
       decideLineups(night, lineupsAfter(game, state.lineups), game),
     );
   } catch (error) {

@@ -7,7 +7,7 @@ import {
 } from "@aws-sdk/client-apigatewaymanagementapi";
 import type { Services, Store } from "../services.ts";
 import { numeric } from "../table/attributes.ts";
-import { abortOptions, deleteItem, inParallel, PATIENCE, putItem } from "../table/dynamo.ts";
+import { abortOptions, CLIENT_TIMEOUTS, deleteItem, inParallel, putItem } from "../table/dynamo.ts";
 import { itemKey } from "../table/keys.ts";
 import { queryAll } from "../table/query.ts";
 import { hasExpired, nowInSeconds } from "../time.ts";
@@ -31,7 +31,7 @@ export type Push = { readonly type: string; readonly [field: string]: unknown };
  * Needs the endpoint that the stack configures. The domain name in an event is wrong behind a custom domain.
  */
 export function connectPushes(config: ApiGatewayManagementApiClientConfig): ApiGatewayManagementApiClient {
-  return new ApiGatewayManagementApiClient({ ...PATIENCE, ...config });
+  return new ApiGatewayManagementApiClient({ ...CLIENT_TIMEOUTS, ...config });
 }
 
 /** `topic` is the id of what is watched, such as a game, a lane or a board. */

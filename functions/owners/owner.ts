@@ -8,7 +8,7 @@ import type { Infer } from "../http/answers.ts";
 import { type Endpoint, guarded } from "../http/endpoint.ts";
 import type { NEW_TOKEN } from "../http/fields.ts";
 import type { Route } from "../http/route.ts";
-import { type Change, type ChangeResult, ownChange } from "../keeper/changes.ts";
+import { type Change, type ChangeResult, internalChange } from "../keeper/changes.ts";
 import {
   changeLedger,
   type Ledger,
@@ -178,7 +178,7 @@ export class OwnerLedger<State extends { readonly expires?: number }> implements
   }
 
   async saveSweepStep(services: Store, item: Item, expires?: number): Promise<void> {
-    const step = ownChange("sweep", String(numberIn(item, "version")));
+    const step = internalChange("sweep", String(numberIn(item, "version")));
     await this.change(services, textIn(item, "pk"), step, (state) => ({
       ...state,
       expires: state.expires ?? expires,

@@ -53,7 +53,7 @@ const TRANSIENT =
  * `requestTimeout` applies only until the headers arrive, so `socketTimeout` is needed for a body that stalls
  * after them.
  */
-export const PATIENCE = {
+export const CLIENT_TIMEOUTS = {
   maxAttempts: 3,
   requestHandler: { requestTimeout: 2000, throwOnRequestTimeout: true, socketTimeout: 2000 },
 } as const;
@@ -62,7 +62,7 @@ export const PATIENCE = {
  * A deployed Lambda never adds middleware to its client, so the SDK can cache its middleware stack between
  * calls.
  */
-export const DEPLOYED: DynamoDBClientConfig = { cacheMiddleware: true };
+export const DEPLOYED_CLIENT_CONFIG: DynamoDBClientConfig = { cacheMiddleware: true };
 
 // The longest that a call can take: three attempts, the pauses between them, and the time reserved for
 // responding.
@@ -74,7 +74,7 @@ const PRIMING_TIMEOUT_MS = 1000;
 const CALLS_AT_ONCE = 25;
 
 export function connect(config: DynamoDBClientConfig = {}): DynamoDBClient {
-  return new DynamoDBClient({ ...PATIENCE, ...config });
+  return new DynamoDBClient({ ...CLIENT_TIMEOUTS, ...config });
 }
 
 /**

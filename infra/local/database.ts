@@ -1,6 +1,8 @@
 // The local service's database: the embedded one, or a DynamoDB server that the user named. Opening it creates
 // any missing tables.
 
+import type { IncomingMessage } from "node:http";
+import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import {
   CreateTableCommand,
@@ -8,10 +10,11 @@ import {
   DescribeTableCommand,
   type DynamoDBClient,
 } from "@aws-sdk/client-dynamodb";
+import dynalite from "dynalite";
+import { Level } from "level";
 import { connect } from "../../functions/table/dynamo.ts";
 import { TABLE } from "../../functions/table/keys.ts";
-import { startEmbeddedDynamo } from "./embedded-dynamo.ts";
-import type { Running } from "./listen.ts";
+import { listen, type Running } from "./listen.ts";
 import { NOTES_TABLE } from "./notes.ts";
 
 export const TABLE_NAME = "pinfall";
@@ -91,4 +94,61 @@ export async function ensureTable(dynamo: DynamoDBClient, definition: CreateTabl
     await pause(POLL_MS);
   }
   throw new Error(`The table ${definition.TableName} did not become active`);
+}
+
+const LOCKED = "LEVEL_LOCKED";
+
+export function isFolderInUse(error: unknown): boolean {
+  return error instanceof Error && error.cause === LOCKED;
+}
+
+/**
+ * Starts dynalite inside this process, on the loopback address. Without a folder, the data is lost when it
+ * stops.
+ */
+export async function startEmbeddedDynamo(folder?: string): Promise<Running> {
+  const lock = folder === undefined ? undefined : await lockFolder(folder);
+  const server = dynalite({ path: folder && join(folder, "table"), createTableMs: 0 });
+  server.keepAliveTimeout = 0;
+  // dynalite's own error listener throws, which would end the process whenever a caller disconnects during a
+  // request.
+  server.on("request", (request: IncomingMessage) => request.removeAllListeners("error"));
+  const { url, stop } = await listen(server, 0, "127.0.0.1");
+  const explain = (error: Error): void => exitIfDiskFailed(error, folder);
+  process.on("uncaughtExceptionMonitor", explain);
+  return {
+    url,
+    stop: async () => {
+      await stop();
+      await lock?.close();
+      process.off("uncaughtExceptionMonitor", explain);
+    },
+  };
+}
+
+// When a write to the disk fails, dynalite throws where nothing can catch it, so this explains the error and
+// exits. Continuing would be unsafe anyway: after a half-written record, LevelDB may be unable to read back
+// later writes.
+function exitIfDiskFailed({ code, message }: NodeJS.ErrnoException, folder?: string): void {
+  if (code !== "LEVEL_IO_ERROR") return;
+  console.error(
+    `The data folder ${folder} has stopped taking writes (${message}). What was stored is kept: mend that, and start Pinfall again.`,
+  );
+  process.exit(1);
+}
+
+// Locks a data folder, or throws an error that says why it cannot. dynalite does not report a folder that it
+// fails to open, so this opens a second, empty LevelDB there. The operating system releases that lock however
+// the process ends.
+export async function lockFolder(folder: string): Promise<Level> {
+  const lock = new Level(join(folder, "lock"));
+  await lock.open().catch((error: Error) => {
+    const { code, message } = (error.cause ?? error) as NodeJS.ErrnoException;
+    const reason =
+      code === LOCKED
+        ? "is in use by another Pinfall. Stop that one"
+        : `cannot be opened (${message}). Mend it`;
+    throw new Error(`The data folder ${folder} ${reason}, or set PINFALL_DATA to another.`, { cause: code });
+  });
+  return lock;
 }

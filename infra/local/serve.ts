@@ -1,10 +1,13 @@
 // Runs the local service for the command line, with its options from environment variables, until a signal
 // stops it.
 
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { signInFrom } from "../../functions/access/sign-in.ts";
 import type { SignIn } from "../../functions/services.ts";
-import type { ServiceOptions } from "./service.ts";
-import { startAndAnnounce } from "./sharing.ts";
+import { isFolderInUse } from "./database.ts";
+import type { Running } from "./listen.ts";
+import { type ServiceOptions, startService } from "./service.ts";
 
 export async function serve(options: ServiceOptions): Promise<void> {
   const service = await startAndAnnounce(options);
@@ -58,5 +61,30 @@ function stopSignal(): Promise<void> {
     // it on. So under npm, a change of parent process also counts as a signal to stop.
     const parent = process.ppid;
     if (process.env.npm_lifecycle_event) setInterval(() => process.ppid === parent || resolve(), 100).unref();
+  });
+}
+
+/** The file in the data folder that holds the URL of the service which is using that folder. */
+const URL_FILE = "url";
+
+async function startAndAnnounce(options: ServiceOptions): Promise<Running> {
+  const service = await startService(options);
+  const folder = options.dynamoEndpoint ? undefined : options.dataFolder;
+  try {
+    if (folder) await writeFile(join(folder, URL_FILE), service.url);
+    await service.recover();
+    return service;
+  } catch (error) {
+    await service.stop();
+    throw error;
+  }
+}
+
+/** Starts the service. If another program is already using the data folder, it returns that one's URL instead. */
+export function startOrJoin(options: ServiceOptions): Promise<Running> {
+  return startAndAnnounce(options).catch(async (error: unknown) => {
+    if (!isFolderInUse(error) || !options.dataFolder) throw error;
+    const url = await readFile(join(options.dataFolder, URL_FILE), "utf8").catch(() => Promise.reject(error));
+    return { url, stop: () => Promise.resolve() };
   });
 }

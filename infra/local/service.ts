@@ -2,19 +2,23 @@
 // stream.
 
 import { setMaxListeners } from "node:events";
+import { ROUTES } from "../../functions/entry/api/routes.ts";
+import { wholeApi } from "../../functions/entry/endpoints.ts";
 import { followUpLambda, pushLambda, watchLambda } from "../../functions/entry/features.ts";
+import type { HttpHandler } from "../../functions/http/gateway.ts";
+import { routeKey } from "../../functions/http/route.ts";
 import { connectPushes, type LiveServices } from "../../functions/live/watchers.ts";
+import { PAGE_PATHS } from "../../functions/page/contract.ts";
+import { pageLambda } from "../../functions/page/lambda.ts";
 import { RUNTIME, type Services } from "../../functions/services.ts";
 import { STREAM_FLAGS } from "../lambdas.ts";
+import { PAGE_FOLDER } from "../paths.ts";
 import { type Database, type DatabaseOptions, openDatabase, TABLE_NAME, UNSIGNED } from "./database.ts";
 import { createGateway, routeRequests } from "./gateway.ts";
-import { apiHandlers, pageHandlers } from "./handlers.ts";
 import { listen, type Running } from "./listen.ts";
-import { recover } from "./recovery.ts";
 import { LIVE_PATH, startSocketGateway } from "./socket-gateway.ts";
-import { subscribe, together } from "./stream.ts";
-import { Tap } from "./tap.ts";
-import { aroundWrites } from "./writes.ts";
+import { interceptWrites, LocalStream, recover } from "./stream.ts";
+import { combineSubscriptions, subscribe } from "./subscriptions.ts";
 
 export interface ServiceOptions extends DatabaseOptions {
   /** 0, the default, takes any free port. */
@@ -76,14 +80,14 @@ function servicesAt(publicUrl: string, { dynamo }: Database, sockets: Running): 
   };
 }
 
-function startStream(services: LiveServices, { streamDynamo }: Database, stopping: AbortSignal): Tap {
+function startStream(services: LiveServices, { streamDynamo }: Database, stopping: AbortSignal): LocalStream {
   setMaxListeners(0, stopping);
-  const consumers = together([
+  const consumers = combineSubscriptions([
     subscribe(STREAM_FLAGS.push, pushLambda({ ...services, stopping }), services),
     subscribe(STREAM_FLAGS.results, followUpLambda({ ...services, stopping }), services),
   ]);
-  const stream = new Tap(streamDynamo, services.tableName, consumers);
-  aroundWrites(services.dynamo, stream.take);
+  const stream = new LocalStream(streamDynamo, services.tableName, consumers);
+  interceptWrites(services.dynamo, stream.intercept);
   return stream;
 }
 
@@ -93,11 +97,22 @@ async function stopInOrder(
   stopping: AbortController,
   gateway: Running,
   sockets: Running,
-  stream: Tap,
+  stream: LocalStream,
   database: Running,
 ): Promise<void> {
   stopping.abort();
   await Promise.all([gateway.stop(), stream.settled().then(sockets.stop)]);
   await stream.stop();
   await database.stop();
+}
+
+/** Returns the handler for each of the API's routes, by its route key. */
+export function apiHandlers(services: Services): Map<string, HttpHandler> {
+  const api = wholeApi(services);
+  return new Map(Object.values(ROUTES).map((route) => [routeKey(route), api]));
+}
+
+function pageHandlers(services: Services): Map<string, HttpHandler> {
+  const page = pageLambda(PAGE_FOLDER, services);
+  return new Map(PAGE_PATHS.map((path) => [`GET ${path}`, page]));
 }

@@ -1,116 +1,260 @@
-// A local stand-in for Lambda's subscriptions to the table's stream: it filters, batches and retries the
-// records.
+// A local stand-in for DynamoDB's stream: it turns each of the service's writes into a record for the
+// consumers.
+//
+// A note about an item is saved before the item is written, and is removed once the consumers have handled the
+// write. So however the process ends, the remaining notes say which items the consumers may have missed.
 
+import { setMaxListeners } from "node:events";
+import { setTimeout as pause } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import {
+  type DynamoDBClient,
+  GetItemCommand,
+  type PutItemInput,
+  paginateScan,
+  type UpdateItemInput,
+} from "@aws-sdk/client-dynamodb";
 import type { DynamoDBRecord } from "aws-lambda";
-import type { Runtime } from "../../functions/services.ts";
-import type { StreamHandler } from "../../functions/table/stream.ts";
-import { STREAM } from "../lambdas.ts";
+import type { Item } from "../../functions/table/dynamo.ts";
+import { type ItemKey, keyOfItem } from "../../functions/table/keys.ts";
+import {
+  isTableDelivered,
+  loadNotes,
+  markTableDelivered,
+  type Note,
+  noteOf,
+  removeNote,
+  saveNote,
+} from "./notes.ts";
+import { allTrue, isFlagged, PendingWork, type Subscription } from "./subscriptions.ts";
 
-export interface Subscription {
-  readonly flags: readonly string[];
+/**
+ * One note covers all the writes to its item for this long, so that a busy item does not need a note for each
+ * write.
+ */
+const NOTE_COVERS_MS = 5000;
+/**
+ * An unanswered write can still take effect for this long. After that, DynamoDB refuses its signature as too
+ * old.
+ */
+const DOUBT_LASTS_MS = 15 * 60 * 1000;
+const FIRST_WAIT_MS = 500;
+const LONGEST_WAIT_MS = 15_000;
+
+interface OpenNote {
+  readonly saved: Promise<void>;
   /**
-   * Resolves to true once the record has been handled or filtered out, or to false if it failed after all its
-   * retries.
+   * A promise for each write that the note covers. It resolves to true once the consumers have handled the
+   * write.
    */
-  readonly offer: (record: DynamoDBRecord) => Promise<boolean>;
-  /** Resolves once no record is waiting, including any that are offered meanwhile. */
-  readonly drained: () => Promise<void>;
+  readonly writes: Promise<boolean>[];
 }
 
-interface Waiting {
-  readonly record: DynamoDBRecord;
-  readonly resolve: (handled: boolean) => void;
-}
+export class LocalStream {
+  readonly #dynamo: DynamoDBClient;
+  readonly #tableName: string;
+  readonly #consumers: Subscription;
+  readonly #open = new Map<string, OpenNote>();
+  readonly #notes = new PendingWork();
+  readonly #records = new PendingWork();
+  readonly #stopped = new AbortController();
+  #sequence = 0;
 
-/** Passes `handler` the records whose item has one of `flags`, one batch at a time. */
-export function subscribe(
-  flags: readonly string[],
-  handler: StreamHandler,
-  { log }: Pick<Runtime, "log">,
-): Subscription {
-  const waiting: Waiting[] = [];
-  let working: Promise<void> | undefined;
-  const work = async (): Promise<void> => {
-    while (waiting.length > 0) {
-      const batch = waiting.splice(0, STREAM.batchSize);
-      const givenUp = await deliver(
-        batch.map(({ record }) => record),
-        handler,
-        log,
-      );
-      for (const { record, resolve } of batch) resolve(!givenUp.includes(record));
-    }
-    working = undefined;
+  /**
+   * `dynamo` is for the stream's own reads and notes. It must not be a client whose writes the stream
+   * intercepts.
+   */
+  constructor(dynamo: DynamoDBClient, tableName: string, consumers: Subscription) {
+    this.#dynamo = dynamo;
+    this.#tableName = tableName;
+    this.#consumers = consumers;
+    setMaxListeners(0, this.#stopped.signal);
+  }
+
+  /**
+   * Saves a note about the write's item, and then sends the write. If the note cannot be saved, it rejects and
+   * sends nothing.
+   */
+  readonly intercept = ({ key, put, send }: Write): Promise<unknown> => {
+    if (put && !isFlagged(put, this.#consumers.flags)) return send();
+    const { saved, writes } = this.#noteFor(key);
+    const sendAndOffer = async (): Promise<boolean> => {
+      const { image, inDoubt } = await send();
+      const seen = image ? [this.offer(image, put ? "INSERT" : "MODIFY")] : [];
+      if (inDoubt) seen.push(this.#follow(key, Date.now() + DOUBT_LASTS_MS, image));
+      return allTrue(seen);
+    };
+    writes.push(saved.then(sendAndOffer, () => true));
+    return saved;
   };
-  const offer = (record: DynamoDBRecord): Promise<boolean> =>
-    new Promise((resolve) => {
-      if (!isFlagged(record.dynamodb?.NewImage ?? {}, flags)) return resolve(true);
-      waiting.push({ record, resolve });
-      working ??= Promise.resolve().then(work);
-    });
-  return { flags, offer, drained: async () => working };
+
+  /** Takes over a note that another process left. That process's write may not have reached the table yet. */
+  resume(note: Note): void {
+    void this.#notes.add(this.#removeAfter(note, [this.#follow(note.key, note.made + DOUBT_LASTS_MS)]));
+  }
+
+  /**
+   * Sends the item to the consumers as a record. Resolves to false if a consumer failed after all its retries.
+   */
+  offer(item: Item, eventName: "INSERT" | "MODIFY" = "MODIFY"): Promise<boolean> {
+    return this.#records.add(this.#consumers.offer(recordOf(item, eventName, ++this.#sequence)));
+  }
+
+  /**
+   * Resolves once the consumers have seen every known write, including the writes that they made themselves.
+   */
+  settled(): Promise<void> {
+    return this.#records.cleared();
+  }
+
+  /** If a write is still in doubt, or a consumer failed on it, its note is left for the next start. */
+  async stop(): Promise<void> {
+    await this.settled();
+    this.#stopped.abort();
+    await this.#notes.cleared();
+  }
+
+  #noteFor(key: ItemKey): OpenNote {
+    const name = JSON.stringify(key);
+    const known = this.#open.get(name);
+    if (known) return known;
+    const note = noteOf(key);
+    const open: OpenNote = { saved: saveNote(this.#dynamo, note), writes: [] };
+    const close = (): Promise<void> => {
+      this.#open.delete(name);
+      return this.#removeAfter(note, open.writes);
+    };
+    this.#open.set(name, open);
+    void this.#notes.add(open.saved.then(() => this.#wait(NOTE_COVERS_MS)).then(close, close));
+    return open;
+  }
+
+  async #removeAfter(note: Note, writes: readonly Promise<boolean>[]): Promise<void> {
+    // A failure to remove the note is ignored. It only means that the next start delivers the item again.
+    if (await allTrue(writes)) await removeNote(this.#dynamo, note).catch(() => {});
+  }
+
+  // Polls an item that has a write in doubt, and offers each new state of it to the consumers. It ends when a
+  // read that began after `until` succeeds. Resolves to false if a consumer failed, or the stream was stopped
+  // first.
+  async #follow(key: ItemKey, until: number, known?: Item): Promise<boolean> {
+    const offers: Promise<boolean>[] = [];
+    const read = new GetItemCommand({ TableName: this.#tableName, Key: key, ConsistentRead: true });
+    let last = known;
+    const look = async (): Promise<boolean> => {
+      const isFinal = Date.now() >= until;
+      const { Item } = await this.#dynamo.send(read);
+      if (Item && !isDeepStrictEqual(Item, last)) offers.push(this.offer(Item));
+      last = Item;
+      return isFinal;
+    };
+    for (let wait = FIRST_WAIT_MS; ; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
+      if (await this.#records.add(look().catch(() => false))) return allTrue(offers);
+      if (!(await this.#wait(wait))) return allTrue(offers).then(() => false);
+    }
+  }
+
+  // Resolves to true after `ms`, or to false as soon as the stream is stopped.
+  #wait(ms: number): Promise<boolean> {
+    return pause(ms, true, { signal: this.#stopped.signal }).catch(() => false);
+  }
+}
+
+// A stream record is JSON, so its binary attributes must be in base64.
+function recordOf(item: Item, eventName: "INSERT" | "MODIFY", sequence: number): DynamoDBRecord {
+  const inJson = Object.entries(item).map(([name, value]) => [
+    name,
+    value.B ? { B: Buffer.from(value.B).toString("base64") } : value,
+  ]);
+  const NewImage = Object.fromEntries(inJson);
+  const Keys = { pk: NewImage.pk, sk: NewImage.sk };
+  return {
+    eventName,
+    eventSource: "aws:dynamodb",
+    dynamodb: { Keys, NewImage, SequenceNumber: String(sequence), StreamViewType: "NEW_IMAGE" },
+  };
 }
 
 /**
- * Combines subscriptions, so that each is offered every record. One may write an item that another must handle,
- * so they count as drained only when all are idle at once.
+ * Delivers the current state of each item that the consumers may have missed a write to. The local stream's
+ * records are only in memory, so a crash loses them.
  */
-export function together(subscriptions: readonly Subscription[]): Subscription {
-  const pending = new PendingWork();
-  return {
-    flags: subscriptions.flatMap(({ flags }) => flags),
-    offer: (record) => pending.add(allTrue(subscriptions.map(({ offer }) => offer(record)))),
-    drained: () => pending.cleared(),
-  };
+export async function recover(dynamo: DynamoDBClient, tableName: string, stream: LocalStream): Promise<void> {
+  for await (const note of loadNotes(dynamo)) stream.resume(note);
+  if (!(await isTableDelivered(dynamo))) await deliverWholeTable(dynamo, tableName, stream);
+  await stream.settled();
 }
 
-export function isFlagged(
-  item: Readonly<Record<string, { readonly S?: string }>>,
-  flags: readonly string[],
-): boolean {
-  return flags.some((flag) => item[flag]?.S !== undefined);
-}
-
-export async function allTrue(outcomes: readonly Promise<boolean>[]): Promise<boolean> {
-  return (await Promise.all(outcomes)).every(Boolean);
-}
-
-// Returns the records that still failed after all the retries. A retry starts at the first record that failed,
-// or repeats the same records if the handler threw.
-async function deliver(
-  batch: DynamoDBRecord[],
-  handler: StreamHandler,
-  log: Runtime["log"],
-): Promise<DynamoDBRecord[]> {
-  let left = batch;
-  for (let retries = 0; left.length > 0 && retries <= STREAM.retryAttempts; retries++) {
-    try {
-      const { batchItemFailures } = await handler({ Records: left });
-      const failed = left.findIndex(({ dynamodb }) =>
-        batchItemFailures.some(({ itemIdentifier }) => itemIdentifier === dynamodb?.SequenceNumber),
-      );
-      left = failed < 0 ? [] : left.slice(failed);
-    } catch (error) {
-      log({ level: "ERROR", error: String(error) });
-    }
+// Release 0.1.0 kept no notes, so the consumers may have missed any item in a table that it wrote.
+async function deliverWholeTable(
+  dynamo: DynamoDBClient,
+  tableName: string,
+  stream: LocalStream,
+): Promise<void> {
+  const pages = paginateScan({ client: dynamo }, { TableName: tableName, ConsistentRead: true });
+  for await (const { Items = [] } of pages) {
+    const handled = await Promise.all(Items.map((item) => stream.offer(item)));
+    for (const item of Items.filter((_, index) => !handled[index]))
+      await saveNote(dynamo, noteOf(keyOfItem(item)));
   }
-  if (left.length > 0)
-    log({ level: "ERROR", error: `Gave up on the stream's record ${left[0]?.dynamodb?.SequenceNumber}.` });
-  return left;
+  await markTableDelivered(dynamo);
 }
 
-/** Tracks promises that are still pending, so that a caller can wait until none are. */
-export class PendingWork {
-  readonly #work = new Set<Promise<unknown>>();
+export interface WriteResult {
+  /** The item after the write, if the server confirmed the write. */
+  readonly image?: Item;
+  /**
+   * True if an attempt may have gone unanswered. That attempt may have taken effect already, or may do so
+   * later.
+   */
+  readonly inDoubt: boolean;
+}
 
-  add<Result>(work: Promise<Result>): Promise<Result> {
-    const tracked = work.finally(() => this.#work.delete(tracked));
-    this.#work.add(tracked);
-    return tracked;
-  }
+export interface Write {
+  readonly key: ItemKey;
+  /** The whole item, if the write is a put. */
+  readonly put?: Item;
+  /** Sends the write. The code that made the SDK call still gets the SDK's own result or error. */
+  readonly send: () => Promise<WriteResult>;
+}
 
-  /** Resolves once all the work is done, including any that is added meanwhile. */
-  async cleared(): Promise<void> {
-    while (this.#work.size > 0) await Promise.allSettled(this.#work);
-  }
+/** The SDK's output, or its error. */
+interface SdkResult {
+  readonly Attributes?: Item;
+  readonly $metadata?: { readonly attempts?: number; readonly httpStatusCode?: number };
+}
+
+/**
+ * Calls `around` for each put and update that the client sends. `around` must either call `send` or reject.
+ * Deletes are not intercepted, because no consumer reads them.
+ */
+export function interceptWrites(dynamo: DynamoDBClient, around: (write: Write) => Promise<unknown>): void {
+  dynamo.middlewareStack.add(
+    (next, { commandName }) =>
+      (call) => {
+        if (commandName !== "PutItemCommand" && commandName !== "UpdateItemCommand") return next(call);
+        const { Item: put, Key } = call.input as Partial<PutItemInput & UpdateItemInput>;
+        const input = put ? call.input : { ...call.input, ReturnValues: "ALL_NEW" };
+        return new Promise((resolve, reject) => {
+          const send = (): Promise<WriteResult> => {
+            const sent = next({ ...call, input });
+            sent.then(resolve, reject);
+            return sent.then(({ output }) => resultOfSuccess(output, put), resultOfFailure);
+          };
+          around({ key: keyOfItem(put ?? Key ?? {}), put, send }).catch(reject);
+        });
+      },
+    { step: "initialize" },
+  );
+}
+
+function resultOfSuccess({ Attributes, $metadata }: SdkResult, put?: Item): WriteResult {
+  return { image: put ?? Attributes, inDoubt: $metadata?.attempts !== 1 };
+}
+
+// A write has certainly failed only if its first attempt got a 4xx. If a retry was refused, its condition may
+// have failed because the first attempt succeeded.
+function resultOfFailure({ $metadata }: SdkResult): WriteResult {
+  const status = $metadata?.httpStatusCode ?? 0;
+  return { inDoubt: $metadata?.attempts !== 1 || status < 400 || status >= 500 };
 }

@@ -4,8 +4,8 @@
 import { RUNTIME } from "../../functions/services.ts";
 import { connectLocally, TABLE_NAME } from "../../infra/local/database.ts";
 import { createGateway, routeRequests } from "../../infra/local/gateway.ts";
-import { apiHandlers } from "../../infra/local/handlers.ts";
 import { listen } from "../../infra/local/listen.ts";
+import { apiHandlers } from "../../infra/local/service.ts";
 
 const [dynamoUrl, liveUrl, name, skewMs] = process.argv.slice(2);
 const services = {

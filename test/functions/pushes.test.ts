@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { streamLambda } from "../../functions/table/stream.ts";
 import { listen } from "../../infra/local/listen.ts";
 import { startSocketGateway } from "../../infra/local/socket-gateway.ts";
-import { subscribe } from "../../infra/local/stream.ts";
+import { subscribe } from "../../infra/local/subscriptions.ts";
 import { first } from "../harness/dynamo-proxy.ts";
 import { useWatchedService } from "../harness/service.ts";
 import { openSocket } from "../harness/socket.ts";

@@ -6,12 +6,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { Worker } from "node:worker_threads";
-import { connectLocally, ensureTable } from "../../infra/local/database.ts";
-import { startEmbeddedDynamo } from "../../infra/local/embedded-dynamo.ts";
+import { connectLocally, ensureTable, startEmbeddedDynamo } from "../../infra/local/database.ts";
 import { createGateway, routeRequests } from "../../infra/local/gateway.ts";
 import { listen } from "../../infra/local/listen.ts";
 import { startSocketGateway } from "../../infra/local/socket-gateway.ts";
-import { subscribe, together } from "../../infra/local/stream.ts";
+import { combineSubscriptions, subscribe } from "../../infra/local/subscriptions.ts";
 import { startDynamoProxy } from "./dynamo-proxy.ts";
 
 const RUNTIME = `
@@ -67,7 +66,7 @@ export async function deploy(stack) {
       log: (entry) => log.push(JSON.stringify(entry)),
     });
   });
-  const { offer, drained: settled } = together(subscriptions);
+  const { offer, drained: settled } = combineSubscriptions(subscriptions);
   proxy.onRecord = offer;
 
   function startLambda(lambda) {

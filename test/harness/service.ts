@@ -1,7 +1,7 @@
 // Gives a test file a service to call.
 
 import { afterAll, beforeAll, beforeEach, vi } from "vitest";
-import { startEmbeddedDynamo } from "../../infra/local/embedded-dynamo.ts";
+import { startEmbeddedDynamo } from "../../infra/local/database.ts";
 import { startService } from "../../infra/local/service.ts";
 import { caller } from "./caller.ts";
 import { startDynamoProxy } from "./dynamo-proxy.ts";

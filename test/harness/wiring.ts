@@ -9,7 +9,7 @@ import { STREAM_FLAGS } from "../../infra/lambdas.ts";
 import { connectLocally, openDatabase, TABLE_NAME, UNSIGNED } from "../../infra/local/database.ts";
 import { listen } from "../../infra/local/listen.ts";
 import { LIVE_PATH, startSocketGateway } from "../../infra/local/socket-gateway.ts";
-import { subscribe, together } from "../../infra/local/stream.ts";
+import { combineSubscriptions, subscribe } from "../../infra/local/subscriptions.ts";
 import { startDynamoProxy } from "./dynamo-proxy.ts";
 
 export async function startBackend(settings = {}) {
@@ -29,7 +29,7 @@ export async function startBackend(settings = {}) {
     ...settings,
   };
   sockets.serve(socketServer, watchLambda(services));
-  const consumers = together([
+  const consumers = combineSubscriptions([
     subscribe(STREAM_FLAGS.push, pushLambda(services), services),
     subscribe(STREAM_FLAGS.results, followUpLambda(services), services),
   ]);

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { openApiDocument } from "../../functions/entry/api/document.ts";
 import { games } from "../../functions/games/keeper.ts";
-import { readGameItem, sealedJournal } from "../../functions/keeper/record.ts";
+import { journalWithChecksum, readGameItem } from "../../functions/keeper/record.ts";
 import { Problem } from "../../functions/problem.ts";
 import { formatOne } from "../harness/format-1.ts";
 import { both, openLeague } from "../harness/league.ts";
@@ -263,7 +263,7 @@ test("even nonsense with a right checksum is refused or shown, never a crash", (
       const item = {
         ...ITEM,
         setup: { S: setup },
-        journal: { B: sealedJournal({ setup, journal: Buffer.from(journal.with(at, byte)) }) },
+        journal: { B: journalWithChecksum({ setup, journal: Buffer.from(journal.with(at, byte)) }) },
       };
       expect(shown(item)).toSatisfy((players) => players === "unreadable-game" || Array.isArray(players));
     }),

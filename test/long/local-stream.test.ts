@@ -5,21 +5,18 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
 import { DynamoDB } from "@aws-sdk/client-dynamodb";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { PATIENCE } from "../../functions/table/dynamo.ts";
-import { openDatabase, TABLE_NAME, UNSIGNED } from "../../infra/local/database.ts";
-import { startEmbeddedDynamo } from "../../infra/local/embedded-dynamo.ts";
+import { CLIENT_TIMEOUTS } from "../../functions/table/dynamo.ts";
+import { openDatabase, startEmbeddedDynamo, TABLE_NAME, UNSIGNED } from "../../infra/local/database.ts";
 import { NOTES_TABLE, noteOf, saveNote } from "../../infra/local/notes.ts";
-import { recover } from "../../infra/local/recovery.ts";
-import { subscribe, together } from "../../infra/local/stream.ts";
-import { Tap } from "../../infra/local/tap.ts";
-import { aroundWrites } from "../../infra/local/writes.ts";
+import { interceptWrites, LocalStream, recover } from "../../infra/local/stream.ts";
+import { combineSubscriptions, subscribe } from "../../infra/local/subscriptions.ts";
 import { caller } from "../harness/caller.ts";
 import { runNode, scratchFolder } from "../harness/child.ts";
 import { first, startDynamoProxy } from "../harness/dynamo-proxy.ts";
 
 const until = (condition) => vi.waitUntil(condition, { timeout: 40_000, interval: 20 });
 const keyFor = (id) => ({ pk: { S: id }, sk: { S: "thing" } });
-const connectionTo = (endpoint) => ({ endpoint, ...UNSIGNED, ...PATIENCE });
+const connectionTo = (endpoint) => ({ endpoint, ...UNSIGNED, ...CLIENT_TIMEOUTS });
 
 async function startServer() {
   const database = await startEmbeddedDynamo();
@@ -47,19 +44,19 @@ async function startStream(server, then = () => {}) {
     };
     return subscribe(flags, handler, { log: () => {} });
   };
-  const tap = new Tap(
+  const localStream = new LocalStream(
     database.streamDynamo,
     TABLE_NAME,
-    together([consumer("one", ["a", "b"]), consumer("other", ["c"])]),
+    combineSubscriptions([consumer("one", ["a", "b"]), consumer("other", ["c"])]),
   );
-  aroundWrites(dynamo, tap.take);
-  const stop = () => tap.stop().then(database.stop);
+  interceptWrites(dynamo, localStream.intercept);
+  const stop = () => localStream.stop().then(database.stop);
   onTestFinished(stop);
   return {
     seen,
     stop,
-    settled: () => tap.settled(),
-    recover: () => recover(database.streamDynamo, TABLE_NAME, tap),
+    settled: () => localStream.settled(),
+    recover: () => recover(database.streamDynamo, TABLE_NAME, localStream),
     put: (id, flag) => dynamo.putItem({ TableName: TABLE_NAME, Item: { ...keyFor(id), [flag]: { S: "1" } } }),
     flag: (id, flag, options) =>
       dynamo.updateItem(

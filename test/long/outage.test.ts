@@ -1,7 +1,7 @@
 // The work that follows a write still gets done after an outage that outlasts the stream's retries.
 
 import { expect, test, vi } from "vitest";
-import { PATIENCE } from "../../functions/table/dynamo.ts";
+import { CLIENT_TIMEOUTS } from "../../functions/table/dynamo.ts";
 import { STREAM } from "../../infra/lambdas.ts";
 import { startService } from "../../infra/local/service.ts";
 import { caller } from "../harness/caller.ts";
@@ -11,7 +11,7 @@ import { openSocket } from "../harness/socket.ts";
 
 const watched = useWatchedService();
 const { api } = watched;
-const CALLS_IN_ALL_RETRIES = (STREAM.retryAttempts + 1) * PATIENCE.maxAttempts;
+const CALLS_IN_ALL_RETRIES = (STREAM.retryAttempts + 1) * CLIENT_TIMEOUTS.maxAttempts;
 
 async function lastBallToCome(at) {
   const alley = await at.openAlley();

@@ -6,8 +6,7 @@ import { DynamoDBStreams } from "@aws-sdk/client-dynamodb-streams";
 import { expect, onTestFinished, test } from "vitest";
 import { connectLocally, ensureTable, tableDefinition, UNSIGNED } from "../../infra/local/database.ts";
 import { startService } from "../../infra/local/service.ts";
-import { Tap } from "../../infra/local/tap.ts";
-import { aroundWrites } from "../../infra/local/writes.ts";
+import { interceptWrites, LocalStream } from "../../infra/local/stream.ts";
 import { caller } from "../harness/caller.ts";
 import { openSocket } from "../harness/socket.ts";
 
@@ -35,10 +34,13 @@ test("creating, watching, bowling and deleting give the same records", async () 
   });
   const service = await startService({ dynamoEndpoint: endpoint, services: { tableName, log: () => {} } });
   onTestFinished(service.stop);
-  // Every item has a `pk`, so with that as its flag the tap gets every write.
-  const tap = new Tap(dynamo, tableName, { flags: ["pk"], offer: async (record) => local.push(record) > 0 });
-  aroundWrites(service.dynamo, tap.take);
-  onTestFinished(() => tap.stop());
+  // Every item has a `pk`, so with that as its flag the localStream gets every write.
+  const localStream = new LocalStream(dynamo, tableName, {
+    flags: ["pk"],
+    offer: async (record) => local.push(record) > 0,
+  });
+  interceptWrites(service.dynamo, localStream.intercept);
+  onTestFinished(() => localStream.stop());
 
   const api = caller(() => service.url);
   const game = await api.start();

@@ -4,8 +4,7 @@
 import { readFileSync } from "node:fs";
 import { BatchWriteItemCommand, DynamoDBClient } from "@aws-sdk/client-dynamodb";
 import { signInFrom } from "../../functions/access/sign-in.ts";
-import { TABLE_NAME, UNSIGNED } from "../../infra/local/database.ts";
-import { startEmbeddedDynamo } from "../../infra/local/embedded-dynamo.ts";
+import { startEmbeddedDynamo, TABLE_NAME, UNSIGNED } from "../../infra/local/database.ts";
 import { startService } from "../../infra/local/service.ts";
 
 export const RELEASES = ["0.1.0", "0.2.0"];
