@@ -1,7 +1,10 @@
-// Combines a game's scoreboard with its fixture, which is the game's record of its league match and lineups.
-// The results are the teams' running totals, the winning team, and the scores that go to the league.
+// What follows from a game and its fixture, which is the game's record of its league match and lineups: the
+// teams' running totals, the winning team, the scores that go to the league, and the teams that carry over to
+// the next game. None of it needs the league itself, so a phone can work it out offline.
 
+import type { GameState, Player, Setup } from "../bowling/game.ts";
 import type { PlayerCard, Scoreboard } from "../bowling/scoreboard.ts";
+import { carriedOver, isMembersSeat } from "../bowling/series.ts";
 import type { Fixture, FixtureBoard, FixtureLine, FixtureTeam } from "../bowling/teams.ts";
 import { isForfeit } from "./absences.ts";
 import type { GameScore } from "./scores.ts";
@@ -96,4 +99,75 @@ function runningLine(
   const neverBowled = card.withdrawn && !card.totalOnly && card.frames.every(({ balls }) => balls.length === 0);
   const own = { name: card.name, player, handicap: card.handicap ?? 0 };
   return neverBowled ? { ...own, blind: true, total: absent } : { ...own, total: card.total };
+}
+
+type Attendance = Pick<Player, "withdrawn" | "ended">;
+
+/**
+ * Returns each team's lineup for the game after `game`. A team gets its lineup from `given` if that is a later
+ * revision than the one in `game`. Otherwise the team keeps its lineup, with a blind for each player who
+ * withdrew individually, rather than by the game being ended early. If all the game's players withdrew
+ * individually, none becomes a blind, so that the next game has somebody to bowl.
+ */
+export function lineupsAfter(
+  game: { readonly league?: Fixture; readonly players: readonly Attendance[] },
+  given: readonly Lineup[] = [],
+): Lineup[] {
+  const hasLeft = ({ withdrawn, ended }: Attendance): boolean => withdrawn === true && !ended;
+  const haveAllLeft = game.players.every(hasLeft);
+  const placeAfter = ({ member, player = 0 }: FixtureLine): LineupPlace => {
+    if (member === undefined) return { vacant: true };
+    const attendance = game.players[player - 1];
+    return attendance && (haveAllLeft || !hasLeft(attendance)) ? { member } : { member, blind: true };
+  };
+  return (game.league?.teams ?? []).map(({ team, revision, lines }) => {
+    const later = given.find((lineup) => lineup.team === team && lineup.revision > revision);
+    return later ?? { team, revision, lines: lines.map(placeAfter) };
+  });
+}
+
+/**
+ * Needs the set-up that `judgeNext` returned after `game`. Returns it with the game's teams carried over, which
+ * is what the next game has unless the desk changes the lineups. Outside a league, returns `next` unchanged.
+ */
+export function withSameTeams(game: GameState, next: Setup): Setup {
+  const { league } = game;
+  if (!league) return next;
+  const places = lineupsAfter(game).flatMap(({ lines }) => lines);
+  const lines = league.teams.flatMap((team) => team.lines);
+  const staying = lines.flatMap(({ player = 0 }, at) =>
+    places[at]?.blind ? [] : (game.players[player - 1] ?? []),
+  );
+  const lineAfter = ({ player = 0, ...line }: FixtureLine): FixtureLine => {
+    const bowler = game.players[player - 1];
+    if (!bowler) return line;
+    const number = staying.indexOf(bowler) + 1;
+    return number
+      ? { ...line, player: number }
+      : { ...line, name: bowler.name, handicap: bowler.handicap ?? 0 };
+  };
+  return {
+    ...next,
+    players: [...staying.map(carriedOver), ...next.players.filter(({ seat }) => !isMembersSeat(seat))],
+    league: { ...league, teams: league.teams.map((team) => ({ ...team, lines: team.lines.map(lineAfter) })) },
+  };
+}
+
+export interface LineupPlace {
+  readonly member?: number;
+  readonly blind?: boolean;
+  readonly vacant?: boolean;
+}
+
+export interface Lineup extends Required<NewLineup> {
+  /** Higher for a lineup that the desk gave later. */
+  readonly revision: number;
+}
+
+export interface NewLineup {
+  readonly team: number;
+  /**
+   * Empty for a team that does not bowl tonight, for example because it bowled in advance. @default the roster
+   */
+  readonly lines?: readonly LineupPlace[];
 }

@@ -3,35 +3,17 @@
 
 import type { BowlingEvent, GameState, Player, Setup } from "../bowling/game.ts";
 import { MAX_HANDICAP } from "../bowling/profile.ts";
-import { carriedOver, isMembersSeat, seatOfMember, withSeats } from "../bowling/series.ts";
+import { isMembersSeat, seatOfMember, withSeats } from "../bowling/series.ts";
 import { judgePlayers } from "../bowling/setup.ts";
 import type { Side } from "../bowling/sides.ts";
 import type { Fixture, FixtureLine } from "../bowling/teams.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
 import { pinsFor } from "./absences.ts";
 import { givesBowlersHandicap, teamHandicap } from "./averages.ts";
+import type { Lineup, LineupPlace, NewLineup } from "./fixture.ts";
 import type { League } from "./league.ts";
 import { type AverageOf, type LineGame, rateGame, sumOfAverages } from "./match.ts";
 import { firstRepeated, impossible, type LineScores } from "./scores.ts";
-
-export interface LineupPlace {
-  readonly member?: number;
-  readonly blind?: boolean;
-  readonly vacant?: boolean;
-}
-
-export interface NewLineup {
-  readonly team: number;
-  /**
-   * Empty for a team that does not bowl tonight, for example because it bowled in advance. @default the roster
-   */
-  readonly lines?: readonly LineupPlace[];
-}
-
-export interface Lineup extends Required<NewLineup> {
-  /** Higher for a lineup that the desk gave later. */
-  readonly revision: number;
-}
 
 /** What is needed to turn a match's lineups into a game. `id` is the league's id. */
 export interface MatchNight {
@@ -47,8 +29,6 @@ export interface MatchNight {
 }
 
 type PlayersAndFixture = Pick<Setup, "players"> & { readonly league: Fixture };
-
-type Attendance = Pick<Player, "withdrawn" | "ended">;
 
 /**
  * Returns the team's default lineup: its first `teamSize` members in order, and vacancies if it has too few.
@@ -74,29 +54,6 @@ export function lineupsBefore(
     (team) =>
       given.find((lineup) => lineup.team === team) ?? { team, lines: rosterLineup(league, team), revision: 0 },
   );
-}
-
-/**
- * Returns each team's lineup for the game after `game`. A team gets its lineup from `given` if that is a later
- * revision than the one in `game`. Otherwise the team keeps its lineup, with a blind for each player who
- * withdrew individually, rather than by the game being ended early. If all the game's players withdrew
- * individually, none becomes a blind, so that the next game has somebody to bowl.
- */
-export function lineupsAfter(
-  game: { readonly league?: Fixture; readonly players: readonly Attendance[] },
-  given: readonly Lineup[] = [],
-): Lineup[] {
-  const hasLeft = ({ withdrawn, ended }: Attendance): boolean => withdrawn === true && !ended;
-  const haveAllLeft = game.players.every(hasLeft);
-  const placeAfter = ({ member, player = 0 }: FixtureLine): LineupPlace => {
-    if (member === undefined) return { vacant: true };
-    const attendance = game.players[player - 1];
-    return attendance && (haveAllLeft || !hasLeft(attendance)) ? { member } : { member, blind: true };
-  };
-  return (game.league?.teams ?? []).map(({ team, revision, lines }) => {
-    const later = given.find((lineup) => lineup.team === team && lineup.revision > revision);
-    return later ?? { team, revision, lines: lines.map(placeAfter) };
-  });
 }
 
 /**
@@ -146,33 +103,6 @@ export function judgeMatchSetup(night: MatchNight, lineups: readonly Lineup[]): 
  */
 export function judgeNextInMatch(night: MatchNight, lineups: readonly Lineup[], next: Setup): Ruling<Setup> {
   return judgePlayersFit({ ...next, ...lineUp(night, lineups, next.series?.number ?? 1, next.players) });
-}
-
-/**
- * Needs the set-up that `judgeNext` returned after `game`. Returns it with the game's teams carried over, which
- * is what the next game has unless the desk changes the lineups. Outside a league, returns `next` unchanged.
- */
-export function withSameTeams(game: GameState, next: Setup): Setup {
-  const { league } = game;
-  if (!league) return next;
-  const places = lineupsAfter(game).flatMap(({ lines }) => lines);
-  const lines = league.teams.flatMap((team) => team.lines);
-  const staying = lines.flatMap(({ player = 0 }, at) =>
-    places[at]?.blind ? [] : (game.players[player - 1] ?? []),
-  );
-  const lineAfter = ({ player = 0, ...line }: FixtureLine): FixtureLine => {
-    const bowler = game.players[player - 1];
-    if (!bowler) return line;
-    const number = staying.indexOf(bowler) + 1;
-    return number
-      ? { ...line, player: number }
-      : { ...line, name: bowler.name, handicap: bowler.handicap ?? 0 };
-  };
-  return {
-    ...next,
-    players: [...staying.map(carriedOver), ...next.players.filter(({ seat }) => !isMembersSeat(seat))],
-    league: { ...league, teams: league.teams.map((team) => ({ ...team, lines: team.lines.map(lineAfter) })) },
-  };
 }
 
 /**

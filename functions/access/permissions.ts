@@ -116,8 +116,8 @@ export interface Gate<Subject, Request extends IncomingRequest = RequestById, Ne
   /** Loads what the request names, or throws `not-found`. */
   readonly find: (services: Needs, request: Request) => Subject | Promise<Subject>;
   readonly identify: (services: Needs, subject: Subject, request: Request) => Caller | Promise<Caller>;
-  /** Another token in the request, to try if the bearer token is not recognised. */
-  readonly fallbackToken?: (request: Request) => string;
+  /** Another token in the request, to try if the bearer token is not recognised. It admits only this one role. */
+  readonly fallback?: { readonly role: Caller["role"]; readonly tokenIn: (request: Request) => string };
 }
 
 /** What a gate found. The endpoint is given the loaded subject, so checking permission costs no second read. */
@@ -132,11 +132,16 @@ export async function admit<Subject, Request extends IncomingRequest, Needs>(
   access: Guarded,
   request: Request,
 ): Promise<Admission<Subject>> {
-  const { fallbackToken, find, identify } = gate;
+  const { fallback, find, identify } = gate;
   const subject = await find(services, request);
   const caller = await identify(services, subject, request);
-  if (caller.role === "stranger" && fallbackToken)
-    return admit(services, { find, identify }, access, { ...request, token: fallbackToken(request) });
+  if (caller.role === "stranger" && fallback) {
+    const admission = await admit(services, { find, identify }, access, {
+      ...request,
+      token: fallback.tokenIn(request),
+    });
+    if (admission.caller.role === fallback.role) return admission;
+  }
   requirePermission(caller, access);
   return { subject, caller };
 }

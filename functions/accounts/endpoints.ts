@@ -115,6 +115,7 @@ export const putMe = /* @__PURE__ */ guarded(routes.putMe, SIGN_IN_GATE, async (
 });
 
 export const replaceMyToken = /* @__PURE__ */ replacingToken(
+  "account",
   routes.replaceMyToken,
   SIGN_IN_GATE,
   async (request, services) => {

@@ -77,6 +77,7 @@ export const getAlley = /* @__PURE__ */ guarded(
 );
 
 export const replaceAlleyToken = /* @__PURE__ */ replacingToken(
+  "alley",
   routes.replaceAlleyToken,
   ALLEY_GATE,
   async (request, services) => {

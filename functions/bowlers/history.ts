@@ -16,9 +16,6 @@ import { type FindNeighbours, retally, saveAndTally, talliesOf } from "./tally.t
 
 const ITEMS_AT_A_TIME = 500;
 
-// An upper bound on the items that writers can add for one bowler while racing with that bowler's sweep.
-const MOST_STRAY_ITEMS = 100;
-
 export const RESULTS_FOLLOW_UP: Consumer<Store> = {
   handles: (item) => isGameItem(item) && item.results !== undefined,
   consume: async (item, services) => {
@@ -62,13 +59,12 @@ export async function removeSomeHistory(services: Store, bowler: string, count: 
 }
 
 /**
- * Runs `write` unless the bowler is deleted. For a deleted bowler it removes whatever this or an earlier
- * attempt wrote after their sweep had passed. If more than that is left, the sweep has not passed yet, and will
- * remove it.
+ * Runs `write` unless the bowler is deleted. For a deleted bowler it removes the whole history, because their
+ * sweep may already have read its last page, and so would miss whatever this or an earlier attempt wrote.
  */
 async function writeHistory(services: Store, bowler: string, write: () => Promise<void>): Promise<void> {
   const loadOwner = async (): Promise<string | undefined> => (await loadBowler(services, bowler))?.name;
-  const undo = (): Promise<boolean> => removeSomeHistory(services, bowler, MOST_STRAY_ITEMS);
+  const undo = (): Promise<void> => removeHistory(services, bowler);
   await ((await loadOwner()) ? addChild({ write, loadOwner, undo }) : undo());
 }
 

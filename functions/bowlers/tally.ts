@@ -130,6 +130,9 @@ async function adjust(
   result: Item,
   findNeighbours: FindNeighbours,
 ): Promise<StatisticsTally | undefined> {
+  // Suppose that a series is imported again after its games have expired. Its old results remain, but those of its
+  // later games cannot be found until the games have been created again too.
+  if (stored && stored.created?.N !== result.created?.N) return undefined;
   if (isCounted(stored)) return countsTheSame(stored, result) ? tally : undefined;
   if (!isCounted(result)) return tally;
   const addresses = await findNeighbours();

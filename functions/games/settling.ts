@@ -19,7 +19,9 @@ export async function settleGame(services: HostServices, record: GameRecord): Pr
   for (const { accept } of services.hostSteps) if (accept && !(await accept(services, record))) return;
   const { series } = games.stateOf(record);
   if (series) await linkSuccessor(services, series.previous, record);
-  for (const host of services.hostSteps) await host.catchUp?.(services, record);
+  // In reverse, so that the first host has the last word. A league's new lineup may replace a player, and the account
+  // that had claimed that player must have caught up before then.
+  for (const host of services.hostSteps.toReversed()) await host.catchUp?.(services, record);
   await games.settle(services, record);
 }
 

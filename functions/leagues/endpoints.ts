@@ -137,6 +137,7 @@ export const setSchedule = /* @__PURE__ */ guarded(routes.setSchedule, LEAGUE_GA
 );
 
 export const replaceLeagueToken = /* @__PURE__ */ replacingToken(
+  "secretary",
   routes.replaceLeagueToken,
   LEAGUE_GATE,
   async (request, services) => {

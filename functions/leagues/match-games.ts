@@ -2,13 +2,12 @@
 // lineups.
 
 import type { Setup } from "../../domain/bowling/game.ts";
+import { type Lineup, lineupsAfter } from "../../domain/league/fixture.ts";
 import { type League, MAX_GAMES_A_NIGHT } from "../../domain/league/league.ts";
 import {
   decideLineups,
   hasBegun,
   judgeNextInMatch,
-  type Lineup,
-  lineupsAfter,
   lineupsBefore,
   type MatchNight,
 } from "../../domain/league/lineups.ts";

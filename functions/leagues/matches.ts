@@ -2,7 +2,7 @@
 // that marks a game as the match's.
 
 import type { Setup } from "../../domain/bowling/game.ts";
-import type { Lineup } from "../../domain/league/lineups.ts";
+import type { Lineup } from "../../domain/league/fixture.ts";
 import { type Ledger, type LedgerItem, ledgerIn, loadLedger, unsavedLedger } from "../keeper/ledger.ts";
 import type { GameHeading } from "../keeper/record.ts";
 import type { Store } from "../services.ts";

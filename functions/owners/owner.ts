@@ -3,7 +3,7 @@
 // An owner is deleted by one write that marks its item. The stream then sweeps its children away, a step at a
 // time.
 
-import type { Guarded } from "../access/permissions.ts";
+import type { Caller, Guarded } from "../access/permissions.ts";
 import type { Infer } from "../http/answers.ts";
 import { type Endpoint, guarded } from "../http/endpoint.ts";
 import type { NEW_TOKEN } from "../http/fields.ts";
@@ -102,15 +102,19 @@ export async function removeSomeListed(
 
 /**
  * Like `guarded`, for the route that replaces an owner's token. Suppose that the token is replaced and the
- * reply is lost. The retry still carries the old token, so the new token in its body admits it instead.
+ * reply is lost. The retry still carries the old token, so the new token in its body admits it instead. `role` is
+ * the role that the replaced token gives: an alley's token in the body must not open a league.
  */
 export function replacingToken<
   Declared extends Route & { readonly access: Guarded; readonly body: typeof NEW_TOKEN },
   Subject,
->(...[route, gate, answer]: Parameters<typeof guarded<Declared, Subject>>): Endpoint<Declared> {
+>(
+  role: Caller["role"],
+  ...[route, gate, answer]: Parameters<typeof guarded<Declared, Subject>>
+): Endpoint<Declared> {
   return guarded(
     route,
-    { ...gate, fallbackToken: ({ body }) => (body as Infer<typeof NEW_TOKEN>).token },
+    { ...gate, fallback: { role, tokenIn: ({ body }) => (body as Infer<typeof NEW_TOKEN>).token } },
     answer,
   );
 }

@@ -33,6 +33,20 @@ describe("an open deployment", () => {
   });
 });
 
+describe("replacing a league's token", () => {
+  const { api } = useWatchedService();
+
+  test("is refused if the alley's token is only in the body", async () => {
+    const alley = await api.openAlley();
+    const { id } = (await alley.at("POST", "/leagues", { name: "Trios", rules: { teamSize: 3, games: 3 } }))
+      .body;
+    const replace = (token, bearer) =>
+      api.send("PUT", `/v1/leagues/${id}/token`, { body: { token }, token: bearer });
+    expectProblem(await replace(alley.token, randomUUID()), 403, "wrong-token");
+    expect((await replace(randomUUID(), alley.token)).status).toBe(200);
+  });
+});
+
 describe("a deployment with an operator's secret", () => {
   const { api } = useWatchedService({
     operatorSecretHash: createHash("sha256").update("open sesame").digest("hex"),

@@ -4,6 +4,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { statisticsOf } from "../../domain/bowling/statistics.ts";
+import { saveBowlerTombstone } from "../../functions/bowlers/bowler.ts";
 import { resultItem, saveResult } from "../../functions/bowlers/results.ts";
 import { followUpLambda } from "../../functions/entry/features.ts";
 import { deleteItem, inParallel, putItem } from "../../functions/table/dynamo.ts";
@@ -426,6 +427,46 @@ test("a bowler who is deleted just before the write of their tally or their resu
     );
     expect((await held.items()).filter(({ pk }) => pk.S === id).map(({ sk }) => sk.S)).toEqual(["bowler"]);
   }
+});
+
+test("a late result goes too, if the sweep of a long history has already read its last page", async () => {
+  const { id, play } = await regular(await api.openAlley());
+  await storeOldResults(id, 150, () => "2025-06-01T19:00Z");
+  await play({ total: 100 }, { playedAt: "2020-01-01T19:00Z" });
+  const late = held.records.splice(0).at(-1);
+  await held.overtake(
+    (call) => isWrite(call) && sortKeyOf(call).startsWith("result#2020"),
+    () => saveBowlerTombstone(held.services, id),
+    () => deliver(late),
+  );
+  // The sweep deletes only the results that it had read before the late one was written.
+  const swept = (await held.items()).filter(({ sk }) => /^(result#2025|tally#)/.test(sk.S));
+  await inParallel(swept, (item) => deleteItem(held.services, keyOfItem(item)));
+  expect((await held.items()).filter(({ pk }) => pk.S === id).map(({ sk }) => sk.S)).toEqual(["bowler"]);
+});
+
+test("a high series is found when a series is stored again after its games have expired", async () => {
+  const { alley, stats, play } = await regular(await api.openAlley());
+  const playedAt = "2025-06-01T19:00Z";
+  const storeSeries = async () => {
+    const games = [await play({ total: 200 }, { playedAt }, { key: "the-first-game-of-three" })];
+    for (const _ of [2, 3]) {
+      await held.deliverStream();
+      const next = { players: [{ player: 1, total: 200 }], playedAt };
+      games.push((await api.change({ ...games.at(-1), token: alley.token }, "POST", "/next", next)).body);
+    }
+    await held.deliverStream();
+    return games;
+  };
+  const games = await storeSeries();
+  await api.remove(games[0]);
+  await held.deliverStream();
+  await play({ total: 100 });
+  await held.deliverStream();
+  for (const { id } of games) await deleteItem(held.services, { pk: { S: id }, sk: { S: "game" } });
+  held.skewMs = 31 * 24 * 60 * 60 * 1000;
+  await storeSeries();
+  expect((await stats()).body).toMatchObject({ games: 4, highSeries: 600 });
 });
 
 test("a rebuild mends a tally that is wrong, damaged or missing, from results whose games have gone", async () => {

@@ -23,7 +23,7 @@ import { SCORINGS } from "../../../domain/bowling/scoring.ts";
 import { judgeNext, seatOf } from "../../../domain/bowling/series.ts";
 import { judgeSetup } from "../../../domain/bowling/setup.ts";
 import { lastBowled, lastByTurns } from "../../../domain/bowling/turn.ts";
-import { withSameTeams } from "../../../domain/league/lineups.ts";
+import { withSameTeams } from "../../../domain/league/fixture.ts";
 import type { Refusal, Ruling } from "../../../domain/ruling.ts";
 import type { Game } from "../types.ts";
 import {

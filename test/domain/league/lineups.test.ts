@@ -5,14 +5,13 @@ import { startGame } from "../../../domain/bowling/game.ts";
 import { MAX_HANDICAP } from "../../../domain/bowling/profile.ts";
 import { decideEnd, decideLatecomer, decidePlayerChange } from "../../../domain/bowling/roster.ts";
 import { judgeNext } from "../../../domain/bowling/series.ts";
+import { lineupsAfter, withSameTeams } from "../../../domain/league/fixture.ts";
 import {
   judgeLineups,
   judgeMatchSetup,
   judgeNextInMatch,
-  lineupsAfter,
   lineupsBefore,
   rosterLineup,
-  withSameTeams,
 } from "../../../domain/league/lineups.ts";
 import { after, given } from "../../harness/rulings.ts";
 import { leagueOf, refusal } from "./leagues.ts";

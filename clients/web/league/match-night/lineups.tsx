@@ -3,7 +3,8 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";
-import { type Lineup, type LineupPlace, rosterLineup } from "../../../../domain/league/lineups.ts";
+import type { Lineup, LineupPlace } from "../../../../domain/league/fixture.ts";
+import { rosterLineup } from "../../../../domain/league/lineups.ts";
 import type { League, Match, Member } from "../../../client/index.ts";
 import { useCache } from "../../shared/cache.tsx";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";

@@ -1,12 +1,8 @@
 // What the parts of the Lanes tab share: the league, the week's matches, and the lineup changes that have not
 // been saved.
 
-import {
-  type Lineup,
-  type LineupPlace,
-  lineupsBefore,
-  type NewLineup,
-} from "../../../../domain/league/lineups.ts";
+import type { Lineup, LineupPlace, NewLineup } from "../../../../domain/league/fixture.ts";
+import { lineupsBefore } from "../../../../domain/league/lineups.ts";
 import type { League, LeagueTicket, Match, Week } from "../../../client/index.ts";
 import type { QueryResult } from "../../shared/cache.tsx";
 import { useStore } from "../../shared/device.ts";

@@ -1,7 +1,8 @@
 // The card of a match that has started: its latest game, live, and what the desk can do with it.
 
 import { gameFromScoreboard } from "../../../../domain/bowling/preview.ts";
-import { hasBegun, lineupsAfter } from "../../../../domain/league/lineups.ts";
+import { lineupsAfter } from "../../../../domain/league/fixture.ts";
+import { hasBegun } from "../../../../domain/league/lineups.ts";
 import type { Game, Match } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { Confirmation, DialogButton } from "../../shared/controls/dialog.tsx";
