@@ -3,7 +3,8 @@
 import { hash, timingSafeEqual } from "node:crypto";
 import { derive, deriveId } from "../ids.ts";
 import type { Services } from "../services.ts";
-import { type Caller, type Gate, type IncomingRequest, missingToken, STRANGER } from "./permissions.ts";
+import type { Gate, IncomingRequest } from "./gate.ts";
+import { type Caller, missingToken, STRANGER } from "./permissions.ts";
 
 const TOKEN_BYTES = 20;
 const TOKEN_HASH_BYTES = 16;

@@ -2,7 +2,8 @@
 // meant.
 
 import { judgeSetup } from "../../domain/bowling/setup.ts";
-import { type Caller, type Gate, type IncomingRequest, wrongToken } from "../access/permissions.ts";
+import type { Gate, IncomingRequest } from "../access/gate.ts";
+import { type Caller, wrongToken } from "../access/permissions.ts";
 import { isJwt } from "../access/sign-in.ts";
 import { DEPLOYMENT_GATE } from "../access/tokens.ts";
 import type { GameServices, HostServices } from "../games/hosts.ts";

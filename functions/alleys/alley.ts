@@ -1,7 +1,8 @@
 // An alley's own item, who may use it, and the attributes that mark a game as the alley's.
 
 import type { Setup } from "../../domain/bowling/game.ts";
-import { type Caller, type Gate, STRANGER } from "../access/permissions.ts";
+import type { Gate } from "../access/gate.ts";
+import { type Caller, STRANGER } from "../access/permissions.ts";
 import { hashToken, sameHash } from "../access/tokens.ts";
 import { regularsAttribute } from "../games/keeper.ts";
 import { isId } from "../ids.ts";

@@ -1,7 +1,7 @@
 // An alley's regulars: the bowlers whom it adds, lists, renames and deletes with its own token.
 
 import { judgeName } from "../../domain/names.ts";
-import type { Gate } from "../access/permissions.ts";
+import type { Gate } from "../access/gate.ts";
 import {
   type BowlerRecord,
   findBowler,

@@ -4,7 +4,6 @@ import * as v from "valibot";
 import type { Infer } from "../http/answers.ts";
 import { optional, TEXT } from "../http/fields.ts";
 import { parseMoment } from "../time.ts";
-import type { Bounds } from "./results.ts";
 
 const DAY = /^\d{4}-\d\d-\d\d$/;
 const OFFSET = /GMT([+-])(\d\d):(\d\d)(?::(\d\d))?/;
@@ -36,6 +35,12 @@ export const PERIOD_QUERY = v.object({
 
 /** Each end is a day, such as 2026-12-25, or a date and time. Both ends are included. */
 export type Period = Infer<typeof PERIOD_QUERY>;
+
+/** ISO times in UTC. Both ends are included, and an end that is not given is open. */
+export interface Bounds {
+  readonly from?: string;
+  readonly to?: string;
+}
 
 /**
  * Returns ISO times in UTC that enclose the period. They are wider than the period only if the zone's clocks

@@ -19,6 +19,7 @@ import {
 import { type Item, putItem } from "../table/dynamo.ts";
 import { type ItemKey, itemKey } from "../table/keys.ts";
 import { type KeyRange, queryAll } from "../table/query.ts";
+import type { Bounds } from "./period.ts";
 
 const PREFIX = "result#";
 
@@ -41,9 +42,6 @@ export interface ResultSource {
   readonly created: number;
   readonly version: number;
 }
-
-/** ISO times in UTC. Both ends are included, and an end that is not given is open. */
-export type Bounds = Pick<KeyRange, "from" | "to">;
 
 /**
  * Returns the item for a result. Without a result it is a marker, which records that the game has none at this

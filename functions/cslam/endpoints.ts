@@ -2,7 +2,7 @@
 
 import { decideRoll, decideStand, judgeCslamSetup } from "../../domain/cslam/game.ts";
 import { handOf, rollDice } from "../../domain/cslam/hand.ts";
-import type { Gate } from "../access/permissions.ts";
+import type { Gate } from "../access/gate.ts";
 import { callerByGameToken, DEPLOYMENT_GATE } from "../access/tokens.ts";
 import { guarded, open } from "../http/endpoint.ts";
 import { changed, created, deleted, json, unlessCached } from "../http/replies.ts";

@@ -16,8 +16,8 @@ import {
 import type { GameServices } from "../games/hosts.ts";
 import { httpLambda } from "../http/lambda.ts";
 import { bowlOnLane } from "../pinsetters/endpoints.ts";
-import type { EndpointsOf } from "./api/routes.ts";
 import { deployedServices } from "./deployed.ts";
+import type { EndpointsOf } from "./endpoints.ts";
 import { HOST_RULES } from "./features.ts";
 
 const ENDPOINTS: EndpointsOf<"change", GameServices> = {

@@ -10,8 +10,8 @@ import type { HostServices } from "../games/hosts.ts";
 import { httpLambda } from "../http/lambda.ts";
 import { createAlleyLeague, createLeague } from "../leagues/endpoints.ts";
 import { startMatch } from "../leagues/week-endpoints.ts";
-import type { EndpointsOf } from "./api/routes.ts";
 import { deployedServices } from "./deployed.ts";
+import type { EndpointsOf } from "./endpoints.ts";
 import { withHosts } from "./features.ts";
 
 const ENDPOINTS: EndpointsOf<"create", HostServices> = {

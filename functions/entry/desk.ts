@@ -27,8 +27,8 @@ import {
 } from "../leagues/endpoints.ts";
 import { setLineups, setScores, setWeek } from "../leagues/week-endpoints.ts";
 import { createLaneToken } from "../pinsetters/endpoints.ts";
-import type { EndpointsOf } from "./api/routes.ts";
 import { deployedServices } from "./deployed.ts";
+import type { EndpointsOf } from "./endpoints.ts";
 import { withHosts } from "./features.ts";
 
 const ENDPOINTS: EndpointsOf<"desk", HostServices> = {

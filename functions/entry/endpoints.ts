@@ -8,6 +8,7 @@ import * as cslam from "../cslam/endpoints.ts";
 import * as games from "../games/endpoints.ts";
 import type { HostServices } from "../games/hosts.ts";
 import { endInvites, invite } from "../games/invitations.ts";
+import type { Endpoint } from "../http/endpoint.ts";
 import type { HttpHandler } from "../http/gateway.ts";
 import { httpLambda } from "../http/lambda.ts";
 import type { LambdaName } from "../http/route.ts";
@@ -16,7 +17,7 @@ import * as weeks from "../leagues/week-endpoints.ts";
 import * as pinsetters from "../pinsetters/endpoints.ts";
 import type { Services } from "../services.ts";
 import { getHealth, getOpenApi } from "./api/document.ts";
-import type { EndpointsOf } from "./api/routes.ts";
+import type { Routes } from "./api/routes.ts";
 import { withHosts } from "./features.ts";
 
 const ENDPOINTS: EndpointsOf<LambdaName, HostServices> = {
@@ -41,3 +42,11 @@ const ENDPOINTS: EndpointsOf<LambdaName, HostServices> = {
 export function wholeApi(services: Services): HttpHandler {
   return httpLambda(ENDPOINTS, withHosts(services));
 }
+
+/**
+ * An endpoint for each route that names `Lambda`. A missing endpoint, or one of another Lambda, does not
+ * compile.
+ */
+export type EndpointsOf<Lambda extends LambdaName, Needs = Services> = {
+  [Name in keyof Routes as Routes[Name]["lambda"] extends Lambda ? Name : never]: Endpoint<Routes[Name], Needs>;
+};

@@ -8,8 +8,8 @@ import { getCslamGame } from "../cslam/endpoints.ts";
 import { getGame, getScoresheet, getSeries, listEvents } from "../games/endpoints.ts";
 import { httpLambda } from "../http/lambda.ts";
 import { getLeague, getMember, getStandings, getWeek, listLeagues } from "../leagues/endpoints.ts";
-import type { EndpointsOf } from "./api/routes.ts";
 import { deployedServices } from "./deployed.ts";
+import type { EndpointsOf } from "./endpoints.ts";
 
 const ENDPOINTS: EndpointsOf<"read"> = {
   getGame,

@@ -5,7 +5,7 @@ import { score } from "../games/endpoints.ts";
 import { httpLambda } from "../http/lambda.ts";
 import { type Addresses, addressesIn, RUNTIME, type Runtime } from "../services.ts";
 import { getHealth, getOpenApi } from "./api/document.ts";
-import type { EndpointsOf } from "./api/routes.ts";
+import type { EndpointsOf } from "./endpoints.ts";
 
 const ENDPOINTS: EndpointsOf<"stateless", Runtime & Addresses> = { score, nameHand, getHealth, getOpenApi };
 

@@ -6,13 +6,8 @@ import type { BowlingEvent, GameState } from "../../domain/bowling/game.ts";
 import { playerInSeat } from "../../domain/bowling/series.ts";
 import type { Random } from "../../domain/chance.ts";
 import type { Ruling } from "../../domain/ruling.ts";
-import {
-  type Caller,
-  type Gate,
-  type IncomingRequest,
-  type RequestById,
-  STRANGER,
-} from "../access/permissions.ts";
+import type { Gate, IncomingRequest, RequestById } from "../access/gate.ts";
+import { type Caller, STRANGER } from "../access/permissions.ts";
 import { callerByGameToken } from "../access/tokens.ts";
 import type { GameRecord, Tombstone } from "../keeper/record.ts";
 import { Problem } from "../problem.ts";

@@ -6,7 +6,8 @@
 // `guarded` as pure, as the existing calls are, so that the bundler leaves out the endpoints that a Lambda does
 // not serve.
 
-import { type Admission, admit, type Gate, type Guarded } from "../access/permissions.ts";
+import { type Admission, admit, type Gate } from "../access/gate.ts";
+import type { Guarded } from "../access/permissions.ts";
 import type { Addresses, Runtime, Services } from "../services.ts";
 import type { GatewayEvent } from "./gateway.ts";
 import type { Reply } from "./replies.ts";

@@ -3,7 +3,8 @@
 
 import { randomUUID } from "node:crypto";
 import * as v from "valibot";
-import { type IncomingRequest, missingToken, needsToken } from "../access/permissions.ts";
+import type { IncomingRequest } from "../access/gate.ts";
+import { missingToken, needsToken } from "../access/permissions.ts";
 import { type Credentials, deriveCredentials } from "../access/tokens.ts";
 import { type Change, stampOf } from "../keeper/changes.ts";
 import { Problem } from "../problem.ts";

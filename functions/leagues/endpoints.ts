@@ -12,7 +12,8 @@ import {
 } from "../../domain/league/roster.ts";
 import { decideSchedule, weekNumbered } from "../../domain/league/schedule.ts";
 import { csvStandings, seasonOf, standingsOf } from "../../domain/league/standings.ts";
-import { type Admission, wrongToken } from "../access/permissions.ts";
+import type { Admission } from "../access/gate.ts";
+import { wrongToken } from "../access/permissions.ts";
 import { DEPLOYMENT_GATE, fingerprintOf } from "../access/tokens.ts";
 import { ALLEY_GATE } from "../alleys/alley.ts";
 import { findRegular } from "../alleys/regulars.ts";

@@ -2,7 +2,8 @@
 // any of them is one write.
 
 import type { League } from "../../domain/league/league.ts";
-import type { Caller, Gate, IncomingRequest } from "../access/permissions.ts";
+import type { Gate, IncomingRequest } from "../access/gate.ts";
+import type { Caller } from "../access/permissions.ts";
 import { fingerprintOf } from "../access/tokens.ts";
 import { callerByAlleyToken } from "../alleys/alley.ts";
 import { isId } from "../ids.ts";

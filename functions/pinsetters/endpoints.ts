@@ -2,7 +2,7 @@
 
 import { decidePinsetter } from "../../domain/alley/floor.ts";
 import { decideLaneBowl, noGame } from "../../domain/alley/pinsetter.ts";
-import type { Gate } from "../access/permissions.ts";
+import type { Gate } from "../access/gate.ts";
 import { deriveToken, fingerprintOf } from "../access/tokens.ts";
 import { ALLEY_GATE } from "../alleys/alley.ts";
 import { changeFloor } from "../alleys/floor.ts";

@@ -1,16 +1,14 @@
 // Every feature's routes in one table, which the stack, the local gateway, the OpenAPI document and the
-// client's types read.
+// client's types read. The package publishes its declarations, so it must import no type from AWS, even indirectly.
 
 import * as accounts from "../../accounts/contract.ts";
 import * as alleys from "../../alleys/contract.ts";
 import * as bowlers from "../../bowlers/contract.ts";
 import * as cslam from "../../cslam/contract.ts";
 import * as games from "../../games/contract.ts";
-import type { Endpoint } from "../../http/endpoint.ts";
-import type { LambdaName, Route } from "../../http/route.ts";
+import type { Route } from "../../http/route.ts";
 import * as leagues from "../../leagues/contract.ts";
 import * as pinsetters from "../../pinsetters/contract.ts";
-import type { Services } from "../../services.ts";
 import * as about from "./about.ts";
 
 /**
@@ -28,19 +26,13 @@ export const CONTRACTS = {
 };
 
 type Contracts = typeof CONTRACTS;
-type Routes = { [Name in keyof Contracts as Contracts[Name] extends Route ? Name : never]: Contracts[Name] };
+export type Routes = {
+  [Name in keyof Contracts as Contracts[Name] extends Route ? Name : never]: Contracts[Name];
+};
 
 export const ROUTES = Object.fromEntries(
   Object.entries(CONTRACTS).filter(([, declared]) => "method" in declared),
 ) as Routes;
-
-/**
- * An endpoint for each route that names `Lambda`. A missing endpoint, or one of another Lambda, does not
- * compile.
- */
-export type EndpointsOf<Lambda extends LambdaName, Needs = Services> = {
-  [Name in keyof Routes as Routes[Name]["lambda"] extends Lambda ? Name : never]: Endpoint<Routes[Name], Needs>;
-};
 
 /**
  * The descriptions of the routes' tags, in the OpenAPI document's order. A generated client has a class for
