@@ -29,7 +29,7 @@ export interface LeagueSize {
   readonly members: number;
 }
 
-export const LARGEST_LEAGUE: LeagueSize = {
+const LARGEST_LEAGUE: LeagueSize = {
   teams: MAX_TEAMS,
   teamSize: MAX_TEAM_SIZE,
   games: MAX_GAMES_A_NIGHT,
@@ -63,7 +63,7 @@ export async function league(rig: Rig): Promise<Figures> {
  * Creates a league with every score of its season entered. The scores are stored in the API's format but not
  * through the API, whose response would work out the whole week each time.
  */
-export async function seasonOf({ client, dynamoUrl }: Rig, size: LeagueSize): Promise<League & LeagueTicket> {
+async function seasonOf({ client, dynamoUrl }: Rig, size: LeagueSize): Promise<League & LeagueTicket> {
   const { teams, teamSize, games, weeks, members } = size;
   const made = await client.leagues.create({
     name: "Tuesday Night",

@@ -211,3 +211,10 @@ export async function* everyItem<Item>(list: (cursor?: string) => Promise<Page<I
     cursor = page.next;
   } while (cursor);
 }
+
+/** Reads a paged list to its end, and returns all its items. */
+export async function allItems<Item>(list: (cursor?: string) => Promise<Page<Item>>): Promise<Item[]> {
+  const items: Item[] = [];
+  for await (const item of everyItem(list)) items.push(item);
+  return items;
+}

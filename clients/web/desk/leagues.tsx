@@ -4,7 +4,7 @@ import type { League } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { Pending, useQuery } from "../shared/cache.tsx";
 import { alleyLeaguesQuery } from "../shared/queries.ts";
-import { today, weekInWords, weekToBowl } from "../shared/weeks.ts";
+import { comingWeek, weekInWords, weekToBowl } from "../shared/weeks.ts";
 import { useDesk } from "./desk.ts";
 
 export function Leagues() {
@@ -53,6 +53,6 @@ function LeagueRow({ league }: { league: League }) {
 }
 
 // "never" sorts after every date, so a league whose season is over, or has no schedule yet, is listed last.
-function nextNightOf({ schedule }: League): string {
-  return schedule.find(({ date }) => date >= today())?.date ?? "never";
+function nextNightOf(league: League): string {
+  return comingWeek(league)?.date ?? "never";
 }

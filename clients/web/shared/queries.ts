@@ -1,15 +1,7 @@
 // The queries that more than one folder of screens reads. A query with one reader sits beside that reader.
 
-import {
-  type AlleyTicket,
-  type Bowler,
-  everyItem,
-  type League,
-  type Page,
-  type Standings,
-  type Week,
-  type Weeks,
-} from "../../client/index.ts";
+import { allItems } from "../../client/client.ts";
+import type { AlleyTicket, Bowler, League, Standings, Week, Weeks } from "../../client/index.ts";
 import type { Query, QueryKey } from "./cache.tsx";
 
 /** The prefix of everything that is read about one league. */
@@ -46,23 +38,17 @@ export function alleyKey(id: string): QueryKey {
 export function regularsQuery(alley: AlleyTicket): Query<Bowler[]> {
   return {
     key: [...alleyKey(alley.id), "regulars"],
-    read: ({ alleys }) => allPages((cursor) => alleys.listBowlers(alley, { limit: 100, cursor })).then(byName),
+    read: ({ alleys }) => allItems((cursor) => alleys.listBowlers(alley, { limit: 100, cursor })).then(byName),
   };
 }
 
 export function alleyLeaguesQuery(alley: AlleyTicket): Query<League[]> {
   return {
     key: [...alleyKey(alley.id), "leagues"],
-    read: ({ leagues }) => allPages((cursor) => leagues.listAt(alley, { cursor })),
+    read: ({ leagues }) => allItems((cursor) => leagues.listAt(alley, { cursor })),
   };
 }
 
 export function byName(bowlers: readonly Bowler[]): Bowler[] {
   return bowlers.toSorted((one, other) => one.name.localeCompare(other.name));
-}
-
-async function allPages<Item>(readPage: (cursor?: string) => Promise<Page<Item>>): Promise<Item[]> {
-  const items: Item[] = [];
-  for await (const item of everyItem(readPage)) items.push(item);
-  return items;
 }
