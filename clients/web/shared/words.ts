@@ -101,6 +101,23 @@ export function timeInWords(time: string): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
+/** A game, a result or an evening. With `playedOn` only the day is known, and `playedAt` must not be shown. */
+export interface Played {
+  readonly playedAt: string;
+  readonly playedOn?: string;
+}
+
+/** The day of a game. A date alone is the same day in every time zone. */
+export function playedDay({ playedAt, playedOn }: Played): string {
+  // A time with no offset is read in the device's zone.
+  return dayInWords(playedOn ? `${playedOn}T12:00` : playedAt);
+}
+
+/** The day of a game, with its time if that is known. */
+export function playedWords(game: Played): string {
+  return game.playedOn ? playedDay(game) : timeInWords(game.playedAt);
+}
+
 /** Such as "lane 7" or "lanes 7 and 8". */
 export function lanesInWords(numbers: readonly number[]): string {
   return `${numbers.length === 1 ? "lane" : "lanes"} ${listed(numbers.map(String))}`;
