@@ -21,6 +21,7 @@ export const PROBLEMS = {
   "nothing-to-undo": { status: 409, title: "Nothing to undo" },
   "too-many-changes": { status: 409, title: "Too many changes" },
   "unreadable-game": { status: 409, title: "Unreadable game" },
+  "cursor-expired": { status: 410, title: "Cursor expired" },
   "stale-version": { status: 412, title: "Stale version" },
   "too-large": { status: 413, title: "Too large" },
   "impossible-bowl": { status: 422, title: "Impossible bowl" },
@@ -55,6 +56,9 @@ interface ProblemFields {
   readonly errors?: readonly FieldError[];
   readonly game?: { readonly version: number };
   readonly lane?: object;
+  readonly alley?: object;
+  readonly bowler?: object;
+  readonly account?: object;
   /** A team's scores have a version but no view of their own, so a stale write is shown their whole week. */
   readonly week?: object;
   readonly version?: number;

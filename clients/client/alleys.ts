@@ -1,6 +1,6 @@
 // `client.alleys`: the API's calls for alleys, their lanes and their bowlers.
 
-import { type ChangeOptions, call, change, create } from "./calls.ts";
+import { type ChangeOptions, call, change, create, type VersionOptions } from "./calls.ts";
 import type { ClientOptions } from "./transport.ts";
 import type * as api from "./types.ts";
 import { Watch } from "./watch.ts";
@@ -18,13 +18,7 @@ export interface LaneTicket {
   readonly token: string;
 }
 
-export interface LaneOptions extends ChangeOptions {
-  /**
-   * The lane's version as you last saw it. If the lane has changed since, the call fails with `stale-version`,
-   * and the error has the present `lane`.
-   */
-  readonly version?: number;
-}
+export type LaneOptions = VersionOptions;
 
 export class AlleysClient {
   readonly #client: ClientOptions;
@@ -42,14 +36,24 @@ export class AlleysClient {
   }
 
   /** Save the new token before you call this. It must be a random secret of 22 characters or more. */
-  async replaceToken(alley: AlleyTicket, token: string): Promise<api.Alley & AlleyTicket> {
+  async replaceToken(
+    alley: AlleyTicket,
+    token: string,
+    { version }: Pick<VersionOptions, "version"> = {},
+  ): Promise<api.Alley & AlleyTicket> {
     const parts = { params: alley, body: { token } };
-    return { ...(await call(this.#client, "PUT /v1/alleys/{id}/token", parts, { token: alley.token })), token };
+    return {
+      ...(await call(this.#client, "PUT /v1/alleys/{id}/token", parts, {
+        token: alley.token,
+        ifMatch: version,
+      })),
+      token,
+    };
   }
 
   /** The token stops working at once. The alley's lanes, games and bowlers are deleted in the background. */
-  delete({ id, token }: AlleyTicket, options?: ChangeOptions): Promise<void> {
-    return change(this.#client, { token }, "DELETE /v1/alleys/{id}", { params: { id } }, options);
+  delete({ id, token }: AlleyTicket, { version, ...options }: VersionOptions = {}): Promise<void> {
+    return change(this.#client, { token, version }, "DELETE /v1/alleys/{id}", { params: { id } }, options);
   }
 
   createGame(
@@ -187,12 +191,26 @@ export class AlleysClient {
     return call(this.#client, "GET /v1/bowlers/{id}", { params: { id } });
   }
 
-  renameBowler({ token }: AlleyTicket, id: string, name: string): Promise<api.Bowler> {
-    return call(this.#client, "PATCH /v1/bowlers/{id}", { params: { id }, body: { name } }, { token });
+  renameBowler(
+    { token }: AlleyTicket,
+    id: string,
+    name: string,
+    { version }: Pick<VersionOptions, "version"> = {},
+  ): Promise<api.Bowler> {
+    return call(
+      this.#client,
+      "PATCH /v1/bowlers/{id}",
+      { params: { id }, body: { name } },
+      { token, ifMatch: version },
+    );
   }
 
-  deleteBowler({ token }: AlleyTicket, id: string): Promise<void> {
-    return call(this.#client, "DELETE /v1/bowlers/{id}", { params: { id } }, { token });
+  deleteBowler(
+    { token }: AlleyTicket,
+    id: string,
+    { version }: Pick<VersionOptions, "version"> = {},
+  ): Promise<void> {
+    return call(this.#client, "DELETE /v1/bowlers/{id}", { params: { id } }, { token, ifMatch: version });
   }
 
   listResults(bowlerId: string, page: api.PageQuery = {}): Promise<api.Page<api.BowlerResult>> {

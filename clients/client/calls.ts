@@ -42,6 +42,14 @@ export interface ChangeOptions {
   readonly onReplay?: () => void;
 }
 
+export interface VersionOptions extends ChangeOptions {
+  /**
+   * The version that you last saw. If it has changed since, the call fails with `stale-version`, and the error has the
+   * present state.
+   */
+  readonly version?: number;
+}
+
 export function call<Key extends RouteKey>(
   client: ClientOptions,
   route: Key,

@@ -30,8 +30,10 @@ import type {
   GameChanges,
   GameEvent,
   Invitation,
+  Join,
   JoinedGame,
   NewGame,
+  NewInvitation,
   NextGame,
   Page,
   PageQuery,
@@ -150,9 +152,10 @@ export class PinfallClient {
   }
 
   /**
-   * Creates a code that lets somebody score the rest of the series or, with `player`, only that player's balls.
+   * Creates a code that lets somebody score the rest of the series or, with `player`, only that player's balls. With
+   * `pick`, each person who has the code picks their own player.
    */
-  invite({ id, token }: Ticket, whom: { player?: number } = {}, options?: ChangeOptions): Promise<Invitation> {
+  invite({ id, token }: Ticket, whom: NewInvitation = {}, options?: ChangeOptions): Promise<Invitation> {
     return change(
       this.#client,
       { token },
@@ -162,11 +165,18 @@ export class PinfallClient {
     );
   }
 
-  join(code: string, options?: ChangeOptions): Promise<JoinedGame> {
-    return call(this.#client, "POST /v1/joins", { body: { code } }, options);
+  /** Takes a code, or a code and the player whom the caller picks. */
+  join(code: string | Join, options?: ChangeOptions): Promise<JoinedGame> {
+    return call(this.#client, "POST /v1/joins", { body: typeof code === "string" ? { code } : code }, options);
   }
 
-  /** Revokes the series' invitation codes, and every token that was obtained with them. */
+  /** Frees a player whom the wrong account claimed. That account keeps its results, as disputed and not counted. */
+  freeClaim(game: Ticket, player: number, options?: ChangeOptions): Promise<void> {
+    const parts = { params: { id: game.id, number: player } };
+    return change(this.#client, game, "DELETE /v1/games/{id}/players/{number}/claim", parts, options);
+  }
+
+  /** Revokes the series' invitation codes, and every right to score that came from them. Accounts keep their results. */
   endInvites({ id, token }: Ticket, options?: ChangeOptions): Promise<void> {
     return change(this.#client, { token }, "DELETE /v1/games/{id}/invites", { params: { id } }, options);
   }

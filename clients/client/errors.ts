@@ -2,7 +2,18 @@
 // responded, or nothing responded.
 
 import type { Ruling } from "../../domain/ruling.ts";
-import type { CslamGame, FieldError, Game, Lane, ProblemBody, ProblemCode, Week } from "./types.ts";
+import type {
+  Account,
+  Alley,
+  Bowler,
+  CslamGame,
+  FieldError,
+  Game,
+  Lane,
+  ProblemBody,
+  ProblemCode,
+  Week,
+} from "./types.ts";
 
 export type ErrorCode =
   | ProblemCode
@@ -30,6 +41,9 @@ interface ErrorDetails {
   readonly game?: Game | CslamGame;
   readonly lane?: Lane;
   readonly week?: Week;
+  readonly account?: Account;
+  readonly alley?: Alley;
+  readonly bowler?: Bowler;
   readonly retryAfterMs?: number;
   readonly cause?: unknown;
 }
@@ -47,6 +61,10 @@ export class PinfallError extends Error {
   readonly lane?: Lane;
   /** With `stale-version` for a team's scores: that week as it is now. */
   readonly week?: Week;
+  /** With `stale-version` for an account, an alley or a bowler: that one as it is now. */
+  readonly account?: Account;
+  readonly alley?: Alley;
+  readonly bowler?: Bowler;
   readonly retryAfterMs?: number;
   /** True if the request was not refused, and may even have been carried out. Retry it with the same `key`. */
   readonly retriable: boolean;
@@ -64,14 +82,21 @@ export class PinfallError extends Error {
 
 /** Returns the error for a response whose status is not a success. */
 export function errorFromResponse(status: number, body: unknown, retryAfter: string | null): PinfallError {
-  const { code, detail, errors, game, lane, week, message } = (body ?? {}) as Partial<ProblemBody<Game>> & {
-    lane?: Lane;
-    week?: Week;
-    message?: unknown;
-  };
+  const problem = (body ?? {}) as Partial<ProblemBody<Game>> & ErrorDetails & { message?: unknown };
+  const { code, detail, errors, game, lane, week, account, alley, bowler, message } = problem;
   const retryAfterMs = Number(retryAfter) * 1000 || undefined;
   if (typeof code === "string" && typeof detail === "string") {
-    return new PinfallError(code, detail, { status, errors, game, lane, week, retryAfterMs });
+    return new PinfallError(code, detail, {
+      status,
+      errors,
+      game,
+      lane,
+      week,
+      account,
+      alley,
+      bowler,
+      retryAfterMs,
+    });
   }
   const text = statusMessage(status, message);
   return new PinfallError(status === 429 ? "throttled" : "gateway", text, { status, retryAfterMs });

@@ -8,7 +8,7 @@ export type { Scorecard } from "../../domain/bowling/scorecard.ts";
 export type { NewPlayer } from "../../domain/bowling/setup.ts";
 export type { Hand } from "../../domain/cslam/hand.ts";
 export type { AlleyTicket, LaneOptions, LaneTicket } from "./alleys.ts";
-export type { ChangeOptions, Held, Ticket } from "./calls.ts";
+export type { ChangeOptions, Held, Ticket, VersionOptions } from "./calls.ts";
 export { everyItem, PinfallClient } from "./client.ts";
 export { type ErrorCode, PinfallError } from "./errors.ts";
 export type { LeagueTicket, MatchPlace, TeamNight } from "./leagues.ts";

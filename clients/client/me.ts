@@ -1,6 +1,14 @@
 // `client.me`: the API's calls for the account whose credential is the client's `account` option.
 
-import { type ChangeOptions, call, change, create, type Held, secretKeyFor } from "./calls.ts";
+import {
+  type ChangeOptions,
+  call,
+  change,
+  create,
+  type Held,
+  secretKeyFor,
+  type VersionOptions,
+} from "./calls.ts";
 import { PinfallError } from "./errors.ts";
 import { AS_ME, asAccount, type ClientOptions } from "./transport.ts";
 import type * as api from "./types.ts";
@@ -32,8 +40,13 @@ export class MeClient {
   }
 
   /** Renames the account. If the credential is a JWT whose holder has no account yet, this creates one. */
-  put(account: { name: string }, options?: ChangeOptions): Promise<api.Account> {
-    return change(this.#client, ME, "PUT /v1/me", { body: account }, options);
+  put(account: { name: string }, { version, ...options }: VersionOptions = {}): Promise<api.Account> {
+    return change(this.#client, { ...ME, version }, "PUT /v1/me", { body: account }, options);
+  }
+
+  /** Changes only the fields that are given. */
+  change(changes: api.AccountChanges, { version, ...options }: VersionOptions = {}): Promise<api.Account> {
+    return change(this.#client, { ...ME, version }, "PATCH /v1/me", { body: changes }, options);
   }
 
   /**
@@ -41,15 +54,21 @@ export class MeClient {
    * until it gets a response. If this client was given the old token as a string, it uses the new one from then
    * on.
    */
-  async replaceToken(token: string, options?: ChangeOptions): Promise<api.Account> {
-    const account = await change(this.#client, ME, "PUT /v1/me/token", { body: { token } }, options);
+  async replaceToken(token: string, { version, ...options }: VersionOptions = {}): Promise<api.Account> {
+    const account = await change(
+      this.#client,
+      { ...ME, version },
+      "PUT /v1/me/token",
+      { body: { token } },
+      options,
+    );
     if (typeof this.#client.account === "string") this.#client.account = token;
     return account;
   }
 
   /** The credential stops working at once. The account's results and games are deleted in the background. */
-  delete(options?: ChangeOptions): Promise<void> {
-    return change(this.#client, ME, "DELETE /v1/me", {}, options);
+  delete({ version, ...options }: VersionOptions = {}): Promise<void> {
+    return change(this.#client, { ...ME, version }, "DELETE /v1/me", {}, options);
   }
 
   createGame(
@@ -77,18 +96,51 @@ export class MeClient {
     return { items: items.map((game) => ({ ...game, ...ME })), next };
   }
 
-  /** Joins a game by an invitation code. If the code is for one player, the account claims that player. */
-  join(code: string, options?: ChangeOptions): Promise<api.JoinedGame> {
-    return change(this.#client, ME, "POST /v1/joins", { body: { code } }, options);
+  /** Returns the game, the account's result and its tags. The game is absent once it has been deleted. */
+  getGame(id: string): Promise<api.MyEntry> {
+    return call(this.#client, "GET /v1/me/games/{id}", { params: { id } }, ME);
   }
 
-  async getStats(period: api.Period = {}): Promise<api.Stats> {
-    const params = { id: (await this.get()).bowlerId };
-    return call(this.#client, "GET /v1/bowlers/{id}/stats", { params, query: period });
+  /** Tags this game and the later ones of its series, or counts the series' disputed results again. */
+  changeGame(id: string, changes: api.MyGameChanges, options?: ChangeOptions): Promise<api.MyEntry> {
+    return change(this.#client, ME, "PATCH /v1/me/games/{id}", { params: { id }, body: changes }, options);
   }
 
-  async listResults(page: api.PageQuery = {}): Promise<api.Page<api.BowlerResult>> {
-    const params = { id: (await this.get()).bowlerId };
-    return call(this.#client, "GET /v1/bowlers/{id}/games", { params, query: page });
+  /** Joins a game by an invitation code. The account claims the player whom the code names, or whom it picks. */
+  join(code: string | api.Join, options?: ChangeOptions): Promise<api.JoinedGame> {
+    const body = typeof code === "string" ? { code } : code;
+    return change(this.#client, ME, "POST /v1/joins", { body }, options);
+  }
+
+  /** Claims a player in the game's whole series, in place of any other that the account had in it. */
+  setPlayer(id: string, player: number, { version, ...options }: VersionOptions = {}): Promise<api.MyGame> {
+    const parts = { params: { id }, body: { player } };
+    return change(this.#client, { ...ME, version }, "PUT /v1/me/games/{id}/player", parts, options);
+  }
+
+  /** Gives up the account's player in the game's whole series, and removes those results and their tags. */
+  leave(id: string, options?: ChangeOptions): Promise<void> {
+    return change(this.#client, ME, "DELETE /v1/me/games/{id}", { params: { id } }, options);
+  }
+
+  getStats(query: api.StatsQuery = {}): Promise<api.MyStats> {
+    return call(this.#client, "GET /v1/me/stats", { query }, ME);
+  }
+
+  listResults(page: api.PageQuery = {}): Promise<api.Page<api.MyResult>> {
+    return call(this.#client, "GET /v1/me/results", { query: page }, ME);
+  }
+
+  listSeries(query: api.SeriesQuery = {}): Promise<api.Page<api.Evening>> {
+    return call(this.#client, "GET /v1/me/series", { query }, ME);
+  }
+
+  listOpponents(page: api.PageQuery = {}): Promise<api.Page<api.Opponent>> {
+    return call(this.#client, "GET /v1/me/opponents", { query: page }, ME);
+  }
+
+  /** Returns the games that have changed since `cursor`. Without one, it returns only the cursor for now. */
+  listChanges(cursor?: string): Promise<api.Changes> {
+    return call(this.#client, "GET /v1/me/changes", { query: { cursor } }, ME);
   }
 }

@@ -1,12 +1,31 @@
 // The types of the API's request and response bodies. They are derived from the service's schemas, but only
 // types are imported, so the client loads no schema at run time.
 
+import type { Account as ShownAccount } from "../../functions/accounts/answers.ts";
 import type { PushOfAlley } from "../../functions/alleys/answers.ts";
 import type { PushOfGame } from "../../functions/games/answers.ts";
 import type { StatusPush } from "../../functions/live/answers.ts";
 
-export type { Account, CreatedAccount, JoinedGame, MyGame } from "../../functions/accounts/answers.ts";
-export type { MyPlayer, NewMyGame } from "../../functions/accounts/contract.ts";
+export type {
+  Changes,
+  CreatedAccount,
+  Evening,
+  JoinedGame,
+  MyEntry,
+  MyGame,
+  MyResult,
+  MyStats,
+  Opponent,
+} from "../../functions/accounts/answers.ts";
+export type {
+  AccountChanges,
+  Join,
+  MyGameChanges,
+  MyPlayer,
+  NewMyGame,
+  SeriesQuery,
+  StatsQuery,
+} from "../../functions/accounts/contract.ts";
 export type { Alley, AlleyGame, Board, BoardLane, Lane } from "../../functions/alleys/answers.ts";
 export type { AlleyPlayer, NewAlley, NewAlleyGame, Placement } from "../../functions/alleys/contract.ts";
 export type { Bowler, BowlerResult, Stats } from "../../functions/bowlers/answers.ts";
@@ -14,7 +33,13 @@ export type { Period } from "../../functions/bowlers/period.ts";
 export type { CslamGame } from "../../functions/cslam/answers.ts";
 export type { NewCslamGame } from "../../functions/cslam/contract.ts";
 export type { Game, GameEvent, Invitation, Links, Series } from "../../functions/games/answers.ts";
-export type { BallsToScore, GameChanges, NewGame, NextGame } from "../../functions/games/requests.ts";
+export type {
+  BallsToScore,
+  GameChanges,
+  NewGame,
+  NewInvitation,
+  NextGame,
+} from "../../functions/games/requests.ts";
 export type { Page, Stored, Tokens } from "../../functions/http/answers.ts";
 export type { PageQuery } from "../../functions/http/fields.ts";
 export type {
@@ -42,6 +67,9 @@ export type {
 } from "../../functions/leagues/requests.ts";
 export type { LaneBowl } from "../../functions/pinsetters/contract.ts";
 export type { FieldError, ProblemBody, ProblemCode } from "../../functions/problem.ts";
+
+/** The server always gives `version`. It is optional because an app may build an account to pass to `Outbox.create`. */
+export type Account = Omit<ShownAccount, "version"> & { readonly version?: number };
 
 /** A message from the WebSocket. Its `type` field says what kind of message it is. */
 export type Push = PushOfGame | PushOfAlley | StatusPush;

@@ -1,12 +1,10 @@
-// Removes a deleted account's link and name from a game's set-up and events.
+// Removes a deleted account's link, name and notes from a game's set-up and events.
 
-import { type BowlingEvent, evolve, type GameState, type Player, type Setup, startGame } from "./game.ts";
+import { type BowlingEvent, type GameLog, type Player, replay, versionsOf } from "./game.ts";
 import { isMembersSeat, playerInSeat, seatOf } from "./series.ts";
 
-export interface GameLog {
-  readonly setup: Setup;
-  readonly events: readonly BowlingEvent[];
-}
+/** Raises a rewritten game's version, so that its watchers fetch it again. */
+const NO_CHANGE: BowlingEvent = { type: "game-changed", changes: {} };
 
 /** The account's player, as of the last version of the game in which that player was linked to the account. */
 interface LinkedPlayer {
@@ -32,10 +30,42 @@ export function withoutAccount(past: GameLog, account: string): GameLog | undefi
   const { setup, events } = linked.keepsName ? past : withoutName(past, linked, account);
   // If the player's joining was undone, another player may have that number by now, and must not be unlinked.
   // An empty change is appended instead.
-  const last: BowlingEvent = isPlaying
-    ? { type: "account-changed", player: linked.number }
-    : { type: "game-changed", changes: {} };
+  const last: BowlingEvent = isPlaying ? { type: "account-changed", player: linked.number } : NO_CHANGE;
   return { setup, events: [...events, last] };
+}
+
+/**
+ * Like `withoutAccount`, for a game in which the account's person sat in `seat` and was never linked to it. Returns
+ * undefined if there is no name to remove, or if another account has that player.
+ */
+export function withoutNameInSeat(past: GameLog, seat: number): GameLog | undefined {
+  const game = replay(past.setup, past.events);
+  const number = playerInSeat(game, seat) ?? 0;
+  const player = game.players[number - 1];
+  if (!player || player.account || player.name === anonymous(number) || keepsName(player, seat))
+    return undefined;
+  const { setup, events } = withoutName(past, { version: past.events.length, number, seat, keepsName: false });
+  return { setup, events: [...events, NO_CHANGE] };
+}
+
+/**
+ * Returns the game's set-up and events with no metadata in any version, and with one empty change appended. Returns
+ * undefined if the game never had any.
+ */
+export function withoutMetadata(past: GameLog): GameLog | undefined {
+  if (!versionsOf(past).some(({ metadata }) => metadata)) return undefined;
+  const events = past.events.map((event) =>
+    event.type === "game-changed" ? { ...event, changes: { ...event.changes, metadata: undefined } } : event,
+  );
+  return { setup: { ...past.setup, metadata: undefined }, events: [...events, NO_CHANGE] };
+}
+
+function keepsName({ regular }: Player, seat: number): boolean {
+  return regular !== undefined || isMembersSeat(seat);
+}
+
+function anonymous(number: number): string {
+  return `Player ${number}`;
 }
 
 function lastLinkedPlayer(past: GameLog, account: string): LinkedPlayer | undefined {
@@ -47,11 +77,11 @@ function lastLinkedPlayer(past: GameLog, account: string): LinkedPlayer | undefi
   if (!player) return undefined;
   const number = players.indexOf(player) + 1;
   const seat = seatOf(series?.number ?? 1, { number, seat: player.seat });
-  return { version, number, seat, keepsName: player.regular !== undefined || isMembersSeat(seat) };
+  return { version, number, seat, keepsName: keepsName(player, seat) };
 }
 
-function withoutName(past: GameLog, { version, number, seat }: LinkedPlayer, account: string): GameLog {
-  const name = `Player ${number}`;
+function withoutName(past: GameLog, { version, number, seat }: LinkedPlayer, account?: string): GameLog {
+  const name = anonymous(number);
   // The person's name may also be in the player's Baker lineup, so every name in the lineup is replaced.
   const anonymised = (player: Player): Player => ({ ...player, name, lineup: player.lineup?.map(() => name) });
   const numbers = versionsOf(past).map((game) => playerInSeat(game, seat));
@@ -69,14 +99,4 @@ function withoutName(past: GameLog, { version, number, seat }: LinkedPlayer, acc
     return renames ? { ...event, changes: { ...event.changes, name } } : event;
   });
   return { setup: { ...past.setup, players: withAnonymised(past.setup.players, numbers[0]) }, events };
-}
-
-function versionsOf({ setup, events }: GameLog): GameState[] {
-  let game = startGame(setup);
-  const versions = [game];
-  for (const event of events) {
-    game = evolve(game, event);
-    versions.push(game);
-  }
-  return versions;
 }

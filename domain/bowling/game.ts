@@ -3,6 +3,7 @@
 
 import type { Ball } from "./ball.ts";
 import type { Frame } from "./frame.ts";
+import type { GameDate } from "./game-date.ts";
 import { type Line, withBall, withFrame } from "./line.ts";
 import { type Metadata, withMetadata } from "./metadata.ts";
 import type { Profile } from "./profile.ts";
@@ -41,6 +42,8 @@ export interface Setup {
   readonly order?: Order;
   readonly maxGames?: number;
   readonly metadata?: Metadata;
+  /** The day on which it was played, if its time is not known. */
+  readonly playedOn?: string;
   /** Absent for the first game of a series. */
   readonly series?: SeriesPosition;
   /** The league match that this game is part of, if any. */
@@ -48,7 +51,7 @@ export interface Setup {
 }
 
 /** Changes to a game's settings. In `metadata`, a value of "" removes that key. */
-export type GameChanges = Pick<Setup, "maxGames" | "metadata">;
+export type GameChanges = Pick<Setup, "maxGames" | "metadata"> & GameDate;
 
 export interface FramePlace {
   readonly player: number;
@@ -78,7 +81,13 @@ type Amendment =
   | { readonly type: "next"; readonly id: string }
   | { readonly type: "game-changed"; readonly changes: GameChanges }
   | { readonly type: "regular-changed"; readonly player: number; readonly regular?: string }
-  | { readonly type: "account-changed"; readonly player: number; readonly account?: string };
+  | {
+      readonly type: "account-changed";
+      readonly player: number;
+      readonly account?: string;
+      /** The game's owner freed the player from the account that had claimed them. */
+      readonly disputed?: true;
+    };
 
 /**
  * Replaces the players of a league's game before its first ball. Neither it nor any earlier event can be
@@ -100,6 +109,8 @@ export interface BallTrail extends BallPlace {
 export interface GameState extends Setup {
   readonly scoring: ScoringName;
   readonly order: Order;
+  /** The time at which it was played. It is set only once the date has been mended, and is otherwise stored apart. */
+  readonly playedAt?: string;
   /** The id of the next game in the series, once that has been started. */
   readonly next?: string;
   readonly trail?: BallTrail;
@@ -107,24 +118,51 @@ export interface GameState extends Setup {
   readonly before?: GameState;
 }
 
+export interface GameLog {
+  readonly setup: Setup;
+  readonly events: readonly BowlingEvent[];
+}
+
 /** The part of a game's state that an undo restores. */
 type UndoableState = Pick<GameState, "players" | "trail">;
 
 /** Needs a set-up that `judgeSetup` or `judgeNext` allowed. Returns the game's state before any event. */
 export function startGame(setup: Setup): GameState {
-  const { players, scoring = "traditional", order = "rotation", maxGames, metadata, series, league } = setup;
-  return { scoring, order, maxGames, metadata, series, league, players };
+  const {
+    players,
+    scoring = "traditional",
+    order = "rotation",
+    maxGames,
+    metadata,
+    playedOn,
+    series,
+    league,
+  } = setup;
+  return { scoring, order, maxGames, metadata, playedOn, series, league, players };
 }
 
 /** Needs an event that was decided on `game`. Returns the state after the event, and does not modify `game`. */
 export function evolve(game: GameState, event: BowlingEvent): GameState {
   if (event.type === "undo") return applyUndo(game);
   if (event.type === "lineups")
-    return { ...startGame(game), next: game.next, players: event.players, league: event.league };
+    return { ...game, trail: undefined, before: undefined, players: event.players, league: event.league };
   if (isAmendment(event)) return applyAmendment(game, event);
-  const { scoring, order, maxGames, metadata, series, league, next } = game;
+  const { scoring, order, maxGames, metadata, playedAt, playedOn, series, league, next } = game;
   const { players, trail } = applyUndoable(game, event);
-  return { scoring, order, maxGames, metadata, series, league, next, players, trail, before: game };
+  return {
+    scoring,
+    order,
+    maxGames,
+    metadata,
+    playedAt,
+    playedOn,
+    series,
+    league,
+    next,
+    players,
+    trail,
+    before: game,
+  };
 }
 
 /**
@@ -133,6 +171,17 @@ export function evolve(game: GameState, event: BowlingEvent): GameState {
  */
 export function replay(setup: Setup, events: readonly BowlingEvent[]): GameState {
   return events.reduce(evolve, startGame(setup));
+}
+
+/** Like `replay`, but returns the game's state at every version, from 0. */
+export function versionsOf({ setup, events }: GameLog): GameState[] {
+  let game = startGame(setup);
+  const versions = [game];
+  for (const event of events) {
+    game = evolve(game, event);
+    versions.push(game);
+  }
+  return versions;
 }
 
 /** True for an event that an undo skips. */
@@ -156,8 +205,13 @@ function applyUndo(game: GameState): GameState {
 function applyAmendment(game: GameState, event: Amendment): GameState {
   if (event.type === "next") return { ...game, next: event.id };
   if (event.type === "game-changed") {
-    const { maxGames = game.maxGames, metadata } = event.changes;
-    return { ...game, maxGames, metadata: withMetadata(game.metadata, metadata) };
+    const { maxGames = game.maxGames, metadata, playedAt, playedOn } = event.changes;
+    return {
+      ...game,
+      ...(playedAt && { playedAt, playedOn }),
+      maxGames,
+      metadata: withMetadata(game.metadata, metadata),
+    };
   }
   const link = event.type === "regular-changed" ? { regular: event.regular } : { account: event.account };
   return { ...game, players: withPlayerChanged(game.players, event.player, link) };

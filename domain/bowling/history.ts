@@ -12,6 +12,7 @@ import {
   type Setup,
   startGame,
 } from "./game.ts";
+import type { GameDate } from "./game-date.ts";
 import type { Metadata } from "./metadata.ts";
 import { type MarkedBall, markBall, writeFrame } from "./notation.ts";
 import { type Profile, profileOf } from "./profile.ts";
@@ -20,7 +21,7 @@ import { SCORINGS } from "./scoring.ts";
 export interface BowledBall extends BallPlace, MarkedBall {}
 
 /** One accepted request in a game's history. Its `type` determines which of the optional fields it has. */
-export interface HistoryEntry extends Partial<Profile> {
+export interface HistoryEntry extends Partial<Profile>, GameDate {
   readonly version: number;
   readonly type: BowlingEvent["type"];
   /** Set if a later undo cancelled this request. */

@@ -19,19 +19,22 @@ export function withMetadata(before: Metadata | undefined, changes: Metadata = {
 
 /**
  * Returns the metadata, or a refusal if it has an empty key, more than 20 keys, or more than 1 KB of keys and
- * values in UTF-8.
+ * values in UTF-8. A refusal calls it by the name of its `field`.
  */
-export function judgeMetadata(metadata: Metadata | undefined): Ruling<Metadata | undefined> {
+export function judgeMetadata(
+  metadata: Metadata | undefined,
+  field = "metadata",
+): Ruling<Metadata | undefined> {
   const entries = Object.entries(metadata ?? {});
   const bytes = utf8Length(entries.flat().join(""));
   if (entries.some(([key]) => key === ""))
-    return refuse("invalid-request", "A key in metadata cannot be empty.");
+    return refuse("invalid-request", `A key in ${field} cannot be empty.`);
   if (entries.length > MAX_METADATA_KEYS)
     return refuse(
       "invalid-request",
-      `metadata takes ${MAX_METADATA_KEYS} keys, and this would be ${entries.length}.`,
+      `${field} takes ${MAX_METADATA_KEYS} keys, and this would be ${entries.length}.`,
     );
   if (bytes > MAX_METADATA_BYTES)
-    return refuse("invalid-request", `metadata takes 1 KB, and this would be ${bytes} bytes.`);
+    return refuse("invalid-request", `${field} takes 1 KB, and this would be ${bytes} bytes.`);
   return allow(metadata);
 }

@@ -12,7 +12,7 @@ import {
   startGame,
 } from "./game.ts";
 import { judgeHandicap, namesIn } from "./profile.ts";
-import { inFreeSeat } from "./series.ts";
+import { inFreeSeat, seatOf } from "./series.ts";
 import { judgePlayer, judgePlayers, type NewPlayer } from "./setup.ts";
 import { emptierSide, judgeStart } from "./sides.ts";
 import { judgeTotal } from "./total-only.ts";
@@ -96,6 +96,12 @@ export function playerNumbered({ players }: GameState, number: number): Ruling<P
   return player
     ? allow(player)
     : refuse("not-found", `There is no such player. The last is number ${players.length}.`);
+}
+
+/** Returns the seat of player `number`, or the same refusal as `playerNumbered`. */
+export function seatOfPlayer(game: GameState, number: number): Ruling<number> {
+  const player = playerNumbered(game, number);
+  return player.ok ? allow(seatOf(game.series?.number ?? 1, { number, seat: player.value.seat })) : player;
 }
 
 function judgeNewTotal({ scoring }: GameState, player: Player, total?: number): Ruling<number | undefined> {

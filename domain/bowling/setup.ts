@@ -3,6 +3,7 @@
 import { judgeHeadcount, judgeRoomForNames } from "../names.ts";
 import { allow, mapRulings, type Ruling } from "../ruling.ts";
 import type { BowlingEvent, GameChanges, GameState, Order, Player, Setup } from "./game.ts";
+import { judgeDate } from "./game-date.ts";
 import { judgeMetadata, type Metadata, withMetadata } from "./metadata.ts";
 import { judgeProfile, namesIn, type Profile } from "./profile.ts";
 import type { ScoringName } from "./scoring.ts";
@@ -19,6 +20,7 @@ export interface NewSetup {
   /** The most games that the series may have: 1 to 24, and 24 by default. */
   readonly maxGames?: number;
   readonly metadata?: Metadata;
+  readonly playedOn?: string;
 }
 
 /**
@@ -27,7 +29,7 @@ export interface NewSetup {
  * one name.
  */
 export function judgeSetup(
-  { players: asked, scoring, order, maxGames, metadata: given }: NewSetup,
+  { players: asked, scoring, order, maxGames, metadata: given, playedOn }: NewSetup,
   stored?: readonly string[],
 ): Ruling<Setup> {
   const limit = judgeMaxGames(maxGames);
@@ -40,7 +42,7 @@ export function judgeSetup(
   });
   const roster = players.ok ? judgePlayers(players.value, stored) : players;
   return roster.ok
-    ? allow({ players: roster.value, scoring, order, maxGames, metadata: metadata.value })
+    ? allow({ players: roster.value, scoring, order, maxGames, metadata: metadata.value, playedOn })
     : roster;
 }
 
@@ -66,10 +68,13 @@ export function judgePlayers(
 }
 
 /**
- * Returns an event that changes the series' limit or the game's metadata, or a refusal. A limit lower than this
+ * Returns an event that changes the series' limit, or the game's metadata or date, or a refusal. A limit lower than this
  * game's number is allowed, and makes this the last game.
  */
-export function decideGameChanges(game: GameState, { maxGames, metadata }: GameChanges): Ruling<BowlingEvent> {
+export function decideGameChanges(game: GameState, asked: GameChanges): Ruling<BowlingEvent> {
+  const { maxGames, metadata, playedOn } = asked;
+  const playedAt = judgeDate(asked);
+  if (!playedAt.ok) return playedAt;
   const limit = judgeMaxGames(maxGames);
   if (!limit.ok) return limit;
   const merged = judgeMetadata(withMetadata(game.metadata, metadata));
@@ -81,6 +86,11 @@ export function decideGameChanges(game: GameState, { maxGames, metadata }: GameC
   );
   return allow({
     type: "game-changed",
-    changes: { maxGames, metadata: metadata && Object.fromEntries(effective) },
+    changes: {
+      maxGames,
+      metadata: metadata && Object.fromEntries(effective),
+      playedAt: playedAt.value,
+      playedOn,
+    },
   });
 }

@@ -1,7 +1,8 @@
 // A bowler's results, and the statistics that come from them: averages, rates and records.
 
+import { groupBy } from "../group-by.ts";
 import { averageOver } from "./average.ts";
-import type { GameState } from "./game.ts";
+import type { GameState, Player } from "./game.ts";
 import { nextBall } from "./line.ts";
 import { gameFromScoreboard } from "./preview.ts";
 import type { Scorecard } from "./scorecard.ts";
@@ -71,7 +72,11 @@ export interface LinkedBoard extends SeriesBoard {
  */
 export function resultOf(game: GameState, number: number): Result | undefined {
   const player = game.players[number - 1];
-  if (!player || whoseTurn(game)) return undefined;
+  return player && !whoseTurn(game) ? resultOfLine(game, player) : undefined;
+}
+
+/** Like `resultOf`, but needs only the player's own line to be finished, and not the whole game. */
+export function resultOfLine(game: GameState, player: Player): Result | undefined {
   const { line, total, handicap, lineup, withdrawn } = player;
   if (total === undefined && nextBall(line, SCORINGS[game.scoring])) return undefined;
   const simulated = line.some((frame) => frame.some((ball) => ball.simulated));
@@ -91,6 +96,20 @@ export function resultOf(game: GameState, number: number): Result | undefined {
  */
 export function statisticsOf(results: readonly Result[]): Statistics {
   return statisticsFrom(tallyOf(results));
+}
+
+/**
+ * Returns the statistics of each group of results, in the order of the groups' keys. A result that is not counted, or
+ * for which `keyOf` returns undefined, is in no group.
+ */
+export function statisticsByGroup<Grouped extends Result>(
+  results: readonly Grouped[],
+  keyOf: (result: Grouped) => string | undefined,
+): (Statistics & { readonly key: string })[] {
+  const counted = results.filter((result) => result.counted);
+  return [...groupBy(counted, keyOf)]
+    .flatMap(([key, group]) => (key === undefined ? [] : { key, ...statisticsOf(group) }))
+    .sort((one, other) => (one.key < other.key ? -1 : 1));
 }
 
 /** Needs a tally of results. Returns the same statistics as `statisticsOf` does for those results. */

@@ -4,14 +4,16 @@
 import { randomUUID } from "node:crypto";
 import { isJwt } from "../access/sign-in.ts";
 import { BOWLER } from "../bowlers/bowler.ts";
+import { games } from "../games/keeper.ts";
 import { deriveId } from "../ids.ts";
 import { type Change, indexOfRepeat, sinceDeleted } from "../keeper/changes.ts";
 import type { Ledger } from "../keeper/ledger.ts";
+import type { GameHeading, GameRecord } from "../keeper/record.ts";
 import { OwnerLedger } from "../owners/owner.ts";
 import { busy, Problem } from "../problem.ts";
 import type { Services, Store } from "../services.ts";
 import { formatted, getKnownItem, numeric, textIn } from "../table/attributes.ts";
-import { putItem, updateItem, updateOf } from "../table/dynamo.ts";
+import { type Item, putItem, updateItem, updateOf } from "../table/dynamo.ts";
 import { itemKey } from "../table/keys.ts";
 
 const LOGIN = "login";
@@ -19,6 +21,8 @@ const LOGIN = "login";
 export interface AccountState {
   /** Absent once the account is deleted. */
   readonly name?: string;
+  /** The open routes under /v1/bowlers do not show it. */
+  readonly private?: true;
   /** When it was created, in epoch milliseconds. */
   readonly created: number;
   /** The digest of the request that created it, by which a retry is recognised. */
@@ -54,10 +58,12 @@ export const accounts = new OwnerLedger<AccountState>({
   sortKey: BOWLER,
   contents: "name",
   notFound: noSuchAccount,
-  attributesOf: ({ name, created, request }) => ({
+  attributesOf: ({ name, created, request, private: isPrivate }) => ({
     created: numeric(created),
     request: numeric(request),
     ...(name !== undefined && { title: { S: name } }),
+    // A release that knows only format 2 would show the account to anybody.
+    ...(isPrivate && { private: { BOOL: true }, ...formatted(3) }),
   }),
 });
 
@@ -68,6 +74,23 @@ export function isActiveAccount(account?: AccountRecord): account is ActiveAccou
 export async function loadAccount(services: Store, id: string): Promise<AccountRecord | undefined> {
   const ledger = await accounts.load(services, id);
   return ledger && { ...ledger, id };
+}
+
+/** Returns the id of the account that created the game, or the first game of its series. */
+export function owningAccountOf({ attributes }: GameHeading): string | undefined {
+  return attributes.maker?.S;
+}
+
+// The item is raised to format 2, because a release that knows only format 1 would change the game without
+// knowing that an account owns it.
+export function owningAccountAttribute(account?: string): Item {
+  return account ? { maker: { S: account }, ...formatted(2) } : {};
+}
+
+/** Returns the account that created the game, and those that play in it. */
+export function accountsIn(record: GameRecord): string[] {
+  const playing = games.stateOf(record).players.map(({ account }) => account);
+  return [...new Set([owningAccountOf(record), ...playing])].filter((id) => id !== undefined);
 }
 
 export function noSuchAccount(): Problem {

@@ -1,29 +1,32 @@
-// An account's claim to a player in a series. The write to the series' guests decides the claim, and each game
-// is then updated to match.
+// An account's claim to a player in a series: making it, giving it up, and having it taken away. The write to the
+// series' guests decides each of these, and the games are then updated to match.
 
 import type { GameState } from "../../domain/bowling/game.ts";
 import { seatOf } from "../../domain/bowling/series.ts";
 import { allow } from "../../domain/ruling.ts";
-import { type Claim, changeGuests, GUESTS, type Guests, loadGuests } from "../games/guests.ts";
+import { GUESTS, type Guests, loadGuests, withClaim, withRelease } from "../games/guests.ts";
 import type { GameServices } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";
+import { listingOf } from "../games/lists.ts";
 import { everyGameOf } from "../games/series.ts";
-import { type Change, internalChange, scoped } from "../keeper/changes.ts";
+import { internalChange } from "../keeper/changes.ts";
 import { type GameRecord, versionOf } from "../keeper/record.ts";
-import { removeListing, saveListing } from "../owners/listings.ts";
 import { Problem } from "../problem.ts";
 import { textIn } from "../table/attributes.ts";
 import { inParallel } from "../table/dynamo.ts";
 import type { Consumer } from "../table/stream.ts";
-import { isActiveAccount, loadAccount } from "./account.ts";
-import { listingFor, owningAccountOf, removeAccountFromGame } from "./games.ts";
+import { isActiveAccount, loadAccount, owningAccountOf } from "./account.ts";
+import { addToAccount, dropFromAccount } from "./games.ts";
+import { removeAccountFromGame } from "./sweep.ts";
 
-/** A player whose account in the game differs from the one that the series' claims name. */
-interface Mismatch {
+/** A player of one game, and the account that the game links them to, if any. */
+interface Place {
   readonly player: number;
-  readonly has?: string;
-  readonly wanted?: string;
+  readonly seat: number;
+  readonly account?: string;
 }
+
+type Holder = { readonly account: string; readonly seat: number };
 
 export const CLAIMS_FOLLOW_UP: Consumer<GameServices> = {
   handles: ({ sk }) => sk?.S === GUESTS,
@@ -31,101 +34,136 @@ export const CLAIMS_FOLLOW_UP: Consumer<GameServices> = {
 };
 
 /**
- * Stores the claim and applies it to the games. `requirePass` checks the same version of the guests that the
- * claim's conditional write replaces, so an invitation that is ended at the same moment cannot still be used.
+ * Returns the accounts that have a player in the series. The account that made a game is its player without a claim,
+ * until it claims another or is released.
  */
-export async function claimPlayer(
-  services: GameServices,
-  series: string,
-  claim: Claim,
-  change: Change,
-  requirePass: (guests: Guests) => void,
-): Promise<void> {
-  const owningSeats = (await everyGameOf(services, series)).flatMap(owningAccountSeat);
-  await changeGuests(services, series, scoped(change, claim.account), (guests) => {
-    requirePass(guests);
-    requireUnclaimed([...owningSeats, ...guests.claims], claim);
-    const own = guests.claims.find(({ account }) => account === claim.account);
-    const from = Math.min(claim.from, own?.from ?? claim.from);
-    return { ...guests, claims: [...guests.claims.filter((each) => each !== own), { ...claim, from }] };
-  });
-  await applyClaims(services, series);
+export function holdersOf(guests: Guests, series: readonly GameRecord[]): Holder[] {
+  const decided = new Set([...guests.claims, ...(guests.released ?? [])].map(({ account }) => account));
+  const linked = series.flatMap((record) => placesIn(games.stateOf(record)));
+  return [
+    ...guests.claims,
+    ...linked.flatMap(({ account, seat }) => (account && !decided.has(account) ? { account, seat } : [])),
+  ];
+}
+
+/** Throws if an account other than `account` has the player in `seat`. */
+export function requireUnclaimed(holders: readonly Holder[], seat: number, account?: string): void {
+  if (holders.some((holder) => holder.seat === seat && holder.account !== account))
+    throw new Problem(
+      "already-claimed",
+      "Another account has claimed this player. Pick your own name, or ask the game's owner to free this one.",
+    );
+}
+
+/** Returns the guests with a first claim by this account, or with its claim renewed. */
+export function withFirstClaim(
+  guests: Guests,
+  series: readonly GameRecord[],
+  { account, seat }: Holder,
+): Guests {
+  const holders = holdersOf(guests, series);
+  requireUnclaimed(holders, seat, account);
+  if (holders.some((holder) => holder.account === account && holder.seat !== seat))
+    throw new Problem("already-claimed", "This account already has another player in this series.");
+  return withClaim(guests, account, seat);
+}
+
+/** Returns the guests with the player in `seat` freed from whichever account has them. */
+export function withSeatFreed(guests: Guests, series: readonly GameRecord[], seat: number): Guests {
+  const holder = holdersOf(guests, series).find((each) => each.seat === seat);
+  return holder ? withRelease(guests, { account: holder.account, disputed: true }) : guests;
 }
 
 /**
- * Updates each game of a series to match its claims. After changing anything it starts again, because the
- * claims may have changed meanwhile.
+ * Updates each game of a series to match its guests. After changing anything it starts again, because the claims may
+ * have changed meanwhile.
  */
 export async function applyClaims(services: GameServices, series: string): Promise<void> {
   for (let changed = true; changed; ) {
-    const { claims } = await loadGuests(services, series);
-    const accounts = await inParallel(claims, ({ account }) => loadAccount(services, account));
-    const active = claims.filter((_, index) => isActiveAccount(accounts[index]));
-    const outcomes = await inParallel(await everyGameOf(services, series), (record) =>
-      applyToGame(services, record, active),
-    );
+    // The games are read first, so that every link in them was made from these guests or from older ones.
+    const records = await everyGameOf(services, series);
+    const guests = await loadGuests(services, series);
+    const deleted = await deletedAccountsAmong(services, guests, records);
+    const outcomes = await inParallel(records, (record) => applyToGame(services, record, guests, deleted));
     changed = outcomes.includes(true);
   }
 }
 
+/** Unlinks one player or, if none must be unlinked, links one. So an account that moves is never two players at once. */
 async function applyToGame(
   services: GameServices,
-  loaded: GameRecord,
-  claims: readonly Claim[],
+  record: GameRecord,
+  guests: Guests,
+  deleted: ReadonlySet<string>,
 ): Promise<boolean> {
-  const mismatches = mismatchesIn(games.stateOf(loaded), owningAccountOf(loaded), claims);
-  for (const mismatch of mismatches) {
-    const record = await games.loadIfReadable(services, loaded.id);
-    if (record) await fixMismatch(services, record, mismatch, versionOf(loaded));
-  }
-  return mismatches.length > 0;
+  const places = placesIn(games.stateOf(record));
+  const claimant = ({ seat }: Place): string | undefined =>
+    guests.claims.find((claim) => claim.seat === seat && !deleted.has(claim.account))?.account;
+  const leaving = places.find((place) => deleted.has(place.account ?? "") || hasLeft(guests, place));
+  const arriving = places.find((place) => !place.account && claimant(place));
+  // An account that is being deleted must take its name out of the game. Only unlinking it would leave the name behind.
+  if (leaving?.account && deleted.has(leaving.account))
+    await removeAccountFromGame(services, listingOf(leaving.account, record));
+  else if (leaving) await unlink(services, record, guests, leaving);
+  else if (arriving) await link(services, record, { ...arriving, account: claimant(arriving) });
+  return (leaving ?? arriving) !== undefined;
 }
 
-async function fixMismatch(
+// The lack of a claim is not enough. Deleting an alley removes the guests while some of their games still exist, and
+// that must take no result away.
+function hasLeft({ claims, released = [] }: Guests, { account, seat }: Place): boolean {
+  return (
+    claims.some((claim) => claim.account === account && claim.seat !== seat) ||
+    released.some((release) => release.account === account)
+  );
+}
+
+async function link(
   services: GameServices,
   record: GameRecord,
-  { player, has, wanted }: Mismatch,
-  seen: number,
+  { player, account = "" }: Place,
 ): Promise<void> {
-  // An account that is being deleted must take its name out of the game. Only unlinking it would leave the name
-  // behind.
-  if (has && !isActiveAccount(await loadAccount(services, has)))
-    return removeAccountFromGame(services, listingFor(has, record));
-  if (wanted) await saveListing(services, listingFor(wanted, record), record.expires);
-  await games.change(services, record, internalChange("claim", `${seen} ${player} ${wanted}`), () =>
-    allow({ type: "account-changed", player, account: wanted }),
-  );
-  if (has) await removeListing(services, listingFor(has, record));
+  await addToAccount(services, account, record);
+  await setAccount(services, record, { player, account });
 }
 
-// The account that created the game keeps its own player without needing a claim.
-function mismatchesIn(
-  { players, series }: GameState,
-  owningAccount: string | undefined,
-  claims: readonly Claim[],
-): Mismatch[] {
-  const game = series?.number ?? 1;
-  return players.flatMap(({ seat, account: has }, index) => {
-    const player = index + 1;
-    const wanted = claims.find(
-      (claim) => claim.from <= game && claim.seat === seatOf(game, { number: player, seat }),
-    )?.account;
-    return has === wanted || (has !== undefined && has === owningAccount) ? [] : [{ player, has, wanted }];
-  });
+async function unlink(
+  services: GameServices,
+  record: GameRecord,
+  { released = [] }: Guests,
+  { player, account = "" }: Place,
+): Promise<void> {
+  const release = released.find((each) => each.account === account);
+  if (release && !release.disputed && account !== owningAccountOf(record))
+    await dropFromAccount(services, account, record);
+  await setAccount(services, record, { player, disputed: release?.disputed });
 }
 
-function owningAccountSeat(record: GameRecord): Pick<Claim, "account" | "seat">[] {
-  const { players, series } = games.stateOf(record);
-  return players.flatMap(({ account, seat }, index) =>
-    account && account === owningAccountOf(record)
-      ? [{ account, seat: seatOf(series?.number ?? 1, { number: index + 1, seat }) }]
-      : [],
-  );
+async function setAccount(
+  services: GameServices,
+  seen: GameRecord,
+  link: { readonly player: number; readonly account?: string; readonly disputed?: true },
+): Promise<void> {
+  const change = internalChange("claim", `${versionOf(seen)} ${link.player} ${link.account}`);
+  const record = await games.loadIfReadable(services, seen.id);
+  if (record) await games.change(services, record, change, () => allow({ type: "account-changed", ...link }));
 }
 
-function requireUnclaimed(taken: readonly Pick<Claim, "account" | "seat">[], { account, seat }: Claim): void {
-  if (taken.some((other) => other.seat === seat && other.account !== account))
-    throw new Problem("already-claimed", "Another account has claimed this player. Pick your own name.");
-  if (taken.some((other) => other.seat !== seat && other.account === account))
-    throw new Problem("already-claimed", "This account already has another player in this series.");
+async function deletedAccountsAmong(
+  services: GameServices,
+  { claims }: Guests,
+  records: readonly GameRecord[],
+): Promise<Set<string>> {
+  const linked = records.flatMap((record) => games.stateOf(record).players);
+  const ids = [...new Set([...claims, ...linked].flatMap(({ account }) => account ?? []))];
+  const accounts = await inParallel(ids, (id) => loadAccount(services, id));
+  return new Set(ids.filter((_, index) => !isActiveAccount(accounts[index])));
+}
+
+function placesIn({ players, series }: GameState): Place[] {
+  return players.map(({ seat, account }, index) => ({
+    player: index + 1,
+    seat: seatOf(series?.number ?? 1, { number: index + 1, seat }),
+    account,
+  }));
 }

@@ -2,9 +2,12 @@
 
 import * as v from "valibot";
 import { MAX_PLAYERS } from "../../domain/names.ts";
+import { PERIOD_QUERY } from "../bowlers/period.ts";
 import { NewGame, NewPlayer } from "../games/requests.ts";
 import type { Infer } from "../http/answers.ts";
 import {
+  BY_ID,
+  BY_ID_AND_NUMBER,
   FLAG,
   fields,
   listOf,
@@ -14,6 +17,8 @@ import {
   orBareName,
   PAGE_QUERY,
   TEXT,
+  TEXT_VALUES,
+  wholeNumber,
 } from "../http/fields.ts";
 import type { Route, SchemasIn } from "../http/route.ts";
 import type * as answers from "./answers.ts";
@@ -46,7 +51,67 @@ export type NewMyGame = Infer<typeof NewMyGame>;
 
 export const Join = fields({
   code: v.pipe(TEXT, v.description("In any letter case, with or without spaces and dashes.")),
+  player: optional(
+    wholeNumber(1, MAX_PLAYERS),
+    "The player whom the caller picks. An account also claims them.",
+  ),
 });
+
+export const PlayerChoice = fields({ player: wholeNumber(1, MAX_PLAYERS) });
+
+export const AccountChanges = v.pipe(
+  fields({
+    name: v.optional(NAME),
+    private: optional(FLAG, "While it is set, the open routes under /v1/bowlers do not find the account."),
+  }),
+  v.check((changes) => Object.keys(changes).length > 0, "Give a name or private."),
+);
+
+export const MyGameChanges = v.pipe(
+  fields({
+    tags: optional(
+      TEXT_VALUES,
+      "Laid over the game's tags, with the limits of metadata. An empty value removes its key.",
+    ),
+    counted: optional(FLAG, "Whether the account's disputed results in this series are in its statistics."),
+  }),
+  v.check((changes) => Object.keys(changes).length > 0, "Give tags or counted."),
+);
+
+const FILTER = {
+  ...PERIOD_QUERY.entries,
+  tag: optional(
+    v.pipe(
+      TEXT,
+      v.check((tag) => /^.+:.+$/s.test(tag), "Must be a tag's key and its value, such as ball:Zen."),
+    ),
+    "Only the games that have this tag, such as ball:Zen.",
+  ),
+};
+
+const SERIES_QUERY = v.object({ ...PAGE_QUERY.entries, ...FILTER });
+
+const STATS_QUERY = v.object({
+  ...FILTER,
+  groupBy: optional(
+    v.pipe(
+      TEXT,
+      v.check(
+        (by) => /^(week|month|tag:.+)$/s.test(by),
+        "Must be week, month, or a tag's key, such as tag:ball.",
+      ),
+    ),
+    "Also gives the statistics of each week, of each month, or of each value of a tag, such as tag:ball.",
+  ),
+});
+
+const CHANGES_QUERY = v.object({ cursor: optional(TEXT, "The cursor of the answer before.") });
+
+export type Join = Infer<typeof Join>;
+export type AccountChanges = Infer<typeof AccountChanges>;
+export type MyGameChanges = Infer<typeof MyGameChanges>;
+export type SeriesQuery = Infer<typeof SERIES_QUERY>;
+export type StatsQuery = Infer<typeof STATS_QUERY>;
 
 export const createAccount = {
   summary: "Make an account with a token",
@@ -67,9 +132,10 @@ export const putMe = {
   path: "/v1/me",
   lambda: "create",
   access: "me",
-  effect: "sets-once",
+  effect: "changes",
   body: NewAccount,
   answer: "Account",
+  stale: "StaleAccount",
   refusals: ["not-found"],
 } as const satisfies Route;
 
@@ -80,8 +146,22 @@ export const getMe = {
   path: "/v1/me",
   lambda: "read",
   access: "me",
-  effect: "reads",
+  effect: "reads-editable",
   answer: "Account",
+  refusals: ["not-found"],
+} as const satisfies Route;
+
+export const changeMe = {
+  summary: "Rename an account, or make it private",
+  tag: "Accounts",
+  method: "PATCH",
+  path: "/v1/me",
+  lambda: "desk",
+  access: "me",
+  effect: "changes",
+  body: AccountChanges,
+  answer: "Account",
+  stale: "StaleAccount",
   refusals: ["not-found"],
 } as const satisfies Route;
 
@@ -92,9 +172,10 @@ export const replaceMyToken = {
   path: "/v1/me/token",
   lambda: "desk",
   access: "me",
-  effect: "sets-once",
+  effect: "changes",
   body: NEW_TOKEN,
   answer: "Account",
+  stale: "StaleAccount",
   refusals: ["not-found"],
 } as const satisfies Route;
 
@@ -124,6 +205,132 @@ export const listMyGames = {
   refusals: ["not-found"],
 } as const satisfies Route;
 
+export const getMyGame = {
+  summary: "Read an account's game, its result and its tags",
+  tag: "Accounts",
+  method: "GET",
+  path: "/v1/me/games/{id}",
+  lambda: "read",
+  access: "me",
+  effect: "reads",
+  params: BY_ID,
+  answer: "MyEntry",
+} as const satisfies Route;
+
+export const changeMyGame = {
+  summary: "Tag a game, or count a series' disputed results",
+  tag: "Accounts",
+  method: "PATCH",
+  path: "/v1/me/games/{id}",
+  lambda: "desk",
+  access: "me",
+  effect: "sets-once",
+  params: BY_ID,
+  body: MyGameChanges,
+  answer: "MyEntry",
+} as const satisfies Route;
+
+export const setMyPlayer = {
+  summary: "Claim a player, in place of any other in the series",
+  tag: "Accounts",
+  method: "PUT",
+  path: "/v1/me/games/{id}/player",
+  lambda: "desk",
+  access: "me",
+  effect: "changes",
+  params: BY_ID,
+  body: PlayerChoice,
+  answer: "MyGame",
+  refusals: ["already-claimed"],
+} as const satisfies Route;
+
+export const leaveMyGame = {
+  summary: "Give up an account's player and results in a series",
+  tag: "Accounts",
+  method: "DELETE",
+  path: "/v1/me/games/{id}",
+  lambda: "desk",
+  access: "me",
+  effect: "sets-once",
+  params: BY_ID,
+} as const satisfies Route;
+
+export const listMyResults = {
+  summary: "List an account's results",
+  tag: "Accounts",
+  method: "GET",
+  path: "/v1/me/results",
+  lambda: "read",
+  access: "me",
+  effect: "reads",
+  query: PAGE_QUERY,
+  answer: "MyResultPage",
+  refusals: ["not-found"],
+} as const satisfies Route;
+
+export const listMySeries = {
+  summary: "List an account's evenings",
+  tag: "Accounts",
+  method: "GET",
+  path: "/v1/me/series",
+  lambda: "read",
+  access: "me",
+  effect: "reads",
+  query: SERIES_QUERY,
+  answer: "EveningPage",
+  refusals: ["not-found"],
+} as const satisfies Route;
+
+export const getMyStats = {
+  summary: "Read an account's statistics, filtered or grouped",
+  tag: "Accounts",
+  method: "GET",
+  path: "/v1/me/stats",
+  lambda: "read",
+  access: "me",
+  effect: "reads",
+  query: STATS_QUERY,
+  answer: "MyStats",
+  refusals: ["not-found"],
+} as const satisfies Route;
+
+export const listMyOpponents = {
+  summary: "List an account's record against others",
+  tag: "Accounts",
+  method: "GET",
+  path: "/v1/me/opponents",
+  lambda: "read",
+  access: "me",
+  effect: "reads",
+  query: PAGE_QUERY,
+  answer: "OpponentPage",
+  refusals: ["not-found"],
+} as const satisfies Route;
+
+export const listMyChanges = {
+  summary: "List an account's games that have changed",
+  tag: "Accounts",
+  method: "GET",
+  path: "/v1/me/changes",
+  lambda: "read",
+  access: "me",
+  effect: "reads",
+  query: CHANGES_QUERY,
+  answer: "Changes",
+  refusals: ["not-found", "cursor-expired"],
+} as const satisfies Route;
+
+export const freeClaim = {
+  summary: "Free a player whom the wrong account claimed",
+  tag: "Invitations",
+  method: "DELETE",
+  path: "/v1/games/{id}/players/{number}/claim",
+  lambda: "desk",
+  access: "own",
+  effect: "changes",
+  params: BY_ID_AND_NUMBER,
+} as const satisfies Route;
+
 export const deleteMe = {
   summary: "Delete an account",
   tag: "Accounts",
@@ -131,7 +338,8 @@ export const deleteMe = {
   path: "/v1/me",
   lambda: "desk",
   access: "me",
-  effect: "sets-once",
+  effect: "changes",
+  stale: "StaleAccount",
   refusals: ["not-found"],
 } as const satisfies Route;
 
@@ -145,5 +353,5 @@ export const join = {
   effect: "sets-once",
   body: Join,
   answer: "JoinedGame",
-  refusals: ["not-found", "already-claimed"],
+  refusals: ["not-found", "already-claimed", "too-many-changes"],
 } as const satisfies Route;

@@ -1,34 +1,22 @@
-// The endpoints of an account and its games. They take no id: the credential itself says which account is
-// meant.
+// The endpoints of an account itself: creating, changing and deleting it.
 
-import { judgeSetup } from "../../domain/bowling/setup.ts";
-import type { Gate, IncomingRequest } from "../access/gate.ts";
-import { type Caller, wrongToken } from "../access/permissions.ts";
 import { isJwt } from "../access/sign-in.ts";
 import { DEPLOYMENT_GATE } from "../access/tokens.ts";
-import type { GameServices, HostServices } from "../games/hosts.ts";
-import { findPass, markJoined, openInvitation } from "../games/invitations.ts";
-import { games } from "../games/keeper.ts";
-import { settleGame } from "../games/settling.ts";
 import { guarded } from "../http/endpoint.ts";
-import { readPage } from "../http/paging.ts";
-import { created, deleted, done, json } from "../http/replies.ts";
-import { changeOf, creationOf } from "../http/request.ts";
-import { createOnce } from "../keeper/changes.ts";
-import { unsavedLedger } from "../keeper/ledger.ts";
-import { listingIn, listingsOf } from "../owners/listings.ts";
+import { changed, deleted, versioned } from "../http/replies.ts";
+import { type ApiRequest, changeOf, creationOf, requireVersionOf } from "../http/request.ts";
+import { type ChangeResult, createOnce } from "../keeper/changes.ts";
+import { type Ledger, unsavedLedger } from "../keeper/ledger.ts";
 import { replacingToken } from "../owners/owner.ts";
-import { allowed, Problem } from "../problem.ts";
+import { Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
-import { PENDING } from "../table/keys.ts";
 import { daysFromNow } from "../time.ts";
+import { ACCOUNT_GATE, ACCOUNT_GATE_EVEN_DELETED, activeAccountOf, SIGN_IN_GATE } from "./access.ts";
 import {
-  type AccountRecord,
   type AccountState,
   type ActiveAccount,
   accounts,
   isActiveAccount,
-  type Login,
   linkLogin,
   loadAccount,
   loginFor,
@@ -37,39 +25,8 @@ import {
   signUp,
   tokenLoginOf,
 } from "./account.ts";
-import type { MyGame } from "./answers.ts";
-import { claimPlayer } from "./claims.ts";
+import type { Account } from "./answers.ts";
 import * as routes from "./contract.ts";
-import { addToAccount, owningAccountAttribute, owningAccountOf } from "./games.ts";
-
-const ACCOUNT_HOLDER: Caller = { role: "account" };
-
-const ACCOUNT_GATE: Gate<ActiveAccount, IncomingRequest> = {
-  find: findAccount,
-  identify: () => ACCOUNT_HOLDER,
-};
-
-/** Also finds a deleted account, so that a request to delete it can be retried. */
-const ACCOUNT_GATE_EVEN_DELETED: Gate<AccountRecord, IncomingRequest> = {
-  find: async (services, { token = "" }) => {
-    const login = await loginFor(services, token);
-    return login.account ?? Promise.reject(refusalOf(login));
-  },
-  identify: () => ACCOUNT_HOLDER,
-};
-
-/** Also admits a person who has a valid JWT and no account yet, so that they can create one. */
-const SIGN_IN_GATE: Gate<Login, IncomingRequest> = {
-  find: (services, { token = "" }) => loginFor(services, token),
-  identify: (_, { signedIn, account }) =>
-    signedIn || isActiveAccount(account) ? ACCOUNT_HOLDER : { role: "stranger" },
-};
-
-/** For a route that takes either an account's credential or none. */
-const VISITOR_GATE: Gate<ActiveAccount | undefined, IncomingRequest> = {
-  find: (services, request) => (request.token === undefined ? undefined : findAccount(services, request)),
-  identify: (_, account) => (account ? ACCOUNT_HOLDER : { role: "visitor" }),
-};
 
 export const createAccount = /* @__PURE__ */ guarded(
   routes.createAccount,
@@ -93,26 +50,31 @@ export const createAccount = /* @__PURE__ */ guarded(
         ),
       requestOf: (stored) => stored.request,
     });
-    const reply = done({ value: { bowlerId: id, name, token }, replayed }, 201);
-    return { ...reply, headers: { ...reply.headers, location: "/v1/me" } };
+    const reply = changed({ value: { bowlerId: id, name, version: 0, token }, replayed });
+    return { ...reply, statusCode: 201, headers: { ...reply.headers, location: "/v1/me" } };
   },
 );
 
 export const getMe = /* @__PURE__ */ guarded(routes.getMe, ACCOUNT_GATE, ({ subject }) =>
-  json({ bowlerId: subject.id, name: subject.state.name }),
+  versioned(shownAccount(subject.id, subject)),
 );
 
 export const putMe = /* @__PURE__ */ guarded(routes.putMe, SIGN_IN_GATE, async (request, services) => {
   const { subject: login, body } = request;
-  const change = changeOf(request);
   const id = isActiveAccount(login.account)
     ? login.account.id
-    : await signUp(services, login, change, body.name);
-  const { value, replayed } = await accounts.change(services, id, change, (state) => ({
-    ...unlessDeleted(state),
-    name: body.name,
-  }));
-  return done({ value: { bowlerId: id, name: value.name ?? body.name }, replayed });
+    : await signUp(services, login, changeOf(request), body.name);
+  const { value, replayed } = await changeAccount(services, id, request, { name: body.name });
+  return changed({ value: shownAccount(id, value), replayed });
+});
+
+export const changeMe = /* @__PURE__ */ guarded(routes.changeMe, ACCOUNT_GATE, async (request, services) => {
+  const { subject, body } = request;
+  const { value, replayed } = await changeAccount(services, subject.id, request, {
+    ...(body.name !== undefined && { name: body.name }),
+    ...(body.private !== undefined && { private: body.private || undefined }),
+  });
+  return changed({ value: shownAccount(subject.id, value), replayed });
 });
 
 export const replaceMyToken = /* @__PURE__ */ replacingToken(
@@ -120,112 +82,59 @@ export const replaceMyToken = /* @__PURE__ */ replacingToken(
   routes.replaceMyToken,
   SIGN_IN_GATE,
   async (request, services) => {
-    const { subject, body } = request;
-    const account = activeAccountOf(subject);
-    const change = changeOf(request);
-    const login = isJwt(body.token) ? undefined : await loginFor(services, body.token);
-    const isFree = login && (!isActiveAccount(login.account) || login.account.id === account.id);
-    if (!isFree || !(await linkLogin(services, login, account.id)))
-      throw new Problem(
-        "invalid-request",
-        "/token: This token is in use, or looks like a JWT. Make a new random one.",
-      );
-    const { value, replayed } = await accounts.change(services, account.id, change, (state) => ({
-      ...unlessDeleted(state),
-      tokenLogin: login.id,
-    }));
+    const account = activeAccountOf(request.subject);
+    // A malformed idempotency key is refused before the login is written.
+    changeOf(request);
+    const tokenLogin = await linkNewToken(services, account.id, request.body.token);
+    const { value, replayed } = await changeAccount(services, account.id, request, { tokenLogin });
     const old = account.state.tokenLogin;
-    if (old && old !== value.tokenLogin) await retireLogin(services, old, account.id, daysFromNow(services, 1));
-    return done({ value: { bowlerId: account.id, name: account.state.name }, replayed });
+    if (old && old !== value.state.tokenLogin)
+      await retireLogin(services, old, account.id, daysFromNow(services, 1));
+    return changed({ value: shownAccount(account.id, value), replayed });
   },
 );
 
 export const deleteMe = /* @__PURE__ */ guarded(
   routes.deleteMe,
   ACCOUNT_GATE_EVEN_DELETED,
-  async (request, services) =>
-    deleted(await accounts.markDeleted(services, request.subject.id, changeOf(request))),
-);
-
-export const createMyGame = /* @__PURE__ */ guarded(
-  routes.createMyGame,
-  ACCOUNT_GATE,
-  async (request, services: HostServices) => {
-    const { subject: account, body } = request;
-    const made = await games.create(services, creationOf(request, account.id), () => {
-      const named = body.players.map((player) => ({ name: account.state.name, ...player }));
-      const setup = allowed(judgeSetup({ ...body, players: named }));
-      const players = setup.players.map((player, index) =>
-        named[index]?.me ? { ...player, account: account.id } : player,
-      );
-      return {
-        setup: { ...setup, players },
-        playedAt: body.playedAt,
-        attributes: { ...owningAccountAttribute(account.id), ...PENDING },
-      };
-    });
-    await settleGame(services, made.record);
-    return created(made, "/v1/games");
+  async (request, services) => {
+    const { id } = request.subject;
+    const requireVersion = (ledger: Ledger<AccountState>): void => {
+      if (ledger.state.name !== undefined) requireVersionOf("account", shownAccount(id, ledger), request);
+    };
+    return deleted(await accounts.markDeleted(services, id, changeOf(request), requireVersion));
   },
 );
 
-export const listMyGames = /* @__PURE__ */ guarded(
-  routes.listMyGames,
-  ACCOUNT_GATE,
-  async ({ subject: { id }, query }, services) =>
-    json(
-      await readPage(services, listingsOf(id, "game"), query, (item) =>
-        myGame(services, id, listingIn(item).id),
-      ),
-    ),
-);
-
-/**
- * Exchanges an invitation's code for its token. An account also gets the game on its list, or claims its
- * player.
- */
-export const join = /* @__PURE__ */ guarded(
-  routes.join,
-  VISITOR_GATE,
-  async (request, services: GameServices) => {
-    const change = changeOf(request);
-    const { record, series, token, pass, player } = await openInvitation(services, request.body.code);
-    const { seat, from } = pass;
-    const account = request.subject?.id;
-    if (account && seat !== undefined)
-      await claimPlayer(services, series, { account, seat, from }, change, (guests) => findPass(guests, token));
-    else if (account) await addToAccount(services, account, record);
-    await markJoined(services, series, pass);
-    const current = account ? await games.find(services, record.id) : record;
-    return json({ ...games.show(current, services), scorerToken: token, player });
-  },
-);
-
-async function myGame(services: Services, account: string, id: string): Promise<MyGame | undefined> {
-  const record = await games.loadIfReadable(services, id);
-  if (!record) return undefined;
-  const state = games.stateOf(record);
-  return {
-    ...games.show(record, services, undefined, state),
-    me: state.players.findIndex((player) => player.account === account) + 1 || undefined,
-    made: owningAccountOf(record) === account || undefined,
-  };
+/** Applies `changes` unless the request's If-Match names another version, and returns the account as it then is. */
+async function changeAccount(
+  services: Services,
+  id: string,
+  request: ApiRequest,
+  changes: Partial<AccountState>,
+): Promise<ChangeResult<ActiveAccount>> {
+  const { replayed } = await accounts.change(services, id, changeOf(request), (state, ledger) => {
+    if (state.name === undefined) throw noSuchAccount();
+    requireVersionOf("account", shownAccount(id, ledger), request);
+    return { ...state, ...changes };
+  });
+  const account = await loadAccount(services, id);
+  if (!isActiveAccount(account)) throw noSuchAccount();
+  return { value: account, replayed };
 }
 
-async function findAccount(services: Services, { token = "" }: IncomingRequest): Promise<ActiveAccount> {
-  return activeAccountOf(await loginFor(services, token));
+/** Points the login of a new token at the account, and returns the login's id. */
+async function linkNewToken(services: Services, account: string, token: string): Promise<string> {
+  const login = isJwt(token) ? undefined : await loginFor(services, token);
+  const isFree = login && (!isActiveAccount(login.account) || login.account.id === account);
+  if (isFree && (await linkLogin(services, login, account))) return login.id;
+  throw new Problem(
+    "invalid-request",
+    "/token: This token is in use, or looks like a JWT. Make a new random one.",
+  );
 }
 
-function activeAccountOf(login: Login): ActiveAccount {
-  if (!isActiveAccount(login.account)) throw refusalOf(login);
-  return login.account;
-}
-
-function refusalOf({ signedIn }: Login): Error {
-  return signedIn ? noSuchAccount() : wrongToken("me");
-}
-
-function unlessDeleted(state: AccountState): AccountState {
-  if (state.name === undefined) throw noSuchAccount();
-  return state;
+// A ledger's versions start at 1, and the API's at 0.
+function shownAccount(bowlerId: string, { state, version }: Ledger<AccountState>): Account {
+  return { bowlerId, name: state.name ?? "", version: version - 1, private: state.private };
 }

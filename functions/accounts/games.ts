@@ -1,66 +1,25 @@
-// An account's list of games, and the sweep that takes a deleted account out of them.
+// An account's list of games, and the attributes by which a game knows the accounts that list it.
 
-import { withoutAccount } from "../../domain/bowling/forgetting.ts";
-import { BOWLER } from "../bowlers/bowler.ts";
-import { removeSomeHistory } from "../bowlers/history.ts";
-import { changeGuests, loadGuests } from "../games/guests.ts";
-import { games } from "../games/keeper.ts";
-import { positionInSeries } from "../games/series.ts";
-import { internalChange } from "../keeper/changes.ts";
-import { type GameHeading, type GameRecord, saveTombstoneRegardless } from "../keeper/record.ts";
-import { type Listing, listingsOf, removeListing, saveListing } from "../owners/listings.ts";
-import { addChild, removeSomeListed, type SweepTask, sweepStep } from "../owners/owner.ts";
+import { logChange } from "../bowlers/history.ts";
+import { MAX_JOINED } from "../games/guests.ts";
+import type { GameServices } from "../games/hosts.ts";
+import { isGameListed, listingOf, unlistGame } from "../games/lists.ts";
+import { type GameHeading, type GameRecord, gameKey } from "../keeper/record.ts";
+import { saveListing } from "../owners/listings.ts";
+import { addChild } from "../owners/owner.ts";
 import type { Store } from "../services.ts";
-import { formatted } from "../table/attributes.ts";
-import { type Item, inParallel } from "../table/dynamo.ts";
-import type { Consumer } from "../table/stream.ts";
-import { daysFromNow, TOMBSTONE_DAYS } from "../time.ts";
-import { accounts, isActiveAccount, loadAccount, retireLogin } from "./account.ts";
+import { numeric } from "../table/attributes.ts";
+import { inParallel, updateItem } from "../table/dynamo.ts";
+import { loadAccount, owningAccountOf } from "./account.ts";
+import { removeAccountFromGame } from "./sweep.ts";
 
-const RESULTS_A_STEP = 200;
-const GAMES_A_STEP = 50;
-
-const SWEEP_TASKS: readonly SweepTask[] = [
-  (services, id) => removeSomeHistory(services, id, RESULTS_A_STEP),
-  (services, id) =>
-    removeSomeListed(services, listingsOf(id, "game"), GAMES_A_STEP, (listing) =>
-      removeAccountFromGame(services, listing),
-    ),
-  retireLogins,
-];
-
-/**
- * An alley's regular has the same sort key as an account, but never has a stream flag, so only accounts arrive
- * here.
- */
-export const ACCOUNT_SWEEP: Consumer<Store> = {
-  handles: ({ sk }) => sk?.S === BOWLER,
-  consume: (item, services) => sweepStep(services, accounts, item, SWEEP_TASKS),
-};
-
-/** Returns the id of the account that created the game, or the first game of its series. */
-export function owningAccountOf({ attributes }: GameHeading): string | undefined {
-  return attributes.maker?.S;
+export async function addToAccount(services: GameServices, account: string, record: GameRecord): Promise<void> {
+  await listGame(services, account, record);
+  await logChange(services, account, { gameId: record.id, deleted: false }, "added");
 }
 
-// The item is raised to format 2, because a release that knows only format 1 would change the game without
-// knowing that an account owns it.
-export function owningAccountAttribute(account?: string): Item {
-  return account ? { maker: { S: account }, ...formatted(2) } : {};
-}
-
-/** Returns the account that created the game, and those that play in it. */
-export function accountsIn(record: GameRecord): string[] {
-  const playing = games.stateOf(record).players.map(({ account }) => account);
-  return [...new Set([owningAccountOf(record), ...playing])].filter((id) => id !== undefined);
-}
-
-export function listingFor(account: string, { id, playedAt }: GameRecord): Listing {
-  return { owner: account, list: "game", at: playedAt, id };
-}
-
-export async function addToAccount(services: Store, account: string, record: GameRecord): Promise<void> {
-  const listing = listingFor(account, record);
+export async function listGame(services: GameServices, account: string, record: GameRecord): Promise<void> {
+  const listing = listingOf(account, record);
   await addChild({
     write: () => saveListing(services, listing, record.expires),
     loadOwner: async () => (await loadAccount(services, account))?.state.name,
@@ -68,40 +27,42 @@ export async function addToAccount(services: Store, account: string, record: Gam
   });
 }
 
+/** Lists a game for an account that has joined it and is no player, and has the game remember that account. */
+export async function addAsOnlooker(
+  services: GameServices,
+  account: string,
+  record: GameRecord,
+): Promise<void> {
+  if (!knownAccountsOf(record).includes(account))
+    await updateItem(services, gameKey(record), {
+      UpdateExpression: "ADD onlookers :account",
+      ConditionExpression:
+        "attribute_exists(journal) AND (attribute_not_exists(onlookers) OR size(onlookers) < :most)",
+      ExpressionAttributeValues: { ":account": { SS: [account] }, ":most": numeric(MAX_JOINED) },
+    });
+  await addToAccount(services, account, record);
+}
+
+export async function dropFromAccount(services: Store, account: string, game: GameHeading): Promise<void> {
+  await unlistGame(services, account, game);
+  await logChange(services, account, { gameId: game.id, deleted: true }, "dropped");
+}
+
+/** Returns those of `candidates` that have the game on their lists. */
+export async function listersAmong(
+  services: Store,
+  game: GameHeading,
+  candidates: readonly string[],
+): Promise<string[]> {
+  const isListed = await inParallel(candidates, (account) => isGameListed(services, account, game));
+  return candidates.filter((_, index) => isListed[index]);
+}
+
 /**
- * Takes a deleted account out of a listed game, and deletes the game if no account is left in it. The listing
- * is removed last, so that a retry finds the game again.
+ * Returns every account that may list the game: its maker, its onlookers, and all who were ever its players. Some of the
+ * last may be an alley's regulars, who have no lists. It works for a deleted game too.
  */
-export async function removeAccountFromGame(services: Store, listing: Listing): Promise<void> {
-  const record = await games.loadIfReadable(services, listing.id);
-  if (record) await dropClaim(services, positionInSeries(record).first, listing.owner);
-  if (record && (await hasNoAccountLeft(services, record))) {
-    await saveTombstoneRegardless(services, record);
-  } else if (record) {
-    await games.rewrite(services, record.id, internalChange("forget", listing.owner), (past) =>
-      withoutAccount(past, listing.owner),
-    );
-  }
-  await removeListing(services, listing);
-}
-
-// Whether an account created the game, and both that account and every account that plays in it are deleted.
-async function hasNoAccountLeft(services: Store, record: GameRecord): Promise<boolean> {
-  if (owningAccountOf(record) === undefined) return false;
-  return !(await inParallel(accountsIn(record), (id) => loadAccount(services, id))).some(isActiveAccount);
-}
-
-async function dropClaim(services: Store, series: string, account: string): Promise<void> {
-  if (!(await loadGuests(services, series)).claims.some((claim) => claim.account === account)) return;
-  await changeGuests(services, series, internalChange("leave", account), (guests) => ({
-    ...guests,
-    claims: guests.claims.filter((claim) => claim.account !== account),
-  }));
-}
-
-async function retireLogins(services: Store, id: string, item: Item): Promise<boolean> {
-  const { tokenLogin, jwtLogin } = accounts.read(item).state;
-  for (const login of [tokenLogin, jwtLogin])
-    if (login) await retireLogin(services, login, id, daysFromNow(services, TOMBSTONE_DAYS));
-  return true;
+export function knownAccountsOf(game: GameHeading): string[] {
+  const { linked, onlookers } = game.attributes;
+  return [...new Set([owningAccountOf(game) ?? [], linked?.S?.split(",") ?? [], onlookers?.SS ?? []].flat())];
 }

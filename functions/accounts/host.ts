@@ -1,19 +1,30 @@
-// An account as a host of games: it owns those that it created, and scores for the player that it claimed in
-// others.
+// An account as a host of games: it owns those that it created, scores for the player that it claimed in others, and
+// keeps its list and its change log up to date with them.
 
+import { whoseTurn } from "../../domain/bowling/turn.ts";
 import type { Caller } from "../access/permissions.ts";
 import { isJwt } from "../access/sign-in.ts";
+import { logChange, recordResults } from "../bowlers/history.ts";
+import { keptAttributes, outcomesIn } from "../bowlers/outcomes.ts";
 import { type Claim, loadGuests } from "../games/guests.ts";
 import type { GameServices, HostRules, HostSteps } from "../games/hosts.ts";
+import { relistGame } from "../games/lists.ts";
 import { positionInSeries } from "../games/series.ts";
-import type { GameHeading, GameRecord } from "../keeper/record.ts";
+import type { GameHeading, GameRecord, Tombstone } from "../keeper/record.ts";
 import type { Services } from "../services.ts";
-import { inParallel } from "../table/dynamo.ts";
-import { isActiveAccount, loginFor } from "./account.ts";
+import { type Item, inParallel } from "../table/dynamo.ts";
+import { HAS_RESULTS } from "../table/keys.ts";
+import { accountsIn, isActiveAccount, loginFor, owningAccountAttribute, owningAccountOf } from "./account.ts";
 import { applyClaims } from "./claims.ts";
-import { accountsIn, addToAccount, owningAccountAttribute, owningAccountOf } from "./games.ts";
+import { addToAccount, knownAccountsOf, listersAmong, listGame } from "./games.ts";
 
-export const ACCOUNT_RULES: HostRules = { identify };
+export const ACCOUNT_RULES: HostRules = {
+  identify,
+  // The flag brings a finished game to the stream even if none of the accounts that list it is a player.
+  attributesOnChange: (state, { attributes: { maker, onlookers } }) =>
+    (maker || onlookers) && !whoseTurn(state) ? HAS_RESULTS : {},
+  attributesOnDeletion,
+};
 
 export const ACCOUNT_STEPS: HostSteps = {
   attributesOfNext: (_, previous) => owningAccountAttribute(owningAccountOf(previous)),
@@ -22,7 +33,9 @@ export const ACCOUNT_STEPS: HostSteps = {
     return true;
   },
   catchUp: catchUpWithClaims,
-  afterInvitationsEnd: applyClaims,
+  afterChange: logForNonPlayers,
+  afterDeletion: logForNonPlayers,
+  afterDateChange: moveInHistories,
 };
 
 async function identify(
@@ -41,14 +54,41 @@ async function identify(
   return claim && { role: "player", seat: claim.seat };
 }
 
+/** `first` lets an account give up its player in the rest of the series by this game's id. */
+function attributesOnDeletion(game: GameRecord): Item {
+  if (knownAccountsOf(game).length === 0) return {};
+  return {
+    first: { S: positionInSeries(game).first },
+    ...HAS_RESULTS,
+    ...keptAttributes(game, owningAccountOf(game)),
+  };
+}
+
 /**
- * Applies any claim that was made or ended while this game was being written, which the game would otherwise
+ * Applies any claim that was made or given up while this game was being written, which the game would otherwise
  * miss.
  */
 async function catchUpWithClaims(services: GameServices, game: GameRecord): Promise<void> {
   const { first, number } = positionInSeries(game);
   if (number === 1) return;
-  const hasClaimedPlayer = accountsIn(game).some((account) => account !== owningAccountOf(game));
-  if (hasClaimedPlayer || (await loadGuests(services, first)).claims.length > 0)
-    await applyClaims(services, first);
+  const { claims, released = [] } = await loadGuests(services, first);
+  if (claims.length + released.length > 0) await applyClaims(services, first);
+}
+
+/** Logs the change for the accounts that list the game and are not its players. A player's is logged with their result. */
+async function logForNonPlayers(services: GameServices, game: GameRecord | Tombstone): Promise<void> {
+  if (!game.attributes.results) return;
+  const outcomes = new Map(outcomesIn(game).map((outcome) => [outcome.account, outcome]));
+  const others = knownAccountsOf(game).filter((id) => !outcomes.has(id) || outcomes.get(id)?.leftAt);
+  await inParallel(await listersAmong(services, game, others), (account) => {
+    const deleted = game.deleted !== undefined && !outcomes.get(account)?.result;
+    return logChange(services, account, { gameId: game.id, deleted }, `version ${game.attributes.version?.N}`);
+  });
+}
+
+async function moveInHistories(services: GameServices, game: GameRecord): Promise<void> {
+  await inParallel(await listersAmong(services, game, knownAccountsOf(game)), (account) =>
+    relistGame(services, account, game.id, (present) => listGame(services, account, present)),
+  );
+  await recordResults(services, game.attributes);
 }

@@ -26,6 +26,8 @@ export interface AlleyRecord extends NewAlley {
   readonly ownerHash: Buffer;
   /** The digest of the request that created it, by which a retry is recognised. */
   readonly request: number;
+  /** Counts the changes to its settings and its token. It is stored as `revision`. */
+  readonly version: number;
   /** Set once the alley is deleted. A deleted alley's name is empty. */
   readonly deleted?: { readonly sweepStep: number };
 }
@@ -84,6 +86,7 @@ export function alleyIn(item: Item): AlleyRecord {
     laneCount: numberIn(item, "laneCount"),
     ownerHash: bytesIn(item, "tokenHash"),
     request: numberIn(item, "request"),
+    version: item.revision ? numberIn(item, "revision") : 0,
     deleted,
   };
 }
@@ -106,7 +109,7 @@ export function saveNewAlley(services: Store, alley: AlleyRecord): Promise<boole
  */
 export function saveAlleyToken(services: Store, alley: AlleyRecord, ownerHash: Buffer): Promise<boolean> {
   const update = updateOf({
-    set: { tokenHash: { B: ownerHash } },
+    set: { tokenHash: { B: ownerHash }, revision: numeric(alley.version + 1) },
     when: "tokenHash = :seen OR tokenHash = :tokenHash",
     values: { ":seen": { B: alley.ownerHash } },
   });

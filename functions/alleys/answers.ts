@@ -39,12 +39,15 @@ export const StaleLane = shape("A problem, with the lane as it is now.", { ...PR
 const ALLEY = {
   id: v.string(),
   name: v.string(),
+  version: about("Rises when its settings or its token change, and not with its lanes.", INTEGER),
   laneCount: INTEGER,
   boardId: about("Anyone who knows it may read the board.", v.string()),
   lanes: v.array(Lane),
 };
 
 export const Alley = shape("An alley.", ALLEY);
+
+export const StaleAlley = shape("A problem, with the alley as it is now.", { ...PROBLEM, alley: Alley });
 
 export const CreatedAlley = shape("A new alley, with its token.", { ...ALLEY, token: TOKENS.token });
 
@@ -112,6 +115,7 @@ const LANE = { ...FREE, laneId: "0b215f0c2a9e7b1d4c3e8a6f", live: GAME.links.liv
 const STAR_LANES = {
   id: "4c3e8a6f0b215f0c2a9e7b1d",
   name: "Star Lanes",
+  version: 0,
   laneCount: 1,
   boardId: "8a6f0b215f0c2a9e7b1d4c3e",
   lanes: [LANE],

@@ -104,7 +104,7 @@ export const getAlley = {
   // Not `read`: the first read of a format 1 alley creates its floor, which is a write.
   lambda: "desk",
   access: "desk",
-  effect: "reads",
+  effect: "reads-editable",
   params: BY_ID,
   answer: "Alley",
 } as const satisfies Route;
@@ -116,7 +116,8 @@ export const replaceAlleyToken = {
   path: "/v1/alleys/{id}/token",
   lambda: "desk",
   access: "desk",
-  effect: "sets",
+  effect: "sets-version",
+  stale: "StaleAlley",
   params: BY_ID,
   body: NewToken,
   answer: "Alley",
@@ -171,7 +172,7 @@ export const getLane = {
   path: "/v1/lanes/{laneId}",
   lambda: "read",
   access: "anyone",
-  effect: "reads",
+  effect: "reads-editable",
   params: BY_LANE_ID,
   answer: "Lane",
 } as const satisfies Route;
@@ -197,7 +198,7 @@ export const getAlleyGame = {
   path: "/v1/alleys/{id}/games/{gameId}",
   lambda: "desk",
   access: "desk",
-  effect: "reads",
+  effect: "reads-editable",
   params: BY_GAME,
   answer: "AlleyGame",
 } as const satisfies Route;
@@ -249,7 +250,8 @@ export const deleteAlley = {
   path: "/v1/alleys/{id}",
   lambda: "desk",
   access: "desk",
-  effect: "sets",
+  effect: "sets-version",
+  stale: "StaleAlley",
   params: BY_ID,
 } as const satisfies Route;
 
@@ -286,7 +288,8 @@ export const renameBowler = {
   path: "/v1/bowlers/{id}",
   lambda: "desk",
   access: "desk",
-  effect: "sets",
+  effect: "sets-version",
+  stale: "StaleBowler",
   params: BY_ID,
   body: Named,
   answer: "Bowler",
@@ -299,6 +302,7 @@ export const deleteBowler = {
   path: "/v1/bowlers/{id}",
   lambda: "desk",
   access: "desk",
-  effect: "sets",
+  effect: "sets-version",
+  stale: "StaleBowler",
   params: BY_ID,
 } as const satisfies Route;

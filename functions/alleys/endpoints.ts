@@ -8,19 +8,21 @@ import {
   laneNumbered,
   lanesOf,
 } from "../../domain/alley/floor.ts";
+import { judgeDate } from "../../domain/bowling/game-date.ts";
 import { decideRegular } from "../../domain/bowling/roster.ts";
 import { judgeName } from "../../domain/names.ts";
 import { wrongToken } from "../access/permissions.ts";
-import { DEPLOYMENT_GATE, hashToken } from "../access/tokens.ts";
+import { DEPLOYMENT_GATE, hashToken, sameHash } from "../access/tokens.ts";
 import type { GameServices, HostServices } from "../games/hosts.ts";
 import { gameIfAny, games } from "../games/keeper.ts";
+import { gameListOf } from "../games/lists.ts";
 import { guarded, open } from "../http/endpoint.ts";
 import { readPage } from "../http/paging.ts";
-import { changed, created, deleted, done, json, type Reply } from "../http/replies.ts";
-import { changeOf, creationOf } from "../http/request.ts";
+import { changed, created, deleted, done, json, type Reply, versioned, withEtag } from "../http/replies.ts";
+import { type ApiRequest, changeOf, creationOf, ifMatchAllows, requireVersionOf } from "../http/request.ts";
 import { type Change, createOnce } from "../keeper/changes.ts";
-import type { GameRecord } from "../keeper/record.ts";
-import { listingIn, listingsOf } from "../owners/listings.ts";
+import { type GameRecord, versionOf } from "../keeper/record.ts";
+import { listingIn } from "../owners/listings.ts";
 import { replacingToken } from "../owners/owner.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
@@ -33,7 +35,7 @@ import {
   saveAlleyToken,
   saveNewAlley,
 } from "./alley.ts";
-import type { AlleyGame, Lane } from "./answers.ts";
+import type { Alley, AlleyGame, Lane } from "./answers.ts";
 import type { LaneChange } from "./contract.ts";
 import * as routes from "./contract.ts";
 import { changeFloor, laneNumbersOf, loadOrCreateFloor } from "./floor.ts";
@@ -55,6 +57,7 @@ export const createAlley = /* @__PURE__ */ guarded(
         id,
         ownerHash: hashToken(token),
         request: creation.stamp.request,
+        version: 0,
       }),
       save: (fresh) => saveNewAlley(services, fresh),
       requestOf: (stored) => stored.request,
@@ -62,7 +65,7 @@ export const createAlley = /* @__PURE__ */ guarded(
     await loadOrCreateFloor(services, alley);
     const asNew = await showAlley(
       services,
-      alley,
+      { ...alley, version: 0 },
       laneNumbersOf(alley).map(() => ({ version: 0 })),
     );
     return created({ value: { ...asNew, token }, replayed }, "/v1/alleys");
@@ -72,8 +75,7 @@ export const createAlley = /* @__PURE__ */ guarded(
 export const getAlley = /* @__PURE__ */ guarded(
   routes.getAlley,
   ALLEY_GATE,
-  async ({ subject: alley }, services) =>
-    json(await showAlley(services, alley, (await loadOrCreateFloor(services, alley)).state)),
+  async ({ subject: alley }, services) => versioned(await alleyWithLanes(services, alley)),
 );
 
 export const replaceAlleyToken = /* @__PURE__ */ replacingToken(
@@ -82,15 +84,21 @@ export const replaceAlleyToken = /* @__PURE__ */ replacingToken(
   ALLEY_GATE,
   async (request, services) => {
     const { subject: alley, body } = request;
-    if (!(await saveAlleyToken(services, alley, hashToken(body.token)))) throw wrongToken("desk");
-    return json(await showAlley(services, alley, (await loadOrCreateFloor(services, alley)).state));
+    const ownerHash = hashToken(body.token);
+    // A retry finds its token in place already, and its If-Match is out of date only because of its own first attempt.
+    if (sameHash(ownerHash, alley.ownerHash)) return versioned(await alleyWithLanes(services, alley));
+    await requireAlleyVersion(services, alley, request);
+    if (!(await saveAlleyToken(services, alley, ownerHash))) throw wrongToken("desk");
+    return versioned(await alleyWithLanes(services, { ...alley, version: alley.version + 1 }));
   },
 );
 
 export const deleteAlley = /* @__PURE__ */ guarded(
   routes.deleteAlley,
   ALLEY_GATE_EVEN_DELETED,
-  async ({ subject: alley }, services) => {
+  async (request, services) => {
+    const { subject: alley } = request;
+    if (!alley.deleted) await requireAlleyVersion(services, alley, request);
     await markAlleyDeleted(services, alley);
     return deleted({ replayed: false });
   },
@@ -101,10 +109,10 @@ export const createAlleyGame = /* @__PURE__ */ guarded(
   ALLEY_GATE,
   async (request, services: HostServices) => {
     const { subject: alley, body } = request;
-    const { lanes = [], replace, playedAt } = body;
+    const { lanes = [], replace } = body;
     const made = await startAtAlley(services, alley, creationOf(request), { lanes, replace }, async () => ({
       setup: await setupAt(services, alley.id, body),
-      playedAt,
+      playedAt: allowed(judgeDate(body)),
     }));
     return created(made, "/v1/games");
   },
@@ -114,7 +122,7 @@ export const listAlleyGames = /* @__PURE__ */ guarded(
   routes.listAlleyGames,
   ALLEY_GATE,
   async ({ subject, query }, services) => {
-    const listed = listingsOf(subject.id, "game");
+    const listed = gameListOf(subject.id);
     return json(await readPage(services, listed, query, (item) => gameIfAny(services, listingIn(item).id)));
   },
 );
@@ -124,7 +132,8 @@ export const getAlleyGame = /* @__PURE__ */ guarded(
   ALLEY_GATE,
   async ({ subject: alley, params }, services) => {
     const record = await findGameAt(services, alley.id, params.gameId);
-    return json(alleyGameOf(services, record, (await loadOrCreateFloor(services, alley)).state));
+    const { state: floor } = await loadOrCreateFloor(services, alley);
+    return withEtag(json(alleyGameOf(services, record, floor)), versionOf(record));
   },
 );
 
@@ -155,12 +164,12 @@ export const setRegular = /* @__PURE__ */ guarded(
       games.find(services, before.id),
       loadOrCreateFloor(services, alley),
     ]);
-    return done({ value: alleyGameOf(services, record, floor.state), replayed });
+    return withEtag(done({ value: alleyGameOf(services, record, floor.state), replayed }), versionOf(record));
   },
 );
 
 export const getLane = /* @__PURE__ */ open(routes.getLane, async ({ params }, services) =>
-  json(await showLane(services, await findLane(services, params.laneId))),
+  versioned(await showLane(services, await findLane(services, params.laneId))),
 );
 
 export const setLane = /* @__PURE__ */ guarded(routes.setLane, ALLEY_GATE, (request, services) => {
@@ -183,6 +192,15 @@ export const getBoard = /* @__PURE__ */ open(routes.getBoard, async ({ params },
   const lanes = await readBoard(services, board.lanes, (id) => games.loadIfReadable(services, id));
   return json({ name: board.name, live: services.liveUrl, lanes });
 });
+
+async function alleyWithLanes(services: Services, alley: AlleyRecord): Promise<Alley> {
+  return showAlley(services, alley, (await loadOrCreateFloor(services, alley)).state);
+}
+
+async function requireAlleyVersion(services: Services, alley: AlleyRecord, request: ApiRequest): Promise<void> {
+  if (!ifMatchAllows(request.headers, alley.version))
+    requireVersionOf("alley", await alleyWithLanes(services, alley), request);
+}
 
 /**
  * If-Match is compared with the lane's version, not the floor's, so a change to another lane does not refuse

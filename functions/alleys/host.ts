@@ -1,13 +1,14 @@
 // An alley as a host of games: its token controls them, it lists them, and its lanes follow their series.
 
 import { handOver } from "../../domain/alley/floor.ts";
-import type { HostRules, HostSteps } from "../games/hosts.ts";
+import type { GameServices, HostRules, HostSteps } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";
+import { listingOf, relistGame } from "../games/lists.ts";
 import type { GameRecord } from "../keeper/record.ts";
 import { saveListing } from "../owners/listings.ts";
 import { addChild } from "../owners/owner.ts";
-import type { Store } from "../services.ts";
-import { alleyAttributes, alleyOf, callerByAlleyToken, loadAlley } from "./alley.ts";
+import { PENDING } from "../table/keys.ts";
+import { type AlleyRecord, alleyAttributes, alleyOf, callerByAlleyToken, loadAlley } from "./alley.ts";
 import { changeFloor, floorChangeFor, vacateLanes } from "./floor.ts";
 import { deleteListedGame } from "./sweep.ts";
 
@@ -18,7 +19,7 @@ export const ALLEY_RULES: HostRules = {
     const caller = await callerByAlleyToken(services, alleyOf(game)?.alley, token);
     return caller.role === "stranger" ? undefined : caller;
   },
-  followsDeletion: (game) => alleyOf(game) !== undefined,
+  attributesOnDeletion: (game) => (alleyOf(game) ? PENDING : {}),
 };
 
 export const ALLEY_STEPS: HostSteps = {
@@ -31,24 +32,32 @@ export const ALLEY_STEPS: HostSteps = {
     const alley = alleyOf(game)?.alley;
     if (alley) await vacateLanes(services, alley, game);
   },
+  afterDateChange: async (services, game) => {
+    const alley = alleyOf(game)?.alley;
+    if (alley) await relistGame(services, alley, game.id, (present) => listGame(services, alley, present));
+  },
 };
 
 /**
  * Lists the game, and gives it the lanes of the game before it. If the alley has been deleted, so is the game.
  */
-async function accept(services: Store, game: GameRecord): Promise<boolean> {
+async function accept(services: GameServices, game: GameRecord): Promise<boolean> {
   const owner = alleyOf(game)?.alley;
   if (!owner) return true;
-  const listing = { owner, list: "game", at: game.playedAt, id: game.id } as const;
-  const alley = await addChild({
-    write: () => saveListing(services, listing, game.expires),
-    loadOwner: () => loadAlley(services, owner),
-    undo: () => deleteListedGame(services, listing),
-  });
+  const alley = await listGame(services, owner, game);
   const previous = games.stateOf(game).series?.previous;
   if (alley && previous)
     await changeFloor(services, alley, floorChangeFor("take over", game), (floor) =>
       handOver(floor, previous, game.id),
     );
   return alley !== undefined;
+}
+
+function listGame(services: GameServices, alley: string, game: GameRecord): Promise<AlleyRecord | undefined> {
+  const listing = listingOf(alley, game);
+  return addChild({
+    write: () => saveListing(services, listing, game.expires),
+    loadOwner: () => loadAlley(services, alley),
+    undo: () => deleteListedGame(services, listing),
+  });
 }

@@ -76,6 +76,7 @@ export async function showAlley(services: Services, alley: AlleyRecord, floor: F
   return {
     id: alley.id,
     name: alley.name,
+    version: alley.version,
     laneCount: alley.laneCount,
     boardId: boardIdOf(alley.id),
     lanes: lanes.map((lane, index) => (index < whole ? lane : { ...lane, game: undefined })),

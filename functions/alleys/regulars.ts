@@ -12,13 +12,14 @@ import {
   saveBowlerName,
   saveBowlerTombstone,
   saveNewBowler,
+  shownBowler,
 } from "../bowlers/bowler.ts";
 import { removeHistory } from "../bowlers/history.ts";
 import { guarded } from "../http/endpoint.ts";
 import { readPage } from "../http/paging.ts";
-import { created, deleted, json } from "../http/replies.ts";
-import { creationOf } from "../http/request.ts";
-import { createOnce } from "../keeper/changes.ts";
+import { created, deleted, json, versioned } from "../http/replies.ts";
+import { creationOf, requireVersionOf } from "../http/request.ts";
+import { createOnce, LOST_RACE, retryLostRaces } from "../keeper/changes.ts";
 import { listingIn, listingsOf, removeListing, saveListing } from "../owners/listings.ts";
 import { addChild } from "../owners/owner.ts";
 import { allowed, Problem } from "../problem.ts";
@@ -52,6 +53,7 @@ export const createBowler = /* @__PURE__ */ guarded(
         alley: alley.id,
         created: services.now(),
         request: creation.stamp.request,
+        version: 0,
       }),
       save: (fresh) => saveNewBowler(services, fresh),
       requestOf: (stored) => stored.request,
@@ -61,7 +63,7 @@ export const createBowler = /* @__PURE__ */ guarded(
       loadOwner: () => loadAlley(services, alley.id),
       undo: () => removeBowler(services, bowler),
     });
-    return created({ value: { id, ...body }, replayed }, "/v1/bowlers");
+    return created({ value: { id, ...body, version: 0 }, replayed }, "/v1/bowlers");
   },
 );
 
@@ -71,26 +73,30 @@ export const listBowlers = /* @__PURE__ */ guarded(
   async ({ subject, query }, services) => {
     const page = await readPage(services, listingsOf(subject.id, "bowler"), query, async (item) => {
       const bowler = await loadBowler(services, listingIn(item).id);
-      return bowler?.name ? { id: bowler.id, name: bowler.name } : undefined;
+      return bowler?.name ? shownBowler(bowler) : undefined;
     });
     return json(page);
   },
 );
 
-export const renameBowler = /* @__PURE__ */ guarded(
-  routes.renameBowler,
-  BOWLER_GATE,
-  async ({ subject, body }, services) => {
-    if (body.name !== subject.name) allowed(judgeName(body.name));
-    if (!(await saveBowlerName(services, subject.id, body.name))) throw noSuchBowler();
-    return json({ id: subject.id, name: body.name });
-  },
+export const renameBowler = /* @__PURE__ */ guarded(routes.renameBowler, BOWLER_GATE, (request, services) =>
+  retryLostRaces(services, async (tryWrite, isFirst) => {
+    const bowler = isFirst ? request.subject : await findBowler(services, request.subject.id);
+    const { name } = request.body;
+    // A retry finds its name in place already, and its If-Match is out of date only because of its own first attempt.
+    if (name === bowler.name) return versioned(shownBowler(bowler));
+    requireVersionOf("bowler", shownBowler(bowler), request);
+    const saved = await tryWrite(() => saveBowlerName(services, bowler, allowed(judgeName(name))));
+    return saved ? versioned(shownBowler({ ...bowler, name, version: bowler.version + 1 })) : LOST_RACE;
+  }),
 );
 
 export const deleteBowler = /* @__PURE__ */ guarded(
   routes.deleteBowler,
   BOWLER_GATE_EVEN_DELETED,
-  async ({ subject }, services) => {
+  async (request, services) => {
+    const { subject } = request;
+    if (subject.name) requireVersionOf("bowler", shownBowler(subject), request);
     await removeBowler(services, subject);
     return deleted({ replayed: false });
   },

@@ -3,8 +3,8 @@
 import { saveBowlerTombstone } from "../bowlers/bowler.ts";
 import { removeSomeHistory } from "../bowlers/history.ts";
 import { removeGuests } from "../games/guests.ts";
-import { BOWLING } from "../games/keeper.ts";
-import { saveTombstoneRegardless } from "../keeper/record.ts";
+import type { GameServices } from "../games/hosts.ts";
+import { deleteOrphanedGame } from "../games/keeper.ts";
 import { type Listing, listingsOf, removeListing } from "../owners/listings.ts";
 import { removeSomeListed, type SweepTask, sweepStep } from "../owners/owner.ts";
 import type { Store } from "../services.ts";
@@ -23,7 +23,7 @@ const RESULTS_A_BOWLER = 50;
  * The lanes go first, so that screens and pinsetters stop. Then come `otherTasks`, for what other features keep
  * at an alley. The bowlers go last, after their games.
  */
-export function alleySweep(otherTasks: readonly SweepTask[]): Consumer<Store> {
+export function alleySweep(otherTasks: readonly SweepTask[]): Consumer<GameServices> {
   const tasks = [sweepFloor, ...otherTasks, sweepGames, sweepBowlers];
   return {
     handles: ({ sk }) => sk?.S === ALLEY,
@@ -31,8 +31,8 @@ export function alleySweep(otherTasks: readonly SweepTask[]): Consumer<Store> {
   };
 }
 
-export async function deleteListedGame(services: Store, listing: Listing): Promise<void> {
-  await saveTombstoneRegardless(services, { kind: BOWLING, id: listing.id });
+export async function deleteListedGame(services: GameServices, listing: Listing): Promise<void> {
+  await deleteOrphanedGame(services, listing.id);
   await removeGuests(services, listing.id);
   await removeListing(services, listing);
 }
@@ -45,7 +45,7 @@ async function sweepFloor(services: Store, _alley: string, item: Item): Promise<
   return true;
 }
 
-function sweepGames(services: Store, alley: string): Promise<boolean> {
+function sweepGames(services: GameServices, alley: string): Promise<boolean> {
   return removeSomeListed(services, listingsOf(alley, "game"), GAMES_A_STEP, (listing) =>
     deleteListedGame(services, listing),
   );

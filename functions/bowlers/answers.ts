@@ -4,16 +4,18 @@ import * as v from "valibot";
 import { scoreLine } from "../../domain/bowling/scorecard.ts";
 import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
 import { statisticsOf } from "../../domain/bowling/statistics.ts";
-import { Frame, TOTAL_ONLY } from "../games/answers.ts";
+import { Frame, Game, TOTAL_ONLY } from "../games/answers.ts";
 import {
   about,
   EXAMPLE_STORED,
   INTEGER,
   type Infer,
-  MOMENT,
   openEnum,
+  PROBLEM,
   pageOf,
   shape,
+  TRUE,
+  VERSION,
 } from "../http/answers.ts";
 
 const RATE = v.optional(about("A fraction from 0 to 1. Absent where there were no attempts.", v.number()));
@@ -21,7 +23,10 @@ const RATE = v.optional(about("A fraction from 0 to 1. Absent where there were n
 export const Bowler = shape("A regular bowler.", {
   id: about("Anyone who knows it may read their history.", v.string()),
   name: v.string(),
+  version: VERSION,
 });
+
+export const StaleBowler = shape("A problem, with the bowler as they are now.", { ...PROBLEM, bowler: Bowler });
 
 export const ResultSeries = shape("Where a result stands in its series.", {
   key: about("The same for every game of one series. It opens nothing.", v.string()),
@@ -29,9 +34,11 @@ export const ResultSeries = shape("Where a result stands in its series.", {
 });
 
 export const BowlerResult = shape("A bowler's finished scorecard.", {
-  playedAt: MOMENT,
+  playedAt: Game.entries.playedAt,
+  playedOn: Game.entries.playedOn,
   scoring: openEnum(SCORING_NAMES),
   counted: about("Whether it is in their average and statistics.", v.boolean()),
+  disputed: v.optional(about("The game's owner said that this player was somebody else.", TRUE)),
   handicap: v.optional(INTEGER),
   series: v.optional(ResultSeries),
   totalOnly: TOTAL_ONLY,
@@ -84,7 +91,7 @@ export type Bowler = Infer<typeof Bowler>;
 export type BowlerResult = Infer<typeof BowlerResult>;
 export type Stats = Infer<typeof Stats>;
 
-const BOWLER = { id: "7b1d4c3e8a6f0b215f0c2a9e", name: "Jennifer" };
+const BOWLER = { id: "7b1d4c3e8a6f0b215f0c2a9e", name: "Jennifer", version: 0 };
 const NINETY = Array.from({ length: 10 }, () => [{ pins: 9, standing: [10] }, { pins: 0 }]);
 const RESULT = { scoring: "traditional", counted: true } as const;
 

@@ -4,9 +4,10 @@ import { isId } from "../ids.ts";
 import { Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
 import { formatted, getKnownItem, numberIn, numeric } from "../table/attributes.ts";
-import { IF_NEW, putItem, updateItem } from "../table/dynamo.ts";
+import { IF_NEW, putItem, updateItem, updateOf } from "../table/dynamo.ts";
 import { itemKey } from "../table/keys.ts";
 import { daysFromNow, TOMBSTONE_DAYS } from "../time.ts";
+import type { Bowler } from "./answers.ts";
 
 export const BOWLER = "bowler";
 
@@ -20,6 +21,10 @@ export interface BowlerRecord {
   readonly created: number;
   /** The digest of the request that created the bowler, by which a retry is recognised. */
   readonly request: number;
+  /** 0 at creation, and 1 more with each change. */
+  readonly version: number;
+  /** An account that has closed the open routes to its results. */
+  readonly private?: boolean;
 }
 
 export type NamedBowler = BowlerRecord & { readonly name: string };
@@ -33,12 +38,16 @@ export async function loadBowler(services: Store, id: string): Promise<BowlerRec
     name: item.title?.S,
     created: numberIn(item, "created"),
     request: numberIn(item, "request"),
+    // An account's item is a ledger, whose versions start at 1. A regular's has none until they are renamed.
+    version: item.version ? numberIn(item, "version") - 1 : 0,
+    private: item.private?.BOOL,
   };
 }
 
+/** Throws `not-found` for a private account too, in the same words, so that nobody learns that it exists. */
 export async function findBowler(services: Store, id: string): Promise<NamedBowler> {
   const { name, ...bowler } = await findBowlerEvenDeleted(services, id);
-  if (name === undefined) throw noSuchBowler();
+  if (name === undefined || bowler.private) throw noSuchBowler();
   return { ...bowler, name };
 }
 
@@ -49,7 +58,10 @@ export async function findBowlerEvenDeleted(services: Store, id: string): Promis
 }
 
 export function noSuchBowler(): Problem {
-  return new Problem("not-found", "No bowler here has this id. They may have been deleted.");
+  return new Problem(
+    "not-found",
+    "No bowler here has this id. They may have been deleted, or keep their games private.",
+  );
 }
 
 export function saveNewBowler(
@@ -67,13 +79,17 @@ export function saveNewBowler(
   return putItem(services, item, IF_NEW);
 }
 
-/** Returns false if the bowler has been deleted. */
-export function saveBowlerName(services: Store, id: string, name: string): Promise<boolean> {
-  return updateItem(services, itemKey(id, BOWLER), {
-    UpdateExpression: "SET title = :name",
-    ConditionExpression: "attribute_exists(title)",
-    ExpressionAttributeValues: { ":name": { S: name } },
+/** Saves a regular's next version. Returns false if they have been changed or deleted since they were read. */
+export function saveBowlerName(services: Store, { id, version }: BowlerRecord, name: string): Promise<boolean> {
+  const update = updateOf({
+    set: { title: { S: name }, version: numeric(version + 2) },
+    when: "attribute_exists(title) AND (attribute_not_exists(version) OR version < :version)",
   });
+  return updateItem(services, itemKey(id, BOWLER), update);
+}
+
+export function shownBowler({ id, name = "", version }: BowlerRecord): Bowler {
+  return { id, name, version };
 }
 
 export function saveBowlerTombstone(services: Store, id: string): Promise<boolean> {

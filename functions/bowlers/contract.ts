@@ -16,7 +16,7 @@ export const getBowler = {
   path: "/v1/bowlers/{id}",
   lambda: "read",
   access: "anyone",
-  effect: "reads",
+  effect: "reads-editable",
   params: BY_ID,
   answer: "Bowler",
 } as const satisfies Route;

@@ -1,6 +1,7 @@
 // The period that statistics are asked for: its query parameters, and which games fall in it.
 
 import * as v from "valibot";
+import { type GameDate, noonOf } from "../../domain/bowling/game-date.ts";
 import type { Infer } from "../http/answers.ts";
 import { optional, TEXT } from "../http/fields.ts";
 import { parseMoment } from "../time.ts";
@@ -36,6 +37,8 @@ export const PERIOD_QUERY = v.object({
 /** Each end is a day, such as 2026-12-25, or a date and time. Both ends are included. */
 export type Period = Infer<typeof PERIOD_QUERY>;
 
+type Dated = GameDate & { readonly playedAt: string };
+
 /** ISO times in UTC. Both ends are included, and an end that is not given is open. */
 export interface Bounds {
   readonly from?: string;
@@ -44,12 +47,14 @@ export interface Bounds {
 
 /**
  * Returns ISO times in UTC that enclose the period. They are wider than the period only if the zone's clocks
- * change within a day of one of its ends.
+ * change within a day of one of its ends, or if the zone's day does not have noon UTC, at which a game that has only
+ * a day is stored.
  */
 export function boundsOf({ from, to, timeZone }: Period): Bounds {
   const inUtc = (end: string, clock: number): string[] =>
     (timeZone && DAY.test(end) ? offsetsAround(clock, timeZone) : [0])
       .map((offset) => new Date(Math.min(clock - offset, LAST_MOMENT)).toISOString())
+      .concat(DAY.test(end) ? noonOf(end) : [])
       .sort();
   const starts = from ? inUtc(from, startOf(from)) : [];
   const ends = to ? inUtc(to, endOf(to)) : [];
@@ -61,16 +66,38 @@ export function boundsOf({ from, to, timeZone }: Period): Bounds {
  * each game's local day, and does not look for the moment that a day starts: when clocks change, a day may have
  * two midnights or none.
  */
-export function playedIn<Played extends { readonly playedAt: string }>(
+export function playedIn<Played extends Dated>(
   { from = "", to = "", timeZone }: Period,
   games: Played[],
 ): Played[] {
-  if (!timeZone) return games;
-  const calendar = calendarIn(timeZone);
-  const dayOf = (playedAt: string): string => calendar.format(new Date(playedAt));
+  const dayOf = dayIn(timeZone);
   return games.filter(
-    ({ playedAt }) => (!DAY.test(from) || dayOf(playedAt) >= from) && (!DAY.test(to) || dayOf(playedAt) <= to),
+    (game) => (!DAY.test(from) || dayOf(game) >= from) && (!DAY.test(to) || dayOf(game) <= to),
   );
+}
+
+/** Returns a function that gives the day on which a game was played, in a time zone or else in UTC. */
+export function dayIn(timeZone?: string): (game: Dated) => string {
+  const calendar = timeZone ? calendarIn(timeZone) : undefined;
+  return ({ playedAt, playedOn }) => playedOn ?? calendar?.format(new Date(playedAt)) ?? playedAt.slice(0, 10);
+}
+
+/** Returns a day's month, such as 2026-12. */
+export function monthOf(day: string): string {
+  return day.slice(0, 7);
+}
+
+/**
+ * Returns a day's ISO 8601 week, such as 2026-W49. A week starts on Monday, and belongs to the year that has
+ * its Thursday.
+ */
+export function weekOf(day: string): string {
+  const midnight = new Date(day);
+  const sinceMonday = (midnight.getUTCDay() + 6) % 7;
+  const thursday = new Date(midnight.getTime() + (3 - sinceMonday) * DAY_MS);
+  const year = thursday.getUTCFullYear();
+  const week = Math.floor((thursday.getTime() - Date.UTC(year, 0, 1)) / (7 * DAY_MS)) + 1;
+  return `${year}-W${String(week).padStart(2, "0")}`;
 }
 
 function startOf(text: string): number {

@@ -3,13 +3,16 @@
 
 import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import type { AccountResult, Opponent } from "../../domain/bowling/account-result.ts";
 import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
-import type { Result } from "../../domain/bowling/statistics.ts";
+import { scorecardOf } from "../../domain/bowling/total-only.ts";
 import { packLine, unpackLine } from "../games/packing.ts";
+import type { StoredList } from "../http/paging.ts";
 import type { Store } from "../services.ts";
 import {
   bytesIn,
   damaged,
+  type Format,
   formatted,
   numberIn,
   numeric,
@@ -17,9 +20,10 @@ import {
   textIn,
 } from "../table/attributes.ts";
 import { type Item, putItem } from "../table/dynamo.ts";
-import { type ItemKey, itemKey } from "../table/keys.ts";
-import { type KeyRange, queryAll } from "../table/query.ts";
-import type { Bounds } from "./period.ts";
+import { type ItemKey, itemKey, keyOfItem } from "../table/keys.ts";
+import { queryAll } from "../table/query.ts";
+import type { BowlerResult } from "./answers.ts";
+import { type Bounds, boundsOf, type Period, playedIn } from "./period.ts";
 
 const PREFIX = "result#";
 
@@ -29,8 +33,21 @@ export interface ResultAddress {
   readonly playedAt: number;
 }
 
-export interface DatedResult extends Result {
+/** A result as it is stored. Only an account's has `gameId`, and one that release 0.2.0 stored does not. */
+export interface StoredResult extends AccountResult {
+  readonly playedOn?: string;
+  readonly gameId?: string;
+  readonly gameDeleted?: true;
+}
+
+export interface DatedResult extends StoredResult {
   readonly playedAt: string;
+  /** The hash of its game's id. */
+  readonly key: string;
+  /** `key` is the hash of the id of the series' first game. */
+  readonly series: { readonly key: string; readonly number: number };
+  /** The id of the series' first game, if the result has `gameId` and is of a later game. */
+  readonly first?: string;
 }
 
 /**
@@ -47,13 +64,14 @@ export interface ResultSource {
  * Returns the item for a result. Without a result it is a marker, which records that the game has none at this
  * version, so that a late stream record of an older version cannot bring the result back.
  */
-export function resultItem(address: ResultAddress, source: ResultSource, result?: Result): Item {
+export function resultItem(address: ResultAddress, source: ResultSource, result?: StoredResult): Item {
   return {
     ...resultKey(address),
-    ...formatted(result?.total === undefined ? 1 : 2),
+    ...formatted(formatOf(result)),
     created: numeric(source.created),
     version: numeric(source.version),
     ...(result && attributesOf(result)),
+    ...(result?.gameId && accountAttributesOf(result)),
   };
 }
 
@@ -61,24 +79,43 @@ export function resultKey({ bowler, gameId, playedAt }: ResultAddress): ItemKey 
   return itemKey(bowler, `${PREFIX}${new Date(playedAt).toISOString()}#${hashOf(gameId)}`);
 }
 
+/** Whether the item is from the game with this id. A result that has no `gameId` also goes by the id's hash. */
+export function isOfGame({ sk }: Item, gameId: string): boolean {
+  return [hashOf(gameId), gameId].some((key) => sk?.S?.endsWith(`#${key}`));
+}
+
+/** Returns the marker that takes the place of a result that its account removes. */
+export function withdrawn(item: Item): Item {
+  const source = { created: numeric(numberIn(item, "created")), version: numeric(numberIn(item, "version")) };
+  return { ...keyOfItem(item), ...formatted(1), ...source };
+}
+
+/** Returns a disputed result as counted or not, if that changes it. A no-tap game, say, is not counted either way. */
+export function withCounted(item: Item, counted: boolean): Item | undefined {
+  const changes = item.disputed && item.countable?.BOOL && item.counted?.BOOL !== counted;
+  return changes ? { ...item, counted: { BOOL: counted } } : undefined;
+}
+
 /**
- * Whether `item` should replace `stored`: it must differ, and must not come from an older state of the game.
+ * Whether `item` should replace `stored`: it must differ, and must not come from an older state of the game. Within one
+ * state of the game, `revision` counts the account's own edits, which a repeated stream record must not undo.
  */
 export function replaces(item: Item, stored?: Item): boolean {
   if (!stored) return true;
-  const lead = (name: string): number => Number(stored[name]?.N) - Number(item[name]?.N);
-  const isStoredLater = lead("created") > 0 || (lead("created") === 0 && lead("version") > 0);
+  const lead = (name: string): number => Number(stored[name]?.N ?? 0) - Number(item[name]?.N ?? 0);
+  const isStoredLater = (lead("created") || lead("version") || lead("revision")) > 0;
   return !isStoredLater && !hasSame(Object.keys({ ...stored, ...item }), stored, item);
 }
 
-/** Never replaces a result from a later state of the game. */
+/** Never replaces a result from a later state of the game, or a later revision. */
 export async function saveResult(services: Store, item: Item): Promise<void> {
+  const isOlderRevision = "version = :version AND (attribute_not_exists(revision) OR revision <= :revision)";
   await putItem(services, item, {
-    ConditionExpression:
-      "attribute_not_exists(created) OR created < :created OR (created = :created AND version <= :version)",
+    ConditionExpression: `attribute_not_exists(created) OR created < :created OR (created = :created AND (version < :version OR (${isOlderRevision})))`,
     ExpressionAttributeValues: {
       ":created": numeric(numberIn(item, "created")),
       ":version": numeric(numberIn(item, "version")),
+      ":revision": item.revision ?? numeric(0),
     },
   });
 }
@@ -93,8 +130,27 @@ export function countsTheSame(one: Item, other: Item): boolean {
   return hasSame(["balls", "total", "scoring", "counted", "series", "game"], one, other);
 }
 
-export function resultsOf(bowler: string): KeyRange {
-  return { partition: bowler, prefix: PREFIX };
+export function resultsOf(bowler: string): StoredList {
+  return { partition: bowler, prefix: PREFIX, breakTie: inSeriesOrder };
+}
+
+/** Returns the results of a period, newest first. */
+export async function loadResults(
+  services: Store,
+  bowler: string,
+  period: Period = {},
+): Promise<DatedResult[]> {
+  const { from, to } = boundsOf(period);
+  if (from && to && from > to) return [];
+  return playedIn(period, resultsIn(await loadResultItems(services, bowler, { from, to })));
+}
+
+/** Returns what anybody who has the bowler's id may see of a result. A game's id would let them read the game. */
+export function shownResult(result: DatedResult): BowlerResult {
+  const { playedAt, playedOn, scoring, counted, disputed, handicap, series } = result;
+  const card = scorecardOf(result, scoring);
+  const totalWithHandicap = card.total + (handicap ?? 0);
+  return { playedAt, playedOn, scoring, handicap, counted, disputed, series, totalWithHandicap, ...card };
 }
 
 /** Loads the markers too. */
@@ -112,19 +168,48 @@ export function resultIn(item: Item): DatedResult | undefined {
   if (!item.balls && !item.total) return undefined;
   const scoring = SCORING_NAMES.find((name) => name === item.scoring?.S);
   if (!scoring) throw damaged("its scoring is unknown");
-  const [playedAt = "", game = ""] = textIn(item, "sk").slice(PREFIX.length).split("#");
+  const [playedAt = "", key = ""] = textIn(item, "sk").slice(PREFIX.length).split("#");
   return {
     playedAt,
+    playedOn: item.playedOn?.S,
+    key,
     scoring,
     handicap: item.handicap && numberIn(item, "handicap"),
     counted: item.counted?.BOOL === true,
-    series: item.series
-      ? { key: textIn(item, "series"), number: numberIn(item, "game") }
-      : { key: game, number: 1 },
-
+    series: seriesIn(item),
     line: item.total ? [] : unpackLine(bytesIn(item, "balls")),
     total: item.total && numberIn(item, "total"),
+    gameId: item.gameId?.S,
+    first: item.first?.S,
+    seat: item.seat && numberIn(item, "seat"),
+    opponents: item.opponents?.S?.split(",").map(opponentIn),
+    disputed: item.disputed && true,
+    gameDeleted: item.gameDeleted && true,
   };
+}
+
+function seriesIn(item: Item): DatedResult["series"] {
+  return item.series
+    ? { key: textIn(item, "series"), number: numberIn(item, "game") }
+    : { key: textIn(item, "sk").split("#").at(-1) ?? "", number: 1 };
+}
+
+function opponentIn(text: string): Opponent {
+  const [account = "", total] = text.split(":");
+  return { account, total: Number(total) };
+}
+
+/** Sorts results of one time so that each series' games are together, with the last game first. */
+function inSeriesOrder(tied: readonly Item[]): Item[] {
+  return tied.toSorted((oneItem, otherItem) => {
+    const [one, other] = [seriesIn(oneItem), seriesIn(otherItem)];
+    return one.key === other.key ? other.number - one.number : one.key < other.key ? 1 : -1;
+  });
+}
+
+function formatOf(result?: StoredResult): Format {
+  if (result?.playedOn || result?.disputed) return 3;
+  return result?.total === undefined ? 1 : 2;
 }
 
 /**
@@ -138,18 +223,32 @@ function hasSame(attributes: readonly string[], one: Item, other: Item): boolean
 }
 
 // A series' first game stores no `series`, because the hash in its own key is also the hash of its series.
-function attributesOf({ line, total, scoring, handicap, counted, series }: Result): Item {
+function attributesOf({ line, total, scoring, handicap, counted, series, playedOn }: StoredResult): Item {
   return {
     ...(total === undefined ? { balls: { B: packLine(line) } } : { total: numeric(total) }),
     scoring: { S: scoring },
     counted: { BOOL: counted },
     ...(handicap !== undefined && { handicap: numeric(handicap) }),
     ...(series && { series: { S: hashOf(series.key) }, game: numeric(series.number) }),
+    ...(playedOn && { playedOn: { S: playedOn } }),
+  };
+}
+
+function accountAttributesOf(result: StoredResult): Item {
+  const { gameId = "", seat = 0, series, opponents = [], disputed, counted, gameDeleted } = result;
+  const scores = opponents.map(({ account, total }) => `${account}:${total}`).join();
+  return {
+    gameId: { S: gameId },
+    seat: numeric(seat),
+    ...(series && { first: { S: series.key } }),
+    ...(scores && { opponents: { S: scores } }),
+    ...(disputed && { disputed: { BOOL: true }, counted: { BOOL: false }, countable: { BOOL: counted } }),
+    ...(gameDeleted && { gameDeleted: { BOOL: true } }),
   };
 }
 
 // Anyone with a bowler's id sees this value in cursors and series keys. The game's real id would let them read
 // the game.
-function hashOf(gameId: string): string {
+export function hashOf(gameId: string): string {
   return hash("sha256", gameId).slice(0, 24);
 }

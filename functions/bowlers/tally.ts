@@ -8,6 +8,8 @@
 //
 // A writer can die between the two, so the next one first stores `latest` if it is missing. After that, the
 // tally and the results agree, and stay so for as long as the tally's version does.
+//
+// An entry of an account's change log is stored in the same way, as `logged`, after the result that it reports.
 
 import { addTallies, COUNTS, type Counts, type StatisticsTally, tallyOf } from "../../domain/bowling/tally.ts";
 import { maskOf, pinsIn } from "../games/packing.ts";
@@ -25,13 +27,16 @@ import {
 } from "../table/attributes.ts";
 import { byteReader, readVarint, varint } from "../table/bytes.ts";
 import { getItem, IF_NEW, type Item, inParallel, putItem } from "../table/dynamo.ts";
-import { itemKey, keyOfItem } from "../table/keys.ts";
+import { type ItemKey, itemKey, keyOfItem } from "../table/keys.ts";
 import type { KeyRange } from "../table/query.ts";
-import { boundsOf, type Period, playedIn } from "./period.ts";
+import { hasExpired } from "../time.ts";
+import { type GameChange, logEntry } from "./change-log.ts";
+import type { Period } from "./period.ts";
 import {
   countsTheSame,
   isCounted,
   loadResultItems,
+  loadResults,
   type ResultAddress,
   replaces,
   resultKey,
@@ -54,6 +59,27 @@ interface TallyRecord {
   readonly version: number;
   /** Absent if the figures are not known, and must be counted from all the results. */
   readonly tally?: StatisticsTally;
+  readonly cause?: string;
+}
+
+/** What one write of the tally stores. */
+interface Step {
+  readonly tally?: StatisticsTally;
+  readonly result?: Item;
+  readonly change?: GameChange;
+  /** Says why a change that comes with no result was logged, so that a repeat of it is recognised. */
+  readonly cause?: string;
+}
+
+/** One result's change. */
+export interface ResultChange {
+  readonly key: ItemKey;
+  /** Returns the item to store in place of `stored`, or undefined to leave that as it is. */
+  readonly replace: (stored?: Item) => Item | undefined;
+  /** Without it, a result that becomes counted has all the results counted again. */
+  readonly findNeighbours?: FindNeighbours;
+  /** Returns the entry for an account's change log. */
+  readonly describe?: (result: Item) => Promise<GameChange>;
 }
 
 /**
@@ -71,46 +97,64 @@ export async function loadTally(
   bowler: string,
   period: Period = {},
 ): Promise<StatisticsTally> {
-  const { from, to } = boundsOf(period);
-  if (from && to && from > to) return tallyOf([]);
+  const { from, to } = period;
   const stored = from || to ? undefined : await tallyIn(services, await loadTallyItem(services, bowler));
-  return stored ?? tallyOf(playedIn(period, resultsIn(await loadResultItems(services, bowler, { from, to }))));
+  return stored ?? tallyOf(await loadResults(services, bowler, period));
 }
 
-/**
- * Stores a result or a marker, and updates the tally. Writes nothing for a repeat, or for an older state of the
- * game.
- */
-export function saveAndTally(services: Store, result: Item, findNeighbours: FindNeighbours): Promise<void> {
-  const bowler = textIn(result, "pk");
-  const attempt: Attempt<void> = async (tryWrite) => {
-    const { version, tally } = await loadInStep(services, bowler);
-    const stored = await getItem(services, keyOfItem(result));
-    if (!replaces(result, stored)) return;
+/** Stores a result or a marker, and updates the tally. */
+export function saveAndTally(services: Store, change: ResultChange): Promise<void> {
+  const { key, replace, findNeighbours, describe } = change;
+  const bowler = key.pk.S;
+  return takeStep(services, bowler, async ({ tally }) => {
+    const stored = await getItem(services, key);
+    const result = replace(stored);
+    if (!result) return undefined;
     const adjusted = tally && (await adjust(services, tally, stored, result, findNeighbours));
     // A withdrawal leaves the recount to the next counted result. Otherwise deleting an alley, which withdraws
     // each of a bowler's games in turn, would read their whole history once for each game.
     const next = adjusted ?? (isCounted(result) ? await recount(services, bowler, result) : undefined);
-    if (!(await tryWrite(() => saveTally(services, bowler, { version, tally: next }, result))))
-      return LOST_RACE;
-    return saveResult(services, result);
-  };
-  return retryLostRaces(services, attempt, MAX_WRITES);
+    return { tally: next, result, change: await describe?.(result) };
+  });
+}
+
+/** Logs a change that touches no result. Writes nothing if the tally's last write logged it for the same `cause`. */
+export function saveChange(services: Store, account: string, change: GameChange, cause: string): Promise<void> {
+  const whole = `${change.gameId} ${cause}`;
+  return takeStep(services, account, async (last) =>
+    last.cause === whole ? undefined : { tally: last.tally, change, cause: whole },
+  );
 }
 
 /** Counts the tally again from all the bowler's results, and stores it if that changes it. */
 export function retally(services: Store, bowler: string): Promise<void> {
-  return retryLostRaces(services, async (tryWrite) => {
-    const { version, tally: before = version === 0 ? tallyOf([]) : undefined } = await loadInStep(
-      services,
-      bowler,
-    );
-    const tally = await recount(services, bowler);
-    const isUnchanged = before && tally && packTally(before).equals(packTally(tally));
-    return isUnchanged || (await tryWrite(() => saveTally(services, bowler, { version, tally })))
-      ? undefined
-      : LOST_RACE;
-  });
+  return takeStep(
+    services,
+    bowler,
+    async ({ version, tally: before = version === 0 ? tallyOf([]) : undefined }) => {
+      const tally = await recount(services, bowler);
+      return before && tally && packTally(before).equals(packTally(tally)) ? undefined : { tally };
+    },
+  );
+}
+
+/** Writes what `decide` returns, if anything, and decides again if another writer came first. */
+function takeStep(
+  services: Store,
+  bowler: string,
+  decide: (last: TallyRecord) => Promise<Step | undefined>,
+): Promise<void> {
+  const attempt: Attempt<void> = async (tryWrite) => {
+    const last = await loadInStep(services, bowler);
+    const step = await decide(last);
+    if (!step) return;
+    const logged = step.change && logEntry(services, bowler, last.version + 1, step.change);
+    if (!(await tryWrite(() => saveTally(services, bowler, last.version, step, logged)))) return LOST_RACE;
+    if (step.result) await saveResult(services, step.result);
+    if (logged) await putItem(services, logged, {});
+    return undefined;
+  };
+  return retryLostRaces(services, attempt, MAX_WRITES);
 }
 
 /** The range of the tally, and of any others that release 0.2.0 stored for the bowler. */
@@ -128,14 +172,14 @@ async function adjust(
   tally: StatisticsTally,
   stored: Item | undefined,
   result: Item,
-  findNeighbours: FindNeighbours,
+  findNeighbours?: FindNeighbours,
 ): Promise<StatisticsTally | undefined> {
   // Suppose that a series is imported again after its games have expired. Its old results remain, but those of its
   // later games cannot be found until the games have been created again too.
   if (stored && stored.created?.N !== result.created?.N) return undefined;
   if (isCounted(stored)) return countsTheSame(stored, result) ? tally : undefined;
   if (!isCounted(result)) return tally;
-  const addresses = await findNeighbours();
+  const addresses = await findNeighbours?.();
   if (!addresses) return undefined;
   const neighbours = await inParallel(addresses, (address) => getItem(services, resultKey(address)));
   return unlessUnreadable(services, textIn(result, "pk"), async () => {
@@ -153,14 +197,22 @@ async function recount(services: Store, bowler: string, unsaved?: Item): Promise
   return unlessUnreadable(services, bowler, async () => tallyOf(resultsIn(others.concat(unsaved ?? []))));
 }
 
-/** Loads the tally, and stores its `latest` result if the writer of that has not. */
+/** Loads the tally, and stores its `latest` result and its `logged` entry if their writer has not. */
 async function loadInStep(services: Store, bowler: string): Promise<TallyRecord> {
   const item = await loadTallyItem(services, bowler);
   const latest = item?.latest?.M;
   // Reading first is cheaper: a write is billed even if its condition fails, at five times the price of a read.
   if (latest && replaces(latest, await getItem(services, keyOfItem(latest))))
     await saveResult(services, latest);
-  return { version: item ? numberIn(item, "version") : 0, tally: await tallyIn(services, item) };
+  const logged = item?.logged?.M;
+  if (
+    logged &&
+    !hasExpired(services, numberIn(logged, "expires")) &&
+    !(await getItem(services, keyOfItem(logged)))
+  )
+    await putItem(services, logged, {});
+  const version = item ? numberIn(item, "version") : 0;
+  return { version, tally: await tallyIn(services, item), cause: item?.cause?.S };
 }
 
 function loadTallyItem(services: Store, bowler: string): Promise<Item | undefined> {
@@ -179,8 +231,9 @@ async function tallyIn(services: Store, item?: Item): Promise<StatisticsTally | 
 function saveTally(
   services: Store,
   bowler: string,
-  { version, tally }: TallyRecord,
-  latest?: Item,
+  version: number,
+  { tally, result, cause }: Step,
+  logged?: Item,
 ): Promise<boolean> {
   const item = {
     ...itemKey(bowler, SORT_KEY),
@@ -189,7 +242,9 @@ function saveTally(
     // During an upgrade both releases run, and 0.2.0 would refuse to replace an item without this.
     digest: numeric(0),
     ...(tally && { figures: { B: packTally(tally) } }),
-    ...(latest && { latest: { M: latest } }),
+    ...(result && { latest: { M: result } }),
+    ...(logged && { logged: { M: logged } }),
+    ...(cause && { cause: { S: cause } }),
   };
   const ifUnchanged = {
     ConditionExpression: "version = :seen",

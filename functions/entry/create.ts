@@ -1,7 +1,8 @@
 // The Lambda that creates things. Its routes have a tighter throttle, and only it has the settings for
 // creating.
 
-import { createAccount, createMyGame, join, putMe } from "../accounts/endpoints.ts";
+import { createAccount, putMe } from "../accounts/endpoints.ts";
+import { createMyGame, join } from "../accounts/game-endpoints.ts";
 import { createAlley, createAlleyGame } from "../alleys/endpoints.ts";
 import { createBowler } from "../alleys/regulars.ts";
 import { createCslamGame } from "../cslam/endpoints.ts";

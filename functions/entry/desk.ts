@@ -1,6 +1,7 @@
 // The Lambda that changes alleys, lanes, bowlers, invitations, accounts and leagues.
 
-import { deleteMe, replaceMyToken } from "../accounts/endpoints.ts";
+import { changeMe, deleteMe, replaceMyToken } from "../accounts/endpoints.ts";
+import { changeMyGame, freeClaim, leaveMyGame, setMyPlayer } from "../accounts/game-endpoints.ts";
 import {
   changeLane,
   deleteAlley,
@@ -12,6 +13,7 @@ import {
   setRegular,
 } from "../alleys/endpoints.ts";
 import { deleteBowler, renameBowler } from "../alleys/regulars.ts";
+import { changeGame } from "../games/endpoints.ts";
 import type { HostServices } from "../games/hosts.ts";
 import { endInvites, invite } from "../games/invitations.ts";
 import { httpLambda } from "../http/lambda.ts";
@@ -46,7 +48,13 @@ const ENDPOINTS: EndpointsOf<"desk", HostServices> = {
   renameBowler,
   deleteBowler,
   replaceMyToken,
+  changeMe,
   deleteMe,
+  changeMyGame,
+  setMyPlayer,
+  leaveMyGame,
+  freeClaim,
+  changeGame,
   changeLeague,
   replaceLeagueToken,
   deleteLeague,

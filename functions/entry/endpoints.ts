@@ -1,6 +1,14 @@
 // Every feature's endpoints in one handler, for a service that runs them all in one process.
 
 import * as accounts from "../accounts/endpoints.ts";
+import * as myGames from "../accounts/game-endpoints.ts";
+import {
+  getMyStats,
+  listMyChanges,
+  listMyOpponents,
+  listMyResults,
+  listMySeries,
+} from "../accounts/history.ts";
 import * as alleys from "../alleys/endpoints.ts";
 import { createBowler, deleteBowler, listBowlers, renameBowler } from "../alleys/regulars.ts";
 import * as bowlers from "../bowlers/endpoints.ts";
@@ -23,12 +31,18 @@ import { withHosts } from "./features.ts";
 const ENDPOINTS: EndpointsOf<LambdaName, HostServices> = {
   ...games,
   ...accounts,
+  ...myGames,
   ...pinsetters,
   ...alleys,
   ...bowlers,
   ...leagues,
   ...weeks,
   ...cslam,
+  listMyResults,
+  listMySeries,
+  getMyStats,
+  listMyOpponents,
+  listMyChanges,
   invite,
   endInvites,
   createBowler,

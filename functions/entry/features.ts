@@ -1,8 +1,8 @@
 // Joins the features to each other: the hosts of games, the stream's consumers and the WebSocket's topics.
 
 import { CLAIMS_FOLLOW_UP } from "../accounts/claims.ts";
-import { ACCOUNT_SWEEP } from "../accounts/games.ts";
 import { ACCOUNT_RULES, ACCOUNT_STEPS } from "../accounts/host.ts";
+import { ACCOUNT_SWEEP } from "../accounts/sweep.ts";
 import { FLOOR_FOLLOW_UP } from "../alleys/floor.ts";
 import { ALLEY_RULES, ALLEY_STEPS } from "../alleys/host.ts";
 import { alleySweep } from "../alleys/sweep.ts";

@@ -1,6 +1,14 @@
 // The Lambda that reads. It has no permission to write.
 
-import { getMe, listMyGames } from "../accounts/endpoints.ts";
+import { getMe } from "../accounts/endpoints.ts";
+import { getMyGame, listMyGames } from "../accounts/game-endpoints.ts";
+import {
+  getMyStats,
+  listMyChanges,
+  listMyOpponents,
+  listMyResults,
+  listMySeries,
+} from "../accounts/history.ts";
 import { getBoard, getLane, listAlleyGames } from "../alleys/endpoints.ts";
 import { listBowlers } from "../alleys/regulars.ts";
 import { getBowler, getStats, listResults } from "../bowlers/endpoints.ts";
@@ -26,6 +34,12 @@ const ENDPOINTS: EndpointsOf<"read"> = {
   getStats,
   getMe,
   listMyGames,
+  getMyGame,
+  listMyResults,
+  listMySeries,
+  getMyStats,
+  listMyOpponents,
+  listMyChanges,
   getLeague,
   listLeagues,
   getWeek,

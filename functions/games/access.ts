@@ -57,19 +57,20 @@ async function callerWithToken(
   if (caller) return caller;
   const guests = stored.deleted === undefined ? await guestsOfGame(services, stored) : NO_GUESTS;
   const pass = passOf(guests, token);
+  if (pass?.pick) return STRANGER;
   if (pass) return pass.seat === undefined ? { role: "scorer" } : { role: "player", seat: pass.seat };
   for (const host of services.hostRules)
     caller ??= await host.identify?.(services, stored, token, guests.claims);
   return caller ?? STRANGER;
 }
 
-/** Returns the series' passes and claims, without those that start at a later game. */
+/** Returns the series' passes and claims that give a right to score this game. */
 async function guestsOfGame(services: Store, record: GameRecord): Promise<Guests> {
   const { first, number } = positionInSeries(record);
   const { passes, claims } = await loadGuests(services, first);
   return {
     passes: passes.filter(({ from }) => from <= number),
-    claims: claims.filter(({ from }) => from <= number),
+    claims: claims.filter(({ ended }) => !ended),
   };
 }
 

@@ -11,6 +11,7 @@ import { seriesOf } from "../../domain/bowling/series.ts";
 import { SIDES } from "../../domain/bowling/sides.ts";
 import {
   about,
+  DAY,
   EXAMPLE_STORED,
   EXAMPLE_TOKENS,
   INTEGER,
@@ -137,12 +138,14 @@ export const Fixture = shape("The league match that a game belongs to.", {
 
 const GAME = {
   ...STORED,
+  playedOn: v.optional(about("The day, if the time is not known. playedAt is then only for sorting.", DAY)),
   scoring: openEnum(SCORING_NAMES),
   order: openEnum(ORDERS),
   turn: v.optional(Turn),
   turns: v.optional(v.array(LaneTurn)),
   last: v.optional(LastBall),
   players: v.array(Player),
+  claimed: v.optional(about("The players whom an account has, if there are any.", v.array(INTEGER))),
   series: SeriesPlace,
   maxGames: v.optional(about("How many games the series may have, if that was set.", INTEGER)),
   metadata: v.optional(about("The app's own values.", TEXT_VALUES)),
@@ -192,6 +195,8 @@ export const GameEvent = shape("One accepted request. Which fields it has depend
   gameId: v.optional(about("The next game.", v.string())),
   maxGames: v.optional(INTEGER),
   metadata: v.optional(TEXT_VALUES),
+  playedAt: v.optional(MOMENT),
+  playedOn: v.optional(DAY),
 });
 
 export const EventPage = pageOf(GameEvent);

@@ -201,11 +201,12 @@ export const endGame = {
 } as const satisfies Route;
 
 export const changeGame = {
-  summary: "Change a game's metadata, or how many games its series may have",
+  summary: "Change a game's metadata or date, or how many games its series may have",
   tag: "Games",
   method: "PATCH",
   path: "/v1/games/{id}",
-  lambda: "change",
+  // Not `change`: mending a date moves the game in its lists, which that function may not write.
+  lambda: "desk",
   access: "score",
   effect: "changes",
   params: BY_ID,
@@ -255,7 +256,7 @@ export const invite = {
 } as const satisfies Route;
 
 export const endInvites = {
-  summary: "End a series' codes, and the tokens that came from them",
+  summary: "End a series' codes, and every right to score that came from them",
   tag: "Invitations",
   method: "DELETE",
   path: "/v1/games/{id}/invites",

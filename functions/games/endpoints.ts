@@ -2,6 +2,7 @@
 
 import { decideCorrection, decideTakeBack, decideUndo } from "../../domain/bowling/correction.ts";
 import type { BowlingEvent, GameState } from "../../domain/bowling/game.ts";
+import { judgeDate } from "../../domain/bowling/game-date.ts";
 import { historyOf } from "../../domain/bowling/history.ts";
 import { readRolls } from "../../domain/bowling/line.ts";
 import { readNotation } from "../../domain/bowling/notation.ts";
@@ -24,14 +25,14 @@ import { type ApiRequest, changeOf, creationOf } from "../http/request.ts";
 import { indexOfRepeat } from "../keeper/changes.ts";
 import { type GameRecord, versionOf } from "../keeper/record.ts";
 import { allowed } from "../problem.ts";
-import { isoTime } from "../time.ts";
+import { isoTime, parseMoment } from "../time.ts";
 import { decideBowlsBy, GAME_GATE, GAME_GATE_EVEN_DELETED, requireLine } from "./access.ts";
 import type { Game, GameEvent } from "./answers.ts";
 import * as routes from "./contract.ts";
 import type { GameServices, HostServices } from "./hosts.ts";
 import { games } from "./keeper.ts";
 import { findOrStartSuccessor, gamesAfter, gamesBefore, limitLaterGames } from "./series.ts";
-import { settleGame } from "./settling.ts";
+import { followDateChange, settleGame } from "./settling.ts";
 
 // Anybody may read a game's history, and a page of 100 full batches would take a megabyte. One full batch takes
 // an eighth of this limit, so a page is never empty.
@@ -54,7 +55,7 @@ export const createGame = /* @__PURE__ */ guarded(
   async (request, services: GameServices) => {
     const made = await games.create(services, creationOf(request), () => ({
       setup: allowed(judgeSetup(request.body)),
-      playedAt: request.body.playedAt,
+      playedAt: allowed(judgeDate(request.body)),
     }));
     return created(made, "/v1/games");
   },
@@ -111,15 +112,25 @@ export const changePlayer = /* @__PURE__ */ guarded(routes.changePlayer, GAME_GA
   change(request, services, (game) => decidePlayerChange(game, request.params.number, request.body)),
 );
 
-export const changeGame = /* @__PURE__ */ guarded(routes.changeGame, GAME_GATE, async (request, services) => {
-  const { subject: record, caller, body } = request;
-  if (body.maxGames !== undefined) requirePermission(caller, "own");
-  const asked = changeOf(request);
-  const made = await games.change(services, record, asked, (game) => decideGameChanges(game, body));
-  if (body.maxGames !== undefined && made.value.series.next)
-    await limitLaterGames(services, record, asked, body.maxGames);
-  return changed(made);
-});
+export const changeGame = /* @__PURE__ */ guarded(
+  routes.changeGame,
+  GAME_GATE,
+  async (request, services: HostServices) => {
+    const { subject: record, caller, body } = request;
+    const mendsDate = (body.playedAt ?? body.playedOn) !== undefined;
+    if (mendsDate || body.maxGames !== undefined) requirePermission(caller, "own");
+    const asked = changeOf(request);
+    const playedAt = body.playedAt && new Date(parseMoment(body.playedAt)).toISOString();
+    const made = await games.change(services, record, asked, (game) =>
+      decideGameChanges(game, { ...body, playedAt }),
+    );
+    if (body.maxGames !== undefined && made.value.series.next)
+      await limitLaterGames(services, record, asked, body.maxGames);
+    const mended = mendsDate && (await games.loadIfReadable(services, record.id));
+    if (mended) await followDateChange(services, mended);
+    return changed(made);
+  },
+);
 
 export const deleteGame = /* @__PURE__ */ guarded(
   routes.deleteGame,

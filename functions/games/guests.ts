@@ -1,11 +1,12 @@
 // A series' guests: a pass for each invitation, and each account's claim to a player. They share one item, so
-// that one write ends them all.
+// that one write ends every right to score, and two accounts cannot claim one player.
 
 import { fingerprintOf } from "../access/tokens.ts";
 import type { Change, ChangeResult } from "../keeper/changes.ts";
 import { changeLedger, type Ledger, loadLedger, unsavedLedger } from "../keeper/ledger.ts";
 import { Problem } from "../problem.ts";
 import type { Runtime, Store } from "../services.ts";
+import { formatted } from "../table/attributes.ts";
 import { deleteItem, type Item } from "../table/dynamo.ts";
 import { itemKey, PENDING } from "../table/keys.ts";
 import { hasExpired, SECONDS_A_DAY } from "../time.ts";
@@ -13,6 +14,9 @@ import { hasExpired, SECONDS_A_DAY } from "../time.ts";
 export const GUESTS = "guests";
 export const NO_GUESTS: Guests = { passes: [], claims: [] };
 export const MAX_PASSES = 500;
+export const MAX_JOINED = 200;
+// A release is needed only until the games have been updated, so the oldest of so many can be dropped.
+const MAX_RELEASES = 200;
 
 /** The permission that one invitation's token has. */
 export interface Pass {
@@ -22,22 +26,39 @@ export interface Pass {
   readonly from: number;
   /** The one seat that the token may score for. Without it, the token scores for everybody. */
   readonly seat?: number;
+  /** The token scores for nobody. Each person who picks a player with its code gets a pass for that player. */
+  readonly pick?: true;
+  /** The account that picked the player. The pass moves with that account's claim, and ends with it. */
+  readonly account?: string;
   /** When the invitation's code expires, in epoch seconds. */
   readonly until: number;
   /** Somebody has exchanged the code for the token, so the pass is kept after the code expires. */
   readonly joined?: true;
 }
 
-/** Says that an account is the person in `seat`, from the game numbered `from` onwards. */
+/** Says that an account is the person in `seat`, throughout the series. */
 export interface Claim {
   readonly account: string;
   readonly seat: number;
+  /** 1, unless release 0.2.0 made the claim. That linked the account only from the game with this number on. */
   readonly from: number;
+  /** The invitations have been ended, so the account may not score. Its results are still its own. */
+  readonly ended?: true;
+}
+
+/** Says that an account has no player in the series any more. */
+export interface Release {
+  readonly account: string;
+  /** The game's owner freed the player. Otherwise the account gave them up. */
+  readonly disputed?: true;
 }
 
 export interface Guests {
   readonly passes: readonly Pass[];
   readonly claims: readonly Claim[];
+  /** The accounts that may pick a player, because they joined with a code for the whole game or for picking. */
+  readonly joined?: readonly string[];
+  readonly released?: readonly Release[];
 }
 
 /** `series` is the id of the series' first game. */
@@ -80,11 +101,58 @@ export function withPass(runtime: Runtime, guests: Guests, pass: Pass): Guests {
   );
 }
 
+/** Returns the guests with every pass and every right to score or to pick ended. The claims stay. */
+export function withInvitationsEnded({ claims, released }: Guests): Guests {
+  return { passes: [], claims: claims.map((claim) => ({ ...claim, ended: true })), released };
+}
+
+export function withJoined(guests: Guests, account: string): Guests {
+  const joined = [...new Set([...(guests.joined ?? []), account])];
+  if (joined.length <= MAX_JOINED) return { ...guests, joined };
+  throw new Problem(
+    "too-many-changes",
+    `${MAX_JOINED} accounts have joined this series, which is all that it takes.`,
+  );
+}
+
+/** Returns the guests with the account in `seat`, in place of any other claim or release that it had. */
+export function withClaim(guests: Guests, account: string, seat: number): Guests {
+  const { claims, released } = withoutGuest(guests, account);
+  const passes = guests.passes.map((pass) => (pass.account === account ? { ...pass, seat } : pass));
+  return { ...guests, passes, claims: [...claims, { account, seat, from: 1 }], released };
+}
+
+/** An account that was freed may still pick its own player. One that gave its player up must join again. */
+export function withRelease(guests: Guests, release: Release): Guests {
+  const { released = [], ...others } = withoutGuest(guests, release.account);
+  const joined = release.disputed ? guests.joined : others.joined;
+  return { ...others, joined, released: [...released, release].slice(-MAX_RELEASES) };
+}
+
+/** Returns the guests with no mention of the account. */
+export function withoutGuest(guests: Guests, account: string): Guests {
+  const isAnothers = (each: { readonly account?: string }): boolean => each.account !== account;
+  return {
+    ...guests,
+    passes: guests.passes.filter(isAnothers),
+    claims: guests.claims.filter(isAnothers),
+    joined: guests.joined?.filter((id) => id !== account),
+    released: guests.released?.filter(isAnothers),
+  };
+}
+
 async function ledgerOf(services: Store, series: string): Promise<Ledger<Guests>> {
   return (await loadLedger<Guests>(services, itemKey(series, GUESTS))) ?? unsavedLedger(NO_GUESTS);
 }
 
-// When the claims change, the flag has the stream update the series' games to match.
+// When an account gains or loses a player, the flag has the stream update the series' games to match.
 function attributesOf(before: Guests, after: Guests): Item {
-  return JSON.stringify(before.claims) === JSON.stringify(after.claims) ? {} : PENDING;
+  const players = ({ claims, released }: Guests): string =>
+    JSON.stringify([claims.map(({ account, seat, from }) => [account, seat, from]), released]);
+  return { ...(players(before) !== players(after) && PENDING), ...(needsFormat3(after) && formatted(3)) };
+}
+
+// A release that knows only format 2 would let a code for picking, or an ended claim, score.
+function needsFormat3({ passes, claims, released = [] }: Guests): boolean {
+  return passes.some(({ pick }) => pick) || claims.some(({ ended }) => ended) || released.length > 0;
 }

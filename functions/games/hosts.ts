@@ -24,7 +24,7 @@ export interface HostRules {
     token: string,
   ) => Promise<Caller | undefined>;
   /**
-   * Says who the caller is, if the host knows the token. `claims` are those of the series that cover this game.
+   * Says who the caller is, if the host knows the token. `claims` are those of the series that have the right to score.
    */
   readonly identify?: (
     services: Services,
@@ -39,8 +39,8 @@ export interface HostRules {
    * `afterChange`.
    */
   readonly attributesOnChange?: (state: GameState, game: GameRecord) => Item;
-  /** Whether the game's deletion must be flagged, so that the stream calls `afterDeletion`. */
-  readonly followsDeletion?: (game: GameHeading) => boolean;
+  /** Like `attributesOnChange`, for the write that deletes the game. A flag has the stream call `afterDeletion`. */
+  readonly attributesOnDeletion?: (game: GameRecord) => Item;
 }
 
 /** What a host does around a game's creation, and after its changes. Each step must be safe to repeat. */
@@ -59,8 +59,8 @@ export interface HostSteps {
   /** Called by the stream for a settled game that has one of the stream's flags. */
   readonly afterChange?: (services: GameServices, game: GameRecord) => Promise<void>;
   readonly afterDeletion?: (services: GameServices, game: Tombstone) => Promise<void>;
-  /** Called by the request that has ended a series' invitations and claims. `series` is its first game's id. */
-  readonly afterInvitationsEnd?: (services: GameServices, series: string) => Promise<void>;
+  /** Called once the game's date has been mended, by the request and again by the stream. */
+  readonly afterDateChange?: (services: GameServices, game: GameRecord) => Promise<void>;
 }
 
 /** The services that changing a game takes. */

@@ -1,24 +1,31 @@
 // Invitations: short codes that are exchanged for a token to score a series.
 
-import { playerNumbered } from "../../domain/bowling/roster.ts";
-import { playerInSeat, seatOf } from "../../domain/bowling/series.ts";
+import { seatOfPlayer } from "../../domain/bowling/roster.ts";
+import { playerInSeat } from "../../domain/bowling/series.ts";
 import { deriveToken, fingerprintOf } from "../access/tokens.ts";
 import { guarded } from "../http/endpoint.ts";
 import { deleted, done } from "../http/replies.ts";
 import { changeOf } from "../http/request.ts";
 import { derive, deriveId } from "../ids.ts";
-import { internalChange, keyReused } from "../keeper/changes.ts";
+import { keyReused } from "../keeper/changes.ts";
 import type { GameRecord } from "../keeper/record.ts";
 import { allowed, Problem } from "../problem.ts";
-import type { Store } from "../services.ts";
+import type { Runtime, Store } from "../services.ts";
 import { formatted, getKnownItem, numberIn, numeric, textIn } from "../table/attributes.ts";
 import { putItem } from "../table/dynamo.ts";
 import { type ItemKey, itemKey } from "../table/keys.ts";
 import { hasExpired, isoTime, nowInSeconds } from "../time.ts";
 import { GAME_GATE } from "./access.ts";
 import * as routes from "./contract.ts";
-import { changeGuests, type Guests, loadGuests, NO_GUESTS, type Pass, passOf, withPass } from "./guests.ts";
-import type { HostServices } from "./hosts.ts";
+import {
+  changeGuests,
+  type Guests,
+  loadGuests,
+  type Pass,
+  passOf,
+  withInvitationsEnded,
+  withPass,
+} from "./guests.ts";
 import { games } from "./keeper.ts";
 import { positionInSeries } from "./series.ts";
 
@@ -44,11 +51,17 @@ export interface OpenInvitation {
   readonly record: GameRecord;
   /** The id of the series' first game. */
   readonly series: string;
-  /** Everybody who joins with one code gets the same token, so joining again stores nothing more. */
+  /** Everybody who joins with one code, or picks one player with it, gets the same token. An account that picks gets its own. */
   readonly token: string;
+  /** The pass of the code itself. */
   readonly pass: Pass;
-  /** The number of the one player that the token scores for, if it is not for the whole game. */
+  /** The pass for the player who was picked with a code for picking. It may not be stored yet. */
+  readonly picked?: Pass;
+  /** The player whom the code names or the caller picked, as a number in `record` and as a seat. */
   readonly player?: number;
+  readonly seat?: number;
+  /** The code is for picking, and no player has been picked. */
+  readonly pick?: true;
 }
 
 // Storing the pass is the deciding write. The code's item only points to the game, and a retry writes it again.
@@ -61,53 +74,65 @@ export const invite = /* @__PURE__ */ guarded(routes.invite, GAME_GATE, async (r
     hash: fingerprintOf(tokenOf(code)),
     from: number,
     until: nowInSeconds(services) + CODE_SECONDS,
+    pick: body.pick || undefined,
   };
   const { value: guests, replayed } = await changeGuests(services, first, change, (before) =>
-    withPass(services, before, { ...made, seat: seatIn(record, number, body.player) }),
+    withPass(services, before, { ...made, seat: seatIn(record, body.player) }),
   );
   const pass = passOf(guests, tokenOf(code)) ?? invitationEnded();
   if (!(await saveCode(services, code, pass.until))) throw keyReused();
   return done({ value: { code: code.text, expiresAt: isoTime(pass.until) }, replayed }, 201);
 });
 
-export const endInvites = /* @__PURE__ */ guarded(
-  routes.endInvites,
-  GAME_GATE,
-  async (request, services: HostServices) => {
-    const { first } = positionInSeries(request.subject);
-    const ended = await changeGuests(services, first, changeOf(request), () => NO_GUESTS);
-    for (const host of services.hostSteps) await host.afterInvitationsEnd?.(services, first);
-    return deleted(ended);
-  },
-);
+export const endInvites = /* @__PURE__ */ guarded(routes.endInvites, GAME_GATE, async (request, services) => {
+  const { first } = positionInSeries(request.subject);
+  return deleted(await changeGuests(services, first, changeOf(request), withInvitationsEnded));
+});
 
-/** Looks up a code as a person typed it. Throws `not-found` unless the invitation is still valid. */
-export async function openInvitation(services: Store, typed: string): Promise<OpenInvitation> {
-  const code = (await loadCode(services, typed)) ?? noSuchCode();
+/**
+ * Looks up a code as a person typed it, with the player whom they picked, if any. Throws `not-found` unless the
+ * invitation is still valid.
+ */
+export async function openInvitation(
+  services: Store,
+  asked: { readonly code: string; readonly player?: number },
+  account?: string,
+): Promise<OpenInvitation> {
+  const code = (await loadCode(services, asked.code)) ?? noSuchCode();
   const record = await games.find(services, code.gameId);
   const series = positionInSeries(record).first;
-  const token = tokenOf(code);
-  const pass = findPass(await loadGuests(services, series), token);
-  const player =
-    pass.seat === undefined ? undefined : (playerInSeat(games.stateOf(record), pass.seat) ?? noSuchCode());
-  return { record, series, token, pass, player };
+  const pass = passOf(await loadGuests(services, series), tokenOf(code)) ?? noSuchCode();
+  const seat = seatFor(record, pass, asked.player);
+  const player = seat === undefined ? undefined : (playerInSeat(games.stateOf(record), seat) ?? noSuchCode());
+  if (!pass.pick || seat === undefined)
+    return { record, series, token: tokenOf(code), pass, player, seat, pick: pass.pick };
+  const token = deriveToken(code.salt, ["picked", code.text, account ?? String(seat)]);
+  const picked = { hash: fingerprintOf(token), from: pass.from, until: pass.until, seat, account };
+  return { record, series, token, pass, player, seat, picked };
 }
 
-export function findPass(guests: Guests, token: string): Pass {
-  return passOf(guests, token) ?? noSuchCode();
+/**
+ * Returns the guests with the invitation's passes kept for good. It checks the pass again, in the version of the guests
+ * that the write replaces, so an invitation that is ended at the same moment cannot still be used.
+ */
+export function withInvitationUsed(runtime: Runtime, guests: Guests, { pass, picked }: OpenInvitation): Guests {
+  const has = ({ hash }: Pass): boolean => guests.passes.some((each) => each.hash === hash);
+  if (!has(pass)) noSuchCode();
+  const passes = guests.passes.map(
+    (each): Pass => (each.hash === pass.hash ? { ...each, joined: true } : each),
+  );
+  const used = { ...guests, passes };
+  return picked && !has(picked) ? withPass(runtime, used, { ...picked, joined: true }) : used;
 }
 
-export async function markJoined(services: Store, series: string, { hash, joined }: Pass): Promise<void> {
-  if (joined) return;
-  await changeGuests(services, series, internalChange("join", hash), (guests) => ({
-    ...guests,
-    passes: guests.passes.map((pass) => (pass.hash === hash ? { ...pass, joined: true } : pass)),
-  }));
+function seatFor(record: GameRecord, pass: Pass, player?: number): number | undefined {
+  const seat = seatIn(record, player) ?? pass.seat;
+  if (pass.seat === undefined || seat === pass.seat) return seat;
+  throw new Problem("wrong-token", "This code is for another player. Ask for a code that lets you pick.");
 }
 
-function seatIn(record: GameRecord, gameNumber: number, number?: number): number | undefined {
-  if (number === undefined) return undefined;
-  return seatOf(gameNumber, { number, seat: allowed(playerNumbered(games.stateOf(record), number)).seat });
+function seatIn(record: GameRecord, player?: number): number | undefined {
+  return player === undefined ? undefined : allowed(seatOfPlayer(games.stateOf(record), player));
 }
 
 /**

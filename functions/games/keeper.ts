@@ -3,13 +3,15 @@
 import { type BowlingEvent, evolve, type GameState, replay, type Setup } from "../../domain/bowling/game.ts";
 import { scoreboardOf } from "../../domain/bowling/scoreboard.ts";
 import { whoseTurn } from "../../domain/bowling/turn.ts";
+import { internalChange } from "../keeper/changes.ts";
 import { Keeper, type PublicGame } from "../keeper/keeper.ts";
-import type { GameHeading, GameRecord } from "../keeper/record.ts";
+import { type GameHeading, type GameRecord, saveTombstoneRegardless } from "../keeper/record.ts";
 import type { Services } from "../services.ts";
 import { numeric, unlessUnreadable } from "../table/attributes.ts";
 import type { Item } from "../table/dynamo.ts";
-import { HAS_RESULTS, PENDING } from "../table/keys.ts";
+import { HAS_RESULTS } from "../table/keys.ts";
 import type { Game } from "./answers.ts";
+import { datesAttribute } from "./dates.ts";
 import type { GameServices } from "./hosts.ts";
 import {
   formatOfEvent,
@@ -40,7 +42,10 @@ export const games = new Keeper<
   evolve,
   advances: ({ type }) => ["bowls", "end", "next", "account-changed"].includes(type),
   view: (game, id, { publicUrl, liveUrl }) => ({
+    ...(game.playedAt && { playedAt: game.playedAt }),
+    playedOn: game.playedOn,
     ...scoreboardOf(game),
+    claimed: claimedIn(game),
     series: { number: game.series?.number ?? 1, previous: game.series?.previous, next: game.next },
     metadata: game.metadata,
     league: game.league,
@@ -49,10 +54,11 @@ export const games = new Keeper<
   attributesOf: (game, record, { hostRules }) =>
     Object.assign(
       bowlersAttributes(game, record),
+      datesAttribute(game, record),
       ...hostRules.map((host) => host.attributesOnChange?.(game, record)),
     ),
   attributesOfDeleted: (record, { hostRules }) =>
-    hostRules.some((host) => host.followsDeletion?.(record)) ? PENDING : {},
+    Object.assign({}, ...hostRules.map((host) => host.attributesOnDeletion?.(record))),
 });
 
 /**
@@ -62,6 +68,13 @@ export const games = new Keeper<
 export async function gameIfAny(services: Services, id: string): Promise<Game | undefined> {
   const record = await games.loadIfReadable(services, id);
   return record && unlessUnreadable(services, id, async () => games.show(record, services));
+}
+
+/** Deletes a game whose alley or account has been deleted, even if the game is unreadable. */
+export async function deleteOrphanedGame(services: GameServices, id: string): Promise<void> {
+  const record = await games.loadIfReadable(services, id);
+  if (record) await games.remove(services, record, internalChange("delete", id));
+  else await saveTombstoneRegardless(services, { kind: BOWLING, id });
 }
 
 export function isGameItem({ sk }: Item): boolean {
@@ -97,6 +110,11 @@ function bowlersAttributes(game: GameState, record: GameRecord): Item {
   const bowlers = bowlersIn(game);
   if (bowlers.length === 0) return {};
   return { ...linkedAttributes(bowlers, record), ...(!whoseTurn(game) && HAS_RESULTS) };
+}
+
+function claimedIn({ players }: GameState): number[] | undefined {
+  const numbers = players.flatMap(({ account }, index) => (account ? index + 1 : []));
+  return numbers.length > 0 ? numbers : undefined;
 }
 
 function bowlersIn({ players }: GameState): string[] {

@@ -17,6 +17,9 @@ interface Layout<Event> {
   readonly unpack: (payload: Buffer) => Event;
 }
 
+/** Stored in place of an account's id when a player is freed from a claim. */
+const DISPUTED = "!";
+
 const LAYOUTS: { readonly [Type in EventType]: Layout<EventOf<Type>> } = {
   bowls: {
     kind: 1,
@@ -80,12 +83,13 @@ const LAYOUTS: { readonly [Type in EventType]: Layout<EventOf<Type>> } = {
   "account-changed": {
     kind: 11,
     format: 2,
-    pack: ({ player, account = "" }) => Buffer.concat([Buffer.of(player), Buffer.from(account)]),
-    unpack: (payload) => ({
-      type: "account-changed",
-      player: payload.readUInt8(0),
-      account: payload.toString("utf8", 1) || undefined,
-    }),
+    pack: ({ player, account = "", disputed }) =>
+      Buffer.concat([Buffer.of(player), Buffer.from(disputed ? DISPUTED : account)]),
+    unpack: (payload) => {
+      const text = payload.toString("utf8", 1);
+      const link = text === DISPUTED ? ({ disputed: true } as const) : { account: text || undefined };
+      return { type: "account-changed", player: payload.readUInt8(0), ...link };
+    },
   },
   "regular-changed": {
     kind: 10,
@@ -127,7 +131,8 @@ export function unpackBowlingSetup(json: string): Setup {
   return { ...stored, players: stored.players.map(unpackPlayer) };
 }
 
-export function formatOfSetup({ players, series, maxGames, metadata, order }: Setup): Format {
+export function formatOfSetup({ players, series, maxGames, metadata, order, playedOn }: Setup): Format {
+  if (playedOn) return 3;
   return series || metadata || maxGames !== undefined || order === "pair" || players.some(isTotalOnly) ? 2 : 1;
 }
 
@@ -143,6 +148,8 @@ export function unpackBowlingEvent({ kind, payload }: PackedEvent): BowlingEvent
 }
 
 export function formatOfEvent(event: BowlingEvent): Format {
+  if (event.type === "game-changed" && event.changes.playedAt) return 3;
+  if (event.type === "account-changed" && event.disputed) return 3;
   return event.type === "player-added" && isTotalOnly(event.player) ? 2 : LAYOUTS[event.type].format;
 }
 

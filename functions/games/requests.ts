@@ -23,6 +23,7 @@ import {
   optional,
   orBareName,
   PLAYED_AT,
+  PLAYED_ON,
   TEXT,
   TEXT_VALUES,
   wholeNumber,
@@ -88,6 +89,7 @@ export const PlayerChanges = v.pipe(
 export const NewGame = fields({
   players: listOf(orBareName(NewPlayer), 1, MAX_PLAYERS),
   playedAt: PLAYED_AT,
+  playedOn: PLAYED_ON,
   scoring: SCORING,
   maxGames: MAX_GAMES_FIELD,
   metadata: METADATA,
@@ -98,8 +100,8 @@ export const NewGame = fields({
 });
 
 export const GameChanges = v.pipe(
-  fields({ maxGames: MAX_GAMES_FIELD, metadata: METADATA }),
-  v.check((changes) => Object.keys(changes).length > 0, "Give maxGames or metadata."),
+  fields({ maxGames: MAX_GAMES_FIELD, metadata: METADATA, playedAt: PLAYED_AT, playedOn: PLAYED_ON }),
+  v.check((changes) => Object.keys(changes).length > 0, "Give maxGames or metadata, or a date."),
 );
 
 export const Bowl = v.pipe(
@@ -164,15 +166,22 @@ export const NextScore = v.pipe(
 
 export const NextGame = fields({
   playedAt: PLAYED_AT,
+  playedOn: PLAYED_ON,
   players: optional(listOf(NextScore, 0, MAX_PLAYERS), "What they bowled in it, for a series of the past."),
   latecomers: optional(listOf(NewPlayer, 0, MAX_PLAYERS), "Players who join the series with this game."),
 });
 
 export type NextGame = Infer<typeof NextGame>;
 
-export const NewInvitation = fields({
-  player: optional(
-    wholeNumber(1, MAX_PLAYERS),
-    "The one player whom it scores for. Without it, the whole game.",
-  ),
-});
+export const NewInvitation = v.pipe(
+  fields({
+    player: optional(
+      wholeNumber(1, MAX_PLAYERS),
+      "The one player whom it scores for. Without it, the whole game.",
+    ),
+    pick: optional(FLAG, "One code for a party. Each person picks a player, and scores only for that one."),
+  }),
+  v.check(({ player, pick }) => !(pick && player), "Give player or pick, not both."),
+);
+
+export type NewInvitation = Infer<typeof NewInvitation>;

@@ -1,6 +1,7 @@
 // A series of games. Each game's id derives from the id of the game before, so two phones that start the next
 // game at once create the same one.
 
+import { dateOfNext, judgeDate } from "../../domain/bowling/game-date.ts";
 import { judgeLatecomers } from "../../domain/bowling/roster.ts";
 import { judgeNext, MAX_GAMES } from "../../domain/bowling/series.ts";
 import { decideGameChanges } from "../../domain/bowling/setup.ts";
@@ -96,11 +97,14 @@ async function buildSuccessor(
   services: HostServices,
   old: GameRecord,
   change: Change,
-  { playedAt, players, latecomers }: NextGame,
+  asked: NextGame,
 ): Promise<GameRecord> {
-  let next = allowed(judgeNext(games.stateOf(old), old, players));
+  const game = games.stateOf(old);
+  const date = dateOfNext(game, asked);
+  const playedAt = allowed(judgeDate(date));
+  let next = allowed(judgeNext(game, old, asked.players));
   for (const host of services.hostSteps) next = (await host.setUpNext?.(services, old, next)) ?? next;
-  const setup = allowed(judgeLatecomers(next, latecomers));
+  const setup = { ...allowed(judgeLatecomers(next, asked.latecomers)), playedOn: date.playedOn };
   const attributes: Item = { ...PENDING };
   for (const host of services.hostSteps)
     Object.assign(attributes, host.attributesOfNext?.(services, old, setup));

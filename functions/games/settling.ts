@@ -8,6 +8,7 @@ import { internalChange } from "../keeper/changes.ts";
 import { type GameRecord, isSettled, readGameItem } from "../keeper/record.ts";
 import type { Item } from "../table/dynamo.ts";
 import type { Consumer } from "../table/stream.ts";
+import { hasMendedDate } from "./dates.ts";
 import type { GameServices, HostServices } from "./hosts.ts";
 import { games, isGameItem } from "./keeper.ts";
 
@@ -34,11 +35,18 @@ export async function settleIfNeeded(services: HostServices, id: string): Promis
   if (record && record.deleted === undefined) await settleGame(services, record);
 }
 
+/** Has the hosts move a game in their lists, if its date has ever been mended. */
+export async function followDateChange(services: HostServices, record: GameRecord): Promise<void> {
+  if (!hasMendedDate(record)) return;
+  for (const host of services.hostSteps) await host.afterDateChange?.(services, record);
+}
+
 async function followGame(item: Item, services: HostServices): Promise<void> {
   const stored = readGameItem(item);
   if (stored.deleted !== undefined) {
     for (const host of services.hostSteps) await host.afterDeletion?.(services, stored);
   } else if (isSettled(stored)) {
+    await followDateChange(services, stored);
     for (const host of services.hostSteps) await host.afterChange?.(services, stored);
   } else if (!stored.hidden) {
     // The hosts are not told of this write. Settling writes the game again, and they are told of that write

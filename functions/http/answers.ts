@@ -17,6 +17,7 @@ export interface Page<Item> {
 
 export const INTEGER = v.pipe(v.number(), v.integer());
 export const MOMENT = v.pipe(v.string(), v.metadata({ format: "date-time" }));
+export const DAY = v.pipe(v.string(), v.metadata({ format: "date" }));
 export const TRUE = v.pipe(
   v.custom<true>((value) => value === true),
   v.metadata({ type: "boolean" }),
@@ -61,6 +62,8 @@ export function pageOf<Item>(item: v.GenericSchema<unknown, Item>): v.GenericSch
   });
 }
 
+export const VERSION = about("0 at creation, and higher after each change. Send it in If-Match.", INTEGER);
+
 export const STORED = {
   id: about("Anyone who knows it may read the game.", v.string()),
   version: about("0 at creation, and 1 more with each accepted request.", INTEGER),
@@ -75,7 +78,10 @@ export type Stored = Infer<v.ObjectSchema<Omit<typeof STORED, "winners">, undefi
 
 export const TOKENS = {
   token: about("The owner's token. It is given only here.", v.string()),
-  scorerToken: about("A token that may do everything but delete.", v.string()),
+  scorerToken: about(
+    "A token that may score, but not delete the game or change its date or its limit.",
+    v.string(),
+  ),
 };
 
 export type Tokens = Infer<v.ObjectSchema<typeof TOKENS, undefined>>;

@@ -10,7 +10,7 @@ export const MAX_BODY_BYTES = 256 * 1024;
 const MAX_DEPTH = 6;
 const MAX_LIST_LENGTH = 1000;
 const MAX_ERRORS = 20;
-const MAX_QUOTED_LENGTH = 60;
+export const MAX_QUOTED_LENGTH = 60;
 const UTF8 = new TextDecoder("utf-8", { fatal: true });
 
 export function readBody(event: GatewayEvent, schema: v.GenericSchema): unknown {

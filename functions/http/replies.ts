@@ -47,6 +47,11 @@ export function changed<Answer extends Versioned>({ value, replayed }: ChangeRes
   return json(value, { ...etag(value), ...replay(replayed) });
 }
 
+/** The reply to a request that has no idempotency key, with its body's version as the ETag. */
+export function versioned<Answer extends Versioned>(value: Answer): Reply<Answer> {
+  return json(value, etag(value));
+}
+
 /** Like `changed`, but without an ETag, for a body that has no version. */
 export function done<Answer>({ value, replayed }: ChangeResult<Answer>, statusCode = 200): Reply<Answer> {
   return json(value, replay(replayed), statusCode);

@@ -8,7 +8,7 @@ import { missingToken, needsToken } from "../access/permissions.ts";
 import { type Credentials, deriveCredentials } from "../access/tokens.ts";
 import { type Change, stampOf } from "../keeper/changes.ts";
 import { Problem } from "../problem.ts";
-import { readBody } from "./body.ts";
+import { MAX_QUOTED_LENGTH, readBody } from "./body.ts";
 import type { GatewayEvent } from "./gateway.ts";
 import type { PartOf, Route } from "./route.ts";
 
@@ -48,18 +48,27 @@ export function readRequest<Declared extends Route>(event: GatewayEvent, route: 
     token,
     jwtSubject: event.requestContext.authorizer?.jwt?.claims.sub,
     params: route.params && v.parse(route.params, event.pathParameters),
-    query: route.query && readQuery(event, route.query),
+    query: readQuery(event, route.query),
     body: route.body && readBody(event, route.body),
   } as RequestOf<Declared>;
 }
 
-// An empty parameter counts as absent. Unknown parameters are ignored, because shared links often gain some for
-// tracking.
-function readQuery({ queryStringParameters = {} }: GatewayEvent, schema: v.GenericSchema): unknown {
+// An empty parameter counts as absent.
+function readQuery({ queryStringParameters = {} }: GatewayEvent, schema: Route["query"]): unknown {
+  requireKnown(Object.keys(queryStringParameters), Object.keys(schema?.entries ?? {}));
+  if (!schema) return undefined;
   const given = Object.fromEntries(Object.entries(queryStringParameters).filter(([, value]) => value !== ""));
   const result = v.safeParse(schema, given, { abortEarly: true });
   if (result.success) return result.output;
   throw new Problem("invalid-request", `?${v.getDotPath(result.issues[0])}: ${result.issues[0].message}`);
+}
+
+// Suppose that `?from=` is mistyped as `?form=`. Ignoring it would answer with the figures of all time.
+function requireKnown(sent: readonly string[], known: readonly string[]): void {
+  const unknown = sent.find((name) => !known.includes(name));
+  if (unknown === undefined) return;
+  const detail = `Unknown parameter. The parameters here are: ${known.join(", ") || "none"}.`;
+  throw new Problem("invalid-request", `?${unknown.slice(0, MAX_QUOTED_LENGTH)}: ${detail}`);
 }
 
 export interface Creation extends Change {
@@ -116,8 +125,23 @@ function idempotencyKey(headers: RequestHeaders): string | undefined {
   return /^(null|undefined)$/i.test(key ?? "") ? undefined : key;
 }
 
+/**
+ * Throws `stale-version` unless the request's If-Match allows a change to `current`. The problem shows `current` in
+ * the field that `name` gives.
+ */
+export function requireVersionOf(
+  name: "account" | "alley" | "bowler",
+  current: { readonly version: number },
+  { headers }: ApiRequest,
+): void {
+  const { version } = current;
+  if (ifMatchAllows(headers, version)) return;
+  const detail = `The ${name} is at version ${version}. Look at it, in "${name}", and send again if you still mean to.`;
+  throw new Problem("stale-version", detail, { [name]: current, version });
+}
+
 /** Whether the request's If-Match allows a change to `version`. Throws if the header is malformed. */
-function ifMatchAllows(headers: RequestHeaders, version: number): boolean {
+export function ifMatchAllows(headers: RequestHeaders, version: number): boolean {
   const sent = headers["if-match"];
   // A generated client sends "null" when it was given no version. Any other word, such as "undefined", may mean
   // that the caller meant to send a version and lost it, so it is refused.

@@ -29,9 +29,14 @@ export type Effect =
   | "reads"
   /** Reads something that has a version, and returns 304 if the caller already has that version. */
   | "reads-version"
+  /**
+   * Reads something that has a version, but never returns 304. The version covers only what can be edited, such as an
+   * alley's settings, and the body has more, such as its games.
+   */
+  | "reads-editable"
   /** Creates something whose id and tokens are derived from the idempotency key. */
   | "creates"
-  /** Changes a game, a lane or a team's scores. It takes an idempotency key and `If-Match`. */
+  /** Changes something that has a version. It takes an idempotency key and `If-Match`. */
   | "changes"
   /** Creates the next game of a series, or returns it if it exists already. */
   | "continues"
@@ -39,6 +44,8 @@ export type Effect =
   | "issues"
   /** Sets a value. A late retry with the same idempotency key does not overwrite a newer value. */
   | "sets-once"
+  /** Like `sets`, for something that has a version. It takes `If-Match`. */
+  | "sets-version"
   /** Sets a value, and needs no idempotency key because repeating it is harmless. */
   | "sets";
 
@@ -53,7 +60,7 @@ export interface Route {
   readonly effect: Effect;
   /** The path's parameters, in the path's order. */
   readonly params?: ObjectSchema<ObjectEntries, undefined>;
-  readonly query?: GenericSchema;
+  readonly query?: ObjectSchema<ObjectEntries, undefined>;
   readonly body?: GenericSchema;
   /**
    * The name of a JSON response's schema, or the media types of any other response. Without it, the status is

@@ -6,7 +6,7 @@ import { type Credentials, hashToken } from "../access/tokens.ts";
 import { isId } from "../ids.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Addresses, Services, Store } from "../services.ts";
-import { type Format, formatted, unlessDamaged, unlessUnreadable } from "../table/attributes.ts";
+import { type Format, formatted, raisedTo, unlessDamaged, unlessUnreadable } from "../table/attributes.ts";
 import type { Item } from "../table/dynamo.ts";
 import { isoTime, nowInSeconds, parseMoment } from "../time.ts";
 import {
@@ -178,10 +178,11 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
       attributes,
     });
     const own = {
-      ...formatted(formatOfSetup?.(setup) ?? 1),
+      ...formatted(1),
       ...attributesOf?.(replay(setup, []), record, services),
+      ...attributes,
     };
-    const whole = { ...record, attributes: { ...own, ...attributes } };
+    const whole = { ...record, attributes: { ...own, ...raisedTo(formatOfSetup?.(setup) ?? 1, own) } };
     return hidden ? asHidden(services, whole) : whole;
   }
 
@@ -215,7 +216,7 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
       const value = this.show(longer, services, versionOf(longer), after);
       const attributes = {
         ...attributesOf?.(after, record, services),
-        ...(formatOfEvent?.(event) === 2 && formatted(2)),
+        ...raisedTo(formatOfEvent?.(event) ?? 1, record.attributes),
       };
       const saved = await tryWrite(() => saveNextVersion(services, longer, attributes));
       return saved ? { value, replayed: false } : LOST_RACE;
@@ -242,7 +243,7 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
         ...stamp,
         at: nowInSeconds(services),
       });
-      const attributes = { setup: { S: rewritten.setup }, ...formatted(2) };
+      const attributes = { setup: { S: rewritten.setup }, ...raisedTo(2, record.attributes) };
       return (await tryWrite(() => saveNextVersion(services, rewritten, attributes))) ? undefined : LOST_RACE;
     });
   }

@@ -10,6 +10,7 @@ import {
   formatted,
   numberIn,
   numeric,
+  raisedTo,
   requireKnownFormat,
   timeIn,
   unlessDamaged,
@@ -42,7 +43,7 @@ export interface GameAddress {
 /** The part of a game's item that remains after the game is deleted. */
 export interface GameHeading extends GameAddress {
   readonly ownerHash: Buffer;
-  /** In epoch milliseconds. */
+  /** The time that the game was created with, in epoch milliseconds. */
   readonly playedAt: number;
   /** When the table may drop the item, in epoch seconds. */
   readonly expires?: number;
@@ -90,7 +91,7 @@ export function isSettled({ hidden, attributes }: GameRecord): boolean {
  */
 export function asHidden(services: Services, record: GameRecord): GameRecord {
   const marks = {
-    ...formatted(2),
+    ...raisedTo(2, record.attributes),
     unshown: numeric(record.expires ?? 0),
     expires: numeric(daysFromNow(services, 1)),
   };
@@ -255,6 +256,13 @@ export async function saveTombstoneRegardless(services: Store, address: GameAddr
     ...update,
     UpdateExpression: `${update.UpdateExpression} ADD version :one`,
   });
+}
+
+/** Replaces the hashes of both the game's tokens with one that no token has. */
+export async function revokeTokens(services: Store, record: GameRecord): Promise<void> {
+  const none = { B: Buffer.alloc(record.ownerHash.length) };
+  const update = updateOf({ set: { owner: none, scorer: none }, when: "attribute_exists(journal)" });
+  await updateItem(services, gameKey(record), update);
 }
 
 function tombstoneAttributes(services: Store, keyDigest: number): Item {

@@ -11,7 +11,7 @@ import { gamesAfter, positionInSeries } from "../games/series.ts";
 import type { GameRecord } from "../keeper/record.ts";
 import { Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
-import { HAS_TOTALS } from "../table/keys.ts";
+import { HAS_TOTALS, PENDING } from "../table/keys.ts";
 import { daysFromNow } from "../time.ts";
 import { isSecretary, loadLeague } from "./league.ts";
 import { applyLineups, reserveMatch, withMatchLineups } from "./match-games.ts";
@@ -29,7 +29,7 @@ export const LEAGUE_RULES: HostRules = {
   // if the player's line is reopened, the stream must still be invoked, to withdraw the total.
   attributesOnChange: (state) =>
     state.league && scoreboardOf(state).players.some(isFinished) ? HAS_TOTALS : {},
-  followsDeletion: (game) => matchOf(game) !== undefined,
+  attributesOnDeletion: (game) => (matchOf(game) ? PENDING : {}),
 };
 
 export const LEAGUE_STEPS: HostSteps = {

@@ -38,7 +38,7 @@ export interface OwnerItem {
 }
 
 /** Removes a limited number of one kind of child. Returns true if none are left. */
-export type SweepTask = (services: Store, ownerId: string, ownerItem: Item) => Promise<boolean>;
+export type SweepTask<Needs = Store> = (services: Needs, ownerId: string, ownerItem: Item) => Promise<boolean>;
 
 interface NewChild<Owner> {
   readonly write: () => Promise<unknown>;
@@ -66,11 +66,11 @@ export async function addChild<Owner>({ write, loadOwner, undo }: NewChild<Owner
  * Runs one step of a deleted owner's sweep, small enough for one invocation. A task runs only once those before
  * it have nothing left. When all are finished, the owner's own item is set to expire.
  */
-export async function sweepStep(
-  services: Store,
+export async function sweepStep<Needs extends Store>(
+  services: Needs,
   owner: OwnerItem,
   item: Item,
-  tasks: readonly SweepTask[],
+  tasks: readonly SweepTask<Needs>[],
 ): Promise<void> {
   if (!owner.isDeleted(item)) return;
   let isFinished = true;
@@ -164,7 +164,7 @@ export class OwnerLedger<State extends { readonly expires?: number }> implements
     services: Store,
     id: string,
     change: Pick<Change, "stamp" | "keyed">,
-    decide: (state: State) => State | Promise<State>,
+    decide: (state: State, ledger: Ledger<State>) => State | Promise<State>,
   ): Promise<ChangeResult<State>> {
     const { sortKey, packing, notFound } = this.#layout;
     const item: LedgerItem<State> = {
@@ -176,9 +176,17 @@ export class OwnerLedger<State extends { readonly expires?: number }> implements
     return changeLedger(services, item, change, decide);
   }
 
-  /** Starts the owner's sweep. Marking it again restarts a sweep that the stream gave up. */
-  markDeleted(services: Store, id: string, change: Change): Promise<ChangeResult<State>> {
-    return this.change(services, id, change, (state) => ({ ...state, [this.#layout.contents]: undefined }));
+  /** Starts the owner's sweep. Marking it again restarts a sweep that the stream gave up. `check` may throw to refuse. */
+  markDeleted(
+    services: Store,
+    id: string,
+    change: Change,
+    check?: (ledger: Ledger<State>) => void,
+  ): Promise<ChangeResult<State>> {
+    return this.change(services, id, change, (state, ledger) => {
+      check?.(ledger);
+      return { ...state, [this.#layout.contents]: undefined };
+    });
   }
 
   async saveSweepStep(services: Store, item: Item, expires?: number): Promise<void> {

@@ -7,16 +7,21 @@ import type { Store } from "../services.ts";
 import { getItem, type Item } from "./dynamo.ts";
 import type { ItemKey } from "./keys.ts";
 
-const NEWEST_FORMAT = 2;
+const NEWEST_FORMAT = 3;
 
 /**
  * An item is stored in the oldest format that can hold its content, so that an older release refuses only the
  * items that it would misread.
  */
-export type Format = 1 | 2;
+export type Format = 1 | 2 | 3;
 
 export function formatted(format: Format): Item {
   return { format: numeric(format) };
+}
+
+/** Returns the attribute that raises `item` to `format`, or nothing if its format is that new already. */
+export function raisedTo(format: Format, item: Item): Item {
+  return Number(item.format?.N ?? 1) < format ? formatted(format) : {};
 }
 
 export function numeric(value: number): AttributeValue {

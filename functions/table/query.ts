@@ -18,9 +18,10 @@ export interface KeyRange {
   /** Resumes after the item whose sort key is the prefix followed by this. */
   readonly after?: string;
   readonly limit?: number;
+  readonly ascending?: boolean;
 }
 
-/** Yields the range's items in descending key order, reading as many of DynamoDB's 1 MB pages as it takes. */
+/** Yields the range's items in key order, descending by default, reading as many of DynamoDB's 1 MB pages as it takes. */
 async function* query(services: Store, range: KeyRange): AsyncGenerator<Item> {
   const asked = { ...inputFor(range), TableName: services.tableName };
   let start: Item | undefined = range.after ? itemKey(range.partition, range.prefix + range.after) : undefined;
@@ -45,7 +46,14 @@ export async function queryFirst(services: Store, range: KeyRange, count: number
   return items;
 }
 
-function inputFor({ partition, prefix, from = "", to = "", limit }: KeyRange): Omit<QueryInput, "TableName"> {
+function inputFor({
+  partition,
+  prefix,
+  from = "",
+  to = "",
+  limit,
+  ascending = false,
+}: KeyRange): Omit<QueryInput, "TableName"> {
   return {
     KeyConditionExpression: "pk = :pk AND sk BETWEEN :from AND :to",
     ExpressionAttributeValues: {
@@ -54,7 +62,7 @@ function inputFor({ partition, prefix, from = "", to = "", limit }: KeyRange): O
       ":to": { S: prefix + to + END },
     },
     ConsistentRead: true,
-    ScanIndexForward: false,
+    ScanIndexForward: ascending,
     Limit: limit,
   };
 }

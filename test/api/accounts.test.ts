@@ -34,6 +34,7 @@ test("an account is made once for each key, renamed, and has its token replaced"
   expect((await ann.at("GET", "", undefined, { token })).body).toEqual({
     bowlerId: ann.bowlerId,
     name: "Annie",
+    version: 4,
   });
   expectProblem(
     await api.send("PATCH", `/v1/bowlers/${ann.bowlerId}`, { body: { name: "X" }, token }),
@@ -71,7 +72,7 @@ test("an account owns the games that it makes, through the series, and they coun
   );
 });
 
-test("a claim opens one player's line, counts from that game on, and ends with the invitations", async () => {
+test("a claim opens one player's line, and its results outlast the invitations", async () => {
   const [ann, bob, cy] = [
     await api.openAccount("Ann"),
     await api.openAccount("Bob"),
@@ -106,13 +107,16 @@ test("a claim opens one player's line, counts from that game on, and ends with t
   await api.change(game, "DELETE", "/invites");
   expectProblem(await post(asBob, "/take-back"), 403, "wrong-token");
   expect([await listOf(bob), await listOf(ann)]).toEqual([
-    [],
+    [
+      [second.id, 2],
+      [game.id, 2],
+    ],
     [
       [second.id, 1],
       [game.id, 1],
     ],
   ]);
-  await expect.poll(() => totalsOf(bob), SOON).toEqual([]);
+  expect(await totalsOf(bob)).toEqual([90]);
 });
 
 test("deleting an account takes its games, except where another plays, and there no route gives its name", async () => {

@@ -136,7 +136,7 @@ test("bowlers are listed newest first, renamed, and deleted", async () => {
   await alley.at("PATCH", `/v1/bowlers/${second.id}`, { name: "Bea" });
   const page = (await alley.at("GET", "/bowlers?limit=2")).body;
   expect([page.items, (await alley.at("GET", `/bowlers?cursor=${page.next}`)).body]).toEqual([
-    [third, { ...second, name: "Bea" }],
+    [third, { ...second, name: "Bea", version: 1 }],
     { items: [first] },
   ]);
   expect((await alley.start({ players: [{ bowlerId: second.id }] })).players[0].name).toBe("Bea");

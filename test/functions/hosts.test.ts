@@ -45,7 +45,7 @@ test("a fourth host says who may score, sets up the next game, and hears of crea
   const rules = {
     identify: async (_, game, token) => (isOurs(game) && token === "director" ? { role: "owner" } : undefined),
     attributesOnChange: (_, game) => (isOurs(game) ? HAS_TOTALS : {}),
-    followsDeletion: isOurs,
+    attributesOnDeletion: (game) => (isOurs(game) ? PENDING : {}),
   };
   const steps = {
     setUpNext: async (_, previous, setup) =>

@@ -50,6 +50,6 @@ test("a game that has one replays its key, takes changes and carries on", async 
 test("a regular who has one still plays", async () => {
   const alley = await api.openAlley();
   const { id: bowlerId } = await alley.addBowler();
-  await saveBowlerName(store(), bowlerId, name);
+  await saveBowlerName(store(), { id: bowlerId, version: 0 }, name);
   expect((await alley.start({ players: [{ bowlerId }] })).players[0].name).toBe(name);
 });

@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { ROUTES } from "../../functions/entry/api/routes.ts";
 import { EXAMPLES, nameOf } from "../../functions/entry/api/schemas.ts";
 import { caller } from "../harness/caller.ts";
+import { codeFor, join } from "../harness/history.ts";
 import { useWatchedService } from "../harness/service.ts";
 import { takeSnapshot } from "../harness/snapshot.ts";
 
@@ -18,8 +19,11 @@ const ADMITTED = [
   [["operator"], "createGame createCslamGame createAlley createAccount createLeague"],
   [["owner", "scorer", "guest", "player", "claimant", "alley"], "bowl bowlBatch correctFrame takeBack"],
   [["owner", "scorer", "guest", "alley"], "undo addPlayer changePlayer endGame nextGame invite changeGame"],
-  [["owner", "alley"], "deleteGame endInvites"],
-  [["account", "claimant"], "getMe putMe replaceMyToken createMyGame listMyGames deleteMe"],
+  [["owner", "alley"], "deleteGame endInvites freeClaim"],
+  [["account", "claimant"], "getMe putMe replaceMyToken createMyGame listMyGames deleteMe changeMe getMyGame"],
+  [["account", "claimant"], "changeMyGame leaveMyGame listMyResults listMySeries getMyStats"],
+  [["account", "claimant"], "listMyOpponents listMyChanges"],
+  [["claimant"], "setMyPlayer"],
   [["nobody", "account", "claimant"], "join"],
   [["pinsetter"], "bowlOnLane"],
   [["alley"], "deleteAlley changeLane createLaneToken getAlleyGame setGameLanes setRegular"],
@@ -39,13 +43,14 @@ async function evening() {
   const game = await alley.start({ players: [{ name: "Jo", notation: "X 7" }], lanes: [1] });
   const { body: dice } = await api.create({ players: ["A"] }, {}, "/v1/cslam/games");
   const claimant = await api.openAccount("Jo");
-  await claimant.claim(game, 1);
+  await join(api, await codeFor(api, game), 1, claimant);
   const { body: league } = await alley.at("POST", "/leagues", EXAMPLES.NewLeague);
   const plan = { ...EXAMPLES.SchedulePlan, firstLane: 3 };
   await api.send("PUT", `/v1/leagues/${league.id}/schedule`, { token: league.token, body: plan });
   const ids = {
     leagues: league.id,
     games: game.id,
+    me: game.id,
     cslam: dice.id,
     alleys: alley.id,
     bowlers: (await alley.addBowler()).id,

@@ -5,7 +5,8 @@
  * Each key is a heading under "Breaks" in CHANGELOG.md. `releases` are those whose records show the break. In those records:
  * - `types` are the differences that exports.test.ts finds in the package's types;
  * - `stack` are the resources that the stack has lost, as surface.json describes them;
- * - `cursors` are the recorded reads whose cursor is now refused.
+ * - `cursors` are the recorded reads whose cursor is now refused;
+ * - `reordered` are the recorded pages whose items have moved, and `kept` the lists of results that are no longer emptied.
  * A break that no record shows has `testedBy` instead: the file of a test of today's behaviour, and words from its title.
  */
 export const BREAKS = {
@@ -19,6 +20,23 @@ export const BREAKS = {
   },
   "A change to a lane honours its key and `If-Match`": {
     testedBy: ["test/api/floor.test.ts", "of a lane is refused for a used key"],
+  },
+  "Nobody else removes an account's result": {
+    releases: ["0.2.0"],
+    kept: ["and withdraws the claim's result"],
+  },
+  "A deleted account's games lose their tokens and metadata": {
+    testedBy: ["test/api/claims.test.ts", "ends the tokens and removes the notes"],
+  },
+  "An unknown query parameter is refused": {
+    testedBy: ["test/api/conventions.test.ts", "refuses a query parameter that it does not know"],
+  },
+  "Accounts, alleys and regulars honour `If-Match`": {
+    testedBy: ["test/api/conventions.test.ts", "is refused for a version that is gone"],
+  },
+  "Games with the same time are listed by series": {
+    releases: ["0.2.0"],
+    reordered: ["results of one moment"],
   },
   "A list refuses a cursor that 0.1.0 gave out": {
     releases: ["0.1.0"],

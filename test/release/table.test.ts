@@ -30,6 +30,21 @@ async function expectListedAnew(service, { what, path, options, body }) {
   expect({ items: items?.slice(-body.items.length) }, what).toMatchObject(body);
 }
 
+/** Checks that a page whose order has changed has the recorded items somewhere in its whole list. */
+async function expectListedElsewhere(service, { what, path, options, body }) {
+  const { items } = (await caller(() => service.url).send("GET", path.split("?")[0], options)).body;
+  expect({ items }, what).toMatchObject({
+    items: expect.arrayContaining(body.items.map((item) => expect.objectContaining(item))),
+  });
+}
+
+/** Checks that a list of results, which the release emptied, still has them. */
+async function expectKept(service, { what, path, options }) {
+  expect((await caller(() => service.url).send("GET", path, options)).body.items, what).toHaveLength(2);
+}
+
+const CHECKS_OF_BREAKS = { cursors: expectListedAnew, reordered: expectListedElsewhere, kept: expectKept };
+
 /**
  * A login is stored under its issuer's URL, which no test can serve. So `fetch` is stubbed to return the
  * recorded signing keys for that URL.
@@ -62,8 +77,10 @@ describe.each(RELEASES)("the table of %s", (release) => {
   let recorded = {};
   const numbered = (part) => stored[part].map(({ what }, index) => [what, index]);
 
-  const expectRead = (from, read) =>
-    (intended(release, "cursors").includes(read.what) ? expectListedAnew : expectAsRecorded)(from, read);
+  const expectRead = (from, read) => {
+    const kind = Object.keys(CHECKS_OF_BREAKS).find((each) => intended(release, each).includes(read.what));
+    return (CHECKS_OF_BREAKS[kind] ?? expectAsRecorded)(from, read);
+  };
 
   beforeAll(async () => {
     if (stored.issuer) standInFor(stored.issuer);
@@ -89,7 +106,7 @@ describe.each(RELEASES)("the table of %s", (release) => {
 
   test("takes changes with the tokens that the release gave", async () => {
     const fresh = await upgradeForTest(stored);
-    for (const change of stored.changes) await expectAsRecorded(fresh, change);
+    for (const change of stored.changes) await expectRead(fresh, change);
   });
 
   test("pushes to a new watcher, beside one from before the upgrade who has gone", async () => {

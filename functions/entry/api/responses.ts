@@ -52,6 +52,7 @@ export const EFFECTS: Readonly<Record<Effect, EffectSpec>> = {
     successes: { 200: undefined },
     problems: FROM_TABLE,
   },
+  "reads-editable": { takes: [], gives: ["ETag"], successes: { 200: undefined }, problems: FROM_TABLE },
   creates: {
     takes: ["CreationKey"],
     gives: ["Location", "ETag", "Idempotent-Replayed"],
@@ -81,6 +82,12 @@ export const EFFECTS: Readonly<Record<Effect, EffectSpec>> = {
     gives: ["Idempotent-Replayed"],
     successes: { 200: undefined },
     problems: FROM_KEY,
+  },
+  "sets-version": {
+    takes: ["IfMatch"],
+    gives: ["ETag"],
+    successes: { 200: undefined },
+    problems: [...FROM_TABLE, "stale-version"],
   },
   sets: { takes: [], gives: [], successes: { 200: undefined }, problems: FROM_TABLE },
 };
@@ -132,10 +139,11 @@ function successesOf({ answer, alsoAs = [], effect, summary }: Route): Json {
   );
 }
 
-function problemsOf({ access, params, query, body, effect, refusals = [] }: Route): ProblemCode[] {
+function problemsOf({ access, params, body, effect, refusals = [] }: Route): ProblemCode[] {
   const ofAccess: ProblemCode[] = access === "anyone" ? [] : ["missing-token", "expired-token", "wrong-token"];
   const ofBody: ProblemCode[] = body ? ["invalid-request", "too-large"] : [];
-  const ofQuery: ProblemCode[] = query ? ["invalid-request"] : [];
+  // Every route refuses a query parameter that it does not know.
+  const ofQuery: ProblemCode[] = ["invalid-request"];
   const ofPath: ProblemCode[] = params ? ["not-found"] : [];
   const all = [ofAccess, ofBody, ofQuery, ofPath, refusals, EFFECTS[effect].problems].flat();
   return [...new Set(all), "internal"];

@@ -1,0 +1,34 @@
+// Where the accounts' outcomes of a stored game come from: its journal or, once it is deleted, its tombstone.
+
+import { type AccountOutcome, accountOutcomesOf } from "../../domain/bowling/account-result.ts";
+import { games } from "../games/keeper.ts";
+import { deflated } from "../keeper/ledger.ts";
+import type { GameRecord, Tombstone } from "../keeper/record.ts";
+import { bytesIn, unlessDamaged } from "../table/attributes.ts";
+import type { Item } from "../table/dynamo.ts";
+import { HAS_RESULTS } from "../table/keys.ts";
+
+const PACKING = /* @__PURE__ */ deflated<AccountOutcome[]>();
+
+/** A tombstone has none if its game was unreadable, or if an earlier release deleted it. */
+export function outcomesIn(stored: GameRecord | Tombstone): AccountOutcome[] {
+  const { kept } = stored.attributes;
+  if (stored.deleted === undefined) return outcomesOf(stored, false);
+  return kept ? unlessDamaged(() => PACKING.unpack(bytesIn(stored.attributes, "kept"))) : [];
+}
+
+/**
+ * Returns the attributes that keep the accounts' results in a game's tombstone, except the result of `maker`. Suppose
+ * that a game is finished and deleted within a moment. The stream may then show only the tombstone, which has no balls.
+ */
+export function keptAttributes(record: GameRecord, maker?: string): Item {
+  const outcomes = outcomesOf(record, true).map((outcome) =>
+    outcome.account === maker ? { account: maker } : outcome,
+  );
+  return outcomes.length > 0 ? { kept: { B: PACKING.pack(outcomes) }, ...HAS_RESULTS } : {};
+}
+
+function outcomesOf(record: GameRecord, isBeingDeleted: boolean): AccountOutcome[] {
+  if (!record.attributes.linked) return [];
+  return games.fromEvents(record, (setup, events) => accountOutcomesOf({ setup, events }, isBeingDeleted));
+}
