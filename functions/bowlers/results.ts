@@ -27,6 +27,15 @@ import { type Bounds, boundsOf, type Period, playedIn } from "./period.ts";
 
 const PREFIX = "result#";
 
+// It has no brackets, because the embedded database takes several times as long to parse each level of them.
+const IS_NOT_LATER = [
+  "attribute_not_exists(created)",
+  "created < :created",
+  "created = :created AND version < :version",
+  "created = :created AND version = :version AND attribute_not_exists(revision)",
+  "created = :created AND version = :version AND revision <= :revision",
+].join(" OR ");
+
 export interface ResultAddress {
   readonly bowler: string;
   readonly gameId: string;
@@ -109,9 +118,8 @@ export function replaces(item: Item, stored?: Item): boolean {
 
 /** Never replaces a result from a later state of the game, or a later revision. */
 export async function saveResult(services: Store, item: Item): Promise<void> {
-  const isOlderRevision = "version = :version AND (attribute_not_exists(revision) OR revision <= :revision)";
   await putItem(services, item, {
-    ConditionExpression: `attribute_not_exists(created) OR created < :created OR (created = :created AND (version < :version OR (${isOlderRevision})))`,
+    ConditionExpression: IS_NOT_LATER,
     ExpressionAttributeValues: {
       ":created": numeric(numberIn(item, "created")),
       ":version": numeric(numberIn(item, "version")),
