@@ -15,6 +15,7 @@ const AccountScreen = screenOnDemand(
   async () => (await import("./bowler/account/account-screen.tsx")).AccountScreen,
 );
 const NameScreen = screenOnDemand(async () => (await import("./bowler/account/name-screen.tsx")).NameScreen);
+const JoinScreen = screenOnDemand(async () => (await import("./bowler/account/name-screen.tsx")).JoinScreen);
 const BowlerScreen = screenOnDemand(async () => (await import("./bowler/bowler-screen.tsx")).BowlerScreen);
 const ImportScreen = screenOnDemand(
   async () => (await import("./bowler/import/import-screen.tsx")).ImportScreen,
@@ -45,6 +46,7 @@ const ROUTES: Readonly<Record<string, (address: Address) => ComponentChildren>> 
   "games/:id/correct": ({ id, detail }) => <ScoringScreen id={id} number={Number(detail)} />,
   "games/:id/name": ({ id }) => <NameScreen id={id} />,
   "games/:id/overhead": ({ id }) => <OverheadScreen id={id} />,
+  "join/:id": ({ id }) => <JoinScreen code={id} />,
   "lanes/:id": ({ id }) => <LaneScreen id={id} />,
   "boards/:id": ({ id }) => <BoardScreen id={id} />,
   account: () => <AccountScreen />,

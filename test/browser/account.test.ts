@@ -71,7 +71,7 @@ test("sign in, start offline, invite a friend, bowl a series, see it on a second
   await setOnline(phone, true);
   const first = await site.gameOn(phone);
 
-  await tap(phone, "Share", "Code", "Get a code");
+  await tap(phone, "Share");
   await expectTexts(phone, ".invitation-code").toEqual([expect.stringMatching(/\w/)]);
   const friend = await joinWith(await site.open(""), await phone.locator(".invitation-code").textContent());
   await tap(phone, "Close");
@@ -245,14 +245,15 @@ test("a code for one player counts for an account, whose other device scores onl
   expect(await button(tablet, "Players").count()).toBe(0);
 });
 
-test("a friend who first picks a taken name gets an account under their own, through a lost reply", async () => {
+test("a friend whose first pick has just been taken gets an account under their own, through a lost reply", async () => {
   const host = clientOf(await site.client.me.create({ name: "Ann" }));
-  const game = await host.me.createGame({ players: [{ me: true }, { name: "Bob" }] });
+  const game = await site.start(["Ann", "Bob"]);
   const page = await joinWith(
     await site.open("", { ...PHONE, guardsTaps: true }),
-    (await host.invite(game)).code,
+    (await site.client.invite(game, { pick: true })).code,
   );
   await page.getByLabel("Ann").check();
+  await host.me.join((await site.client.invite(game, { player: 1 })).code);
   await tap(page, "Count it for me");
   await expectAlert(page, "Pick your own name");
   expect(await savedOn(page)).toBe(null);

@@ -28,6 +28,7 @@ test("a desk that did not start a game gives its code and link, keeps neither, a
   const game = await book(alley, [1], ["Austin"]);
   const desk = await openDesk(alley);
   await click(desk, "Links for lane 1");
+  await desk.getByLabel("Guests can score for").selectOption("Everybody");
   const link = await valueIn(desk, "Scoring link");
   const code = await desk.locator(".invitation-code").textContent();
   await expectAccessible(desk);
@@ -44,6 +45,7 @@ test("a desk that did not start a game gives its code and link, keeps neither, a
   await expect(site.client.join(code)).rejects.toMatchObject({ status: 404 });
   const linked = { id: game.id, token: link.split("/").at(-1) };
   await expect(site.client.bowl(linked, { pins: 10 })).rejects.toMatchObject({ status: 403 });
+  await desk.getByLabel("Guests can score for").selectOption("Everybody");
   await tap(await site.open(await valueIn(desk, "Scoring link")), "Strike");
   await expect.poll(() => site.stored(game)).toEqual(["X X X"]);
 });
@@ -100,9 +102,11 @@ test("closing the desk takes off the alley's games, however they were opened, in
   const desk = await openDesk(alley);
   await click(desk, "Score lane 1", "Strike", "Share");
   await expect.poll(() => site.stored(scored)).toEqual(["X"]);
-  // The desk scores with the alley's token, so Share must offer no scoring link, which would contain that token.
-  expect(await desk.locator("dialog input").inputValue()).toBe(`${site.url}/#/games/${scored.id}`);
-  await expectTexts(desk, "dialog .tabs button").toEqual(["Watching", "Code"]);
+  // The desk scores with the alley's token, which no link from Share may contain.
+  await desk.getByLabel("Guests can score for").selectOption("Everybody");
+  const shared = { id: scored.id, token: (await valueIn(desk, "Scoring link")).split("/").at(-1) };
+  expect(shared.token).not.toContain(alley.token);
+  await expect(site.client.deleteGame(shared)).rejects.toMatchObject({ status: 403 });
   for (const { id, scorerToken } of [linked, elsewhere]) {
     await desk.goto(`${site.url}/#/games/${id}/score/${scorerToken}`);
     await expect.poll(() => savedBy(desk)).toContain(`pinfall.outbox.${id}`);

@@ -1,7 +1,16 @@
 // The front desk's lists: its games and its regulars.
 
 import { expect, test } from "vitest";
-import { click, expectAccessible, expectTexts, loseReplies, PERFECT, PHONE, tapFrame } from "./browser.ts";
+import {
+  click,
+  expectAccessible,
+  expectTexts,
+  LAPTOP,
+  loseReplies,
+  PERFECT,
+  PHONE,
+  tapFrame,
+} from "./browser.ts";
 import { expectAlert, NINETY, useDesks } from "./desk.ts";
 
 const { site, newAlley, newRegular, book, idsOn, openDesk, scoresOf } = useDesks();
@@ -98,4 +107,20 @@ test("Add bowler, tried again after lost replies, makes one bowler", async () =>
   await click(desk, "Add bowler");
   await expectTexts(desk, ".rows a").toEqual(["Jennifer"]);
   expect((await site.client.alleys.listBowlers(alley)).items).toHaveLength(1);
+});
+
+test("a game with a day and no time shows as that day in Auckland, and the desk can mend it", async () => {
+  const alley = await newAlley();
+  const game = await site.client.alleys.createGame(alley, {
+    playedOn: "2024-12-01",
+    players: [{ name: "Ann", total: 150 }],
+  });
+  const desk = await openDesk(alley, { ...LAPTOP, timezoneId: "Pacific/Auckland" });
+  await click(desk, "Games");
+  await expectTexts(desk, ".alley-games small").toEqual(["Dec 1, 2024"]);
+  await click(desk, "Edit the game of Ann", "Change date");
+  await desk.getByLabel("Day", { exact: true }).fill("2024-11-24");
+  await click(desk, "Save date");
+  await expectTexts(desk, ".alley-games .scores + small").toEqual(["Nov 24, 2024"]);
+  expect((await site.client.getGame(game.id)).playedOn).toBe("2024-11-24");
 });

@@ -33,7 +33,8 @@ test.each([
 
   await openScoringLink(page, game, spoil(game.scorerToken));
   await page.reload();
-  await tap(page, 7, "Share", "Scoring");
+  await tap(page, 7, "Share");
+  await page.getByLabel("Guests can score for").selectOption("Everybody");
   await expect.poll(() => site.stored(game)).toEqual(["X 7"]);
   expect(await page.getByLabel("Scoring link").inputValue()).toContain(game.scorerToken);
 });
@@ -125,9 +126,8 @@ test("beyond 30 games the oldest are forgotten, but never one with a ball to sen
 });
 
 async function joinWithCode(host, scope) {
-  await tap(host, "Share", "Code");
-  await host.getByLabel("It scores for").selectOption({ label: scope });
-  await tap(host, "Get a code");
+  await tap(host, "Share");
+  await host.getByLabel("Guests can score for").selectOption({ label: scope });
   await expectTexts(host, "output").toEqual([expect.stringMatching(/^\w{4}-\w{4}$/)]);
   await expectAccessible(host);
   const code = await host.locator("output").textContent();
@@ -135,13 +135,13 @@ async function joinWithCode(host, scope) {
   const guest = await site.open("");
   await guest.getByLabel("Invitation code").fill(` ${code.toLowerCase()}`);
   await tap(guest, "Join");
-  await tapLink(guest, "Just keep score");
+  await tap(guest, "Just keep score");
   return guest;
 }
 
 test("a code from Share lets another phone score, and a wrong one says so", async () => {
   const game = await site.start(["Ann", "Bob"]);
-  const guest = await joinWithCode(await site.score(game), "Everyone");
+  const guest = await joinWithCode(await site.score(game), "Everybody");
   await tap(guest, "Strike", 7);
   await expect.poll(() => site.stored(game)).toEqual(["X", "7"]);
   await tapLink(guest, "Pinfall");

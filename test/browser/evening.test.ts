@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { runNode, scratchFolder } from "../harness/child.ts";
-import { click, expectSeries, expectSheet, expectTexts, tap, tapLink, WALL } from "./browser.ts";
+import { click, expectSeries, expectSheet, expectTexts, tap, WALL } from "./browser.ts";
 import { enterNames, expectStates, savedBy, signIn, useDesks, valueIn } from "./desk.ts";
 
 const { site, newAlley, newRegular, openDesk, scoresOf } = useDesks({ guardsTaps: true, whole: true });
@@ -38,11 +38,12 @@ test("an evening with a broken lane and a shift change", { timeout: 900_000 }, a
   // A party scores lane 1 on a phone, with a code from the desk that did not start its game.
   await startGame(day, 1, 2, "Zoe", "Austin");
   await click(night, "Links for lane 1");
+  await night.getByLabel("Guests can score for").selectOption("Everybody");
   const phone = await site.open("");
   await phone.getByLabel("Invitation code").fill(await night.locator(".invitation-code").textContent());
   await click(night, "Close");
   await tap(phone, "Join");
-  await tapLink(phone, "Just keep score");
+  await tap(phone, "Just keep score");
   await tap(phone, "Strike", "Strike");
   await expectSheet(overOne).toEqual(["X", "X"]);
 

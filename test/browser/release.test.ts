@@ -167,6 +167,7 @@ describe(`the front desk of ${FIRST}`, () => {
     const page = await openWith({ storage }, "#/desk");
     await expectShown(page, booking.alley);
     await page.getByRole("button", { name: `Links for lane ${booking.lane}` }).click();
+    await page.getByLabel("Guests can score for").selectOption("Everybody");
     const [id, , offered] = (await page.getByLabel("Scoring link").inputValue()).split("/").slice(-3);
     for (const token of [booking.scorerToken, offered]) await site.client.bowl({ id, token }, { pins: 10 });
     const { regulars } = await site.client.alleys.getGame(JSON.parse(storage["pinfall.alley"]), id);

@@ -182,10 +182,11 @@ test("the owner shares links without the owner's token, and deletes the game", a
   await page.getByLabel("Player 1").fill("Jennifer");
   await tap(page, "Start game");
   const { id, links } = await site.gameOn(page);
-  await tap(page, "Share");
+  await tap(page, "Share", "Watching");
   const watching = await page.getByLabel("Watching link").inputValue();
   expect(watching).toBe(links.page);
   await tap(page, "Scoring");
+  await page.getByLabel("Guests can score for").selectOption("Everybody");
   const scoring = await page.getByLabel("Scoring link").inputValue();
   const token = scoring.split("/").at(-1);
   await expect(site.client.deleteGame({ id, token })).rejects.toMatchObject({ status: 403 });

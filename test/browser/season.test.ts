@@ -46,6 +46,7 @@ test("one match is bowled and one is typed in, a frame is corrected a week later
   await click(desk, "Pin Pals, line 2: blind");
   await desk.getByLabel("Splits, line 2", { exact: true }).selectOption("9");
   await click(desk, "Start on lanes 1 and 2", "Link and code");
+  await desk.getByLabel("Guests can score for").selectOption("Everybody");
   const phone = await site.open(await valueIn(desk, "Scoring link"));
   await click(desk, "Close");
   const pinsetters = await Promise.all(

@@ -32,7 +32,8 @@ test("a party starts offline and bowls three games on two phones with outages, a
   const first = await site.gameOn(ann);
   const watcher = await site.open(first.links.page, { ...LAPTOP, roams: true });
   const wall = await site.open(`${first.links.page}/overhead`, WALL);
-  await tap(ann, "Share", "Scoring");
+  await tap(ann, "Share");
+  await ann.getByLabel("Guests can score for").selectOption("Everybody");
   const bob = await site.open(await ann.getByLabel("Scoring link").inputValue(), ROAMING);
   await tap(ann, "Close");
   await expectSheet(bob).toEqual(["X X X X X", "9- 9- 9- 9- 9-"]);

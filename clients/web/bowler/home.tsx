@@ -1,7 +1,6 @@
 // The home screen: start a game, join one with a code, or go back to a league or a game saved on this device.
 
 import { useEffect } from "preact/hooks";
-import { seatOf } from "../../../domain/bowling/series.ts";
 import type { OutboxState } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
@@ -11,7 +10,7 @@ import { Field, Form, textIn } from "../shared/controls/form.tsx";
 import { type Device, useDevice, useOutboxes, useStore } from "../shared/device.ts";
 import { isAllGone, type Outboxes } from "../shared/outboxes.ts";
 import { Screen } from "../shared/screen.tsx";
-import { namesIn, timeInWords, waitingInWords } from "../shared/words.ts";
+import { namesIn, playedWords, waitingInWords } from "../shared/words.ts";
 import { NewGameForm } from "./new-game.tsx";
 
 export function HomeScreen() {
@@ -55,18 +54,13 @@ export function HomeScreen() {
   );
 }
 
-async function join({ client, outboxes, store }: Device, code: string): Promise<void> {
-  const game = await client.join(code).catch((failure: unknown) => {
+// Tries the code here, so that a mistyped one stays in its field to be put right.
+async function join({ client }: Device, code: string): Promise<void> {
+  await client.join(code).catch((failure: unknown) => {
     if (!hasStatus(failure, 404)) throw failure;
     throw new Error("No game has that code. Check it, or ask for a new one: a code lasts an hour.");
   });
-  const player = game.players.find(({ number }) => number === game.player);
-  const outbox = await outboxes.open(game.id, {
-    scorerToken: game.scorerToken,
-    seat: player && seatOf(game.series.number, player),
-  });
-  if (outbox) store.saveGame({ id: outbox.id, code: player && code });
-  location.hash = ADDRESSES.pickName(game.id);
+  location.hash = ADDRESSES.join(code.normalize("NFKC").replace(/\W/g, ""));
 }
 
 // The games that this device has scored, each with its scores, its progress and anything that is unsent.
@@ -121,9 +115,7 @@ function RecentGame({ id, state, onRemove }: RecentGameProps) {
           ))}
           {totals.length === 0 && names}
         </span>
-        {state && (
-          <span class="quiet">{`${timeInWords(state.game.playedAt)} · ${progressInWords(state)}`}</span>
-        )}
+        {state && <span class="quiet">{`${playedWords(state.game)} · ${progressInWords(state)}`}</span>}
         {state && state.waiting > 0 && (
           <span class="unsent">
             {state.conflict || state.held ? "Not sent: open it to see why" : `${waitingInWords(state)} to send`}

@@ -5,14 +5,14 @@ import { profileOf } from "../../../domain/bowling/profile.ts";
 import { seatOf, whoPlaysOn } from "../../../domain/bowling/series.ts";
 import type { PlayerCard, ScoringName, Side } from "../../../domain/index.ts";
 import { MAX_PLAYERS } from "../../../domain/names.ts";
-import type { Game, NewMyGame } from "../../client/index.ts";
+import type { Account, Game, NewMyGame } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { Choice, Field, Form, numberIn, textIn } from "../shared/controls/form.tsx";
 import { ScoringChoice } from "../shared/creation-form.tsx";
 import { useDevice, useStore } from "../shared/device.ts";
 import type { Outboxes } from "../shared/outboxes.ts";
 import { SIDE_TITLES } from "../shared/words.ts";
-import { HandicapField, MeChoice } from "./player-fields.tsx";
+import { HandicapField, isNamesake, MeChoice } from "./player-fields.tsx";
 
 const ORDERS = Object.entries({ rotation: "Take turns", free: "Anyone may bowl", pair: "On a pair of lanes" });
 const STARTS = Object.entries({ "": "Either lane", ...SIDE_TITLES });
@@ -22,6 +22,7 @@ export function NewGameForm() {
   const account = useStore().account.get();
   const [names, setNames] = useState<readonly string[]>(account ? [account.name] : []);
   const [order, setOrder] = useState("rotation");
+  const me = useMyRow(names, account);
   // Always show one empty field after the last name, so that no "Add player" button is needed.
   const count = Math.min(Math.max(names.findLastIndex(Boolean) + 2, 2), MAX_PLAYERS);
   const shown = Array.from({ length: count }, (_, index) => names[index] ?? "");
@@ -42,10 +43,20 @@ export function NewGameForm() {
             value={name}
             autocapitalize="words"
             onInput={(event) => setNames(shown.with(index, event.currentTarget.value))}
+            onBlur={me.settle}
           />
         ))}
       </div>
-      {account && <MeChoice label="This is me" name="me" account={account} names={[...names.entries()]} />}
+      {account && (
+        <MeChoice
+          label="This is me"
+          name="me"
+          account={account}
+          names={[...names.entries()]}
+          value={me.row}
+          onChoose={me.choose}
+        />
+      )}
       <details>
         <summary>Options</summary>
         <div class="fields">
@@ -56,6 +67,17 @@ export function NewGameForm() {
       </details>
     </Form>
   );
+}
+
+// Tracks which row is the account's owner. Until they say so themselves, it is the row with the account's name,
+// and it stays that row if the name is changed to a nickname. A row is remembered only when its field is left,
+// because typing "Anna" passes through "Ann".
+function useMyRow(names: readonly string[], account?: Account) {
+  const [chosen, choose] = useState<string>();
+  const [settled, setSettled] = useState(0);
+  const namesake = [settled, ...names.keys()].find((row) => account && isNamesake(account, names[row] ?? ""));
+  const likely = namesake ?? settled;
+  return { row: chosen ?? String(likely), choose, settle: () => setSettled(likely) };
 }
 
 function gameFrom(names: readonly string[], fields: FormData): NewMyGame {

@@ -13,13 +13,23 @@ interface MeChoiceProps {
   readonly account: Account;
   /** The options, as pairs of the value to submit and the player's name. */
   readonly names: readonly (readonly [number, string])[];
+  /** The selected option, or "" for nobody. @default the player who has the account's name */
+  readonly value?: string;
+  readonly onChoose?: (value: string) => void;
 }
 
-/** Asks which player is the account's owner. A player who has the account's name is preselected. */
-export function MeChoice({ label, name, account, names }: MeChoiceProps) {
-  const first = names.find(([, player]) => isNamesake(account, player)) ?? NOBODY;
-  const others = [...names, NOBODY].filter((option) => option !== first && option[1].trim());
-  return <Choice key={first[0]} label={label} name={name} options={[first, ...others]} />;
+/** Asks which player is the account's owner. */
+export function MeChoice({ label, name, account, names, value, onChoose }: MeChoiceProps) {
+  const named = names.filter(([, player]) => player.trim());
+  const first =
+    named.find(([option, player]) =>
+      value === undefined ? isNamesake(account, player) : String(option) === value,
+    ) ?? NOBODY;
+  const others = [...named, NOBODY].filter((option) => option !== first);
+  // With no `value`, the browser selects the first option, and the key makes it do so again if that changes.
+  if (value === undefined)
+    return <Choice key={first[0]} label={label} name={name} options={[first, ...others]} />;
+  return <Choice label={label} name={name} options={[...named, NOBODY]} value={first[0]} onChoose={onChoose} />;
 }
 
 /** True if `player` is the account's name. Case is ignored, and accents are not. */

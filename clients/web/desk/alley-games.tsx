@@ -5,14 +5,16 @@ import type { PlayerCard } from "../../../domain/index.ts";
 import type { Bowler, Game } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
-import { EarlierGames, Pending, usePagedQuery, useQuery } from "../shared/cache.tsx";
+import { EarlierGames, Pending, useCache, usePagedQuery, useQuery } from "../shared/cache.tsx";
+import { ClaimedPlayers } from "../shared/claimed-players.tsx";
 import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
 import { Confirmation, DialogButton } from "../shared/controls/dialog.tsx";
 import { Field, Form, type Submission } from "../shared/controls/form.tsx";
 import { ScoreButton } from "../shared/game-actions.tsx";
+import { DateForm } from "../shared/game-date.tsx";
 import { alleyKey } from "../shared/queries.ts";
 import { isFoundBy } from "../shared/search.ts";
-import { dayInWords, formatInWords, lanesInWords, namesIn, timeInWords } from "../shared/words.ts";
+import { formatInWords, lanesInWords, namesIn, playedDay, playedWords } from "../shared/words.ts";
 import { lanesOfGame, useDesk } from "./desk.ts";
 import { GamesSoldField, gamesSoldIn } from "./games-sold.tsx";
 import { MoveGame } from "./placement.tsx";
@@ -32,7 +34,7 @@ export function AlleyGames() {
   // Deleted games are hidden here, because refreshing the list would read every loaded page again.
   const [deleted, setDeleted] = useState<readonly string[]>([]);
   const games = paged.items?.filter(({ id }) => !deleted.includes(id)) ?? [];
-  const found = games.filter((game) => isFoundBy(typed, `${namesIn(game)} ${dayInWords(game.playedAt)}`));
+  const found = games.filter((game) => isFoundBy(typed, `${namesIn(game)} ${playedDay(game)}`));
   const wantsMore =
     typed !== "" && found.length < PAGE_SIZE && games.length < AUTO_SEARCH_LIMIT && !paged.failure;
   useEffect(() => void (wantsMore && !paged.busy && paged.more?.()));
@@ -64,7 +66,7 @@ function GameRow({ game, onDeleted }: { game: Game; onDeleted: () => void }) {
   // The list is read only once. For a game that is on a lane, the board has newer scores.
   const { status, players = [] } = desk.lanes.find(({ gameId }) => gameId === game.id) ?? game;
   const facts = [
-    timeInWords(game.playedAt),
+    playedWords(game),
     lanes.length > 0 && lanesInWords(lanes),
     game.series.number > 1 && `game ${game.series.number}`,
     status === "playing" && (lanes.length > 0 ? "playing" : "unfinished"),
@@ -88,7 +90,10 @@ function GameRow({ game, onDeleted }: { game: Game; onDeleted: () => void }) {
   );
 }
 
-/** Links a game's players to regulars, changes the games sold, and offers to correct, move or delete the game. */
+/**
+ * Links a game's players to regulars, frees claimed ones, changes the games sold, and offers to correct, redate, move
+ * or delete the game.
+ */
 export function GameDetails({ gameId: id, onDeleted }: { gameId: string; onDeleted: () => void }) {
   const { client, ticket, withRefresh: change } = useDesk();
   const read = useQuery({
@@ -96,6 +101,7 @@ export function GameDetails({ gameId: id, onDeleted }: { gameId: string; onDelet
     read: ({ alleys }) => alleys.getGame(ticket, id),
   });
   const bowlers = useRegulars();
+  const cache = useCache();
   if (!read.answer || !bowlers.answer) return <Pending on={read.answer ? bowlers : read} />;
   const { game, regulars } = read.answer;
   const gameTicket = { id, token: ticket.token };
@@ -103,6 +109,8 @@ export function GameDetails({ gameId: id, onDeleted }: { gameId: string; onDelet
     const maxGames = gamesSoldIn(fields) as number;
     await change(client.changeGame(gameTicket, { maxGames }, keyed(maxGames))).then(read.refresh);
   };
+  // A new date moves the game within the alley's list.
+  const onRedated = () => Promise.all([read.refresh(), cache.refresh([...alleyKey(ticket.id), "games"])]);
   const rows = game.players.map((player) => (
     <PlayerRow
       key={player.number}
@@ -114,18 +122,22 @@ export function GameDetails({ gameId: id, onDeleted }: { gameId: string; onDelet
   ));
   return (
     <>
-      <p class="quiet" role="status">{`${timeInWords(game.playedAt)} · ${formatInWords(game)}`}</p>
+      <p class="quiet" role="status">{`${playedWords(game)} · ${formatInWords(game)}`}</p>
       <ol class="rows players">{rows}</ol>
+      <ClaimedPlayers game={game} token={ticket.token} onFreed={read.refresh} />
       <Pending on={read} />
       <Form action="Save" kind="inline second" onSubmit={sell}>
         <GamesSoldField sold={game.maxGames} least={game.series.number} required />
       </Form>
       <div class="buttons">
         <ScoreButton text="Correct scores" gameId={id} address={ADDRESSES.correct} />
+        <DialogButton text="Change date">
+          {(close) => <DateForm games={[{ ...game, ...gameTicket }]} onDone={() => onRedated().then(close)} />}
+        </DialogButton>
         <DialogButton text="Put on a lane">{(close) => <MoveGame gameId={id} onDone={close} />}</DialogButton>
         <Confirmation
           text="Delete game"
-          warning="The game goes for good: from its lanes, from Games, and from its regulars' averages."
+          warning="The game goes for good: from its lanes, from Games, and from its regulars' averages. A guest whose account picked their name keeps their own result."
           onConfirm={({ keyed }) => change(client.deleteGame(gameTicket, keyed(id))).then(onDeleted)}
         />
       </div>

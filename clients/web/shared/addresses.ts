@@ -23,6 +23,7 @@ export const ADDRESSES = {
    */
   correctNumbered: (id: string, number: number) => `#/games/${id}/correct/${number}`,
   scoreWith: (id: string, scorerToken: string) => `#/games/${id}/score/${scorerToken}`,
+  join: (code: string) => `#/join/${code}`,
   pickName: (id: string) => `#/games/${id}/name`,
   lane: (laneId: string) => `#/lanes/${laneId}`,
   board: (boardId: string) => `#/boards/${boardId}`,

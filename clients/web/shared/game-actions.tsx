@@ -2,13 +2,12 @@
 // start the next game, and give out or end codes and links.
 
 import { useState } from "preact/hooks";
-import type { PinfallClient, Ticket } from "../../client/index.ts";
-import { Pending, useQuery } from "./cache.tsx";
+import type { Ticket } from "../../client/index.ts";
 import { Button } from "./controls/button.tsx";
 import { Confirmation } from "./controls/dialog.tsx";
 import { Form } from "./controls/form.tsx";
 import { useDevice } from "./device.ts";
-import { gameLinks, InvitationCode, SharedLinks } from "./links.tsx";
+import { PartyLinks } from "./invitation.tsx";
 
 export interface ScoreButtonProps {
   readonly text: string;
@@ -58,7 +57,7 @@ export function NextGame({ game, onDone }: { game: Ticket; onDone?: () => void }
 }
 
 const ENDING =
-  "Every code for this party stops working, with the links and phones that came from them, at any desk. The desk and the pinsetter go on scoring.";
+  "Every code and link that this party was given, at any desk, stops working, and their phones can no longer score. Everybody keeps their results: no score is lost, and the games still count for those who picked their names. The desk and the pinsetter go on scoring.";
 
 /**
  * Gives a party a code and a link to score with, and can revoke every code and link that the party was given.
@@ -68,12 +67,12 @@ export function GameLinks({ game }: { game: Ticket }) {
   const [ended, setEnded] = useState(false);
   return ended ? (
     <>
-      <p role="status">The codes and scoring links have been ended.</p>
+      <p role="status">The codes and scoring links have been ended. Everybody keeps their results.</p>
       <Button onPress={() => setEnded(false)}>Make a new code and link</Button>
     </>
   ) : (
     <>
-      <Invitation game={game} />
+      <PartyLinks game={game} />
       <Confirmation
         text="End codes and links"
         warning={ENDING}
@@ -81,25 +80,4 @@ export function GameLinks({ game }: { game: Ticket }) {
       />
     </>
   );
-}
-
-function Invitation({ game }: { game: Ticket }) {
-  const { client } = useDevice();
-  const [key] = useState(() => client.makeKey());
-  const made = useQuery({ key: ["invitation", key], read: () => invite(client, game, key) });
-  if (!made.answer) return <Pending on={made} />;
-  return (
-    <>
-      <p>To score on their own phones, the party types this code or scans the link.</p>
-      <InvitationCode code={made.answer.code} />
-      <SharedLinks links={gameLinks(game.id, made.answer.scorerToken).reverse()} />
-    </>
-  );
-}
-
-// The scoring link carries the token that the code gives, so ending the codes ends the link too.
-async function invite(client: PinfallClient, game: Ticket, key: string) {
-  const { code } = await client.invite(game, {}, { key });
-  const { scorerToken } = await client.join(code);
-  return { code, scorerToken };
 }

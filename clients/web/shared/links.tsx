@@ -1,9 +1,8 @@
-// Ways to share a game or another screen: a link as a QR code, as text and through the clipboard, and an
-// invitation code.
+// Ways to share a game or another screen: a link as a QR code, as text and through the clipboard.
 
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { ADDRESSES, linkTo } from "./addresses.ts";
+import { linkTo } from "./addresses.ts";
 import { Button } from "./controls/button.tsx";
 import { useLoaded } from "./on-demand.tsx";
 
@@ -82,20 +81,4 @@ export function QrCode({ text, label }: { text: string; label: string }) {
 
 export function watchingLink(address: string): Sharing {
   return { name: "Watching", address, note: "Anyone with this link sees the game live, and cannot change it." };
-}
-
-export function gameLinks(id: string, scorerToken?: string): Sharing[] {
-  const watching = watchingLink(ADDRESSES.watch(id));
-  if (!scorerToken) return [watching];
-  const note = "Anyone with this link can enter and correct balls. Keep it to the lane.";
-  return [watching, { name: "Scoring", address: ADDRESSES.scoreWith(id, scorerToken), note }];
-}
-
-export function InvitationCode({ code }: { code?: string }) {
-  return (
-    <>
-      <output class="invitation-code">{code?.replace(/^(\w{4})(?=\w)/, "$1-")}</output>
-      <p class="quiet">They type it on Pinfall's first screen, within an hour.</p>
-    </>
-  );
 }

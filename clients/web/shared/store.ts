@@ -25,9 +25,11 @@ export interface SavedGame extends Partial<Pass> {
   readonly league?: string;
   /** The seat of the player whose games count for this device's account. */
   readonly me?: number;
+  /** The seat that was `me` until the host or the desk freed that player, or the account gave them up. */
+  readonly freed?: number;
   /**
-   * The invitation code that gave a one-player pass. Making that player's games count for an account takes a
-   * code, and such a pass cannot make a new one, so this code is kept.
+   * The invitation code that gave a one-player pass. Picking another player, or making this one's games count for
+   * an account, takes a code, and such a pass cannot make a new one.
    */
   readonly code?: string;
 }

@@ -2,18 +2,20 @@
 
 import { useRef } from "preact/hooks";
 import { seatOf } from "../../../../domain/index.ts";
-import type { Account, Game, Outbox } from "../../../client/index.ts";
+import type { Account, Game, JoinedGame, Outbox } from "../../../client/index.ts";
 import { useCache } from "../../shared/cache.tsx";
 import { failureInWords, hasStatus } from "../../shared/controls/attempt.tsx";
 import { Form, numberIn } from "../../shared/controls/form.tsx";
 import { type Device, useDevice, useOutboxes } from "../../shared/device.ts";
-import { isFromDesk, type SavedGame } from "../../shared/store.ts";
-import { namesIn, timeInWords } from "../../shared/words.ts";
+import { useLoaded } from "../../shared/on-demand.tsx";
+import { isShutOut } from "../../shared/outboxes.ts";
+import { isFromDesk, isOwner, type SavedGame } from "../../shared/store.ts";
+import { namesIn, playedWords } from "../../shared/words.ts";
 import { isNamesake, MeChoice } from "../player-fields.tsx";
-import { isStored } from "../scorer/scorer.ts";
+import { accessibleGames, claimedSeatIn, playerInSeat } from "../scorer/my-player.tsx";
 import { myGamesKey, myStatisticsKey, refreshStatisticsLater } from "./account.ts";
 
-export interface Claimable {
+interface Claimable {
   readonly outbox: Outbox;
   readonly saved: SavedGame;
   /**
@@ -27,12 +29,13 @@ export interface Claimable {
  * Returns the stored series on this device in which the account could still claim a player. Series that were
  * opened for a league or by the front desk are left out, because other people bowled them.
  */
-export function claimableOn({ store, outboxes }: Device): Claimable[] {
+function claimableOn({ store, outboxes }: Device): Claimable[] {
   return store.games().flatMap((saved) => {
     const outbox = outboxes.holding(saved.id);
     if (
       !outbox ||
       saved.me ||
+      saved.freed ||
       saved.account ||
       saved.league ||
       isFromDesk(saved) ||
@@ -45,37 +48,91 @@ export function claimableOn({ store, outboxes }: Device): Claimable[] {
   });
 }
 
-/**
- * Claims the player in `seat`, by joining with an invitation code for that player. It is safe to retry, because
- * claiming the same player again changes nothing.
- */
-export async function claim({ client, store }: Device, claimable: Claimable, seat: number): Promise<void> {
-  const { outbox, saved } = claimable;
-  await outbox.flush();
-  const code = saved.seat ? (saved.code ?? "") : await codeFor(client, outbox, seat);
-  await client.me.join(code).catch((failure: unknown) => {
+/** Returns the game that `code` is for, without picking a player. */
+export function openCode({ client }: Device, code: string): Promise<JoinedGame> {
+  return client.join(code).catch((failure: unknown) => {
     throw hasStatus(failure, 404) ? new Error("That game's code has run out. Ask for a new one.") : failure;
   });
-  store.saveGame({ id: saved.id, me: seat, code: undefined });
 }
 
-// A claim applies from the game that its code was made for, so this makes the code for the player's first game.
-async function codeFor(client: Device["client"], outbox: Outbox, seat: number): Promise<string> {
-  for (const game of accessibleGames(outbox)) {
-    const player = game.players.find((card) => seatOf(game.series.number, card) === seat)?.number;
-    if (player) return (await client.invite({ id: game.id, token: outbox.state.game.token }, { player })).code;
+/**
+ * Saves the right to score that `code` gave. A device that may score the whole game already goes on doing so, as
+ * when the host tries their own code. A pass for another player is dropped, so that it cannot come back as the spare.
+ */
+export async function savePass({ store, outboxes }: Device, code: string, game: JoinedGame): Promise<Outbox> {
+  const player = game.players.find(({ number }) => number === game.player);
+  const pass = { scorerToken: game.scorerToken, seat: player && seatOf(game.series.number, player) };
+  const held = await outboxes.open(game.id);
+  const saved = held && store.game(held.id);
+  if (held && saved && isOwner(saved)) return held;
+  if (held && (saved?.seat || isShutOut(held.state)))
+    store.saveGame({ id: held.id, ...pass, spare: undefined });
+  const outbox = (await outboxes.open(game.id, pass)) as Outbox;
+  store.saveGame({ id: outbox.id, code: player && code, freed: undefined });
+  return outbox;
+}
+
+/** Claims the player in `seat` with a code, whose game is `game`. Claiming the same player again changes nothing. */
+export async function claimWithCode(
+  device: Device,
+  code: string,
+  game: JoinedGame,
+  seat: number,
+): Promise<void> {
+  const joined = await (game.player ? device.client.me.join(code) : joinAs(device, code, game, seat));
+  // A code for everybody goes on scoring for everybody.
+  await saveClaim(device, await savePass(device, code, game.pick ? joined : game), seat);
+}
+
+/**
+ * Claims the player in `seat` of a series that is on this device, in place of any other. An account that has no
+ * part in the series yet needs a code. The device has kept one, or else has the right to make one.
+ */
+export async function claim(device: Device, outbox: Outbox, seat: number): Promise<void> {
+  const { client, store } = device;
+  const saved = store.game(outbox.id);
+  await outbox.flush();
+  const game = accessibleGames(outbox).find((each) => playerInSeat(each, seat));
+  if (!game) throw new Error("That player is no longer in the game.");
+  if (saved?.account || (saved?.seat && (saved.me || saved.freed))) {
+    await client.me.setPlayer(game.id, numberOf(game, seat)).catch(explainRefusedChange);
+    // The saved pass may be for the old player. The account's own token scores for whoever it has claimed.
+    const account = store.account.get()?.bowlerId;
+    if (saved.seat) store.saveGame({ id: outbox.id, seat, account, scorerToken: undefined, spare: undefined });
+  } else if (saved?.seat && saved.code) {
+    return claimWithCode(device, saved.code, await openCode(device, saved.code), seat);
+  } else {
+    const { code } = await client.invite({ id: game.id, token: outbox.state.game.token }, { pick: true });
+    await joinAs(device, code, game, seat);
   }
-  throw new Error("That player is no longer in the game.");
+  await saveClaim(device, outbox, seat);
 }
 
-// Returns the games of the series that are on the server and that the device's token can open. A token from an
-// invitation code opens the game that was joined, whose id is the outbox's id, and the games after it.
-function accessibleGames({ id, state: { games, gone } }: Outbox): Game[] {
-  const joinedAt = Math.max(
-    games.findIndex((game) => game.id === id),
-    0,
-  );
-  return games.slice(joinedAt).filter((game) => isStored(game) && !gone.includes(game.id));
+// Joining is refused to an account that has another player in the series, so such an account moves its claim first.
+async function joinAs({ client }: Device, code: string, game: Game, seat: number): Promise<JoinedGame> {
+  const player = numberOf(game, seat);
+  const mine = game.claimed && (await claimedSeatIn(client, game));
+  if (mine && mine !== seat) await client.me.join(code).then(() => client.me.setPlayer(game.id, player));
+  return client.me.join({ code, player });
+}
+
+async function saveClaim({ store, outboxes }: Device, outbox: Outbox, seat: number): Promise<void> {
+  store.saveGame({ id: outbox.id, me: seat, freed: undefined });
+  // Opening it again hands the outbox the token that is saved.
+  await outboxes.open(outbox.id);
+  if (isShutOut(outbox.state)) await outbox.retry();
+  await outbox.refresh();
+}
+
+function explainRefusedChange(failure: unknown): never {
+  if (!hasStatus(failure, 403, 404)) throw failure;
+  throw new Error("Your code was for one player only, or has been ended. Ask for a new one.");
+}
+
+function numberOf(game: Game, seat: number): number {
+  const player = playerInSeat(game, seat);
+  if (!player) throw new Error("That player is not in the game that the code is for. Ask for a new code.");
+  return player.number;
 }
 
 function namesBySeat(game: Game): [number, string][] {
@@ -88,7 +145,7 @@ export function ClaimsForm({ account }: { account: Account }) {
   const cache = useCache();
   // `claimableOn` reads the outboxes, so render again when they change.
   useOutboxes();
-  const all = claimableOn(device);
+  const all = useUnclaimed(claimableOn(device), account);
   // The form unfolds by itself if a player has the account's name, and must then stay unfolded. Suppose that
   // the claim of that player succeeds and another claim fails: folding the form would hide the error.
   const hasNamesake = useRef(false);
@@ -121,18 +178,35 @@ export function ClaimsForm({ account }: { account: Account }) {
   );
 }
 
+// Leaves out the series that the account has already. The device does not know of those if it has signed out and
+// in since, or if the claim was made on another device. Only a series with a claimed player can be one, so only
+// those are asked about, and they are not offered until the server has answered.
+function useUnclaimed(all: readonly Claimable[], { bowlerId }: Account): Claimable[] {
+  const { client, store } = useDevice();
+  const inDoubt = all.filter(({ outbox }) => accessibleGames(outbox).some(({ claimed }) => claimed));
+  const ask = async ({ outbox }: Claimable) => {
+    const games = accessibleGames(outbox).filter(({ claimed }) => claimed);
+    const me = await claimedSeatIn(client, games[0] as Game);
+    if (me && store.account.get()?.bowlerId === bowlerId) store.saveGame({ id: outbox.id, me });
+    return outbox.id;
+  };
+  const ids = inDoubt.map(({ saved }) => saved.id).join();
+  const { value: asked } = useLoaded(() => Promise.all(inDoubt.map(ask)), [bowlerId, ids]);
+  return all.filter((series) => !inDoubt.includes(series) || asked?.includes(series.saved.id));
+}
+
 // Tries every claim even if one fails, and then throws the first failure.
 async function claimPicked(device: Device, all: readonly Claimable[], fields: FormData): Promise<void> {
   const picked = all.filter(({ saved }) => numberIn(fields, saved.id));
   if (picked.length === 0) throw new Error("Pick your name in at least one game.");
   const failures: string[] = [];
   for (const series of picked)
-    await claim(device, series, numberIn(fields, series.saved.id) ?? 0).catch((failure: Error) =>
+    await claim(device, series.outbox, numberIn(fields, series.saved.id) ?? 0).catch((failure: Error) =>
       failures.push(`${titleOf(series)}: ${failureInWords(failure)}`),
     );
   if (failures.length > 0) throw new Error(failures[0]);
 }
 
 function titleOf({ outbox: { state } }: Claimable): string {
-  return `${namesIn(state.game)} · ${timeInWords(state.game.playedAt)}`;
+  return `${namesIn(state.game)} · ${playedWords(state.game)}`;
 }

@@ -1,63 +1,189 @@
-// The screen that follows an invitation code. The friend picks their name, and the game then counts for them.
+// "Which one is you?": the screen on which a guest with a code picks their name, or anybody picks again.
 
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { seatOf } from "../../../../domain/index.ts";
 import { isPinfallsRefusal } from "../../../client/errors.ts";
-import type { PinfallClient } from "../../../client/index.ts";
+import type { Account, Game, JoinedGame, Outbox, PinfallClient } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
-import { failureInWords } from "../../shared/controls/attempt.tsx";
-import { Form, numberIn, type Submission } from "../../shared/controls/form.tsx";
+import { failureInWords, isUnanswered } from "../../shared/controls/attempt.tsx";
+import { Button } from "../../shared/controls/button.tsx";
+import { Form, type Submission } from "../../shared/controls/form.tsx";
 import { CreationForm } from "../../shared/creation-form.tsx";
-import { useDevice } from "../../shared/device.ts";
+import { type Device, useDevice } from "../../shared/device.ts";
 import { useLoaded } from "../../shared/on-demand.tsx";
 import { Notice, Screen } from "../../shared/screen.tsx";
 import { isNamesake } from "../player-fields.tsx";
+import { accessibleGames, claimedSeatIn } from "../scorer/my-player.tsx";
 import { signUp } from "./account.ts";
-import { type Claimable, claim, claimableOn } from "./claims.tsx";
+import { claim, claimWithCode, openCode, savePass } from "./claims.tsx";
 
 const ACTION = "Count it for me";
 
+interface Name {
+  readonly seat: number;
+  readonly number: number;
+  readonly name: string;
+  /** Another account has this player. */
+  readonly taken: boolean;
+}
+
+/** A game, and the seat that the device's account has in it. */
+interface Lineup<Shown extends Game> {
+  readonly game: Shown;
+  readonly mine?: number;
+}
+
+/** Opens an invitation code. `back` is the scoring screen to return to, if the guest is picking again. */
+export function JoinScreen({ code, back }: { code: string; back?: string }) {
+  const device = useDevice();
+  const [retries, setRetries] = useState(0);
+  const { value: lineup, failure } = useLoaded(
+    async () => lineupOf(device, await openCode(device, code)),
+    [retries],
+  );
+  if (lineup) return <JoinForms code={code} {...lineup} back={back} />;
+  if (!failure) return <Notice title="Joining…" />;
+  return <NotOpened failure={failure} back={back} onRetry={() => setRetries(retries + 1)} />;
+}
+
+/** Picks again in a series that is on this device. With no claim to change, that takes the code once more. */
 export function NameScreen({ id }: { id: string }) {
   const device = useDevice();
-  const { value: opened, failure } = useLoaded(async () => {
-    const outbox = await device.outboxes.open(id);
-    return { series: claimableOn(device).find((each) => each.outbox === outbox) };
+  const back = ADDRESSES.score(id);
+  const [retries, setRetries] = useState(0);
+  const { value: opened, failure } = useLoaded(() => openSeries(device, id), [retries]);
+  useLayoutEffect(() => void (opened === "nothing" && location.replace(back)), [opened]);
+  if (!opened && failure)
+    return <NotOpened failure={failure} back={back} onRetry={() => setRetries(retries + 1)} />;
+  if (!opened || opened === "nothing") return <Notice title="Loading…" />;
+  return "code" in opened ? <JoinScreen code={opened.code} back={back} /> : <ChangeForm {...opened} />;
+}
+
+type Opened = "nothing" | { readonly code: string } | (Lineup<Game> & { readonly outbox: Outbox });
+
+async function openSeries(device: Device, id: string): Promise<Opened> {
+  const outbox = await device.outboxes.open(id);
+  const saved = outbox && device.store.game(outbox.id);
+  if (!outbox || !saved) return "nothing";
+  const hasAccount = device.store.account.get() !== undefined;
+  if (saved.seat && !(hasAccount && (saved.me || saved.freed)))
+    return saved.code ? { code: saved.code } : "nothing";
+  await outbox.refresh();
+  const game = accessibleGames(outbox).at(-1);
+  return hasAccount && game ? { outbox, ...(await lineupOf(device, game)) } : "nothing";
+}
+
+async function lineupOf<Shown extends Game>({ client, store }: Device, game: Shown): Promise<Lineup<Shown>> {
+  if (!game.claimed || !store.account.get()) return { game };
+  // An account that was deleted or signed out elsewhere has no player. Its holder can still score or watch.
+  const mine = await claimedSeatIn(client, game).catch((failure: unknown) => {
+    if (isUnanswered(failure)) throw failure;
+    return undefined;
   });
-  const nothingToPick = Boolean(failure || (opened && !opened.series));
-  useLayoutEffect(() => void (nothingToPick && location.replace(ADDRESSES.score(id))), [nothingToPick]);
-  if (!opened?.series) return <Notice title="Joining…" />;
+  return { game, mine };
+}
+
+function NotOpened({ failure, back, onRetry }: { failure: Error; back?: string; onRetry: () => void }) {
   return (
-    <Screen title="Which one is you?">
+    <Screen title="The names did not load">
       <div class="welcome">
-        <h1>Which one is you?</h1>
-        <p class="quiet">Pick your name, and this game and the next ones count in your statistics.</p>
+        <h1>The names did not load</h1>
+        <p role="alert">{failureInWords(failure)}</p>
       </div>
-      <div class="card account">
-        <NameForm id={id} series={opened.series} />
-      </div>
-      <a class="button" href={ADDRESSES.score(id)}>
-        Just keep score
+      {isUnanswered(failure) && <Button onPress={onRetry}>Try again</Button>}
+      <a class="button" href={back ?? ADDRESSES.home}>
+        {back ? "Back to the game" : "Type a code"}
       </a>
     </Screen>
   );
 }
 
-function NameForm({ id, series }: { id: string; series: Claimable }) {
+function JoinForms({ code, game, mine, back }: Lineup<JoinedGame> & { code: string; back?: string }) {
+  const device = useDevice();
+  const names = namesIn({ game, mine }).filter(({ number }) => !game.player || number === game.player);
+  const { picker, picked } = useNamePicker(names, mine, device.store.account.get());
+  const score = () => location.replace(ADDRESSES.score(game.id));
+  const count = ({ seat }: Name) => claimWithCode(device, code, game, seat).then(score);
+  const keepScore = async () => {
+    // The account's own player shows as taken to a request that does not come from the account.
+    if (game.pick && picked().seat === mine) return count(picked());
+    await savePass(
+      device,
+      code,
+      game.pick ? await device.client.join({ code, player: picked().number }) : game,
+    );
+    score();
+  };
+  const scope =
+    game.pick || game.player ? "You will score only that player." : "This code scores for everybody.";
+  return (
+    <Question lead={`Pick your name. ${scope}`}>
+      <div class="card account">
+        <CountForm picked={picked} onCount={count}>
+          {picker}
+        </CountForm>
+      </div>
+      <Form action="Just keep score" kind="second" onSubmit={keepScore} />
+      <a class="button" href={back ?? ADDRESSES.watch(game.id)}>
+        {back ? "Back to the game" : "Just watch"}
+      </a>
+    </Question>
+  );
+}
+
+function ChangeForm({ outbox, game, mine }: Lineup<Game> & { outbox: Outbox }) {
+  const device = useDevice();
+  const { picker, picked } = useNamePicker(namesIn({ game, mine }), mine, device.store.account.get());
+  const back = ADDRESSES.score(game.id);
+  return (
+    <Question lead="The whole series will count for you as that player. No ball moves to another line.">
+      <div class="card account">
+        <Form
+          action={ACTION}
+          onSubmit={() => claim(device, outbox, picked().seat).then(() => location.replace(back))}
+        >
+          {picker}
+        </Form>
+      </div>
+      <a class="button" href={back}>
+        Back to the game
+      </a>
+    </Question>
+  );
+}
+
+function Question({ lead, children }: { lead: string; children: ComponentChildren }) {
+  return (
+    <Screen title="Which one is you?">
+      <div class="welcome">
+        <h1>Which one is you?</h1>
+        <p class="quiet">{lead}</p>
+      </div>
+      {children}
+    </Screen>
+  );
+}
+
+interface CountFormProps {
+  readonly picked: () => Name;
+  readonly onCount: (name: Name) => Promise<void>;
+  readonly children: ComponentChildren;
+}
+
+// Claims the picked player, and first makes an account under their name if the device has none.
+function CountForm({ picked, onCount, children }: CountFormProps) {
   const device = useDevice();
   // Read the account only once. Submitting may create an account. If this followed the store, `Form` would then
-  // replace `CreationForm` in the middle of the submission, and the error message and the picked name would be
-  // lost.
+  // replace `CreationForm` in the middle of the submission, and the error message would be lost.
   const [account] = useState(device.store.account.get());
   const [refusals, setRefusals] = useState(0);
-  const pick = async (fields: FormData) => {
-    await claim(device, series, pickedIn(fields, series)[0]);
-    location.replace(ADDRESSES.score(id));
-  };
-  const signUpAndPick = async (creator: PinfallClient, fields: FormData, { keyed }: Submission) => {
-    const [, name] = pickedIn(fields, series);
-    const created = await signUp(device, creator, name, keyed({ name, refusals }));
-    await pick(fields).catch(async (failure: Error) => {
-      // The server refused the claim, as it does if another account has that player. The account that was just
-      // created under that name must go. Counting the refusal gives the next try a fresh idempotency key, so
+  const signUpAndCount = async (creator: PinfallClient, _: FormData, { keyed }: Submission) => {
+    const player = picked();
+    const created = await signUp(device, creator, player.name, keyed([player.name, refusals]));
+    await onCount(player).catch(async (failure: Error) => {
+      // The server refused the claim, as it does if another account has just taken that player. The account that
+      // was created under that name must go. Counting the refusal gives the next try a fresh idempotency key, so
       // that it does not get the deleted account back.
       if (created && isPinfallsRefusal(failure)) {
         setRefusals(refusals + 1);
@@ -68,38 +194,60 @@ function NameForm({ id, series }: { id: string; series: Claimable }) {
       throw new Error(failureInWords(failure));
     });
   };
-  const names = (
-    <div class="picks" role="radiogroup" aria-label="Your name">
-      {series.names.map(([seat, name]) => (
-        <label key={seat}>
-          <input
-            type="radio"
-            name="seat"
-            value={seat}
-            defaultChecked={series.names.length === 1 || (account && isNamesake(account, name))}
-          />
-          <bdi>{name}</bdi>
-        </label>
-      ))}
-    </div>
-  );
   return account ? (
-    <Form action={ACTION} onSubmit={pick}>
-      {names}
+    <Form action={ACTION} onSubmit={() => onCount(picked())}>
+      {children}
     </Form>
   ) : (
-    <CreationForm action={ACTION} onCreate={signUpAndPick}>
-      {names}
+    <CreationForm action={ACTION} onCreate={signUpAndCount}>
+      {children}
       <p class="quiet">
-        This makes you an account under that name, with no password. If you have one already,{" "}
-        <a href={ADDRESSES.account}>bring it to this device</a> and add the game there.
+        Counting it makes you an account under that name, with no password. If you have one already,{" "}
+        <a href={ADDRESSES.account}>bring it to this device</a> first. “Just keep score” needs no account.
       </p>
     </CreationForm>
   );
 }
 
-function pickedIn(fields: FormData, { names }: Claimable): readonly [number, string] {
-  const picked = names.find(([seat]) => seat === numberIn(fields, "seat"));
-  if (!picked) throw new Error("Pick your name first.");
-  return picked;
+function namesIn({ game, mine }: Lineup<Game>): Name[] {
+  return game.players.map((player) => {
+    const { number, name } = player;
+    const seat = seatOf(game.series.number, player);
+    return { seat, number, name, taken: seat !== mine && Boolean(game.claimed?.includes(number)) };
+  });
+}
+
+// Returns the list of names, and a function that gives the picked one or throws if none is.
+function useNamePicker(names: readonly Name[], mine?: number, account?: Account) {
+  const free = names.filter(({ taken }) => !taken);
+  const likely = free.find(({ name }) => names.length === 1 || (account && isNamesake(account, name)));
+  const [chosen, choose] = useState(mine ?? likely?.seat);
+  const picked = () => {
+    const name = free.find(({ seat }) => seat === chosen);
+    if (!name) throw new Error("Pick your name first.");
+    return name;
+  };
+  const picker = (
+    <>
+      <div class="picks" role="radiogroup" aria-label="Your name">
+        {names.map(({ seat, name, taken }) => (
+          <label key={seat}>
+            <input
+              type="radio"
+              name="seat"
+              disabled={taken}
+              checked={seat === chosen}
+              onChange={() => choose(seat)}
+            />
+            <bdi>{name}</bdi>
+            {taken && <small class="quiet">Taken</small>}
+          </label>
+        ))}
+      </div>
+      {free.length < names.length && (
+        <p class="quiet">If somebody else took your name, the host or the front desk can free it.</p>
+      )}
+    </>
+  );
+  return { picker, picked };
 }

@@ -14,10 +14,13 @@ import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Form } from "../../shared/controls/form.tsx";
 import { useDevice } from "../../shared/device.ts";
+import { partOnDemand } from "../../shared/on-demand.tsx";
 import { bowlerUp, headline, SIDE_TITLES, waitingInWords } from "../../shared/words.ts";
 import { NewSeriesForm } from "../new-game.tsx";
 import { Pad, type Shortcuts, useShortcuts } from "./pad.tsx";
 import { isLatest, mayScoreFor, numberingOf, ownPlayer, type Scorer } from "./scorer.ts";
+
+const MyPlayer = partOnDemand(async () => (await import("./my-player.tsx")).MyPlayer);
 
 interface ConsoleProps {
   readonly scorer: Scorer;
@@ -54,9 +57,7 @@ export function Console({ scorer, choice: { turn, choose }, offline }: ConsolePr
           {undone && !failure && `Undid ${undone.words}.`}
         </p>
         <Failure of={failure} />
-        {saved.seat && (
-          <p class="quiet">{`This device scores only for ${ownPlayer(scorer)?.name ?? "a player who has left"}.`}</p>
-        )}
+        {(saved.seat || saved.me || saved.freed) && <MyPlayer scorer={scorer} />}
       </div>
       {playing && <WhoIsUp scorer={scorer} turn={turn} choose={choose} />}
       {playing ? (

@@ -7,9 +7,12 @@ import { ADDRESSES } from "../../shared/addresses.ts";
 import { Confirmation } from "../../shared/controls/dialog.tsx";
 import { Field, Form, numberIn, type Submission, textIn } from "../../shared/controls/form.tsx";
 import { type Device, useDevice } from "../../shared/device.ts";
+import { partOnDemand } from "../../shared/on-demand.tsx";
 import { isOwner } from "../../shared/store.ts";
 import { HandicapField } from "../player-fields.tsx";
 import { isStored, type Scorer } from "./scorer.ts";
+
+const PlayerClaims = partOnDemand(async () => (await import("./my-player.tsx")).PlayerClaims);
 
 const END_GAME_WARNING =
   "Everyone who has not finished is withdrawn. Their balls are kept, and Undo brings them back.";
@@ -45,6 +48,7 @@ export function Roster({ scorer, onClose }: { scorer: Scorer; onClose: () => voi
   return (
     <>
       <div>{playerForms}</div>
+      <PlayerClaims scorer={scorer} />
       {game.status === "playing" && (
         <Form action="Add player" kind="latecomer" onSubmit={add}>
           <Field label="Latecomer" name="name" autocapitalize="words" required />

@@ -5,6 +5,7 @@ import { lineupsAfter } from "../../../../domain/league/fixture.ts";
 import { hasBegun } from "../../../../domain/league/lineups.ts";
 import type { Game, Match } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
+import { ClaimedPlayers } from "../../shared/claimed-players.tsx";
 import { Confirmation, DialogButton } from "../../shared/controls/dialog.tsx";
 import { useDevice } from "../../shared/device.ts";
 import { GameLinks, NextGame } from "../../shared/game-actions.tsx";
@@ -55,6 +56,11 @@ function UnderWay({ night, match, game }: { night: LeagueNight; match: Match; ga
       <div class="buttons">
         <OpenGameButton text="Score" ticket={ticket} gameId={game.id} address={ADDRESSES.score} />
         <DialogButton text="Link and code">{() => <GameLinks game={gameTicket} />}</DialogButton>
+        {game.claimed && (
+          <DialogButton text="Claimed players">
+            {() => <ClaimedPlayers game={game} token={ticket.token} />}
+          </DialogButton>
+        )}
         <a class="button" href={ADDRESSES.overhead(game.id)}>
           Overhead
         </a>
