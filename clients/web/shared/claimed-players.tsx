@@ -18,7 +18,7 @@ export function ClaimedPlayers({ game, token, own, onFreed }: ClaimedPlayersProp
   const claimed = game.players.filter(({ number }) => number !== own && game.claimed?.includes(number));
   if (claimed.length === 0) return null;
   return (
-    <section>
+    <section class="claimed">
       <p class="quiet">Somebody's account has picked these names. Free one if it was the wrong person.</p>
       <ul class="rows">
         {claimed.map(({ number, name }) => (

@@ -20,7 +20,7 @@ interface PartyLinksProps {
   readonly game: Ticket;
   /** The players who can each be given a code of their own. */
   readonly players?: readonly { readonly number: number; readonly name: string }[];
-  /** A token that scores for everybody, if the device has one to share. With it, that link needs no network. */
+  /** A token that scores for everybody, if the device has one to share. With it, that link does not wait for a code. */
   readonly scorerToken?: string;
 }
 
@@ -82,7 +82,7 @@ function Invitation({ game, whom, requestKey, scorerToken }: InvitationProps) {
       {made && (
         <div class="invitation">
           <output class="invitation-code">{made.code.replace(/^\w{4}/, "$&-")}</output>
-          <p class="quiet">Type it on Pinfall's first screen within an hour, or scan:</p>
+          <p class="quiet">Type it on Pinfall's first screen, within an hour.</p>
         </div>
       )}
       {link && <SharedLinks links={[link]} />}
