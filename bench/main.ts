@@ -3,6 +3,7 @@
 import { availableParallelism, cpus } from "node:os";
 import { cost } from "./cost.ts";
 import { files } from "./files.ts";
+import { history } from "./history.ts";
 import { league } from "./league.ts";
 import { load } from "./load.ts";
 import { month } from "./month.ts";
@@ -23,6 +24,7 @@ const BENCHMARKS: Readonly<Record<string, (rig: Rig) => Promise<Figures>>> = {
   strangers,
   pushes,
   statistics,
+  history,
   league,
   load,
   memory,

@@ -1,15 +1,14 @@
 // Measures the cost of reading and updating a bowler's statistics, with more and more games in the same three
 // years.
 
-import { hash } from "node:crypto";
 import { BatchWriteItemCommand } from "@aws-sdk/client-dynamodb";
 import type { Alley, Game, Held, Period } from "../clients/client/index.ts";
-import type { PastBowl } from "../domain/bowling/ball.ts";
 import { readBowls } from "../domain/bowling/line.ts";
 import { TRADITIONAL } from "../domain/bowling/scoring.ts";
 import { resultItem } from "../functions/bowlers/results.ts";
 import { allowed } from "../functions/problem.ts";
 import { connectLocally, TABLE_NAME } from "../infra/local/database.ts";
+import { gameOfBalls, seeded } from "./balls.ts";
 import { type Figures, percentile, type Rig, unitsOf } from "./rig.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -20,15 +19,10 @@ const ITEMS_A_BATCH = 25;
 const PERIODS = 40;
 const WRITES = /Put|Update|Delete/;
 
-/** For pins 1 to 10, the probability that the pin is left standing by a first ball that is not a strike. */
-const STANDING_ODDS = [0.12, 0.2, 0.16, 0.2, 0.12, 0.2, 0.22, 0.12, 0.12, 0.35];
-
 interface Regular {
   readonly alley: Held<Alley>;
   readonly id: string;
 }
-
-type Random = () => number;
 
 export async function statistics(rig: Rig): Promise<Figures> {
   const figures: Figures = {};
@@ -154,25 +148,4 @@ async function measureFollowUp({ service, calls }: Rig, change: () => Promise<un
 
 function nightOf(share: number): number {
   return FIRST_NIGHT + Math.floor(share * DAYS) * DAY_MS;
-}
-
-/** Returns a random game of a typical league bowler, in which every ball lists the pins left standing. */
-function gameOfBalls(random: Random): PastBowl[] {
-  const racks = Array.from({ length: 12 }, () => rackOfBalls(random));
-  const tenth = racks.slice(9).flat();
-  const hasFillBall = tenth.slice(0, 2).some((standing) => standing.length === 0);
-  return [...racks.slice(0, 9).flat(), ...tenth.slice(0, hasFillBall ? 3 : 2)].map((standing) => ({
-    standing,
-  }));
-}
-
-function rackOfBalls(random: Random): number[][] {
-  const leave =
-    random() < 0.3 ? [] : STANDING_ODDS.flatMap((odds, index) => (random() < odds ? index + 1 : []));
-  return leave.length === 0 ? [leave] : [leave, leave.filter(() => random() < 0.25)];
-}
-
-function seeded(seed: string): Random {
-  let draws = 0;
-  return () => hash("sha256", `${seed} ${draws++}`, "buffer").readUInt32BE() / 2 ** 32;
 }

@@ -143,4 +143,11 @@ export class MeClient {
   listChanges(cursor?: string): Promise<api.Changes> {
     return call(this.#client, "GET /v1/me/changes", { query: { cursor } }, ME);
   }
+
+  /** Returns the account's games, results and tags as the text of a JSON file, which an import can read. */
+  async export(): Promise<string> {
+    // Imported on demand, so that a page that never exports does not load the code.
+    const { exportAccount } = await import("./export.ts");
+    return exportAccount(this);
+  }
 }

@@ -18,6 +18,8 @@ const FIRST_YEAR = 1900;
 
 const MAX_DATE_LENGTH = 100;
 const WITH_ZONE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d.*(Z|[+-]\d\d:?\d\d)$/i;
+const EPOCH_MILLISECONDS = /^\d{12,13}$/;
+const EPOCH_SECONDS = /^1\d{9}$/;
 const TIME = /[T\s,]\d\d?:\d\d.*$/i;
 const WEEKDAY = /\b(mon|tue|wed|thu|fri|sat|sun)\p{L}*/iu;
 const MONTH_OR_NUMBER = /(?<!\p{L})(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\d+/giu;
@@ -40,21 +42,24 @@ export function needsOrder(date: string): boolean {
 }
 
 /**
- * Returns an ISO timestamp, or a refusal if the text is not a date. Pass the `order` if `needsOrder` is true of
- * the text. A date without a time zone becomes noon UTC, which is the same day in nearly every zone.
+ * Returns an ISO timestamp if the text names a moment, a day such as "2026-12-25" if it does not, or a refusal if
+ * it is not a date. A time without a zone names no moment, so only its day is kept. Pass the `order` if
+ * `needsOrder` is true of the text.
  */
 export function readDate(text: string, order: DateOrder = "mdy"): Ruling<string> {
   const moment = new Date(text.length > MAX_DATE_LENGTH ? Number.NaN : timeOf(text, order));
   const year = moment.getUTCFullYear();
-  if (year >= FIRST_YEAR && year <= 9999) return allow(moment.toISOString());
+  const isMoment = [WITH_ZONE, EPOCH_MILLISECONDS, EPOCH_SECONDS].some((form) => form.test(text));
+  if (year >= FIRST_YEAR && year <= 9999)
+    return allow(moment.toISOString().slice(0, isMoment ? undefined : 10));
   return refuse("invalid-request", `${shortened(text)} is not a date. Write it as 2026-12-25.`);
 }
 
 // Returns the time in milliseconds since 1970, or NaN. A bare number is read according to its length: as
 // milliseconds since 1970, as seconds since 1970, or as a spreadsheet's count of days.
 function timeOf(text: string, order: DateOrder): number {
-  if (/^\d{12,13}$/.test(text)) return Number(text);
-  if (/^1\d{9}$/.test(text)) return 1000 * Number(text);
+  if (EPOCH_MILLISECONDS.test(text)) return Number(text);
+  if (EPOCH_SECONDS.test(text)) return 1000 * Number(text);
   if (/^\d{5}([.,]\d+)?$/.test(text)) return SPREADSHEET_EPOCH + Number.parseInt(text, 10) * DAY_MS;
   const noon = noonOn(normalizeDate(text), order);
   // Date.parse would take 30 February for a day in March, so it is used only once the day is known to exist.

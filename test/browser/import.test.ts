@@ -4,6 +4,7 @@ import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
+import { PinfallClient } from "../../clients/client/index.ts";
 import { MAX_FILE_BYTES } from "../../clients/files/games/import.ts";
 import { pinfall, scratchFolder } from "../harness/child.ts";
 import { click, expectAccessible, expectTexts, LAPTOP, PHONE, useBrowser } from "./browser.ts";
@@ -160,4 +161,16 @@ test("an account imports a workbook, once it has said what the headings and date
 
 test.each(["desk", "account"])("with no %s on the device, it says where to start", async (owner) => {
   await expectTexts(await site.open(`#/import/${owner}`), "h1").toEqual(["There is nowhere to import to"]);
+});
+
+test("a date without a time is previewed and stored as that day in Auckland", async () => {
+  const account = await site.client.me.create({ name: "Mei" });
+  const device = { ...PHONE, timezoneId: "Pacific/Auckland", ...withSaved("pinfall.account", account) };
+  const page = await site.open("#/import/account", device);
+  await choose(page, "mine.csv", "Date,Score\n2025-12-01,150\n2025-12-01T19:00Z,160\n");
+  await expectTexts(page, ".filed li > span").toEqual(["Dec 1, 2025", "Dec 2, 2025"]);
+  await click(page, "Import 2 games");
+  await expectStatus(page, /^Imported 2 games\.$/);
+  const { items } = await new PinfallClient({ url: site.url, account: account.token }).me.listGames();
+  expect(items.map(({ playedOn }) => playedOn)).toEqual([undefined, "2025-12-01"]);
 });

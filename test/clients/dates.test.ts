@@ -18,11 +18,10 @@ test.each([
   ["Tuesday, February 6th, 2024", undefined],
   ["45328", undefined],
   ["45328.8125", undefined],
-  ["1707220800000", undefined],
-  ["1707220800", undefined],
-  ["2024-02-06T13:00:00+01:00", undefined],
-])("%s is 6 February 2024", (text, order) =>
-  expect(readDate(text, order).value).toBe("2024-02-06T12:00:00.000Z"),
+])("%s is the day 6 February 2024", (text, order) => expect(readDate(text, order).value).toBe("2024-02-06"));
+
+test.each(["1707220800000", "1707220800", "2024-02-06T13:00:00+01:00"])("%s is a moment", (text) =>
+  expect(readDate(text).value).toBe("2024-02-06T12:00:00.000Z"),
 );
 
 test.each([

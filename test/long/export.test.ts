@@ -192,6 +192,7 @@ test("the commands take their credential from the environment", async () => {
   expect((await run(["export", path], from)).code).toBe(0);
   expect((await run(["export", path], to)).stderr).toMatch(/exists already/);
   expect((await run(["export"], from)).stdout).toBe(readFileSync(path, "utf8"));
+  expect(await from.me.export()).toBe(readFileSync(path, "utf8"));
   expect((await run(["import", path], to)).stdout).toMatch(/^Game 1: Jo 300: stored as /);
   expect(preservedFields(await to.me.listGames())).toEqual(preservedFields(await from.me.listGames()));
 });

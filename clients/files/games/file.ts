@@ -6,6 +6,7 @@ import { SCORINGS, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { scoreOf } from "../../../domain/bowling/total-only.ts";
 import { nameInCell } from "../../../domain/csv.ts";
 import { MAX_NAME_BYTES, MAX_NAME_LENGTH, MAX_PLAYERS } from "../../../domain/names.ts";
+import type { ExportedGame } from "../../client/export.ts";
 import { describeLayout, detectLayout } from "../layouts/detect.ts";
 import { bodyOf, type Entry } from "../layouts/entry.ts";
 import { ChoiceNeeded, type Choices, Report, shortened } from "../messages.ts";
@@ -51,6 +52,10 @@ export interface ReadGame {
   readonly id?: string;
   /** True if this is the next game in a series after the previous game in the file. */
   readonly follows?: boolean;
+  /** How many games of the series are missing between the previous game and this one. */
+  readonly skipped?: number;
+  /** What an account's export records about the game. */
+  readonly history?: Pick<ExportedGame, "number" | "tags" | "result" | "resultApart">;
   readonly scoring: ScoringName;
   readonly order?: Order;
   /** The date as it is written in the file. */
@@ -59,9 +64,9 @@ export interface ReadGame {
   readonly metadata?: Readonly<Record<string, string>>;
   /**
    * A player's name is empty if the file gives none. In an export, `regular` is an id in the export's list of
-   * regulars.
+   * regulars, and `listedAs` is the player's number in the file.
    */
-  readonly players: (Player & PlayerLinks)[];
+  readonly players: (Player & PlayerLinks & { readonly listedAs?: number })[];
 }
 
 /**

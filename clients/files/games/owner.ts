@@ -17,6 +17,13 @@ export function listGames(client: PinfallClient, { alley }: Owner): Promise<Game
   );
 }
 
+/** Returns the ids of the owner's games, and of the games that an account has only a result of. */
+export async function listGameIds(client: PinfallClient, owner: Owner): Promise<string[]> {
+  const games = await listGames(client, owner);
+  const results = owner.alley ? [] : await allItems((cursor) => client.me.listResults({ cursor }));
+  return [...games.map(({ id }) => id), ...results.map(({ gameId }) => gameId)];
+}
+
 export function listRegulars(client: PinfallClient, alley: AlleyTicket): Promise<Regular[]> {
   return allItems((cursor) => client.alleys.listBowlers(alley, { cursor }));
 }

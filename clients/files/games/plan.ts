@@ -6,7 +6,7 @@ import { counted } from "../../words.ts";
 import { ChoiceNeeded, shortList } from "../messages.ts";
 import { closestByName, nameKey } from "../names.ts";
 import type { Regular } from "./archive.ts";
-import { listGames, listRegulars, type Owner } from "./owner.ts";
+import { listGameIds, listRegulars, type Owner } from "./owner.ts";
 import type { GameToImport, ParsedGamesFile, PlayerToImport } from "./reading.ts";
 
 /**
@@ -47,15 +47,31 @@ export async function planImport(
   const chosen = chosenGames(reading, target);
   const bowlerId = account ? (await client.me.get()).bowlerId : target.bowlerId;
   const isRestoring = reading.regulars && (account || alley);
-  const present = new Set<string | undefined>(
-    isRestoring ? (await listGames(client, target)).map(({ id }) => id) : [],
-  );
-  const games = filterGames(chosen, ({ id }) => !present.has(id));
-  const there = chosen.length - games.length;
-  const warnings =
-    there > 0 ? [`Left out ${counted(there, "game")} that the export was made from, and still there.`] : [];
+  const present = new Set<string | undefined>(isRestoring ? await listGameIds(client, target) : []);
+  const absent = filterGames(chosen, ({ id }) => !present.has(id));
+  const games = account ? absent : filterGames(absent, (game) => !isUncountedDispute(game));
+  const warnings = warningsAbout(chosen.length - absent.length, absent.length - games.length, games, target);
   const plan = { account, alley, bowlerId, games, warnings, regulars: new Map(), newRegulars: [] };
   return alley && !bowlerId ? withRegulars(client, alley, plan, reading, target) : plan;
+}
+
+// Only an account can keep a result as disputed. Anywhere else it would count.
+function isUncountedDispute({ history }: GameToImport): boolean {
+  return history?.result?.disputed === true && !history.result.counted;
+}
+
+function warningsAbout(
+  present: number,
+  disputed: number,
+  games: readonly GameToImport[],
+  { account }: Owner,
+): string[] {
+  const losesTags = !account && games.some(({ history }) => history?.tags);
+  return [
+    present > 0 && `Left out ${counted(present, "game")} that the export was made from, and still there.`,
+    disputed > 0 && `Left out ${counted(disputed, "disputed result")}, which only an account can keep.`,
+    losesTags && "Left out the games' tags, which only an account can keep.",
+  ].filter((warning) => warning !== false);
 }
 
 // Returns the games to import. A club's file has everybody's games, which must not all become one bowler's by
@@ -88,6 +104,8 @@ function splitByPlayer(game: GameToImport): GameToImport | GameToImport[] {
 }
 
 function withMe(game: GameToImport, name: string): GameToImport {
+  // The result of this game is on another line of the export, and must not be stored twice.
+  if (game.history?.resultApart) return game;
   const mine = game.players.find((player) => nameKey(player.name) === nameKey(name));
   return { ...game, players: game.players.map((player) => ({ ...player, me: player === mine || undefined })) };
 }

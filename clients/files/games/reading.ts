@@ -1,6 +1,7 @@
 // Reads a whole file for an import. It checks every game by the server's rules, so that a bad file is refused
 // before anything is stored.
 
+import { noonOf } from "../../../domain/bowling/game-date.ts";
 import { profileOf } from "../../../domain/bowling/profile.ts";
 import { judgeSetup, type NewPlayer } from "../../../domain/bowling/setup.ts";
 import { pastScoreOf, scoreOf } from "../../../domain/bowling/total-only.ts";
@@ -30,7 +31,10 @@ export interface PlayerToImport extends NewPlayer, PlayerLinks {
  * memory than objects.
  */
 export interface GameToImport extends Omit<ReadGame, "date" | "players"> {
+  /** For a game with `playedOn`, this is noon UTC of that day, as in the API's games. */
   playedAt?: string;
+  /** Set if the file gives a day and no moment. */
+  playedOn?: string;
   readonly players: readonly PlayerToImport[];
 }
 
@@ -77,7 +81,7 @@ export function positionInFile({ id, line }: GameToImport): string {
 
 // `playedAt` holds the date as it was written, until `resolveDates` replaces it with an ISO timestamp.
 function toImportable(game: ReadGame, unnamed: string): GameToImport {
-  const { line, id, follows, scoring, order, date, maxGames, metadata } = game;
+  const { line, id, follows, skipped, history, scoring, order, date, maxGames, metadata } = game;
   const players = game.players.map((player) => {
     const { name, withdrawn, ended, was, me, regular } = player;
     const profile = Object.assign(profileOf(player), pastScoreOf(player, scoring), { name: name || unnamed });
@@ -86,7 +90,8 @@ function toImportable(game: ReadGame, unnamed: string): GameToImport {
       score,
     });
   });
-  return { line, id, follows, scoring, order, playedAt: date || undefined, maxGames, metadata, players };
+  const read = { line, id, follows, scoring, order, playedAt: date || undefined, maxGames, metadata, players };
+  return Object.assign(read, id && { skipped, history });
 }
 
 function namesIn(games: readonly GameToImport[]): string[] {
@@ -133,7 +138,11 @@ function resolveDates(games: readonly GameToImport[], order: DateOrder | undefin
   );
   for (const game of games) {
     const date = dates.get(game.playedAt);
-    if (date?.ok) game.playedAt = date.value;
+    if (date?.ok) Object.assign(game, dateFieldsOf(date.value));
     else if (date && !(game.follows && !game.id)) report.faults.add(game.line, date.detail);
   }
+}
+
+function dateFieldsOf(date: string): Pick<GameToImport, "playedAt" | "playedOn"> {
+  return date.includes("T") ? { playedAt: date } : { playedAt: noonOf(date), playedOn: date };
 }

@@ -9,7 +9,14 @@ import { type Game, type Held, type PinfallClient, PinfallError, type Ticket } f
 import { pause } from "../../client/transport.ts";
 import type { ImportPlan } from "./plan.ts";
 import { type GameToImport, positionInFile } from "./reading.ts";
-import { applyRemainingChanges, createFirstGame, createNextGame, type StoreContext } from "./requests.ts";
+import {
+  applyDispute,
+  applyRemainingChanges,
+  applyTags,
+  createFirstGame,
+  createNextGame,
+  type StoreContext,
+} from "./requests.ts";
 
 const CONCURRENCY = 4;
 // By default a deployment allows five creations a second. Once throttled, an import makes four a second, so
@@ -88,16 +95,18 @@ async function storeSeries(
   key: string,
 ): Promise<ImportOutcome[]> {
   const stored: ImportOutcome[] = [];
-  for (const game of series) {
-    const before = stored.at(-1);
-    stored.push(
-      await storeGame(context, limiter, game, key, before).catch((error: Error) => {
-        const advice = "Run the import again to go on; no game will be doubled.";
-        throw new Error(`${positionInFile(game)}: ${error.message} ${advice}`, { cause: error });
-      }),
-    );
-  }
+  for (const game of series)
+    stored.push(await storeGame(context, limiter, game, key, stored.at(-1)).catch(failedAt(game)));
+  const last = stored.at(-1);
+  if (last?.ticket) await applyDispute(context, last.ticket, last.game).catch(failedAt(last.game));
   return stored;
+}
+
+function failedAt(game: GameToImport): (error: Error) => never {
+  return (error) => {
+    const advice = "Run the import again to go on; no game will be doubled.";
+    throw new Error(`${positionInFile(game)}: ${error.message} ${advice}`, { cause: error });
+  };
 }
 
 async function storeGame(
@@ -122,6 +131,7 @@ async function storeGame(
   if (!made || !matchesFile(made, game)) return { game, status: "gone" };
   const ticket = { id: made.id, token: made.token };
   await applyRemainingChanges(context, ticket, game, before?.game);
+  await applyTags(context, ticket, game, before?.game);
   return { game, status, ticket };
 }
 
@@ -155,7 +165,8 @@ class IdempotencyKeys {
    */
   forSeries(series: readonly GameToImport[], bowlerId?: string): string {
     const id = series[0]?.id;
-    if (id) return this.#sign(`game ${id} ${bowlerId ?? ""}`);
+    // A game and the result that is apart from it have the same id.
+    if (id) return this.#sign(`game ${id} ${bowlerId ?? ""}${series[0]?.history?.resultApart ? " apart" : ""}`);
     const content = series.map((game) => contentOf(game, bowlerId)).join("\n");
     const count = (this.#seen.get(content) ?? 0) + 1;
     this.#seen.set(content, count);

@@ -17,7 +17,7 @@ import { Failure, isUnanswered } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Choice, Field, Form, textIn } from "../../shared/controls/form.tsx";
 import { useLoaded } from "../../shared/on-demand.tsx";
-import { dayInWords, SCORING_TITLES } from "../../shared/words.ts";
+import { playedDay, SCORING_TITLES } from "../../shared/words.ts";
 import type { Destination } from "./storing.tsx";
 
 const SHOWN_GAMES = 10;
@@ -100,10 +100,10 @@ function PlannedGames({ reading, plan, onAccept }: PlannedGamesProps) {
   );
 }
 
-function GameRow({ game: { playedAt, players } }: { game: GameToImport }) {
+function GameRow({ game: { playedAt, playedOn, players } }: { game: GameToImport }) {
   return (
     <li>
-      <span class="quiet">{playedAt ? dayInWords(playedAt) : "Today"}</span>
+      <span class="quiet">{playedAt ? playedDay({ playedAt, playedOn }) : "Today"}</span>
       <div>
         {players.map(({ name, score, total }, index) => (
           <p key={index}>
