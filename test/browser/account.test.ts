@@ -25,7 +25,7 @@ const setOnline = (page, on) => page.context().setOffline(!on);
 const savedOn = (page) => page.evaluate("JSON.parse(localStorage.getItem('pinfall.account'))");
 const clientOf = ({ token }) => new PinfallClient({ url: site.url, account: token });
 const gamesOf = async (account) => (await clientOf(account).me.listGames()).items;
-const expectGames = (page) => expectTexts(page, ".my-games .scores");
+const expectGames = (page) => expectTexts(page, "[aria-label='All games'] .scores");
 const expectAlert = (page, words) =>
   expectTexts(page, "[role=alert]").toEqual([expect.stringContaining(words)]);
 
@@ -98,23 +98,29 @@ test("sign in, start offline, invite a friend, bowl a series, see it on a second
   await expectTexts(tablet, "h1").toEqual(["Sign in as Jennifer?"]);
   expect([tablet.url(), await savedOn(tablet)]).toEqual([`${site.url}/#/account`, null]);
   await tap(tablet, "Sign in");
+  await expectTexts(tablet, ".evenings b").toEqual(["480", "300", "90", "90"]);
+  await tap(tablet, "All games");
   await expectGames(tablet).toEqual(["Jennifer 90Austin 90", "Jennifer 90Austin 90", "Jennifer 300Austin 90"]);
+  await tap(tablet, "Statistics");
   await expectTexts(tablet, ".figures > :nth-child(-n+3) .figure").toEqual(["160", "300", "480"]);
   await expectAccessible(tablet);
   expect(requested.join()).not.toContain(jennifer.token);
 
+  await tap(tablet, "Settings");
   const [download] = await Promise.all([tablet.waitForEvent("download"), tap(tablet, "Download")]);
   expect(JSON.parse(readFileSync(await download.path(), "utf8"))).toMatchObject({
     of: "Jennifer",
     games: [{}, {}, {}],
   });
+  await tap(tablet, "Close", "All games");
   await tablet.getByRole("button", { name: /Game 1$/ }).tap();
+  await tap(tablet, "Correct a score");
   await tapFrame(tablet, "Austin", 1);
   await tap(tablet, 8, "Miss", "Save frame");
   await expect.poll(async () => (await site.client.getGame(first.id)).players[1].total).toBe(89);
 
   await openMyGames(tablet);
-  await tap(tablet, "Delete account");
+  await tap(tablet, "Settings", "Delete account");
   await expectTexts(tablet, ".what-goes").toEqual([expect.stringContaining("unless a friend's account plays")]);
   await tap(tablet, "Yes, delete my account");
   await expectTexts(tablet, "h1").toEqual(["Keep my games"]);
@@ -122,7 +128,9 @@ test("sign in, start offline, invite a friend, bowl a series, see it on a second
   await openMyGames(phone);
   await expectTexts(phone, "h1").toEqual(["This device was signed out"]);
   await openMyGames(friend);
+  await tap(friend, "All games");
   await expectGames(friend).toEqual(["Player 1 90Austin 90", "Player 1 90Austin 90", "Player 1 300Austin 89"]);
+  await tap(friend, "Statistics");
   await expectTexts(friend, ".figures > :nth-child(3) .figure").toEqual(["269"]);
 }, 300_000);
 
@@ -143,6 +151,7 @@ test("games from before the account are added when asked, once, though taps are 
   await button(page, "Keep my games").dblclick();
   await expectAlert(page, "No answer came");
   await tap(page, "Keep my games");
+  await tap(page, "All games");
   await expectTexts(page, ".my-games p").toEqual([expect.stringContaining("None yet")]);
   expect(keys.size).toBe(1);
 
@@ -162,7 +171,7 @@ test("renaming, replacing the link and deleting each survive a double tap and a 
     await button(page, action).dblclick();
     await expectAlert(page, "No answer came");
   };
-  await tap(page, "Rename");
+  await tap(page, "Settings", "Rename");
   await page.getByLabel("Your name").fill("Annie");
   await doubleTapAndLoseReplies("**/v1/me", "Save name");
   await tap(page, "Save name");
@@ -175,7 +184,7 @@ test("renaming, replacing the link and deleting each survive a double tap and a 
   await expect(clientOf(account).me.get()).rejects.toMatchObject({ code: "wrong-token" });
   expect(await clientOf({ token }).me.get()).toMatchObject({ name: "Annie" });
 
-  await tap(page, "Delete account");
+  await tap(page, "Settings", "Delete account");
   await doubleTapAndLoseReplies("**/v1/me", "Yes, delete my account");
   await tap(page, "Yes, delete my account");
   await expectTexts(page, "h1").toEqual(["Keep my games"]);
@@ -186,7 +195,7 @@ test("a replacement of the link that never arrived is not carried out later", as
   const account = await site.client.me.create({ name: "Ann" });
   const page = await signedIn(account);
   await page.route("**/v1/me/token", (route) => route.abort());
-  await tap(page, "Replace link", "Yes, replace link");
+  await tap(page, "Settings", "Replace link", "Yes, replace link");
   await expectAlert(page, "No answer came");
   await page.unroute("**/v1/me/token");
   await page.reload();
@@ -215,7 +224,7 @@ test("another account's link asks first, and a game that waits is sent only as i
   expect(await gamesOf(bob)).toEqual([]);
 
   await tapLink(page, "My games");
-  await tap(page, "Sign out", "Yes, sign out");
+  await tap(page, "Settings", "Sign out", "Yes, sign out");
   await page.getByLabel("Account's link").fill(` ${site.url}/#/account/${ann.token} `);
   await tap(page, "Open", "Sign in");
   await expect.poll(() => gamesOf(ann)).toMatchObject([{ me: 1, players: [{ total: 10 }] }]);
@@ -277,6 +286,7 @@ test("today's statistics are those of the device's own day", async () => {
     await clientOf(account).me.createGame({ playedAt, players: [{ me: true, total }] });
   await site.service.settled();
   const page = await signedIn(account, { ...PHONE, timezoneId });
+  await tap(page, "Statistics");
   await expectTexts(page, ".figures > :first-child .figure").toEqual(["150"]);
   await page.clock.setFixedTime("2026-03-09T20:00:00Z");
   await page.getByLabel("Period").selectOption("Today");
@@ -307,7 +317,7 @@ test("an open screen follows a sign-in and a sign-out in another tab", async () 
   const tab = await page.context().newPage();
   await tab.goto(`${site.url}/#/account`);
   await expectTexts(tab, "h1").toEqual(["Jennifer"]);
-  await tap(page, "Sign out", "Yes, sign out");
+  await tap(page, "Settings", "Sign out", "Yes, sign out");
   await expectTexts(tab, "h1").toEqual(["Keep my games"]);
   await page.getByLabel("Your name").fill("Mei");
   await tap(page, "Keep my games");

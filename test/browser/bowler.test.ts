@@ -23,7 +23,7 @@ test("a bowler's page has their figures, their chart and the leaves that they mi
   await site.service.settled();
 
   const page = await site.open(`#/bowlers/${bowlerId}`);
-  await expectTexts(page, ".figure").toEqual(["195", "300", "–", "55%", "0%", "45%", "9.55", "0%", "–"]);
+  await expectTexts(page, ".figure").toEqual(["195", "300", "55%", "0%", "45%", "9.55", "0%"]);
   await expectTexts(page, ".chart circle").toEqual(["Mar 1, 2025: 90", "Mar 2, 2025: 300"]);
   await page.getByRole("img", { name: "The running average goes from 90 to 195." }).waitFor();
   await page.getByRole("img", { name: "Pins standing: 10" }).waitFor();
@@ -34,6 +34,19 @@ test("a bowler's page has their figures, their chart and the leaves that they mi
     "Mar 1, 2025",
   ]);
   await expectAccessible(page);
+});
+
+test("a game with a date and no time is on that day in Auckland too", async () => {
+  const alley = await newAlley();
+  const bowlerId = await newRegular(alley, "Jennifer");
+  await site.client.alleys.createGame(alley, { playedOn: "2025-12-31", players: [{ bowlerId, total: 150 }] });
+  await site.service.settled();
+  const page = await site.open(`#/bowlers/${bowlerId}`, { ...PHONE, timezoneId: "Pacific/Auckland" });
+  await expectTexts(page, ".results span").toEqual(["Dec 31, 2025"]);
+  await expectTexts(page, ".chart circle").toEqual(["Dec 31, 2025: 150"]);
+  await page.clock.setFixedTime("2026-01-01T01:00:00Z");
+  await page.getByLabel("Period").selectOption("This year");
+  await expectTexts(page, ".card p").toEqual(["No finished games yet."]);
 });
 
 test("a long history comes a page at a time", async () => {
@@ -52,7 +65,8 @@ test("an open page shows a new game by itself, and keeps its figures when a read
   const alley = await newAlley();
   const bowlerId = await newRegular(alley, "Jennifer");
   const page = await site.open(`#/bowlers/${bowlerId}`, PHONE, (tab) => tab.clock.install());
-  await expectTexts(page, ".figure").toEqual(Array(9).fill("–"));
+  await expectTexts(page, ".card p").toEqual(["No finished games yet."]);
+  await expectTexts(page, ".figure").toEqual([]);
   await expectAccessible(page);
   await book(alley, [], [{ bowlerId, notation: NINETY }]);
   await site.service.settled();

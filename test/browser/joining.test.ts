@@ -215,7 +215,7 @@ test("after signing out and in, a series that the account has is not offered aga
   await page.goto(`${site.url}/#/games/${other.id}/score/${other.scorerToken}`);
   await site.gameOn(page);
   await page.goto(`${site.url}/#/account`);
-  await tap(page, "Sign out", "Yes, sign out");
+  await tap(page, "Settings", "Sign out", "Yes, sign out");
   await expectTexts(page, "h1").toEqual(["Keep my games"]);
   await page.goto(`${site.url}/#/account/${account.token}`);
   await tap(page, "Sign in");

@@ -119,10 +119,10 @@ test("a bowler's page has their totals and their high series, and counts days in
   await site.service.settled();
   const inMarch = (tab) => tab.clock.setFixedTime("2025-03-10T12:00Z");
   const page = await site.open(`#/bowlers/${bowlerId}`, IN_CHICAGO, inMarch);
-  await expectTexts(page, ".figure").toEqual(["150", "200", "450", ...Array(6).fill("–")]);
+  await expectTexts(page, ".figure").toEqual(["150", "200", "450"]);
   await expectTexts(page, ".results code").toEqual(Array(3).fill("total only"));
   await expectAccessible(page);
   await page.getByLabel("Period").selectOption("month");
-  await expectTexts(page, ".figure").toEqual(["175", "200", ...Array(7).fill("–")]);
+  await expectTexts(page, ".figure").toEqual(["175", "200"]);
   await expectTexts(page, ".results b").toEqual(["200", "150"]);
 });

@@ -6,10 +6,9 @@ import type { BowlerResult, Period, PinfallClient } from "../../client/index.ts"
 import { Pending, useQuery } from "../shared/cache.tsx";
 import { hasStatus } from "../shared/controls/attempt.tsx";
 import { Button } from "../shared/controls/button.tsx";
-import { Figures } from "../shared/controls/figures.tsx";
 import { Notice, Screen } from "../shared/screen.tsx";
-import { dayInWords } from "../shared/words.ts";
-import { isInPeriod, MissedLeaves, PeriodChoice, periodOf, ScoreChart } from "./statistics.tsx";
+import { playedDay } from "../shared/words.ts";
+import { Figures, isInPeriod, MissedLeaves, PeriodChoice, periodOf, ScoreChart } from "./statistics.tsx";
 
 const PAGE_SIZE = 100;
 const SHORTEST_WAIT_MS = 15_000;
@@ -27,7 +26,9 @@ export function BowlerScreen({ id }: { id: string }) {
     { everyMs: waitMs, keepPrevious: true },
   );
   if (hasStatus(read.failure, 404))
-    return <Notice title="No such bowler">Ask the front desk for the link.</Notice>;
+    return (
+      <Notice title="No such bowler">Check the link. Its bowler may also have made this page private.</Notice>
+    );
   if (!read.answer) {
     return (
       <Screen title="Bowler">
@@ -40,7 +41,7 @@ export function BowlerScreen({ id }: { id: string }) {
   const inAverage = results.filter(({ counted }) => counted);
   const rows = results.map((result, index) => (
     <li key={index}>
-      <span>{dayInWords(result.playedAt) + (result.counted ? "" : " (not in the average)")}</span>
+      <span>{playedDay(result) + (result.counted ? "" : " (not in the average)")}</span>
       <code class="quiet">
         {result.totalOnly ? "total only" : result.frames.map(({ balls }) => writeFrame(balls)).join(" ")}
       </code>
@@ -58,7 +59,7 @@ export function BowlerScreen({ id }: { id: string }) {
       {inAverage.length > 0 && (
         <section class="card">
           <h2>Scores and average</h2>
-          <ScoreChart results={inAverage} />
+          <ScoreChart scores={inAverage} />
         </section>
       )}
       <MissedLeaves leaves={stats.missedLeaves} />
@@ -79,10 +80,10 @@ async function readBowler({ alleys }: PinfallClient, id: string, period: Period,
   let cursor: string | undefined;
   do {
     const { items, next } = await alleys.listResults(id, { limit: PAGE_SIZE, cursor });
-    const within = items.filter(({ playedAt }) => isInPeriod(period, playedAt));
+    const within = items.filter((result) => isInPeriod(period, result));
     results.push(...within);
-    // Results come newest first. Once one is older than the period, so are all those on later pages.
-    cursor = within.length === items.length ? next : undefined;
+    // Results come newest first. Once a page ends before the period, so do all later pages.
+    cursor = within.at(-1) === items.at(-1) ? next : undefined;
   } while (cursor && results.length < wanted);
   return { stats, results, more: cursor !== undefined };
 }

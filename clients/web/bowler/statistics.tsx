@@ -1,11 +1,12 @@
-// The parts that show a bowler's statistics: the choice of a period, the chart of scores and the missed leaves.
+// The parts that show a bowler's statistics: the choice of a period, the figures, the chart of scores and the missed leaves.
 
 import { averageOf } from "../../../domain/bowling/average.ts";
-import type { BowlerResult, Period, Stats } from "../../client/index.ts";
+import type { Period, Stats } from "../../client/index.ts";
 import { counted } from "../../words.ts";
+import { type Figure, FigureCards } from "../shared/controls/figures.tsx";
 import { Choice } from "../shared/controls/form.tsx";
 import { PinDiagram } from "../shared/sheet/frame.tsx";
-import { dayInWords, dayOnDevice } from "../shared/words.ts";
+import { dayOnDevice, type Played, playedDay } from "../shared/words.ts";
 
 const SPANS = Object.entries({ all: "All time", year: "This year", month: "This month", day: "Today" });
 const GRID_STEP = 50;
@@ -18,11 +19,47 @@ export function PeriodChoice({ onChoose }: { onChoose: (span: string) => void })
 export function periodOf(span: string): Period {
   const today = dayOnDevice(Date.now());
   const from = { year: `${today.slice(0, 4)}-01-01`, month: `${today.slice(0, 7)}-01`, day: today }[span];
-  return from ? { from, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone } : {};
+  return from ? { from, timeZone: deviceZone() } : {};
 }
 
-export function isInPeriod({ from = "" }: Period, playedAt: string): boolean {
-  return dayOnDevice(playedAt) >= from;
+export function deviceZone(): string {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+export function isInPeriod({ from = "" }: Period, { playedAt, playedOn }: Played): boolean {
+  return (playedOn ?? dayOnDevice(playedAt)) >= from;
+}
+
+/** Leaves out a figure that has no value, such as a split rate before any split. */
+export function Figures({ stats }: { stats: Stats }) {
+  const figures = figuresOf(stats).filter(([, value]) => value !== undefined);
+  return figures.length > 0 ? <FigureCards figures={figures} /> : null;
+}
+
+function figuresOf(stats: Stats): Figure[] {
+  return [
+    ["Average", stats.average, `${counted(stats.pinfall, "pin")} in ${counted(stats.games, "game")}`],
+    ["High game", stats.highGame, counted(stats.cleanGames, "clean game")],
+    ["High series", stats.highSeries, "three games in a row"],
+    [
+      "Strikes",
+      percent(stats.strikeRate),
+      `${stats.strikes} of ${stats.strikeChances}, best run ${stats.longestStrikeRun}`,
+    ],
+    ["Spares", percent(stats.spareRate), `${stats.spares} of ${stats.spareChances}`],
+    ["Opens", percent(stats.openRate), `${stats.opens} in all`],
+    ["First ball", stats.firstBallAverage?.toFixed(2), "pins on average"],
+    ["Single pins", percent(stats.singlePinRate), `${stats.singlePinSpares} of ${stats.singlePinChances} made`],
+    ["Splits", percent(stats.splitRate), `${stats.splitsConverted} of ${stats.splitChances} made`],
+  ];
+}
+
+export function percent(rate?: number): string | undefined {
+  return rate === undefined ? undefined : `${Math.round(rate * 100)}%`;
+}
+
+interface Score extends Played {
+  readonly total: number;
 }
 
 /** `x` and `y` return percentages, so that the chart can stretch while its text and dots keep their size. */
@@ -33,9 +70,9 @@ interface Plot {
   readonly y: (score: number) => number;
 }
 
-/** Draws the scores and their running average, oldest on the left. Needs at least one result, newest first. */
-export function ScoreChart({ results }: { results: readonly BowlerResult[] }) {
-  const { games, gridLines, x, y } = plotOf(results.toReversed());
+/** Draws the scores and their running average, oldest on the left. Needs at least one score, newest first. */
+export function ScoreChart({ scores }: { scores: readonly Score[] }) {
+  const { games, gridLines, x, y } = plotOf(scores.toReversed());
   const first = games[0];
   const last = games.at(-1);
   const summary = `Scores of ${counted(games.length, "game")}. The running average goes from ${first?.average} to ${last?.average}.`;
@@ -65,31 +102,32 @@ export function ScoreChart({ results }: { results: readonly BowlerResult[] }) {
       </p>
       <ul class="legend">
         <li class="dot">score</li>
-        <li class="stroke">running average of these games</li>
+        <li class="stroke">running average</li>
       </ul>
     </div>
   );
 }
 
-function plotOf(results: readonly BowlerResult[]): Plot {
-  const totals = results.map(({ total }) => total);
+function plotOf(scores: readonly Score[]): Plot {
+  const totals = scores.map(({ total }) => total);
   const low = Math.max(Math.ceil(Math.min(...totals) / GRID_STEP) - 1, 0) * GRID_STEP;
   const high = Math.max(Math.ceil(Math.max(...totals) / GRID_STEP), 1) * GRID_STEP;
   const averageAt = (index: number) => averageOf(totals.slice(0, index + 1)) ?? 0;
   return {
-    games: results.map(({ total, playedAt }, at) => ({
-      total,
+    games: scores.map((score, at) => ({
+      total: score.total,
       average: averageAt(at),
-      day: dayInWords(playedAt),
+      day: playedDay(score),
     })),
     gridLines: Array.from({ length: (high - low) / GRID_STEP + 1 }, (_, index) => low + index * GRID_STEP),
-    x: (index) => (100 * (index + 0.5)) / results.length,
+    x: (index) => (100 * (index + 0.5)) / scores.length,
     y: (score) => (100 * (high - score)) / (high - low),
   };
 }
 
 /** The leaves that a bowler misses most, as pin diagrams. */
 export function MissedLeaves({ leaves }: { leaves: Stats["missedLeaves"] }) {
+  if (leaves.length === 0) return null;
   const diagrams = leaves.map(({ standing, times, converted }) => (
     <li key={standing.join()}>
       <PinDiagram standing={standing} />
@@ -100,10 +138,7 @@ export function MissedLeaves({ leaves }: { leaves: Stats["missedLeaves"] }) {
   return (
     <section class="card">
       <h2>Leaves missed most</h2>
-      {leaves.length > 0 && <ol class="leaves">{diagrams}</ol>}
-      {leaves.length === 0 && (
-        <p class="quiet">None yet. A leave is known when it is tapped on the pin deck.</p>
-      )}
+      <ol class="leaves">{diagrams}</ol>
     </section>
   );
 }

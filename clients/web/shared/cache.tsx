@@ -173,6 +173,8 @@ export interface PagedResult<Item> {
   readonly items?: readonly Item[];
   readonly busy: boolean;
   readonly failure?: Error;
+  /** True if `failure` came from reading one more page, so that `items` are still up to date. */
+  readonly nextPageFailed?: boolean;
   /** Reads the next page, or the one that failed. Absent after the last page. */
   readonly more?: () => void;
 }
@@ -198,18 +200,26 @@ export function usePagedQuery<Item>(
     items: data?.pages.flatMap(({ items }) => items),
     busy: isFetching,
     failure: (!isFetching && error) || undefined,
+    nextPageFailed: result.isFetchNextPageError,
     more: hasNextPage || error ? more : undefined,
   };
 }
 
 /** The button under a paged list of games. */
-export function EarlierGames({ paged: { failure, more, busy } }: { paged: PagedResult<unknown> }) {
+export function EarlierGames({
+  paged,
+  text = "Show earlier games",
+}: {
+  paged: PagedResult<unknown>;
+  text?: string;
+}) {
+  const { failure, more, busy } = paged;
   return (
     <>
       <Failure of={failure} />
       {more && (
         <Button off={busy} onPress={more}>
-          {failure ? "Try again" : "Show earlier games"}
+          {failure ? "Try again" : text}
         </Button>
       )}
     </>

@@ -1,20 +1,37 @@
 // The account on this device: the actions that change it, and the cache keys of what is read about it.
 
 import type { Account, ChangeOptions, PinfallClient } from "../../../client/index.ts";
-import type { Cache, QueryKey } from "../../shared/cache.tsx";
+import type { Cache, Query, QueryKey } from "../../shared/cache.tsx";
 import { clientWith, type Device } from "../../shared/device.ts";
 import { replaceToken } from "../../shared/saved-request.ts";
-import type { SavedAccount } from "../../shared/store.ts";
+import type { DeviceStore, SavedAccount, Slot } from "../../shared/store.ts";
 
 const STATISTICS_LAG_MS = 4000;
 
-export function myGamesKey({ bowlerId }: Account): QueryKey {
-  return ["account", bowlerId, "games"];
+export type AccountId = Pick<Account, "bowlerId">;
+
+interface SavedHistory extends AccountId {
+  readonly answers: Readonly<Record<string, { readonly at: string; readonly answer: unknown }>>;
 }
 
-/** The prefix of the account's statistics for every period. */
-export function myStatisticsKey({ bowlerId }: Account): QueryKey {
-  return ["account", bowlerId, "statistics"];
+/** What My games last read, to show when there is no signal. It leaves the device with its account. */
+export function savedHistory(store: DeviceStore): Slot<SavedHistory> {
+  return store.onDevice("pinfall.history");
+}
+
+/** The prefix of everything that is read about the account. */
+export function accountKey({ bowlerId }: AccountId): QueryKey {
+  return ["account", bowlerId];
+}
+
+/** The prefix of the account's lists of whole games. */
+export function myGamesKey(account: AccountId): QueryKey {
+  return [...accountKey(account), "games"];
+}
+
+/** The prefix of all that comes from the account's results: its evenings, its figures and its friends. */
+export function myStatisticsKey(account: AccountId): QueryKey {
+  return [...accountKey(account), "statistics"];
 }
 
 /**
@@ -22,7 +39,7 @@ export function myStatisticsKey({ bowlerId }: Account): QueryKey {
  * claimed for the account. A read that comes straight after either may lack the game, so this reads the
  * statistics once more, a little later. Returns a function that cancels that read.
  */
-export function refreshStatisticsLater(cache: Cache, account: Account): () => void {
+export function refreshStatisticsLater(cache: Cache, account: AccountId): () => void {
   const timer = setTimeout(() => cache.refresh(myStatisticsKey(account)), STATISTICS_LAG_MS);
   return () => clearTimeout(timer);
 }
@@ -54,11 +71,14 @@ export async function signIn(device: Device, account: SavedAccount): Promise<voi
 }
 
 /** Reads the account from the server and saves its name, which another device may have changed. */
-export async function readAccount({ client, store }: Device): Promise<Account> {
-  const { bowlerId, name } = await client.me.get();
-  const saved = store.account.get();
-  if (saved?.bowlerId === bowlerId && saved.name !== name) store.account.set({ ...saved, name });
-  return { bowlerId, name };
+export function accountQuery({ store }: Device, id: AccountId): Query<Account> {
+  const read = async ({ me }: PinfallClient) => {
+    const account = await me.get();
+    const saved = store.account.get();
+    if (saved?.bowlerId === account.bowlerId) store.account.set({ ...saved, name: account.name });
+    return account;
+  };
+  return { key: [...accountKey(id), "account"], read };
 }
 
 /** Gives the account another token, and so another link. That signs every other device out. */
@@ -73,10 +93,11 @@ export function replaceAccountToken({ store }: Device): Promise<string> {
 export async function signOut({ store, outboxes }: Device): Promise<void> {
   const leaving = store.account.get();
   if (!leaving) return;
-  for (const { id, account, me } of store.games()) {
+  for (const { id, account, me, freed } of store.games()) {
     if (account === leaving.bowlerId && (await outboxes.isAllSent(id))) await outboxes.remove(id);
-    else if (me) store.saveGame({ id, me: undefined });
+    else if (me || freed) store.saveGame({ id, me: undefined, freed: undefined });
   }
+  savedHistory(store).set(undefined);
   store.account.set(undefined);
 }
 
@@ -85,7 +106,7 @@ export async function signOut({ store, outboxes }: Device): Promise<void> {
  * there. Unsent balls are sent first, because a game in which a friend's account plays outlives this account.
  * If a stored game still has unsent changes after that, it stays on the device.
  */
-export async function deleteAccount(device: Device, { bowlerId }: Account): Promise<void> {
+export async function deleteAccount(device: Device, { bowlerId }: AccountId): Promise<void> {
   const { client, store, outboxes } = device;
   if (store.account.get()?.bowlerId !== bowlerId)
     throw new Error("Another tab has signed out. Reload the page.");

@@ -1,0 +1,160 @@
+// One of an account's games: its scoresheet, its tags, and the ways to mend or remove it.
+
+import { seatOf } from "../../../../domain/index.ts";
+import { type MyEntry, type MyGame, type MyResult, Outbox } from "../../../client/index.ts";
+import { ADDRESSES } from "../../shared/addresses.ts";
+import { Pending, useQuery } from "../../shared/cache.tsx";
+import { hasStatus } from "../../shared/controls/attempt.tsx";
+import { Dialog, DialogButton } from "../../shared/controls/dialog.tsx";
+import { Form } from "../../shared/controls/form.tsx";
+import { type Device, useDevice } from "../../shared/device.ts";
+import { FrameBox, LoneTotal } from "../../shared/sheet/frame.tsx";
+import { Scoresheet } from "../../shared/sheet/scoresheet.tsx";
+import { frameInWords, playedWords } from "../../shared/words.ts";
+import { type AccountId, myStatisticsKey } from "../account/account.ts";
+import { Mending } from "./mending.tsx";
+import { useRefreshAfterChange } from "./reading.tsx";
+import { TagForm, TagList, tagsIn } from "./tags.tsx";
+
+export interface PickedGame {
+  readonly id: string;
+  /** Its number in its series. */
+  readonly number: number;
+}
+
+interface GameDialogProps {
+  readonly account: AccountId;
+  readonly picked: PickedGame;
+  readonly onClose: () => void;
+}
+
+export function GameDialog({ account, picked: { id, number }, onClose }: GameDialogProps) {
+  const read = useQuery({ key: [...myStatisticsKey(account), "entry", id], read: ({ me }) => me.getGame(id) });
+  return (
+    <Dialog title={`Game ${number}`} onClose={onClose}>
+      {hasStatus(read.failure, 404) ? (
+        <p class="quiet">This game is no longer one of yours.</p>
+      ) : read.answer ? (
+        <GameDetails account={account} entry={read.answer} onRemoved={onClose} />
+      ) : (
+        <Pending on={read} />
+      )}
+    </Dialog>
+  );
+}
+
+function GameDetails({
+  account,
+  entry,
+  onRemoved,
+}: {
+  account: AccountId;
+  entry: MyEntry;
+  onRemoved: () => void;
+}) {
+  const device = useDevice();
+  const { game, result } = entry;
+  const played = game ?? result;
+  const tags = tagsIn(entry.tags);
+  return (
+    <>
+      <p class="quiet">{played && playedWords(played)}</p>
+      {result && (!game || result.disputed) ? (
+        <ResultSheet result={result} />
+      ) : (
+        game && <Scoresheet game={game} />
+      )}
+      {result?.disputed && <Dispute account={account} gameId={entry.gameId} result={result} />}
+      {!game && (
+        <p class="quiet">This game was deleted. Your own score stays, and can no longer be corrected.</p>
+      )}
+      {result && !result.counted && !result.disputed && (
+        <p class="quiet">Not in your average, which counts only ordinary games that you bowled yourself.</p>
+      )}
+      {(result || game?.me) && (
+        <div class="spread">
+          {tags.length > 0 ? <TagList tags={tags} /> : <p class="quiet">No ball, lane condition or place</p>}
+          <DialogButton text="Tags">
+            {(close) => <TagForm account={account} entry={entry} onDone={close} />}
+          </DialogButton>
+        </div>
+      )}
+      {game && (
+        <Form
+          kind={game.made || game.me ? "" : "second"}
+          action={openingInWords(game)}
+          onSubmit={() => openGame(device, account, game)}
+        />
+      )}
+      <Mending account={account} entry={entry} onRemoved={onRemoved} />
+    </>
+  );
+}
+
+// The account's own line, drawn from its result. That is all that is left of a game that was deleted.
+function ResultSheet({ result: { frames, total, totalOnly } }: { result: MyResult }) {
+  const boxes = frames.map((frame, index) => (
+    <li key={index} class="frame">
+      <span class="unseen">{frameInWords(index + 1, frame)}</span>
+      <FrameBox number={index + 1} frame={frame} />
+    </li>
+  ));
+  return (
+    <div class="sheet">
+      <div class="line">
+        <div class="who">
+          <span class="name">Your score</span>
+        </div>
+        <div class="totals">
+          <strong class="total">{total}</strong>
+        </div>
+        {totalOnly ? <LoneTotal name="you" /> : <ol class="frames">{boxes}</ol>}
+      </div>
+    </div>
+  );
+}
+
+function Dispute({ account, gameId, result }: { account: AccountId; gameId: string; result: MyResult }) {
+  const { client } = useDevice();
+  const refresh = useRefreshAfterChange(account);
+  const toggle = async () => {
+    const changed = await client.me.changeGame(gameId, { counted: !result.counted });
+    await refresh();
+    if (changed.result?.counted === result.counted)
+      throw new Error("This game stays out of your average, which counts only ordinary games.");
+  };
+  return (
+    <Form
+      action={result.counted ? "Stop counting them" : "Count them again"}
+      kind="banner second dispute"
+      onSubmit={toggle}
+    >
+      <p>
+        <b>Disputed.</b> Whoever runs this game said that this player was not you.{" "}
+        {result.counted
+          ? "You chose to count this evening's scores anyway."
+          : "This evening's scores are kept, but are not in your statistics. If they are not yours, remove them below."}
+      </p>
+    </Form>
+  );
+}
+
+function openingInWords({ made, me, status }: MyGame): string {
+  if (!made && !me) return "See the whole game";
+  return status === "playing" ? "Go on bowling" : "Correct a score";
+}
+
+/**
+ * Goes to the game's screen. The account may score for everyone in a game that it created, and for its own player
+ * in a game that it joined. It can only watch any other game, unless this device has saved access to it already.
+ */
+export async function openGame({ store }: Device, { bowlerId }: AccountId, game: MyGame): Promise<void> {
+  const id = (await Outbox.peek(store.local, game.id))?.id ?? game.id;
+  const player = game.players.find(({ number }) => number === game.me);
+  const me = player && seatOf(game.series.number, player);
+  if (!store.game(id) && (game.made || me))
+    store.saveGame({ id, account: bowlerId, me, seat: game.made ? undefined : me });
+  const mayScore = store.game(id) !== undefined;
+  if (game.series.next) location.hash = mayScore ? ADDRESSES.correct(game.id) : ADDRESSES.review(game.id);
+  else location.hash = mayScore ? ADDRESSES.score(game.id) : ADDRESSES.watch(game.id);
+}

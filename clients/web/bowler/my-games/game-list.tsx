@@ -1,0 +1,106 @@
+// An account's games with all their players. Unlike the evenings, these include games that are still being played,
+// and games in which the account only kept score.
+
+import type { MyGame } from "../../../client/index.ts";
+import { EarlierGames } from "../../shared/cache.tsx";
+import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
+import { Button } from "../../shared/controls/button.tsx";
+import { useDevice } from "../../shared/device.ts";
+import { namesIn, playedWords } from "../../shared/words.ts";
+import { type AccountId, myGamesKey } from "../account/account.ts";
+import { openGame, type PickedGame } from "./game-dialog.tsx";
+import { ReadingState, useListReading, useReading } from "./reading.tsx";
+
+const NEWEST_GAMES = 4;
+const PAGE_SIZE = 10;
+
+interface ListProps {
+  readonly account: AccountId;
+  readonly onPick: (game: PickedGame) => void;
+}
+
+/**
+ * Those of the newest games that are being played. The very newest also shows if the account has no player in it,
+ * because a bowler who has just finished it would otherwise look for it in vain among the evenings.
+ */
+export function CurrentGames({ account, onPick }: ListProps) {
+  const device = useDevice();
+  const { failure, run } = useAttempt();
+  const { answer: games = [] } = useReading(
+    account,
+    {
+      key: [...myGamesKey(account), "current"],
+      read: async ({ me }) => (await me.listGames({ limit: NEWEST_GAMES })).items.filter(isCurrent),
+    },
+    "current",
+  );
+  if (games.length === 0) return null;
+  const rows = games.map((game) => {
+    const pick = () => onPick({ id: game.id, number: game.series.number });
+    const resume = () => run(() => openGame(device, account, game));
+    return (
+      <li key={game.id}>
+        <GameButton game={game} onPress={game.status === "playing" ? resume : pick} />
+        <Button label={`More about the game of ${namesIn(game)}`} onPress={pick}>
+          More
+        </Button>
+      </li>
+    );
+  });
+  return (
+    <section class="card my-games current" aria-label="Current games">
+      <ul class="recent">{rows}</ul>
+      <Failure of={failure} />
+    </section>
+  );
+}
+
+function isCurrent({ status, me, made }: MyGame, position: number): boolean {
+  return status === "playing" || (position === 0 && made === true && !me);
+}
+
+export function AllGames({ account, onPick }: ListProps) {
+  const reading = useListReading(
+    account,
+    [...myGamesKey(account), "all"],
+    ({ me }, cursor) => me.listGames({ limit: PAGE_SIZE, cursor }),
+    "games",
+  );
+  const rows = reading.answer?.map((game) => (
+    <li key={game.id}>
+      <GameButton game={game} onPress={() => onPick({ id: game.id, number: game.series.number })} />
+    </li>
+  ));
+  return (
+    <>
+      <ReadingState account={account} of={reading} />
+      {rows && (
+        <section class="card my-games" aria-label="All games">
+          {rows.length === 0 ? <p class="quiet">None yet.</p> : <ul class="recent">{rows}</ul>}
+        </section>
+      )}
+      <EarlierGames paged={reading.paged} />
+    </>
+  );
+}
+
+function GameButton({ game, onPress }: { game: MyGame; onPress: () => void }) {
+  const { series, status, me } = game;
+  const caption = [
+    playedWords(game),
+    (series.previous || series.next) && `Game ${series.number}`,
+    status === "playing" ? "Playing" : !me && "None of these is you",
+  ];
+  return (
+    <Button kind="game-row" onPress={onPress}>
+      <span class="scores">
+        {game.players.map(({ number, name, total }) => (
+          <span key={number} class={number === me ? "me" : undefined}>
+            <bdi>{name}</bdi> <b>{total}</b>
+          </span>
+        ))}
+      </span>
+      <span class="quiet">{caption.filter(Boolean).join(" · ")}</span>
+    </Button>
+  );
+}

@@ -1,0 +1,51 @@
+// My games: an account's evenings, statistics, friends and games, one tab at a time.
+
+import { useState } from "preact/hooks";
+import { Button } from "../../shared/controls/button.tsx";
+import type { AccountId } from "../account/account.ts";
+import { Evenings } from "./evenings.tsx";
+import { Friends } from "./friends.tsx";
+import { GameDialog, type PickedGame } from "./game-dialog.tsx";
+import { AllGames, CurrentGames } from "./game-list.tsx";
+import { MyStatistics } from "./my-statistics.tsx";
+import { useRefreshOnReturn } from "./reading.tsx";
+import type { Tag } from "./tags.tsx";
+
+const TABS = ["Evenings", "Statistics", "Friends", "All games"] as const;
+
+export function MyGames({ account }: { account: AccountId }) {
+  const [tab, setTab] = useState<(typeof TABS)[number]>("Evenings");
+  // The evenings and the statistics share one filter.
+  const [tag, setTag] = useState<Tag>();
+  // The dialog belongs to the screen, because a change that is made in it may move or remove the game's row.
+  const [picked, setPicked] = useState<PickedGame>();
+  useRefreshOnReturn(account);
+  return (
+    <>
+      <div class="tabs my-tabs">
+        {TABS.map((each) => (
+          <Button key={each} pressed={each === tab} onPress={() => setTab(each)}>
+            {each}
+          </Button>
+        ))}
+      </div>
+      {tab === "Evenings" && (
+        <>
+          <CurrentGames account={account} onPick={setPicked} />
+          <Evenings account={account} tag={tag} onFilter={setTag} onPick={setPicked} />
+        </>
+      )}
+      {tab === "Statistics" && <MyStatistics account={account} tag={tag} onFilter={setTag} />}
+      {tab === "Friends" && <Friends account={account} />}
+      {tab === "All games" && <AllGames account={account} onPick={setPicked} />}
+      {picked && (
+        <GameDialog
+          key={picked.id}
+          account={account}
+          picked={picked}
+          onClose={() => setPicked((current) => (current === picked ? undefined : current))}
+        />
+      )}
+    </>
+  );
+}
