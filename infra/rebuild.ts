@@ -66,7 +66,8 @@ async function rebuildGame(services: Store, item: Item): Promise<void> {
 // The results are recorded here, because a stopped local service has no stream to follow these writes.
 async function rebuildClaims(services: GameServices, item: Item): Promise<void> {
   const series = textIn(item, "pk");
-  if ((await loadGuests(services, series)).claims.length === 0) return;
+  const { claims, released = [] } = await loadGuests(services, series);
+  if (claims.length + released.length === 0) return;
   await applyClaims(services, series);
   for (const game of await everyGameOf(services, series)) await recordResults(services, game.attributes);
 }

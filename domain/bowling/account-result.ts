@@ -60,8 +60,8 @@ function outcomeOf(timeline: Timeline, account: string, last: number, isBeingDel
   const leaving = timeline.events[last];
   const outcome = { account, playedAt, playedOn, leftAt: leaving && last + 1 };
   const disputed = leaving?.type === "account-changed" ? leaving.disputed : undefined;
-  // An undo can remove a latecomer with all their balls, which is no choice of the account's.
-  if (leaving && leaving.type !== "undo" && !disputed) return outcome;
+  // An undo or a league's new lineups can also remove a player, but that is no choice of the account's.
+  if (leaving?.type === "account-changed" && !disputed) return outcome;
   const since = leaving || isBeingDeleted ? Math.min(timeline.firstOver, last) : timeline.firstOver;
   const result = latestResult(timeline.versions.slice(since, last + 1), account);
   return { ...outcome, result: result && { ...result, disputed } };

@@ -114,6 +114,8 @@ export interface GameState extends Setup {
   /** The id of the next game in the series, once that has been started. */
   readonly next?: string;
   readonly trail?: BallTrail;
+  /** The latecomers whose joining was undone after an account had claimed them, each with the number that they had. */
+  readonly undoneClaims?: readonly { readonly number: number; readonly seat?: number }[];
   /** The state that an undo restores. Absent if there is nothing to undo. */
   readonly before?: GameState;
 }
@@ -147,7 +149,7 @@ export function evolve(game: GameState, event: BowlingEvent): GameState {
   if (event.type === "lineups")
     return { ...game, trail: undefined, before: undefined, players: event.players, league: event.league };
   if (isAmendment(event)) return applyAmendment(game, event);
-  const { scoring, order, maxGames, metadata, playedAt, playedOn, series, league, next } = game;
+  const { scoring, order, maxGames, metadata, playedAt, playedOn, series, league, next, undoneClaims } = game;
   const { players, trail } = applyUndoable(game, event);
   return {
     scoring,
@@ -159,6 +161,7 @@ export function evolve(game: GameState, event: BowlingEvent): GameState {
     series,
     league,
     next,
+    undoneClaims,
     players,
     trail,
     before: game,
@@ -199,7 +202,11 @@ function applyUndo(game: GameState): GameState {
     const { regular, account } = game.players[index] ?? player;
     return regular === player.regular && account === player.account ? player : { ...player, regular, account };
   };
-  return { ...game, players: players.map(withCurrentLinks), trail, before };
+  const gone = game.players[players.length];
+  const undoneClaims = gone?.account
+    ? [...(game.undoneClaims ?? []), { number: players.length + 1, seat: gone.seat }]
+    : game.undoneClaims;
+  return { ...game, players: players.map(withCurrentLinks), trail, before, undoneClaims };
 }
 
 function applyAmendment(game: GameState, event: Amendment): GameState {

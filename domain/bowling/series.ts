@@ -72,13 +72,19 @@ export function withSeats(players: readonly Player[], gameNumber: number): Playe
 /**
  * Returns the latecomer with a seat that no other player has. A latecomer's seat normally follows from the
  * player number. But in a league's game, a change of lineups may renumber a guest (a player who is not a
- * member), and the guest keeps the old seat. So the latecomer's usual seat may be taken.
+ * member), and the guest keeps the old seat. So the latecomer's usual seat may be taken. It is also
+ * taken if an account claimed it before an undo removed its player: that account must not get the next latecomer's balls.
  */
 export function inFreeSeat(game: GameState, latecomer: Player): Player {
   const seatAt = (number: number): number => seatOf(game.series?.number ?? 1, { number });
-  const isFree = (seat: number): boolean => playerInSeat(game, seat) === undefined;
+  const isFree = (seat: number): boolean => playerInSeat(game, seat) === undefined && !wasUndone(game, seat);
   if (isFree(seatAt(game.players.length + 1))) return latecomer;
   return { ...latecomer, seat: times(MAX_PLAYERS, (index) => seatAt(index + 1)).find(isFree) };
+}
+
+/** True if an undo removed the player in `seat` after an account had claimed them. */
+export function wasUndone({ series, undoneClaims = [] }: GameState, seat: number): boolean {
+  return undoneClaims.some((player) => seatOf(series?.number ?? 1, player) === seat);
 }
 
 /**

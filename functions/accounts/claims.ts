@@ -2,13 +2,20 @@
 // series' guests decides each of these, and the games are then updated to match.
 
 import type { GameState } from "../../domain/bowling/game.ts";
-import { seatOf } from "../../domain/bowling/series.ts";
+import { seatOf, wasUndone } from "../../domain/bowling/series.ts";
 import { allow } from "../../domain/ruling.ts";
-import { GUESTS, type Guests, loadGuests, withClaim, withRelease } from "../games/guests.ts";
+import {
+  GUESTS,
+  type Guests,
+  loadGuests,
+  withClaim,
+  withRelease,
+  withSeatsTokensStopped,
+} from "../games/guests.ts";
 import type { GameServices } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";
 import { listingOf } from "../games/lists.ts";
-import { everyGameOf } from "../games/series.ts";
+import { everyGameOf, positionInSeries } from "../games/series.ts";
 import { internalChange } from "../keeper/changes.ts";
 import { type GameRecord, versionOf } from "../keeper/record.ts";
 import { Problem } from "../problem.ts";
@@ -63,15 +70,17 @@ export function withFirstClaim(
 ): Guests {
   const holders = holdersOf(guests, series);
   requireUnclaimed(holders, seat, account);
-  if (holders.some((holder) => holder.account === account && holder.seat !== seat))
+  const other = holders.find((holder) => holder.account === account && holder.seat !== seat);
+  if (other && !series.some((record) => wasUndone(games.stateOf(record), other.seat)))
     throw new Problem("already-claimed", "This account already has another player in this series.");
   return withClaim(guests, account, seat);
 }
 
-/** Returns the guests with the player in `seat` freed from whichever account has them. */
+/** Returns the guests with the player in `seat` freed from whichever account or guest has them. */
 export function withSeatFreed(guests: Guests, series: readonly GameRecord[], seat: number): Guests {
   const holder = holdersOf(guests, series).find((each) => each.seat === seat);
-  return holder ? withRelease(guests, { account: holder.account, disputed: true }) : guests;
+  const stopped = withSeatsTokensStopped(guests, seat);
+  return holder ? withRelease(stopped, { account: holder.account, freedFrom: seat }) : stopped;
 }
 
 /**
@@ -134,9 +143,14 @@ async function unlink(
   { player, account = "" }: Place,
 ): Promise<void> {
   const release = released.find((each) => each.account === account);
-  if (release && !release.disputed && account !== owningAccountOf(record))
+  if (release && !release.freedFrom && account !== owningAccountOf(record)) {
     await dropFromAccount(services, account, record);
-  await setAccount(services, record, { player, disputed: release?.disputed });
+    // Suppose that the account claimed a player again after these guests were read. Its new listing has just been
+    // removed, and without one, deleting the account would leave its name in the game.
+    const { claims } = await loadGuests(services, positionInSeries(record).first);
+    if (claims.some((claim) => claim.account === account)) await addToAccount(services, account, record);
+  }
+  await setAccount(services, record, { player, disputed: release?.freedFrom ? true : undefined });
 }
 
 async function setAccount(

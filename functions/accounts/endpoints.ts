@@ -5,7 +5,7 @@ import { DEPLOYMENT_GATE } from "../access/tokens.ts";
 import { guarded } from "../http/endpoint.ts";
 import { changed, deleted, versioned } from "../http/replies.ts";
 import { type ApiRequest, changeOf, creationOf, requireVersionOf } from "../http/request.ts";
-import { type ChangeResult, createOnce } from "../keeper/changes.ts";
+import { type ChangeResult, createOnce, indexOfRepeat } from "../keeper/changes.ts";
 import { type Ledger, unsavedLedger } from "../keeper/ledger.ts";
 import { replacingToken } from "../owners/owner.ts";
 import { Problem } from "../problem.ts";
@@ -83,8 +83,9 @@ export const replaceMyToken = /* @__PURE__ */ replacingToken(
   SIGN_IN_GATE,
   async (request, services) => {
     const account = activeAccountOf(request.subject);
-    // A malformed idempotency key is refused before the login is written.
-    changeOf(request);
+    // If-Match is checked here too, so that a refused request does not leave the new token's login behind.
+    if (indexOfRepeat(changeOf(request).stamp, account.stamps) === undefined)
+      requireVersionOf("account", shownAccount(account.id, account), request);
     const tokenLogin = await linkNewToken(services, account.id, request.body.token);
     const { value, replayed } = await changeAccount(services, account.id, request, { tokenLogin });
     const old = account.state.tokenLogin;

@@ -65,12 +65,13 @@ export function placeOf(record: GameRecord): SeriesPlace {
   return { key: hashOf(first), number };
 }
 
+export function seriesFor(account: string, record: GameRecord): KnownSeries {
+  const { first } = positionInSeries(record);
+  return { account, first, key: hashOf(first) };
+}
+
 export function seriesOfEntry(account: string, { gameId, place, record, result }: Entry): KnownSeries {
-  return {
-    account,
-    first: record ? positionInSeries(record).first : (result?.first ?? gameId),
-    key: place.key,
-  };
+  return record ? seriesFor(account, record) : { account, first: result?.first ?? gameId, key: place.key };
 }
 
 /**

@@ -4,13 +4,12 @@ import { judgeDate } from "../../domain/bowling/game-date.ts";
 import { seatOfPlayer } from "../../domain/bowling/roster.ts";
 import { judgeSetup } from "../../domain/bowling/setup.ts";
 import type { Tags } from "../../domain/bowling/tags.ts";
-import { recordResults } from "../bowlers/history.ts";
-import { resultIn, withCounted, withdrawn } from "../bowlers/results.ts";
+import { asDisputed, underClaim, withCounted } from "../bowlers/results.ts";
 import { GAME_GATE } from "../games/access.ts";
 import { changeGuests, type Guests, loadGuests, withClaim, withJoined } from "../games/guests.ts";
 import type { GameServices, HostServices } from "../games/hosts.ts";
 import { type OpenInvitation, openInvitation, withInvitationUsed } from "../games/invitations.ts";
-import { games } from "../games/keeper.ts";
+import { everyBowlerOf, games } from "../games/keeper.ts";
 import { gameListOf } from "../games/lists.ts";
 import { everyGameOf, positionInSeries } from "../games/series.ts";
 import { settleGame } from "../games/settling.ts";
@@ -23,14 +22,21 @@ import type { GameRecord } from "../keeper/record.ts";
 import { listingIn } from "../owners/listings.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
-import { inParallel } from "../table/dynamo.ts";
 import { PENDING } from "../table/keys.ts";
 import { ACCOUNT_GATE, VISITOR_GATE } from "./access.ts";
 import { owningAccountAttribute, owningAccountOf } from "./account.ts";
 import type { MyEntry, MyGame } from "./answers.ts";
 import { applyClaims, holdersOf, requireUnclaimed, withFirstClaim, withSeatFreed } from "./claims.ts";
 import * as routes from "./contract.ts";
-import { editResults, findEntry, leaveSeries, logRetagging, placeOf, seriesOfEntry } from "./entries.ts";
+import {
+  editResults,
+  findEntry,
+  leaveSeries,
+  logRetagging,
+  placeOf,
+  seriesFor,
+  seriesOfEntry,
+} from "./entries.ts";
 import { addAsOnlooker } from "./games.ts";
 import { myResult } from "./history.ts";
 import { changeTags, tagLoader } from "./tags.ts";
@@ -110,13 +116,7 @@ export const setMyPlayer = /* @__PURE__ */ guarded(
     } = request;
     const record = await games.find(services, params.id);
     const { guests, replayed } = await moveClaim(services, account, record, body.player, changeOf(request));
-    const seat = guests.claims.find((claim) => claim.account === account)?.seat;
-    // The games that still exist follow the claim. The results that the old player left in deleted ones must go too.
-    const series = { account, first: positionInSeries(record).first, key: placeOf(record).key };
-    if (seat !== undefined)
-      await editResults(services, series, (item) =>
-        (resultIn(item)?.seat ?? seat) === seat ? undefined : withdrawn(item),
-      );
+    await reviseKeptResults(services, account, record, guests);
     const tags = await tagLoader(services, account)(placeOf(record));
     return changed({ value: myGame(services, account, await games.find(services, record.id), tags), replayed });
   },
@@ -133,14 +133,16 @@ export const freeClaim = /* @__PURE__ */ guarded(routes.freeClaim, GAME_GATE, as
   const { subject: record, params } = request;
   const change = changeOf(request);
   const { first } = positionInSeries(record);
+  const seat = allowed(seatOfPlayer(games.stateOf(record), params.number));
   const series = await everyGameOf(services, first);
   const freed = await changeGuests(services, first, change, (guests) => {
     games.requireVersion(services, record, change);
-    return withSeatFreed(guests, series, allowed(seatOfPlayer(games.stateOf(record), params.number)));
+    return withSeatFreed(guests, series, seat);
   });
   await applyClaims(services, first);
-  // The stream would miss a line that is finished in a game that is not, which is the freed account's to keep.
-  await inParallel(await everyGameOf(services, first), (game) => recordResults(services, game.attributes));
+  const release = freed.value.released?.findLast(({ freedFrom }) => freedFrom === seat);
+  // The games that still exist have just disputed their results. This reaches the results of deleted games too.
+  if (release) await editResults(services, seriesFor(release.account, record), asDisputed);
   return deleted(freed);
 });
 
@@ -169,12 +171,25 @@ async function joinAsAccount(
 ): Promise<void> {
   const { series, seat, pass, record } = invitation;
   const records = seat === undefined ? [] : await everyGameOf(services, series);
-  await changeGuests(services, series, scoped(change, account), (before) => {
+  const joined = await changeGuests(services, series, scoped(change, account), (before) => {
     const used = withInvitationUsed(services, before, invitation);
     const guests = pass.seat === undefined ? withJoined(used, account) : used;
     return seat === undefined ? guests : withFirstClaim(guests, records, { account, seat });
   });
   await (seat === undefined ? addAsOnlooker(services, account, record) : applyClaims(services, series));
+  if (seat !== undefined && records.some((each) => everyBowlerOf(each).includes(account)))
+    await reviseKeptResults(services, account, record, joined.value);
+}
+
+/** The games that still exist follow an account's new claim. This has the results of deleted games follow it too. */
+async function reviseKeptResults(
+  services: Services,
+  account: string,
+  record: GameRecord,
+  guests: Guests,
+): Promise<void> {
+  const claim = guests.claims.find((each) => each.account === account);
+  if (claim) await editResults(services, seriesFor(account, record), (item) => underClaim(item, claim.seat));
 }
 
 /** Writes nothing for a repeat, so that a code that many people use does not push other keys out of the guests. */

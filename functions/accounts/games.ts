@@ -1,8 +1,10 @@
 // An account's list of games, and the attributes by which a game knows the accounts that list it.
 
+import { whoseTurn } from "../../domain/bowling/turn.ts";
 import { logChange } from "../bowlers/history.ts";
 import { MAX_JOINED } from "../games/guests.ts";
 import type { GameServices } from "../games/hosts.ts";
+import { games } from "../games/keeper.ts";
 import { isGameListed, listingOf, unlistGame } from "../games/lists.ts";
 import { type GameHeading, type GameRecord, gameKey } from "../keeper/record.ts";
 import { saveListing } from "../owners/listings.ts";
@@ -10,6 +12,7 @@ import { addChild } from "../owners/owner.ts";
 import type { Store } from "../services.ts";
 import { numeric } from "../table/attributes.ts";
 import { inParallel, updateItem } from "../table/dynamo.ts";
+import { HAS_RESULTS } from "../table/keys.ts";
 import { loadAccount, owningAccountOf } from "./account.ts";
 import { removeAccountFromGame } from "./sweep.ts";
 
@@ -33,12 +36,17 @@ export async function addAsOnlooker(
   account: string,
   record: GameRecord,
 ): Promise<void> {
+  const isOver = !whoseTurn(games.stateOf(record));
   if (!knownAccountsOf(record).includes(account))
     await updateItem(services, gameKey(record), {
-      UpdateExpression: "ADD onlookers :account",
+      UpdateExpression: `ADD onlookers :account${isOver ? " SET results = :flag" : ""}`,
       ConditionExpression:
         "attribute_exists(journal) AND (attribute_not_exists(onlookers) OR size(onlookers) < :most)",
-      ExpressionAttributeValues: { ":account": { SS: [account] }, ":most": numeric(MAX_JOINED) },
+      ExpressionAttributeValues: {
+        ":account": { SS: [account] },
+        ":most": numeric(MAX_JOINED),
+        ...(isOver && { ":flag": HAS_RESULTS.results }),
+      },
     });
   await addToAccount(services, account, record);
 }

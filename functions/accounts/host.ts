@@ -21,8 +21,8 @@ import { addToAccount, knownAccountsOf, listersAmong, listGame } from "./games.t
 export const ACCOUNT_RULES: HostRules = {
   identify,
   // The flag brings a finished game to the stream even if none of the accounts that list it is a player.
-  attributesOnChange: (state, { attributes: { maker, onlookers } }) =>
-    (maker || onlookers) && !whoseTurn(state) ? HAS_RESULTS : {},
+  attributesOnChange: (state, { attributes: { maker, onlookers, linked } }) =>
+    (maker || onlookers || linked) && !whoseTurn(state) ? HAS_RESULTS : {},
   attributesOnDeletion,
 };
 

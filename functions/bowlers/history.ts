@@ -9,14 +9,14 @@ import { idsInSeries, positionInSeries, successorOf } from "../games/series.ts";
 import { type GameRecord, isSettled, readGameItem, type Tombstone } from "../keeper/record.ts";
 import { addChild, removeSome } from "../owners/owner.ts";
 import type { Store } from "../services.ts";
-import { numberIn, numeric } from "../table/attributes.ts";
+import { numberIn } from "../table/attributes.ts";
 import { type Item, inParallel } from "../table/dynamo.ts";
 import { type ItemKey, keyOfItem } from "../table/keys.ts";
 import type { Consumer } from "../table/stream.ts";
 import { type BowlerRecord, loadBowler } from "./bowler.ts";
 import { changeLogOf, type GameChange } from "./change-log.ts";
 import { outcomesIn } from "./outcomes.ts";
-import { replaces, resultItem, resultsOf, type StoredResult } from "./results.ts";
+import { resultItem, resultsOf, revised, type StoredResult, updated } from "./results.ts";
 import { type ResultChange, retally, saveAndTally, saveChange, talliesOf } from "./tally.ts";
 
 /** What a game gives one bowler. Without a result, it withdraws any that they had. */
@@ -68,7 +68,7 @@ export function editResult(
 ): Promise<void> {
   const replace = (stored?: Item): Item | undefined => {
     const edited = stored && edit(stored);
-    return edited && { ...edited, revision: numeric(Number(stored.revision?.N ?? 0) + 1) };
+    return edited && revised(edited, stored);
   };
   return writeHistory(services, key.pk.S, () => saveAndTally(services, { key, replace, describe }));
 }
@@ -131,7 +131,7 @@ async function record(services: Store, stored: GameRecord | Tombstone, recording
   const save = (item: Item, extras?: Partial<ResultChange>): Promise<void> =>
     saveAndTally(services, {
       key: keyOfItem(item),
-      replace: (old) => (replaces(item, old) ? item : undefined),
+      replace: (old) => updated(item, old),
       ...extras,
     });
   const findNeighbours: ResultChange["findNeighbours"] = async () =>

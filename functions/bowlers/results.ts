@@ -96,7 +96,35 @@ export function isOfGame({ sk }: Item, gameId: string): boolean {
 /** Returns the marker that takes the place of a result that its account removes. */
 export function withdrawn(item: Item): Item {
   const source = { created: numeric(numberIn(item, "created")), version: numeric(numberIn(item, "version")) };
-  return { ...keyOfItem(item), ...formatted(1), ...source };
+  return { ...keyOfItem(item), ...formatted(1), ...source, ...placeAttributesOf(item) };
+}
+
+/** Returns a result as disputed, unless it is already. */
+export function asDisputed({ opponents: _, ...item }: Item): Item | undefined {
+  return item.disputed ? undefined : { ...item, ...formatted(3), ...disputeAttributes(isCounted(item)) };
+}
+
+/**
+ * Returns what becomes of a result when its account claims the player in `seat`, if that changes it. Another player's
+ * is withdrawn, and that player's own is no longer disputed.
+ */
+export function underClaim(item: Item, seat: number): Item | undefined {
+  if (item.seat && numberIn(item, "seat") !== seat) return withdrawn(item);
+  const { disputed, countable, ...rest } = item;
+  return disputed && countable && { ...rest, counted: countable };
+}
+
+/** Returns the item to store for a state of a game, or undefined if `stored` is as new as that. */
+export function updated(item: Item, stored?: Item): Item | undefined {
+  const placed = { ...placeAttributesOf(stored), ...item };
+  if (replaces(placed, stored)) return placed;
+  // A result that its account has edited is not replaced, and must still learn that its game has gone.
+  if (!item.gameDeleted || !stored?.gameId || stored.gameDeleted) return undefined;
+  return revised({ ...stored, gameDeleted: item.gameDeleted }, stored);
+}
+
+export function revised(item: Item, stored: Item): Item {
+  return { ...item, revision: numeric(Number(stored.revision?.N ?? 0) + 1) };
 }
 
 /** Returns a disputed result as counted or not, if that changes it. A no-tap game, say, is not counted either way. */
@@ -196,6 +224,15 @@ export function resultIn(item: Item): DatedResult | undefined {
   };
 }
 
+// A marker keeps its result's place in the series, so that a page which ended at that result goes on from the same place.
+function placeAttributesOf({ series, game }: Item = {}): Item {
+  return series && game ? { series, game } : {};
+}
+
+function disputeAttributes(countable: boolean): Item {
+  return { disputed: { BOOL: true }, counted: { BOOL: false }, countable: { BOOL: countable } };
+}
+
 function seriesIn(item: Item): DatedResult["series"] {
   return item.series
     ? { key: textIn(item, "series"), number: numberIn(item, "game") }
@@ -250,7 +287,7 @@ function accountAttributesOf(result: StoredResult): Item {
     seat: numeric(seat),
     ...(series && { first: { S: series.key } }),
     ...(scores && { opponents: { S: scores } }),
-    ...(disputed && { disputed: { BOOL: true }, counted: { BOOL: false }, countable: { BOOL: counted } }),
+    ...(disputed && disputeAttributes(counted)),
     ...(gameDeleted && { gameDeleted: { BOOL: true } }),
   };
 }

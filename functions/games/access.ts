@@ -9,7 +9,7 @@ import type { Ruling } from "../../domain/ruling.ts";
 import type { Gate, IncomingRequest, RequestById } from "../access/gate.ts";
 import { type Caller, STRANGER } from "../access/permissions.ts";
 import { callerByGameToken } from "../access/tokens.ts";
-import type { GameRecord, Tombstone } from "../keeper/record.ts";
+import { type GameRecord, hasRevokedTokens, type Tombstone } from "../keeper/record.ts";
 import { Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
 import { type Guests, loadGuests, NO_GUESTS, passOf } from "./guests.ts";
@@ -69,7 +69,8 @@ async function guestsOfGame(services: Store, record: GameRecord): Promise<Guests
   const { first, number } = positionInSeries(record);
   const { passes, claims } = await loadGuests(services, first);
   return {
-    passes: passes.filter(({ from }) => from <= number),
+    // An invitation can be made with a token in the moment before that token is revoked, and must end with it.
+    passes: hasRevokedTokens(record) ? [] : passes.filter(({ from }) => from <= number),
     claims: claims.filter(({ ended }) => !ended),
   };
 }

@@ -26,7 +26,7 @@ export interface Pass {
   readonly from: number;
   /** The one seat that the token may score for. Without it, the token scores for everybody. */
   readonly seat?: number;
-  /** The token scores for nobody. Each person who picks a player with its code gets a pass for that player. */
+  /** The token scores for nobody. Joining with its code gives a pass for `seat`, or else for the player who is picked. */
   readonly pick?: true;
   /** The account that picked the player. The pass moves with that account's claim, and ends with it. */
   readonly account?: string;
@@ -49,8 +49,8 @@ export interface Claim {
 /** Says that an account has no player in the series any more. */
 export interface Release {
   readonly account: string;
-  /** The game's owner freed the player. Otherwise the account gave them up. */
-  readonly disputed?: true;
+  /** The seat that the game's owner freed. Without it, the account gave its player up. */
+  readonly freedFrom?: number;
 }
 
 export interface Guests {
@@ -59,6 +59,8 @@ export interface Guests {
   /** The accounts that may pick a player, because they joined with a code for the whole game or for picking. */
   readonly joined?: readonly string[];
   readonly released?: readonly Release[];
+  /** How often a player has been freed. Picked tokens derive from it, so a token that was stopped is never given again. */
+  readonly timesFreed?: number;
 }
 
 /** `series` is the id of the series' first game. */
@@ -102,8 +104,19 @@ export function withPass(runtime: Runtime, guests: Guests, pass: Pass): Guests {
 }
 
 /** Returns the guests with every pass and every right to score or to pick ended. The claims stay. */
-export function withInvitationsEnded({ claims, released }: Guests): Guests {
-  return { passes: [], claims: claims.map((claim) => ({ ...claim, ended: true })), released };
+export function withInvitationsEnded({ claims, ...guests }: Guests): Guests {
+  return {
+    ...guests,
+    passes: [],
+    claims: claims.map((claim) => ({ ...claim, ended: true })),
+    joined: undefined,
+  };
+}
+
+/** Stops every token that scores only for `seat`. Their codes go on working, so that the right person can join. */
+export function withSeatsTokensStopped(guests: Guests, seat: number): Guests {
+  const passes = guests.passes.map((pass): Pass => (pass.seat === seat ? { ...pass, pick: true } : pass));
+  return { ...guests, passes, timesFreed: (guests.timesFreed ?? 0) + 1 };
 }
 
 export function withJoined(guests: Guests, account: string): Guests {
@@ -125,7 +138,7 @@ export function withClaim(guests: Guests, account: string, seat: number): Guests
 /** An account that was freed may still pick its own player. One that gave its player up must join again. */
 export function withRelease(guests: Guests, release: Release): Guests {
   const { released = [], ...others } = withoutGuest(guests, release.account);
-  const joined = release.disputed ? guests.joined : others.joined;
+  const joined = release.freedFrom ? guests.joined : others.joined;
   return { ...others, joined, released: [...released, release].slice(-MAX_RELEASES) };
 }
 

@@ -8,7 +8,7 @@ import { deleted, done } from "../http/replies.ts";
 import { changeOf } from "../http/request.ts";
 import { derive, deriveId } from "../ids.ts";
 import { keyReused } from "../keeper/changes.ts";
-import type { GameRecord } from "../keeper/record.ts";
+import { type GameRecord, hasRevokedTokens } from "../keeper/record.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Runtime, Store } from "../services.ts";
 import { formatted, getKnownItem, numberIn, numeric, textIn } from "../table/attributes.ts";
@@ -21,6 +21,7 @@ import {
   changeGuests,
   type Guests,
   loadGuests,
+  NO_GUESTS,
   type Pass,
   passOf,
   withInvitationsEnded,
@@ -101,12 +102,18 @@ export async function openInvitation(
   const code = (await loadCode(services, asked.code)) ?? noSuchCode();
   const record = await games.find(services, code.gameId);
   const series = positionInSeries(record).first;
-  const pass = passOf(await loadGuests(services, series), tokenOf(code)) ?? noSuchCode();
+  const guests = hasRevokedTokens(record) ? NO_GUESTS : await loadGuests(services, series);
+  const pass = passOf(guests, tokenOf(code)) ?? noSuchCode();
   const seat = seatFor(record, pass, asked.player);
   const player = seat === undefined ? undefined : (playerInSeat(games.stateOf(record), seat) ?? noSuchCode());
   if (!pass.pick || seat === undefined)
     return { record, series, token: tokenOf(code), pass, player, seat, pick: pass.pick };
-  const token = deriveToken(code.salt, ["picked", code.text, account ?? String(seat)]);
+  const token = deriveToken(code.salt, [
+    "picked",
+    code.text,
+    account ?? String(seat),
+    String(guests.timesFreed ?? 0),
+  ]);
   const picked = { hash: fingerprintOf(token), from: pass.from, until: pass.until, seat, account };
   return { record, series, token, pass, player, seat, picked };
 }

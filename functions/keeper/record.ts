@@ -265,6 +265,10 @@ export async function revokeTokens(services: Store, record: GameRecord): Promise
   await updateItem(services, gameKey(record), update);
 }
 
+export function hasRevokedTokens({ ownerHash }: GameHeading): boolean {
+  return ownerHash.every((byte) => byte === 0);
+}
+
 function tombstoneAttributes(services: Store, keyDigest: number): Item {
   return { deleted: numeric(keyDigest), expires: numeric(daysFromNow(services, TOMBSTONE_DAYS)) };
 }

@@ -214,3 +214,62 @@ test("deleting an account ends the tokens and removes the notes of a game that s
   await expectTotals(bob, [300]);
   expect((await bob.at("GET", "/opponents")).body.items).toEqual([]);
 });
+
+test("an undone latecomer's claim does not pass to the next latecomer", async () => {
+  const [bob, dan] = await accounts("Bob", "Dan");
+  const game = await api.start(["Jo"]);
+  await api.change(game, "POST", "/players", { name: "Bob", notation: PERFECT });
+  await bob.claim(game, 2);
+  await api.change(game, "POST", "/undo");
+  await api.change(game, "POST", "/players", { name: "Dan", notation: NINETY });
+  await api.change(game, "POST", "/players", { name: "Bob again", total: 299 });
+  await api.change(game, "POST", "/end");
+  expect((await dan.claim(game, 2)).body.claimed).toEqual([2]);
+  await expectTotals(dan, [90]);
+  await expectTotals(bob, [300]);
+  await bob.claim(game, 3);
+  await expectTotals(bob, [299]);
+});
+
+test.each([{ player: 2 }, { pick: true }])(
+  "freeing a player stops the token from %j, and not its code",
+  async (whom) => {
+    const game = await api.start(["Jo", "Cy"], { order: "free" });
+    const code = await codeFor(api, game, whom);
+    const joined = async () => (await join(api, code, 2)).body.scorerToken;
+    const wrong = await joined();
+    await api.change(game, "DELETE", "/players/2/claim");
+    await api.bowlAll({ ...game, token: await joined() }, [{ pins: 1, player: 2 }]);
+    expectProblem(await api.bowl(game, { pins: 1, player: 2 }, { token: wrong }), 403, "wrong-token");
+  },
+);
+
+test("results from deleted games follow a dispute and a new claim", async () => {
+  const [ann, bob] = await accounts("Ann", "Bob");
+  const [first, second] = await seriesOf(api, ann, TWO_GAMES);
+  const shown = async () =>
+    (await resultsOf(bob)).map(({ total, counted, disputed }) => [total, counted, disputed]);
+  const free = (player) => api.change(second, "DELETE", `/players/${player}/claim`);
+  await bob.claim(first, 3);
+  await api.remove(first);
+  await free(3);
+  expect(await shown()).toEqual([
+    [201, false, true],
+    [200, false, true],
+  ]);
+  await bob.claim(second, 3);
+  expect([await shown(), (await statsOf(bob)).games]).toEqual([
+    [
+      [201, true, undefined],
+      [200, true, undefined],
+    ],
+    2,
+  ]);
+  await free(3);
+  await bob.claim(second, 2);
+  expect(await shown()).toEqual([[151, true, undefined]]);
+  await free(2);
+  await bob.at("PATCH", `/games/${second.id}`, { counted: true });
+  await api.remove(second);
+  await expect.poll(() => resultsOf(bob), SOON).toMatchObject([{ counted: true, gameDeleted: true }]);
+});

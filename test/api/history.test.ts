@@ -107,6 +107,18 @@ test("series with the same time are listed by number, whatever the size of a pag
   }
 });
 
+test("a page that ended at a game goes on rightly after that game is deleted", async () => {
+  const ann = await api.openAccount("Ann");
+  const games = await seriesOf(api, ann, alone(101, 102, 103, 104), { playedOn: "2026-03-14" });
+  await expectTotals(ann, [104, 103, 102, 101]);
+  const { next } = (await ann.at("GET", "/results?limit=2")).body;
+  await api.remove(games[2]);
+  await expectTotals(ann, [104, 102, 101]);
+  expect((await ann.at("GET", `/results?cursor=${next}`)).body.items.map(({ total }) => total)).toEqual([
+    102, 101,
+  ]);
+});
+
 test("evenings, tags and groups slice the same results", async () => {
   const [ann, bob] = [await api.openAccount("Ann"), await api.openAccount("Bob")];
   const old = await seriesOf(

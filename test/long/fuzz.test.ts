@@ -113,10 +113,16 @@ beforeAll(async () => {
   await api.send("POST", `/v1/cslam/games/${dice.id}/rolls`, { token: dice.token, body: {} });
   const { body: pinsetter } = await alley.at("POST", "/lanes/1/token");
   const account = await api.openAccount("Jo");
+  const { id: myGame } = await account.start({
+    players: [
+      { me: true, total: 150 },
+      { name: "Al", total: 140 },
+    ],
+  });
   const league = await openLeague(api, { alley, plan: { firstLane: 3 } });
   await league.enter(1, 2, both(2, 100));
   const { body: invite } = await api.change(game, "POST", "/invites", {});
-  evening = { alley, bowler, game, over, dice, pinsetter, account, league, invite };
+  evening = { alley, bowler, game, over, dice, pinsetter, account: { ...account, id: myGame }, league, invite };
   snapshot = await takeSnapshot(watched);
 });
 afterAll(() => snapshot.close());

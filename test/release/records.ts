@@ -39,14 +39,14 @@ export async function putItems(dynamo, items) {
  * Starts the present service on a table that a release filled. As after a deploy, its stream has seen none of
  * the items.
  */
-export async function upgradeFrom({ items, storedAt, issuer }) {
+export async function upgradeFrom({ items, storedAt, issuer }, overrides = {}) {
   const database = await startEmbeddedDynamo();
   const now = storedAt ? () => Date.parse(storedAt) : Date.now;
-  const services = { now, log: () => {}, signIn: signInFrom(issuer?.url, issuer?.audience) };
+  const services = { now, log: () => {}, signIn: signInFrom(issuer?.url, issuer?.audience), ...overrides };
   const service = await startService({ dynamoEndpoint: database.url, services });
   const dynamo = new DynamoDBClient({ endpoint: database.url, ...UNSIGNED });
   await putItems(dynamo, items).finally(() => dynamo.destroy());
-  return { ...service, stop: () => service.stop().then(database.stop) };
+  return { ...service, databaseUrl: database.url, stop: () => service.stop().then(database.stop) };
 }
 
 /** Returns each player's marks, with a space between frames. */
