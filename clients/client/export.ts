@@ -8,6 +8,7 @@ import type { ScoringName } from "../../domain/bowling/scoring.ts";
 import { seatOf } from "../../domain/bowling/series.ts";
 import type { NewPlayer } from "../../domain/bowling/setup.ts";
 import { lineOrTotalOf, pastScoreOf } from "../../domain/bowling/total-only.ts";
+import { allItems } from "./pages.ts";
 import type { Account, Game, MyGame, MyResult, Page, PageQuery } from "./types.ts";
 
 export interface ExportedPlayer extends NewPlayer {
@@ -78,8 +79,8 @@ interface Line {
 export async function exportAccount(me: AccountReads): Promise<string> {
   const [{ name }, games, results] = await Promise.all([
     me.get(),
-    wholeList((page) => me.listGames(page)),
-    wholeList((page) => me.listResults(page)),
+    allItems((cursor) => me.listGames({ cursor })),
+    allItems((cursor) => me.listResults({ cursor })),
   ]);
   const entries = entriesOf(games, results);
   const inSeries = groupIntoSeries(entries).flatMap((series) =>
@@ -99,15 +100,6 @@ export function writeAlleyExport(
   const series = groupIntoSeries(games.map(entryOfGame));
   const lines = series.flatMap((entries) => linked(entries.map(({ game }) => lineOfGame(game))));
   return fileOf({ of: name, regulars }, lines);
-}
-
-// client.ts has `allItems`, but it imports this file through me.ts.
-async function wholeList<Item>(
-  list: (page: PageQuery) => Promise<Page<Item>>,
-  cursor?: string,
-): Promise<Item[]> {
-  const { items, next } = await list({ cursor });
-  return next ? [...items, ...(await wholeList(list, next))] : [...items];
 }
 
 function fileOf(head: object, games: readonly ExportedGame[]): string {

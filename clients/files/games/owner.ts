@@ -1,8 +1,8 @@
 // The account or alley that games are exported from or imported to, and the lists of games and regulars that it
 // has.
 
-import { allItems } from "../../client/client.ts";
 import type { AlleyTicket, Game, PinfallClient } from "../../client/index.ts";
+import { allItems } from "../../client/pages.ts";
 import type { Regular } from "./archive.ts";
 
 /** Set `account` for the account whose token the client holds, or `alley` for an alley. */

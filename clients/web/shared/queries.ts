@@ -1,7 +1,7 @@
 // The queries that more than one folder of screens reads. A query with one reader sits beside that reader.
 
-import { allItems } from "../../client/client.ts";
 import type { AlleyTicket, Bowler, League, Standings, Week, Weeks } from "../../client/index.ts";
+import { allItems } from "../../client/pages.ts";
 import type { Query, QueryKey } from "./cache.tsx";
 
 /** The prefix of everything that is read about one league. */
