@@ -2,13 +2,24 @@
 // many. It checks each answer against the scores that it stored.
 
 import assert from "node:assert/strict";
-import { type Game, type Held, PinfallClient } from "../clients/client/index.ts";
+import { PinfallClient } from "../clients/client/index.ts";
+import type { PastBowl } from "../domain/bowling/ball.ts";
+import { type Line, readBowls } from "../domain/bowling/line.ts";
+import { totalOf } from "../domain/bowling/scorecard.ts";
+import { TRADITIONAL } from "../domain/bowling/scoring.ts";
+import { times } from "../domain/times.ts";
+import { changeTags } from "../functions/accounts/tags.ts";
+import { hashOf, resultItem } from "../functions/bowlers/results.ts";
+import { internalChange } from "../functions/keeper/changes.ts";
+import { allowed } from "../functions/problem.ts";
+import { putItem } from "../functions/table/dynamo.ts";
 import { gameOfBalls, type Random, seeded } from "./balls.ts";
-import { type Figures, formatCount, NAMES, percentile, type Rig, unitsOf } from "./rig.ts";
+import { type Figures, formatCount, NAMES, percentile, type Rig, storeOf, unitsOf } from "./rig.ts";
 
 const FIRST_NIGHT = Date.parse("2026-01-01T19:00Z");
 const YEAR_MS = 364 * 24 * 60 * 60 * 1000;
 const YEAR = { from: "2026-01-01", to: "2026-12-31", timeZone: "America/Chicago" };
+const NIGHTS = 800;
 const GAMES_A_NIGHT = 3;
 const BALLS = ["Zen", "Phaze II", "Black Widow", "White Dot"];
 const OILS = ["House", "Sport"];
@@ -18,69 +29,124 @@ const TARGET_BYTES = 20_000;
 
 interface Person {
   readonly name: string;
+  readonly bowlerId: string;
+  readonly token: string;
   readonly client: PinfallClient;
 }
 
-/** The account that is measured, its friends, and every game that it has bowled, oldest first. */
+/** The account that is measured, its friends, and every game that it has bowled. */
 interface Club {
-  readonly me: Person & { readonly token: string };
+  readonly me: Person;
   readonly friends: readonly Person[];
   readonly random: Random;
   readonly bowled: Bowled[];
 }
 
-interface Bowled {
-  readonly game: Game;
-  readonly ball: string;
+interface Night {
+  readonly playedAt: string;
+  /** The friends who bowl with the account. */
+  readonly party: readonly Person[];
+  readonly tags: { readonly ball: string; readonly oil: string };
+}
+
+interface Bowled extends Night {
+  readonly id: string;
+  /** The account's score, and then those of the party. */
+  readonly totals: readonly number[];
 }
 
 /** Makes an app's request. Returns a function that throws if the answer is wrong, so that checking is not timed. */
 type View = (client: PinfallClient) => Promise<() => void>;
 
+// One night in ten is bowled through the API, which makes 240 games. Then the others are added, to make 2,400.
 export async function history(rig: Rig): Promise<Figures> {
+  const club = await newClub(rig);
+  const nights = times(NIGHTS, (number) => nightOf(club, number));
+  const isAmongFirst = (_: Night, number: number): boolean => number % 10 === 8;
+  const few = await measureAfter(rig, club, nights.filter(isAmongFirst), bowlNight);
+  const others = nights.filter((night, number) => !isAmongFirst(night, number));
+  return { ...few, ...(await measureAfter(rig, club, others, (_, night) => storeNight(rig, club, night))) };
+}
+
+/** Adds the nights, and measures each view. The last night is always bowled, as it is what has changed. */
+async function measureAfter(
+  rig: Rig,
+  club: Club,
+  nights: readonly Night[],
+  add: typeof bowlNight,
+): Promise<Figures> {
+  for (const night of nights.slice(0, -1)) await add(club, night);
+  await rig.service.settled();
+  const { cursor } = await club.me.client.me.listChanges();
+  for (const night of nights.slice(-1)) await bowlNight(club, night);
+  await rig.service.settled();
+  club.bowled.sort((one, other) => one.playedAt.localeCompare(other.playedAt));
   const figures: Figures = {};
-  for (const games of [240, 2400]) {
-    const club = await newClub(rig);
-    const nights = games / GAMES_A_NIGHT;
-    for (let night = 0; night < nights - 1; night++) await bowlNight(club, night, nights);
-    await rig.service.settled();
-    const { cursor } = await club.me.client.me.listChanges();
-    await bowlNight(club, nights - 1, nights);
-    await rig.service.settled();
-    for (const [what, view] of Object.entries(viewsOf(club, cursor)))
-      figures[`${games}, ${what}`] = await measure(rig, club.me.token, view);
-  }
+  for (const [what, view] of Object.entries(viewsOf(club, cursor)))
+    figures[`${club.bowled.length}, ${what}`] = await measure(rig, club.me.token, view);
   return figures;
 }
 
 async function newClub({ client, service }: Rig): Promise<Club> {
   const [me, ...friends] = await Promise.all(
     NAMES.map(async (name) => {
-      const { token } = await client.me.create({ name });
-      return { name, token, client: new PinfallClient({ url: service.url, account: token }) };
+      const { token, bowlerId } = await client.me.create({ name });
+      return { name, bowlerId, token, client: new PinfallClient({ url: service.url, account: token }) };
     }),
   );
   assert(me);
   return { me, friends, random: seeded("history"), bowled: [] };
 }
 
-/** The account bowls three games with one or two friends, who join with a code, and tags the first game. */
-async function bowlNight({ me, friends, random, bowled }: Club, night: number, nights: number): Promise<void> {
-  const playedAt = new Date(FIRST_NIGHT + Math.floor((night / nights) * YEAR_MS)).toISOString();
-  const party = [...friends, ...friends].slice(night % friends.length).slice(0, night % 3 === 0 ? 2 : 1);
-  const scores = () => [me, ...party].map((_, index) => ({ player: index + 1, bowls: gameOfBalls(random) }));
+function nightOf({ friends, random }: Club, number: number): Night {
+  const any = (count: number): number => Math.floor(random() * count);
+  return {
+    playedAt: new Date(FIRST_NIGHT + Math.floor((number / NIGHTS) * YEAR_MS)).toISOString(),
+    party: [...friends, ...friends].slice(any(friends.length)).slice(0, 1 + any(2)),
+    tags: { ball: BALLS[any(BALLS.length)] ?? "", oil: OILS[any(OILS.length)] ?? "" },
+  };
+}
+
+/** The account makes a series and tags its first game, and the party joins with a code. */
+async function bowlNight({ me, random, bowled }: Club, night: Night): Promise<void> {
+  const { playedAt, party, tags } = night;
   const others = party.map(({ name }) => ({ name, bowls: gameOfBalls(random) }));
   const players = [{ me: true, bowls: gameOfBalls(random) }, ...others];
-  let game: Held<Game> = await me.client.me.createGame({ players, playedAt });
-  const { code } = await me.client.invite(game, { pick: true });
+  const first = await me.client.me.createGame({ players, playedAt });
+  const { code } = await me.client.invite(first, { pick: true });
   for (const [index, { client }] of party.entries()) await client.me.join({ code, player: index + 2 });
-  const ball = BALLS[Math.floor(random() * BALLS.length)] ?? "";
-  await me.client.me.changeGame(game.id, { tags: { ball, oil: OILS[night % OILS.length] ?? "" } });
+  await me.client.me.changeGame(first.id, { tags });
+  const next = (id: string) => {
+    const scores = players.map((_, index) => ({ player: index + 1, bowls: gameOfBalls(random) }));
+    return me.client.next({ id, token: first.token }, { players: scores, playedAt });
+  };
+  const second = await next(first.id);
+  for (const game of [first, second, await next(second.id)])
+    bowled.push({ ...night, id: game.id, totals: game.players.map(({ total }) => total) });
+}
+
+/** Writes only the account's results and tags, as the service stores them, which is many times quicker. */
+async function storeNight(rig: Rig, { me, random, bowled }: Club, night: Night): Promise<void> {
+  const idOf = (number: number): string => hashOf(`${night.playedAt} ${number}`);
   for (let number = 1; number <= GAMES_A_NIGHT; number++) {
-    if (number > 1)
-      game = await me.client.next({ id: game.id, token: game.token }, { players: scores(), playedAt });
-    bowled.push({ game, ball });
+    const [gameId, playedAt, line] = [idOf(number), Date.parse(night.playedAt), lineOf(gameOfBalls(random))];
+    const opponents = night.party.map(({ bowlerId }) => ({
+      account: bowlerId,
+      total: totalOf(lineOf(gameOfBalls(random)), TRADITIONAL),
+    }));
+    const series = number > 1 ? { key: idOf(1), number } : undefined;
+    const result = { gameId, line, scoring: "traditional", counted: true, series, seat: 1, opponents } as const;
+    const address = { bowler: me.bowlerId, gameId, playedAt };
+    await putItem(storeOf(rig), resultItem(address, { created: playedAt, version: 1 }, result));
+    const totals = [totalOf(line, TRADITIONAL), ...opponents.map(({ total }) => total)];
+    bowled.push({ ...night, id: gameId, totals });
   }
+  const place = { key: hashOf(idOf(1)), number: 1 };
+  await changeTags(storeOf(rig), me.bowlerId, place, internalChange("tag", idOf(1)), night.tags);
+}
+
+function lineOf(bowls: readonly PastBowl[]): Line {
+  return allowed(readBowls(bowls, TRADITIONAL));
 }
 
 function viewsOf({ bowled, friends }: Club, cursor: string): Record<string, View> {
@@ -92,7 +158,7 @@ function viewsOf({ bowled, friends }: Club, cursor: string): Record<string, View
       return () =>
         assert.deepEqual(
           listed,
-          latest.map(({ game }) => [game.id, myScore(game)]),
+          latest.map((game) => [game.id, myScore(game)]),
         );
     },
     "12-month trend": async ({ me }) => {
@@ -101,7 +167,7 @@ function viewsOf({ bowled, friends }: Club, cursor: string): Record<string, View
     },
     "by ball": async ({ me }) => {
       const { groups } = await me.getStats({ groupBy: "tag:ball" });
-      return () => checkGroups(groups, bowled, ({ ball }) => ball);
+      return () => checkGroups(groups, bowled, ({ tags }) => tags.ball);
     },
     "head-to-head": async ({ me }) => {
       const { items } = await me.listOpponents();
@@ -110,7 +176,7 @@ function viewsOf({ bowled, friends }: Club, cursor: string): Record<string, View
     },
     "what changed": async ({ me }) => {
       const { items } = await me.listChanges(cursor);
-      const latest = bowled.slice(-GAMES_A_NIGHT).map(({ game }) => ({ gameId: game.id, deleted: false }));
+      const latest = bowled.slice(-GAMES_A_NIGHT).map(({ id }) => ({ gameId: id, deleted: false }));
       return () => assert.deepEqual(new Set(items), new Set(latest));
     },
   };
@@ -122,7 +188,7 @@ function checkGroups(
   keyOf: (bowled: Bowled) => string,
 ): void {
   const expected = [...new Set(bowled.map(keyOf))].sort().map((key) => {
-    const scores = bowled.filter((each) => keyOf(each) === key).map(({ game }) => myScore(game));
+    const scores = bowled.filter((each) => keyOf(each) === key).map(myScore);
     return { key, games: scores.length, pinfall: scores.reduce((sum, score) => sum + score) };
   });
   assert.deepEqual(
@@ -132,19 +198,21 @@ function checkGroups(
 }
 
 function recordAgainst(name: string, bowled: readonly Bowled[]): object {
-  const leads = bowled.flatMap(({ game }) =>
-    game.players.filter((player) => player.name === name).map(({ total }) => Math.sign(myScore(game) - total)),
+  const leads = bowled.flatMap((game) =>
+    game.party.flatMap((friend, index) =>
+      friend.name === name ? Math.sign(myScore(game) - (game.totals[index + 1] ?? 0)) : [],
+    ),
   );
   const [won, lost, tied] = [1, -1, 0].map((sign) => leads.filter((lead) => lead === sign).length);
   return { name, games: leads.length, won, lost, tied };
 }
 
-function monthOf({ game }: Bowled): string {
-  return new Date(game.playedAt).toLocaleDateString("sv", { timeZone: YEAR.timeZone }).slice(0, 7);
+function monthOf({ playedAt }: Bowled): string {
+  return new Date(playedAt).toLocaleDateString("sv", { timeZone: YEAR.timeZone }).slice(0, 7);
 }
 
-function myScore({ players }: Game): number {
-  return players[0]?.total ?? 0;
+function myScore({ totals }: Bowled): number {
+  return totals[0] ?? 0;
 }
 
 async function measure(rig: Rig, token: string, view: View): Promise<string> {
