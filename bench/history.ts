@@ -137,7 +137,7 @@ async function storeNight(rig: Rig, { me, random, bowled }: Club, night: Night):
     const series = number > 1 ? { key: idOf(1), number } : undefined;
     const result = { gameId, line, scoring: "traditional", counted: true, series, seat: 1, opponents } as const;
     const address = { bowler: me.bowlerId, gameId, playedAt };
-    await putItem(storeOf(rig), resultItem(address, { created: playedAt, version: 1 }, result));
+    await putItem(storeOf(rig), resultItem(address, { created: playedAt, version: 1 }, result), {});
     const totals = [totalOf(line, TRADITIONAL), ...opponents.map(({ total }) => total)];
     bowled.push({ ...night, id: gameId, totals });
   }
