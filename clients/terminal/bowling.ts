@@ -3,15 +3,17 @@
 import { hash } from "node:crypto";
 import { dirname, join } from "node:path";
 import { simulatePins } from "../../domain/bowling/ball.ts";
+import { isPastSeries } from "../../domain/bowling/past-series.ts";
 import { gameFromScoreboard, previewNext } from "../../domain/bowling/preview.ts";
-import { judgeLineup } from "../../domain/bowling/profile.ts";
+import { judgeLineup, profileOf } from "../../domain/bowling/profile.ts";
+import { whoPlaysOn } from "../../domain/bowling/series.ts";
 import { whoseTurn } from "../../domain/bowling/turn.ts";
 import type { Random } from "../../domain/chance.ts";
 import type { Game, Held, NewGame, NewPlayer, PinfallClient } from "../client/index.ts";
 import { announceBall, announceFinish, showSheet } from "./display.ts";
 import { ManualMode } from "./manual.ts";
 import { folderStorage } from "./private-files.ts";
-import { type Dialogue, runSession, type Session } from "./session.ts";
+import { type Dialogue, type Rematch, runSession, type Session } from "./session.ts";
 import { askEnter, askUntil, type Terminal } from "./terminal.ts";
 
 export interface GameFormat extends Pick<NewGame, "scoring" | "order"> {
@@ -30,8 +32,7 @@ export async function playBowling(client: PinfallClient, session: Session, forma
     show,
     move: (game, round) => (manual?.move(game) ?? randomMove(client, session, game, round)).then(show),
     announceWinners: (game) => announceFinish(client, terminal, game),
-    next: (game) =>
-      previewNext(game).ok ? () => client.next({ id: game.id, token: game.token }).then(show) : undefined,
+    next: (game) => nextGame(client, terminal, game),
   };
   await runSession(dialogue, session).finally(() => manual?.close());
 }
@@ -51,6 +52,23 @@ async function start(
     });
   }
   return client.createGame({ players, scoring, order });
+}
+
+// A game cannot join a series that is past, or whose next game was deleted, so the same players begin a new one.
+function nextGame(client: PinfallClient, terminal: Terminal, game: Held<Game>): Rematch<Game> | undefined {
+  const { id, token, scoring, order, series } = game;
+  if (!previewNext(game).ok) return undefined;
+  const isPast = isPastSeries(game, Date.now() - Date.parse(game.playedAt));
+  if (!isPast && !series.next)
+    return {
+      offer: "Type s for the same players, to bowl the next game of a series.",
+      start: () => client.next({ id, token }).then((next) => showSheet(terminal, next)),
+    };
+  const why = isPast ? "That series was bowled earlier." : "The next game of that series was deleted.";
+  return {
+    offer: `${why} Type s to start a new series with the same players.`,
+    start: () => client.createGame({ players: whoPlaysOn(game.players).map(profileOf), scoring, order }),
+  };
 }
 
 async function randomMove(
@@ -83,5 +101,6 @@ function seeded(seed: string): Random {
 // Follows the series to its last game, because someone else may have begun the next one.
 async function latestGame(client: PinfallClient, id: string): Promise<Game> {
   const game = await client.getGame(id);
-  return game.series.next ? latestGame(client, game.series.next).catch(() => game) : game;
+  const latest = game.series.next && (await client.getSeries(id)).games.at(-1)?.id;
+  return latest && latest !== id ? client.getGame(latest) : game;
 }

@@ -28,6 +28,13 @@ interface Playable {
   readonly status: "playing" | "finished";
 }
 
+/** Another game for the same players. */
+export interface Rematch<State> {
+  /** Tells the user what typing "s" will do. */
+  readonly offer: string;
+  readonly start: () => Promise<Held<State>>;
+}
+
 /** The steps of a session that differ between bowling and CSlam. */
 export interface Dialogue<State extends Playable> {
   readonly start: (players: readonly { name: string }[]) => Promise<Held<State>>;
@@ -35,8 +42,8 @@ export interface Dialogue<State extends Playable> {
   readonly show: (game: State) => void;
   readonly move: (game: Held<State>, round: number) => Promise<Held<State>>;
   readonly announceWinners: (game: State) => void | Promise<void>;
-  /** Returns a function that starts the same players' next game, or undefined if the series cannot have one. */
-  readonly next?: (game: Held<State>) => (() => Promise<Held<State>>) | undefined;
+  /** Returns undefined if the same players cannot have another game. */
+  readonly next?: (game: Held<State>) => Rematch<State> | undefined;
 }
 
 export interface Session {
@@ -81,11 +88,12 @@ async function playRounds<State extends Playable>(dialogue: Dialogue<State>, ses
 async function begin<State extends Playable>(
   { start }: Dialogue<State>,
   { terminal, maxPlayers }: Session,
-  next?: () => Promise<Held<State>>,
+  next?: Rematch<State>,
 ): Promise<Held<State>> {
   if (!next) return start(await askPlayers(terminal, maxPlayers));
+  terminal.say(next.offer);
   const players = await askPlayersAgain(terminal, maxPlayers);
-  return players ? start(players) : next();
+  return players ? start(players) : next.start();
 }
 
 async function moveOrCatchUp<State extends Playable>(

@@ -100,7 +100,6 @@ export async function askPlayersAgain(
   terminal: Terminal,
   maxPlayers: number,
 ): Promise<{ name: string }[] | undefined> {
-  terminal.say("Type s for the same players, to bowl the next game of a series.");
   const count = await askUntil<number | undefined>(terminal, headcountPrompt(maxPlayers), (typed) =>
     /^s(ame)?$/i.test(typed) ? allow(undefined) : readHeadcount(typed, maxPlayers),
   );

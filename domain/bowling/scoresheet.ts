@@ -97,11 +97,14 @@ const CSV_HEADER = [
   "Withdrawn",
 ];
 
+/** With `playedOn` only the day is known, and `playedAt` is not shown. */
+type DatedBoard = Scoreboard & { readonly playedAt: string; readonly playedOn?: string };
+
 /**
  * Returns the scoresheet as CSV, with a row for each player and a column for each ball. A spreadsheet will not
  * run any cell as a formula, or turn marks into a date.
  */
-export function csvScoresheet(game: Scoreboard & { readonly playedAt: string }): string {
+export function csvScoresheet(game: DatedBoard): string {
   const onPair = game.order === "pair";
   const header = onPair ? [...CSV_HEADER, "Starts on"] : CSV_HEADER;
   const rows = game.players.map((player) => [
@@ -110,7 +113,7 @@ export function csvScoresheet(game: Scoreboard & { readonly playedAt: string }):
     ...ballCells(player),
     ...shownTotals(player),
     ...player.frames.map(({ score }) => String(score ?? "")),
-    game.playedAt,
+    game.playedOn ?? game.playedAt,
     game.scoring,
     game.order,
     // A name cannot contain a line break, so line breaks can safely separate the names of a lineup.
@@ -158,7 +161,7 @@ const SVG_ATTRIBUTES = {
  * Returns the scoresheet as an SVG picture, to print or share. It has no script and no external reference, and
  * names are escaped so that they cannot add markup.
  */
-export function svgScoresheet(game: Scoreboard & { readonly playedAt: string }): string {
+export function svgScoresheet(game: DatedBoard): string {
   const totals = totalHeadings(game.players);
   const width = TOTALS_LEFT + totals.length * TOTAL_WIDTH + MARGIN;
   const height = ROWS_TOP + game.players.length * ROW_HEIGHT + 2 * MARGIN;
@@ -181,8 +184,9 @@ function accessibleTitle({ players }: Scoreboard): string {
   );
 }
 
-function sheetHeading({ playedAt, scoring }: Scoreboard & { readonly playedAt: string }): string {
-  const when = `${playedAt.slice(0, 10)} ${playedAt.slice(11, 16)} UTC · ${scoring} scoring`;
+function sheetHeading({ playedAt, playedOn, scoring }: DatedBoard): string {
+  const date = playedOn ?? `${playedAt.slice(0, 10)} ${playedAt.slice(11, 16)} UTC`;
+  const when = `${date} · ${scoring} scoring`;
   const heading = label("Scoresheet", MARGIN, 40, {
     "text-anchor": "start",
     "font-size": 22,

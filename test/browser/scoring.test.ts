@@ -200,8 +200,8 @@ test("the owner shares links without the owner's token, and deletes the game", a
   expect(guest.url()).not.toContain(token);
   expect(requested.filter((url) => url.split("#")[0].includes(token) || !url.startsWith(site.url))).toEqual([]);
 
-  await tap(page, "Close", "Players", "Delete game");
-  await page.getByRole("button", { name: "Yes, delete game" }).tap();
+  await tap(page, "Close", "Edit game 1", "Delete game 1");
+  await page.getByRole("button", { name: "Yes, delete game 1" }).tap();
   await expectTexts(guest, "h1").toEqual(["No such game"]);
   await expectTexts(page, "h1, h2").toEqual(["Who is bowling?"]);
 });

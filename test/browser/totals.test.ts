@@ -1,7 +1,18 @@
 // Games with only a total and no frames: how each scoresheet shows them, and the screen that adds past scores.
 
 import { expect, test } from "vitest";
-import { expectAccessible, expectTexts, LAPTOP, PHONE, tap, useBrowser, WALL } from "./browser.ts";
+import {
+  button,
+  expectAccessible,
+  expectTexts,
+  LAPTOP,
+  PHONE,
+  ROAMING,
+  tap,
+  tapLink,
+  useBrowser,
+  WALL,
+} from "./browser.ts";
 
 const site = useBrowser();
 const LONG = "Wolfeschlegelsteinhausen-Bergerdorff Jr.";
@@ -16,8 +27,7 @@ async function typeScores(page, ...scores) {
 }
 
 async function storedSeries(page) {
-  await expect.poll(() => page.url()).toMatch(/\/score$/);
-  const { games, players } = await site.client.getSeries(page.url().split("/")[5]);
+  const { games, players } = await site.client.getSeries((await site.gameOn(page)).id);
   return { games, totals: players[0].scores.map(({ total }) => total) };
 }
 
@@ -65,7 +75,7 @@ test("a past series is added from Home, on the day that was typed, and an earlie
   await tap(page, "Add scores");
   const { games, totals } = await storedSeries(page);
   expect(totals).toEqual([150, 160, 0, 201]);
-  expect((await site.client.getGame(games[3].id)).playedAt).toBe("2025-03-09T17:03:00.000Z");
+  expect((await site.client.getGame(games[3].id)).playedOn).toBe("2025-03-09");
   await expectTexts(page, ".series .sum").toContain("511");
   await expectAccessible(page);
   await page.locator(".series thead a").first().tap();
@@ -90,20 +100,67 @@ test("on a device with an account, past scores are the account's", async () => {
   await expect.poll(async () => (await site.client.alleys.getStats(account.bowlerId)).highSeries).toBe(340);
 });
 
-test("a series that was cut off resumes where it stopped, with the scores as last typed", async () => {
-  const page = await site.open("#/past");
-  const created = [];
-  page.on("request", (asked) => asked.url().endsWith("/v1/games") && created.push(asked));
-  await page.route("**/next", (route) => route.fetch().then(() => route.abort()));
-  await page.getByLabel("Name").fill("Mei");
-  await typeScores(page, 100, 110, 120);
-  await tap(page, "Add scores");
-  await expectTexts(page, "[role=alert]").toEqual([expect.stringContaining("needs the network")]);
-  await page.unroute("**/next");
-  await typeScores(page, 101, 111);
-  await tap(page, "Add scores");
-  expect([(await storedSeries(page)).totals, created.length]).toEqual([[101, 111, 120], 1]);
+test("a series that is cut off, reloaded, entered again and corrected is stored whole and once", async () => {
+  const account = await site.client.me.create({ name: "Mei" });
+  const page = await site.open(`#/account/${account.token}`, ROAMING);
+  const signal = site.signalOf(page);
+  const enter = async (...scores) => {
+    await page.goto(`${site.url}/#/past`);
+    await page.getByLabel("Day").fill("2025-03-09");
+    await typeScores(page, ...scores);
+    await tap(page, "Add scores");
+  };
+  await tap(page, "Sign in");
+  await page.getByRole("link", { name: "Add past scores" }).waitFor();
+  signal.losesReplyTo = ({ url }) => url.endsWith("/next");
+  await enter(100, 110, 120);
+  await expectTexts(page, ".backlog").toEqual([
+    expect.stringMatching(/^Offline. [12] of 3 games not sent yet/),
+  ]);
+  await page.reload();
+  await expectTexts(page, ".series .sum").toEqual(["330"]);
+  await enter(100, 110, 125);
+  await expectTexts(page, "[role=alert]").toEqual([
+    "You have already added 100, 110, and 120 for Mar 9, 2025. That series is saved on this device, and is still to be sent.",
+  ]);
+  await expectAccessible(page);
+  await tapLink(page, "See or correct it");
+  await tap(page, "Correct Mei's total");
+  await page.getByRole("spinbutton").fill("125");
+  await tap(page, "Save total");
+  await expectTexts(page, ".series .sum").toEqual(["335"]);
+  signal.losesReplyTo = () => false;
+  await page.reload();
+  expect((await storedSeries(page)).totals).toEqual([100, 110, 125]);
+  const stats = () => site.client.alleys.getStats(account.bowlerId);
+  await expect.poll(stats).toMatchObject({ games: 3, highSeries: 335 });
+
+  await enter(90);
+  await tap(page, "Add as another series");
+  await expect.poll(stats).toMatchObject({ games: 4, highSeries: 335 });
 });
+
+test.each(["Pacific/Auckland", "Pacific/Honolulu"])(
+  "in %s a past series shows its day with no time, and today's game starts a new series",
+  async (timezoneId) => {
+    const page = await site.open("#/past", { ...PHONE, timezoneId });
+    await page.getByLabel("Name").fill("Mei");
+    await page.getByLabel("Day").fill("2025-12-01");
+    await typeScores(page, 100, 110);
+    await tap(page, "Add scores");
+    await expectTexts(page, ".game-date p").toEqual(["Dec 1, 2025"]);
+    const past = await site.gameOn(page);
+    const watcher = await site.open(past.links.page, { ...PHONE, timezoneId });
+    await expectTexts(watcher, ".hint").toEqual(["Dec 1, 2025"]);
+    expect(await button(page, "Play again").count()).toBe(0);
+    await tap(page, "Start a new series", 7);
+    expect(await site.gameOn(page)).toMatchObject({
+      series: { number: 1 },
+      players: [{ name: "Mei", total: 7 }],
+    });
+    expect((await site.client.getSeries(past.id)).games).toHaveLength(2);
+  },
+);
 
 test("a bowler's page has their totals and their high series, and counts days in the device's zone", async () => {
   const { alleys } = site.client;

@@ -23,7 +23,6 @@ import {
   frameAt,
   personAt,
   planFor,
-  plansOf,
   type SendPlan,
   valuesBefore,
 } from "./merge.ts";
@@ -31,10 +30,15 @@ import {
   addGame,
   changeGame,
   type FrameEdit,
+  type GameDate,
+  gameNumbered,
+  isDeleted,
+  type NextDetails,
   newQueue,
   type PlayerAddition,
   type PlayerEdit,
   type Queue,
+  storedGame,
   type UndoEntry,
 } from "./queue.ts";
 
@@ -64,10 +68,18 @@ export function queueForNewGame(
     ...player,
     name: player.name ?? (me && account ? account.name : ""),
   }));
-  const game = { ...newGame, players, playedAt: newGame.playedAt ?? new Date().toISOString() };
+  const date = dateOf(newGame);
+  const game = { ...newGame, players, ...date };
   const owner = account && { bowlerId: account.bowlerId, player: mine[0] };
   valueOrThrow(judgeSetup(game));
-  return { ...newQueue(id, { number: 1, playedAt: game.playedAt }), creation: { game, key, owner } };
+  return { ...newQueue(id, { number: 1, ...date }), creation: { game, key, owner } };
+}
+
+/** Returns the date that was given, or else the present time, so that a game that is sent late keeps its date. */
+function dateOf({ playedAt, playedOn }: GameDate): GameDate {
+  if (playedAt !== undefined && playedOn !== undefined)
+    throw new PinfallError("invalid-request", "Give playedAt or playedOn, not both.");
+  return playedOn === undefined ? { playedAt: playedAt ?? new Date().toISOString() } : { playedOn };
 }
 
 export function withBowls(queue: Queue, bowls: readonly Bowl[]): Queue {
@@ -133,19 +145,24 @@ export function withEnd(queue: Queue): Queue {
   return enqueue(queue, plan, [{ type: "end", serial: queue.serial + 1, withdraws }]);
 }
 
-export function withNextGame(queue: Queue, playedAt: string): Queue {
+export function withNextGame(queue: Queue, details: NextDetails): Queue {
   const { queued, end } = requirePlan(queue);
   const { game } = end;
+  const { players } = details;
   // Suppose that another phone starts the next game, and its push arrives just before this user taps "next
   // game". The game that is shown is then the one that the user wanted, so the tap is no error and does
   // nothing.
   const justBegun = queued.number > 1 && whoseTurn(game) && game.players.every(({ line }) => line.length === 0);
-  if (justBegun) return queue;
-  valueOrThrow(judgeNext(game, { id: queue.id }));
+  if (justBegun && !players) return queue;
+  valueOrThrow(judgeNext(game, { id: queue.id }, players));
   const number = queued.number + 1;
-  return queue.games.some((later) => later.number === number)
-    ? queue
-    : addGame({ ...queue, serial: queue.serial + 1 }, { number, playedAt });
+  const successor = gameNumbered(queue, number);
+  if (isDeleted(queue, successor))
+    throw new PinfallError("not-found", "The next game has been deleted, so this series ends here.");
+  // As in the API, scores that come with no date were bowled on the same day as the game before.
+  const { playedOn } = storedGame(queued) ?? queued;
+  const date = dateOf(players && !details.playedAt ? { playedOn: details.playedOn ?? playedOn } : details);
+  return successor ? queue : addGame({ ...queue, serial: queue.serial + 1 }, { number, ...date, players });
 }
 
 /**
@@ -186,7 +203,7 @@ export function playerAddition(queue: Queue, { start, end }: SendPlan, player: N
  * is shown. Throws if the queue has no plan for that game.
  */
 export function requirePlan(queue: Queue, number?: number): SendPlan {
-  const plan = number === undefined ? currentPlan(plansOf(queue)) : planFor(queue, number);
+  const plan = number === undefined ? currentPlan(queue) : planFor(queue, number);
   if (!plan) throw new PinfallError("not-found", `This device has no game ${number} of the series.`);
   return plan;
 }

@@ -20,7 +20,7 @@ import { gameFromScoreboard } from "../../../domain/bowling/preview.ts";
 import { decideEnd, decideLatecomer, decidePlayerChange } from "../../../domain/bowling/roster.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
 import { SCORINGS } from "../../../domain/bowling/scoring.ts";
-import { judgeNext, seatOf } from "../../../domain/bowling/series.ts";
+import { judgeNext, type NextScore, seatOf } from "../../../domain/bowling/series.ts";
 import { judgeSetup } from "../../../domain/bowling/setup.ts";
 import { lastBowled, lastByTurns } from "../../../domain/bowling/turn.ts";
 import { withSameTeams } from "../../../domain/league/fixture.ts";
@@ -34,6 +34,7 @@ import {
   editsSameFrame,
   type FrameEdit,
   gameNumbered,
+  isDeleted,
   isFrameEdit,
   NO_SERIAL,
   type Person,
@@ -193,10 +194,14 @@ export function planFor(queue: Queue, number: number): SendPlan | undefined {
 }
 
 /**
- * Returns the plan of the game to show and to bowl in: the first that has blocked actions, or else the latest.
+ * Returns the plan of the game to show and to bowl in: the first that has blocked actions, or else the latest. A
+ * deleted game is passed over, unless actions are waiting for it or every game is deleted.
  */
-export function currentPlan(plans: readonly SendPlan[]): SendPlan {
-  return plans.reduce((current, later) => (current.blocked.length > 0 ? current : later));
+export function currentPlan(queue: Queue, plans: readonly SendPlan[] = plansOf(queue)): SendPlan {
+  const left = plans.filter(({ queued }) => queued.actions.length > 0 || !isDeleted(queue, queued));
+  return (left.length > 0 ? left : plans).reduce((current, later) =>
+    current.blocked.length > 0 ? current : later,
+  );
 }
 
 /** Returns a plan's actions in the order to save them: the ready ones, then `added`, then the blocked ones. */
@@ -206,11 +211,11 @@ export function actionsOf({ ready, blocked }: SendPlan, added: readonly Action[]
 
 function startOf(
   { creation }: Queue,
-  { confirmed, undoStack }: QueuedGame,
+  { confirmed, undoStack, players }: QueuedGame,
   previous?: SendPlan,
 ): ExpectedGame | undefined {
   if (confirmed) return { game: gameFromScoreboard(confirmed), seats: seatsIn(confirmed), undoStack };
-  if (previous) return startOfNextGame(previous);
+  if (previous) return startOfNextGame(previous, players);
   const setup = creation && judgeSetup(creation.game);
   if (!setup?.ok) return undefined;
   const seats = setup.value.players.map((_, index) => seatOf(1, { number: index + 1 }));
@@ -221,8 +226,8 @@ function startOf(
 // the server has stored a latecomer, this device gives the latecomer a temporary seat, which must stay the same
 // in the next game. `judgeNext` returns only permanent seats, so each is mapped back to the seat that this
 // device uses.
-function startOfNextGame({ queued, end }: SendPlan): ExpectedGame | undefined {
-  const setup = judgeNext(end.game, { id: "" });
+function startOfNextGame({ queued, end }: SendPlan, scores?: readonly NextScore[]): ExpectedGame | undefined {
+  const setup = judgeNext(end.game, { id: "" }, scores);
   if (!setup.ok) return undefined;
   const realSeats = end.game.players.map(({ seat }, index) =>
     seatOf(queued.number, { number: index + 1, seat }),
@@ -536,12 +541,13 @@ export function markFrame({ scoring }: GameState, frame: Frame): MarkedBall[] {
  * links.
  */
 export function asApiGame({ id }: Queue, { queued, start }: SendPlan, expected: ExpectedGame): Game {
-  const { number, confirmed, playedAt = "" } = queued;
+  const { number, confirmed, playedOn, playedAt = `${playedOn}T12:00:00.000Z` } = queued;
   if (confirmed && expected === start) return confirmed;
   const placeholder = {
     id: `${id}-${number}`,
     version: 0,
     playedAt,
+    ...(playedOn && { playedOn }),
     links: { live: "", page: "" },
     series: { number },
   };

@@ -41,8 +41,10 @@ import {
   withStandIn,
 } from "./conflict.ts";
 import { asApiGame, currentPlan, mergeQueue, plansOf, type SendPlan } from "./merge.ts";
+import { withCurrentNames, withoutRemovedCreation } from "./names.ts";
 import {
   countWaiting,
+  type NextDetails,
   newQueue,
   type Queue,
   storedGame,
@@ -52,7 +54,7 @@ import {
 } from "./queue.ts";
 import { ignoreRequestFailure, Sender } from "./sender.ts";
 import { changeQueue, loadQueue, localIds, type OutboxStorage, removeQueue } from "./store.ts";
-import { type Undoable, type UndoResult, undoableIn, undoLast } from "./undo.ts";
+import { describeUndone, type Undoable, type UndoResult, undoableIn, undoLast } from "./undo.ts";
 
 export interface OutboxSummary {
   /**
@@ -62,7 +64,7 @@ export interface OutboxSummary {
   /** The id of the account that was passed to `Outbox.create`. */
   readonly bowlerId?: string;
   /**
-   * The game being played, with the waiting actions applied. Its `version` is the last that the server
+   * The latest game that has not been deleted, with the waiting actions applied. Its `version` is the last that the server
    * confirmed.
    */
   readonly game: Game;
@@ -76,7 +78,7 @@ export interface OutboxSummary {
   /** How many of `waiting` are balls. */
   readonly waitingBalls: number;
   readonly held?: HeldBack;
-  /** True if the server has said that `game` is deleted. */
+  /** True if `game` is deleted, which means that actions are waiting for it or that no other game is left. */
   readonly deleted: boolean;
   /**
    * The ids of the series' games that are known to be deleted, which may include a later game than `game`.
@@ -184,7 +186,7 @@ export class Outbox {
   /** Reads a saved outbox without sending anything. */
   static async peek(storage: OutboxStorage, id: string): Promise<OutboxSummary | undefined> {
     const queue = await loadQueue(storage, id);
-    return queue && summaryOf(queue);
+    return queue && summaryOf(withCurrentNames(queue));
   }
 
   /** Deletes a saved outbox, including whatever it has not sent. Close the outbox first. */
@@ -243,9 +245,12 @@ export class Outbox {
     return this.#saveAndSend(withEnd);
   }
 
-  /** Starts the next game for the same players. This cannot be undone. */
-  next(): Promise<void> {
-    return this.#saveAndSend((queue) => withNextGame(queue, new Date().toISOString()));
+  /**
+   * Starts the next game for the same players. This cannot be undone. If someone else starts that game first, their
+   * date and scores stand instead of `details`.
+   */
+  next(details: NextDetails = {}): Promise<void> {
+    return this.#saveAndSend((queue) => withNextGame(queue, details));
   }
 
   /**
@@ -314,6 +319,7 @@ export class Outbox {
   /** Reads every game of the series again, if there is a network. */
   async refresh(): Promise<void> {
     await Promise.all(storedIds(this.#queue).map((id) => this.#sender.read(id).catch(ignoreRequestFailure)));
+    if (this.#queue.gone.length > 0) await this.#sender.readPastDeleted();
     this.#sender.flushSoon();
   }
 
@@ -339,10 +345,18 @@ export class Outbox {
   }
 
   async #save(change: (queue: Queue) => Queue): Promise<Queue> {
-    const queue = await changeQueue(this.#storage, this.#queue, (saved) => mergeQueue(change(saved)));
+    const queue = await changeQueue(this.#storage, this.#queue, (saved) => this.#tidied(change(saved)));
     this.#queue = queue;
     this.#publishState();
     return queue;
+  }
+
+  // An outbox that was reopened with no token gets one by repeating the creation, so it keeps that request until it
+  // has had an answer.
+  #tidied(changed: Queue): Queue {
+    const queue = withCurrentNames(mergeQueue(changed));
+    const needsCreation = !this.#sender.tokenFor(queue) && !queue.refusal?.creating;
+    return needsCreation ? queue : withoutRemovedCreation(queue, this.#sender.tokensFor(queue));
   }
 
   // Each listener is called in its own microtask. If it were called during the save, a listener that throws
@@ -357,12 +371,13 @@ export class Outbox {
   #buildState(): OutboxState {
     const queue = this.#queue;
     const summary = summaryOf(queue);
+    const undone = this.#lastUndo?.queue.serial === queue.serial ? this.#lastUndo.undone : undefined;
     return {
       ...summary,
       game: { ...summary.game, token: this.#sender.tokenFor(queue) },
       tokens: this.#sender.tokensFor(queue),
       offline: summary.waiting > 0 && this.#sender.failing,
-      undone: this.#lastUndo?.queue.serial === queue.serial ? this.#lastUndo.undone : undefined,
+      undone: undone && describeUndone(queue, undone),
     };
   }
 }
@@ -373,7 +388,7 @@ function queueForStoredGame(game: Game): Queue {
 
 function summaryOf(queue: Queue): OutboxSummary {
   const plans = plansOf(queue);
-  const current = currentPlan(plans);
+  const current = currentPlan(queue, plans);
   const game = asApiGame(queue, current, current.end);
   const games = plans.map((each) => (each === current ? game : asApiGame(queue, each, each.end)));
   const conflict = conflictIn(queue);

@@ -6,14 +6,14 @@ import type { Frame } from "../../../domain/bowling/frame.ts";
 import type { FramePlace, PlayerChanges } from "../../../domain/bowling/game.ts";
 import type { NewPlayer } from "../../../domain/bowling/setup.ts";
 import type { ErrorCode } from "../errors.ts";
-import type { Game, NewGame, Tokens } from "../types.ts";
+import type { Game, NewGame, NextGame, Tokens } from "../types.ts";
 
 export interface Queue {
   /** The outbox's local id, which identifies it on this device. */
   readonly id: string;
   /** Set if the series was started on this device. */
   readonly creation?: Creation;
-  /** The series' games in the order of their numbers, with none missing between them. */
+  /** The series' games in the order of their numbers. Only a deleted game can be missing between them. */
   readonly games: readonly QueuedGame[];
   readonly flight?: InFlight;
   /**
@@ -36,7 +36,7 @@ export interface Creation {
   readonly owner?: { readonly bowlerId: string; readonly player?: number };
   /**
    * The idempotency key. Repeating the request with it returns the game's tokens. Absent without secure
-   * randomness.
+   * randomness, and once the server has removed a name that was in `game`.
    */
   readonly key?: string;
   /**
@@ -45,7 +45,14 @@ export interface Creation {
   readonly tokens?: Tokens;
 }
 
-export interface QueuedGame {
+/** When a game was played: a time or a day alone, never both. */
+export type GameDate = Pick<NextGame, "playedAt" | "playedOn">;
+
+/** What `next` may say about a game: its date, and any scores that are known already. */
+export type NextDetails = GameDate & Pick<NextGame, "players">;
+
+/** A game has `NextDetails` only if it began on this device. */
+export interface QueuedGame extends NextDetails {
   /** The game's number in its series. */
   readonly number: number;
   /**
@@ -58,8 +65,6 @@ export interface QueuedGame {
    * `actions`.
    */
   readonly newer?: Game;
-  /** When the game began. Set only if it began on this device. */
-  readonly playedAt?: string;
   /**
    * The actions that the server has not acknowledged. Those that can be sent come first, in the order to send
    * them.
@@ -167,7 +172,7 @@ export interface InFlight {
     | { readonly type: "player-added"; readonly player: NewPlayer }
     | { readonly type: "player-changed"; readonly player: number; readonly changes: PlayerChanges }
     | { readonly type: "end" | "undo" }
-    | { readonly type: "next"; readonly playedAt?: string };
+    | ({ readonly type: "next" } & NextDetails);
   /** How many actions the request carries, counted from the front of the game's `actions`. */
   readonly size: number;
 }
@@ -220,6 +225,10 @@ export function storedIds({ games }: Queue): string[] {
   return games.flatMap((queued) => storedGame(queued)?.id ?? []);
 }
 
+export function isDeleted({ gone }: Queue, queued: QueuedGame | undefined): boolean {
+  return gone.includes(storedGame(queued)?.id ?? "");
+}
+
 /** Returns how many actions, from the front of the game's `actions`, may have reached the server. */
 export function countInFlight({ flight }: Queue, { number }: QueuedGame): number {
   return flight?.game === number ? flight.size : 0;
@@ -236,14 +245,13 @@ export function changeGame(queue: Queue, number: number, changes: Partial<Queued
 }
 
 /**
- * Adds a game that comes just before the queue's first game, or just after its last. Adding one at the end
+ * Adds a game whose number the queue lacks. Adding one at the end
  * clears the undo history, because undo does not reach back into an earlier game.
  */
 export function addGame(queue: Queue, game: Omit<QueuedGame, "actions" | "undoStack">): Queue {
   const added = { ...game, actions: [], undoStack: [] };
-  return queue.games.some(({ number }) => number > game.number)
-    ? { ...queue, games: [added, ...queue.games] }
-    : { ...queue, games: [...queue.games, added], deeds: [] };
+  const games = [...queue.games, added].sort((one, other) => one.number - other.number);
+  return { ...queue, games, deeds: games[games.length - 1] === added ? [] : queue.deeds };
 }
 
 /**

@@ -27,6 +27,8 @@ import {
   changeGame,
   gameNumbered,
   type InFlight,
+  isDeleted,
+  type NextDetails,
   type Queue,
   reseat,
   storedGame,
@@ -103,6 +105,25 @@ export class Sender {
     else throw response;
   }
 
+  /**
+   * A game links only to its neighbours, so the games beyond a deleted one cannot be found by following links. If a game
+   * has been deleted, this lists the series and reads the games that the queue lacks. It ignores a failed request.
+   */
+  async readPastDeleted(): Promise<void> {
+    const queue = await this.#save((saved) => saved);
+    const left = storedGame(queue.games.find((queued) => !isDeleted(queue, queued)));
+    if (queue.gone.length === 0 || !left) return;
+    try {
+      const { games = [] } = await this.#client.getSeries(left.id);
+      for (const { id } of games.filter(({ number }) => !storedGame(gameNumbered(queue, number)))) {
+        const game = await gameOrRefusal(this.#client.getGame(id));
+        if (!(game instanceof PinfallError)) await this.#save((saved) => withVersion(saved, game));
+      }
+    } catch (error) {
+      ignoreRequestFailure(error);
+    }
+  }
+
   // Makes one request, or returns false if there is none to make. A request is saved with its idempotency key
   // before it is sent, so that after a crash the very same request is retried.
   async #sendOne(): Promise<boolean> {
@@ -110,9 +131,10 @@ export class Sender {
     const { creation, flight, refusal } = queue;
     const unread = gameToRead(queue);
     if (refusal) return false;
-    if (creation && !(storedGame(queue.games[0]) && this.tokenFor(queue))) await this.#create(creation);
+    const lacksToken = creation?.key !== undefined && !this.tokenFor(queue);
+    if (creation && (lacksToken || !storedGame(queue.games[0]))) await this.#create(creation);
     else if (flight) await this.#sendInFlight(flight, this.tokenFor(queue));
-    else if (unread) await this.read(unread);
+    else if (unread) await this.read(unread).then(() => this.readPastDeleted());
     else return false;
     return true;
   }
@@ -201,7 +223,11 @@ function nextRequestOf(
   const successor = gameNumbered(queue, queued.number + 1);
   const { status, series } = queued.confirmed ?? {};
   const isDue = successor && !storedGame(successor) && (status === "finished" || series?.next);
-  return isDue ? { request: { type: "next", playedAt: successor.playedAt }, size: 0 } : undefined;
+  return isDue ? { request: { type: "next", ...detailsOf(successor) }, size: 0 } : undefined;
+}
+
+function detailsOf({ playedAt, playedOn, players }: NextDetails): NextDetails {
+  return { playedAt, playedOn, players };
 }
 
 /**
@@ -268,7 +294,7 @@ function sendRequest(
     case "player-changed":
       return client.changePlayer(ticket, request.player, request.changes, options);
     case "next":
-      return client.next(ticket, { playedAt: request.playedAt }, options);
+      return client.next(ticket, detailsOf(request), options);
     default:
       return client[request.type](ticket, options);
   }

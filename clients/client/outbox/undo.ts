@@ -4,11 +4,13 @@ import { lastBowled, lastByTurns } from "../../../domain/bowling/turn.ts";
 import { ballInWords } from "../../words.ts";
 import { ballEdit } from "./actions.ts";
 import { actionsOf, currentPlan, markFrame, numberOf, plansOf, replay, type SendPlan } from "./merge.ts";
+import { nameIn } from "./names.ts";
 import {
   type Action,
   changeGame,
   countInFlight,
   gameNumbered,
+  isDeleted,
   NO_SERIAL,
   type PlayerEdit,
   type Queue,
@@ -28,7 +30,7 @@ export interface Undoable {
 
 export interface UndoResult {
   readonly queue: Queue;
-  readonly undone?: Undoable;
+  readonly undone?: UndoEntry;
   /**
    * An action that was not undone, because someone else has changed it or bowled after it. The undo history is
    * then cleared.
@@ -39,13 +41,23 @@ export interface UndoResult {
 /** Describes the action that `undoLast` would cancel. */
 export function undoableIn(queue: Queue, current: SendPlan): Undoable | undefined {
   const entry = entryToUndo(queue, current);
-  if (!entry) return undefined;
-  const { game, action } = entry;
+  return entry && describeEntry(entry, current);
+}
+
+/** Describes an action that has been undone. Returns undefined if its game has been deleted since. */
+export function describeUndone(queue: Queue, entry: UndoEntry): Undoable | undefined {
+  return isDeleted(queue, gameNumbered(queue, entry.game))
+    ? undefined
+    : describeEntry(entry, currentPlan(queue));
+}
+
+/** Describes an action, under the name that its player has now. */
+function describeEntry({ game, action }: UndoEntry, current: SendPlan): Undoable {
   if (action.type === "end") return { type: action.type, game, words: "ending the game" };
-  if (action.type === "player-added") return { type: action.type, game, words: `adding ${action.name}` };
-  if (action.type === "player-changed")
-    return { type: action.type, game, words: `the change to ${action.name}` };
-  const { type, name, frame, now } = action;
+  const name = nameIn(current.end, action) ?? action.name;
+  if (action.type === "player-added") return { type: action.type, game, words: `adding ${name}` };
+  if (action.type === "player-changed") return { type: action.type, game, words: `the change to ${name}` };
+  const { type, frame, now } = action;
   const player = numberOf(current.end, action);
   if (type === "correction") return { type, game, player, words: `the correction of ${name}'s frame ${frame}` };
   const ball = markFrame(current.end.game, now).map(ballInWords).pop();
@@ -55,24 +67,27 @@ export function undoableIn(queue: Queue, current: SendPlan): Undoable | undefine
 /** Queues the inverse of the last action. If that action is still unsent, `mergeQueue` then drops both. */
 export function undoLast(queue: Queue): UndoResult {
   const plans = plansOf(queue);
-  const entry = entryToUndo(queue, currentPlan(plans));
-  const undoable = undoableIn(queue, currentPlan(plans));
+  const current = currentPlan(queue, plans);
+  const entry = entryToUndo(queue, current);
   if (!entry) return { queue };
   const serial = queue.serial + 1;
   const inverse = inverseOf(entry.action, serial);
   const plan = plans.find(({ queued }) => queued.number === entry.game);
   if (!isUnsent(queue, entry) && !(plan && canStillApply(plan, inverse)))
-    return { queue: { ...queue, deeds: [] }, overtaken: undoable };
+    return { queue: { ...queue, deeds: [] }, overtaken: describeEntry(entry, current) };
   const waiting = gameNumbered(queue, entry.game)?.actions ?? [];
   const actions = plan ? actionsOf(plan, [inverse]) : [...waiting, inverse];
   const deeds = queue.deeds.filter((other) => other !== entry);
-  return { queue: changeGame({ ...queue, serial, deeds }, entry.game, { actions }), undone: undoable };
+  return { queue: changeGame({ ...queue, serial, deeds }, entry.game, { actions }), undone: entry };
 }
 
 // Returns the entry that an undo would cancel, which is normally the newest in the undo history. If the history
 // is empty, this returns an entry for the game's last ball, whoever entered that ball.
-function entryToUndo({ deeds }: Queue, current: SendPlan): UndoEntry | undefined {
+function entryToUndo(queue: Queue, current: SendPlan): UndoEntry | undefined {
   const { queued, end } = current;
+  const deeds = queue.deeds.filter(
+    (entry) => isUnsent(queue, entry) || !isDeleted(queue, gameNumbered(queue, entry.game)),
+  );
   const newest = deeds[deeds.length - 1];
   if (newest) return deeds.filter((entry) => isLaterBallOfPlayer(entry, newest, current)).pop() ?? newest;
   const place = lastBowled(end.game) ?? lastByTurns(end.game);

@@ -3,55 +3,40 @@
 import { useState } from "preact/hooks";
 import { PERFECT_GAME } from "../../../domain/bowling/total-only.ts";
 import { judgeTotal, MAX_GAMES, type ScoringName } from "../../../domain/index.ts";
-import type { ChangeOptions, Game, Held, NewGame, PinfallClient } from "../../client/index.ts";
+import type { OutboxState } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
-import { Field, Form, type Submission, textIn } from "../shared/controls/form.tsx";
-import { CreationForm, ScoringChoice } from "../shared/creation-form.tsx";
-import { useDevice, useStore } from "../shared/device.ts";
+import { Field, Form, textIn } from "../shared/controls/form.tsx";
+import { ScoringChoice } from "../shared/creation-form.tsx";
+import { type Device, useDevice, useStore } from "../shared/device.ts";
 import { Screen } from "../shared/screen.tsx";
-import { dayOnDevice } from "../shared/words.ts";
+import { dayOnDevice, listed, playedDay } from "../shared/words.ts";
 
 const USUAL_SERIES = 3;
-const MINUTE_MS = 60_000;
 
-type FirstGame = Pick<NewGame, "scoring" | "playedAt"> & { readonly name: string; readonly total?: number };
+interface PastSeries {
+  /** Absent if the series is the account's. */
+  readonly name?: string;
+  readonly playedOn: string;
+  readonly scoring: ScoringName;
+  readonly totals: readonly number[];
+}
 
 export function PastScoresScreen() {
   const device = useDevice();
   const account = useStore().account.get();
   const [typed, setTyped] = useState<readonly string[]>([]);
-  // Set once the first game is stored. If a later request fails, the retry continues that series and starts no
-  // other.
-  const [first, setFirst] = useState<Held<Game>>();
-  const start = async (client: PinfallClient, { name, total, ...game }: FirstGame, options: ChangeOptions) => {
-    const created = account
-      ? await client.me.createGame({ ...game, players: [{ me: true, total }] }, options)
-      : await client.createGame({ ...game, players: [{ name, total }] }, options);
-    const { id, token, scorerToken } = created;
-    device.store.saveGame(account ? { id, account: account.bowlerId, me: 1 } : { id, token, scorerToken });
-    setFirst(created);
-    return created;
-  };
-  const add = async (client: PinfallClient, fields: FormData, { keyed }: Submission) => {
-    const scoring = first?.scoring ?? (textIn(fields, "scoring") as ScoringName);
-    const totals = totalsIn(typed, scoring);
-    const playedAt = first?.playedAt ?? noonOn(textIn(fields, "day"));
-    const request = { name: textIn(fields, "name"), total: totals[0], scoring, playedAt };
-    const game = first ?? (await start(client, request, keyed(request)));
-    await storeTotals(client, game, totals);
-    location.hash = ADDRESSES.score(game.id);
+  // The id of a series that this device already has for the same bowler and day. The user is told of it once.
+  const [twinId, setTwinId] = useState<string>();
+  const twin = twinId ? device.outboxes.holding(twinId)?.state : undefined;
+  const add = async (fields: FormData) => {
+    const scoring = textIn(fields, "scoring") as ScoringName;
+    const name = account ? undefined : textIn(fields, "name");
+    const series = { name, playedOn: textIn(fields, "day"), scoring, totals: totalsIn(typed, scoring) };
+    const found = seriesOnSameDay(device, series);
+    if (found && found.id !== twinId) return setTwinId(found.id);
+    location.hash = ADDRESSES.score(await saveSeries(device, series));
   };
   const today = dayOnDevice(Date.now());
-  const fields = (
-    <>
-      <fieldset class="fields" disabled={Boolean(first)}>
-        {!account && <Field label="Name" name="name" autocapitalize="words" required />}
-        <Field label="Day" name="day" type="date" min="1900-01-02" max={today} defaultValue={today} required />
-        <ScoringChoice />
-      </fieldset>
-      <ScoreFields typed={typed} onType={setTyped} />
-    </>
-  );
   return (
     <Screen title="Add past scores">
       <div class="welcome">
@@ -62,17 +47,39 @@ export function PastScoresScreen() {
         </p>
       </div>
       <div class="card">
-        {account ? (
-          <Form action="Add scores" onSubmit={(entered, submission) => add(device.client, entered, submission)}>
-            {fields}
-          </Form>
-        ) : (
-          <CreationForm action="Add scores" onCreate={add}>
-            {fields}
-          </CreationForm>
-        )}
+        <Form action={twin ? "Add as another series" : "Add scores"} kind={twin && "second"} onSubmit={add}>
+          <div class="fields" onInput={() => setTwinId(undefined)}>
+            {!account && <Field label="Name" name="name" autocapitalize="words" required />}
+            <Field
+              label="Day"
+              name="day"
+              type="date"
+              min="1900-01-02"
+              max={today}
+              defaultValue={today}
+              required
+            />
+            <ScoringChoice />
+          </div>
+          <ScoreFields typed={typed} onType={setTyped} />
+          {twin && <AlreadyAdded series={twin} />}
+        </Form>
       </div>
     </Screen>
+  );
+}
+
+function AlreadyAdded({ series: { id, game, series, waiting } }: { series: OutboxState }) {
+  const totals = listed(series.players[0]?.scores.map(({ total }) => String(total)) ?? []);
+  const where =
+    waiting > 0 ? "That series is saved on this device, and is still to be sent." : "That series is stored.";
+  return (
+    <div class="result">
+      <p class="banner" role="alert">{`You have already added ${totals} for ${playedDay(game)}. ${where}`}</p>
+      <a class="button primary" href={ADDRESSES.score(id)}>
+        See or correct it
+      </a>
+    </div>
   );
 }
 
@@ -113,28 +120,39 @@ function totalsIn(typed: readonly string[], scoring: ScoringName): number[] {
   });
 }
 
-/** Returns noon of `day` in the device's time zone, which is still that day in the zones around it. */
-export function noonOn(day: string): string {
-  return new Date(`${day}T12:00`).toISOString();
+/** Returns the newest series on this device that was typed in for the same bowler and day. */
+function seriesOnSameDay({ store, outboxes }: Device, { name, playedOn }: PastSeries): OutboxState | undefined {
+  const account = store.account.get();
+  const isSame = ({ game, deleted }: OutboxState, madeBy?: string) => {
+    const [player, ...others] = game.players;
+    const isTheirs = account ? madeBy === account.bowlerId : player?.name.toLowerCase() === name?.toLowerCase();
+    const day = game.playedOn ?? dayOnDevice(game.playedAt);
+    return !deleted && player?.totalOnly && others.length === 0 && isTheirs && day === playedOn;
+  };
+  return store.games().flatMap((saved) => {
+    const state = outboxes.holding(saved.id)?.state;
+    return state && isSame(state, saved.account) ? state : [];
+  })[0];
 }
 
 /**
- * Stores the totals as a series that begins with `first`, one game at a time. It is safe to retry after a
- * failure, even with other totals: asking for a game's successor again returns the same game, whose total is
- * then corrected.
+ * Saves the whole series in an outbox, and returns the outbox's id. The outbox then stores each game exactly once,
+ * from any screen and after a reload.
  */
-export async function storeTotals(
-  client: PinfallClient,
-  first: Held<Game>,
-  totals: readonly number[],
-): Promise<void> {
-  let game: Held<Game> | undefined;
-  for (const [index, total] of totals.entries()) {
-    // A bowler's results are sorted by time, so each game is dated a minute after the one before.
-    const playedAt = new Date(Date.parse(first.playedAt) + index * MINUTE_MS).toISOString();
-    game = game
-      ? await client.next(game, { playedAt, players: [{ player: 1, total }] })
-      : { ...(await client.getGame(first.id)), token: first.token };
-    if (game.players[0]?.total !== total) game = await client.changePlayer(game, 1, { total });
+async function saveSeries(
+  { outboxes }: Device,
+  { name, playedOn, scoring, totals }: PastSeries,
+): Promise<string> {
+  const [first, ...later] = totals;
+  await outboxes.forgetOldest();
+  const player = name === undefined ? { me: true } : { name };
+  const outbox = await outboxes.create({ scoring, playedOn, players: [{ ...player, total: first }] });
+  try {
+    for (const total of later) await outbox.next({ playedOn, players: [{ player: 1, total }] });
+  } catch (failure) {
+    // The device's storage is full. The form still has the scores, and no part of the series may stay behind.
+    await outboxes.remove(outbox.id);
+    throw failure;
   }
+  return outbox.id;
 }

@@ -30,8 +30,11 @@ interface OverheadProps {
   readonly closed?: boolean;
 }
 
+/** If the game is deleted, the screen goes to another game of its series. */
 export function OverheadScreen({ id }: { id: string }) {
   const { game, gone, connection } = useWatchedGame(id, { follow: true });
+  const neighbour = gone && (game?.series.previous ?? game?.series.next);
+  if (neighbour) return <OverheadScreen id={neighbour} />;
   if (!game || gone) return <NoGame gone={gone} connection={connection} />;
   return <Overhead game={game} connection={connection} />;
 }

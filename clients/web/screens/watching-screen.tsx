@@ -12,14 +12,20 @@ import { Screen } from "../shared/screen.tsx";
 import { Legend } from "../shared/sheet/frame.tsx";
 import { LeagueTotals } from "../shared/sheet/league-totals.tsx";
 import { Commentary, Scoresheet } from "../shared/sheet/scoresheet.tsx";
-import { headline } from "../shared/words.ts";
+import { headline, playedWords } from "../shared/words.ts";
 import { Headline } from "./headline.tsx";
 
+const LaterGame = partOnDemand<{ game: Game }>(async () => (await import("./series.tsx")).LaterGame);
 const SeriesTotals = partOnDemand<{ game: Game }>(async () => (await import("./series.tsx")).SeriesTotals);
 
-/** With `follow`, the screen moves on to the series' next game when that starts. Without it, it stays on this game. */
+/**
+ * With `follow`, the screen moves on to the series' next game when that starts. Without it, it stays on this game. If
+ * the game is deleted, the screen goes to another game of its series.
+ */
 export function WatchingScreen({ id, follow }: { id: string; follow: boolean }) {
   const { game, gone, connection } = useWatchedGame(id, { follow });
+  const neighbour = gone && (game?.series.previous ?? game?.series.next);
+  if (neighbour) return <WatchingScreen id={neighbour} follow />;
   if (!game || gone) return <NoGame gone={gone} connection={connection} />;
   return <WatchedSheet game={game} connection={connection} follow={follow} />;
 }
@@ -38,16 +44,13 @@ function WatchedSheet({ game, connection, follow }: { game: Game; connection: Co
   );
   return (
     <Screen title={headline(game)} layout="wide" tools={tools}>
-      {!follow && game.series.next && (
-        <p class="banner">
-          This is an earlier game. <a href={ADDRESSES.watch(game.id)}>Go to the latest</a>
-        </p>
-      )}
+      {game.series.next && <LaterGame game={game} />}
       <Headline game={game} />
       <LeagueTotals game={game} />
       <Scoresheet game={game} />
       <Legend game={game} />
       {(game.series.previous || game.series.next) && <SeriesTotals game={game} />}
+      <p class="hint">{playedWords(game)}</p>
       <Commentary game={game} />
       <nav class="actions" aria-label="Other views">
         <a href={ADDRESSES.overhead(game.id)}>Overhead view</a>

@@ -111,3 +111,9 @@ test.each([
   expect(lines[1].split("|")[0]).toBe(name + " ".repeat(41 - columns));
   expect(lines[0].indexOf("|")).toBe(41);
 });
+
+test("a game with a date alone shows that day, and no time", () => {
+  const game = { ...GAME, playedAt: "2026-12-01T12:00:00.000Z", playedOn: "2026-12-01" };
+  expect(csvScoresheet(game)).toContain(",2026-12-01,no-tap,");
+  expect(svgScoresheet(game)).toContain(">2026-12-01 · no-tap scoring<");
+});

@@ -4,7 +4,8 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { expect, test } from "vitest";
-import { saveBookmark } from "../../../clients/terminal/session.ts";
+import { PinfallClient } from "../../../clients/client/index.ts";
+import { readBookmark, saveBookmark } from "../../../clients/terminal/session.ts";
 import { screenOn } from "../../../clients/terminal/terminal.ts";
 import { pinfall, runNode, scratchFolder } from "../../harness/child.ts";
 import { useWatchedService } from "../../harness/service.ts";
@@ -145,6 +146,22 @@ test("a ball that someone else got in before is not counted", async () => {
   resumed.child.stdin.write("\n");
   await resumed.prints(/did not count[\s\S]*Jennifer \| X [\s\S]*Player 2, press enter/);
   expect((await watched.api.read(game)).body.version).toBe(1);
+});
+
+test("after resuming a past series, the same players start a new one", async () => {
+  const folder = scratchFolder();
+  const client = new PinfallClient({ url: watched.api.url() });
+  const players = [{ name: "Jo", notation: "X X X X X X X X X XXX", handicap: 5 }];
+  const game = await client.createGame({ players, playedAt: "2025-03-01T20:00Z" });
+  saveBookmark(join(folder, "play.json"), { ...game, round: 0, url: watched.api.url() });
+  const { stdout } = await pinfall(["play", "--resume"], ["y", "s", ""], { PINFALL_DATA: folder });
+  expect(stdout).toContain("Type s to start a new series with the same players.");
+  expect((await client.getGame(game.id)).series).toEqual({ number: 1 });
+  expect(await client.getGame(readBookmark(join(folder, "play.json")).id)).toMatchObject({
+    series: { number: 1 },
+    status: "playing",
+    players: [{ name: "Jo", handicap: 5 }],
+  });
 });
 
 test("--max-players lifts the five", async () => {

@@ -3,6 +3,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { isPastSeries } from "../../../../domain/bowling/past-series.ts";
 import { gameFromScoreboard } from "../../../../domain/bowling/preview.ts";
 import { judgeNext } from "../../../../domain/bowling/series.ts";
 import { type Turn, turnOf, whoIsUpOn, whoseTurn } from "../../../../domain/bowling/turn.ts";
@@ -15,10 +16,10 @@ import { Button } from "../../shared/controls/button.tsx";
 import { Form } from "../../shared/controls/form.tsx";
 import { useDevice } from "../../shared/device.ts";
 import { partOnDemand } from "../../shared/on-demand.tsx";
-import { bowlerUp, headline, SIDE_TITLES, waitingInWords } from "../../shared/words.ts";
+import { bowlerUp, headline, playedDay, SIDE_TITLES, waitingInWords } from "../../shared/words.ts";
 import { NewSeriesForm } from "../new-game.tsx";
 import { Pad, type Shortcuts, useShortcuts } from "./pad.tsx";
-import { isLatest, mayScoreFor, numberingOf, ownPlayer, type Scorer } from "./scorer.ts";
+import { isLatest, isStored, mayScoreFor, numberingOf, ownPlayer, type Scorer } from "./scorer.ts";
 
 const MyPlayer = partOnDemand(async () => (await import("./my-player.tsx")).MyPlayer);
 
@@ -96,6 +97,9 @@ function mayUndo(scorer: Scorer): boolean {
 
 function backlogInWords(state: OutboxState, outlastsTab: boolean): string {
   const where = outlastsTab ? "saved on this device" : "kept until this tab closes";
+  const unsent = state.games.filter((game) => !isStored(game));
+  if (unsent.length > 0 && unsent.every(({ playedOn }) => playedOn))
+    return `Offline. ${unsent.length} of ${counted(state.games.length, "game")} not sent yet: ${where}, to go when the network is back.`;
   return `Offline. ${state.waiting > 0 ? waitingInWords(state) : "Keep scoring: balls are"} ${where}.`;
 }
 
@@ -204,12 +208,23 @@ function GameResult({ scorer, children, shortcuts }: GameResultProps) {
 
 // Offers the next game of the series if there can be one, and otherwise says why not and offers what is possible.
 function AfterGame({ scorer: { outbox, saved, game } }: { scorer: Scorer }) {
+  const [now, setNow] = useState(Date.now);
+  const isPastAt = (time: number) => isPastSeries(game, time - Date.parse(game.playedAt));
+  // The screen may have been left open overnight, so the series is judged again at the tap.
+  const playAgain = () => (isPastAt(Date.now()) ? setNow(Date.now()) : outbox.next());
   if (saved.seat) return <p class="quiet">If someone starts another game, it will show here.</p>;
   if (outbox.state.deleted) return <NewSeriesForm game={game} />;
   if (outbox.state.gone.includes(game.series.next ?? ""))
     return <NewSeriesForm game={game} why="The next game was deleted, so this series ends here." />;
+  if (isPastAt(now))
+    return (
+      <NewSeriesForm
+        game={game}
+        why={`This series is from ${playedDay(game)}. A game bowled now starts a new one.`}
+      />
+    );
   if (judgeNext(gameFromScoreboard(game), game).ok)
-    return <Form action={game.league ? "Next game" : "Play again"} onSubmit={() => outbox.next()} />;
+    return <Form action={game.league ? "Next game" : "Play again"} onSubmit={playAgain} />;
   if (game.league)
     return <a href={ADDRESSES.leagueWeek(game.league.id, game.league.week)}>The night's results</a>;
   const why = game.maxGames

@@ -1,16 +1,12 @@
-// The Players dialog: change a player's name or handicap, add a latecomer, withdraw a player, end or delete the
-// game.
+// The Players dialog: change a player's name or handicap, add a latecomer, withdraw a player, or end the game.
 
 import type { PlayerCard } from "../../../../domain/index.ts";
-import { AS_ME, type PlayerChanges } from "../../../client/index.ts";
-import { ADDRESSES } from "../../shared/addresses.ts";
+import type { PlayerChanges } from "../../../client/index.ts";
 import { Confirmation } from "../../shared/controls/dialog.tsx";
 import { Field, Form, numberIn, type Submission, textIn } from "../../shared/controls/form.tsx";
-import { type Device, useDevice } from "../../shared/device.ts";
 import { partOnDemand } from "../../shared/on-demand.tsx";
-import { isOwner } from "../../shared/store.ts";
 import { HandicapField } from "../player-fields.tsx";
-import { isStored, type Scorer } from "./scorer.ts";
+import type { Scorer } from "./scorer.ts";
 
 const PlayerClaims = partOnDemand(async () => (await import("./my-player.tsx")).PlayerClaims);
 
@@ -18,8 +14,7 @@ const END_GAME_WARNING =
   "Everyone who has not finished is withdrawn. Their balls are kept, and Undo brings them back.";
 
 export function Roster({ scorer, onClose }: { scorer: Scorer; onClose: () => void }) {
-  const { outbox, saved, game } = scorer;
-  const device = useDevice();
+  const { outbox, game } = scorer;
   // After one form is saved, close the dialog unless another of its forms has an unsaved edit.
   const finish = (form: HTMLFormElement) => {
     form.reset();
@@ -55,22 +50,9 @@ export function Roster({ scorer, onClose }: { scorer: Scorer; onClose: () => voi
           <HandicapField label="Their handicap" name="handicap" />
         </Form>
       )}
-      <div class="tabs">
-        {game.status === "playing" && (
-          <Confirmation
-            text="End game"
-            warning={END_GAME_WARNING}
-            onConfirm={() => outbox.end().then(onClose)}
-          />
-        )}
-        {isOwner(saved) && isStored(game) && (
-          <Confirmation
-            text="Delete game"
-            warning="It goes for everyone, and for good."
-            onConfirm={() => deleteGame(device, scorer)}
-          />
-        )}
-      </div>
+      {game.status === "playing" && (
+        <Confirmation text="End game" warning={END_GAME_WARNING} onConfirm={() => outbox.end().then(onClose)} />
+      )}
     </>
   );
 }
@@ -90,13 +72,4 @@ function changesIn(fields: FormData, player: PlayerCard): PlayerChanges {
     handicap: handicap === (player.handicap ?? 0) ? undefined : handicap,
     withdrawn: withdrawn === Boolean(player.withdrawn) ? undefined : withdrawn,
   };
-}
-
-// Deletes only this game. If the series has earlier games, the device keeps the outbox so that it can correct
-// them.
-async function deleteGame({ client, outboxes }: Device, { outbox, saved, game }: Scorer): Promise<void> {
-  await client.deleteGame({ id: game.id, token: saved.token ?? AS_ME });
-  if (outbox.state.games.length > 1) return outbox.refresh();
-  location.hash = ADDRESSES.home;
-  await outboxes.remove(outbox.id);
 }

@@ -11,18 +11,26 @@ import type { PlayerCard } from "../../../../domain/index.ts";
 import type { FramePlace, Outbox } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { Button } from "../../shared/controls/button.tsx";
-import { Dialog } from "../../shared/controls/dialog.tsx";
+import { Dialog, DialogButton } from "../../shared/controls/dialog.tsx";
 import { Field, Form, numberIn } from "../../shared/controls/form.tsx";
+import { partOnDemand } from "../../shared/on-demand.tsx";
 import { Legend, LoneFrame } from "../../shared/sheet/frame.tsx";
 import { Commentary, Scoresheet } from "../../shared/sheet/scoresheet.tsx";
 import { SeriesTable } from "../../shared/sheet/totals.tsx";
-import { formatInWords } from "../../shared/words.ts";
+import { isOwner } from "../../shared/store.ts";
+import { formatInWords, listed, playedWords } from "../../shared/words.ts";
 import { Pad } from "./pad.tsx";
 import { isStored, mayScoreFor, type Scorer } from "./scorer.ts";
 
+const GameEditor = partOnDemand<{ scorer: Scorer; onClose: () => void }>(
+  async () => (await import("./game-editor.tsx")).GameEditor,
+  () => <p class="quiet">Loading… This needs the network. If it does not appear, reload the page.</p>,
+);
+
 export function CorrectableSheet({ scorer, up }: { scorer: Scorer; up?: number }) {
   const { outbox, game } = scorer;
-  const { games, series } = outbox.state;
+  const { games, gone, series } = outbox.state;
+  const deleted = games.filter(({ id }) => gone.includes(id)).map(({ series }) => String(series.number));
   // These two states include the game's number, because another phone may start the next game while a dialog is
   // open.
   const [frameToCorrect, setFrameToCorrect] = useState<SeriesFrame>();
@@ -38,7 +46,7 @@ export function CorrectableSheet({ scorer, up }: { scorer: Scorer; up?: number }
       <Scoresheet
         game={game}
         up={game.players.filter(({ number }) => number === up)}
-        series={games.length > 1 ? series : undefined}
+        series={series.games.length > 1 ? series : undefined}
         inView
         onCorrect={correct}
         mayCorrect={(player) => mayScoreFor(scorer, player)}
@@ -46,12 +54,26 @@ export function CorrectableSheet({ scorer, up }: { scorer: Scorer; up?: number }
           scorer.saved.seat ? undefined : (player) => setTotalToCorrect({ game: game.series.number, player })
         }
       />
-      {games.length > 1 && <SeriesTable series={series} shown={game.series.number} addressOf={addressOf} />}
+      {series.games.length > 1 && (
+        <SeriesTable series={series} shown={game.series.number} addressOf={addressOf} />
+      )}
       <Legend game={game} />
       <p class="hint">
         {game.players.some(({ totalOnly }) => !totalOnly) && "Tap a frame to correct it. "}
         {isStored(game) && <a href={ADDRESSES.overhead(game.id)}>Overhead view</a>}
       </p>
+      <div class="game-date">
+        <p class="hint">
+          {playedWords(game)}
+          {deleted.length > 0 && ` · Deleted: game ${listed(deleted)}`}
+        </p>
+        {isOwner(scorer.saved) && isStored(game) && !gone.includes(game.id) && (
+          // The key closes the dialog if the screen moves to another game, so that the wrong one is never deleted.
+          <DialogButton key={game.id} text="Edit game" title={`Edit game ${game.series.number}`}>
+            {(close) => <GameEditor scorer={scorer} onClose={close} />}
+          </DialogButton>
+        )}
+      </div>
       <Commentary game={game} />
       {frameToCorrect && (
         <FrameCorrection outbox={outbox} place={frameToCorrect} onClose={() => setFrameToCorrect(undefined)} />
@@ -90,10 +112,13 @@ function FrameCorrection({ outbox, place, onClose }: FrameCorrectionProps) {
     if (ball?.ok) setEntered([...entered, { outcome, ball: ball.value }]);
   };
   const back = () => setEntered(entered.slice(0, -1));
+  // In a league's game, a change of lineup may have given the player another number while the dialog was open.
+  const playerNow = () =>
+    isMembersSeat(player?.seat)
+      ? players().find(({ seat }) => seat === player?.seat)
+      : players()[place.player - 1];
   const save = async () => {
-    // In a league's game, a change of lineup may have given the player another number while the dialog was
-    // open.
-    const current = isMembersSeat(player?.seat) ? players().find(({ seat }) => seat === player?.seat) : player;
+    const current = playerNow();
     if (!current) throw new Error(`${player?.name} is no longer in this game.`);
     await outbox.correct(
       { ...place, player: current.number },
@@ -105,7 +130,7 @@ function FrameCorrection({ outbox, place, onClose }: FrameCorrectionProps) {
   // Only the latest game has a pad, so a frame that was emptied in an earlier game could not be bowled again.
   const mayEmpty = place.game === outbox.state.game.series.number;
   return (
-    <Dialog title={`${player?.name}, frame ${place.frame}`} onClose={onClose}>
+    <Dialog title={`${(playerNow() ?? player)?.name}, frame ${place.frame}`} onClose={onClose}>
       <div class="comparison" role="status">
         <p>
           Was <LoneFrame number={place.frame} balls={was} />
@@ -142,8 +167,10 @@ interface TotalCorrectionProps {
 function TotalCorrection({ outbox, of: { game, player }, onClose }: TotalCorrectionProps) {
   const save = (fields: FormData) =>
     outbox.changePlayer(player.number, { total: numberIn(fields, "total") }, game).then(onClose);
+  const { name } =
+    outbox.state.games.find(({ series }) => series.number === game)?.players[player.number - 1] ?? player;
   return (
-    <Dialog title={`${player.name}'s total`} onClose={onClose}>
+    <Dialog title={`${name}'s total`} onClose={onClose}>
       <Form action="Save total" kind="inline" onSubmit={save}>
         <Field
           label={player.handicap ? "Total, without handicap" : "Total"}

@@ -21,11 +21,15 @@ import { SecretField, secretIn } from "../../shared/creation-form.tsx";
 import { useDevice, useStore } from "../../shared/device.ts";
 import { isShutOut } from "../../shared/outboxes.ts";
 import { LoneFrame } from "../../shared/sheet/frame.tsx";
+import type { DeviceStore } from "../../shared/store.ts";
 import { NewSeriesForm } from "../new-game.tsx";
 
 const DELETED = "This game was deleted, so nothing can be sent to it.";
 const TOKEN_REFUSED =
-  "This device's link or code does not open the game. With a new one, its balls will be sent.";
+  "This device's link or code does not open the game. What you entered is kept here, unsent.";
+const CLAIM_ENDED = "Your account may no longer score this game. What you entered is kept here, unsent.";
+const WHY_SHUT_OUT =
+  "The codes may have been ended, or your player freed: with a new link or code, it is all sent. If the account that started the game was deleted, no link or code works any more.";
 const KEPT_FOR_LEAGUE = "What is unsent stays here, and goes once they open the game on this device.";
 const SIGNED_OUT =
   "This device is signed out of the game's account. Open that account's link, and it will be sent.";
@@ -46,7 +50,7 @@ export function UnsentWarning({ outbox }: { outbox: Outbox }) {
   if (!conflict) return held ? reviewBar(held.detail) : null;
   if (isForDeletedGame(state)) return reviewBar(DELETED);
   if (conflict.detail === MATCH_CLOSED) return reviewBar(`${MATCH_CLOSED} ${KEPT_FOR_LEAGUE}`);
-  if (isShutOut(state)) return reviewBar(state.game.token === AS_ME ? SIGNED_OUT : TOKEN_REFUSED);
+  if (isShutOut(state)) return reviewBar(shutOutInWords(store, state));
   const leftOut = conflict.disputes.find(({ standIns }) => standIns);
   if (leftOut) {
     return (
@@ -82,6 +86,11 @@ export function UnsentWarning({ outbox }: { outbox: Outbox }) {
       </Form>
     </WarningBar>
   );
+}
+
+function shutOutInWords(store: DeviceStore, { id, game }: OutboxState): string {
+  if (game.token !== AS_ME) return TOKEN_REFUSED;
+  return store.account.get()?.bowlerId === store.game(id)?.account ? CLAIM_ENDED : SIGNED_OUT;
 }
 
 // The game was started for an account, and the server refuses to create it without that account's token.
@@ -123,10 +132,12 @@ function ReviewUnsent({ outbox, reason }: { outbox: Outbox; reason: string }) {
   const { conflict, held, game } = outbox.state;
   const deleted = isForDeletedGame(outbox.state);
   const bowls = conflict?.bowls ?? held?.bowls ?? [];
+  const hasNoAccess = reason === TOKEN_REFUSED || reason === CLAIM_ENDED;
   const lost = bowls.length > 0 ? counted(bowls.length, "ball") : "the change";
   return (
     <>
       <p>{reason}</p>
+      {hasNoAccess && <p class="quiet">{WHY_SHUT_OUT}</p>}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard needs the focus to scroll it */}
       <ol class="unsent-list" tabIndex={0} aria-label="Balls not sent">
         {bowls.map((bowl, index) => (
@@ -135,7 +146,7 @@ function ReviewUnsent({ outbox, reason }: { outbox: Outbox; reason: string }) {
       </ol>
       <div class="choices">
         {conflict && !deleted && <Form action="Send again" onSubmit={() => outbox.retry()} />}
-        {deleted && <NewSeriesForm game={game} />}
+        {(deleted || hasNoAccess) && <NewSeriesForm game={game} />}
         <Confirmation
           text="Discard"
           title={`Discard ${lost}`}
