@@ -11,7 +11,7 @@ import {
   PHONE,
   tapFrame,
 } from "./browser.ts";
-import { expectAlert, NINETY, useDesks } from "./desk.ts";
+import { enterNames, expectAlert, NINETY, useDesks } from "./desk.ts";
 
 const { site, newAlley, newRegular, book, idsOn, openDesk, scoresOf } = useDesks();
 const expectGames = (desk) => expectTexts(desk, ".alley-games .scores");
@@ -123,4 +123,17 @@ test("a game with a day and no time shows as that day in Auckland, and the desk 
   await click(desk, "Save date");
   await expectTexts(desk, ".alley-games .scores + small").toEqual(["Nov 24, 2024"]);
   expect((await site.client.getGame(game.id)).playedOn).toBe("2024-11-24");
+});
+
+test("Play again on a game that was left on its lane overnight starts a new series", async () => {
+  const alley = await newAlley();
+  const playedAt = new Date(Date.now() - 12 * 3_600_000).toISOString();
+  const old = await book(alley, [1], [{ name: "Ann", notation: PERFECT }], { playedAt });
+  const desk = await openDesk(alley);
+  await click(desk, "Play again on lane 1");
+  await expectTexts(desk, "dialog p.banner").toContainEqual(expect.stringContaining("starts a new series"));
+  await enterNames(desk, "Ann");
+  await click(desk, "Start game");
+  await expect.poll(async () => (await idsOn(alley))[0]).not.toBe(old.id);
+  expect((await site.client.getGame((await idsOn(alley))[0])).series.number).toBe(1);
 });

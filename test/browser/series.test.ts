@@ -50,6 +50,9 @@ test("a party starts offline and bowls three games on two phones with outages, a
   await site.signal(bob, true);
   await expectSheet(ann).toEqual(["72 72 72 72", "81 81 81 81"]);
 
+  // The watcher's table is loaded on demand, which needs a signal.
+  await watcher.locator(".series").waitFor();
+
   // With no signal, one phone finishes game 2, starts game 3 and reloads. The watcher has no signal either.
   await site.signal(watcher, false);
   await site.signal(ann, false);

@@ -132,7 +132,7 @@ function RecentGame({ id, state, onRemove }: RecentGameProps) {
   );
 }
 
-function progressInWords({ game, games, deleted }: OutboxState): string {
+function progressInWords({ game, series: { games }, deleted }: OutboxState): string {
   const number = game.series.number;
   if (deleted) return `Game ${number} was deleted`;
   if (game.status === "finished")

@@ -1,9 +1,12 @@
 // The games that a party has paid for: the field that asks how many, and the form that starts the next one.
 
+import type { ComponentChildren } from "preact";
+import { isPastSeries } from "../../../domain/bowling/past-series.ts";
 import { MAX_GAMES } from "../../../domain/index.ts";
 import { Pending, useQuery } from "../shared/cache.tsx";
 import { Field, Form, numberIn, type Submission } from "../shared/controls/form.tsx";
 import { alleyKey } from "../shared/queries.ts";
+import { playedWords } from "../shared/words.ts";
 import { gamesLeft, useDesk } from "./desk.ts";
 
 interface GamesSoldFieldProps {
@@ -37,12 +40,26 @@ export function gamesSoldIn(fields: FormData): number | undefined {
   return numberIn(fields, "sold");
 }
 
+interface PlayAgainProps {
+  readonly gameId: string;
+  /** The form that starts a new series, which is shown instead if this series is past. */
+  readonly newSeries: ComponentChildren;
+  readonly onDone: () => void;
+}
+
 /** Starts a party's next game, and sells them more games if they have played all that they bought. */
-export function PlayAgain({ gameId: id, onDone }: { gameId: string; onDone: () => void }) {
+export function PlayAgain({ gameId: id, newSeries, onDone }: PlayAgainProps) {
   const { client, ticket, withRefresh: change } = useDesk();
   const read = useQuery({ key: [...alleyKey(ticket.id), "scoreboard", id], read: () => client.getGame(id) });
   const game = read.answer;
   if (!game) return <Pending on={read} />;
+  if (isPastSeries(game, Date.now() - Date.parse(game.playedAt)))
+    return (
+      <>
+        <p class="banner">{`That game is from ${playedWords(game)}. A game bowled now starts a new series.`}</p>
+        {newSeries}
+      </>
+    );
   const number = game.series.number + 1;
   const start = async (fields: FormData, { keyed }: Submission) => {
     const maxGames = gamesSoldIn(fields);

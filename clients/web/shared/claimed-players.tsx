@@ -27,7 +27,7 @@ export function ClaimedPlayers({ game, token, own, onFreed }: ClaimedPlayersProp
             <Confirmation
               text="Free"
               title={`Free ${name}`}
-              warning={`The account that picked ${name} can no longer score as them, and this series stops counting for it. It keeps those results, marked as disputed. No score changes, and the right person can then pick ${name}.`}
+              warning={`Phones that score only for ${name} stop, and this series no longer counts for the account that picked ${name}. It keeps those results, marked as disputed. No score changes, and the right person can then pick ${name}.`}
               onConfirm={({ keyed }) =>
                 client.freeClaim({ id: game.id, token }, number, keyed(number)).then(onFreed)
               }

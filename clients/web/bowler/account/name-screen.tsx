@@ -222,6 +222,7 @@ function useNamePicker(names: readonly Name[], mine?: number, account?: Account)
   const free = names.filter(({ taken }) => !taken);
   const likely = free.find(({ name }) => names.length === 1 || (account && isNamesake(account, name)));
   const [chosen, choose] = useState(mine ?? likely?.seat);
+  const left = names.find(({ seat }) => seat === mine);
   const picked = () => {
     const name = free.find(({ seat }) => seat === chosen);
     if (!name) throw new Error("Pick your name first.");
@@ -244,6 +245,9 @@ function useNamePicker(names: readonly Name[], mine?: number, account?: Account)
           </label>
         ))}
       </div>
+      {left && left.seat !== chosen && (
+        <p class="banner">{`${left.name}'s results will leave your account. Any from a game that has been deleted are lost for good.`}</p>
+      )}
       {free.length < names.length && (
         <p class="quiet">If somebody else took your name, the host or the front desk can free it.</p>
       )}
