@@ -62,7 +62,13 @@ export function LaneCard({ lane }: { lane: BoardLane }) {
         )}
         {gameId && state === "finished" && !league && (
           <TaskButton text="Play again" title={`Play again on lane ${number}`} kind={buttonKind(hasGamesLeft)}>
-            {(close) => <PlayAgain gameId={gameId} newSeries={<BookingForm lane={number} onDone={close} />} onDone={close} />}
+            {(close) => (
+              <PlayAgain
+                gameId={gameId}
+                newSeries={<BookingForm lane={number} onDone={close} />}
+                onDone={close}
+              />
+            )}
           </TaskButton>
         )}
         {(state === "free" || state === "finished") && (
