@@ -5,6 +5,7 @@ import { attempt, bowlLine, differs, rollsOn, totalOf } from "./lines.ts";
 
 const KIND = "parties";
 const GAMES = 2;
+const DAY = "2026-03-14";
 
 /**
  * Returns a check to call once the faults have stopped, which returns a message for each thing that is wrong.
@@ -15,7 +16,8 @@ export async function runParty(run) {
   const people = await Promise.all(
     ["Ann", "Bob", "Cy"].map(async (name) => {
       const { bowlerId, token } = await tryChange(client.me.create({ name }));
-      return { name, bowlerId, token, phone: new PinfallClient({ ...options, account: token }), lines: [] };
+      const phone = new PinfallClient({ ...options, account: token });
+      return { name, bowlerId, token, phone, lines: [], cursor: (await phone.me.listChanges()).cursor };
     }),
   );
   const [host, ...friends] = people;
@@ -23,13 +25,21 @@ export async function runParty(run) {
   const first = await tryChange(host.phone.me.createGame({ players, order: "free" }));
   const ids = [first.id];
 
+  const tagFirstGame = ({ phone, name }) => tryChange(phone.me.changeGame(first.id, { tags: { ball: name } }));
+
   // The processes' clocks are so far apart that a code just made by one may look expired to another. This then
   // invites again.
   async function join({ phone }, player) {
-    const { code } = await tryChange(client.invite({ id: first.id, token: host.token }, { player }));
-    return (await tryChange(phone.me.join(code), "not-found")) ?? join({ phone }, player);
+    const { code } = await tryChange(client.invite({ id: first.id, token: host.token }, { pick: true }));
+    return (await tryChange(phone.me.join({ code, player }), "not-found")) ?? join({ phone }, player);
   }
-  await Promise.all(friends.map((friend, index) => join(friend, index + 2)));
+  // Bob picks Cy's player by mistake, and then his own.
+  await join(friends[0], 3);
+  await Promise.all([
+    tryChange(friends[0].phone.me.setPlayer(first.id, 2)).then(() => join(friends[1], 3)),
+    ...people.slice(0, 2).map(tagFirstGame),
+  ]);
+  await tagFirstGame(friends[1]);
 
   for (let number = 1; number <= GAMES; number++) {
     const id = ids.at(-1);
@@ -44,6 +54,7 @@ export async function runParty(run) {
     );
     ids.push(...new Set(asked.map((game) => game.id)));
   }
+  await tryChange(client.changeGame({ id: first.id, token: host.token }, { playedOn: DAY }));
   const leaver = people[random(people.length)];
   await tryChange(leaver.phone.me.delete());
   return (reliableClient, url) => checkParty(reliableClient, url, people, leaver, ids);
@@ -68,16 +79,32 @@ async function checkParty(client, url, people, leaver, ids) {
   return faults;
 }
 
-async function checkAccount(url, { token, lines }, ids) {
+async function checkAccount(url, { name, token, lines, cursor }, ids) {
   const { me } = new PinfallClient({ url, account: token });
-  const [results, listed, { games, pinfall }] = await Promise.all([
+  const [results, listed, { games, pinfall }, changes, opponents] = await Promise.all([
     me.listResults(),
     me.listGames(),
     me.getStats(),
+    me.listChanges(cursor),
+    me.listOpponents(),
   ]);
   const totals = lines.map(totalOf);
   return [
     ...differs("an account's results", results.items.map(({ total }) => total).sort(), totals.toSorted()),
+    ...differs(
+      "an account's dates and tags",
+      results.items.map(({ playedOn, tags }) => [playedOn, tags.ball]),
+      [
+        [undefined, name],
+        [DAY, name],
+      ],
+    ),
+    ...differs("an account's changes", changes.items.map(({ gameId }) => gameId).sort(), ids.toSorted()),
+    ...differs(
+      "an account's games against its one remaining friend",
+      opponents.items.map((record) => record.games),
+      [GAMES],
+    ),
     ...differs("an account's list of games", listed.items.map(({ id }) => id).sort(), ids.toSorted()),
     ...differs(
       "an account's statistics",
