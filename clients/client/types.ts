@@ -1,12 +1,12 @@
 // The types of the API's request and response bodies. They are derived from the service's schemas, but only
 // types are imported, so the client loads no schema at run time.
 
-import type { Account as ShownAccount } from "../../functions/accounts/answers.ts";
 import type { PushOfAlley } from "../../functions/alleys/answers.ts";
 import type { PushOfGame } from "../../functions/games/answers.ts";
 import type { StatusPush } from "../../functions/live/answers.ts";
 
 export type {
+  Account,
   Changes,
   CreatedAccount,
   Evening,
@@ -67,9 +67,6 @@ export type {
 } from "../../functions/leagues/requests.ts";
 export type { LaneBowl } from "../../functions/pinsetters/contract.ts";
 export type { FieldError, ProblemBody, ProblemCode } from "../../functions/problem.ts";
-
-/** The server always gives `version`. It is optional because an app may build an account to pass to `Outbox.create`. */
-export type Account = Omit<ShownAccount, "version"> & { readonly version?: number };
 
 /** A message from the WebSocket. Its `type` field says what kind of message it is. */
 export type Push = PushOfGame | PushOfAlley | StatusPush;

@@ -119,7 +119,9 @@ export const MyResultPage = pageOf(MyResult);
 export const EveningPage = pageOf(Evening);
 export const OpponentPage = pageOf(Opponent);
 
-export type Account = Infer<typeof Account>;
+export type ShownAccount = Infer<typeof Account>;
+/** The server always gives `version`. It is optional because an app may build an account to pass to `Outbox.create`. */
+export type Account = Omit<ShownAccount, "version"> & { readonly version?: number };
 export type CreatedAccount = Infer<typeof CreatedAccount>;
 export type MyGame = Infer<typeof MyGame>;
 export type MyResult = Infer<typeof MyResult>;

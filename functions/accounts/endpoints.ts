@@ -25,7 +25,7 @@ import {
   signUp,
   tokenLoginOf,
 } from "./account.ts";
-import type { Account } from "./answers.ts";
+import type { ShownAccount } from "./answers.ts";
 import * as routes from "./contract.ts";
 
 export const createAccount = /* @__PURE__ */ guarded(
@@ -136,6 +136,6 @@ async function linkNewToken(services: Services, account: string, token: string):
 }
 
 // A ledger's versions start at 1, and the API's at 0.
-function shownAccount(bowlerId: string, { state, version }: Ledger<AccountState>): Account {
+function shownAccount(bowlerId: string, { state, version }: Ledger<AccountState>): ShownAccount {
   return { bowlerId, name: state.name ?? "", version: version - 1, private: state.private };
 }
