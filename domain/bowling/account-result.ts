@@ -36,10 +36,10 @@ interface Timeline extends GameLog {
 }
 
 /**
- * Returns an outcome for each account that has ever been a player. Its result is the player's latest finished line
- * since the game was first over, so reopening the game leaves the result as it was. A finished line is a result even
- * in an unfinished game if it has no later chance: when the game `isBeingDeleted`, or the account is no longer in it.
- * An account that gave its player up has no result.
+ * Returns an outcome for each account that has ever been a player. An account normally gets its result when the
+ * game ends. If the game is reopened, the account keeps that result until its player finishes again. If the
+ * game `isBeingDeleted` before its end, or somebody else removes the player, the account gets a result provided
+ * that its player had finished. An account that gave its player up has none.
  */
 export function accountOutcomesOf(log: GameLog, isBeingDeleted = false): AccountOutcome[] {
   const versions = versionsOf(log);
@@ -60,7 +60,8 @@ function outcomeOf(timeline: Timeline, account: string, last: number, isBeingDel
   const leaving = timeline.events[last];
   const outcome = { account, playedAt, playedOn, leftAt: leaving && last + 1 };
   const disputed = leaving?.type === "account-changed" ? leaving.disputed : undefined;
-  // An undo or a league's new lineups can also remove a player, but that is no choice of the account's.
+  // The account gave its player up, so it has no result. It keeps the result if the owner freed the player, or
+  // if an undo or a league's new lineups removed them.
   if (leaving?.type === "account-changed" && !disputed) return outcome;
   const since = leaving || isBeingDeleted ? Math.min(timeline.firstOver, last) : timeline.firstOver;
   const result = latestResult(timeline.versions.slice(since, last + 1), account);

@@ -38,7 +38,8 @@ export function tagIn(tags: Tags, key: string): string | undefined {
   return Object.hasOwn(tags, key) ? tags[key] : undefined;
 }
 
-// The limits apply to the tags that a game ends up with, so removals of keys that it never had could grow without end.
+// Drops each "" that hides no inherited tag. Those do not count towards the limits, so they could pile up
+// without end.
 function withoutIdleRemovals(series: SeriesTags): SeriesTags {
   const layers = Object.entries(series).map(([game, own]) => {
     const inherited = tagsOfGame(series, Number(game) - 1);

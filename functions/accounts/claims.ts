@@ -1,5 +1,5 @@
-// An account's claim to a player in a series: making it, giving it up, and having it taken away. The write to the
-// series' guests decides each of these, and the games are then updated to match.
+// An account's claim to a player in a series: making it, giving it up, and having it taken away. Each takes
+// effect with one write to the series' `guests` item, and the games are then updated to match.
 
 import type { GameState } from "../../domain/bowling/game.ts";
 import { seatOf, wasUndone } from "../../domain/bowling/series.ts";
@@ -27,7 +27,7 @@ import { addToAccount, dropFromAccount } from "./games.ts";
 import { removeAccountFromGame } from "./sweep.ts";
 
 /** A player of one game, and the account that the game links them to, if any. */
-interface Place {
+interface PlayerLink {
   readonly player: number;
   readonly seat: number;
   readonly account?: string;
@@ -46,7 +46,7 @@ export const CLAIMS_FOLLOW_UP: Consumer<GameServices> = {
  */
 export function holdersOf(guests: Guests, series: readonly GameRecord[]): Holder[] {
   const decided = new Set([...guests.claims, ...(guests.released ?? [])].map(({ account }) => account));
-  const linked = series.flatMap((record) => placesIn(games.stateOf(record)));
+  const linked = series.flatMap((record) => playerLinksIn(games.stateOf(record)));
   return [
     ...guests.claims,
     ...linked.flatMap(({ account, seat }) => (account && !decided.has(account) ? { account, seat } : [])),
@@ -105,11 +105,11 @@ async function applyToGame(
   guests: Guests,
   deleted: ReadonlySet<string>,
 ): Promise<boolean> {
-  const places = placesIn(games.stateOf(record));
-  const claimant = ({ seat }: Place): string | undefined =>
+  const links = playerLinksIn(games.stateOf(record));
+  const claimant = ({ seat }: PlayerLink): string | undefined =>
     guests.claims.find((claim) => claim.seat === seat && !deleted.has(claim.account))?.account;
-  const leaving = places.find((place) => deleted.has(place.account ?? "") || hasLeft(guests, place));
-  const arriving = places.find((place) => !place.account && claimant(place));
+  const leaving = links.find((each) => deleted.has(each.account ?? "") || hasLeft(guests, each));
+  const arriving = links.find((each) => !each.account && claimant(each));
   // An account that is being deleted must take its name out of the game. Only unlinking it would leave the name behind.
   if (leaving?.account && deleted.has(leaving.account))
     await removeAccountFromGame(services, listingOf(leaving.account, record));
@@ -118,9 +118,9 @@ async function applyToGame(
   return (leaving ?? arriving) !== undefined;
 }
 
-// The lack of a claim is not enough. Deleting an alley removes the guests while some of their games still exist, and
-// that must take no result away.
-function hasLeft({ claims, released = [] }: Guests, { account, seat }: Place): boolean {
+// An account has left a seat only if it was released, or has claimed another. A missing claim proves nothing,
+// because deleting an alley removes the `guests` item while some of the series' games still exist.
+function hasLeft({ claims, released = [] }: Guests, { account, seat }: PlayerLink): boolean {
   return (
     claims.some((claim) => claim.account === account && claim.seat !== seat) ||
     released.some((release) => release.account === account)
@@ -130,7 +130,7 @@ function hasLeft({ claims, released = [] }: Guests, { account, seat }: Place): b
 async function link(
   services: GameServices,
   record: GameRecord,
-  { player, account = "" }: Place,
+  { player, account = "" }: PlayerLink,
 ): Promise<void> {
   await addToAccount(services, account, record);
   await setAccount(services, record, { player, account });
@@ -140,7 +140,7 @@ async function unlink(
   services: GameServices,
   record: GameRecord,
   { released = [] }: Guests,
-  { player, account = "" }: Place,
+  { player, account = "" }: PlayerLink,
 ): Promise<void> {
   const release = released.find((each) => each.account === account);
   if (release && !release.freedFrom && account !== owningAccountOf(record)) {
@@ -174,7 +174,7 @@ async function deletedAccountsAmong(
   return new Set(ids.filter((_, index) => !isActiveAccount(accounts[index])));
 }
 
-function placesIn({ players, series }: GameState): Place[] {
+function playerLinksIn({ players, series }: GameState): PlayerLink[] {
   return players.map(({ seat, account }, index) => ({
     player: index + 1,
     seat: seatOf(series?.number ?? 1, { number: index + 1, seat }),

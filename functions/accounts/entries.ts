@@ -4,6 +4,7 @@
 import { MAX_GAMES } from "../../domain/bowling/series.ts";
 import { editResult, logChange, recordResults } from "../bowlers/history.ts";
 import {
+  asMarker,
   type DatedResult,
   hashOf,
   isOfGame,
@@ -11,7 +12,6 @@ import {
   resultIn,
   resultKey,
   resultsIn,
-  withdrawn,
 } from "../bowlers/results.ts";
 import { datesOf } from "../games/dates.ts";
 import { changeGuests, type Guests, loadGuests, withRelease } from "../games/guests.ts";
@@ -75,9 +75,10 @@ export function seriesOfEntry(account: string, { gameId, place, record, result }
 }
 
 /**
- * Gives up the account's player in the series of the game `gameId`, and removes all that the account has of the series.
- * The write to the guests decides it. If the request dies after that, the stream withdraws the results of the games in
- * which the account was a player, and only a retry removes the rest.
+ * Gives up the account's player in the series of the game `gameId`, and removes all that the account has of the
+ * series. Suppose that the request dies after its write to the `guests` item. The stream then removes the
+ * results of the games that still have the account as a player. Tags, disputed results and those of deleted
+ * games stay until the caller retries.
  */
 export async function leaveSeries(
   services: GameServices,
@@ -100,7 +101,7 @@ export async function leaveSeries(
   if (guests.claims.some((claim) => claim.account === account) || guests.joined?.includes(account))
     return { replayed };
   await applyClaims(services, series.first);
-  await editResults(services, series, withdrawn);
+  await editResults(services, series, asMarker);
   await removeTags(services, account, series.key);
   for (const game of listed)
     if (owningAccountOf(game) !== account) await dropFromAccount(services, account, game);
@@ -149,7 +150,10 @@ export async function logRetagging(
     await logChange(services, account, { gameId, deleted: false }, `tags ${hashOf(key)}`);
 }
 
-/** A series that has no game left may have no guests either, and writing them would leave an item behind for good. */
+/**
+ * Records that the account gave its player up. If all the series' games are deleted it writes nothing, as that
+ * could create a `guests` item which nothing would ever remove.
+ */
 async function release(
   services: Store,
   { account, first }: KnownSeries,

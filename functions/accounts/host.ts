@@ -20,7 +20,8 @@ import { addToAccount, knownAccountsOf, listersAmong, listGame } from "./games.t
 
 export const ACCOUNT_RULES: HostRules = {
   identify,
-  // The flag brings a finished game to the stream even if none of the accounts that list it is a player.
+  // The stream sees only games that have a flag. A finished game gets one even if no account plays in it, so
+  // that the accounts that only list it get an entry in their change logs.
   attributesOnChange: (state, { attributes: { maker, onlookers, linked } }) =>
     (maker || onlookers || linked) && !whoseTurn(state) ? HAS_RESULTS : {},
   attributesOnDeletion,
@@ -47,6 +48,7 @@ async function identify(
   const owningAccount = owningAccountOf(game);
   // A JWT is checked even if no account is in the game, so that its sender is told if it has expired.
   if (owningAccount === undefined && claims.length === 0 && !isJwt(token)) return undefined;
+  // A JWT changes between requests, so invitations derive their codes from the id of its login, which is never shown.
   const { id: secret, account } = await loginFor(services, token);
   if (!isActiveAccount(account)) return undefined;
   if (account.id === owningAccount) return { role: "owner", secret };
@@ -54,7 +56,10 @@ async function identify(
   return claim && { role: "player", seat: claim.seat };
 }
 
-/** `first` lets an account give up its player in the rest of the series by this game's id. */
+/**
+ * The tombstone keeps the id of the series' first game, so that `DELETE /v1/me/games/{id}` can find the series
+ * from the deleted game's id.
+ */
 function attributesOnDeletion(game: GameRecord): Item {
   if (knownAccountsOf(game).length === 0) return {};
   return {

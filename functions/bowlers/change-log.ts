@@ -1,7 +1,4 @@
 // An account's change log: which of its games have changed, in order, so that an app can ask what is new.
-//
-// An entry's number is the version of the tally's write that stored it. That gives the entries one order whatever the
-// servers' clocks say, and an entry is never stored after one with a higher number.
 
 import { cursorAt, readCursor } from "../http/paging.ts";
 import { Problem } from "../problem.ts";
@@ -17,14 +14,14 @@ const DIGITS = 12;
 const CURSOR_DAYS = 30;
 // An entry outlives every cursor that is older than it, with room for clocks that disagree.
 const ENTRY_DAYS = CURSOR_DAYS + 2;
-// So many games take under 20 KB.
+// An answer with this many games is under 20 KB.
 const MAX_ENTRIES = 300;
 // The number of the last entry that the caller has seen, and the time by which they had seen them all.
 const POSITION = /^\d{12}\/\d{1,11}$/;
 
 export interface GameChange {
   readonly gameId: string;
-  /** The account has nothing left of the game: neither a result nor an entry in its list. */
+  /** The account has no result from the game, and the game is not on its list. */
   readonly deleted: boolean;
 }
 

@@ -18,8 +18,9 @@ export function outcomesIn(stored: GameRecord | Tombstone): AccountOutcome[] {
 }
 
 /**
- * Returns the attributes that keep the accounts' results in a game's tombstone, except the result of `maker`. Suppose
- * that a game is finished and deleted within a moment. The stream may then show only the tombstone, which has no balls.
+ * Returns the attributes that copy the accounts' results into a game's tombstone. Suppose that a game is
+ * finished and deleted within a moment: the stream may never see its balls. The result of `maker`, the account
+ * that created the game, is left out, because deleting your own game removes your result.
  */
 export function keptAttributes(record: GameRecord, maker?: string): Item {
   const outcomes = outcomesOf(record, true).map((outcome) =>

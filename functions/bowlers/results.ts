@@ -42,7 +42,10 @@ export interface ResultAddress {
   readonly playedAt: number;
 }
 
-/** A result as it is stored. Only an account's has `gameId`, and one that release 0.2.0 stored does not. */
+/**
+ * A result to be stored. Its `series.key` is the real id of the series' first game, which `resultItem` hashes.
+ * Only an account's result has `gameId`, and one that version 0.2.0 stored does not.
+ */
 export interface StoredResult extends AccountResult {
   readonly playedOn?: string;
   readonly gameId?: string;
@@ -53,7 +56,10 @@ export interface DatedResult extends StoredResult {
   readonly playedAt: string;
   /** The hash of its game's id. */
   readonly key: string;
-  /** `key` is the hash of the id of the series' first game. */
+  /**
+   * Once a result has been read back, `key` is the hash of the id of the series' first game, which is safe to
+   * show.
+   */
   readonly series: { readonly key: string; readonly number: number };
   /** The id of the series' first game, if the result has `gameId` and is of a later game. */
   readonly first?: string;
@@ -88,13 +94,16 @@ export function resultKey({ bowler, gameId, playedAt }: ResultAddress): ItemKey 
   return itemKey(bowler, `${PREFIX}${new Date(playedAt).toISOString()}#${hashOf(gameId)}`);
 }
 
-/** Whether the item is from the game with this id. A result that has no `gameId` also goes by the id's hash. */
+/**
+ * Whether the item is from the game with this id. For an old result whose game has expired, the API gives out
+ * the hash in place of the id, so `gameId` may be a hash already.
+ */
 export function isOfGame({ sk }: Item, gameId: string): boolean {
   return [hashOf(gameId), gameId].some((key) => sk?.S?.endsWith(`#${key}`));
 }
 
 /** Returns the marker that takes the place of a result that its account removes. */
-export function withdrawn(item: Item): Item {
+export function asMarker(item: Item): Item {
   const source = { created: numeric(numberIn(item, "created")), version: numeric(numberIn(item, "version")) };
   return { ...keyOfItem(item), ...formatted(1), ...source, ...placeAttributesOf(item) };
 }
@@ -105,11 +114,11 @@ export function asDisputed({ opponents: _, ...item }: Item): Item | undefined {
 }
 
 /**
- * Returns what becomes of a result when its account claims the player in `seat`, if that changes it. Another player's
- * is withdrawn, and that player's own is no longer disputed.
+ * Needs a result of an account that has claimed `seat`. Returns a marker if the result is from another seat,
+ * the result without its dispute if it is from this one, and undefined if nothing changes.
  */
 export function underClaim(item: Item, seat: number): Item | undefined {
-  if (item.seat && numberIn(item, "seat") !== seat) return withdrawn(item);
+  if (item.seat && numberIn(item, "seat") !== seat) return asMarker(item);
   const { disputed, countable, ...rest } = item;
   return disputed && countable && { ...rest, counted: countable };
 }

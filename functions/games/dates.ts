@@ -9,7 +9,10 @@ import { HAS_RESULTS } from "../table/keys.ts";
 
 const MAX_MENDED_DATES = 20;
 
-/** Returns them in epoch milliseconds, each once, with the present one last. It works for a deleted game too. */
+/**
+ * Returns every time that the game has had, in epoch milliseconds, with the current one last. The heading's
+ * `playedAt` is the one that it was created with. It works for a deleted game too.
+ */
 export function datesOf({ playedAt, attributes }: GameHeading): number[] {
   const mended = attributes.dates?.S?.split(",").map(Number) ?? [];
   return mended.includes(playedAt) ? mended : [playedAt, ...mended];
@@ -24,8 +27,8 @@ export function hasMendedDate({ attributes }: GameHeading): boolean {
 }
 
 /**
- * Returns the attributes that record a newly mended date. The flag has the stream move the game's listings and results
- * if the request dies before it does so.
+ * Returns the attributes that record a newly mended date. The `results` flag brings the game to the stream,
+ * which moves its listings and results if the request dies before it has done so.
  */
 export function datesAttribute(state: GameState, game: GameHeading): Item {
   const playedAt = state.playedAt === undefined ? playedAtOf(game) : Date.parse(state.playedAt);

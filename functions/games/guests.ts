@@ -15,7 +15,7 @@ export const GUESTS = "guests";
 export const NO_GUESTS: Guests = { passes: [], claims: [] };
 export const MAX_PASSES = 500;
 export const MAX_JOINED = 200;
-// A release is needed only until the games have been updated, so the oldest of so many can be dropped.
+// A `Release` is needed only until the games have been updated, so keeping the newest 200 is enough.
 const MAX_RELEASES = 200;
 
 /** The permission that one invitation's token has. */
@@ -26,7 +26,10 @@ export interface Pass {
   readonly from: number;
   /** The one seat that the token may score for. Without it, the token scores for everybody. */
   readonly seat?: number;
-  /** The token scores for nobody. Joining with its code gives a pass for `seat`, or else for the player who is picked. */
+  /**
+   * This token cannot score, but its code can be exchanged for one that can. It is set on an invitation for
+   * picking, and on a pass for one seat whose player the owner has freed.
+   */
   readonly pick?: true;
   /** The account that picked the player. The pass moves with that account's claim, and ends with it. */
   readonly account?: string;
@@ -40,7 +43,10 @@ export interface Pass {
 export interface Claim {
   readonly account: string;
   readonly seat: number;
-  /** 1, unless release 0.2.0 made the claim. That linked the account only from the game with this number on. */
+  /**
+   * Always 1 in a new claim. Version 0.2.0 stored the number of the first game that it linked to the account.
+   * Only the sweep of a deleted account reads it, to find the earlier games.
+   */
   readonly from: number;
   /** The invitations have been ended, so the account may not score. Its results are still its own. */
   readonly ended?: true;
@@ -158,14 +164,15 @@ async function ledgerOf(services: Store, series: string): Promise<Ledger<Guests>
   return (await loadLedger<Guests>(services, itemKey(series, GUESTS))) ?? unsavedLedger(NO_GUESTS);
 }
 
-// When an account gains or loses a player, the flag has the stream update the series' games to match.
+// When an account gains or loses a player, the `pending` flag has the stream update the series' games to match.
 function attributesOf(before: Guests, after: Guests): Item {
   const players = ({ claims, released }: Guests): string =>
     JSON.stringify([claims.map(({ account, seat, from }) => [account, seat, from]), released]);
   return { ...(players(before) !== players(after) && PENDING), ...(needsFormat3(after) && formatted(3)) };
 }
 
-// A release that knows only format 2 would let a code for picking, or an ended claim, score.
+// Version 0.2.0 ignores `pick` and `ended`, and would let those callers score. Format 3 makes it refuse the
+// item.
 function needsFormat3({ passes, claims, released = [] }: Guests): boolean {
   return passes.some(({ pick }) => pick) || claims.some(({ ended }) => ended) || released.length > 0;
 }

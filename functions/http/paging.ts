@@ -13,11 +13,12 @@ import { MAX_PAGE, type PageQuery } from "./fields.ts";
 // Lambda limits a response to 6 MB, measured after the body's quotes have been escaped. This leaves room for
 // that.
 const MAX_ANSWER_BYTES = 4 * 1024 * 1024;
-// Ends the position of an item that `breakTie` sorted. Any other position is in the order of the keys.
+// A suffix on a cursor's position. It means that the page ended among items that `breakTie` sorted.
 const SORTED = "*";
 // The part of a sort key that follows its prefix: a time and an id.
 const POSITION = /^\d{4}-[\d:.TZ-]{19}#[\da-f]{24}\*?$/;
-// Every page that ends among items of one time reads them all. More than this many are left in their keys' order.
+// Items that share a time must all be read in order to sort them. If more than this many share one, none of
+// them is sorted, and they come in the order of their keys.
 const MAX_TIED = 1000;
 
 export interface StoredList extends KeyRange {
@@ -107,7 +108,10 @@ function sorted(tied: readonly Item[], list: StoredList): Placed[] {
   return (list.breakTie?.(tied) ?? tied).map((item) => ({ item, position: keyIn(item, list) + SORTED }));
 }
 
-/** Reads more items than are ever sorted, so that a tie that has grown since a page ended in it is still read whole. */
+/**
+ * Loads the items that have this time. It reads past `MAX_TIED`, because items may have been added since the
+ * page before.
+ */
 function loadTie(services: Services, list: KeyRange, time: string): Promise<Item[]> {
   return queryFirst(services, { ...list, from: time, to: time }, 2 * MAX_TIED);
 }
