@@ -2,6 +2,7 @@
 
 import { type BowlingEvent, type GameLog, type Player, replay, versionsOf } from "./game.ts";
 import { isMembersSeat, playerInSeat, seatOf } from "./series.ts";
+import { turnsOf } from "./turn.ts";
 
 /** Raises a rewritten game's version, so that its watchers fetch it again. */
 const NO_CHANGE: BowlingEvent = { type: "game-changed", changes: {} };
@@ -58,6 +59,18 @@ export function withoutMetadata(past: GameLog): GameLog | undefined {
     event.type === "game-changed" ? { ...event, changes: { ...event.changes, metadata: undefined } } : event,
   );
   return { setup: { ...past.setup, metadata: undefined }, events: [...events, NO_CHANGE] };
+}
+
+/**
+ * Needs a game whose tokens have stopped because `maker` was deleted. Returns its set-up and events with everybody
+ * withdrawn who has a ball left and no other account, or undefined if there is no such player. Nobody can score for
+ * those players, so the game could never finish, and the other accounts would get no result.
+ */
+export function withoutStrandedPlayers(past: GameLog, maker: string): GameLog | undefined {
+  const game = replay(past.setup, past.events);
+  const due = turnsOf(game).flatMap((turn) => turn?.player ?? []);
+  const players = due.filter((number) => (game.players[number - 1]?.account ?? maker) === maker);
+  return players.length > 0 ? { ...past, events: [...past.events, { type: "end", players }] } : undefined;
 }
 
 function keepsName({ regular }: Player, seat: number): boolean {

@@ -1,6 +1,11 @@
 // The sweep of a deleted account: it removes the account's history, and takes the account out of its games.
 
-import { withoutAccount, withoutMetadata, withoutNameInSeat } from "../../domain/bowling/forgetting.ts";
+import {
+  withoutAccount,
+  withoutMetadata,
+  withoutNameInSeat,
+  withoutStrandedPlayers,
+} from "../../domain/bowling/forgetting.ts";
 import { BOWLER } from "../bowlers/bowler.ts";
 import { removeSomeHistory } from "../bowlers/history.ts";
 import { changeGuests, type Guests, loadGuests, withoutGuest } from "../games/guests.ts";
@@ -53,10 +58,13 @@ export async function removeAccountFromGame(services: GameServices, listing: Lis
 }
 
 /** Removes the account's name from a game that stays and, if the account made the game, its tokens and metadata. */
-async function forget(services: Store, record: GameRecord, account: string): Promise<void> {
+async function forget(services: GameServices, record: GameRecord, account: string): Promise<void> {
   if (owningAccountOf(record) === account) {
     await revokeTokens(services, record);
     await games.rewrite(services, record.id, internalChange("forget metadata", account), withoutMetadata);
+    await games.rewrite(services, record.id, internalChange("strand", account), (past) =>
+      withoutStrandedPlayers(past, account),
+    );
   }
   await games.rewrite(services, record.id, internalChange("forget", account), (past) =>
     withoutAccount(past, account),
@@ -70,7 +78,7 @@ async function hasNoAccountLeft(services: Store, record: GameRecord): Promise<bo
 }
 
 /** The invitations to a series that the account made came from its tokens, so they end with it. */
-async function leaveGuests(services: Store, record: GameRecord, account: string): Promise<void> {
+async function leaveGuests(services: GameServices, record: GameRecord, account: string): Promise<void> {
   const { first } = positionInSeries(record);
   const without = (guests: Guests): Guests => ({
     ...withoutGuest(guests, account),
@@ -84,7 +92,7 @@ async function leaveGuests(services: Store, record: GameRecord, account: string)
 
 // Release 0.2.0 linked an account only from the game in which it joined, so the games before that are not on its list.
 async function forgetInEarlierGames(
-  services: Store,
+  services: GameServices,
   first: string,
   guests: Guests,
   account: string,

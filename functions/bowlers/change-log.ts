@@ -1,4 +1,8 @@
 // An account's change log: which of its games have changed, in order, so that an app can ask what is new.
+//
+// Each entry is stored by way of the account's tally, the item in tally.ts that holds its statistics, and takes
+// that item's new version as its sequence number. So the entries have one order whatever the servers' clocks say,
+// and none is stored after one with a higher number.
 
 import { cursorAt, readCursor } from "../http/paging.ts";
 import { Problem } from "../problem.ts";

@@ -229,12 +229,12 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
    * are still recognised.
    */
   rewrite(
-    services: Store,
+    services: Needs,
     id: string,
     { stamp }: Change,
     edit: (past: SetupAndEvents<Setup, Event>) => SetupAndEvents<Setup, Event> | undefined,
   ): Promise<void> {
-    const { packSetup, packEvent } = this.#rules;
+    const { packSetup, packEvent, replay, attributesOf } = this.#rules;
     return retryLostRaces(services, async (tryWrite) => {
       const record = await this.loadIfReadable(services, id);
       const past = record && this.fromEvents(record, (setup, events) => edit({ setup, events }));
@@ -243,7 +243,11 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
         ...stamp,
         at: nowInSeconds(services),
       });
-      const attributes = { setup: { S: rewritten.setup }, ...raisedTo(2, record.attributes) };
+      const attributes = {
+        ...attributesOf?.(replay(past.setup, past.events), record, services),
+        setup: { S: rewritten.setup },
+        ...raisedTo(2, record.attributes),
+      };
       return (await tryWrite(() => saveNextVersion(services, rewritten, attributes))) ? undefined : LOST_RACE;
     });
   }

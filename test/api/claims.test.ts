@@ -273,3 +273,22 @@ test("results from deleted games follow a dispute and a new claim", async () => 
   await api.remove(second);
   await expect.poll(() => resultsOf(bob), SOON).toMatchObject([{ counted: true, gameDeleted: true }]);
 });
+
+test("a friend still gets their result from a game whose maker is deleted before it is over", async () => {
+  const [ann, bob, cy] = await accounts("Ann", "Bob", "Cy");
+  const lines = [
+    { name: "B", notation: PERFECT },
+    { name: "C", notation: "X".repeat(11) },
+  ];
+  const [waiting, finishing] = [
+    await ann.start({ players: [{ me: true }, lines[0], "Guest"] }),
+    await ann.start({ players: [{ me: true }, lines[1]] }),
+  ];
+  await bob.claim(waiting, 2);
+  await cy.claim(finishing, 2);
+  await ann.at("DELETE", "");
+  await expectTotals(bob, [300]);
+  await expect.poll(async () => (await api.read(finishing)).body.players[0].name, SOON).toBe("Player 1");
+  await api.bowlAll({ id: finishing.id, token: cy.token }, [9]);
+  await expectTotals(cy, [299]);
+});
