@@ -96,9 +96,10 @@ export class MeClient {
     return { items: items.map((game) => ({ ...game, ...ME })), next };
   }
 
-  /** Returns the game, the account's result and its tags. The game is absent once it has been deleted. */
-  getGame(id: string): Promise<api.MyEntry> {
-    return call(this.#client, "GET /v1/me/games/{id}", { params: { id } }, ME);
+  /** Returns the game, the account's result and its tags. The game has `AS_ME` as its token, and is absent once deleted. */
+  async getGame(id: string): Promise<api.MyEntry & { readonly game?: Held<api.MyGame> }> {
+    const { game, ...entry } = await call(this.#client, "GET /v1/me/games/{id}", { params: { id } }, ME);
+    return { ...entry, game: game && { ...game, ...ME } };
   }
 
   /** Tags this game and the later ones of its series, or counts the series' disputed results again. */
@@ -140,8 +141,8 @@ export class MeClient {
   }
 
   /** Returns the games that have changed since `cursor`. Without one, it returns only the cursor for now. */
-  listChanges(cursor?: string): Promise<api.Changes> {
-    return call(this.#client, "GET /v1/me/changes", { query: { cursor } }, ME);
+  listChanges(cursor?: string | null): Promise<api.Changes> {
+    return call(this.#client, "GET /v1/me/changes", { query: { cursor: cursor ?? undefined } }, ME);
   }
 
   /** Returns the account's games, results and tags as the text of a JSON file, which an import can read. */

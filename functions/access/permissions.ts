@@ -52,7 +52,8 @@ export const PERMISSIONS = {
   },
   bowl: {
     roles: ["owner", "scorer", "alley", "player"],
-    refusal: "This token is not for this game. Send its token or its scorerToken.",
+    refusal:
+      "This token is not for this game, or its invitation has ended. Send the game's token or its scorerToken, or join with a new code.",
   },
   score: {
     roles: ["owner", "scorer", "alley"],
@@ -64,7 +65,7 @@ export const PERMISSIONS = {
   },
   delete: {
     roles: ["owner", "alley"],
-    refusal: "Deleting a game takes its owner's token. A scorerToken cannot.",
+    refusal: "Deleting a game takes its owner's token. A scorerToken cannot, and nor can a guest's account.",
   },
   desk: {
     roles: ["alley"],

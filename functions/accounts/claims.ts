@@ -24,6 +24,7 @@ import { inParallel } from "../table/dynamo.ts";
 import type { Consumer } from "../table/stream.ts";
 import { isActiveAccount, loadAccount, owningAccountOf } from "./account.ts";
 import { addToAccount, dropFromAccount } from "./games.ts";
+import { logPlayersChange } from "./listers.ts";
 import { removeAccountFromGame } from "./sweep.ts";
 
 /** A player of one game, and the account that the game links them to, if any. */
@@ -72,7 +73,10 @@ export function withFirstClaim(
   requireUnclaimed(holders, seat, account);
   const other = holders.find((holder) => holder.account === account && holder.seat !== seat);
   if (other && !series.some((record) => wasUndone(games.stateOf(record), other.seat)))
-    throw new Problem("already-claimed", "This account already has another player in this series.");
+    throw new Problem(
+      "already-claimed",
+      "This account already has another player in this series. To change, use PUT /v1/me/games/{id}/player.",
+    );
   return withClaim(guests, account, seat);
 }
 
@@ -160,7 +164,9 @@ async function setAccount(
 ): Promise<void> {
   const change = internalChange("claim", `${versionOf(seen)} ${link.player} ${link.account}`);
   const record = await games.loadIfReadable(services, seen.id);
-  if (record) await games.change(services, record, change, () => allow({ type: "account-changed", ...link }));
+  if (!record) return;
+  await games.change(services, record, change, () => allow({ type: "account-changed", ...link }));
+  await logPlayersChange(services, record, change.key);
 }
 
 async function deletedAccountsAmong(

@@ -16,7 +16,8 @@ import { type Item, inParallel } from "../table/dynamo.ts";
 import { HAS_RESULTS } from "../table/keys.ts";
 import { accountsIn, isActiveAccount, loginFor, owningAccountAttribute, owningAccountOf } from "./account.ts";
 import { applyClaims } from "./claims.ts";
-import { addToAccount, knownAccountsOf, listersAmong, listGame } from "./games.ts";
+import { addToAccount, listGame } from "./games.ts";
+import { knownAccountsOf, listersAmong } from "./listers.ts";
 
 export const ACCOUNT_RULES: HostRules = {
   identify,

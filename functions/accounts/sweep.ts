@@ -21,6 +21,7 @@ import { type Item, inParallel } from "../table/dynamo.ts";
 import type { Consumer } from "../table/stream.ts";
 import { daysFromNow, TOMBSTONE_DAYS } from "../time.ts";
 import { accounts, accountsIn, isActiveAccount, loadAccount, owningAccountOf, retireLogin } from "./account.ts";
+import { logPlayersChange } from "./listers.ts";
 import { tagsRangeOf } from "./tags.ts";
 
 const ITEMS_A_STEP = 200;
@@ -69,6 +70,7 @@ async function forget(services: GameServices, record: GameRecord, account: strin
   await games.rewrite(services, record.id, internalChange("forget", account), (past) =>
     withoutAccount(past, account),
   );
+  await logPlayersChange(services, record, `forgot ${account}`, account);
 }
 
 // Whether an account created the game, and both that account and every account that plays in it are deleted.

@@ -100,7 +100,9 @@ export async function openInvitation(
   account?: string,
 ): Promise<OpenInvitation> {
   const code = (await loadCode(services, asked.code)) ?? noSuchCode();
-  const record = await games.find(services, code.gameId);
+  const record = await games.load(services, code.gameId);
+  if (!record || record.deleted !== undefined)
+    throw new Problem("not-found", "The game that this code was for has been deleted. Ask for a new code.");
   const series = positionInSeries(record).first;
   const guests = hasRevokedTokens(record) ? NO_GUESTS : await loadGuests(services, series);
   const pass = passOf(guests, tokenOf(code)) ?? noSuchCode();

@@ -54,9 +54,13 @@ export function readRequest<Declared extends Route>(event: GatewayEvent, route: 
 }
 
 // An empty parameter counts as absent.
-function readQuery({ queryStringParameters = {} }: GatewayEvent, schema: Route["query"]): unknown {
+function readQuery(
+  { queryStringParameters = {}, rawQueryString }: GatewayEvent,
+  schema: Route["query"],
+): unknown {
   requireKnown(Object.keys(queryStringParameters), Object.keys(schema?.entries ?? {}));
   if (!schema) return undefined;
+  requireEachOnce([...new URLSearchParams(rawQueryString).keys()]);
   const given = Object.fromEntries(Object.entries(queryStringParameters).filter(([, value]) => value !== ""));
   const result = v.safeParse(schema, given, { abortEarly: true });
   if (result.success) return result.output;
@@ -69,6 +73,12 @@ function requireKnown(sent: readonly string[], known: readonly string[]): void {
   if (unknown === undefined) return;
   const detail = `Unknown parameter. The parameters here are: ${known.join(", ") || "none"}.`;
   throw new Problem("invalid-request", `?${unknown.slice(0, MAX_QUOTED_LENGTH)}: ${detail}`);
+}
+
+// API Gateway joins repeated values with commas, so two tags would be taken for one that no game has.
+function requireEachOnce(sent: readonly string[]): void {
+  const twice = sent.find((name, index) => sent.indexOf(name) < index);
+  if (twice !== undefined) throw new Problem("invalid-request", `?${twice}: Give this parameter only once.`);
 }
 
 export interface Creation extends Change {

@@ -180,7 +180,7 @@ test("evenings, tags and groups slice the same results", async () => {
   expect((await api.send("GET", `/v1/bowlers/${ann.bowlerId}/games`)).text).not.toContain(recent.id);
   expectProblem(await bob.at("PATCH", `/games/${recent.id}`, { tags: { a: "b" } }), 404, "not-found");
   expectProblem(await tag(old[0], { note: "x".repeat(1000) }), 400, "invalid-request", /tags takes 1 KB/);
-  for (const query of ["tag=Zen", "groupBy=year", "groupBy=tag:"])
+  for (const query of ["tag=Zen", "tag=ball:Zen&tag=oil:house", "groupBy=year", "groupBy=tag:"])
     expectProblem(await ann.at("GET", `/stats?${query}`), 400, "invalid-request", /^\?(tag|groupBy):/);
 });
 
@@ -229,6 +229,10 @@ test("changes name each game that was added, finished, changed or removed, and n
   });
   await bob.claim(game, 2);
   await join(api, await codeFor(api, game), undefined, cy);
+  await expectChanges([false, false, false]);
+  await api.change(game, "DELETE", "/players/2/claim");
+  await expectChanges([false, false, false]);
+  await bob.claim(game, 2);
   await expectChanges([false, false, false]);
   await api.bowlAll(game, [10]);
   await expectChanges([]);

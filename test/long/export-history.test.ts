@@ -169,3 +169,11 @@ test("an imported night falls on its day in every time zone, and lists in order"
   for (const timeZone of ["Pacific/Auckland", "Pacific/Pago_Pago"])
     expect(await ann.me.getStats({ from: DAY, to: DAY, timeZone })).toMatchObject({ games: 5 });
 });
+
+test("a score that the account gave up does not come back with its export", async () => {
+  const [ann, copy] = [await newAccount("Ann"), await newAccount("Ann")];
+  const { id } = await ann.me.createGame({ players: [{ me: true, total: 150 }] });
+  await ann.me.leave(id);
+  await imported(copy, await ann.me.export());
+  expect([(await copy.me.listGames()).items.length, (await copy.me.listResults()).items]).toEqual([1, []]);
+});

@@ -81,7 +81,10 @@ function chosenGames(
   { games, names, regulars }: ParsedGamesFile,
   { account, bowlerId, player, alley }: ImportTarget,
 ): GameToImport[] {
-  const knowsMe = games.some(({ players }) => players.some(({ me }) => me));
+  // Only an account's export numbers its games. If it has no `me`, the account bowled in none of them.
+  const knowsMe = games.some(
+    ({ players, history }) => (account && history?.number) || players.some(({ me }) => me),
+  );
   const whose = player ?? (names.length === 1 && !knowsMe ? names[0] : undefined);
   if (whose === undefined && (account || bowlerId) && !knowsMe)
     throw new ChoiceNeeded("The file has several players.", "player", names);
