@@ -5,9 +5,11 @@ import { EXAMPLES as BOWLER_EXAMPLES, BowlerResult, Stats } from "../bowlers/ans
 import { EXAMPLES as GAME_EXAMPLES, Game } from "../games/answers.ts";
 import {
   about,
+  DAY,
   EXAMPLE_TOKENS,
   INTEGER,
   type Infer,
+  MOMENT,
   PROBLEM,
   pageOf,
   shape,
@@ -67,6 +69,10 @@ export const EveningGame = shape("An account's score in one game of an evening."
   id: v.string(),
   number: about("The game's number in its series.", INTEGER),
   total: about("Without handicap.", INTEGER),
+  playedAt: v.optional(
+    about("Only if it is over 12 hours from the evening's, as after a mended date.", MOMENT),
+  ),
+  playedOn: v.optional(about("With playedAt, if the game has only a day.", DAY)),
   counted: v.optional(about("Present, and false, if the game is not in the statistics.", v.boolean())),
   disputed: BowlerResult.entries.disputed,
   gameDeleted: GAME_DELETED,

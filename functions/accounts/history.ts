@@ -25,6 +25,8 @@ import type { StatsQuery } from "./contract.ts";
 import * as routes from "./contract.ts";
 import { loadAllTags, tagLoader } from "./tags.ts";
 
+const EVENING_MS = 12 * 60 * 60 * 1000;
+
 type TaggedResult = DatedResult & { readonly tags: Tags };
 
 export const listMyResults = /* @__PURE__ */ guarded(
@@ -121,10 +123,13 @@ function groupKeyFor({ groupBy = "", timeZone }: StatsQuery): (result: TaggedRes
 
 function eveningOf(results: readonly TaggedResult[], idOf: (result: DatedResult) => string): Evening {
   const { playedAt = "", playedOn } = results[0] ?? {};
+  const isApart = (result: DatedResult): boolean =>
+    Math.abs(Date.parse(result.playedAt) - Date.parse(playedAt)) > EVENING_MS;
   const games = results.map((result) => ({
     id: idOf(result),
     number: result.series.number,
     total: scoreOf(result, result.scoring),
+    ...(isApart(result) && { playedAt: result.playedAt, playedOn: result.playedOn }),
     counted: result.counted ? undefined : false,
     disputed: result.disputed,
     gameDeleted: result.gameDeleted,

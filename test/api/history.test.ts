@@ -99,6 +99,14 @@ test("series with the same time are listed by number, whatever the size of a pag
     [13, 23, 21, 15, 14, 12, 11, 31],
   ];
   await expect.poll(async () => (await totalsOf(ann)).length, SOON).toBe(8);
+  const { games: moved } = (await ann.at("GET", "/series")).body.items.find(({ total }) => total === 65);
+  expect(moved.map(({ playedOn }) => playedOn)).toEqual([
+    undefined,
+    undefined,
+    "2026-03-15",
+    undefined,
+    undefined,
+  ]);
   for (const limit of [1, 2, 3, 100]) {
     const results = await everyPage((query) => ann.at("GET", `/results${query}`), limit);
     expect(orders).toContainEqual(results.map(({ total }) => total));
