@@ -121,14 +121,16 @@ test("a tag carries to later games, is suggested again, and filters and compares
   await expectTexts(page, ".figure").toEqual(["205", "210"]);
   await tap(page, "Evenings");
   await expectScores(page).toEqual(["410", "200", "210"]);
+  await expectTexts(page, ".evening-total").toEqual(["Matching games 410"]);
+  await expectTexts(page, ".filter-note").toEqual(["Only the games with this tag are shown and added up."]);
   await expectTexts(page, ".chart circle").toHaveLength(2);
 
   // The filter hides game 1, but removing the evening takes that too.
-  await mend(page, 210, "Remove from my games");
+  await mend(page, 210, "Remove this evening from my games");
   await expectTexts(page, ".what-goes li").toEqual(
     [120, 200, 210].map((total, at) => `Game ${at + 1}, Mar 1, 2025: ${total}`),
   );
-  await tap(page, "Yes, remove from my games");
+  await tap(page, "Yes, remove this evening");
   await expectTexts(page, ".no-evenings").toEqual(["No finished game has that tag."]);
   await tap(page, "Clear the filter, <b>Phaze: II");
   await expectScores(page).toEqual(["100"]);
@@ -154,6 +156,60 @@ test("any game of a series can be deleted, and the evening's date mended", async
   ]);
 });
 
+test("a game that is moved alone shows its own date, and takes its place in the chart", async () => {
+  const ann = await newAccount("Ann");
+  await addEvening(ann, "2025-02-20", [99]);
+  await addEvening(ann, "2025-03-01", [120, 200, 210]);
+  const page = await openAs(ann);
+  await mend(page, 200, "Change the date");
+  await page.getByLabel("All 3 games").uncheck();
+  await page.locator("input[type=date]").fill("2025-02-11");
+  await page.locator("dialog dialog [type=submit]").tap();
+  await expectTexts(page, ".game-tile:has(.own-day) > *").toEqual(["Game 2", "200", "Feb 11, 2025"]);
+  await expectTexts(page, ".chart circle").toEqual([
+    "Feb 11, 2025: 200",
+    "Feb 20, 2025: 99",
+    "Mar 1, 2025: 120",
+    "Mar 1, 2025: 210",
+  ]);
+});
+
+test("adding past scores first shows the evenings that the account has on that day", async () => {
+  const ann = await newAccount("Ann");
+  await addEvening(ann, "2025-03-01", [120, 200]);
+  await addEvening(ann, "2025-03-02", [99]);
+  // This is the morning of March 1 in Auckland.
+  await ann.me.createGame({ playedAt: "2025-02-28T20:00:00Z", players: [{ me: true, total: 77 }] });
+  const page = await openAs(ann, { ...NARROW, timezoneId: "Pacific/Auckland" });
+  await page.getByRole("link", { name: "Add past scores" }).tap();
+  await page.getByLabel("Day").fill("2025-03-01");
+  await page.getByLabel("Game 1").fill("120");
+  await tap(page, "Add scores");
+  await expectTexts(page, "[role=alert]").toEqual([
+    "Your account already has scores for Mar 1, 2025: 120 and 200; 77.",
+  ]);
+  expect((await ann.me.listGames()).items).toHaveLength(4);
+  await tap(page, "Add as another series");
+  await expect.poll(async () => (await ann.me.listGames()).items).toHaveLength(5);
+});
+
+test("the preview of an export has no friends in a deleted game, and says that their records stay behind", async () => {
+  const [ann, bob] = [await newAccount("Ann"), await newAccount("Bob")];
+  const { id, token } = await addSharedGame(ann, bob);
+  const players = [1, 2, 3].map((player) => ({ player, total: 100 + player }));
+  const second = await ann.client.next({ id, token }, { players });
+  await ann.client.deleteGame({ id: second.id, token });
+  await site.service.settled();
+  const buffer = Buffer.from(await bob.me.export());
+  const page = await openAs(await newAccount("Bob"));
+  await page.getByRole("link", { name: "Import a file" }).tap();
+  await page
+    .getByLabel("Choose a file")
+    .setInputFiles({ name: "bob.json", mimeType: "application/json", buffer });
+  await expectTexts(page, ".filed b").toEqual(["150", "300", "99", "102"]);
+  await expectTexts(page, ".import > p").toContain("Your records against friends do not come with a file.");
+});
+
 test("a game that was scored under a nickname can be made to count", async () => {
   const ann = await newAccount("Ann");
   await ann.me.createGame({ players: [{ name: "Annie", total: 180 }] });
@@ -176,6 +232,7 @@ test("a guest picks another player, sees their record, and keeps the frames of a
   await expectAccessible(page);
   await tap(page, "That is me");
   await expectTexts(page, "dialog h2").toEqual(["Game 1"]);
+  await expectTexts(page, "dialog .name").toEqual(["Ann", "You (Bob)", "Cy"]);
   await expectTexts(page, ".mending button").toEqual(["I was another player", "Remove from my games"]);
   await tap(page, "Close");
   await expectScores(page).toEqual(["300"]);
@@ -231,7 +288,7 @@ test("a result that is disputed meanwhile is marked on coming back, and can be c
 
 test("with no signal it shows what it last had, even after a reload, until its account signs out", async () => {
   const ann = await newAccount("Ann");
-  await addEvening(ann, "2025-03-01", [120, 200]);
+  await addEvening(ann, "2025-03-01", [120, 200], { ball: "Zen" });
   const page = await openAs(ann, ROAMING);
   await page.evaluate("navigator.serviceWorker.ready");
   await page.reload();
@@ -244,7 +301,14 @@ test("with no signal it shows what it last had, even after a reload, until its a
   ]);
   await expectScores(page).toEqual(["320", "120", "200"]);
   await expectAccessible(page);
-  await tap(page, "Statistics");
+  await tapGame(page, 200);
+  await expectTexts(page, "dialog :is(p, bdi)").toEqual([
+    "Mar 1, 2025",
+    "Your score 200",
+    "Zen",
+    "No connection. You need a signal to see the scoresheet, or to change this game.",
+  ]);
+  await tap(page, "Close", "Statistics");
   await expectTexts(page, ".figure").toEqual(["160", "200"]);
 
   await addEvening(ann, "2025-03-02", [190]);

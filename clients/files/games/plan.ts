@@ -68,7 +68,8 @@ function warningsAbout(
 ): string[] {
   const losesTags = !account && games.some(({ history }) => history?.tags);
   return [
-    present > 0 && `Left out ${counted(present, "game")} that the export was made from, and still there.`,
+    present > 0 &&
+      `Left out ${counted(present, "game")} that the ${account ? "account" : "alley"} already has.`,
     disputed > 0 && `Left out ${counted(disputed, "disputed result")}, which only an account can keep.`,
     losesTags && "Left out the games' tags, which only an account can keep.",
   ].filter((warning) => warning !== false);

@@ -3,15 +3,17 @@
 import { useState } from "preact/hooks";
 import { PERFECT_GAME } from "../../../domain/bowling/total-only.ts";
 import { judgeTotal, MAX_GAMES, type ScoringName } from "../../../domain/index.ts";
-import type { OutboxState } from "../../client/index.ts";
+import type { Evening, OutboxState } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { Field, Form, textIn } from "../shared/controls/form.tsx";
 import { ScoringChoice } from "../shared/creation-form.tsx";
 import { type Device, useDevice, useStore } from "../shared/device.ts";
 import { Screen } from "../shared/screen.tsx";
 import { dayOnDevice, listed, playedDay } from "../shared/words.ts";
+import { deviceZone } from "./statistics.tsx";
 
 const USUAL_SERIES = 3;
+const LONGEST_LOOK_MS = 4000;
 
 interface PastSeries {
   /** Absent if the series is the account's. */
@@ -21,19 +23,26 @@ interface PastSeries {
   readonly totals: readonly number[];
 }
 
+/** What a bowler already has on a day. The user is told of it once. */
+interface SameDay {
+  readonly playedOn: string;
+  /** The outbox of a series that was typed in on this device. */
+  readonly twinId?: string;
+  /** The account's other evenings. */
+  readonly evenings: readonly Evening[];
+}
+
 export function PastScoresScreen() {
   const device = useDevice();
   const account = useStore().account.get();
   const [typed, setTyped] = useState<readonly string[]>([]);
-  // The id of a series that this device already has for the same bowler and day. The user is told of it once.
-  const [twinId, setTwinId] = useState<string>();
-  const twin = twinId ? device.outboxes.holding(twinId)?.state : undefined;
+  const [told, setTold] = useState<SameDay>();
   const add = async (fields: FormData) => {
     const scoring = textIn(fields, "scoring") as ScoringName;
     const name = account ? undefined : textIn(fields, "name");
     const series = { name, playedOn: textIn(fields, "day"), scoring, totals: totalsIn(typed, scoring) };
-    const found = seriesOnSameDay(device, series);
-    if (found && found.id !== twinId) return setTwinId(found.id);
+    const found = told?.playedOn === series.playedOn ? undefined : await findSameDay(device, series);
+    if (found) return setTold(found);
     location.hash = ADDRESSES.score(await saveSeries(device, series));
   };
   const today = dayOnDevice(Date.now());
@@ -47,8 +56,8 @@ export function PastScoresScreen() {
         </p>
       </div>
       <div class="card">
-        <Form action={twin ? "Add as another series" : "Add scores"} kind={twin && "second"} onSubmit={add}>
-          <div class="fields" onInput={() => setTwinId(undefined)}>
+        <Form action={told ? "Add as another series" : "Add scores"} kind={told && "second"} onSubmit={add}>
+          <div class="fields past-day" onInput={() => setTold(undefined)}>
             {!account && <Field label="Name" name="name" autocapitalize="words" required />}
             <Field
               label="Day"
@@ -62,25 +71,42 @@ export function PastScoresScreen() {
             <ScoringChoice />
           </div>
           <ScoreFields typed={typed} onType={setTyped} />
-          {twin && <AlreadyAdded series={twin} />}
+          {told && <AlreadyThere found={told} />}
         </Form>
       </div>
     </Screen>
   );
 }
 
-function AlreadyAdded({ series: { id, game, series, waiting } }: { series: OutboxState }) {
-  const totals = listed(series.players[0]?.scores.map(({ total }) => String(total)) ?? []);
-  const where =
-    waiting > 0 ? "That series is saved on this device, and is still to be sent." : "That series is stored.";
+function AlreadyThere({ found: { playedOn, twinId, evenings } }: { found: SameDay }) {
+  const { outboxes } = useDevice();
+  const twin = twinId ? outboxes.holding(twinId)?.state : undefined;
+  const day = playedDay({ playedAt: playedOn, playedOn });
+  const stored = evenings.map(({ games }) => totalsInWords(games)).join("; ");
+  const sentences = [
+    twin && twinInWords(twin),
+    stored && `Your account already has scores for ${day}: ${stored}.`,
+  ];
   return (
     <div class="result">
-      <p class="banner" role="alert">{`You have already added ${totals} for ${playedDay(game)}. ${where}`}</p>
-      <a class="button primary" href={ADDRESSES.score(id)}>
-        See or correct it
+      <p class="banner" role="alert">
+        {sentences.filter(Boolean).join(" ")}
+      </p>
+      <a class="button primary" href={twin ? ADDRESSES.score(twin.id) : ADDRESSES.account}>
+        {twin ? "See or correct it" : "See them in My games"}
       </a>
     </div>
   );
+}
+
+function twinInWords({ game, series, waiting }: OutboxState): string {
+  const where =
+    waiting > 0 ? "That series is saved on this device, and is still to be sent." : "That series is stored.";
+  return `You have already added ${totalsInWords(series.players[0]?.scores ?? [])} for ${playedDay(game)}. ${where}`;
+}
+
+function totalsInWords(games: readonly { readonly total: number }[]): string {
+  return listed(games.map(({ total }) => String(total)));
 }
 
 function ScoreFields({
@@ -118,6 +144,23 @@ function totalsIn(typed: readonly string[], scoring: ScoringName): number[] {
     if (!total.ok) throw new Error(`Game ${index + 1}: ${total.detail}`);
     return total.value;
   });
+}
+
+async function findSameDay(device: Device, series: PastSeries): Promise<SameDay | undefined> {
+  const { playedOn, name } = series;
+  const stored = name === undefined ? await eveningsOn(device, playedOn) : [];
+  const twinId = seriesOnSameDay(device, series)?.id;
+  const isTwin = ({ games }: Evening) =>
+    twinId && games.some(({ id }) => device.outboxes.holding(id)?.id === twinId);
+  const evenings = stored.filter((evening) => !isTwin(evening));
+  return twinId || evenings.length > 0 ? { playedOn, twinId, evenings } : undefined;
+}
+
+// Scores can be added with a poor signal or none, so a read that fails or takes long finds nothing.
+async function eveningsOn({ client }: Device, day: string): Promise<readonly Evening[]> {
+  const read = client.me.listSeries({ from: day, to: day, timeZone: deviceZone() }).catch(() => undefined);
+  const tooLate = new Promise<undefined>((resolve) => setTimeout(resolve, LONGEST_LOOK_MS));
+  return (await Promise.race([read, tooLate]))?.items ?? [];
 }
 
 /** Returns the newest series on this device that was typed in for the same bowler and day. */

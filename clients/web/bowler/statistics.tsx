@@ -39,7 +39,7 @@ export function Figures({ stats }: { stats: Stats }) {
 function figuresOf(stats: Stats): Figure[] {
   return [
     ["Average", stats.average, `${counted(stats.pinfall, "pin")} in ${counted(stats.games, "game")}`],
-    ["High game", stats.highGame, counted(stats.cleanGames, "clean game")],
+    ["High game", stats.highGame, "without handicap"],
     ["High series", stats.highSeries, "three games in a row"],
     [
       "Strikes",
@@ -47,7 +47,11 @@ function figuresOf(stats: Stats): Figure[] {
       `${stats.strikes} of ${stats.strikeChances}, best run ${stats.longestStrikeRun}`,
     ],
     ["Spares", percent(stats.spareRate), `${stats.spares} of ${stats.spareChances}`],
-    ["Opens", percent(stats.openRate), `${stats.opens} in all`],
+    [
+      "Opens",
+      percent(stats.openRate),
+      `${stats.opens} of ${stats.strikes + stats.spareChances}, ${counted(stats.cleanGames, "clean game")}`,
+    ],
     ["First ball", stats.firstBallAverage?.toFixed(2), "pins on average"],
     ["Single pins", percent(stats.singlePinRate), `${stats.singlePinSpares} of ${stats.singlePinChances} made`],
     ["Splits", percent(stats.splitRate), `${stats.splitsConverted} of ${stats.splitChances} made`],

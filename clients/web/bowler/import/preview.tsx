@@ -88,6 +88,9 @@ function PlannedGames({ reading, plan, onAccept }: PlannedGamesProps) {
         ))}
       </ol>
       {unshown > 0 && <p class="quiet">and {counted(unshown, "more game")}</p>}
+      {plan.account && games.some(({ players }) => players.length > 1) && (
+        <p class="quiet">Your records against friends do not come with a file.</p>
+      )}
       {newRegulars.length > 0 && <p>New regulars: {newRegulars.map(({ name }) => name).join(", ")}</p>}
       {games.length + newRegulars.length > 0 ? (
         <Button kind="button primary" onPress={() => onAccept(plan)}>
@@ -101,11 +104,14 @@ function PlannedGames({ reading, plan, onAccept }: PlannedGamesProps) {
 }
 
 function GameRow({ game: { playedAt, playedOn, players } }: { game: GameToImport }) {
+  // An export has only the account's own result of a deleted game. The friends who bowled the game before it are
+  // carried into it as withdrawn, with no balls, and did not score 0.
+  const bowlers = players.filter(({ withdrawn, score, me }) => me || !withdrawn || score > 0);
   return (
     <li>
       <span class="quiet">{playedAt ? playedDay({ playedAt, playedOn }) : "Today"}</span>
       <div>
-        {players.map(({ name, score, total }, index) => (
+        {bowlers.map(({ name, score, total }, index) => (
           <p key={index}>
             <bdi>{name}</bdi>
             {total !== undefined && <small class="quiet">total only</small>}
@@ -153,7 +159,7 @@ export function Options({ atAlley, onAnswer }: { atAlley: boolean; onAnswer: (an
         />
       )}
       <details>
-        <summary>If the file does not say</summary>
+        <summary>Name and scoring, if the file has none</summary>
         <div class="fields">
           <Field
             label="Name"

@@ -4,7 +4,7 @@ import type { Evening } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { EarlierGames } from "../../shared/cache.tsx";
 import { Button } from "../../shared/controls/button.tsx";
-import { playedDay } from "../../shared/words.ts";
+import { type Played, playedDay } from "../../shared/words.ts";
 import { myStatisticsKey } from "../account/account.ts";
 import { ScoreChart } from "../statistics.tsx";
 import type { PickedGame } from "./game-dialog.tsx";
@@ -14,6 +14,13 @@ import { type FilterProps, TagFilter, TagList, tagQuery, tagsIn } from "./tags.t
 const PAGE_SIZE = 10;
 
 type OnPick = (game: PickedGame) => void;
+type EveningGame = Evening["games"][number];
+
+interface ListProps {
+  /** True if the evenings have only the games that match a filter. */
+  readonly isFiltered: boolean;
+  readonly onPick: OnPick;
+}
 
 export function Evenings({ account, tag, onFilter, onPick }: FilterProps & { onPick: OnPick }) {
   const reading = useListReading(
@@ -24,6 +31,7 @@ export function Evenings({ account, tag, onFilter, onPick }: FilterProps & { onP
   );
   const evenings = reading.answer ?? [];
   const [latest, ...earlier] = evenings;
+  const isFiltered = tag !== undefined;
   return (
     <>
       <ReadingState account={account} of={reading} />
@@ -33,13 +41,16 @@ export function Evenings({ account, tag, onFilter, onPick }: FilterProps & { onP
           <TagFilter account={account} tag={tag} onFilter={onFilter} />
         </div>
       )}
-      {reading.answer && !latest && <NoEvenings isFiltered={tag !== undefined} />}
-      {latest && <EveningList evenings={[latest]} onPick={onPick} />}
+      {reading.answer && !latest && <NoEvenings isFiltered={isFiltered} />}
+      {latest && isFiltered && (
+        <p class="quiet filter-note">Only the games with this tag are shown and added up.</p>
+      )}
+      {latest && <EveningList evenings={[latest]} isFiltered={isFiltered} onPick={onPick} />}
       <FormChart evenings={evenings} />
       {earlier.length > 0 && (
         <>
           <h2 class="my-heading">Earlier evenings</h2>
-          <EveningList evenings={earlier} onPick={onPick} />
+          <EveningList evenings={earlier} isFiltered={isFiltered} onPick={onPick} />
         </>
       )}
       <EarlierGames paged={reading.paged} text="Show earlier evenings" />
@@ -68,12 +79,10 @@ function NoEvenings({ isFiltered }: { isFiltered: boolean }) {
 }
 
 function FormChart({ evenings }: { evenings: readonly Evening[] }) {
-  const scores = evenings.flatMap(({ playedAt, playedOn, games }) =>
-    games
-      .filter(({ counted }) => counted !== false)
-      .map(({ total }) => ({ playedAt, playedOn, total }))
-      .reverse(),
-  );
+  const scores = evenings
+    .flatMap((evening) => evening.games.map((game) => ({ ...game, ...dateOf(game, evening) })).reverse())
+    .filter(({ counted }) => counted !== false)
+    .sort((one, other) => Date.parse(other.playedAt) - Date.parse(one.playedAt));
   if (scores.length < 2) return null;
   return (
     <section class="card my-form">
@@ -85,29 +94,37 @@ function FormChart({ evenings }: { evenings: readonly Evening[] }) {
   );
 }
 
-function EveningList({ evenings, onPick }: { evenings: readonly Evening[]; onPick: OnPick }) {
+// A game has a date of its own only if it is apart from its evening.
+function dateOf({ playedAt, playedOn }: EveningGame, evening: Evening): Played {
+  return playedAt ? { playedAt, playedOn } : { playedAt: evening.playedAt, playedOn: evening.playedOn };
+}
+
+function EveningList({ evenings, isFiltered, onPick }: ListProps & { evenings: readonly Evening[] }) {
   return (
     <ol class="card evenings">
       {evenings.map((evening) => (
-        <EveningRow key={evening.games[0]?.id} evening={evening} onPick={onPick} />
+        <EveningRow key={evening.games[0]?.id} evening={evening} isFiltered={isFiltered} onPick={onPick} />
       ))}
     </ol>
   );
 }
 
-function EveningRow({ evening, onPick }: { evening: Evening; onPick: OnPick }) {
+function EveningRow({ evening, isFiltered, onPick }: ListProps & { evening: Evening }) {
   const { games, total } = evening;
   const day = playedDay(evening);
   const tiles = games.map((game) => {
     const mark = game.disputed ? "disputed" : game.counted === false ? "not counted" : "";
+    const played = dateOf(game, evening);
+    const ownDay = playedDay(played);
     return (
       <Button
         key={game.id}
         kind={mark ? "game-tile marked" : "game-tile"}
-        label={[`Game ${game.number} ${game.total}`, mark, day].filter(Boolean).join(", ")}
-        onPress={() => onPick(game)}
+        label={[`Game ${game.number} ${game.total}`, mark, ownDay].filter(Boolean).join(", ")}
+        onPress={() => onPick({ ...game, ...played, hasOthers: games.length > 1 })}
       >
-        <small>{`Game ${game.number}`}</small> <b>{game.total}</b> {mark && <small>{mark}</small>}
+        <small>{`Game ${game.number}`}</small> <b>{game.total}</b>
+        {ownDay !== day && <small class="own-day">{ownDay}</small>} {mark && <small>{mark}</small>}
       </Button>
     );
   });
@@ -116,7 +133,7 @@ function EveningRow({ evening, onPick }: { evening: Evening; onPick: OnPick }) {
       <h3>{day}</h3>
       {games.length > 1 && (
         <p class="evening-total">
-          <small>Series</small> <b>{total}</b>
+          <small>{isFiltered ? "Matching games" : "Series"}</small> <b>{total}</b>
         </p>
       )}
       <div class="game-tiles">{tiles}</div>

@@ -3,23 +3,31 @@
 import { seatOf } from "../../../../domain/index.ts";
 import { type MyEntry, type MyGame, type MyResult, Outbox } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
-import { Pending, useQuery } from "../../shared/cache.tsx";
-import { hasStatus } from "../../shared/controls/attempt.tsx";
+import { Pending, type QueryResult, useQuery } from "../../shared/cache.tsx";
+import { hasStatus, isUnanswered, useAttempt } from "../../shared/controls/attempt.tsx";
+import { Button } from "../../shared/controls/button.tsx";
 import { Dialog, DialogButton } from "../../shared/controls/dialog.tsx";
 import { Form } from "../../shared/controls/form.tsx";
 import { type Device, useDevice } from "../../shared/device.ts";
 import { FrameBox, LoneTotal } from "../../shared/sheet/frame.tsx";
 import { Scoresheet } from "../../shared/sheet/scoresheet.tsx";
-import { frameInWords, playedWords } from "../../shared/words.ts";
+import { frameInWords, type Played, playedDay, playedWords } from "../../shared/words.ts";
 import { type AccountId, myStatisticsKey } from "../account/account.ts";
 import { Mending } from "./mending.tsx";
 import { useRefreshAfterChange } from "./reading.tsx";
 import { TagForm, TagList, tagsIn } from "./tags.tsx";
 
-export interface PickedGame {
+/** A game that was tapped, with what its list knows of it. */
+export interface PickedGame extends Played {
   readonly id: string;
   /** Its number in its series. */
   readonly number: number;
+  readonly tags?: MyEntry["tags"];
+  /** The account's score, which is all that an evening has of the scoresheet. */
+  readonly total?: number;
+  readonly game?: MyGame;
+  /** True if it is listed with other games of its evening. */
+  readonly hasOthers?: boolean;
 }
 
 interface GameDialogProps {
@@ -28,28 +36,68 @@ interface GameDialogProps {
   readonly onClose: () => void;
 }
 
-export function GameDialog({ account, picked: { id, number }, onClose }: GameDialogProps) {
+export function GameDialog({ account, picked, onClose }: GameDialogProps) {
+  const { id, number, hasOthers } = picked;
   const read = useQuery({ key: [...myStatisticsKey(account), "entry", id], read: ({ me }) => me.getGame(id) });
   return (
     <Dialog title={`Game ${number}`} onClose={onClose}>
       {hasStatus(read.failure, 404) ? (
         <p class="quiet">This game is no longer one of yours.</p>
       ) : read.answer ? (
-        <GameDetails account={account} entry={read.answer} onRemoved={onClose} />
+        <GameDetails account={account} entry={read.answer} hasOthers={hasOthers} onRemoved={onClose} />
       ) : (
-        <Pending on={read} />
+        <ListedGame picked={picked} read={read} />
       )}
     </Dialog>
   );
 }
 
+// Stands in for the details until they come, which with no signal they do not.
+function ListedGame({ picked, read }: { picked: PickedGame; read: QueryResult<unknown> }) {
+  const { busy, run } = useAttempt();
+  const { game, total, tags } = picked;
+  return (
+    <>
+      <p class="quiet">{game ? playedWords(game) : playedDay(picked)}</p>
+      {game ? (
+        <GameSheet game={game} />
+      ) : (
+        <p class="spread evening-total">
+          Your score <b>{total}</b>
+        </p>
+      )}
+      <TagList tags={tagsIn(tags)} />
+      {isUnanswered(read.failure) ? (
+        <div class="spread out-of-date">
+          <p role="status">{`No connection. You need a signal to ${game ? "" : "see the scoresheet, or to "}change this game.`}</p>
+          <Button off={busy} onPress={() => run(read.refresh)}>
+            Try again
+          </Button>
+        </div>
+      ) : (
+        <Pending on={read} />
+      )}
+    </>
+  );
+}
+
+// "You" goes before the name, because a long name is cut short at its end.
+function GameSheet({ game }: { game: MyGame }) {
+  const players = game.players.map((player) =>
+    player.number === game.me && game.players.length > 1 ? { ...player, name: `You (${player.name})` } : player,
+  );
+  return <Scoresheet game={{ ...game, players }} />;
+}
+
 function GameDetails({
   account,
   entry,
+  hasOthers,
   onRemoved,
 }: {
   account: AccountId;
   entry: MyEntry;
+  hasOthers?: boolean;
   onRemoved: () => void;
 }) {
   const device = useDevice();
@@ -62,7 +110,7 @@ function GameDetails({
       {result && (!game || result.disputed) ? (
         <ResultSheet result={result} />
       ) : (
-        game && <Scoresheet game={game} />
+        game && <GameSheet game={game} />
       )}
       {result?.disputed && <Dispute account={account} gameId={entry.gameId} result={result} />}
       {!game && (
@@ -86,7 +134,7 @@ function GameDetails({
           onSubmit={() => openGame(device, account, game)}
         />
       )}
-      <Mending account={account} entry={entry} onRemoved={onRemoved} />
+      <Mending account={account} entry={entry} hasOthers={hasOthers} onRemoved={onRemoved} />
     </>
   );
 }

@@ -36,7 +36,7 @@ export function CurrentGames({ account, onPick }: ListProps) {
   );
   if (games.length === 0) return null;
   const rows = games.map((game) => {
-    const pick = () => onPick({ id: game.id, number: game.series.number });
+    const pick = () => onPick(asPicked(game));
     const resume = () => run(() => openGame(device, account, game));
     return (
       <li key={game.id}>
@@ -68,7 +68,7 @@ export function AllGames({ account, onPick }: ListProps) {
   );
   const rows = reading.answer?.map((game) => (
     <li key={game.id}>
-      <GameButton game={game} onPress={() => onPick({ id: game.id, number: game.series.number })} />
+      <GameButton game={game} onPress={() => onPick(asPicked(game))} />
     </li>
   ));
   return (
@@ -82,6 +82,11 @@ export function AllGames({ account, onPick }: ListProps) {
       <EarlierGames paged={reading.paged} />
     </>
   );
+}
+
+function asPicked(game: MyGame): PickedGame {
+  const { id, series, playedAt, playedOn, tags } = game;
+  return { id, number: series.number, playedAt, playedOn, tags, game };
 }
 
 function GameButton({ game, onPress }: { game: MyGame; onPress: () => void }) {

@@ -32,9 +32,16 @@ interface MendProps {
 
 type GameProps = Omit<MendProps, "entry"> & { readonly game: MyGame };
 
-export function Mending({ account, entry, onRemoved }: Omit<MendProps, "onDone"> & { onRemoved: () => void }) {
+interface MendingProps extends Omit<MendProps, "onDone"> {
+  /** True if the evening is known to have other games. The entry's game does not link to those that were deleted. */
+  readonly hasOthers?: boolean;
+  readonly onRemoved: () => void;
+}
+
+export function Mending({ account, entry, hasOthers, onRemoved }: MendingProps) {
   const { game, result } = entry;
   const hasNoPlayer = game?.made && !game.me;
+  const isOneOfSeveral = hasOthers || numberOf(entry) > 1 || game?.series.next;
   return (
     <details class="mending" open={hasNoPlayer}>
       <summary>Mend or remove</summary>
@@ -50,7 +57,10 @@ export function Mending({ account, entry, onRemoved }: Omit<MendProps, "onDone">
           </DialogButton>
         )}
         {(result || !hasNoPlayer) && (
-          <DialogButton text="Remove from my games" kind="button danger">
+          <DialogButton
+            text={isOneOfSeveral ? "Remove this evening from my games" : "Remove from my games"}
+            kind="button danger"
+          >
             {() => <LeaveForm account={account} entry={entry} onDone={onRemoved} />}
           </DialogButton>
         )}
@@ -152,7 +162,7 @@ function LeaveForm({ account, entry, onDone }: MendProps) {
   const scores = series.answer.flatMap(scoreInWords);
   return (
     <Form
-      action="Yes, remove from my games"
+      action={series.answer.length > 1 ? "Yes, remove this evening" : "Yes, remove from my games"}
       onSubmit={(_, { keyed }) => leave(device, entry, keyed(entry.gameId)).then(onDone).then(refresh)}
     >
       <p>
@@ -190,7 +200,7 @@ function wayBackInWords({ game }: MyEntry): string {
   if (!game) return "The game itself was deleted, so this cannot be undone.";
   return game.made
     ? "The scoresheets stay under All games, where you can say again which player you were."
-    : "The other players keep the scoresheets. To get your scores back, you would need a new code.";
+    : "The other players keep the scoresheets. Only a new code can bring your scores back. If nobody can make one, as when the host has deleted their account, this cannot be undone.";
 }
 
 async function leave({ client, store, outboxes }: Device, { gameId }: MyEntry, options: ChangeOptions) {
@@ -219,6 +229,9 @@ function DeleteForm({ account, game, onDone }: GameProps) {
       </ul>
       {friends.length > 0 && game.status === "finished" && (
         <p class="quiet">{`A copy of their own score stays with ${listed(friends.map(({ name }) => name))}.`}</p>
+      )}
+      {(game.claimed?.length ?? 0) > 1 && game.status === "finished" && (
+        <p class="quiet">The game also leaves the records of wins and losses between friends.</p>
       )}
       {(game.series.previous || game.series.next) && <p class="quiet">The evening's other games stay.</p>}
     </Form>
