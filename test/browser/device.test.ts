@@ -27,7 +27,7 @@ test.each([
   const game = await site.start(["Ann"]);
   const page = await site.score({ ...game, scorerToken: spoil(game.scorerToken) });
   await tap(page, "Strike");
-  await expectTexts(page, ".conflict > p").toEqual([expect.stringContaining("does not open the game")]);
+  await expectTexts(page, ".conflict > p").toEqual([expect.stringContaining("can no longer score")]);
   await openScoringLink(page, game, game.scorerToken);
   await expect.poll(() => site.stored(game)).toEqual(["X"]);
 

@@ -105,12 +105,15 @@ test("the host frees a wrongly claimed player, whose phone says so and picks aga
   const [cy, wrong] = await signedIn("Cy", link);
   await pick(wrong, "Bob");
 
+  const [bob, right] = await signedIn("Bob", link);
+  await expectTexts(right, ".picks label:has(:disabled)").toEqual(["AnnTaken", "BobTaken"]);
   await tap(host, "Close", "Players", "Free Bob");
   await expectTexts(host, "dialog dialog form p").toEqual([expect.stringContaining("No score changes")]);
   await tap(host, "Yes, free");
-  await expectNews(wrong, "Bob was freed from your account");
+  await expectNews(wrong, "You are no longer down as Bob");
+  await expectTexts(wrong, ".pad .enter").toEqual(["Pick your name to score"]);
+  expect(await button(wrong, "Strike").isDisabled()).toBe(true);
   await expectAccessible(wrong);
-  const [bob, right] = await signedIn("Bob", link);
   await pick(right, "Bob");
   await tapLink(wrong, "Pick your name");
   await pick(wrong, "Cy");
@@ -233,4 +236,101 @@ test("an account that opens the link on another phone finds its own name free, a
   await tap(phone, "Strike");
   await expect.poll(() => site.stored(game)).toEqual(["", "X"]);
   expect(await playersOf(account)).toEqual([2]);
+});
+
+test("my row stays mine when it is retyped, whether or not its field was left, and Anna's is never mine", async () => {
+  const [, page] = await signedIn("Ann");
+  const row = (number) => page.getByLabel(`Player ${number}`);
+  const expectMe = (name) => expectTexts(page, "[name=me] :checked").toEqual([name]);
+  await row(1).fill("Oz");
+  await row(2).fill("Ann");
+  await row(2).fill("AJ");
+  await expectMe("AJ");
+  await row(3).pressSequentially("Anna");
+  for (const key of ["Backspace", "Backspace", "d", "y"]) await page.keyboard.press(key);
+  await expectMe("AJ");
+  await row(2).clear();
+  await row(2).pressSequentially("JJ");
+  await expectMe("JJ");
+});
+
+test("an account that a wrong pick made takes the right name, until its holder chooses one", async () => {
+  const game = await site.start(["Ann", "Mei", "Austin"]);
+  const guest = await site.open(await pickLink(game));
+  await pick(guest, "Mei");
+  await expectTexts(guest, ".pad .enter").toEqual(["Waiting for Ann"]);
+  const me = meOf(await savedOn(guest, "account"));
+  await tapLink(guest, "Not you?");
+  await guest.getByRole("radio", { name: "Austin" }).check();
+  await expectTexts(guest, ".banner").toEqual(["Mei's results will leave your account."]);
+  await pick(guest, "Austin");
+  expect([(await me.get()).name, (await savedOn(guest, "account")).name]).toEqual(["Austin", "Austin"]);
+
+  await me.change({ name: "Oz" });
+  await tapLink(guest, "Not you?");
+  await pick(guest, "Ann");
+  expect((await me.get()).name).toBe("Oz");
+});
+
+test("picking again warns of lost results if a game of the series was deleted", async () => {
+  const game = await site.start(["Ann", "Bob"].map((name) => ({ name, notation: PERFECT })));
+  const [, phone] = await signedIn("Ann", await pickLink(game));
+  await pick(phone, "Ann");
+  await site.client.deleteGame({
+    id: (await site.client.next({ id: game.id, token: game.token })).id,
+    token: game.token,
+  });
+  await tapLink(phone, "Not you?");
+  await phone.getByRole("radio", { name: "Bob" }).check();
+  await expectTexts(phone, ".account .banner").toEqual([expect.stringContaining("lost for good")]);
+});
+
+test("a phone's host ends the codes and the link for everybody, and goes on scoring", async () => {
+  const host = await site.startOn(await site.open(""), "Ann", "Bob");
+  const game = await site.gameOn(host);
+  await tap(host, "Share");
+  const code = (await valueIn(host, "Invitation link")).split("/").at(-1);
+  await host.getByLabel("Guests can score for").selectOption("Everybody");
+  const guest = await site.open(await valueIn(host, "Scoring link"));
+  await tap(guest, "Share");
+  await valueIn(guest, "Invitation link");
+  expect(await button(guest, "End codes and links").count()).toBe(0);
+
+  await tap(host, "End codes and links", "Yes, end codes and links");
+  await button(host, "Make a new code and link").waitFor();
+  await expect(site.client.join(code)).rejects.toMatchObject({ status: 404 });
+  await tap(guest, "Close", 7);
+  await expectTexts(guest, ".conflict > p").toEqual([expect.stringContaining("can no longer score")]);
+  await tap(host, "Close", "Strike");
+  await expect.poll(() => site.stored(game)).toEqual(["X", ""]);
+});
+
+test("a guest's phone carries on with its account when the host deletes theirs", async () => {
+  const host = await site.client.me.create({ name: "Ann" });
+  const game = await meOf(host).createGame({ players: [{ me: true }, { name: "Bob" }, { name: "Cy" }] });
+  const guest = await site.open(await pickLink({ id: game.id, token: host.token }));
+  await pick(guest, "Bob");
+  await meOf(host).delete();
+  await site.service.settled();
+  await expectTexts(guest, ".who-is-up h2").toEqual(["Bob"]);
+  await tap(guest, "Strike", 7, 2);
+  await expect.poll(() => site.stored(game)).toEqual(["", "X 72", ""]);
+  expect(await guest.locator(".conflict").count()).toBe(0);
+});
+
+test("Add games from this device leaves out taken names, and a series that was declined", async () => {
+  const [, page] = await signedIn("Ann");
+  for (const decline of ["Add to my games", "Do not add these"]) {
+    const game = await site.start(["Ann", "Bob"]);
+    await page.goto(`${site.url}/#/games/${game.id}/score/${game.scorerToken}`);
+    await site.gameOn(page);
+    const other = await site.client.me.create({ name: "Ann" });
+    await meOf(other).join((await site.client.invite(game, { player: 1 })).code);
+    await site.service.settled();
+    await page.goto(`${site.url}/#/account`);
+    await expectTexts(page, ".earlier option").toEqual(["None of them", "Bob"]);
+    await page.locator(".earlier").evaluate((panel) => panel.setAttribute("open", ""));
+    await tap(page, decline);
+    await expectTexts(page, ".earlier").toEqual([]);
+  }
 });

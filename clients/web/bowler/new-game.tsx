@@ -12,7 +12,7 @@ import { ScoringChoice } from "../shared/creation-form.tsx";
 import { useDevice, useStore } from "../shared/device.ts";
 import type { Outboxes } from "../shared/outboxes.ts";
 import { SIDE_TITLES } from "../shared/words.ts";
-import { HandicapField, isNamesake, MeChoice } from "./player-fields.tsx";
+import { extendsName, HandicapField, isNamesake, MeChoice } from "./player-fields.tsx";
 
 const ORDERS = Object.entries({ rotation: "Take turns", free: "Anyone may bowl", pair: "On a pair of lanes" });
 const STARTS = Object.entries({ "": "Either lane", ...SIDE_TITLES });
@@ -42,7 +42,10 @@ export function NewGameForm() {
             label={`Player ${index + 1}`}
             value={name}
             autocapitalize="words"
-            onInput={(event) => setNames(shown.with(index, event.currentTarget.value))}
+            onInput={({ currentTarget: { value } }) => {
+              me.type(index, value);
+              setNames(shown.with(index, value));
+            }}
             onBlur={me.settle}
           />
         ))}
@@ -70,14 +73,21 @@ export function NewGameForm() {
 }
 
 // Tracks which row is the account's owner. Until they say so themselves, it is the row with the account's name,
-// and it stays that row if the name is changed to a nickname. A row is remembered only when its field is left,
-// because typing "Anna" passes through "Ann".
+// and it stays that row if the name is changed to a nickname. Typing or erasing a friend's "Anna" passes through
+// "Ann", so a row that has held such a longer name is remembered only if the user leaves it as "Ann".
 function useMyRow(names: readonly string[], account?: Account) {
   const [chosen, choose] = useState<string>();
   const [settled, setSettled] = useState(0);
+  const [passing, setPassing] = useState<number>();
   const namesake = [settled, ...names.keys()].find((row) => account && isNamesake(account, names[row] ?? ""));
   const likely = namesake ?? settled;
-  return { row: chosen ?? String(likely), choose, settle: () => setSettled(likely) };
+  const isLonger = (name = "") => account && extendsName(account, name);
+  const type = (row: number, name: string) => {
+    const passes = row === passing || isLonger(names[row]) || isLonger(name);
+    setPassing(passes ? row : undefined);
+    if (!passes || row !== likely) setSettled(likely);
+  };
+  return { row: chosen ?? String(likely), choose, type, settle: () => setSettled(likely) };
 }
 
 function gameFrom(names: readonly string[], fields: FormData): NewMyGame {

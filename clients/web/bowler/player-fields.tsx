@@ -37,6 +37,11 @@ export function isNamesake(account: Account, player: string): boolean {
   return nameKey(account.name) === nameKey(player);
 }
 
+/** True if `player` is longer than the account's name and starts with it, as "Anna" does with "Ann". */
+export function extendsName(account: Account, player: string): boolean {
+  return !isNamesake(account, player) && nameKey(player).startsWith(nameKey(account.name));
+}
+
 export function HandicapField({ label, name, value }: { label: string; name: string; value?: number }) {
   return <Field label={label} name={name} type="number" min={0} max={MAX_HANDICAP} defaultValue={value} />;
 }

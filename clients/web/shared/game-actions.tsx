@@ -1,5 +1,5 @@
 // What both a front desk and a league's secretary can do with a game on the lanes: score it on this device,
-// start the next game, and give out or end codes and links.
+// start the next game, and give out or end codes and links. A host's phone shares that last part.
 
 import { useState } from "preact/hooks";
 import type { Ticket } from "../../client/index.ts";
@@ -7,7 +7,7 @@ import { Button } from "./controls/button.tsx";
 import { Confirmation } from "./controls/dialog.tsx";
 import { Form } from "./controls/form.tsx";
 import { useDevice } from "./device.ts";
-import { PartyLinks } from "./invitation.tsx";
+import { PartyLinks, type PartyLinksProps } from "./invitation.tsx";
 
 export interface ScoreButtonProps {
   readonly text: string;
@@ -59,10 +59,15 @@ export function NextGame({ game, onDone }: { game: Ticket; onDone?: () => void }
 const ENDING =
   "Every code and link that this party was given, at any desk, stops working, and their phones can no longer score. Everybody keeps their results: no score is lost, and the games still count for those who picked their names. The desk and the pinsetter go on scoring.";
 
+interface GameLinksProps extends Omit<PartyLinksProps, "scorerToken"> {
+  /** What ending the codes does. @default the words for a front desk */
+  readonly warning?: string;
+}
+
 /**
  * Gives a party a code and a link to score with, and can revoke every code and link that the party was given.
  */
-export function GameLinks({ game }: { game: Ticket }) {
+export function GameLinks({ game, players, warning = ENDING }: GameLinksProps) {
   const { client } = useDevice();
   const [ended, setEnded] = useState(false);
   return ended ? (
@@ -72,10 +77,10 @@ export function GameLinks({ game }: { game: Ticket }) {
     </>
   ) : (
     <>
-      <PartyLinks game={game} />
+      <PartyLinks game={game} players={players} />
       <Confirmation
         text="End codes and links"
-        warning={ENDING}
+        warning={warning}
         onConfirm={({ keyed }) => client.endInvites(game, keyed(game.id)).then(() => setEnded(true))}
       />
     </>

@@ -16,7 +16,7 @@ const PICK_NOTE = "Each friend picks their name, and can score only that player.
 const ONE_NOTE = "Whoever has it can score only that player.";
 const EVERYBODY_NOTE = "Whoever has it can enter and change everybody's scores and names. Keep it to the lane.";
 
-interface PartyLinksProps {
+export interface PartyLinksProps {
   readonly game: Ticket;
   /** The players who can each be given a code of their own. */
   readonly players?: readonly { readonly number: number; readonly name: string }[];

@@ -129,17 +129,25 @@ export class Outboxes {
     this.#store.notify();
   }
 
-  // Saves the tokens that came with a newly stored game, switches to the spare pass if the server refuses the present
-  // one, and gives the outbox whichever token is now the one to use.
+  // Saves the tokens that came with a newly stored game, replaces a pass that the server refuses,
+  // and gives the outbox whichever token is now the one to use.
   async #syncTokens(outbox: Outbox): Promise<void> {
     const { id, state } = outbox;
     const before = this.#store.game(id);
     if (state.tokens && before && !before.token) this.#store.saveGame({ id, ...state.tokens });
-    if (isShutOut(state) && before?.spare)
-      this.#store.saveGame({ id, seat: undefined, ...before.spare, spare: undefined });
+    if (isShutOut(state) && before) this.#replacePass(before, state.game.token);
     const saved = this.#store.game(id);
     const token = saved && this.#store.tokenFor(saved);
     if (token && token !== state.game.token) await outbox.retry(token);
+  }
+
+  // The spare pass is tried first, and then the account. When the host deletes their account, every pass stops, but a
+  // guest's account may still score the player whom it has claimed.
+  #replacePass({ id, spare, scorerToken, me, seat = me }: SavedGame, refused: string): void {
+    const account = this.#store.account.get()?.bowlerId;
+    if (spare) this.#store.saveGame({ id, seat: undefined, ...spare, spare: undefined });
+    else if (account && me && seat === me && scorerToken === refused)
+      this.#store.saveGame({ id, seat, account, scorerToken: undefined });
   }
 }
 

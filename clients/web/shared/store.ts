@@ -27,6 +27,8 @@ export interface SavedGame extends Partial<Pass> {
   readonly me?: number;
   /** The seat that was `me` until the host or the desk freed that player, or the account gave them up. */
   readonly freed?: number;
+  /** The `bowlerId` of an account that removed this series or declined to add it, and is not offered it again. */
+  readonly declinedBy?: string;
   /**
    * The invitation code that gave a one-player pass. Picking another player, or making this one's games count for
    * an account, takes a code, and such a pass cannot make a new one.
@@ -41,7 +43,10 @@ export interface SavedToken {
   readonly nextToken?: string;
 }
 
-export interface SavedAccount extends Account, SavedToken {}
+export interface SavedAccount extends Account, SavedToken {
+  /** Set if picking a player made the account: the id of that game, and the name that the account took from it. */
+  readonly namedAfter?: { readonly game: string; readonly name: string };
+}
 
 export interface SavedAlley extends SavedToken {
   readonly id: string;

@@ -1,8 +1,8 @@
 // Claims. To claim a player is to make their games in a series count for this device's account.
 
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { seatOf } from "../../../../domain/index.ts";
-import type { Account, Game, JoinedGame, Outbox } from "../../../client/index.ts";
+import { type Account, type Game, type JoinedGame, type Outbox, PinfallError } from "../../../client/index.ts";
 import { useCache } from "../../shared/cache.tsx";
 import { failureInWords, hasStatus } from "../../shared/controls/attempt.tsx";
 import { Form, numberIn } from "../../shared/controls/form.tsx";
@@ -27,24 +27,27 @@ interface Claimable {
 
 /**
  * Returns the stored series on this device in which the account could still claim a player. Series that were
- * opened for a league or by the front desk are left out, because other people bowled them.
+ * opened for a league or by the front desk are left out, because other people bowled them, and so are those that the
+ * account has removed or declined.
  */
-function claimableOn({ store, outboxes }: Device): Claimable[] {
+function claimableOn({ store, outboxes }: Device, { bowlerId }: Account): Claimable[] {
   return store.games().flatMap((saved) => {
     const outbox = outboxes.holding(saved.id);
     if (
       !outbox ||
       saved.me ||
       saved.freed ||
+      saved.declinedBy === bowlerId ||
       saved.account ||
       saved.league ||
       isFromDesk(saved) ||
       (saved.seat && !saved.code)
     )
       return [];
-    const seated = new Map(accessibleGames(outbox).flatMap(namesBySeat));
-    const names = [...seated].filter(([seat]) => !saved.seat || seat === saved.seat);
-    return names.length > 0 ? { outbox, saved, names } : [];
+    const games = accessibleGames(outbox);
+    const taken = games.flatMap(takenSeatsIn);
+    const seated = [...new Map(games.flatMap(namesBySeat))].filter(([seat]) => !taken.includes(seat));
+    return { outbox, saved, names: seated.filter(([seat]) => !saved.seat || seat === saved.seat) };
   });
 }
 
@@ -116,12 +119,45 @@ async function joinAs({ client }: Device, code: string, game: Game, seat: number
   return client.me.join({ code, player });
 }
 
-async function saveClaim({ store, outboxes }: Device, outbox: Outbox, seat: number): Promise<void> {
+async function saveClaim(device: Device, outbox: Outbox, seat: number): Promise<void> {
+  const { store, outboxes } = device;
   store.saveGame({ id: outbox.id, me: seat, freed: undefined });
   // Opening it again hands the outbox the token that is saved.
   await outboxes.open(outbox.id);
   if (isShutOut(outbox.state)) await outbox.retry();
   await outbox.refresh();
+  await renameAfterPick(device, outbox, seat).catch((failure: Error) => {
+    throw new Error(`The series counts for you, but your account was not renamed. ${failureInWords(failure)}`);
+  });
+}
+
+/**
+ * An account that was made by picking a player of this series is named after that player. If the pick was wrong, so
+ * is the name, and this changes it to that of the player in `seat`. A name that the user has chosen since stays.
+ */
+export async function renameAfterPick({ client, store }: Device, outbox: Outbox, seat: number): Promise<void> {
+  const { games } = outbox.state;
+  const { namedAfter, bowlerId } = store.account.get() ?? {};
+  const name = new Map(games.flatMap(namesBySeat)).get(seat);
+  if (!name || !namedAfter || namedAfter.name === name || !games.some(({ id }) => id === namedAfter.game))
+    return;
+  const before = await client.me.get();
+  const after =
+    before.name === namedAfter.name ? await client.me.change({ name }, { version: before.version }) : before;
+  const saved = store.account.get();
+  if (!saved || saved.bowlerId !== bowlerId) return;
+  store.account.set({
+    ...saved,
+    name: after.name,
+    namedAfter: after.name === name ? { ...namedAfter, name } : undefined,
+  });
+}
+
+/** Returns why a pick failed, in the words that the list of names uses. */
+export function pickFailureInWords(failure: Error): string {
+  return failure instanceof PinfallError && failure.code === "already-claimed"
+    ? "That name is taken. Pick another, or ask the host or the front desk to free it."
+    : failureInWords(failure);
 }
 
 function explainRefusedChange(failure: unknown): never {
@@ -139,13 +175,17 @@ function namesBySeat(game: Game): [number, string][] {
   return game.players.map((card) => [seatOf(game.series.number, card), card.name]);
 }
 
+function takenSeatsIn({ players, claimed, series }: Game): number[] {
+  return players.filter(({ number }) => claimed?.includes(number)).map((card) => seatOf(series.number, card));
+}
+
 /** Offers to add the games that this device scored without the account. */
 export function ClaimsForm({ account }: { account: Account }) {
   const device = useDevice();
   const cache = useCache();
   // `claimableOn` reads the outboxes, so render again when they change.
   useOutboxes();
-  const all = useUnclaimed(claimableOn(device), account);
+  const all = useUnclaimed(claimableOn(device, account), account).filter(({ names }) => names.length > 0);
   // The form unfolds by itself if a player has the account's name, and must then stay unfolded. Suppose that
   // the claim of that player succeeds and another claim fails: folding the form would hide the error.
   const hasNamesake = useRef(false);
@@ -156,13 +196,17 @@ export function ClaimsForm({ account }: { account: Account }) {
     cache.refresh(myStatisticsKey(account));
     refreshStatisticsLater(cache, account);
   };
+  const decline = () => {
+    for (const { saved } of all) device.store.saveGame({ id: saved.id, declinedBy: account.bowlerId });
+  };
+  const add = (fields: FormData) =>
+    all.some(({ saved }) => numberIn(fields, saved.id))
+      ? claimPicked(device, all, fields).finally(refreshAccount)
+      : decline();
   return (
     <details class="card account earlier" open={hasNamesake.current}>
       <summary>Add games from this device</summary>
-      <Form
-        action="Add to my games"
-        onSubmit={(fields) => claimPicked(device, all, fields).finally(refreshAccount)}
-      >
+      <Form action="Add to my games" onSubmit={add}>
         <p class="quiet">Say which player you were, and the game counts for you.</p>
         {all.map((series) => (
           <MeChoice
@@ -174,6 +218,9 @@ export function ClaimsForm({ account }: { account: Account }) {
           />
         ))}
       </Form>
+      <Form action="Do not add these" kind="second" onSubmit={decline}>
+        <p class="quiet">You can still open a game from the first screen, and pick your name there.</p>
+      </Form>
     </details>
   );
 }
@@ -183,6 +230,7 @@ export function ClaimsForm({ account }: { account: Account }) {
 // those are asked about, and they are not offered until the server has answered.
 function useUnclaimed(all: readonly Claimable[], { bowlerId }: Account): Claimable[] {
   const { client, store } = useDevice();
+  useEffect(() => void refreshInTurn(all).catch(() => undefined), []);
   const inDoubt = all.filter(({ outbox }) => accessibleGames(outbox).some(({ claimed }) => claimed));
   const ask = async ({ outbox }: Claimable) => {
     const games = accessibleGames(outbox).filter(({ claimed }) => claimed);
@@ -195,14 +243,19 @@ function useUnclaimed(all: readonly Claimable[], { bowlerId }: Account): Claimab
   return all.filter((series) => !inDoubt.includes(series) || asked?.includes(series.saved.id));
 }
 
+// A name may have been taken since the device last saw its game. One series is read at a time, so that a long list
+// does not delay the rest of the screen.
+async function refreshInTurn(all: readonly Claimable[]): Promise<void> {
+  for (const { outbox } of all) await outbox.refresh();
+}
+
 // Tries every claim even if one fails, and then throws the first failure.
 async function claimPicked(device: Device, all: readonly Claimable[], fields: FormData): Promise<void> {
   const picked = all.filter(({ saved }) => numberIn(fields, saved.id));
-  if (picked.length === 0) throw new Error("Pick your name in at least one game.");
   const failures: string[] = [];
   for (const series of picked)
     await claim(device, series.outbox, numberIn(fields, series.saved.id) ?? 0).catch((failure: Error) =>
-      failures.push(`${titleOf(series)}: ${failureInWords(failure)}`),
+      failures.push(`${titleOf(series)}: ${pickFailureInWords(failure)}`),
     );
   if (failures.length > 0) throw new Error(failures[0]);
 }

@@ -4,19 +4,20 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { seatOf } from "../../../../domain/index.ts";
 import { isPinfallsRefusal } from "../../../client/errors.ts";
-import type { Account, Game, JoinedGame, Outbox, PinfallClient } from "../../../client/index.ts";
+import type { Game, JoinedGame, Outbox, PinfallClient } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { failureInWords, isUnanswered } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Form, type Submission } from "../../shared/controls/form.tsx";
 import { CreationForm } from "../../shared/creation-form.tsx";
 import { type Device, useDevice } from "../../shared/device.ts";
+import { useWatchedGame } from "../../shared/live.tsx";
 import { useLoaded } from "../../shared/on-demand.tsx";
 import { Notice, Screen } from "../../shared/screen.tsx";
 import { isNamesake } from "../player-fields.tsx";
 import { accessibleGames, claimedSeatIn } from "../scorer/my-player.tsx";
 import { signUp } from "./account.ts";
-import { claim, claimWithCode, openCode, savePass } from "./claims.tsx";
+import { claim, claimWithCode, openCode, pickFailureInWords, savePass } from "./claims.tsx";
 
 const ACTION = "Count it for me";
 
@@ -84,6 +85,20 @@ async function lineupOf<Shown extends Game>({ client, store }: Device, game: Sho
   return { game, mine };
 }
 
+// Follows the game, so that a name shows as taken or free as soon as it is. The account's seat is asked for again with
+// each change, or its own player would show as taken.
+function useLiveLineup({ game, mine }: Lineup<Game>): Lineup<Game> {
+  const device = useDevice();
+  const { game: pushed } = useWatchedGame(game.id);
+  const newer = pushed && pushed.version > game.version ? pushed : undefined;
+  const shown = JSON.stringify(newer && [newer.claimed, newer.players.map(({ name }) => name)]);
+  return useLoaded(async () => newer && lineupOf(device, newer), [shown]).value ?? { game, mine };
+}
+
+function explainFailedPick(failure: Error): never {
+  throw new Error(pickFailureInWords(failure));
+}
+
 function NotOpened({ failure, back, onRetry }: { failure: Error; back?: string; onRetry: () => void }) {
   return (
     <Screen title="The names did not load">
@@ -99,15 +114,16 @@ function NotOpened({ failure, back, onRetry }: { failure: Error; back?: string; 
   );
 }
 
-function JoinForms({ code, game, mine, back }: Lineup<JoinedGame> & { code: string; back?: string }) {
+function JoinForms({ code, back, ...opened }: Lineup<JoinedGame> & { code: string; back?: string }) {
   const device = useDevice();
-  const names = namesIn({ game, mine }).filter(({ number }) => !game.player || number === game.player);
-  const { picker, picked } = useNamePicker(names, mine, device.store.account.get());
+  const live = useLiveLineup(opened);
+  const game = { ...opened.game, players: live.game.players };
+  const { picker, picked } = useNamePicker(live, game.player);
   const score = () => location.replace(ADDRESSES.score(game.id));
   const count = ({ seat }: Name) => claimWithCode(device, code, game, seat).then(score);
   const keepScore = async () => {
     // The account's own player shows as taken to a request that does not come from the account.
-    if (game.pick && picked().seat === mine) return count(picked());
+    if (game.pick && picked().seat === live.mine) return count(picked());
     await savePass(
       device,
       code,
@@ -120,11 +136,11 @@ function JoinForms({ code, game, mine, back }: Lineup<JoinedGame> & { code: stri
   return (
     <Question lead={`Pick your name. ${scope}`}>
       <div class="card account">
-        <CountForm picked={picked} onCount={count}>
+        <CountForm game={game.id} picked={picked} onCount={count}>
           {picker}
         </CountForm>
       </div>
-      <Form action="Just keep score" kind="second" onSubmit={keepScore} />
+      <Form action="Just keep score" kind="second" onSubmit={() => keepScore().catch(explainFailedPick)} />
       <a class="button" href={back ?? ADDRESSES.watch(game.id)}>
         {back ? "Back to the game" : "Just watch"}
       </a>
@@ -134,14 +150,16 @@ function JoinForms({ code, game, mine, back }: Lineup<JoinedGame> & { code: stri
 
 function ChangeForm({ outbox, game, mine }: Lineup<Game> & { outbox: Outbox }) {
   const device = useDevice();
-  const { picker, picked } = useNamePicker(namesIn({ game, mine }), mine, device.store.account.get());
+  const { picker, picked } = useNamePicker(useLiveLineup({ game, mine }));
   const back = ADDRESSES.score(game.id);
   return (
     <Question lead="The whole series will count for you as that player. No ball moves to another line.">
       <div class="card account">
         <Form
           action={ACTION}
-          onSubmit={() => claim(device, outbox, picked().seat).then(() => location.replace(back))}
+          onSubmit={() =>
+            claim(device, outbox, picked().seat).then(() => location.replace(back), explainFailedPick)
+          }
         >
           {picker}
         </Form>
@@ -166,13 +184,15 @@ function Question({ lead, children }: { lead: string; children: ComponentChildre
 }
 
 interface CountFormProps {
+  /** The id of the game. */
+  readonly game: string;
   readonly picked: () => Name;
   readonly onCount: (name: Name) => Promise<void>;
   readonly children: ComponentChildren;
 }
 
 // Claims the picked player, and first makes an account under their name if the device has none.
-function CountForm({ picked, onCount, children }: CountFormProps) {
+function CountForm({ game, picked, onCount, children }: CountFormProps) {
   const device = useDevice();
   // Read the account only once. Submitting may create an account. If this followed the store, `Form` would then
   // replace `CreationForm` in the middle of the submission, and the error message would be lost.
@@ -181,6 +201,7 @@ function CountForm({ picked, onCount, children }: CountFormProps) {
   const signUpAndCount = async (creator: PinfallClient, _: FormData, { keyed }: Submission) => {
     const player = picked();
     const created = await signUp(device, creator, player.name, keyed([player.name, refusals]));
+    if (created) device.store.account.set({ ...created, namedAfter: { game, name: created.name } });
     await onCount(player).catch(async (failure: Error) => {
       // The server refused the claim, as it does if another account has just taken that player. The account that
       // was created under that name must go. Counting the refusal gives the next try a fresh idempotency key, so
@@ -191,11 +212,11 @@ function CountForm({ picked, onCount, children }: CountFormProps) {
       }
       // Throw a plain Error, because CreationForm takes any 401 or 403 to mean that the operator's secret is
       // needed.
-      throw new Error(failureInWords(failure));
+      explainFailedPick(failure);
     });
   };
   return account ? (
-    <Form action={ACTION} onSubmit={() => onCount(picked())}>
+    <Form action={ACTION} onSubmit={() => onCount(picked()).catch(explainFailedPick)}>
       {children}
     </Form>
   ) : (
@@ -217,16 +238,19 @@ function namesIn({ game, mine }: Lineup<Game>): Name[] {
   });
 }
 
-// Returns the list of names, and a function that gives the picked one or throws if none is.
-function useNamePicker(names: readonly Name[], mine?: number, account?: Account) {
+// Returns the list of names, and a function that gives the picked one or throws if none is. `only` is the number
+// of the one player that a code is for.
+function useNamePicker({ game, mine }: Lineup<Game>, only?: number) {
+  const account = useDevice().store.account.get();
+  const names = namesIn({ game, mine }).filter(({ number }) => !only || number === only);
   const free = names.filter(({ taken }) => !taken);
   const likely = free.find(({ name }) => names.length === 1 || (account && isNamesake(account, name)));
-  const [chosen, choose] = useState(mine ?? likely?.seat);
+  const [tapped, choose] = useState(mine ?? likely?.seat);
+  const chosen = free.find(({ seat }) => seat === tapped);
   const left = names.find(({ seat }) => seat === mine);
   const picked = () => {
-    const name = free.find(({ seat }) => seat === chosen);
-    if (!name) throw new Error("Pick your name first.");
-    return name;
+    if (!chosen) throw new Error("Pick your name first.");
+    return chosen;
   };
   const picker = (
     <>
@@ -237,7 +261,7 @@ function useNamePicker(names: readonly Name[], mine?: number, account?: Account)
               type="radio"
               name="seat"
               disabled={taken}
-              checked={seat === chosen}
+              checked={seat === chosen?.seat}
               onChange={() => choose(seat)}
             />
             <bdi>{name}</bdi>
@@ -245,13 +269,30 @@ function useNamePicker(names: readonly Name[], mine?: number, account?: Account)
           </label>
         ))}
       </div>
-      {left && left.seat !== chosen && (
-        <p class="banner">{`${left.name}'s results will leave your account. Any from a game that has been deleted are lost for good.`}</p>
-      )}
+      {left && left !== chosen && <LeavingNote name={left.name} game={game.id} />}
       {free.length < names.length && (
         <p class="quiet">If somebody else took your name, the host or the front desk can free it.</p>
       )}
     </>
   );
   return { picker, picked };
+}
+
+// If the series cannot be read, a game of it may have been deleted, so the warning shows then too.
+function LeavingNote({ name, game }: { name: string; game: string }) {
+  const { client } = useDevice();
+  const { value: hasDeleted, failure } = useLoaded(() => hasDeletedGame(client, game), [game]);
+  return (
+    <p class="banner">
+      {`${name}'s results will leave your account.`}
+      {(hasDeleted || failure) && " Any from a game that has been deleted are lost for good."}
+    </p>
+  );
+}
+
+// A deleted game leaves a gap in the series' numbers. If it was the last, the game before it still names it as next.
+async function hasDeletedGame(client: PinfallClient, id: string): Promise<boolean> {
+  const { games } = await client.getSeries(id);
+  const { series } = await client.getGame(games.at(-1)?.id ?? id);
+  return series.number > games.length || series.next !== undefined;
 }

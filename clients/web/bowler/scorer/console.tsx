@@ -19,7 +19,7 @@ import { partOnDemand } from "../../shared/on-demand.tsx";
 import { bowlerUp, headline, playedDay, SIDE_TITLES, waitingInWords } from "../../shared/words.ts";
 import { NewSeriesForm } from "../new-game.tsx";
 import { Pad, type Shortcuts, useShortcuts } from "./pad.tsx";
-import { isLatest, isStored, mayScoreFor, numberingOf, ownPlayer, type Scorer } from "./scorer.ts";
+import { isFreed, isLatest, isStored, mayScoreFor, numberingOf, ownPlayer, type Scorer } from "./scorer.ts";
 
 const MyPlayer = partOnDemand(async () => (await import("./my-player.tsx")).MyPlayer);
 
@@ -64,6 +64,7 @@ export function Console({ scorer, choice: { turn, choose }, offline }: ConsolePr
       {playing ? (
         <Pad
           rack={mayScoreFor(scorer, turn.player) ? turn.rack : undefined}
+          whyOff={isFreed(scorer) ? "Pick your name to score" : `Waiting for ${turn.bowlerName ?? turn.name}`}
           ballId={[numberingOf(game), turn.player, turn.frame, turn.ball].join()}
           onBall={(outcome) =>
             run(() => outbox.bowl({ ...outcome, player: turn.player, frame: turn.frame, ball: turn.ball }))

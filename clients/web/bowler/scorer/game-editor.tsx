@@ -52,6 +52,9 @@ function lossInWords({ outbox, saved, game }: Scorer): string {
     saved.account && "Your own score leaves your statistics.",
     game.status === "finished" && "Friends who counted it for their accounts keep their own scores.",
     game.status === "playing" && "Friends' accounts keep only the scores that they have finished.",
+    game.status === "finished" &&
+      game.players.length > 1 &&
+      "It leaves the records of wins and losses between friends.",
     others.length > 0 && `The series keeps its ${counted(others.length, "other game")}.`,
     others.length > 0 && isLast && "No further game can be added to it.",
   ]

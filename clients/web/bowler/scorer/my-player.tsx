@@ -18,10 +18,10 @@ export function MyPlayer({ scorer }: { scorer: Scorer }) {
   useEffect(() => void followClaim(device, scorer).catch(() => undefined), [String(game.claimed), game.id]);
   const pickAgain = ADDRESSES.pickName(outbox.id);
   if (saved.freed) {
-    const name = playerInSeat(game, saved.freed)?.name ?? "Your player";
+    const name = playerInSeat(game, saved.freed)?.name ?? "that player";
     return (
       <p class="banner" role="status">
-        {`${name} was freed from your account, so this series no longer counts for you. `}
+        {`You are no longer down as ${name}, so this series does not count for you. `}
         <a href={pickAgain}>Pick your name</a>
       </p>
     );

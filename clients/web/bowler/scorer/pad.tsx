@@ -13,6 +13,8 @@ const COUNTS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 interface PadProps {
   /** Undefined if no ball can be entered, which turns the keys off. */
   readonly rack?: Rack;
+  /** Says why the keys are off. It shows only if there is no `rack`. */
+  readonly whyOff?: string;
   /** Any text that identifies the ball that is due. When it changes, the pins that were tapped are cleared. */
   readonly ballId: string;
   readonly onBall: (outcome: Outcome) => void;
@@ -21,7 +23,7 @@ interface PadProps {
   readonly shortcuts?: Shortcuts;
 }
 
-export function Pad({ rack, ballId, onBall, children, shortcuts }: PadProps) {
+export function Pad({ rack, whyOff, ballId, onBall, children, shortcuts }: PadProps) {
   const pad = useShortcuts({ ...ballShortcuts(rack, onBall), ...shortcuts });
   const [tapped, setTapped] = useState({ ballId, standing: [] as readonly number[] });
   if (tapped.ballId !== ballId) setTapped({ ballId, standing: [] });
@@ -45,7 +47,7 @@ export function Pad({ rack, ballId, onBall, children, shortcuts }: PadProps) {
         <Button kind="key enter" off={!leave?.ok} onPress={() => onBall({ standing })}>
           {leave?.ok
             ? `Enter ${leave.value.pins}${leave.value.split ? ", split" : ""}`
-            : "Tap the pins left standing"}
+            : (!rack && whyOff) || "Tap the pins left standing"}
         </Button>
         <Button
           kind={spare ? "key clear spare" : "key clear"}

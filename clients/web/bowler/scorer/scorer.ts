@@ -40,6 +40,11 @@ export function ownPlayer({ saved, game }: Scorer): PlayerCard | undefined {
   return game.players.find((player) => seatOf(game.series.number, player) === saved.seat);
 }
 
+/** True if the one player that the device scored for has been freed, which stops its token. */
+export function isFreed({ saved: { seat, freed } }: Scorer): boolean {
+  return seat !== undefined && seat === freed;
+}
+
 export function mayScoreFor(scorer: Scorer, player = 0): boolean {
-  return !scorer.saved.seat || ownPlayer(scorer)?.number === player;
+  return !scorer.saved.seat || (!isFreed(scorer) && ownPlayer(scorer)?.number === player);
 }

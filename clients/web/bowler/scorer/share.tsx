@@ -5,8 +5,8 @@ import { SharedLinks, watchingLink } from "../../shared/links.tsx";
 import { partOnDemand } from "../../shared/on-demand.tsx";
 import { isStored, numberingOf, type Scorer } from "./scorer.ts";
 
-const PartyLinks = partOnDemand(
-  async () => (await import("../../shared/invitation.tsx")).PartyLinks,
+const ScoringLinks = partOnDemand(
+  async () => (await import("./scoring-links.tsx")).ScoringLinks,
   ({ game }) => <SharedLinks links={[watchingLink(ADDRESSES.watch(game.id))]} />,
 );
 
@@ -16,12 +16,5 @@ export function Share({ scorer: { outbox, saved } }: { scorer: Scorer }) {
   const game = outbox.state.games.findLast(isStored);
   if (!game) return <p>This game gets its links as soon as there is a network. Keep scoring meanwhile.</p>;
   if (saved.seat) return <SharedLinks links={[watchingLink(ADDRESSES.watch(game.id))]} />;
-  return (
-    <PartyLinks
-      key={numberingOf(game)}
-      game={{ id: game.id, token: outbox.state.game.token }}
-      players={game.players}
-      scorerToken={saved.scorerToken}
-    />
-  );
+  return <ScoringLinks key={numberingOf(game)} outbox={outbox} saved={saved} game={game} />;
 }

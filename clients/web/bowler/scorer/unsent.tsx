@@ -26,10 +26,10 @@ import { NewSeriesForm } from "../new-game.tsx";
 
 const DELETED = "This game was deleted, so nothing can be sent to it.";
 const TOKEN_REFUSED =
-  "This device's link or code does not open the game. What you entered is kept here, unsent.";
+  "This phone's link or code can no longer score this game. What you entered is kept here, unsent.";
 const CLAIM_ENDED = "Your account may no longer score this game. What you entered is kept here, unsent.";
 const WHY_SHUT_OUT =
-  "The codes may have been ended, or your player freed: with a new link or code, it is all sent. If the account that started the game was deleted, no link or code works any more.";
+  "The codes may have been ended, or your player freed: with a new link or code, it is all sent. If the account that started the game was deleted, guests can score only a player whom their account has.";
 const KEPT_FOR_LEAGUE = "What is unsent stays here, and goes once they open the game on this device.";
 const SIGNED_OUT =
   "This device is signed out of the game's account. Open that account's link, and it will be sent.";
