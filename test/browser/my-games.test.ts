@@ -214,7 +214,7 @@ test("a game that was scored under a nickname can be made to count", async () =>
   const ann = await newAccount("Ann");
   await ann.me.createGame({ players: [{ name: "Annie", total: 180 }] });
   const page = await openAs(ann);
-  await page.getByRole("button", { name: /None of these is you$/ }).tap();
+  await page.getByRole("button", { name: /Not counted for you$/ }).tap();
   await tap(page, "Say which player I was");
   await page.getByLabel("Annie 180").check();
   await tap(page, "That is me");
@@ -251,6 +251,24 @@ test("a guest picks another player, sees their record, and keeps the frames of a
   await expectTexts(page, ".what-goes li").toEqual(["Game 1, Mar 1, 2025: 300"]);
   await tap(page, "Yes, remove from my games");
   await expectScores(page).toEqual([]);
+});
+
+test("an account that a wrong pick named takes the name of the player that it changes to", async () => {
+  const players = [
+    { name: "Mei", total: 150 },
+    { name: "Austin", total: 160 },
+  ];
+  const game = await site.client.createGame({ players });
+  const page = await site.open(`#/join/${(await site.client.invite(game, { pick: true })).code}`);
+  await page.getByRole("radio", { name: "Mei" }).check();
+  await tap(page, "Count it for me");
+  await page.waitForURL(/#\/games\//);
+  await site.service.settled();
+  await page.goto(`${site.url}/#/account`);
+  await mend(page, 150, "I was another player");
+  await page.getByLabel("Austin 160").check();
+  await tap(page, "That is me");
+  await expectTexts(page, "h1").toEqual(["Austin"]);
 });
 
 test("changing player warns of the scores in deleted games, which it would lose", async () => {

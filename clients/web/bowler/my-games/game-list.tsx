@@ -94,7 +94,7 @@ function GameButton({ game, onPress }: { game: MyGame; onPress: () => void }) {
   const caption = [
     playedWords(game),
     (series.previous || series.next) && `Game ${series.number}`,
-    status === "playing" ? "Playing" : !me && "None of these is you",
+    status === "playing" ? "Playing" : !me && "Not counted for you",
   ];
   return (
     <Button kind="game-row" onPress={onPress}>

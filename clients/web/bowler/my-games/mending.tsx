@@ -13,13 +13,14 @@ import {
   PinfallError,
 } from "../../../client/index.ts";
 import { Pending, useQuery } from "../../shared/cache.tsx";
-import { hasStatus } from "../../shared/controls/attempt.tsx";
+import { failureInWords, hasStatus } from "../../shared/controls/attempt.tsx";
 import { DialogButton } from "../../shared/controls/dialog.tsx";
 import { Field, Form, numberIn } from "../../shared/controls/form.tsx";
 import { type Device, useDevice } from "../../shared/device.ts";
 import { DateForm } from "../../shared/game-date.tsx";
 import { listed, playedDay } from "../../shared/words.ts";
 import { type AccountId, myGamesKey } from "../account/account.ts";
+import { renameAfterPick } from "../account/claims.tsx";
 import { useRefreshAfterChange } from "./reading.tsx";
 
 const PAUSES_FOR_RESULT_MS = [150, 350, 500, 1000, 1000, 2000, 3000];
@@ -99,7 +100,9 @@ function PlayerForm({ account, entry, game, onDone }: MendProps & GameProps) {
   return (
     <Form
       action="That is me"
-      onSubmit={(fields) => changePlayer(device, game, numberIn(fields, "player")).then(refresh).then(onDone)}
+      onSubmit={(fields) =>
+        changePlayer(device, game, numberIn(fields, "player")).finally(refresh).then(onDone)
+      }
     >
       <div class="picks" role="radiogroup" aria-label="Player">
         {choices}
@@ -112,7 +115,8 @@ function PlayerForm({ account, entry, game, onDone }: MendProps & GameProps) {
   );
 }
 
-async function changePlayer({ client, store, outboxes }: Device, game: MyGame, number?: number): Promise<void> {
+async function changePlayer(device: Device, game: MyGame, number?: number): Promise<void> {
+  const { client, store, outboxes } = device;
   const player = game.players.find((card) => card.number === number);
   if (!player) throw new Error("Pick your name.");
   if (number === game.me) return;
@@ -126,7 +130,11 @@ async function changePlayer({ client, store, outboxes }: Device, game: MyGame, n
   // A saved pass may be for the old player. The account's own token scores for whoever it has claimed.
   const access = { seat: me, account: store.account.get()?.bowlerId, scorerToken: undefined, spare: undefined };
   store.saveGame({ id: saved.id, me, freed: undefined, ...(saved.seat ? access : {}) });
-  await outboxes.open(saved.id);
+  const outbox = await outboxes.open(saved.id);
+  if (!outbox) return;
+  await renameAfterPick(device, outbox, me).catch((failure: Error) => {
+    throw new Error(`Your player was changed, but your account was not renamed. ${failureInWords(failure)}`);
+  });
 }
 
 function DateChange({ account, entry, onDone }: MendProps) {
@@ -209,7 +217,13 @@ async function leave({ client, store, outboxes }: Device, { gameId }: MyEntry, o
   if (!saved) return;
   // If the device could score only the account's player, it has nothing left to do in this series.
   if (saved.seat && (await outboxes.isAllSent(saved.id))) await outboxes.remove(saved.id);
-  else store.saveGame({ id: saved.id, me: undefined, freed: undefined });
+  else
+    store.saveGame({
+      id: saved.id,
+      me: undefined,
+      freed: undefined,
+      declinedBy: store.account.get()?.bowlerId,
+    });
 }
 
 function DeleteForm({ account, game, onDone }: GameProps) {
