@@ -262,9 +262,11 @@ test("a friend whose first pick has just been taken gets an account under their 
     (await site.client.invite(game, { pick: true })).code,
   );
   await page.getByLabel("Ann").check();
-  await host.me.join((await site.client.invite(game, { player: 1 })).code);
+  // The list of names is live, so the name has to be taken after the tap for the server to refuse it.
+  const { code } = await site.client.invite(game, { player: 1 });
+  await page.route("**/v1/accounts", (route) => host.me.join(code).then(() => route.continue()), { times: 1 });
   await tap(page, "Count it for me");
-  await expectAlert(page, "Pick your own name");
+  await expectAlert(page, "That name is taken");
   expect(await savedOn(page)).toBe(null);
   await page.getByLabel("Bob").check();
   await loseReplies(page, "**/v1/joins", CLIENT_ATTEMPTS);

@@ -160,15 +160,17 @@ test("a deleted account's name leaves a friend's screen and storage, and the fri
     .poll(() => page.evaluate("JSON.stringify(localStorage) + document.body.innerHTML"))
     .not.toContain("Zelda");
 
+  // The deleted account's player is withdrawn. This phone has only the game's link, and not Ann's account.
+  await expectTexts(page, ".who-is-up h2").toEqual(["Ann"]);
   await tap(page, 2);
   await expectTexts(page, ".conflict > p").toEqual([expect.stringContaining("kept here, unsent")]);
   await page.reload();
-  await expectSheet(page).toEqual(["72", ""]);
+  await expectSheet(page).toEqual(["7", "2"]);
   await tap(page, "Review what is not sent");
   await expectTexts(page, "dialog p.quiet").toEqual([
     expect.stringContaining("account that started the game was deleted"),
   ]);
-  await expectTexts(page, ".unsent-list li").toEqual(["Player 1, frame 1, ball 2: 2 pins"]);
+  await expectTexts(page, ".unsent-list li").toEqual(["Ann, frame 1, ball 1: 2 pins"]);
 });
 
 test("a phone whose player was freed is told, and its ball is sent once it has a new link", async () => {
