@@ -1,7 +1,6 @@
 // What an account has of one game or series, found by a game's id even after the game has gone, and the changes that the
 // account itself makes to it.
 
-import { MAX_GAMES } from "../../domain/bowling/series.ts";
 import { editResult, logChange, recordResults } from "../bowlers/history.ts";
 import {
   asMarker,
@@ -18,7 +17,7 @@ import { changeGuests, type Guests, loadGuests, withRelease } from "../games/gue
 import type { GameServices } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";
 import { isGameListed } from "../games/lists.ts";
-import { idsInSeries, positionInSeries } from "../games/series.ts";
+import { gamesAndTombstonesOf, positionInSeries } from "../games/series.ts";
 import { type Change, scoped } from "../keeper/changes.ts";
 import type { GameRecord, Tombstone } from "../keeper/record.ts";
 import { Problem } from "../problem.ts";
@@ -137,16 +136,13 @@ export async function logRetagging(
   entry: Entry,
   { key }: Change,
 ): Promise<void> {
-  const ids = idsInSeries(entry.gameId, MAX_GAMES - entry.place.number + 1);
-  const isMine = await inParallel(ids, async (id) => {
-    const stored = await loadGame(services, id);
-    if (isLive(stored)) return isGameListed(services, account, stored);
-    return (
-      id === entry.gameId ||
-      (stored && resultsIn(await resultItemsOf(services, account, id, stored)).length > 0)
-    );
-  });
-  for (const gameId of ids.filter((_, index) => isMine[index]))
+  const later = (await storedGamesOf(services, entry.gameId)).filter(({ id }) => id !== entry.gameId);
+  const isMine = await inParallel(later, async (stored) =>
+    isLive(stored)
+      ? isGameListed(services, account, stored)
+      : resultsIn(await resultItemsOf(services, account, stored.id, stored)).length > 0,
+  );
+  for (const gameId of [entry.gameId, ...later.filter((_, index) => isMine[index]).map(({ id }) => id)])
     await logChange(services, account, { gameId, deleted: false }, `tags ${hashOf(key)}`);
 }
 
@@ -198,10 +194,9 @@ async function resultItemsOf(
   return items.filter((item) => item !== undefined);
 }
 
-/** Returns the series' games and tombstones. */
-async function storedGamesOf(services: Store, first: string): Promise<StoredGame[]> {
-  const stored = await inParallel(idsInSeries(first, MAX_GAMES), (id) => loadGame(services, id));
-  return stored.filter((game) => game !== undefined);
+/** Returns the games and tombstones of a series, from the game `first` on. */
+function storedGamesOf(services: Store, first: string): Promise<StoredGame[]> {
+  return gamesAndTombstonesOf(first, (id) => loadGame(services, id));
 }
 
 // A damaged game must not stop an account from reading or removing its own result.

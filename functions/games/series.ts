@@ -16,6 +16,9 @@ import type { GameServices, HostServices } from "./hosts.ts";
 import { games } from "./keeper.ts";
 import type { NextGame } from "./requests.ts";
 
+// Most series have three games, and the fourth read shows that there is no other.
+const GAMES_AT_ONCE = 4;
+
 export function successorOf(id: string): string {
   return deriveId(id, ["next"]);
 }
@@ -37,9 +40,25 @@ export function gamesBefore(services: Store, record: GameRecord): Promise<GameRe
   return firstGamesOf(services, first, number - 1);
 }
 
-/** Tries every id that the series could have, so it finds games even if those before them have gone. */
-export function everyGameOf(services: Store, first: string): Promise<GameRecord[]> {
-  return firstGamesOf(services, first, MAX_GAMES);
+export async function everyGameOf(services: Store, first: string): Promise<GameRecord[]> {
+  return (await gamesAndTombstonesOf(first, (id) => games.load(services, id))).filter(exists);
+}
+
+/**
+ * Returns all that `load` finds of a series, in order, even if its first games have expired. It stops at a game that
+ * neither links to a next one nor has one, and otherwise tries every id that the series could have.
+ */
+export async function gamesAndTombstonesOf(
+  first: string,
+  load: (id: string) => Promise<GameRecord | Tombstone | undefined>,
+): Promise<(GameRecord | Tombstone)[]> {
+  const ids = idsInSeries(first, MAX_GAMES);
+  const found: (GameRecord | Tombstone | undefined)[] = [];
+  const isLast = (stored: (typeof found)[number], index: number): boolean =>
+    exists(stored) && index + 1 < found.length && !found[index + 1] && !games.stateOf(stored).next;
+  while (ids.length > 0 && !found.some(isLast))
+    found.push(...(await inParallel(ids.splice(0, GAMES_AT_ONCE), load)));
+  return found.filter((stored) => stored !== undefined);
 }
 
 /**

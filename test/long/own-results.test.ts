@@ -12,7 +12,10 @@ import { takeSnapshot } from "../harness/snapshot.ts";
 const watched = useWatchedService();
 const { api } = watched;
 
-const CHANGING = Object.entries(ROUTES).filter(([, { method }]) => method !== "GET");
+// A route that takes no credential of anything, such as opening an alley, cannot reach a stored game.
+const CHANGING = Object.entries(ROUTES).filter(
+  ([, { method, access }]) => method !== "GET" && !["create", "anyone"].includes(access),
+);
 const STRIKES = Array(12).fill({ pins: 10 });
 
 // The most harmful bodies for a route, aimed at player 2, who is the account. Any other route gets its example.

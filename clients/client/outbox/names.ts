@@ -86,7 +86,8 @@ function withNamesInActions(queue: Queue, plan: SendPlan): Queue {
   return changeGame({ ...queue, deeds: deeds.reverse() }, number, { actions });
 }
 
-// Returns the game's waiting actions under their players' present names. A latecomer keeps the name that they were
+// Returns the game's waiting actions with each name that is not the server's replaced by the present one.
+// A latecomer keeps the name that they were
 // added with, which is how the outbox notices that another phone has added them too. A player's first waiting rename
 // replaces whatever name the server has, so undoing it must bring that name back.
 function namedActions({ queued: { actions }, start, end }: SendPlan): Action[] {
@@ -94,7 +95,9 @@ function namedActions({ queued: { actions }, start, end }: SendPlan): Action[] {
     action.type === "player-changed" && action.now.name !== undefined;
   return actions.map((action) => {
     if (action.type === "player-added") return action;
-    const named = withPeople(action, (person) => nameIn(end, person) ?? person.name);
+    const named = withPeople(action, (person) =>
+      nameIn(start, person) === person.name ? person.name : (nameIn(end, person) ?? person.name),
+    );
     if (!isRename(named) || named.cancels !== undefined) return named;
     const first = actions.find((each) => each.type === "undo" || (isRename(each) && each.seat === named.seat));
     const name = first === action && nameIn(start, named);
