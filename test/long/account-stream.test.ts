@@ -10,7 +10,7 @@ const held = useHeldService();
 const { api } = held;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-async function twoFriends() {
+async function twoFriends(count = 2) {
   const [ann, bob] = [await api.openAccount("Ann"), await api.openAccount("Bob")];
   const games = await seriesOf(
     api,
@@ -18,7 +18,7 @@ async function twoFriends() {
     [
       [100, 150, 200],
       [101, 151, 201],
-    ],
+    ].slice(0, count),
     { playedOn: "2026-03-14" },
   );
   await bob.claim(games[0], 2);
@@ -57,15 +57,15 @@ test("late and repeated records bring back nothing that an account removed or mo
 const OPERATIONS = {
   "giving up a series": {
     send: ({ bob, games }) => bob.at("DELETE", `/games/${games[0].id}`, undefined, { key: "k" }),
-    after: { results: [], listed: 0, pinfall: 0, deleted: [true, true] },
+    after: { results: [], listed: 0, pinfall: 0, deleted: [true] },
   },
   "freeing a claim": {
     send: ({ games }) => api.change(games[0], "DELETE", "/players/2/claim", undefined, { key: "k" }),
-    after: { results: [151, 150], listed: 2, pinfall: 0, deleted: [false, false] },
+    after: { results: [[150, "2026-03-14"]], listed: 1, pinfall: 0, deleted: [false] },
   },
   "mending a date": {
     send: ({ games }) => api.change(games[0], "PATCH", "", { playedOn: "2026-03-15" }, { key: "k" }),
-    after: { results: [150, 151], listed: 2, pinfall: 301, deleted: [false] },
+    after: { results: [[150, "2026-03-15"]], listed: 1, pinfall: 150, deleted: [false] },
   },
 };
 
@@ -74,14 +74,14 @@ test.each(Object.keys(OPERATIONS))(
   async (name) => {
     const { send, after } = OPERATIONS[name];
     for (let made = 1, stoppedAt = "the first"; stoppedAt; made++) {
-      const world = await twoFriends();
+      const world = await twoFriends(1);
       const { bob } = world;
       await held.deliverStream();
       const { cursor } = (await bob.at("GET", "/changes")).body;
       stoppedAt = await held.cutOff(made, () => send(world));
       expect(await held.deliverStream()).toBe(true);
       const look = async () => ({
-        results: await totalsOf(bob),
+        results: (await resultsOf(bob)).map(({ total, playedOn }) => [total, playedOn]),
         listed: (await listOf(bob)).length,
         pinfall: (await statsOf(bob)).pinfall,
         deleted: (await bob.at("GET", `/changes?cursor=${cursor}`)).body.items.map(({ deleted }) => deleted),

@@ -26,7 +26,7 @@ export const BREAKS = {
     kept: ["and withdraws the claim's result"],
   },
   "A deleted account's games lose their tokens and metadata": {
-    testedBy: ["test/api/claims.test.ts", "ends the tokens and removes the notes"],
+    testedBy: ["test/long/claims.test.ts", "ends the tokens and removes the notes"],
   },
   "An unknown query parameter is refused": {
     testedBy: ["test/api/conventions.test.ts", "refuses a query parameter that it does not know"],

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { TABLE_NAME, UNSIGNED } from "../../infra/local/database.ts";
 import { rebuildResults } from "../../infra/rebuild.ts";
 import { caller } from "../harness/caller.ts";
-import { recordOf, upgradeFrom } from "./records.ts";
+import { recordOf, upgradeFrom } from "../release/records.ts";
 
 const stored = recordOf("0.2.0", "table");
 const recorded = (what) => stored.reads.find((read) => read.what === what);
