@@ -98,7 +98,7 @@ test("series with the same time are listed by number, whatever the size of a pag
     [13, 15, 14, 12, 11, 23, 21, 31],
     [13, 23, 21, 15, 14, 12, 11, 31],
   ];
-  await expect.poll(async () => (await totalsOf(ann)).length, SOON).toBe(8);
+  await expect.poll(async () => (await totalsOf(ann)).sort(), SOON).toEqual(orders[0].toSorted());
   const { games: moved } = (await ann.at("GET", "/series")).body.items.find(({ total }) => total === 65);
   expect(moved.map(({ playedOn }) => playedOn)).toEqual([
     undefined,
