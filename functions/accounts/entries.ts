@@ -19,7 +19,7 @@ import { games } from "../games/keeper.ts";
 import { isGameListed } from "../games/lists.ts";
 import { gamesAndTombstonesOf, positionInSeries } from "../games/series.ts";
 import { type Change, scoped } from "../keeper/changes.ts";
-import type { GameRecord, Tombstone } from "../keeper/record.ts";
+import { type GameRecord, isLive, type Tombstone } from "../keeper/record.ts";
 import { Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
 import { unlessUnreadable } from "../table/attributes.ts";
@@ -202,10 +202,6 @@ function storedGamesOf(services: Store, first: string): Promise<StoredGame[]> {
 // A damaged game must not stop an account from reading or removing its own result.
 function loadGame(services: Store, id: string): Promise<StoredGame | undefined> {
   return unlessUnreadable(services, id, () => games.load(services, id));
-}
-
-function isLive(stored?: StoredGame): stored is GameRecord {
-  return stored !== undefined && stored.deleted === undefined;
 }
 
 function notMyGame(): Problem {

@@ -6,7 +6,7 @@ import { judgeSetup } from "../../domain/bowling/setup.ts";
 import type { Tags } from "../../domain/bowling/tags.ts";
 import { asDisputed, underClaim, withCounted } from "../bowlers/results.ts";
 import { GAME_GATE } from "../games/access.ts";
-import { changeGuests, type Guests, loadGuests, withClaim, withJoined } from "../games/guests.ts";
+import { changeGuests, type Guests, withClaim, withJoined } from "../games/guests.ts";
 import type { GameServices, HostServices } from "../games/hosts.ts";
 import { type OpenInvitation, openInvitation, withInvitationUsed } from "../games/invitations.ts";
 import { everyBowlerOf, games } from "../games/keeper.ts";
@@ -194,8 +194,7 @@ async function reviseKeptResults(
 
 /** Writes nothing for a repeat, so that a code that many people use does not push other keys out of the guests. */
 async function joinAsVisitor(services: GameServices, invitation: OpenInvitation): Promise<void> {
-  const { series, seat, pass, picked } = invitation;
-  const guests = await loadGuests(services, series);
+  const { series, guests, seat, pass, picked } = invitation;
   // Otherwise a guest could sign out, pick the host's name, and change the host's frames.
   if (picked && seat !== undefined)
     requireUnclaimed(holdersOf(guests, await everyGameOf(services, series)), seat);

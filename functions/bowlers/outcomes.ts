@@ -6,7 +6,6 @@ import { deflated } from "../keeper/ledger.ts";
 import type { GameRecord, Tombstone } from "../keeper/record.ts";
 import { bytesIn, unlessDamaged } from "../table/attributes.ts";
 import type { Item } from "../table/dynamo.ts";
-import { HAS_RESULTS } from "../table/keys.ts";
 
 const PACKING = /* @__PURE__ */ deflated<AccountOutcome[]>();
 
@@ -26,7 +25,7 @@ export function keptAttributes(record: GameRecord, maker?: string): Item {
   const outcomes = outcomesOf(record, true).map((outcome) =>
     outcome.account === maker ? { account: maker } : outcome,
   );
-  return outcomes.length > 0 ? { kept: { B: PACKING.pack(outcomes) }, ...HAS_RESULTS } : {};
+  return outcomes.length > 0 ? { kept: { B: PACKING.pack(outcomes) } } : {};
 }
 
 function outcomesOf(record: GameRecord, isBeingDeleted: boolean): AccountOutcome[] {

@@ -31,7 +31,8 @@ export function hasMendedDate({ attributes }: GameHeading): boolean {
  * which moves its listings and results if the request dies before it has done so.
  */
 export function datesAttribute(state: GameState, game: GameHeading): Item {
-  const playedAt = state.playedAt === undefined ? playedAtOf(game) : Date.parse(state.playedAt);
+  if (state.playedAt === undefined) return {};
+  const playedAt = Date.parse(state.playedAt);
   if (playedAt === playedAtOf(game)) return {};
   const dates = [...datesOf(game).filter((date) => date !== playedAt), playedAt];
   if (dates.length > MAX_MENDED_DATES + 1)

@@ -8,7 +8,7 @@ import { deleted, done } from "../http/replies.ts";
 import { changeOf } from "../http/request.ts";
 import { derive, deriveId } from "../ids.ts";
 import { keyReused } from "../keeper/changes.ts";
-import { type GameRecord, hasRevokedTokens } from "../keeper/record.ts";
+import { type GameRecord, hasRevokedTokens, isLive } from "../keeper/record.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Runtime, Store } from "../services.ts";
 import { formatted, getKnownItem, numberIn, numeric, textIn } from "../table/attributes.ts";
@@ -54,6 +54,8 @@ export interface OpenInvitation {
   readonly series: string;
   /** Everybody who joins with one code, or picks one player with it, gets the same token. An account that picks gets its own. */
   readonly token: string;
+  /** The series' guests, as they were when the code was looked up. */
+  readonly guests: Guests;
   /** The pass of the code itself. */
   readonly pass: Pass;
   /** The pass for the player who was picked with a code for picking. It may not be stored yet. */
@@ -101,7 +103,7 @@ export async function openInvitation(
 ): Promise<OpenInvitation> {
   const code = (await loadCode(services, asked.code)) ?? noSuchCode();
   const record = await games.load(services, code.gameId);
-  if (!record || record.deleted !== undefined)
+  if (!isLive(record))
     throw new Problem("not-found", "The game that this code was for has been deleted. Ask for a new code.");
   const series = positionInSeries(record).first;
   const guests = hasRevokedTokens(record) ? NO_GUESTS : await loadGuests(services, series);
@@ -109,7 +111,7 @@ export async function openInvitation(
   const seat = seatFor(record, pass, asked.player);
   const player = seat === undefined ? undefined : (playerInSeat(games.stateOf(record), seat) ?? noSuchCode());
   if (!pass.pick || seat === undefined)
-    return { record, series, token: tokenOf(code), pass, player, seat, pick: pass.pick };
+    return { record, series, guests, token: tokenOf(code), pass, player, seat, pick: pass.pick };
   const token = deriveToken(code.salt, [
     "picked",
     code.text,
@@ -117,7 +119,7 @@ export async function openInvitation(
     String(guests.timesFreed ?? 0),
   ]);
   const picked = { hash: fingerprintOf(token), from: pass.from, until: pass.until, seat, account };
-  return { record, series, token, pass, player, seat, picked };
+  return { record, series, guests, token, pass, player, seat, picked };
 }
 
 /**

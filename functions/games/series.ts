@@ -7,7 +7,7 @@ import { judgeNext, MAX_GAMES } from "../../domain/bowling/series.ts";
 import { decideGameChanges } from "../../domain/bowling/setup.ts";
 import { deriveId } from "../ids.ts";
 import { type Change, indexOfRepeat } from "../keeper/changes.ts";
-import { type GameRecord, saveNewGame, type Tombstone } from "../keeper/record.ts";
+import { type GameRecord, isLive, saveNewGame, type Tombstone } from "../keeper/record.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
 import { type Item, inParallel } from "../table/dynamo.ts";
@@ -41,7 +41,7 @@ export function gamesBefore(services: Store, record: GameRecord): Promise<GameRe
 }
 
 export async function everyGameOf(services: Store, first: string): Promise<GameRecord[]> {
-  return (await gamesAndTombstonesOf(first, (id) => games.load(services, id))).filter(exists);
+  return (await gamesAndTombstonesOf(first, (id) => games.load(services, id))).filter(isLive);
 }
 
 /**
@@ -55,7 +55,7 @@ export async function gamesAndTombstonesOf(
   const ids = idsInSeries(first, MAX_GAMES);
   const found: (GameRecord | Tombstone | undefined)[] = [];
   const isLast = (stored: (typeof found)[number], index: number): boolean =>
-    exists(stored) && index + 1 < found.length && !found[index + 1] && !games.stateOf(stored).next;
+    isLive(stored) && index + 1 < found.length && !found[index + 1] && !games.stateOf(stored).next;
   while (ids.length > 0 && !found.some(isLast))
     found.push(...(await inParallel(ids.splice(0, GAMES_AT_ONCE), load)));
   return found.filter((stored) => stored !== undefined);
@@ -69,18 +69,14 @@ export async function gamesAfter(services: Store, record: GameRecord): Promise<G
   for (let id = successorOf(record.id); chain.length < MAX_GAMES; id = successorOf(id)) {
     const before = chain.at(-1);
     const stored = await games.load(services, id);
-    if (!stored && !(exists(before) && games.stateOf(before).next)) break;
+    if (!stored && !(isLive(before) && games.stateOf(before).next)) break;
     chain.push(stored);
   }
-  return chain.slice(1).filter(exists);
+  return chain.slice(1).filter(isLive);
 }
 
 export async function firstGamesOf(services: Store, first: string, count: number): Promise<GameRecord[]> {
-  return (await inParallel(idsInSeries(first, count), (id) => games.load(services, id))).filter(exists);
-}
-
-function exists(stored: GameRecord | Tombstone | undefined): stored is GameRecord {
-  return stored !== undefined && stored.deleted === undefined;
+  return (await inParallel(idsInSeries(first, count), (id) => games.load(services, id))).filter(isLive);
 }
 
 /**

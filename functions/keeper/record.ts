@@ -76,6 +76,11 @@ export function gameKey({ kind, id }: GameAddress): ItemKey {
   return itemKey(id, kind);
 }
 
+/** Whether there is a game, and not a tombstone or nothing. */
+export function isLive(stored?: GameRecord | Tombstone): stored is GameRecord {
+  return stored !== undefined && stored.deleted === undefined;
+}
+
 export function versionOf(record: GameRecord): number {
   return record.entries.length - 1;
 }

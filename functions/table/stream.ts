@@ -3,6 +3,7 @@
 
 import { setTimeout as pause } from "node:timers/promises";
 import type { DynamoDBBatchResponse, DynamoDBRecord, DynamoDBStreamEvent } from "aws-lambda";
+import { groupBy } from "../../domain/group-by.ts";
 import { Problem, traceOf } from "../problem.ts";
 import { deadlineOf, type LambdaClock, type Store } from "../services.ts";
 import { type Item, inParallel } from "./dynamo.ts";
@@ -113,12 +114,7 @@ function writeIn({ dynamodb }: DynamoDBRecord): StreamWrite {
 
 /** Groups the writes by item, each group oldest first. */
 function byItem(writes: readonly StreamWrite[]): StreamWrite[][] {
-  const groups = new Map<string, StreamWrite[]>();
-  for (const write of writes.toSorted(oldestFirst)) {
-    const key = JSON.stringify(keyOfItem(write.item));
-    groups.set(key, [...(groups.get(key) ?? []), write]);
-  }
-  return [...groups.values()];
+  return [...groupBy(writes.toSorted(oldestFirst), ({ item }) => JSON.stringify(keyOfItem(item))).values()];
 }
 
 // Orders by version, and then by sequence number, because some writes, such as settling a game, leave the

@@ -5,6 +5,7 @@ import { type Bowl, decideBowls } from "../../../domain/bowling/bowl.ts";
 import { type Correction, decideCorrection } from "../../../domain/bowling/correction.ts";
 import type { Frame } from "../../../domain/bowling/frame.ts";
 import { type BallPlace, evolve, type FramePlace, type PlayerChanges } from "../../../domain/bowling/game.ts";
+import { dateOfNext, type GameDate, judgeDate } from "../../../domain/bowling/game-date.ts";
 import {
   decideEnd,
   decideLatecomer,
@@ -30,7 +31,6 @@ import {
   addGame,
   changeGame,
   type FrameEdit,
-  type GameDate,
   gameNumbered,
   isDeleted,
   type NextDetails,
@@ -77,8 +77,7 @@ export function queueForNewGame(
 
 /** Returns the date that was given, or else the present time, so that a game that is sent late keeps its date. */
 function dateOf({ playedAt, playedOn }: GameDate): GameDate {
-  if (playedAt !== undefined && playedOn !== undefined)
-    throw new PinfallError("invalid-request", "Give playedAt or playedOn, not both.");
+  valueOrThrow(judgeDate({ playedAt, playedOn }));
   return playedOn === undefined ? { playedAt: playedAt ?? new Date().toISOString() } : { playedOn };
 }
 
@@ -159,9 +158,7 @@ export function withNextGame(queue: Queue, details: NextDetails): Queue {
   const successor = gameNumbered(queue, number);
   if (isDeleted(queue, successor))
     throw new PinfallError("not-found", "The next game has been deleted, so this series ends here.");
-  // As in the API, scores that come with no date were bowled on the same day as the game before.
-  const { playedOn } = storedGame(queued) ?? queued;
-  const date = dateOf(players && !details.playedAt ? { playedOn: details.playedOn ?? playedOn } : details);
+  const date = dateOf(dateOfNext(storedGame(queued) ?? queued, details));
   return successor ? queue : addGame({ ...queue, serial: queue.serial + 1 }, { number, ...date, players });
 }
 

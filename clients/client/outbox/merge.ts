@@ -15,6 +15,7 @@ import {
   type PlayerChanges,
   startGame,
 } from "../../../domain/bowling/game.ts";
+import { noonOf } from "../../../domain/bowling/game-date.ts";
 import { type MarkedBall, markBall, readNotation } from "../../../domain/bowling/notation.ts";
 import { gameFromScoreboard } from "../../../domain/bowling/preview.ts";
 import { decideEnd, decideLatecomer, decidePlayerChange } from "../../../domain/bowling/roster.ts";
@@ -541,7 +542,7 @@ export function markFrame({ scoring }: GameState, frame: Frame): MarkedBall[] {
  * links.
  */
 export function asApiGame({ id }: Queue, { queued, start }: SendPlan, expected: ExpectedGame): Game {
-  const { number, confirmed, playedOn, playedAt = `${playedOn}T12:00:00.000Z` } = queued;
+  const { number, confirmed, playedOn, playedAt = playedOn ? noonOf(playedOn) : "" } = queued;
   if (confirmed && expected === start) return confirmed;
   const placeholder = {
     id: `${id}-${number}`,

@@ -4,6 +4,7 @@
 import type { Bowl } from "../../../domain/bowling/bowl.ts";
 import type { Frame } from "../../../domain/bowling/frame.ts";
 import type { FramePlace, PlayerChanges } from "../../../domain/bowling/game.ts";
+import type { GameDate } from "../../../domain/bowling/game-date.ts";
 import type { NewPlayer } from "../../../domain/bowling/setup.ts";
 import type { ErrorCode } from "../errors.ts";
 import type { Game, NewGame, NextGame, Tokens } from "../types.ts";
@@ -44,9 +45,6 @@ export interface Creation {
    */
   readonly tokens?: Tokens;
 }
-
-/** When a game was played: a time or a day alone, never both. */
-export type GameDate = Pick<NextGame, "playedAt" | "playedOn">;
 
 /** What `next` may say about a game: its date, and any scores that are known already. */
 export type NextDetails = GameDate & Pick<NextGame, "players">;

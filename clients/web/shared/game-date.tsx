@@ -1,6 +1,7 @@
 // The form that mends the date of a game, or moves several games together.
 
 import { useState } from "preact/hooks";
+import type { GameDate } from "../../../domain/bowling/game-date.ts";
 import { type Game, type PinfallClient, PinfallError, type Ticket } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { failureInWords } from "./controls/attempt.tsx";
@@ -12,8 +13,6 @@ const MINUTE_MS = 60_000;
 const DAY_MS = 86_400_000;
 
 export type DatedGame = Ticket & Played;
-
-type GameDate = Partial<Played>;
 
 /** What the server last said of each game, by id, since the form opened. */
 type Answers = Map<string, DatedGame>;
