@@ -34,6 +34,18 @@ const FLAGS = {
     `Say whose games to take with --player. The file has: ${shortList(names)}.`,
 };
 
+/** The top of a table whose columns are in doubt, so that the user can say what each holds. */
+export interface ColumnsInDoubt {
+  /** Each column's heading as written, or "" if it has none. */
+  readonly headings: readonly string[];
+  /** The first few rows below the headings. */
+  readonly rows: readonly (readonly string[])[];
+  /** What each column is taken to hold, as one of `offered`. It is undefined where the user must choose. */
+  readonly meanings: readonly (string | undefined)[];
+  /** Each meaning that the `columns` choice accepts for this kind of file, with its label for the user. */
+  readonly offered: readonly (readonly [meaning: string, label: string])[];
+}
+
 /**
  * Thrown when a file is ambiguous. `message` tells a terminal's user which flag to pass. The page builds its
  * own question from `problem`, `choice` and `options`.
@@ -42,12 +54,15 @@ export class ChoiceNeeded extends Error {
   readonly problem: string;
   readonly choice: keyof typeof FLAGS;
   readonly options: readonly string[];
+  /** Set if the choice is `columns`. */
+  readonly table?: ColumnsInDoubt;
 
-  constructor(problem: string, choice: keyof typeof FLAGS, options: readonly string[]) {
+  constructor(problem: string, choice: keyof typeof FLAGS, options: readonly string[], table?: ColumnsInDoubt) {
     super(`${problem} ${FLAGS[choice](options)}`);
     this.problem = problem;
     this.choice = choice;
     this.options = options;
+    this.table = table;
   }
 }
 

@@ -56,6 +56,8 @@ export interface ReadGame {
   readonly skipped?: number;
   /** What an account's export records about the game. */
   readonly history?: Pick<ExportedGame, "number" | "tags" | "result" | "resultApart">;
+  /** The whole number in the row's Game column, if it has one. It orders the rows of one bowler and day. */
+  readonly gameNumber?: number;
   readonly scoring: ScoringName;
   readonly order?: Order;
   /** The date as it is written in the file. */
