@@ -1,33 +1,26 @@
-// The commands that read and write files of games: `score`, which also takes marks, `import` and `export`.
+// The commands that read files of games: `score`, which also takes marks, and `import`.
 
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { type Command, Option } from "commander";
-import { exportGames } from "../clients/files/games/export.ts";
 import {
   type Choices,
   DATE_ORDERS,
   type ImportTarget,
-  type Owner,
   openGamesFile,
   planImport,
   readGamesFile,
 } from "../clients/files/games/import.ts";
 import { showScorecard } from "../clients/terminal/display.ts";
 import { readFileBytes, runImport, showGamesFile } from "../clients/terminal/game-files.ts";
-import { saveOnce, savePrivately } from "../clients/terminal/private-files.ts";
+import { saveOnce } from "../clients/terminal/private-files.ts";
 import { screenOn } from "../clients/terminal/terminal.ts";
 import { isJwt } from "../functions/access/sign-in.ts";
 import { optionsFrom } from "../infra/local/serve.ts";
 import { urlFlag, withClient } from "./connection.ts";
+import { type OwnerFlags, ownerIn, pathTo, withOwnerFlags } from "./file-arguments.ts";
 import { scoringFlag } from "./games.ts";
-
-interface OwnerFlags {
-  readonly url?: string;
-  readonly account?: boolean;
-  readonly alley?: string;
-}
 
 interface ImportFlags extends Choices, OwnerFlags {
   readonly bowler?: string;
@@ -55,13 +48,6 @@ export function addImport(program: Command, proc: NodeJS.Process): void {
     .action((file: string, flags: ImportFlags) => importFile(proc, file, flags));
 }
 
-export function addExport(program: Command, proc: NodeJS.Process): void {
-  withOwnerFlags(program.command("export [file]"))
-    .description("write an account's or an alley's games as JSON, to a new file or the standard output")
-    .addOption(urlFlag())
-    .action((file: string | undefined, flags: OwnerFlags) => exportTo(proc, file, flags));
-}
-
 function withFileFlags(command: Command): Command {
   return command
     .addOption(urlFlag())
@@ -69,16 +55,6 @@ function withFileFlags(command: Command): Command {
     .option("--name <name>", "the player, where the file names none")
     .option("--columns <meanings>", 'what headings mean, such as "Spieler=name,Datum=date"')
     .option("--sheet <name>", "the sheet of a workbook, by name or number");
-}
-
-// Tokens come from the environment and not from flags, because other users of a machine can read a command's
-// arguments.
-function withOwnerFlags(command: Command): Command {
-  return command
-    .addOption(
-      new Option("--account", "the account whose token is in PINFALL_ACCOUNT_TOKEN").conflicts("alley"),
-    )
-    .option("--alley <id>", "the alley, whose token must be in PINFALL_ALLEY_TOKEN");
 }
 
 async function score(
@@ -136,38 +112,4 @@ function importSecret({ account, alley, bowlerId }: ImportTarget, env: NodeJS.Pr
   const secret = saveOnce(file, randomBytes(32).toString("hex"));
   if (/^[\da-f]{64}$/.test(secret)) return secret;
   throw new Error(`${file} is damaged. Restore it, or earlier imports will be doubled.`);
-}
-
-async function exportTo(
-  { env, stdout, stderr }: NodeJS.Process,
-  file: string | undefined,
-  flags: OwnerFlags,
-): Promise<void> {
-  if (!flags.account && !flags.alley) throw new Error("Say whose games to export, with --account or --alley.");
-  const owner = ownerIn(flags, env);
-  const path = file && pathTo(file, env);
-  // Never overwrite a file: an earlier export may be the only copy of games that have since been deleted.
-  if (path && existsSync(path)) throw new Error(`${file} exists already. Give another name, or delete it.`);
-  await withClient(env, { url: flags.url }, async (client) => {
-    const text = await exportGames(client, owner);
-    if (!path) return void stdout.write(text);
-    savePrivately(path, text);
-    screenOn(stderr, env).say(`Wrote ${file}.`);
-  });
-}
-
-function ownerIn({ account, alley }: OwnerFlags, env: NodeJS.ProcessEnv): Owner {
-  const token = env.PINFALL_ALLEY_TOKEN;
-  if (account && !env.PINFALL_ACCOUNT_TOKEN)
-    throw new Error("--account needs its token in PINFALL_ACCOUNT_TOKEN.");
-  if (alley && !token) throw new Error("--alley needs the alley's token in PINFALL_ALLEY_TOKEN.");
-  return alley && token ? { alley: { id: alley, token } } : { account };
-}
-
-/**
- * Resolves a path against the folder in which the user typed it. `npm run` starts the command in the package's
- * folder instead.
- */
-function pathTo(typed: string, env: NodeJS.ProcessEnv): string {
-  return env.npm_lifecycle_event === "pinfall" && env.INIT_CWD ? resolve(env.INIT_CWD, typed) : typed;
 }

@@ -10,8 +10,9 @@ import { openDatabase, TABLE_NAME } from "../infra/local/database.ts";
 import { optionsFrom, serve } from "../infra/local/serve.ts";
 import { rebuildResults } from "../infra/rebuild.ts";
 import manifest from "../package.json" with { type: "json" };
+import { addExport } from "./export.ts";
 import { addFeed } from "./feed.ts";
-import { addExport, addImport, addScore } from "./files.ts";
+import { addImport, addScore } from "./files.ts";
 import { addCslam, addPlay, addWatch } from "./games.ts";
 import { addStandings } from "./standings.ts";
 

@@ -1,0 +1,37 @@
+// The arguments that `import` and `export` share: whose games they are, and where the file is.
+
+import { resolve } from "node:path";
+import { type Command, Option } from "commander";
+import type { Owner } from "../clients/files/games/owner.ts";
+
+export interface OwnerFlags {
+  readonly url?: string;
+  readonly account?: boolean;
+  readonly alley?: string;
+}
+
+// Tokens come from the environment and not from flags, because other users of a machine can read a command's
+// arguments.
+export function withOwnerFlags(command: Command): Command {
+  return command
+    .addOption(
+      new Option("--account", "the account whose token is in PINFALL_ACCOUNT_TOKEN").conflicts("alley"),
+    )
+    .option("--alley <id>", "the alley, whose token must be in PINFALL_ALLEY_TOKEN");
+}
+
+export function ownerIn({ account, alley }: OwnerFlags, env: NodeJS.ProcessEnv): Owner {
+  const token = env.PINFALL_ALLEY_TOKEN;
+  if (account && !env.PINFALL_ACCOUNT_TOKEN)
+    throw new Error("--account needs its token in PINFALL_ACCOUNT_TOKEN.");
+  if (alley && !token) throw new Error("--alley needs the alley's token in PINFALL_ALLEY_TOKEN.");
+  return alley && token ? { alley: { id: alley, token } } : { account };
+}
+
+/**
+ * Resolves a path against the folder in which the user typed it. `npm run` starts the command in the package's
+ * folder instead.
+ */
+export function pathTo(typed: string, env: NodeJS.ProcessEnv): string {
+  return env.npm_lifecycle_event === "pinfall" && env.INIT_CWD ? resolve(env.INIT_CWD, typed) : typed;
+}
