@@ -18,7 +18,7 @@ export interface Choices {
   /** The scoring system for games that have none in the file. */
   readonly scoring?: ScoringName;
   readonly dates?: DateOrder;
-  /** Aliases for unknown headings, such as `Spieler=name,Datum=date`. */
+  /** What columns hold, by heading (`Spieler=name,Datum=date`) or by position (`column 1=name,column 2=date`). */
   readonly columns?: string;
   /** The workbook's sheet to read, by its name or its number from 1. */
   readonly sheet?: string;
@@ -28,7 +28,7 @@ export interface Choices {
 
 const FLAGS = {
   dates: () => "Say which with --dates dmy or --dates mdy.",
-  columns: () => `Say what they hold with --columns "HEADING=name,HEADING=date,HEADING=total", or give --name.`,
+  columns: (_: readonly string[], table?: ColumnsInDoubt) => howToAnswer(table),
   sheet: (sheets: readonly string[]) => `Choose with --sheet from: ${shortList(sheets)}.`,
   player: (names: readonly string[]) =>
     `Say whose games to take with --player. The file has: ${shortList(names)}.`,
@@ -58,12 +58,25 @@ export class ChoiceNeeded extends Error {
   readonly table?: ColumnsInDoubt;
 
   constructor(problem: string, choice: keyof typeof FLAGS, options: readonly string[], table?: ColumnsInDoubt) {
-    super(`${problem} ${FLAGS[choice](options)}`);
+    super(`${problem} ${FLAGS[choice](options, table)}`);
     this.problem = problem;
     this.choice = choice;
     this.options = options;
     this.table = table;
   }
+}
+
+// Spells out the flag for the columns that are in doubt, or for the first few if none is.
+function howToAnswer({ headings = [], meanings = [], offered = [] }: Partial<ColumnsInDoubt> = {}): string {
+  const all = meanings.map((_, column) => column);
+  const doubtful = all.filter((column) => meanings[column] === undefined);
+  const columns = (doubtful.length > 0 ? doubtful : all).slice(0, MAX_LISTED);
+  const flag = columns.map((column) => `column ${column + 1}=${meanings[column] ?? "?"}`).join(",");
+  const key = columns.flatMap((column) => (headings[column] ? `${column + 1} is ${headings[column]}` : []));
+  // Of a numbered run such as game 1 to game 6, the first two show the pattern.
+  const choices = offered.map(([meaning]) => meaning).filter((meaning) => !/ ([3-9]|\d\d)\b/.test(meaning));
+  const where = key.length > 0 ? ` (column ${key.join(", ")})` : "";
+  return `Say what they hold with --columns "${flag}"${where}. Choose from: ${choices.join(", ")}.`;
 }
 
 export class Report {

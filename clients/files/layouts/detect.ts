@@ -2,11 +2,12 @@
 // layout fits, it explains why.
 
 import type { ScoringName } from "../../../domain/bowling/scoring.ts";
+import type { ColumnChoice } from "../columns.ts";
 import { normalizeHeading } from "../headings.ts";
 import { ChoiceNeeded, type Choices, Report, shortList } from "../messages.ts";
 import type { Row, Rows, Sheet } from "../rows.ts";
 import { bodyOf, type Layout } from "./entry.ts";
-import { type Aliases, type Header, isKnownHeading, missingFrame, readAliases, readHeader } from "./header.ts";
+import { type Header, isKnownHeading, missingFrame, readAliases, readHeader } from "./header.ts";
 import { areWholeGames, figureListLayout, firstMistake, gamePerLineLayout, isTitle } from "./headerless.ts";
 import { tallLayout } from "./tall.ts";
 import { totalsLayout } from "./totals.ts";
@@ -90,15 +91,15 @@ function topRows(rows: Rows): Row[] {
   return top;
 }
 
-function candidatesIn({ tables }: Sheet, aliases: Aliases): Candidate[] {
+function candidatesIn({ tables }: Sheet, aliases: ColumnChoice): Candidate[] {
   const tops = tables.map((rows) => ({ rows, top: topRows(rows) }));
   const titles = tops.flatMap(({ rows, top }) =>
     top.slice(0, MAX_TITLE_ROWS).map((row) => ({ rows, top, row })),
   );
   const written = new Set(
-    titles.flatMap(({ row }) => (aliases.size > 0 ? row.cells.map(normalizeHeading) : [])),
+    titles.flatMap(({ row }) => (aliases.byHeading.size > 0 ? row.cells.map(normalizeHeading) : [])),
   );
-  const absent = [...aliases.keys()].filter((heading) => !written.has(heading));
+  const absent = [...aliases.byHeading.keys()].filter((heading) => !written.has(heading));
   if (absent.length > 0)
     throw new Error(`The file has no heading ${shortList(absent)}, which --columns names.`);
   return titles.flatMap(({ rows, top, row }) => {

@@ -3,8 +3,8 @@
 
 import { FRAMES } from "../../../domain/bowling/frame.ts";
 import { boxesIn } from "../../../domain/bowling/scoresheet.ts";
+import { type ColumnChoice, readColumnChoice } from "../columns.ts";
 import { fieldNamedBy, GAME, normalizeHeading, readHeadings } from "../headings.ts";
-import { shortened } from "../messages.ts";
 import type { Row } from "../rows.ts";
 
 const FEWEST_BALL_COLUMNS = 12;
@@ -40,9 +40,6 @@ const BALL = /^(?:b|r|t|ball|roll|throw|shot)? ?(\d\d?)(?:(?:st|nd|rd|th) (?:bal
 
 export type Field = keyof typeof FIELDS;
 
-/** Maps a heading in the file to the known heading that it stands for. Both are normalized. */
-export type Aliases = ReadonlyMap<string, string>;
-
 export interface Header extends Row {
   /** The cells, normalized and with aliases applied. */
   readonly headings: readonly string[];
@@ -58,9 +55,11 @@ export interface Header extends Row {
   readonly games: readonly number[];
 }
 
-export function readHeader({ line, cells }: Row, aliases: Aliases): Header {
-  const { headings, columns } = readHeadings(cells, FIELDS, (cell) =>
-    applyAliases(normalizeHeading(cell), aliases),
+export function readHeader({ line, cells }: Row, aliases: ColumnChoice): Header {
+  const { headings, columns } = readHeadings(
+    cells.map((cell, column) => applyAliases(normalizeHeading(cell), column, aliases)),
+    FIELDS,
+    String,
   );
   const balls = numberedColumns(headings, BALL).flat();
   const games = headings.flatMap((heading, column) => (GAME.test(heading) ? [column] : []));
@@ -123,29 +122,19 @@ function withMergedCells(frames: readonly number[][], headings: readonly string[
   );
 }
 
-/**
- * Parses the user's `Spieler=name,Datum=date`. The heading before an equals sign may itself contain a comma.
- */
-export function readAliases(columns = ""): Aliases {
-  const pairs = [...columns.matchAll(/([^=]*)(?:=([^,;]*)[,;]?|$)/g)].filter(([pair]) => pair.trim());
-  return new Map(
-    pairs.map(([pair, heading = "", meant = ""]) => {
-      const meaning = normalizeHeading(meant);
-      if (isKnownHeading(meaning) && heading.trim()) return [normalizeHeading(heading), meaning];
-      throw new Error(
-        `--columns cannot take ${shortened(pair)}. Write each as Heading=name, or with date, total, handicap, marks, ` +
-          "pins, game, frame, game 1, frame 1, ball 1 or ignore.",
-      );
-    }),
-  );
+/** Parses the user's `columns` choice for a file of games. */
+export function readAliases(columns?: string): ColumnChoice {
+  const examples = "name, date, total, handicap, marks, pins, game, frame, game 1, frame 1, ball 1 or ignore";
+  return readColumnChoice(columns, isKnownHeading, examples);
 }
 
-// Returns the known heading that the user's aliases give for `heading`, or else `heading` itself. An alias also
-// takes its field away from other columns: with `Netto=total`, the heading Score becomes "ignore".
-function applyAliases(heading: string, aliases: Aliases): string {
+// Returns the meaning that the user gave the column, or else its own `heading`. A meaning that the user gives
+// is also taken away from other columns: with `Netto=total`, the heading Score becomes "ignore".
+function applyAliases(heading: string, column: number, { byPosition, byHeading }: ColumnChoice): string {
   const field = fieldNamedBy(heading, FIELDS);
-  const isTaken = field && [...aliases.values()].some((meaning) => fieldNamedBy(meaning, FIELDS) === field);
-  return aliases.get(heading) ?? (isTaken ? "ignore" : heading);
+  const given = [...byPosition.values(), ...byHeading.values()];
+  const isTaken = field && given.some((meaning) => fieldNamedBy(meaning, FIELDS) === field);
+  return byPosition.get(column) ?? byHeading.get(heading) ?? (isTaken ? "ignore" : heading);
 }
 
 /** True if a normalized heading names a field, a frame, a ball or a game. */
