@@ -39,7 +39,7 @@ export type Rows = () => Iterable<Row>;
 export interface Sheet {
   /** Empty for text. */
   readonly name: string;
-  /** A note for the user on where the rows came from, such as "Sheet Games" or "Read as Windows-1252". */
+  /** A note for the user on where the rows came from, such as "Sheet Games". */
   readonly origin?: string;
   /**
    * The rows as split by each possible delimiter, with the most frequent delimiter first. A reader uses the
@@ -54,7 +54,7 @@ export interface Sheet {
  * Returns delimited text as a sheet. Throws at once if any line is too long. The rows are parsed only as they
  * are iterated.
  */
-export function sheetOfText(written: string, origin?: string): Sheet {
+export function sheetOfText(written: string): Sheet {
   const text = `${written.replace(/\r\n?/g, "\n")}\n`;
   for (let start = 0, line = 1; start < text.length; line++) {
     const end = text.indexOf("\n", start);
@@ -66,7 +66,7 @@ export function sheetOfText(written: string, origin?: string): Sheet {
     (one, other) => unquoted.split(other).length - unquoted.split(one).length,
   );
   const tables = byFrequency.map((delimiter) => () => parseRows(text, [delimiter]));
-  return { name: "", origin, tables, loose: () => parseRows(text, DELIMITERS) };
+  return { name: "", tables, loose: () => parseRows(text, DELIMITERS) };
 }
 
 // Parses a chunk of whole lines at a time, so that the cells of a long file are never all in memory.
@@ -74,16 +74,26 @@ function* parseRows(text: string, delimiter: string[]): Generator<Row> {
   let line = 1;
   for (let start = 0; start < text.length; ) {
     const chunk = text.slice(start, text.lastIndexOf("\n", start + CHUNK_LENGTH - 1) + 1);
-    const records = parse(chunk, { ...CSV, delimiter });
+    const records = recordsIn(chunk, delimiter);
     if (records.length === 0) throw new Error(`Line ${line} has a quote that is never closed.`);
     for (const cells of records) {
       const row = rowOf(line, cells);
       if (row) yield row;
       // A record takes one line, and one more for each line break in its quoted cells.
-      for (let lines = cells.join("").split("\n").length; lines > 0; lines--, line++)
+      const breaks = cells.filter((cell) => cell.includes("\n")).join("");
+      for (let lines = breaks.split("\n").length; lines > 0; lines--, line++)
         start = text.indexOf("\n", start) + 1;
     }
   }
+}
+
+// Only quotes need a parser. csv-parse builds an Error for each row whose length differs from the first row's,
+// which makes it many times slower than splitting on a file with a title or with rows of uneven length.
+function recordsIn(chunk: string, delimiter: string[]): string[][] {
+  if (chunk.includes('"')) return parse(chunk, { ...CSV, delimiter });
+  const anyDelimiter = new RegExp(`[${delimiter.join("")}]`);
+  const lines = chunk.slice(0, -1).split("\n");
+  return lines.map((line) => line.split(anyDelimiter));
 }
 
 /** Trims the cells and writes whole numbers plainly. Returns undefined for an empty row or a comment. */

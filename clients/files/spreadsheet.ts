@@ -14,6 +14,12 @@ const MAX_SPREADSHEET_BYTES = 10 * 1024 * 1024;
 const MAX_UNZIPPED_BYTES = 30 * 1024 * 1024;
 const MAX_CELLS = 5_000_000;
 const ZIP_SIGNATURE = "PK\u0003\u0004";
+// Excel also wraps an .xlsx in its old format when it locks it with a password.
+const XLS_SIGNATURE = "\u00d0\u00cf\u0011\u00e0";
+const PDF_SIGNATURE = "%PDF";
+const OLD_WORKBOOK =
+  "This is an old Excel 97-2003 file (.xls), or one with a password. Open it and save it as .xlsx, with no password.";
+const NOT_TEXT = "This file is not text or a spreadsheet, and Pinfall cannot read a PDF or a photo.";
 const FILLED_CELL_TAG = /<(?:\w+:)?c\s[^<>]{0,200}?\br=["']([A-Z]{1,3})(\d+)["'][^<>]{0,200}(?<!\/)>/g;
 const ROW_TAG = /<(?:\w+:)?row\s[^<>]{0,200}?\br=["'](\d+)/g;
 
@@ -26,13 +32,15 @@ export interface Spreadsheet {
 
 /** Text may be in UTF-8, in UTF-16 with a BOM, or in Windows-1252. Throws if the file is neither text nor a zip. */
 export function openSpreadsheet(bytes: Uint8Array): Spreadsheet {
-  const isZip = String.fromCharCode(...bytes.subarray(0, ZIP_SIGNATURE.length)) === ZIP_SIGNATURE;
-  const decoded = isZip ? undefined : decode(bytes);
+  const signature = String.fromCharCode(...bytes.subarray(0, ZIP_SIGNATURE.length));
+  if (signature === XLS_SIGNATURE) throw new Error(OLD_WORKBOOK);
+  if (signature === PDF_SIGNATURE) throw new Error(NOT_TEXT);
+  const text = signature === ZIP_SIGNATURE ? undefined : decode(bytes);
   const readSheets = async (): Promise<Sheet[]> => {
     requireSpreadsheetSize(bytes.length);
-    return decoded ? [sheetOfText(decoded.text, decoded.origin)] : sheetsOfWorkbook(bytes);
+    return text === undefined ? sheetsOfWorkbook(bytes) : [sheetOfText(text)];
   };
-  return { text: decoded?.text, readSheets };
+  return { text, readSheets };
 }
 
 export function requireSpreadsheetSize(bytes: number): void {
@@ -57,12 +65,11 @@ export function readSingleSheet<Found>(
 // Decodes the bytes as Unicode if they have a BOM or are valid UTF-8, and otherwise as Windows-1252, which
 // older spreadsheets save without saying so. A statistical detector such as chardet needs more text than a
 // short file has: it takes "Jörg,150" for Shift JIS.
-function decode(bytes: Uint8Array): { readonly text: string; readonly origin?: string } {
+function decode(bytes: Uint8Array): string {
   const isUnicode = getBOMEncoding(bytes) !== null || isUtf8(bytes);
   const text = legacyHookDecode(bytes, isUnicode ? "utf-8" : "windows-1252");
-  if (text.includes("\0"))
-    throw new Error("The file is not text, as it has a NUL in it. Save a spreadsheet as .xlsx or CSV first.");
-  return { text, origin: isUnicode ? undefined : "Read as Windows-1252" };
+  if (text.includes("\0")) throw new Error(NOT_TEXT);
+  return text;
 }
 
 async function sheetsOfWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
@@ -95,7 +102,7 @@ function unzipXml(bytes: Uint8Array): Unzipped {
   } catch (error) {
     throwDamaged(error);
   }
-  throw new Error("The workbook unpacks to more than 30 MB. Save its sheet of games as CSV.");
+  throw new Error("The workbook holds more than 30 MB. Save just the sheet that you need as CSV.");
 }
 
 // Returns the number of cells in the rectangle from A1 to the furthest cell, all of which read-excel-file would
@@ -123,7 +130,7 @@ function rowOfValues(line: number, values: readonly unknown[]): Row | undefined 
 }
 
 function throwDamaged(cause: unknown): never {
-  throw new Error("The file is a damaged workbook, or a zip of another kind. Save it as .xlsx or CSV.", {
+  throw new Error("This is a damaged workbook, or not an Excel file. Save it as .xlsx or CSV.", {
     cause,
   });
 }
