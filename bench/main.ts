@@ -2,6 +2,7 @@
 
 import { availableParallelism, cpus } from "node:os";
 import { cost } from "./cost.ts";
+import { exporting } from "./export.ts";
 import { files } from "./files.ts";
 import { history } from "./history.ts";
 import { league } from "./league.ts";
@@ -29,6 +30,7 @@ const BENCHMARKS: Readonly<Record<string, (rig: Rig) => Promise<Figures>>> = {
   load,
   memory,
   files,
+  export: exporting,
 };
 
 async function run(name: string): Promise<void> {

@@ -1,11 +1,14 @@
 // The `export` command, which writes an account's or an alley's games to a file.
 
 import { existsSync } from "node:fs";
+import { pipeline } from "node:stream/promises";
 import type { Command } from "commander";
-import { exportGames } from "../clients/files/games/export.ts";
-import { savePrivately } from "../clients/terminal/private-files.ts";
+import { streamExport } from "../clients/files/games/export.ts";
+import type { Owner } from "../clients/files/games/owner.ts";
+import { streamToNewFile } from "../clients/terminal/private-files.ts";
+import { withDiskSpool } from "../clients/terminal/spool.ts";
 import { screenOn } from "../clients/terminal/terminal.ts";
-import { urlFlag, withClient } from "./connection.ts";
+import { type Connection, interruptSignal, urlFlag, withClient } from "./connection.ts";
 import { type OwnerFlags, ownerIn, pathTo, withOwnerFlags } from "./file-arguments.ts";
 
 export function addExport(program: Command, proc: NodeJS.Process): void {
@@ -15,20 +18,37 @@ export function addExport(program: Command, proc: NodeJS.Process): void {
     .action((file: string | undefined, flags: OwnerFlags) => exportTo(proc, file, flags));
 }
 
-async function exportTo(
-  { env, stdout, stderr }: NodeJS.Process,
-  file: string | undefined,
-  flags: OwnerFlags,
-): Promise<void> {
+async function exportTo(proc: NodeJS.Process, file: string | undefined, flags: OwnerFlags): Promise<void> {
   if (!flags.account && !flags.alley) throw new Error("Say whose games to export, with --account or --alley.");
-  const owner = ownerIn(flags, env);
-  const path = file && pathTo(file, env);
-  // Never overwrite a file: an earlier export may be the only copy of games that have since been deleted.
-  if (path && existsSync(path)) throw new Error(`${file} exists already. Give another name, or delete it.`);
-  await withClient(env, { url: flags.url }, async (client) => {
-    const text = await exportGames(client, owner);
-    if (!path) return void stdout.write(text);
-    savePrivately(path, text);
-    screenOn(stderr, env).say(`Wrote ${file}.`);
-  });
+  const owner = ownerIn(flags, proc.env);
+  if (file) return exportToFile(proc, owner, file, flags.url);
+  await runExport(proc.env, owner, { url: flags.url }, (pieces) =>
+    pipeline(pieces, proc.stdout, { end: false }),
+  );
+}
+
+// It never overwrites a file: an earlier export may be the only copy of games that have since been deleted.
+async function exportToFile(proc: NodeJS.Process, owner: Owner, file: string, url?: string): Promise<void> {
+  const path = pathTo(file, proc.env);
+  const taken = new Error(`${file} exists already. Give another name, or delete it.`);
+  if (existsSync(path)) throw taken;
+  const signal = interruptSignal(proc);
+  try {
+    await runExport(proc.env, owner, { url, signal }, (pieces) => streamToNewFile(path, pieces, signal));
+  } catch (error) {
+    if (signal.aborted) throw new Error(`Stopped. ${file} was not written.`);
+    throw existsSync(path) ? taken : error;
+  }
+  screenOn(proc.stderr, proc.env).say(`Wrote ${file}.`);
+}
+
+function runExport(
+  env: NodeJS.ProcessEnv,
+  owner: Owner,
+  connection: Connection,
+  write: (pieces: AsyncIterable<string>) => Promise<void>,
+): Promise<void> {
+  return withClient(env, connection, (client) =>
+    withDiskSpool((spool) => write(streamExport(client, owner, spool))),
+  );
 }

@@ -69,7 +69,7 @@ export class AlleysClient {
     );
   }
 
-  listGames({ id, token }: AlleyTicket, page: api.PageQuery = {}): Promise<api.Page<api.Game>> {
+  listGames({ id, token }: AlleyTicket, page: api.PageQuery = {}): Promise<api.GamePage> {
     return call(this.#client, "GET /v1/alleys/{id}/games", { params: { id }, query: page }, { token });
   }
 

@@ -148,7 +148,7 @@ export class MeClient {
   /** Returns the account's games, results and tags as the text of a JSON file, which an import can read. */
   async export(): Promise<string> {
     // Imported on demand, so that a page that never exports does not load the code.
-    const { exportAccount } = await import("./export.ts");
-    return exportAccount(this);
+    const { exportAccountAsText } = await import("./export-account.ts");
+    return exportAccountAsText(this);
   }
 }

@@ -1,8 +1,11 @@
-// Files that hold tokens and secrets. Each is written atomically, and only its owner can read it.
+// Files that hold tokens, secrets or private games. Each is written atomically, and only its owner can read it.
 
 import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { OutboxStorage } from "../client/index.ts";
+
+const PRIVATELY = { mode: 0o600, flush: true };
 
 export function savePrivately(file: string, content: string): void {
   renameSync(writeTempFile(file, content), file);
@@ -24,6 +27,24 @@ export function saveOnce(file: string, content: string): string {
   return readFileSync(file, "utf8");
 }
 
+/** Writes a new file piece by piece. If the pieces fail, `signal` fires or the file exists, it leaves nothing. */
+export async function streamToNewFile(
+  file: string,
+  pieces: AsyncIterable<string>,
+  signal: AbortSignal,
+): Promise<void> {
+  const tempFile = tempFileFor(file);
+  try {
+    await writeFile(tempFile, pieces, { ...PRIVATELY, signal });
+    // Renaming would replace a file that has appeared meanwhile, and creating it fails instead. A hard link would
+    // do both steps at once, but a memory stick's file system has none.
+    writeFileSync(file, "", { flag: "wx" });
+    renameSync(tempFile, file);
+  } finally {
+    rmSync(tempFile, { force: true });
+  }
+}
+
 export function folderStorage(folder: string): OutboxStorage {
   return {
     getItem: (key) => (existsSync(join(folder, key)) ? readFileSync(join(folder, key), "utf8") : undefined),
@@ -33,8 +54,12 @@ export function folderStorage(folder: string): OutboxStorage {
 }
 
 function writeTempFile(file: string, content: string): string {
-  const tempFile = `${file}.${process.pid}`;
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(tempFile, content, { mode: 0o600, flush: true });
+  const tempFile = tempFileFor(file);
+  writeFileSync(tempFile, content, PRIVATELY);
   return tempFile;
+}
+
+function tempFileFor(file: string): string {
+  mkdirSync(dirname(file), { recursive: true });
+  return `${file}.${process.pid}`;
 }

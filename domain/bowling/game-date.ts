@@ -32,6 +32,11 @@ export function dateOfNext(
   return playedAt || playedOn || players.length === 0 ? { playedAt, playedOn } : { playedOn: old.playedOn };
 }
 
+/** Returns only the field that would create a game with this date: its day if it has one, and otherwise its time. */
+export function dateOf({ playedAt, playedOn }: GameDate): GameDate {
+  return playedOn ? { playedOn } : { playedAt };
+}
+
 /** Needs a day. Returns its noon in UTC, which is still that day in most time zones. */
 export function noonOf(day: string): string {
   return `${day}T12:00:00.000Z`;

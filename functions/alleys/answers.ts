@@ -9,9 +9,9 @@ import {
   EXAMPLE_TOKENS,
   INTEGER,
   type Infer,
+  NEXT_PAGE,
   openEnum,
   PROBLEM,
-  pageOf,
   STORED,
   shape,
   TOKENS,
@@ -51,11 +51,21 @@ export const StaleAlley = shape("A problem, with the alley as it is now.", { ...
 
 export const CreatedAlley = shape("A new alley, with its token.", { ...ALLEY, token: TOKENS.token });
 
-export const GamePage = pageOf(Game);
-
 export const Regular = shape("A player who is one of the alley's bowlers.", {
   player: INTEGER,
   bowlerId: v.string(),
+});
+
+export const ListedRegular = shape("A player in a listed game who is one of the alley's bowlers.", {
+  gameId: v.string(),
+  player: INTEGER,
+  bowlerId: v.string(),
+});
+
+export const GamePage = shape("A page of an alley's games.", {
+  items: v.array(Game),
+  next: NEXT_PAGE,
+  regulars: about("The regulars in this page's games.", v.array(ListedRegular)),
 });
 
 export const AlleyGame = shape("A game, with what only its alley may know.", {
@@ -86,6 +96,7 @@ export const Board = shape("Every lane of an alley, for its lobby.", {
 });
 
 export type AlleyGame = Infer<typeof AlleyGame>;
+export type GamePage = Infer<typeof GamePage>;
 export type BoardLane = Infer<typeof BoardLane>;
 export type Board = Infer<typeof Board>;
 export type Lane = Infer<typeof Lane>;
@@ -136,7 +147,7 @@ export const EXAMPLES = {
   RegularChange: { bowlerId: BOWLER_EXAMPLES.Bowler.id },
   AlleyGame: { game: GAME, lanes: [1, 2], regulars: [{ player: 1, bowlerId: BOWLER_EXAMPLES.Bowler.id }] },
   Board: { name: STAR_LANES.name, live: LANE.live, lanes: [FREE] },
-  GamePage: { items: [GAME] },
+  GamePage: { items: [GAME], regulars: [{ gameId: GAME.id, player: 1, bowlerId: BOWLER_EXAMPLES.Bowler.id }] },
   LaneChange: { gameId: GAME.id },
   Lane: { ...LANE, gameId: GAME.id, game: GAME },
 };

@@ -8,13 +8,15 @@ import {
   laneNumbered,
   lanesOf,
 } from "../../domain/alley/floor.ts";
+import type { GameState } from "../../domain/bowling/game.ts";
 import { judgeDate } from "../../domain/bowling/game-date.ts";
 import { decideRegular } from "../../domain/bowling/roster.ts";
 import { judgeName } from "../../domain/names.ts";
 import { wrongToken } from "../access/permissions.ts";
 import { DEPLOYMENT_GATE, hashToken, sameHash } from "../access/tokens.ts";
+import type { Game } from "../games/answers.ts";
 import type { GameServices, HostServices } from "../games/hosts.ts";
-import { gameIfAny, games } from "../games/keeper.ts";
+import { games } from "../games/keeper.ts";
 import { gameListOf } from "../games/lists.ts";
 import { guarded, open } from "../http/endpoint.ts";
 import { readPage } from "../http/paging.ts";
@@ -26,6 +28,7 @@ import { listingIn } from "../owners/listings.ts";
 import { replacingToken } from "../owners/owner.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
+import { unlessUnreadable } from "../table/attributes.ts";
 import {
   ALLEY_GATE,
   ALLEY_GATE_EVEN_DELETED,
@@ -35,7 +38,7 @@ import {
   saveAlleyToken,
   saveNewAlley,
 } from "./alley.ts";
-import type { Alley, AlleyGame, Lane } from "./answers.ts";
+import type { Alley, AlleyGame, GamePage, Lane } from "./answers.ts";
 import type { LaneChange } from "./contract.ts";
 import * as routes from "./contract.ts";
 import { changeFloor, laneNumbersOf, loadOrCreateFloor } from "./floor.ts";
@@ -122,8 +125,14 @@ export const listAlleyGames = /* @__PURE__ */ guarded(
   routes.listAlleyGames,
   ALLEY_GATE,
   async ({ subject, query }, services) => {
-    const listed = gameListOf(subject.id);
-    return json(await readPage(services, listed, query, (item) => gameIfAny(services, listingIn(item).id)));
+    const { items, next } = await readPage(services, gameListOf(subject.id), query, (item) =>
+      listedGameIfAny(services, listingIn(item).id),
+    );
+    return json({
+      items: items.map(({ game }) => game),
+      next,
+      regulars: items.flatMap(({ regulars }) => regulars),
+    });
   },
 );
 
@@ -236,8 +245,28 @@ async function withLaneSet(
 }
 
 function alleyGameOf(services: Services, record: GameRecord, floor: Floor): AlleyGame {
-  const regulars = games
-    .stateOf(record)
-    .players.flatMap(({ regular }, index) => (regular ? [{ player: index + 1, bowlerId: regular }] : []));
-  return { game: games.show(record, services), lanes: lanesOf(floor, record.id), regulars };
+  const state = games.stateOf(record);
+  return {
+    game: games.show(record, services, versionOf(record), state),
+    lanes: lanesOf(floor, record.id),
+    regulars: regularsIn(state),
+  };
+}
+
+// An unreadable game is left out like a deleted one, so that it does not fail the whole list.
+async function listedGameIfAny(
+  services: Services,
+  gameId: string,
+): Promise<{ readonly game: Game; readonly regulars: GamePage["regulars"] } | undefined> {
+  const record = await games.loadIfReadable(services, gameId);
+  if (!record) return undefined;
+  return unlessUnreadable(services, gameId, async () => {
+    const state = games.stateOf(record);
+    const regulars = regularsIn(state).map((regular) => ({ gameId, ...regular }));
+    return { game: games.show(record, services, versionOf(record), state), regulars };
+  });
+}
+
+function regularsIn({ players }: GameState): AlleyGame["regulars"] {
+  return players.flatMap(({ regular }, index) => (regular ? [{ player: index + 1, bowlerId: regular }] : []));
 }

@@ -56,11 +56,10 @@ export function about<Value>(
 }
 
 export function pageOf<Item>(item: v.GenericSchema<unknown, Item>): v.GenericSchema<unknown, Page<Item>> {
-  return shape("A page of a list.", {
-    items: v.array(item),
-    next: v.optional(about("The cursor for the next page.", v.string())),
-  });
+  return shape("A page of a list.", { items: v.array(item), next: NEXT_PAGE });
 }
+
+export const NEXT_PAGE = v.optional(about("The cursor for the next page.", v.string()));
 
 export const VERSION = about("0 at creation, and higher after each change. Send it in If-Match.", INTEGER);
 

@@ -1,31 +1,75 @@
 // Exports an account's or an alley's games as one JSON file, which an import can read back.
 
 import pMap from "p-map";
-import { type OwnedGame, writeAlleyExport } from "../../client/export.ts";
-import type { AlleyTicket, Game, PinfallClient } from "../../client/index.ts";
-import { listGames, listRegulars, type Owner } from "./owner.ts";
+import { groupBy } from "../../../domain/group-by.ts";
+import type { OwnedGame } from "../../client/export.ts";
+import { exportAccount, unlessGone } from "../../client/export-account.ts";
+import { ExportDraft, IN_MEMORY, type Spool, textOf } from "../../client/export-draft.ts";
+import { type AlleyTicket, everyItem, type Page, type PinfallClient } from "../../client/index.ts";
+import { listRegulars, type Owner } from "./owner.ts";
 
 const CONCURRENCY = 8;
 
-/** Returns JSON with a game on each line, the oldest series first. It contains no tokens. */
-export async function exportGames(client: PinfallClient, { alley }: Owner): Promise<string> {
-  if (!alley) return client.me.export();
+/** Yields the file in pieces: JSON with a game on each line, the oldest series first. It contains no tokens. */
+export function streamExport(client: PinfallClient, { alley }: Owner, spool: Spool): AsyncIterable<string> {
+  return alley ? exportAlley(client, alley, spool) : exportAccount(client.me, spool);
+}
+
+/** Returns the whole file as text. */
+export function exportGames(client: PinfallClient, owner: Owner): Promise<string> {
+  return textOf(streamExport(client, owner, IN_MEMORY));
+}
+
+async function* exportAlley(client: PinfallClient, alley: AlleyTicket, spool: Spool): AsyncGenerator<string> {
   const { name } = await client.alleys.get(alley);
+  const draft = new ExportDraft(spool);
+  for await (const game of everyItem((cursor) => pageOfGames(client, alley, cursor))) draft.addGame(game);
+  await catchUp(client, alley, draft);
+  // The regulars are read last, so that they include one who joined, and bowled, while the games were being read.
   const regulars = await listRegulars(client, alley);
-  const listed = await listGames(client, { alley });
-  const games = regulars.length > 0 ? await withRegulars(client, alley, listed) : listed;
-  return writeAlleyExport(
+  yield* draft.alleyFile(
     name,
     regulars.map(({ id, name }) => ({ id, name })),
-    games,
   );
 }
 
-// An alley's list of games does not say which players are regulars, so each game is fetched by itself.
-function withRegulars(client: PinfallClient, alley: AlleyTicket, games: readonly Game[]): Promise<OwnedGame[]> {
-  const fetched = async ({ id }: Game): Promise<OwnedGame> => {
-    const { game, regulars } = await client.alleys.getGame(alley, id);
-    return { ...game, regulars };
-  };
-  return pMap(games, fetched, { concurrency: CONCURRENCY });
+// Suppose that an old game is given today's date after the list's first page has been read. No later page has it, and
+// an alley has no log of its changes, so the whole list is read again.
+//
+// If that finds a new game, the game before it is read once more. It may have been in play when it was listed, and an
+// import cannot follow an unfinished game with another.
+async function catchUp(client: PinfallClient, alley: AlleyTicket, draft: ExportDraft): Promise<void> {
+  const followed: string[] = [];
+  for await (const game of everyItem((cursor) => pageOfGames(client, alley, cursor))) {
+    if (!draft.has(game.id) && game.series.previous) followed.push(game.series.previous);
+    draft.addGame(game);
+  }
+  for (const id of followed) {
+    const game = await gameIfAny(client, alley, id);
+    if (game) draft.addGame(game);
+  }
+}
+
+async function pageOfGames(
+  client: PinfallClient,
+  alley: AlleyTicket,
+  cursor?: string,
+): Promise<Page<OwnedGame>> {
+  const { items, next, regulars } = await client.alleys.listGames(alley, { cursor });
+  // A deployment of 0.2.0, which its operator may export before upgrading, names regulars only for a single game.
+  if (!regulars) {
+    const found = await pMap(items, ({ id }) => gameIfAny(client, alley, id), { concurrency: CONCURRENCY });
+    return { items: found.filter((game) => game !== undefined), next };
+  }
+  const byGame = groupBy(regulars, ({ gameId }) => gameId);
+  return { items: items.map((game) => ({ ...game, regulars: byGame.get(game.id) })), next };
+}
+
+async function gameIfAny(
+  client: PinfallClient,
+  alley: AlleyTicket,
+  id: string,
+): Promise<OwnedGame | undefined> {
+  const found = await unlessGone(client.alleys.getGame(alley, id));
+  return found && { ...found.game, regulars: found.regulars };
 }

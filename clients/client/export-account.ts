@@ -1,0 +1,56 @@
+// Reads an account's games and results for an export, while they may be changing.
+
+import { PinfallError } from "./errors.ts";
+import { ExportDraft, IN_MEMORY, type Spool, textOf } from "./export-draft.ts";
+import { everyItem } from "./pages.ts";
+import type { Account, Changes, MyEntry, MyGame, MyResult, Page, PageQuery } from "./types.ts";
+
+/** The calls of `client.me` that an export makes. */
+interface AccountReads {
+  get(): Promise<Account>;
+  getGame(id: string): Promise<MyEntry>;
+  listChanges(cursor?: string): Promise<Changes>;
+  listGames(page: PageQuery): Promise<Page<MyGame>>;
+  listResults(page: PageQuery): Promise<Page<MyResult>>;
+}
+
+/**
+ * Yields the file in pieces: JSON with a game on each line, the oldest series first. It contains no tokens.
+ *
+ * Suppose that an old game is given today's date after the list's first page has been read. No later page has it. So
+ * each game that has changed since the start is read again by itself.
+ */
+export async function* exportAccount(me: AccountReads, spool: Spool): AsyncGenerator<string> {
+  const [{ name }, start] = await Promise.all([me.get(), me.listChanges()]);
+  const draft = new ExportDraft(spool);
+  for await (const game of everyItem((cursor) => me.listGames({ cursor }))) draft.addGame(game);
+  for await (const result of everyItem((cursor) => me.listResults({ cursor }))) draft.addResult(result, name);
+  for (const id of await changedSince(me, start.cursor)) {
+    const entry = await unlessGone(me.getGame(id));
+    draft.remove(id);
+    if (entry?.game) draft.addGame(entry.game);
+    if (entry?.result) draft.addResult(entry.result, name);
+  }
+  yield* draft.accountFile(name);
+}
+
+export function exportAccountAsText(me: AccountReads): Promise<string> {
+  return textOf(exportAccount(me, IN_MEMORY));
+}
+
+/** Returns what was read, or undefined if it does not exist. */
+export function unlessGone<Found>(reading: Promise<Found>): Promise<Found | undefined> {
+  return reading.catch((error: unknown) => {
+    if (error instanceof PinfallError && error.code === "not-found") return undefined;
+    throw error;
+  });
+}
+
+async function changedSince(me: AccountReads, cursor: string): Promise<Set<string>> {
+  const ids = new Set<string>();
+  for (let changes: Changes = { items: [], cursor, more: true }; changes.more; ) {
+    changes = await me.listChanges(changes.cursor);
+    for (const { gameId } of changes.items) ids.add(gameId);
+  }
+  return ids;
+}
