@@ -1,7 +1,15 @@
 // Reads a header row: works out which field, such as the name or the date, each column holds.
 
-/** Matches the normalized heading of a numbered game, such as "Game 2" or "G2", and captures the number. */
-export const GAME = /^(?:g|gm|game|score) ?(\d\d?)(?: ?(?:score|total))?$/;
+const GAME_WORD = "(?:g|gm|gme|game|score|scratch|scr|spiel|partie|partida|juego)";
+
+/**
+ * Matches the normalized heading of a numbered game, such as "Game 2", "Gm #2", "2nd game" or "2G", and captures
+ * the number.
+ */
+export const GAME = new RegExp(
+  `^(?=\\D*(\\d\\d?))(?:(?:scratch )?${GAME_WORD} ?(?:no )?\\d\\d?|\\d\\d?(?:st|nd|rd|th)? ?${GAME_WORD})` +
+    "(?: ?(?:score|total|scratch|scr|pins))?$",
+);
 
 /** For each field, the normalized headings that may name it, the preferred one first. */
 export type Spellings<Field extends string> = Readonly<Record<Field, readonly (string | RegExp)[]>>;

@@ -66,17 +66,26 @@ export class ChoiceNeeded extends Error {
   }
 }
 
-// Spells out the flag for the columns that are in doubt, or for the first few if none is.
-function howToAnswer({ headings = [], meanings = [], offered = [] }: Partial<ColumnsInDoubt> = {}): string {
+/** Spells out the terminal's flag for the columns that are in doubt, or for the first few if none is. */
+export function howToAnswer({
+  headings = [],
+  meanings = [],
+  offered = [],
+}: Partial<ColumnsInDoubt> = {}): string {
   const all = meanings.map((_, column) => column);
   const doubtful = all.filter((column) => meanings[column] === undefined);
-  const columns = (doubtful.length > 0 ? doubtful : all).slice(0, MAX_LISTED);
+  // With no headings, the flag is all that gives any column a meaning.
+  const columns =
+    doubtful.length > 0 && headings.some(Boolean)
+      ? doubtful.slice(0, 2 * MAX_LISTED)
+      : all.slice(0, MAX_LISTED);
   const flag = columns.map((column) => `column ${column + 1}=${meanings[column] ?? "?"}`).join(",");
   const key = columns.flatMap((column) => (headings[column] ? `${column + 1} is ${headings[column]}` : []));
   // Of a numbered run such as game 1 to game 6, the first two show the pattern.
   const choices = offered.map(([meaning]) => meaning).filter((meaning) => !/ ([3-9]|\d\d)\b/.test(meaning));
-  const where = key.length > 0 ? ` (column ${key.join(", ")})` : "";
-  return `Say what they hold with --columns "${flag}"${where}. Choose from: ${choices.join(", ")}.`;
+  const where = key.length > 0 && doubtful.length > 0 ? ` (column ${key.join(", ")})` : "";
+  const change = doubtful.length > 0 ? "For each ?, put" : "Each meaning is";
+  return `Say what they hold with --columns "${flag}"${where}. ${change} one of: ${choices.join(", ")}.`;
 }
 
 export class Report {
@@ -84,6 +93,8 @@ export class Report {
   readonly faults: MessageList;
   /** Rows that were skipped, or that may not say what their writer meant. */
   readonly warnings: MessageList;
+  /** Set if a row's games do not come to its series or total. Having that column ignored gets past the fault. */
+  table?: ColumnsInDoubt;
 
   /** `unit` starts each message: "Line", or "Game" for an export. */
   constructor(unit = "Line") {

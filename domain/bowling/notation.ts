@@ -12,7 +12,8 @@ const LONG_DASH = /[—―]/g;
 // Text of only these characters needs no normalising. Skipping that step matters for a file with millions of
 // marks.
 const PLAIN = /^[\dXFS/|, -]*$/;
-const MARK = /S\d|\S/gu;
+// One mark, or two counts with an S between them, which `readAroundSplit` tells apart.
+const MARK = /S\d|\dS\d?|\S/gu;
 
 export interface MarkedBall extends Ball {
   /** `X` for a strike, `/` for a spare, `-` for a miss, `F` for a foul, or else the count. */
@@ -88,6 +89,7 @@ function normaliseMarks(text: string): string {
     .replace(/[①-⑧]/g, "S$&")
     .normalize("NFKC")
     .toUpperCase()
+    .replace(/\((\d)\)/g, "S$1")
     .replace(/[‐‒–−G]/g, "-")
     .replace(/[×✕✖]/g, "X")
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "");
@@ -98,7 +100,7 @@ function normaliseMarks(text: string): string {
 function groupsOf(text: string): string[] {
   const separator = /[|,;]/.test(text) ? /[|,;\n]/ : /\s/;
   const groups = text.split(separator).filter((group) => group.trim() !== "");
-  const ballByBall = !text.includes("|") && groups.every((group) => /^\s*S?[^—―]\s*$/.test(group));
+  const ballByBall = !text.includes("|") && groups.every((group) => /^\s*(S?[^—―]|\dS)\s*$/.test(group));
   return ballByBall ? [groups.join("")] : groups;
 }
 
@@ -119,10 +121,19 @@ function readMarks(before: Line, marks: string, scoring: Scoring): Ruling<Line> 
   return foldRulings(marks.match(MARK) ?? [], before, (line, mark) => {
     const next = nextBall(line, scoring);
     if (!next) return unreadable(`Frame ${FRAMES} is over, so ${quoted(mark)} cannot follow it.`);
+    if (mark.length === 3) return readAroundSplit(line, mark, next, scoring);
     const outcome = readMark(mark, next);
     const longer = outcome.ok ? extendLine(line, outcome.value, scoring) : outcome;
     return longer.ok ? longer : unreadable(longer.detail);
   });
+}
+
+// Some people write a split's S before its count, and others after. Only a rack's first ball can leave a split,
+// so in `8S1` the S belongs to the 8, and in `72S81` it belongs to the 8 too. A nine leaves no split, and in
+// no-tap it ends the frame.
+function readAroundSplit(line: Line, marks: string, { rack }: NextBall, scoring: Scoring): Ruling<Line> {
+  const [first, , second] = marks;
+  return readMarks(line, rack.fresh && first !== "9" ? `S${first} ${second}` : `${first} S${second}`, scoring);
 }
 
 function readMark(mark: string, { frame, rack }: NextBall): Ruling<Outcome> {
@@ -132,7 +143,7 @@ function readMark(mark: string, { frame, rack }: NextBall): Ruling<Outcome> {
   if (mark === "/") return allow({ pins: rack.pinsUp });
   if (mark === "-") return allow({ pins: 0 });
   if (mark === "F") return allow({ foul: true });
-  if (/^S?\d$/.test(mark)) return allow({ pins: Number(mark.slice(-1)), split: mark.startsWith("S") });
+  if (/^(S?\d|\dS)$/.test(mark)) return allow({ pins: Number(mark.replace("S", "")), split: mark.length > 1 });
   return unreadable(
     `Frame ${frame} has ${quoted(mark)}, which is no mark. Use X, /, -, F, 0 to 9, or S8 for a split.`,
   );

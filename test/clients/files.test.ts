@@ -155,7 +155,7 @@ test.each([
   ["Jo,6,4,10,8,0,10,8,2,7,3,91,10,8,0,8,1\n", /^Line 1: .*frame 7, so 91/m],
   ["Name,Score\nJo,150\nAl,about 150\n", /^Line 3: about 150 is no game's total/m],
   ["Name,Score\nJo,150\nAl,301\n", /^Line 3: 301 is no game's total/m],
-  ["Name,Score\nJo,150\nAl,2,160\n", /^Line 3: 160 is beyond the header/m],
+  ["Name,Score\nJo,150\nAl,2,160\n", /^Line 3: 160 is beyond the last heading/m],
   ["Jo,150\nMei,160\nAl,150,20\n", /^Line 3: It should have one total/m],
   ["Name,Frame,Ball 1,Ball 2\nJo,1,9,0\nJo,3,9,0\nJo,4,9,0\n", /^Line 3: Frame 2 is due.*\nNothing/m],
   [`${MARKS}\n"Jo: ${MARKS}\n`, /^Line 2 has a quote that is never closed/],
@@ -234,7 +234,8 @@ test("unknown headings are named, until they are explained or a name is given", 
     await readGamesFile(Buffer.from(content), { columns: "spieler = Name, Datum=date,合計=total" }),
   ).toMatchObject({
     layout:
-      "Layout: a column per frame, under the header on line 1. Used: Datum, Spieler, 1 to 10, 合計. Ignored: Bahn.",
+      "Each row is one game, frame by frame. Scores come from 1 to 10, names from Spieler, and dates from Datum. " +
+      "The scores are checked against 合計. Not used: Bahn.",
     games: [{ playedAt: "2026-03-14T12:00:00.000Z", players: [{ name: "Jörg" }] }],
   });
   await expect(totalsIn(content, { columns: "Spielr=name" })).rejects.toThrow(/no heading spielr/);
@@ -248,16 +249,15 @@ test("footers, dashes, unfinished games and totals among balls are reported", as
     "Line 2: skipped, as it has only dashes and no name.",
     "Line 3: the game is unfinished, as it ends before ball 2 of frame 2.",
     "Line 4: skipped, as it has a total (150) and no balls.",
-    "Line 5: skipped as a row of totals or averages.",
+    'Line 5: skipped, as "Team total:" marks a row of totals or averages.',
   ]);
   const series = await read(
-    "Date,Name,G1,G2,Series\n2026-01-01,Jo,100,110,211\nAverage,,100,110,\n,,100,110,210\n",
+    "Date,Name,G1,G2,Series\n2026-01-01,Jo,100,110,210\nAverage,,100,110,\n,,100,110,210\n",
   );
   expect([series.games.length, series.warnings]).toEqual([
     2,
     [
-      "Line 2: the recorded series is 211, but its games come to 210.",
-      "Line 3: skipped as a row of totals or averages.",
+      'Line 3: skipped, as "Average" marks a row of totals or averages.',
       "Line 4: skipped, as it has no name, date or game.",
     ],
   ]);

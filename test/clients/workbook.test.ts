@@ -9,7 +9,7 @@ const sheetOf = (name) => [["Winter league"], ["Date", "Name", "Score"], [[45328
 
 test("the one sheet with games is read, with its dates as days", async () => {
   expect(await readGamesFile(workbookOf({ Notes: NOTES, Games: sheetOf("Zoë") }))).toMatchObject({
-    layout: expect.stringMatching(/^Sheet Games. Layout: a total per row/),
+    layout: expect.stringMatching(/^Sheet Games. Each row is one game/),
     games: [{ line: 3, playedAt: "2024-02-06T12:00:00.000Z", players: [{ name: "Zoë", total: 173 }] }],
   });
 });

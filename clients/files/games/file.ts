@@ -7,9 +7,9 @@ import { scoreOf } from "../../../domain/bowling/total-only.ts";
 import { nameInCell } from "../../../domain/csv.ts";
 import { MAX_NAME_BYTES, MAX_NAME_LENGTH, MAX_PLAYERS } from "../../../domain/names.ts";
 import type { ExportedGame } from "../../client/export.ts";
-import { describeLayout, detectLayout } from "../layouts/detect.ts";
-import { bodyOf, type Entry } from "../layouts/entry.ts";
-import { ChoiceNeeded, type Choices, Report, shortened } from "../messages.ts";
+import { detectLayout, seemsToHaveGames } from "../layouts/detect.ts";
+import { type Entry, recordedTotal } from "../layouts/entry.ts";
+import { ChoiceNeeded, type Choices, type ColumnsInDoubt, Report, shortened } from "../messages.ts";
 import { nameKey } from "../names.ts";
 import { type Sheet, valueIn } from "../rows.ts";
 import { openSpreadsheet, readSingleSheet } from "../spreadsheet.ts";
@@ -22,8 +22,10 @@ import { openArchive, type Regular } from "./archive.ts";
 export const MAX_FILE_BYTES = 100 * 1024 * 1024;
 
 export interface GamesFile {
-  /** A description, for the user, of how the file is being read. */
+  /** A few sentences, for the user, on how the file is being read. */
   readonly layout: string;
+  /** What each column is taken to hold, so that the user can change it. Undefined if the file is not a table. */
+  readonly columns?: ColumnsInDoubt;
   /** Can be iterated only once. `report` is complete only after that. */
   readonly games: Iterable<ReadGame>;
   readonly report: Report;
@@ -87,32 +89,21 @@ export async function openGamesFile(bytes: Uint8Array, choices: Choices = {}): P
 }
 
 function openSheet(sheet: Sheet, choices: Choices): GamesFile {
-  const detected = detectLayout(sheet, choices);
+  const { description, columns, read } = detectLayout(sheet, choices);
   const report = new Report();
-  const entries = detected.layout.read(bodyOf(detected.rows(), detected.header, report), report);
-  const layout = [sheet.origin, describeLayout(detected)].filter(Boolean).join(". ");
-  return { layout, games: gamesOf(entries, report), report };
+  const layout = [sheet.origin, description].filter(Boolean).join(". ");
+  return { layout, columns, games: gamesOf(read(report), report), report };
 }
 
-// Opens the one sheet that has games. If no sheet can be read, this throws a ChoiceNeeded if any sheet gave
-// one, because the user can answer that. Otherwise it throws the first sheet's error.
+// Opens the one sheet that seems to have games, even if its columns need a question, so that no sheet's games are
+// passed over in silence. If none does, this opens the first sheet that has anything, for its error.
 function openSheetWithGames(sheets: readonly Sheet[], choices: Choices): GamesFile {
-  const failures: unknown[] = [];
-  const tryToOpen = (sheet: Sheet): GamesFile | undefined => {
-    try {
-      return openSheet(sheet, choices);
-    } catch (error) {
-      failures.push(error);
-      return undefined;
-    }
-  };
-  const file = readSingleSheet(sheets, tryToOpen, "Several sheets have games.");
-  if (file) return file;
-  throw (
-    failures.find((error) => error instanceof ChoiceNeeded) ??
-    failures[0] ??
-    new Error("The workbook is empty.")
-  );
+  const filled = sheets.filter(({ name, loose }) => !name || !loose()[Symbol.iterator]().next().done);
+  const withGames = (sheet: Sheet): Sheet | undefined => (seemsToHaveGames(sheet, choices) ? sheet : undefined);
+  const sheet =
+    (filled.length > 1 && readSingleSheet(filled, withGames, "Several sheets have games.")) || filled[0];
+  if (!sheet) throw new Error("The workbook is empty.");
+  return openSheet(sheet, choices);
 }
 
 function chosenSheet(sheets: readonly Sheet[], wanted: string): Sheet {
@@ -143,6 +134,7 @@ function* gamesOf(entries: Iterable<Entry>, report: Report): Generator<ReadGame>
     game = {
       line: lineNumber,
       follows,
+      gameNumber: gameNumberIn(written.game),
       scoring,
       order,
       date: valueIn(written.date),
@@ -150,6 +142,11 @@ function* gamesOf(entries: Iterable<Entry>, report: Report): Generator<ReadGame>
     };
   }
   if (game) yield game;
+}
+
+// A longer number is an id, and does not number a bowler's games.
+function gameNumberIn(cell?: string): number | undefined {
+  return (cell && Number(/^(?:g|gm|game)?[ #]*(\d{1,3})$/i.exec(valueIn(cell))?.[1])) || undefined;
 }
 
 function isGame(entry: Entry, { faults, warnings }: Report): boolean {
@@ -175,7 +172,7 @@ function isGame(entry: Entry, { faults, warnings }: Report): boolean {
 function warningsAbout({ bowled, scoring, written }: Entry): (string | false | undefined)[] {
   const hasBalls = bowled.total === undefined;
   const due = hasBalls && !written.number && nextBall(bowled.line, SCORINGS[scoring]);
-  const recorded = hasBalls && valueIn(written.total);
+  const recorded = hasBalls && recordedTotal(written);
   const total = recorded && scoreOf(bowled, scoring);
   return [
     due && `the game is unfinished, as it ends before ball ${due.ball} of frame ${due.frame}.`,
@@ -188,9 +185,10 @@ function warningsAbout({ bowled, scoring, written }: Entry): (string | false | u
 }
 
 function playerOf({ bowled, startsOn, written, follows }: Entry): Player & PlayerLinks {
+  const handicap = valueIn(written.handicap);
   return {
     name: nameInCell(written.name ?? ""),
-    handicap: valueIn(written.handicap) ? Number(valueIn(written.handicap)) : undefined,
+    handicap: /^[-–—]*$/.test(handicap) ? undefined : Number(handicap),
     lineup: written.lineup ? written.lineup.split("\n").map(nameInCell) : undefined,
     startsOn,
     withdrawn: /^(y|yes|true|1)$/i.test(written.withdrawn ?? "") || undefined,

@@ -12,7 +12,7 @@ import { allow, foldRulings, type Ruling } from "../../../domain/ruling.ts";
  */
 export const FILLER = /^[0\-–—]$/;
 
-const ONE_BALL = /^(10|S?.)?$/iu;
+const ONE_BALL = /^(10|S?.|\dS|\(\d\))?$/iu;
 
 /**
  * Returns the line that the frames' cells describe, or a refusal. Each item of `frames` is one frame's cells:

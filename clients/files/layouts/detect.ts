@@ -1,193 +1,177 @@
-// Detects a sheet's layout, which is how it arranges games in rows and columns, from the rows at its top. If no
-// layout fits, it explains why.
+// Detects a sheet's layout, which is how it arranges games in rows and columns, from the rows at its top. If that is
+// in doubt it asks the user, and if no layout fits it explains why.
 
 import type { ScoringName } from "../../../domain/bowling/scoring.ts";
-import type { ColumnChoice } from "../columns.ts";
-import { normalizeHeading } from "../headings.ts";
-import { ChoiceNeeded, type Choices, Report, shortList } from "../messages.ts";
-import type { Row, Rows, Sheet } from "../rows.ts";
-import { bodyOf, type Layout } from "./entry.ts";
-import { type Header, isKnownHeading, missingFrame, readAliases, readHeader } from "./header.ts";
-import { areWholeGames, figureListLayout, firstMistake, gamePerLineLayout, isTitle } from "./headerless.ts";
+import { ChoiceNeeded, type Choices, type ColumnsInDoubt, type Report } from "../messages.ts";
+import type { Row, Sheet } from "../rows.ts";
+import { joinBlocks, type Table } from "./blocks.ts";
+import { columnsTable, describeColumns, type Meanings } from "./description.ts";
+import { columnsIn, doubtsAbout, evidentMeaning, titlesOf, unknownColumns } from "./doubts.ts";
+import {
+  COMMON_FIELDS,
+  type Doubt,
+  type Entry,
+  type Layout,
+  lookLikeScores,
+  meaningsOf,
+  valuesIn,
+} from "./entry.ts";
+import { figureListLayout, seemToBeTotals } from "./figures.ts";
+import { type Header, isAside, meaningOf, readChoice, readHeader } from "./header.ts";
+import { areWholeGames, firstMistake, gamePerLineLayout } from "./headerless.ts";
+import { bareTable, findTable, isBlankForm, sampleOf, topRows } from "./table.ts";
 import { tallLayout } from "./tall.ts";
 import { totalsLayout } from "./totals.ts";
 import { wideLayout } from "./wide.ts";
 
-const MAX_TITLE_ROWS = 30;
-const SAMPLE_ROWS = 200;
-const SAMPLE_LENGTH = 100_000;
-
-const NO_GAMES_MESSAGE =
-  "No games were found. Looked for marks or counts on each line, and for headings such as Score, Game 1, Marks, " +
+const MOST_PROBLEMS = 3;
+const NO_GAMES = "No games were found.";
+const LOOKED_FOR =
+  `${NO_GAMES} Pinfall looked for marks or scores on each line, and for headings such as Score, Game 1, Marks, ` +
   "Frame 1 to Frame 10, Ball 1, or Frame with Pins.";
+const NO_BALLS =
+  "The frames hold only pins or scores, so the balls cannot be known, and no column has a total.";
+const SUMMARY = `${NO_GAMES} This seems to be a summary or standings, as a column counts games.`;
+const BLANK_FORM = `${NO_GAMES} The file seems to be a form that has not been filled in.`;
 
 export interface DetectedLayout {
-  readonly layout: Layout;
-  readonly header?: Header;
-  readonly rows: Rows;
+  /** A few sentences for the user. */
+  readonly description: string;
+  readonly columns?: ColumnsInDoubt;
+  readonly read: (report: Report) => Iterable<Entry>;
 }
 
-/** A row that may be the header, with a sample of the rows below it. */
-interface Candidate {
-  readonly header: Header;
-  readonly sample: readonly Row[];
-  readonly rows: Rows;
+/** Throws a ChoiceNeeded if the user must say what some columns hold, or one short message if no layout fits. */
+export function detectLayout(sheet: Sheet, choices: Choices): DetectedLayout {
+  const { scoring = "traditional" } = choices;
+  const choice = readChoice(choices.columns);
+  const found = findTable(sheet, choice, scoring);
+  const layout = !found && choice.byPosition.size === 0 && headerlessLayout(sheet, scoring);
+  if (layout) return { description: layout.summary, read: (report) => layout.read(sheet.loose(), report) };
+  const { header, top, rows } = found ?? bareTable(sheet, scoring);
+  return readTable({ header: readHeader(header, choice), top, rows }, choices);
 }
-
-type Fit = (header: Header, sample: readonly Row[], scoring: ScoringName) => Layout | undefined;
 
 /**
- * Returns the first layout that fits, trying them in this order: a header with columns of balls; whole games
- * with no header; a header with columns of totals; any other layout with no header. Throws one short message if
- * none fits.
+ * True if the sheet can be read, or has scores whose columns need a question. An answer by position is for one
+ * sheet, so it is not applied here: it could turn a sheet of dues into games.
  */
-export function detectLayout(
-  sheet: Sheet,
-  { columns, name, scoring = "traditional" }: Choices,
-): DetectedLayout {
-  const candidates = candidatesIn(sheet, readAliases(columns));
-  const top = [...bodyOf(topRows(sheet.loose), undefined, new Report())];
-  const firstToFit = (fit: Fit): DetectedLayout | undefined =>
-    candidates.flatMap(({ header, sample, rows }) => {
-      const layout = fit(header, sample, scoring);
-      return layout ? { layout, header, rows } : [];
-    })[0];
-  const withBalls = firstToFit((...table) => tallLayout(...table) ?? wideLayout(...table));
-  const hasFrames = candidates.some(({ header }) => header.frames);
-  // Rows that are whole games can be read with no header. Suppose that the header is `Name,Line,Score`, with
-  // marks under the unknown heading Line. Reading by the header would keep only the scores, and lose the balls.
-  const needsNoHeader =
-    !hasFrames &&
-    !columns &&
-    areWholeGames(
-      top.filter((row) => !isTitle(row, scoring)),
-      scoring,
-    );
-  if (!withBalls && !needsNoHeader) requireEveryFrame(candidates);
-  const headed = withBalls ?? (needsNoHeader ? undefined : firstToFit(totalsLayout));
-  if (headed?.header && name === undefined) requireKnownHeadings(headed.header, headed.layout);
-  if (!headed && !needsNoHeader) refuseAnyHeader(candidates, top, scoring);
-  return headed ?? { layout: headerlessLayout(top, scoring), rows: sheet.loose };
-}
-
-/** Returns a description for the user: the layout's name, and the columns that are used and ignored. */
-export function describeLayout({ layout, header }: DetectedLayout): string {
-  if (!header) return `Layout: ${layout.name}, with no header.`;
-  const among = (used: boolean): string[] =>
-    header.cells.filter((cell, column) => cell && layout.columns?.includes(column) === used);
-  const used = among(true);
-  const ignored = among(false).length > 0 ? ` Ignored: ${shortList(among(false))}.` : "";
-  const nameless = header.fields.name === undefined ? " No column is known to hold names." : "";
-  return `Layout: ${layout.name}, under the header on line ${header.line}. Used: ${abbreviateRuns(used)}.${ignored}${nameless}`;
-}
-
-function topRows(rows: Rows): Row[] {
-  const top: Row[] = [];
-  let length = 0;
-  for (const row of rows()) {
-    length += row.cells.join().length;
-    if (top.push(row) === MAX_TITLE_ROWS + SAMPLE_ROWS || length > SAMPLE_LENGTH) break;
-  }
-  return top;
-}
-
-function candidatesIn({ tables }: Sheet, aliases: ColumnChoice): Candidate[] {
-  const tops = tables.map((rows) => ({ rows, top: topRows(rows) }));
-  const titles = tops.flatMap(({ rows, top }) =>
-    top.slice(0, MAX_TITLE_ROWS).map((row) => ({ rows, top, row })),
-  );
-  const written = new Set(
-    titles.flatMap(({ row }) => (aliases.byHeading.size > 0 ? row.cells.map(normalizeHeading) : [])),
-  );
-  const absent = [...aliases.byHeading.keys()].filter((heading) => !written.has(heading));
-  if (absent.length > 0)
-    throw new Error(`The file has no heading ${shortList(absent)}, which --columns names.`);
-  return titles.flatMap(({ rows, top, row }) => {
-    const header = readHeader(row, aliases);
-    return isHeaderLike(header) ? { header, sample: [...bodyOf(top, header, new Report())], rows } : [];
-  });
-}
-
-// True if the row could be a header. That is so if it numbers the frames or the balls, or has a heading for
-// marks. Any other row must have a word and no number above 10, so that a footer such as `Total,294` is not
-// taken for a header.
-function isHeaderLike({ headings, frames, balls, fields }: Header): boolean {
-  if (frames || balls.length > 3 || fields.marks !== undefined) return true;
-  const figures = headings.filter((heading) => /^[\d ]+$/.test(heading));
-  return headings.some((heading) => /\p{L}/u.test(heading)) && figures.every((figure) => Number(figure) <= 10);
-}
-
-function requireEveryFrame(candidates: readonly Candidate[]): void {
-  for (const { header } of candidates) {
-    const frame = Object.keys(header.fields).length > 0 && missingFrame(header);
-    if (frame) throw new Error(`The header on line ${header.line} has no column for frame ${frame}.`);
+export function seemsToHaveGames(sheet: Sheet, choices: Choices): boolean {
+  const columns = [...readChoice(choices.columns).byHeading].map((pair) => pair.join("=")).join();
+  try {
+    return !!detectLayout(sheet, { ...choices, columns });
+  } catch (error) {
+    const { rows = [], meanings = [] } = (error instanceof ChoiceNeeded && error.table) || {};
+    const cells = rows.flatMap((row) => row.filter((_, column) => meanings[column] !== "ignore"));
+    return cells.some((cell) => lookLikeScores([cell]) || /^(x|\d\/)$/i.test(cell));
   }
 }
 
-// Throws a ChoiceNeeded if the header has unknown headings, and no column is known to hold names or dates. The
-// names and dates may be under headings in another language, such as Spieler and Datum, and would otherwise be
-// dropped. It does not throw if the layout reads several columns and the header has a column of totals.
-function requireKnownHeadings(header: Header, { columns = [] }: Layout): void {
-  const { name, date, total } = header.fields;
-  const checked = total !== undefined && columns.length > 1;
-  if (name !== undefined || date !== undefined || checked || unknownHeadings(header).length === 0) return;
-  const problem = `No column is known to hold names or dates, and these are not understood: ${shortList(unknownHeadings(header))}.`;
-  throw new ChoiceNeeded(problem, "columns", unknownHeadings(header));
-}
-
-// Throws if the sheet has a header that fits no layout. Under `name,strikes,spares,splits`, the row `Jo,6,3,2`
-// is not a game, but the layouts with no header would read it as one.
-function refuseAnyHeader(candidates: readonly Candidate[], top: readonly Row[], scoring: ScoringName): void {
-  const first = top.find((row) => !isTitle(row, scoring));
-  const found = candidates.findLast(({ header, sample }) => {
-    const width = header.cells.filter(Boolean).length;
-    const isAbove = header.line < (first?.line ?? Number.POSITIVE_INFINITY) || header.frames;
-    const hasYear = header.cells.some((cell) => /\d{4}/.test(cell));
-    return (
-      isAbove && !hasYear && width > 1 && sample.some(({ cells }) => cells.filter(Boolean).length === width)
-    );
-  });
-  if (!found || areMarks(found.sample, scoring)) return;
-  const { header } = found;
-  if (header.frames)
-    throw new Error(
-      "The frames hold only pins or scores, so the balls cannot be known, and no column has a total.",
-    );
-  if (header.fields.gameCount !== undefined)
-    throw new Error(`${NO_GAMES_MESSAGE} This seems to be a summary, as a column counts games.`);
-  const unknown = unknownHeadings(header);
-  if (unknown.length === 0) throw new Error(NO_GAMES_MESSAGE);
-  throw new ChoiceNeeded(
-    `${NO_GAMES_MESSAGE} These are not understood: ${shortList(unknown)}.`,
-    "columns",
-    unknown,
-  );
-}
-
-// True if the rows can be read as games and have a strike or a spare in them, which a table of other numbers
-// never has.
-function areMarks(rows: readonly Row[], scoring: ScoringName): boolean {
-  const marked = rows.some(({ cells }) => /(^|\s)(x|[\d-]\/)(\s|$)/i.test(cells.join(" ")));
-  return marked && gamePerLineLayout(rows, scoring) !== undefined;
-}
-
-function headerlessLayout(top: readonly Row[], scoring: ScoringName): Layout {
+// Returns undefined for rows of totals whose columns the user must explain.
+function headerlessLayout(sheet: Sheet, scoring: ScoringName): Layout | undefined {
+  const top = sampleOf(topRows(sheet.loose));
   const hasGame = top.some((row) => areWholeGames([row], scoring));
-  const layout = (hasGame ? undefined : figureListLayout(top, scoring)) ?? gamePerLineLayout(top, scoring);
+  if (!hasGame && top[0]?.cells[0] === "1" && isBlankForm(top)) throw new Error(BLANK_FORM);
+  const figures = hasGame ? undefined : figureListLayout(top, scoring);
+  if (figures || (!hasGame && seemToBeTotals(top, scoring))) return figures;
+  const layout = gamePerLineLayout(top, scoring);
   if (layout) return layout;
-  throw new Error([firstMistake(top, scoring), NO_GAMES_MESSAGE].filter(Boolean).join("\n"));
+  throw new Error([firstMistake(top, scoring), LOOKED_FOR].filter(Boolean).join("\n"));
 }
 
-function unknownHeadings({ cells, headings }: Header): string[] {
-  return cells.filter((cell, column) => /\p{L}/u.test(cell) && !isKnownHeading(headings[column] ?? ""));
+// The layout reads the joined table, but the user is shown the columns of the sheet itself.
+function readTable(table: Table, { name, scoring = "traditional" }: Choices): DetectedLayout {
+  const { header, top, rows, sourcesOf, summary } = joinBlocks(table);
+  const sample = sampleOf(top, header);
+  const shown = sampleOf(table.top, table.header);
+  const layout = layoutOf(header, sample, scoring);
+  if (!layout) throw whyNoLayout(table.header, shown);
+  const meanings = new Map<number, string>();
+  for (const [column, meaning] of layout.meanings ?? [])
+    for (const source of sourcesOf(column)) meanings.set(source, meaning);
+  const doubts = doubtsAbout(header, sample, layout, name !== undefined).map((doubt) => ({
+    ...doubt,
+    columns: doubt.columns.flatMap(sourcesOf),
+  }));
+  if (doubts.length > 0) throw questionOf(table.header, shown, meanings, doubts);
+  const showing = (doubtful?: number[]): ColumnsInDoubt =>
+    columnsTable(table.header, shown, meanings, doubtful);
+  return {
+    description: [summary, layout.summary, describeColumns(table.header, meanings)].filter(Boolean).join(" "),
+    columns: showing(),
+    read: (report) => layout.read(rows(), report, (column) => (report.table ??= showing(sourcesOf(column)))),
+  };
 }
 
-// Joins the headings with commas, and writes a run of numbered headings as its first and last: "Name, 1 to 10,
-// Total".
-function abbreviateRuns(headings: readonly string[]): string {
-  const isNumbered = (index: number): boolean => /\d/.test(headings[index] ?? "");
-  const ends = headings.map((heading, index) =>
-    isNumbered(index - 1) && isNumbered(index) && isNumbered(index + 1) ? "…" : shortList([heading]),
+// A form's zeros under frames and no names would otherwise be read as games of gutter balls.
+function layoutOf(header: Header, sample: readonly Row[], scoring: ScoringName): Layout | undefined {
+  if (
+    isBlankForm(sample) &&
+    valuesIn(sample, header.fields.name).length === 0 &&
+    header.fields.frame === undefined
+  )
+    return undefined;
+  return (
+    tallLayout(header, sample, scoring) ??
+    wideLayout(header, sample, scoring) ??
+    totalsLayout(header, sample, scoring)
   );
-  return ends.join(", ").replace(/(, …)+, /g, " to ");
+}
+
+function questionOf(
+  header: Header,
+  sample: readonly Row[],
+  meanings: Meanings,
+  doubts: readonly Doubt[],
+): ChoiceNeeded {
+  const columns = [...new Set(doubts.flatMap((doubt) => doubt.columns))].sort((one, other) => one - other);
+  const problems = doubts.slice(0, MOST_PROBLEMS).map(({ problem }) => problem.replace(/^column /, "Column "));
+  const headings = columns.map((column) => header.cells[column] || `column ${column + 1}`);
+  return new ChoiceNeeded(
+    problems.join(" "),
+    "columns",
+    headings,
+    columnsTable(header, sample, meanings, columns),
+  );
+}
+
+function whyNoLayout(header: Header, sample: readonly Row[]): Error {
+  const { frames, fields, given, cells } = header;
+  if (isBlankForm(sample)) return new Error(BLANK_FORM);
+  if (frames) return new Error(NO_BALLS);
+  if (fields.gameCount !== undefined) return new Error(SUMMARY);
+  const known = knownMeanings(header, sample);
+  const ask = (columns: number[], problem: string): Error =>
+    questionOf(header, sample, known, [{ columns, problem }]);
+  if (given.includes("by position"))
+    return ask([], "With those meanings, no column holds scores. Choose the columns that do.");
+  const open = columnsIn(header, sample).filter(
+    (column) => !known.has(column) && !given[column] && !isAside(header, column),
+  );
+  if (cells.length === 0)
+    return ask(open, "The file has no headings, and nothing shows which of its figures are games.");
+  const unknown = unknownColumns(header);
+  const doubtful = open.filter(
+    (column) => unknown.includes(column) || lookLikeScores(valuesIn(sample, column)),
+  );
+  if (doubtful.length + unknown.length === 0) return new Error(LOOKED_FOR);
+  return ask(
+    doubtful,
+    `${NO_GAMES} These are not understood: ${titlesOf(header, doubtful.length > 0 ? doubtful : unknown)}.`,
+  );
+}
+
+// Returns the meanings with which a question starts when no layout fits. With no headings, those are the first
+// columns of dates and of names.
+function knownMeanings(header: Header, sample: readonly Row[]): Meanings {
+  const { cells, given, kinds } = header;
+  const meanings = new Map(
+    meaningsOf(header, [...COMMON_FIELDS, "total", "withHandicap", "frame", "ball", "pins"]),
+  );
+  for (const column of columnsIn(header, sample)) {
+    const evident = cells.length === 0 && !given[column] && evidentMeaning(sample, column);
+    const meaning = evident || ((given[column] || !kinds[column]) && meaningOf(header, column));
+    if (meaning && !(evident && [...meanings.values()].includes(evident))) meanings.set(column, meaning);
+  }
+  return meanings;
 }

@@ -1,24 +1,24 @@
 // What all layouts share. A layout is one way of arranging games in rows and columns, and it yields entries,
-// each of which is one player's game as the file has it. This file also picks out a sheet's rows of games, and
-// reads their common fields.
+// each of which is one player's game as the file has it. This file also reads the fields that they have in common.
 
 import { SCORING_NAMES, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { judgeSide, type Side } from "../../../domain/bowling/sides.ts";
-import { judgeTotal, type LineOrTotal } from "../../../domain/bowling/total-only.ts";
+import { judgeTotal, type LineOrTotal, PERFECT_GAME } from "../../../domain/bowling/total-only.ts";
 import { allow, type Ruling, refuse } from "../../../domain/ruling.ts";
 import { type Report, shortened } from "../messages.ts";
 import { type Row, valueIn } from "../rows.ts";
 import type { Field, Header } from "./header.ts";
 
-const SUM = "totals?|sums?|averages?|avg|mean|summe|gesamt|(durch)?schnitt|moyenne|promedio|合計|平均";
-const FOOTER = new RegExp(
-  `^((grand|sub|team|series|season|league|game|overall) ?)?(${SUM})( pins| score)?\\W*$`,
-  "i",
-);
-const DASHES = /^(:?[-–—_=]+:?)?$/;
+const LOWEST_USUAL_SCORE = 40;
+const SPELLED_OUT: Partial<Record<Field, string>> = {
+  number: "player number",
+  gameId: "game id",
+  startsOn: "starts on",
+  withHandicap: "total with handicap",
+};
 
 /** The fields that every layout with a header reads. */
-export const COMMON_FIELDS: readonly Field[] = ["name", "date", "handicap", "scoring"];
+export const COMMON_FIELDS: readonly Field[] = ["name", "date", "handicap", "scoring", "game"];
 
 /** Everything about an entry except its balls or total. */
 export interface EntryDetails {
@@ -36,17 +36,32 @@ export interface Entry extends EntryDetails {
   readonly follows?: boolean;
 }
 
+/** Why the user must say what some columns hold. */
+export interface Doubt {
+  readonly columns: readonly number[];
+  readonly problem: string;
+}
+
 /** One way of arranging games in rows and columns, with its reader. */
 export interface Layout {
-  /** A description for the user, such as "a column per frame". */
-  readonly name: string;
-  /** The columns that the layout reads. Undefined for a layout with no header. */
-  readonly columns?: readonly number[];
+  /** A sentence for the user, such as "Each row is one game, frame by frame." */
+  readonly summary: string;
+  /** What each column that is read holds, as the `columns` choice would say it. Undefined if there is no header. */
+  readonly meanings?: ReadonlyMap<number, string>;
+  /** True if the games have only totals, so that no ball shows whether the right columns were read. */
+  readonly totalsOnly?: boolean;
+  /** Unused columns that follow from the games, such as their average. */
+  readonly explained?: readonly number[];
+  readonly doubts?: readonly Doubt[];
   /**
-   * Takes the rows below any header, and yields their entries. A row that does not fit the layout goes to the
-   * report.
+   * Takes all the sheet's rows, and yields their entries. A row that does not fit the layout goes to the report.
+   * `onWrongSum` is called with a column whose sum does not come out.
    */
-  readonly read: (rows: Iterable<Row>, report: Report) => Iterable<Entry>;
+  readonly read: (
+    rows: Iterable<Row>,
+    report: Report,
+    onWrongSum?: (column: number) => void,
+  ) => Iterable<Entry>;
 }
 
 /** Returns the cell's number, or a refusal if no game can have that total. */
@@ -63,15 +78,52 @@ export function isNoTotal(cell: string): boolean {
   return /^(0|[-–—]*)$/.test(cell);
 }
 
-/** Yields the rows that may hold games. It skips the header, the rows above it, footers and rows of dashes. */
-export function* bodyOf(rows: Iterable<Row>, header: Header | undefined, report: Report): Generator<Row> {
-  for (const row of rows) {
-    if (header && (row.line <= header.line || repeats(row, header))) continue;
-    if (isFooter(row, header)) report.warnings.add(row.line, "skipped as a row of totals or averages.");
-    else if (isDashes(row, header))
-      report.warnings.add(row.line, "skipped, as it has only dashes and no name.");
-    else yield row;
-  }
+/** True for a number from 11 to 300: too high for one ball, and not too high for a game. */
+export function couldBeTotal(value: string): boolean {
+  return /^\d+$/.test(value) && Number(value) > 10 && Number(value) <= PERFECT_GAME;
+}
+
+/** True if most of a column's values could be games' totals, and they are not a count of the rows. */
+export function lookLikeScores(values: readonly string[]): boolean {
+  const figures = values.filter((value) => !isNoTotal(value) && /\d/.test(value));
+  const scores = figures.filter((value) => couldBeTotal(value) && Number(value) >= LOWEST_USUAL_SCORE);
+  const steps = figures.slice(1).map((value, index) => Number(value) - Number(figures[index]));
+  const isCount = steps.length > 1 && steps.includes(1) && steps.every((step) => step === 0 || step === 1);
+  return 2 * scores.length > figures.length && !isCount;
+}
+
+/** Returns the whole number in a cell, which may be written as 1,012, or else NaN. */
+export function figureIn(cell?: string): number {
+  const value = valueIn(cell);
+  if (/^[+-]?\d+$/.test(value)) return Number(value);
+  return /^\d{1,3}[,. ]\d{3}$/.test(value) ? Number(value.replace(/\D/, "")) : Number.NaN;
+}
+
+/** Returns a column's heading for a message, or its position if it has none. */
+export function titleOf({ cells }: Header, column: number): string {
+  return shortened(cells[column] || `column ${column + 1}`);
+}
+
+/** Returns the meanings of the columns that hold the `wanted` fields. */
+export function meaningsOf(header: Header, wanted: readonly Field[]): [number, string][] {
+  const [first = -1, last] = header.names;
+  return wanted.flatMap((field): [number, string][] => {
+    if (field === "name" && last !== undefined)
+      return [
+        [first, "first name"],
+        [last, "last name"],
+      ];
+    return columnsOf(header, [field]).map((column) => [column, SPELLED_OUT[field] ?? field]);
+  });
+}
+
+/** Returns the row's name, from one column or two. It is undefined if no column holds names. */
+export function nameIn(cells: readonly string[], { names: [first, last] }: Header): string | undefined {
+  if (first === undefined) return undefined;
+  const name = cells[first] ?? "";
+  const surname = cells[last ?? -1];
+  // A Name beside a Surname may be the whole name already.
+  return !surname || name.endsWith(` ${surname}`) ? name : `${name} ${surname}`.trim();
 }
 
 export function columnsOf({ fields }: Header, wanted: readonly Field[]): number[] {
@@ -86,12 +138,14 @@ export function valuesIn(rows: readonly Row[], column = -1): string[] {
 /** Reads the `wanted` fields of a row. `fallback` is the scoring system for a row that names none. */
 export function readDetails(
   { line, cells }: Row,
-  { fields }: Header,
+  header: Header,
   wanted: readonly Field[],
   fallback: ScoringName,
 ): Ruling<EntryDetails> {
   const written: EntryDetails["written"] = {};
+  const { fields } = header;
   for (const field of wanted) if (field in fields) written[field] = cells[fields[field] ?? -1] ?? "";
+  written.name = nameIn(cells, header);
   const scoring = SCORING_NAMES.find((name) => name === (written.scoring?.toLowerCase() || fallback));
   if (!scoring) return refuse("invalid-request", `Scoring must be one of ${SCORING_NAMES.join(", ")}.`);
   // "Starts on" means a side of the pair only in pair order. In other files a column with that heading may hold
@@ -101,25 +155,9 @@ export function readDetails(
   return side.ok ? allow({ lineNumber: line, scoring, startsOn: side.value, written }) : side;
 }
 
-// True for a row of sums, which has a label such as "Total" or "Average". If the row has text in the name
-// column, only that cell is checked for the label. Otherwise the label may be in any cell if the sheet has a
-// header, and must start the row if it has none.
-function isFooter({ cells }: Row, header?: Header): boolean {
-  const name = cells[header?.fields.name ?? -1];
-  if (name && !/^[\d.,]+$/.test(name)) return FOOTER.test(name);
-  if (header) return cells.some((cell) => FOOTER.test(cell));
-  return FOOTER.test(cells.find(Boolean)?.split(/[\s:]\d/, 1)[0] ?? "");
-}
-
-// True if the row is a copy of the header, as happens in a file that was made by joining several files.
-function repeats({ cells }: Row, header: Header): boolean {
-  return cells.length === header.cells.length && cells.every((cell, column) => cell === header.cells[column]);
-}
-
-function isDashes({ cells }: Row, header?: Header): boolean {
-  const isLabel = (column: number): boolean => column === header?.fields.date || column === header?.fields.game;
-  return (
-    cells.every((cell, column) => isLabel(column) || DASHES.test(cell)) &&
-    cells.some((cell, column) => cell && !isLabel(column))
-  );
+/** Returns the scratch total that a row of balls records, which may have to be worked out from its handicap. */
+export function recordedTotal({ total, withHandicap, handicap }: EntryDetails["written"]): string {
+  if (total !== undefined || handicap === undefined) return valueIn(total);
+  const gross = figureIn(withHandicap);
+  return gross > 0 ? String(gross - (figureIn(handicap) || 0)) : "";
 }

@@ -7,30 +7,76 @@ import { type ColumnChoice, readColumnChoice } from "../columns.ts";
 import { fieldNamedBy, GAME, normalizeHeading, readHeadings } from "../headings.ts";
 import type { Row } from "../rows.ts";
 
-const FEWEST_BALL_COLUMNS = 12;
+export const FEWEST_BALL_COLUMNS = 12;
+/** A wider row is not taken for a header, which bounds the work of comparing columns with each other. */
+export const MAX_COLUMNS = 500;
+const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"];
+const CARDINALS = ["one", "two", "three", "four", "five", "six"];
+const HANDICAP = "(handicap|hdcp|hcp|hcap|hdc|hdp|hc|h cap)";
+const SUM = "(total|series|score|pins|pinfall|tot|ser)";
 
 // For each field, the headings that may name it, the preferred one first. Scratch and Score come before Total,
 // because a total beside them may include a handicap.
 const FIELDS = {
   number: ["player number"],
-  name: ["name", "bowler", "player", "bowler name", "player name", "team"],
-  total: ["scratch", "scratch score", "game score", "score", "total", "total score", "final score", "final"],
-  date: ["date", "played at", "playedat", "played", "game date"],
+  name: [
+    "name",
+    "bowler",
+    "player",
+    /^(bowler|player|member|full)( ?s)? ?name$/,
+    "names",
+    "last first",
+    "team",
+  ],
+  firstName: [/^(first|given|christian|fore|f) ?names?$/, "first"],
+  lastName: [/^(last|family|sur|l) ?name$/, "last"],
+  total: [
+    "scratch",
+    "scratch score",
+    "scr",
+    "game score",
+    "score",
+    "total",
+    "total score",
+    "final score",
+    "final",
+  ],
+  date: ["date", "played at", "playedat", "played", "game date", "date bowled", "date played"],
   marks: ["marks", "notation", "frames", "rolls", "balls", "throws"],
-  handicap: ["handicap", "hdcp", "hcp"],
+  handicap: [new RegExp(`^(game )?${HANDICAP}( per game| game)?$`)],
+  seriesHandicap: ["series handicap", new RegExp(`^(series ${HANDICAP}|${HANDICAP} (per|for) series)$`)],
+  withHandicap: [
+    "total with handicap",
+    new RegExp(`^((${SUM} )?(with|w|incl?|including|plus)|${SUM}) ${HANDICAP}$|^${HANDICAP} ${SUM}$`),
+    /^(hs|gross|grand total)$/,
+  ],
   scoring: ["scoring"],
   order: ["order"],
   startsOn: ["starts on"],
   lineup: ["lineup"],
   withdrawn: ["withdrawn"],
-  game: ["game", "game number", "game no", "game num", "game id", "gm"],
+  game: ["game", "game number", "game no", "game num", "gm"],
+  gameId: ["game id"],
   frame: ["frame", "frame number", "frame no", "frame num"],
   ball: ["ball", "ball number", "ball no", "roll", "throw", "shot"],
   pins: ["pins", "pinfall", "pins down", "pins knocked down", "knocked down", "mark", "result"],
-  series: ["series", "scratch series", "series total"],
+  series: [
+    "series",
+    new RegExp(`^((scratch|scr|series|total) ${SUM}|${SUM} (scratch|scr)|ss|ser|tot|sum|totals)$`),
+  ],
   gameCount: ["games", "games played", "games bowled", "gms", "gp"],
   ignored: ["ignore"],
 };
+
+// Words in the headings of columns that bowlers keep beside their scores, and that hold no games and no bowlers.
+const ASIDE = new RegExp(
+  "(^| )(averages?|avg|ave|mean|base|basis|high|hi|low|best|max|min|diff|difference|over|under|to date|ytd|" +
+    "cumulative|running|lanes?|pair|week|wk|day|weekday|month|year|time|season|session|round|squad|league|" +
+    "division|tournament|event|teams?|club|school|opponents?|opp|vs|against|alley|house|cent(er|re)|location|" +
+    "venue|place|city|ball|balls used|pattern|oil|notes?|comments?|remarks?|status|type|format|id|no|nr|" +
+    "number|rank|pos|position|points|pts|won|lost|wins|losses|strikes?|spares?|splits?|opens?|fouls?|gutters?|" +
+    "percent|pct|speed|age|sex|gender|hand|middle|email|phone|paid|dues|fees?|cost|blind|absent|sub)( |$)|^[#%]$",
+);
 
 // FRAME_AND_BALL matches "f1_t2", "Frame 1 ball 2", "1.2" and "1b". FRAME matches "Frame 1", "1F" and "1". BALL
 // matches "Ball 14" and "14". Each takes the normalized heading, and captures the first number.
@@ -41,9 +87,17 @@ const BALL = /^(?:b|r|t|ball|roll|throw|shot)? ?(\d\d?)(?:(?:st|nd|rd|th) (?:bal
 export type Field = keyof typeof FIELDS;
 
 export interface Header extends Row {
-  /** The cells, normalized and with aliases applied. */
+  /** The cells, normalized. */
+  readonly written: readonly string[];
+  /** The cells, normalized and with the user's meanings applied. */
   readonly headings: readonly string[];
+  /** How the user picked out each column, if they gave it a meaning. */
+  readonly given: readonly ("by position" | "by heading" | undefined)[];
+  /** The field that each column names, if any. */
+  readonly kinds: readonly (Field | undefined)[];
   readonly fields: Partial<Record<Field, number>>;
+  /** The columns of a bowler's name, in the order in which it is spoken. `fields.name` is the first of them. */
+  readonly names: readonly number[];
   /**
    * Each frame's columns, if the header has all ten frames. A frame has one column of marks, or a column for
    * each ball.
@@ -51,28 +105,75 @@ export interface Header extends Row {
   readonly frames?: readonly (readonly number[])[];
   /** The columns headed Ball 1, Ball 2 and so on, in that order. */
   readonly balls: readonly number[];
-  /** The columns headed Game 1, Game 2 and so on, in that order. */
+  /** The columns headed Game 1, Game 2 and so on, in that order. Of two with one number, it has the first. */
   readonly games: readonly number[];
 }
 
-export function readHeader({ line, cells }: Row, aliases: ColumnChoice): Header {
-  const { headings, columns } = readHeadings(
-    cells.map((cell, column) => applyAliases(normalizeHeading(cell), column, aliases)),
-    FIELDS,
-    String,
-  );
+export function readHeader({ line, cells }: Row, choice?: ColumnChoice): Header {
+  const last = Math.max(cells.findLastIndex(Boolean), ...(choice?.byPosition.keys() ?? []));
+  const length = Math.min(last + 1, MAX_COLUMNS);
+  const written = Array.from({ length }, (_, column) => headingIn(cells[column] ?? ""));
+  const meant = choice ? applyChoice(written, choice) : written;
+  const { headings, columns, fields: kinds } = readHeadings(meant, FIELDS, String);
+  const given = written.map((heading, column) => {
+    if (choice?.byPosition.has(column)) return "by position";
+    return choice?.byHeading.has(heading) ? "by heading" : undefined;
+  });
+  const names = nameColumns(columns, headings);
+  const fields = names.length > 0 ? { ...columns, name: names[0] } : columns;
   const balls = numberedColumns(headings, BALL).flat();
-  const games = headings.flatMap((heading, column) => (GAME.test(heading) ? [column] : []));
-  const numberOf = (column: number): number => Number(GAME.exec(headings[column] ?? "")?.[1]);
-  return {
-    line,
-    cells,
-    headings,
-    fields: columns,
-    frames: framesIn(headings, balls),
-    balls,
-    games: games.sort((one, other) => numberOf(one) - numberOf(other)),
-  };
+  const frames = framesIn(headings, balls);
+  const games = gamesIn(headings);
+  return { line, cells, written, headings, given, kinds, fields, names, frames, balls, games };
+}
+
+/** True if the column's heading is one such as Average or Lane, which explains why the column is not used. */
+export function isAside({ headings }: Header, column: number): boolean {
+  return ASIDE.test(headings[column] ?? "");
+}
+
+/** Returns how many of the header's cells are known headings. */
+export function countKnown({ headings }: Header): number {
+  return headings.filter((heading) => /\p{L}/u.test(heading) && isKnownHeading(heading)).length;
+}
+
+/**
+ * Returns what a column holds, in a form that is equal for "Game 1" and "G1". It is undefined for a column that
+ * is unknown or ignored.
+ */
+export function meaningOf({ headings }: Header, column: number): string | undefined {
+  const heading = headings[column] ?? "";
+  if (GAME.test(heading)) return `game ${Number(GAME.exec(heading)?.[1])}`;
+  return isKnownHeading(heading) && heading !== "ignore" ? heading : undefined;
+}
+
+// Normalizes a heading, and writes "First game" and "Game one" as "game 1".
+function headingIn(cell: string): string {
+  const heading = normalizeHeading(cell);
+  const [, ordinal = "", cardinal = ""] = /^(?:(\w+) game|game (\w+))$/.exec(heading) ?? [];
+  const number = Math.max(ORDINALS.indexOf(ordinal), CARDINALS.indexOf(cardinal)) + 1;
+  return number > 0 ? `game ${number}` : heading;
+}
+
+// Beside a surname, "Name" is the first name, and beside a first name it is the surname. "First" and "Last" with
+// no partner are not names: they may head the first and last games.
+function nameColumns({ name, firstName, lastName }: Header["fields"], headings: readonly string[]): number[] {
+  const whole = headings[name ?? -1] === "team" ? undefined : name;
+  const parts = [firstName ?? whole, lastName ?? whole].filter((column) => column !== undefined);
+  const distinct = [...new Set(parts)];
+  const isBare = (column: number): boolean => /^(first|last)$/.test(headings[column] ?? "");
+  if (distinct.length > 0 && (!distinct.some(isBare) || (firstName !== undefined && lastName !== undefined)))
+    return distinct;
+  return name === undefined ? [] : [name];
+}
+
+function gamesIn(headings: readonly string[]): number[] {
+  const columns = new Map<number, number>();
+  for (const [column, heading] of headings.entries()) {
+    const number = Number(GAME.exec(heading)?.[1] ?? Number.NaN);
+    if (number >= 0 && !columns.has(number)) columns.set(number, column);
+  }
+  return [...columns].sort(([one], [other]) => one - other).map(([, column]) => column);
 }
 
 /** True if the header has at least twelve columns of balls, which is the number of balls in a perfect game. */
@@ -123,18 +224,28 @@ function withMergedCells(frames: readonly number[][], headings: readonly string[
 }
 
 /** Parses the user's `columns` choice for a file of games. */
-export function readAliases(columns?: string): ColumnChoice {
-  const examples = "name, date, total, handicap, marks, pins, game, frame, game 1, frame 1, ball 1 or ignore";
-  return readColumnChoice(columns, isKnownHeading, examples);
+export function readChoice(columns?: string): ColumnChoice {
+  const examples =
+    "name, date, total, series, handicap, marks, pins, game, frame, game 1, frame 1, ball 1 or ignore";
+  const { byPosition, byHeading } = readColumnChoice(columns, isKnownHeading, examples);
+  return { byPosition, byHeading: new Map([...byHeading].map(([key, meaning]) => [headingIn(key), meaning])) };
 }
 
-// Returns the meaning that the user gave the column, or else its own `heading`. A meaning that the user gives
-// is also taken away from other columns: with `Netto=total`, the heading Score becomes "ignore".
-function applyAliases(heading: string, column: number, { byPosition, byHeading }: ColumnChoice): string {
-  const field = fieldNamedBy(heading, FIELDS);
-  const given = [...byPosition.values(), ...byHeading.values()];
-  const isTaken = field && given.some((meaning) => fieldNamedBy(meaning, FIELDS) === field);
-  return byPosition.get(column) ?? byHeading.get(heading) ?? (isTaken ? "ignore" : heading);
+// Returns the meaning that the user gave each column, or else its own heading. A field that the user gives is
+// taken away from columns with other headings: with `Netto=total`, Score becomes "ignore". A column with the same
+// heading keeps it, so that `column 5=total` for a second Score leaves the first as it was.
+function applyChoice(written: readonly string[], { byPosition, byHeading }: ColumnChoice): string[] {
+  const taken = new Set(
+    [...byPosition.values(), ...byHeading.values()].map((each) => fieldNamedBy(each, FIELDS)),
+  );
+  const twins = new Map([...byPosition].map(([column, meaning]) => [written[column], meaning]));
+  return written.map((heading, column) => {
+    const given = byPosition.get(column) ?? byHeading.get(heading);
+    const field = fieldNamedBy(heading, FIELDS);
+    if (given || !field || !taken.has(field)) return given ?? heading;
+    const twin = twins.get(heading) ?? "";
+    return fieldNamedBy(twin, FIELDS) === field ? twin : "ignore";
+  });
 }
 
 /** True if a normalized heading names a field, a frame, a ball or a game. */

@@ -1,5 +1,5 @@
-// The layouts that have no header. A row may start with a date and a name, called its labels, and then has a
-// whole game, one ball, or totals.
+// The layouts that have no header and a whole game on each row. A row may start with a date and a name, called its
+// labels.
 
 import type { Line } from "../../../domain/bowling/line.ts";
 import { unreadable } from "../../../domain/bowling/notation.ts";
@@ -8,9 +8,8 @@ import { allow, type Ruling } from "../../../domain/ruling.ts";
 import type { Report } from "../messages.ts";
 import { type Row, valueIn } from "../rows.ts";
 import { isSlashed, isWholeGame, readBallsOrMarks, readFrames } from "./balls.ts";
-import type { Entry, EntryDetails, Layout } from "./entry.ts";
-import { areBalls, ballStep, gamesOfSteps, type Step } from "./tall.ts";
-import { couldBeTotal, seriesOf } from "./totals.ts";
+import { bodyOf } from "./body.ts";
+import type { Entry, Layout } from "./entry.ts";
 
 const LAST_NUMBER = /(?<=^|[\s=])\d{1,3}$/;
 // Only a four-digit year makes a date, because 7/9/9 is also valid marks.
@@ -19,6 +18,8 @@ const DATE = /(?:^|\s)(\d{4}([-/.])\d\d?\2\d\d?(?:T\S+)?|\d\d?([-/.])\d\d?\3\d{4
 // words that each have a letter other than the marks X, F, G and S; or a lone S, unless a split's frame such as
 // 81 follows it.
 const NAME = /^(?:[^:\n]+:|(?:(?=\p{L})\S*[^\P{L}xfgs]\S*(?:\s+|$))+|S(?:\s+(?!\d\S)|$))/iu;
+// Names that `valueIn` would take for a program's NaN or NA.
+const SHORT_NAME = /^(Nan|NAN|Na)$/;
 const INITIAL = /^([XFG])\s+/i;
 
 const MAX_ROW_LENGTH = 500;
@@ -29,10 +30,6 @@ export interface LabelledRow {
   readonly name: string;
   /** The text after the date and the name, with a line break between cells. */
   readonly rest: string;
-}
-
-interface FigureRow extends EntryDetails {
-  readonly figures: readonly string[];
 }
 
 interface LineOptions {
@@ -63,8 +60,8 @@ export function gamePerLineLayout(sample: readonly Row[], scoring: ScoringName):
   const namesAbove = !named && sample.filter((row, index) => nameAlone(row) && hasBalls[index + 1]).length > 1;
   if (!hasBalls.includes(true)) return undefined;
   return {
-    name: namesAbove ? "each name above its balls" : "a game per line",
-    read: (rows, report) => entriesIn(rows, { scoring, named, namesAbove }, report),
+    summary: namesAbove ? "Each line is one game, under its bowler's name." : "Each line is one game.",
+    read: (rows, report) => entriesIn(bodyOf(rows, undefined, report), { scoring, named, namesAbove }, report),
   };
 }
 
@@ -169,73 +166,13 @@ function readCells(text: string, scoring: Scoring): Ruling<Line> {
   );
 }
 
-// Returns the layout in which each row has one ball, or the layout in which each row has totals, or undefined
-// if the sample fits neither. A row's "figures" are the words that follow its date and name.
-export function figureListLayout(sample: readonly Row[], scoring: ScoringName): Layout | undefined {
-  const items = sample.filter((row) => !isTitle(row, scoring)).map((row) => figureRowOf(row, scoring));
-  if (areBalls(items.map(({ figures }) => figures.join(" "))))
-    return {
-      name: "a row per ball",
-      read: (rows, report) => gamesOfSteps(ballsIn(rows, scoring, report), report),
-    };
-  const totals = items.filter(({ figures }) => totalsAmong(figures)?.every(couldBeTotal));
-  if (2 * totals.length <= items.length) return undefined;
-  return {
-    name: "a total per row",
-    *read(rows, report) {
-      for (const item of figureRowsIn(rows, scoring, report)) {
-        const cells = totalsAmong(item.figures);
-        if (cells) yield* seriesOf(item, cells, report);
-        else report.faults.add(item.lineNumber, "It should have one total, or several and then their sum.");
-      }
-    },
-  };
-}
-
-// Returns the figures that are games' totals, or undefined if that is unclear. With no header, a second figure
-// could be a handicap or an average, so several figures count as games only if the last one is the sum of the
-// others.
-function totalsAmong(figures: readonly string[]): readonly string[] | undefined {
-  if (figures.length === 1) return figures;
-  const games = figures.slice(0, -1);
-  const sum = games.reduce((pins, game) => pins + Number(game), 0);
-  return games.length > 1 && sum === Number(figures.at(-1)) ? games : undefined;
-}
-
-function* ballsIn(rows: Iterable<Row>, scoring: ScoringName, report: Report): Generator<Step> {
-  for (const item of figureRowsIn(rows, scoring, report)) {
-    if (item.figures.length === 1) yield ballStep(item, item.figures);
-    else report.faults.add(item.lineNumber, "It should have one ball.");
-  }
-}
-
-function* figureRowsIn(rows: Iterable<Row>, scoring: ScoringName, report: Report): Generator<FigureRow> {
-  let begun = false;
-  for (const row of rows) {
-    begun ||= !isTitle(row, scoring);
-    const item = figureRowOf(row, scoring);
-    if (!begun) report.warnings.add(row.line, "skipped as a title.");
-    else if (item.figures.length === 0) report.warnings.add(row.line, "skipped, as it has no figure.");
-    else yield item;
-  }
-}
-
-function figureRowOf(row: Row, scoring: ScoringName): FigureRow {
-  const labels = labelsOf(row) ?? { name: "", rest: row.cells.join("\n") };
-  const { date, name, rest } = withInitial(labels) ?? labels;
-  return {
-    lineNumber: row.line,
-    scoring,
-    written: { date, name: name || undefined },
-    figures: rest.split(/[\s=]+/).filter(Boolean),
-  };
-}
-
 /**
  * Splits the date and the name from the rest of a row. Returns undefined if the row is too long to be a game.
  */
-function labelsOf({ cells }: Row): LabelledRow | undefined {
-  const row = cells.map((cell, index) => (index === 0 ? cell : valueIn(cell))).join("\n");
+export function labelsOf({ cells }: Row): LabelledRow | undefined {
+  const row = cells
+    .map((cell, index) => (index === 0 || SHORT_NAME.test(cell) ? cell : valueIn(cell)))
+    .join("\n");
   if (row.trimEnd().length > MAX_ROW_LENGTH) return undefined;
   const undated = row.trimEnd().replace(DATE, " ").trim();
   const [first = ""] = undated.split("\n", 1);
@@ -253,7 +190,7 @@ function labelsOf({ cells }: Row): LabelledRow | undefined {
  * Returns the row with its opening X, F or G read as a name. Returns undefined if the row has a name already,
  * or starts with anything else.
  */
-function withInitial({ date, name, rest }: LabelledRow): LabelledRow | undefined {
+export function withInitial({ date, name, rest }: LabelledRow): LabelledRow | undefined {
   const [label, initial] = (!name && INITIAL.exec(rest)) || [];
   return label && initial ? { date, name: initial, rest: rest.slice(label.length) } : undefined;
 }

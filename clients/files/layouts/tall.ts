@@ -10,19 +10,21 @@ import { type Report, shortened } from "../messages.ts";
 import { nameKey } from "../names.ts";
 import { type Row, valueIn } from "../rows.ts";
 import { FILLER, readFrame, withCell } from "./balls.ts";
+import { bodyOf } from "./body.ts";
 import {
   COMMON_FIELDS,
   columnsOf,
   type Entry,
   type EntryDetails,
   type Layout,
+  meaningsOf,
   readDetails,
   valuesIn,
 } from "./entry.ts";
 import type { Field, Header } from "./header.ts";
 
-const FIELDS: readonly Field[] = [...COMMON_FIELDS, "game", "frame"];
-const ONE_BALL = /^(10|S?\d|[XFG/\-–—])$/i;
+const FIELDS: readonly Field[] = [...COMMON_FIELDS, "gameId", "frame"];
+const ONE_BALL = /^(10|S?\d|\dS|\(\d\)|[XFG/\-–—])$/i;
 // A date with a time in it may differ from ball to ball, so it cannot be used to tell which game a row belongs
 // to.
 const TIMESTAMP = /:|\d{10}/;
@@ -36,8 +38,9 @@ export interface Step extends EntryDetails {
 
 /** Which columns hold a row's balls, and how they are added to a game. */
 interface Style {
-  readonly name: string;
+  readonly summary: string;
   readonly columns: readonly number[];
+  readonly meaningOf: (index: number) => string;
   readonly wanted: readonly Field[];
   readonly stepOf: (details: EntryDetails, cells: readonly string[]) => Step;
 }
@@ -50,9 +53,13 @@ export function tallLayout(header: Header, sample: readonly Row[], scoring: Scor
   const style = header.frames || header.balls.length > 3 ? undefined : styleOf(header, sample);
   return (
     style && {
-      name: style.name,
-      columns: [...style.columns, ...columnsOf(header, style.wanted)],
-      read: (rows, report) => gamesOfSteps(stepsIn(rows, header, style, scoring, report), report),
+      summary: style.summary,
+      meanings: new Map([
+        ...meaningsOf(header, style.wanted),
+        ...style.columns.map((column, index) => [column, style.meaningOf(index)] as const),
+      ]),
+      read: (rows, report) =>
+        gamesOfSteps(stepsIn(bodyOf(rows, header, report), header, style, scoring, report), report),
     }
   );
 }
@@ -105,7 +112,7 @@ export function* gamesOfSteps(steps: Iterable<Step>, report: Report): Generator<
   yield* withoutStrays(open.values(), lastFinish, report);
 }
 
-function gameKeyOf({ written: { name = "", game, date = "" } }: Step): string {
+function gameKeyOf({ written: { name = "", gameId, game = gameId, date = "" } }: Step): string {
   return `${nameKey(name)}\n${valueIn(game)}\n${TIMESTAMP.test(date) ? "" : date}`;
 }
 
@@ -131,17 +138,27 @@ function* withoutStrays(unfinished: Iterable<Entry>, lastFinish: number, report:
 }
 
 function styleOf(header: Header, sample: readonly Row[]): Style | undefined {
-  const perFrame = { name: "a row per frame", wanted: FIELDS, stepOf: frameStep };
+  const perFrame = { summary: "Each row is one frame.", wanted: FIELDS, stepOf: frameStep };
   const hasFrames = valuesIn(sample, header.fields.frame).includes("1");
-  if (hasFrames && header.balls.length >= 2) return { ...perFrame, columns: header.balls };
+  if (hasFrames && header.balls.length >= 2)
+    return { ...perFrame, columns: header.balls, meaningOf: (index) => `ball ${index + 1}` };
   const scores = columnsOf(header, ["pins", "marks", "total"]);
   // If there is a column of pins, a column headed Ball holds the ball's number. Otherwise Ball holds the pins.
   const candidates = scores.length > 0 ? scores : columnsOf(header, ["ball"]);
   const pins = candidates.find((column) => areBalls(valuesIn(sample, column)));
   const wanted: readonly Field[] = scores.length > 0 ? [...FIELDS, "ball"] : FIELDS;
-  if (pins !== undefined) return { name: "a row per ball", columns: [pins], wanted, stepOf: ballStep };
+  if (pins !== undefined)
+    return {
+      summary: "Each row is one ball.",
+      columns: [pins],
+      meaningOf: () => "pins",
+      wanted,
+      stepOf: ballStep,
+    };
   const marks = scores.find((column) => /[x/]/i.test(valuesIn(sample, column).join()));
-  return hasFrames && marks !== undefined ? { ...perFrame, columns: [marks] } : undefined;
+  return hasFrames && marks !== undefined
+    ? { ...perFrame, columns: [marks], meaningOf: () => "marks" }
+    : undefined;
 }
 
 function* stepsIn(
@@ -153,7 +170,7 @@ function* stepsIn(
 ): Generator<Step> {
   // People write these fields only on the first of the rows that share them, so an empty cell takes the value
   // above it.
-  const shared = columnsOf(header, ["name", "date", "game", "frame"]);
+  const shared = [...header.names, ...columnsOf(header, ["date", "game", "gameId", "frame"])];
   let above: readonly string[] = [];
   for (const row of rows) {
     above = row.cells.map((cell, column) => cell || (shared.includes(column) && above[column]) || "");

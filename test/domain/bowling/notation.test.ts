@@ -115,3 +115,19 @@ test.each([
 test("marks can go on from the middle of a frame", () => {
   expect(marksOf(scoreLine(given(readNotation("/ 81", undefined, [[{ pins: 7 }]]))))).toBe("7/ 81");
 });
+
+test.each([
+  ["8S1 7S/ X", "S81 S7/ X"],
+  ["8s1 (7)/", "S81 S7/"],
+  ["8S17S272S81", "S81 S72 72 S81"],
+  ["X 8S 1 7S /", "X S81 S7/"],
+  ["X X X X X X X X X X8S1", "X X X X X X X X X XS81"],
+  ["X X X X X X X X X XX8S", "X X X X X X X X X XXS8"],
+])("a split may be marked after its count: %s is %s", (after, before) => {
+  expect(readNotation(after)).toEqual(readNotation(before));
+  expect(readNotation(after).ok).toBe(true);
+});
+
+test.each(["9S-", "72S", "8SS1"])("%s marks no split that could be left", (marks) =>
+  expect(readNotation(marks).ok).toBe(false),
+);

@@ -29,7 +29,11 @@ test("our own CSV comes back unchanged", async () => {
   const { body: original } = await api.change(game, "PATCH", "/players/2", { withdrawn: true });
   const csvOf = async (id) => (await api.send("GET", `/v1/games/${id}/scoresheet?format=csv`)).text;
   const run = await pinfall(["import", fileOf(`\ufeff${await csvOf(game.id)}`.repeat(2)), "--url", api.url()]);
-  expect([run.code, run.stderr, idsIn(run).length]).toEqual([0, expect.stringMatching(/^Layout: .*\n$/), 2]);
+  expect([run.code, run.stderr, idsIn(run).length]).toEqual([
+    0,
+    expect.stringMatching(/^Each row is .*\n$/),
+    2,
+  ]);
   expect(await csvOf(idsIn(run)[1])).toBe(await csvOf(game.id));
   expect((await api.read({ id: idsIn(run)[0] })).body.players).toEqual(original.players);
 });
@@ -75,7 +79,7 @@ test("nothing is stored unless the whole file can be", async () => {
   const { code, stderr } = await pinfall(["import", path, "--url", api.url()]);
   expect([code, watched.proxy.calls]).toEqual([1, []]);
   expect(stderr).toMatch(
-    /^Layout.*\nLine 3: .*frame 2.*\nLine 4: .*40 characters.*\nLine 5: .*--dates.*\nNothing was stored.\n$/,
+    /^Each .*\nLine 3: .*frame 2.*\nLine 4: .*40 characters.*\nLine 5: .*--dates.*\nNothing was stored.\n$/,
   );
 });
 
@@ -87,7 +91,7 @@ test("score shows what it can read, reports the rest, and keeps a name from reac
   expect([code, stdout, stderr]).toEqual([
     1,
     expect.stringContaining("| 20| 39| 48|"),
-    expect.stringMatching(/^Layout.*\nLine 2: .*unfinished.*\nLine 2: .*50.*48.*\nLine 3: Frame 2/),
+    expect.stringMatching(/^Each .*\nLine 2: .*unfinished.*\nLine 2: .*50.*48.*\nLine 3: Frame 2/),
   ]);
   expect(stdout).not.toContain("\u001b");
   expect((await pinfall(["score", "missing.csv"])).stderr).toBe("There is no file missing.csv.\n");
