@@ -1,4 +1,5 @@
 // Measures the time and memory that the command takes to read a 10 MB file of each kind, and to refuse one that is past a limit.
+// It also times the page's readers of rosters and league scores.
 
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -7,6 +8,7 @@ import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { bundlePackage } from "../infra/package.ts";
 import { PACKAGE_ROOT } from "../infra/paths.ts";
+import { leagueFiles } from "./league-files.ts";
 import { type Figures, rollsFor } from "./rig.ts";
 
 const FILE_BYTES = 10 * 1024 * 1024;
@@ -18,8 +20,10 @@ const FILES: Readonly<Record<string, () => string | Uint8Array>> = {
   "a column per frame": () =>
     fullFile("Date,Name,1,2,3,4,5,6,7,8,9,10,Total\n", (row) => `${labelsOf(row)},${FRAMES},142\n`),
   "counts, no header": () => fullFile("Winter league\n", (row) => `${labelsOf(row)},${ROLLS}\n`),
-  // csv-parse is slower on a row whose number of cells differs from the first row's.
   "rows of uneven length": () => fullFile("", (row) => `${labelsOf(row)},${ROLLS}${",".repeat(row % 5)}\n`),
+  // Only text with quotes goes through csv-parse, which is slower on a row whose length differs from the first's.
+  "quoted rows of uneven length": () =>
+    fullFile("", (row) => `${labelsOf(row).replace(/\w+$/, '"$&"')},${ROLLS}${",".repeat(row % 5)}\n`),
   "a row per ball": () => fullFile("", (row) => ROLLS.map((pins) => `Bowler${row % 50}\t${pins}\n`).join("")),
   "a total per row": () =>
     fullFile("Date,Name,Game,Score\n", (row) => `${labelsOf(row)},1,${100 + (row % 150)}\n`),
@@ -40,7 +44,7 @@ export async function files(): Promise<Figures> {
     figures[`import, ${kind}`] = measure(["import", path, "--account", "--url", "http://127.0.0.1"]);
   }
   rmSync(folder, { recursive: true });
-  return figures;
+  return { ...figures, ...(await leagueFiles()) };
 }
 
 function fullFile(header: string, rowAt: (row: number) => string): string {

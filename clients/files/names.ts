@@ -25,3 +25,26 @@ export function closestByName<Named extends { readonly name: string }>(
   const same = similar.filter((candidate) => nameKey(candidate.name) === nameKey(name));
   return same.length > 0 ? same : similar;
 }
+
+/**
+ * Returns a function that finds the candidates whose names are similar to a name. It searches a sorted list, because
+ * comparing each of a file's names with each of 1,000 members takes seconds.
+ */
+export function similarFinder<Candidate>(
+  candidates: readonly Candidate[],
+  nameOf: (candidate: Candidate) => string,
+): (name: string) => Candidate[] {
+  const sorted = candidates
+    .map((candidate) => ({ candidate, name: nameOf(candidate) }))
+    .sort((one, other) => BASE_LETTERS.compare(one.name, other.name));
+  const countBefore = (name: string, order: number): number => {
+    let [low, high] = [0, sorted.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (Math.sign(BASE_LETTERS.compare(sorted[middle]?.name ?? "", name)) < order) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  return (name) => sorted.slice(countBefore(name, 0), countBefore(name, 1)).map(({ candidate }) => candidate);
+}

@@ -4,10 +4,14 @@ import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { readRosterSheets } from "../../clients/files/roster/file.ts";
 import { readRoster } from "../../clients/files/roster/roster.ts";
+import { textStandings } from "../../clients/terminal/standings.ts";
+import { csvStandings, judgeLeague, standingsOf } from "../../domain/index.ts";
+import { allowed } from "../../functions/problem.ts";
+import { workbookOf } from "../harness/workbook.ts";
 
 /** Reads a roster, and returns it as "Team: bowler, bowler | Team: bowler | substitute". */
-function read(text, teamSize = 2) {
-  const { teams, members } = readRoster(text, teamSize);
+function read(text, teamSize = 2, columns = undefined) {
+  const { teams, members } = readRoster(text, teamSize, columns);
   const on = (number) =>
     members
       .filter(({ team }) => team === number)
@@ -81,6 +85,183 @@ test.each([
   [" \n", ""],
 ])("%j is %j", (text, roster) => expect(read(text)).toBe(roster));
 
+const BLOCKS = "Pin Pals: Marta Quill 170, Owen Birch 150 | Gutter Gang: Tess Vale 130, Hugo Marsh 190";
+
+test.each([
+  [
+    "no heading over the names",
+    "Pin Pals\n,Hcp,Avg\nMarta Quill,27,170\nOwen Birch,45,150\n\nGutter Gang\n,Hcp,Avg\nTess Vale,63,130\nHugo Marsh,9,190\n",
+  ],
+  [
+    "the team's name over the names",
+    "Monday Mixed\nPin Pals,Avg,Hcp\nMarta Quill,170,27\nOwen Birch,150,45\nGutter Gang,Avg,Hcp\nTess Vale,130,63\nHugo Marsh,190,9",
+  ],
+  [
+    "numbered titles out of order, and totals",
+    "Team 4 - Gutter Gang,Avg\nTess Vale,130\nHugo Marsh,190\nTeam average,160\nTeam 3 - Pin Pals,Avg\nMarta Quill,170\nOwen Birch,150\nPin Pals total,320",
+  ],
+  [
+    "first and last names, and sums with no label",
+    "Pin Pals\nFirst,Last,Hcp,Avg\nMarta,Quill,27,170\nOwen,Birch,45,150\n,,72,320\nGutter Gang\nFirst,Last,Hcp,Avg\nTess,Vale,63,130\nHugo,Marsh,9,190\n,,72,320",
+  ],
+  [
+    "numbered bowlers, and lanes beside the titles",
+    "Team 1,Pin Pals,Lane 5\n#,Name,Avg\n1,Marta Quill,170\n2,Owen Birch,150\n3,,\nTeam 2,Gutter Gang,Lane 6\n#,Name,Avg\n1,Tess Vale,130\n2,Hugo Marsh,190\n3,,\nPrinted 3 Feb 2032",
+  ],
+  [
+    "the team's name to the left of the headings",
+    "Pin Pals,Name,Avg\n,Marta Quill,170\n,Owen Birch,150\nGutter Gang,Name,Avg\n,Tess Vale,130\n,Hugo Marsh,190",
+  ],
+  [
+    "columns that change places",
+    "Pin Pals\nName,Hcp,Avg\nMarta Quill,27,170\nOwen Birch,45,150\nGutter Gang\nName,Avg,Hcp\nTess Vale,130,63\nHugo Marsh,190,9",
+  ],
+  [
+    "one row of headings, and titles to the left",
+    "No,Name,Surname,Avg,Total\n1 - Pin Pals\n1,Marta,Quill,170,510\n2,Owen,Birch,150,450\n2 - Gutter Gang\n1,Tess,Vale,130,390\n2,Hugo,Marsh,190,570",
+  ],
+  [
+    "labelled titles and no headings",
+    "Team:,Pin Pals\nMarta Quill,170\nOwen Birch,150\nAverage per bowler:,160\nTeam:,Gutter Gang\nTess Vale,130\nHugo Marsh,190\n* = book average",
+  ],
+])("a roster in blocks is read with %s", (_, text) => expect(read(text)).toBe(BLOCKS));
+
+test.each([
+  ["Pals:\nLee, Ann 150", "Pals: Lee, Ann 150"],
+  ["Pals\nLee, Ann 150\nRay, Bo 98", "Pals: Lee, Ann 150, Ray, Bo 98"],
+  [
+    "Pals\nLee, Ann 150\nLee, Bo 98\nOwls\nLee, Cy 77\nDi Fox 88",
+    "Pals: Lee, Ann 150, Lee, Bo 98 | Owls: Lee, Cy 77, Di Fox 88",
+  ],
+  ["Pals:\nLee, Ann\nRay, Bo", "Pals: Lee, Ann, Ray, Bo"],
+  ["Pals:\nLee, Ann, 150\nRay, Bo 98\nCy Orr, 77", "Pals: Lee, Ann 150, Ray, Bo 98, Cy Orr 77"],
+  ["Pals:\nLee, Ann\t150\nRay, Bo\t98", "Pals: Lee, Ann 150, Ray, Bo 98"],
+  [
+    "Pals:\nO'Neil Jr., Pat 150\nAl Fox, Sr. 98\nOrr, Cy, III 77",
+    "Pals: O'Neil Jr., Pat 150, Al Fox, Sr. 98, Orr, Cy, III 77",
+  ],
+  ['Pals:\n1. van der Berg, Mary Jo - 150\n"Ray, Bo" 98', "Pals: van der Berg, Mary Jo 150, Ray, Bo 98"],
+  ["Pals:\nLee, Ann 150\nRay, Bo (sub) 98\nSubs:\nOrr, Cy", "Pals: Lee, Ann 150 | Ray, Bo 98 | Orr, Cy"],
+  ["Monday\nPals, Ann 150\nPals, Bo 98\nOwls, Cy 77\nOwls, Di 88", "Pals: Ann 150, Bo 98 | Owls: Cy 77, Di 88"],
+])("a comma in %j gives %j", (text, roster) => expect(read(text)).toBe(roster));
+
+const answer = (meanings) =>
+  meanings
+    .split(",")
+    .map((meaning, at) => `column ${at + 1}=${meaning}`)
+    .join();
+
+function questionAbout(text, columns = undefined) {
+  try {
+    return readRoster(text, 2, columns);
+  } catch (error) {
+    return error;
+  }
+}
+
+// Each case has the roster, the meanings that the question proposes, the answer, and the result.
+test.each([
+  ["Team,Name,Avg,Book avg\nPals,Ann,152,150", "team,name,,", "team,name,ignore,average", "Pals: Ann 150"],
+  ["Team,Who,Avg\nPals,Ann,152", "team,,average", "team,name,average", "Pals: Ann 152"],
+  ["Team,Name,Schnitt\nPals,Ann,152", "team,name,", "team,name,average", "Pals: Ann 152"],
+  [
+    "Team,Name,,Avg\nPals,Ann,Lee,152",
+    "team,name,,average",
+    "team,first name,last name,average",
+    "Pals: Ann Lee 152",
+  ],
+  ["Pals,Ann,152,61\nPals,Bo,98,109", "team,name,,", "team,name,average,ignore", "Pals: Ann 152, Bo 98"],
+  ["Pals:\nAnn,202,0\nBo,210,0\nCy,205,0", ",average,", "name,average,ignore", "Pals: Ann 202, Bo 210, Cy 205"],
+  [
+    "Pals\nLee, Ann 150\nLee, Bo 98",
+    ",,average",
+    "last name,first name,average",
+    "Pals: Ann Lee 150, Bo Lee 98",
+  ],
+  [
+    "Pals:\nAnn,Lee,150\nBo,Lee,98",
+    ",,average",
+    "first name,last name,average",
+    "Pals: Ann Lee 150, Bo Lee 98",
+  ],
+  ["Pals:\nAnn, Bo\nOwls:\nCy, Di", ",", "name,ignore", "Pals: Ann | Owls: Cy"],
+  [
+    "Pals,,,Owls\nName,Avg,,Name,Avg\nAnn,152,,Cy,201\nBo,98,,Di,\n\nElks\nName,Avg\nEd,140",
+    "name,average,ignore,name,average",
+    "name,average,ignore,name,average",
+    "Pals: Ann 152, Bo 98 | Owls: Cy 201, Di | Elks: Ed 140",
+  ],
+  [
+    "Pals,Avg,Owls,Avg\nAnn,152,Cy,201\nBo,98,Di,77\nTotal,250,Ed,140",
+    ",,,",
+    "name,average,name,average",
+    "Pals: Ann 152, Bo 98 | Owls: Cy 201, Di 77, Ed 140",
+  ],
+  [
+    "Pals,,Owls\nAnn,152,Cy,201\nBo,98,Di,77",
+    ",,,",
+    "name,average,name,average",
+    "Pals: Ann 152, Bo 98 | Owls: Cy 201, Di 77",
+  ],
+  [
+    "Team,Bowler 1,Bowler 2,Avg 1,Avg 2\nPals,Ann,Bo,152,98\nOwls,Cy,,201,",
+    "team,name,name,average,average",
+    "team,name,name,average,average",
+    "Pals: Ann 152, Bo 98 | Owls: Cy 201",
+  ],
+])("%j gets a question", (text, proposed, meanings, roster) => {
+  expect(questionAbout(text).table?.meanings.join()).toBe(proposed);
+  expect(read(text, 2, answer(meanings))).toBe(roster);
+});
+
+test.each([
+  ["team,ignore,average,ignore", "Choose the column that has the bowlers' names."],
+  ["team,name,average,average", "Only one column can be “Average”."],
+])("the answer %s is asked for again", (meanings, problem) =>
+  expect(questionAbout("Team,Name,Avg,Avg\nPals,Ann,152,150", answer(meanings)).problem).toBe(problem),
+);
+
+test("what Pinfall writes about a league gives its bowlers, teams and averages", () => {
+  const league = allowed(
+    judgeLeague({
+      name: "Monday, Mixed",
+      rules: { teamSize: 2, games: 2 },
+      teams: [{ name: "=Pals" }, { name: "Split, Happens" }],
+      members: [
+        { name: "Lee, Ann", team: 1, enteringAverage: 152 },
+        { name: "+Bo", team: 1, enteringAverage: 98 },
+        { name: "Ed", enteringAverage: 140 },
+        { name: "Cy", team: 2, enteringAverage: 201 },
+      ],
+    }),
+  );
+  const standings = standingsOf(league, []);
+  const byPlace = { ...standings, teams: standings.teams.toReversed() };
+  const bowlersTab =
+    "=Pals\tPins\tGms\tAvg\tHcp\nLee, Ann\t0\t0\t152\t43\n+Bo\t0\t0\t98\t91\nSplit, Happens\tPins\tGms\tAvg\tHcp\n" +
+    "Cy\t0\t0\t201\t0\nSubstitutes\tPins\tGms\tAvg\tHcp\nEd\t0\t0\t140\t54";
+  for (const text of [csvStandings(byPlace), textStandings(league, byPlace), bowlersTab])
+    expect(read(text)).toBe("=Pals: Lee, Ann 152, +Bo 98 | Split, Happens: Cy 201 | Ed 140");
+});
+
+test("a workbook's blank template comes after the sheet that has bowlers", async () => {
+  const headings = ["No", "Team", "Name", "Avg"];
+  const workbook = workbookOf({
+    Blank: [headings, [1, "", "", 0]],
+    Winter: [headings, [1, "Pals", "Ann", 152]],
+  });
+  const sheets = await readRosterSheets(new Blob([workbook]), 2);
+  expect(sheets.map(({ name }) => name)).toEqual(["Winter", "Blank"]);
+});
+
+test.each([
+  [Buffer.from("d0cf11e0a1b11ae10000", "hex"), /Excel 97-2003 .* save it as \.xlsx/],
+  ["%PDF-1.7\nAnn 150", /cannot read a PDF or a photo/],
+  [Buffer.from("ffd8ffe00010", "hex"), /cannot read a PDF or a photo/],
+])("a file that cannot be opened is named for what it is (%#)", (bytes, message) =>
+  expect(readRosterSheets(new Blob([bytes]), 2)).rejects.toThrow(message),
+);
+
 test("in a singles league each bowler is a team", () => {
   expect(read("Ann 152\nBo\nSubs\nEd 140", 1)).toBe("Ann: Ann 152 | Bo: Bo | Ed 140");
 });
@@ -90,14 +271,15 @@ test.each([
   ["Ann\nBo\n\nCy\nDi", "Line 1, “Ann”: This could be a team or a bowler."],
   ["Pals\nAnn 152\nBo 98\n\nClub 300\nCy 201\nDi 77", "Line 5, “Club, 300”: This could be a team or a bowler."],
   ["Ann 152\nBo 98", "Line 1, “Ann, 152”: No team is named above this."],
-  ["Lee,Ann,152\nRay,Bo,98", "It is not clear which column holds what."],
-  ["Pals,Ann,152,61\nPals,Bo,98,109", "It is not clear which column holds what."],
-  ["Team,Name,Avg,Book avg\nPals,Ann,152,150", "“Book avg” says the same as an earlier heading."],
   ["Team,Name\nPals,Lee, Ann", "Line 2, “Pals, Lee, Ann”: This has more columns than there are headings."],
   ["Team,Name,Avg\nPals,Ann,452", "Line 2, “Pals, Ann, 452”: An average is a number up to 300."],
   ["Team,Name,Avg\nPals,Ann,15o", "An average is a number up to 300."],
   ["Team,Name,Avg\nPals,,152", "There is an average, but no name."],
-  ["Team,Who,Avg\nPals,Ann,152", "No heading says where the bowlers are."],
+  ["Team,Avg\nPals,152", "No heading says where the bowlers are."],
+  ["#\tTeam\tWon\tLost\tPins\n1\tPals\t4\t0\t1200", "No heading says where the bowlers are."],
+  ["Team Spirit\nAnn 152\n\nPals\nBo 98", "Line 4, “Pals”: This could be a team or a bowler."],
+  ["Team  Name  Hcp  Avg\nPals  Ann        152", "This does not have one entry under each heading."],
+  ["Pals:\nAnn 152\n".repeat(1501), "too long for a roster"],
   ["Team,Name,Sub\nPals,Ann,maybe", "Write yes or no"],
   ["Team,Name\nPals,Ann\nSplits,ANN", "Line 3, “Splits, ANN”: ANN is on line 2 too."],
   [`Pals:\n${"n".repeat(41)}`, "A name has at most 40 characters."],
@@ -127,6 +309,6 @@ test("a workbook becomes text with its empty rows", async () => {
     ),
     "xl/worksheets/sheet1.xml": strToU8(`<worksheet><sheetData>${xml.join("")}</sheetData></worksheet>`),
   });
-  const [{ name, text }] = await readRosterSheets(new Blob([workbook]));
+  const [{ name, text }] = await readRosterSheets(new Blob([workbook]), 2);
   expect([name, read(text)]).toEqual(["Roster", 'Pals: Lee, Ann 152, "Bo" Ray 98 | Splits: Cy 201']);
 });

@@ -1,15 +1,24 @@
-// Reads a league's scores from a spreadsheet that has a row for each bowler and a column for each game's total.
+// Reads a league's scores from a spreadsheet that has a row for each bowler, or for each bowler and game.
 
 import type { League } from "../../../domain/league/league.ts";
 import type { LineScores } from "../../../domain/league/scores.ts";
-import { Report } from "../messages.ts";
+import { asker } from "../league-columns.ts";
+import { type Choices, Report } from "../messages.ts";
 import type { Sheet } from "../rows.ts";
-import { openSpreadsheet, readSingleSheet, requireSpreadsheetSize } from "../spreadsheet.ts";
+import { openSpreadsheet, readSingleSheet } from "../spreadsheet.ts";
+import { type Block, hasScores, headedBlocks, unheadedBlocks } from "./blocks.ts";
 import { bowlersIn } from "./bowlers.ts";
-import { type ScoreTable, tableIn, weekNamedIn } from "./table.ts";
+import { type LeagueNames, leagueNames } from "./league-names.ts";
+import { scoresVocabulary } from "./meanings.ts";
+import { nightsOf } from "./nights.ts";
+import { panelsIn } from "./table.ts";
 import { teamsOf } from "./teams.ts";
+import { weekNamedIn } from "./weeks.ts";
 
-const NO_TABLE = "No row has the headings Name, Game 1, Game 2 and so on. Put them above the scores.";
+const MAX_BYTES = 1024 * 1024;
+const NO_TABLE =
+  "No row has the headings Name, Game 1, Game 2 and so on. Put them above the scores. " +
+  "Standings cannot be imported, as they do not have each game.";
 
 export interface LeagueScores {
   /** Ordered by week, and then as in the file. */
@@ -19,40 +28,59 @@ export interface LeagueScores {
 }
 
 /**
- * Returns each team's scores for each week in the file. `week` is used for rows that name no week. Throws,
- * listing the lines that are wrong, unless every row can be given to a team and a week.
+ * Returns each team's scores for each week in the file. `week` is used for rows that name no week. Throws a
+ * ChoiceNeeded if the sheet or the columns are in doubt, and `choices` has the answers. Otherwise it throws, listing
+ * the lines that are wrong, unless every row can be given to a team and a week.
  */
 export async function readLeagueScores(
   file: Blob,
   league: League,
   week: number,
-  sheet?: string,
+  choices: Pick<Choices, "sheet" | "columns"> = {},
 ): Promise<LeagueScores> {
-  requireSpreadsheetSize(file.size);
+  if (file.size > MAX_BYTES) throw new Error("The file is larger than 1 MB. Import a few weeks at a time.");
   const sheets = await openSpreadsheet(new Uint8Array(await file.arrayBuffer())).readSheets();
-  const { name, table } = chosenTable(sheets, league, sheet);
+  const names = leagueNames(league);
+  const { name, blocks } = chosenSheet(sheets, league, names, choices.sheet);
   const report = new Report();
-  const bowlers = bowlersIn(table, league, weekNamedIn(name) ?? week, report);
-  const teams = report.faults.list().length > 0 ? [] : teamsOf(bowlers, league, report);
-  const faults = report.faults.list();
-  if (faults.length > 0) throw new Error(faults.join("\n"));
+  const vocabulary = scoresVocabulary(league.rules.games);
+  const panels = panelsIn(blocks, { names, vocabulary, ask: asker(choices.columns, vocabulary), report });
+  const rows = panels.flatMap((panel) =>
+    bowlersIn(panel, { league, names, week: weekNamedIn(name) ?? week }, report),
+  );
+  const bowlers = nightsOf(rows, league, report);
+  requireNoFaults(report);
+  const teams = teamsOf(bowlers, league, report);
+  requireNoFaults(report);
   if (teams.length === 0) throw new Error("There are no scores under the headings.");
   return { teams, notes: report.warnings.list() };
 }
 
-function chosenTable(
+function requireNoFaults({ faults }: Report): void {
+  if (faults.list().length > 0) throw new Error(faults.list().join("\n"));
+}
+
+// A blank template has the headings and no scores, so it is taken only if no sheet has any.
+function chosenSheet(
   sheets: readonly Sheet[],
   { rules }: League,
+  names: LeagueNames,
   wanted?: string,
-): { name: string; table: ScoreTable } {
-  const read = (sheet: Sheet) => {
-    const table = tableIn(sheet, rules.games);
-    return table && { name: sheet.name, table };
-  };
+): { name: string; blocks: readonly Block[] } {
   const candidates = sheets.filter(({ name }) => wanted === undefined || name === wanted);
-  const found = readSingleSheet(candidates, read, "Several sheets have scores. Which one?");
-  if (!found) throw new Error(NO_TABLE);
-  return found;
+  const headed = new Map(candidates.map((sheet) => [sheet, headedBlocks(sheet, rules.games)]));
+  const single = (blocksOf: (sheet: Sheet) => readonly Block[] | undefined) => {
+    const read = (sheet: Sheet) => {
+      const blocks = blocksOf(sheet);
+      return blocks?.some(hasScores) ? { name: sheet.name, blocks } : undefined;
+    };
+    return readSingleSheet(candidates, read, "Several sheets have scores. Which one?");
+  };
+  const found =
+    single((sheet) => headed.get(sheet)) ??
+    single((sheet) => (headed.get(sheet) ? undefined : unheadedBlocks(sheet, names)));
+  if (!found && ![...headed.values()].some(Boolean)) throw new Error(NO_TABLE);
+  return found ?? { name: "", blocks: [] };
 }
 
 /** `games` has an item for every game of the night, and each game that has a bowler names that member. */

@@ -9,16 +9,14 @@ import type { ImportedLine, TeamTotals } from "./scores.ts";
 
 export function teamsOf(bowlers: readonly BowlerNight[], league: League, report: Report): TeamTotals[] {
   const nights = new Map<string, { week: number; team: number; rows: BowlerNight[] }>();
+  const teams = teamsOfRows(bowlers, league);
   for (const [index, bowler] of bowlers.entries()) {
-    const { week, line, member } = bowler;
-    const team = bowler.team ?? member?.team ?? teamAround(bowlers, index, league);
-    const night = nights.get(`${week} ${team}`) ?? { week, team: team ?? 0, rows: [] };
-    if (team) nights.set(`${week} ${team}`, { ...night, rows: [...night.rows, bowler] });
-    else
-      report.faults.add(
-        line,
-        `It is not clear which team ${member?.name ?? "the vacancy"} is on. Add a Team column.`,
-      );
+    const { week, row, member } = bowler;
+    const team = teams[index];
+    const who = member?.name ?? "the vacancy";
+    if (!team) report.faults.add(row.line, `It is not clear which team ${who} is on. Add a Team column.`);
+    else if (!nights.get(`${week} ${team}`)?.rows.push(bowler))
+      nights.set(`${week} ${team}`, { week, team, rows: [bowler] });
   }
   return [...nights.values()]
     .map(({ week, team, rows }) => ({ week, team, lines: linesOf(rows, week, team, league, report) }))
@@ -26,21 +24,36 @@ export function teamsOf(bowlers: readonly BowlerNight[], league: League, report:
 }
 
 /**
- * Infers the team of the substitute or vacancy in row `index`. The candidates are the teams of the nearest rows
- * above and below that have a team in the same week. Returns the candidate that has too few games for a full
+ * Returns each row's team. For a substitute or a vacancy with none, the candidates are the teams of the nearest rows
+ * above and below that have a team in the same week. The answer is the candidate that has too few games for a full
  * night, or undefined if neither or both have too few.
  */
-function teamAround(bowlers: readonly BowlerNight[], index: number, { rules }: League): number | undefined {
-  const { week } = bowlers[index] ?? {};
-  const teams = bowlers.map((each) => (each.week === week ? (each.team ?? each.member?.team) : undefined));
-  const around = new Set(
-    [teams.slice(0, index).findLast(Boolean), teams.slice(index).find(Boolean)].filter(Boolean),
+function teamsOfRows(bowlers: readonly BowlerNight[], { rules }: League): (number | undefined)[] {
+  const played = new Map<string, number>();
+  for (const bowler of bowlers) {
+    const night = `${bowler.week} ${ownTeam(bowler)}`;
+    played.set(night, (played.get(night) ?? 0) + bowler.games.filter((game) => !isGap(game)).length);
+  }
+  const above = lastTeams(bowlers);
+  const below = lastTeams(bowlers.toReversed()).reverse();
+  return bowlers.map((bowler, index) => {
+    const isShort = (team?: number) =>
+      team && (played.get(`${bowler.week} ${team}`) ?? 0) < rules.teamSize * rules.games;
+    const [team, another] = [...new Set([above[index], below[index]])].filter(isShort);
+    return ownTeam(bowler) ?? (another ? undefined : team);
+  });
+}
+
+// Returns, for each row, the last team that was seen in its week.
+function lastTeams(bowlers: readonly BowlerNight[]): (number | undefined)[] {
+  const last = new Map<number, number | undefined>();
+  return bowlers.map((bowler) =>
+    last.set(bowler.week, ownTeam(bowler) ?? last.get(bowler.week)).get(bowler.week),
   );
-  const gamesOf = (team?: number): number =>
-    bowlers.flatMap(({ games }, row) => (teams[row] === team ? games : [])).filter((game) => !isGap(game))
-      .length;
-  const [team, another] = [...around].filter((each) => gamesOf(each) < rules.teamSize * rules.games);
-  return another ? undefined : team;
+}
+
+function ownTeam({ team, member }: BowlerNight): number | undefined {
+  return team ?? member?.team;
 }
 
 function linesOf(
@@ -50,13 +63,12 @@ function linesOf(
   league: League,
   report: Report,
 ): ImportedLine[] {
-  const { teamSize } = league.rules;
+  const { teamSize, games } = league.rules;
   const whose = `${league.teams[team - 1]?.name} in week ${week}`;
-  const first = rows[0]?.line ?? 0;
-  const twice = rows.find((row, index) => rows.slice(0, index).some((above) => isRepeat(row, above)));
-  const lines = mergeSubstitutes(rows.map(gamesOfRow), teamSize);
-  if (twice) report.faults.add(twice.line, `${twice.member?.name} has two rows for ${whose}.`);
-  else if (!hasMatch(league, week, team)) report.faults.add(first, `There is no match for ${whose}.`);
+  const first = rows[0]?.row.line ?? 0;
+  // Each row has a game, so more rows than this cannot fit, however they are merged.
+  const lines = mergeSubstitutes(rows.slice(0, teamSize * games + 1).map(gamesOfRow), teamSize);
+  if (!hasMatch(league, week, team)) report.faults.add(first, `There is no match for ${whose}.`);
   else if (lines.length > teamSize)
     report.faults.add(
       first,
@@ -64,7 +76,15 @@ function linesOf(
     );
   else if (lines.length < teamSize)
     report.warnings.add(first, `The file has ${lines.length} of the ${teamSize} lines for ${whose}.`);
+  const missing = firstUnevenGame(lines);
+  if (missing) report.warnings.add(first, `A score is missing in game ${missing} for ${whose}.`);
   return lines.map((games) => ({ member: games.find((game) => game.member)?.member, games }));
+}
+
+// Returns the number of the first game that some lines have and others lack, or 0 if there is none.
+function firstUnevenGame(lines: readonly GameScore[][]): number {
+  const isUneven = (game: number) => new Set(lines.map((line) => isGap(line[game] ?? {}))).size > 1;
+  return (lines[0] ?? []).findIndex((_, game) => isUneven(game)) + 1;
 }
 
 function gamesOfRow({ member, games }: BowlerNight): GameScore[] {
@@ -90,10 +110,6 @@ function mergeSubstitutes(rows: readonly GameScore[][], places: number): GameSco
 
 function overlap(one: readonly GameScore[], other: readonly GameScore[]): boolean {
   return one.some((game, index) => !isGap(game) && !isGap(other[index] ?? {}));
-}
-
-function isRepeat(row: BowlerNight, above: BowlerNight): boolean {
-  return row.member !== undefined && row.member === above.member;
 }
 
 // True if the team has a match in that week. A position round has no pairings until its first score is entered,

@@ -1,8 +1,10 @@
 // Converts a roster's file to text. The page shows that text in the box for a pasted roster, where the
 // secretary can correct it.
 
+import { ChoiceNeeded } from "../messages.ts";
 import type { Row } from "../rows.ts";
 import { openSpreadsheet } from "../spreadsheet.ts";
+import { readRoster, requireRosterSize } from "./roster.ts";
 
 const MAX_BYTES = 5 * 1024 * 1024;
 
@@ -11,8 +13,11 @@ export interface RosterSheet {
   readonly text: string;
 }
 
-/** Returns each sheet that is not empty. A text file is one sheet. */
-export async function readRosterSheets(file: Blob): Promise<RosterSheet[]> {
+/**
+ * Returns each sheet that is not empty. A text file is one sheet. The first sheet with bowlers comes first, ahead of
+ * any notes or blank template.
+ */
+export async function readRosterSheets(file: Blob, teamSize: number): Promise<RosterSheet[]> {
   if (file.size > MAX_BYTES) throw new Error("The file is larger than 5 MB, which no roster is.");
   const { text, readSheets } = openSpreadsheet(new Uint8Array(await file.arrayBuffer()));
   const sheets =
@@ -21,7 +26,17 @@ export async function readRosterSheets(file: Blob): Promise<RosterSheet[]> {
       : [{ name: "", text }];
   const filled = sheets.filter((sheet) => sheet.text.trim());
   if (filled.length === 0) throw new Error("The file is empty.");
-  return filled;
+  const first = filled.find((sheet) => hasBowlers(sheet.text, teamSize)) ?? filled[0];
+  requireRosterSize(first?.text ?? "");
+  return filled.sort((one, other) => Number(other === first) - Number(one === first));
+}
+
+function hasBowlers(text: string, teamSize: number): boolean {
+  try {
+    return readRoster(text, teamSize).members.length > 0;
+  } catch (error) {
+    return error instanceof ChoiceNeeded;
+  }
 }
 
 // Writes tab-separated text. Empty rows are kept, because they may separate the teams, and so that a line

@@ -1,15 +1,24 @@
-// Reads a league's roster from typed or pasted text, and works out which team each bowler is on.
+// Reads a league's roster from typed or pasted text.
 
 import { MAX_MEMBERS, MAX_TEAMS, type NewMember, type NewTeam } from "../../../domain/league/league.ts";
 import { judgeName } from "../../../domain/names.ts";
+import { type Ask, asker, panelsOf } from "../league-columns.ts";
+import { boundedRows, filledCells, isFootnote, topRows } from "../league-rows.ts";
 import { nameKey } from "../names.ts";
-import { sheetOfText } from "../rows.ts";
-import { faultAt, quoted, type RosterLine, readRosterLine, tableOf } from "./table.ts";
+import { type Row, type Sheet, sheetOfText } from "../rows.ts";
+import { headedTable, isHeader } from "./blocks.ts";
+import { faultAt, type RosterLine } from "./lines.ts";
+import { headerlessMeanings, meaningOfHeading, ROSTER_VOCABULARY, withoutNames } from "./meanings.ts";
+import { standingsIn } from "./standings.ts";
+import { bowlerLines, hasTeamColumn, isLabelledSum, type RosterTable } from "./table.ts";
+import { type AssignedLines, teamsAbove, teamsBeside } from "./teams.ts";
+import { typedRows } from "./typed.ts";
 
-const MAX_LENGTH = 1_000_000;
+// The page reads the roster again at each keystroke. These limits leave room for the largest league, with an
+// address beside each name.
+const MAX_LENGTH = 200_000;
+const MAX_LINES = 3000;
 const VACANCY = /^(vacant|vacancy|bye)( \d+)?$/i;
-const TEAM_TITLE = /:$|^team\b/i;
-const ASK_FOR_COLONS = "Put a colon after each team's name, and “Subs:” above the substitutes.";
 
 export interface Roster {
   readonly teams: readonly NewTeam[];
@@ -19,28 +28,78 @@ export interface Roster {
   readonly notes: readonly string[];
 }
 
-interface AssignedLines {
-  readonly assigned: readonly RosterLine[];
-  readonly notes: readonly string[];
-}
-
 /**
- * Returns the teams and members that `text` lists. Throws at anything that is wrong or ambiguous, with a
- * message that gives the line, where there is one, and says how to fix it.
+ * Returns the teams and members that `text` lists. Throws a ChoiceNeeded if it is not clear what the columns hold,
+ * and `columns` is the answer to that. Throws at anything else that is wrong or ambiguous, with a message that
+ * gives the line, where there is one, and says how to fix it.
  */
-export function readRoster(text: string, teamSize: number): Roster {
-  if (text.length > MAX_LENGTH) throw new Error("That is too long for a roster.");
-  const table = tableOf(sheetOfText(text));
-  const lines = table.rows.map((row) => readRosterLine(row, table.columns));
-  const hasTeams = table.columns.team !== undefined || table.columns.teamNumber !== undefined;
-  const { assigned, notes } = hasTeams ? teamsBeside(lines) : teamsAbove(lines, teamSize);
+export function readRoster(text: string, teamSize: number, columns?: string): Roster {
+  requireRosterSize(text);
+  const { assigned, notes } = linesIn(text.trimEnd(), teamSize, asker(columns, ROSTER_VOCABULARY));
   const teams = teamsIn(assigned);
   const bowlers = assigned.filter(({ name }) => name && !VACANCY.test(name));
   if (teams.length > MAX_TEAMS || bowlers.length > MAX_MEMBERS)
     throw new Error(`A league has at most ${MAX_TEAMS} teams and ${MAX_MEMBERS} members.`);
   requireDistinct(bowlers);
-  const members = bowlers.map((bowler) => memberOf(bowler, teams));
-  return { teams, members, notes: [...table.notes, ...notes] };
+  const teamNumbers = new Map(teams.map(({ name }, index) => [nameKey(name), index + 1]));
+  return { teams, members: bowlers.map((bowler) => memberOf(bowler, teamNumbers)), notes };
+}
+
+export function requireRosterSize(text: string): void {
+  if (text.length > MAX_LENGTH || text.trimEnd().split(/\r\n?|\n/, MAX_LINES + 1).length > MAX_LINES)
+    throw new Error("That is too long for a roster. Keep just the teams, the names and the averages.");
+}
+
+function linesIn(text: string, teamSize: number, ask: Ask): AssignedLines {
+  const sheet = sheetOfText(text);
+  const rows = headedRows(sheet) ?? alignedRows(text);
+  const standings = rows && standingsIn(rows);
+  if (standings) return { assigned: standings.lines, notes: standings.notes };
+  const kept = rows?.filter((row) => !isFootnote(row));
+  const table = kept ? headedTable(kept, ask) : headerlessTable(sheet, text, teamSize, ask);
+  const panels = table.panels.map((lines) =>
+    table.hasTeams ? teamsBeside(lines) : teamsAbove(lines, teamSize),
+  );
+  return {
+    assigned: panels.flatMap(({ assigned }) => assigned).sort((one, other) => one.row.line - other.row.line),
+    notes: [...new Set([table, ...panels].flatMap(({ notes }) => notes))],
+  };
+}
+
+function headedRows({ tables }: Sheet): Row[] | undefined {
+  const table = tables.find((rows) => topRows(rows).some(isHeader));
+  return table && [...boundedRows(table)];
+}
+
+// Reads columns that are lined up with spaces, as `pinfall standings` prints them. An empty cell would shift
+// those after it, so every row under the headings must be full.
+function alignedRows(text: string): Row[] | undefined {
+  if (!text.includes("  ") || text.includes("\t")) return undefined;
+  const rows = headedRows(sheetOfText(text.replace(/^ +/gm, "").replace(/ {2,}/g, "\t")));
+  const [header, ...body] = rows?.slice(rows.findIndex(isHeader)) ?? [];
+  const short = body.find(
+    (row) => ![1, header && filledCells(header).length].includes(filledCells(row).length),
+  );
+  if (short) throw faultAt(short, "This does not have one entry under each heading. Write - for an empty one.");
+  return rows;
+}
+
+function headerlessTable(sheet: Sheet, text: string, teamSize: number, ask: Ask): RosterTable {
+  const { rows, hasTitles } = typedRows(
+    sheet,
+    text,
+    teamSize,
+    (row) => !isLabelledSum(row) && !isFootnote(row),
+  );
+  const nameless = rows.find(({ cells }) =>
+    cells.some((cell) => /^(team|average)$/.test(meaningOfHeading(cell) ?? "")),
+  );
+  if (nameless) throw withoutNames(nameless);
+  const meanings = headerlessMeanings(rows, hasTitles, ask);
+  const panels = panelsOf(meanings, ROSTER_VOCABULARY).map((panel) =>
+    bowlerLines(rows.map(panel.cut), panel.meanings),
+  );
+  return { panels, hasTeams: hasTeamColumn(meanings), notes: [] };
 }
 
 // Returns the teams in the order in which they first appear or, if every team has a number, in the order of
@@ -55,9 +114,8 @@ function teamsIn(assigned: readonly RosterLine[]): NewTeam[] {
   return teams.map((line) => ({ name: nameOn(line, line.team) }));
 }
 
-function memberOf(bowler: RosterLine, teams: readonly NewTeam[]): NewMember {
-  const index = teams.findIndex(({ name }) => nameKey(name) === nameKey(bowler.team));
-  const team = bowler.substitute || index < 0 ? undefined : index + 1;
+function memberOf(bowler: RosterLine, teamNumbers: ReadonlyMap<string, number>): NewMember {
+  const team = bowler.substitute ? undefined : teamNumbers.get(nameKey(bowler.team));
   return { name: nameOn(bowler, bowler.name), team, enteringAverage: bowler.average };
 }
 
@@ -78,124 +136,4 @@ function requireDistinct(bowlers: readonly RosterLine[]): void {
       );
     lines.set(nameKey(name), row.line);
   }
-}
-
-// Assigns teams in a roster that has a team column.
-function teamsBeside(lines: readonly RosterLine[]): AssignedLines {
-  // Lines above the first bowler are the roster's title, and are left out. But if that bowler's line has no
-  // team, the line just above the bowler is kept, since that line names the team.
-  const first = lines.findIndex(({ name }) => name);
-  const above = lines.slice(0, Math.max(0, lines[first]?.team ? first : first - 1));
-  const { assigned, notes } = resolveEmptyTeams(lines.slice(above.length));
-  return { assigned, notes: [...above.map(leftOut), ...notes] };
-}
-
-/**
- * Decides what a bowler's empty team cell means. Normally the bowler is a substitute. But if each team is named
- * only once, and there are at least as many empty team cells as named ones, the sheet is taken to have merged
- * cells, and the bowler is on the team above.
- */
-function resolveEmptyTeams(lines: readonly RosterLine[]): AssignedLines {
-  const named = lines.filter(({ team }) => team);
-  const gaps = lines.filter(({ name, team, isOnSubstitutesTeam: teamless }) => name && !team && !teamless);
-  if (gaps.length === 0) return { assigned: lines, notes: [] };
-  const isNamedOnce = new Set(named.map(({ team }) => nameKey(team))).size === named.length;
-  if (!isNamedOnce || gaps.length < named.length)
-    return { assigned: lines, notes: ["Bowlers with no team are substitutes."] };
-  const starts = lines.filter(({ team, isOnSubstitutesTeam: teamless }) => team || teamless);
-  return { assigned: filledDown(lines, starts), notes: ["Bowlers with no team are on the team above them."] };
-}
-
-// Assigns teams in a roster that has no team column, where each team's name is on a line above its bowlers.
-function teamsAbove(lines: readonly RosterLine[], teamSize: number): AssignedLines {
-  const titles = titlesIn(lines, teamSize);
-  if (teamSize === 1 && titles.every(({ substitute }) => substitute)) {
-    const assigned = filledDown(lines, titles).map((line) => ({
-      ...line,
-      team: line.substitute ? "" : line.name,
-    }));
-    return { assigned, notes: ["Each bowler is a team of one."] };
-  }
-  const first = lines.findIndex((line) => titles.includes(line));
-  const above = first < 0 ? lines : lines.slice(0, first);
-  const stray = above.find((line) => first < 0 || !hasOneCell(line));
-  if (stray) throw faultAt(stray.row, `No team is named above this. ${ASK_FOR_COLONS}`);
-  const marked = lines.slice(above.length).map((line) => (titles.includes(line) ? asTitle(line) : line));
-  const starts = marked.filter(({ name }) => !name);
-  const notes = above.map(leftOut);
-  return { assigned: filledDown(marked, starts), notes };
-}
-
-/**
- * Returns the titles, which are the lines that name a team or start the substitutes. Teams' titles are the
- * one-cell lines that end in a colon or start with "Team". If there are none, they are the one-cell lines after
- * an empty line, and failing that, all the one-cell lines.
- */
-function titlesIn(lines: readonly RosterLine[], teamSize: number): RosterLine[] {
-  const single = lines.filter(hasOneCell);
-  const marked = single.filter(({ name }) => !name || TEAM_TITLE.test(name));
-  if (teamSize === 1 || marked.some(({ name }) => name)) return marked;
-  const end = marked[0] ? lines.indexOf(marked[0]) : lines.length;
-  const teamed = lines.slice(0, end);
-  const opening = teamed.filter(
-    ({ row }, index) => index === 0 || row.line - (teamed[index - 1]?.row.line ?? 0) > 1,
-  );
-  // Drops each title at the top that has no bowlers under it, because such a line is the league's name and not
-  // a team's.
-  const withBowlers = (titles: readonly RosterLine[]) =>
-    titles.slice(
-      Math.max(
-        0,
-        titles.findIndex((title, index) => teamed[teamed.indexOf(title) + 1] !== titles[index + 1]),
-      ),
-    );
-  const spaced = withBowlers(opening.filter(hasOneCell));
-  const titles = spaced.length > 1 ? spaced : withBowlers(teamed.filter(hasOneCell));
-  const ambiguous = firstAmbiguousLine(teamed, titles, opening, teamSize);
-  if (ambiguous) throw faultAt(ambiguous.row, `This could be a team or a bowler. ${ASK_FOR_COLONS}`);
-  return [...titles, ...marked];
-}
-
-/**
- * Returns the first line that could be either a team or a bowler. Titles with no colon are trusted only if they
- * divide the lines into teams of about the league's size.
- */
-function firstAmbiguousLine(
-  lines: readonly RosterLine[],
-  titles: readonly RosterLine[],
-  opening: readonly RosterLine[],
-  teamSize: number,
-): RosterLine | undefined {
-  const hasAverages = lines.some(({ average }) => average);
-  return titles.flatMap((title, index) => {
-    const next = titles[index + 1];
-    const bowlers = lines.slice(lines.indexOf(title) + 1, next && lines.indexOf(next));
-    const isSetApart = hasAverages && opening.includes(title) && (!next || opening.includes(next));
-    if (bowlers.length < (isSetApart ? 1 : teamSize)) return next && !opening.includes(next) ? next : title;
-    const spare = bowlers.slice(teamSize);
-    const room = spare.length - teamSize;
-    return spare.filter((line, place) => opening.includes(line) || (hasOneCell(line) && place < room));
-  })[0];
-}
-
-function leftOut({ row }: RosterLine): string {
-  return `${quoted(row)} is above the first bowler's team, and is left out.`;
-}
-
-function hasOneCell({ row }: RosterLine): boolean {
-  return row.cells.filter(Boolean).length === 1;
-}
-
-function asTitle(line: RosterLine): RosterLine {
-  const team = line.name.replace(/\s*:$/, "").replace(/^team ?#?\d* ?[:–—-] ?(?=\S)/i, "");
-  return { ...line, name: "", team, teamNumber: Number(/^team ?#?(\d+)/i.exec(line.name)?.[1]) || undefined };
-}
-
-function filledDown(lines: readonly RosterLine[], starts: readonly RosterLine[]): RosterLine[] {
-  let start: RosterLine | undefined;
-  return lines.map((line) => {
-    if (starts.includes(line)) start = line;
-    const isUnderSubstitutes = Boolean(start && !start.team);
-    return { ...line, team: start?.team ?? "", substitute: line.substitute || isUnderSubstitutes };
-  });
 }

@@ -4,8 +4,9 @@
 import { useState } from "preact/hooks";
 import type { Scores, TeamScores } from "../../../../domain/league/scores.ts";
 import type { TeamTotals } from "../../../files/league-scores/scores.ts";
-import { ChoiceNeeded } from "../../../files/messages.ts";
+import { ChoiceNeeded, type Choices } from "../../../files/messages.ts";
 import { counted } from "../../../words.ts";
+import { ColumnsQuestion } from "../../shared/columns-question.tsx";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Field } from "../../shared/controls/form.tsx";
@@ -30,6 +31,12 @@ interface Proposal {
   readonly onServer?: TeamScores;
 }
 
+/** A file or pasted text, with the user's answers about it so far. */
+interface Source {
+  readonly file: Blob;
+  readonly choices: Choices;
+}
+
 interface Preview {
   readonly proposals: readonly Proposal[];
   readonly notes: readonly string[];
@@ -38,12 +45,12 @@ interface Preview {
 export function ScoresImport({ entry }: { entry: WeekEntry }) {
   const device = useDevice();
   const { busy, failure, run } = useAttempt();
-  const [source, setSource] = useState<Blob>();
+  const [source, setSource] = useState<Source>();
   const [pasted, setPasted] = useState("");
   const [preview, setPreview] = useState<Preview>();
-  const read = (file?: Blob, sheet?: string) => {
-    setSource(file);
-    if (file) run(async () => setPreview(await previewOf(device, entry, file, sheet)));
+  const read = (file?: Blob, choices: Choices = {}) => {
+    setSource(file && { file, choices });
+    if (file) run(async () => setPreview(await previewOf(device, entry, { file, choices })));
   };
   const choose = (input: HTMLInputElement) => {
     read(input.files?.[0]);
@@ -51,11 +58,15 @@ export function ScoresImport({ entry }: { entry: WeekEntry }) {
     input.value = "";
   };
   if (preview) return <Proposals preview={preview} onBack={() => setPreview(undefined)} />;
+  if (source && failure instanceof ChoiceNeeded) {
+    const answer = (choice: Choices) => read(source.file, { ...source.choices, ...choice });
+    return <Question question={failure} onAnswer={answer} onBack={() => setSource(undefined)} />;
+  }
   return (
     <div class="stack scores-import">
       <p class="quiet">
-        A row for each bowler, under headings such as Name, Game 1 and Game 2. Team, Week and Date are optional.
-        Write B for a blind and V for a vacancy.
+        A row for each bowler, under headings such as Name, Game 1 and Game 2, or a row for each game, under
+        Name, Game and Score. Team, Week and Date are optional. Write B for a blind and V for a vacancy.
       </p>
       <label class="field">
         <span>Paste from a spreadsheet</span>
@@ -72,18 +83,33 @@ export function ScoresImport({ entry }: { entry: WeekEntry }) {
         />
       </div>
       {busy && <p role="status">Reading…</p>}
-      {failure instanceof ChoiceNeeded ? (
+      {source && <Failure of={failure} />}
+    </div>
+  );
+}
+
+interface QuestionProps {
+  readonly question: ChoiceNeeded;
+  readonly onAnswer: (choice: Choices) => void;
+  readonly onBack: () => void;
+}
+
+function Question({ question: { problem, table, options }, onAnswer, onBack }: QuestionProps) {
+  return (
+    <div class="stack scores-import">
+      {table ? (
+        <ColumnsQuestion problem={problem} table={table} onAnswer={(columns) => onAnswer({ columns })} />
+      ) : (
         <div class="buttons">
-          <p>{failure.problem}</p>
-          {failure.options.map((sheet) => (
-            <Button key={sheet} onPress={() => read(source, sheet)}>
+          <p>{problem}</p>
+          {options.map((sheet) => (
+            <Button key={sheet} onPress={() => onAnswer({ sheet })}>
               {sheet}
             </Button>
           ))}
         </div>
-      ) : (
-        <Failure of={failure} />
       )}
+      <Button onPress={onBack}>Back</Button>
     </div>
   );
 }
@@ -149,10 +175,10 @@ function ProposedCard({ title, proposal }: { title: string; proposal: Proposal }
   );
 }
 
-async function previewOf(device: Device, entry: WeekEntry, file: Blob, sheet?: string): Promise<Preview> {
+async function previewOf(device: Device, entry: WeekEntry, { file, choices }: Source): Promise<Preview> {
   const { league, ticket, book } = entry;
   const { readLeagueScores } = await import("../../../files/league-scores/scores.ts");
-  const { teams, notes } = await readLeagueScores(file, league, book.week.number, sheet);
+  const { teams, notes } = await readLeagueScores(file, league, book.week.number, choices);
   const entries = new Map([[book.week.number, entry]]);
   for (const week of new Set(teams.map((totals) => totals.week)))
     if (!entries.has(week)) {

@@ -208,16 +208,16 @@ export function PasteForm({ onDone }: { onDone: () => void }) {
   const opened = useOpenedLeague();
   const cache = useCache();
   const { id, rules } = opened.league;
-  const { values, change, discard } = useSavedForm(`roster.${id}`, { text: "" });
+  const { values, change, discard } = useSavedForm(`roster.${id}`, { text: "", columns: "" });
   const add = async (_: FormData, { keyed }: Submission) => {
-    await addMissing(opened, cache, await rosterIn(values.text, rules.teamSize), keyed);
+    await addMissing(opened, cache, await rosterIn(values, rules.teamSize), keyed);
     discard();
     onDone();
   };
   return (
     <Form action="Add them" onSubmit={add}>
       <p class="quiet">Teams and bowlers that the league already has stay as they are.</p>
-      <RosterInput text={values.text} teamSize={rules.teamSize} onText={(text) => change({ text })} />
+      <RosterInput {...values} teamSize={rules.teamSize} onChange={change} />
     </Form>
   );
 }

@@ -3,29 +3,53 @@
 
 import { useState } from "preact/hooks";
 import type { NewMember } from "../../../client/index.ts";
+import { ChoiceNeeded } from "../../../files/messages.ts";
 import type { RosterSheet } from "../../../files/roster/file.ts";
 import type { Roster } from "../../../files/roster/roster.ts";
 import { counted } from "../../../words.ts";
+import { ColumnsQuestion } from "../../shared/columns-question.tsx";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
+import { Button } from "../../shared/controls/button.tsx";
 import { Choice, Field } from "../../shared/controls/form.tsx";
 import { useLoaded } from "../../shared/on-demand.tsx";
 
 const EXAMPLE = "Pin Pals:\nAnn Lee 152\nBo Ray 138\n\nSubs:\nEd Poe 140";
 
-interface RosterInputProps {
+export interface TypedRoster {
   readonly text: string;
-  readonly teamSize: number;
-  readonly onText: (text: string) => void;
+  /** The secretary's answer to a question about the text's columns. Empty if there is none. */
+  readonly columns: string;
 }
 
-export async function rosterIn(text: string, teamSize: number): Promise<Roster> {
+interface RosterInputProps extends TypedRoster {
+  readonly teamSize: number;
+  readonly onChange: (typed: TypedRoster) => void;
+}
+
+/** Returns the roster for a form that is being submitted. */
+export function rosterIn(typed: TypedRoster, teamSize: number): Promise<Roster> {
+  return readTyped(typed, teamSize).catch((failure) => {
+    if (!(failure instanceof ChoiceNeeded)) throw failure;
+    throw new Error("First choose what each of the roster's columns holds, and press Continue.");
+  });
+}
+
+async function readTyped({ text, columns }: TypedRoster, teamSize: number): Promise<Roster> {
   if (!text.trim()) return { teams: [], members: [], notes: [] };
   const { readRoster } = await import("../../../files/roster/roster.ts").catch(failToLoadReader);
-  return readRoster(text, teamSize);
+  return readRoster(text, teamSize, columns);
 }
 
-export function RosterInput({ text, teamSize, onText }: RosterInputProps) {
-  const { value: roster, failure } = useLoaded(() => rosterIn(text, teamSize), [text, teamSize]);
+export function RosterInput({ text, columns, teamSize, onChange }: RosterInputProps) {
+  const { value: roster, failure } = useLoaded(
+    () => readTyped({ text, columns }, teamSize),
+    [text, columns, teamSize],
+  );
+  const question = failure instanceof ChoiceNeeded ? failure : undefined;
+  const replace = (text: string) => onChange({ text, columns: "" });
+  // The answer about the columns outlasts a correction, but not the pasting of what may be another roster.
+  const type = (typed: string, { inputType = "" }: InputEvent) =>
+    typed && !inputType.startsWith("insertFrom") ? onChange({ text: typed, columns }) : replace(typed);
   return (
     <>
       <label class="field">
@@ -38,19 +62,36 @@ export function RosterInput({ text, teamSize, onText }: RosterInputProps) {
           spellcheck={false}
           placeholder={EXAMPLE}
           value={text}
-          onInput={(event) => onText(event.currentTarget.value)}
+          onInput={(event) => type(event.currentTarget.value, event)}
         />
       </label>
-      <FileChoice replaces={text.trim() !== ""} onText={onText} />
-      <output class={failure ? "failure" : "understood"}>
-        {failure?.message ?? (roster && summaryOf(roster))}
+      <FileChoice replaces={text.trim() !== ""} teamSize={teamSize} onText={replace} />
+      <output class={failure && !question ? "failure" : "understood"}>
+        {!question && (failure?.message ?? (roster && summaryOf(roster)))}
       </output>
+      {question?.table && (
+        // The question is a form within the roster's form, which must not be submitted with it.
+        <div onSubmit={(event) => event.stopPropagation()}>
+          <ColumnsQuestion
+            problem={question.problem}
+            table={question.table}
+            onAnswer={(columns) => onChange({ text, columns })}
+          />
+        </div>
+      )}
+      {columns && !question && <Button onPress={() => replace(text)}>Choose the columns again</Button>}
       {roster && !failure && <Preview roster={roster} teamSize={teamSize} />}
     </>
   );
 }
 
-function FileChoice({ replaces, onText }: { replaces: boolean; onText: (text: string) => void }) {
+interface FileChoiceProps {
+  readonly replaces: boolean;
+  readonly teamSize: number;
+  readonly onText: (text: string) => void;
+}
+
+function FileChoice({ replaces, teamSize, onText }: FileChoiceProps) {
   const { failure, run } = useAttempt();
   const [sheets, setSheets] = useState<readonly RosterSheet[]>([]);
   const open = async (input: HTMLInputElement) => {
@@ -60,7 +101,7 @@ function FileChoice({ replaces, onText }: { replaces: boolean; onText: (text: st
     if (!file) return;
     setSheets([]);
     const { readRosterSheets } = await import("../../../files/roster/file.ts").catch(failToLoadReader);
-    const found = await readRosterSheets(file);
+    const found = await readRosterSheets(file, teamSize);
     setSheets(found);
     onText(found[0]?.text ?? "");
   };

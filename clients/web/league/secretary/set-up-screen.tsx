@@ -16,6 +16,8 @@ import { useSavedForm } from "./form-values.ts";
 import { RosterInput, rosterIn } from "./roster-input.tsx";
 import { DEFAULT_RULES, RulesFields, rulesOf } from "./rules.tsx";
 
+const BLANK = { name: "", rules: DEFAULT_RULES, roster: "", columns: "" };
+
 interface CreationRequest {
   readonly key?: string;
   readonly league: NewLeague;
@@ -23,7 +25,7 @@ interface CreationRequest {
 
 export function SetUpScreen({ alley }: { alley?: AlleyTicket }) {
   const device = useDevice();
-  const { values, change, discard } = useSavedForm("league", { name: "", rules: DEFAULT_RULES, roster: "" });
+  const { values, change, discard } = useSavedForm("league", BLANK);
   const slot = creationSlot(useStore(), alley);
   // A request is saved on the device before it is sent, so a saved request does not show that an answer was
   // lost. While `sending` is set, the screen stays as it was when the button was pressed.
@@ -32,7 +34,7 @@ export function SetUpScreen({ alley }: { alley?: AlleyTicket }) {
   const teamSize = Number(values.rules.teamSize);
   const typedLeague = async () => {
     if (slot.get()) throw new Error("Another tab is setting up a league. Finish that first.");
-    const { teams, members } = await rosterIn(values.roster, teamSize);
+    const { teams, members } = await rosterIn({ text: values.roster, columns: values.columns }, teamSize);
     return { name: values.name.trim(), rules: rulesOf(values.rules), teams, members };
   };
   const create = async (client: PinfallClient) => {
@@ -66,7 +68,12 @@ export function SetUpScreen({ alley }: { alley?: AlleyTicket }) {
       </section>
       <section class="card">
         <h2>Who bowls?</h2>
-        <RosterInput text={values.roster} teamSize={teamSize} onText={(roster) => change({ roster })} />
+        <RosterInput
+          text={values.roster}
+          columns={values.columns}
+          teamSize={teamSize}
+          onChange={({ text, columns }) => change({ roster: text, columns })}
+        />
       </section>
     </>
   );
