@@ -1,13 +1,24 @@
-// The arguments that `import` and `export` share: whose games they are, and where the file is.
+// The arguments that the commands on files share: where the file is, how to read it, and whose games they are.
 
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { Owner } from "../clients/files/games/owner.ts";
+import { urlFlag } from "./connection.ts";
+import { scoringFlag } from "./games.ts";
 
 export interface OwnerFlags {
   readonly url?: string;
   readonly account?: boolean;
   readonly alley?: string;
+}
+
+export function withFileFlags(command: Command): Command {
+  return command
+    .addOption(urlFlag())
+    .addOption(scoringFlag())
+    .option("--name <name>", "the player, where the file names none")
+    .option("--columns <meanings>", 'what headings mean, such as "Spieler=name,Datum=date"')
+    .option("--sheet <name>", "the sheet of a workbook, by name or number");
 }
 
 // Tokens come from the environment and not from flags, because other users of a machine can read a command's

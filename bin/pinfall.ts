@@ -12,8 +12,9 @@ import { rebuildResults } from "../infra/rebuild.ts";
 import manifest from "../package.json" with { type: "json" };
 import { addExport } from "./export.ts";
 import { addFeed } from "./feed.ts";
-import { addImport, addScore } from "./files.ts";
 import { addCslam, addPlay, addWatch } from "./games.ts";
+import { addImport, addImports } from "./imports.ts";
+import { addScore } from "./score.ts";
 import { addStandings } from "./standings.ts";
 
 function pinfall(proc: NodeJS.Process): Command {
@@ -23,6 +24,7 @@ function pinfall(proc: NodeJS.Process): Command {
     addCslam,
     addScore,
     addImport,
+    addImports,
     addExport,
     addWatch,
     addStandings,

@@ -16,6 +16,7 @@ export const PROBLEMS = {
   "already-claimed": { status: 409, title: "Already claimed" },
   "already-started": { status: 409, title: "Already started" },
   "has-scores": { status: 409, title: "Has scores" },
+  "import-undone": { status: 409, title: "Import undone" },
   "no-game": { status: 409, title: "No game" },
   "wrong-turn": { status: 409, title: "Wrong turn" },
   "nothing-to-undo": { status: 409, title: "Nothing to undo" },
@@ -59,6 +60,7 @@ interface ProblemFields {
   readonly alley?: object;
   readonly bowler?: object;
   readonly account?: object;
+  readonly night?: object;
   /** A team's scores have a version but no view of their own, so a stale write is shown their whole week. */
   readonly week?: object;
   readonly version?: number;

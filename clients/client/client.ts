@@ -21,6 +21,7 @@ import {
   uniqueKeyFor,
 } from "./calls.ts";
 import { CslamClient } from "./cslam.ts";
+import { ImportsClient } from "./imports.ts";
 import { LeaguesClient } from "./leagues.ts";
 import { MeClient } from "./me.ts";
 import type { ClientOptions } from "./transport.ts";
@@ -46,6 +47,7 @@ import { GameTopic, type WatchOptions } from "./watch-game.ts";
 export class PinfallClient {
   readonly alleys: AlleysClient;
   readonly cslam: CslamClient;
+  readonly imports: ImportsClient;
   readonly leagues: LeaguesClient;
   readonly me: MeClient;
   readonly #client: ClientOptions;
@@ -55,6 +57,7 @@ export class PinfallClient {
     this.#client = { ...options };
     this.alleys = new AlleysClient(this.#client);
     this.leagues = new LeaguesClient(this.#client);
+    this.imports = new ImportsClient(this.#client);
     this.me = new MeClient(this.#client);
     this.cslam = new CslamClient(this.#client);
   }

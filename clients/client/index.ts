@@ -11,6 +11,7 @@ export type { AlleyTicket, LaneOptions, LaneTicket } from "./alleys.ts";
 export type { ChangeOptions, Held, Ticket, VersionOptions } from "./calls.ts";
 export { PinfallClient } from "./client.ts";
 export { type ErrorCode, PinfallError } from "./errors.ts";
+export type { ImportOwner } from "./imports.ts";
 export type { LeagueTicket, MatchPlace, TeamNight } from "./leagues.ts";
 export type { MyGameOptions } from "./me.ts";
 export type { Choice, Conflict, Dispute } from "./outbox/conflict.ts";

@@ -42,6 +42,14 @@ export type {
 } from "../../functions/games/requests.ts";
 export type { Page, Stored, Tokens } from "../../functions/http/answers.ts";
 export type { PageQuery } from "../../functions/http/fields.ts";
+export type { Import, KnownGame, Night } from "../../functions/imports/answers.ts";
+export type {
+  KnownGamesQuery,
+  KnownNightsQuery,
+  KnownResultsQuery,
+  NewImport,
+  NewNight,
+} from "../../functions/imports/contract.ts";
 export type {
   League,
   LineGame,

@@ -1,4 +1,4 @@
-// Files of games in the terminal: reading one from disk, printing its scoresheets, and importing it.
+// Files of games in the terminal: reading one from disk, and printing its scoresheets.
 
 import { readFileSync, statSync } from "node:fs";
 import type { Player } from "../../domain/bowling/game.ts";
@@ -6,23 +6,13 @@ import type { PlayerCard } from "../../domain/bowling/scoreboard.ts";
 import { textScoresheet } from "../../domain/bowling/scoresheet.ts";
 import type { ScoringName } from "../../domain/bowling/scoring.ts";
 import { scorecardOf } from "../../domain/bowling/total-only.ts";
-import type { PinfallClient } from "../client/index.ts";
-import {
-  type GamesFile,
-  type ImportOutcome,
-  type ImportPlan,
-  MAX_FILE_BYTES,
-  positionInFile,
-  storePlan,
-} from "../files/games/import.ts";
+import { type GamesFile, MAX_FILE_BYTES } from "../files/games/file.ts";
 import { counted } from "../words.ts";
 import type { Screen } from "./terminal.ts";
 
 // A long file is printed as several scoresheets of about this many players each, so that all its scorecards are
 // never in memory at once.
 const SHEET_LINES = 1000;
-
-const GAMES_BETWEEN_COUNTS = 50;
 
 export function readFileBytes(path: string): Uint8Array {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -64,31 +54,4 @@ function cardOf(player: Player, scoring: ScoringName, unnamed: string): PlayerCa
     withdrawn: withdrawn || undefined,
     totalWithHandicap: card.total + (handicap ?? 0),
   });
-}
-
-export async function runImport(
-  client: PinfallClient,
-  screen: Screen,
-  notes: Screen,
-  plan: ImportPlan,
-  secret: string,
-): Promise<void> {
-  let done = 0;
-  let fresh = 0;
-  for await (const stored of storePlan(client, plan, secret)) {
-    screen.say(`${positionInFile(stored.game)}: ${outcomeInWords(stored)}`);
-    if (stored.status === "stored") fresh++;
-    if (++done % GAMES_BETWEEN_COUNTS === 0) notes.say(`${done} of ${plan.games.length} games done.`);
-  }
-  screen.say(`${counted(fresh, "game")} stored, and ${done - fresh} stored before.`);
-}
-
-function outcomeInWords({ game, status, ticket }: ImportOutcome): string {
-  if (!ticket) {
-    return game.id || game.follows
-      ? "left out, as its series was stored before, and has since been changed or deleted."
-      : "stored before, and since deleted.";
-  }
-  const scores = game.players.map(({ name, score }) => `${name} ${score}`).join(", ");
-  return `${scores}: ${status} as ${ticket.id}, token ${ticket.token}`;
 }

@@ -28,6 +28,15 @@ export function decideTags(series: SeriesTags, number: number, changes: Tags): R
   return fits.ok ? allow(withoutIdleRemovals(changed)) : fits;
 }
 
+/** Returns the tags to set on a game that inherits `inherited`, so that it has exactly `wanted`. Undefined if it needs none. */
+export function layerGiving(wanted: Tags = {}, inherited: Tags = {}): Tags | undefined {
+  const keys = [...new Set([...Object.keys(inherited), ...Object.keys(wanted)])];
+  const differing = keys.filter((key) => tagIn(wanted, key) !== tagIn(inherited, key));
+  return differing.length > 0
+    ? Object.fromEntries(differing.map((key) => [key, tagIn(wanted, key) ?? ""]))
+    : undefined;
+}
+
 /** Needs `tag` as a key and a value with a colon between them, such as ball:Zen. Returns whether `tags` has it. */
 export function hasTag(tags: Tags, tag: string): boolean {
   return Object.entries(tags).some(([key, value]) => `${key}:${value}` === tag);

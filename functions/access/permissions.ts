@@ -79,6 +79,11 @@ export const PERMISSIONS = {
     roles: ["account"],
     refusal: "This token opens no account. It may have been replaced, or the account deleted.",
   },
+  import: {
+    roles: ["account", "alley"],
+    refusal:
+      "This takes the credential of the account, or the token of the alley, whose imports these are. It may have been replaced.",
+  },
   join: {
     roles: ["account", "visitor"],
     refusal: "Joining takes an account's credential, or none.",

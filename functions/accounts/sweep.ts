@@ -34,17 +34,19 @@ const SWEEP_TASKS: readonly SweepTask<GameServices>[] = [
     removeSomeListed(services, listingsOf(id, "game"), GAMES_A_STEP, (listing) =>
       removeAccountFromGame(services, listing),
     ),
-  retireLogins,
 ];
 
 /**
- * An alley's regular has the same sort key as an account, but never has a stream flag, so only accounts arrive
- * here.
+ * `otherTasks` are for what other features keep for an account. An alley's regular has the same sort key as an account,
+ * but never has a stream flag, so only accounts arrive here.
  */
-export const ACCOUNT_SWEEP: Consumer<GameServices> = {
-  handles: ({ sk }) => sk?.S === BOWLER,
-  consume: (item, services) => sweepStep(services, accounts, item, SWEEP_TASKS),
-};
+export function accountSweep(otherTasks: readonly SweepTask[]): Consumer<GameServices> {
+  const tasks = [...otherTasks, ...SWEEP_TASKS, retireLogins];
+  return {
+    handles: ({ sk }) => sk?.S === BOWLER,
+    consume: (item, services) => sweepStep(services, accounts, item, tasks),
+  };
+}
 
 /**
  * Takes a deleted account out of a listed game, and deletes the game if no account is left in it. The listing

@@ -2,7 +2,7 @@
 
 import { handOver } from "../../domain/alley/floor.ts";
 import type { GameServices, HostRules, HostSteps } from "../games/hosts.ts";
-import { games } from "../games/keeper.ts";
+import { games, isImported } from "../games/keeper.ts";
 import { listingOf, relistGame } from "../games/lists.ts";
 import type { GameRecord } from "../keeper/record.ts";
 import { saveListing } from "../owners/listings.ts";
@@ -46,7 +46,7 @@ async function accept(services: GameServices, game: GameRecord): Promise<boolean
   if (!owner) return true;
   const alley = await listGame(services, owner, game);
   const previous = games.stateOf(game).series?.previous;
-  if (alley && previous)
+  if (alley && previous && !isImported(game))
     await changeFloor(services, alley, floorChangeFor("take over", game), (floor) =>
       handOver(floor, previous, game.id),
     );

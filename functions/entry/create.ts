@@ -9,6 +9,7 @@ import { createCslamGame } from "../cslam/endpoints.ts";
 import { createGame, nextGame } from "../games/endpoints.ts";
 import type { HostServices } from "../games/hosts.ts";
 import { httpLambda } from "../http/lambda.ts";
+import { createImport, setNight } from "../imports/endpoints.ts";
 import { createAlleyLeague, createLeague } from "../leagues/endpoints.ts";
 import { startMatch } from "../leagues/week-endpoints.ts";
 import { deployedServices } from "./deployed.ts";
@@ -29,6 +30,8 @@ const ENDPOINTS: EndpointsOf<"create", HostServices> = {
   createLeague,
   createAlleyLeague,
   startMatch,
+  createImport,
+  setNight,
 };
 
 export const handler = httpLambda(ENDPOINTS, withHosts(await deployedServices(process.env)));

@@ -17,6 +17,7 @@ import { changeGame } from "../games/endpoints.ts";
 import type { HostServices } from "../games/hosts.ts";
 import { endInvites, invite } from "../games/invitations.ts";
 import { httpLambda } from "../http/lambda.ts";
+import { finishImport, undoImport } from "../imports/endpoints.ts";
 import {
   addMember,
   addTeam,
@@ -66,6 +67,8 @@ const ENDPOINTS: EndpointsOf<"desk", HostServices> = {
   setWeek,
   setScores,
   setLineups,
+  finishImport,
+  undoImport,
 };
 
 export const handler = httpLambda(ENDPOINTS, withHosts(await deployedServices(process.env)));

@@ -20,6 +20,8 @@ import type { Endpoint } from "../http/endpoint.ts";
 import type { HttpHandler } from "../http/gateway.ts";
 import { httpLambda } from "../http/lambda.ts";
 import type { LambdaName } from "../http/route.ts";
+import * as imports from "../imports/endpoints.ts";
+import { listKnownGames, listKnownNights, listKnownResults } from "../imports/known.ts";
 import * as leagues from "../leagues/endpoints.ts";
 import * as weeks from "../leagues/week-endpoints.ts";
 import * as pinsetters from "../pinsetters/endpoints.ts";
@@ -38,6 +40,10 @@ const ENDPOINTS: EndpointsOf<LambdaName, HostServices> = {
   ...leagues,
   ...weeks,
   ...cslam,
+  ...imports,
+  listKnownNights,
+  listKnownGames,
+  listKnownResults,
   listMyResults,
   listMySeries,
   getMyStats,

@@ -2,7 +2,7 @@
 
 import { CLAIMS_FOLLOW_UP } from "../accounts/claims.ts";
 import { ACCOUNT_RULES, ACCOUNT_STEPS } from "../accounts/host.ts";
-import { ACCOUNT_SWEEP } from "../accounts/sweep.ts";
+import { accountSweep } from "../accounts/sweep.ts";
 import { FLOOR_FOLLOW_UP } from "../alleys/floor.ts";
 import { ALLEY_RULES, ALLEY_STEPS } from "../alleys/host.ts";
 import { alleySweep } from "../alleys/sweep.ts";
@@ -17,6 +17,8 @@ import { RESULTS_FOLLOW_UP } from "../bowlers/history.ts";
 import type { HostRules, HostServices, HostSteps } from "../games/hosts.ts";
 import { GAME_FOLLOW_UP } from "../games/settling.ts";
 import { GAME_TOPIC, gamePushes } from "../games/watching.ts";
+import { NIGHT_FOLLOW_UP } from "../imports/night.ts";
+import { IMPORT_SWEEP_TASKS, IMPORT_UNDOING } from "../imports/undo.ts";
 import { SCORES_FOLLOW_UP } from "../leagues/entries.ts";
 import { LEAGUE_RULES, LEAGUE_STEPS } from "../leagues/host.ts";
 import { LINEUPS_FOLLOW_UP } from "../leagues/match-games.ts";
@@ -41,8 +43,10 @@ export function followUpLambda(services: Services): StreamHandler {
     RESULTS_FOLLOW_UP,
     GAME_FOLLOW_UP,
     FLOOR_FOLLOW_UP,
-    alleySweep([sweepLeaguesOfAlley]),
-    ACCOUNT_SWEEP,
+    alleySweep([sweepLeaguesOfAlley, ...IMPORT_SWEEP_TASKS]),
+    accountSweep(IMPORT_SWEEP_TASKS),
+    NIGHT_FOLLOW_UP,
+    IMPORT_UNDOING,
     CLAIMS_FOLLOW_UP,
     LEAGUE_FOLLOW_UP,
     SCORES_FOLLOW_UP,

@@ -15,6 +15,8 @@ import { getBowler, getStats, listResults } from "../bowlers/endpoints.ts";
 import { getCslamGame } from "../cslam/endpoints.ts";
 import { getGame, getScoresheet, getSeries, listEvents } from "../games/endpoints.ts";
 import { httpLambda } from "../http/lambda.ts";
+import { getImport, listImports } from "../imports/endpoints.ts";
+import { listKnownGames, listKnownNights, listKnownResults } from "../imports/known.ts";
 import { getLeague, getMember, getStandings, getWeek, listLeagues } from "../leagues/endpoints.ts";
 import { deployedServices } from "./deployed.ts";
 import type { EndpointsOf } from "./endpoints.ts";
@@ -45,6 +47,11 @@ const ENDPOINTS: EndpointsOf<"read"> = {
   getWeek,
   getStandings,
   getMember,
+  listImports,
+  getImport,
+  listKnownNights,
+  listKnownGames,
+  listKnownResults,
 };
 
 export const handler = httpLambda(ENDPOINTS, await deployedServices(process.env));

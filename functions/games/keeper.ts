@@ -81,6 +81,15 @@ export function isGameItem({ sk }: Item): boolean {
   return sk?.S === BOWLING;
 }
 
+/** Returns the attribute that marks a game as one that arrived by an import, and so was never on a lane. */
+export function importAttribute(importId: string): Item {
+  return { imported: { S: importId } };
+}
+
+export function isImported({ attributes }: GameHeading): boolean {
+  return attributes.imported !== undefined;
+}
+
 /** Returns the attribute that stores which of a new game's players are regulars. */
 export function regularsAttribute({ players }: Setup): Item {
   return { bowlers: { S: players.map(({ regular = "" }) => regular).join() } };

@@ -7,7 +7,7 @@ import type { GatewayEvent } from "./gateway.ts";
 export const MAX_BODY_BYTES = 256 * 1024;
 // No schema accepts deeper nesting or a longer list, so a body that exceeds either is refused without being
 // walked.
-const MAX_DEPTH = 6;
+const MAX_DEPTH = 8;
 const MAX_LIST_LENGTH = 1000;
 const MAX_ERRORS = 20;
 export const MAX_QUOTED_LENGTH = 60;

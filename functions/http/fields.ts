@@ -112,12 +112,14 @@ const DATE_TIME = v.pipe(
 
 export const PLAYED_AT = optional(DATE_TIME, "When the game was played, if not now.");
 
+export const DAY_FIELD = v.pipe(
+  TEXT,
+  v.check((text) => !Number.isNaN(parseMoment(`${text}T00:00Z`)), "Must be a day, such as 2026-12-25."),
+  v.metadata({ format: "date" }),
+);
+
 export const PLAYED_ON = optional(
-  v.pipe(
-    TEXT,
-    v.check((text) => !Number.isNaN(parseMoment(`${text}T00:00Z`)), "Must be a day, such as 2026-12-25."),
-    v.metadata({ format: "date" }),
-  ),
+  DAY_FIELD,
   "In place of playedAt: the day on which the game was played, if its time is not known.",
 );
 

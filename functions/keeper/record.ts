@@ -204,7 +204,22 @@ export function currentGame(services: Store, item?: Item): GameRecord | Tombston
 }
 
 export function saveNewGame(services: Store, record: GameRecord): Promise<boolean> {
-  return putItem(services, gameItem(record), {
+  return putUnlessPresent(services, gameItem(record));
+}
+
+/** Stores a tombstone where there is no game, so that none can be written there. Returns false if there is an item. */
+export function saveTombstoneInAdvance(services: Store, address: GameAddress): Promise<boolean> {
+  const heading = { version: numeric(0), owner: { B: Buffer.alloc(16) }, played: numeric(services.now()) };
+  return putUnlessPresent(services, {
+    ...gameKey(address),
+    ...formatted(1),
+    ...heading,
+    ...tombstoneAttributes(services, 0),
+  });
+}
+
+function putUnlessPresent(services: Store, item: Item): Promise<boolean> {
+  return putItem(services, item, {
     ConditionExpression: "attribute_not_exists(pk) OR expires <= :now",
     ExpressionAttributeValues: { ":now": numeric(nowInSeconds(services)) },
   });

@@ -1,4 +1,4 @@
-// Listings: the small items that put a game, a bowler or a league on an alley's or an account's list. A ball
+// Listings: the small items that put a game, a bowler, a league or an import on an alley's or an account's list. A ball
 // never writes one.
 
 import type { Store } from "../services.ts";
@@ -9,7 +9,7 @@ import type { KeyRange } from "../table/query.ts";
 export interface Listing {
   /** The id of the alley or the account whose list it is. */
   readonly owner: string;
-  readonly list: "game" | "bowler" | "league";
+  readonly list: "game" | "bowler" | "league" | "import";
   /** The time that the list is sorted by, in epoch milliseconds. */
   readonly at: number;
   readonly id: string;

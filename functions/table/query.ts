@@ -23,8 +23,12 @@ export interface KeyRange {
 
 /** Yields the range's items in key order, descending by default, reading as many of DynamoDB's 1 MB pages as it takes. */
 async function* query(services: Store, range: KeyRange): AsyncGenerator<Item> {
+  const { partition, prefix, from = "", to = "", after, ascending } = range;
+  // DynamoDB refuses bounds that are the wrong way round, and a start that is outside them. A caller's query can have either.
+  const [isBelow, isAbove] = [after && after < from, after && after > to + END];
+  if (from > to + END || (ascending ? isAbove : isBelow)) return;
   const asked = { ...inputFor(range), TableName: services.tableName };
-  let start: Item | undefined = range.after ? itemKey(range.partition, range.prefix + range.after) : undefined;
+  let start: Item | undefined = after && !isBelow && !isAbove ? itemKey(partition, prefix + after) : undefined;
   do {
     const command: QueryCommand = new QueryCommand({ ...asked, ExclusiveStartKey: start });
     const page = await services.dynamo.send(command, abortOptions(services)).catch(rethrow);

@@ -1,13 +1,13 @@
 // Reads the JSON file that Pinfall exports, called an archive here. client/export.ts writes it.
 
 import * as v from "valibot";
-import { ORDERS, startGame } from "../../../domain/bowling/game.ts";
+import { ORDERS } from "../../../domain/bowling/game.ts";
 import { judgeMetadata, type Metadata } from "../../../domain/bowling/metadata.ts";
-import { profileOf } from "../../../domain/bowling/profile.ts";
 import { SCORING_NAMES } from "../../../domain/bowling/scoring.ts";
-import { judgeNext, MAX_GAMES, whoPlaysOn } from "../../../domain/bowling/series.ts";
+import { MAX_GAMES } from "../../../domain/bowling/series.ts";
 import { judgeSetup } from "../../../domain/bowling/setup.ts";
 import { SIDES } from "../../../domain/bowling/sides.ts";
+import { hasSameFormat } from "../../../domain/import/night.ts";
 import { judgeStoredName } from "../../../domain/names.ts";
 import { allow, type Ruling, refuse } from "../../../domain/ruling.ts";
 import type { ExportedGame } from "../../client/export.ts";
@@ -15,6 +15,7 @@ import { Report, shortened } from "../messages.ts";
 import type { ReadGame } from "./file.ts";
 
 const TEXT = v.optional(v.string());
+const ID = v.pipe(v.string(), v.regex(/^[\w-]{1,48}$/, "It is not an id."));
 const NUMBER = v.optional(v.number());
 const FLAG = v.optional(v.boolean());
 const TRUE = v.optional(v.literal(true));
@@ -47,7 +48,7 @@ const PLAYER = v.strictObject({
 
 const GAME: v.GenericSchema<unknown, ExportedGame> = v.pipe(
   v.strictObject({
-    id: v.string(),
+    id: ID,
     previous: TEXT,
     number: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MAX_GAMES))),
     playedAt: TEXT,
@@ -65,7 +66,7 @@ const GAME: v.GenericSchema<unknown, ExportedGame> = v.pipe(
 );
 
 const REGULAR = v.object({
-  id: v.string(),
+  id: ID,
   name: v.pipe(
     v.string(),
     v.check((name) => judgeStoredName(name).ok, "It is not a name."),
@@ -125,21 +126,19 @@ function checkShape<Value>(schema: v.GenericSchema<unknown, Value>, given: unkno
 
 function* gamesIn(written: readonly unknown[], report: Report): Generator<ReadGame> {
   let before: ReadGame | undefined;
-  let number = 0;
   for (const [index, given] of written.entries()) {
     const archived = checkShape(GAME, given);
     const game = archived.ok ? judgeGame(archived.value, index + 1) : archived;
     if (!game.ok) report.faults.add(index + 1, game.detail);
     if (!game.ok || !archived.ok) continue;
     const { previous } = archived.value;
-    const next = before && previous === before.id ? asNextGame(before, number, game.value) : undefined;
-    if (previous && !next)
+    const follows = before !== undefined && previous === before.id && canFollow(before, game.value);
+    if (previous && !follows)
       report.warnings.add(
         index + 1,
         "it cannot follow the game that was before it, so it starts a new series.",
       );
-    number = next ? number + (next.skipped ?? 0) + 1 : 1;
-    before = next ?? { ...game.value, follows: false };
+    before = { ...game.value, follows };
     yield before;
   }
 }
@@ -150,10 +149,13 @@ function judgeGame(archived: ExportedGame, line: number): Ruling<ReadGame> {
   if (!setup.ok) return setup;
   const tags = judgeMetadata(archived.tags, "tags");
   if (!tags.ok) return tags;
+  const links = archived.players.flatMap(({ me, regular }) => [me ?? [], regular ?? []].flat());
+  if (new Set(links).size < links.length)
+    return refuse("invalid-request", "A bowler can be in a game only once.");
   const players = setup.value.players.map((player, index) => {
     const { withdrawn, ended, was, me, regular } = archived.players[index] ?? {};
     const lineup = isBakerResult(archived) ? [player.name] : player.lineup;
-    return { ...player, lineup, withdrawn, ended, was, me, regular, listedAs: index + 1 };
+    return { ...player, lineup, withdrawn, ended, was, me, regular };
   });
   const history = { number, tags: tags.value, result, resultApart };
   return allow({ line, id, date: playedOn ?? playedAt, scoring, order, maxGames, metadata, history, players });
@@ -166,52 +168,10 @@ function isBakerResult({ result, scoring, players }: ExportedGame): boolean {
   return result?.counted === false && !result.disputed && scoring === "traditional" && !isSimulated;
 }
 
-// Returns `game` as the next game after `before`, which is game `number` of its series, or undefined if it
-// cannot be that. A game without a `number` is never adjusted to fit: an earlier import of its file stored it
-// as the start of a series, and would not be recognised.
-function asNextGame(before: ReadGame, number: number, game: ReadGame): ReadGame | undefined {
-  const [from, to] = [before.history?.number, game.history?.number];
-  const skipped = from && to ? Math.max(0, to - from - 1) : 0;
-  const next = to ? withCarriedPlayers(before, game) : game;
-  const fits = canFollow(before, number + skipped, next) && (!to || keepsMyPlayer(before, next));
-  return fits ? { ...next, follows: true, skipped } : undefined;
-}
-
-// The server carries every player who has not withdrawn into the next game, ahead of any latecomer. Suppose that
-// Ann and Bob bowled three games, and the file has only Ann's result of the second. Bob is then put into the
-// second as withdrawn with no balls, and is a latecomer in the third.
-function withCarriedPlayers(before: ReadGame, game: ReadGame): ReadGame {
-  const carried = whoPlaysOn(before.players).map((player) => ({
-    was: before.players.indexOf(player) + 1,
-    listed: game.players.find(({ was }) => was !== undefined && was === player.listedAs),
-    absent: { ...profileOf(player), line: [], withdrawn: true },
-  }));
-  const latecomers = game.players.filter((player) => !carried.some(({ listed }) => listed === player));
-  const players = [
-    ...carried.map(({ was, listed, absent }) => ({ ...(listed ?? absent), was })),
-    ...latecomers.map((player) => ({ ...player, was: undefined })),
-  ];
-  return { ...game, players };
-}
-
-// An account has one player in a series, and a lineup cannot be changed. So the account's player must be carried
-// over, or its earlier results would be given up, and must be a Baker team in both games or in neither.
-function keepsMyPlayer(before: ReadGame, game: ReadGame): boolean {
-  const [then, now] = [before, game].map(({ players }) => players.find(({ me }) => me));
-  return !then || !now || (before.players[(now.was ?? 0) - 1] === then && !then.lineup === !now.lineup);
-}
-
-// True if starting the next game after `before`, which is game `number` of its series, would carry over the
-// players that the export says were carried over. They can differ if `before` was reopened, or had its players
-// changed, after the next game had begun.
-function canFollow(before: ReadGame, number: number, { players }: ReadGame): boolean {
-  const seated = before.players.map((player, index) => ({ ...player, seat: index + 1 }));
-  const series = { number, first: "", previous: "" };
-  const next = judgeNext(startGame({ ...before, players: seated, series }), { id: "" });
-  const carried = next.ok ? next.value.players : [];
-  return (
-    next.ok &&
-    carried.length <= players.length &&
-    players.every(({ was }, index) => was === carried[index]?.seat)
-  );
+function canFollow(before: ReadGame, game: ReadGame): boolean {
+  const isLater = (game.history?.number ?? Infinity) > (before.history?.number ?? 0);
+  const carried = game.players.flatMap(({ was }) => was ?? []);
+  const areCarried =
+    new Set(carried).size === carried.length && carried.every((was) => before.players[was - 1]);
+  return isLater && areCarried && hasSameFormat(before, game);
 }

@@ -26,6 +26,8 @@ export interface GamesFile {
   readonly layout: string;
   /** What each column is taken to hold, so that the user can change it. Undefined if the file is not a table. */
   readonly columns?: ColumnsInDoubt;
+  /** The name of the sheet that is being read, if the file is a workbook. */
+  readonly sheet?: string;
   /** Can be iterated only once. `report` is complete only after that. */
   readonly games: Iterable<ReadGame>;
   readonly report: Report;
@@ -54,8 +56,6 @@ export interface ReadGame {
   readonly id?: string;
   /** True if this is the next game in a series after the previous game in the file. */
   readonly follows?: boolean;
-  /** How many games of the series are missing between the previous game and this one. */
-  readonly skipped?: number;
   /** What an account's export records about the game. */
   readonly history?: Pick<ExportedGame, "number" | "tags" | "result" | "resultApart">;
   /** The whole number in the row's Game column, if it has one. It orders the rows of one bowler and day. */
@@ -68,9 +68,9 @@ export interface ReadGame {
   readonly metadata?: Readonly<Record<string, string>>;
   /**
    * A player's name is empty if the file gives none. In an export, `regular` is an id in the export's list of
-   * regulars, and `listedAs` is the player's number in the file.
+   * regulars.
    */
-  readonly players: (Player & PlayerLinks & { readonly listedAs?: number })[];
+  readonly players: (Player & PlayerLinks)[];
 }
 
 /**
@@ -92,7 +92,7 @@ function openSheet(sheet: Sheet, choices: Choices): GamesFile {
   const { description, columns, read } = detectLayout(sheet, choices);
   const report = new Report();
   const layout = [sheet.origin, description].filter(Boolean).join(". ");
-  return { layout, columns, games: gamesOf(read(report), report), report };
+  return { layout, columns, sheet: sheet.name || undefined, games: gamesOf(read(report), report), report };
 }
 
 // Opens the one sheet that seems to have games, even if its columns need a question, so that no sheet's games are

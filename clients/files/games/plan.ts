@@ -1,193 +1,188 @@
-// Plans an import: decides which of a file's games go to an account or an alley, and which bowler each belongs
-// to. It only reads from the server.
+// Plans an import into an account or an alley: compares the file with what is there, and lists the nights to store. It only
+// reads from the server.
 
-import type { AlleyTicket, PinfallClient } from "../../client/index.ts";
-import { counted } from "../../words.ts";
-import { ChoiceNeeded, shortList } from "../messages.ts";
-import { closestByName, nameKey } from "../names.ts";
-import type { Regular } from "./archive.ts";
-import { listGameIds, listRegulars, type Owner } from "./owner.ts";
-import type { GameToImport, ParsedGamesFile, PlayerToImport } from "./reading.ts";
+import {
+  type EarlierNight,
+  type Matching,
+  matchNights,
+  type Verdict,
+} from "../../../domain/import/matching.ts";
+import type { NewNightGame } from "../../../domain/import/night.ts";
+import type { Import, Night, PinfallClient } from "../../client/index.ts";
+import {
+  type Assignment,
+  assignBowlers,
+  type Bowler,
+  bowlerOf,
+  chosenGames,
+  type Recipient,
+} from "./bowlers.ts";
+import { type DayOf, dayIn, rangeOf } from "./days.ts";
+import { beginningsOf, summaryOfRows, type UndatedRows } from "./digest.ts";
+import { keyAt, type NightsGame, type NightToImport, nightsIn, requestsFor } from "./nights.ts";
+import { type ImportPreview, previewOf } from "./preview.ts";
+import type { ParsedGamesFile } from "./reading.ts";
+import { type FileName, hasSameName, listStandingImports, type Survey, type SurveyScope, takeSurvey } from "./survey.ts";
 
-/**
- * Where the games should go. With neither an account nor an alley, each game is stored by itself with its own
- * token.
- */
-export interface ImportTarget extends Owner {
-  /**
-   * The regular of the alley who bowled these games. Without it, the file's names are matched to the alley's
-   * regulars.
-   */
-  readonly bowlerId?: string;
-  /** Import only the games of the player with this name. */
-  readonly player?: string;
-  /**
-   * Create a regular for each name that does not match one. An export's regulars are created even without this.
-   */
-  readonly addRegulars?: boolean;
+/** Without `alley`, the games go to the client's account. */
+export interface ImportTarget extends Recipient {
+  /** Without its folder. An import corrects the nights that an earlier one with this name stored. */
+  readonly fileName: string;
+  /** The zone in which a game's time falls on a day. By default it is the device's. */
+  readonly timeZone?: string;
 }
 
-export interface ImportPlan extends Owner {
-  readonly games: readonly GameToImport[];
-  readonly warnings: readonly string[];
-  /** The id of the account or regular whose history gets the games of the players that are marked `me`. */
-  readonly bowlerId?: string;
-  /** Maps a player's `regular`, which is an id within the file, to that regular's id at the alley. */
-  readonly regulars: ReadonlyMap<string, string>;
-  /** The regulars to create before any game is stored. Their ids are ids within the file. */
-  readonly newRegulars: readonly Regular[];
+/** One request: it stores `games` under the night's `key`, if that still has this `version`. */
+export interface NightWrite extends Pick<Night, "key" | "version"> {
+  readonly games: readonly NewNightGame[];
 }
 
+/** What must be written for one of the file's nights, or to remove a night that the file lacks. */
+export interface Step {
+  readonly place: string;
+  readonly writes: readonly NightWrite[];
+}
+
+export interface ImportPlan {
+  readonly reading: ParsedGamesFile;
+  readonly target: ImportTarget;
+  readonly file: FileName;
+  readonly rows: UndatedRows;
+  /** The latest import of a file with this name, if it was cut off and this one can go on with it. */
+  readonly unfinished?: Import;
+  readonly survey: Survey;
+  readonly twins: Matching<NightsGame>["twins"];
+  /** One for each of the file's nights. A night that is already there has no writes. */
+  readonly steps: readonly (Step & { readonly verdict: Verdict<NightsGame> })[];
+  readonly removals: readonly (Step & { readonly night: EarlierNight })[];
+  /** The regulars to create first. The steps cannot name them, so the import is planned again after that. */
+  readonly newRegulars: readonly Bowler[];
+  readonly preview: ImportPreview;
+}
+
+/** What the earlier imports have to do with a file. */
+interface FilePast extends Pick<ImportPlan, "file" | "rows"> {
+  readonly namesakes: readonly Import[];
+  /** Of the file's rows without dates, and of each earlier file whose rows they begin with. */
+  readonly digests: readonly string[];
+  readonly isRewritten: boolean;
+}
+
+/** `added` are regulars who have been created for this import, and whom no record of an import knows yet. */
 export async function planImport(
   client: PinfallClient,
   reading: ParsedGamesFile,
-  target: ImportTarget = {},
+  target: ImportTarget,
+  added: Import["regulars"] = [],
 ): Promise<ImportPlan> {
-  const { account, alley } = target;
-  const chosen = chosenGames(reading, target);
-  const bowlerId = account ? (await client.me.get()).bowlerId : target.bowlerId;
-  const isRestoring = reading.regulars && (account || alley);
-  const present = new Set<string | undefined>(isRestoring ? await listGameIds(client, target) : []);
-  const absent = filterGames(chosen, ({ id }) => !present.has(id));
-  const games = account ? absent : filterGames(absent, (game) => !isUncountedDispute(game));
-  const warnings = warningsAbout(chosen.length - absent.length, absent.length - games.length, games, target);
-  const plan = { account, alley, bowlerId, games, warnings, regulars: new Map(), newRegulars: [] };
-  return alley && !bowlerId ? withRegulars(client, alley, plan, reading, target) : plan;
+  const chosen = chosenGames(reading, { ...target, account: !target.alley });
+  const imports = await listStandingImports(client, target);
+  const recipient = { ...target, imports: [...imports, { regulars: added }] };
+  const assignment = await assignBowlers(client, reading, chosen, recipient);
+  const { file, rows, namesakes, digests, isRewritten } = pastOf(reading, target, imports);
+  const dayOf = dayIn(target.timeZone);
+  const nights = nightsIn(assignment, dayOf, rows.digest);
+  const scope = { ...scopeOf(reading, assignment, nights, dayOf), alley: target.alley };
+  const survey = await takeSurvey(client, { ...scope, namesakes, rows: digests });
+  const matching = matchNights(nights, withinTarget(survey.earlier, assignment, target), survey.present);
+  const newRegulars = regularsToAdd(assignment, matching.verdicts);
+  const preview = previewOf(matching, { ...assignment, newRegulars, dayOf, isRewritten });
+  const unfinished = namesakes.slice(0, 1).find((last) => canGoOn(last, rows, preview));
+  const work = stepsFor(matching, survey);
+  return { reading, target, file, rows, unfinished, survey, ...work, newRegulars, preview };
 }
 
-// Only an account can keep a result as disputed. Anywhere else it would count.
-function isUncountedDispute({ history }: GameToImport): boolean {
-  return history?.result?.disputed === true && !history.result.counted;
+function pastOf({ sheet, undated }: ParsedGamesFile, { fileName }: ImportTarget, imports: readonly Import[]): FilePast {
+  const [file, rows] = [{ name: fileName, sheet }, summaryOfRows(undated)];
+  const namesakes = imports.filter((each) => hasSameName(each, file));
+  const beginnings = beginningsOf(undated, imports.flatMap((each) => each.rows ?? []));
+  const digests = rows.count > 0 ? [rows, ...beginnings].map(({ digest }) => digest) : [];
+  const isRewritten = rows.count > 0 && beginnings.length === 0 && namesakes.some((each) => each.rows);
+  return { file, rows, namesakes, digests, isRewritten };
 }
 
-function warningsAbout(
-  present: number,
-  disputed: number,
-  games: readonly GameToImport[],
-  { account }: Owner,
-): string[] {
-  const losesTags = !account && games.some(({ history }) => history?.tags);
-  return [
-    present > 0 &&
-      `Left out ${counted(present, "game")} that the ${account ? "account" : "alley"} already has.`,
-    disputed > 0 && `Left out ${counted(disputed, "disputed result")}, which only an account can keep.`,
-    losesTags && "Left out the games' tags, which only an account can keep.",
-  ].filter((warning) => warning !== false);
+// Its nights must be among those that were surveyed, so that they can be counted.
+function canGoOn(last: Import, rows: UndatedRows, { from }: ImportPreview): boolean {
+  const isSurveyed = (!last.from || from !== undefined) && (!last.rows || last.rows.digest === rows.digest);
+  return last.status === "unfinished" && isSurveyed;
 }
 
-// Returns the games to import. A club's file has everybody's games, which must not all become one bowler's by
-// accident. So if the games go to one bowler and the file has several players, this throws a ChoiceNeeded,
-// unless the user or the export says which player is meant.
-function chosenGames(
-  { games, names, regulars }: ParsedGamesFile,
-  { account, bowlerId, player, alley }: ImportTarget,
-): GameToImport[] {
-  // Only an account's export numbers its games. If it has no `me`, the account bowled in none of them.
-  const knowsMe = games.some(
-    ({ players, history }) => (account && history?.number) || players.some(({ me }) => me),
-  );
-  const whose = player ?? (names.length === 1 && !knowsMe ? names[0] : undefined);
-  if (whose === undefined && (account || bowlerId) && !knowsMe)
-    throw new ChoiceNeeded("The file has several players.", "player", names);
-  // An export's games stay whole. In any other file, a game with several players is split into a game for each
-  // when it goes to an account or an alley, or when one player is wanted.
-  const isExport = regulars !== undefined;
-  const isSplit = !isExport && (account || alley || player !== undefined);
-  const all = isSplit ? games.flatMap(splitByPlayer) : [...games];
-  if (whose === undefined || (player === undefined && !account && !bowlerId)) return all;
-  const theirs = filterGames(
-    all.map((game) => withMe(game, whose)),
-    ({ players }) => players.some(({ me }) => me),
-  );
-  if (theirs.length === 0) throw new ChoiceNeeded(`Nobody is called ${whose}.`, "player", names);
-  return theirs;
-}
-
-function splitByPlayer(game: GameToImport): GameToImport | GameToImport[] {
-  return game.players.length === 1 ? game : game.players.map((player) => ({ ...game, players: [player] }));
-}
-
-function withMe(game: GameToImport, name: string): GameToImport {
-  // The result of this game is on another line of the export, and must not be stored twice.
-  if (game.history?.resultApart) return game;
-  const mine = game.players.find((player) => nameKey(player.name) === nameKey(name));
-  return { ...game, players: game.players.map((player) => ({ ...player, me: player === mine || undefined })) };
-}
-
-// Returns the games for which `isKept` is true. If a game is kept and the game before it in its series is not,
-// the kept game starts a series of its own.
-function filterGames(games: readonly GameToImport[], isKept: (game: GameToImport) => boolean): GameToImport[] {
-  return games.flatMap((game, index) => {
-    const before = games[index - 1];
-    if (!isKept(game)) return [];
-    return game.follows && !(before && isKept(before)) ? { ...game, follows: false } : game;
-  });
-}
-
-async function withRegulars(
-  client: PinfallClient,
-  alley: AlleyTicket,
-  plan: ImportPlan,
+function scopeOf(
   reading: ParsedGamesFile,
-  { addRegulars }: ImportTarget,
-): Promise<ImportPlan> {
-  const known = await listRegulars(client, alley);
-  const people = new Set(plan.games.map(({ players }) => nameKey(players[0]?.name ?? "")));
-  const named = reading.names.map((name) => ({ id: nameKey(name), name })).filter(({ id }) => people.has(id));
-  const wanted = reading.regulars ?? named;
-  const regulars = matchRegulars(wanted, known);
-  const unmatched = wanted.filter(({ id }) => !regulars.has(id));
-  if (reading.regulars) return { ...plan, regulars, newRegulars: unmatched };
-  const twice = unmatched.find(({ id }) => known.some(({ name }) => nameKey(name) === id));
-  if (twice)
-    throw new Error(`Several regulars are called ${twice.name}. Rename one, or use --bowler and --player.`);
-  const games = plan.games.map((game) => ({ ...game, players: game.players.map(asRegular) }));
-  const warnings = similarNameWarnings(unmatched, known);
-  if (addRegulars || unmatched.length === 0)
-    return { ...plan, games, regulars, warnings, newRegulars: unmatched };
-  // The games of players who are not regulars are left out, not stored as guests' games. The idempotency key
-  // includes the regular's id, so a guest's game would be stored twice if the player became a regular and the
-  // file was imported again.
-  const kept = games.filter(({ players }) => regulars.has(players[0]?.regular ?? ""));
-  const names = shortList(unmatched.map(({ name }) => name));
-  const left = `Left out ${counted(games.length - kept.length, "game")} of players who are not regulars: ${names}.`;
-  return { ...plan, games: kept, regulars, warnings: [left, ...warnings] };
+  { me, regulars }: Assignment,
+  nights: readonly NightToImport[],
+  dayOf: DayOf,
+): Pick<SurveyScope, "days" | "bowlerIds" | "dayOf"> {
+  const bowlerIds = [me ?? [], ...regulars.values()].flat().flatMap(({ id, isNew }) => (isNew ? [] : id));
+  return {
+    days: reading.regulars ? undefined : rangeOf(nights.map(({ games }) => games[0]?.day)),
+    bowlerIds,
+    dayOf,
+  };
 }
 
-// Returns a warning that lists the unmatched names which resemble a regular's, as "Zoe" resembles Zoë. Such
-// names are never matched automatically. Zoe and Zoë may be two people, and one's games would spoil the other's
-// statistics. The idempotency key also includes the regular's id, so a guess that changed between two imports
-// would double the games.
-function similarNameWarnings(unmatched: readonly Regular[], known: readonly Regular[]): string[] {
-  const pairs = unmatched.flatMap(({ name }) =>
-    closestByName(known, name).map((regular) => `${name} and ${regular.name}`),
+// Suppose that an alley imports Ann's rows of a club's file, and then Bob's. The second import must not find that the
+// file lacks Ann's nights.
+function withinTarget(
+  earlier: Survey["earlier"],
+  { me, regulars }: Assignment,
+  target: ImportTarget,
+): Survey["earlier"] {
+  if (!target.alley || (target.player === undefined && !target.bowlerId)) return earlier;
+  const ids = new Set<string | undefined>([me, ...regulars.values()].map((bowler) => bowler?.id));
+  return earlier.filter(
+    ({ games }) =>
+      games.length === 0 ||
+      games.some(({ players }) => players.some(({ bowlerId }) => bowlerId && ids.has(bowlerId))),
   );
-  if (pairs.length === 0) return [];
-  return [
-    `These are taken for different people: ${shortList(pairs)}. If they are not, spell the file's names as the regulars' are.`,
-  ];
 }
 
-function asRegular(player: PlayerToImport): PlayerToImport {
-  return { ...player, regular: nameKey(player.name) };
+// A downloaded regular whose games are all there under their name was added by an earlier release's import.
+function regularsToAdd(assignment: Assignment, verdicts: readonly Verdict<NightsGame>[]): Bowler[] {
+  const bowlersIn = (games: readonly NightsGame[]): Set<Bowler | undefined> =>
+    new Set(games.flatMap(({ filed }) => filed.players.map((player) => bowlerOf(assignment, player))));
+  const playing = bowlersIn(verdicts.flatMap(({ night }) => night.games));
+  const needed = bowlersIn(verdicts.flatMap(({ games }) => games));
+  return [...assignment.regulars.values()].filter(
+    (each) => each.isNew && (needed.has(each) || !playing.has(each)),
+  );
 }
 
-// Maps the id of each of the file's regulars (`wanted`) to the id of one of the alley's (`known`). Two regulars
-// match by id, or else by a name that is unique in both lists.
-function matchRegulars(wanted: readonly Regular[], known: readonly Regular[]): Map<string, string> {
-  const ids = new Set(known.map(({ id }) => id));
-  const ours = idsByName(wanted);
-  const theirs = idsByName(known);
-  const pairs = wanted.flatMap(({ id, name }): [string, string][] => {
-    const match = ids.has(id) ? id : ours.get(nameKey(name)) && theirs.get(nameKey(name));
-    return match ? [[id, match]] : [];
+function stepsFor(
+  { verdicts, missing, twins }: Matching<NightsGame>,
+  survey: Survey,
+): Pick<ImportPlan, "steps" | "removals" | "twins"> {
+  const byKey = new Map(survey.nights.map((night) => [night.key, night]));
+  const own = new Map(survey.earlier.map(({ place, nights }) => [place, nights]));
+  const stepAt = (place: string, games: readonly NightsGame[]): Step => ({
+    place,
+    writes: writesFor(place, requestsFor(games), own.get(place) ?? [], byKey),
   });
-  return new Map(pairs);
+  const steps = verdicts.map((verdict) => {
+    const { night, status, games } = verdict;
+    return {
+      verdict,
+      ...(status === "there" ? { place: night.place, writes: [] } : stepAt(night.place, games)),
+    };
+  });
+  return { steps, twins, removals: missing.map((night) => ({ night, ...stepAt(night.place, []) })) };
 }
 
-// A name that several regulars share maps to undefined.
-function idsByName(regulars: readonly Regular[]): Map<string, string | undefined> {
-  const ids = new Map<string, string | undefined>();
-  for (const { id, name } of regulars) ids.set(nameKey(name), ids.has(nameKey(name)) ? undefined : id);
-  return ids;
+/**
+ * The requests go first to the keys that this file's name has at the place, and any of those that are left over are emptied.
+ * Further requests take the lowest free keys, so two imports that race to store one night ask for the same key.
+ */
+function writesFor(
+  place: string,
+  requests: readonly NewNightGame[][],
+  own: readonly Night[],
+  byKey: ReadonlyMap<string, Night>,
+): NightWrite[] {
+  const writes = own.map(({ key, version }, index) => ({ key, version, games: requests[index] ?? [] }));
+  for (let number = 1; writes.length < requests.length; number++) {
+    const key = keyAt(place, number);
+    const { importId, version = 0 } = byKey.get(key) ?? {};
+    if (!importId) writes.push({ key, version, games: requests[writes.length] ?? [] });
+  }
+  return writes.filter(({ games }, index) => games.length > 0 || (own[index]?.games.length ?? 0) > 0);
 }

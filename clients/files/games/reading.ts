@@ -35,6 +35,8 @@ export interface GameToImport extends Omit<ReadGame, "date" | "players"> {
   playedAt?: string;
   /** Set if the file gives a day and no moment. */
   playedOn?: string;
+  /** Set if the game has no date: the position of its first player among the file's `undated` rows, from 1. */
+  position?: number;
   readonly players: readonly PlayerToImport[];
 }
 
@@ -42,7 +44,11 @@ export interface ParsedGamesFile {
   /** A description, for the user, of how the file was read. */
   readonly layout: string;
   readonly warnings: readonly string[];
+  /** The sheet that was read, if the file is a workbook. */
+  readonly sheet?: string;
   readonly games: readonly GameToImport[];
+  /** Each player's game that has no date, as text, in the file's order. It has every player's, even if one was chosen. */
+  readonly undated: readonly string[];
   /** Each player's name once, in its first spelling. Names that differ only in case or spacing count as one. */
   readonly names: readonly string[];
   /**
@@ -57,10 +63,12 @@ export interface ParsedGamesFile {
  * are wrong, or is a ChoiceNeeded if the file is ambiguous.
  */
 export async function readGamesFile(bytes: Uint8Array, choices: Choices = {}): Promise<ParsedGamesFile> {
-  const { layout, games: read, report, regulars } = await openGamesFile(bytes, choices);
+  const { layout, sheet, games: read, report, regulars } = await openGamesFile(bytes, choices);
+  const undated: string[] = [];
   const all = Array.from(read, (game, index) => {
     if (index >= MAX_IMPORTED_GAMES) throw new Error("The file has over 500,000 games. Split it.");
-    return toImportable(game, choices.name ?? UNNAMED);
+    const position = game.date ? undefined : undated.push(...rowsOf(game)) - game.players.length + 1;
+    return toImportable(game, choices.name ?? UNNAMED, position);
   });
   const names = namesIn(all);
   const order = choices.dates ?? orderShownBy(datesIn(all));
@@ -71,7 +79,7 @@ export async function readGamesFile(bytes: Uint8Array, choices: Choices = {}): P
   const warnings = report.warnings.list();
   if (faults.length > 0) throw new Error([layout, ...faults, "Nothing was stored."].join("\n"));
   if (all.length === 0) throw new Error([layout, ...warnings, "The file has no games."].join("\n"));
-  return { layout, warnings, games, names, regulars };
+  return { layout, sheet, warnings, games, undated, names, regulars };
 }
 
 /** Returns the game's position in its file, for a message: "Line 12", or "Game 3" in an export. */
@@ -79,9 +87,35 @@ export function positionInFile({ id, line }: GameToImport): string {
   return `${id ? "Game" : "Line"} ${line}`;
 }
 
+/** Yields each series: a game, with the games that follow it. */
+export function* seriesIn<Game extends { readonly follows?: boolean }>(
+  games: readonly Game[],
+): Generator<Game[]> {
+  let start = 0;
+  for (let end = 1; end <= games.length; end++) {
+    if (games[end]?.follows) continue;
+    yield games.slice(start, end);
+    start = end;
+  }
+}
+
+/** Returns the player as a request that creates a game has them. */
+export function newPlayerOf(player: PlayerToImport): NewPlayer {
+  const { notation, bowls, total } = player;
+  return { ...profileOf(player), notation, bowls, total };
+}
+
+// An import stores a hash of these rows, so their form must never change. It leaves out how the file was saved, and the
+// user's choices of a name and a scoring.
+function rowsOf({ players }: ReadGame): string[] {
+  return players.map(({ name, handicap, total, line }) =>
+    [nameKey(name), handicap || "", total ?? "", ...line.flat().map(({ pins }) => pins)].join("\t"),
+  );
+}
+
 // `playedAt` holds the date as it was written, until `resolveDates` replaces it with an ISO timestamp.
-function toImportable(game: ReadGame, unnamed: string): GameToImport {
-  const { line, id, follows, skipped, history, scoring, order, date, maxGames, metadata } = game;
+function toImportable(game: ReadGame, unnamed: string, position?: number): GameToImport {
+  const { line, id, follows, gameNumber, history, scoring, order, date, maxGames, metadata } = game;
   const players = game.players.map((player) => {
     const { name, withdrawn, ended, was, me, regular } = player;
     const profile = Object.assign(profileOf(player), pastScoreOf(player, scoring), { name: name || unnamed });
@@ -91,7 +125,7 @@ function toImportable(game: ReadGame, unnamed: string): GameToImport {
     });
   });
   const read = { line, id, follows, scoring, order, playedAt: date || undefined, maxGames, metadata, players };
-  return Object.assign(read, id && { skipped, history });
+  return Object.assign(read, id && { history }, position && { position }, gameNumber && { gameNumber });
 }
 
 function namesIn(games: readonly GameToImport[]): string[] {

@@ -1,218 +1,206 @@
-// Stores the games of an import plan. Idempotency keys make sure that each is stored once, however often the
-// import is run.
+// Stores a planned import in an account or an alley, a night at a time, under a record that can be listed and undone.
 
-import { hmac } from "@noble/hashes/hmac.js";
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { pMapIterable } from "p-map";
-import { type Game, type Held, type PinfallClient, PinfallError, type Ticket } from "../../client/index.ts";
-import { pause } from "../../client/transport.ts";
-import type { ImportPlan } from "./plan.ts";
-import { type GameToImport, positionInFile } from "./reading.ts";
-import {
-  applyDispute,
-  applyRemainingChanges,
-  applyTags,
-  createFirstGame,
-  createNextGame,
-  type StoreContext,
-} from "./requests.ts";
+import { addCounts, type Counts, countsOf, NO_GAMES } from "../../../domain/import/matching.ts";
+import type { AlleyTicket, Import, NewImport, Night, PinfallClient } from "../../client/index.ts";
+import type { Bowler } from "./bowlers.ts";
+import { rangeOf } from "./days.ts";
+import { keyFrom } from "./digest.ts";
+import { dayOfKey, type NightsGame } from "./nights.ts";
+import { CONCURRENCY, failedAt, ignoring, RateLimiter } from "./pace.ts";
+import { type ImportPlan, planImport, type Step } from "./plan.ts";
+import { positionInFile } from "./reading.ts";
 
-const CONCURRENCY = 4;
-// By default a deployment allows five creations a second. Once throttled, an import makes four a second, so
-// that games can still be started on the lanes.
-const THROTTLED_GAP_MS = 250;
-const ATTEMPTS = 8;
+const MAX_ROUNDS = 6;
+const MAX_RECORDED_REGULARS = 1000;
 
-export interface ImportOutcome {
-  readonly game: GameToImport;
-  /**
-   * A game is `gone` if an earlier import stored it or its series, and that has since been deleted or changed.
-   */
-  readonly status: "stored" | "stored before" | "gone";
-  /** Undefined for a game that is gone. */
-  readonly ticket?: Ticket;
+export interface StoreOptions {
+  /** Also remove the nights that the plan lists as missing. */
+  readonly removeMissing?: boolean;
+}
+
+export interface ImportProgress {
+  /** How many games have been stored or removed, of `total`. */
+  readonly done: number;
+  readonly total: number;
+  /** So far. `removed` includes the games of missing nights. */
+  readonly counts: Counts;
+  /** Absent if there is nothing to store, as no import is recorded then. */
+  readonly importId?: string;
+  /** The file's games that have just been stored, with their ids. */
+  readonly stored: readonly { readonly game: NightsGame; readonly id?: string }[];
+}
+
+/** A step, with what it adds to the counts once it is done. */
+interface Job extends Step {
+  readonly games: readonly NightsGame[];
+  readonly counts: Counts;
+  readonly size: number;
 }
 
 /**
- * Stores the plan's games, and yields each game's outcome in the plan's order. Pass the same `secret` on every
- * run, and keep it private: the idempotency keys are derived from the secret, and the games' tokens from those
- * keys.
+ * Yields the progress after each night, and once more at the end. The file is compared again first, because the plan may
+ * be old: its preview may have been open for an hour, or an earlier call may have stored part of it. If another import
+ * stores one of the nights first, the file is compared once more.
  */
 export async function* storePlan(
   client: PinfallClient,
-  plan: ImportPlan,
-  secret: string,
-): AsyncGenerator<ImportOutcome> {
-  const keys = new IdempotencyKeys(secret);
-  const limiter = new RateLimiter();
-  const regulars = await createRegulars(client, plan, keys, limiter);
-  const context: StoreContext = {
-    client,
-    owner: plan,
-    bowlerOf: ({ me, regular = "" }) => (me && plan.bowlerId) || regulars.get(regular),
-  };
-  const store = (series: readonly GameToImport[]): Promise<ImportOutcome[]> => {
-    const bowlerId =
-      plan.bowlerId ?? (series[0]?.id ? undefined : regulars.get(series[0]?.players[0]?.regular ?? ""));
-    return storeSeries(context, limiter, series, keys.forSeries(series, bowlerId));
-  };
-  for await (const stored of pMapIterable(seriesIn(plan.games), store, { concurrency: CONCURRENCY }))
-    yield* stored;
+  accepted: ImportPlan,
+  { removeMissing }: StoreOptions = {},
+): AsyncGenerator<ImportProgress> {
+  const run = new ImportRun(client, accepted, removeMissing);
+  await run.addRegulars();
+  for (let round = 1; !(yield* run.storeWhatIsLacking()); round++)
+    if (round === MAX_ROUNDS)
+      throw new Error("Another import keeps changing the same nights. Try again once it has finished.");
+  yield run.progress();
 }
 
-async function createRegulars(
-  client: PinfallClient,
-  plan: ImportPlan,
-  keys: IdempotencyKeys,
-  limiter: RateLimiter,
-): Promise<Map<string, string>> {
-  const { alley, newRegulars } = plan;
-  const regulars = new Map(plan.regulars);
-  if (!alley) return regulars;
-  for (const { id, name } of newRegulars) {
-    const make = (key?: string): Promise<{ readonly id: string }> =>
-      limiter.send((attempts) => client.alleys.createBowler(alley, { name }, { key, attempts }));
-    const made = (await make(keys.forRegular(id)).catch(ignoreIfGone)) ?? (await make(client.secretKey()));
-    regulars.set(id, made.id);
-  }
-  return regulars;
-}
+class ImportRun {
+  readonly #client: PinfallClient;
+  readonly #accepted: ImportPlan;
+  /** The places of the missing nights that the user has seen and agreed to remove. */
+  readonly #removable: ReadonlySet<string>;
+  readonly #limiter = new RateLimiter();
+  #regulars: NonNullable<Import["regulars"]> = [];
+  #record?: Import;
+  #counts = NO_GAMES;
+  #done = 0;
+  #total = 0;
 
-function* seriesIn(games: readonly GameToImport[]): Generator<GameToImport[]> {
-  let start = 0;
-  for (let end = 1; end <= games.length; end++) {
-    if (games[end]?.follows) continue;
-    yield games.slice(start, end);
-    start = end;
-  }
-}
-
-async function storeSeries(
-  context: StoreContext,
-  limiter: RateLimiter,
-  series: readonly GameToImport[],
-  key: string,
-): Promise<ImportOutcome[]> {
-  const stored: ImportOutcome[] = [];
-  for (const game of series)
-    stored.push(await storeGame(context, limiter, game, key, stored.at(-1)).catch(failedAt(game)));
-  const last = stored.at(-1);
-  if (last?.ticket) await applyDispute(context, last.ticket, last.game).catch(failedAt(last.game));
-  return stored;
-}
-
-function failedAt(game: GameToImport): (error: Error) => never {
-  return (error) => {
-    const advice = "Run the import again to go on; no game will be doubled.";
-    throw new Error(`${positionInFile(game)}: ${error.message} ${advice}`, { cause: error });
-  };
-}
-
-async function storeGame(
-  context: StoreContext,
-  limiter: RateLimiter,
-  game: GameToImport,
-  key: string,
-  before?: ImportOutcome,
-): Promise<ImportOutcome> {
-  if (before && !before.ticket) return { game, status: "gone" };
-  let status: ImportOutcome["status"] = "stored";
-  const onReplay = (): void => {
-    status = "stored before";
-  };
-  const request = (attempts: number): Promise<Held<Game>> =>
-    before?.ticket
-      ? createNextGame(context, before.ticket, game, { key: `after ${before.ticket.id}`, attempts, onReplay })
-      : createFirstGame(context, game, { key, attempts, onReplay });
-  const made = await limiter.send(request).catch((error) => ignoreIfGone(error, before !== undefined));
-  // Suppose that somebody has started the next game of this series by hand. The server then returns their game,
-  // whose scores differ from the file's, and the import must not change it.
-  if (!made || !matchesFile(made, game)) return { game, status: "gone" };
-  const ticket = { id: made.id, token: made.token };
-  await applyRemainingChanges(context, ticket, game, before?.game);
-  await applyTags(context, ticket, game, before?.game);
-  return { game, status, ticket };
-}
-
-function matchesFile({ players }: Game, game: GameToImport): boolean {
-  return !game.follows || game.players.every(({ score }, index) => score === players[index]?.total);
-}
-
-// Swallows an error which means that an earlier import's result has been deleted or changed, and rethrows any
-// other. The server answers key-reused if what the key created has been deleted, or if the request's body has
-// changed. For a next game, not-found means that the previous game has been deleted.
-function ignoreIfGone(error: unknown, isSuccessor = false): undefined {
-  const codes = isSuccessor ? ["key-reused", "not-found"] : ["key-reused"];
-  if (error instanceof PinfallError && codes.includes(error.code)) return undefined;
-  throw error;
-}
-
-// Derives an import's idempotency keys. How they are derived must never change, or a file that was imported
-// with an earlier version would have its games doubled when it is imported again.
-class IdempotencyKeys {
-  readonly #secret: Uint8Array;
-  readonly #seen = new Map<string, number>();
-
-  constructor(secret: string) {
-    this.#secret = utf8ToBytes(secret);
+  constructor(client: PinfallClient, accepted: ImportPlan, removeMissing = false) {
+    this.#client = client;
+    this.#accepted = accepted;
+    this.#removable = new Set(removeMissing ? accepted.removals.map(({ place }) => place) : []);
   }
 
-  /**
-   * Returns the key for a series. Call this for each series in the file's order. The key comes from the series'
-   * content and from how many identical series came before it, so adding or moving rows changes no key. In an
-   * export, the key comes from the id of the series' first game instead of from the content.
-   */
-  forSeries(series: readonly GameToImport[], bowlerId?: string): string {
-    const id = series[0]?.id;
-    // A game and the result that is apart from it have the same id.
-    if (id) return this.#sign(`game ${id} ${bowlerId ?? ""}${series[0]?.history?.resultApart ? " apart" : ""}`);
-    const content = series.map((game) => contentOf(game, bowlerId)).join("\n");
-    const count = (this.#seen.get(content) ?? 0) + 1;
-    this.#seen.set(content, count);
-    return this.#sign(`${count} ${content}`);
+  progress(stored: ImportProgress["stored"] = []): ImportProgress {
+    return { done: this.#done, total: this.#total, counts: this.#counts, importId: this.#record?.id, stored };
   }
 
-  forRegular(id: string): string {
-    return this.#sign(`regular ${id}`);
+  async addRegulars(): Promise<void> {
+    const { reading, target, newRegulars } = this.#accepted;
+    const { alley } = target;
+    if (!alley || newRegulars.length === 0) return;
+    for (const regular of (await planImport(this.#client, reading, target)).newRegulars) {
+      const id = await this.#addRegular(alley, regular);
+      this.#regulars = [...this.#regulars, { id, source: reading.regulars && regular.id }];
+    }
   }
 
-  #sign(text: string): string {
-    return bytesToHex(hmac(sha256, this.#secret, utf8ToBytes(text)));
+  /** Returns true once the import is finished, and false if another import got to one of its nights first. */
+  async *storeWhatIsLacking(): AsyncGenerator<ImportProgress, boolean> {
+    const plan = await planImport(this.#client, this.#accepted.reading, this.#accepted.target, this.#regulars);
+    const jobs = jobsIn(plan, this.#removable);
+    this.#begin(plan, jobs);
+    const record = await this.#recordFor(plan, jobs);
+    if (!record) return true;
+    const stored = new Map(
+      plan.survey.nights
+        .filter(({ importId }) => importId === record.id)
+        .map(({ key, stored }) => [key, stored]),
+    );
+    let isWhole = true;
+    for await (const { job, nights } of pMapIterable(jobs, (each) => this.#run(each, record), {
+      concurrency: CONCURRENCY,
+    })) {
+      for (const { key, stored: count } of nights) stored.set(key, count);
+      if (nights.length === job.writes.length) yield this.#count(job, nights);
+      else isWhole = false;
+    }
+    if (isWhole)
+      await this.#client.imports.finish(plan.target, record.id, { games: sum([...stored.values()]) });
+    return isWhole;
+  }
+
+  /** What an earlier round stored is already there for this one, and must not be counted twice. */
+  #begin(plan: ImportPlan, jobs: readonly Job[]): void {
+    const { added, changed } = this.#counts;
+    this.#counts = { ...this.#counts, there: plan.preview.counts.there - added - changed };
+    this.#total = this.#done + sum(jobs.map(({ size }) => size));
+  }
+
+  #count(job: Job, nights: readonly Night[]): ImportProgress {
+    this.#counts = addCounts(this.#counts, { ...job.counts, there: 0 });
+    this.#done += job.size;
+    const ids = nights.flatMap(({ games }) => games.map(({ id }) => id));
+    return this.progress(job.games.map((game, index) => ({ game, id: ids[index] })));
+  }
+
+  /** Goes on with the file's unfinished import if that has room for the jobs, so that one undo takes back all of it. */
+  async #recordFor(plan: ImportPlan, jobs: readonly Job[]): Promise<Import | undefined> {
+    const regulars = this.#record ? [] : this.#regulars.slice(0, MAX_RECORDED_REGULARS);
+    const wanted = { ...recordOf(plan, jobs), regulars: regulars.length > 0 ? regulars : undefined };
+    const unfinished = this.#record ?? plan.unfinished;
+    if (unfinished && !wanted.regulars && covers(unfinished, wanted)) this.#record = unfinished;
+    else if (jobs.length > 0 || wanted.regulars) {
+      const key = this.#client.secretKey();
+      this.#record = await this.#limiter.send((attempts) =>
+        this.#client.imports.create(plan.target, wanted, { key, attempts }),
+      );
+    }
+    return this.#record;
+  }
+
+  /** Returns the nights that it stored. They are fewer than the job's writes if another import has changed one. */
+  async #run(job: Job, { id }: Import): Promise<{ readonly job: Job; readonly nights: readonly Night[] }> {
+    const position = job.games[0] ? positionInFile(job.games[0].filed) : `Removing ${dayOfKey(job.place)}`;
+    const nights: Night[] = [];
+    for (const { key: nightKey, version, games } of job.writes) {
+      const key = this.#client.makeKey();
+      const send = (attempts: number): Promise<Night> =>
+        this.#client.imports.setNight(
+          this.#accepted.target,
+          { id, key: nightKey },
+          { games },
+          { key, version, attempts },
+        );
+      const night = await this.#limiter.send(send).catch(ignoring("stale-version")).catch(failedAt(position));
+      if (!night) break;
+      nights.push(night);
+    }
+    return { job, nights };
+  }
+
+  // The key comes from the regular, so two desks that import one file at once add each name once. A key is passed over
+  // if the regular whom it made has since been deleted or renamed.
+  async #addRegular(alley: AlleyTicket, { id, name }: Bowler): Promise<string> {
+    const { alleys } = this.#client;
+    for (let tried = 0; ; tried++) {
+      const key = keyFrom(alley.token, `regular ${id} ${tried}`);
+      const made = await this.#limiter
+        .send((attempts) => alleys.createBowler(alley, { name }, { key, attempts }))
+        .catch(ignoring("key-reused"));
+      if (made && (await alleys.getBowler(made.id)).name === made.name) return made.id;
+    }
   }
 }
 
-// Returns the text that identifies a game within an idempotency key. `startsOn` and `total` are appended only
-// when they are set, so that a game without them gets the same key as in the releases that lacked those fields.
-function contentOf({ players, scoring, order, playedAt }: GameToImport, bowlerId?: string): string {
-  const lines = players.map(({ name, handicap, lineup, notation, startsOn, total }) =>
-    [name, handicap, lineup, notation].concat(startsOn ?? [], total ?? []),
+function jobsIn({ steps, removals }: ImportPlan, removable: ReadonlySet<string>): Job[] {
+  const stores = steps.flatMap(({ verdict, ...step }) =>
+    step.writes.length > 0
+      ? { ...step, games: verdict.games, counts: countsOf(verdict), size: verdict.games.length }
+      : [],
   );
-  return JSON.stringify([lines, scoring, order, playedAt, bowlerId]);
+  const removes = removals.flatMap(({ night: { games }, ...step }) =>
+    removable.has(step.place)
+      ? { ...step, games: [], counts: { ...NO_GAMES, removed: games.length }, size: games.length }
+      : [],
+  );
+  return [...stores, ...removes];
 }
 
-// Sends requests without delay until the server first answers 429, and spaces them out from then on.
-class RateLimiter {
-  #gapMs = 0;
-  #nextTurn = 0;
+function recordOf({ file, rows }: ImportPlan, jobs: readonly Job[]): NewImport {
+  const days = jobs.map(({ place }) => dayOfKey(place));
+  const games = sum(jobs.map((job) => job.games.length));
+  return { ...file, games, ...rangeOf(days), rows: days.includes(undefined) ? rows : undefined };
+}
 
-  /**
-   * `request` must carry an idempotency key, and is told how many attempts to make. The first call gets one
-   * attempt, so that a 429 is seen here and not hidden by the client's own retries.
-   */
-  async send<Result>(request: (attempts: number) => Promise<Result>): Promise<Result> {
-    await this.#waitForTurn();
-    return request(1).catch(async (error: unknown) => {
-      if (!(error instanceof PinfallError && error.retriable)) throw error;
-      if (error.status === 429) this.#gapMs = THROTTLED_GAP_MS;
-      await this.#waitForTurn();
-      return request(ATTEMPTS);
-    });
-  }
+function covers({ from = "9", to = "0", rows }: Import, wanted: NewImport): boolean {
+  const hasDays = !wanted.from || (from <= wanted.from && (wanted.to ?? "") <= to);
+  return hasDays && (!wanted.rows || wanted.rows.digest === rows?.digest);
+}
 
-  async #waitForTurn(): Promise<void> {
-    if (this.#gapMs === 0) return;
-    this.#nextTurn = Math.max(this.#nextTurn, Date.now()) + this.#gapMs;
-    await pause(this.#nextTurn - Date.now());
-  }
+function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, each) => total + each, 0);
 }

@@ -7,6 +7,7 @@ import * as bowlers from "../../bowlers/contract.ts";
 import * as cslam from "../../cslam/contract.ts";
 import * as games from "../../games/contract.ts";
 import type { Route } from "../../http/route.ts";
+import * as imports from "../../imports/contract.ts";
 import * as leagues from "../../leagues/contract.ts";
 import * as pinsetters from "../../pinsetters/contract.ts";
 import * as about from "./about.ts";
@@ -21,6 +22,7 @@ export const CONTRACTS = {
   ...alleys,
   ...bowlers,
   ...leagues,
+  ...imports,
   ...cslam,
   ...about,
 };
@@ -47,6 +49,7 @@ export const TAGS: Readonly<Record<Routes[keyof Routes]["tag"], string>> = {
   Pinsetters: "Balls that a lane reports.",
   Bowlers: "Regular bowlers, and anyone's statistics.",
   Leagues: "A league, its schedule, its scores and its standings.",
+  Imports: "Files of games that were stored in an account or an alley.",
   Cslam: "A game of five dice.",
   About: "The service itself.",
 };

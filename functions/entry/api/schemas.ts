@@ -9,13 +9,14 @@ import * as cslam from "../../cslam/answers.ts";
 import * as games from "../../games/answers.ts";
 import * as gameRequests from "../../games/requests.ts";
 import { FAILURE_EXAMPLES, FAILURES } from "../../http/answers.ts";
+import * as imports from "../../imports/answers.ts";
 import * as leagues from "../../leagues/answers.ts";
 import * as leagueRequests from "../../leagues/requests.ts";
 import * as live from "../../live/answers.ts";
 import * as pinsetters from "../../pinsetters/answers.ts";
 import { CONTRACTS } from "./routes.ts";
 
-const WITH_EXAMPLES = [games, accounts, alleys, pinsetters, bowlers, leagues, cslam];
+const WITH_EXAMPLES = [games, accounts, alleys, pinsetters, bowlers, leagues, imports, cslam];
 
 /** An example of each body, requests included, by its schema's name. */
 export const EXAMPLES: Readonly<Record<string, unknown>> = Object.assign(

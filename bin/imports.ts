@@ -1,0 +1,89 @@
+// The `import` command, and `imports`, which lists and undoes an account's or an alley's imports.
+
+import { basename } from "node:path";
+import { type Command, Option } from "commander";
+import { type Choices, DATE_ORDERS, type Owner, readGamesFile } from "../clients/files/games/import.ts";
+import { readFileBytes } from "../clients/terminal/game-files.ts";
+import { importWithoutOwner, listImports, runImport, runUndo } from "../clients/terminal/imports.ts";
+import { askYesNo, openTerminal, screenOn, UserQuit } from "../clients/terminal/terminal.ts";
+import { optionsFrom } from "../infra/local/serve.ts";
+import { urlFlag, withClient } from "./connection.ts";
+import { type OwnerFlags, ownerIn, pathTo, withFileFlags, withOwnerFlags } from "./file-arguments.ts";
+
+interface ImportFlags extends Choices, OwnerFlags {
+  readonly bowler?: string;
+  readonly addRegulars?: boolean;
+  readonly removeMissing?: boolean;
+  readonly dryRun?: boolean;
+}
+
+interface ImportsFlags extends OwnerFlags {
+  readonly undo?: string;
+  readonly yes?: boolean;
+}
+
+export function addImport(program: Command, proc: NodeJS.Process): void {
+  const dates = new Option("--dates <order>", "day or month first, where the file does not show it");
+  withOwnerFlags(withFileFlags(program.command("import <file>")))
+    .description("store the games in a text file, a CSV file, a workbook or an export")
+    .addOption(dates.choices(DATE_ORDERS))
+    .option("--player <name>", "take only this player's games")
+    .option("--bowler <id>", "with --alley, store them as this regular's, and match no names")
+    .option("--add-regulars", "with --alley, make a regular of each name that is not one")
+    .option("--remove-missing", "remove the nights that an earlier import of this file had, and it now lacks")
+    .option("--dry-run", "say what would be stored, and store nothing")
+    .action((file: string, flags: ImportFlags) => importFile(proc, file, flags));
+}
+
+export function addImports(program: Command, proc: NodeJS.Process): void {
+  withOwnerFlags(program.command("imports"))
+    .description("list an account's or an alley's imports, or undo one")
+    .addOption(urlFlag())
+    .option("--undo <id>", "remove that import's games, and bring back those that it corrected or removed")
+    .option("--yes", "with --undo, do not ask first")
+    .action((flags: ImportsFlags) => listOrUndo(proc, flags));
+}
+
+async function importFile(
+  { env, stdout, stderr }: NodeJS.Process,
+  path: string,
+  flags: ImportFlags,
+): Promise<void> {
+  const { url, bowler, player, addRegulars, removeMissing, dryRun } = flags;
+  const owner = ownerIn(flags, env);
+  if ((bowler || addRegulars) && !owner.alley) throw new Error("--bowler and --add-regulars need --alley.");
+  if (removeMissing || dryRun) requireOwner(owner, "--remove-missing and --dry-run need --account or --alley.");
+  const screens = { screen: screenOn(stdout, env), notes: screenOn(stderr, env) };
+  const reading = await readGamesFile(readFileBytes(pathTo(path, env)), flags);
+  for (const note of [reading.layout, ...reading.warnings]) screens.notes.say(note);
+  const target = { ...owner, fileName: basename(path), bowlerId: bowler?.toLowerCase(), player, addRegulars };
+  await withClient(env, { url }, (client) =>
+    owner.account || owner.alley
+      ? runImport(client, screens, reading, target, { removeMissing, dryRun })
+      : importWithoutOwner(client, screens, reading, player, optionsFrom(env).dataFolder),
+  );
+}
+
+async function listOrUndo(proc: NodeJS.Process, flags: ImportsFlags): Promise<void> {
+  const { env, stdout } = proc;
+  const owner = ownerIn(flags, env);
+  requireOwner(owner, "Say whose imports, with --account or --alley.");
+  const screen = screenOn(stdout, env);
+  const { url, undo, yes } = flags;
+  await withClient(env, { url }, (client) =>
+    undo === undefined
+      ? listImports(client, screen, owner)
+      : runUndo(client, screen, owner, undo.trim(), async (question) => yes || confirm(proc, question)),
+  );
+}
+
+async function confirm(proc: NodeJS.Process, question: string): Promise<boolean> {
+  const terminal = openTerminal(proc);
+  return askYesNo(terminal, question)
+    .catch((error) => (error instanceof UserQuit ? false : Promise.reject(error)))
+    .finally(terminal.close);
+}
+
+function requireOwner({ account, alley }: Owner, otherwise: string): void {
+  if (!account && !alley) throw new Error(otherwise);
+}

@@ -1,0 +1,148 @@
+// Describes a planned import for its user: its nights, how many games are new, and what deserves a second look.
+
+import { averageOf } from "../../../domain/bowling/average.ts";
+import { groupBy } from "../../../domain/group-by.ts";
+import {
+  addCounts,
+  type Counts,
+  countsOf,
+  type Matching,
+  NO_GAMES,
+  type Verdict,
+} from "../../../domain/import/matching.ts";
+import { type BriefGame, type PlayerScore, scoresThatMatter } from "../../../domain/import/score.ts";
+import { counted } from "../../words.ts";
+import { shortList } from "../messages.ts";
+import type { Assignment, Bowler } from "./bowlers.ts";
+import { type DayOf, type DayRange, rangeOf } from "./days.ts";
+import { dayOfKey, type NightsGame } from "./nights.ts";
+import { positionInFile } from "./reading.ts";
+
+const MAX_SAME_WARNING = 5;
+
+/** One bowler's part in a night. */
+export interface NightPreview {
+  readonly status: Verdict["status"] | "missing";
+  readonly name: string;
+  readonly day?: string;
+  readonly scores: readonly number[];
+  /** The scores that these replace or, in an undo, that come back. */
+  readonly before?: readonly number[];
+}
+
+export interface ImportPreview extends DayRange {
+  readonly nights: readonly NightPreview[];
+  /** What an earlier import of a file with this name stored, and this file lacks. */
+  readonly missing: readonly NightPreview[];
+  readonly counts: Counts;
+  /** Of all the file's finished games. */
+  readonly average?: number;
+  readonly warnings: readonly string[];
+  readonly newRegulars: readonly string[];
+  /** The names whose games are left out, because they are not regulars. */
+  readonly strangers: readonly string[];
+}
+
+interface PreviewContext extends Pick<Assignment, "warnings" | "strangers"> {
+  readonly newRegulars: readonly Bowler[];
+  readonly dayOf: DayOf;
+  /** A file with this name had rows without dates, and they are not how this one begins. */
+  readonly isRewritten: boolean;
+}
+
+export function previewOf({ verdicts, missing }: Matching<NightsGame>, context: PreviewContext): ImportPreview {
+  const games = verdicts.flatMap(({ night }) => night.games);
+  const finished = scoresIn(games).filter(({ unfinished }) => !unfinished);
+  return {
+    nights: verdicts.flatMap(({ night, status, earlier }) =>
+      previewsOf(
+        status,
+        night.place,
+        scoresIn(night.games),
+        status === "changed" ? scoresIn(earlier?.games) : undefined,
+      ),
+    ),
+    missing: missing.flatMap(({ place, games }) => previewsOf("missing", place, scoresIn(games))),
+    counts: verdicts.map(countsOf).reduce(addCounts, NO_GAMES),
+    ...rangeOf(games.map(({ day }) => day)),
+    average: averageOf(finished.map(({ total }) => total)),
+    warnings: [...futureWarning(games, context.dayOf), ...context.warnings, ...doubtsAbout(verdicts, context)],
+    newRegulars: context.newRegulars.map(({ name }) => name),
+    strangers: context.strangers,
+  };
+}
+
+/** Returns a preview for each bowler who has a score in `scores`, or in `before`. `key` is the night's key or place. */
+export function previewsOf(
+  status: NightPreview["status"],
+  key: string,
+  scores: readonly PlayerScore[],
+  before?: readonly PlayerScore[],
+): NightPreview[] {
+  const whose = ({ bowlerId, name }: PlayerScore): string => bowlerId ?? name;
+  const [now, then] = [groupBy(scores, whose), groupBy(before ?? [], whose)];
+  const totals = (theirs?: readonly PlayerScore[]): number[] | undefined => theirs?.map(({ total }) => total);
+  return [...new Set([...now.keys(), ...then.keys()])].map((who) => ({
+    status,
+    name: (now.get(who) ?? then.get(who))?.[0]?.name ?? "",
+    day: dayOfKey(key),
+    scores: totals(now.get(who)) ?? [],
+    before: totals(then.get(who)),
+  }));
+}
+
+export function scoresIn(games: readonly BriefGame[] = []): PlayerScore[] {
+  return games.flatMap(({ players }) => scoresThatMatter(players));
+}
+
+/** Returns, for example, "12 new games, 3 already there, 1 changed." */
+export function countsInWords({ added, there, changed, removed }: Counts): string {
+  const always = `${counted(added, "new game")}, ${there} already there, ${changed} changed`;
+  return removed > 0 ? `${always}, ${removed} removed.` : `${always}.`;
+}
+
+function futureWarning(games: readonly NightsGame[], dayOf: DayOf): string[] {
+  const today = dayOf({ playedAt: new Date().toISOString() }) ?? "";
+  const future = games.filter(({ day = "" }) => day > today);
+  const [first] = future;
+  if (!first) return [];
+  const all = future.length > 1 ? `${future.length} games are dated` : "A game is dated";
+  return [
+    `${all} in the future. ${positionInFile(first.filed)} has ${first.day}. Check the year, and that the day and the month are the right way round.`,
+  ];
+}
+
+function doubtsAbout(verdicts: readonly Verdict<NightsGame>[], { isRewritten }: PreviewContext): string[] {
+  const alike = verdicts.flatMap(({ night, resembles }) =>
+    resembles
+      ? `${whoAndWhen(night.games)} already has ${listed(resembles)}, but not from this file. The file has ${totalsIn(night.games)}, which is another night to Pinfall, so it would be added.`
+      : [],
+  );
+  const mended = verdicts.flatMap(({ night, status, earlier }) =>
+    status === "there" && earlier
+      ? `${whoAndWhen(night.games)} has ${totalsIn(earlier.games)}, and the file has ${totalsIn(night.games)}. That night was changed on Pinfall after its import, so it stays as it is.`
+      : [],
+  );
+  const rewritten =
+    "An earlier import of this file had other rows without dates, so all of these count as new. If this is a corrected copy of that file, undo that import.";
+  return [...firstFew(alike), ...firstFew(mended), ...(isRewritten ? [rewritten] : [])];
+}
+
+function firstFew(warnings: readonly string[]): readonly string[] {
+  const more = warnings.length - MAX_SAME_WARNING;
+  return more > 0
+    ? [...warnings.slice(0, MAX_SAME_WARNING), `The same holds for ${counted(more, "more night")}.`]
+    : warnings;
+}
+
+function whoAndWhen(games: readonly NightsGame[]): string {
+  return `On ${games[0]?.day}, ${scoresIn(games)[0]?.name}`;
+}
+
+function totalsIn(games: readonly BriefGame[]): string {
+  return listed(scoresIn(games).map(({ total }) => total));
+}
+
+function listed(totals: readonly number[]): string {
+  return shortList(totals.map(String));
+}

@@ -1,0 +1,124 @@
+// Reads what an account or an alley already has that a file must be compared with.
+
+import pMap from "p-map";
+import { groupBy } from "../../../domain/group-by.ts";
+import type { EarlierNight } from "../../../domain/import/matching.ts";
+import type { PresentGame } from "../../../domain/import/score.ts";
+import type { Import, ImportOwner, KnownGame, Night, PinfallClient } from "../../client/index.ts";
+import { allItems } from "../../client/pages.ts";
+import { pause } from "../../client/transport.ts";
+import { nameKey } from "../names.ts";
+import { type DayOf, type DayRange, possibleDaysOf, rangeOf, widened } from "./days.ts";
+import { dayOfKey, placeOfKey } from "./nights.ts";
+
+const CONCURRENCY = 4;
+const FIRST_PAUSE_MS = 50;
+const LONGEST_PAUSE_MS = 2000;
+const STALLED_MS = 180_000;
+
+/** What a file is called. Two sheets of one workbook are two files. */
+export type FileName = Pick<Import, "name" | "sheet">;
+
+export interface SurveyScope extends ImportOwner {
+  /** The earlier imports of a file with the same name. */
+  readonly namesakes: readonly Import[];
+  /** The file's days. Undefined for a download, whose games are known by their ids wherever they have been moved to. */
+  readonly days?: DayRange;
+  /** The digests of the earlier files whose rows without dates this file begins with, and its own. */
+  readonly rows: readonly string[];
+  readonly bowlerIds: readonly string[];
+  readonly dayOf: DayOf;
+}
+
+export interface Survey {
+  readonly nights: readonly Night[];
+  /** What the namesakes stored, with the nights that hold it. */
+  readonly earlier: readonly (EarlierNight & { readonly nights: readonly Night[] })[];
+  readonly present: readonly PresentGame[];
+}
+
+/** Returns the imports that have not been undone, newest first. It waits for any that is being undone, as its games are going. */
+export async function listStandingImports(client: PinfallClient, { alley }: ImportOwner): Promise<Import[]> {
+  const all = await allItems((cursor) => client.imports.list({ alley, cursor }));
+  for (const each of all) if (each.status === "undoing") await untilUndone(client, { alley }, each);
+  return all.filter(({ status }) => status !== "undoing" && status !== "undone");
+}
+
+/** Throws if the service makes no progress for three minutes. */
+export async function untilUndone(client: PinfallClient, owner: ImportOwner, undoing: Import): Promise<void> {
+  let [seen, since] = [undoing, Date.now()];
+  for (let ms = FIRST_PAUSE_MS; seen.status === "undoing"; ms = Math.min(2 * ms, LONGEST_PAUSE_MS)) {
+    if (Date.now() - since > STALLED_MS)
+      throw new Error(`Undoing the import of ${seen.name} has stalled. Undo it again.`);
+    await pause(ms);
+    const now = await client.imports.get(owner, seen.id);
+    [seen, since] = [now, now.version === seen.version ? since : Date.now()];
+  }
+}
+
+export function hasSameName(one: FileName, other: FileName): boolean {
+  return nameKey(one.name) === nameKey(other.name) && nameKey(one.sheet ?? "") === nameKey(other.sheet ?? "");
+}
+
+/**
+ * The nights are read before the games. Suppose that another import stores a night meanwhile. Either its games are found,
+ * or this import tries to store the night under the same key, is refused, and looks again.
+ */
+export async function takeSurvey(client: PinfallClient, scope: SurveyScope): Promise<Survey> {
+  const { alley, days, namesakes, rows, dayOf } = scope;
+  const theirs = rangeOf([days ?? {}, ...namesakes].flatMap(({ from, to }) => [from, to]));
+  const spans = [
+    ...(days ? (days.from ? [widened(theirs)] : []) : [{}]),
+    ...[...new Set(rows)].map((digest) => ({ rows: digest })),
+  ];
+  const nights = await listNights(client, { alley }, spans);
+  const others = days && !days.from ? [] : await listGames(client, scope);
+  const leaving = new Set(nights.flatMap((night) => night.leaving));
+  const withDays = (game: KnownGame): PresentGame => ({ ...game, days: possibleDaysOf(game, dayOf) });
+  // A night's own account of a game comes last and so wins, because only it has the game's source.
+  const byKey = new Map([...others, ...nights.flatMap(({ games }) => games)].map((game) => [game.key, game]));
+  const present = [...byKey.values()].filter(({ key }) => !leaving.has(key)).map(withDays);
+  return { nights, present, earlier: earlierAmong(nights, namesakes, withDays) };
+}
+
+export async function listNights(
+  client: PinfallClient,
+  { alley }: ImportOwner,
+  spans: readonly (DayRange & { readonly rows?: string })[],
+): Promise<Night[]> {
+  const list = (span: DayRange): Promise<Night[]> =>
+    allItems((cursor) => client.imports.listKnownNights({ alley, ...span, cursor }));
+  return (await pMap(spans, list, { concurrency: CONCURRENCY })).flat();
+}
+
+/** Returns the games of the days, and the bowlers' results whose games have gone. */
+export async function listGames(
+  client: PinfallClient,
+  { alley, days, bowlerIds }: Pick<SurveyScope, "alley" | "days" | "bowlerIds">,
+): Promise<KnownGame[]> {
+  const query = { alley, ...widened(days ?? {}) };
+  const resultsOf = (bowlerId: string): Promise<KnownGame[]> =>
+    allItems((cursor) => client.imports.listKnownResults({ ...query, bowlerId, cursor }));
+  const games = await allItems((cursor) => client.imports.listKnownGames({ ...query, cursor }));
+  const results = (await pMap(bowlerIds, resultsOf, { concurrency: CONCURRENCY })).flat();
+  // One expired game may have left results to several regulars, and a disputed result is beside its game.
+  return [...groupBy([...games, ...results], ({ key }) => key).values()].flatMap(([first, ...rest]) =>
+    first ? { ...first, players: [first, ...rest].flatMap(({ players }) => players) } : [],
+  );
+}
+
+function earlierAmong(
+  all: readonly Night[],
+  namesakes: readonly Import[],
+  withDays: (game: KnownGame) => PresentGame,
+): Survey["earlier"] {
+  const ids = new Set<string | undefined>(namesakes.map(({ id }) => id));
+  const own = all.filter(({ key, importId }) => ids.has(importId) && dayOfKey(key));
+  own.sort((one, other) => one.key.localeCompare(other.key, "en", { numeric: true }));
+  return [...groupBy(own, ({ key }) => placeOfKey(key))].map(([place, nights]) => ({
+    place,
+    nights,
+    stored: nights.reduce((sum, { stored }) => sum + stored, 0),
+    games: nights.flatMap(({ games }) => games.map(withDays)),
+  }));
+}

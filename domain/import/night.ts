@@ -1,0 +1,134 @@
+// A night: the games that an import stores together. That is one bowler's games of one day, or one series of a download.
+
+import type { Player, Setup } from "../bowling/game.ts";
+import { type GameDate, judgeDate } from "../bowling/game-date.ts";
+import { judgeMetadata } from "../bowling/metadata.ts";
+import { MAX_GAMES, withSeats } from "../bowling/series.ts";
+import { judgeSetup, type NewPlayer, type NewSetup } from "../bowling/setup.ts";
+import type { Tags } from "../bowling/tags.ts";
+import { allow, foldRulings, type Ruling, refuse } from "../ruling.ts";
+
+/** Counted over all of a night's games. It bounds the work of one request: 24 games of 12, or 3 games of 100. */
+export const MAX_NIGHT_PLAYERS = 300;
+
+export interface NewNightPlayer extends NewPlayer {
+  /** The account or the regular whose history gets this player's result. */
+  readonly bowlerId?: string;
+  /** Their number in the game before, if this game follows it. */
+  readonly was?: number;
+  readonly withdrawn?: boolean;
+  /** It was the game's end that withdrew them. */
+  readonly ended?: boolean;
+}
+
+/** What the importer notes about a game, so that it can recognise the game when a file is imported again. */
+export interface FileMarks {
+  /** A hash of the game as the file had it. It stays the same if the game is corrected on Pinfall. */
+  readonly fingerprint?: string;
+  /** The game's id in a download, or its position among a file's rows that have no date. */
+  readonly source?: string;
+}
+
+interface NightDetails extends GameDate, FileMarks {
+  /** This is a later game of the same series as the game before it. */
+  readonly follows?: boolean;
+  readonly tags?: Tags;
+  /** The account's result is disputed. */
+  readonly dispute?: { readonly counted: boolean };
+}
+
+export interface NewNightGame extends Omit<NewSetup, "players">, NightDetails {
+  readonly players: readonly NewNightPlayer[];
+  /** Its number in its series. By default that is 1, or one more than that of the game that it follows. */
+  readonly number?: number;
+}
+
+/** A legal game of a night. Its players have their seats, and their links to an account or a regular. */
+export interface NightGame extends Omit<Setup, "series" | "league">, NightDetails {
+  readonly number: number;
+}
+
+/** Whose night it is. */
+export interface NightOwner {
+  /** The field of a player in which their `bowlerId` is kept. */
+  readonly link: "account" | "regular";
+  /** The bowlers' own names, which are exempt from the byte limit on a name. */
+  readonly names: readonly string[];
+}
+
+/** Returns the night's games, or a refusal that names the first game that is illegal. */
+export function judgeNight(asked: readonly NewNightGame[], owner: NightOwner): Ruling<readonly NightGame[]> {
+  const count = asked.reduce((sum, { players }) => sum + players.length, 0);
+  if (count > MAX_NIGHT_PLAYERS)
+    return refuse("invalid-request", `A night's games have ${MAX_NIGHT_PLAYERS} players at most, in all.`);
+  return foldRulings<NewNightGame, readonly NightGame[]>(asked, [], (judged, each, index) => {
+    const game = judgeGame(each, each.follows ? judged.at(-1) : undefined, owner);
+    return game.ok ? allow([...judged, game.value]) : refuse(game.code, `Game ${index + 1}: ${game.detail}`);
+  });
+}
+
+/**
+ * Needs the games that are about to replace `old`. Returns them with the tags of the games in the same positions, so
+ * that correcting a score does not lose the ball that it was bowled with. Games past the end get the last one's.
+ */
+export function withTagsOf(games: readonly NightGame[], old: readonly NightGame[]): NightGame[] {
+  return games.map((game, index) => {
+    const tags = (old[index] ?? old.at(-1))?.tags;
+    return tags && Object.keys(tags).length > 0 ? { ...game, tags } : game;
+  });
+}
+
+function judgeGame(asked: NewNightGame, before: NightGame | undefined, owner: NightOwner): Ruling<NightGame> {
+  const { follows, fingerprint, source, number = (before?.number ?? 0) + 1 } = asked;
+  const setup = judgeSetup(asked, owner.names);
+  if (!setup.ok) return setup;
+  const playedAt = judgeDate(asked);
+  if (!playedAt.ok) return playedAt;
+  const tags = judgeMetadata(asked.tags, "tags");
+  if (!tags.ok) return tags;
+  const fault = faultInSeries(asked, number, before) ?? faultInPlayers(asked.players, before);
+  if (fault) return refuse("invalid-request", fault);
+  const seated = withSeats(before?.players ?? [], before?.number ?? 1);
+  const players = setup.value.players.map((player, index) =>
+    withLinks(player, asked.players[index] ?? player, seated, owner),
+  );
+  const dispute = owner.link === "account" ? asked.dispute : undefined;
+  const details = { playedAt: playedAt.value, tags: tags.value, follows, fingerprint, source, dispute };
+  return allow({ ...setup.value, ...details, players, number });
+}
+
+function faultInSeries(game: NewNightGame, number: number, before?: NightGame): string | undefined {
+  if (game.follows && !before) return "No game comes before it, so it cannot follow one.";
+  if (number > MAX_GAMES || number <= (before?.number ?? 0))
+    return `Its number must be higher than that of the game that it follows, and ${MAX_GAMES} at most.`;
+  return before && !hasSameFormat(game, before) ? "A series has one scoring and one order." : undefined;
+}
+
+/** Whether two games have the same scoring and order, as the games of a series must. */
+export function hasSameFormat(...games: readonly Pick<Setup, "scoring" | "order">[]): boolean {
+  return new Set(games.map(({ scoring = "traditional", order = "rotation" }) => scoring + order)).size === 1;
+}
+
+function faultInPlayers(players: readonly NewNightPlayer[], before?: NightGame): string | undefined {
+  const hasTwice = (values: readonly unknown[]): boolean => new Set(values).size < values.length;
+  const carried = players.flatMap(({ was }) => was ?? []);
+  if (hasTwice(players.flatMap(({ bowlerId }) => bowlerId ?? [])))
+    return "A bowler can be in a game only once.";
+  const fits = !hasTwice(carried) && carried.every((was) => before?.players[was - 1]);
+  return fits ? undefined : "Each `was` must name another player of the game that it follows.";
+}
+
+function withLinks(
+  player: Player,
+  { bowlerId, was = 0, withdrawn, ended }: NewNightPlayer,
+  seatedBefore: readonly Player[],
+  { link }: NightOwner,
+): Player {
+  return {
+    ...player,
+    [link]: bowlerId,
+    seat: seatedBefore[was - 1]?.seat,
+    withdrawn: withdrawn || undefined,
+    ended: (withdrawn && ended) || undefined,
+  };
+}
