@@ -72,5 +72,5 @@ export async function bundleLambdas(): Promise<BuildResult[]> {
   const served = join(BUNDLES, "page", "web");
   rmSync(served, { recursive: true, force: true });
   cpSync(PAGE_FOLDER, served, { recursive: true });
-  return results;
+  return results.flat();
 }

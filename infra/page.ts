@@ -13,6 +13,7 @@ const SOURCE = join(PACKAGE_ROOT, "clients", "web");
 const SCRIPT = "clients/web/main.tsx";
 const STYLES = "clients/web/styles/index.css";
 const ON_DEMAND_STYLES = "clients/web/styles/on-demand.css";
+const IMPORT_WORKER = "clients/web/bowler/import/worker.ts";
 const COPIED = ["icon.svg", "icon.png", "app.webmanifest"];
 
 const FOR_BROWSERS = {
@@ -46,28 +47,29 @@ const ONE_FIRST_LOAD: Plugin = {
   },
 };
 
-export async function buildPage(): Promise<BuildResult> {
-  const styles = await build({
+export async function buildPage(): Promise<BuildResult[]> {
+  // These are built first, because the scripts refer to them by names that hold a hash of their content.
+  const referred = await build({
     ...AS_ASSETS,
-    entryPoints: [STYLES, ON_DEMAND_STYLES],
+    entryPoints: [STYLES, ON_DEMAND_STYLES, IMPORT_WORKER],
     external: ["/icon.svg"],
   });
+  const quotedAddress = (entry: string) =>
+    JSON.stringify(addressOf(builtFrom(referred.metafile.outputs, entry)));
   const scripts = await build({
     ...AS_ASSETS,
     entryPoints: [SCRIPT],
-    define: {
-      ON_DEMAND_STYLES: JSON.stringify(addressOf(builtFrom(styles.metafile.outputs, ON_DEMAND_STYLES))),
-    },
+    define: { ON_DEMAND_STYLES: quotedAddress(ON_DEMAND_STYLES), IMPORT_WORKER: quotedAddress(IMPORT_WORKER) },
     format: "esm",
     splitting: true,
     plugins: [ONE_FIRST_LOAD],
   });
   await build({ ...FOR_BROWSERS, entryPoints: { sw: join(SOURCE, "service-worker.ts") }, outdir: PAGE_FOLDER });
   for (const file of COPIED) copyFileSync(join(SOURCE, file), join(PAGE_FOLDER, file));
-  const outputs = { ...styles.metafile.outputs, ...scripts.metafile.outputs };
+  const outputs = { ...referred.metafile.outputs, ...scripts.metafile.outputs };
   compressFirstLoad(writeShell(outputs));
   removeOlderAssets(outputs);
-  return scripts;
+  return [referred, scripts];
 }
 
 function builtFrom(outputs: Outputs, entry: string): string {

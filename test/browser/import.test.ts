@@ -1,4 +1,4 @@
-// Importing a file on the page, into an alley or an account.
+// Importing a file on the page, into an alley or an account, importing it again and undoing it.
 
 import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,8 +6,9 @@ import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { MAX_FILE_BYTES } from "../../clients/files/games/import.ts";
+import { ownNameAmong } from "../../clients/web/bowler/import/own-name.ts";
 import { pinfall, scratchFolder } from "../harness/child.ts";
-import { click, expectAccessible, expectTexts, LAPTOP, PHONE, useBrowser } from "./browser.ts";
+import { click, expectAccessible, expectTexts, LAPTOP, PHONE, ROAMING, useBrowser } from "./browser.ts";
 
 const site = useBrowser();
 const LONG = "Wolfeschlegelsteinhausen-Bergerdorff Jr.";
@@ -22,7 +23,19 @@ const choose = (page, name, content) =>
   page
     .locator("[type=file]")
     .setInputFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
-const expectStatus = (page, text) => expectTexts(page, "[role=status]").toEqual([expect.stringMatching(text)]);
+const expectCounts = (page, added, there, changed) =>
+  expectTexts(page, ".import-count").toEqual([`${added} new`, `${there} already there`, `${changed} changed`]);
+const expectScores = (page, list) =>
+  expect.poll(async () =>
+    (await page.locator(`[aria-label="${list}"] .filed-scores`).allTextContents()).map((text) => text.trim()),
+  );
+const expectVerdict = (page, text) =>
+  expectTexts(page, ".import-verdict").toEqual([expect.stringMatching(text)]);
+
+async function accept(page, action) {
+  await click(page, action);
+  await expectVerdict(page, /^Imported/);
+}
 
 async function statsOf(bowlerId) {
   await site.service.settled();
@@ -52,7 +65,56 @@ function workbookOf(rows) {
   return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
 }
 
-test("the desk loads the reader only when asked, stores nothing before the preview is accepted, and stores nothing twice", async () => {
+test("a season's file is imported, imported again with a new link, corrected, shortened and undone", async () => {
+  const account = await site.client.me.create({ name: "Mei" });
+  const page = await site.open("#/account", { ...PHONE, ...withSaved("pinfall.account", account) });
+  const season = (...rows) => choose(page, "season.csv", ["Date,Game 1,Game 2", ...rows].join("\n"));
+  await page.getByRole("link", { name: "Import a file" }).tap();
+  await season("2025-03-01,150,160", "2025-03-08,170,180");
+  await expectCounts(page, 4, 0, 0);
+  await expectTexts(page, ".import-tally span").toEqual([
+    expect.stringMatching(/^Mar 1\s–\s8, 2025$/),
+    "Average 165",
+  ]);
+  await accept(page, "Import 4 games");
+  await expectAccessible(page);
+
+  const { token } = await new PinfallClient({ url: site.url, account: account.token }).me.replaceToken();
+  await page.evaluate(
+    (saved) => localStorage.setItem("pinfall.account", saved),
+    JSON.stringify({ ...account, token }),
+  );
+  await page.reload();
+  await season("2025-03-01,150,160", "2025-03-08,170,180");
+  await expectVerdict(page, "You have all of these already.");
+  await expectTexts(page, ".primary").toEqual(["See my games"]);
+
+  await season("2025-03-08,170,188", "2025-03-15,200,210");
+  await expectCounts(page, 2, 1, 1);
+  await expectScores(page, "Changed").toEqual(["Was 170 180", "Now 170 188"]);
+  await expectScores(page, "No longer in the file").toEqual(["150 160"]);
+  await expectTexts(page, ".primary").toEqual(["Import 2 games and correct 1 game"]);
+  await page.getByLabel("Remove these 2 games").check();
+  await expectAccessible(page);
+  await accept(page, "Import 2 games, correct 1 game, and remove 2 games");
+  expect(await statsOf(account.bowlerId)).toMatchObject({ games: 4, pinfall: 768 });
+  await page.getByRole("link", { name: "See my games" }).tap();
+  await expectTexts(page, ".game-tile b").toEqual(["200", "210", "170", "188"]);
+
+  await page.getByRole("link", { name: "Import a file" }).tap();
+  await page.getByRole("button", { name: "Undo season.csv" }).first().tap();
+  await expectScores(page, "Games that change").toEqual(
+    expect.arrayContaining(["200 210", "Now 170 188", "After 170 180", "After 150 160"]),
+  );
+  await expectAccessible(page);
+  await click(page, "Yes, undo it");
+  await expectTexts(page, ".import-state").toEqual(["Undone"]);
+  expect(await statsOf(account.bowlerId)).toMatchObject({ games: 4, pinfall: 660 });
+  await page.getByRole("link", { name: "Back" }).tap();
+  await expectTexts(page, ".game-tile b").toEqual(["170", "180", "150", "160"]);
+});
+
+test("the desk loads the reader only when asked, stores nothing before the preview is accepted, and undoes it", async () => {
   const { alley, bowlerId, desk } = await alleyWith("Mei");
   const scripts = [];
   const page = await site.open("#/desk", desk, (tab) =>
@@ -61,102 +123,122 @@ test("the desk loads the reader only when asked, stores nothing before the previ
   await click(page, "Bowlers");
   expect(scripts.join()).not.toContain("import-screen");
   await page.getByRole("link", { name: "Import a file" }).click();
-  const club = `Date,Bowler,Score\n2025-03-01,mei,150\n2025-03-08,Mei,170\n2025-03-08,${LONG},99\n`;
-  await choose(page, "club.csv", club);
-  await expectTexts(page, ".filed b").toEqual(["150", "170"]);
+  await choose(
+    page,
+    "club.csv",
+    `Date,Bowler,Score\n2025-03-01,mei,150\n2025-03-08,Mei,170\n2025-03-08,${LONG},99\n`,
+  );
+  await expectScores(page, "New").toEqual(["150", "170"]);
   expect(scripts.join()).toContain("import-screen");
   await expectTexts(page, ".banner").toEqual([expect.stringContaining("not regulars: Wolfe")]);
   await page.getByLabel("Make a regular").check();
-  await expectTexts(page, ".filed b").toEqual(["150", "170", "99"]);
+  await expectScores(page, "New").toEqual(["150", "170", "99"]);
   await expectAccessible(page);
   expect((await site.client.alleys.listGames(alley)).items).toEqual([]);
-  await click(page, "Import 3 games");
-  await expectStatus(page, /^Imported 3 games\.$/);
-  await choose(page, "club.csv", club);
-  await click(page, "Import 3 games");
-  await expectStatus(page, /Found 3 games imported already/);
+  await accept(page, "Import 3 games");
   expect(await statsOf(bowlerId)).toMatchObject({ games: 2, pinfall: 320 });
+
+  await click(page, "Undo this import");
+  await expectTexts(page, ".import-undo > p").toEqual([expect.stringMatching(/3 games.*1 regular.*Wolfe/)]);
+  await click(page, "Yes, undo it");
+  await expectTexts(page, ".import-state").toEqual(["Undone"]);
+  await page.getByRole("link", { name: "Back" }).click();
+  await click(page, "Bowlers");
+  await expectTexts(page, "dialog .rows > li > :first-child").toEqual(["Mei"]);
+  expect(await statsOf(bowlerId)).toMatchObject({ games: 0 });
 });
 
-test.each(["desk", "account"])(
-  "the import screen of the %s finds the games that the command imported",
-  async (into) => {
-    const { alley, desk, ...regular } = await alleyWith("Mei");
-    const account = await site.client.me.create({ name: "Mei" });
-    const [flags, device, { bowlerId }] =
-      into === "desk"
-        ? [["--alley", alley.id], desk, regular]
-        : [["--account"], { ...LAPTOP, ...withSaved("pinfall.account", account) }, account];
-    const [file, club] = [join(scratchFolder(), "club.csv"), "Date,Bowler,Score\n2025-03-01,Mei,150\n"];
-    writeFileSync(file, club);
-    const tokens = { PINFALL_ALLEY_TOKEN: alley.token, PINFALL_ACCOUNT_TOKEN: account.token };
-    expect((await pinfall(["import", file, ...flags, "--url", site.url], [], tokens)).stdout).toContain(
-      "1 game stored",
-    );
-    const page = await site.open(`#/import/${into}`, device);
-    await choose(page, "club.csv", club);
-    await click(page, "Import 1 game");
-    await expectStatus(page, /Found 1 game imported already/);
-    expect(await statsOf(bowlerId)).toMatchObject({ games: 1 });
-  },
-);
-
-test("a file that cannot be read says where, and an import that is cut off can be resumed", async () => {
-  const { bowlerId, desk } = await alleyWith("Mei");
+test("the import screen lists what the command imported, and finds its games", async () => {
+  const { alley, desk } = await alleyWith("Mei");
+  const [file, club] = [join(scratchFolder(), "club.csv"), "Date,Bowler,Score\n2025-03-01,Mei,150\n"];
+  writeFileSync(file, club);
+  await pinfall(["import", file, "--alley", alley.id, "--url", site.url], [], {
+    PINFALL_ALLEY_TOKEN: alley.token,
+  });
   const page = await site.open("#/import/desk", desk);
+  await expectTexts(page, ".earlier-import").toEqual([
+    expect.stringMatching(/^club\.csv.*1 game · Mar 1, 2025/),
+  ]);
+  await expectAccessible(page);
+  await choose(page, "club.csv", club);
+  await expectVerdict(page, "The alley has all of these already.");
+});
+
+test("a lost signal offers the way out, before the preview and during the import", async () => {
+  const account = await site.client.me.create({ name: "Mei" });
+  const page = await site.open("#/import/account", { ...ROAMING, ...withSaved("pinfall.account", account) });
+  const signal = site.signalOf(page);
+  const noAnswer = [expect.stringMatching(/^No answer came/)];
+  signal.losesRequest = ({ url }) => url.includes("/v1/");
+  await choose(page, "mine.csv", "Date,Score\n2025-03-01,150\n2025-03-08,170\n");
+  await expectTexts(page, ".import [role=alert]").toEqual(noAnswer);
+  signal.losesRequest = () => false;
+  signal.losesReplyTo = ({ method, url }) => method !== "GET" && url.includes("/nights");
+  await click(page, "Try again", "Import 2 games");
+  await expectTexts(page, "[role=alert]").toEqual(noAnswer);
+  signal.losesReplyTo = () => false;
+  await accept(page, "Go on");
+  expect(await statsOf(account.bowlerId)).toMatchObject({ games: 2, pinfall: 320 });
+});
+
+test("a file that cannot be read says where, and one that is too large says so", async () => {
+  const page = await site.open("#/import/desk", (await alleyWith("Mei")).desk);
   await choose(page, "club.csv", "Name,Score\nMei,150\nMei,1700\n");
   await expectTexts(page, "[role=alert]").toEqual([expect.stringMatching(/Line 3.*1700/)]);
   await expectTexts(page, ".primary").toEqual([]);
-  await choose(page, "club.csv", "Name,Score\nMei,150\nMei,170\n");
-  const refusal = {
-    status: 400,
-    json: { status: 400, code: "invalid-request", title: "No", detail: "Not now." },
-  };
-  await page.route("**/v1/alleys/*/games", (route) =>
-    route.request().postData()?.includes("170") ? route.fulfill(refusal) : route.continue(),
-  );
-  await click(page, "Import 2 games");
-  await expectTexts(page, "[role=alert]").toEqual([expect.stringMatching(/^Line 3: /)]);
-  await page.unrouteAll();
-  await click(page, "Go on");
-  await expectStatus(page, /^Imported 1 game\. Found 1 game/);
-  expect(await statsOf(bowlerId)).toMatchObject({ games: 2, pinfall: 320 });
-});
-
-test("a file that is too large is refused on the screen, with no script error", async () => {
-  const { desk } = await alleyWith("Mei");
+  await expectAccessible(page);
   const file = join(scratchFolder(), "huge.csv");
   writeFileSync(file, "");
   truncateSync(file, MAX_FILE_BYTES + 1);
-  const page = await site.open("#/import/desk", desk);
   await page.locator("[type=file]").setInputFiles(file);
   await expectTexts(page, "[role=alert]").toEqual([expect.stringContaining("larger than 100 MB")]);
 });
 
-test("an account imports a workbook, once it has said what the headings and dates mean and who it is", async () => {
+test("an account says what a workbook's columns and dates mean, finds its own name chosen, and changes an answer", async () => {
   const account = await site.client.me.create({ name: "Mei" });
-  const page = await site.open("#/account", { ...PHONE, ...withSaved("pinfall.account", account) });
-  await page.getByRole("link", { name: "Import a file" }).tap();
+  const narrow = { ...PHONE, viewport: { width: 320, height: 640 } };
+  const page = await site.open("#/import/account", { ...narrow, ...withSaved("pinfall.account", account) });
   const rows = [
-    ["Spieler", "Datum", "Punkte"],
-    [LONG, "01/02/2025", "150"],
-    ["Jörg", "01/02/2025", "90"],
-    [LONG, "03/02/2025", "201"],
+    ["Wer", "Wann", "Holz"],
+    [LONG, "01/02/2025", "90"],
+    ["Chen, Mei", "01/02/2025", "150"],
+    ["Chen, Mei", "03/02/2025", "201"],
   ];
   await choose(page, `${LONG}.xlsx`, workbookOf(rows));
-  for (const [heading, meaning] of Object.entries({ Spieler: "name", Datum: "date", Punkte: "total" }))
-    await page.getByLabel(heading).selectOption(meaning);
+  await click(page, "Continue");
+  await expectTexts(page, "[role=alert]").toEqual(["Choose what each marked column holds."]);
+  await expectTexts(page, ".columns-box tbody bdi").toEqual(rows.flat());
   await expectAccessible(page);
-  await click(page, "Read it so");
-  await page.getByLabel("Its dates have").selectOption("dmy");
-  await click(page, "Read it so");
-  await page.getByLabel("Whose games are yours").selectOption(LONG);
-  await click(page, "Read it so");
-  await expectTexts(page, ".filed > li > span").toEqual(["Feb 1, 2025", "Feb 3, 2025"]);
+  for (const [heading, meaning] of Object.entries({ Wer: "name", Wann: "date", Holz: "total" }))
+    await page.getByRole("combobox", { name: heading }).selectOption(meaning);
+  await click(page, "Continue");
+  await page.getByRole("combobox", { name: "Dates" }).selectOption("mdy");
+  await click(page, "Continue");
+  expect(await page.getByRole("combobox", { name: "Whose games are yours" }).inputValue()).toBe("Chen, Mei");
+  await click(page, "Continue");
+  await expectTexts(page, ".filed-name span").toEqual(["Jan 2, 2025", "Mar 2, 2025"]);
+  await click(page, "Change: Dates");
+  await page.getByRole("combobox", { name: "Dates" }).selectOption("dmy");
+  await click(page, "Continue");
+  await expectTexts(page, ".filed-name span").toEqual(["Feb 1, 2025", "Feb 3, 2025"]);
+  await click(page, "Change what the columns mean");
+  expect(await page.getByRole("combobox", { name: "Holz" }).inputValue()).toBe("total");
+  await click(page, "Leave it as it was");
   await expectAccessible(page);
-  await click(page, "Import 2 games");
-  await expectStatus(page, /^Imported 2 games/);
+  await accept(page, "Import 2 games");
   expect(await statsOf(account.bowlerId)).toMatchObject({ games: 2, pinfall: 351 });
+});
+
+test.each([
+  ["Zoë Li", ["Ann", "ZOE LI"], "ZOE LI"],
+  ["Mei Chen", ["Mei", "Chen, Mei"], "Chen, Mei"],
+  ["Mei Chen", ["Ann", "Mei"], "Mei"],
+  ["Mei", ["Ann Lee", "Mei Chen"], "Mei Chen"],
+  ["Mei", ["Mei Wong", "Mei Chen"], undefined],
+  ["Mei Chen", ["Ann", "Mei Wong"], undefined],
+  ["Lee", ["Lee, Ann", "Bob"], undefined],
+])("for the account %s, the players %j start on %s", (own, names, chosen) => {
+  expect(ownNameAmong(names, own)).toBe(chosen);
 });
 
 test.each(["desk", "account"])("with no %s on the device, it says where to start", async (owner) => {
@@ -168,9 +250,8 @@ test("a date without a time is previewed and stored as that day in Auckland", as
   const device = { ...PHONE, timezoneId: "Pacific/Auckland", ...withSaved("pinfall.account", account) };
   const page = await site.open("#/import/account", device);
   await choose(page, "mine.csv", "Date,Score\n2025-12-01,150\n2025-12-01T19:00Z,160\n");
-  await expectTexts(page, ".filed li > span").toEqual(["Dec 1, 2025", "Dec 2, 2025"]);
-  await click(page, "Import 2 games");
-  await expectStatus(page, /^Imported 2 games\.$/);
+  await expectTexts(page, ".filed-name span").toEqual(["Dec 1, 2025", "Dec 2, 2025"]);
+  await accept(page, "Import 2 games");
   const { items } = await new PinfallClient({ url: site.url, account: account.token }).me.listGames();
   expect(items.map(({ playedOn }) => playedOn)).toEqual([undefined, "2025-12-01"]);
 });

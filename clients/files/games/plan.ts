@@ -22,7 +22,14 @@ import { beginningsOf, summaryOfRows, type UndatedRows } from "./digest.ts";
 import { keyAt, type NightsGame, type NightToImport, nightsIn, requestsFor } from "./nights.ts";
 import { type ImportPreview, previewOf } from "./preview.ts";
 import type { ParsedGamesFile } from "./reading.ts";
-import { type FileName, hasSameName, listStandingImports, type Survey, type SurveyScope, takeSurvey } from "./survey.ts";
+import {
+  type FileName,
+  hasSameName,
+  listStandingImports,
+  type Survey,
+  type SurveyScope,
+  takeSurvey,
+} from "./survey.ts";
 
 /** Without `alley`, the games go to the client's account. */
 export interface ImportTarget extends Recipient {
@@ -92,10 +99,17 @@ export async function planImport(
   return { reading, target, file, rows, unfinished, survey, ...work, newRegulars, preview };
 }
 
-function pastOf({ sheet, undated }: ParsedGamesFile, { fileName }: ImportTarget, imports: readonly Import[]): FilePast {
+function pastOf(
+  { sheet, undated }: ParsedGamesFile,
+  { fileName }: ImportTarget,
+  imports: readonly Import[],
+): FilePast {
   const [file, rows] = [{ name: fileName, sheet }, summaryOfRows(undated)];
   const namesakes = imports.filter((each) => hasSameName(each, file));
-  const beginnings = beginningsOf(undated, imports.flatMap((each) => each.rows ?? []));
+  const beginnings = beginningsOf(
+    undated,
+    imports.flatMap((each) => each.rows ?? []),
+  );
   const digests = rows.count > 0 ? [rows, ...beginnings].map(({ digest }) => digest) : [];
   const isRewritten = rows.count > 0 && beginnings.length === 0 && namesakes.some((each) => each.rows);
   return { file, rows, namesakes, digests, isRewritten };

@@ -1,99 +1,76 @@
-// Stores an accepted import in an account or an alley, and shows the progress. An import that was stopped or
-// cut off can be run again without storing any game twice.
+// Stores an accepted import, and shows its progress and then what it did. An import that was stopped or cut off
+// goes on from where it was.
 
 import { useEffect, useState } from "preact/hooks";
-import type { PinfallClient } from "../../../client/index.ts";
-import {
-  type ImportOutcome,
-  type ImportPlan,
-  type ImportTarget,
-  storePlan,
-} from "../../../files/games/import.ts";
-import { counted } from "../../../words.ts";
-import { ADDRESSES } from "../../shared/addresses.ts";
+import { countsInWords } from "../../../files/games/import.ts";
 import { Failure } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
-import type { Device } from "../../shared/device.ts";
+import type { Destination } from "./destination.ts";
+import type { Importer } from "./importer.ts";
+import type { Progress } from "./orders.ts";
+import { UndoButton } from "./undo.tsx";
 
-/** Where an import goes: this device's account, or the alley whose front desk is open on it. */
-export interface Destination {
-  readonly client: PinfallClient;
-  readonly owner: Pick<ImportTarget, "account" | "alley">;
-  /**
-   * The owner's token, from which the import derives its idempotency keys. It is the same on all of the owner's
-   * devices, so importing a file again on any of them stores nothing twice.
-   */
-  readonly secret: string;
-  /** The address of the screen that lists the imported games. */
-  readonly address: string;
+type Stage = "running" | "stopping" | "stopped" | "stored" | Error;
+
+interface StoringProps {
+  readonly importer: Importer;
+  readonly destination: Destination;
+  readonly removeMissing: boolean;
+  readonly onUndone: () => void;
 }
 
-/** Returns undefined if the device has no account, or no open front desk, whichever `into` asks for. */
-export function destinationOf({ client, store }: Device, into: "account" | "desk"): Destination | undefined {
-  const account = store.account.get();
-  const alley = store.alley.get();
-  if (into === "account")
-    return account && { client, owner: { account: true }, secret: account.token, address: ADDRESSES.account };
-  return alley && { client, owner: { alley }, secret: alley.token, address: ADDRESSES.desk };
-}
-
-/** How many of the games that have been handled so far ended with each status. */
-type StatusCounts = Readonly<Record<ImportOutcome["status"], number>>;
-
-const NO_GAMES: StatusCounts = { stored: 0, "stored before": 0, gone: 0 };
-
-export function ImportProgress({ plan, destination }: { plan: ImportPlan; destination: Destination }) {
-  const [counts, setCounts] = useState(NO_GAMES);
-  const [stage, setStage] = useState<"running" | "stopped" | "done" | Error>("running");
-  useEffect(() => {
-    if (stage !== "running") return undefined;
-    const stopping = new AbortController();
-    const settle = (end: "done" | Error) => stopping.signal.aborted || setStage(end);
-    storeGames(plan, destination, stopping.signal, setCounts).then(() => settle("done"), settle);
-    return () => stopping.abort();
-  }, [stage]);
-  const handled = counts.stored + counts["stored before"] + counts.gone;
-  if (stage === "done") {
+export function Storing({ importer, destination, removeMissing, onUndone }: StoringProps) {
+  const { stage, progress, start, stop } = useStoring(importer, destination, removeMissing);
+  const undo = progress?.importId && (
+    <UndoButton importId={progress.importId} destination={destination} onUndone={onUndone} />
+  );
+  const isRunning = stage === "running" || stage === "stopping";
+  if (stage === "stored") {
     return (
       <>
-        <p role="status">{countsInWords(counts)}</p>
-        <a class="button primary" href={destination.address}>
-          Done
+        <div class="import-verdict done" role="status">
+          <h3>Imported</h3> <p>{progress && countsInWords(progress.counts)}</p>
+        </div>
+        <a class="button primary" href={destination.games.address}>
+          {destination.games.text}
         </a>
+        {undo}
       </>
     );
   }
   return (
     <>
-      <progress aria-label="Games imported" max={plan.games.length} value={handled} />
-      <p>{`${handled} of ${counted(plan.games.length, "game")}. ${stage === "running" ? "Keep this page open." : "Stopped."}`}</p>
+      <progress aria-label="Imported so far" max={progress?.total} value={progress?.done ?? 0} />
+      <div class="spread">
+        <p role="status">{isRunning ? "Importing. Keep this page open." : "The import is not finished."}</p>
+        {progress && <b class="import-percent">{Math.floor((100 * progress.done) / (progress.total || 1))}%</b>}
+      </div>
       {stage instanceof Error && <Failure of={stage} />}
-      <Button onPress={() => setStage(stage === "running" ? "stopped" : "running")}>
-        {stage === "running" ? "Stop" : "Go on"}
+      <Button
+        kind={isRunning ? "button" : "button primary"}
+        off={stage === "stopping"}
+        onPress={isRunning ? stop : start}
+      >
+        {isRunning ? "Stop" : "Go on"}
       </Button>
+      {!isRunning && undo}
     </>
   );
 }
 
-async function storeGames(
-  plan: ImportPlan,
-  { client, secret }: Destination,
-  stopping: AbortSignal,
-  onProgress: (counts: StatusCounts) => void,
-): Promise<void> {
-  let counts = NO_GAMES;
-  for await (const { status } of storePlan(client, plan, secret)) {
-    if (stopping.aborted) return;
-    counts = { ...counts, [status]: counts[status] + 1 };
-    onProgress(counts);
-  }
-}
-
-function countsInWords({ stored, "stored before": before, gone }: StatusCounts): string {
-  const sentences = [
-    `Imported ${counted(stored, "game")}.`,
-    before > 0 && `Found ${counted(before, "game")} imported already.`,
-    gone > 0 && `Left out ${counted(gone, "game")} imported before, and since deleted or changed.`,
-  ];
-  return sentences.filter(Boolean).join(" ");
+function useStoring(importer: Importer, destination: Destination, removeMissing: boolean) {
+  const [stage, setStage] = useState<Stage>("running");
+  const [progress, setProgress] = useState<Progress>();
+  const start = async () => {
+    setStage("running");
+    destination.refresh();
+    setStage(await importer.store(removeMissing, setProgress).catch((failure: Error) => failure));
+    destination.refresh();
+  };
+  const stop = () => {
+    setStage("stopping");
+    importer.stop();
+  };
+  useEffect(() => void start(), []);
+  return { stage, progress, start, stop };
 }
