@@ -2,7 +2,13 @@
 
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
-import { type Choices, DATE_ORDERS, type Owner, readGamesFile } from "../clients/files/games/import.ts";
+import {
+  type Choices,
+  DATE_ORDERS,
+  FileFaults,
+  type Owner,
+  readGamesFile,
+} from "../clients/files/games/import.ts";
 import { readFileBytes } from "../clients/terminal/game-files.ts";
 import { importWithoutOwner, listImports, runImport, runUndo } from "../clients/terminal/imports.ts";
 import { askYesNo, openTerminal, screenOn, UserQuit } from "../clients/terminal/terminal.ts";
@@ -54,7 +60,7 @@ async function importFile(
   if ((bowler || addRegulars) && !owner.alley) throw new Error("--bowler and --add-regulars need --alley.");
   if (removeMissing || dryRun) requireOwner(owner, "--remove-missing and --dry-run need --account or --alley.");
   const screens = { screen: screenOn(stdout, env), notes: screenOn(stderr, env) };
-  const reading = await readGamesFile(readFileBytes(pathTo(path, env)), flags);
+  const reading = await readGamesFile(readFileBytes(pathTo(path, env)), flags).catch(withAdvice);
   for (const note of [reading.layout, ...reading.warnings]) screens.notes.say(note);
   const target = { ...owner, fileName: basename(path), bowlerId: bowler?.toLowerCase(), player, addRegulars };
   await withClient(env, { url }, (client) =>
@@ -62,6 +68,10 @@ async function importFile(
       ? runImport(client, screens, reading, target, { removeMissing, dryRun })
       : importWithoutOwner(client, screens, reading, player, optionsFrom(env).dataFolder),
   );
+}
+
+function withAdvice(error: unknown): never {
+  throw error instanceof FileFaults && error.advice ? new Error(`${error.message}\n${error.advice}`) : error;
 }
 
 async function listOrUndo(proc: NodeJS.Process, flags: ImportsFlags): Promise<void> {

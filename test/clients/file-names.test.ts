@@ -1,7 +1,8 @@
 // Games, rosters and league scores agree about when two names are one person's.
 
 import { expect, test } from "vitest";
-import { planImport, readGamesFile } from "../../clients/files/games/import.ts";
+import { chosenGames, matchNames } from "../../clients/files/games/bowlers.ts";
+import { readGamesFile } from "../../clients/files/games/import.ts";
 import { readLeagueScores } from "../../clients/files/league-scores/scores.ts";
 import { readRoster } from "../../clients/files/roster/roster.ts";
 import { decideSchedule, judgeLeague } from "../../domain/index.ts";
@@ -11,11 +12,11 @@ const tableOf = (names) => `Name,Game 1\n${names.map((name) => `${name},150`).jo
 const games = (names) => readGamesFile(Buffer.from(tableOf(names)));
 const roster = (names) => readRoster(`Team,Name\n${names.map((name) => `Pals,${name}`).join("\n")}`, 2);
 
-/** Plans an import of a game for each of `names`, into an alley that has these `regulars`. */
+/** Matches a file with a game for each of `names` to an alley that has these `regulars`. */
 async function plan(names, regulars, target = {}) {
   const items = regulars.map((name) => ({ id: `id of ${name}`, name }));
-  const client = { alleys: { listBowlers: async () => ({ items }) } };
-  return planImport(client, await games(names), { alley: {}, ...target });
+  const reading = await games(names);
+  return matchNames(chosenGames(reading, { alley: {}, ...target }), reading.names, items, target.addRegulars);
 }
 
 /** Reads a score for each of `names`, in a league whose first team has these `members`. */
@@ -37,7 +38,9 @@ test.each([
   ["Jo-Ann", "Joann"],
 ])("%s and %s are two people", async (...names) => {
   expect((await games(names)).names).toEqual(names);
-  expect([...(await plan(names, names)).regulars.values()]).toEqual(names.map((name) => `id of ${name}`));
+  expect([...(await plan(names, names)).regulars.values()]).toEqual(
+    names.map((name) => ({ id: `id of ${name}`, name })),
+  );
   expect(roster(names).members.map(({ name }) => name)).toEqual(names);
   expect(await scores(names, names)).toEqual({ bowlers: names, notes: [] });
 });
@@ -56,7 +59,7 @@ test("a name that matches somebody only without its accent gets a message with b
   const warning = expect.stringMatching(/different people: Zoe and Zoë/);
   expect(await plan(["Zoe"], ["Zoë"])).toMatchObject({ games: [], warnings: [expect.any(String), warning] });
   expect(await plan(["Zoe"], ["Zoë"], { addRegulars: true })).toMatchObject({
-    newRegulars: [{ name: "Zoe" }],
+    regulars: new Map([["zoe", { id: "zoe", name: "Zoe", isNew: true }]]),
     warnings: [warning],
   });
   await expect(plan(["Zoë", "Al"], [], { player: "Zoe" })).rejects.toThrow(/Nobody is called Zoe.*Zoë/);

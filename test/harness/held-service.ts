@@ -16,11 +16,11 @@ export const isWrite = ({ operation }) => /^(Put|Update|Delete)Item$/.test(opera
 export const sortKeyOf = ({ input }) => (input.Key ?? input.Item)?.sk.S;
 
 /** Each test starts with an empty table. */
-export function useHeldService() {
+export function useHeldService(settings = {}) {
   const held = { api: caller(() => held.gateway.url), deliverStream, cutOff, overtake, items };
 
   beforeAll(async () => {
-    Object.assign(held, await startBackend({ now: () => Date.now() + held.skewMs }));
+    Object.assign(held, await startBackend({ now: () => Date.now() + held.skewMs, ...settings }));
     held.gateway = await listen(routeRequests(createGateway(), apiHandlers(held.services)), 0, "127.0.0.1");
     held.proxy.onRecord = (record) => {
       if (isFlagged(record.dynamodb.NewImage, held.consumers.flags)) held.records.push(record);

@@ -23,6 +23,8 @@ const ADMITTED = [
   [["account", "claimant"], "getMe putMe replaceMyToken createMyGame listMyGames deleteMe changeMe getMyGame"],
   [["account", "claimant"], "changeMyGame leaveMyGame listMyResults listMySeries getMyStats"],
   [["account", "claimant"], "listMyOpponents listMyChanges"],
+  [["account", "claimant"], "createImport listImports listKnownNights listKnownGames listKnownResults"],
+  [["alley"], "getImport setNight finishImport undoImport"],
   [["claimant"], "setMyPlayer"],
   [["nobody", "account", "claimant"], "join"],
   [["pinsetter"], "bowlOnLane"],
@@ -48,6 +50,7 @@ async function evening() {
   const plan = { ...EXAMPLES.SchedulePlan, firstLane: 3 };
   await api.send("PUT", `/v1/leagues/${league.id}/schedule`, { token: league.token, body: plan });
   const ids = {
+    imports: (await alley.at("POST", `/v1/imports?alley=${alley.id}`, EXAMPLES.NewImport)).body.id,
     leagues: league.id,
     games: game.id,
     me: game.id,
@@ -94,6 +97,7 @@ async function callRoute({ method, path, body }, { ids }, token) {
   const url = path
     .replace(/\{(id|laneId|boardId)\}/, ids[path.split("/")[2]])
     .replace("{gameId}", ids.games)
+    .replace("{key}", EXAMPLES.Night.key)
     .replace(/\{\w+\}/g, "1");
   await watched.service.settled();
   watched.proxy.reset();
@@ -116,6 +120,13 @@ test.each(Object.entries(ROUTES))("%s lets in whom it should, and nobody else", 
       // Undo any change, so that the next credential is tried on the same data and not on something deleted.
       if (writes.length > 0) await snapshot.restore();
     }
+  }
+});
+
+test.each(["imports", "known/nights", "known/games"])("an alley's %s take its own token", async (list) => {
+  for (const [who, token] of Object.entries({ ...here.tokens, other: elsewhere.tokens.alley })) {
+    const { status } = await api.send("GET", `/v1/${list}?alley=${here.ids.alleys}`, { token });
+    expect(status, who).toBe({ alley: 200, nobody: 401 }[who] ?? 403);
   }
 });
 

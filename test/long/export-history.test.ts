@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
-import { planImport, readGamesFile, storePlan } from "../../clients/files/games/import.ts";
+import { importText, planOf } from "../harness/importing.ts";
 import { useWatchedService } from "../harness/service.ts";
 
 const watched = useWatchedService();
@@ -16,12 +16,10 @@ const BOWLS = Array(10)
 const connect = (account = undefined) => new PinfallClient({ url: watched.service.url, account });
 const newAccount = async (name) => connect((await connect().me.create({ name })).token);
 
-async function imported(client, text, target = { account: true }) {
-  const plan = await planImport(client, await readGamesFile(Buffer.from(text)), target);
-  const statuses = [];
-  for await (const { status } of storePlan(client, plan, "a secret")) statuses.push(status);
+async function imported(client, text) {
+  const { added, there, changed } = await importText(client, text);
   await watched.service.settled();
-  return statuses;
+  return { added, there, changed };
 }
 
 /** Bob makes a series in which Ann, the second player, bowls these scores. Returns Bob's tickets. */
@@ -64,11 +62,11 @@ async function expectRestored(ann) {
   const text = await ann.me.export();
   const copy = await newAccount("Ann");
   const { games } = JSON.parse(text);
-  expect(await imported(copy, text)).toEqual(games.map(() => "stored"));
+  expect(await imported(copy, text)).toEqual({ added: games.length, there: 0, changed: 0 });
   expect(await historyOf(copy)).toEqual(history);
-  expect(await imported(copy, text)).toEqual(games.map(() => "stored before"));
+  expect(await imported(copy, text)).toEqual({ added: 0, there: games.length, changed: 0 });
   expect(await historyOf(copy)).toEqual(history);
-  expect(await imported(ann, text)).toEqual([]);
+  expect(await imported(ann, text)).toEqual({ added: 0, there: games.length, changed: 0 });
   return { ...history, games, text, copy };
 }
 
@@ -133,7 +131,8 @@ test.each([false, true])("disputed results come back as disputed, with counted %
   const { results, stats, text } = await expectRestored(ann);
   expect(results).toMatchObject(Array(3).fill({ disputed: true, counted }));
   expect(stats.games).toBe(counted ? 3 : 0);
-  const { warnings } = await planImport(connect(), await readGamesFile(Buffer.from(text)));
+  const alley = await connect().alleys.create({ name: "Star Lanes", laneCount: 2 });
+  const { warnings } = (await planOf(connect(), text, { alley })).preview;
   expect(warnings).toEqual(counted ? [] : ["Left out 3 disputed results, which only an account can keep."]);
 });
 
@@ -176,4 +175,17 @@ test("a score that the account gave up does not come back with its export", asyn
   await ann.me.leave(id);
   await imported(copy, await ann.me.export());
   expect([(await copy.me.listGames()).items.length, (await copy.me.listResults()).items]).toEqual([1, []]);
+});
+
+test("an older download and a newer one double nothing, although a game between them was deleted", async () => {
+  const [ann, copy] = [await newAccount("Ann"), await newAccount("Ann")];
+  const games = [await ann.me.createGame({ players: [{ me: true, total: 200 }], playedOn: DAY })];
+  for (const total of [201, 202]) games.push(await ann.next(games.at(-1), { players: [{ player: 1, total }] }));
+  await watched.service.settled();
+  const older = await ann.me.export();
+  await ann.deleteGame({ id: games[0].id, token: games[0].token });
+  await watched.service.settled();
+  await imported(copy, await ann.me.export());
+  expect((await copy.me.listSeries()).items).toMatchObject([{ games: [{ number: 2 }, { number: 3 }] }]);
+  expect(await importText(copy, older, { fileName: "older.json" })).toMatchObject({ added: 1, there: 2 });
 });

@@ -5,27 +5,23 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { exportGames } from "../../clients/files/games/export.ts";
-import { planImport, readGamesFile, storePlan } from "../../clients/files/games/import.ts";
 import { pinfall, scratchFolder } from "../harness/child.ts";
+import { newAccount as accountAt, importOwnerless, importText, planOf } from "../harness/importing.ts";
 import { useApi } from "../harness/service.ts";
 
 const api = useApi();
-const SECRET = "a secret of the importer's";
 const PERFECT = "X".repeat(12);
 const CLUB = "Date,Bowler,Game 1,Game 2,Game 3\n2026-01-20,Zoë Li,172,156,157\n2026-01-20,Al,134,,\n";
 const open = () => new PinfallClient({ url: api.url() });
 const newAlley = () => open().alleys.create({ name: "Star Lanes", laneCount: 2 });
 
-async function newAccount(name, options = {}) {
-  const { token } = await open().me.create({ name });
-  return Object.assign(new PinfallClient({ url: api.url(), account: token, ...options }), { token });
-}
+const newAccount = (name, options = {}) => accountAt(api.url(), name, options);
 
+/** Returns how many games were new, and how many were already there. */
 async function imported(client, text, target) {
-  const plan = await planImport(client, await readGamesFile(Buffer.from(text)), target);
-  const statuses = [];
-  for await (const { status } of storePlan(client, plan, SECRET)) statuses.push(status);
-  return statuses;
+  const { added, there, changed } = await importText(client, text, target);
+  expect(changed).toBe(0);
+  return [added, there];
 }
 
 /** Returns the fields of each listed game that an export and an import must preserve. Ids, for example, change. */
@@ -79,11 +75,16 @@ test("an account's games come back with nothing lost, and a second import double
 
   const text = await exportGames(ann, { account: true });
   const copy = await newAccount("Somebody");
-  expect(await imported(copy, text, { account: true })).toEqual(Array(5).fill("stored"));
-  expect(await imported(copy, text, { account: true })).toEqual(Array(5).fill("stored before"));
+  expect(await imported(copy, text, { account: true })).toEqual([5, 0]);
+  expect(await imported(copy, text, { account: true })).toEqual([0, 5]);
   expect(preservedFields(await copy.me.listGames())).toEqual(preservedFields(await ann.me.listGames()));
-  expect(await imported(ann, text, { account: true })).toEqual([]);
+  expect(await imported(ann, text, { account: true })).toEqual([0, 5]);
   expect(text).not.toContain(first.token);
+
+  const ownerless = await importOwnerless(open(), text);
+  const items = await Promise.all(ownerless.map(({ ticket }) => open().getGame(ticket.id)));
+  const withoutMe = (games) => games.map((game) => ({ ...game, me: undefined }));
+  expect(preservedFields({ items })).toEqual(withoutMe(preservedFields(await ann.me.listGames())));
 });
 
 test("an alley's export brings its regulars, and one of them can take their games to an account", async () => {
@@ -112,7 +113,7 @@ test("an alley's export brings its regulars, and one of them can take their game
   const text = await exportGames(client, { alley });
   const copy = await newAlley();
   await imported(client, text, { alley: copy });
-  expect(await imported(client, text, { alley: copy })).toEqual(["stored before", "stored before"]);
+  expect(await imported(client, text, { alley: copy })).toEqual([0, 2]);
   expect(preservedFields(await client.alleys.listGames(copy))).toEqual(
     preservedFields(await client.alleys.listGames(alley)),
   );
@@ -133,15 +134,13 @@ test("a club's file is matched to the alley's regulars, and nothing is doubled a
   const client = open();
   const alley = await newAlley();
   const zoe = await client.alleys.createBowler(alley, { name: "ZOË  LI".normalize("NFD") });
-  expect(await imported(client, CLUB, { alley, bowlerId: zoe.id, player: "Zoë Li" })).toEqual(
-    Array(3).fill("stored"),
-  );
-  expect(await planImport(client, await readGamesFile(Buffer.from(CLUB)), { alley })).toMatchObject({
+  expect(await imported(client, CLUB, { alley, bowlerId: zoe.id, player: "Zoë Li" })).toEqual([3, 0]);
+  expect((await planOf(client, CLUB, { alley })).preview).toMatchObject({
     warnings: ["Left out 1 game of players who are not regulars: Al."],
   });
   const all = { alley, addRegulars: true };
-  expect(await imported(client, CLUB, all)).toEqual([...Array(3).fill("stored before"), "stored"]);
-  expect(await imported(client, CLUB, all)).toEqual(Array(4).fill("stored before"));
+  expect(await imported(client, CLUB, all)).toEqual([1, 3]);
+  expect(await imported(client, CLUB, all)).toEqual([0, 4]);
   await expect
     .poll(() => client.alleys.getStats(zoe.id), { timeout: 30_000 })
     .toMatchObject({ games: 3, highSeries: 485 });
@@ -152,31 +151,24 @@ test("several games are sent at once, and a 429 loses none", async () => {
   let most = 0;
   let throttled = 2;
   const throttling = async (url, init) => {
-    if (init.method === "POST" && throttled-- > 0)
+    if (init.method === "PUT" && throttled-- > 0)
       return Response.json({ message: "Too Many Requests" }, { status: 429 });
+    if (init.method !== "PUT") return fetch(url, init);
     most = Math.max(most, ++sending);
     return fetch(url, init).finally(() => sending--);
   };
   const account = await newAccount("Jo", { fetch: throttling });
-  expect(await imported(account, `Score\n${"150\n".repeat(6)}`, { account: true })).toEqual(
-    Array(6).fill("stored"),
-  );
+  expect(await imported(account, `Score\n${"150\n".repeat(6)}`, { account: true })).toEqual([6, 0]);
   expect((await account.me.listGames()).items).toMatchObject(
     Array(6).fill({ me: 1, players: [{ name: "Jo" }] }),
   );
   expect(most).toBeGreaterThan(1);
 });
 
-test("a game that was deleted is not brought back, and a damaged export stores nothing", async () => {
+test("a damaged export stores nothing", async () => {
   const account = await newAccount("Jo");
   await imported(account, CLUB, { account: true, player: "Zoë Li" });
   const text = await exportGames(account, { account: true });
-  await account.deleteGame((await account.me.listGames()).items.find(({ series }) => series.number === 2));
-  expect(await imported(account, CLUB, { account: true, player: "Zoë Li" })).toEqual([
-    "stored before",
-    "gone",
-    "gone",
-  ]);
   await expect(imported(account, text.slice(0, -9))).rejects.toThrow(/cut short/);
   await expect(imported(account, text.replace(":156", ":356"))).rejects.toThrow(/Game 2: .*300.*\nNothing/);
   await expect(imported(account, text.replace('t":1', 't":2'))).rejects.toThrow(/newer Pinfall/);
@@ -193,6 +185,6 @@ test("the commands take their credential from the environment", async () => {
   expect((await run(["export", path], to)).stderr).toMatch(/exists already/);
   expect((await run(["export"], from)).stdout).toBe(readFileSync(path, "utf8"));
   expect(await from.me.export()).toBe(readFileSync(path, "utf8"));
-  expect((await run(["import", path], to)).stdout).toMatch(/^Game 1: Jo 300: stored as /);
+  expect((await run(["import", path], to)).stdout).toMatch(/^Game 1: Jo 300: stored as /m);
   expect(preservedFields(await to.me.listGames())).toEqual(preservedFields(await from.me.listGames()));
 });

@@ -4,6 +4,7 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { openApiDocument } from "../../functions/entry/api/document.ts";
+import { EXAMPLES } from "../../functions/entry/api/schemas.ts";
 import { games } from "../../functions/games/keeper.ts";
 import { journalWithChecksum, readGameItem } from "../../functions/keeper/record.ts";
 import { Problem } from "../../functions/problem.ts";
@@ -122,14 +123,29 @@ beforeAll(async () => {
   const league = await openLeague(api, { alley, plan: { firstLane: 3 } });
   await league.enter(1, 2, both(2, 100));
   const { body: invite } = await api.change(game, "POST", "/invites", {});
-  evening = { alley, bowler, game, over, dice, pinsetter, account: { ...account, id: myGame }, league, invite };
+  const { body: imported } = await api.send("POST", "/v1/imports", {
+    token: account.token,
+    body: EXAMPLES.NewImport,
+  });
+  evening = {
+    imported,
+    alley,
+    bowler,
+    game,
+    over,
+    dice,
+    pinsetter,
+    account: { ...account, id: myGame },
+    league,
+    invite,
+  };
   snapshot = await takeSnapshot(watched);
 });
 afterAll(() => snapshot.close());
 
 /** Returns the id and the token to use with a path. */
 function ticketFor(path) {
-  const { alley, bowler, game, over, dice, pinsetter, account, league } = evening;
+  const { alley, bowler, game, over, dice, pinsetter, account, league, imported } = evening;
   const tickets = {
     alleys: alley,
     leagues: { id: league.id, token: alley.token },
@@ -140,6 +156,8 @@ function ticketFor(path) {
     boards: { id: alley.boardId },
     me: account,
     joins: account,
+    known: account,
+    imports: { id: imported.id, token: account.token },
   };
   return tickets[path.split("/")[2]] ?? alley;
 }
@@ -190,6 +208,7 @@ async function send(method, path, { id = ticketFor(path).id, number = "1", query
   const url = path
     .replace(/\{(id|laneId|boardId)\}/, id)
     .replace("{gameId}", evening.game.id)
+    .replace("{key}", number === "1" ? EXAMPLES.Night.key : number)
     .replace(/\{\w+\}/g, number);
   return api.send(method, `${url}?${new URLSearchParams(query)}`, {
     body,

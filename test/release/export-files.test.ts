@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
-import { planImport, readGamesFile, storePlan } from "../../clients/files/games/import.ts";
+import { importOwnerless, importText } from "../harness/importing.ts";
 import { useWatchedService } from "../harness/service.ts";
 import { LATER, recordOf } from "./records.ts";
 
@@ -14,14 +14,11 @@ const connect = (account = undefined) => new PinfallClient({ url: watched.servic
 describe.each(LATER)("a file that %s wrote", (release) => {
   const { account, alley, scoresheets } = recordOf(release, "export-files");
 
-  /** Imports a fixture, and returns the outcome for each of its games. */
+  const fixture = (name) => readFileSync(`test/fixtures/${release}/exports/${name}`);
+
   async function importFile(client, name, target) {
-    const reading = await readGamesFile(readFileSync(`test/fixtures/${release}/exports/${name}`));
-    const outcomes = [];
-    for await (const outcome of storePlan(client, await planImport(client, reading, target), "a secret"))
-      outcomes.push(outcome);
+    await importText(client, fixture(name), target);
     await watched.service.settled();
-    return outcomes;
   }
 
   test("brings back an account's games and statistics", async () => {
@@ -46,7 +43,7 @@ describe.each(LATER)("a file that %s wrote", (release) => {
 
   test.each(scoresheets)("brings back the game in $file", async ({ file, game }) => {
     const client = connect();
-    const outcomes = await importFile(client, file);
+    const outcomes = await importOwnerless(client, fixture(file));
     expect(await Promise.all(outcomes.map(({ ticket }) => client.getGame(ticket.id)))).toMatchObject([game]);
   });
 });

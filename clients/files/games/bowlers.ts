@@ -150,9 +150,11 @@ function regularWithId(known: readonly Regular[], bowlerId: string): Regular {
   return regular;
 }
 
-// Names that are only alike are never matched. Zoe and Zoë may be two people, and one's games would spoil the other's
-// statistics.
-function matchNames(
+/**
+ * Matches a file's `names` to the alley's regulars, who are `known`. Names that are only alike are never matched. Zoe and
+ * Zoë may be two people, and one's games would spoil the other's statistics.
+ */
+export function matchNames(
   chosen: readonly GameToImport[],
   names: readonly string[],
   known: readonly Regular[],

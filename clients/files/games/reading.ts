@@ -7,7 +7,14 @@ import { judgeSetup, type NewPlayer } from "../../../domain/bowling/setup.ts";
 import { pastScoreOf, scoreOf } from "../../../domain/bowling/total-only.ts";
 import type { Ruling } from "../../../domain/ruling.ts";
 import { DATE_ORDERS, type DateOrder, needsOrder, orderShownBy, readDate } from "../dates.ts";
-import { ChoiceNeeded, type Choices, type Report, shortened } from "../messages.ts";
+import {
+  ChoiceNeeded,
+  type Choices,
+  type ColumnsInDoubt,
+  howToAnswer,
+  type Report,
+  shortened,
+} from "../messages.ts";
 import { nameKey } from "../names.ts";
 import type { Regular } from "./archive.ts";
 import { openGamesFile, type PlayerLinks, type ReadGame } from "./file.ts";
@@ -44,6 +51,8 @@ export interface ParsedGamesFile {
   /** A description, for the user, of how the file was read. */
   readonly layout: string;
   readonly warnings: readonly string[];
+  /** What each column was taken to hold. Undefined if the file is not a table. */
+  readonly columns?: ColumnsInDoubt;
   /** The sheet that was read, if the file is a workbook. */
   readonly sheet?: string;
   readonly games: readonly GameToImport[];
@@ -58,12 +67,26 @@ export interface ParsedGamesFile {
   readonly regulars?: readonly Regular[];
 }
 
+/** Thrown for a file that has rows which cannot be stored, or has no games. */
+export class FileFaults extends Error {
+  /** What each column was taken to hold. A wrong reading of them is a likely cause. */
+  readonly columns?: ColumnsInDoubt;
+  /** Which flag gets a terminal's user past a sum that does not come out. */
+  readonly advice?: string;
+
+  constructor(lines: readonly string[], columns?: ColumnsInDoubt, sums?: ColumnsInDoubt) {
+    super(lines.join("\n"));
+    this.columns = sums ?? columns;
+    this.advice = sums && howToAnswer(sums);
+  }
+}
+
 /**
  * Returns the file's games, and throws unless all of them can be stored. The error lists the first lines that
  * are wrong, or is a ChoiceNeeded if the file is ambiguous.
  */
 export async function readGamesFile(bytes: Uint8Array, choices: Choices = {}): Promise<ParsedGamesFile> {
-  const { layout, sheet, games: read, report, regulars } = await openGamesFile(bytes, choices);
+  const { layout, columns, sheet, games: read, report, regulars } = await openGamesFile(bytes, choices);
   const undated: string[] = [];
   const all = Array.from(read, (game, index) => {
     if (index >= MAX_IMPORTED_GAMES) throw new Error("The file has over 500,000 games. Split it.");
@@ -77,9 +100,10 @@ export async function readGamesFile(bytes: Uint8Array, choices: Choices = {}): P
   resolveDates(games, order, report);
   const faults = report.faults.list();
   const warnings = report.warnings.list();
-  if (faults.length > 0) throw new Error([layout, ...faults, "Nothing was stored."].join("\n"));
-  if (all.length === 0) throw new Error([layout, ...warnings, "The file has no games."].join("\n"));
-  return { layout, sheet, warnings, games, undated, names, regulars };
+  if (faults.length > 0)
+    throw new FileFaults([layout, ...faults, "Nothing was stored."], columns, report.table);
+  if (all.length === 0) throw new FileFaults([layout, ...warnings, "The file has no games."], columns);
+  return { layout, columns, sheet, warnings, games, undated, names, regulars };
 }
 
 /** Returns the game's position in its file, for a message: "Line 12", or "Game 3" in an export. */

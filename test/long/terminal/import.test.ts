@@ -96,3 +96,47 @@ test("score shows what it can read, reports the rest, and keeps a name from reac
   expect(stdout).not.toContain("\u001b");
   expect((await pinfall(["score", "missing.csv"])).stderr).toBe("There is no file missing.csv.\n");
 });
+
+test("with no owner, each week's bare scores are new, and a deleted game can be imported again", async () => {
+  const env = { PINFALL_DATA: scratchFolder() };
+  const run = (...scores) =>
+    pinfall(
+      [
+        "import",
+        fileOf(`Bowler,Score\n${scores.map((score) => `Jo,${score}\n`).join("")}`),
+        "--url",
+        api.url(),
+      ],
+      [],
+      env,
+    );
+  const [, id, token] = /as (\w+), token (\w+)/.exec((await run(150, 160)).stdout);
+  expect((await run(150, 170)).stdout).toMatch(/2 games stored, and 0 stored before/);
+  await api.send("DELETE", `/v1/games/${id}`, { token });
+  expect((await run(150, 160, 150)).stdout).toMatch(/2 games stored, and 1 stored before/);
+});
+
+test("an account's import is previewed, corrected, listed and undone from the command", async () => {
+  const ann = await api.openAccount("Ann");
+  const run = (words, typed = []) =>
+    pinfall([...words, "--account", "--url", api.url()], typed, { PINFALL_ACCOUNT_TOKEN: ann.token });
+  const first = fileOf("Date,Score\n2026-03-03,150\n2026-03-10,160\n2026-03-17,170\n");
+  expect((await run(["import", first, "--dry-run"])).stdout).toMatch(
+    /^3 new games, 0 already there, 0 changed. Dated 2026-03-03 to 2026-03-17. Average 160.\n.*nothing was stored/,
+  );
+  expect((await run(["import", first])).stdout).toMatch(/3 games stored, and 0 stored before/);
+  const { stdout } = await run(["import", fileOf("Date,Score\n2026-03-03,150\n2026-03-10,165\n")]);
+  expect(stdout).toMatch(
+    /1 already there, 1 changed.*\n.*160 becomes 165\n.*--remove-missing:\n {2}2026-03-17 {2}Ann: 170\n/,
+  );
+  const [, id] = /--undo (\w+)/.exec(stdout);
+  expect((await run(["imports", "--undo", id], ["n"])).stdout).toMatch(
+    /remove 165, and bring back 160\n.*\nNothing was changed/,
+  );
+  expect((await run(["imports", "--undo", id], ["y"])).stdout).toMatch(
+    /Undone. 1 game removed, and 1 brought back/,
+  );
+  expect((await run(["imports"])).stdout).toMatch(
+    /games.csv: 1 game, 2026-03-10, undone\n.*games.csv: 3 games, 2026-03-03 to 2026-03-17\n$/,
+  );
+});

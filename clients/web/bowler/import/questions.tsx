@@ -59,7 +59,7 @@ export function QuestionForm({ question, answers, onAnswer }: QuestionFormProps)
           <select name="answer">
             <option value="">Choose…</option>
             {sorted.map((option) => (
-              <option key={option} value={option} defaultSelected={option === first}>
+              <option key={option} value={option} selected={option === first}>
                 {answerInWords(choice, option)}
               </option>
             ))}
