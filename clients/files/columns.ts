@@ -49,9 +49,10 @@ export function tableOf(
   rows: readonly Row[],
   meaningOf: (column: number) => string | undefined,
   offered: ColumnsInDoubt["offered"],
+  leastWidth = 0,
 ): ColumnsInDoubt {
   const shown = rows.slice(0, SHOWN_ROWS).map(({ cells }) => cells);
-  const width = Math.max(...[headings, ...shown].map((cells) => cells.findLastIndex(Boolean) + 1));
+  const width = Math.max(leastWidth, ...[headings, ...shown].map((cells) => cells.findLastIndex(Boolean) + 1));
   const padded = (cells: readonly string[]): string[] =>
     Array.from({ length: width }, (_, column) => shortened(cells[column] ?? ""));
   return {

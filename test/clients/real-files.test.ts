@@ -91,6 +91,7 @@ describe("a file that proves its reading", () => {
     ["2026-09-15,203,176,188 ; 2026-09-22,164,191,215", "2026-09-15 203 176 188, 2026-09-22 164 191 215"],
     ["Jo 150 160 170 ; Al 120 130 99", "Jo 150 160 170, Al 120 130 99"],
     ["2026-09-15,203,176,188 ; 2026-09-22,absent,150,160", "2026-09-15 203 176 188, 2026-09-22 150 160", [2]],
+    ["Sep 15 2026,Jo,203,176,188", "Jo Sep 15 2026 203 176 188"],
     ["2026-09-15,Nan,150", "Nan 2026-09-15 150"],
     ["Jo: X 9/ 8S1 7/ X 9- 7S/ 81 X 9/7 ; Al,10,9,1,8s,1,7,3,10,9,0,(7),3,8,1,10,9,1,7", "Jo 159, Al 159"],
   ])("with no headings: %s", readsAs);
@@ -201,6 +202,17 @@ describe("what is in doubt gets a question, whose answer gives the games", () =>
     ["Name,G1,G2,Hdcp ; Jo,150,160,44", "name,game 1,game 2,?", "series handicap", "Jo 150+22 160+22"],
     ["Name,G1,G2,Total ; Jo,150,160,350", "name,game 1,game 2,?", "ignore", "Jo 150 160"],
     ["Jo,150,20 ; Al,160,30", "name,?,?", "total,handicap", "Jo 150+20, Al 160+30"],
+    ["Pin Pals,Marta Quill,150", "name,?,?", "ignore,total", "Pin Pals 150"],
+    ["9/15/26,203,176,188", "date,?,?,?", "game 1,game 2,game 3", "9/15/26 203 176 188"],
+    [
+      "Name,2026-01-06,2026-01-13 ; Jo,150,160",
+      "name,?,?",
+      "total,total",
+      "Jo 2026-01-06 150, Jo 2026-01-13 160",
+    ],
+    ["Name,1/6,1/13 ; Jo,150,160", "name,?,?", "total,total", "Jo 150, Jo 160"],
+    ["Name,Score,Week 2 ; Jo,150,160", "name,total,?", "total", "Jo 150, Jo 160"],
+    ["Name,1,2,1,2 ; Jo,150,160,170,180", "name,?,?,?,?", "game 1,game 2,ignore,ignore", "Jo 150 160"],
     ["Jo 170 150 160 190", "name,?,?,?,?", "ignore,game 1,game 2,game 3", "Jo 150 160 190"],
     ["Jo,150,160,155 ; Al,120,130,125", "name,?,?,?", "game 1,game 2,ignore", "Jo 150 160, Al 120 130"],
   ])("%s", async (content, shown, answer, games) => {
@@ -217,6 +229,9 @@ describe("what is in doubt gets a question, whose answer gives the games", () =>
     const flag = /--columns "(.*?)"/.exec(message)[1].replaceAll("?", () => inTerminal.shift());
     expect((await read(content, flag)).games).toBe(games);
   });
+
+  test("beside one bowler's column, a heading such as Max is a bowler too", () =>
+    expectGames("Marta,Max,Mark ; 147,122,99", "Marta 147, Max 122, Mark 99", [], "total,total,total"));
 
   test("the question has the headings and a few real rows, and none of the program's words", async () => {
     const { problem, table } = await open(SIDE_BY_SIDE).catch((error) => error);

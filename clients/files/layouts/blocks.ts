@@ -2,7 +2,7 @@
 // under another, and each may have its bowler's name or its date above its headings.
 
 import { readDate } from "../dates.ts";
-import { normalizeHeading } from "../headings.ts";
+import { GAME, normalizeHeading } from "../headings.ts";
 import type { Row, Rows } from "../rows.ts";
 import { isLabel, repeatsHeader } from "./body.ts";
 import { type Field, type Header, isAside, isKnownHeading, meaningOf, readHeader } from "./header.ts";
@@ -34,8 +34,8 @@ interface Block {
   /** The block's own columns run from `start` up to `end`. */
   readonly start: number;
   end: number;
-  /** The bowler's name, if the block's headings have it. */
-  name?: string;
+  /** The bowler's name or the date, if the block's headings have it. */
+  label?: string;
 }
 
 /** Returns the columns that repeat the meaning of a column on their left, each with that first column. */
@@ -45,7 +45,7 @@ export function repeatsIn(header: Header): Map<number, number> {
   for (const column of header.headings.keys()) {
     const meaning = meaningOf(header, column);
     // In `1,1,2,2`, a frame's number stands over each of its balls.
-    if (!meaning || (header.frames && !header.kinds[column] && meaning === header.headings[column - 1]))
+    if (!meaning || (!header.kinds[column] && !GAME.test(meaning) && meaning === header.headings[column - 1]))
       continue;
     const first = firsts.get(meaning);
     if (first === undefined) firsts.set(meaning, column);
@@ -108,11 +108,22 @@ function blocksIn(header: Header): Block[] {
     if (block !== last) blocks.push(block);
     block.columns.set(meaning, column);
     block.end = column + 1;
-    if (holdsScores(header, column))
-      block.name ??= asName(NAME_IN_HEADING.exec(header.cells[column] ?? "")?.[1]);
+    if (holdsScores(header, column)) block.label ??= labelInHeading(header.cells[column] ?? "");
   }
   shareColumns(blocks, header);
+  // Beside a column headed Marta, those headed Max and Mark are bowlers too.
+  if (blocks.some(({ label }) => asName(label)))
+    for (const block of blocks.filter(({ end }) => !/^(score|total)$/.test(header.written[end - 1] ?? "")))
+      block.label ??= header.cells[block.end - 1] || undefined;
   return blocks;
+}
+
+function labelInHeading(heading: string): string | undefined {
+  return isDate(heading) ? heading : asName(NAME_IN_HEADING.exec(heading)?.[1]);
+}
+
+function isDate(label: string): boolean {
+  return readDate(label).ok || readDate(label, "dmy").ok;
 }
 
 // One bowler's blocks, such as a block for each week, share the handicap as well as the name.
@@ -130,23 +141,21 @@ function shareColumns(blocks: readonly Block[], { kinds }: Header): void {
     }
 }
 
-// Returns what the labels above the blocks are, if every block has one and no column already holds that.
+// Returns what the blocks' labels are, if every block has one and no column already holds that.
 function labelMeaning({ header, top }: Table, blocks: readonly Block[]): "name" | "date" | undefined {
   const above = top.findLast(({ line }) => line < header.line);
   const labels = blocks.map((block) => labelOf(above, block) ?? "");
-  if (
-    header.fields.date === undefined &&
-    labels.every((label) => readDate(label).ok || readDate(label, "dmy").ok)
-  )
-    return "date";
-  const areNames = labels.every(asName) || new Set(blocks.map(({ name }) => name ?? blocks[0]?.name)).size > 1;
-  return header.fields.name === undefined && areNames ? "name" : undefined;
+  if (header.fields.date === undefined && labels.every(isDate)) return "date";
+  return header.fields.name === undefined && (labels.every(asName) || blocks.every(({ label }) => label))
+    ? "name"
+    : undefined;
 }
 
-function labelOf(row: Row | undefined, { start, end, name }: Block): string | undefined {
+function labelOf(row: Row | undefined, { start, end, label }: Block): string | undefined {
   const filled = row?.cells.slice(start, end).filter(Boolean) ?? [];
-  const label = filled.length <= 2 ? filled.at(-1)?.replace(/^(bowler|player|name|date): */i, "") : undefined;
-  return name ?? label;
+  return (
+    label ?? (filled.length <= 2 ? filled.at(-1)?.replace(/^(bowler|player|name|date): */i, "") : undefined)
+  );
 }
 
 function asName(text = ""): string | undefined {
@@ -201,7 +210,7 @@ function* joinedRows(
     let label = "";
     for (const [index, row] of all.entries()) {
       if (isHeader[index]) label = labelOf(all[index - 1], block) ?? label;
-      const isLabelRow = labelled && isHeader[index + 1] && !block.name && labelOf(row, block);
+      const isLabelRow = labelled && isHeader[index + 1] && !block.label && labelOf(row, block);
       if (row.line <= header.line || isHeader[index] || isLabelRow || !own.some((column) => row.cells[column]))
         continue;
       yield {

@@ -23,6 +23,8 @@ const HAS_SUM = wholeWord(SUM);
 const HAS_FIGURE = wholeWord(FIGURE);
 const HAS_EXTREME = wholeWord(EXTREME);
 const HAS_HANDICAP = wholeWord(HANDICAP);
+// Much quicker than the tests for whole words, and it rules out nearly every name in a long file.
+const MAY_BE_LABEL = new RegExp(`${FIGURE}|${EXTREME}`, "i");
 const LABEL_WORD = new RegExp(`^(${FIGURE}|${EXTREME}|${FILLER}|(team|game|series)(${SUM}))$`);
 // "Pin Pals total" and "Total: Pin Pals", but not the teams Total Chaos and Average Joes.
 const NAMED_SUM = /\s(sub)?totals?\W*$|^(totals?|averages?|avg)\s?([:(–-]|for\b)|^(team|game|series)total/i;
@@ -61,6 +63,7 @@ export function repeatsHeader({ cells }: Row, header: Header): boolean {
 
 /** True for a name that labels a row of figures, such as "Team total", "With handicap" or "High game". */
 export function isLabel(name: string): boolean {
+  if (!MAY_BE_LABEL.test(name)) return false;
   if (NAMED_SUM.test(name)) return true;
   if (!HAS_FIGURE.test(name) && !HAS_EXTREME.test(name)) return false;
   const words = normalizeHeading(name).split(" ");

@@ -63,7 +63,7 @@ export function columnsTable(
 ): ColumnsInDoubt {
   const meaningOf = (column: number): string | undefined =>
     doubtful.includes(column) ? undefined : (meanings.get(column) ?? "ignore");
-  const table = tableOf(header.cells, sample, meaningOf, []);
+  const table = tableOf(header.cells, sample, meaningOf, [], Math.max(...meanings.keys(), ...doubtful) + 1);
   const offered = new Set([...possibleMeanings(table), ...meanings.values(), "ignore"]);
   return { ...table, offered: [...offered].map((meaning) => [meaning, labelOf(meaning)]) };
 }

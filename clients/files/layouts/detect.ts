@@ -137,7 +137,7 @@ function questionOf(
 
 function whyNoLayout(header: Header, sample: readonly Row[]): Error {
   const { frames, fields, given, cells } = header;
-  if (isBlankForm(sample)) return new Error(BLANK_FORM);
+  if (sample.length === 0 || isBlankForm(sample)) return new Error(BLANK_FORM);
   if (frames) return new Error(NO_BALLS);
   if (fields.gameCount !== undefined) return new Error(SUMMARY);
   const known = knownMeanings(header, sample);

@@ -10,8 +10,8 @@ import { type Field, type Header, isAside, isKnownHeading, MAX_COLUMNS } from ".
 
 const NAME = /^\p{L}[\p{L}\p{M}.'’-]+(,? [\p{L}\p{M}.'’-]+){0,3}$/u;
 const NOT_A_NAME =
-  /^(yes|no|true|false|win|won|loss|lost|tie|draw|home|away|male|female|left|right|[x-]+|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?)$/i;
-const DATE = /^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})\b/;
+  /^(yes|no|true|false|win|won|loss|lost|tie|draw|home|away|male|female|left|right|league|practice|casual|[x-]+|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?)$/i;
+const DATE = /^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d){1,2})\b/;
 const NAME_FIELDS: readonly (Field | undefined)[] = ["name", "firstName", "lastName", undefined];
 const SCORE_FIELDS: readonly (Field | undefined)[] = ["game", "total", "firstName", "lastName", undefined];
 
@@ -76,7 +76,8 @@ function repeatedHeadings(header: Header, { meanings, explained = [], totalsOnly
     const isSum =
       /^(series|total with handicap)$/.test(meanings?.get(first) ?? "") ||
       (!totalsOnly && header.kinds[first] === "total");
-    const isRead = meanings?.has(first) && !meanings.has(column) && !explained.includes(column);
+    const isNumbered = header.balls.includes(column) || header.frames?.flat().includes(column);
+    const isRead = meanings?.has(first) && (isNumbered || !meanings.has(column)) && !explained.includes(column);
     return isRead && !isSum && !isSettled(column);
   });
   const hasBlocks = repeats.some(([column]) => /^(name|date|firstName)$/.test(header.kinds[column] ?? ""));

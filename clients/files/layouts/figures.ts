@@ -74,7 +74,7 @@ export function seemToBeTotals(sample: readonly Row[], scoring: ScoringName): bo
 /** Returns the row with its date, its name and each figure in a cell of its own, even if only spaces part them. */
 export function splitIntoCells(row: Row): Row {
   const { written, figures } = figureRowOf(row, "traditional");
-  if (row.cells.filter(Boolean).length > 1 && !/[\s:]\d+$/.test(row.cells[0] ?? "")) return row;
+  if (row.cells.filter(Boolean).length > 1 && !/[\s:]\d{1,3}$/.test(row.cells[0] ?? "")) return row;
   const text = row.cells.join();
   const labels = [written.date, written.name].flatMap((label) => label ?? []);
   return {

@@ -73,7 +73,7 @@ const ASIDE = new RegExp(
   "(^| )(averages?|avg|ave|mean|base|basis|high|hi|low|best|max|min|diff|difference|over|under|to date|ytd|" +
     "cumulative|running|lanes?|pair|week|wk|day|weekday|month|year|time|season|session|round|squad|league|" +
     "division|tournament|event|teams?|club|school|opponents?|opp|vs|against|alley|house|cent(er|re)|location|" +
-    "venue|place|city|ball|balls used|pattern|oil|notes?|comments?|remarks?|status|type|format|id|no|nr|" +
+    "venue|place|city|ball|balls used|pattern|oil|notes?|comments?|remarks?|status|type|category|kind|format|id|no|nr|" +
     "number|rank|pos|position|points|pts|won|lost|wins|losses|strikes?|spares?|splits?|opens?|fouls?|gutters?|" +
     "percent|pct|speed|age|sex|gender|hand|middle|email|phone|paid|dues|fees?|cost|blind|absent|sub)( |$)|^[#%]$",
 );
@@ -129,7 +129,19 @@ export function readHeader({ line, cells }: Row, choice?: ColumnChoice): Header 
 
 /** True if the column's heading is one such as Average or Lane, which explains why the column is not used. */
 export function isAside({ headings }: Header, column: number): boolean {
-  return ASIDE.test(headings[column] ?? "");
+  const heading = headings[column] ?? "";
+  // "Week 2" heads that week's scores.
+  return ASIDE.test(heading) && !/^(week|wk|round|session|day) ?\d+$/.test(heading);
+}
+
+/** True for a header with a column for each night, such as `Name,2026-01-06,2026-01-13` or `Name,1/6,1/13`. */
+export function hasNights({ cells, fields }: Header): boolean {
+  const date = fields.name === undefined ? /^\d{4}-\d\d-\d\d$/ : /^\d+([-/.]\d+){1,2}$/;
+  return (
+    !date.test(cells[0] ?? "") &&
+    cells.filter((cell) => date.test(cell)).length > 1 &&
+    !cells.some((cell) => /^\d+$/.test(cell))
+  );
 }
 
 /** Returns how many of the header's cells are known headings. */

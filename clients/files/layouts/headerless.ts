@@ -12,8 +12,13 @@ import { bodyOf } from "./body.ts";
 import type { Entry, Layout } from "./entry.ts";
 
 const LAST_NUMBER = /(?<=^|[\s=])\d{1,3}$/;
+const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
 // Only a four-digit year makes a date, because 7/9/9 is also valid marks.
-const DATE = /(?:^|\s)(\d{4}([-/.])\d\d?\2\d\d?(?:T\S+)?|\d\d?([-/.])\d\d?\3\d{4})(?=[\s:]|$):?/;
+const DATE = new RegExp(
+  String.raw`(?:^|\s)(\d{4}([-/.])\d\d?\2\d\d?(?:T\S+)?|\d\d?([-/.])\d\d?\3\d{4}|` +
+    String.raw`(?:\d\d?[ -]${MONTH}|${MONTH} \d\d?(?:st|nd|rd|th)?)(?:,?\s|-)\d{4})(?=[\s:]|$):?`,
+  "i",
+);
 // Matches the name at the start of a row, which is one of three things: all the text up to a colon; the opening
 // words that each have a letter other than the marks X, F, G and S; or a lone S, unless a split's frame such as
 // 81 follows it.
@@ -87,6 +92,8 @@ export function isTitle(row: Row, scoring: ScoringName): boolean {
   const words = row.cells.join(" ").split(/\s+/);
   const marks = words.filter((word) => /^[x\d/\-–—fs]{1,3}$/i.test(word) || /^[x\d/-]{11,}/i.test(word));
   if (!words.some((word) => /\p{L}{3}/u.test(word.replace(/x/gi, "")))) return false;
+  // `Pin Pals,Marta Quill,150` is mostly words too.
+  if (row.cells.filter(Boolean).length > 2 && row.cells.some((cell) => /^[12]\d\d$/.test(cell))) return false;
   const entry = entryIn(row, { scoring });
   if (!entry.ok)
     return marks.length <= words.filter(Boolean).length / 2 && !marks.some((word) => /[x/]/i.test(word));

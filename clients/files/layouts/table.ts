@@ -7,7 +7,7 @@ import type { Row, Rows, Sheet } from "../rows.ts";
 import type { Table } from "./blocks.ts";
 import { bodyOf } from "./body.ts";
 import { splitIntoCells } from "./figures.ts";
-import { countKnown, type Header, MAX_COLUMNS, missingFrame, readHeader } from "./header.ts";
+import { countKnown, type Header, hasNights, MAX_COLUMNS, missingFrame, readHeader } from "./header.ts";
 import { areWholeGames, gamePerLineLayout, isTitle } from "./headerless.ts";
 import { tallLayout } from "./tall.ts";
 import { gameColumns } from "./totals.ts";
@@ -108,10 +108,11 @@ function candidatesIn({ tables }: Sheet, byHeading: ColumnChoice["byHeading"]): 
 }
 
 // True if the row could be a header. That is so if it numbers the frames or the balls, or has a heading for
-// marks. Any other row must have a word and no number above 10, so that a footer such as `Total,294` is not
+// marks, or dates for headings. Any other row must have a word and no number above 10, so that a footer such as `Total,294` is not
 // taken for a header.
-function isHeaderLike({ headings, frames, balls, fields }: Header): boolean {
-  if (frames || balls.length > 3 || fields.marks !== undefined) return true;
+function isHeaderLike(header: Header): boolean {
+  const { headings, frames, balls, fields } = header;
+  if (frames || balls.length > 3 || fields.marks !== undefined || hasNights(header)) return true;
   const figures = headings.filter((heading) => /^[\d ]+$/.test(heading));
   return headings.some((heading) => /\p{L}/u.test(heading)) && figures.every((figure) => Number(figure) <= 10);
 }
@@ -149,7 +150,10 @@ function unfitting(
     const hasYear = header.cells.some((cell) => /\d{4}/.test(cell));
     const isAsWide = ({ cells }: Row): boolean =>
       cells.filter(Boolean).length === filled || cells.findLastIndex(Boolean) === header.headings.length - 1;
-    return isAbove && !hasYear && filled > 1 && (sample.some(isAsWide) || countKnown(header) > 1);
+    return (
+      hasNights(header) ||
+      (isAbove && !hasYear && filled > 1 && (sample.some(isAsWide) || countKnown(header) > 1))
+    );
   });
   return found && !areMarks(found.sample, scoring) ? found : undefined;
 }

@@ -220,10 +220,9 @@ function shareOfHandicap(
 // for a game. A row with a number beyond the last heading is therefore a fault, because its cells have probably
 // shifted. A row with no name, date or game is skipped, because it is probably a footer.
 function fitsHeader({ line, cells }: Row, header: Header, report: Report): boolean {
-  const stray = cells
-    .slice(Math.max(header.cells.length, header.headings.length))
-    .find((cell) => /^\d/.test(cell));
-  const labels = [...header.names, ...columnsOf(header, ["date", "game"])];
+  const { names, fields, headings } = header;
+  const stray = cells.slice(Math.max(header.cells.length, headings.length)).find((cell) => /^\d/.test(cell));
+  const labels = [...names, fields.date, fields.game].filter((column) => column !== undefined);
   const unlabelled = labels.length > 0 && labels.every((column) => !cells[column]);
   if (stray) report.faults.add(line, `${shortened(stray)} is beyond the last heading.`);
   else if (unlabelled) report.warnings.add(line, "skipped, as it has no name, date or game.");
