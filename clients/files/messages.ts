@@ -66,7 +66,7 @@ export class ChoiceNeeded extends Error {
   }
 }
 
-/** Spells out the terminal's flag for the columns that are in doubt, or for the first few if none is. */
+/** Spells out the terminal's flag for all of a table's columns or, if it is wide, for those in doubt. */
 export function howToAnswer({
   headings = [],
   meanings = [],
@@ -74,16 +74,15 @@ export function howToAnswer({
 }: Partial<ColumnsInDoubt> = {}): string {
   const all = meanings.map((_, column) => column);
   const doubtful = all.filter((column) => meanings[column] === undefined);
-  // With no headings, the flag is all that gives any column a meaning.
-  const columns =
-    doubtful.length > 0 && headings.some(Boolean)
-      ? doubtful.slice(0, 2 * MAX_LISTED)
-      : all.slice(0, MAX_LISTED);
+  const isWide = all.length > MAX_LISTED && doubtful.length > 0;
+  const columns = (isWide ? doubtful : all).slice(0, 2 * MAX_LISTED);
   const flag = columns.map((column) => `column ${column + 1}=${meanings[column] ?? "?"}`).join(",");
-  const key = columns.flatMap((column) => (headings[column] ? `${column + 1} is ${headings[column]}` : []));
+  const key = doubtful
+    .slice(0, MAX_LISTED)
+    .flatMap((column) => (headings[column] ? `${column + 1} is ${headings[column]}` : []));
   // Of a numbered run such as game 1 to game 6, the first two show the pattern.
   const choices = offered.map(([meaning]) => meaning).filter((meaning) => !/ ([3-9]|\d\d)\b/.test(meaning));
-  const where = key.length > 0 && doubtful.length > 0 ? ` (column ${key.join(", ")})` : "";
+  const where = key.length > 0 ? ` (column ${key.join(", ")})` : "";
   const change = doubtful.length > 0 ? "For each ?, put" : "Each meaning is";
   return `Say what they hold with --columns "${flag}"${where}. ${change} one of: ${choices.join(", ")}.`;
 }
