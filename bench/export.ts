@@ -38,7 +38,7 @@ const HOUR_MS = 60 * 60 * 1000;
 const REPORT_PEAK = `data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))`;
 
 /** An alley whose regulars bowl every game, and an account that is the first player in each. */
-export interface Owners {
+interface Owners {
   readonly alley: AlleyTicket;
   readonly regulars: readonly string[];
   readonly account: { readonly bowlerId: string; readonly token: string };
@@ -61,7 +61,7 @@ export async function exporting(rig: Rig): Promise<Figures> {
   return figures;
 }
 
-export async function newOwners({ client }: Rig): Promise<Owners> {
+async function newOwners({ client }: Rig): Promise<Owners> {
   const alley = await client.alleys.create({ name: "Star Lanes", laneCount: 2 });
   const regulars = await Promise.all(PLAYERS.map((name) => client.alleys.createBowler(alley, { name })));
   return {
@@ -72,7 +72,7 @@ export async function newOwners({ client }: Rig): Promise<Owners> {
 }
 
 /** Writes the games' items directly, past the service and its stream, which is many times quicker than the API. */
-export async function storeGames(dynamoUrl: string, owners: Owners, from: number, to: number): Promise<void> {
+async function storeGames(dynamoUrl: string, owners: Owners, from: number, to: number): Promise<void> {
   const dynamo = connectLocally(dynamoUrl);
   const links = { publicUrl: "", liveUrl: "" };
   const services = { ...RUNTIME, ...links, dynamo, tableName: TABLE_NAME, hostRules: [] };

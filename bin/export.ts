@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { streamExport } from "../clients/files/games/export.ts";
 import type { Owner } from "../clients/files/games/owner.ts";
@@ -48,6 +49,9 @@ function runExport(
   connection: Connection,
   write: (pieces: AsyncIterable<string>) => Promise<void>,
 ): Promise<void> {
+  // Each page of games is garbage a moment after it is read. On a machine with memory to spare, V8 would let that
+  // pile up to several times the size of what is kept.
+  setFlagsFromString("--optimize-for-size");
   return withClient(env, connection, (client) =>
     withDiskSpool((spool) => write(streamExport(client, owner, spool))),
   );
