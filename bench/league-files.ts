@@ -1,5 +1,5 @@
 // Times the readers of rosters and league scores, on the largest files that they accept and on awkward ones. The
-// page runs them on its own thread, so each figure is how long the page would not respond.
+// page runs them on its own thread, so the longest step is how long the page would not respond.
 
 import { readLeagueScores } from "../clients/files/league-scores/scores.ts";
 import { readRoster } from "../clients/files/roster/roster.ts";
@@ -85,10 +85,14 @@ async function timed(
   text: string,
   read: (text: string) => Promise<{ teams: readonly unknown[] }>,
 ): Promise<string> {
-  const start = performance.now();
+  const marks = [performance.now()];
+  const timer = setInterval(() => marks.push(performance.now()));
   const outcome = await read(text).then(
     ({ teams }) => `${teams.length} teams`,
-    (error: Error) => error.message.slice(0, 50),
+    (error: Error) => error.message.replace(/\s+/g, " ").slice(0, 50),
   );
-  return `${Math.round(performance.now() - start)} ms for ${Math.round(text.length / 1000)} KB. ${outcome}`;
+  clearInterval(timer);
+  const steps = marks.map((mark, index) => (marks[index + 1] ?? performance.now()) - mark);
+  const [whole, longest] = [steps.reduce((sum, step) => sum + step), Math.max(...steps)].map(Math.round);
+  return `${whole} ms for ${Math.round(text.length / 1000)} KB, longest step ${longest} ms. ${outcome}`;
 }

@@ -1,17 +1,24 @@
 // What rosters and league scores share about rows: how large they may be, and which of them are nobody's.
 
-import { normalizeHeading } from "./headings.ts";
 import type { Row, Rows } from "./rows.ts";
+import { openSpreadsheet, type Spreadsheet } from "./spreadsheet.ts";
 
+// The page reads these files on its own thread, so they may be no larger than a league needs.
+const MAX_BYTES = 1024 * 1024;
+const WORKBOOK_LIMITS = { megabytes: 3, millionCells: 1 };
 // Titles, or a table of the teams' standings, may come before the headings.
 const MAX_ROWS_ABOVE_HEADINGS = 150;
 const MAX_COLUMNS = 100;
 // No name is this long. Unicode normalization takes quadratic time on a long run of accents, so cells are cut here.
 const MAX_CELL_LENGTH = 1501;
-const SUM =
-  /^((sub)?totals?|sums?|scratch|handicap|hdcp|hcp|points|pts|won|pins|pinfall|averages?|avg|series)$/;
-const BESIDE_SUM = /^(teams?|league|grand|sub|games?|night|week|bowlers?|with|incl|plus|per|of|for|the|s|\d+)$/;
+const RULE = /^[-–—_=+ ]*$/;
 const FOOTNOTE = /^((printed|generated|exported|(last )?updated)\b|page \d|\* ?=|notes?:)/i;
+
+export async function openLeagueFile(file: Blob): Promise<Spreadsheet> {
+  if (file.size > MAX_BYTES)
+    throw new Error("The file is larger than 1 MB. Save just the part that you need as CSV.");
+  return openSpreadsheet(new Uint8Array(await file.arrayBuffer()), WORKBOOK_LIMITS);
+}
 
 /** Yields the rows with long cells cut short. Throws at a row that is wider than any league's table. */
 export function* boundedRows(rows: Rows): Generator<Row> {
@@ -33,14 +40,7 @@ export function filledCells({ cells }: Row): string[] {
   return cells.filter(Boolean);
 }
 
-/** True for the label of a row of sums, such as "Handicap", "Average per game:" or "Pin Pals total". */
-export function isSumLabel(cell: string): boolean {
-  const words = normalizeHeading(cell).split(" ");
-  if (/^totals?$/.test(words.at(-1) ?? "")) return true;
-  return words.some((word) => SUM.test(word)) && words.every((word) => SUM.test(word) || BESIDE_SUM.test(word));
-}
-
-/** True for a line such as "Printed 3 Feb 2032" or "* = book average". */
-export function isFootnote(row: Row): boolean {
-  return FOOTNOTE.test(row.cells.find(Boolean) ?? "");
+/** True for a line such as "Printed 3 Feb 2032" or "* = book average", and for a rule of dashes. */
+export function isFootnote({ cells }: Row): boolean {
+  return FOOTNOTE.test(cells.find(Boolean) ?? "") || cells.every((cell) => RULE.test(cell));
 }

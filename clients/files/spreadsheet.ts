@@ -11,8 +11,7 @@ import { lineTooLong, MAX_LINE_LENGTH, type Row, rowOf, type Sheet, sheetOfText 
 const isUtf8 = utf8Check as unknown as typeof utf8Check.default;
 
 const MAX_SPREADSHEET_BYTES = 10 * 1024 * 1024;
-const MAX_UNZIPPED_BYTES = 30 * 1024 * 1024;
-const MAX_CELLS = 5_000_000;
+const WORKBOOK_LIMITS = { megabytes: 30, millionCells: 5 };
 const ZIP_SIGNATURE = "PK\u0003\u0004";
 // Excel also wraps an .xlsx in its old format when it locks it with a password.
 const XLS_SIGNATURE = "\u00d0\u00cf\u0011\u00e0";
@@ -23,6 +22,9 @@ const NOT_TEXT = "This file is not text or a spreadsheet, and Pinfall cannot rea
 const FILLED_CELL_TAG = /<(?:\w+:)?c\s[^<>]{0,200}?\br=["']([A-Z]{1,3})(\d+)["'][^<>]{0,200}(?<!\/)>/g;
 const ROW_TAG = /<(?:\w+:)?row\s[^<>]{0,200}?\br=["'](\d+)/g;
 
+/** What a workbook may come to when it is unpacked. */
+export type WorkbookLimits = Readonly<typeof WORKBOOK_LIMITS>;
+
 export interface Spreadsheet {
   /** The decoded text. Undefined for a workbook. */
   readonly text?: string;
@@ -31,14 +33,14 @@ export interface Spreadsheet {
 }
 
 /** Text may be in UTF-8, in UTF-16 with a BOM, or in Windows-1252. Throws if the file is neither text nor a zip. */
-export function openSpreadsheet(bytes: Uint8Array): Spreadsheet {
+export function openSpreadsheet(bytes: Uint8Array, limits: WorkbookLimits = WORKBOOK_LIMITS): Spreadsheet {
   const signature = String.fromCharCode(...bytes.subarray(0, ZIP_SIGNATURE.length));
   if (signature === XLS_SIGNATURE) throw new Error(OLD_WORKBOOK);
   if (signature === PDF_SIGNATURE) throw new Error(NOT_TEXT);
   const text = signature === ZIP_SIGNATURE ? undefined : decode(bytes);
   const readSheets = async (): Promise<Sheet[]> => {
     requireSpreadsheetSize(bytes.length);
-    return text === undefined ? sheetsOfWorkbook(bytes) : [sheetOfText(text)];
+    return text === undefined ? sheetsOfWorkbook(bytes, limits) : [sheetOfText(text)];
   };
   return { text, readSheets };
 }
@@ -72,11 +74,16 @@ function decode(bytes: Uint8Array): string {
   return text;
 }
 
-async function sheetsOfWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
-  const parts = unzipXml(bytes);
+async function sheetsOfWorkbook(
+  bytes: Uint8Array,
+  { megabytes, millionCells }: WorkbookLimits,
+): Promise<Sheet[]> {
+  const parts = unzipXml(bytes, megabytes);
   const cells = Object.values(parts).reduce((sum, part) => sum + cellsSpannedBy(strFromU8(part)), 0);
-  if (cells > MAX_CELLS)
-    throw new Error("The workbook spans over 5 million cells. Delete any that stray far from its tables.");
+  if (cells > millionCells * 1_000_000)
+    throw new Error(
+      `The workbook spans over ${millionCells} million cells. Delete any that stray far from its tables.`,
+    );
   // read-excel-file takes only a zip, so the XML parts that were checked above are zipped again without
   // compression. Given the original zip, it would inflate pictures and other parts with no limit, and start
   // blob: workers, which the web page's security policy forbids.
@@ -89,20 +96,21 @@ async function sheetsOfWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
 
 // Returns the zip's XML parts, and throws if together they are too large. The sizes that the zip states can be
 // trusted as a limit, because fflate cuts each part off at its stated size.
-function unzipXml(bytes: Uint8Array): Unzipped {
+function unzipXml(bytes: Uint8Array, megabytes: number): Unzipped {
+  const most = megabytes * 1024 * 1024;
   let total = 0;
   const filter = ({ name, size, originalSize }: UnzipFileInfo): boolean => {
     if (!/\.(xml|rels)$/.test(name)) return false;
     total += Math.max(size, originalSize);
-    return total <= MAX_UNZIPPED_BYTES;
+    return total <= most;
   };
   try {
     const parts = unzipSync(bytes, { filter });
-    if (total <= MAX_UNZIPPED_BYTES) return parts;
+    if (total <= most) return parts;
   } catch (error) {
     throwDamaged(error);
   }
-  throw new Error("The workbook holds more than 30 MB. Save just the sheet that you need as CSV.");
+  throw new Error(`The workbook holds more than ${megabytes} MB. Save just the sheet that you need as CSV.`);
 }
 
 // Returns the number of cells in the rectangle from A1 to the furthest cell, all of which read-excel-file would

@@ -189,15 +189,18 @@ test("an import names what it cannot place, and saves several weeks only after i
   await click(page, "Preview");
   await expectTexts(page, "dialog [role=alert]").toEqual([expect.stringContaining("called Anne")]);
   const rows = [
-    ["Week", "Name", "G1", "G2"],
-    [1, "bo", 150, 160],
+    ["Week", "Name", "G1", "G2", "Base"],
+    [1, "bo", 150, 160, 200],
     [1, "ZOE", 99, 98],
     [2, "Cy", "blind", 170],
   ];
-  const buffer = Buffer.from(workbookOf({ Scores: rows }));
+  const buffer = Buffer.from(workbookOf({ Scores: rows, Older: rows }));
   await page
     .getByLabel("choose a CSV")
     .setInputFiles({ name: "scores.xlsx", mimeType: "application/zip", buffer });
+  await click(page, "Scores");
+  await page.getByLabel("Column 5: Base").selectOption("ignore");
+  await click(page, "Continue");
   await expectTexts(page, "dialog li").toEqual(["Bo: 150 160", "Zoë: 99 98", "Cy: b 170", "Di: – –"]);
   await expectAccessible(page);
   expect(await entered(league, 1)).toBeUndefined();

@@ -147,7 +147,15 @@ test("a lost reply adds one member, a change undoes nobody else's, and a paste a
   await choose(page, "Team", "None: a substitute");
   await expectAccessible(page);
   await click(page, "Save", "Paste or import a roster");
-  await page.getByLabel("Paste the roster").fill("bees:\nBo 99\nFlo 120\nElks:\nGus");
+  await page
+    .getByLabel("Paste the roster")
+    .fill("Team,Name,Avg,Avg\nbees,Bo,99,90\nbees,Flo,120,110\nElks,Gus");
+  await page.getByLabel("Column 3: Avg").selectOption("average");
+  await page.getByLabel("Column 4: Avg").selectOption("ignore");
+  await click(page, "Add them");
+  await expectAlert(page).toEqual([expect.stringContaining("First choose what each")]);
+  await click(page, "Continue");
+  await expectTexts(page, ".roster-preview bdi").toEqual(["Bo", "Flo", "Gus"]);
   await click(page, "Add them");
   await expectNoDialog(page);
   await expectAccessible(page);

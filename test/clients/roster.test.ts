@@ -81,6 +81,12 @@ test.each([
   ["Monday Mixed\n\nPlayers,Ann,152\nPlayers,Bo,98\nPlayers,Cy,77", "Players: Ann 152, Bo 98, Cy 77"],
   ["Team,Name\nPlayers,Ann", "Players: Ann"],
   ["Pals\nAnn 152\n\nPlayers\nBo 98", "Pals: Ann 152 | Players: Bo 98"],
+  ["Pals:\n-----\nAnn 152\n=====\nTotal 152", "Pals: Ann 152"],
+  [
+    "The Pins\nAnn 152\nBo 98\nHigh Average\nCy 201\nDi 77",
+    "The Pins: Ann 152, Bo 98 | High Average: Cy 201, Di 77",
+  ],
+  ["Pals:\nMax Best 152\nLow 98", "Pals: Max Best 152, Low 98"],
   ["Subs:\nEd 140", "Ed 140"],
   [" \n", ""],
 ])("%j is %j", (text, roster) => expect(read(text)).toBe(roster));
@@ -133,6 +139,7 @@ test.each([
     "Pals\nLee, Ann 150\nLee, Bo 98\nOwls\nLee, Cy 77\nDi Fox 88",
     "Pals: Lee, Ann 150, Lee, Bo 98 | Owls: Lee, Cy 77, Di Fox 88",
   ],
+  ["Pals:\nLee, B 150\nRay, E 98", "Pals: Lee, B 150, Ray, E 98"],
   ["Pals:\nLee, Ann\nRay, Bo", "Pals: Lee, Ann, Ray, Bo"],
   ["Pals:\nLee, Ann, 150\nRay, Bo 98\nCy Orr, 77", "Pals: Lee, Ann 150, Ray, Bo 98, Cy Orr 77"],
   ["Pals:\nLee, Ann\t150\nRay, Bo\t98", "Pals: Lee, Ann 150, Ray, Bo 98"],
@@ -277,6 +284,10 @@ test.each([
   ["Team,Name,Avg\nPals,,152", "There is an average, but no name."],
   ["Team,Avg\nPals,152", "No heading says where the bowlers are."],
   ["#\tTeam\tWon\tLost\tPins\n1\tPals\t4\t0\t1200", "No heading says where the bowlers are."],
+  [
+    "Pals\nName,Avg\nAnn,152\n\nOwls\nLane five\nName,Avg\nBo,98",
+    "Line 5, “Owls”: This could be a team or a bowler.",
+  ],
   ["Team Spirit\nAnn 152\n\nPals\nBo 98", "Line 4, “Pals”: This could be a team or a bowler."],
   ["Team  Name  Hcp  Avg\nPals  Ann        152", "This does not have one entry under each heading."],
   ["Pals:\nAnn 152\n".repeat(1501), "too long for a roster"],

@@ -15,7 +15,7 @@ const FIGURE = `${SUM}|${HANDICAP}|scratch|series|pins|pinfall|points|pts|median
 // These are also people's names, so they make a label only beside another word, as in "Games won".
 const EXTREME = "max|min|won|lost|thr(u|ough)";
 const FILLER =
-  "grand|sub|team|season|league|games?|overall|scores?|with|w|incl|including|plus|per|of|for|the|all|to|date|" +
+  "grand|sub|team|season|league|games?|bowlers?|overall|scores?|with|w|incl|including|plus|per|of|for|the|all|to|date|" +
   "so|far|this|week(ly)?|night|year|running|final|match|our|my|\\d+";
 
 const wholeWord = (words: string): RegExp => new RegExp(`(?<![\\p{L}\\d])(${words})(?![\\p{L}\\d])`, "iu");

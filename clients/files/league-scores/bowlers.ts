@@ -4,14 +4,15 @@
 import { type League, MAX_TEAM_SIZE, type Member } from "../../../domain/league/league.ts";
 import { type GameScore, isGap } from "../../../domain/league/scores.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../../../domain/ruling.ts";
+import { isLabel } from "../layouts/body.ts";
 import { MAX_SCORE } from "../league-columns.ts";
-import { isSumLabel } from "../league-rows.ts";
 import { type Report, shortened } from "../messages.ts";
 import { absenceIn, isScore, readScore } from "./cells.ts";
 import { absenceNamed, hasName, isMemberName, type LeagueNames, withoutRemark } from "./league-names.ts";
 import type { ScoreRow } from "./table.ts";
 import { type WeekReader, weekNamedIn, weekReader } from "./weeks.ts";
 
+const TEAM_ROW = /^(team(['’]s points)?|won)$/i;
 const ALL_NIGHT = /^(absent|absentee|blind|vacant|vacancy)$/i;
 
 export interface BowlerNight {
@@ -78,13 +79,11 @@ function nightOn(row: ScoreRow, section: Section, context: Context, report: Repo
 function isNobodys(rows: readonly ScoreRow[], index: number, names: LeagueNames, report: Report): boolean {
   const row = rows[index];
   if (!row || row.title !== undefined) return false;
-  if (row.game && isSumLabel(row.game)) return true;
+  if (row.game && isLabel(row.game)) return true;
   if (isMemberName(names, row.name) || absenceNamed(row.name)) return false;
-  if (!row.name && ([row.team, row.week, row.date].some(isSumLabel) || addsUpThoseAbove(rows, index)))
-    return true;
-  if (row.name && (isSumLabel(row.name) || /^team$/i.test(row.name) || names.teamsNamed(row.name)[0]))
-    return true;
-  const isWords = !row.games.some((cell) => cell && isScore(cell));
+  if (!row.name && ([row.team, row.week, row.date].some(isLabel) || addsUpThoseAbove(rows, index))) return true;
+  if (row.name && (isLabel(row.name) || TEAM_ROW.test(row.name) || names.teamsNamed(row.name)[0])) return true;
+  const isWords = !row.games.some((cell) => /\w/.test(cell) && isScore(cell));
   if (isWords) report.warnings.add(row.line, "This has no bowler and no scores, and is left out.");
   return isWords;
 }
@@ -127,7 +126,7 @@ function readGames(
     { length: Math.max(rules.games, row.games.length) },
     (_, game) => row.games[game] ?? "",
   );
-  if (marked && new Set(cells.filter((cell) => /^\d+$/.test(cell))).size > 1)
+  if (marked?.blind && new Set(cells.filter((cell) => /^\d+$/.test(cell))).size > 1)
     return fault("This row is marked absent, but its scores differ. Write B for each game that was a blind.");
   const [first = "", ...others] = cells;
   // A cell that is merged across the night's games is saved in the first of them.

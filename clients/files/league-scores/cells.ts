@@ -15,7 +15,8 @@ const VACANT = /^(v|vac|vacant|vacancy)$/;
  * the league's rules decide what an absence scores.
  */
 export function absenceIn(words: string): GameScore | undefined {
-  const word = normalizeHeading(words.replace(/\d/g, ""));
+  const letters = words.replace(/\d/g, "");
+  const word = letters && normalizeHeading(letters);
   if (BLIND.test(word)) return { blind: true };
   return VACANT.test(word) ? { vacant: true } : undefined;
 }

@@ -3,11 +3,12 @@
 import type { League } from "../../../domain/league/league.ts";
 import type { LineScores } from "../../../domain/league/scores.ts";
 import { asker } from "../league-columns.ts";
+import { openLeagueFile } from "../league-rows.ts";
 import { type Choices, Report } from "../messages.ts";
 import type { Sheet } from "../rows.ts";
-import { openSpreadsheet, readSingleSheet } from "../spreadsheet.ts";
+import { readSingleSheet } from "../spreadsheet.ts";
 import { type Block, hasScores, headedBlocks, unheadedBlocks } from "./blocks.ts";
-import { bowlersIn } from "./bowlers.ts";
+import { type BowlerNight, bowlersIn } from "./bowlers.ts";
 import { type LeagueNames, leagueNames } from "./league-names.ts";
 import { scoresVocabulary } from "./meanings.ts";
 import { nightsOf } from "./nights.ts";
@@ -15,7 +16,6 @@ import { panelsIn } from "./table.ts";
 import { teamsOf } from "./teams.ts";
 import { weekNamedIn } from "./weeks.ts";
 
-const MAX_BYTES = 1024 * 1024;
 const NO_TABLE =
   "No row has the headings Name, Game 1, Game 2 and so on. Put them above the scores. " +
   "Standings cannot be imported, as they do not have each game.";
@@ -38,16 +38,27 @@ export async function readLeagueScores(
   week: number,
   choices: Pick<Choices, "sheet" | "columns"> = {},
 ): Promise<LeagueScores> {
-  if (file.size > MAX_BYTES) throw new Error("The file is larger than 1 MB. Import a few weeks at a time.");
-  const sheets = await openSpreadsheet(new Uint8Array(await file.arrayBuffer())).readSheets();
+  const sheets = await (await openLeagueFile(file)).readSheets();
   const names = leagueNames(league);
   const { name, blocks } = chosenSheet(sheets, league, names, choices.sheet);
+  await letPageRespond();
   const report = new Report();
   const vocabulary = scoresVocabulary(league.rules.games);
   const panels = panelsIn(blocks, { names, vocabulary, ask: asker(choices.columns, vocabulary), report });
+  await letPageRespond();
   const rows = panels.flatMap((panel) =>
     bowlersIn(panel, { league, names, week: weekNamedIn(name) ?? week }, report),
   );
+  await letPageRespond();
+  return scoresOf(rows, league, report);
+}
+
+// Each step takes about a tenth of a second for the largest league, and the page handles taps between them.
+function letPageRespond(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
+}
+
+function scoresOf(rows: readonly BowlerNight[], league: League, report: Report): LeagueScores {
   const bowlers = nightsOf(rows, league, report);
   requireNoFaults(report);
   const teams = teamsOf(bowlers, league, report);

@@ -1,12 +1,10 @@
 // Converts a roster's file to text. The page shows that text in the box for a pasted roster, where the
 // secretary can correct it.
 
+import { openLeagueFile } from "../league-rows.ts";
 import { ChoiceNeeded } from "../messages.ts";
 import type { Row } from "../rows.ts";
-import { openSpreadsheet } from "../spreadsheet.ts";
 import { readRoster, requireRosterSize } from "./roster.ts";
-
-const MAX_BYTES = 5 * 1024 * 1024;
 
 export interface RosterSheet {
   readonly name: string;
@@ -18,8 +16,7 @@ export interface RosterSheet {
  * any notes or blank template.
  */
 export async function readRosterSheets(file: Blob, teamSize: number): Promise<RosterSheet[]> {
-  if (file.size > MAX_BYTES) throw new Error("The file is larger than 5 MB, which no roster is.");
-  const { text, readSheets } = openSpreadsheet(new Uint8Array(await file.arrayBuffer()));
+  const { text, readSheets } = await openLeagueFile(file);
   const sheets =
     text === undefined
       ? (await readSheets()).map(({ name, loose }) => ({ name, text: textOf([...loose()]) }))

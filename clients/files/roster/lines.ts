@@ -60,8 +60,9 @@ export function meansSubstitutes(cell: string): boolean {
   return SUBSTITUTES.test(cell);
 }
 
+/** In "Lee, B 150" the B is an initial, and not the mark of a book average. */
 export function isNumber(cell: string): boolean {
-  return AVERAGE.test(valueIn(cell));
+  return AVERAGE.test(valueIn(cell)) && !/^[be] /i.test(cell);
 }
 
 /** Returns the whole number in a cell such as "bk152", or NaN. */

@@ -33,6 +33,7 @@ const FIELDS = {
   average: [/^((entering|ent|book|starting|current|last season s?) ?)?(average|avg|ave)( ?\d)?$/],
   substitute: [/^(is )?sub(stitute)?s?$/],
 };
+const MAX_HEADING_LENGTH = 60;
 const NUMBERED_TEAM = /^team ?#?\d/i;
 
 export const ROSTER_VOCABULARY: Vocabulary = {
@@ -56,7 +57,7 @@ export function headingIn(cell: string): string {
 }
 
 export function meaningOfHeading(cell: string): string | undefined {
-  if (!cell) return undefined;
+  if (!cell || cell.length > MAX_HEADING_LENGTH) return undefined;
   const heading = headingIn(cell);
   return fieldNamedBy(heading, FIELDS) ?? (isUnneeded(heading) ? IGNORE : undefined);
 }

@@ -51,7 +51,7 @@ export function requireRosterSize(text: string): void {
 }
 
 function linesIn(text: string, teamSize: number, ask: Ask): AssignedLines {
-  const sheet = sheetOfText(text);
+  const sheet = parsedOnce(sheetOfText(text));
   const rows = headedRows(sheet) ?? alignedRows(text);
   const standings = rows && standingsIn(rows);
   if (standings) return { assigned: standings.lines, notes: standings.notes };
@@ -64,6 +64,15 @@ function linesIn(text: string, teamSize: number, ask: Ask): AssignedLines {
     assigned: panels.flatMap(({ assigned }) => assigned).sort((one, other) => one.row.line - other.row.line),
     notes: [...new Set([table, ...panels].flatMap(({ notes }) => notes))],
   };
+}
+
+// Each table is searched for headings, and then read.
+function parsedOnce(sheet: Sheet): Sheet {
+  const tables = sheet.tables.map((parse) => {
+    let rows: Row[] | undefined;
+    return () => (rows ??= [...parse()]);
+  });
+  return { ...sheet, tables };
 }
 
 function headedRows({ tables }: Sheet): Row[] | undefined {

@@ -1,8 +1,9 @@
 // A roster's table as lines of bowlers and titles, without the rows that are nobody's, such as a team's totals.
 
 import { MAX_TEAM_SIZE } from "../../../domain/league/league.ts";
+import { isLabel } from "../layouts/body.ts";
 import { MAX_SCORE, type Meanings } from "../league-columns.ts";
-import { filledCells, isSumLabel } from "../league-rows.ts";
+import { filledCells } from "../league-rows.ts";
 import type { Row } from "../rows.ts";
 import {
   isNumber,
@@ -17,6 +18,7 @@ import {
 import { labelledTitle } from "./typed.ts";
 
 const TOTAL = /^(team )?totals?:?$/i;
+const ROSTER_SUM = /total|sum|av(era)?g|handicap|hd?cp|scratch/i;
 const MAX_QUOTED_ROWS = 3;
 
 export interface RosterTable {
@@ -54,6 +56,11 @@ export function isLabelledSum(row: Row): boolean {
   if (TOTAL.test(row.cells.findLast(isWords) ?? "")) return true;
   const words = row.cells.filter(isWords);
   return row.cells.some(isNumber) && words.length > 0 && words.every(isSumLabel);
+}
+
+// Max Best is a bowler, though both words could label a figure.
+function isSumLabel(cell: string): boolean {
+  return ROSTER_SUM.test(cell) && isLabel(cell);
 }
 
 // True if the figure is the sum or the mean of two or more averages that are just above it.

@@ -84,11 +84,14 @@ function titlesIn(lines: readonly RosterLine[], teamSize: number): RosterLine[] 
 }
 
 // Suppose that one team is called "Team Spirit", and the next "Pin Pals". Only the first looks like a title, but the
-// second, which opens a block of bowlers with averages, must not become one of its bowlers.
+// second, which opens a block of bowlers with averages, must not become one of its bowlers. Nor must the first of two
+// lines above a block's headings.
 function requireMarked(lines: readonly RosterLine[], marked: ReadonlySet<RosterLine>): void {
   const first = lines.findIndex((line) => marked.has(line));
   const unmarked = lines.find((line, index) => {
-    const opensBlock = isAfterGap(lines, index) && !isAfterGap(lines, index + 1) && lines[index + 1]?.average;
+    const next = lines[index + 1];
+    const opensBlock =
+      isAfterGap(lines, index) && !isAfterGap(lines, index + 1) && (next?.average || next?.isTitle);
     const isFirstBowler = marked.has(lines[index - 1] ?? line);
     return index > first && opensBlock && hasOneCell(line) && !marked.has(line) && !isFirstBowler;
   });
