@@ -3,12 +3,13 @@
 import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { MAX_FILE_BYTES } from "../../clients/files/games/import.ts";
 import { ownNameAmong } from "../../clients/web/bowler/import/own-name.ts";
 import { pinfall, scratchFolder } from "../harness/child.ts";
 import { click, expectAccessible, expectTexts, LAPTOP, PHONE, ROAMING, useBrowser } from "./browser.ts";
+import * as firefox from "./firefox.ts";
 
 const site = useBrowser();
 const LONG = "Wolfeschlegelsteinhausen-Bergerdorff Jr.";
@@ -69,9 +70,12 @@ test("a season's file is imported, imported again with a new link, corrected, sh
   const account = await site.client.me.create({ name: "Mei" });
   const page = await site.open("#/account", { ...PHONE, ...withSaved("pinfall.account", account) });
   const season = (...rows) => choose(page, "season.csv", ["Date,Game 1,Game 2", ...rows].join("\n"));
+  // The link moves down when the list above it arrives.
+  await page.locator(".no-evenings").waitFor();
   await page.getByRole("link", { name: "Import a file" }).tap();
   await season("2025-03-01,150,160", "2025-03-08,170,180");
   await expectCounts(page, 4, 0, 0);
+  await expectTexts(page, ".banner").toEqual([]);
   await expectTexts(page, ".import-tally span").toEqual([
     expect.stringMatching(/^Mar 1\s–\s8, 2025$/),
     "Average 165",
@@ -79,7 +83,8 @@ test("a season's file is imported, imported again with a new link, corrected, sh
   await accept(page, "Import 4 games");
   await expectAccessible(page);
 
-  const { token } = await new PinfallClient({ url: site.url, account: account.token }).me.replaceToken();
+  const token = "a-new-token-that-is-long-enough";
+  await new PinfallClient({ url: site.url, account: account.token }).me.replaceToken(token);
   await page.evaluate(
     (saved) => localStorage.setItem("pinfall.account", saved),
     JSON.stringify({ ...account, token }),
@@ -169,15 +174,26 @@ test("a lost signal offers the way out, before the preview and during the import
   const page = await site.open("#/import/account", { ...ROAMING, ...withSaved("pinfall.account", account) });
   const signal = site.signalOf(page);
   const noAnswer = [expect.stringMatching(/^No answer came/)];
-  signal.losesRequest = ({ url }) => url.includes("/v1/");
-  await choose(page, "mine.csv", "Date,Score\n2025-03-01,150\n2025-03-08,170\n");
+  // The screen fetches its worker as it opens. After that the worker must start with no server, as after a deploy.
+  const hasWorker = () =>
+    performance
+      .getEntriesByType("resource")
+      .some(({ name, initiatorType }) => initiatorType === "fetch" && /assets/.test(name));
+  await expect.poll(() => page.evaluate(hasWorker)).toBe(true);
+  signal.losesRequest = () => true;
+  await choose(page, "mine.csv", "Date,Name,Score\n2025-03-01,Bob,150\n2025-03-08,Bob,170\n");
   await expectTexts(page, ".import [role=alert]").toEqual(noAnswer);
   signal.losesRequest = () => false;
   signal.losesReplyTo = ({ method, url }) => method !== "GET" && url.includes("/nights");
-  await click(page, "Try again", "Import 2 games");
+  await click(page, "Try again");
+  await expectTexts(page, ".banner").toEqual([
+    "The only name in the file is Bob. These games will count as yours.",
+  ]);
+  await click(page, "Import 2 games");
   await expectTexts(page, "[role=alert]").toEqual(noAnswer);
   signal.losesReplyTo = () => false;
   await accept(page, "Go on");
+  await expectVerdict(page, "2 new games, 0 already there");
   expect(await statsOf(account.bowlerId)).toMatchObject({ games: 2, pinfall: 320 });
 });
 
@@ -254,4 +270,26 @@ test("a date without a time is previewed and stored as that day in Auckland", as
   await accept(page, "Import 2 games");
   const { items } = await new PinfallClient({ url: site.url, account: account.token }).me.listGames();
   expect(items.map(({ playedOn }) => playedOn)).toEqual([undefined, "2025-12-01"]);
+});
+
+describe("in Firefox", () => {
+  const other = firefox.useFirefox();
+
+  test("the worker reads a workbook and stores its games", async () => {
+    const account = await other.client.me.create({ name: "Mei" });
+    const page = await other.open("");
+    await page.evaluate((saved) => localStorage.setItem("pinfall.account", saved), JSON.stringify(account));
+    await page.evaluate('location.hash = "#/import/account"');
+    const file = join(scratchFolder(), "mine.xlsx");
+    writeFileSync(
+      file,
+      workbookOf([
+        ["Date", "Score"],
+        ["2025-03-01", "150"],
+      ]),
+    );
+    await (await page.waitForSelector("[type=file]")).uploadFile(file);
+    await firefox.tap(page, "Import 1 game");
+    await firefox.expectTexts(page, ".import-verdict p").toEqual(["1 new game, 0 already there, 0 changed."]);
+  });
 });

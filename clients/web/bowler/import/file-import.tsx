@@ -7,7 +7,7 @@ import { Button } from "../../shared/controls/button.tsx";
 import type { Destination } from "./destination.ts";
 import { FileFailure, Importer, WorkerMissing } from "./importer.ts";
 import type { Answers, PreviewReply } from "./orders.ts";
-import { Preview } from "./preview.tsx";
+import { type Accepted, Preview } from "./preview.tsx";
 import { AnswersGiven, type Asked, Assumptions, QuestionForm, withAnswer } from "./questions.tsx";
 import { Storing } from "./storing.tsx";
 import type { Question } from "./summary.ts";
@@ -20,7 +20,7 @@ interface FileImportProps {
 
 export function FileImport({ file, destination, onClose }: FileImportProps) {
   const [importer] = useState(() => new Importer(file, destination));
-  const [accepted, setAccepted] = useState<{ readonly removeMissing: boolean }>();
+  const [accepted, setAccepted] = useState<Accepted>();
   useEffect(() => () => importer.end(), []);
   return (
     <section class="card import">
@@ -32,19 +32,10 @@ export function FileImport({ file, destination, onClose }: FileImportProps) {
       </div>
       {accepted ? (
         <Step>
-          <Storing
-            importer={importer}
-            destination={destination}
-            removeMissing={accepted.removeMissing}
-            onUndone={onClose}
-          />
+          <Storing importer={importer} destination={destination} accepted={accepted} onUndone={onClose} />
         </Step>
       ) : (
-        <Checking
-          importer={importer}
-          destination={destination}
-          onAccept={(removeMissing) => setAccepted({ removeMissing })}
-        />
+        <Checking importer={importer} destination={destination} onAccept={setAccepted} />
       )}
     </section>
   );
@@ -53,7 +44,7 @@ export function FileImport({ file, destination, onClose }: FileImportProps) {
 interface CheckingProps {
   readonly importer: Importer;
   readonly destination: Destination;
-  readonly onAccept: (removeMissing: boolean) => void;
+  readonly onAccept: (accepted: Accepted) => void;
 }
 
 function Checking({ importer, destination, onAccept }: CheckingProps) {
@@ -72,7 +63,14 @@ function Checking({ importer, destination, onAccept }: CheckingProps) {
     setChanging(undefined);
   };
   const given = <AnswersGiven answers={answers} asked={asked} columns={columns} onChange={setChanging} />;
-  const assumptions = <Assumptions answers={answers} description={summary?.description} onRevise={revise} />;
+  const assumptions = (
+    <Assumptions
+      answers={answers}
+      description={summary?.description}
+      asksName={Boolean(destination.alley)}
+      onRevise={revise}
+    />
+  );
   if (question) {
     return (
       <Step key={question.choice}>

@@ -60,7 +60,7 @@ export class Importer {
     return kind === "stored" ? kind : "stopped";
   }
 
-  /** Makes `store` resolve once its requests in flight are answered, so that none of them lands after an undo. */
+  /** Makes `store` resolve after its next night. The worker keeps the file's games, so that it can go on. */
   stop(): void {
     this.#worker?.postMessage({ kind: "stop" } satisfies Order);
   }

@@ -1,7 +1,7 @@
 // The messages between the import screen and its Web Worker. All are plain data, and every reply is small.
 
 import type { AlleyTicket, PinfallError } from "../../../client/index.ts";
-import type { Choices, Counts } from "../../../files/games/import.ts";
+import type { Choices, ImportProgress } from "../../../files/games/import.ts";
 import type { ColumnsInDoubt } from "../../../files/messages.ts";
 import type { Question, Summary } from "./summary.ts";
 
@@ -35,12 +35,7 @@ export interface StoreOrder {
 
 export type Order = PreviewOrder | StoreOrder | { readonly kind: "stop" };
 
-export interface Progress {
-  readonly done: number;
-  readonly total: number;
-  readonly counts: Counts;
-  readonly importId?: string;
-}
+export type Progress = Omit<ImportProgress, "stored">;
 
 export interface FailureReply extends Partial<Pick<PinfallError, "code" | "status" | "errors">> {
   readonly kind: "failure";

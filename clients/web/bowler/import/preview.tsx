@@ -18,6 +18,12 @@ const OLD_AND_NEW = [
   ["scores", "Now"],
 ] as const;
 
+export interface Accepted {
+  readonly removeMissing: boolean;
+  /** What the preview promised. `removed` includes the missing nights' games, if they are to go. */
+  readonly counts: Summary["counts"];
+}
+
 interface PreviewProps {
   readonly summary: Summary;
   /** False while the preview for newer answers is on its way. */
@@ -25,15 +31,16 @@ interface PreviewProps {
   readonly answers: Answers;
   readonly destination: Destination;
   readonly onRevise: (answers: Answers) => void;
-  readonly onAccept: (removeMissing: boolean) => void;
+  readonly onAccept: (accepted: Accepted) => void;
 }
 
 export function Preview({ summary, isCurrent, answers, destination, onRevise, onAccept }: PreviewProps) {
   // The tick belongs to the list that the user saw. Other answers can make other nights the missing ones.
   const [tickedFor, setTickedFor] = useState<Summary>();
   const removeMissing = tickedFor === summary;
-  const action = actionInWords(summary, removeMissing);
   const { newRegulars, hasStrangers, missingGames } = summary;
+  const counts = { ...summary.counts, removed: summary.counts.removed + (removeMissing ? missingGames : 0) };
+  const action = actionInWords(counts, newRegulars.count);
   return (
     <>
       <Tally summary={summary} />
@@ -59,7 +66,7 @@ export function Preview({ summary, isCurrent, answers, destination, onRevise, on
       </NightsByStatus>
       {action ? (
         <div class="import-action">
-          <Button kind="button primary" off={!isCurrent} onPress={() => onAccept(removeMissing)}>
+          <Button kind="button primary" off={!isCurrent} onPress={() => onAccept({ removeMissing, counts })}>
             {action}
           </Button>
         </div>
@@ -73,13 +80,12 @@ export function Preview({ summary, isCurrent, answers, destination, onRevise, on
 }
 
 /** Returns all that the button will do, such as "Import 12 games and correct 1 game", or "" if there is nothing. */
-function actionInWords({ counts, missingGames, newRegulars }: Summary, removeMissing: boolean): string {
-  const removed = counts.removed + (removeMissing ? missingGames : 0);
+function actionInWords({ added, changed, removed }: Summary["counts"], newRegulars: number): string {
   const steps = [
-    counts.added > 0 && `import ${counted(counts.added, "game")}`,
-    counts.changed > 0 && `correct ${counted(counts.changed, "game")}`,
+    added > 0 && `import ${counted(added, "game")}`,
+    changed > 0 && `correct ${counted(changed, "game")}`,
     removed > 0 && `remove ${counted(removed, "game")}`,
-    counts.added === 0 && newRegulars.count > 0 && `add ${counted(newRegulars.count, "regular")}`,
+    added === 0 && newRegulars > 0 && `add ${counted(newRegulars, "regular")}`,
   ];
   return listed(steps.filter((step) => step !== false)).replace(/^./, (letter) => letter.toUpperCase());
 }

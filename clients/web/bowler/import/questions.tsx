@@ -121,21 +121,25 @@ function answered(table: ColumnsInDoubt, { columns }: Answers): ColumnsInDoubt {
 interface AssumptionsProps {
   readonly answers: Answers;
   readonly description?: string;
+  /** An account's games take the account's name. */
+  readonly asksName: boolean;
   readonly onRevise: (answers: Answers) => void;
 }
 
 /** How the file was read, and the name and scoring for games that have none. Few users need either. */
-export function Assumptions({ answers, description, onRevise }: AssumptionsProps) {
+export function Assumptions({ answers, description, asksName, onRevise }: AssumptionsProps) {
   return (
     <details>
       <summary>How the file was read</summary>
       {description && <p class="quiet">{description}</p>}
-      <Field
-        label="Bowler's name, if the file has none"
-        autocapitalize="words"
-        defaultValue={answers.name}
-        onChange={(event) => onRevise({ name: event.currentTarget.value.trim() || undefined })}
-      />
+      {asksName && (
+        <Field
+          label="Bowler's name, if the file has none"
+          autocapitalize="words"
+          defaultValue={answers.name}
+          onChange={(event) => onRevise({ name: event.currentTarget.value.trim() || undefined })}
+        />
+      )}
       <Choice
         label="Scoring, if the file does not say"
         name="scoring"

@@ -2,12 +2,13 @@
 // goes on from where it was.
 
 import { useEffect, useState } from "preact/hooks";
-import { countsInWords } from "../../../files/games/import.ts";
+import { countsInWords } from "../../../files/games/preview.ts";
 import { Failure } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import type { Destination } from "./destination.ts";
 import type { Importer } from "./importer.ts";
 import type { Progress } from "./orders.ts";
+import type { Accepted } from "./preview.tsx";
 import { UndoButton } from "./undo.tsx";
 
 type Stage = "running" | "stopping" | "stopped" | "stored" | Error;
@@ -15,21 +16,19 @@ type Stage = "running" | "stopping" | "stopped" | "stored" | Error;
 interface StoringProps {
   readonly importer: Importer;
   readonly destination: Destination;
-  readonly removeMissing: boolean;
+  readonly accepted: Accepted;
   readonly onUndone: () => void;
 }
 
-export function Storing({ importer, destination, removeMissing, onUndone }: StoringProps) {
-  const { stage, progress, start, stop } = useStoring(importer, destination, removeMissing);
-  const undo = progress?.importId && (
-    <UndoButton importId={progress.importId} destination={destination} onUndone={onUndone} />
-  );
+export function Storing({ importer, destination, accepted, onUndone }: StoringProps) {
+  const { stage, percent, counts, importId, start, stop } = useStoring(importer, destination, accepted);
+  const undo = importId && <UndoButton importId={importId} destination={destination} onUndone={onUndone} />;
   const isRunning = stage === "running" || stage === "stopping";
   if (stage === "stored") {
     return (
       <>
         <div class="import-verdict done" role="status">
-          <h3>Imported</h3> <p>{progress && countsInWords(progress.counts)}</p>
+          <h3>Imported</h3> <p>{countsInWords(counts)}</p>
         </div>
         <a class="button primary" href={destination.games.address}>
           {destination.games.text}
@@ -40,10 +39,10 @@ export function Storing({ importer, destination, removeMissing, onUndone }: Stor
   }
   return (
     <>
-      <progress aria-label="Imported so far" max={progress?.total} value={progress?.done ?? 0} />
+      <progress aria-label="Imported so far" max={100} value={percent} />
       <div class="spread">
         <p role="status">{isRunning ? "Importing. Keep this page open." : "The import is not finished."}</p>
-        {progress && <b class="import-percent">{Math.floor((100 * progress.done) / (progress.total || 1))}%</b>}
+        <b class="import-percent">{Math.floor(percent)}%</b>
       </div>
       {stage instanceof Error && <Failure of={stage} />}
       <Button
@@ -58,13 +57,25 @@ export function Storing({ importer, destination, removeMissing, onUndone }: Stor
   );
 }
 
-function useStoring(importer: Importer, destination: Destination, removeMissing: boolean) {
+interface Stored {
+  readonly percent: number;
+  readonly counts: Accepted["counts"];
+  readonly importId?: string;
+}
+
+function useStoring(importer: Importer, destination: Destination, accepted: Accepted) {
   const [stage, setStage] = useState<Stage>("running");
-  const [progress, setProgress] = useState<Progress>();
+  const [stored, setStored] = useState<Stored>({ percent: 0, counts: accepted.counts });
   const start = async () => {
+    // A run that goes on has only the rest of the work, and finds the earlier run's games "already there".
+    const goesOn = stage !== "running";
+    const note = ({ done, total, counts, importId = stored.importId }: Progress) => {
+      const percent = stored.percent + (100 - stored.percent) * (total > 0 ? done / total : 1);
+      setStored({ percent, counts: goesOn ? accepted.counts : counts, importId });
+    };
     setStage("running");
     destination.refresh();
-    setStage(await importer.store(removeMissing, setProgress).catch((failure: Error) => failure));
+    setStage(await importer.store(accepted.removeMissing, note).catch((failure: Error) => failure));
     destination.refresh();
   };
   const stop = () => {
@@ -72,5 +83,5 @@ function useStoring(importer: Importer, destination: Destination, removeMissing:
     importer.stop();
   };
   useEffect(() => void start(), []);
-  return { stage, progress, start, stop };
+  return { ...stored, stage, start, stop };
 }

@@ -8,6 +8,8 @@ import { ownNameAmong } from "./own-name.ts";
 const MAX_NIGHTS = 300;
 const MAX_SCORES = 30;
 const MAX_OPTIONS = 1000;
+/** What the reader calls a player who has no name in the file. */
+const UNNAMED = "Bowler";
 
 /** The first items of a list, and how many it has in all. */
 export interface Excerpt<Item> {
@@ -37,7 +39,7 @@ export interface Question extends Pick<ChoiceNeeded, "problem" | "choice" | "tab
   readonly suggested?: string;
 }
 
-export function summaryOf(reading: ParsedGamesFile, preview: ImportPlan["preview"]): Summary {
+export function summaryOf({ reading, preview }: ImportPlan, ownName?: string): Summary {
   const { counts, from, to, average, missing, newRegulars, strangers } = preview;
   const nightsThatAre = (status: NightPreview["status"]) =>
     excerptOfNights(preview.nights.filter((night) => night.status === status));
@@ -46,7 +48,7 @@ export function summaryOf(reading: ParsedGamesFile, preview: ImportPlan["preview
     from,
     to,
     average,
-    warnings: [...new Set([...preview.warnings, ...reading.warnings])],
+    warnings: [...new Set([...strangerWarning(reading, ownName), ...preview.warnings, ...reading.warnings])],
     description: reading.layout,
     columns: reading.columns,
     nights: {
@@ -59,6 +61,15 @@ export function summaryOf(reading: ParsedGamesFile, preview: ImportPlan["preview
     newRegulars: { count: newRegulars.length, names: shortList(newRegulars) },
     hasStrangers: strangers.length > 0,
   };
+}
+
+// A file with one player raises no question of whose games to take, even if it is a friend's file.
+function strangerWarning({ names, regulars }: ParsedGamesFile, ownName?: string): string[] {
+  const [name, ...others] = names;
+  if (!ownName || regulars || !name || others.length > 0 || name === UNNAMED) return [];
+  return ownNameAmong(names, ownName)
+    ? []
+    : [`The only name in the file is ${name}. These games will count as yours.`];
 }
 
 export function excerptOfNights(nights: readonly NightPreview[]): Excerpt<NightExcerpt> {

@@ -1,13 +1,13 @@
 // Undoes an import, after a confirmation that lists what will be lost and what will come back.
 
 import { useState } from "preact/hooks";
-import { planUndo, type UndoPlan, undoImport } from "../../../files/games/import.ts";
-import { shortList } from "../../../files/messages.ts";
+import { planUndo, type UndoPlan, undoImport } from "../../../files/games/undo.ts";
 import { counted } from "../../../words.ts";
 import { Pending, useQuery } from "../../shared/cache.tsx";
 import { DialogButton } from "../../shared/controls/dialog.tsx";
 import { Form } from "../../shared/controls/form.tsx";
 import { useDevice } from "../../shared/device.ts";
+import { listed } from "../../shared/words.ts";
 import type { Destination } from "./destination.ts";
 import { Nights } from "./nights.tsx";
 import { excerptOfNights } from "./summary.ts";
@@ -72,7 +72,7 @@ function UndoConfirmation({ importId, destination, onUndone }: UndoProps) {
 }
 
 function Consequences({ plan: { removed, restored, regulars, kept } }: { plan: UndoPlan }) {
-  const names = shortList(regulars.map(({ name }) => name));
+  const names = listed(regulars.map(({ name }) => name));
   const sentences = [
     removed > 0 && `This removes ${counted(removed, "game")}, with any tags and corrections.`,
     restored > 0 && `It brings back ${counted(restored, "game")} that the import changed or removed.`,

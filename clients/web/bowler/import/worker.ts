@@ -28,12 +28,12 @@ class FileImport {
     if (order.kind === "store") reply(await this.#store(order).catch(failureOf));
   }
 
-  async #preview({ file, answers, credentials }: PreviewOrder): Promise<Reply> {
+  async #preview({ file, answers, ownName, credentials }: PreviewOrder): Promise<Reply> {
     const { player, addRegulars, ...choices } = answers;
     const reading = await this.#reading(file, choices);
     const target = { alley: credentials.alley, fileName: file.name, player, addRegulars };
     this.#plan = await planImport(clientOf(credentials), reading, target);
-    return { kind: "preview", summary: summaryOf(reading, this.#plan.preview) };
+    return { kind: "preview", summary: summaryOf(this.#plan, ownName) };
   }
 
   // Choosing a player or adding regulars changes only the plan, so the file is not read again.
@@ -52,7 +52,9 @@ class FileImport {
 
   async #store({ credentials, removeMissing }: StoreOrder): Promise<Reply> {
     if (!this.#plan) throw new Error("Choose the file again.");
-    for await (const progress of storePlan(clientOf(credentials), this.#plan, { removeMissing })) {
+    // Another tab may have replaced the alley's token since the preview.
+    const plan = { ...this.#plan, target: { ...this.#plan.target, alley: credentials.alley } };
+    for await (const { stored, ...progress } of storePlan(clientOf(credentials), plan, { removeMissing })) {
       reply({ kind: "progress", progress });
       if (this.#isStopping && progress.done < progress.total) return { kind: "stopped" };
     }
@@ -85,9 +87,14 @@ function obstacleOf(error: Error, { ownName }: PreviewOrder): Reply {
 
 // An error loses its class and its own fields when it is posted, so they are sent as plain data.
 function failureOf(error: Error): Reply {
-  const { code, status, errors } = error instanceof PinfallError ? error : ({} as Partial<PinfallError>);
+  // A failed request comes wrapped in advice for a terminal, where there is no "Go on" to tap.
+  const request = [error, error.cause].find((each) => each instanceof PinfallError);
+  if (request) {
+    const { message, code, status, errors } = request;
+    return { kind: "failure", message, code, status, errors };
+  }
   const columns = error instanceof FileFaults ? error.columns : undefined;
-  return { kind: "failure", message: error.message, code, status, errors, columns };
+  return { kind: "failure", message: error.message, columns };
 }
 
 const work = new FileImport();
