@@ -150,6 +150,8 @@ test("a lost reply adds one member, a change undoes nobody else's, and a paste a
   await page
     .getByLabel("Paste the roster")
     .fill("Team,Name,Avg,Avg\nbees,Bo,99,90\nbees,Flo,120,110\nElks,Gus");
+  await page.getByLabel("Column 3: Avg").waitFor();
+  expect(await page.locator("textarea:focus").count()).toBe(1);
   await page.getByLabel("Column 3: Avg").selectOption("average");
   await page.getByLabel("Column 4: Avg").selectOption("ignore");
   await click(page, "Add them");

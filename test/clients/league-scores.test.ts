@@ -184,6 +184,8 @@ test.each([
     "name,game 1,game 2,ignore",
     ["1 1: Bo150 Bo160"],
   ],
+  ["Name,Game,Handicap score\nBo,1,190", "name,game number,", "name,game number,score", ["1 1: Bo190 -"]],
+  ["Name,G1,Game\nBo,150,160", "name,game 1,", "name,game 1,game 2", ["1 1: Bo150 Bo160"]],
   ["Bo,155,150,160", "name,,,", "name,ignore,game 1,game 2", ["1 1: Bo150 Bo160"]],
   ["Week 2\nWer,Erstes,Zweites\nBo,150,160", "name,,", "name,game 1,game 2", ["2 1: Bo150 Bo160"]],
   [

@@ -87,6 +87,12 @@ test.each([
     "The Pins: Ann 152, Bo 98 | High Average: Cy 201, Di 77",
   ],
   ["Pals:\nMax Best 152\nLow 98", "Pals: Max Best 152, Low 98"],
+  ["Monday\nName,Avg\nPals:\nAnn,152\nBo\nName,Avg\nOwls:\nDi,77", "Pals: Ann 152, Bo | Owls: Di 77"],
+  [
+    "Pals,Avg\nAnn,152\nBo,98\nPals,250\nCy,Avg\nDi,77\nEd,88\nCy,120\nTeam,285",
+    "Pals: Ann 152, Bo 98 | Cy: Di 77, Ed 88, Cy 120",
+  ],
+  ["Pals\nName,Book\nAnn,152\nBlind,120\nSubs,Book\nEd,140", "Pals: Ann 152 | Ed 140"],
   ["Subs:\nEd 140", "Ed 140"],
   [" \n", ""],
 ])("%j is %j", (text, roster) => expect(read(text)).toBe(roster));

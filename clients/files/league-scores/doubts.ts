@@ -117,14 +117,14 @@ function withNameColumn(known: Meanings, values: readonly string[][], names: Lea
  */
 function withScoreColumn(known: Meanings, values: readonly string[][]): Meanings {
   if (hasNumberedGames(known))
-    return known.map((meaning) => ({ score: "total", "game number": IGNORE })[meaning ?? ""] ?? meaning);
+    return known.map((meaning) =>
+      meaning === "game number" ? undefined : meaning === "score" ? "total" : meaning,
+    );
   const meanings = known.map((meaning, column) =>
     meaning === "game number" && looksLikeScores(values[column]) ? "score" : meaning,
   );
-  const isTotalTheGame = meanings.includes("game number") && !meanings.includes("handicap");
-  const best = ["scratch", "score", ...(isTotalTheGame ? ["total"] : [])].find((each) =>
-    meanings.includes(each),
-  );
+
+  const best = ["scratch", "score"].find((each) => meanings.includes(each));
   return meanings.map((meaning) => {
     if (best && meaning === best) return "score";
     return meaning === "score" ? "total" : meaning;

@@ -35,18 +35,18 @@ const OF_A_SEASON = /^(games|gms|won|lost|high .*)$/;
 export function scoresVocabulary(games: number): Vocabulary {
   return {
     offered: [
-      ["name", "Bowler's name"],
+      ["name", "Bowler"],
       ["first name", "First name"],
       ["last name", "Last name"],
-      ...Array.from({ length: games }, (_, game) => [`game ${game + 1}`, `Game ${game + 1}, scratch`] as const),
-      ["score", "One game's scratch score"],
-      ["game number", "Game's number"],
+      ...Array.from({ length: games }, (_, game) => [`game ${game + 1}`, `Game ${game + 1}`] as const),
+      ["score", "Score, in a row for each game"],
+      ["game number", "Game no."],
       ["series", "Scratch series"],
       ["handicap", "Handicap"],
       ["total", "Total with handicap"],
       ["absence", "Blind or vacant"],
       ["team", "Team"],
-      ["team number", "Team's number"],
+      ["team number", "Team no."],
       ["week", "Week"],
       ["date", "Date"],
       [IGNORE, "Leave out"],

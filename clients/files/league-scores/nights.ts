@@ -46,7 +46,7 @@ function gatheredNight(rows: [BowlerNight, ...BowlerNight[]], league: League, re
   const { games: count } = league.rules;
   const byGame: (BowlerNight | undefined)[] = Array.from({ length: count });
   if (!rows[0].row.game && rows.length !== count) {
-    const fault = `The league bowls ${count} games, and it is not clear which this is. Add a column headed Game.`;
+    const fault = `The league bowls ${count} games, and it is not clear which this is. Give each row its game's number.`;
     report.faults.add(rows[0].row.line, fault);
     return rows[0];
   }

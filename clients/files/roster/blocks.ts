@@ -90,9 +90,9 @@ function blocksIn(rows: readonly Row[]): Block[] {
 // Blocks whose headings agree are judged together, so that the user is asked once for all of them.
 function meaningsByBlock(blocks: readonly Block[], ask: Ask): Map<Block, Meanings> {
   const groups = new Map<string, [Block, ...Block[]]>();
-  const first = figuresIn(blocks[0]?.header);
+  const first = sharedMeanings(blocks[0]?.header);
   for (const block of blocks) {
-    const own = figuresIn(block.header);
+    const own = sharedMeanings(block.header);
     const key = (own.every((meaning, column) => !meaning || meaning === first[column]) ? first : own).join();
     if (!groups.get(key)?.push(block)) groups.set(key, [block]);
   }
@@ -107,14 +107,13 @@ function meaningsByBlock(blocks: readonly Block[], ask: Ask): Map<Block, Meaning
   );
 }
 
-// Returns the headings' meanings without the first, which may be a team's name such as "Players" or "Subs".
-function figuresIn(header?: Row): Meanings {
+// Returns the meanings that blocks must share. A heading such as "Players" or "Subs" may be a team's name instead.
+function sharedMeanings(header?: Row): Meanings {
   const meanings = (header?.cells ?? []).map((cell) =>
     meansSubstitutes(cell) ? undefined : meaningOfHeading(cell),
   );
-  const first = header?.cells.findIndex(Boolean);
   return meanings.map((meaning, column) =>
-    meaning === IGNORE || (column === first && column === 0 && meaning === "name") ? undefined : meaning,
+    meaning === IGNORE || (column === 0 && meaning === "name") ? undefined : meaning,
   );
 }
 
@@ -146,25 +145,38 @@ function pieceOf({ header, rows }: Block, { meanings, cut }: Panel, above?: Row)
 
 /**
  * Returns the line that names each piece's team. The names may be in the rows of headings. Or they are just above
- * them, if every block has a different one there: a title that is the same on every page is the league's.
+ * them.
  */
 function titlesOf(pieces: readonly Piece[]): Map<Piece, RosterLine> {
   const within = pieces.map(titleInHeader);
   const above = pieces.map(({ above }) => (above && !isBowlerRow(above) ? titleIn(above) : ""));
-  const distinct = new Set(above.filter((title) => !meansSubstitutes(title)));
-  const areAbove = above.length > 1 && above.every(Boolean) && distinct.size > Math.min(1, above.length - 2);
+  const areAbove = areTitlesAbove(
+    pieces,
+    above.map((title, index) => title || (within[index] ?? "")),
+  );
   const areWithin = areTeamNames(within);
   return new Map(
     pieces.flatMap((piece, index) => {
       const [inHeader = "", over = ""] = [within[index], above[index]];
       const isWithin = meansSubstitutes(inHeader) || (areWithin && !/^(name|bowler|player|)$/i.test(inHeader));
       if (isWithin) return [[piece, { ...lineOfText(piece.header, inHeader), isTitle: true }] as const];
-      const isAbove = areAbove || TEAM_TITLE.test(over) || (index === 0 && pieces.length > 1 && over);
+      const isAbove = over && (areAbove || TEAM_TITLE.test(over));
       return isAbove && piece.above
         ? [[piece, { ...lineOfText(piece.above, over), isTitle: true }] as const]
         : [];
     }),
   );
+}
+
+// Headings are also repeated at the top of each printed page. Then the line above them is the league's name or a
+// bowler's, and a team's name may come below them.
+function areTitlesAbove(pieces: readonly Piece[], titles: readonly string[]): boolean {
+  const teams = titles.filter((title) => !meansSubstitutes(title));
+  const isHeading = (title: string): boolean => !title || meaningOfHeading(title) === "name";
+  const opensWithTitle = ({ rows: [first, second] }: Piece) =>
+    first && second && filledCells(first).length === 1 && isBowlerRow(second);
+  const areDistinct = titles.length > 1 && new Set(teams).size > Math.min(1, teams.length - 1);
+  return areDistinct && !teams.some(isHeading) && !pieces.every(opensWithTitle);
 }
 
 // Returns the first cell of a header, if it is over the names or to their left.

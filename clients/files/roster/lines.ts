@@ -94,7 +94,10 @@ function averageOn(row: Row, cell: string): number | undefined {
   if (isBlank(cell) || meansSubstitutes(cell)) return undefined;
   const average = numberIn(cell);
   if (average <= MAX_SCORE && !/^\d[.,]\d{3}$/.test(cell)) return average || undefined;
-  throw faultAt(row, `An average is a number up to ${MAX_SCORE}. Leave it empty for a new bowler.`);
+  const advice = /^\p{L}+ \d+$/u.test(cell)
+    ? 'Put a name with a comma in "quotes".'
+    : "Leave it empty for a new bowler.";
+  throw faultAt(row, `An average is a number up to ${MAX_SCORE}. ${advice}`);
 }
 
 function isTicked(row: Row, cell: string): boolean {

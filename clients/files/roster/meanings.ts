@@ -30,7 +30,11 @@ const FIELDS = {
   "last name": [/^(last|family|sur)( ?name)?$/],
   team: [/^teams?( ?name)?$/],
   "team number": [/^(team|tm) ?(no|num|number|id)$/],
-  average: [/^((entering|ent|book|starting|current|last season s?) ?)?(average|avg|ave)( ?\d)?$/],
+  average: [
+    /^((entering|ent|book|starting|current|last season s?) ?)?(average|avg|ave)( ?\d)?$/,
+    "book",
+    "entering",
+  ],
   substitute: [/^(is )?sub(stitute)?s?$/],
 };
 const MAX_HEADING_LENGTH = 60;
@@ -38,13 +42,13 @@ const NUMBERED_TEAM = /^team ?#?\d/i;
 
 export const ROSTER_VOCABULARY: Vocabulary = {
   offered: [
-    ["name", "Bowler's name"],
+    ["name", "Bowler"],
     ["first name", "First name"],
     ["last name", "Last name"],
     ["team", "Team"],
-    ["team number", "Team's number"],
+    ["team number", "Team no."],
     ["average", "Average"],
-    ["substitute", "Substitute: yes or no"],
+    ["substitute", "Sub: yes or no"],
     [IGNORE, "Leave out"],
   ],
   repeatable: [],

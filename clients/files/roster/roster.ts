@@ -7,10 +7,10 @@ import { boundedRows, filledCells, isFootnote, topRows } from "../league-rows.ts
 import { nameKey } from "../names.ts";
 import { type Row, type Sheet, sheetOfText } from "../rows.ts";
 import { headedTable, isHeader } from "./blocks.ts";
-import { faultAt, type RosterLine } from "./lines.ts";
+import { faultAt, isNumber, type RosterLine } from "./lines.ts";
 import { headerlessMeanings, meaningOfHeading, ROSTER_VOCABULARY, withoutNames } from "./meanings.ts";
 import { standingsIn } from "./standings.ts";
-import { bowlerLines, hasTeamColumn, isLabelledSum, type RosterTable } from "./table.ts";
+import { bowlerLines, hasTeamColumn, isLabelledSum, isTeamsOwnRow, type RosterTable } from "./table.ts";
 import { type AssignedLines, teamsAbove, teamsBeside } from "./teams.ts";
 import { typedRows } from "./typed.ts";
 
@@ -18,7 +18,7 @@ import { typedRows } from "./typed.ts";
 // address beside each name.
 const MAX_LENGTH = 200_000;
 const MAX_LINES = 3000;
-const VACANCY = /^(vacant|vacancy|bye)( \d+)?$/i;
+const VACANCY = /^(vacant|vacancy|bye|blind)( \d+)?$/i;
 
 export interface Roster {
   readonly teams: readonly NewTeam[];
@@ -37,7 +37,9 @@ export function readRoster(text: string, teamSize: number, columns?: string): Ro
   requireRosterSize(text);
   const { assigned, notes } = linesIn(text.trimEnd(), teamSize, asker(columns, ROSTER_VOCABULARY));
   const teams = teamsIn(assigned);
-  const bowlers = assigned.filter(({ name }) => name && !VACANCY.test(name));
+  const bowlers = assigned
+    .filter(({ name }) => name && !VACANCY.test(name))
+    .filter((line, index, all) => !isTeamsOwnRow(line, all, index));
   if (teams.length > MAX_TEAMS || bowlers.length > MAX_MEMBERS)
     throw new Error(`A league has at most ${MAX_TEAMS} teams and ${MAX_MEMBERS} members.`);
   requireDistinct(bowlers);
@@ -100,8 +102,9 @@ function headerlessTable(sheet: Sheet, text: string, teamSize: number, ask: Ask)
     teamSize,
     (row) => !isLabelledSum(row) && !isFootnote(row),
   );
-  const nameless = rows.find(({ cells }) =>
-    cells.some((cell) => /^(team|average)$/.test(meaningOfHeading(cell) ?? "")),
+  const nameless = rows.find(
+    ({ cells }) =>
+      !cells.some(isNumber) && cells.some((cell) => /^(team|average)$/.test(meaningOfHeading(cell) ?? "")),
   );
   if (nameless) throw withoutNames(nameless);
   const meanings = headerlessMeanings(rows, hasTitles, ask);

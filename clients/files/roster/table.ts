@@ -63,6 +63,20 @@ function isSumLabel(cell: string): boolean {
   return ROSTER_SUM.test(cell) && isLabel(cell);
 }
 
+/** True for a row such as "Pin Pals, 320" under that team's bowlers. A team may also be named after its captain. */
+export function isTeamsOwnRow(
+  { name, team }: RosterLine,
+  lines: readonly RosterLine[],
+  index: number,
+): boolean {
+  if (name !== team && !/^team$/i.test(name)) return false;
+  const averages = lines
+    .slice(Math.max(0, index - 2 * MAX_TEAM_SIZE), index + 1)
+    .filter((line) => line.team === team)
+    .map(({ average }) => average ?? 0);
+  return isSumOfThoseAbove(averages, averages.length - 1);
+}
+
 // True if the figure is the sum or the mean of two or more averages that are just above it.
 function isSumOfThoseAbove(averages: readonly number[], index: number): boolean {
   const above = averages.slice(Math.max(0, index - 2 * MAX_TEAM_SIZE), index).filter(Boolean);

@@ -1,7 +1,7 @@
 // The field for a roster that is pasted or taken from a file, with a preview of how it was read. The code that
 // reads rosters is fetched when first needed.
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { NewMember } from "../../../client/index.ts";
 import { ChoiceNeeded } from "../../../files/messages.ts";
 import type { RosterSheet } from "../../../files/roster/file.ts";
@@ -46,6 +46,7 @@ export function RosterInput({ text, columns, teamSize, onChange }: RosterInputPr
     [text, columns, teamSize],
   );
   const question = failure instanceof ChoiceNeeded ? failure : undefined;
+  const box = useKeptFocus();
   const replace = (text: string) => onChange({ text, columns: "" });
   // The answer about the columns outlasts a correction, but not the pasting of what may be another roster.
   const type = (typed: string, { inputType = "" }: InputEvent) =>
@@ -57,6 +58,7 @@ export function RosterInput({ text, columns, teamSize, onChange }: RosterInputPr
           Paste the roster: rows from a spreadsheet, or each team's name above its bowlers and averages
         </span>
         <textarea
+          ref={box}
           rows={7}
           wrap="off"
           spellcheck={false}
@@ -83,6 +85,16 @@ export function RosterInput({ text, columns, teamSize, onChange }: RosterInputPr
       {roster && !failure && <Preview roster={roster} teamSize={teamSize} />}
     </>
   );
+}
+
+// The question takes the focus when it appears, which must not interrupt somebody who is typing the roster.
+function useKeptFocus() {
+  const box = useRef<HTMLTextAreaElement>(null);
+  const hadFocus = document.activeElement === box.current;
+  useLayoutEffect(() => {
+    if (hadFocus) box.current?.focus();
+  });
+  return box;
 }
 
 interface FileChoiceProps {
