@@ -115,7 +115,7 @@ export async function runUndo(
     screen.say(`Staying, as somebody has since bowled in them on Pinfall: ${counted(kept, "game")}.`);
   if (regulars.length > 0)
     screen.say(
-      `These regulars go too, as they have no other games: ${regulars.map(({ name }) => name).join(", ")}.`,
+      `These regulars go too, as they have no other games and no league: ${regulars.map(({ name }) => name).join(", ")}.`,
     );
   const question = `Remove ${counted(removed, "game")}${restored > 0 ? `, and bring back ${restored}` : ""}`;
   if (!(await confirm(question))) return screen.say("Nothing was changed.");

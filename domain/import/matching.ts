@@ -1,5 +1,6 @@
 // Decides, for each night of a file, whether it is new, already there, or a correction of what an earlier import stored.
 
+import { partnersOf } from "./correction.ts";
 import { ScorePool } from "./pool.ts";
 import { type BriefGame, countShared, type FileGame, type PresentGame } from "./score.ts";
 
@@ -12,26 +13,28 @@ export interface FileNight<Game extends FileGame = FileGame> {
 /** What an earlier import of a file with the same name stored for one place. */
 export interface EarlierNight {
   readonly place: string;
-  /** How many games it stored. */
-  readonly stored: number;
-  /** Those that have not been deleted since, as they are now. */
+  /** Its games that have not been deleted since, as they are now. */
   readonly games: readonly PresentGame[];
 }
 
 export interface Verdict<Game extends FileGame = FileGame> {
   readonly night: FileNight<Game>;
   readonly status: "new" | "there" | "changed";
-  /** The games to store. A download's series lacks those that are there by their ids. */
+  /** The games to store. It lacks those that are there, and are no part of the night that it corrects. */
   readonly games: readonly Game[];
-  /** The night that this one corrects or, if it is `there`, that has been changed on Pinfall and is left so. */
+  /** What an earlier import of the file stored at this place, if the file's night stands for that. */
   readonly earlier?: EarlierNight;
+  /** For a changed night: the games that it replaces, and what it will then have. */
+  readonly change?: { readonly before: readonly BriefGame[]; readonly after: readonly BriefGame[] };
+  /** The earlier night differs from the file's only because it was changed on Pinfall. It stays as it is. */
+  readonly isMended?: boolean;
   /** For a new night: the bowler's scores of that day, if they are so like the file's that they may be the same night. */
   readonly resembles?: readonly number[];
 }
 
 export interface Matching<Game extends FileGame> {
   readonly verdicts: readonly Verdict<Game>[];
-  /** The earlier nights that still have games, none of which is in the file. */
+  /** The earlier nights that still have games, none of which is in the file. They lack any that was bowled on Pinfall. */
   readonly missing: readonly EarlierNight[];
   /** For each of the file's games that is already there, the game that it is. */
   readonly twins: ReadonlyMap<FileGame, PresentGame>;
@@ -57,32 +60,33 @@ export function matchNights<Game extends FileGame>(
   earlier: readonly EarlierNight[],
   present: readonly PresentGame[],
 ): Matching<Game> {
-  const places = new Set(nights.map(({ place }) => place));
-  const own = new Map(earlier.filter(({ place }) => places.has(place)).map((night) => [night.place, night]));
+  const own = correctable(nights, earlier);
   // These games may be about to be replaced, so no other night can count on them.
   const replaceable = new Set([...own.values()].flatMap(({ games }) => games.map(({ key }) => key)));
   const pool = new ScorePool(present.filter(({ key }) => !replaceable.has(key)));
   // Sources go first, for all nights. Otherwise a deleted 150 could take the place of the same day's other 150.
   const unknown = nights.map(({ games }) => games.filter((game) => !pool.takeBySource(game)));
-  const verdicts = nights.map((night, index) =>
-    verdictOn(night, unknown[index] ?? [], own.get(night.place), pool),
-  );
-  const answered = new Set(verdicts.flatMap(({ answers }) => answers ?? []));
-  const isMissing = (night: EarlierNight): boolean =>
-    !answered.has(night) && night.games.length > 0 && !night.games.some((game) => pool.isTaken(game));
-  return { verdicts, missing: earlier.filter(isMissing), twins: pool.twins };
+  const verdicts = nights.map((night, index) => ({
+    night,
+    ...verdictOn(unknown[index] ?? [], own.get(night.place), pool),
+  }));
+  const answered = new Set(verdicts.map((verdict) => verdict.earlier));
+  const missing = earlier
+    .filter((night) => !answered.has(night) && !night.games.some((game) => pool.isTaken(game)))
+    .map((night) => ({ ...night, games: night.games.filter(({ bowled }) => !bowled) }));
+  return { verdicts, missing: missing.filter(({ games }) => games.length > 0), twins: pool.twins };
 }
 
 /** Returns how a night's games are shared between added, already there, changed and removed. */
-export function countsOf({ night, status, games, earlier }: Verdict): Counts {
+export function countsOf({ night, games, change }: Verdict): Counts {
   const there = night.games.length - games.length;
-  if (status !== "changed") return { ...NO_GAMES, there, added: games.length };
-  const [now, before] = [games.map(scoresOf), (earlier?.games ?? []).map(scoresOf)];
-  const shared = countShared(now, before);
+  if (!change) return { ...NO_GAMES, there, added: games.length };
+  const [after, before] = [change.after.map(scoresOf), change.before.map(scoresOf)];
+  const shared = countShared(after, before);
   // If only the games' order, time or scoring is different, they have all changed.
-  const same = shared === now.length && shared === before.length ? 0 : shared;
-  const changed = Math.min(now.length, before.length) - same;
-  const surplus = now.length - before.length;
+  const same = shared === after.length && shared === before.length ? 0 : shared;
+  const changed = Math.min(after.length, before.length) - same;
+  const surplus = after.length - before.length;
   return { there: there + same, changed, added: Math.max(surplus, 0), removed: Math.max(-surplus, 0) };
 }
 
@@ -96,34 +100,76 @@ export function addCounts(one: Counts, other: Partial<Counts>): Counts {
   };
 }
 
-/** `answers` is the earlier night that the file's night stands for, whether or not it changes that night. */
+/**
+ * Returns, by place, the earlier nights that the file may correct. Suppose that a deleted game was restored from a download,
+ * and a newer download of the same account is imported. That has the restored game itself, under its new id, and so is no
+ * new version of the night that restored it.
+ */
+function correctable(
+  nights: readonly FileNight[],
+  earlier: readonly EarlierNight[],
+): Map<string, EarlierNight> {
+  const places = new Set(nights.map(({ place }) => place));
+  const sources = new Set(nights.flatMap(({ games }) => games.flatMap(({ source }) => source ?? [])));
+  const own = earlier.filter(
+    ({ place, games }) => places.has(place) && !games.some(({ id = "" }) => sources.has(id)),
+  );
+  return new Map(own.map((night) => [night.place, night]));
+}
+
 function verdictOn<Game extends FileGame>(
-  night: FileNight<Game>,
   games: readonly Game[],
-  own: EarlierNight | undefined,
+  earlier: EarlierNight | undefined,
   pool: ScorePool,
-): Verdict<Game> & { readonly answers?: EarlierNight } {
-  const there = { night, status: "there", games: [] } as const;
-  const isSame = own && describe(own.games) === describe(games);
-  if (own && games.length > 0 && (isSame || isAsFiled(own, games))) {
-    pool.pair(games, own.games);
-    return { ...there, answers: own, earlier: isSame ? undefined : own };
+): Omit<Verdict<Game>, "night"> {
+  const correction =
+    earlier && games.length > 0 && earlier.games.length > 0 && correctionOf(games, earlier, pool);
+  if (correction) return correction;
+  if (pool.takeAll(games)) return { status: "there", games: [] };
+  return { status: "new", games, earlier, resembles: pool.resembling(games) };
+}
+
+/**
+ * Compares the file's night with the earlier one. Returns `there` without that night if the bowler has all the file's games
+ * from elsewhere, so that the earlier night is removed only if the user says so.
+ */
+function correctionOf<Game extends FileGame>(
+  filed: readonly Game[],
+  earlier: EarlierNight,
+  pool: ScorePool,
+): Omit<Verdict<Game>, "night"> {
+  // A game that was bowled on in Pinfall is never replaced, and it stands for one of the file's, whatever that now says.
+  const asBowled = (game: Game | PresentGame): string | undefined =>
+    "key" in game && !game.bowled ? undefined : "any";
+  const partners = partnersOf(filed, earlier.games, [({ fingerprint }) => fingerprint, scoresOf, asBowled]);
+  const before = earlier.games.filter(({ bowled }) => !bowled);
+  const open = filed.filter((_, index) => !partners[index]?.bowled);
+  if (!isUnchanged(open, before) && pool.takeAll(filed)) return { status: "there", games: [] };
+  // Suppose that the bowler typed in a night's last game, and has now put it into the file too.
+  const elsewhere = pool.takeWholeSeries(filed.filter((game, index) => !partners[index] && !game.source));
+  const games = open.filter((game) => !elsewhere.has(game));
+  if (isUnchanged(games, before)) {
+    pool.pair(filed, partners);
+    const isMended = filed.some(
+      (game, index) => partners[index] && describe(partners[index]) !== describe(game),
+    );
+    return { status: "there", games: [], earlier, isMended };
   }
-  if (pool.takeAll(games)) return there;
-  if (own?.games.some(({ bowled }) => bowled)) return { ...there, answers: own, earlier: own };
-  if (own && own.games.length > 0) return { night, status: "changed", games, answers: own, earlier: own };
-  return { night, status: "new", games, resembles: pool.resembling(games) };
+  const after = partnersOf(games, before, [({ fingerprint }) => fingerprint]).flatMap(
+    (kept, index) => kept ?? games[index] ?? [],
+  );
+  return { status: "changed", games, earlier, change: { before, after } };
 }
 
-// The fingerprints are compared, and not the scores. Suppose that a bowler corrects an imported game on Pinfall, and then
-// imports next week's version of the file, which still has the mistake. That must not bring the mistake back.
-function isAsFiled({ stored, games }: EarlierNight, filed: readonly FileGame[]): boolean {
-  const hasAll = games.length === stored && stored === filed.length;
-  return hasAll && games.every(({ fingerprint }, index) => fingerprint === filed[index]?.fingerprint);
+/** Whether each game is as the file had it before, or as it is on Pinfall now. */
+function isUnchanged(filed: readonly FileGame[], stored: readonly PresentGame[]): boolean {
+  const isSame = (game: FileGame, twin?: PresentGame): boolean =>
+    twin !== undefined && (twin.fingerprint === game.fingerprint || describe(twin) === describe(game));
+  return filed.length === stored.length && filed.every((game, index) => isSame(game, stored[index]));
 }
 
-function describe(games: readonly BriefGame[]): string {
-  return games.map((game) => `${game.playedAt} ${game.scoring} ${scoresOf(game)}`).join();
+function describe(game: BriefGame): string {
+  return `${game.playedAt} ${game.scoring} ${scoresOf(game)}`;
 }
 
 function scoresOf({ players }: BriefGame): string {

@@ -56,6 +56,24 @@ export interface NightOwner {
   readonly names: readonly string[];
 }
 
+/** Where some nights are: on a range of days, or among the rows without dates that have this digest. */
+export interface NightSpan {
+  readonly from?: string;
+  readonly to?: string;
+  readonly rows?: string;
+}
+
+interface ImportReach extends Omit<NightSpan, "rows"> {
+  readonly rows?: { readonly digest: string };
+  readonly earlierRows?: readonly string[];
+}
+
+/** Needs an import. Returns the spans in which it may have stored or removed a night. */
+export function spansOf({ from, to, rows, earlierRows = [] }: ImportReach): NightSpan[] {
+  const digests = new Set([rows?.digest ?? [], earlierRows].flat());
+  return [...(from ? [{ from, to }] : []), ...[...digests].map((digest) => ({ rows: digest }))];
+}
+
 /** Returns the night's games, or a refusal that names the first game that is illegal. */
 export function judgeNight(asked: readonly NewNightGame[], owner: NightOwner): Ruling<readonly NightGame[]> {
   const count = asked.reduce((sum, { players }) => sum + players.length, 0);
@@ -64,17 +82,6 @@ export function judgeNight(asked: readonly NewNightGame[], owner: NightOwner): R
   return foldRulings<NewNightGame, readonly NightGame[]>(asked, [], (judged, each, index) => {
     const game = judgeGame(each, each.follows ? judged.at(-1) : undefined, owner);
     return game.ok ? allow([...judged, game.value]) : refuse(game.code, `Game ${index + 1}: ${game.detail}`);
-  });
-}
-
-/**
- * Needs the games that are about to replace `old`. Returns them with the tags of the games in the same positions, so
- * that correcting a score does not lose the ball that it was bowled with. Games past the end get the last one's.
- */
-export function withTagsOf(games: readonly NightGame[], old: readonly NightGame[]): NightGame[] {
-  return games.map((game, index) => {
-    const tags = (old[index] ?? old.at(-1))?.tags;
-    return tags && Object.keys(tags).length > 0 ? { ...game, tags } : game;
   });
 }
 

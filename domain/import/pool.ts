@@ -1,6 +1,7 @@
 // The scores that an account or an alley already has. Each can be taken once, to stand for one score of a file.
 
 import { groupBy } from "../group-by.ts";
+import { partnersOf } from "./correction.ts";
 import {
   countShared,
   type FileGame,
@@ -86,17 +87,44 @@ export class ScorePool {
     return hasAll;
   }
 
+  /**
+   * Needs games of one bowler and day. Takes each of that day's series that has only scores of theirs, and returns the games
+   * that those stand for. Part of a series is not enough: the morning's third game is not the evening's, though both are 170.
+   */
+  takeWholeSeries(games: readonly FileGame[]): Set<FileGame> {
+    const taken = new Set<FileGame>();
+    const free = this.#freeOnDayOf(games);
+    for (const series of groupBy(free, ({ game }) => game.series).values()) {
+      const left = games.filter((game) => !taken.has(game));
+      const twins = partnersOf(series, left, [
+        (each) => String(("score" in each ? each.score : each.players[0])?.total),
+      ]);
+      if (!twins.every((twin) => twin !== undefined)) continue;
+      for (const pooled of series) pooled.taken = true;
+      for (const twin of twins) taken.add(twin);
+      this.pair(
+        twins,
+        series.map(({ game }) => game),
+      );
+    }
+    return taken;
+  }
+
   /** Returns the first bowler's free scores of that day, if two of them, or the only one, are also among the games'. */
   resembling(games: readonly FileGame[]): number[] | undefined {
     const filed = games.flatMap(({ players }) => scoresThatMatter(players).slice(0, 1));
-    const [first, day] = [filed[0], games[0]?.day];
-    const sameDay = first?.bowlerId && day ? (this.#byDay.get(dayKey(first, day)) ?? []) : [];
-    const totals = sameDay.flatMap(({ pooled: { taken, score } }) => (taken ? [] : score.total));
+    const totals = this.#freeOnDayOf(games).map(({ score }) => score.total);
     const shared = countShared(
       totals,
       filed.map(({ total }) => total),
     );
     return shared > 0 && shared >= Math.min(2, totals.length) ? totals : undefined;
+  }
+
+  #freeOnDayOf([game]: readonly FileGame[]): PooledScore[] {
+    const [score] = scoresThatMatter(game?.players ?? []);
+    const sameDay = score?.bowlerId && game?.day ? (this.#byDay.get(dayKey(score, game.day)) ?? []) : [];
+    return sameDay.flatMap(({ pooled }) => (pooled.taken ? [] : pooled));
   }
 
   #take(score: PlayerScore, day?: string): PooledScore | undefined {

@@ -34,6 +34,8 @@ export interface PresentGame extends BriefGame {
   /** Unique among the games. */
   readonly key: string;
   readonly id?: string;
+  /** The same for all the games of one series. */
+  readonly series: string;
   /** The days that it may be on. There are two if it is unclear whether its time is a real one. */
   readonly days: readonly string[];
   /** Somebody has bowled a ball in it on Pinfall. */

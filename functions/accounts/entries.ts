@@ -181,7 +181,7 @@ async function seriesOfGame(
 }
 
 /** A result's key has its game's time, so once the game's item has expired, all the results are searched. */
-async function resultItemsOf(
+export async function resultItemsOf(
   services: Store,
   bowler: string,
   gameId: string,

@@ -21,9 +21,10 @@ export const ImportRows = shape("The games of a file that have no date.", {
   digest: v.string(),
 });
 
-export const ImportRegular = shape("A regular who was added for an import.", {
+export const ImportRegular = shape("A regular whom an import took one of its file's bowlers for.", {
   id: v.string(),
-  source: v.optional(about("Their id in the download that was imported.", v.string())),
+  source: about("A hash of that bowler's name in the file, or of their id in a download.", v.string()),
+  added: v.optional(about("They were added for the import.", v.boolean())),
 });
 
 export const Import = shape("The import of one file into an account or an alley.", {
@@ -37,6 +38,9 @@ export const Import = shape("The import of one file into an account or an alley.
   from: v.optional(about("The first day for which it may have stored a night.", DAY)),
   to: v.optional(about("The last such day.", DAY)),
   rows: v.optional(ImportRows),
+  earlierRows: v.optional(
+    about("The digests of earlier files' rows that it may have removed.", v.array(v.string())),
+  ),
   regulars: v.optional(v.array(ImportRegular)),
 });
 
@@ -51,12 +55,19 @@ export const KnownScore = shape("A player's score in brief.", {
 
 export const KnownGame = shape("A game in brief, as it is now.", {
   key: about("The same for one game in every list, even if only its result is left.", v.string()),
-  id: v.optional(about("It is absent for a regular's result whose game has expired.", v.string())),
+  id: v.optional(about("It is absent for a regular's result.", v.string())),
+  series: about("The same for all the games of one series.", v.string()),
   playedAt: MOMENT,
   playedOn: v.optional(DAY),
   scoring: openEnum(SCORING_NAMES),
   players: v.array(KnownScore),
   bowled: v.optional(about("A ball has been bowled in it on Pinfall, so no import changes it.", TRUE)),
+  deleted: v.optional(
+    about("It has been deleted, and has no players. Its results may not have gone yet.", TRUE),
+  ),
+  apart: v.optional(
+    about("A result that is its account's whatever its game says: kept after a deletion, or disputed.", TRUE),
+  ),
   fingerprint: v.optional(v.string()),
   source: v.optional(v.string()),
 });
@@ -66,7 +77,10 @@ export const Night = shape("The games that imports have stored under one key.", 
   version: about("Send it in If-Match. A key that has never been used has 0.", INTEGER),
   importId: v.optional(about("The import that stored it last. Absent if all have been undone.", v.string())),
   stored: about("How many games that import stored.", INTEGER),
-  games: about("Those of them that have not been deleted.", v.array(KnownGame)),
+  games: about(
+    "Those of them that have not been deleted, and then any earlier ones that were bowled in.",
+    v.array(KnownGame),
+  ),
   before: about("The scores that undoing that import would bring back.", v.array(KnownScore)),
   leaving: about("The keys of its earlier games that are still being deleted.", v.array(v.string())),
 });
@@ -94,6 +108,7 @@ const IMPORT = {
 const GAME = {
   key: "c3e8a6f0b215f0c2a9e7b1d4",
   id: EXAMPLE_STORED.id,
+  series: "c3e8a6f0b215f0c2a9e7b1d4",
   playedAt: `${DAYS.from}T12:00:00.000Z`,
   playedOn: DAYS.from,
   scoring: "traditional",

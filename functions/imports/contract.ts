@@ -28,6 +28,7 @@ declare module "../http/route.ts" {
 
 const MAX_NAME_LENGTH = 255;
 const MAX_MARK_LENGTH = 64;
+const MAX_EARLIER_ROWS = 1000;
 const MAX_REGULARS = 1000;
 const GAME_COUNT = wholeNumber(0, 100_000_000);
 
@@ -48,7 +49,11 @@ export const UndatedRows = fields({
   digest: v.pipe(DIGEST, v.description("A hash of those games, in the file's order.")),
 });
 
-export const NewImportRegular = fields({ id: ID, source: optional(MARK, "Their id in a download.") });
+export const NewImportRegular = fields({
+  id: ID,
+  source: v.pipe(DIGEST, v.description("A hash of their name in the file, or of their id in a download.")),
+  added: optional(FLAG, "They were added for this import."),
+});
 
 export const NewImport = v.pipe(
   fields({
@@ -58,7 +63,14 @@ export const NewImport = v.pipe(
     from: optional(DAY_FIELD, "The first day for which it may store a night."),
     to: optional(DAY_FIELD, "The last such day."),
     rows: v.optional(UndatedRows),
-    regulars: optional(listOf(NewImportRegular, 0, MAX_REGULARS), "The regulars that were added for it."),
+    earlierRows: optional(
+      listOf(DIGEST, 0, MAX_EARLIER_ROWS),
+      "The digests of earlier files' rows that it may remove.",
+    ),
+    regulars: optional(
+      listOf(NewImportRegular, 0, MAX_REGULARS),
+      "The regulars whom it took the file's bowlers for.",
+    ),
   }),
   v.check(
     ({ from = "", to = "" }) => !from === !to && from <= to,
@@ -229,7 +241,7 @@ export const listKnownGames = {
 } as const satisfies Route;
 
 export const listKnownResults = {
-  summary: "List in brief the results that have outlived their games",
+  summary: "List a bowler's results of some days in brief, which may outlive their games",
   tag: "Imports",
   method: "GET",
   path: "/v1/known/results",

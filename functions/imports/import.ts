@@ -83,9 +83,22 @@ export function requireNotUndone(state: ImportState): void {
 
 // A ledger's versions start at 1, and the API's at 0.
 export function shownImport({ id, version, state }: ImportRecord): Import {
-  const { name, sheet, created, status, games = 0, from, to, rows, regulars } = state;
+  const { name, sheet, created, status, games = 0, from, to, rows, earlierRows, regulars } = state;
   const createdAt = new Date(created).toISOString();
-  return { id, version: version - 1, name, sheet, createdAt, status, games, from, to, rows, regulars };
+  return {
+    id,
+    version: version - 1,
+    name,
+    sheet,
+    createdAt,
+    status,
+    games,
+    from,
+    to,
+    rows,
+    earlierRows,
+    regulars,
+  };
 }
 
 function flagsOf({ status }: ImportState): Item {

@@ -5,19 +5,21 @@ import { playerScoreOf, scoresThatMatter } from "../../domain/import/score.ts";
 import { type DatedResult, hashOf, resultIn, resultsOf } from "../bowlers/results.ts";
 import { playedAtOf } from "../games/dates.ts";
 import { games } from "../games/keeper.ts";
+import { positionInSeries } from "../games/series.ts";
 import { guarded } from "../http/endpoint.ts";
 import { MAX_PAGE } from "../http/fields.ts";
 import { cursorAt, howManyFit, readCursor, readPage } from "../http/paging.ts";
 import { json } from "../http/replies.ts";
+import { isLive } from "../keeper/record.ts";
 import { listingIn, listingsOf } from "../owners/listings.ts";
 import type { Store } from "../services.ts";
+import { unlessUnreadable } from "../table/attributes.ts";
 import { inParallel } from "../table/dynamo.ts";
-import { queryAll, queryFirst } from "../table/query.ts";
-import { hasExpired } from "../time.ts";
+import { queryFirst } from "../table/query.ts";
 import type { KnownGame, Night } from "./answers.ts";
 import * as routes from "./contract.ts";
 import { gamesOfNight, type NightState, nightIn, nightsOf } from "./night.ts";
-import { playerOfResult, wasBowled } from "./night-games.ts";
+import { type GameLink, playerOfResult, wasBowled } from "./night-games.ts";
 import { type ImportOwner, nameOfBowler, OWNER_GATE } from "./owner.ts";
 
 type Brief = Pick<NightGame, "players" | "scoring" | "playedAt" | "playedOn" | "fingerprint" | "source">;
@@ -46,12 +48,9 @@ export const listKnownGames = /* @__PURE__ */ guarded(
   OWNER_GATE,
   async ({ subject: owner, query }, services) => {
     const list = { ...listingsOf(owner.id, "game"), from: query.from, to: query.to };
-    const page = await readPage(services, list, query, async (item) => {
-      const record = await games.loadIfReadable(services, listingIn(item).id);
-      const game = record && { ...games.stateOf(record), playedAt: new Date(playedAtOf(record)).toISOString() };
-      return record && game && { ...knownGame(owner, record.id, game), bowled: wasBowled(record) };
-    });
-    return json(page);
+    return json(
+      await readPage(services, list, query, (item) => listedGame(services, owner, listingIn(item).id)),
+    );
   },
 );
 
@@ -62,10 +61,8 @@ export const listKnownResults = /* @__PURE__ */ guarded(
     const { bowlerId = owner.id, from, to } = query;
     const name = await nameOfBowler(services, owner, bowlerId);
     const list = { ...resultsOf(bowlerId), breakTie: undefined, from, to };
-    const { items, next } = await readPage(services, list, query, async (item) => resultIn(item));
-    const listed = await listedAmong(services, owner, items);
-    const alone = items.filter(({ key, gameDeleted, disputed }) => gameDeleted || disputed || !listed.has(key));
-    return json({ items: alone.map((result) => knownResult(result, name, bowlerId)), next });
+    const page = await readPage(services, list, query, async (item) => resultIn(item));
+    return json({ ...page, items: page.items.map((result) => knownResult(result, name, bowlerId)) });
   },
 );
 
@@ -78,17 +75,31 @@ export async function shownNight(services: Store, key: string, state: NightState
     version,
     importId: current?.importId,
     stored: current?.links.length ?? 0,
-    games: present.map(({ link, game, bowled }) => ({ ...knownGame(owner, link.id, game), bowled })),
+    games: present.map(({ link, game, bowled }) => ({ ...knownGame(owner, link, game), bowled })),
     before: earlier.flatMap((game) => scoresThatMatter(scoresIn(owner, game))),
     leaving: leaving.map(({ id }) => hashOf(id)),
   };
 }
 
-function knownGame(owner: ImportOwner, id: string, game: Brief): KnownGame {
+async function listedGame(services: Store, owner: ImportOwner, id: string): Promise<KnownGame | undefined> {
+  const stored = await unlessUnreadable(services, id, () => games.load(services, id));
+  if (!stored) return undefined;
+  const playedAt = new Date(playedAtOf(stored)).toISOString();
+  if (!isLive(stored))
+    return { ...knownGame(owner, { id, first: id }, { playedAt, players: [] }), deleted: true };
+  const { first } = positionInSeries(stored);
+  return {
+    ...knownGame(owner, { id, first }, { ...games.stateOf(stored), playedAt }),
+    bowled: wasBowled(stored),
+  };
+}
+
+function knownGame(owner: ImportOwner, { id, first }: Pick<GameLink, "id" | "first">, game: Brief): KnownGame {
   const { playedAt = "", playedOn, scoring = "traditional", fingerprint, source } = game;
   return {
     key: hashOf(id),
     id,
+    series: hashOf(first),
     playedAt,
     playedOn,
     scoring,
@@ -108,21 +119,18 @@ function scoresIn({ kind, id }: ImportOwner, { players, scoring }: Brief): Known
 }
 
 function knownResult(result: DatedResult, name: string, bowlerId: string): KnownGame {
-  const { key, gameId, playedAt, playedOn, scoring } = result;
-  const score = playerScoreOf({ ...playerOfResult(result), name }, scoring, bowlerId);
-  return { key, id: gameId, playedAt, playedOn, scoring, players: [score] };
-}
-
-/** Needs results, newest first. Returns the keys of the games that the owner lists at their times. */
-async function listedAmong(
-  services: Store,
-  owner: ImportOwner,
-  results: readonly DatedResult[],
-): Promise<Set<string>> {
-  const range = { ...listingsOf(owner.id, "game"), from: results.at(-1)?.playedAt, to: results[0]?.playedAt };
-  const items = results.length > 0 ? await queryAll(services, range) : [];
-  const current = items.filter(({ expires }) => !hasExpired(services, expires && Number(expires.N)));
-  return new Set(current.map((item) => hashOf(listingIn(item).id)));
+  const { key, gameId, series, playedAt, playedOn, scoring, gameDeleted, disputed } = result;
+  const players = [playerScoreOf(playerOfResult(result, name), scoring, bowlerId)];
+  return {
+    key,
+    id: gameId,
+    series: series.key,
+    playedAt,
+    playedOn,
+    scoring,
+    players,
+    apart: gameDeleted ?? disputed,
+  };
 }
 
 /** Returns as many nights as have a page's worth of games between them, and at least one. */

@@ -7,11 +7,20 @@ import { layerGiving } from "../../domain/bowling/tags.ts";
 import type { FileMarks, NightGame } from "../../domain/import/night.ts";
 import { allow } from "../../domain/ruling.ts";
 import { owningAccountAttribute } from "../accounts/account.ts";
-import { editResults, placeOf, seriesFor } from "../accounts/entries.ts";
+import { editResults, placeOf, resultItemsOf, seriesFor } from "../accounts/entries.ts";
 import { changeTags, tagLoader } from "../accounts/tags.ts";
 import { alleyAttributes } from "../alleys/alley.ts";
+import { loadBowler } from "../bowlers/bowler.ts";
 import { editResult } from "../bowlers/history.ts";
-import { asMarker, type DatedResult, hashOf, resultIn, resultKey, withCounted } from "../bowlers/results.ts";
+import {
+  asMarker,
+  type DatedResult,
+  hashOf,
+  resultIn,
+  resultKey,
+  resultsIn,
+  withCounted,
+} from "../bowlers/results.ts";
 import { playedAtOf } from "../games/dates.ts";
 import type { HostServices } from "../games/hosts.ts";
 import { BOWLING, games, importAttribute } from "../games/keeper.ts";
@@ -22,8 +31,8 @@ import { internalChange } from "../keeper/changes.ts";
 import { type GameRecord, isLive, saveNewGame, saveTombstoneInAdvance } from "../keeper/record.ts";
 import type { Store } from "../services.ts";
 import { unlessUnreadable } from "../table/attributes.ts";
-import { getItem, inParallel } from "../table/dynamo.ts";
-import { PENDING } from "../table/keys.ts";
+import { getItem, type Item, inParallel } from "../table/dynamo.ts";
+import { keyOfItem, PENDING } from "../table/keys.ts";
 import type { ImportOwner } from "./owner.ts";
 
 const HASH_BYTES = 16;
@@ -43,6 +52,12 @@ export interface LinkedGame {
   readonly game: NightGame;
   /** Somebody has bowled a ball in it on Pinfall. */
   readonly bowled?: true;
+}
+
+interface LeftResult {
+  readonly bowler: string;
+  readonly item: Item;
+  readonly result: DatedResult;
 }
 
 /** Gives new ids to the games, which must have dates. */
@@ -85,7 +100,7 @@ export async function loadGames(
   const found = await inParallel(links, async (link) => {
     const stored = await unlessUnreadable(services, link.id, () => games.load(services, link.id));
     if (!stored) return fromResults(services, owner, link);
-    return isLive(stored) ? [fromRecord(stored, link)] : [];
+    return isLive(stored) ? [fromRecord(stored, owner, link)] : [];
   });
   return found.flat();
 }
@@ -106,28 +121,25 @@ export function withPresentTags(
 
 /** Deletes a game, unless somebody has bowled in it on Pinfall. */
 export async function deleteGame(services: HostServices, link: GameLink): Promise<void> {
-  const { id, playedAt, bowlers } = link;
-  // The game may be yet to be written, by a slower attempt at its night. The tombstone makes that write fail.
-  if (await saveTombstoneInAdvance(services, { kind: BOWLING, id })) {
-    // Or it has expired, and has left its results behind.
-    for (const bowler of bowlers)
-      await editResult(services, resultKey({ bowler, gameId: id, playedAt }), asMarker, async () => ({
-        gameId: id,
-        deleted: true,
-      }));
-    return;
+  const { id } = link;
+  const stored = await unlessUnreadable(services, id, () => games.load(services, id));
+  if (!stored) {
+    // The game may have expired, and left its results behind. They go first, because a retry will find the tombstone.
+    for (const { item } of await resultsLeftBy(services, link))
+      await editResult(services, keyOfItem(item), asMarker, async () => ({ gameId: id, deleted: true }));
+    // Or it is yet to be written, by a slower attempt at its night. The tombstone makes that write fail.
+    if (await saveTombstoneInAdvance(services, { kind: BOWLING, id })) return;
   }
-  const record = await games.loadIfReadable(services, id);
-  if (record && !wasBowled(record)) await games.remove(services, record, internalChange("delete", id));
+  const record = stored ?? (await games.loadIfReadable(services, id));
+  if (isLive(record) && !wasBowled(record)) await games.remove(services, record, internalChange("delete", id));
 }
 
 export function wasBowled(record: GameRecord): true | undefined {
   return games.fromEvents(record, (_, events) => events.some(({ type }) => type === "bowls")) || undefined;
 }
 
-/** Returns a result as the one player of a game. A result has no name. */
-export function playerOfResult({ line, total, handicap }: DatedResult): Player {
-  return { name: "Bowler", line, total, handicap };
+export function playerOfResult({ line, total, handicap }: DatedResult, name: string): Player {
+  return { name, line, total, handicap };
 }
 
 // Nobody is given a token for the game. Its account or its alley opens it.
@@ -182,10 +194,16 @@ async function restoreOwnMarks(
     await editResults(services, seriesFor(account, record), (item) => withCounted(item, true));
 }
 
-function fromRecord(record: GameRecord, link: GameLink): LinkedGame {
+function fromRecord(record: GameRecord, owner: ImportOwner, link: GameLink): LinkedGame {
   // A dispute unlinks the account from its player, so that game is read as it was created.
   const state = games.stateOf(record, link.dispute && 0);
-  const { players, scoring, order, maxGames, metadata, playedOn, series } = state;
+  const { scoring, order, maxGames, metadata, playedOn, series } = state;
+  // Another account that has claimed a player keeps its result when the game is deleted. If the game were written again
+  // with that account in it, the account would have the result twice.
+  const players = state.players.map((player) => ({
+    ...player,
+    account: player.account === owner.id ? owner.id : undefined,
+  }));
   const { fingerprint, source, dispute } = link;
   const playedAt = new Date(playedAtOf(record)).toISOString();
   const setup = { players, scoring, order, maxGames, metadata, playedOn };
@@ -194,26 +212,27 @@ function fromRecord(record: GameRecord, link: GameLink): LinkedGame {
 }
 
 async function fromResults(services: Store, { kind }: ImportOwner, link: GameLink): Promise<LinkedGame[]> {
-  const { id: gameId, playedAt, fingerprint, source } = link;
-  const found = await inParallel(link.bowlers, async (bowler) => {
-    const item = await getItem(services, resultKey({ bowler, gameId, playedAt }));
-    const result = item && resultIn(item);
-    return result
-      ? [{ result, player: { ...playerOfResult(result), [kind === "alley" ? "regular" : "account"]: bowler } }]
-      : [];
+  const left = await resultsLeftBy(services, link);
+  if (!left[0]) return [];
+  const players = await inParallel(left, async ({ bowler, result }) => ({
+    ...playerOfResult(result, (await loadBowler(services, bowler))?.name ?? "Bowler"),
+    [kind === "alley" ? "regular" : "account"]: bowler,
+  }));
+  const { scoring, playedAt, playedOn, series } = left[0].result;
+  const { fingerprint, source } = link;
+  return [{ link, game: { players, scoring, playedOn, playedAt, number: series.number, fingerprint, source } }];
+}
+
+/** Needs a game that has no item. A marker in a result's place may mean that the game's date was mended before it expired. */
+async function resultsLeftBy(
+  services: Store,
+  { id: gameId, playedAt, bowlers }: GameLink,
+): Promise<LeftResult[]> {
+  const found = await inParallel(bowlers, async (bowler) => {
+    const first = await getItem(services, resultKey({ bowler, gameId, playedAt }));
+    const items =
+      first && !resultIn(first) ? await resultItemsOf(services, bowler, gameId) : [first ?? []].flat();
+    return items.flatMap((item) => resultsIn([item]).map((result) => ({ bowler, item, result })));
   });
-  const { result } = found.flat()[0] ?? {};
-  if (!result) return [];
-  const { scoring, playedOn, series } = result;
-  const players = found.flat().map(({ player }) => player);
-  const game = {
-    players,
-    scoring,
-    playedOn,
-    playedAt: result.playedAt,
-    number: series.number,
-    fingerprint,
-    source,
-  };
-  return [{ link, game }];
+  return found.flat();
 }

@@ -1,7 +1,8 @@
 // A night's item, which remembers what each import stored under one key, so that undoing an import can bring back what it
 // replaced. One write to the item decides a change. Its games then follow, by the request or else by the stream.
 
-import { type NightGame, withTagsOf } from "../../domain/import/night.ts";
+import { keepingMends, keepingTags } from "../../domain/import/correction.ts";
+import type { NightGame, NightSpan } from "../../domain/import/night.ts";
 import type { HostServices } from "../games/hosts.ts";
 import { type Change, type ChangeResult, internalChange } from "../keeper/changes.ts";
 import {
@@ -34,8 +35,9 @@ import { type ImportOwner, nameOfOwner } from "./owner.ts";
 
 const PREFIX = "night#";
 const PACKING = /* @__PURE__ */ deflated<NightState>();
-// An item holds 400 KB at most, and the largest night packs into about 25 KB.
-const MAX_REPLACED = 10;
+// An item holds 400 KB at most. This leaves room for the largest night, which packs into under 100 KB, and is enough for
+// hundreds of corrections of an ordinary one.
+const MAX_REPLACED_BYTES = 200_000;
 const RECENT_KEYS = 8;
 
 /** The games that one import gave a night. */
@@ -44,12 +46,20 @@ interface ImportedGames {
   readonly games: readonly NightGame[];
 }
 
+/** A night's games as they are now: those that could be written again, and those that stay because they were bowled in. */
+interface PresentGames {
+  readonly games: readonly NightGame[];
+  readonly bowled: readonly GameLink[];
+}
+
 export interface NightState {
   readonly owner: ImportOwner;
   /** The version that the API shows. Unlike the item's own, it is not raised by the write that settles the night. */
   readonly version: number;
   /** Absent once every import that stored the night has been undone. */
   readonly current?: { readonly importId: string; readonly links: readonly GameLink[] };
+  /** Games that it once had, in which somebody has since bowled on Pinfall. They stay whatever replaces the others. */
+  readonly bowled?: readonly GameLink[];
   /** What earlier imports stored, as it was when it was replaced, the latest last. */
   readonly replaced: readonly ImportedGames[];
   /** The content of the current games, until they are written. */
@@ -71,7 +81,7 @@ export const NIGHT_FOLLOW_UP: Consumer<HostServices> = {
 };
 
 /** Returns the range of an owner's nights: all of them, those of some days, or those of one file's rows without dates. */
-export function nightsOf(owner: string, span?: { from?: string; to?: string; rows?: string }): KeyRange {
+export function nightsOf(owner: string, span?: NightSpan): KeyRange {
   const { from = "0", to = "9", rows } = span ?? {};
   const bounds = rows ? { from: `r${rows}`, to: `r${rows}` } : { from, to };
   return { partition: owner, prefix: PREFIX, ascending: true, ...(span && bounds) };
@@ -88,12 +98,11 @@ export async function loadNight(services: Store, address: NightAddress): Promise
 }
 
 /** Returns the current games that have not been deleted. Those that are still to be written count as there. */
-export async function gamesOfNight(
-  services: Store,
-  { owner, current, unwritten }: NightState,
-): Promise<LinkedGame[]> {
+export async function gamesOfNight(services: Store, state: NightState): Promise<LinkedGame[]> {
+  const { owner, current, unwritten, bowled = [] } = state;
   const links = current?.links ?? [];
-  return unwritten ? paired(links, unwritten) : loadGames(services, owner, links);
+  const stored = await loadGames(services, owner, unwritten ? bowled : [...links, ...bowled]);
+  return [...paired(links, unwritten ?? []), ...stored];
 }
 
 /** Makes the games that `decide` returns the night's, in place of any that it has. `decide` may throw to refuse. */
@@ -104,11 +113,15 @@ export async function storeNight(
   decide: (state: NightState) => Promise<ImportedGames>,
 ): Promise<ChangeResult<unknown>> {
   const stored = await changeNight(services, address, change, async (state) => {
-    const next = await decide(state);
+    const { importId, games } = await decide(state);
     const present = await presentGames(services, state);
-    const old = state.current ? [{ importId: state.current.importId, games: present }] : [];
-    const replaced = [...state.replaced, ...old].slice(-MAX_REPLACED);
-    return { ...withCurrent(state, next, present), replaced, retentionDays: services.retentionDays };
+    const old = state.current ? [{ importId: state.current.importId, games: present.games }] : [];
+    const changed = withCurrent(state, { importId, games: keepingMends(games, present.games) }, present);
+    return {
+      ...changed,
+      replaced: latestThatFit([...state.replaced, ...old]),
+      retentionDays: services.retentionDays,
+    };
   });
   await settleNight(services, address);
   return stored;
@@ -175,26 +188,29 @@ function changeNight(
   return changeLedger(services, item, change, decide);
 }
 
-function withCurrent(
-  state: NightState,
-  next: ImportedGames | undefined,
-  present: readonly NightGame[],
-): NightState {
-  const games = withTagsOf(next?.games ?? [], present);
+function withCurrent(state: NightState, next: ImportedGames | undefined, present: PresentGames): NightState {
+  const games = keepingTags(next?.games ?? [], present.games);
+  const going = (state.current?.links ?? []).filter(({ id }) => !present.bowled.some((link) => link.id === id));
   return {
     ...state,
     version: state.version + 1,
     current: next && { importId: next.importId, links: linksFor(games) },
+    bowled: next && present.bowled,
     unwritten: games,
-    leaving: [...state.leaving, ...(state.current?.links ?? [])],
+    leaving: [...state.leaving, ...going],
   };
 }
 
-/** Returns the current games as they could be written again. One that has been bowled in is left out, as it will stay. */
-async function presentGames(services: Store, state: NightState): Promise<readonly NightGame[]> {
-  if (state.unwritten) return state.unwritten;
-  const unbowled = (await gamesOfNight(services, state)).filter(({ bowled }) => !bowled);
-  return withPresentTags(services, state.owner, unbowled);
+async function presentGames(services: Store, state: NightState): Promise<PresentGames> {
+  const all = await gamesOfNight(services, state);
+  const bowled = all.flatMap((each) => (each.bowled ? each.link : []));
+  const unbowled = all.filter((each) => !each.bowled);
+  return { bowled, games: state.unwritten ?? (await withPresentTags(services, state.owner, unbowled)) };
+}
+
+function latestThatFit(replaced: readonly ImportedGames[]): readonly ImportedGames[] {
+  const fits = replaced.length <= 1 || deflated().pack(replaced).length <= MAX_REPLACED_BYTES;
+  return fits ? replaced : latestThatFit(replaced.slice(1));
 }
 
 function paired(links: readonly GameLink[], games: readonly NightGame[]): LinkedGame[] {

@@ -1,5 +1,6 @@
 // Undoes an import on the stream, a step at a time, and sweeps away the imports of a deleted account or alley.
 
+import { spansOf } from "../../domain/import/night.ts";
 import type { HostServices } from "../games/hosts.ts";
 import { listingsOf } from "../owners/listings.ts";
 import { removeSome, removeSomeListed, type SweepTask } from "../owners/owner.ts";
@@ -33,9 +34,8 @@ export const IMPORT_SWEEP_TASKS: readonly SweepTask[] = [
 ];
 
 /** Returns the ranges of keys in which the import's nights may be. */
-export function rangesOf({ owner, from, to, rows }: ImportState): KeyRange[] {
-  const spans = [from && { from, to }, rows && { rows: rows.digest }];
-  return spans.flatMap((span) => (span ? nightsOf(owner.id, span) : []));
+export function rangesOf(state: ImportState): KeyRange[] {
+  return spansOf(state).map((span) => nightsOf(state.owner.id, span));
 }
 
 async function undoSome(services: HostServices, { id, state }: ImportRecord): Promise<ImportState> {

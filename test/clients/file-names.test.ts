@@ -16,7 +16,7 @@ const roster = (names) => readRoster(`Team,Name\n${names.map((name) => `Pals,${n
 async function plan(names, regulars, target = {}) {
   const items = regulars.map((name) => ({ id: `id of ${name}`, name }));
   const reading = await games(names);
-  return matchNames(chosenGames(reading, { alley: {}, ...target }), reading.names, items, target.addRegulars);
+  return matchNames(chosenGames(reading, { alley: {}, ...target }), reading.names, items, target);
 }
 
 /** Reads a score for each of `names`, in a league whose first team has these `members`. */

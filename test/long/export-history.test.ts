@@ -189,3 +189,18 @@ test("an older download and a newer one double nothing, although a game between 
   expect((await copy.me.listSeries()).items).toMatchObject([{ games: [{ number: 2 }, { number: 3 }] }]);
   expect(await importText(copy, older, { fileName: "older.json" })).toMatchObject({ added: 1, there: 2 });
 });
+
+test("a game that was restored from a download is not restored again from the next", async () => {
+  const ann = await newAccount("Ann");
+  const games = [await ann.me.createGame({ players: [{ me: true, total: 200 }], playedOn: DAY })];
+  for (const total of [201, 202]) games.push(await ann.next(games.at(-1), { players: [{ player: 1, total }] }));
+  const download = () => watched.service.settled().then(() => ann.me.export());
+  const before = await download();
+  await ann.deleteGame({ id: games[1].id, token: games[1].token });
+  expect(await imported(ann, before)).toMatchObject({ added: 1, there: 2 });
+  expect(await importText(ann, await download())).toMatchObject({
+    added: 0,
+    there: 3,
+    preview: { missing: [] },
+  });
+});

@@ -71,6 +71,7 @@ test.each([
 test("a night whose games have expired is still there, and can be corrected and undone", async () => {
   const ann = await account();
   await importText(ann, night(101, 102));
+  await ann.changeGame((await ann.me.listGames()).items[0], { playedAt: `${DAY}T20:00:00Z` });
   await held.deliverStream();
   held.skewMs = 2 * 86_400_000;
   expect(await seriesListed(ann)).toEqual([]);

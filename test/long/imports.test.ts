@@ -4,6 +4,7 @@ import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { planUndo, storePlan } from "../../clients/files/games/import.ts";
+import { EXAMPLES } from "../../functions/entry/api/schemas.ts";
 import { connectLocally } from "../../infra/local/database.ts";
 import { everyItem } from "../harness/every-item.ts";
 import { importText, newAccount, planOf, seriesListed, undo } from "../harness/importing.ts";
@@ -174,11 +175,70 @@ describe("a dated night", () => {
     expect(await seriesListed(ann)).toEqual(["2025-01-01 Ann 140", "2026-03-03 Ann 155"]);
   });
 
+  test("keeps a score that was mended on Pinfall when the file adds a game to that night", async () => {
+    const ann = await account();
+    await importText(ann, nights("2026-03-03,150,160"));
+    await ann.changePlayer((await ann.me.listGames()).items[1], 1, { total: 155 });
+    const { preview } = await importText(ann, nights(FIRST));
+    expect(preview).toMatchObject({
+      counts: { added: 1, there: 2, changed: 0 },
+      nights: [{ scores: [155, 160, 170] }],
+    });
+    expect(await seriesListed(ann)).toEqual(["2026-03-03 Ann 155 160 170"]);
+  });
+
+  test("takes a last game that was added on Pinfall for the file's, but not one game of the morning's series", async () => {
+    const ann = await account();
+    await importText(ann, nights("2026-03-03,150,160", "2026-03-10,140,141"));
+    await ann.next((await ann.me.listGames()).items[2], { players: [{ player: 1, total: 170 }] });
+    await typeIn(ann, { playedOn: "2026-03-10" }, [100, 142]);
+    expect(await importText(ann, nights(FIRST, "2026-03-10,140,141,142"))).toMatchObject({
+      added: 1,
+      there: 5,
+    });
+    expect(await seriesListed(ann)).toEqual([BOTH[0], "2026-03-10 Ann 100 142", "2026-03-10 Ann 140 141 142"]);
+  });
+
+  test("keeps each game's own tags when one is taken out, and when that is undone", async () => {
+    const ann = await account();
+    const balls = async () => (await ann.me.listGames()).items.map(({ tags }) => tags.ball).reverse();
+    await importText(ann, nights(FIRST));
+    for (const [index, { id }] of (await ann.me.listGames()).items.entries())
+      await ann.me.changeGame(id, { tags: { ball: "CBA"[index] } });
+    const { importId } = await importText(ann, nights("2026-03-03,160,170"));
+    expect(await balls()).toEqual(["B", "C"]);
+    await undo(ann, importId);
+    expect(await balls()).toEqual(["A", "B", "C"]);
+  });
+
+  test("whose date has been filled in lists its undated game for removal, which can be undone", async () => {
+    const ann = await account();
+    const text = (day) => `Date,Bowler,Score\n2026-03-03,Ann,140\n${day},Ann,150\n`;
+    await importText(ann, text(""));
+    const filled = await importText(ann, text("2026-03-10"), { removeMissing: true });
+    expect(filled).toMatchObject({
+      added: 1,
+      removed: 1,
+      preview: { missing: [{ day: undefined, scores: [150] }] },
+    });
+    expect(await seriesListed(ann)).toEqual(["2026-03-03 Ann 140", "2026-03-10 Ann 150"]);
+    expect(await undo(ann, filled.importId)).toMatchObject({ removed: 1, restored: 1 });
+    expect(await importText(ann, text(""))).toMatchObject({ added: 0, there: 2 });
+  });
+
   test("is neither corrected nor undone once somebody has bowled in it on Pinfall", async () => {
     const ann = await account();
     const { importId } = await importText(ann, "Date,Marks\n2026-03-03,X X\n");
     await ann.bowl((await ann.me.listGames()).items[0], { pins: 7 });
     expect(await importText(ann, "Date,Marks\n2026-03-03,X 9/\n")).toMatchObject({ there: 1, changed: 0 });
+    expect((await planOf(ann, "Date,Marks\n2026-03-10,X\n")).preview.missing).toEqual([]);
+    const longer = "Date,Marks\n2026-03-03,X X\n2026-03-03,9-\n";
+    const second = await importText(ann, longer);
+    expect([second, await importText(ann, longer)]).toMatchObject([
+      { added: 1, there: 1 },
+      { added: 0, there: 2 },
+    ]);
+    await undo(ann, second.importId);
     expect(await undo(ann, importId)).toMatchObject({ removed: 0, kept: 1 });
     expect((await ann.me.listGames()).items).toMatchObject([{ version: 1 }]);
   });
@@ -262,17 +322,21 @@ describe("undoing", () => {
     });
   });
 
-  test("removes the regulars whom it added, unless they have other games", async () => {
+  test("removes the regulars whom it added, unless they have other games or are in a league", async () => {
     const { client, alley } = await newAlley();
     const { importId } = await importText(
       client,
-      "Date,Bowler,Score\n2026-03-03,Ann,150\n2026-03-03,Bob,140\n",
+      "Date,Bowler,Score\n2026-03-03,Ann,150\n2026-03-03,Bob,140\n2026-03-03,Cy,130\n",
       { alley, addRegulars: true },
     );
-    const bob = (await client.alleys.listBowlers(alley)).items.find(({ name }) => name === "Bob");
+    const regulars = async () =>
+      (await client.alleys.listBowlers(alley)).items.sort((one, other) => one.name.localeCompare(other.name));
+    const [, bob, cy] = await regulars();
+    const league = { ...EXAMPLES.NewLeague, members: [{ name: "Cy", team: 1, bowlerId: cy.id }] };
+    await watched.api.send("POST", `/v1/alleys/${alley.id}/leagues`, { token: alley.token, body: league });
     await client.alleys.createGame(alley, { players: [{ bowlerId: bob.id }] });
     expect((await undo(client, importId, { alley })).regulars).toMatchObject([{ name: "Ann" }]);
-    expect((await client.alleys.listBowlers(alley)).items).toEqual([bob]);
+    expect(await regulars()).toEqual([bob, cy]);
   });
 });
 
@@ -307,6 +371,29 @@ describe("at an alley", () => {
       expect([both[0].added + both[1].added, await seriesListed(client, alley)]).toEqual([4, SERIES]);
     },
   );
+
+  test("a regular who has been renamed still gets the file's games, and a guest's are not a new regular's", async () => {
+    const { client, alley } = await newAlley();
+    const { id } = await client.alleys.createBowler(alley, { name: "Ann" });
+    await client.alleys.createGame(alley, { playedOn: "2026-03-10", players: [{ name: "Bob", total: 99 }] });
+    await importText(client, CLUB, { alley });
+    await client.alleys.renameBowler(alley, id, "Ann Lee");
+    const again = await importText(client, `${CLUB}2026-03-10,Bob,99\n`, { alley, addRegulars: true });
+    expect(again).toMatchObject({
+      added: 3,
+      there: 2,
+      preview: { counts: { added: 3, there: 2 }, missing: [], newRegulars: ["Bob"] },
+    });
+  });
+
+  test("an account that claimed a player does not get the game twice when a correction is undone", async () => {
+    const [{ client, alley }, ann] = [await newAlley(), await account()];
+    await importText(client, nights("2026-03-03,150"), { alley, addRegulars: true });
+    const [{ id }] = (await client.alleys.listGames(alley)).items;
+    await ann.me.join((await client.invite({ id, token: alley.token }, { player: 1 })).code);
+    await undo(client, (await importText(client, nights("2026-03-03,155"), { alley })).importId, { alley });
+    expect(await statsOf(ann)).toMatchObject({ games: 1 });
+  });
 
   test("a preview that was left open does not store what has arrived since", async () => {
     const { client, alley } = await newAlley();

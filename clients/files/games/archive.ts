@@ -94,13 +94,14 @@ interface OpenedArchive {
  * the iteration reaches it, and its faults then go to the report.
  */
 export function openArchive(text: string): OpenedArchive {
-  if (!text.includes('"pinfallExport"')) throw new Error("The file is JSON, but not an export of Pinfall's.");
+  if (!text.includes('"pinfallExport"'))
+    throw new Error("This is not a file of games, nor a download from Pinfall.");
   const archive = checkShape(ARCHIVE, parseJson(text));
-  if (!archive.ok) throw new Error(`The export cannot be read. ${archive.detail}`);
+  if (!archive.ok) throw new Error(`This download from Pinfall cannot be read. ${archive.detail}`);
   const { of, regulars, games } = archive.value;
   const report = new Report("Game");
   return {
-    layout: `Layout: Pinfall's export of ${shortened(of)}.`,
+    layout: `This is a download from Pinfall, of the games of ${shortened(of)}.`,
     games: gamesIn(games, report),
     report,
     regulars,
@@ -111,7 +112,7 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw new Error("The export is cut short or damaged, so it is not valid JSON.", { cause });
+    throw new Error("This download from Pinfall is cut short or damaged. Download it again.", { cause });
   }
 }
 

@@ -5,6 +5,7 @@ import { counted } from "../../words.ts";
 import { ChoiceNeeded, shortList } from "../messages.ts";
 import { closestByName, nameKey } from "../names.ts";
 import type { Regular } from "./archive.ts";
+import { digestOf } from "./digest.ts";
 import { listRegulars, type Owner } from "./owner.ts";
 import type { GameToImport, ParsedGamesFile, PlayerToImport } from "./reading.ts";
 
@@ -62,17 +63,13 @@ export function lossesOutsideAccount({ games }: ParsedGamesFile): string[] {
   ].filter((warning) => warning !== false);
 }
 
-/** Needs the `chosenGames`. `imports` are the owner's earlier ones, which know the regulars that were added for them. */
+/** Needs the `chosenGames`. `pairings` are the regulars whom earlier imports took the file's bowlers for, the latest first. */
 export async function assignBowlers(
   client: PinfallClient,
   reading: ParsedGamesFile,
   games: readonly GameToImport[],
-  {
-    alley,
-    bowlerId,
-    addRegulars,
-    imports,
-  }: Recipient & { readonly imports: readonly Pick<Import, "regulars">[] },
+  { alley, bowlerId, addRegulars }: Recipient,
+  pairings: NonNullable<Import["regulars"]>,
 ): Promise<Assignment> {
   const nobody = {
     games,
@@ -83,8 +80,19 @@ export async function assignBowlers(
   if (!alley) return { ...nobody, me: await client.me.get().then(({ bowlerId: id, name }) => ({ id, name })) };
   const known = await listRegulars(client, alley);
   if (bowlerId) return { ...nobody, me: regularWithId(known, bowlerId) };
-  if (reading.regulars) return { ...nobody, regulars: matchDownloaded(reading.regulars, known, imports) };
-  return matchNames(games, reading.names, known, addRegulars);
+  const byId = new Map(known.map((regular) => [regular.id, regular]));
+  const paired = new Map(
+    pairings
+      .filter(({ id }) => byId.has(id))
+      .map(({ id, source }) => [source, byId.get(id)] as const)
+      .reverse(),
+  );
+  const takenFor = (id: string): Regular | undefined => paired.get(digestOf(id));
+  if (!reading.regulars) return matchNames(games, reading.names, known, { addRegulars, takenFor });
+  return {
+    ...nobody,
+    regulars: matchDownloaded(reading.regulars, known, (id) => byId.get(id) ?? takenFor(id)),
+  };
 }
 
 export function bowlerOf({ me, regulars }: Assignment, player: PlayerToImport): Bowler | undefined {
@@ -158,7 +166,10 @@ export function matchNames(
   chosen: readonly GameToImport[],
   names: readonly string[],
   known: readonly Regular[],
-  addRegulars?: boolean,
+  {
+    addRegulars,
+    takenFor,
+  }: { readonly addRegulars?: boolean; readonly takenFor?: (id: string) => Regular | undefined },
 ): Assignment {
   const all = chosen.map((game) => ({ ...game, players: game.players.map(asRegular) }));
   const playing = new Set(all.map(({ players }) => players[0]?.regular));
@@ -166,12 +177,14 @@ export function matchNames(
   const byName = byUniqueName(known);
   const twice = wanted.find(({ id }) => byName.has(id) && !byName.get(id));
   if (twice) throw new Error(`Several regulars are called ${twice.name}. Rename one of them first.`);
-  const unmatched = wanted.filter(({ id }) => !byName.has(id));
+  // A regular may have been renamed since the file was last imported, and the file still has the old name.
+  const renamed = (id: string): Regular | undefined =>
+    [takenFor?.(id)].find((each) => each && !playing.has(nameKey(each.name)));
+  const found = wanted.map((each) => ({ ...each, bowler: byName.get(each.id) ?? renamed(each.id) }));
+  const unmatched = found.filter(({ bowler }) => !bowler);
+  const included = addRegulars ? found : found.filter(({ bowler }) => bowler);
   const regulars = new Map(
-    wanted.flatMap((each): [string, Bowler][] => {
-      const bowler = byName.get(each.id) ?? (addRegulars ? { ...each, isNew: true } : undefined);
-      return bowler ? [[each.id, bowler]] : [];
-    }),
+    included.map(({ id, name, bowler }): [string, Bowler] => [id, bowler ?? { id, name, isNew: true }]),
   );
   const games = all.filter(({ players }) => regulars.has(players[0]?.regular ?? ""));
   const strangers = addRegulars ? [] : unmatched.map(({ name }) => name);
@@ -194,17 +207,14 @@ function asRegular(player: PlayerToImport): PlayerToImport {
   return { ...player, regular: nameKey(player.name) };
 }
 
-// A downloaded regular is the alley's regular with the same id, or the one who was added for them by an earlier import, or
-// else the one with their name, if that is unique in both lists and that regular is not somebody else of the file's.
+// A downloaded regular is the one whom `sameAs` gives for their id. Failing that, it is the one with their name, if that is
+// unique in both lists and that regular is not somebody else of the file's.
 function matchDownloaded(
   wanted: readonly Regular[],
   known: readonly Regular[],
-  imports: readonly Pick<Import, "regulars">[],
+  sameAs: (id: string) => Regular | undefined,
 ): Map<string, Bowler> {
-  const byId = new Map(known.map((regular) => [regular.id, regular]));
-  const added = imports.flatMap(({ regulars = [] }) => regulars).filter(({ id }) => byId.has(id));
-  const addedFor = new Map(added.map(({ id, source }) => [source, id]));
-  const exact = new Map(wanted.map(({ id }) => [id, byId.get(id) ?? byId.get(addedFor.get(id) ?? "")]));
+  const exact = new Map(wanted.map(({ id }) => [id, sameAs(id)]));
   const spoken = new Set(exact.values());
   const [ours, theirs] = [byUniqueName(wanted), byUniqueName(known.filter((regular) => !spoken.has(regular)))];
   const namesake = ({ name }: Regular): Regular | undefined =>

@@ -12,7 +12,7 @@ import {
 } from "../../../domain/import/night.ts";
 import { type FileGame, type PlayerScore, playerScoreOf } from "../../../domain/import/score.ts";
 import { utf8Length } from "../../../domain/names.ts";
-import { type Assignment, bowlerOf } from "./bowlers.ts";
+import { type Assignment, type Bowler, bowlerOf } from "./bowlers.ts";
 import type { DayOf } from "./days.ts";
 import { digestOf } from "./digest.ts";
 import { type GameToImport, newPlayerOf, seriesIn } from "./reading.ts";
@@ -36,7 +36,7 @@ export type NightToImport = FileNight<NightsGame>;
 export function nightsIn(assignment: Assignment, dayOf: DayOf, rowsDigest: string): NightToImport[] {
   const placeOf = ([first]: readonly GameToImport[]): string => {
     const bowler = first?.players[0] && bowlerOf(assignment, first.players[0]);
-    const who = first?.id ? digestOf(sourceOf(first) ?? "") : bowler?.isNew ? digestOf(bowler.id) : bowler?.id;
+    const who = first?.id ? digestOf(sourceOf(first) ?? "") : first && bowler && idOf(bowler, first);
     return first?.position ? `r${rowsDigest}.${first.position}-${who}` : `${first && dayOf(first)}.${who}`;
   };
   return [...groupBy([...seriesIn(assignment.games)], placeOf)].map(([place, rows]) => ({
@@ -58,7 +58,12 @@ export function placeOfKey(key: string): string {
 
 /** Needs a night's key or place. Returns undefined if the night has no date. */
 export function dayOfKey(key: string): string | undefined {
-  return key.startsWith("r") ? undefined : key.slice(0, 10);
+  return rowsOfKey(key) ? undefined : key.slice(0, 10);
+}
+
+/** Needs a night's key or place. Returns the digest of its file's rows if the night has no date. */
+export function rowsOfKey(key: string): string | undefined {
+  return /^r(\w+)/.exec(key)?.[1];
 }
 
 /**
@@ -137,15 +142,24 @@ function nightsGameOf(filed: GameToImport, index: number, assignment: Assignment
     const bowler = bowlerOf(assignment, player);
     // A download has the name that the bowler played under. Any other file has only its own spelling of theirs.
     const name = (!filed.id && bowler?.name) || player.name;
-    const bowlerId = bowler?.isNew ? undefined : bowler?.id;
+    const bowlerId = bowler && idOf(bowler, filed);
     return { ...newPlayerOf(player), name, bowlerId, was, withdrawn, ended };
   });
   const details = detailsOf(filed);
-  const unnamed = players.map((player) => ({ ...player, name: undefined, bowlerId: undefined }));
-  const marks = { fingerprint: digestOf(JSON.stringify([details, unnamed])), source: sourceOf(filed) };
+  // It leaves out who they are, and the game's place in its series, which a rename or another row would change.
+  const scores = players.map((player) => ({ ...player, name: undefined, bowlerId: undefined, was: undefined }));
+  const fingerprint = digestOf(JSON.stringify([{ ...details, follows: undefined }, scores]));
+  const marks = { fingerprint, source: sourceOf(filed) };
   const { playedAt, scoring } = filed;
   const brief = { playedAt, scoring, day: dayOf(filed), players: players.map((each) => scoreOf(each, filed)) };
   return { ...brief, ...marks, filed, index, request: { ...details, ...marks, players } };
+}
+
+// A plan that names a regular who is yet to be added is only previewed. A download's games of theirs are looked for by name,
+// as an earlier release's import may have added them. Any other new regular has no games, and their id must match none.
+function idOf({ id, isNew }: Bowler, filed: GameToImport): string | undefined {
+  if (!isNew) return id;
+  return filed.id ? undefined : digestOf(id);
 }
 
 function detailsOf(filed: GameToImport): Omit<NewNightGame, "players"> {

@@ -8,7 +8,9 @@ import {
   type Verdict,
 } from "../../../domain/import/matching.ts";
 import type { NewNightGame } from "../../../domain/import/night.ts";
+import type { PlayerScore } from "../../../domain/import/score.ts";
 import type { Import, Night, PinfallClient } from "../../client/index.ts";
+import { nameKey } from "../names.ts";
 import {
   type Assignment,
   assignBowlers,
@@ -20,7 +22,7 @@ import {
 import { type DayOf, dayIn, rangeOf } from "./days.ts";
 import { beginningsOf, summaryOfRows, type UndatedRows } from "./digest.ts";
 import { keyAt, type NightsGame, type NightToImport, nightsIn, requestsFor } from "./nights.ts";
-import { type ImportPreview, previewOf } from "./preview.ts";
+import { type ImportPreview, previewOf, scoresIn } from "./preview.ts";
 import type { ParsedGamesFile } from "./reading.ts";
 import {
   type FileName,
@@ -62,6 +64,8 @@ export interface ImportPlan {
   /** One for each of the file's nights. A night that is already there has no writes. */
   readonly steps: readonly (Step & { readonly verdict: Verdict<NightsGame> })[];
   readonly removals: readonly (Step & { readonly night: EarlierNight })[];
+  /** By their ids within the file. */
+  readonly regulars: Assignment["regulars"];
   /** The regulars to create first. The steps cannot name them, so the import is planned again after that. */
   readonly newRegulars: readonly Bowler[];
   readonly preview: ImportPreview;
@@ -72,6 +76,7 @@ interface FilePast extends Pick<ImportPlan, "file" | "rows"> {
   readonly namesakes: readonly Import[];
   /** Of the file's rows without dates, and of each earlier file whose rows they begin with. */
   readonly digests: readonly string[];
+  readonly earlierRows: readonly string[];
   readonly isRewritten: boolean;
 }
 
@@ -84,23 +89,25 @@ export async function planImport(
 ): Promise<ImportPlan> {
   const chosen = chosenGames(reading, { ...target, account: !target.alley });
   const imports = await listStandingImports(client, target);
-  const recipient = { ...target, imports: [...imports, { regulars: added }] };
-  const assignment = await assignBowlers(client, reading, chosen, recipient);
-  const { file, rows, namesakes, digests, isRewritten } = pastOf(reading, target, imports);
+  const { file, rows, namesakes, digests, earlierRows, isRewritten } = pastOf(reading, target, imports);
+  const pairings = [{ regulars: added }, ...(reading.regulars ? imports : namesakes)].flatMap(
+    (each) => each.regulars ?? [],
+  );
+  const assignment = await assignBowlers(client, reading, chosen, target, pairings);
   const dayOf = dayIn(target.timeZone);
   const nights = nightsIn(assignment, dayOf, rows.digest);
   const scope = { ...scopeOf(reading, assignment, nights, dayOf), alley: target.alley };
-  const survey = await takeSurvey(client, { ...scope, namesakes, rows: digests });
+  const survey = await takeSurvey(client, { ...scope, namesakes, rows: digests, earlierRows });
   const matching = matchNights(nights, withinTarget(survey.earlier, assignment, target), survey.present);
   const newRegulars = regularsToAdd(assignment, matching.verdicts);
   const preview = previewOf(matching, { ...assignment, newRegulars, dayOf, isRewritten });
   const unfinished = namesakes.slice(0, 1).find((last) => canGoOn(last, rows, preview));
-  const work = stepsFor(matching, survey);
-  return { reading, target, file, rows, unfinished, survey, ...work, newRegulars, preview };
+  const work = { ...stepsFor(matching, survey), regulars: assignment.regulars, newRegulars };
+  return { reading, target, file, rows, unfinished, survey, ...work, preview };
 }
 
 function pastOf(
-  { sheet, undated }: ParsedGamesFile,
+  { sheet, undated, games }: ParsedGamesFile,
   { fileName }: ImportTarget,
   imports: readonly Import[],
 ): FilePast {
@@ -111,8 +118,14 @@ function pastOf(
     imports.flatMap((each) => each.rows ?? []),
   );
   const digests = rows.count > 0 ? [rows, ...beginnings].map(({ digest }) => digest) : [];
-  const isRewritten = rows.count > 0 && beginnings.length === 0 && namesakes.some((each) => each.rows);
-  return { file, rows, namesakes, digests, isRewritten };
+  const others = namesakes
+    .flatMap((each) => each.rows?.digest ?? [])
+    .filter((digest) => !digests.includes(digest));
+  // Each week's file without dates may have the same name, and it does not lack last week's games. But a file that has dates
+  // may be last week's with a date filled in.
+  const hasDates = games.some(({ position }) => !position);
+  const isRewritten = !hasDates && beginnings.length === 0 && others.length > 0;
+  return { file, rows, namesakes, digests, earlierRows: hasDates ? others : [], isRewritten };
 }
 
 // Its nights must be among those that were surveyed, so that they can be counted.
@@ -136,19 +149,18 @@ function scopeOf(
 }
 
 // Suppose that an alley imports Ann's rows of a club's file, and then Bob's. The second import must not find that the
-// file lacks Ann's nights.
+// file lacks Ann's nights. Nor does it lack those of a name that it has, but that is left out.
 function withinTarget(
   earlier: Survey["earlier"],
-  { me, regulars }: Assignment,
-  target: ImportTarget,
+  { me, regulars, strangers }: Assignment,
+  { alley, player, bowlerId }: ImportTarget,
 ): Survey["earlier"] {
-  if (!target.alley || (target.player === undefined && !target.bowlerId)) return earlier;
-  const ids = new Set<string | undefined>([me, ...regulars.values()].map((bowler) => bowler?.id));
-  return earlier.filter(
-    ({ games }) =>
-      games.length === 0 ||
-      games.some(({ players }) => players.some(({ bowlerId }) => bowlerId && ids.has(bowlerId))),
-  );
+  const ids = new Set([me ?? [], ...regulars.values()].flat().map(({ id }) => id));
+  const leftOut = new Set(strangers.map(nameKey));
+  const isNarrowed = alley && (player !== undefined || bowlerId);
+  const isWithin = (score: PlayerScore): boolean =>
+    ids.has(score.bowlerId ?? "") || (!isNarrowed && !leftOut.has(nameKey(score.name)));
+  return earlier.filter(({ games }) => games.length === 0 || scoresIn(games).some(isWithin));
 }
 
 // A downloaded regular whose games are all there under their name was added by an earlier release's import.
@@ -168,18 +180,15 @@ function stepsFor(
 ): Pick<ImportPlan, "steps" | "removals" | "twins"> {
   const byKey = new Map(survey.nights.map((night) => [night.key, night]));
   const own = new Map(survey.earlier.map(({ place, nights }) => [place, nights]));
-  const stepAt = (place: string, games: readonly NightsGame[]): Step => ({
+  const stepAt = (place: string, games: readonly NightsGame[], earlier?: EarlierNight): Step => ({
     place,
-    writes: writesFor(place, requestsFor(games), own.get(place) ?? [], byKey),
+    writes: writesFor(place, requestsFor(games), (earlier && own.get(place)) ?? [], byKey),
   });
   const steps = verdicts.map((verdict) => {
-    const { night, status, games } = verdict;
-    return {
-      verdict,
-      ...(status === "there" ? { place: night.place, writes: [] } : stepAt(night.place, games)),
-    };
+    const { night, status, games, earlier } = verdict;
+    return { verdict, ...stepAt(night.place, games, status === "there" ? undefined : earlier) };
   });
-  return { steps, twins, removals: missing.map((night) => ({ night, ...stepAt(night.place, []) })) };
+  return { steps, twins, removals: missing.map((night) => ({ night, ...stepAt(night.place, [], night) })) };
 }
 
 /**

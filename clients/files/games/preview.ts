@@ -54,12 +54,12 @@ export function previewOf({ verdicts, missing }: Matching<NightsGame>, context: 
   const games = verdicts.flatMap(({ night }) => night.games);
   const finished = scoresIn(games).filter(({ unfinished }) => !unfinished);
   return {
-    nights: verdicts.flatMap(({ night, status, earlier }) =>
+    nights: verdicts.flatMap(({ night, status, change }) =>
       previewsOf(
         status,
         night.place,
-        scoresIn(night.games),
-        status === "changed" ? scoresIn(earlier?.games) : undefined,
+        scoresIn(change?.after ?? night.games),
+        change && scoresIn(change.before),
       ),
     ),
     missing: missing.flatMap(({ place, games }) => previewsOf("missing", place, scoresIn(games))),
@@ -118,8 +118,8 @@ function doubtsAbout(verdicts: readonly Verdict<NightsGame>[], { isRewritten }: 
       ? `${whoAndWhen(night.games)} already has ${listed(resembles)}, but not from this file. The file has ${totalsIn(night.games)}, which is another night to Pinfall, so it would be added.`
       : [],
   );
-  const mended = verdicts.flatMap(({ night, status, earlier }) =>
-    status === "there" && earlier
+  const mended = verdicts.flatMap(({ night, isMended, earlier }) =>
+    isMended && earlier
       ? `${whoAndWhen(night.games)} has ${totalsIn(earlier.games)}, and the file has ${totalsIn(night.games)}. That night was changed on Pinfall after its import, so it stays as it is.`
       : [],
   );

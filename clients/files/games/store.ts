@@ -2,11 +2,12 @@
 
 import { pMapIterable } from "p-map";
 import { addCounts, type Counts, countsOf, NO_GAMES } from "../../../domain/import/matching.ts";
+import { spansOf } from "../../../domain/import/night.ts";
 import type { AlleyTicket, Import, NewImport, Night, PinfallClient } from "../../client/index.ts";
 import type { Bowler } from "./bowlers.ts";
 import { rangeOf } from "./days.ts";
-import { keyFrom } from "./digest.ts";
-import { dayOfKey, type NightsGame } from "./nights.ts";
+import { digestOf, keyFrom } from "./digest.ts";
+import { dayOfKey, type NightsGame, rowsOfKey } from "./nights.ts";
 import { CONCURRENCY, failedAt, ignoring, RateLimiter } from "./pace.ts";
 import { type ImportPlan, planImport, type Step } from "./plan.ts";
 import { positionInFile } from "./reading.ts";
@@ -49,7 +50,6 @@ export async function* storePlan(
   { removeMissing }: StoreOptions = {},
 ): AsyncGenerator<ImportProgress> {
   const run = new ImportRun(client, accepted, removeMissing);
-  await run.addRegulars();
   for (let round = 1; !(yield* run.storeWhatIsLacking()); round++)
     if (round === MAX_ROUNDS)
       throw new Error("Another import keeps changing the same nights. Try again once it has finished.");
@@ -62,7 +62,7 @@ class ImportRun {
   /** The places of the missing nights that the user has seen and agreed to remove. */
   readonly #removable: ReadonlySet<string>;
   readonly #limiter = new RateLimiter();
-  #regulars: NonNullable<Import["regulars"]> = [];
+  #added: NonNullable<Import["regulars"]> = [];
   #record?: Import;
   #counts = NO_GAMES;
   #done = 0;
@@ -78,19 +78,10 @@ class ImportRun {
     return { done: this.#done, total: this.#total, counts: this.#counts, importId: this.#record?.id, stored };
   }
 
-  async addRegulars(): Promise<void> {
-    const { reading, target, newRegulars } = this.#accepted;
-    const { alley } = target;
-    if (!alley || newRegulars.length === 0) return;
-    for (const regular of (await planImport(this.#client, reading, target)).newRegulars) {
-      const id = await this.#addRegular(alley, regular);
-      this.#regulars = [...this.#regulars, { id, source: reading.regulars && regular.id }];
-    }
-  }
-
-  /** Returns true once the import is finished, and false if another import got to one of its nights first. */
+  /** Returns true once the import is finished, and false if the file must be compared again. */
   async *storeWhatIsLacking(): AsyncGenerator<ImportProgress, boolean> {
-    const plan = await planImport(this.#client, this.#accepted.reading, this.#accepted.target, this.#regulars);
+    const plan = await planImport(this.#client, this.#accepted.reading, this.#accepted.target, this.#added);
+    if (await this.#addRegulars(plan)) return false;
     const jobs = jobsIn(plan, this.#removable);
     this.#begin(plan, jobs);
     const record = await this.#recordFor(plan, jobs);
@@ -129,11 +120,11 @@ class ImportRun {
 
   /** Goes on with the file's unfinished import if that has room for the jobs, so that one undo takes back all of it. */
   async #recordFor(plan: ImportPlan, jobs: readonly Job[]): Promise<Import | undefined> {
-    const regulars = this.#record ? [] : this.#regulars.slice(0, MAX_RECORDED_REGULARS);
-    const wanted = { ...recordOf(plan, jobs), regulars: regulars.length > 0 ? regulars : undefined };
+    const added = this.#record ? [] : this.#added;
+    const wanted = recordOf(plan, jobs, added);
     const unfinished = this.#record ?? plan.unfinished;
-    if (unfinished && !wanted.regulars && covers(unfinished, wanted)) this.#record = unfinished;
-    else if (jobs.length > 0 || wanted.regulars) {
+    if (unfinished && added.length === 0 && covers(unfinished, wanted)) this.#record = unfinished;
+    else if (jobs.length + added.length > 0) {
       const key = this.#client.secretKey();
       this.#record = await this.#limiter.send((attempts) =>
         this.#client.imports.create(plan.target, wanted, { key, attempts }),
@@ -144,7 +135,9 @@ class ImportRun {
 
   /** Returns the nights that it stored. They are fewer than the job's writes if another import has changed one. */
   async #run(job: Job, { id }: Import): Promise<{ readonly job: Job; readonly nights: readonly Night[] }> {
-    const position = job.games[0] ? positionInFile(job.games[0].filed) : `Removing ${dayOfKey(job.place)}`;
+    const position = job.games[0]
+      ? positionInFile(job.games[0].filed)
+      : `Removing ${dayOfKey(job.place) ?? "a game without a date"}`;
     const nights: Night[] = [];
     for (const { key: nightKey, version, games } of job.writes) {
       const key = this.#client.makeKey();
@@ -160,6 +153,17 @@ class ImportRun {
       nights.push(night);
     }
     return { job, nights };
+  }
+
+  /** Returns whether there were any to add. */
+  async #addRegulars({ target: { alley }, newRegulars }: ImportPlan): Promise<boolean> {
+    if (!alley) return false;
+    for (const regular of newRegulars)
+      this.#added = [
+        ...this.#added,
+        { id: await this.#addRegular(alley, regular), source: digestOf(regular.id), added: true },
+      ];
+    return newRegulars.length > 0;
   }
 
   // The key comes from the regular, so two desks that import one file at once add each name once. A key is passed over
@@ -190,15 +194,29 @@ function jobsIn({ steps, removals }: ImportPlan, removable: ReadonlySet<string>)
   return [...stores, ...removes];
 }
 
-function recordOf({ file, rows }: ImportPlan, jobs: readonly Job[]): NewImport {
-  const days = jobs.map(({ place }) => dayOfKey(place));
-  const games = sum(jobs.map((job) => job.games.length));
-  return { ...file, games, ...rangeOf(days), rows: days.includes(undefined) ? rows : undefined };
+function recordOf(plan: ImportPlan, jobs: readonly Job[], added: NonNullable<Import["regulars"]>): NewImport {
+  const digests = new Set(jobs.flatMap(({ place }) => rowsOfKey(place) ?? []));
+  const rows = digests.delete(plan.rows.digest) ? plan.rows : undefined;
+  const addedIds = new Set(added.map(({ id }) => id));
+  const others = [...plan.regulars].flatMap(([source, { id, isNew }]) =>
+    isNew || addedIds.has(id) ? [] : { id, source: digestOf(source) },
+  );
+  const regulars = [...added, ...others].slice(0, MAX_RECORDED_REGULARS);
+  return {
+    ...plan.file,
+    ...rangeOf(jobs.map(({ place }) => dayOfKey(place))),
+    games: sum(jobs.map((job) => job.games.length)),
+    rows,
+    earlierRows: digests.size > 0 ? [...digests] : undefined,
+    regulars: regulars.length > 0 ? regulars : undefined,
+  };
 }
 
-function covers({ from = "9", to = "0", rows }: Import, wanted: NewImport): boolean {
-  const hasDays = !wanted.from || (from <= wanted.from && (wanted.to ?? "") <= to);
-  return hasDays && (!wanted.rows || wanted.rows.digest === rows?.digest);
+function covers(record: Import, wanted: NewImport): boolean {
+  const spans = spansOf(record);
+  return spansOf(wanted).every(({ from = "", to = "", rows }) =>
+    spans.some((span) => span.rows === rows && (span.from ?? "") <= from && to <= (span.to ?? "")),
+  );
 }
 
 function sum(numbers: readonly number[]): number {

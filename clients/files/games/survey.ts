@@ -3,13 +3,14 @@
 import pMap from "p-map";
 import { groupBy } from "../../../domain/group-by.ts";
 import type { EarlierNight } from "../../../domain/import/matching.ts";
+import type { NightSpan } from "../../../domain/import/night.ts";
 import type { PresentGame } from "../../../domain/import/score.ts";
 import type { Import, ImportOwner, KnownGame, Night, PinfallClient } from "../../client/index.ts";
 import { allItems } from "../../client/pages.ts";
 import { pause } from "../../client/transport.ts";
 import { nameKey } from "../names.ts";
 import { type DayOf, type DayRange, possibleDaysOf, rangeOf, widened } from "./days.ts";
-import { dayOfKey, placeOfKey } from "./nights.ts";
+import { dayOfKey, placeOfKey, rowsOfKey } from "./nights.ts";
 
 const CONCURRENCY = 4;
 const FIRST_PAUSE_MS = 50;
@@ -26,6 +27,8 @@ export interface SurveyScope extends ImportOwner {
   readonly days?: DayRange;
   /** The digests of the earlier files whose rows without dates this file begins with, and its own. */
   readonly rows: readonly string[];
+  /** The digests of the namesakes' other rows without dates. The file may now have those games with their dates. */
+  readonly earlierRows: readonly string[];
   readonly bowlerIds: readonly string[];
   readonly dayOf: DayOf;
 }
@@ -65,28 +68,30 @@ export function hasSameName(one: FileName, other: FileName): boolean {
  * or this import tries to store the night under the same key, is refused, and looks again.
  */
 export async function takeSurvey(client: PinfallClient, scope: SurveyScope): Promise<Survey> {
-  const { alley, days, namesakes, rows, dayOf } = scope;
-  const theirs = rangeOf([days ?? {}, ...namesakes].flatMap(({ from, to }) => [from, to]));
-  const spans = [
-    ...(days ? (days.from ? [widened(theirs)] : []) : [{}]),
-    ...[...new Set(rows)].map((digest) => ({ rows: digest })),
-  ];
-  const nights = await listNights(client, { alley }, spans);
+  const { alley, days, earlierRows, dayOf } = scope;
+  const isOfEarlierRows = ({ key }: Night): boolean => earlierRows.includes(rowsOfKey(key) ?? "");
+  // A row's source is its position, which means nothing in a file that does not begin with the same rows.
+  const nights = (await listNights(client, { alley }, spansToSurvey(scope))).map((night) =>
+    isOfEarlierRows(night)
+      ? { ...night, games: night.games.map((game) => ({ ...game, source: undefined })) }
+      : night,
+  );
   const others = days && !days.from ? [] : await listGames(client, scope);
   const leaving = new Set(nights.flatMap((night) => night.leaving));
   const withDays = (game: KnownGame): PresentGame => ({ ...game, days: possibleDaysOf(game, dayOf) });
   // A night's own account of a game comes last and so wins, because only it has the game's source.
   const byKey = new Map([...others, ...nights.flatMap(({ games }) => games)].map((game) => [game.key, game]));
   const present = [...byKey.values()].filter(({ key }) => !leaving.has(key)).map(withDays);
-  return { nights, present, earlier: earlierAmong(nights, namesakes, withDays) };
+  const comparable = nights.filter((night) => dayOfKey(night.key) || isOfEarlierRows(night));
+  return { nights, present, earlier: earlierAmong(comparable, scope.namesakes, withDays) };
 }
 
 export async function listNights(
   client: PinfallClient,
   { alley }: ImportOwner,
-  spans: readonly (DayRange & { readonly rows?: string })[],
+  spans: readonly NightSpan[],
 ): Promise<Night[]> {
-  const list = (span: DayRange): Promise<Night[]> =>
+  const list = (span: NightSpan): Promise<Night[]> =>
     allItems((cursor) => client.imports.listKnownNights({ alley, ...span, cursor }));
   return (await pMap(spans, list, { concurrency: CONCURRENCY })).flat();
 }
@@ -100,11 +105,23 @@ export async function listGames(
   const resultsOf = (bowlerId: string): Promise<KnownGame[]> =>
     allItems((cursor) => client.imports.listKnownResults({ ...query, bowlerId, cursor }));
   const games = await allItems((cursor) => client.imports.listKnownGames({ ...query, cursor }));
-  const results = (await pMap(bowlerIds, resultsOf, { concurrency: CONCURRENCY })).flat();
+  const listed = new Set(games.map(({ key }) => key));
+  // A result follows its game a moment later, so it is believed only if the game has gone, or no longer has a say.
+  const results = (await pMap(bowlerIds, resultsOf, { concurrency: CONCURRENCY }))
+    .flat()
+    .filter(({ key, apart }) => apart || !listed.has(key));
+  const all = [...games.filter(({ deleted }) => !deleted), ...results];
   // One expired game may have left results to several regulars, and a disputed result is beside its game.
-  return [...groupBy([...games, ...results], ({ key }) => key).values()].flatMap(([first, ...rest]) =>
+  return [...groupBy(all, ({ key }) => key).values()].flatMap(([first, ...rest]) =>
     first ? { ...first, players: [first, ...rest].flatMap(({ players }) => players) } : [],
   );
+}
+
+function spansToSurvey({ days, namesakes, rows, earlierRows }: SurveyScope): NightSpan[] {
+  const undated = [...new Set([...rows, ...earlierRows])].map((digest) => ({ rows: digest }));
+  if (!days) return [{}];
+  const theirs = rangeOf([days, ...namesakes].flatMap(({ from, to }) => [from, to]));
+  return days.from ? [widened(theirs), ...undated] : undated;
 }
 
 function earlierAmong(
@@ -113,12 +130,11 @@ function earlierAmong(
   withDays: (game: KnownGame) => PresentGame,
 ): Survey["earlier"] {
   const ids = new Set<string | undefined>(namesakes.map(({ id }) => id));
-  const own = all.filter(({ key, importId }) => ids.has(importId) && dayOfKey(key));
+  const own = all.filter(({ importId }) => ids.has(importId));
   own.sort((one, other) => one.key.localeCompare(other.key, "en", { numeric: true }));
   return [...groupBy(own, ({ key }) => placeOfKey(key))].map(([place, nights]) => ({
     place,
     nights,
-    stored: nights.reduce((sum, { stored }) => sum + stored, 0),
     games: nights.flatMap(({ games }) => games.map(withDays)),
   }));
 }

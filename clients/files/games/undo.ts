@@ -1,7 +1,10 @@
 // Undoes an import: first lists exactly what would go and what would come back, and then has the service do it.
 
+import { spansOf } from "../../../domain/import/night.ts";
 import { scoresThatMatter } from "../../../domain/import/score.ts";
-import type { Import, ImportOwner, Night, PinfallClient } from "../../client/index.ts";
+import type { AlleyTicket, Import, ImportOwner, Night, PinfallClient } from "../../client/index.ts";
+import { allItems } from "../../client/pages.ts";
+import { nameKey } from "../names.ts";
 import type { Regular } from "./archive.ts";
 import { listRegulars } from "./owner.ts";
 import { ignoring } from "./pace.ts";
@@ -18,15 +21,13 @@ export interface UndoPlan {
   readonly restored: number;
   /** How many of its games stay, because somebody has since bowled in them on Pinfall. */
   readonly kept: number;
-  /** The regulars who were added for it and have no other games. They go too. */
+  /** The regulars who were added for it, have no other games, and are in no league. They go too. */
   readonly regulars: readonly Regular[];
 }
 
 export async function planUndo(client: PinfallClient, owner: ImportOwner, importId: string): Promise<UndoPlan> {
   const record = await client.imports.get(owner, importId);
-  const { from, to, rows } = record;
-  const spans = [from ? { from, to } : [], rows ? { rows: rows.digest } : []].flat();
-  const own = (await listNights(client, owner, spans)).filter((night) => night.importId === importId);
+  const own = (await listNights(client, owner, spansOf(record))).filter((night) => night.importId === importId);
   const nights = own.map((night) => ({ ...night, games: night.games.filter(({ bowled }) => !bowled) }));
   const removed = nights.flatMap(({ games }) => games).length;
   return {
@@ -59,9 +60,9 @@ async function regularsLeftIdle(
   { regulars = [] }: Import,
   going: readonly Night[],
 ): Promise<Regular[]> {
-  if (!alley || regulars.length === 0) return [];
-  const ids = new Set(regulars.map(({ id }) => id));
-  const added = (await listRegulars(client, alley)).filter(({ id }) => ids.has(id));
+  const ids = new Set(regulars.flatMap(({ id, added }) => (added ? id : [])));
+  if (!alley || ids.size === 0) return [];
+  const added = (await outsideLeagues(client, alley)).filter(({ id }) => ids.has(id));
   const keys = new Set(going.flatMap(({ games }) => games.map(({ key }) => key)));
   const staying = (await listGames(client, { alley, bowlerIds: added.map(({ id }) => id) })).filter(
     ({ key }) => !keys.has(key),
@@ -72,4 +73,18 @@ async function regularsLeftIdle(
   ];
   const busy = new Set(scores.map(({ bowlerId }) => bowlerId));
   return added.filter(({ id }) => !busy.has(id)).map(({ id, name }) => ({ id, name }));
+}
+
+// A league does not show which regular a member is, so they are told by name. If a member is a regular whose name is not
+// theirs, that could be any of them.
+async function outsideLeagues(client: PinfallClient, alley: AlleyTicket): Promise<Regular[]> {
+  const regulars = await listRegulars(client, alley);
+  const leagues = await allItems((cursor) => client.leagues.listAt(alley, { cursor }));
+  const members = new Set(
+    leagues.flatMap((league) => league.members).flatMap(({ name, regular }) => (regular ? nameKey(name) : [])),
+  );
+  const names = new Set(regulars.map(({ name }) => nameKey(name)));
+  return [...members].every((name) => names.has(name))
+    ? regulars.filter(({ name }) => !members.has(nameKey(name)))
+    : [];
 }
