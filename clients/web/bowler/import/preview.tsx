@@ -113,7 +113,8 @@ function Tally({ summary: { counts, from, to, average } }: { summary: Summary })
   );
 }
 
-function NothingNew({ summary: { counts }, atAlley }: { summary: Summary; atAlley: boolean }) {
+function NothingNew({ summary: { counts, hasStrangers }, atAlley }: { summary: Summary; atAlley: boolean }) {
+  if (hasStrangers) return <p class="import-verdict">The file has nothing new for your regulars.</p>;
   const allThere = `${atAlley ? "The alley has" : "You have"} all of these already.`;
   return (
     <p class={counts.there > 0 ? "import-verdict done" : "import-verdict"} role="status">
