@@ -4,47 +4,7 @@
 // - Accents and punctuation do matter, because Rene and René may be two members of one club.
 // - A name that matches nobody, but is similar to somebody's, gets a message that gives both spellings.
 
-const BASE_LETTERS = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
-
 /** Returns a key that is equal for two names exactly when they are the same name. */
 export function nameKey(name: string): string {
   return name.normalize("NFKC").toLowerCase().replace(/’/g, "'").replace(/\s+/g, " ").trim();
-}
-
-/** True if the names are equal apart from case, spaces, accents and punctuation. They may still be two people. */
-export function isSimilarName(one: string, other: string): boolean {
-  return BASE_LETTERS.compare(one, other) === 0;
-}
-
-/** Returns the candidates that have this name or, if none has, those whose names are similar to it. */
-export function closestByName<Named extends { readonly name: string }>(
-  candidates: readonly Named[],
-  name: string,
-): Named[] {
-  const similar = candidates.filter((candidate) => isSimilarName(candidate.name, name));
-  const same = similar.filter((candidate) => nameKey(candidate.name) === nameKey(name));
-  return same.length > 0 ? same : similar;
-}
-
-/**
- * Returns a function that finds the candidates whose names are similar to a name. It searches a sorted list, because
- * comparing each of a file's names with each of 1,000 members takes seconds.
- */
-export function similarFinder<Candidate>(
-  candidates: readonly Candidate[],
-  nameOf: (candidate: Candidate) => string,
-): (name: string) => Candidate[] {
-  const sorted = candidates
-    .map((candidate) => ({ candidate, name: nameOf(candidate) }))
-    .sort((one, other) => BASE_LETTERS.compare(one.name, other.name));
-  const countBefore = (name: string, order: number): number => {
-    let [low, high] = [0, sorted.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (Math.sign(BASE_LETTERS.compare(sorted[middle]?.name ?? "", name)) < order) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
-  return (name) => sorted.slice(countBefore(name, 0), countBefore(name, 1)).map(({ candidate }) => candidate);
 }

@@ -3,7 +3,8 @@
 import type { Import, PinfallClient } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { ChoiceNeeded, shortList } from "../messages.ts";
-import { closestByName, nameKey } from "../names.ts";
+import { nameKey } from "../names.ts";
+import { closestByName } from "../similar-names.ts";
 import type { Regular } from "./archive.ts";
 import { digestOf } from "./digest.ts";
 import { listRegulars, type Owner } from "./owner.ts";

@@ -3,7 +3,8 @@
 import type { League, Member } from "../../../domain/league/league.ts";
 import type { GameScore } from "../../../domain/league/scores.ts";
 import { normalizeHeading } from "../headings.ts";
-import { closestByName, isSimilarName, nameKey, similarFinder } from "../names.ts";
+import { nameKey } from "../names.ts";
+import { closestByName, isSimilarName, similarFinder } from "../similar-names.ts";
 import { absenceIn } from "./cells.ts";
 
 // Both need a name with single spaces.

@@ -8,7 +8,7 @@ import { MAX_PLAYERS } from "../../../domain/names.ts";
 import type { Account, Game, NewMyGame } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { Choice, Field, Form, numberIn, textIn } from "../shared/controls/form.tsx";
-import { ScoringChoice } from "../shared/creation-form.tsx";
+import { ScoringChoice } from "../shared/creation-fields.tsx";
 import { useDevice, useStore } from "../shared/device.ts";
 import type { Outboxes } from "../shared/outboxes.ts";
 import { SIDE_TITLES } from "../shared/words.ts";

@@ -6,7 +6,7 @@ import { judgeTotal, MAX_GAMES, type ScoringName } from "../../../domain/index.t
 import type { Evening, OutboxState } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { Field, Form, textIn } from "../shared/controls/form.tsx";
-import { ScoringChoice } from "../shared/creation-form.tsx";
+import { ScoringChoice } from "../shared/creation-fields.tsx";
 import { type Device, useDevice, useStore } from "../shared/device.ts";
 import { Screen } from "../shared/screen.tsx";
 import { dayOnDevice, listed, playedDay } from "../shared/words.ts";

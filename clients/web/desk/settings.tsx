@@ -1,6 +1,6 @@
 // The desk's Settings dialog: the alley's id and token, replacing the token, and deleting the alley.
 
-import { isSimilarName } from "../../files/names.ts";
+import { isSimilarName } from "../../files/similar-names.ts";
 import { counted } from "../../words.ts";
 import { Confirmation, DialogButton } from "../shared/controls/dialog.tsx";
 import { Field, Form, type Submission, textIn } from "../shared/controls/form.tsx";

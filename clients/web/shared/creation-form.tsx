@@ -5,9 +5,9 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { PinfallClient } from "../../client/index.ts";
 import { hasStatus } from "./controls/attempt.tsx";
-import { Choice, Field, Form, type Submission, textIn } from "./controls/form.tsx";
+import { Form, type Submission } from "./controls/form.tsx";
+import { SecretField, secretIn } from "./creation-fields.tsx";
 import { clientWith, useDevice } from "./device.ts";
-import { SCORING_TITLES } from "./words.ts";
 
 type Create = (client: PinfallClient, fields: FormData, submission: Submission) => Promise<unknown>;
 
@@ -35,23 +35,4 @@ export function CreationForm({ action, onCreate, children }: CreationProps) {
       {guarded && <SecretField />}
     </Form>
   );
-}
-
-/**
- * The typed secret, without the curly quotes and invisible marks that mail and chat programs add. No HTTP
- * header can carry those.
- */
-export function secretIn(fields: FormData): string {
-  const secret = textIn(fields, "secret").replace(/[‘-‟«»\p{Cf}]/gu, "");
-  const stray = secret.match(/[^ -~]/u);
-  if (stray) throw new Error(`A secret cannot have “${stray[0]}” in it. Copy it again.`);
-  return secret;
-}
-
-export function SecretField() {
-  return <Field label="Operator's secret" name="secret" type="password" required />;
-}
-
-export function ScoringChoice() {
-  return <Choice label="Scoring" name="scoring" options={Object.entries(SCORING_TITLES)} />;
 }

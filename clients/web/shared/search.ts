@@ -1,6 +1,6 @@
 // Finds names as people type them: in any case, and without accents or punctuation.
 
-import { isSimilarName } from "../../files/names.ts";
+import { isSimilarName } from "../../files/similar-names.ts";
 
 /**
  * True if every word of `typed` is somewhere in `text`, in any order. A number must match whole: 2 does not

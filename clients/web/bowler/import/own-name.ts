@@ -1,6 +1,7 @@
 // Finds an account's own name among the players of a file, as the first answer to "Whose games are yours".
 
-import { closestByName, isSimilarName, nameKey } from "../../../files/names.ts";
+import { nameKey } from "../../../files/names.ts";
+import { closestByName, isSimilarName } from "../../../files/similar-names.ts";
 
 /**
  * Returns the one name that is `own`, however it is spelled or ordered. Failing that, a first name alone matches

@@ -17,7 +17,7 @@ import { counted } from "../../../words.ts";
 import { Button } from "../../shared/controls/button.tsx";
 import { Confirmation, DialogButton } from "../../shared/controls/dialog.tsx";
 import { Choice, Form, textIn } from "../../shared/controls/form.tsx";
-import { SecretField, secretIn } from "../../shared/creation-form.tsx";
+import { SecretField, secretIn } from "../../shared/creation-fields.tsx";
 import { useDevice, useStore } from "../../shared/device.ts";
 import { isShutOut } from "../../shared/outboxes.ts";
 import { LoneFrame } from "../../shared/sheet/frame.tsx";

@@ -4,7 +4,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";
 import type { League, Member } from "../../../client/index.ts";
-import { isSimilarName } from "../../../files/names.ts";
+import { isSimilarName } from "../../../files/similar-names.ts";
 import { useCache, useQuery } from "../../shared/cache.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Dialog } from "../../shared/controls/dialog.tsx";

@@ -1,7 +1,7 @@
 // The secretary's Settings tab: the league's name, rules and links, and forgetting or deleting the league.
 
 import { useRef, useState } from "preact/hooks";
-import { isSimilarName } from "../../../files/names.ts";
+import { isSimilarName } from "../../../files/similar-names.ts";
 import { counted } from "../../../words.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { useCache } from "../../shared/cache.tsx";
