@@ -93,6 +93,8 @@ export interface Largest {
   readonly bowler: string;
   readonly cslam: CslamGame;
   readonly league: string;
+  /** An import that names as many regulars and earlier files as it may. */
+  readonly importId: string;
 }
 
 // A bowler may have any number of games. This many fill one page of results.
@@ -121,7 +123,14 @@ export async function createLargest(rig: Rig): Promise<Largest> {
     await client.alleys.createGame(ofSmall, { players: LONG_NAMES.slice(0, 23), lanes: [lane] });
   const [bowler, cslam] = [await busyBowler(client, alley), await longestCslam(client)];
   const league = await largestLeague(rig);
-  return { game, code, alley, floors: [alley, ofLarge, ofSmall], bowler, cslam, league };
+  const importId = await createLargestImport(rig, alley);
+  return { game, code, alley, floors: [alley, ofLarge, ofSmall], bowler, cslam, league, importId };
+}
+
+async function createLargestImport({ client }: Rig, alley: Held<Alley>): Promise<string> {
+  const digests = Array<string>(1000).fill("0".repeat(32));
+  const regulars = digests.map((source) => ({ id: alley.id, source, added: true }));
+  return (await client.imports.create({ alley }, { name: "club.csv", earlierRows: digests, regulars })).id;
 }
 
 function everyLane(): number[] {

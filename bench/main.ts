@@ -5,6 +5,7 @@ import { cost } from "./cost.ts";
 import { exporting } from "./export.ts";
 import { files } from "./files.ts";
 import { history } from "./history.ts";
+import { imports } from "./imports.ts";
 import { league } from "./league.ts";
 import { load } from "./load.ts";
 import { month } from "./month.ts";
@@ -30,6 +31,7 @@ const BENCHMARKS: Readonly<Record<string, (rig: Rig) => Promise<Figures>>> = {
   load,
   memory,
   files,
+  imports,
   export: exporting,
 };
 

@@ -83,6 +83,8 @@ const REFUSED: Cases<Attempt & { readonly route: string }> = {
   cslam: ({ cslam }) => [{ route: "DELETE /v1/cslam/games/{id}", id: cslam.id }],
   leagues: ({ league }) => [{ route: "DELETE /v1/leagues/{id}", id: league }],
   me: () => [{ route: "GET /v1/me" }],
+  imports: ({ importId }) => [{ route: "GET /v1/imports/{id}", id: importId }],
+  known: () => [{ route: "GET /v1/known/games" }],
 };
 
 const MESSAGES: Cases<object> = {

@@ -3,6 +3,7 @@
 import { randomBytes } from "node:crypto";
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { PlayerScore } from "../../domain/import/score.ts";
 import { everyItem, type Import, type ImportOwner, type PinfallClient } from "../client/index.ts";
 import { chosenGames, lossesOutsideAccount } from "../files/games/bowlers.ts";
 import type { DayRange } from "../files/games/days.ts";
@@ -52,7 +53,10 @@ export async function runImport(
   for (const { verdict } of plan.steps)
     for (const game of verdict.night.games) {
       const twin = plan.twins.get(game);
-      if (twin) screens.screen.say(gameLine(game.filed, `stored before${twin.id ? ` as ${twin.id}` : ""}`));
+      if (twin)
+        screens.screen.say(
+          gameLine(game.filed, game.players, `stored before${twin.id ? ` as ${twin.id}` : ""}`),
+        );
     }
   await store(client, screens, plan, removeMissing);
 }
@@ -75,7 +79,13 @@ export async function importWithoutOwner(
     memoryIn(dataFolder, reading),
   )) {
     const gone = "left out, as its series was stored before, and has since been changed or deleted";
-    screen.say(gameLine(game, ticket ? `${status} as ${ticket.id}, token ${ticket.token}` : gone));
+    screen.say(
+      gameLine(
+        game,
+        game.players.map(({ name, score }) => ({ name, total: score })),
+        ticket ? `${status} as ${ticket.id}, token ${ticket.token}` : gone,
+      ),
+    );
     counts[status]++;
     if (++done % GAMES_BETWEEN_COUNTS === 0) notes.say(`${done} of ${games.length} games done.`);
   }
@@ -134,7 +144,7 @@ async function store(
 ): Promise<void> {
   let last = { done: 0, counts: plan.preview.counts, importId: undefined as string | undefined };
   for await (const { done, total, counts, importId, stored } of storePlan(client, plan, { removeMissing })) {
-    for (const { game, id } of stored) screen.say(gameLine(game.filed, `stored as ${id}`));
+    for (const { game, id } of stored) screen.say(gameLine(game.filed, game.players, `stored as ${id}`));
     if (Math.floor(done / GAMES_BETWEEN_COUNTS) > Math.floor(last.done / GAMES_BETWEEN_COUNTS))
       notes.say(`${done} of ${total} games done.`);
     last = { done, counts, importId };
@@ -176,8 +186,8 @@ function summaryOf({ preview }: ImportPlan, removeMissing?: boolean): string[] {
   ];
 }
 
-function gameLine(game: GameToImport, outcome: string): string {
-  return `${positionInFile(game)}: ${game.players.map(({ name, score }) => `${name} ${score}`).join(", ")}: ${outcome}`;
+function gameLine(game: GameToImport, scores: readonly PlayerScore[], outcome: string): string {
+  return `${positionInFile(game)}: ${scores.map(({ name, total }) => `${name} ${total}`).join(", ")}: ${outcome}`;
 }
 
 function nightLine({ day = "No date", name }: NightPreview, scores: string): string {

@@ -8,7 +8,7 @@ import { runNode, scratchFolder } from "../harness/child.ts";
 import { useWatchedService } from "../harness/service.ts";
 
 const { api } = useWatchedService();
-const GUIDES = ["tutorial", "offline", "leagues"].map((name) => `docs/developer/${name}.md`);
+const GUIDES = ["tutorial", "offline", "leagues", "imports"].map((name) => `docs/developer/${name}.md`);
 
 test.each(GUIDES)("%s prints what its comments say", async (guide) => {
   const blocks = readFileSync(guide, "utf8").match(/(?<=```ts\n)[\s\S]*?(?=```)/g);

@@ -34,6 +34,15 @@ export const BREAKS = {
   "Accounts, alleys and regulars honour `If-Match`": {
     testedBy: ["test/api/conventions.test.ts", "is refused for a version that is gone"],
   },
+  "An import into an account or an alley prints no tokens": {
+    testedBy: ["test/long/terminal/import.test.ts", "previewed, corrected, listed and undone"],
+  },
+  "Rows without dates that an earlier version imported are not recognised": {
+    testedBy: ["test/long/imports.test.ts", "are all new in each week's file"],
+  },
+  "A series that its games do not add up to stops an import": {
+    testedBy: ["test/long/terminal/import.test.ts", "a series that does not add up"],
+  },
   "Games with the same time are listed by series": {
     releases: ["0.2.0"],
     reordered: ["results of one moment"],

@@ -19,7 +19,8 @@ import { nameKey } from "../names.ts";
 import type { Regular } from "./archive.ts";
 import { openGamesFile, type PlayerLinks, type ReadGame } from "./file.ts";
 
-const UNNAMED = "Bowler";
+/** The name of a player whom the file does not name. */
+export const UNNAMED = "Bowler";
 // Every game is held in memory until the last has been checked. The limit on a file's size is not enough,
 // because a game can take as few as four bytes: a total and a line break.
 const MAX_IMPORTED_GAMES = 500_000;
@@ -71,13 +72,13 @@ export interface ParsedGamesFile {
 export class FileFaults extends Error {
   /** What each column was taken to hold. A wrong reading of them is a likely cause. */
   readonly columns?: ColumnsInDoubt;
-  /** Which flag gets a terminal's user past a sum that does not come out. */
+  /** The flags that would get a terminal's user past the faults. */
   readonly advice?: string;
 
-  constructor(lines: readonly string[], columns?: ColumnsInDoubt, sums?: ColumnsInDoubt) {
+  constructor(lines: readonly string[], columns?: ColumnsInDoubt, advice?: string) {
     super(lines.join("\n"));
-    this.columns = sums ?? columns;
-    this.advice = sums && howToAnswer(sums);
+    this.columns = columns;
+    this.advice = advice;
   }
 }
 
@@ -97,11 +98,12 @@ export async function readGamesFile(bytes: Uint8Array, choices: Choices = {}): P
   const order = choices.dates ?? orderShownBy(datesIn(all));
   const games = choices.player === undefined || regulars ? all : gamesWith(all, choices.player);
   for (const game of games) judgeGame(game, report);
-  resolveDates(games, order, report);
+  const question = resolveDates(games, order, report);
+  const advice = [report.table && howToAnswer(report.table), question?.message].filter(Boolean).join("\n");
   const faults = report.faults.list();
   const warnings = report.warnings.list();
   if (faults.length > 0)
-    throw new FileFaults([layout, ...faults, "Nothing was stored."], columns, report.table);
+    throw new FileFaults([layout, ...faults, "Nothing was stored."], report.table ?? columns, advice);
   if (all.length === 0) throw new FileFaults([layout, ...warnings, "The file has no games."], columns);
   return { layout, columns, sheet, warnings, games, undated, names, regulars };
 }
@@ -177,8 +179,12 @@ function datesIn(games: readonly GameToImport[]): string[] {
 
 // Replaces each game's written date with an ISO timestamp. If a date could be day first or month first, the
 // user is asked which. The question is thrown as a ChoiceNeeded or, if the file has other faults to fix first,
-// is added to those faults.
-function resolveDates(games: readonly GameToImport[], order: DateOrder | undefined, report: Report): void {
+// is added to those faults and returned.
+function resolveDates(
+  games: readonly GameToImport[],
+  order: DateOrder | undefined,
+  report: Report,
+): ChoiceNeeded | undefined {
   const written = datesIn(games);
   const ambiguous = order ? undefined : written.find(needsOrder);
   if (ambiguous) {
@@ -188,8 +194,8 @@ function resolveDates(games: readonly GameToImport[], order: DateOrder | undefin
       DATE_ORDERS,
     );
     if (report.faults.list().length === 0) throw question;
-    report.faults.add(games.find(({ playedAt }) => playedAt === ambiguous)?.line ?? 0, question.message);
-    return;
+    report.faults.add(games.find(({ playedAt }) => playedAt === ambiguous)?.line ?? 0, question.problem);
+    return question;
   }
   const dates = new Map<string | undefined, Ruling<string>>(
     written.map((date) => [date, readDate(date, order)]),
@@ -199,6 +205,7 @@ function resolveDates(games: readonly GameToImport[], order: DateOrder | undefin
     if (date?.ok) Object.assign(game, dateFieldsOf(date.value));
     else if (date && !(game.follows && !game.id)) report.faults.add(game.line, date.detail);
   }
+  return undefined;
 }
 
 function dateFieldsOf(date: string): Pick<GameToImport, "playedAt" | "playedOn"> {

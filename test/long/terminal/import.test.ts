@@ -79,7 +79,7 @@ test("nothing is stored unless the whole file can be", async () => {
   const { code, stderr } = await pinfall(["import", path, "--url", api.url()]);
   expect([code, watched.proxy.calls]).toEqual([1, []]);
   expect(stderr).toMatch(
-    /^Each .*\nLine 3: .*frame 2.*\nLine 4: .*40 characters.*\nLine 5: .*--dates.*\nNothing was stored.\n$/,
+    /^Each .*\nLine 3: .*frame 2.*\nLine 4: .*40 characters.*\nLine 5: .*day first.*\nNothing was stored.\n.*--dates.*\n$/,
   );
 });
 
@@ -129,6 +129,7 @@ test("an account's import is previewed, corrected, listed and undone from the co
   expect(stdout).toMatch(
     /1 already there, 1 changed.*\n.*160 becomes 165\n.*--remove-missing:\n {2}2026-03-17 {2}Ann: 170\n/,
   );
+  expect(stdout).toMatch(/Line 3: Ann 165: stored as [\da-f]{24}\n/);
   const [, id] = /--undo (\w+)/.exec(stdout);
   expect((await run(["imports", "--undo", id], ["n"])).stdout).toMatch(
     /remove 165, and bring back 160\n.*\nNothing was changed/,
@@ -139,4 +140,15 @@ test("an account's import is previewed, corrected, listed and undone from the co
   expect((await run(["imports"])).stdout).toMatch(
     /games.csv: 1 game, 2026-03-10, undone\n.*games.csv: 3 games, 2026-03-03 to 2026-03-17\n$/,
   );
+});
+
+test("a series that does not add up stores nothing, and the error gives the flag that gets past it", async () => {
+  const path = fileOf("Bowler,Game 1,Game 2,Series\nJo,150,160,310\nAl,140,130,270\nMei,120,130,205\n");
+  const { code, stderr } = await pinfall(["import", path, "--url", api.url()]);
+  expect([code, stderr]).toEqual([
+    1,
+    expect.stringMatching(/Line 4: .*\nNothing was stored.\n.*--columns "column 4=/),
+  ]);
+  const { stdout } = await pinfall(["import", path, "--url", api.url(), "--columns", "column 4=ignore"]);
+  expect(stdout).toMatch(/6 games stored/);
 });

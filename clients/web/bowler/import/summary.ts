@@ -2,14 +2,13 @@
 // drawing them all would freeze the page.
 
 import type { ChoiceNeeded, ImportPlan, NightPreview, ParsedGamesFile } from "../../../files/games/import.ts";
+import { UNNAMED } from "../../../files/games/reading.ts";
 import { type ColumnsInDoubt, shortList } from "../../../files/messages.ts";
 import { ownNameAmong } from "./own-name.ts";
 
 const MAX_NIGHTS = 300;
 const MAX_SCORES = 30;
 const MAX_OPTIONS = 1000;
-/** What the reader calls a player who has no name in the file. */
-const UNNAMED = "Bowler";
 
 /** The first items of a list, and how many it has in all. */
 export interface Excerpt<Item> {
