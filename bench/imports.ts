@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import type { AlleyTicket, PinfallClient } from "../clients/client/index.ts";
+import { allItems } from "../clients/client/pages.ts";
 import {
   type ImportProgress,
   planImport,
@@ -45,7 +46,10 @@ export async function imports(rig: Rig): Promise<Figures> {
       [BOWLERS * 3, 1],
     ],
   );
-  assert.equal((await client.alleys.listGames(alley)).items.length, BOWLERS * 3 + 3);
+  assert.equal(
+    (await allItems((cursor) => client.alleys.listGames(alley, { cursor }))).length,
+    BOWLERS * 3 + 3,
+  );
   return figures;
 }
 

@@ -13,7 +13,7 @@ import type { Game, MyResult } from "./types.ts";
 
 export interface ExportedPlayer extends NewPlayer {
   readonly withdrawn?: true;
-  /** It was the game's end that withdrew the player, so they play on. */
+  /** They were withdrawn because the game was ended early. They bowl the next game only if every player was withdrawn. */
   readonly ended?: true;
   /** The player's number on the line that `previous` names. */
   readonly was?: number;

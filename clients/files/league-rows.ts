@@ -1,10 +1,10 @@
 // What rosters and league scores share about rows: how large they may be, and which of them are nobody's.
 
 import type { Row, Rows } from "./rows.ts";
-import { openSpreadsheet, type Spreadsheet } from "./spreadsheet.ts";
+import { openSpreadsheet, requireSpreadsheetSize, type Spreadsheet } from "./spreadsheet.ts";
 
 // The page reads these files on its own thread, so they may be no larger than a league needs.
-const MAX_BYTES = 1024 * 1024;
+const MAX_TEXT_BYTES = 1024 * 1024;
 const WORKBOOK_LIMITS = { megabytes: 3, millionCells: 1 };
 // Titles, or a table of the teams' standings, may come before the headings.
 const MAX_ROWS_ABOVE_HEADINGS = 150;
@@ -15,9 +15,12 @@ const RULE = /^[-–—_=+ ]*$/;
 const FOOTNOTE = /^((printed|generated|exported|(last )?updated)\b|page \d|\* ?=|notes?:)/i;
 
 export async function openLeagueFile(file: Blob): Promise<Spreadsheet> {
-  if (file.size > MAX_BYTES)
-    throw new Error("The file is larger than 1 MB. Save just the part that you need as CSV.");
-  return openSpreadsheet(new Uint8Array(await file.arrayBuffer()), WORKBOOK_LIMITS);
+  requireSpreadsheetSize(file.size);
+  const opened = openSpreadsheet(new Uint8Array(await file.arrayBuffer()), WORKBOOK_LIMITS);
+  // A workbook may be larger because of a logo, which is never unpacked.
+  if (opened.text !== undefined && file.size > MAX_TEXT_BYTES)
+    throw new Error("The file is larger than 1 MB. Save just the part that you need.");
+  return opened;
 }
 
 /** Yields the rows with long cells cut short. Throws at a row that is wider than any league's table. */

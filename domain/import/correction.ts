@@ -1,5 +1,5 @@
-// What a night's games pass on to the games that replace them. A correction stores the whole night again, and must not lose
-// what was done to it on Pinfall.
+// What a night's games pass on to the games that replace them. A changed night is stored again whole, and must not
+// lose what was edited on Pinfall.
 
 import { scoreOf } from "../bowling/total-only.ts";
 import { groupBy } from "../group-by.ts";

@@ -20,9 +20,9 @@ export interface EarlierNight {
 export interface Verdict<Game extends FileGame = FileGame> {
   readonly night: FileNight<Game>;
   readonly status: "new" | "there" | "changed";
-  /** The games to store. It lacks those that are there, and are no part of the night that it corrects. */
+  /** The games to store. Those that the owner already has, outside the earlier night, are left out. */
   readonly games: readonly Game[];
-  /** What an earlier import of the file stored at this place, if the file's night stands for that. */
+  /** The earlier import's night that this one matches or replaces. */
   readonly earlier?: EarlierNight;
   /** For a changed night: the games that it replaces, and what it will then have. */
   readonly change?: { readonly before: readonly BriefGame[]; readonly after: readonly BriefGame[] };
@@ -34,7 +34,10 @@ export interface Verdict<Game extends FileGame = FileGame> {
 
 export interface Matching<Game extends FileGame> {
   readonly verdicts: readonly Verdict<Game>[];
-  /** The earlier nights that still have games, none of which is in the file. They lack any that was bowled on Pinfall. */
+  /**
+   * The earlier nights that have no game in the file. Games that were bowled on Pinfall are left out, so they are
+   * never removed.
+   */
   readonly missing: readonly EarlierNight[];
   /** For each of the file's games that is already there, the game that it is. */
   readonly twins: ReadonlyMap<FileGame, PresentGame>;
@@ -101,9 +104,9 @@ export function addCounts(one: Counts, other: Partial<Counts>): Counts {
 }
 
 /**
- * Returns, by place, the earlier nights that the file may correct. Suppose that a deleted game was restored from a download,
- * and a newer download of the same account is imported. That has the restored game itself, under its new id, and so is no
- * new version of the night that restored it.
+ * Returns, by place, the earlier nights that the file may correct. Suppose that importing an export restored a deleted
+ * game under a new id. A later export lists that new id, so it matches the game directly, and must not replace the
+ * night that restored it.
  */
 function correctable(
   nights: readonly FileNight[],

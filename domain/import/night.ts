@@ -1,4 +1,4 @@
-// A night: the games that an import stores together. That is one bowler's games of one day, or one series of a download.
+// A night: the games that an import stores together. That is one bowler's games of one day, or one series of an export.
 
 import type { Player, Setup } from "../bowling/game.ts";
 import { type GameDate, judgeDate } from "../bowling/game-date.ts";
@@ -22,14 +22,14 @@ export interface NewNightPlayer extends NewPlayer {
 }
 
 /** What the importer notes about a game, so that it can recognise the game when a file is imported again. */
-export interface FileMarks {
+export interface FileIdentity {
   /** A hash of the game as the file had it. It stays the same if the game is corrected on Pinfall. */
   readonly fingerprint?: string;
-  /** The game's id in a download, or its position among a file's rows that have no date. */
+  /** The game's id in an export, or its position among a file's rows that have no date. */
   readonly source?: string;
 }
 
-interface NightDetails extends GameDate, FileMarks {
+interface NightDetails extends GameDate, FileIdentity {
   /** This is a later game of the same series as the game before it. */
   readonly follows?: boolean;
   readonly tags?: Tags;

@@ -30,7 +30,7 @@ export class ScorePool {
 
   constructor(games: readonly PresentGame[]) {
     const all = games.flatMap((game) => game.players.map((score): PooledScore => ({ game, score })));
-    // A download's guests, and its regulars who are not the alley's, can only be looked up by name.
+    // An export's guests, and its regulars who are not the alley's, can only be looked up by name.
     const keyed = all.flatMap((pooled) =>
       pooled.game.days.flatMap((day) => {
         const keys = new Set([dayKey(pooled.score, day), dayKey({ name: pooled.score.name }, day)]);
@@ -53,7 +53,7 @@ export class ScorePool {
     for (const [index, game] of filed.entries()) if (present[index]) this.twins.set(game, present[index]);
   }
 
-  /** Takes the very game that `filed` was downloaded from, or that an import made of it. Returns whether there is one. */
+  /** Takes the very game that `filed` was exported from, or that an import made of it. Returns whether there is one. */
   takeBySource(filed: FileGame): boolean {
     const { source, day, players } = filed;
     if (source === undefined) return false;
@@ -88,8 +88,9 @@ export class ScorePool {
   }
 
   /**
-   * Needs games of one bowler and day. Takes each of that day's series that has only scores of theirs, and returns the games
-   * that those stand for. Part of a series is not enough: the morning's third game is not the evening's, though both are 170.
+   * Needs a file's games of one bowler and day. Takes each stored series of that bowler and day whose free totals all
+   * appear in `games`, and returns the matching games of the file. Part of a series is not enough: the morning's third
+   * game is not the evening's, though both are 170.
    */
   takeWholeSeries(games: readonly FileGame[]): Set<FileGame> {
     const taken = new Set<FileGame>();
@@ -137,7 +138,7 @@ export class ScorePool {
   }
 }
 
-/** A download may have a game on two lines, whose sources are the game's id with and without a suffix. */
+/** An export may have a game on two lines, whose sources are the game's id with and without a suffix. */
 function originalIdOf(source: string): string {
   return source.split(" ")[0] ?? "";
 }

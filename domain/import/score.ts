@@ -5,7 +5,7 @@ import { nextBall } from "../bowling/line.ts";
 import { SCORINGS, type ScoringName } from "../bowling/scoring.ts";
 import { scoreOf } from "../bowling/total-only.ts";
 import { groupBy } from "../group-by.ts";
-import type { FileMarks } from "./night.ts";
+import type { FileIdentity } from "./night.ts";
 
 export interface PlayerScore {
   readonly name: string;
@@ -18,7 +18,7 @@ export interface PlayerScore {
   readonly unfinished?: true;
 }
 
-export interface BriefGame extends FileMarks {
+export interface BriefGame extends FileIdentity {
   readonly playedAt?: string;
   readonly scoring?: string;
   readonly players: readonly PlayerScore[];

@@ -23,7 +23,7 @@ export const ImportRows = shape("The games of a file that have no date.", {
 
 export const ImportRegular = shape("A regular whom an import took one of its file's bowlers for.", {
   id: v.string(),
-  source: about("A hash of that bowler's name in the file, or of their id in a download.", v.string()),
+  source: about("A hash of that bowler's name in the file, or of their id in an export.", v.string()),
   added: v.optional(about("They were added for the import.", v.boolean())),
 });
 

@@ -51,7 +51,7 @@ export const UndatedRows = fields({
 
 export const NewImportRegular = fields({
   id: ID,
-  source: v.pipe(DIGEST, v.description("A hash of their name in the file, or of their id in a download.")),
+  source: v.pipe(DIGEST, v.description("A hash of their name in the file, or of their id in an export.")),
   added: optional(FLAG, "They were added for this import."),
 });
 
@@ -99,8 +99,14 @@ export const NightGame = fields({
   number: optional(wholeNumber(1, MAX_GAMES), "Its number in its series. The default is the next."),
   tags: optional(TEXT_VALUES, "An account's tags."),
   dispute: v.optional(NightDispute),
-  fingerprint: optional(MARK, "A hash of the game as the file has it. It is only stored and shown."),
-  source: optional(MARK, "Its id in a download, or its position among rows without dates. Also only stored."),
+  fingerprint: optional(
+    MARK,
+    "A hash of the game as the file has it. If a replaced game has the same one, that game's scores and date are kept.",
+  ),
+  source: optional(
+    MARK,
+    "Its id in an export, or its position among rows without dates. It is only stored and shown.",
+  ),
 });
 
 export const NewNight = fields({ games: listOf(NightGame, 0, MAX_GAMES) });

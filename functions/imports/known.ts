@@ -109,8 +109,8 @@ function knownGame(owner: ImportOwner, { id, first }: Pick<GameLink, "id" | "fir
   };
 }
 
-// A game may have other accounts in it, and at an alley that is no business of the alley's. Only the owner's own bowlers
-// are named.
+// Every player's name is returned, as anyone who has a game's id sees it. But `bowlerId` is given only for this
+// account or this alley's regulars, because it opens a bowler's history.
 function scoresIn({ kind, id }: ImportOwner, { players, scoring }: Brief): KnownGame["players"] {
   return players.map((player) => {
     const own = player.account === id ? id : undefined;

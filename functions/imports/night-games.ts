@@ -4,14 +4,15 @@
 import { randomBytes } from "node:crypto";
 import type { Player } from "../../domain/bowling/game.ts";
 import { layerGiving } from "../../domain/bowling/tags.ts";
-import type { FileMarks, NightGame } from "../../domain/import/night.ts";
+import type { FileIdentity, NightGame } from "../../domain/import/night.ts";
 import { allow } from "../../domain/ruling.ts";
 import { owningAccountAttribute } from "../accounts/account.ts";
 import { editResults, placeOf, resultItemsOf, seriesFor } from "../accounts/entries.ts";
+import { dropFromAccount } from "../accounts/games.ts";
 import { changeTags, tagLoader } from "../accounts/tags.ts";
 import { alleyAttributes } from "../alleys/alley.ts";
 import { loadBowler } from "../bowlers/bowler.ts";
-import { editResult } from "../bowlers/history.ts";
+import { editResult, recordResults } from "../bowlers/history.ts";
 import {
   asMarker,
   type DatedResult,
@@ -24,6 +25,7 @@ import {
 import { playedAtOf } from "../games/dates.ts";
 import type { HostServices } from "../games/hosts.ts";
 import { BOWLING, games, importAttribute } from "../games/keeper.ts";
+import { unlistGame } from "../games/lists.ts";
 import { idsInSeries } from "../games/series.ts";
 import { settleGame } from "../games/settling.ts";
 import { deriveId } from "../ids.ts";
@@ -38,7 +40,7 @@ import type { ImportOwner } from "./owner.ts";
 const HASH_BYTES = 16;
 
 /** What a night remembers of each of its games. It has no name and no score, so those expire with the game. */
-export interface GameLink extends FileMarks, Pick<NightGame, "dispute"> {
+export interface GameLink extends FileIdentity, Pick<NightGame, "dispute"> {
   readonly id: string;
   /** The id of the first game of its series. */
   readonly first: string;
@@ -87,7 +89,7 @@ export async function writeGames(
       : await games.loadIfReadable(services, fresh.id);
     if (record) await settleGame(services, record);
     if (record && owner.kind === "account")
-      await restoreOwnMarks(services, owner.id, record, each.game, before?.game);
+      await restoreTagsAndDispute(services, owner.id, record, each.game, before?.game);
   }
 }
 
@@ -120,7 +122,7 @@ export function withPresentTags(
 }
 
 /** Deletes a game, unless somebody has bowled in it on Pinfall. */
-export async function deleteGame(services: HostServices, link: GameLink): Promise<void> {
+export async function deleteGame(services: HostServices, owner: ImportOwner, link: GameLink): Promise<void> {
   const { id } = link;
   const stored = await unlessUnreadable(services, id, () => games.load(services, id));
   if (!stored) {
@@ -131,7 +133,18 @@ export async function deleteGame(services: HostServices, link: GameLink): Promis
     if (await saveTombstoneInAdvance(services, { kind: BOWLING, id })) return;
   }
   const record = stored ?? (await games.loadIfReadable(services, id));
-  if (isLive(record) && !wasBowled(record)) await games.remove(services, record, internalChange("delete", id));
+  if (isLive(record) && wasBowled(record)) return;
+  if (isLive(record)) await games.remove(services, record, internalChange("delete", id));
+  await unlist(services, owner, id);
+}
+
+// A deleted game normally stays on its owner's list, where readers skip it. A season of them would be pages of nothing.
+// Its results go first, because an importer believes a result whose game is not listed.
+async function unlist(services: Store, owner: ImportOwner, id: string): Promise<void> {
+  const tombstone = await unlessUnreadable(services, id, () => games.load(services, id));
+  if (!tombstone) return;
+  await recordResults(services, tombstone.attributes);
+  await (owner.kind === "account" ? dropFromAccount : unlistGame)(services, owner.id, tombstone);
 }
 
 export function wasBowled(record: GameRecord): true | undefined {
@@ -164,7 +177,7 @@ function recordOf(
   });
 }
 
-// Suppose that a download has games 1, 3 and 4, because their bowler deleted game 2. They are one evening, and yet not
+// Suppose that an export has games 1, 3 and 4, because their bowler deleted game 2. They are one evening, and yet not
 // three in a row for a high series. So game 2 is stored as a deleted game, which game 1 links to.
 async function closeGap(services: HostServices, before: LinkedGame, { link, game }: LinkedGame): Promise<void> {
   const gap = idsInSeries(link.first, game.number - 1).slice(before.game.number);
@@ -176,7 +189,7 @@ async function closeGap(services: HostServices, before: LinkedGame, { link, game
 }
 
 /** Gives an account's new game its tags, and its dispute. */
-async function restoreOwnMarks(
+async function restoreTagsAndDispute(
   services: HostServices,
   account: string,
   record: GameRecord,

@@ -16,7 +16,7 @@ import {
 } from "../keeper/ledger.ts";
 import type { Store } from "../services.ts";
 import { formatted, numeric, textIn } from "../table/attributes.ts";
-import { deleteItem, type Item, inParallel } from "../table/dynamo.ts";
+import { deleteItem, type Item } from "../table/dynamo.ts";
 import { type ItemKey, itemKey, PENDING } from "../table/keys.ts";
 import type { KeyRange } from "../table/query.ts";
 import type { Consumer } from "../table/stream.ts";
@@ -159,7 +159,7 @@ export async function settleNight(services: HostServices, address: NightAddress)
   if ((await nameOfOwner(services, owner)) === undefined) return deleteItem(services, keyOf(address));
   const record = current && (await loadImport(services, current.importId));
   if (record && isUndone(record.state)) return revertNight(services, address, record.id);
-  await inParallel(leaving, (link) => deleteGame(services, link));
+  for (const link of leaving) await deleteGame(services, owner, link);
   if (current && unwritten)
     await writeGames({ ...services, retentionDays }, owner, current.importId, paired(current.links, unwritten));
   // If this write fails, the night has been changed again, and that change settles it.

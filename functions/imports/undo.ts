@@ -11,7 +11,8 @@ import type { Consumer } from "../table/stream.ts";
 import { IMPORT, type ImportRecord, type ImportState, loadImport, removeImport, saveImport } from "./import.ts";
 import { hasImport, isUnsettled, nightIn, nightsOf, revertNight, settleNight } from "./night.ts";
 
-const NIGHTS_A_STEP = 25;
+// A step's nights are reverted at once. They may all be one bowler's, whose tally takes one write at a time.
+const NIGHTS_A_STEP = 8;
 const ITEMS_A_STEP = 200;
 
 /** Each step's write keeps the import's `pending` flag, so it appears on the stream, which runs the next step. */

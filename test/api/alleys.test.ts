@@ -60,6 +60,7 @@ test("one alley's token opens nothing of another's, on any route", async () => {
     bowlers: bowler.id,
     games: game.id,
     cslam: dice.id,
+    imports: (await mine.at("POST", `/v1/imports?alley=${mine.id}`, { name: "a.csv" })).body.id,
     lanes: mine.lanes[0].laneId,
     leagues: (await openLeague(api, { alley: mine })).id,
   };

@@ -1,7 +1,10 @@
 // Reading games from a workbook.
 
+import { randomBytes } from "node:crypto";
+import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { readGamesFile } from "../../clients/files/games/import.ts";
+import { openLeagueFile } from "../../clients/files/league-rows.ts";
 import { workbookOf } from "../harness/workbook.ts";
 
 const NOTES = [["Ask the desk about lane 7"], ["Dues", "paid"]];
@@ -43,4 +46,11 @@ test("a workbook whose zip understates a sheet's size is refused, not read in pa
   const offset = zip.lastIndexOf("PK\u0001\u0002") + 24;
   zip.writeUInt32LE(zip.readUInt32LE(offset) >> 1, offset);
   await expect(readGamesFile(zip)).rejects.toThrow(/damaged workbook/);
+});
+
+test("a league's text file may take 1 MB, and its workbook more if that is a logo", async () => {
+  const logo = randomBytes(1_100_000);
+  const workbook = zipSync({ ...unzipSync(workbookOf({ Roster: [["Ann"]] })), "xl/media/logo.png": logo });
+  expect(await (await openLeagueFile(new Blob([workbook]))).readSheets()).toMatchObject([{ name: "Roster" }]);
+  await expect(openLeagueFile(new Blob(["Ann\n".repeat(300_000)]))).rejects.toThrow(/larger than 1 MB/);
 });

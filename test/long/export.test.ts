@@ -3,8 +3,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { IN_MEMORY, textOf } from "../../clients/client/export-draft.ts";
 import { PinfallClient } from "../../clients/client/index.ts";
-import { exportGames } from "../../clients/files/games/export.ts";
+import { streamExport } from "../../clients/files/games/export.ts";
 import { pinfall, scratchFolder } from "../harness/child.ts";
 import { newAccount as accountAt, importOwnerless, importText, planOf } from "../harness/importing.ts";
 import { useApi } from "../harness/service.ts";
@@ -13,6 +14,7 @@ const api = useApi();
 const PERFECT = "X".repeat(12);
 const CLUB = "Date,Bowler,Game 1,Game 2,Game 3\n2026-01-20,Zoë Li,172,156,157\n2026-01-20,Al,134,,\n";
 const open = () => new PinfallClient({ url: api.url() });
+const exportGames = (client, owner) => textOf(streamExport(client, owner, IN_MEMORY));
 const newAlley = () => open().alleys.create({ name: "Star Lanes", laneCount: 2 });
 
 const newAccount = (name, options = {}) => accountAt(api.url(), name, options);

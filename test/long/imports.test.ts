@@ -313,10 +313,10 @@ describe("undoing", () => {
 
   test("reaches every night of a long import, which then takes no more", async () => {
     const ann = await account();
-    const days = Array.from({ length: 28 }, (_, day) => `2026-02-${String(day + 1).padStart(2, "0")}`);
+    const days = Array.from({ length: 10 }, (_, day) => `2026-02-${String(day + 1).padStart(2, "0")}`);
     const { importId: id } = await importText(ann, nights(...days.map((day) => `${day},150`)));
-    expect(await undo(ann, id)).toMatchObject({ removed: 28 });
-    expect(await seriesListed(ann)).toEqual([]);
+    expect(await undo(ann, id)).toMatchObject({ removed: 10 });
+    expect(await ann.me.listGames({ limit: 1 })).toEqual({ items: [] });
     await expect(ann.imports.setNight({}, { id, key: "2026-02-01.a" }, { games: [] })).rejects.toMatchObject({
       code: "import-undone",
     });

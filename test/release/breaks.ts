@@ -40,6 +40,9 @@ export const BREAKS = {
   "Rows without dates that an earlier version imported are not recognised": {
     testedBy: ["test/long/imports.test.ts", "are all new in each week's file"],
   },
+  "A league's files have lower limits": {
+    testedBy: ["test/clients/workbook.test.ts", "a league's text file may take 1 MB"],
+  },
   "A series that its games do not add up to stops an import": {
     testedBy: ["test/long/terminal/import.test.ts", "a series that does not add up"],
   },

@@ -16,7 +16,7 @@ export interface Recipient extends Owner {
   readonly bowlerId?: string;
   /** Import only the games of the player with this name. */
   readonly player?: string;
-  /** Create a regular for each name that does not match one. A download's regulars are created even without this. */
+  /** Create a regular for each name that does not match one. An export's regulars are created even without this. */
   readonly addRegulars?: boolean;
 }
 
@@ -39,12 +39,12 @@ export interface Assignment {
 /**
  * Returns the games to import. A club's file has everybody's games, which must not all become one bowler's by
  * accident. So if the games go to one bowler and the file has several players, this throws a ChoiceNeeded,
- * unless the user or the download says which player is meant.
+ * unless the user or the export says which player is meant.
  */
 export function chosenGames(reading: ParsedGamesFile, recipient: Recipient): GameToImport[] {
   const { account, bowlerId, player, alley } = recipient;
   const whose = whoseGames(reading, recipient);
-  // A download's games stay whole. In any other file, a game with several players is split into a game for each
+  // An export's games stay whole. In any other file, a game with several players is split into a game for each
   // when it goes to an account or an alley, or when one player is wanted.
   const isSplit = !reading.regulars && (account || alley || player !== undefined);
   const all = isSplit ? reading.games.flatMap(splitByPlayer) : [...reading.games];
@@ -55,7 +55,7 @@ export function chosenGames(reading: ParsedGamesFile, recipient: Recipient): Gam
   return account ? chosen : filterGames(chosen, (game) => !isUncountedDispute(game));
 }
 
-/** Returns what an alley, or no owner at all, cannot keep of an account's download. */
+/** Returns what an alley, or no owner at all, cannot keep of an account's export. */
 export function lossesOutsideAccount({ games }: ParsedGamesFile): string[] {
   const disputed = games.filter(isUncountedDispute).length;
   return [
@@ -92,7 +92,7 @@ export async function assignBowlers(
   if (!reading.regulars) return matchNames(games, reading.names, known, { addRegulars, takenFor });
   return {
     ...nobody,
-    regulars: matchDownloaded(reading.regulars, known, (id) => byId.get(id) ?? takenFor(id)),
+    regulars: matchExported(reading.regulars, known, (id) => byId.get(id) ?? takenFor(id)),
   };
 }
 
@@ -104,7 +104,7 @@ function whoseGames(
   { games, names }: ParsedGamesFile,
   { account, bowlerId, player }: Recipient,
 ): string | undefined {
-  // Only an account's download numbers its games. If it has no `me`, the account bowled in none of them.
+  // Only an account's export numbers its games. If it has no `me`, the account bowled in none of them.
   const knowsMe = games.some(
     ({ players, history }) => (account && history?.number) || players.some(({ me }) => me),
   );
@@ -137,7 +137,7 @@ function gamesOf(games: readonly GameToImport[], name: string): GameToImport[] {
 }
 
 function withMe(game: GameToImport, name: string): GameToImport {
-  // The result of this game is on another line of the download, and must not be stored twice.
+  // The result of this game is on another line of the export, and must not be stored twice.
   if (game.history?.resultApart) return game;
   const mine = game.players.find((player) => nameKey(player.name) === nameKey(name));
   return { ...game, players: game.players.map((player) => ({ ...player, me: player === mine || undefined })) };
@@ -208,9 +208,9 @@ function asRegular(player: PlayerToImport): PlayerToImport {
   return { ...player, regular: nameKey(player.name) };
 }
 
-// A downloaded regular is the one whom `sameAs` gives for their id. Failing that, it is the one with their name, if that is
+// An export's regular is the one whom `sameAs` gives for their id. Failing that, it is the one with their name, if that is
 // unique in both lists and that regular is not somebody else of the file's.
-function matchDownloaded(
+function matchExported(
   wanted: readonly Regular[],
   known: readonly Regular[],
   sameAs: (id: string) => Regular | undefined,

@@ -4,7 +4,7 @@ import pMap from "p-map";
 import { groupBy } from "../../../domain/group-by.ts";
 import type { OwnedGame } from "../../client/export.ts";
 import { exportAccount, unlessGone } from "../../client/export-account.ts";
-import { ExportDraft, IN_MEMORY, type Spool, textOf } from "../../client/export-draft.ts";
+import { ExportDraft, type Spool } from "../../client/export-draft.ts";
 import { type AlleyTicket, everyItem, type Page, type PinfallClient } from "../../client/index.ts";
 import { listRegulars, type Owner } from "./owner.ts";
 
@@ -13,11 +13,6 @@ const CONCURRENCY = 8;
 /** Yields the file in pieces: JSON with a game on each line, the oldest series first. It contains no tokens. */
 export function streamExport(client: PinfallClient, { alley }: Owner, spool: Spool): AsyncIterable<string> {
   return alley ? exportAlley(client, alley, spool) : exportAccount(client.me, spool);
-}
-
-/** Returns the whole file as text. */
-export function exportGames(client: PinfallClient, owner: Owner): Promise<string> {
-  return textOf(streamExport(client, owner, IN_MEMORY));
 }
 
 async function* exportAlley(client: PinfallClient, alley: AlleyTicket, spool: Spool): AsyncGenerator<string> {

@@ -30,7 +30,7 @@ export interface NightsGame extends FileGame {
 export type NightToImport = FileNight<NightsGame>;
 
 /**
- * Returns the nights in the file's order. One bowler's games of one day are a night. So is each series of a download, and
+ * Returns the nights in the file's order. One bowler's games of one day are a night. So is each series of an export, and
  * each row without a date. `rowsDigest` is that of the file's rows without dates.
  */
 export function nightsIn(assignment: Assignment, dayOf: DayOf, rowsDigest: string): NightToImport[] {
@@ -47,7 +47,10 @@ export function nightsIn(assignment: Assignment, dayOf: DayOf, rowsDigest: strin
   }));
 }
 
-/** Returns the key of a place's `number`th night. A place has several if files with different names have stored games there. */
+/**
+ * Returns the key of a place's `number`th night. A day and bowler have several keys if differently named files stored
+ * games there, or if the games need several requests.
+ */
 export function keyAt(place: string, number: number): string {
   return `${place}.${number}`;
 }
@@ -140,7 +143,7 @@ function nightsGameOf(filed: GameToImport, index: number, assignment: Assignment
   const players = filed.players.map((player): NewNightPlayer => {
     const { was, withdrawn, ended } = player;
     const bowler = bowlerOf(assignment, player);
-    // A download has the name that the bowler played under. Any other file has only its own spelling of theirs.
+    // An export has the name that the bowler played under. Any other file has only its own spelling of theirs.
     const name = (!filed.id && bowler?.name) || player.name;
     const bowlerId = bowler && idOf(bowler, filed);
     return { ...newPlayerOf(player), name, bowlerId, was, withdrawn, ended };
@@ -149,13 +152,13 @@ function nightsGameOf(filed: GameToImport, index: number, assignment: Assignment
   // It leaves out who they are, and the game's place in its series, which a rename or another row would change.
   const scores = players.map((player) => ({ ...player, name: undefined, bowlerId: undefined, was: undefined }));
   const fingerprint = digestOf(JSON.stringify([{ ...details, follows: undefined }, scores]));
-  const marks = { fingerprint, source: sourceOf(filed) };
+  const identity = { fingerprint, source: sourceOf(filed) };
   const { playedAt, scoring } = filed;
   const brief = { playedAt, scoring, day: dayOf(filed), players: players.map((each) => scoreOf(each, filed)) };
-  return { ...brief, ...marks, filed, index, request: { ...details, ...marks, players } };
+  return { ...brief, ...identity, filed, index, request: { ...details, ...identity, players } };
 }
 
-// A plan that names a regular who is yet to be added is only previewed. A download's games of theirs are looked for by name,
+// A plan that names a regular who is yet to be added is only previewed. An export's games of theirs are looked for by name,
 // as an earlier release's import may have added them. Any other new regular has no games, and their id must match none.
 function idOf({ id, isNew }: Bowler, filed: GameToImport): string | undefined {
   if (!isNew) return id;
@@ -170,7 +173,7 @@ function detailsOf(filed: GameToImport): Omit<NewNightGame, "players"> {
   return { ...date, scoring, order, maxGames, metadata, follows: follows || undefined, number, tags, dispute };
 }
 
-// A game and the result that is apart from it have the same id in a download.
+// A game and the result that is apart from it have the same id in an export.
 function sourceOf({ id, history, position }: GameToImport): string | undefined {
   return id ? id + (history?.resultApart ? " apart" : "") : position?.toString();
 }

@@ -47,7 +47,7 @@ export async function* storeWithoutOwner(
     yield* stored;
 }
 
-// A series is stored with `next`, which carries over the players of a finished game. A download may have other players in
+// A series is stored with `next`, which carries over the players of a finished game. An export may have other players in
 // its next game, if the game before was reopened or had its players changed later. That game then starts a new series.
 function inStorableSeries(games: readonly GameToImport[]): GameToImport[] {
   let number = 0;
@@ -119,9 +119,9 @@ async function storeGame(
 }
 
 /**
- * The body that this sends for a given game must never change, because the server treats a request as a retry only if both
- * its key and its body match. A key that is refused made a game that has been deleted, so another key is tried. In a download
- * it may instead mean that the game has changed since an earlier download, and storing it would double it.
+ * The body that this sends for a given game must never change, because the server treats a request as a retry only if
+ * both its key and its body match. `key-reused` normally means that the game was deleted, so this tries again with a
+ * derived key. For an export it may mean that the game has changed, so this returns undefined and does not double it.
  */
 async function createFirstGame(
   client: PinfallClient,
@@ -208,7 +208,7 @@ class SeriesKeys {
   }
 
   /**
-   * Call this for each series in the file's order. A download's key comes from the id of the series' first game. Any other
+   * Call this for each series in the file's order. An export's key comes from the id of the series' first game. Any other
    * comes from the series' content and from how many identical series came before it, so adding or moving rows changes no key.
    * But a bare total with no date says too little, as this week's 150 is not last week's. Its key comes from its position, and from
    * the first file that had the same rows up to there.

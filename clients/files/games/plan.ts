@@ -121,8 +121,8 @@ function pastOf(
   const others = namesakes
     .flatMap((each) => each.rows?.digest ?? [])
     .filter((digest) => !digests.includes(digest));
-  // Each week's file without dates may have the same name, and it does not lack last week's games. But a file that has dates
-  // may be last week's with a date filled in.
+  // If the file has no dates, the other rows of an earlier file with its name may be another week's, so they are not
+  // reported as missing. If it has dates, they may be the same games with dates added, so they are compared.
   const hasDates = games.some(({ position }) => !position);
   const isRewritten = !hasDates && beginnings.length === 0 && others.length > 0;
   return { file, rows, namesakes, digests, earlierRows: hasDates ? others : [], isRewritten };
@@ -163,7 +163,8 @@ function withinTarget(
   return earlier.filter(({ games }) => games.length === 0 || scoresIn(games).some(isWithin));
 }
 
-// A downloaded regular whose games are all there under their name was added by an earlier release's import.
+// An export's regular is not added if all their games are already there under their name. An earlier release imported
+// them.
 function regularsToAdd(assignment: Assignment, verdicts: readonly Verdict<NightsGame>[]): Bowler[] {
   const bowlersIn = (games: readonly NightsGame[]): Set<Bowler | undefined> =>
     new Set(games.flatMap(({ filed }) => filed.players.map((player) => bowlerOf(assignment, player))));

@@ -40,9 +40,9 @@ interface Job extends Step {
 }
 
 /**
- * Yields the progress after each night, and once more at the end. The file is compared again first, because the plan may
- * be old: its preview may have been open for an hour, or an earlier call may have stored part of it. If another import
- * stores one of the nights first, the file is compared once more.
+ * Yields the progress after each night, and once more at the end. The file is compared again first, because the plan
+ * may be old: its preview may have been open for an hour, or an earlier call may have stored part of it. It is also
+ * compared again after regulars are added, and if another import stores one of the nights first.
  */
 export async function* storePlan(
   client: PinfallClient,
@@ -118,7 +118,10 @@ class ImportRun {
     return this.progress(job.games.map((game, index) => ({ game, id: ids[index] })));
   }
 
-  /** Goes on with the file's unfinished import if that has room for the jobs, so that one undo takes back all of it. */
+  /**
+   * Reuses the file's unfinished import if its days and its rows' digests cover these jobs, so that one undo reverts
+   * everything.
+   */
   async #recordFor(plan: ImportPlan, jobs: readonly Job[]): Promise<Import | undefined> {
     const added = this.#record ? [] : this.#added;
     const wanted = recordOf(plan, jobs, added);

@@ -23,7 +23,7 @@ export type FileName = Pick<Import, "name" | "sheet">;
 export interface SurveyScope extends ImportOwner {
   /** The earlier imports of a file with the same name. */
   readonly namesakes: readonly Import[];
-  /** The file's days. Undefined for a download, whose games are known by their ids wherever they have been moved to. */
+  /** The file's days. Undefined for an export, whose games are known by their ids wherever they have been moved to. */
   readonly days?: DayRange;
   /** The digests of the earlier files whose rows without dates this file begins with, and its own. */
   readonly rows: readonly string[];
@@ -79,7 +79,7 @@ export async function takeSurvey(client: PinfallClient, scope: SurveyScope): Pro
   const others = days && !days.from ? [] : await listGames(client, scope);
   const leaving = new Set(nights.flatMap((night) => night.leaving));
   const withDays = (game: KnownGame): PresentGame => ({ ...game, days: possibleDaysOf(game, dayOf) });
-  // A night's own account of a game comes last and so wins, because only it has the game's source.
+  // The nights' copies go last and overwrite the others, because only they have `source`.
   const byKey = new Map([...others, ...nights.flatMap(({ games }) => games)].map((game) => [game.key, game]));
   const present = [...byKey.values()].filter(({ key }) => !leaving.has(key)).map(withDays);
   const comparable = nights.filter((night) => dayOfKey(night.key) || isOfEarlierRows(night));
@@ -106,7 +106,8 @@ export async function listGames(
     allItems((cursor) => client.imports.listKnownResults({ ...query, bowlerId, cursor }));
   const games = await allItems((cursor) => client.imports.listKnownGames({ ...query, cursor }));
   const listed = new Set(games.map(({ key }) => key));
-  // A result follows its game a moment later, so it is believed only if the game has gone, or no longer has a say.
+  // Results lag behind games, so one is used only if its game is not listed, or if it is `apart`: disputed, or kept
+  // after a deletion.
   const results = (await pMap(bowlerIds, resultsOf, { concurrency: CONCURRENCY }))
     .flat()
     .filter(({ key, apart }) => apart || !listed.has(key));
