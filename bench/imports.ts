@@ -38,19 +38,23 @@ export async function imports(rig: Rig): Promise<Figures> {
       undoImport(client, { alley }, await planUndo(client, { alley }, done[0]?.importId ?? "")),
     ),
   };
-  assert.deepEqual(
-    done.map(({ counts }) => [counts.added, counts.changed]),
-    [
-      [BOWLERS * WEEKS * 3, 0],
-      [0, 0],
-      [BOWLERS * 3, 1],
-    ],
-  );
-  assert.equal(
-    (await allItems((cursor) => client.alleys.listGames(alley, { cursor }))).length,
-    BOWLERS * 3 + 3,
-  );
+  await checkOutcome(client, alley, done);
   return figures;
+}
+
+async function checkOutcome(
+  client: PinfallClient,
+  alley: AlleyTicket,
+  done: readonly ImportProgress[],
+): Promise<void> {
+  const counts = done.map(({ counts: { added, changed } }) => `${added} new, ${changed} changed`);
+  assert.deepEqual(counts, [
+    `${BOWLERS * WEEKS * 3} new, 0 changed`,
+    "0 new, 0 changed",
+    `${BOWLERS * 3} new, 1 changed`,
+  ]);
+  const left = await allItems((cursor) => client.alleys.listGames(alley, { cursor }));
+  assert.equal(left.length, BOWLERS * 3 + 3);
 }
 
 function seasonOf(weeks: number): string {
