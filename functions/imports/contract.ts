@@ -119,6 +119,7 @@ const DAYS = {
   to: optional(DAY_FIELD, "The last day."),
 };
 
+const BY_NIGHT = v.object({ id: PATH_ID, key: PATH_ID });
 const OWNER_QUERY = v.object(OWNER);
 const IMPORTS_QUERY = v.object({ ...OWNER, ...PAGE_QUERY.entries });
 const GAMES_QUERY = v.object({ ...IMPORTS_QUERY.entries, ...DAYS });
@@ -186,7 +187,7 @@ export const setNight = {
   lambda: "create",
   access: "import",
   effect: "changes",
-  params: v.object({ id: PATH_ID, key: PATH_ID }),
+  params: BY_NIGHT,
   body: NewNight,
   answer: "Night",
   stale: "StaleNight",

@@ -10,6 +10,7 @@ import { Certificate } from "aws-cdk-lib/aws-certificatemanager";
 import type { IFunction } from "aws-cdk-lib/aws-lambda";
 import { CfnRecordSet } from "aws-cdk-lib/aws-route53";
 import type { Construct } from "constructs";
+import { groupBy } from "../../domain/group-by.ts";
 import { ROUTES } from "../../functions/entry/api/routes.ts";
 import { CORS } from "../../functions/http/gateway.ts";
 import { type Route, routeKey } from "../../functions/http/route.ts";
@@ -48,10 +49,13 @@ export function addHttpRoutes(api: gateway.HttpApi, functions: Functions, option
   const guard = jwtIssuer
     ? new HttpJwtAuthorizer("Creators", jwtIssuer, { jwtAudience: [...jwtAudience] })
     : undefined;
-  for (const route of Object.values<Route>(ROUTES)) {
-    addRoute(api, route, functions[route.lambda], route.access === "create" ? guard : undefined);
+  for (const [name, routes] of groupBy(Object.values<Route>(ROUTES), ({ lambda }) => lambda)) {
+    const integration = integrationWith(functions[name]);
+    for (const route of routes)
+      addRoute(api, route, integration, route.access === "create" ? guard : undefined);
   }
-  for (const path of PAGE_PATHS) addRoute(api, { method: "GET", path, access: "anyone" }, functions.page);
+  const page = integrationWith(functions.page);
+  for (const path of PAGE_PATHS) addRoute(api, { method: "GET", path, access: "anyone" }, page);
 }
 
 /** Creates the `$default` stage, whose name is not added to the API's paths. */
@@ -81,15 +85,18 @@ function corsFor(origins: readonly string[] = ["*"]): gateway.CorsPreflightOptio
   };
 }
 
+// A Lambda's routes share one integration, because CloudFormation allows a stack 500 resources. They share one invoke
+// permission too, because with one for each route, its policy would reach the size limit at about 46 routes.
+function integrationWith(lambda: IFunction): HttpLambdaIntegration {
+  return new HttpLambdaIntegration("Integration", lambda, { scopePermissionToRoute: false });
+}
+
 function addRoute(
   api: gateway.HttpApi,
   route: Pick<Route, "method" | "path" | "access">,
-  lambda: IFunction,
+  integration: HttpLambdaIntegration,
   authorizer?: HttpJwtAuthorizer,
 ): void {
-  // The Lambda gets one invoke permission for the whole API. With one for each route, its policy would reach
-  // the size limit at about 46 routes.
-  const integration = new HttpLambdaIntegration("Integration", lambda, { scopePermissionToRoute: false });
   const methods = [gateway.HttpMethod[route.method]];
   for (const added of api.addRoutes({ path: route.path, methods, integration, authorizer })) {
     if (!authorizer)

@@ -23,6 +23,8 @@ const THROTTLED = [
   "POST /v1/joins",
   "PUT /v1/me",
   "POST /v1/me/games",
+  "POST /v1/imports",
+  "PUT /v1/imports/{id}/nights/{key}",
   "POST /v1/alleys/{id}/leagues",
   "POST /v1/leagues/{id}/weeks/{number}/matches/{match}/start",
 ];

@@ -147,7 +147,7 @@ test("a series that does not add up stores nothing, and the error gives the flag
   const { code, stderr } = await pinfall(["import", path, "--url", api.url()]);
   expect([code, stderr]).toEqual([
     1,
-    expect.stringMatching(/Line 4: .*\nNothing was stored.\n.*--columns "column 4=/),
+    expect.stringMatching(/Line 4: .*\nNothing was stored.\n.*--columns ".*column 4=\?/),
   ]);
   const { stdout } = await pinfall(["import", path, "--url", api.url(), "--columns", "column 4=ignore"]);
   expect(stdout).toMatch(/6 games stored/);
