@@ -20,6 +20,7 @@ interface ImportFlags extends Choices, OwnerFlags {
   readonly bowler?: string;
   readonly addRegulars?: boolean;
   readonly removeMissing?: boolean;
+  readonly skipSimilar?: boolean;
   readonly dryRun?: boolean;
 }
 
@@ -37,6 +38,7 @@ export function addImport(program: Command, proc: NodeJS.Process): void {
     .option("--bowler <id>", "with --alley, store them as this regular's, and match no names")
     .option("--add-regulars", "with --alley, make a regular of each name that is not one")
     .option("--remove-missing", "remove the nights that an earlier import of this file had, and it now lacks")
+    .option("--skip-similar", "leave out a night that is like scores which its bowler has on that day")
     .option("--dry-run", "say what would be stored, and store nothing")
     .action((file: string, flags: ImportFlags) => importFile(proc, file, flags));
 }
@@ -55,14 +57,22 @@ async function importFile(
   path: string,
   flags: ImportFlags,
 ): Promise<void> {
-  const { url, bowler, player, addRegulars, removeMissing, dryRun } = flags;
+  const { url, bowler, player, addRegulars, removeMissing, skipSimilar, dryRun } = flags;
   const owner = ownerIn(flags, env);
   if ((bowler || addRegulars) && !owner.alley) throw new Error("--bowler and --add-regulars need --alley.");
-  if (removeMissing || dryRun) requireOwner(owner, "--remove-missing and --dry-run need --account or --alley.");
+  if (removeMissing || skipSimilar || dryRun)
+    requireOwner(owner, "--remove-missing, --skip-similar and --dry-run need --account or --alley.");
   const screens = { screen: screenOn(stdout, env), notes: screenOn(stderr, env) };
   const reading = await readGamesFile(readFileBytes(pathTo(path, env)), flags).catch(withAdvice);
   for (const note of [reading.layout, ...reading.warnings]) screens.notes.say(note);
-  const target = { ...owner, fileName: basename(path), bowlerId: bowler?.toLowerCase(), player, addRegulars };
+  const target = {
+    ...owner,
+    fileName: basename(path),
+    bowlerId: bowler?.toLowerCase(),
+    player,
+    addRegulars,
+    skipSimilar,
+  };
   await withClient(env, { url }, (client) =>
     owner.account || owner.alley
       ? runImport(client, screens, reading, target, { removeMissing, dryRun })

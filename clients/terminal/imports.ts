@@ -48,7 +48,7 @@ export async function runImport(
 ): Promise<void> {
   const plan = await planImport(client, reading, target);
   for (const line of warningsOf(plan)) screens.notes.say(line);
-  for (const line of summaryOf(plan, removeMissing)) screens.screen.say(line);
+  for (const line of [...summaryOf(plan), ...choicesOf(plan, removeMissing)]) screens.screen.say(line);
   if (dryRun) return screens.screen.say("This was a dry run, so nothing was stored.");
   for (const { verdict } of plan.steps)
     for (const game of verdict.night.games) {
@@ -162,11 +162,8 @@ function warningsOf({ preview: { warnings, strangers } }: ImportPlan): readonly 
     : warnings;
 }
 
-function summaryOf({ preview }: ImportPlan, removeMissing?: boolean): string[] {
-  const { counts, average, nights, missing, newRegulars } = preview;
-  const missingHeading = removeMissing
-    ? "An earlier import of this file had these nights, and it now lacks them. They go:"
-    : "An earlier import of this file had these nights, and it now lacks them. They stay, unless you add --remove-missing:";
+function summaryOf({ preview }: ImportPlan): string[] {
+  const { counts, average, nights, newRegulars } = preview;
   return [
     [
       countsInWords(counts),
@@ -181,8 +178,26 @@ function summaryOf({ preview }: ImportPlan, removeMissing?: boolean): string[] {
         ? nightLine(night, `${night.before?.join(", ") ?? "nothing"} becomes ${night.scores.join(", ")}`)
         : [],
     ),
-    ...(missing.length > 0 ? [missingHeading] : []),
-    ...missing.map((night) => nightLine(night, night.scores.join(", "))),
+  ];
+}
+
+/** Lists the nights that the user has a choice about. */
+function choicesOf({ preview: { missing, similar }, target }: ImportPlan, removeMissing?: boolean): string[] {
+  const section = (heading: string, lines: readonly string[]): string[] =>
+    lines.length > 0 ? [heading, ...lines] : [];
+  const lacking = removeMissing ? "They go:" : "They stay, unless you add --remove-missing:";
+  const alike = target.skipSimilar ? "They are left out:" : "They count as new, unless you add --skip-similar:";
+  return [
+    ...section(
+      `These nights are like scores that are there from elsewhere. ${alike}`,
+      similar.map((night) =>
+        nightLine(night, `has ${night.before?.join(", ")}, and the file has ${night.scores.join(", ")}`),
+      ),
+    ),
+    ...section(
+      `An earlier import of this file had these nights, and it now lacks them. ${lacking}`,
+      missing.map((night) => nightLine(night, night.scores.join(", "))),
+    ),
   ];
 }
 

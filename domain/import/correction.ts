@@ -31,9 +31,12 @@ export function partnersOf<Game, Old>(
  */
 export function keepingMends(games: readonly NightGame[], old: readonly NightGame[]): NightGame[] {
   const partners = partnersOf(games, old, [({ fingerprint }) => fingerprint]);
+  // If the whole night has been moved to another day, a game that the file changes or adds belongs there too.
+  const { playedAt, playedOn } = old[0] ?? {};
+  const day = old.every((game) => game.playedOn === playedOn) ? { playedAt, playedOn } : {};
   return games.map((game, index) => {
     const kept = partners[index];
-    if (!kept) return game;
+    if (!kept) return game.playedOn && day.playedOn ? { ...game, ...day } : game;
     const players = kept.players.map((player, at) => ({ ...player, seat: game.players[at]?.seat }));
     return { ...kept, players, number: game.number, follows: game.follows };
   });

@@ -13,6 +13,8 @@ export interface FileNight<Game extends FileGame = FileGame> {
 /** What an earlier import of a file with the same name stored for one place. */
 export interface EarlierNight {
   readonly place: string;
+  /** The keys that it is stored under. */
+  readonly keys: readonly string[];
   /** Its games that have not been deleted since, as they are now. */
   readonly games: readonly PresentGame[];
 }
@@ -26,7 +28,7 @@ export interface Verdict<Game extends FileGame = FileGame> {
   readonly earlier?: EarlierNight;
   /** For a changed night: the games that it replaces, and what it will then have. */
   readonly change?: { readonly before: readonly BriefGame[]; readonly after: readonly BriefGame[] };
-  /** The earlier night differs from the file's only because it was changed on Pinfall. It stays as it is. */
+  /** The earlier night's scores differ from the file's only because they were changed on Pinfall. It stays as it is. */
   readonly isMended?: boolean;
   /** For a new night: the bowler's scores of that day, if they are so like the file's that they may be the same night. */
   readonly resembles?: readonly number[];
@@ -154,7 +156,7 @@ function correctionOf<Game extends FileGame>(
   if (isUnchanged(games, before)) {
     pool.pair(filed, partners);
     const isMended = filed.some(
-      (game, index) => partners[index] && describe(partners[index]) !== describe(game),
+      (game, index) => partners[index] && scoresOf(partners[index]) !== scoresOf(game),
     );
     return { status: "there", games: [], earlier, isMended };
   }

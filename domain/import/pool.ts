@@ -114,7 +114,11 @@ export class ScorePool {
   /** Returns the first bowler's free scores of that day, if two of them, or the only one, are also among the games'. */
   resembling(games: readonly FileGame[]): number[] | undefined {
     const filed = games.flatMap(({ players }) => scoresThatMatter(players).slice(0, 1));
-    const totals = this.#freeOnDayOf(games).map(({ score }) => score.total);
+    const bySeries = groupBy(this.#freeOnDayOf(games), ({ game }) => game.series);
+    const inOrder = [...bySeries.values()].flatMap((series) =>
+      series.sort((one, other) => one.game.number - other.game.number),
+    );
+    const totals = inOrder.map(({ score }) => score.total);
     const shared = countShared(
       totals,
       filed.map(({ total }) => total),

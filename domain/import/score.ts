@@ -36,6 +36,8 @@ export interface PresentGame extends BriefGame {
   readonly id?: string;
   /** The same for all the games of one series. */
   readonly series: string;
+  /** Its number in that series. */
+  readonly number: number;
   /** The days that it may be on. There are two if it is unclear whether its time is a real one. */
   readonly days: readonly string[];
   /** Somebody has bowled a ball in it on Pinfall. */

@@ -22,7 +22,10 @@ import { gamesOfNight, type NightState, nightIn, nightsOf } from "./night.ts";
 import { type GameLink, playerOfResult, wasBowled } from "./night-games.ts";
 import { type ImportOwner, nameOfBowler, OWNER_GATE } from "./owner.ts";
 
-type Brief = Pick<NightGame, "players" | "scoring" | "playedAt" | "playedOn" | "fingerprint" | "source">;
+type Brief = Pick<
+  NightGame,
+  "number" | "players" | "scoring" | "playedAt" | "playedOn" | "fingerprint" | "source"
+>;
 
 export const listKnownNights = /* @__PURE__ */ guarded(
   routes.listKnownNights,
@@ -86,20 +89,21 @@ async function listedGame(services: Store, owner: ImportOwner, id: string): Prom
   if (!stored) return undefined;
   const playedAt = new Date(playedAtOf(stored)).toISOString();
   if (!isLive(stored))
-    return { ...knownGame(owner, { id, first: id }, { playedAt, players: [] }), deleted: true };
-  const { first } = positionInSeries(stored);
+    return { ...knownGame(owner, { id, first: id }, { number: 1, playedAt, players: [] }), deleted: true };
+  const { first, number } = positionInSeries(stored);
   return {
-    ...knownGame(owner, { id, first }, { ...games.stateOf(stored), playedAt }),
+    ...knownGame(owner, { id, first }, { ...games.stateOf(stored), number, playedAt }),
     bowled: wasBowled(stored),
   };
 }
 
 function knownGame(owner: ImportOwner, { id, first }: Pick<GameLink, "id" | "first">, game: Brief): KnownGame {
-  const { playedAt = "", playedOn, scoring = "traditional", fingerprint, source } = game;
+  const { number, playedAt = "", playedOn, scoring = "traditional", fingerprint, source } = game;
   return {
     key: hashOf(id),
     id,
     series: hashOf(first),
+    number,
     playedAt,
     playedOn,
     scoring,
@@ -125,6 +129,7 @@ function knownResult(result: DatedResult, name: string, bowlerId: string): Known
     key,
     id: gameId,
     series: series.key,
+    number: series.number,
     playedAt,
     playedOn,
     scoring,

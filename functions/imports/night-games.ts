@@ -91,6 +91,12 @@ export async function writeGames(
     if (record && owner.kind === "account")
       await restoreTagsAndDispute(services, owner.id, record, each.game, before?.game);
   }
+  // The stream would record the results too, but it falls behind a long import. A bowler who looked at their games straight
+  // afterwards would find some missing.
+  for (const { link } of night) {
+    const record = await games.loadIfReadable(services, link.id);
+    if (record?.attributes.results) await recordResults(services, record.attributes);
+  }
 }
 
 /** Returns the games that have not been deleted, as they are now. For one that has expired, its results stand in. */
@@ -102,7 +108,7 @@ export async function loadGames(
   const found = await inParallel(links, async (link) => {
     const stored = await unlessUnreadable(services, link.id, () => games.load(services, link.id));
     if (!stored) return fromResults(services, owner, link);
-    return isLive(stored) ? [fromRecord(stored, owner, link)] : [];
+    return isLive(stored) && !isGivenUp(stored, owner, link) ? [fromRecord(stored, owner, link)] : [];
   });
   return found.flat();
 }
@@ -205,6 +211,13 @@ async function restoreTagsAndDispute(
   );
   if (dispute.counted)
     await editResults(services, seriesFor(account, record), (item) => withCounted(item, true));
+}
+
+// An account that removes an evening gives up its player, and the game stays. To the account, that game has been deleted.
+function isGivenUp(record: GameRecord, { id }: ImportOwner, { bowlers, dispute }: GameLink): boolean {
+  return (
+    bowlers.includes(id) && !dispute && !games.stateOf(record).players.some(({ account }) => account === id)
+  );
 }
 
 function fromRecord(record: GameRecord, owner: ImportOwner, link: GameLink): LinkedGame {

@@ -293,3 +293,20 @@ describe("in Firefox", () => {
     await firefox.expectTexts(page, ".import-verdict p").toEqual(["1 new game, 0 already there, 0 changed."]);
   });
 });
+
+test("a night that is like one that was typed in can be left out, and an import that lacks only its end is finished", async () => {
+  const account = await site.client.me.create({ name: "Mei" });
+  const client = new PinfallClient({ url: site.url, account: account.token });
+  await client.me.createGame({ playedOn: "2025-03-01", players: [{ me: true, total: 150 }] });
+  await client.imports.create({}, { name: "season.csv", games: 9 });
+  const page = await site.open("#/import/account", { ...PHONE, ...withSaved("pinfall.account", account) });
+  await expectTexts(page, ".earlier-imports li").toEqual([expect.stringContaining("Not finished")]);
+  await choose(page, "season.csv", "Date,Game 1,Game 2\n2025-03-01,150,160\n");
+  await expectCounts(page, 2, 0, 0);
+  await expectScores(page, "Like scores that are there").toEqual(["There 150", "File 150 160"]);
+  await expectAccessible(page);
+  await page.getByLabel("Leave this night out").check();
+  await expectVerdict(page, /nothing to import/);
+  await click(page, "Cancel");
+  await expectTexts(page, ".earlier-imports li").toEqual([expect.not.stringContaining("Not finished")]);
+});

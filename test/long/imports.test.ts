@@ -116,9 +116,9 @@ describe("a dated night", () => {
     const ann = await account();
     await importText(ann, nights(FIRST), { fileName: "morning.csv" });
     const evening = await importText(ann, nights("2026-03-03,150,160,99"), { fileName: "evening.csv" });
-    expect(evening.preview.warnings).toEqual([
-      expect.stringMatching(/^On 2026-03-03, Ann already has .*150, 160, 99/),
-    ]);
+    expect(evening.preview.similar).toMatchObject([{ scores: [150, 160, 99], before: [150, 160, 170] }]);
+    const third = await importText(ann, nights("2026-03-03,150,160,98"), { skipSimilar: true });
+    expect(third).toMatchObject({ added: 0, there: 0, preview: { similar: [{ scores: [150, 160, 98] }] } });
     const sheet = (total) => [
       ["Date", "Score"],
       ["2026-03-10", total],
@@ -167,7 +167,7 @@ describe("a dated night", () => {
     const again = await importText(ann, text, { removeMissing: true });
     expect(again).toMatchObject({
       there: 2,
-      preview: { warnings: [expect.stringMatching(/has 155, and the file has 150/), expect.any(String)] },
+      preview: { warnings: [expect.stringMatching(/has 155, and the file has 150/)] },
     });
     expect(
       await importText(ann, nights("2026-03-03,155", "2025-01-01,140"), { removeMissing: true }),
@@ -185,6 +185,34 @@ describe("a dated night", () => {
       nights: [{ scores: [155, 160, 170] }],
     });
     expect(await seriesListed(ann)).toEqual(["2026-03-03 Ann 155 160 170"]);
+  });
+
+  test("that was moved to another day on Pinfall is corrected there, whichever day the file has", async () => {
+    const ann = await account();
+    await importText(ann, nights(FIRST));
+    for (const { id, token } of (await ann.me.listGames()).items)
+      await ann.changeGame({ id, token }, { playedOn: "2026-03-04" });
+    await importText(ann, nights("2026-03-03,150,160,177"));
+    expect(await ann.me.listGames()).toMatchObject({ items: Array(3).fill({ playedOn: "2026-03-04" }) });
+    expect(await importText(ann, nights("2026-03-04,150,160,178"))).toMatchObject({ added: 0, changed: 1 });
+    expect(await seriesListed(ann)).toEqual(["2026-03-04 Ann 150 160 178"]);
+  });
+
+  test("whose date was corrected in the file gets a warning that it would be there twice", async () => {
+    const ann = await account();
+    await importText(ann, nights(FIRST));
+    expect((await planOf(ann, nights("2026-04-03,150,160,170"))).preview.warnings).toEqual([
+      expect.stringMatching(/another date .* 1 night/),
+    ]);
+  });
+
+  test("is in the statistics as soon as it is imported, and comes back after the account removed its evening", async () => {
+    const ann = await account();
+    await importText(ann, nights(FIRST));
+    expect(await ann.me.getStats()).toMatchObject({ games: 3 });
+    await ann.me.leave((await ann.me.listGames()).items[0].id);
+    expect(await importText(ann, nights(FIRST))).toMatchObject({ added: 3 });
+    expect([await seriesListed(ann), (await statsOf(ann)).games]).toEqual([[BOTH[0]], 3]);
   });
 
   test("takes a last game that was added on Pinfall for the file's, but not one game of the morning's series", async () => {

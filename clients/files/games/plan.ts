@@ -21,7 +21,7 @@ import {
 } from "./bowlers.ts";
 import { type DayOf, dayIn, rangeOf } from "./days.ts";
 import { beginningsOf, summaryOfRows, type UndatedRows } from "./digest.ts";
-import { keyAt, type NightsGame, type NightToImport, nightsIn, requestsFor } from "./nights.ts";
+import { dayOfKey, keyAt, type NightsGame, type NightToImport, nightsIn, requestsFor } from "./nights.ts";
 import { type ImportPreview, previewOf, scoresIn } from "./preview.ts";
 import type { ParsedGamesFile } from "./reading.ts";
 import {
@@ -39,6 +39,8 @@ export interface ImportTarget extends Recipient {
   readonly fileName: string;
   /** The zone in which a game's time falls on a day. By default it is the device's. */
   readonly timeZone?: string;
+  /** Leave out each new night that is like scores which its bowler already has on that day. */
+  readonly skipSimilar?: boolean;
 }
 
 /** One request: it stores `games` under the night's `key`, if that still has this `version`. */
@@ -98,12 +100,42 @@ export async function planImport(
   const nights = nightsIn(assignment, dayOf, rows.digest);
   const scope = { ...scopeOf(reading, assignment, nights, dayOf), alley: target.alley };
   const survey = await takeSurvey(client, { ...scope, namesakes, rows: digests, earlierRows });
-  const matching = matchNights(nights, withinTarget(survey.earlier, assignment, target), survey.present);
+  const { similar, ...matching } = compare(nights, survey, assignment, target);
   const newRegulars = regularsToAdd(assignment, matching.verdicts);
-  const preview = previewOf(matching, { ...assignment, newRegulars, dayOf, isRewritten });
+  const preview = previewOf(matching, { ...assignment, newRegulars, dayOf, isRewritten, similar });
   const unfinished = namesakes.slice(0, 1).find((last) => canGoOn(last, rows, preview));
   const work = { ...stepsFor(matching, survey), regulars: assignment.regulars, newRegulars };
   return { reading, target, file, rows, unfinished, survey, ...work, preview };
+}
+
+function compare(
+  nights: readonly NightToImport[],
+  { earlier, present }: Survey,
+  assignment: Assignment,
+  target: ImportTarget,
+): Matching<NightsGame> & { readonly similar: readonly Verdict<NightsGame>[] } {
+  const { verdicts, ...rest } = matchNights(
+    nights,
+    followingMoves(withinTarget(earlier, assignment, target), nights),
+    present,
+  );
+  const similar = verdicts.filter(({ resembles }) => resembles);
+  return { ...rest, similar, verdicts: verdicts.filter(({ resembles }) => !(resembles && target.skipSimilar)) };
+}
+
+// Suppose that a bowler mends a night's date on Pinfall, and then in the file too. The night is still stored under its old day,
+// and the file's night of the new day is the one that corrects it.
+function followingMoves(earlier: Survey["earlier"], nights: readonly NightToImport[]): Survey["earlier"] {
+  const filed = new Set(nights.map(({ place }) => place));
+  const unanswered = new Set(filed);
+  for (const { place } of earlier) unanswered.delete(place);
+  return earlier.map((night) => {
+    const [day, ...others] = new Set(night.games.map(({ days }) => days[0]));
+    const place = night.place.replace(dayOfKey(night.place) ?? "", day ?? "");
+    return !filed.has(night.place) && others.length === 0 && unanswered.delete(place)
+      ? { ...night, place }
+      : night;
+  });
 }
 
 function pastOf(
@@ -180,10 +212,14 @@ function stepsFor(
   survey: Survey,
 ): Pick<ImportPlan, "steps" | "removals" | "twins"> {
   const byKey = new Map(survey.nights.map((night) => [night.key, night]));
-  const own = new Map(survey.earlier.map(({ place, nights }) => [place, nights]));
   const stepAt = (place: string, games: readonly NightsGame[], earlier?: EarlierNight): Step => ({
     place,
-    writes: writesFor(place, requestsFor(games), (earlier && own.get(place)) ?? [], byKey),
+    writes: writesFor(
+      place,
+      requestsFor(games),
+      earlier?.keys.flatMap((key) => byKey.get(key) ?? []) ?? [],
+      byKey,
+    ),
   });
   const steps = verdicts.map((verdict) => {
     const { night, status, games, earlier } = verdict;

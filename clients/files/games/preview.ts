@@ -6,6 +6,7 @@ import {
   addCounts,
   type Counts,
   countsOf,
+  type EarlierNight,
   type Matching,
   NO_GAMES,
   type Verdict,
@@ -34,6 +35,8 @@ export interface ImportPreview extends DayRange {
   readonly nights: readonly NightPreview[];
   /** What an earlier import of a file with this name stored, and this file lacks. */
   readonly missing: readonly NightPreview[];
+  /** The new nights that are like scores which the bowler has on that day from elsewhere. Those are in `before`. */
+  readonly similar: readonly NightPreview[];
   readonly counts: Counts;
   /** Of all the file's finished games. */
   readonly average?: number;
@@ -46,6 +49,7 @@ export interface ImportPreview extends DayRange {
 interface PreviewContext extends Pick<Assignment, "warnings" | "strangers"> {
   readonly newRegulars: readonly Bowler[];
   readonly dayOf: DayOf;
+  readonly similar: readonly Verdict<NightsGame>[];
   /** A file with this name had rows without dates, and they are not how this one begins. */
   readonly isRewritten: boolean;
 }
@@ -63,10 +67,15 @@ export function previewOf({ verdicts, missing }: Matching<NightsGame>, context: 
       ),
     ),
     missing: missing.flatMap(({ place, games }) => previewsOf("missing", place, scoresIn(games))),
+    similar: context.similar.flatMap(besideWhatItResembles),
     counts: verdicts.map(countsOf).reduce(addCounts, NO_GAMES),
     ...rangeOf(games.map(({ day }) => day)),
     average: averageOf(finished.map(({ total }) => total)),
-    warnings: [...futureWarning(games, context.dayOf), ...context.warnings, ...doubtsAbout(verdicts, context)],
+    warnings: [
+      ...futureWarning(games, context.dayOf),
+      ...context.warnings,
+      ...doubtsAbout(verdicts, missing, context),
+    ],
     newRegulars: context.newRegulars.map(({ name }) => name),
     strangers: context.strangers,
   };
@@ -101,6 +110,11 @@ export function countsInWords({ added, there, changed, removed }: Counts): strin
   return removed > 0 ? `${always}, ${removed} removed.` : `${always}.`;
 }
 
+function besideWhatItResembles({ night, resembles }: Verdict): NightPreview[] {
+  const [first] = previewsOf("new", night.place, scoresIn(night.games));
+  return first ? [{ ...first, before: resembles }] : [];
+}
+
 function futureWarning(games: readonly NightsGame[], dayOf: DayOf): string[] {
   const today = dayOf({ playedAt: new Date().toISOString() }) ?? "";
   const future = games.filter(({ day = "" }) => day > today);
@@ -112,12 +126,16 @@ function futureWarning(games: readonly NightsGame[], dayOf: DayOf): string[] {
   ];
 }
 
-function doubtsAbout(verdicts: readonly Verdict<NightsGame>[], { isRewritten }: PreviewContext): string[] {
-  const alike = verdicts.flatMap(({ night, resembles }) =>
-    resembles
-      ? `${whoAndWhen(night.games)} already has ${listed(resembles)}, but not from this file. The file has ${totalsIn(night.games)}, which is another night to Pinfall, so it would be added.`
-      : [],
+function doubtsAbout(
+  verdicts: readonly Verdict<NightsGame>[],
+  missing: readonly EarlierNight[],
+  { isRewritten }: PreviewContext,
+): string[] {
+  const added = new Set(
+    verdicts.flatMap(({ night, status }) => (status === "new" ? whoAndWhat(night.games) : [])),
   );
+  const moved = missing.filter(({ games }) => added.has(whoAndWhat(games))).length;
+  const movedWarning = `The file now has another date for the scores of ${counted(moved, "night")}. Remove the nights that are no longer in the file, or those games will be there twice.`;
   const mended = verdicts.flatMap(({ night, isMended, earlier }) =>
     isMended && earlier
       ? `${whoAndWhen(night.games)} has ${totalsIn(earlier.games)}, and the file has ${totalsIn(night.games)}. That night was changed on Pinfall after its import, so it stays as it is.`
@@ -125,7 +143,7 @@ function doubtsAbout(verdicts: readonly Verdict<NightsGame>[], { isRewritten }: 
   );
   const rewritten =
     "An earlier import of this file had other rows without dates, so all of these count as new. If this is a corrected copy of that file, undo that import.";
-  return [...firstFew(alike), ...firstFew(mended), ...(isRewritten ? [rewritten] : [])];
+  return [...(moved > 0 ? [movedWarning] : []), ...firstFew(mended), ...(isRewritten ? [rewritten] : [])];
 }
 
 function firstFew(warnings: readonly string[]): readonly string[] {
@@ -137,6 +155,12 @@ function firstFew(warnings: readonly string[]): readonly string[] {
 
 function whoAndWhen(games: readonly NightsGame[]): string {
   return `On ${games[0]?.day}, ${scoresIn(games)[0]?.name}`;
+}
+
+function whoAndWhat(games: readonly BriefGame[]): string {
+  return scoresIn(games)
+    .map(({ bowlerId, total }) => `${bowlerId} ${total}`)
+    .join();
 }
 
 function totalsIn(games: readonly BriefGame[]): string {

@@ -56,6 +56,15 @@ export async function* storePlan(
   yield run.progress();
 }
 
+/** An import may be cut off just after its last night. A user then has nothing to accept, so this records that it is finished. */
+export async function finishIfAllStored(client: PinfallClient, plan: ImportPlan): Promise<void> {
+  const { unfinished, target } = plan;
+  if (!unfinished || jobsIn(plan, new Set()).length > 0) return;
+  await client.imports.finish(target, unfinished.id, {
+    games: sum([...gamesByKey(plan, unfinished).values()]),
+  });
+}
+
 class ImportRun {
   readonly #client: PinfallClient;
   readonly #accepted: ImportPlan;
@@ -86,11 +95,7 @@ class ImportRun {
     this.#begin(plan, jobs);
     const record = await this.#recordFor(plan, jobs);
     if (!record) return true;
-    const stored = new Map(
-      plan.survey.nights
-        .filter(({ importId }) => importId === record.id)
-        .map(({ key, stored }) => [key, stored]),
-    );
+    const stored = gamesByKey(plan, record);
     let isWhole = true;
     for await (const { job, nights } of pMapIterable(jobs, (each) => this.#run(each, record), {
       concurrency: CONCURRENCY,
@@ -197,8 +202,16 @@ function jobsIn({ steps, removals }: ImportPlan, removable: ReadonlySet<string>)
   return [...stores, ...removes];
 }
 
+/** Returns how many games the import had stored in each of its nights when the plan was made. */
+function gamesByKey({ survey }: ImportPlan, { id }: Import): Map<string, number> {
+  return new Map(
+    survey.nights.filter(({ importId }) => importId === id).map(({ key, stored }) => [key, stored]),
+  );
+}
+
 function recordOf(plan: ImportPlan, jobs: readonly Job[], added: NonNullable<Import["regulars"]>): NewImport {
-  const digests = new Set(jobs.flatMap(({ place }) => rowsOfKey(place) ?? []));
+  const keys = jobs.flatMap(({ writes }) => writes.map(({ key }) => key));
+  const digests = new Set(keys.flatMap((key) => rowsOfKey(key) ?? []));
   const rows = digests.delete(plan.rows.digest) ? plan.rows : undefined;
   const addedIds = new Set(added.map(({ id }) => id));
   const others = [...plan.regulars].flatMap(([source, { id, isNew }]) =>
@@ -207,7 +220,7 @@ function recordOf(plan: ImportPlan, jobs: readonly Job[], added: NonNullable<Imp
   const regulars = [...added, ...others].slice(0, MAX_RECORDED_REGULARS);
   return {
     ...plan.file,
-    ...rangeOf(jobs.map(({ place }) => dayOfKey(place))),
+    ...rangeOf(keys.map(dayOfKey)),
     games: sum(jobs.map((job) => job.games.length)),
     rows,
     earlierRows: digests.size > 0 ? [...digests] : undefined,

@@ -35,8 +35,8 @@ export interface SurveyScope extends ImportOwner {
 
 export interface Survey {
   readonly nights: readonly Night[];
-  /** What the namesakes stored, with the nights that hold it. */
-  readonly earlier: readonly (EarlierNight & { readonly nights: readonly Night[] })[];
+  /** What the namesakes stored. */
+  readonly earlier: readonly EarlierNight[];
   readonly present: readonly PresentGame[];
 }
 
@@ -135,7 +135,7 @@ function earlierAmong(
   own.sort((one, other) => one.key.localeCompare(other.key, "en", { numeric: true }));
   return [...groupBy(own, ({ key }) => placeOfKey(key))].map(([place, nights]) => ({
     place,
-    nights,
+    keys: nights.map(({ key }) => key),
     games: nights.flatMap(({ games }) => games.map(withDays)),
   }));
 }

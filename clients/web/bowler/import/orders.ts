@@ -8,6 +8,7 @@ import type { Question, Summary } from "./summary.ts";
 /** Everything that the user has said about the file. */
 export interface Answers extends Choices {
   readonly addRegulars?: boolean;
+  readonly skipSimilar?: boolean;
 }
 
 /** A worker cannot read the device's storage, so each order brings the tokens that it needs. */

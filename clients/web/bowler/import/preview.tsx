@@ -17,6 +17,10 @@ const OLD_AND_NEW = [
   ["before", "Was"],
   ["scores", "Now"],
 ] as const;
+const THERE_AND_FILED = [
+  ["before", "There"],
+  ["scores", "File"],
+] as const;
 
 export interface Accepted {
   readonly removeMissing: boolean;
@@ -56,6 +60,7 @@ export function Preview({ summary, isCurrent, answers, destination, onRevise, on
         />
       )}
       {newRegulars.count > 0 && <p>New regulars: {newRegulars.names}</p>}
+      <Similar summary={summary} named={Boolean(destination.alley)} answers={answers} onRevise={onRevise} />
       <NightsByStatus summary={summary} named={Boolean(destination.alley)}>
         <Field
           label={`Remove ${missingGames === 1 ? "this game" : `these ${missingGames} games`}`}
@@ -113,9 +118,15 @@ function Tally({ summary: { counts, from, to, average } }: { summary: Summary })
   );
 }
 
-function NothingNew({ summary: { counts, hasStrangers }, atAlley }: { summary: Summary; atAlley: boolean }) {
+function NothingNew({
+  summary: { counts, hasStrangers, similar },
+  atAlley,
+}: {
+  summary: Summary;
+  atAlley: boolean;
+}) {
   if (hasStrangers) return <p class="import-verdict">The file has nothing new for your regulars.</p>;
-  const allThere = `${atAlley ? "The alley has" : "You have"} all of these already.`;
+  const allThere = `${atAlley ? "The alley has" : "You have"} all of ${similar.count > 0 ? "the others" : "these"} already.`;
   return (
     <p class={counts.there > 0 ? "import-verdict done" : "import-verdict"} role="status">
       {counts.there > 0 ? allThere : "There is nothing to import."}
@@ -135,6 +146,29 @@ function Warnings({ warnings }: { warnings: readonly string[] }) {
       </ul>
       {button}
     </div>
+  );
+}
+
+interface SimilarProps extends Pick<PreviewProps, "summary" | "answers" | "onRevise"> {
+  readonly named: boolean;
+}
+
+function Similar({ summary: { similar }, named, answers, onRevise }: SimilarProps) {
+  if (similar.count === 0) return null;
+  return (
+    <section class="filed-group">
+      <h3>The same night, or another?</h3>
+      <p class="quiet">
+        Scores much like these are there already, typed in or from another file. Importing adds these as well.
+      </p>
+      <Nights label="Like scores that are there" nights={similar} named={named} versions={THERE_AND_FILED} />
+      <Field
+        label={`Leave ${similar.count === 1 ? "this night" : `these ${similar.count} nights`} out`}
+        type="checkbox"
+        checked={answers.skipSimilar}
+        onChange={(event) => onRevise({ skipSimilar: event.currentTarget.checked })}
+      />
+    </section>
   );
 }
 

@@ -27,6 +27,7 @@ export interface Summary
   readonly description: string;
   readonly columns?: ColumnsInDoubt;
   readonly nights: Readonly<Record<NightPreview["status"], Excerpt<NightExcerpt>>>;
+  readonly similar: Excerpt<NightExcerpt>;
   readonly missingGames: number;
   readonly newRegulars: { readonly count: number; readonly names: string };
   readonly hasStrangers: boolean;
@@ -56,6 +57,7 @@ export function summaryOf({ reading, preview }: ImportPlan, ownName?: string): S
       changed: nightsThatAre("changed"),
       missing: excerptOfNights(missing),
     },
+    similar: excerptOfNights(preview.similar),
     missingGames: missing.reduce((sum, { scores }) => sum + scores.length, 0),
     newRegulars: { count: newRegulars.length, names: shortList(newRegulars) },
     hasStrangers: strangers.length > 0,

@@ -71,11 +71,14 @@ function UndoConfirmation({ importId, destination, onUndone }: UndoProps) {
   );
 }
 
-function Consequences({ plan: { removed, restored, regulars, kept } }: { plan: UndoPlan }) {
+function Consequences({ plan: { nights, regulars, kept } }: { plan: UndoPlan }) {
+  const removed = nights.flatMap(({ scores, before }) => (before ? [] : scores)).length;
+  const restored = nights.filter(({ before }) => before).length;
   const names = listed(regulars.map(({ name }) => name));
   const sentences = [
     removed > 0 && `This removes ${counted(removed, "game")}, with any tags and corrections.`,
-    restored > 0 && `It brings back ${counted(restored, "game")} that the import changed or removed.`,
+    restored > 0 &&
+      `${removed > 0 ? "It" : "This"} puts ${counted(restored, "night")} back as before the import.`,
     regulars.length > 0 && `It removes ${counted(regulars.length, "regular")} with no other games: ${names}.`,
     kept > 0 && `It keeps ${counted(kept, "game")} in which somebody has since bowled on Pinfall.`,
   ];

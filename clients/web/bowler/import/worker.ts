@@ -6,6 +6,7 @@ import {
   ChoiceNeeded,
   type Choices,
   FileFaults,
+  finishIfAllStored,
   type ImportPlan,
   MAX_FILE_BYTES,
   type ParsedGamesFile,
@@ -29,10 +30,11 @@ class FileImport {
   }
 
   async #preview({ file, answers, ownName, credentials }: PreviewOrder): Promise<Reply> {
-    const { player, addRegulars, ...choices } = answers;
+    const { player, addRegulars, skipSimilar, ...choices } = answers;
     const reading = await this.#reading(file, choices);
-    const target = { alley: credentials.alley, fileName: file.name, player, addRegulars };
+    const target = { alley: credentials.alley, fileName: file.name, player, addRegulars, skipSimilar };
     this.#plan = await planImport(clientOf(credentials), reading, target);
+    await finishIfAllStored(clientOf(credentials), this.#plan);
     return { kind: "preview", summary: summaryOf(this.#plan, ownName) };
   }
 
