@@ -2,6 +2,7 @@
 
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
+import { PinfallError } from "../clients/client/index.ts";
 import {
   type Choices,
   DATE_ORDERS,
@@ -28,6 +29,8 @@ interface ImportsFlags extends OwnerFlags {
   readonly undo?: string;
   readonly yes?: boolean;
 }
+
+const NO_OWNER = "Without --account or --alley, these games belong to nobody, and the import cannot be undone.";
 
 export function addImport(program: Command, proc: NodeJS.Process): void {
   const dates = new Option("--dates <order>", "day or month first, where the file does not show it");
@@ -65,6 +68,8 @@ async function importFile(
   const screens = { screen: screenOn(stdout, env), notes: screenOn(stderr, env) };
   const reading = await readGamesFile(readFileBytes(pathTo(path, env)), flags).catch(withAdvice);
   for (const note of [reading.layout, ...reading.warnings]) screens.notes.say(note);
+  if (!owner.account && !owner.alley && (env.PINFALL_ACCOUNT_TOKEN || env.PINFALL_ALLEY_TOKEN))
+    screens.notes.say(NO_OWNER);
   const target = {
     ...owner,
     fileName: basename(path),
@@ -77,7 +82,7 @@ async function importFile(
     owner.account || owner.alley
       ? runImport(client, screens, reading, target, { removeMissing, dryRun })
       : importWithoutOwner(client, screens, reading, player, optionsFrom(env).dataFolder),
-  );
+  ).catch(namingToken(owner));
 }
 
 function withAdvice(error: unknown): never {
@@ -94,7 +99,7 @@ async function listOrUndo(proc: NodeJS.Process, flags: ImportsFlags): Promise<vo
     undo === undefined
       ? listImports(client, screen, owner)
       : runUndo(client, screen, owner, undo.trim(), async (question) => yes || confirm(proc, question)),
-  );
+  ).catch(namingToken(owner));
 }
 
 async function confirm(proc: NodeJS.Process, question: string): Promise<boolean> {
@@ -102,6 +107,18 @@ async function confirm(proc: NodeJS.Process, question: string): Promise<boolean>
   return askYesNo(terminal, question)
     .catch((error) => (error instanceof UserQuit ? false : Promise.reject(error)))
     .finally(terminal.close);
+}
+
+// The API's own message cannot know where the token came from.
+function namingToken({ account, alley }: Owner): (error: unknown) => never {
+  const wrong = alley
+    ? `PINFALL_ALLEY_TOKEN is not the token of an alley with the id ${alley.id}. The token may have been replaced.`
+    : "PINFALL_ACCOUNT_TOKEN opens no account. The token may have been replaced.";
+  return (error) => {
+    throw (account || alley) && error instanceof PinfallError && error.code === "wrong-token"
+      ? new Error(wrong)
+      : error;
+  };
 }
 
 function requireOwner({ account, alley }: Owner, otherwise: string): void {

@@ -41,3 +41,8 @@ export function similarFinder<Candidate>(
   };
   return (name) => sorted.slice(countBefore(name, 0), countBefore(name, 1)).map(({ candidate }) => candidate);
 }
+
+/** Returns the key of a name with its surname last: "Chen, Mei" and "Mei Chen" both give "mei chen". */
+export function firstNameFirst(name: string): string {
+  return nameKey(name.split(",").reverse().join(" "));
+}

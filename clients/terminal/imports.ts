@@ -18,6 +18,7 @@ import {
   planImport,
   planUndo,
   positionInFile,
+  sizeInWords,
   storePlan,
   undoImport,
 } from "../files/games/import.ts";
@@ -125,7 +126,7 @@ export async function runUndo(
     screen.say(`Staying, as somebody has since bowled in them on Pinfall: ${counted(kept, "game")}.`);
   if (regulars.length > 0)
     screen.say(
-      `These regulars go too, as they have no other games and no league: ${regulars.map(({ name }) => name).join(", ")}.`,
+      `These regulars go too, as they have no other games and no league: ${regulars.map(({ name }) => name).join("; ")}.`,
     );
   const question = `Remove ${counted(removed, "game")}${restored > 0 ? `, and bring back ${restored}` : ""}`;
   if (!(await confirm(question))) return screen.say("Nothing was changed.");
@@ -172,7 +173,7 @@ function summaryOf({ preview }: ImportPlan): string[] {
     ]
       .filter(Boolean)
       .join(" "),
-    ...(newRegulars.length > 0 ? [`New regulars: ${newRegulars.join(", ")}.`] : []),
+    ...(newRegulars.length > 0 ? [`New regulars: ${newRegulars.join("; ")}.`] : []),
     ...nights.flatMap((night) =>
       night.status === "changed"
         ? nightLine(night, `${night.before?.join(", ") ?? "nothing"} becomes ${night.scores.join(", ")}`)
@@ -218,9 +219,9 @@ function comesBack({ before }: NightPreview): string {
 }
 
 function importInWords(record: Import): string {
-  const { name, sheet, createdAt, games, status, from } = record;
+  const { name, sheet, createdAt, status, from } = record;
   const when = new Date(createdAt).toLocaleString("sv-SE").slice(0, "2026-12-25 19:00".length);
-  const facts = [counted(games, "game"), from && daysInWords(record), status !== "finished" && status];
+  const facts = [sizeInWords(record), from && daysInWords(record), status !== "finished" && status];
   return `${when}  ${name}${sheet ? ` (${sheet})` : ""}: ${facts.filter(Boolean).join(", ")}`;
 }
 

@@ -73,3 +73,8 @@ test("a name that is similar to two people's is given to neither", async () => {
   expect((await plan(["Zoe"], ["Zoë", "Zoé"])).games).toEqual([]);
   await expect(scores(["Zoe"], ["Zoë", "Zoé"])).rejects.toThrow(/2 members are called Zoe/);
 });
+
+test("a name with its surname first is the regular who has it last", async () => {
+  const { regulars } = await plan(['"Park, Ann"'], ["Ann Park"]);
+  expect([...regulars.values()]).toMatchObject([{ name: "Ann Park" }]);
+});

@@ -291,6 +291,15 @@ describe("a dated night", () => {
     expect(await seriesListed(ann)).toEqual(["2026-03-03 Ann 100 101"]);
   });
 
+  test("that is pasted twice, or shares no score with the night that it replaces, gets a warning", async () => {
+    const ann = await account();
+    await importText(ann, nights(FIRST));
+    expect((await planOf(ann, nights("2026-03-03,101,102", SECOND, SECOND))).preview.warnings).toEqual([
+      expect.stringMatching(/On 2026-03-03.*another name/),
+      expect.stringMatching(/Lines 3 and 4 .* pasted twice/),
+    ]);
+  });
+
   test("in the future gets a warning", async () => {
     const { preview } = await planOf(await account(), nights(FIRST, "2126-03-03,150"));
     expect(preview.warnings).toEqual([expect.stringMatching(/in the future. Line 3 has 2126-03-03/)]);

@@ -4,7 +4,7 @@ import type { Import, PinfallClient } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { ChoiceNeeded, shortList } from "../messages.ts";
 import { nameKey } from "../names.ts";
-import { closestByName } from "../similar-names.ts";
+import { firstNameFirst, similarFinder } from "../similar-names.ts";
 import type { Regular } from "./archive.ts";
 import { digestOf } from "./digest.ts";
 import { listRegulars, type Owner } from "./owner.ts";
@@ -175,13 +175,16 @@ export function matchNames(
   const all = chosen.map((game) => ({ ...game, players: game.players.map(asRegular) }));
   const playing = new Set(all.map(({ players }) => players[0]?.regular));
   const wanted = names.map((name) => ({ id: nameKey(name), name })).filter(({ id }) => playing.has(id));
-  const byName = byUniqueName(known);
+  const [byName, inAnyOrder] = [byUniqueName(known), byUniqueName(known, firstNameFirst)];
   const twice = wanted.find(({ id }) => byName.has(id) && !byName.get(id));
   if (twice) throw new Error(`Several regulars are called ${twice.name}. Rename one of them first.`);
   // A regular may have been renamed since the file was last imported, and the file still has the old name.
   const renamed = (id: string): Regular | undefined =>
     [takenFor?.(id)].find((each) => each && !playing.has(nameKey(each.name)));
-  const found = wanted.map((each) => ({ ...each, bowler: byName.get(each.id) ?? renamed(each.id) }));
+  const found = wanted.map((each) => ({
+    ...each,
+    bowler: byName.get(each.id) ?? renamed(each.id) ?? inAnyOrder.get(firstNameFirst(each.name)),
+  }));
   const unmatched = found.filter(({ bowler }) => !bowler);
   const included = addRegulars ? found : found.filter(({ bowler }) => bowler);
   const regulars = new Map(
@@ -195,8 +198,9 @@ export function matchNames(
 }
 
 function similarNameWarnings(unmatched: readonly Regular[], known: readonly Regular[]): string[] {
+  const similarTo = similarFinder(known, ({ name }) => name);
   const pairs = unmatched.flatMap(({ name }) =>
-    closestByName(known, name).map((regular) => `${name} and ${regular.name}`),
+    similarTo(name).map((regular) => `${name} and ${regular.name}`),
   );
   if (pairs.length === 0) return [];
   return [
@@ -226,10 +230,10 @@ function matchExported(
 }
 
 // A name that several regulars share maps to undefined.
-function byUniqueName(regulars: readonly Regular[]): Map<string, Regular | undefined> {
+function byUniqueName(regulars: readonly Regular[], keyOf = nameKey): Map<string, Regular | undefined> {
   const found = new Map<string, Regular | undefined>();
   for (const regular of regulars) {
-    const key = nameKey(regular.name);
+    const key = keyOf(regular.name);
     found.set(key, found.has(key) ? undefined : regular);
   }
   return found;

@@ -6,7 +6,7 @@ export { ChoiceNeeded, type Choices } from "../messages.ts";
 export * from "./file.ts";
 export type { Owner } from "./owner.ts";
 export { type ImportPlan, type ImportTarget, planImport } from "./plan.ts";
-export { countsInWords, type ImportPreview, type NightPreview } from "./preview.ts";
+export { countsInWords, type ImportPreview, type NightPreview, sizeInWords } from "./preview.ts";
 export * from "./reading.ts";
 export * from "./store.ts";
 export * from "./undo.ts";

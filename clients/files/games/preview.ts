@@ -11,7 +11,13 @@ import {
   NO_GAMES,
   type Verdict,
 } from "../../../domain/import/matching.ts";
-import { type BriefGame, type PlayerScore, scoresThatMatter } from "../../../domain/import/score.ts";
+import {
+  type BriefGame,
+  countShared,
+  type PlayerScore,
+  scoresThatMatter,
+} from "../../../domain/import/score.ts";
+import type { Import } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { shortList } from "../messages.ts";
 import type { Assignment, Bowler } from "./bowlers.ts";
@@ -115,6 +121,12 @@ function besideWhatItResembles({ night, resembles }: Verdict): NightPreview[] {
   return first ? [{ ...first, before: resembles }] : [];
 }
 
+/** Returns, for example, "12 games", "Up to 12 games" for an import that was cut off, or "No new games". */
+export function sizeInWords({ games, status }: Import): string {
+  if (games === 0) return "No new games";
+  return `${status === "unfinished" ? "Up to " : ""}${counted(games, "game")}`;
+}
+
 function futureWarning(games: readonly NightsGame[], dayOf: DayOf): string[] {
   const today = dayOf({ playedAt: new Date().toISOString() }) ?? "";
   const future = games.filter(({ day = "" }) => day > today);
@@ -143,7 +155,35 @@ function doubtsAbout(
   );
   const rewritten =
     "An earlier import of this file had other rows without dates, so all of these count as new. If this is a corrected copy of that file, undo that import.";
-  return [...(moved > 0 ? [movedWarning] : []), ...firstFew(mended), ...(isRewritten ? [rewritten] : [])];
+  return [
+    ...(moved > 0 ? [movedWarning] : []),
+    ...firstFew(mended),
+    ...firstFew(verdicts.flatMap(otherNightWarning)),
+    ...firstFew(verdicts.flatMap(repeatWarning)),
+    ...(isRewritten ? [rewritten] : []),
+  ];
+}
+
+// Two leagues' programs may both call their file scores.csv.
+function otherNightWarning({ night, change }: Verdict<NightsGame>): string[] {
+  const [before = [], after = []] = [scoresIn(change?.before), scoresIn(change?.after)].map((scores) =>
+    scores.map(({ total }) => total),
+  );
+  if (before.length < 2 || countShared(before, after) > 0) return [];
+  return [
+    `${whoAndWhen(night.games)} has none of the scores that a file of this name had before, and they would be replaced. If this is a second league on that day, give the file another name.`,
+  ];
+}
+
+function repeatWarning({ status, games }: Verdict<NightsGame>): string[] {
+  const rows = [...groupBy(games, ({ filed }) => filed.line).values()].filter((row) => row.length > 1);
+  const twice = [...groupBy(rows, totalsIn).values()].find((same) => same.length > 1);
+  const [first, second] = (twice ?? []).map(([game]) => game?.filed.line);
+  return status !== "there" && twice
+    ? [
+        `Lines ${first} and ${second} have the same bowler, day and scores, and count as two series. If the row was pasted twice, delete one.`,
+      ]
+    : [];
 }
 
 function firstFew(warnings: readonly string[]): readonly string[] {

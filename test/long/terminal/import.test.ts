@@ -120,6 +120,10 @@ test("an account's import is previewed, corrected, listed and undone from the co
   const ann = await api.openAccount("Ann");
   const run = (words, typed = []) =>
     pinfall([...words, "--account", "--url", api.url()], typed, { PINFALL_ACCOUNT_TOKEN: ann.token });
+  const stranger = await pinfall(["imports", "--account", "--url", api.url()], [], {
+    PINFALL_ACCOUNT_TOKEN: "old",
+  });
+  expect(stranger.stderr).toMatch(/^PINFALL_ACCOUNT_TOKEN opens no account/);
   const first = fileOf("Date,Score\n2026-03-03,150\n2026-03-10,160\n2026-03-17,170\n");
   expect((await run(["import", first, "--dry-run"])).stdout).toMatch(
     /^3 new games, 0 already there, 0 changed. Dated 2026-03-03 to 2026-03-17. Average 160.\n.*nothing was stored/,

@@ -1,7 +1,7 @@
 // The list of an account's or an alley's imports, each of which can be undone.
 
 import type { Import } from "../../../client/index.ts";
-import { counted } from "../../../words.ts";
+import { sizeInWords } from "../../../files/games/preview.ts";
 import { EarlierGames, usePagedQuery } from "../../shared/cache.tsx";
 import { timeInWords } from "../../shared/words.ts";
 import type { Destination } from "./destination.ts";
@@ -33,7 +33,7 @@ export function EarlierImports({ destination }: { destination: Destination }) {
 }
 
 function ImportRow({ record, destination }: { record: Import; destination: Destination }) {
-  const { id, name, createdAt, status, games, from, to } = record;
+  const { id, name, sheet, createdAt, status, from, to } = record;
   return (
     <li class={status === "undone" ? "earlier-import import-undone" : "earlier-import"}>
       <div class="spread">
@@ -42,7 +42,7 @@ function ImportRow({ record, destination }: { record: Import; destination: Desti
         </h3>
         {status !== "undone" && <UndoButton name={name} importId={id} destination={destination} />}
       </div>
-      <p>{[counted(games, "game"), from && daysInWords(from, to)].filter(Boolean).join(" · ")}</p>
+      <p>{[sheet, sizeInWords(record), from && daysInWords(from, to)].filter(Boolean).join(" · ")}</p>
       <p class="quiet">Imported {timeInWords(createdAt)}</p>
       {STATES[status] && <p class="import-state">{STATES[status]}</p>}
     </li>

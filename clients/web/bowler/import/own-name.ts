@@ -1,7 +1,6 @@
 // Finds an account's own name among the players of a file, as the first answer to "Whose games are yours".
 
-import { nameKey } from "../../../files/names.ts";
-import { closestByName, isSimilarName } from "../../../files/similar-names.ts";
+import { closestByName, firstNameFirst, isSimilarName } from "../../../files/similar-names.ts";
 
 /**
  * Returns the one name that is `own`, however it is spelled or ordered. Failing that, a first name alone matches
@@ -16,9 +15,4 @@ export function ownNameAmong(names: readonly string[], own: string): string | un
     isSimilarName(name, firstName) || isSimilarName(name.split(" ")[0] ?? "", wanted);
   const [found, ...others] = closest.length > 0 ? closest : people.filter(sharesFirstName);
   return others.length === 0 ? found?.written : undefined;
-}
-
-/** Turns "Chen, Mei" into "mei chen". */
-function firstNameFirst(name: string): string {
-  return nameKey(name.split(",").reverse().join(" "));
 }
