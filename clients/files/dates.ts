@@ -12,6 +12,7 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 const UNAMBIGUOUS_FORMATS = ["yyyy M d", "yyyy MMM d", "d MMM yyyy", "MMM d yyyy", "d MMM yy", "MMM d yy"];
 const YEAR_LAST_FORMATS = { dmy: ["d M yyyy", "d M yy"], mdy: ["M d yyyy", "M d yy"] };
 const YEAR_LAST = /^(\d\d?) (\d\d?) (\d{4}|\d\d)$/;
+const NO_YEAR = /^(\d\d? (\d\d?|[a-z]{3})|[a-z]{3} \d\d?)$/i;
 // date-fns puts a two-digit year within fifty years of this reference year, so from 1970 to 2069.
 const REFERENCE_YEAR = 2020;
 const FIRST_YEAR = 1900;
@@ -28,7 +29,7 @@ const DAY_MS = 86_400_000;
 
 /** Returns the order that the dates prove: 24/1/2024 can only be day first. Undefined if they prove neither, or both. */
 export function orderShownBy(dates: readonly string[]): DateOrder | undefined {
-  const parts = dates.map((date) => YEAR_LAST.exec(normalizeDate(date)));
+  const parts = dates.map((date) => YEAR_LAST.exec(normalizeDate(lacksYear(date) ? withYear(date) : date)));
   const dayFirst = parts.some((found) => Number(found?.[1]) > 12);
   const daySecond = parts.some((found) => Number(found?.[2]) > 12);
   if (dayFirst === daySecond) return undefined;
@@ -39,6 +40,22 @@ export function orderShownBy(dates: readonly string[]): DateOrder | undefined {
 export function needsOrder(date: string): boolean {
   const [, one, other] = YEAR_LAST.exec(normalizeDate(date)) ?? [];
   return one !== undefined && Number(one) !== Number(other);
+}
+
+/** True for a day and a month alone, such as 15-Sep or 9/15. */
+export function lacksYear(date: string): boolean {
+  return NO_YEAR.test(normalizeDate(date)) && DATE_ORDERS.some((order) => readDate(withYear(date), order).ok);
+}
+
+/** Adds a year to a date that `lacksYear`. The default is a leap year, in which every day exists. */
+export function withYear(date: string, year = REFERENCE_YEAR): string {
+  const parts = [...normalizeDate(date).split(" "), year];
+  return parts.join(/\p{L}/u.test(parts.join("")) ? " " : "/");
+}
+
+/** Returns the month, from 0, of a date that `lacksYear`. It is 0 if the date cannot be read in that order. */
+export function monthOf(date: string, order: DateOrder = "mdy"): number {
+  return new Date(timeOf(withYear(date), order)).getUTCMonth() || 0;
 }
 
 /**

@@ -18,6 +18,8 @@ export interface Choices {
   /** The scoring system for games that have none in the file. */
   readonly scoring?: ScoringName;
   readonly dates?: DateOrder;
+  /** The year of the first date, for dates such as 15-Sep that have none. */
+  readonly year?: string;
   /** What columns hold, by heading (`Spieler=name,Datum=date`) or by position (`column 1=name,column 2=date`). */
   readonly columns?: string;
   /** The workbook's sheet to read, by its name or its number from 1. */
@@ -28,6 +30,7 @@ export interface Choices {
 
 const FLAGS = {
   dates: () => "Say which with --dates dmy or --dates mdy.",
+  year: () => "Say which with --year, as in --year 2026.",
   columns: (_: readonly string[], table?: ColumnsInDoubt) => howToAnswer(table),
   sheet: (sheets: readonly string[]) => `Choose with --sheet from: ${shortList(sheets)}.`,
   player: (names: readonly string[]) =>
@@ -114,7 +117,10 @@ class MessageList {
   }
 
   add(line: number, text: string): void {
-    if (++this.#count <= this.#limit) this.#kept.push({ line, text: `${this.#unit} ${line}: ${text}` });
+    const message = `${this.#unit} ${line}: ${text}`;
+    // A footer under bowlers side by side is skipped once for each of them.
+    if (this.#kept.some((kept) => kept.line === line && kept.text === message)) return;
+    if (++this.#count <= this.#limit) this.#kept.push({ line, text: message });
   }
 
   /** Returns the messages in the order of their lines. */
@@ -124,9 +130,10 @@ class MessageList {
   }
 }
 
-/** Joins the first few texts with commas, and counts the rest. */
+/** Joins the first few texts with commas, or with semicolons if one is like "Lee, Ann", and counts the rest. */
 export function shortList(texts: readonly string[]): string {
-  const shown = texts.slice(0, MAX_LISTED).map(shortened).join(", ");
+  const first = texts.slice(0, MAX_LISTED).map(shortened);
+  const shown = first.join(first.some((text) => text.includes(",")) ? "; " : ", ");
   return texts.length > MAX_LISTED ? `${shown} and ${texts.length - MAX_LISTED} more` : shown;
 }
 

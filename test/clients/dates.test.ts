@@ -45,3 +45,26 @@ test("day and month are never guessed", async () => {
     choice: "dates",
   });
 });
+
+const fileOf = (rows) => Buffer.from(`Name,Date,Score\n${rows.replaceAll(" ; ", ",150\n")},150\n`);
+
+test.each([
+  ["Jo,14-Sep ; Jo,21-Dec ; Jo,18-Jan ; Jo,Sep 6", "2023-09-14 2023-12-21 2024-01-18 2024-09-06"],
+  ["Jo,12/21 ; Jo,2/29", "2023-12-21 2024-02-29"],
+  ["Jo,1-Feb ; Jo,18-Jan ; Jo,21-Dec", "2023-02-01 2023-01-18 2022-12-21"],
+  ["Jo,14-Sep ; Jo,4-Apr ; Al,7-Sep ; Al,4-Apr", "2023-09-14 2024-04-04 2023-09-07 2024-04-04"],
+])("from 2023, the years of %s follow the rows", async (rows, days) => {
+  const { games } = await readGamesFile(fileOf(rows), { year: "2023" });
+  expect(games.map(({ playedOn }) => playedOn).join(" ")).toBe(days);
+});
+
+test.each([
+  [undefined, "year", /no year.*15-Sep.*--year/],
+  ["26", "year", /26 is not a year/],
+  ["2026", "dates", /day first or month first/],
+])("with the year %s, dates that have none get a question", (year, choice, message) =>
+  expect(readGamesFile(fileOf("Jo,15-Sep ; Jo,10/6"), { year })).rejects.toMatchObject({
+    choice,
+    message: expect.stringMatching(message),
+  }),
+);

@@ -2,6 +2,7 @@
 
 import { describe, expect, test } from "vitest";
 import { openGamesFile } from "../../clients/files/games/file.ts";
+import { shortList } from "../../clients/files/messages.ts";
 import { scoreboardOf } from "../../domain/bowling/scoreboard.ts";
 import { csvScoresheet, textScoresheet } from "../../domain/bowling/scoresheet.ts";
 import { scoreOf } from "../../domain/bowling/total-only.ts";
@@ -154,6 +155,144 @@ describe("what nobody bowled is skipped, with a warning for its line", () => {
     readsAs("Name,Score ; Jo,90 ; Al,110 ; Cy,200", "Jo 90, Al 110, Cy 200", [4]));
 });
 
+describe("a date or a name that is written once", () => {
+  test.each([
+    [
+      "Date,Name,G1,G2 ; 9/15/26,Jo,141,162 ; ,Al,190,171 ; 9/22/26,Jo,151,142 ; ,Al,180,181",
+      "Jo 9/15/26 141 162, Al 9/15/26 190 171, Jo 9/22/26 151 142, Al 9/22/26 180 181",
+    ],
+    [
+      "Name,Date,Score ; Jo,9/15/26,141 ; ,9/22/26,151 ; Al,9/15/26,190 ; ,9/22/26,180",
+      "Jo 9/15/26 141, Jo 9/22/26 151, Al 9/15/26 190, Al 9/22/26 180",
+    ],
+    [
+      "Date,Name,Game,Score ; 9/15/26,Jo,1,141 ; ,,2,151 ; ,Al,1,190 ; ,,2,180",
+      "Jo 9/15/26 141, Jo 9/15/26 151, Al 9/15/26 190, Al 9/15/26 180",
+    ],
+    [
+      "Date,Name,Score ; 9/15/26,Jo,141 ; ,,151 ; 9/22/26,Al,190 ; ,,180",
+      "Jo 9/15/26 141, Jo 9/15/26 151, Al 9/22/26 190, Al 9/22/26 180",
+    ],
+    ["Date,Score ; 9/15/26,150 ; ,160 ; ,155", "9/15/26 150, 9/15/26 160, 9/15/26 155"],
+    ['Date,Name,Score ; 9/15/26,Jo,150 ; """",ditto,160', "Jo 9/15/26 150, Jo 9/15/26 160"],
+    ["Name,Marks ; Jo,XXXXXXXXXXXX ; ,XXXXXXXXXXX9 ; ,XXXXXXXXXXX8", "Jo 300, Jo 299, Jo 298"],
+    [
+      "Date,Name,Score ; 9/15/26,Jo,150 ; ,Al,160 ; 9/22/26,Vacant,120 ; ,Al,170",
+      "Jo 9/15/26 150, Al 9/15/26 160, Al 9/22/26 170",
+      [4],
+    ],
+  ])("is carried down in %s", readsAs);
+
+  test("is not carried into the one blank of a file that dates every row", () =>
+    readsAs(
+      "Date,Name,Score ; 9/15/26,Jo,150 ; ,Al,160 ; 9/22/26,Jo,170",
+      "Jo 9/15/26 150, Al 160, Jo 9/22/26 170",
+      [3],
+    ));
+
+  test.each([
+    [",510", 5],
+    [",170", 5],
+    [" ; ,200", 6],
+    ["Average,171", 5],
+  ])("is not carried into the footer %s", (footer, line) =>
+    readsAs(`Date,Score ; 9/15/26,150 ; ,160 ; ,200 ; ${footer}`, "9/15/26 150, 9/15/26 160, 9/15/26 200", [
+      line,
+    ]),
+  );
+
+  test("is not carried into a team's sums", () =>
+    readsAs(
+      "Date,Name,Score ; 9/15/26,Jo,61 ; 9/15/26,Al,80 ; 9/15/26,,141 ; 9/15/26,Cy,66 ; 9/15/26,Di,50 ; 9/15/26,,116",
+      "Jo 9/15/26 61, Al 9/15/26 80, Cy 9/15/26 66, Di 9/15/26 50",
+      [4, 7],
+    ));
+
+  test("is not carried into a row that lacks the name too", () =>
+    readsAs(
+      "Date,Name,Score ; 9/15/26,Jo,150 ; ,Al,160 ; ,Cy,100 ; ,,177",
+      "Jo 9/15/26 150, Al 9/15/26 160, Cy 9/15/26 100",
+      [5],
+    ));
+
+  test.each([
+    ["Mixed - Week 3 - 09/22/2026 ; Name,G1,G2 ; Jo,150,160", "Jo 09/22/2026 150 160"],
+    ["Printed 09/22/2026 ; Name,G1,G2 ; Jo,150,160", "Jo 150 160"],
+    ["09/15/2026 to 09/22/2026 ; Name,G1,G2 ; Jo,150,160", "Jo 150 160"],
+    ["Mixed 09/22/2026 ; Name,G1,G2 ; Jo,150,160 ; Jo,170,180", "Jo 150 160, Jo 170 180"],
+    ["Ann Lee 09/22/2026 ; Date,G1,G2 ; 9/29/26,150,160", "9/29/26 150 160"],
+  ])("comes from the title only if it can be nothing but the night's: %s", (content, games) =>
+    readsAs(content, games),
+  );
+});
+
+describe("other habits of leagues and bowlers", () => {
+  test.each([
+    ["Name,Hdcp,G1,G2,Scratch Series ; Jo,40,190,200,310", "Jo 150+40 160+40"],
+    [
+      "Name,Hdcp,G1,G2,Total incl. Hdcp ; Jo,40,190,200,390 ; Al,20,310,200,510",
+      "Jo 150+40 160+40, Al 290+20 180+20",
+    ],
+    ["When,1st,2nd,3rd,Tot ; 9/15/26,150,151,152,453", "9/15/26 150 151 152"],
+    ["Name,G1,G2,Series ; Jo,279*,200,479", "Jo 279 200"],
+    [
+      "Name,Score ; Jo*,150 ; Al (S),151 ; Cy - sub,152 ; Di (pre-bowl),153 ; Ed (Jr),154 ; BYE,155",
+      "Jo 150, Al 151, Cy 152, Di 153, Ed (Jr) 154",
+      [7],
+    ],
+    [
+      "Name,Score,Notes ; Jo,150,absent - used avg ; Al,160,blind draw ; Cy,170,Jo was absent",
+      "Al 160, Cy 170",
+      [2],
+    ],
+    [
+      "Mixed 15 September 2026 ; ,Jo,Al,Total ; Game 1,141,190,331 ; Game 2,162,171,333 ; Total,303,361,664",
+      "Jo 15 September 2026 141, Jo 15 September 2026 162, Al 15 September 2026 190, Al 15 September 2026 171",
+      [5],
+    ],
+    [
+      ",9/14/20,9/21/20 ; Game 1,150,160 ; Game 2,151,161",
+      "9/14/20 150, 9/14/20 151, 9/21/20 160, 9/21/20 161",
+    ],
+  ])("%s", readsAs);
+
+  test("a printed recap, with a gap where a bowler has no handicap", () =>
+    readsAs(
+      [
+        "STAR LANES     MIXED     09/15/2026",
+        "Name       Avg  Hdcp   -1-   -2-  Total",
+        "Lee, Ann   150    45   141   162    303",
+        "Bob Ray    220         190   171    361",
+      ].join("\n"),
+      "Lee, Ann 09/15/2026 141+45 162+45, Bob Ray 09/15/2026 190 171",
+    ));
+
+  test("games that may include the handicap get a question, whose answer can say so", async () => {
+    const content = "Name,Hdcp,G1,G2,Total with handicap ; Jo,100,190,200,390";
+    await expect(open(content)).rejects.toThrow(/may already include a handicap/);
+    await expectGames(
+      content,
+      "Jo 90+100 100+100",
+      [],
+      "name,included handicap,game 1,game 2,total with handicap",
+    );
+  });
+
+  test("games down the side, under labels that are not names or dates, are refused", () =>
+    expect(open("Game 1,150,160,170 ; Game 2,151,161,171")).rejects.toThrow(/a row of its own/));
+
+  test("a mistyped game is the fault, and a night of zeros was not bowled", async () => {
+    const { faults, report } = await read("Name,G1,G2,Series ; Jo,1800,170,350 ; Al,0,0,0");
+    expect([...faults, ...report.warnings.list()]).toEqual([
+      expect.stringMatching(/^Line 2: 1800 is no game's total/),
+      expect.stringMatching(/^Line 3: skipped as not bowled/),
+    ]);
+  });
+
+  test("a list of names with commas has semicolons", () =>
+    expect(shortList(["Lee, Ann", "Jo"])).toBe("Lee, Ann; Jo"));
+});
+
 describe("what is in doubt gets a question, whose answer gives the games", () => {
   const SIDE_BY_SIDE =
     "Marta,,,Owen, ; Date,Score,,Date,Score ; 2026-05-14,147,,2026-05-14,122 ; 2026-05-21,163,,2026-05-28,135";
@@ -230,6 +369,14 @@ describe("what is in doubt gets a question, whose answer gives the games", () =>
     expect((await read(content, flag)).games).toBe(games);
   });
 
+  test("an answer is followed under a title and headings that are not understood", () =>
+    expectGames(
+      "Mixed 09/15/2026 ; Spieler  Schnitt  Eins  Zwei ; Jo  150  141  162 ; Al  180  190  171",
+      "Jo 09/15/2026 141 162, Al 09/15/2026 190 171",
+      [],
+      "name,ignore,game 1,game 2",
+    ));
+
   test("beside one bowler's column, a heading such as Max is a bowler too", () =>
     expectGames("Marta,Max,Mark ; 147,122,99", "Marta 147, Max 122, Mark 99", [], "total,total,total"));
 
@@ -244,7 +391,8 @@ describe("what is in doubt gets a question, whose answer gives the games", () =>
   });
 
   test.each([
-    ["ignore,ignore,ignore", /no column holds scores/],
+    ["ignore,ignore,ignore", /no column holds scores: you chose only to ignore/],
+    ["name,total,ignore", /no column holds scores: Partner cannot be read as games, with Al/],
     ["name,name,total", /already has the meaning/],
   ])("the answer %s, which cannot be followed, is explained", (answer, problem) =>
     expect(open("Name,Partner,Score ; Jo,Al,150", answer)).rejects.toThrow(problem),
@@ -325,8 +473,8 @@ describe("Pinfall reads what it writes", () => {
   });
 
   test("a scoresheet's players may have any names", async () => {
-    const board = scoreboardOf(gameOf(["Total", "Blind"].map((name) => ({ name, total: 150 }))));
-    await readsAs(csvScoresheet({ ...board, playedAt: "" }), "Total 150, Blind 150", [2, 3]);
+    const board = scoreboardOf(gameOf(["Total", "Blind", "Jo (S)*"].map((name) => ({ name, total: 150 }))));
+    await readsAs(csvScoresheet({ ...board, playedAt: "" }), "Total 150, Blind 150, Jo (S)* 150", [2, 3, 4]);
   });
 
   test("standings are refused, because they have no games", async () => {

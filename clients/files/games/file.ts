@@ -21,6 +21,13 @@ import { openArchive, type Regular } from "./archive.ts";
  */
 export const MAX_FILE_BYTES = 100 * 1024 * 1024;
 
+// What leagues write beside a name for one night: `Bob Ray*`, `Di Fox (S)`, `Cy Dunn - sub`, `Ed Gray (pre-bowl)`.
+const REMARK = "sub(stitute)?|(pre|post)[- ]?bowl(ed)?|make[- ]?up";
+const MARKERS = new RegExp(
+  String.raw`^\*+ ?|( ?[*†]| ?[([](s|${REMARK})\.?[)\]]| [-–] ?(${REMARK})\.?){1,4}$`,
+  "gi",
+);
+
 export interface GamesFile {
   /** A few sentences, for the user, on how the file is being read. */
   readonly layout: string;
@@ -186,8 +193,10 @@ function warningsAbout({ bowled, scoring, written }: Entry): (string | false | u
 
 function playerOf({ bowled, startsOn, written, follows }: Entry): Player & PlayerLinks {
   const handicap = valueIn(written.handicap);
+  const name = nameInCell(written.name ?? "");
   return {
-    name: nameInCell(written.name ?? ""),
+    // Pinfall's own CSV, which numbers its players, has their names exactly.
+    name: written.number ? name : name.replace(MARKERS, "") || name,
     handicap: /^[-–—]*$/.test(handicap) ? undefined : Number(handicap),
     lineup: written.lineup ? written.lineup.split("\n").map(nameInCell) : undefined,
     startsOn,

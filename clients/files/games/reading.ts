@@ -18,6 +18,7 @@ import {
 import { nameKey } from "../names.ts";
 import type { Regular } from "./archive.ts";
 import { openGamesFile, type PlayerLinks, type ReadGame } from "./file.ts";
+import { addYears } from "./years.ts";
 
 /** The name of a player whom the file does not name. */
 export const UNNAMED = "Bowler";
@@ -96,6 +97,7 @@ export async function readGamesFile(bytes: Uint8Array, choices: Choices = {}): P
   });
   const names = namesIn(all);
   const order = choices.dates ?? orderShownBy(datesIn(all));
+  addYears(all, choices.year, order);
   const games = choices.player === undefined || regulars ? all : gamesWith(all, choices.player);
   for (const game of games) judgeGame(game, report);
   const question = resolveDates(games, order, report);

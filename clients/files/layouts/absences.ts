@@ -12,9 +12,12 @@ const BLIND_SCORE = new RegExp(`^(${SIGN}[ -]?\\(?\\d{2,3}\\)?|\\d{2,3}[ -]?${SI
 const BLIND_WORD = new RegExp(`^(${BLIND})$`, "i");
 // "Vacant 2", "Blind score", "Blind - Jo" and "Jo (absent)", but not a bowler called Blind Lemon.
 const BLIND_NAME = new RegExp(
-  `^(${BLIND})( ?(score|bowler|player|spot|#? ?\\d+))?$|^(${BLIND}) ?[-–:(]|[-–:(] ?(${BLIND})\\)?$`,
+  `^(${BLIND})( ?(score|bowler|player|spot|#? ?\\d+))?$|^(${BLIND}) ?[-–:(]|[-–:(] ?(${BLIND})\\)?$|^\\W?bye( week| team| ?\\d+)?\\W?$`,
   "i",
 );
+// "Absent - used avg" and "took my blind score", but not "blind draw" or "Jo was absent".
+const BLIND_NOTE =
+  /^\(?(i was )?(blind|absent|vacant)( score)? ?([-–—:,;.()]|$)|^(absent )?(used|took) (my )?(blind|absentee)( score)?$|^(absent )?used (my )?(avg|average)\b/i;
 
 /** True for a word such as "absent" or "DNB", and for a blind score such as b130, 130 A or (130). */
 export function isAbsence(cell: string): boolean {
@@ -29,6 +32,11 @@ export function pinsIn(cell: string): number {
 /** True for a name that stands in for a bowler who was not there. */
 export function isBlindName(name: string): boolean {
   return BLIND_NAME.test(name);
+}
+
+/** True for a remark which says that its row's scores were not bowled. */
+export function isBlindNote(cell: string): boolean {
+  return isBlindWord(cell) || BLIND_NOTE.test(cell);
 }
 
 /** True for a word such as "blind" or "vacant", alone in its cell. */

@@ -1,6 +1,7 @@
 // Works out from a table's own arithmetic which columns hold scratch games, what its handicap is for, and which
 // columns are sums of the games. What the arithmetic leaves open becomes a doubt for the user.
 
+import { PERFECT_GAME } from "../../../domain/bowling/total-only.ts";
 import { type Row, valueIn } from "../rows.ts";
 import { isAbsence } from "./absences.ts";
 import { type Doubt, figureIn, titleOf } from "./entry.ts";
@@ -17,6 +18,8 @@ const LONGEST_RUN = 12;
 export interface Handicap {
   readonly column: number;
   readonly perSeries: boolean;
+  /** True if each game's cell already includes it. */
+  readonly isIncluded?: boolean;
 }
 
 export interface Sum {
@@ -33,7 +36,7 @@ export interface Arithmetic {
   readonly doubts: readonly Doubt[];
 }
 
-/** A sample row with at least one game and no blind. */
+/** A sample row with at least one game, no blind, and no typing mistake such as 1800. */
 interface Night {
   readonly name: string;
   /** Each cell's whole number, or NaN. */
@@ -58,8 +61,10 @@ export function arithmeticOf(header: Header, sample: readonly Row[], headed: rea
   const first = evidenceOf(header, sample, headed);
   const column = handicapColumn(first);
   const games = headed.map((game) => scratchColumn(first, game, column));
-  const evidence = evidenceOf(header, sample, games, column);
-  const proved = column === undefined ? undefined : provenHandicap(evidence, column);
+  const written = evidenceOf(header, sample, games, column);
+  const included = column === undefined ? undefined : includedHandicap(written, column);
+  const evidence = included ? withoutHandicap(written, included) : written;
+  const proved = included ?? (column === undefined ? undefined : provenHandicap(evidence, column));
   const handicap =
     proved ?? (column === undefined ? undefined : { column, perSeries: isForSeries(header, column) });
   const sums = evidence.others.flatMap((other) => sumIn(evidence, other, handicap) ?? []);
@@ -70,6 +75,7 @@ export function arithmeticOf(header: Header, sample: readonly Row[], headed: rea
       explained.includes(other) ? [] : (doubtAboutSum(evidence, other, handicap) ?? []),
     ),
     ...((handicap && !proved && doubtAboutHandicap(evidence, handicap)) || []),
+    ...sums.flatMap((sum) => doubtAboutGames(evidence, sum, handicap) ?? []),
   ];
   return { games, handicap, sums, explained, doubts };
 }
@@ -87,7 +93,8 @@ function evidenceOf(
     const hasBlind = games.some(
       (column) => /\d/.test(cells[column] ?? "") && isAbsence(valueIn(cells[column])),
     );
-    return totals.length > 0 && !hasBlind ? { name, figures, totals, pins: sumOf(totals) } : [];
+    const isMistyped = totals.some((total) => total > PERFECT_GAME + (figures[handicap ?? -1] || 0));
+    return totals.length > 0 && !hasBlind && !isMistyped ? { name, figures, totals, pins: sumOf(totals) } : [];
   });
   const others = [...header.headings.keys()].filter(
     (column) =>
@@ -100,10 +107,10 @@ function evidenceOf(
 
 // "Total handicap" may head the handicap for the series or the total with it. Lower than the pins, it is the first.
 function handicapColumn({ header: { fields, given }, nights }: Evidence): number | undefined {
-  const { handicap, seriesHandicap, withHandicap = -1 } = fields;
+  const { includedHandicap, handicap, seriesHandicap, withHandicap = -1 } = fields;
   const isLow =
     !given[withHandicap] && shareOf(nights, withHandicap, (figure, { pins }) => figure < pins) > 0.5;
-  return handicap ?? seriesHandicap ?? (isLow ? withHandicap : undefined);
+  return includedHandicap ?? handicap ?? seriesHandicap ?? (isLow ? withHandicap : undefined);
 }
 
 // Returns the column that comes to `game` when the handicap is added to it, or else `game` itself.
@@ -119,6 +126,41 @@ function scratchColumn({ header, nights, others }: Evidence, game: number, handi
 
 function isForSeries({ kinds }: Header, column: number): boolean {
   return kinds[column] !== "handicap";
+}
+
+// The games include the handicap if a series is short of their sum by just that, or if their plain sum is headed as
+// a total with handicap. That heading alone does not settle a handicap so high that it may be the whole series'.
+function includedHandicap({ header, nights, others, games }: Evidence, column: number): Handicap | undefined {
+  const { kinds, given, headings } = header;
+  const included = { column, perSeries: false, isIncluded: true };
+  if (kinds[column] === "includedHandicap") return included;
+  if (given[column] || kinds[column] !== "handicap" || kinds[games[0] ?? -1] === "withHandicap")
+    return undefined;
+  const aided = nights.filter(({ figures }) => figures[column]);
+  const sums = others.filter((other) => SCORE_FIELDS.includes(kinds[other]) && !isAside(header, other));
+  const holding = (relation: Relation): number[] => sums.filter((sum) => shareOf(aided, sum, relation) > 0.5);
+  const aidOf = ({ figures, totals }: Night): number => (figures[column] ?? 0) * totals.length;
+  const plain = holding((figure, { pins }) => figure === pins);
+  const isScratch =
+    plain.some((sum) => /scr|^ss$/.test(headings[sum] ?? "")) ||
+    [true, false].some((perSeries) => holding(isTotalWith({ column, perSeries })).length > 0);
+  const isShort = holding((figure, night) => figure === night.pins - aidOf(night)).length > 0;
+  const isHeaded =
+    plain.some((sum) => kinds[sum] === "withHandicap") && aided.every((night) => 2 * aidOf(night) < night.pins);
+  return !isScratch && (isShort || isHeaded) ? included : undefined;
+}
+
+function withoutHandicap(evidence: Evidence, { column }: Handicap): Evidence {
+  const nights = evidence.nights.map(({ name, figures, totals }): Night => {
+    const less = (total: number): number => total && total - (figures[column] || 0);
+    return {
+      name,
+      figures: figures.map((figure, index) => (evidence.games.includes(index) ? less(figure) : figure)),
+      totals: totals.map(less),
+      pins: sumOf(totals.map(less)),
+    };
+  });
+  return { ...evidence, nights };
 }
 
 // Returns the reading of the handicap under which some other column comes out best, if any does.
@@ -224,6 +266,17 @@ function doubtAboutSum({ header, nights }: Evidence, column: number, handicap?: 
   return {
     columns: [column],
     problem: `${titleOf(header, column)} does not agree with the scores: ${example}.`,
+  };
+}
+
+// A total with handicap that is just the games' sum suggests that they are not scratch.
+function doubtAboutGames({ header, games }: Evidence, sum: Sum, handicap?: Handicap): Doubt | undefined {
+  const { column, withHandicap } = sum;
+  if (withHandicap || header.kinds[column] !== "withHandicap" || header.given[column] || games.length === 1)
+    return undefined;
+  return {
+    columns: handicap ? [handicap.column, column] : [column],
+    problem: `${titleOf(header, column)} is just the sum of the games, so they may already include a handicap.`,
   };
 }
 

@@ -65,8 +65,10 @@ export function joinBlocks(table: Table): Joined {
   );
   const blocks = sideBySide ? blocksIn(header) : [wholeOf(header)];
   const label = labelMeaning(table, blocks);
-  if (!sideBySide && !(label && top.some((row) => row.line > header.line && repeatsHeader(row, header))))
-    return { ...table, sourcesOf: (column) => [column] };
+  // Every row would pass for a copy of a header that has no headings.
+  const isStacked =
+    header.cells.length > 0 && top.some((row) => row.line > header.line && repeatsHeader(row, header));
+  if (!sideBySide && !(label && isStacked)) return { ...table, sourcesOf: (column) => [column] };
   const meanings = [...new Set(blocks.flatMap(({ columns }) => [...columns.keys()]))];
   const sourcesOf = (column: number): number[] =>
     blocks.flatMap(({ columns }) => columns.get(meanings[column] ?? "") ?? []);
@@ -122,7 +124,7 @@ function labelInHeading(heading: string): string | undefined {
   return isDate(heading) ? heading : asName(NAME_IN_HEADING.exec(heading)?.[1]);
 }
 
-function isDate(label: string): boolean {
+export function isDate(label: string): boolean {
   return readDate(label).ok || readDate(label, "dmy").ok;
 }
 
@@ -158,7 +160,8 @@ function labelOf(row: Row | undefined, { start, end, label }: Block): string | u
   );
 }
 
-function asName(text = ""): string | undefined {
+/** Returns the text if it could be a bowler's name, and is not a heading or a label. */
+export function asName(text = ""): string | undefined {
   const header = readHeader({ line: 0, cells: [text] });
   const isOther =
     /\d/.test(text) ||

@@ -4,7 +4,7 @@
 import { normalizeHeading } from "../headings.ts";
 import { type Report, shortened } from "../messages.ts";
 import type { Row } from "../rows.ts";
-import { isBlindName, isBlindWord } from "./absences.ts";
+import { isBlindName, isBlindNote, isBlindWord } from "./absences.ts";
 import { lookLikeScores, nameIn } from "./entry.ts";
 import { type Header, isKnownHeading } from "./header.ts";
 
@@ -91,11 +91,17 @@ function reasonToSkip(row: Row, header?: Header): string | undefined {
   // In Pinfall's own CSV every numbered row is a player, whatever the player is called.
   if (header && /^\d+$/.test(row.cells[header.fields.number ?? -1] ?? "")) return undefined;
   const name = header ? (nameIn(row.cells, header) ?? "") : openingWords(row);
-  const label = isLabel(name) ? name : header && labelBeside(name, row, header);
+  const label = header ? labelOfFigures(row, header) : isLabel(name) && name;
   if (label) return `skipped, as "${shortened(label)}" marks a row of totals or averages.`;
   if (isBlindName(name) || (header && isMarkedBlind(row, header)))
     return "skipped, as it is a blind or a vacancy, which nobody bowled.";
   return isDashes(row, header) ? "skipped, as it has only dashes and no name." : undefined;
+}
+
+/** Returns the label, such as "Total", that marks the row as a footer or as a team's figures. */
+export function labelOfFigures(row: Row, header: Header): string | undefined {
+  const name = nameIn(row.cells, header) ?? "";
+  return isLabel(name) ? name : labelBeside(name, row, header);
 }
 
 // Returns the words before the row's first figure, after any date. In `2026-09-15,absent,150,160` the word stands
@@ -124,13 +130,13 @@ function labelBeside(name: string, { cells }: Row, { fields, written }: Header):
   );
 }
 
-// True if a column of its own says that the row is a blind: "Blind" under Status or Series, or "Y" under Blind.
+// True if a column of its own says that the row is a blind: "Blind" under Notes or Series, or "Y" under Blind.
 function isMarkedBlind({ cells }: Row, { written, headings, games }: Header): boolean {
   return cells.some((cell, column) => {
     const heading = written[column] ?? "";
     if (YES.test(cell)) return isBlindWord(heading);
     return (
-      isBlindWord(cell) &&
+      isBlindNote(cell) &&
       !games.includes(column) &&
       !/^\d+$/.test(headings[column] ?? "") &&
       !OTHER_SIDE.test(heading)

@@ -5,12 +5,11 @@ import { MAX_GAMES } from "../../../domain/bowling/series.ts";
 import { tableOf } from "../columns.ts";
 import { type ColumnsInDoubt, shortList } from "../messages.ts";
 import type { Row } from "../rows.ts";
-import { titleOf } from "./entry.ts";
+import { scoreColumnsOf, titleOf } from "./entry.ts";
 import { FEWEST_BALL_COLUMNS, type Header } from "./header.ts";
 
 const MOST_BALLS = 21;
 const USUAL_MOST_GAMES = 6;
-const NUMBERED_SCORES = /^(game \d|frame \d|ball \d)|^(marks|pins)$/;
 
 const LABELS: Readonly<Record<string, string>> = {
   name: "Bowler's name",
@@ -18,6 +17,7 @@ const LABELS: Readonly<Record<string, string>> = {
   series: "Series, without handicap",
   handicap: "Handicap for each game",
   "series handicap": "Handicap for the series",
+  "included handicap": "Handicap, already added to each game",
   game: "Game number",
   marks: "Marks, such as X 7/ 9-",
   frame: "Frame number",
@@ -34,14 +34,13 @@ export function describeColumns(header: Header, meanings: Meanings): string {
   const columns = [...header.headings.keys()];
   const holding = (pattern: RegExp): number[] =>
     columns.filter((column) => pattern.test(meanings.get(column) ?? ""));
-  const scores =
-    [NUMBERED_SCORES, /^total$/, /^total with/].map(holding).find(({ length }) => length > 0) ?? [];
+  const scores = scoreColumnsOf({ meanings }).sort((one, other) => one - other);
   const sums = holding(/^(total|series|total with handicap)$/).filter((column) => !scores.includes(column));
   const sources = Object.entries({
     "Scores come": scores,
     names: holding(/name$/),
     dates: holding(/^date$/),
-    handicaps: holding(/^handicap$/),
+    handicaps: holding(/^(included )?handicap$/),
     "handicaps for the whole series": holding(/^series handicap$/),
   }).flatMap(([what, from]) => (from.length > 0 ? `${what} from ${listOf(header, from)}` : []));
   const unused = columns.filter((column) => header.cells[column] && !meanings.has(column));
@@ -79,7 +78,7 @@ function possibleMeanings({ headings: { length: width }, rows }: ColumnsInDoubt)
   return [
     ...["name", "first name", "last name", "date", "total"],
     ...numbered("game", Math.min(width, ballColumns >= FRAMES ? USUAL_MOST_GAMES : MAX_GAMES)),
-    ...["series", "total with handicap", "handicap", "series handicap", "game"],
+    ...["series", "total with handicap", "handicap", "series handicap", "included handicap", "game"],
     ...(ballColumns > 0 ? ["marks", "frame", "ball", "pins"] : []),
     ...numbered("frame", ballColumns >= FRAMES / 2 ? FRAMES : 0),
     ...numbered("ball", ballColumns >= FEWEST_BALL_COLUMNS ? MOST_BALLS : Math.min(ballColumns, 3)),
@@ -100,5 +99,5 @@ function listOf(header: Header, columns: readonly number[]): string {
   });
   return runs.length === 2 && !runs[1]?.startsWith("…")
     ? runs.join(" and ")
-    : shortList(runs).replaceAll(", …", " to ");
+    : shortList(runs).replace(/[,;] …/g, " to ");
 }

@@ -2,9 +2,10 @@
 // in doubt it asks the user, and if no layout fits it explains why.
 
 import type { ScoringName } from "../../../domain/bowling/scoring.ts";
-import { ChoiceNeeded, type Choices, type ColumnsInDoubt, type Report } from "../messages.ts";
+import { ChoiceNeeded, type Choices, type ColumnsInDoubt, type Report, shortList } from "../messages.ts";
 import type { Row, Sheet } from "../rows.ts";
 import { joinBlocks, type Table } from "./blocks.ts";
+import { carryDown } from "./carried.ts";
 import { columnsTable, describeColumns, type Meanings } from "./description.ts";
 import { columnsIn, doubtsAbout, evidentMeaning, titlesOf, unknownColumns } from "./doubts.ts";
 import {
@@ -14,13 +15,16 @@ import {
   type Layout,
   lookLikeScores,
   meaningsOf,
+  scoreColumnsOf,
   valuesIn,
 } from "./entry.ts";
 import { figureListLayout, seemToBeTotals } from "./figures.ts";
-import { type Header, isAside, meaningOf, readChoice, readHeader } from "./header.ts";
+import { GAMES_DOWN, gamesDownTable, hasGamesDown } from "./games-down.ts";
+import { countKnown, type Header, isAside, meaningOf, readChoice, readHeader } from "./header.ts";
 import { areWholeGames, firstMistake, gamePerLineLayout } from "./headerless.ts";
 import { bareTable, findTable, isBlankForm, sampleOf, topRows } from "./table.ts";
 import { tallLayout } from "./tall.ts";
+import { dateInTitle, playedOn } from "./title.ts";
 import { totalsLayout } from "./totals.ts";
 import { wideLayout } from "./wide.ts";
 
@@ -41,11 +45,22 @@ export interface DetectedLayout {
   readonly read: (report: Report) => Iterable<Entry>;
 }
 
+interface TableOfGames extends Table {
+  readonly sample: readonly Row[];
+  readonly layout: Layout;
+  /** A sentence on what was carried down, for the user. */
+  readonly summary?: string;
+}
+
 /** Throws a ChoiceNeeded if the user must say what some columns hold, or one short message if no layout fits. */
 export function detectLayout(sheet: Sheet, choices: Choices): DetectedLayout {
   const { scoring = "traditional" } = choices;
   const choice = readChoice(choices.columns);
+  const sideways = gamesDownTable(sheet, choice);
+  if (sideways) return readTable(sideways, choices);
   const found = findTable(sheet, choice, scoring);
+  const isUnheaded = !found || countKnown(found.header) === 0;
+  if (isUnheaded && choice.byPosition.size === 0 && hasGamesDown(sheet)) throw new Error(GAMES_DOWN);
   const layout = !found && choice.byPosition.size === 0 && headerlessLayout(sheet, scoring);
   if (layout) return { description: layout.summary, read: (report) => layout.read(sheet.loose(), report) };
   const { header, top, rows } = found ?? bareTable(sheet, scoring);
@@ -81,11 +96,11 @@ function headerlessLayout(sheet: Sheet, scoring: ScoringName): Layout | undefine
 
 // The layout reads the joined table, but the user is shown the columns of the sheet itself.
 function readTable(table: Table, { name, scoring = "traditional" }: Choices): DetectedLayout {
-  const { header, top, rows, sourcesOf, summary } = joinBlocks(table);
-  const sample = sampleOf(top, header);
+  const { sourcesOf, summary, ...joined } = joinBlocks(table);
   const shown = sampleOf(table.top, table.header);
-  const layout = layoutOf(header, sample, scoring);
-  if (!layout) throw whyNoLayout(table.header, shown);
+  const games = gamesIn(joined, scoring);
+  if (!games) throw whyNoLayout(table.header, shown);
+  const { header, rows, sample, layout } = games;
   const meanings = new Map<number, string>();
   for (const [column, meaning] of layout.meanings ?? [])
     for (const source of sourcesOf(column)) meanings.set(source, meaning);
@@ -96,11 +111,27 @@ function readTable(table: Table, { name, scoring = "traditional" }: Choices): De
   if (doubts.length > 0) throw questionOf(table.header, shown, meanings, doubts);
   const showing = (doubtful?: number[]): ColumnsInDoubt =>
     columnsTable(table.header, shown, meanings, doubtful);
+  const date = dateInTitle(table.top, games, sample, layout);
+  const dated = date && `The date, ${date}, comes from the title.`;
+  const read: DetectedLayout["read"] = (report) =>
+    layout.read(rows(), report, (column) => (report.table ??= showing(sourcesOf(column))));
   return {
-    description: [summary, layout.summary, describeColumns(table.header, meanings)].filter(Boolean).join(" "),
+    description: [summary, layout.summary, describeColumns(table.header, meanings), games.summary, dated]
+      .filter(Boolean)
+      .join(" "),
     columns: showing(),
-    read: (report) => layout.read(rows(), report, (column) => (report.table ??= showing(sourcesOf(column)))),
+    read: date ? (report) => playedOn(date, read(report)) : read,
   };
+}
+
+// The layout is found again once names are carried down, because a table's arithmetic goes bowler by bowler.
+function gamesIn(table: Table, scoring: ScoringName): TableOfGames | undefined {
+  const written = sampleOf(table.top, table.header);
+  const first = layoutOf(table.header, written, scoring);
+  const filled = first && carryDown(table, written, first);
+  if (!filled) return first && { ...table, sample: written, layout: first };
+  const sample = sampleOf(filled.top, filled.header);
+  return { ...filled, sample, layout: layoutOf(filled.header, sample, scoring) ?? first };
 }
 
 // A form's zeros under frames and no names would otherwise be read as games of gutter balls.
@@ -143,8 +174,7 @@ function whyNoLayout(header: Header, sample: readonly Row[]): Error {
   const known = knownMeanings(header, sample);
   const ask = (columns: number[], problem: string): Error =>
     questionOf(header, sample, known, [{ columns, problem }]);
-  if (given.includes("by position"))
-    return ask([], "With those meanings, no column holds scores. Choose the columns that do.");
+  if (given.includes("by position")) return ask([], whyNoScores(header, sample, known));
   const open = columnsIn(header, sample).filter(
     (column) => !known.has(column) && !given[column] && !isAside(header, column),
   );
@@ -159,6 +189,17 @@ function whyNoLayout(header: Header, sample: readonly Row[]): Error {
     doubtful,
     `${NO_GAMES} These are not understood: ${titlesOf(header, doubtful.length > 0 ? doubtful : unknown)}.`,
   );
+}
+
+// Says what is wrong with this very answer, so that the user does not get the same question back.
+function whyNoScores(header: Header, sample: readonly Row[], meanings: Meanings): string {
+  const chosen = scoreColumnsOf({ meanings });
+  const values = chosen.flatMap((column) => valuesIn(sample, column)[0] ?? []);
+  const reason =
+    chosen.length > 0
+      ? `${titlesOf(header, chosen)} cannot be read as games, with ${shortList(values) || "nothing"} at the top`
+      : `you chose only ${shortList([...new Set(meanings.values())]) || "to ignore columns"}`;
+  return `With those meanings, no column holds scores: ${reason}. Choose the columns that do.`;
 }
 
 // Returns the meanings with which a question starts when no layout fits. With no headings, those are the first

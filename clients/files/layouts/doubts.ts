@@ -93,7 +93,7 @@ function repeatedHeadings(header: Header, { meanings, explained = [], totalsOnly
 // Of two columns that the user calls the name, only one could be read.
 function repeatedMeanings(header: Header, { meanings, explained = [] }: Layout): Doubt[] {
   const columns = [...repeatsIn(header)].flatMap(([column, first]) => {
-    const isSingle = /name$|^date$|^(series )?handicap$/.test(meanings?.get(first) ?? "");
+    const isSingle = /name$|^date$|^(series |included )?handicap$/.test(meanings?.get(first) ?? "");
     return isSingle && header.given[column] && !explained.includes(column) ? column : [];
   });
   const problem =

@@ -10,6 +10,7 @@ import { type Row, valueIn } from "../rows.ts";
 import type { Field, Header } from "./header.ts";
 
 const LOWEST_USUAL_SCORE = 40;
+const NUMBERED_SCORES = /^(game \d|frame \d|ball \d)|^(marks|pins)$/;
 const SPELLED_OUT: Partial<Record<Field, string>> = {
   number: "player number",
   gameId: "game id",
@@ -50,6 +51,8 @@ export interface Layout {
   readonly meanings?: ReadonlyMap<number, string>;
   /** True if the games have only totals, so that no ball shows whether the right columns were read. */
   readonly totalsOnly?: boolean;
+  /** True if the rows with no name hold teams' sums. */
+  readonly hasNamelessTeams?: boolean;
   /** Unused columns that follow from the games, such as their average. */
   readonly explained?: readonly number[];
   readonly doubts?: readonly Doubt[];
@@ -66,7 +69,7 @@ export interface Layout {
 
 /** Returns the cell's number, or a refusal if no game can have that total. */
 export function readTotal(cell: string, scoring: ScoringName): Ruling<number> {
-  const total = judgeTotal(/^\d+$/.test(cell) ? Number(cell) : Number.NaN, scoring);
+  const total = judgeTotal(wholeNumberIn(cell), scoring);
   return total.ok ? total : refuse(total.code, `${shortened(cell)} is no game's total. ${total.detail}`);
 }
 
@@ -80,13 +83,18 @@ export function isNoTotal(cell: string): boolean {
 
 /** True for a number from 11 to 300: too high for one ball, and not too high for a game. */
 export function couldBeTotal(value: string): boolean {
-  return /^\d+$/.test(value) && Number(value) > 10 && Number(value) <= PERFECT_GAME;
+  return wholeNumberIn(value) > 10 && wholeNumberIn(value) <= PERFECT_GAME;
+}
+
+// Bowlers put a star beside a high game, as in 279*.
+function wholeNumberIn(value: string): number {
+  return /^\d+\*{0,3}$/.test(value) ? Number.parseInt(value, 10) : Number.NaN;
 }
 
 /** True if most of a column's values could be games' totals, and they are not a count of the rows. */
 export function lookLikeScores(values: readonly string[]): boolean {
   const figures = values.filter((value) => !isNoTotal(value) && /\d/.test(value));
-  const scores = figures.filter((value) => couldBeTotal(value) && Number(value) >= LOWEST_USUAL_SCORE);
+  const scores = figures.filter((value) => couldBeTotal(value) && wholeNumberIn(value) >= LOWEST_USUAL_SCORE);
   const steps = figures.slice(1).map((value, index) => Number(value) - Number(figures[index]));
   const isCount = steps.length > 1 && steps.includes(1) && steps.every((step) => step === 0 || step === 1);
   return 2 * scores.length > figures.length && !isCount;
@@ -96,7 +104,7 @@ export function lookLikeScores(values: readonly string[]): boolean {
 export function figureIn(cell?: string): number {
   const value = valueIn(cell);
   if (/^[+-]?\d+$/.test(value)) return Number(value);
-  return /^\d{1,3}[,. ]\d{3}$/.test(value) ? Number(value.replace(/\D/, "")) : Number.NaN;
+  return /^\d{1,3}[,. ]\d{3}$/.test(value) ? Number(value.replace(/\D/, "")) : wholeNumberIn(value);
 }
 
 /** Returns a column's heading for a message, or its position if it has none. */
@@ -115,6 +123,14 @@ export function meaningsOf(header: Header, wanted: readonly Field[]): [number, s
       ];
     return columnsOf(header, [field]).map((column) => [column, SPELLED_OUT[field] ?? field]);
   });
+}
+
+/** Returns the columns that hold a layout's balls or, if it has none, its games. */
+export function scoreColumnsOf({ meanings = new Map() }: Pick<Layout, "meanings">): number[] {
+  const holding = (pattern: RegExp): number[] =>
+    [...meanings].flatMap(([column, meaning]) => (pattern.test(meaning) ? column : []));
+  const patterns = [NUMBERED_SCORES, /^total$/, /^total with/];
+  return patterns.map(holding).find(({ length }) => length > 0) ?? [];
 }
 
 /** Returns the row's name, from one column or two. It is undefined if no column holds names. */

@@ -41,10 +41,11 @@ const FIELDS = {
     "final score",
     "final",
   ],
-  date: ["date", "played at", "playedat", "played", "game date", "date bowled", "date played"],
+  date: ["date", "played at", "playedat", "played", "game date", "date bowled", "date played", "when"],
   marks: ["marks", "notation", "frames", "rolls", "balls", "throws"],
   handicap: [new RegExp(`^(game )?${HANDICAP}( per game| game)?$`)],
   seriesHandicap: ["series handicap", new RegExp(`^(series ${HANDICAP}|${HANDICAP} (per|for) series)$`)],
+  includedHandicap: ["included handicap"],
   withHandicap: [
     "total with handicap",
     new RegExp(`^((${SUM} )?(with|w|incl?|including|plus)|${SUM}) ${HANDICAP}$|^${HANDICAP} ${SUM}$`),
@@ -83,6 +84,7 @@ const ASIDE = new RegExp(
 const FRAME_AND_BALL = /^(?:f|fr|frame)? ?(\d\d?)f?(?: ?(?:t|b|r|ball|roll|throw|shot) ?[123]| [123]| ?[abc])$/;
 const FRAME = /^(?:f|fr|frame)? ?(\d\d?)(?:f|st|nd|rd|th)?(?: frame)?$/;
 const BALL = /^(?:b|r|t|ball|roll|throw|shot)? ?(\d\d?)(?:(?:st|nd|rd|th) (?:ball|roll|throw))?$/;
+const ORDINAL = /^(\d\d?)(?:st|nd|rd|th)$/;
 
 export type Field = keyof typeof FIELDS;
 
@@ -186,6 +188,11 @@ function gamesIn(headings: readonly string[]): number[] {
     if (number >= 0 && !columns.has(number)) columns.set(number, column);
   }
   return [...columns].sort(([one], [other]) => one - other).map(([, column]) => column);
+}
+
+/** Returns the columns headed 1st, 2nd and so on, which may be frames or games. */
+export function ordinalColumns({ headings }: Header): number[] {
+  return numberedColumns(headings, ORDINAL).flat();
 }
 
 /** True if the header has at least twelve columns of balls, which is the number of balls in a perfect game. */

@@ -12,7 +12,7 @@ import { bodyOf } from "./body.ts";
 import type { Entry, Layout } from "./entry.ts";
 
 const LAST_NUMBER = /(?<=^|[\s=])\d{1,3}$/;
-const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
+export const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
 // Only a four-digit year makes a date, because 7/9/9 is also valid marks.
 const DATE = new RegExp(
   String.raw`(?:^|\s)(\d{4}([-/.])\d\d?\2\d\d?(?:T\S+)?|\d\d?([-/.])\d\d?\3\d{4}|` +

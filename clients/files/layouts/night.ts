@@ -36,7 +36,13 @@ export function readNight(details: EntryDetails, cells: readonly string[], repor
   if (!totals.ok) report.faults.add(lineNumber, totals.detail);
   else if (missed.length > 0)
     report.warnings.add(lineNumber, `skipped "${shortList([...new Set(missed)])}" as an absence or a blind.`);
-  else if (totals.value.length === 0) report.warnings.add(lineNumber, "skipped, as it has no total.");
+  else if (totals.value.length === 0)
+    report.warnings.add(
+      lineNumber,
+      cells.includes("0")
+        ? "skipped as not bowled, since it has no score but 0."
+        : "skipped, as it has no total.",
+    );
   if (!totals.ok || totals.value.length === 0) return undefined;
   return { totals: totals.value, blinds: missed.map(pinsIn).filter(Boolean), places: cells.length };
 }

@@ -7,6 +7,7 @@ import type { Row, Rows, Sheet } from "../rows.ts";
 import type { Table } from "./blocks.ts";
 import { bodyOf } from "./body.ts";
 import { splitIntoCells } from "./figures.ts";
+import { fixedWidthRows } from "./fixed-width.ts";
 import { countKnown, type Header, hasNights, MAX_COLUMNS, missingFrame, readHeader } from "./header.ts";
 import { areWholeGames, gamePerLineLayout, isTitle } from "./headerless.ts";
 import { tallLayout } from "./tall.ts";
@@ -89,8 +90,10 @@ export function isBlankForm(sample: readonly Row[]): boolean {
   );
 }
 
-function candidatesIn({ tables }: Sheet, byHeading: ColumnChoice["byHeading"]): Candidate[] {
-  const titles = tables.flatMap((rows) => {
+function candidatesIn({ tables, loose }: Sheet, byHeading: ColumnChoice["byHeading"]): Candidate[] {
+  const printed: Rows = () => fixedWidthRows(loose());
+  const isPrinted = topRows(loose).some(({ cells }) => cells.length === 1 && cells[0]?.includes("  "));
+  const titles = [...tables, ...(isPrinted ? [printed] : [])].flatMap((rows) => {
     const top = topRows(rows);
     const narrow = top
       .slice(0, MAX_TITLE_ROWS)
@@ -103,7 +106,15 @@ function candidatesIn({ tables }: Sheet, byHeading: ColumnChoice["byHeading"]): 
     throw new Error(`The file has no heading ${shortList(absent)}, which --columns names.`);
   return titles.flatMap(({ rows, top, row }) => {
     const header = readHeader(row, { byHeading, byPosition: new Map() });
-    return isHeaderLike(header) ? { header, top, sample: sampleOf(top, header), rows } : [];
+    if (!isHeaderLike(header)) return [];
+    const sample = sampleOf(top, header);
+    // Spaces also part the marks of a game, so they part columns only in a table of totals.
+    const isTotals = (): boolean =>
+      !header.frames &&
+      header.fields.marks === undefined &&
+      countKnown(header) > 1 &&
+      gameColumns(header, sample).length > 0;
+    return rows !== printed || isTotals() ? { header, top, sample, rows } : [];
   });
 }
 

@@ -24,7 +24,7 @@ import {
   titleOf,
   valuesIn,
 } from "./entry.ts";
-import type { Field, Header } from "./header.ts";
+import { type Field, type Header, ordinalColumns } from "./header.ts";
 import { checkScratch, checkWithHandicap, entriesOf, type Night, readNight, wrongSum } from "./night.ts";
 import { type TeamRow, teamsIn, withoutTeamSums } from "./team-sums.ts";
 
@@ -33,7 +33,7 @@ interface TotalsTable extends Arithmetic {
   readonly header: Header;
   readonly wanted: readonly Field[];
   readonly scoring: ScoringName;
-  /** True if the only column of scores includes the handicap, which must be taken off. */
+  /** True if the scores include the handicap, which must be taken off. */
   readonly isGross: boolean;
   /** The rows of the sample that are teams' sums. */
   readonly teams: readonly TeamRow[];
@@ -57,13 +57,14 @@ export function totalsLayout(header: Header, sample: readonly Row[], scoring: Sc
   const { game = -1 } = header.fields;
   const numbersGames = games.length === 1 && games[0] !== game && !lookLikeScores(valuesIn(sample, game));
   const wanted = COMMON_FIELDS.filter((field) => field !== "handicap" && (field !== "game" || numbersGames));
-  const isGross = header.kinds[games[0] ?? -1] === "withHandicap";
+  const isGross = header.kinds[games[0] ?? -1] === "withHandicap" || !!arithmetic.handicap?.isIncluded;
   const teams = teamsIn(sample.map((row) => teamRowOf(row, header, arithmetic)));
   const table = { ...arithmetic, header, wanted, scoring, isGross, teams };
   return {
     summary: summaryOf(table),
     meanings: meaningsIn(table),
     totalsOnly: true,
+    hasNamelessTeams: teams.some(({ name }) => !name),
     explained,
     doubts,
     read: (rows, report, onWrongSum) => entriesIn(rows, table, { report, onWrongSum }),
@@ -74,11 +75,12 @@ export function totalsLayout(header: Header, sample: readonly Row[], scoring: Sc
 export function gameColumns(header: Header, sample: readonly Row[]): readonly number[] {
   const { fields, frames, balls } = header;
   const holdsTotals = (column: number): boolean => valuesIn(sample, column).some(couldBeTotal);
-  // Columns headed just 1, 2 and 3 could be frames or balls. They are games only if one has a value from 100 to
-  // 299.
+  // Columns headed just 1, 2 and 3, or 1st, 2nd and 3rd, could be frames or balls. They are games only if one has a
+  // value from 100 to 299.
+  const numbered = balls.length > 0 ? balls : ordinalColumns(header);
   const bare =
-    !frames && balls.some((column) => valuesIn(sample, column).some((value) => /^[12]\d\d$/.test(value)));
-  const games = header.games.length === 0 && bare ? balls : header.games;
+    !frames && numbered.some((column) => valuesIn(sample, column).some((value) => /^[12]\d\d$/.test(value)));
+  const games = header.games.length === 0 && bare ? numbered : header.games;
   if (games.some(holdsTotals)) return games;
   // The column of totals does not hold single games' totals if another column counts games, as in a season's
   // summary, or numbers the frames.
@@ -93,7 +95,8 @@ export function gameColumns(header: Header, sample: readonly Row[]): readonly nu
 }
 
 function summaryOf({ games, header, isGross }: TotalsTable): string {
-  if (games.length > 1) return "Each row is one bowler's night.";
+  if (games.length > 1)
+    return `Each row is one bowler's night${isGross ? ", and its handicap is taken off each game" : ""}.`;
   if (isGross) return "Each row is one game, and its handicap is taken off its total.";
   return header.frames
     ? "Each row is one game. Its frames do not show the balls, so only its score is kept."
@@ -102,12 +105,13 @@ function summaryOf({ games, header, isGross }: TotalsTable): string {
 
 function meaningsIn({ header, wanted, games, handicap, sums, isGross }: TotalsTable): Map<number, string> {
   const meanings = new Map(meaningsOf(header, wanted));
-  const single = isGross ? "total with handicap" : "total";
+  const single = isGross && !handicap?.isIncluded ? "total with handicap" : "total";
   for (const [index, column] of games.entries())
     meanings.set(column, games.length > 1 ? `game ${index + 1}` : single);
   for (const { column, withHandicap } of sums)
     meanings.set(column, withHandicap ? "total with handicap" : "series");
-  if (handicap) meanings.set(handicap.column, handicap.perSeries ? "series handicap" : "handicap");
+  const perGame = handicap?.isIncluded ? "included handicap" : "handicap";
+  if (handicap) meanings.set(handicap.column, handicap.perSeries ? "series handicap" : perGame);
   return meanings;
 }
 
@@ -146,7 +150,7 @@ function seriesIn({ line, cells }: Row, details: EntryDetails, table: TotalsTabl
   const { report } = checks;
   const aid = handicap && figureIn(cells[handicap.column]);
   const scratchOf = (cell: string): string =>
-    isGross && aid && Number(cell) ? String(Number(cell) - aid) : cell;
+    isGross && aid && figureIn(cell) ? String(figureIn(cell) - aid) : cell;
   const read = readNight(
     details,
     games.map((column) => scratchOf(valueIn(cells[column]))),

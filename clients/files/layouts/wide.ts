@@ -180,7 +180,7 @@ function hasOnlyFigures({ cells }: Row, { frames = [] }: Header): boolean {
   return isRunningScore(values) || values.every((value) => /^\d*$/.test(value) && Number(value) <= 30);
 }
 
-function isRunningScore(values: readonly string[]): boolean {
+export function isRunningScore(values: readonly string[]): boolean {
   const filled = values.filter(Boolean);
   return filled.every((value, index) => /^\d+$/.test(value) && Number(value) >= Number(filled[index - 1] ?? 0));
 }

@@ -9,7 +9,12 @@ import { SCORING_TITLES } from "../../shared/words.ts";
 import type { Answers } from "./orders.ts";
 import type { Question } from "./summary.ts";
 
-const LABELS = { sheet: "Sheet", dates: "Dates", player: "Whose games are yours" };
+const LABELS = {
+  sheet: "Sheet",
+  dates: "Dates",
+  year: "Year of the first date",
+  player: "Whose games are yours",
+};
 const DATE_ORDERS: Readonly<Record<string, string>> = { dmy: "Day first (31/12)", mdy: "Month first (12/31)" };
 
 /** The questions that have been answered, kept so that they can be asked again. */
@@ -27,7 +32,7 @@ export function withAnswer({ answers, asked }: Said, question: Question, text: s
     return { answers: { name, scoring, addRegulars, sheet: text }, asked: { sheet: question } };
   // Other columns may hold other names and dates.
   const dropped = question.choice === "columns" &&
-    text !== answers.columns && { player: undefined, dates: undefined };
+    text !== answers.columns && { player: undefined, dates: undefined, year: undefined };
   return {
     answers: { ...answers, ...dropped, [question.choice]: text },
     asked: { ...asked, [question.choice]: question },
@@ -53,7 +58,7 @@ export function QuestionForm({ question, answers, onAnswer }: QuestionFormProps)
   return (
     <Form action="Continue" onSubmit={submit}>
       <p role="status">{problem}</p>
-      {sorted ? (
+      {sorted && choice !== "year" ? (
         <label class="field">
           <span>{LABELS[choice]}</span>
           <select name="answer">
@@ -66,7 +71,13 @@ export function QuestionForm({ question, answers, onAnswer }: QuestionFormProps)
           </select>
         </label>
       ) : (
-        <Field label={LABELS[choice]} name="answer" defaultValue={first} required />
+        <Field
+          label={LABELS[choice]}
+          name="answer"
+          defaultValue={first}
+          inputMode={choice === "year" ? "numeric" : undefined}
+          required
+        />
       )}
     </Form>
   );
@@ -84,7 +95,7 @@ interface AnswersGivenProps extends Said {
 
 export function AnswersGiven({ answers, asked, columns, onChange }: AnswersGivenProps) {
   const table = columns ?? asked.columns?.table;
-  const rows = (["player", "dates", "sheet"] as const).flatMap((choice) => {
+  const rows = (["player", "dates", "year", "sheet"] as const).flatMap((choice) => {
     const [question, answer] = [asked[choice], answers[choice]];
     if (!question || answer === undefined) return [];
     return (
