@@ -18,7 +18,6 @@ export function withFileFlags(command: Command): Command {
     .addOption(scoringFlag())
     .option("--name <name>", "the player, where the file names none")
     .option("--columns <meanings>", 'what headings mean, such as "Spieler=name,Datum=date"')
-    .option("--year <year>", "the year of the first date, where dates such as 15-Sep have none")
     .option("--sheet <name>", "the sheet of a workbook, by name or number");
 }
 

@@ -37,6 +37,7 @@ export function addImport(program: Command, proc: NodeJS.Process): void {
   withOwnerFlags(withFileFlags(program.command("import <file>")))
     .description("store the games in a text file, a CSV file, a workbook or an export")
     .addOption(dates.choices(DATE_ORDERS))
+    .option("--year <year>", "the year of the first date, where dates such as 15-Sep have none")
     .option("--player <name>", "take only this player's games")
     .option("--bowler <id>", "with --alley, store them as this regular's, and match no names")
     .option("--add-regulars", "with --alley, make a regular of each name that is not one")

@@ -301,7 +301,9 @@ test("a night that is like one that was typed in can be left out, and an import 
   await client.imports.create({}, { name: "season.csv", games: 9 });
   const page = await site.open("#/import/account", { ...PHONE, ...withSaved("pinfall.account", account) });
   await expectTexts(page, ".earlier-imports li").toEqual([expect.stringContaining("Not finished")]);
-  await choose(page, "season.csv", "Date,Game 1,Game 2\n2025-03-01,150,160\n");
+  await choose(page, "season.csv", "Date,Game 1,Game 2\n1-Mar,150,160\n");
+  await page.getByLabel("Year of the first date").fill("2025");
+  await click(page, "Continue");
   await expectCounts(page, 2, 0, 0);
   await expectScores(page, "Like scores that are there").toEqual(["There 150", "File 150 160"]);
   await expectAccessible(page);
