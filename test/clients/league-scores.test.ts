@@ -195,6 +195,24 @@ test.each([
     ["1 1: Bo170 -"],
   ],
   [
+    'Team,Player,Game,Hdcp,Total\n1,"LEE, ANN",Game 1,63,204\n1,Bo,Game 1,,226\n1,"LEE, ANN",Game 2,63,343\n1,Bo,Game 2,36,B',
+    "team,name,game number,handicap,",
+    "team,name,game number,handicap,total",
+    ["1 1: Ann141 Ann280, Bo226 BoB"],
+  ],
+  [
+    "Liga;Woche 1\nEfternamn;Förnamn;Första;Andra\nLee;Ann;150;160\nEfternamn;Förnamn;Första;Andra\n;Bo;170;180",
+    ",name,,",
+    "last name,first name,game 1,game 2",
+    ["1 1: Ann150 Ann160, Bo170 Bo180"],
+  ],
+  [
+    "Mannschaft;Nachname;Vorname;Spiel 1;Spiel 2;Summe\nSplitters;Lee;Ann;150;160;310",
+    ",,,game 1,game 2,ignore",
+    "team,last name,first name,game 1,game 2,series",
+    ["1 1: Ann150 Ann160"],
+  ],
+  [
     "Week 3\nSplitters,,,,,Turkeys\nName,G1,G2,Total,,Name,G1,G2,Total\nBo,150,160,310,,Zoe,99,98,197\nTotal,150,160,310,,Cy,170,180,350",
     "name,game 1,game 2,series,ignore,name,game 1,game 2,series",
     "name,game 1,game 2,series,ignore,name,game 1,game 2,series",
@@ -204,6 +222,14 @@ test.each([
   expect((await read(file).catch((question) => question)).table?.meanings.join()).toBe(proposed);
   const columns = meanings.split(",").map((meaning, at) => `column ${at + 1}=${meaning}`);
   expect(await teamsIn(file, { columns: columns.join() })).toEqual(teams);
+});
+
+test.each([
+  ["Bo,1,20,170", "ignore", /needs one “Total with handicap” and one “Handicap”/],
+  ["Bo,1,200,170", "handicap", /^Line 2: 170 less 200 is not a total/],
+])("the total in %s cannot give a scratch score", (row, third, message) => {
+  const columns = `column 1=name,column 2=game number,column 3=${third},column 4=total`;
+  return expect(read(`Name,Game,Hcp,Total\n${row}`, { columns })).rejects.toThrow(message);
 });
 
 test("Pinfall's own standings are not taken for a night's scores", async () => {

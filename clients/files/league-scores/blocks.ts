@@ -1,7 +1,7 @@
 // Finds the league scores in a sheet. Headings may be repeated, for example above each team, and with different
 // columns, so the rows come in blocks.
 
-import { IGNORE, looksLikeScores, type Meanings, valuesByColumn } from "../league-columns.ts";
+import { IGNORE, looksLikeNames, looksLikeScores, type Meanings, valuesByColumn } from "../league-columns.ts";
 import { boundedRows, filledCells, isFootnote, topRows } from "../league-rows.ts";
 import { type Row, type Rows, type Sheet, valueIn } from "../rows.ts";
 import { absenceIn, isScore } from "./cells.ts";
@@ -66,17 +66,33 @@ function isNameAndScores({ cells }: Row, games: number): boolean {
  */
 export function unheadedBlocks({ tables }: Sheet, names: LeagueNames): Block[] | undefined {
   const isBowlers = ({ cells }: Row) =>
-    cells.some((cell) => looksLikeScores([cell])) && cells.some((cell) => isMemberName(names, cell));
+    cells.some((cell) => looksLikeScores([cell])) && namesMember(cells, names);
   const table = tables.find((rows) => topRows(rows).some(isBowlers));
   const all = table ? allRows(table) : [];
   const start = all.findIndex(isBowlers);
-  const header = all.slice(0, Math.max(0, start)).find((row) => filledCells(row).length > 1);
+  const header = widestOf(all.slice(0, Math.max(0, start)));
   const top = header ? all.indexOf(header) : start;
   const rows = all.slice(header ? top + 1 : top);
   const known = (header?.cells ?? []).map(meaningOfHeading);
   const hasGames = valuesByColumn(rows).some((values, column) => !known[column] && looksLikeScores(values));
   const kept = known.map((meaning) => (/^(score|scratch)$/.test(meaning ?? "") ? undefined : meaning));
   return hasGames ? [{ above: all.slice(0, top), header, known: kept, rows }] : undefined;
+}
+
+// A name may be in two columns, in either order.
+function namesMember(cells: readonly string[], names: LeagueNames): boolean {
+  return cells.some((cell, column) => {
+    const next = cells[column + 1] ?? "";
+    const pairs =
+      looksLikeNames([cell]) && looksLikeNames([next]) ? [`${cell} ${next}`, `${next} ${cell}`] : [];
+    return [cell, ...pairs].some((name) => isMemberName(names, name));
+  });
+}
+
+// A title above the headings may have several cells too, such as the league's name and the date.
+function widestOf(rows: readonly Row[]): Row | undefined {
+  const most = Math.max(2, ...rows.map((row) => filledCells(row).length));
+  return rows.find((row) => filledCells(row).length === most);
 }
 
 /** False for a blank template, which may have names, row numbers and zeros. */

@@ -1,7 +1,14 @@
 // What the headings of a table of league scores say that its columns hold.
 
 import { fieldNamedBy, GAME, normalizeHeading } from "../headings.ts";
-import { IGNORE, isUnneeded, type Meanings, type Vocabulary, withNameParts } from "../league-columns.ts";
+import {
+  columnsWith,
+  IGNORE,
+  isUnneeded,
+  type Meanings,
+  type Vocabulary,
+  withNameParts,
+} from "../league-columns.ts";
 
 const HANDICAP = "(handicap|hcp|hdcp|hcap|hdc)";
 const FIELDS = {
@@ -52,11 +59,23 @@ export function scoresVocabulary(games: number): Vocabulary {
       [IGNORE, "Leave out"],
     ],
     repeatable: ["scratch", "series", "total", "handicap", "absence"],
-    lackIn: (meanings) => {
-      if (meanings.includes("score") !== hasNumberedGames(meanings)) return undefined;
-      return "Choose either a column for each game, or one column of scores with a row for each game.";
-    },
+    lackIn,
   };
+}
+
+function lackIn(meanings: Meanings): string | undefined {
+  if (meanings.includes("score") !== hasNumberedGames(meanings)) return undefined;
+  if (!hasOnlyTotals(meanings))
+    return "Choose either a column for each game, or one column of scores with a row for each game.";
+  const tables = Math.max(...["name", "last name"].map((name) => columnsWith(meanings, name).length), 1);
+  if (["total", "handicap"].every((meaning) => columnsWith(meanings, meaning).length === tables))
+    return undefined;
+  return "To work out the scratch scores, Pinfall needs one “Total with handicap” and one “Handicap” for each bowler.";
+}
+
+/** True for a table with a row for each game, whose only score includes the handicap. */
+export function hasOnlyTotals(meanings: Meanings): boolean {
+  return meanings.includes("total") && !meanings.includes("score") && !hasNumberedGames(meanings);
 }
 
 /** "Team #" is read as "team no", and "Game #1" as "game 1". */

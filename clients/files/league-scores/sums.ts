@@ -2,7 +2,7 @@
 
 import { type GameScore, isGap } from "../../../domain/league/scores.ts";
 import { allow, type Ruling, refuse } from "../../../domain/ruling.ts";
-import { columnsInWords, columnsWith, type Meanings } from "../league-columns.ts";
+import { columnsInWords, columnsWith, MAX_SCORE, type Meanings } from "../league-columns.ts";
 import { valueIn } from "../rows.ts";
 
 interface Figure {
@@ -41,6 +41,16 @@ export function figuresReader(
         .filter(({ pins }) => !Number.isNaN(pins));
     return { series: read(series), totals: read(totals), handicaps: read(handicaps).map(({ pins }) => pins) };
   };
+}
+
+/**
+ * Returns the scratch score as a cell would have it. A total such as "B" is returned as it is. If the subtraction gives
+ * no score, it is returned written out, so that the row's fault shows both figures.
+ */
+export function lessHandicap(total: string, handicap: string): string {
+  if (!/^\d+$/.test(total) || /^[-–—]?$/.test(handicap)) return total;
+  const scratch = Number(total) - figureIn(handicap);
+  return scratch >= 0 && scratch <= MAX_SCORE ? String(scratch) : `${total} less ${handicap}`;
 }
 
 export function sumOf(figures: readonly number[]): number {

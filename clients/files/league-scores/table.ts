@@ -8,8 +8,8 @@ import { type Row, valueIn } from "../rows.ts";
 import type { Block } from "./blocks.ts";
 import { absenceIn } from "./cells.ts";
 import { type Reading, settledMeanings } from "./doubts.ts";
-import { gameColumns } from "./meanings.ts";
-import { type Figures, figuresReader } from "./sums.ts";
+import { gameColumns, hasOnlyTotals } from "./meanings.ts";
+import { type Figures, figuresReader, lessHandicap } from "./sums.ts";
 
 const YES = /^(y|yes|x|true|1|✓)$/i;
 
@@ -69,12 +69,15 @@ function titleInHeader({ cells }: Row, meanings: Meanings): string {
 function rowReader({ meanings, cut }: Panel, header?: Row): (row: Row) => ScoreRow {
   const places = new Map(meanings.map((meaning, column) => [meaning, column]));
   const scores = gameColumns(meanings);
+  const isFromTotal = hasOnlyTotals(meanings);
   const absences = columnsWith(meanings, "absence");
   const figuresOn = figuresReader(meanings, header?.cells ?? []);
   return (whole) => {
     const { line, cells } = cut(whole);
     const cell = (meaning: string): string => cells[places.get(meaning) ?? -1] ?? "";
-    const games = scores.map((column) => valueIn(cells[column]));
+    const games = isFromTotal
+      ? [lessHandicap(valueIn(cell("total")), valueIn(cell("handicap")))]
+      : scores.map((column) => valueIn(cells[column]));
     const isTitle = !games.some(Boolean);
     return {
       line,
@@ -83,7 +86,7 @@ function rowReader({ meanings, cut }: Panel, header?: Row): (row: Row) => ScoreR
       week: valueIn(cell("week")),
       date: valueIn(cell("date")),
       games,
-      game: places.has("score") ? valueIn(cell("game number")) : undefined,
+      game: places.has("score") || isFromTotal ? valueIn(cell("game number")) : undefined,
       absence: absences.map((column) => absenceUnder(header?.cells[column], cells[column])).find(Boolean),
       figures: figuresOn(cells),
       title: isTitle ? cells.filter(Boolean).join(" ") : undefined,
