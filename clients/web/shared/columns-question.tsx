@@ -1,9 +1,11 @@
 // Asks what each column of a file holds, above a few of the file's own rows. Games, rosters and league scores
 // all ask with it.
 
+import type { RefObject } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ColumnsInDoubt } from "../../files/messages.ts";
 import { counted } from "../../words.ts";
+import { Button } from "./controls/button.tsx";
 import { Form } from "./controls/form.tsx";
 
 interface ColumnsQuestionProps {
@@ -23,6 +25,8 @@ function ColumnsForm({ problem, table, onAnswer }: ColumnsQuestionProps) {
   const box = useRef<HTMLElement>(null);
   const unchosen = meanings.filter((meaning) => !meaning).length;
   useLayoutEffect(() => showFirstUnchosen(box.current), []);
+  const hidden = useHiddenColumns(box);
+  const scroll = (way: number) => box.current?.scrollBy({ left: way * box.current.clientWidth * 0.7 });
   const answer = () => {
     if (unchosen === 0) return onAnswer(meanings.map((meaning, at) => `column ${at + 1}=${meaning}`).join());
     showFirstUnchosen(box.current);
@@ -48,12 +52,37 @@ function ColumnsForm({ problem, table, onAnswer }: ColumnsQuestionProps) {
           <FileRows table={table} meanings={meanings} />
         </table>
       </section>
-      <p class="quiet" aria-live="polite">
-        {counted(meanings.length, "column")}
-        {unchosen > 0 && `, ${unchosen} still to choose`}
-      </p>
+      <div class="columns-count">
+        {hidden.left > 0 && <Button onPress={() => scroll(-1)}>← {hidden.left} more</Button>}
+        <p class="quiet" aria-live="polite">
+          {counted(meanings.length, "column")}
+          {unchosen > 0 && `, ${unchosen} still to choose`}
+        </p>
+        {hidden.right > 0 && <Button onPress={() => scroll(1)}>{hidden.right} more →</Button>}
+      </div>
     </Form>
   );
+}
+
+// Counts the columns that are out of view. A scroll bar is not enough, because phones and many laptops hide it.
+function useHiddenColumns(box: RefObject<HTMLElement>) {
+  const [left, setLeft] = useState(0);
+  const [right, setRight] = useState(0);
+  useLayoutEffect(() => {
+    const root = box.current;
+    if (!root) return;
+    const count = () => {
+      const view = root.getBoundingClientRect();
+      const choices = [...root.querySelectorAll("select")].map((choice) => choice.getBoundingClientRect());
+      setLeft(choices.filter((choice) => choice.left < view.left).length);
+      setRight(choices.filter((choice) => choice.right > view.right).length);
+    };
+    const observer = new ResizeObserver(count);
+    for (const element of [root, ...root.children]) observer.observe(element);
+    root.addEventListener("scroll", count);
+    return () => observer.disconnect();
+  }, [box]);
+  return { left, right };
 }
 
 interface ColumnMeaningProps {
