@@ -2,6 +2,7 @@
 
 import { allow, type Ruling, refuse } from "../ruling.ts";
 
+export const DEFAULT_UNKNOWN_AVERAGE = 120;
 export const MAX_TEAMS = 100;
 export const MAX_MEMBERS = 1000;
 export const MAX_WEEKS = 60;
@@ -160,7 +161,7 @@ export function withDefaults(asked: NewRules): LeagueRules {
     handicap: asked.handicap,
     enteringAverageGames: asked.enteringAverageGames ?? 1,
     blindPenalty: asked.blindPenalty ?? 10,
-    unknownAverage: asked.unknownAverage ?? 120,
+    unknownAverage: asked.unknownAverage ?? DEFAULT_UNKNOWN_AVERAGE,
     vacancy: asked.vacancy ?? 120,
     legalLineup: asked.legalLineup ?? 1,
     earnWithin: asked.earnWithin,

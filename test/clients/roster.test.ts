@@ -70,6 +70,27 @@ test.each([
     "teams above, a column to the left",
     "Pin Pals\n\tAnn Lee\t152\n\tBo Ray\t98\nSplits\n\tCy Orr\t201\n\tDi Fox\nSubs\n\tEd Poe\t140",
   ],
+  [
+    "German headings",
+    "Mannschaft;Nachname;Vorname;Schnitt\nPin Pals;Lee;Ann;152,7\nPin Pals;Ray;Bo;98\nSplits;Orr;Cy;201\nSplits;Fox;Di;\n;Poe;Ed;140",
+  ],
+  ["a team on each line", "Pin Pals: Ann Lee 152, Bo Ray 98\nSplits: Cy Orr 201, Di Fox\nSubs: Ed Poe 140"],
+  [
+    "a team on each line, untidily",
+    "Monday Mixed\n\nTeam 2: Splits: Cy Orr (201) and Di Fox\nTeam 1: Pin Pals: Ann Lee (C), 152, Bo Ray: 98, Ed Poe 140 (sub)",
+  ],
+  [
+    "a team on some lines",
+    "Pin Pals - Ann Lee 152; Bo Ray 98\nTeam 2: Splits\nCy Orr, 201\nDi Fox\nSubs:\nEd Poe 140",
+  ],
+  [
+    "remarks in a typed list",
+    "Pin Pals:\nAnn Lee (C) 152 555-1234\nBo Ray 98, bo@example.com\nSplits:\nCy Orr 201, captain\nDi Fox (555) 123-4567\nEd Poe (sub) 140",
+  ],
+  [
+    "remarks under headings",
+    "Team,Name,Avg\nPin Pals,Ann Lee (captain),152\nPin Pals,Bo Ray 555.123.4567,98\nSplits,Cy Orr - Capt.,201\nSplits,Di Fox [c],\nSplits,Ed Poe (sub) 555-1234,140",
+  ],
 ])("a roster is read with %s", (_, text) => expect(read(text)).toBe(ROSTER));
 
 test.each([
@@ -94,8 +115,37 @@ test.each([
   ],
   ["Pals\nName,Book\nAnn,152\nBlind,120\nSubs,Book\nEd,140", "Pals: Ann 152 | Ed 140"],
   ["Subs:\nEd 140", "Ed 140"],
+  ["Équipe;Nom;Prénom\nPals;Lee;Ann", "Pals: Ann Lee"],
+  ["Pals: Ann, Bo\nOwls: Cy & Di", "Pals: Ann, Bo | Owls: Cy, Di"],
+  ["League: Monday, Mixed\nPals:\tAnn\t152\tBo\t98", "Pals: Ann 152, Bo 98"],
+  ["Pals:\nAnn 152, Bo 98", "Pals: Ann 152, Bo 98"],
+  ["Pals: Lee, Ann 152, Ray, Bo 98", "Pals: Lee, Ann 152, Ray, Bo 98"],
+  ["Club 300: Al Fox, Jr. 152, Bo 98.", "Club 300: Al Fox, Jr. 152, Bo 98"],
+  ["Team 1: Ann and Bo\nAnn: 152\nBo: 98", "Ann and Bo: Ann 152, Bo 98"],
+  ["Juniors (C):\nCaptain Kirk 152\nAnn (B) 98", "Juniors (C): Captain Kirk 152, Ann (B) 98"],
   [" \n", ""],
 ])("%j is %j", (text, roster) => expect(read(text)).toBe(roster));
+
+test.each([
+  "555-1234",
+  "(212) 555-1234",
+  "212 555 1234",
+  "1-212-555-1234",
+  "+1 212 555 1234",
+  "2125551234",
+  "tel. 07700 900123",
+  "06 12 34 56 78",
+  "+33 6 12 34 56 78",
+  "+44 7700 900 123",
+  "0171/1234567",
+  "(555-1234)",
+  "<ann@example.com>",
+  "(Captain)",
+])("%s is no part of a name or an average", (remark) => {
+  for (const bowler of [`Ann ${remark} 152`, `Ann 152 ${remark}`, `Ann, 152, ${remark}`])
+    for (const text of [`Pals:\n${bowler}`, `Pals: ${bowler}`]) expect(read(text), text).toBe("Pals: Ann 152");
+  expect(read(`Pals:\nAnn - ${remark}`)).toBe("Pals: Ann");
+});
 
 const BLOCKS = "Pin Pals: Marta Quill 170, Owen Birch 150 | Gutter Gang: Tess Vale 130, Hugo Marsh 190";
 
@@ -145,6 +195,7 @@ test.each([
     "Pals\nLee, Ann 150\nLee, Bo 98\nOwls\nLee, Cy 77\nDi Fox 88",
     "Pals: Lee, Ann 150, Lee, Bo 98 | Owls: Lee, Cy 77, Di Fox 88",
   ],
+  ["Pals:\nLee, Ann\nBo Ray, 98", "Pals: Lee, Ann, Bo Ray 98"],
   ["Pals:\nLee, B 150\nRay, E 98", "Pals: Lee, B 150, Ray, E 98"],
   ["Pals:\nLee, Ann\nRay, Bo", "Pals: Lee, Ann, Ray, Bo"],
   ["Pals:\nLee, Ann, 150\nRay, Bo 98\nCy Orr, 77", "Pals: Lee, Ann 150, Ray, Bo 98, Cy Orr 77"],
@@ -175,8 +226,16 @@ function questionAbout(text, columns = undefined) {
 // Each case has the roster, the meanings that the question proposes, the answer, and the result.
 test.each([
   ["Team,Name,Avg,Book avg\nPals,Ann,152,150", "team,name,,", "team,name,ignore,average", "Pals: Ann 150"],
+  [
+    "Liga\nLag;Efternamn;Förnamn;Snitt\nPals;Lee;Ann;\nPals;Ray;Bo;98,5\nLag;Efternamn;Förnamn;Snitt\nOwls;Orr;Cy;201",
+    ",,,",
+    "team,last name,first name,average",
+    "Pals: Ann Lee, Bo Ray 98 | Owls: Cy Orr 201",
+  ],
+  ["Team,Kuka,Keskiarvo\nPals,Ann,152", "team,,", "team,name,average", "Pals: Ann 152"],
+  ["Pals;Snitt\nAnn;152\nOwls;Snitt\nCy;201", "name,", "name,average", "Pals: Ann 152 | Owls: Cy 201"],
   ["Team,Who,Avg\nPals,Ann,152", "team,,average", "team,name,average", "Pals: Ann 152"],
-  ["Team,Name,Schnitt\nPals,Ann,152", "team,name,", "team,name,average", "Pals: Ann 152"],
+  ["Team,Name,Snitt\nPals,Ann,152", "team,name,", "team,name,average", "Pals: Ann 152"],
   [
     "Team,Name,,Avg\nPals,Ann,Lee,152",
     "team,name,,average",
@@ -257,6 +316,21 @@ test("what Pinfall writes about a league gives its bowlers, teams and averages",
     expect(read(text)).toBe("=Pals: Lee, Ann 152, +Bo 98 | Split, Happens: Cy 201 | Ed 140");
 });
 
+test("the standings' stand-in for a new bowler does not become an entering average", () => {
+  const members = [
+    { name: "Ann (C)", team: 1, enteringAverage: 152 },
+    { name: "Bo", team: 1 },
+  ];
+  const standingsWith = (rules) =>
+    standingsOf(allowed(judgeLeague({ name: "Monday", rules, teams: [{ name: "Pals" }], members })), []);
+  expect(read(csvStandings(standingsWith({ teamSize: 2 })))).toBe("Pals: Ann (C) 152, Bo");
+  const standings = standingsWith({ teamSize: 2, unknownAverage: 111 });
+  const [ann, bo] = standings.members;
+  const text = csvStandings({ ...standings, members: [{ ...ann, games: 3 }, bo] });
+  expect(read(text)).toBe("Pals: Ann (C) 152, Bo");
+  expect(readRoster(text, 2).notes).toEqual([expect.stringContaining("left empty: Bo (111).")]);
+});
+
 test("a workbook's blank template comes after the sheet that has bowlers", async () => {
   const headings = ["No", "Team", "Name", "Avg"];
   const workbook = workbookOf({
@@ -287,6 +361,8 @@ test.each([
   ["Team,Name\nPals,Lee, Ann", "Line 2, “Pals, Lee, Ann”: This has more columns than there are headings."],
   ["Team,Name,Avg\nPals,Ann,452", "Line 2, “Pals, Ann, 452”: An average is a number up to 300."],
   ["Team,Name,Avg\nPals,Ann,15o", "An average is a number up to 300."],
+  ["Pals,Ann,unknown\nPals,Bo,98\nPals,Cy,77", "Line 1, “Pals, Ann, unknown”: An average is a number"],
+  ["Pals: Ann 152, Bo 98\nOwls: Cy 452, Di 77", "Line 2, “Cy, 452”: An average is a number up to 300."],
   ["Team,Name,Avg\nPals,,152", "There is an average, but no name."],
   ["Team,Avg\nPals,152", "No heading says where the bowlers are."],
   ["#\tTeam\tWon\tLost\tPins\n1\tPals\t4\t0\t1200", "No heading says where the bowlers are."],

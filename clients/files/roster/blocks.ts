@@ -5,7 +5,15 @@ import { type Ask, IGNORE, type Meanings, type Panel, panelsOf, widthOf } from "
 import { filledCells } from "../league-rows.ts";
 import { shortList } from "../messages.ts";
 import type { Row } from "../rows.ts";
-import { faultAt, isNumber, isWords, lineOfText, meansSubstitutes, type RosterLine } from "./lines.ts";
+import {
+  faultAt,
+  isNumber,
+  isWords,
+  lineOfText,
+  meansSubstitutes,
+  type RosterLine,
+  TEAM_TITLE,
+} from "./lines.ts";
 import {
   areTeamNames,
   hasNames,
@@ -15,7 +23,7 @@ import {
   ROSTER_VOCABULARY,
 } from "./meanings.ts";
 import { bowlerLines, hasTeamColumn, leftOut, type RosterTable } from "./table.ts";
-import { labelledTitle, TEAM_TITLE } from "./typed.ts";
+import { labelledTitle } from "./typed.ts";
 
 const HANDICAP = /^(handicap|hcp|hdcp|hcap)$/;
 const NAME_PARTS = ["name", "first name", "last name"];
@@ -52,10 +60,10 @@ function hasFigureHeading({ cells }: Row): boolean {
     .some((cell) => cell && (meaningOfHeading(cell) === "average" || HANDICAP.test(headingIn(cell))));
 }
 
-/** Needs rows of which one is a header. */
-export function headedTable(all: readonly Row[], ask: Ask): RosterTable {
-  const start = all.findIndex(isHeader);
-  const blocks = blocksIn(all.slice(start));
+/** Needs rows of which one is a header. `isUnknown` picks out the headers, if they have no word that is known. */
+export function headedTable(all: readonly Row[], ask: Ask, isUnknown?: (row: Row) => boolean): RosterTable {
+  const start = all.findIndex(isUnknown ?? isHeader);
+  const blocks = blocksIn(all.slice(start), isUnknown);
   const meaningsOf = meaningsByBlock(blocks, ask);
   const panels = piecesByPanel(blocks, meaningsOf, all[start - 1]);
   const hasTeams = panels.flat().some(({ meanings }) => hasTeamColumn(meanings));
@@ -74,14 +82,14 @@ export function headedTable(all: readonly Row[], ask: Ask): RosterTable {
 }
 
 // Under "Team, Name", the row "Players, Ann" is a bowler's. So a later header needs more than a heading for names.
-function blocksIn(rows: readonly Row[]): Block[] {
+function blocksIn(rows: readonly Row[], isUnknown?: (row: Row) => boolean): Block[] {
   const blocks: Block[] = [];
   const first = rows[0]?.cells.join().toLowerCase();
   for (const row of rows) {
     const isRepeat = row.cells.join().toLowerCase() === first;
     const isOther = () =>
       isHeader(row, 1) && (hasFigureHeading(row) || filledCells(row).every(meaningOfHeading));
-    if (isRepeat || isOther()) blocks.push({ header: row, rows: [] });
+    if (isRepeat || isUnknown?.(row) || isOther()) blocks.push({ header: row, rows: [] });
     else blocks.at(-1)?.rows.push(row);
   }
   return blocks;

@@ -4,6 +4,10 @@ import { nameInCell } from "../../../domain/csv.ts";
 import { MAX_SCORE, type Meanings } from "../league-columns.ts";
 import { filledCells } from "../league-rows.ts";
 import { type Row, valueIn } from "../rows.ts";
+import { withoutRemarks } from "./remarks.ts";
+
+/** Matches a line that is marked as a team's name. */
+export const TEAM_TITLE = /:$|^team\b/i;
 
 const QUOTED_LENGTH = 60;
 // League programs mark last season's average, the book average, as bk152 or 152*.
@@ -32,7 +36,8 @@ export interface RosterLine {
 export function readRosterLine(row: Row, meanings: Meanings): RosterLine {
   const cell = (meaning: string): string =>
     nameInCell(row.cells[meanings.indexOf(meaning)] ?? "").replace(/\s+/g, " ");
-  const written = cell("name") || `${cell("first name")} ${cell("last name")}`.trim();
+  const whole = cell("name") || `${cell("first name")} ${cell("last name")}`.trim();
+  const written = TEAM_TITLE.test(whole) ? whole : withoutRemarks(whole);
   const team = cell("team") || cell("team number");
   const teamNumber = /^(?:team ?#?)?(\d+)$/i.exec(valueIn(cell("team number") || team))?.[1];
   const average = averageOn(row, cell("average"));

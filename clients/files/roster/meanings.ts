@@ -25,15 +25,19 @@ import { faultAt, isBlank, isNumber, meansSubstitutes, numberIn } from "./lines.
 
 // A sheet with a row for each team has headings such as "Bowler 1" and "Avg 1".
 const FIELDS = {
-  name: [/^(((full|bowler|bowler s|player|member) ?)?names?|(bowler|player|member)s?)( ?\d)?$/],
-  "first name": [/^(first|given|fore)( ?name)?$/],
-  "last name": [/^(last|family|sur)( ?name)?$/],
-  team: [/^teams?( ?name)?$/],
+  name: [
+    /^(((full|bowler|bowler s|player|member) ?)?names?|(bowler|player|member)s?)( ?\d)?$/,
+    /^(spieler|joueur|jugador|speler|naam|nom|nombre)$/,
+  ],
+  "first name": [/^(first|given|fore)( ?name)?$/, /^(vorname|pr[eé]nom|voornaam)$/],
+  "last name": [/^(last|family|sur)( ?name)?$/, /^(nachname|apellidos?|achternaam)$/],
+  team: [/^teams?( ?name)?$/, /^(mannschaft|[eé]quipe|equipo|ploeg)$/],
   "team number": [/^(team|tm) ?(no|num|number|id)$/],
   average: [
     /^((entering|ent|book|starting|current|last season s?) ?)?(average|avg|ave)( ?\d)?$/,
     "book",
     "entering",
+    /^((durch)?schnitt|moyenne|promedio|gemiddelde)$/,
   ],
   substitute: [/^(is )?sub(stitute)?s?$/],
 };

@@ -11,8 +11,10 @@ import { faultAt, isNumber, type RosterLine } from "./lines.ts";
 import { headerlessMeanings, meaningOfHeading, ROSTER_VOCABULARY, withoutNames } from "./meanings.ts";
 import { standingsIn } from "./standings.ts";
 import { bowlerLines, hasTeamColumn, isLabelledSum, isTeamsOwnRow, type RosterTable } from "./table.ts";
+import { teamLineRows } from "./team-lines.ts";
 import { type AssignedLines, teamsAbove, teamsBeside } from "./teams.ts";
 import { typedRows } from "./typed.ts";
+import { unknownHeadingsIn } from "./unknown-headings.ts";
 
 // The page reads the roster again at each keystroke. These limits leave room for the largest league, with an
 // address beside each name.
@@ -58,7 +60,7 @@ function linesIn(text: string, teamSize: number, ask: Ask): AssignedLines {
   const standings = rows && standingsIn(rows);
   if (standings) return { assigned: standings.lines, notes: standings.notes };
   const kept = rows?.filter((row) => !isFootnote(row));
-  const table = kept ? headedTable(kept, ask) : headerlessTable(sheet, text, teamSize, ask);
+  const table = kept ? headedTable(kept, ask) : tableWithoutKnownHeadings(sheet, text, teamSize, ask);
   const panels = table.panels.map((lines) =>
     table.hasTeams ? teamsBeside(lines) : teamsAbove(lines, teamSize),
   );
@@ -93,6 +95,14 @@ function alignedRows(text: string): Row[] | undefined {
   );
   if (short) throw faultAt(short, "This does not have one entry under each heading. Write - for an empty one.");
   return rows;
+}
+
+function tableWithoutKnownHeadings(sheet: Sheet, text: string, teamSize: number, ask: Ask): RosterTable {
+  const listed = teamLineRows(text, teamSize);
+  if (listed) return { panels: [bowlerLines(listed, ["name", "average"])], hasTeams: false, notes: [] };
+  const unknown = unknownHeadingsIn(sheet, text);
+  if (!unknown) return headerlessTable(sheet, text, teamSize, ask);
+  return headedTable(unknown.rows, ask, unknown.isHeadings);
 }
 
 function headerlessTable(sheet: Sheet, text: string, teamSize: number, ask: Ask): RosterTable {

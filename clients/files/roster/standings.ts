@@ -1,13 +1,15 @@
 // Reads the standings that Pinfall writes as CSV, so that last season's can be this season's roster.
 
 import { nameInCell } from "../../../domain/csv.ts";
+import { DEFAULT_UNKNOWN_AVERAGE } from "../../../domain/league/league.ts";
+import { shortList } from "../messages.ts";
 import { nameKey } from "../names.ts";
 import type { Row } from "../rows.ts";
 import { faultAt, type RosterLine, readRosterLine } from "./lines.ts";
 
 const HEADINGS = /^row,number,name,team,/i;
-const NO_GAMES =
-  "A bowler who had no average has the one that the league gave new bowlers. Check those who bowled no games.";
+const BEFORE_THE_SEASON =
+  "Nobody had bowled yet. Check that no average here is just the one that the league gave new bowlers.";
 
 /** Returns a line for each team and each member, or undefined if the rows are not Pinfall's standings. */
 export function standingsIn(all: readonly Row[]): { lines: RosterLine[]; notes: string[] } | undefined {
@@ -20,13 +22,33 @@ export function standingsIn(all: readonly Row[]): { lines: RosterLine[]; notes: 
   );
   if (teams.length === 0 || teams.length + members.length < rows.length) return undefined;
   requireDistinct(teams);
-  const averages = headings.map((heading) =>
+  const meanings = headings.map((heading) =>
     heading === "average" || heading === "name" ? heading : undefined,
   );
-  const hasNew = members.some(({ cells }) => cells[headings.indexOf("games")] === "0");
+  const { lines, notes } = withoutStandIns(
+    members.map((row) => memberOn(row, meanings)),
+    headings.indexOf("games"),
+  );
+  return { lines: [...teams.map(teamOn), ...lines], notes };
+}
+
+/**
+ * For a bowler with no games, the standings have either an entering average or the league's stand-in for a new bowler,
+ * and do not say which. So that average is left empty. But before anybody has bowled, that would empty them all, and
+ * only the usual stand-in is left out.
+ */
+function withoutStandIns(
+  members: readonly RosterLine[],
+  games: number,
+): { lines: RosterLine[]; notes: string[] } {
+  const idle = members.filter(({ row }) => row.cells[games] === "0");
+  const hasBegun = idle.length < members.length;
+  const emptied = new Set(idle.filter(({ average }) => hasBegun || average === DEFAULT_UNKNOWN_AVERAGE));
+  const names = shortList([...emptied].map(({ name, average = 0 }) => `${name} (${average})`));
+  const note = `These bowled no games, so their averages are left empty: ${names}. Enter any that is real on Roster.`;
   return {
-    lines: [...teams.map(teamOn), ...members.map((row) => memberOn(row, averages))],
-    notes: hasNew ? [NO_GAMES] : [],
+    lines: members.map((line) => (emptied.has(line) ? { ...line, average: undefined } : line)),
+    notes: [...(emptied.size > 0 ? [note] : []), ...(idle.length > 0 && !hasBegun ? [BEFORE_THE_SEASON] : [])],
   };
 }
 
@@ -37,10 +59,10 @@ function teamOn(row: Row): RosterLine {
   return { row, name: "", team, teamNumber: Number(number), isOnSubstitutesTeam: false, substitute: false };
 }
 
-// A team's name is taken as it is, even if it is "Reserves" or "300".
+// Names are taken as they are, even a team's "Reserves" or "300", or a bowler's "Ann Lee (C)".
 function memberOn(row: Row, meanings: readonly (string | undefined)[]): RosterLine {
   const team = nameInCell(row.cells[3] ?? "");
-  return { ...readRosterLine(row, meanings), team, substitute: !team };
+  return { ...readRosterLine(row, meanings), name: nameInCell(row.cells[2] ?? ""), team, substitute: !team };
 }
 
 function requireDistinct(teams: readonly Row[]): void {

@@ -2,9 +2,8 @@
 
 import { filledCells } from "../league-rows.ts";
 import { nameKey } from "../names.ts";
-import { faultAt, type RosterLine } from "./lines.ts";
+import { faultAt, type RosterLine, TEAM_TITLE } from "./lines.ts";
 import { leftOut } from "./table.ts";
-import { TEAM_TITLE } from "./typed.ts";
 
 const ASK_FOR_COLONS = "Put a colon after each team's name, and “Subs:” above the substitutes.";
 // "3 - Pin Pals" is team 3, but "7-10 Split" is all name.

@@ -4,18 +4,16 @@
 import { LEAST_SCORE } from "../league-columns.ts";
 import { boundedRows, filledCells } from "../league-rows.ts";
 import type { Row, Sheet } from "../rows.ts";
-import { isNumber, isWords } from "./lines.ts";
-
-/** Matches a line that is marked as a team's name. */
-export const TEAM_TITLE = /:$|^team\b/i;
+import { isNumber, isWords, TEAM_TITLE } from "./lines.ts";
+import { meansCaptain, withoutRemarks } from "./remarks.ts";
 
 const LAST_NUMBER = /(?<=[\s:(–—-])(\d{2,3}(?:\.\d+)?)\)?(?: (\(?sub\)?))?$/i;
 // The lookbehind lets a match start only where a run starts. Without it, a long run takes quadratic time.
 const LAST_SEPARATORS = /(?<![\s:(–—-])[\s:(–—-]+$/;
 const BULLET = /^(\d{1,3}[.)]|[-*•])\s+/;
 const TEAM_LABEL = /^team( name| ?#?\d+)?:?$/i;
-const COMMA_IN_NAME = /[\p{L}\p{M}.], +\p{L}/u;
-const SUFFIX = /^([js]r\.?|ii|iii|iv)$/i;
+export const COMMA_IN_NAME = /[\p{L}\p{M}.], +\p{L}/u;
+export const SUFFIX = /^([js]r\.?|ii|iii|iv)$/i;
 const NOT_A_WHOLE_NAME = /^(\p{L}\.?|[js]r\.?|ii|iii|iv|van|von|de[lnr]?|d[aiu]|l[ae]|st\.?|\(.*)$/iu;
 
 export interface TypedRows {
@@ -48,7 +46,7 @@ export function typedRows(
 // inside a cell is wrong: a name may contain a comma, but never a tab.
 function bestTable({ tables }: Sheet): { rows: Row[]; fit: number } {
   const fitted = tables.map((table) => {
-    const rows = [...boundedRows(table)];
+    const rows = [...boundedRows(table)].map(withoutRemarksOn).filter(({ cells }) => cells.length > 0);
     const cells = rows.flatMap(filledCells);
     return { rows, fit: cells.some((cell) => cell.includes("\t")) ? -1 : cells.filter(isNumber).length };
   });
@@ -71,8 +69,19 @@ function withTitlesJoined(rows: readonly Row[]): readonly Row[] {
   return rows.map((row, index) => (titles[index] ? { line: row.line, cells: [titles[index]] } : row));
 }
 
-// Splits a typed line such as "1. Ann Lee 152" into a name and an average, and drops its bullet.
-function splitOffAverage(row: Row): Row {
+// A phone number or "captain" may have a cell of its own. "Team (C)" is a team's name.
+function withoutRemarksOn({ line, cells }: Row): Row {
+  const last = cells.findLastIndex(Boolean);
+  const bare = cells.map((cell, column) => {
+    if (column > 0 && column === last && meansCaptain(cell)) return "";
+    return TEAM_TITLE.test(cell) ? cell : withoutRemarks(cell);
+  });
+  const end = bare.findLastIndex(Boolean);
+  return { line, cells: end < last ? bare.slice(0, end + 1) : bare };
+}
+
+/** Splits a typed line such as "1. Ann Lee 152" into a name and an average, and drops its bullet. */
+export function splitOffAverage(row: Row): Row {
   const cells = row.cells.map((cell) => cell.replace(BULLET, ""));
   const last = cells.at(-1) ?? "";
   const [end = "", average = "", mark = ""] = LAST_NUMBER.exec(last) ?? [];
