@@ -59,3 +59,14 @@ test("a pasted roster's column in doubt is in view", async () => {
   await page.getByLabel("Column 7").waitFor();
   expect(await isInView(page, "Column 7")).toBe(true);
 });
+
+test("a laptop shows all eight columns of a file of games", async () => {
+  const account = await site.client.me.create({ name: "Ann" });
+  const page = await site.open("#/import/account", LAPTOP, (blank) =>
+    blank.addInitScript((saved) => localStorage.setItem("pinfall.account", saved), JSON.stringify(account)),
+  );
+  const buffer = Buffer.from("Date,Bowler,Hdcp,G1,G2,G3,Base,Other\n2026-09-15,Ann,45,186,207,200,210,199");
+  await page.locator("[type=file]").setInputFiles({ name: "games.csv", mimeType: "text/csv", buffer });
+  await page.getByLabel("Column 8").waitFor();
+  expect([await isInView(page, "Column 1"), await isInView(page, "Column 8")]).toEqual([true, true]);
+});

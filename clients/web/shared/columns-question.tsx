@@ -65,7 +65,7 @@ function ColumnsForm({ problem, table, onAnswer }: ColumnsQuestionProps) {
 }
 
 // Counts the columns that are out of view. A scroll bar is not enough, because phones and many laptops hide it.
-function useHiddenColumns(box: RefObject<HTMLElement>) {
+function useHiddenColumns(box: RefObject<HTMLElement | null>) {
   const [left, setLeft] = useState(0);
   const [right, setRight] = useState(0);
   useLayoutEffect(() => {
