@@ -44,5 +44,5 @@ export function similarFinder<Candidate>(
 
 /** Returns the key of a name with its surname last: "Chen, Mei" and "Mei Chen" both give "mei chen". */
 export function firstNameFirst(name: string): string {
-  return nameKey(name.split(",").reverse().join(" "));
+  return nameKey(name.replace(/^([^,]+),(.+)$/, "$2 $1"));
 }

@@ -3,8 +3,7 @@
 import type { League, Member } from "../../../domain/league/league.ts";
 import type { GameScore } from "../../../domain/league/scores.ts";
 import { normalizeHeading } from "../headings.ts";
-import { nameKey } from "../names.ts";
-import { closestByName, isSimilarName, similarFinder } from "../similar-names.ts";
+import { closestByName, firstNameFirst, isSimilarName, similarFinder } from "../similar-names.ts";
 import { absenceIn } from "./cells.ts";
 
 // Both need a name with single spaces.
@@ -57,11 +56,7 @@ export function isMemberName({ membersNamed }: LeagueNames, cell: string): boole
 }
 
 export function hasName({ name }: Member, written: string): boolean {
-  return nameKey(firstNameFirst(name)) === nameKey(firstNameFirst(written));
-}
-
-function firstNameFirst(name: string): string {
-  return name.replace(/^([^,]+),(.+)$/, "$2 $1");
+  return firstNameFirst(name) === firstNameFirst(written);
 }
 
 /** Returns the blind or vacancy in a name such as "Vacant", "Ann (blind)" or "Blind - Ann". */
