@@ -2,6 +2,7 @@
 
 import { expect, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
+import { readGamesFile } from "../../clients/files/games/import.ts";
 import {
   button,
   expectAccessible,
@@ -193,7 +194,7 @@ test("adding past scores first shows the evenings that the account has on that d
   await expect.poll(async () => (await ann.me.listGames()).items).toHaveLength(5);
 });
 
-test("the preview of an export has no friends in a deleted game, and says that their records stay behind", async () => {
+test("an export has no friends in a deleted game, and its preview says that their records stay behind", async () => {
   const [ann, bob] = [await newAccount("Ann"), await newAccount("Bob")];
   const { id, token } = await addSharedGame(ann, bob);
   const players = [1, 2, 3].map((player) => ({ player, total: 100 + player }));
@@ -201,13 +202,15 @@ test("the preview of an export has no friends in a deleted game, and says that t
   await ann.client.deleteGame({ id: second.id, token });
   await site.service.settled();
   const buffer = Buffer.from(await bob.me.export());
+  const { games } = await readGamesFile(buffer);
+  expect(games.map(({ players }) => players.map(({ name }) => name))).toEqual([["Ann", "Bob", "Cy"], ["Bob"]]);
   const page = await openAs(await newAccount("Bob"));
   await page.getByRole("link", { name: "Import a file" }).tap();
   await page
     .getByLabel("Choose a file")
     .setInputFiles({ name: "bob.json", mimeType: "application/json", buffer });
-  await expectTexts(page, ".filed b").toEqual(["150", "300", "99", "102"]);
-  await expectTexts(page, ".import > p").toContain("Your records against friends do not come with a file.");
+  await expectTexts(page, ".filed b").toEqual(["300", "102"]);
+  await page.getByText("Your records against friends do not come with a file.").waitFor();
 });
 
 test("a game that was scored under a nickname can be made to count", async () => {

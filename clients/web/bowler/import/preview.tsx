@@ -69,6 +69,9 @@ export function Preview({ summary, isCurrent, answers, destination, onRevise, on
           onChange={(event) => setTickedFor(event.currentTarget.checked ? summary : undefined)}
         />
       </NightsByStatus>
+      {summary.hasSharedGames && !destination.alley && counts.added > 0 && (
+        <p class="quiet">Your records against friends do not come with a file.</p>
+      )}
       {action ? (
         <div class="import-action">
           <Button kind="button primary" off={!isCurrent} onPress={() => onAccept({ removeMissing, counts })}>

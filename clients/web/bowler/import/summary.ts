@@ -31,6 +31,8 @@ export interface Summary
   readonly missingGames: number;
   readonly newRegulars: { readonly count: number; readonly names: string };
   readonly hasStrangers: boolean;
+  /** True if some game in the file has more than one player. */
+  readonly hasSharedGames: boolean;
 }
 
 export interface Question extends Pick<ChoiceNeeded, "problem" | "choice" | "table"> {
@@ -61,6 +63,7 @@ export function summaryOf({ reading, preview }: ImportPlan, ownName?: string): S
     missingGames: missing.reduce((sum, { scores }) => sum + scores.length, 0),
     newRegulars: { count: newRegulars.length, names: shortList(newRegulars) },
     hasStrangers: strangers.length > 0,
+    hasSharedGames: reading.games.some(({ players }) => players.length > 1),
   };
 }
 
