@@ -1,7 +1,7 @@
 // Reads an account's games and results for an export, while they may be changing.
 
-import { PinfallError } from "./errors.ts";
 import { ExportDraft, IN_MEMORY, type Spool, textOf } from "./export-draft.ts";
+import { ignoring } from "./ignoring.ts";
 import { everyItem } from "./pages.ts";
 import type { Account, Changes, MyEntry, MyGame, MyResult, Page, PageQuery } from "./types.ts";
 
@@ -26,7 +26,7 @@ export async function* exportAccount(me: AccountReads, spool: Spool): AsyncGener
   for await (const game of everyItem((cursor) => me.listGames({ cursor }))) draft.addGame(game);
   for await (const result of everyItem((cursor) => me.listResults({ cursor }))) draft.addResult(result, name);
   for (const id of await changedSince(me, start.cursor)) {
-    const entry = await unlessGone(me.getGame(id));
+    const entry = await me.getGame(id).catch(ignoring("not-found"));
     draft.remove(id);
     if (entry?.game) draft.addGame(entry.game);
     if (entry?.result) draft.addResult(entry.result, name);
@@ -36,14 +36,6 @@ export async function* exportAccount(me: AccountReads, spool: Spool): AsyncGener
 
 export function exportAccountAsText(me: AccountReads): Promise<string> {
   return textOf(exportAccount(me, IN_MEMORY));
-}
-
-/** Returns what was read, or undefined if it does not exist. */
-export function unlessGone<Found>(reading: Promise<Found>): Promise<Found | undefined> {
-  return reading.catch((error: unknown) => {
-    if (error instanceof PinfallError && error.code === "not-found") return undefined;
-    throw error;
-  });
 }
 
 async function changedSince(me: AccountReads, cursor: string): Promise<Set<string>> {

@@ -2,6 +2,7 @@
 
 import type { Random } from "../chance.ts";
 import { allow, type Ruling, refuse } from "../ruling.ts";
+import { sumOf } from "../sum.ts";
 
 export const DICE = 5;
 export const FACES = 6;
@@ -81,8 +82,4 @@ export function compareHands(one: Hand, other: Hand): number {
 
 function hasRun(counts: readonly number[], length: number): boolean {
   return counts.some((_, start) => counts.slice(start, start + length).filter(Boolean).length === length);
-}
-
-function sumOf(dice: Dice): number {
-  return dice.reduce((sum, face) => sum + face, 0);
 }

@@ -117,12 +117,23 @@ export function hasSameFormat(...games: readonly Pick<Setup, "scoring" | "order"
 }
 
 function faultInPlayers(players: readonly NewNightPlayer[], before?: NightGame): string | undefined {
-  const hasTwice = (values: readonly unknown[]): boolean => new Set(values).size < values.length;
-  const carried = players.flatMap(({ was }) => was ?? []);
   if (hasTwice(players.flatMap(({ bowlerId }) => bowlerId ?? [])))
     return "A bowler can be in a game only once.";
-  const fits = !hasTwice(carried) && carried.every((was) => before?.players[was - 1]);
+  const fits = areCarriedFrom(before?.players ?? [], players);
   return fits ? undefined : "Each `was` must name another player of the game that it follows.";
+}
+
+/** Needs the players of two games of a series. Returns whether each `was` names a different player of the earlier one. */
+export function areCarriedFrom(
+  before: readonly object[],
+  players: readonly Pick<NewNightPlayer, "was">[],
+): boolean {
+  const carried = players.flatMap(({ was }) => was ?? []);
+  return !hasTwice(carried) && carried.every((was) => before[was - 1]);
+}
+
+function hasTwice(values: readonly unknown[]): boolean {
+  return new Set(values).size < values.length;
 }
 
 function withLinks(

@@ -7,7 +7,7 @@ import { SCORING_NAMES } from "../../../domain/bowling/scoring.ts";
 import { MAX_GAMES } from "../../../domain/bowling/series.ts";
 import { judgeSetup } from "../../../domain/bowling/setup.ts";
 import { SIDES } from "../../../domain/bowling/sides.ts";
-import { hasSameFormat } from "../../../domain/import/night.ts";
+import { areCarriedFrom, hasSameFormat } from "../../../domain/import/night.ts";
 import { judgeStoredName } from "../../../domain/names.ts";
 import { allow, type Ruling, refuse } from "../../../domain/ruling.ts";
 import type { ExportedGame } from "../../client/export.ts";
@@ -171,8 +171,5 @@ function isBakerResult({ result, scoring, players }: ExportedGame): boolean {
 
 function canFollow(before: ReadGame, game: ReadGame): boolean {
   const isLater = (game.history?.number ?? Infinity) > (before.history?.number ?? 0);
-  const carried = game.players.flatMap(({ was }) => was ?? []);
-  const areCarried =
-    new Set(carried).size === carried.length && carried.every((was) => before.players[was - 1]);
-  return isLater && areCarried && hasSameFormat(before, game);
+  return isLater && areCarriedFrom(before.players, game.players) && hasSameFormat(before, game);
 }

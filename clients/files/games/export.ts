@@ -3,8 +3,9 @@
 import pMap from "p-map";
 import { groupBy } from "../../../domain/group-by.ts";
 import type { OwnedGame } from "../../client/export.ts";
-import { exportAccount, unlessGone } from "../../client/export-account.ts";
+import { exportAccount } from "../../client/export-account.ts";
 import { ExportDraft, type Spool } from "../../client/export-draft.ts";
+import { ignoring } from "../../client/ignoring.ts";
 import { type AlleyTicket, everyItem, type Page, type PinfallClient } from "../../client/index.ts";
 import { listRegulars, type Owner } from "./owner.ts";
 
@@ -65,6 +66,6 @@ async function gameIfAny(
   alley: AlleyTicket,
   id: string,
 ): Promise<OwnedGame | undefined> {
-  const found = await unlessGone(client.alleys.getGame(alley, id));
+  const found = await client.alleys.getGame(alley, id).catch(ignoring("not-found"));
   return found && { ...found.game, regulars: found.regulars };
 }

@@ -1,5 +1,6 @@
 // Sorts a file's games into nights and series, and writes a night as the requests that store it.
 
+import { dateOf } from "../../../domain/bowling/game-date.ts";
 import { MAX_GAMES } from "../../../domain/bowling/series.ts";
 import { judgePlayer } from "../../../domain/bowling/setup.ts";
 import { groupBy } from "../../../domain/group-by.ts";
@@ -166,10 +167,10 @@ function idOf({ id, isNew }: Bowler, filed: GameToImport): string | undefined {
 }
 
 function detailsOf(filed: GameToImport): Omit<NewNightGame, "players"> {
-  const { follows, history, scoring, order, playedAt, playedOn, maxGames, metadata } = filed;
+  const { follows, history, scoring, order, maxGames, metadata } = filed;
   const { number, tags, result } = history ?? {};
   const dispute = result?.disputed && { counted: result.counted };
-  const date = playedOn ? { playedOn } : { playedAt };
+  const date = dateOf(filed);
   return { ...date, scoring, order, maxGames, metadata, follows: follows || undefined, number, tags, dispute };
 }
 

@@ -5,9 +5,10 @@ import { pMapIterable } from "p-map";
 import { type PlayerChanges, startGame } from "../../../domain/bowling/game.ts";
 import { judgeNext } from "../../../domain/bowling/series.ts";
 import { judgeSetup } from "../../../domain/bowling/setup.ts";
+import { ignoring } from "../../client/ignoring.ts";
 import type { ChangeOptions, Game, Held, PinfallClient, Ticket } from "../../client/index.ts";
 import { beginningsOf, keyFrom, type UndatedRows } from "./digest.ts";
-import { CONCURRENCY, failedAt, ignoring, RateLimiter } from "./pace.ts";
+import { CONCURRENCY, failedAt, RateLimiter } from "./pace.ts";
 import { type GameToImport, newPlayerOf, type PlayerToImport, positionInFile, seriesIn } from "./reading.ts";
 
 export interface OwnerlessOutcome {

@@ -35,14 +35,6 @@ export class RateLimiter {
   }
 }
 
-/** Returns a handler that swallows the API's errors with these codes, and rethrows any other. */
-export function ignoring(...codes: readonly PinfallError["code"][]): (error: unknown) => undefined {
-  return (error) => {
-    if (error instanceof PinfallError && codes.includes(error.code)) return undefined;
-    throw error;
-  };
-}
-
 /** Returns a handler that rethrows an error with the place in the file at which the import stopped. */
 export function failedAt(position: string): (error: Error) => never {
   return (error) => {

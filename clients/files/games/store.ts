@@ -3,12 +3,14 @@
 import { pMapIterable } from "p-map";
 import { addCounts, type Counts, countsOf, NO_GAMES } from "../../../domain/import/matching.ts";
 import { spansOf } from "../../../domain/import/night.ts";
+import { sumOf } from "../../../domain/sum.ts";
+import { ignoring } from "../../client/ignoring.ts";
 import type { AlleyTicket, Import, NewImport, Night, PinfallClient } from "../../client/index.ts";
 import type { Bowler } from "./bowlers.ts";
 import { rangeOf } from "./days.ts";
 import { digestOf, keyFrom } from "./digest.ts";
 import { dayOfKey, type NightsGame, rowsOfKey } from "./nights.ts";
-import { CONCURRENCY, failedAt, ignoring, RateLimiter } from "./pace.ts";
+import { CONCURRENCY, failedAt, RateLimiter } from "./pace.ts";
 import { type ImportPlan, planImport, type Step } from "./plan.ts";
 import { positionInFile } from "./reading.ts";
 
@@ -61,7 +63,7 @@ export async function finishIfAllStored(client: PinfallClient, plan: ImportPlan)
   const { unfinished, target } = plan;
   if (!unfinished || jobsIn(plan, new Set()).length > 0) return;
   await client.imports.finish(target, unfinished.id, {
-    games: sum([...gamesByKey(plan, unfinished).values()]),
+    games: sumOf([...gamesByKey(plan, unfinished).values()]),
   });
 }
 
@@ -105,7 +107,7 @@ class ImportRun {
       else isWhole = false;
     }
     if (isWhole)
-      await this.#client.imports.finish(plan.target, record.id, { games: sum([...stored.values()]) });
+      await this.#client.imports.finish(plan.target, record.id, { games: sumOf([...stored.values()]) });
     return isWhole;
   }
 
@@ -113,7 +115,7 @@ class ImportRun {
   #begin(plan: ImportPlan, jobs: readonly Job[]): void {
     const { added, changed } = this.#counts;
     this.#counts = { ...this.#counts, there: plan.preview.counts.there - added - changed };
-    this.#total = this.#done + sum(jobs.map(({ size }) => size));
+    this.#total = this.#done + sumOf(jobs.map(({ size }) => size));
   }
 
   #count(job: Job, nights: readonly Night[]): ImportProgress {
@@ -221,7 +223,7 @@ function recordOf(plan: ImportPlan, jobs: readonly Job[], added: NonNullable<Imp
   return {
     ...plan.file,
     ...rangeOf(keys.map(dayOfKey)),
-    games: sum(jobs.map((job) => job.games.length)),
+    games: sumOf(jobs.map((job) => job.games.length)),
     rows,
     earlierRows: digests.size > 0 ? [...digests] : undefined,
     regulars: regulars.length > 0 ? regulars : undefined,
@@ -233,8 +235,4 @@ function covers(record: Import, wanted: NewImport): boolean {
   return spansOf(wanted).every(({ from = "", to = "", rows }) =>
     spans.some((span) => span.rows === rows && (span.from ?? "") <= from && to <= (span.to ?? "")),
   );
-}
-
-function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, each) => total + each, 0);
 }

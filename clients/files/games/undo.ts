@@ -2,12 +2,12 @@
 
 import { spansOf } from "../../../domain/import/night.ts";
 import { scoresThatMatter } from "../../../domain/import/score.ts";
+import { ignoring } from "../../client/ignoring.ts";
 import type { AlleyTicket, Import, ImportOwner, Night, PinfallClient } from "../../client/index.ts";
 import { allItems } from "../../client/pages.ts";
 import { nameKey } from "../names.ts";
 import type { Regular } from "./archive.ts";
 import { listRegulars } from "./owner.ts";
-import { ignoring } from "./pace.ts";
 import { type NightPreview, previewsOf, scoresIn } from "./preview.ts";
 import { listGames, listNights, untilUndone } from "./survey.ts";
 

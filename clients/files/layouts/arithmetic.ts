@@ -2,6 +2,7 @@
 // columns are sums of the games. What the arithmetic leaves open becomes a doubt for the user.
 
 import { PERFECT_GAME } from "../../../domain/bowling/total-only.ts";
+import { sumOf } from "../../../domain/sum.ts";
 import { type Row, valueIn } from "../rows.ts";
 import { isAbsence } from "./absences.ts";
 import { type Doubt, figureIn, titleOf } from "./entry.ts";
@@ -317,8 +318,4 @@ function shareOf(nights: readonly Night[], column: number, relation: Relation): 
     (night, index) => night.figures[column] && relation(night.figures[column], night, index),
   );
   return filled && right.length / filled;
-}
-
-export function sumOf(figures: readonly number[]): number {
-  return figures.reduce((sum, figure) => sum + figure, 0);
 }

@@ -2,10 +2,10 @@
 // that follow its date and name.
 
 import type { ScoringName } from "../../../domain/bowling/scoring.ts";
+import { sumOf } from "../../../domain/sum.ts";
 import type { Report } from "../messages.ts";
 import type { Row } from "../rows.ts";
 import { isAbsence, pinsIn } from "./absences.ts";
-import { sumOf } from "./arithmetic.ts";
 import { bodyOf } from "./body.ts";
 import {
   couldBeTotal,

@@ -2,9 +2,9 @@
 
 import { MAX_GAMES } from "../../../domain/bowling/series.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../../../domain/ruling.ts";
+import { sumOf } from "../../../domain/sum.ts";
 import { type Report, shortList } from "../messages.ts";
 import { isAbsence, pinsIn } from "./absences.ts";
-import { sumOf } from "./arithmetic.ts";
 import { type Entry, type EntryDetails, isNoTotal, readTotal } from "./entry.ts";
 
 export interface Night {

@@ -1,6 +1,7 @@
 // Settles what the columns of league scores hold, by their headings and by the file's own figures, and asks the
 // user about a repeated heading or a column that nothing explains.
 
+import { sumOf } from "../../../domain/sum.ts";
 import {
   type Ask,
   areMostly,
@@ -23,7 +24,7 @@ import type { Block } from "./blocks.ts";
 import { absenceIn } from "./cells.ts";
 import { isMemberName, type LeagueNames } from "./league-names.ts";
 import { gameColumns, hasNumberedGames } from "./meanings.ts";
-import { figureIn, isWithHandicap, sumOf } from "./sums.ts";
+import { figureIn, isWithHandicap } from "./sums.ts";
 
 // The columns are judged by this many bowlers' rows. Every row is checked against them later.
 const SAMPLE_ROWS = 200;

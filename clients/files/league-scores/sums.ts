@@ -2,6 +2,7 @@
 
 import { type GameScore, isGap } from "../../../domain/league/scores.ts";
 import { allow, type Ruling, refuse } from "../../../domain/ruling.ts";
+import { sumOf } from "../../../domain/sum.ts";
 import { columnsInWords, columnsWith, MAX_SCORE, type Meanings } from "../league-columns.ts";
 import { valueIn } from "../rows.ts";
 
@@ -51,10 +52,6 @@ export function lessHandicap(total: string, handicap: string): string {
   if (!/^\d+$/.test(total) || /^[-–—]?$/.test(handicap)) return total;
   const scratch = Number(total) - figureIn(handicap);
   return scratch >= 0 && scratch <= MAX_SCORE ? String(scratch) : `${total} less ${handicap}`;
-}
-
-export function sumOf(figures: readonly number[]): number {
-  return figures.reduce((sum, figure) => sum + figure, 0);
 }
 
 /** True if `total` is the games plus the handicap. An unknown handicap need only be the same in every game. */
