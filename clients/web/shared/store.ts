@@ -15,6 +15,8 @@ export interface SavedGame extends Partial<Pass> {
   readonly id: string;
   /** This device created the game. It has no tokens until the server has stored it. */
   readonly startedHere?: true;
+  /** The series was started here as a simulation, so the pad has a key for a random ball. */
+  readonly simulation?: true;
   /** The game's owner token. */
   readonly token?: string;
   /** A second pass, which replaces `scorerToken` if the server refuses that. */

@@ -1,19 +1,20 @@
 // The scoring screen: it opens a game's outbox, and shows the scoresheet above the console.
 
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Game } from "../../../client/index.ts";
 import { ADDRESSES, showAddress } from "../../shared/addresses.ts";
 import { failureInWords, hasStatus, isUnanswered } from "../../shared/controls/attempt.tsx";
 import { DialogButton } from "../../shared/controls/dialog.tsx";
 import { useDevice, useStore } from "../../shared/device.ts";
-import { type Connection, ConnectionLight, NoGame, useWatchedGame } from "../../shared/live.tsx";
+import { ConnectionLight, NoGame } from "../../shared/live.tsx";
 import { useLoaded } from "../../shared/on-demand.tsx";
 import { isAllGone } from "../../shared/outboxes.ts";
 import { Notice, Screen } from "../../shared/screen.tsx";
 import { LeagueTotals } from "../../shared/sheet/league-totals.tsx";
 import { isFromDesk } from "../../shared/store.ts";
-import { headline, namesIn } from "../../shared/words.ts";
+import { headline } from "../../shared/words.ts";
 import { Console, useBowlerChoice } from "./console.tsx";
+import { useLiveUpdates } from "./live-updates.ts";
 import { Roster } from "./roster.tsx";
 import { isLatest, isStored, numberingOf, type Scorer } from "./scorer.ts";
 import { Share } from "./share.tsx";
@@ -21,8 +22,6 @@ import { CorrectableSheet } from "./sheet.tsx";
 import { UnsentWarning } from "./unsent.tsx";
 
 const RETRY_MS = 3000;
-/** Deleting an account renames its player in one game after another, so the rest of the series is read after a pause. */
-const RENAMING_MS = 2000;
 
 interface ScoringProps {
   readonly id: string;
@@ -113,42 +112,6 @@ function OpenGame({ scorer, follow }: { scorer: Scorer; follow: boolean }) {
       <Console scorer={scorer} choice={choice} offline={outbox.state.offline || connection === "offline"} />
     </Screen>
   );
-}
-
-/**
- * Passes other devices' changes to the outbox, and returns the state of the connection. Failures are ignored:
- * they come from the device's storage, and the user is told of that when the next ball cannot be saved.
- */
-function useLiveUpdates(scorer: Scorer): Connection {
-  const { outbox, game } = scorer;
-  const latest = outbox.state.game;
-  const { game: pushed, gone, connection } = useWatchedGame(isStored(game) ? game.id : undefined);
-  // An earlier game's screen has a link to the latest game, which must go if that is deleted.
-  const later = useWatchedGame(isLatest(scorer) || !isStored(latest) ? undefined : latest.id);
-  const reachable = connection === "live" || connection === "polling";
-  const refresh = () => void outbox.refresh().catch(() => undefined);
-  useEffect(() => void (pushed && outbox.update(pushed).catch(() => undefined)), [outbox, pushed]);
-  // The rest of the series is not pushed. It is read again after an outage, and whenever this game's status changes.
-  useEffect(() => {
-    if (reachable || gone) refresh();
-  }, [outbox, reachable, gone, pushed?.status, later.gone, later.game?.series.next]);
-  useSeriesRefresh(outbox.state.games.length > 1, namesIn(game), refresh);
-  return connection;
-}
-
-// In a series of several games, calls `refresh` when the user comes back to the page, and soon after `names` change.
-function useSeriesRefresh(isSeries: boolean, names: string, refresh: () => void): void {
-  const known = useRef(names);
-  useEffect(() => {
-    const timer = isSeries && known.current !== names ? setTimeout(refresh, RENAMING_MS) : undefined;
-    const onReturn = () => isSeries && !document.hidden && refresh();
-    known.current = names;
-    addEventListener("visibilitychange", onReturn);
-    return () => {
-      clearTimeout(timer);
-      removeEventListener("visibilitychange", onReturn);
-    };
-  }, [isSeries, names]);
 }
 
 // Leads back to the front desk or the league, if the game was opened from there.
