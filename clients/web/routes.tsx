@@ -3,12 +3,12 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { HomeScreen } from "./bowler/home.tsx";
+import { NewGameScreen } from "./bowler/new-game.tsx";
 import { ScoringScreen } from "./bowler/scorer/scoring-screen.tsx";
-import { WatchingScreen } from "./screens/watching-screen.tsx";
 import { ADDRESSES, type Address, readAddress, showAddress } from "./shared/addresses.ts";
 import { useDevice } from "./shared/device.ts";
 import { screenOnDemand } from "./shared/on-demand.tsx";
-import { Notice } from "./shared/screen.tsx";
+import { Notice, type Place, PlaceContext, TABS } from "./shared/screen.tsx";
 import type { DeviceStore } from "./shared/store.ts";
 
 const AccountScreen = screenOnDemand(
@@ -23,6 +23,7 @@ const ImportScreen = screenOnDemand(
 const PastScoresScreen = screenOnDemand(
   async () => (await import("./bowler/past-scores.tsx")).PastScoresScreen,
 );
+const LeaguesScreen = screenOnDemand(async () => (await import("./bowler/leagues.tsx")).LeaguesScreen);
 const DeskScreen = screenOnDemand(async () => (await import("./desk/desk-screen.tsx")).DeskScreen);
 const PublicLeagueScreen = screenOnDemand(
   async () => (await import("./league/public-pages/league-screen.tsx")).PublicLeagueScreen,
@@ -30,33 +31,42 @@ const PublicLeagueScreen = screenOnDemand(
 const SecretaryScreen = screenOnDemand(
   async () => (await import("./league/secretary/secretary-screen.tsx")).SecretaryScreen,
 );
+const WatchingScreen = screenOnDemand(
+  async () => (await import("./screens/watching-screen.tsx")).WatchingScreen,
+);
 const BoardScreen = screenOnDemand(async () => (await import("./screens/board-screen.tsx")).BoardScreen);
 const LaneScreen = screenOnDemand(async () => (await import("./screens/lane-screen.tsx")).LaneScreen);
 const OverheadScreen = screenOnDemand(async () => (await import("./screens/overhead.tsx")).OverheadScreen);
+
+const { play, games, leagues } = TABS;
+const UNDER_PLAY: Place = { tab: play, back: play };
+const NO_TABS: Place = { back: play };
 
 /**
  * A key is a pattern for the parts of an address. ":id" matches any part that is not empty, a trailing "/" matches only
  * a missing part, and parts beyond the pattern are left to the screen. The first match wins.
  */
-const ROUTES: Readonly<Record<string, (address: Address) => ComponentChildren>> = {
-  "": () => <HomeScreen />,
-  "games/:id/": ({ id }) => <WatchingScreen id={id} follow />,
-  "games/:id/review": ({ id }) => <WatchingScreen id={id} follow={false} />,
-  "games/:id/score": ({ id, detail }) => <ScoringScreen id={id} offered={detail} follow />,
-  "games/:id/correct": ({ id, detail }) => <ScoringScreen id={id} number={Number(detail)} />,
-  "games/:id/name": ({ id }) => <NameScreen id={id} />,
-  "games/:id/overhead": ({ id }) => <OverheadScreen id={id} />,
-  "join/:id": ({ id }) => <JoinScreen code={id} />,
-  "lanes/:id": ({ id }) => <LaneScreen id={id} />,
-  "boards/:id": ({ id }) => <BoardScreen id={id} />,
-  account: () => <AccountScreen />,
-  "bowlers/:id": ({ id }) => <BowlerScreen id={id} />,
-  past: () => <PastScoresScreen />,
-  "import/account": () => <ImportScreen into="account" />,
-  "import/desk": () => <ImportScreen into="desk" />,
-  desk: () => <DeskScreen />,
-  "leagues/:id": (address) => <PublicLeagueScreen address={address} />,
-  secretary: (address) => <SecretaryScreen address={address} />,
+const ROUTES: Readonly<Record<string, readonly [Place, (address: Address) => ComponentChildren]>> = {
+  "": [{ tab: play }, () => <HomeScreen />],
+  new: [UNDER_PLAY, () => <NewGameScreen />],
+  "games/:id/": [UNDER_PLAY, ({ id }) => <WatchingScreen id={id} follow />],
+  "games/:id/review": [UNDER_PLAY, ({ id }) => <WatchingScreen id={id} follow={false} />],
+  "games/:id/score": [NO_TABS, ({ id, detail }) => <ScoringScreen id={id} offered={detail} follow />],
+  "games/:id/correct": [NO_TABS, ({ id, detail }) => <ScoringScreen id={id} number={Number(detail)} />],
+  "games/:id/name": [UNDER_PLAY, ({ id }) => <NameScreen id={id} />],
+  "games/:id/overhead": [NO_TABS, ({ id }) => <OverheadScreen id={id} />],
+  "join/:id": [UNDER_PLAY, ({ id }) => <JoinScreen code={id} />],
+  "lanes/:id": [NO_TABS, ({ id }) => <LaneScreen id={id} />],
+  "boards/:id": [NO_TABS, ({ id }) => <BoardScreen id={id} />],
+  account: [{ tab: games }, () => <AccountScreen />],
+  "bowlers/:id": [{ tab: games, back: games }, ({ id }) => <BowlerScreen id={id} />],
+  past: [UNDER_PLAY, () => <PastScoresScreen />],
+  "import/account": [{ tab: games, back: games }, () => <ImportScreen into="account" />],
+  "import/desk": [{ back: { text: "Desk", address: ADDRESSES.desk } }, () => <ImportScreen into="desk" />],
+  desk: [NO_TABS, () => <DeskScreen />],
+  "leagues/": [{ tab: leagues }, () => <LeaguesScreen />],
+  "leagues/:id": [{ tab: leagues, back: leagues }, (address) => <PublicLeagueScreen address={address} />],
+  secretary: [{ back: leagues }, (address) => <SecretaryScreen address={address} />],
 };
 
 export function App() {
@@ -69,15 +79,19 @@ export function App() {
   }, [store]);
   const { number, address } = visit;
   // A new key mounts the screen afresh. A league's tabs keep one key, so that its heading stays while a tab loads.
-  return <ScreenAt key={address.collection === "leagues" ? address.id : number} address={address} />;
+  return <ScreenAt key={(address.collection === "leagues" && address.id) || number} address={address} />;
 }
 
 function ScreenAt({ address }: { address: Address }) {
   const parts = [address.collection, address.id, address.view];
   const matches = (pattern: string) =>
     pattern.split("/").every((wanted, at) => (wanted === ":id" ? parts[at] : wanted === parts[at]));
-  const screen = Object.entries(ROUTES).find(([pattern]) => matches(pattern))?.[1];
-  return screen?.(address) ?? <Notice title="No such page">Check that the whole link was copied.</Notice>;
+  const [place = UNDER_PLAY, screen] = Object.entries(ROUTES).find(([pattern]) => matches(pattern))?.[1] ?? [];
+  return (
+    <PlaceContext.Provider value={place}>
+      {screen?.(address) ?? <Notice title="No such page">Check that the whole link was copied.</Notice>}
+    </PlaceContext.Provider>
+  );
 }
 
 // Reads the address, and takes any token out of the address bar at once, so that nobody shares it by accident.

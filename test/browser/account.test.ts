@@ -10,12 +10,15 @@ import {
   expectAccessible,
   expectSheet,
   expectTexts,
+  goToNewGame,
+  goToTab,
   loseReplies,
   PERFECT,
   PHONE,
   tap,
   tapFrame,
   tapLink,
+  typeCode,
   useBrowser,
 } from "./browser.ts";
 
@@ -38,8 +41,7 @@ async function signedIn(account, device = PHONE) {
 
 async function openMyGames(page) {
   await site.service.settled();
-  await tapLink(page, "Pinfall");
-  await tapLink(page, "My games");
+  await goToTab(page, "My games");
 }
 
 async function linkOn(page) {
@@ -50,21 +52,20 @@ async function linkOn(page) {
 }
 
 async function joinWith(page, code) {
-  await page.getByLabel("Invitation code").fill(code);
-  await tap(page, "Join");
+  await typeCode(page, code);
   return page;
 }
 
 test("sign in, start offline, invite a friend, bowl a series, see it on a second device, and delete it", async () => {
   const phone = await site.open("");
-  await tapLink(phone, "Keep my games");
+  await goToTab(phone, "My games");
   await phone.getByLabel("Your name").fill("Jennifer");
   await expectAccessible(phone);
   await tap(phone, "Keep my games");
   const link = await linkOn(phone);
   const jennifer = await savedOn(phone);
 
-  await tapLink(phone, "Pinfall");
+  await goToNewGame(phone);
   await setOnline(phone, false);
   await phone.getByLabel("Player 2").fill("Austin");
   await tap(phone, "Start game", "Strike");
@@ -139,11 +140,10 @@ test("games from before the account are added when asked, once, though taps are 
   await site.client.next(first);
   const page = await site.score(first);
   await expectSheet(page).toEqual([""]);
-  await tapLink(page, "Pinfall");
+  await goToNewGame(page);
   await site.startOn(page, "Bob", "Mei");
   await site.gameOn(page);
-  await tapLink(page, "Pinfall");
-  await tapLink(page, "Keep my games");
+  await goToTab(page, "My games");
   await page.getByLabel("Your name").fill("Ann");
   const keys = new Set();
   page.on("request", (sent) => sent.url().endsWith("/accounts") && keys.add(sent.headers()["idempotency-key"]));
@@ -208,7 +208,7 @@ test("another account's link asks first, and a game that waits is sent only as i
   const bob = await site.client.me.create({ name: "Bob" });
   const page = await signedIn(ann);
   await page.route("**/v1/me/games", (route) => route.abort());
-  await tapLink(page, "Pinfall");
+  await goToNewGame(page);
   await tap(page, "Start game", "Strike");
   await page.goto(`${site.url}/#/account/${bob.token.slice(0, -1)}`);
   await expectTexts(page, "h1").toEqual(["That link opens no account"]);
@@ -234,7 +234,7 @@ test("a game whose account was deleted elsewhere can still be stored", async () 
   const account = await site.client.me.create({ name: "Ann" });
   const page = await signedIn(account);
   await clientOf(account).me.delete();
-  await tapLink(page, "Pinfall");
+  await goToNewGame(page);
   await tap(page, "Start game", "Strike", "Other ways to send it", "Send without the account");
   expect(await site.stored(await site.gameOn(page))).toEqual(["X"]);
 });
@@ -243,7 +243,7 @@ test("a code for one player counts for an account, whose other device scores onl
   const game = await site.start(["Ann", "Bob"], { order: "free" });
   const bob = await site.client.me.create({ name: "Robert" });
   const phone = await signedIn(bob);
-  await tapLink(phone, "Pinfall");
+  await goToTab(phone);
   await joinWith(phone, (await site.client.invite(game, { player: 2 })).code);
   await tap(phone, "Count it for me", 7);
   await expect.poll(() => site.stored(game)).toEqual(["", "7"]);
@@ -309,7 +309,7 @@ test("a guarded deployment asks for its secret to make the account, and not for 
   const other = await site.open(await linkOn(page));
   await tap(other, "Sign in");
   await expectTexts(other, "h1").toEqual(["Ann"]);
-  await tapLink(other, "Pinfall");
+  await goToNewGame(other);
   await tap(other, "Start game", "Strike");
   await expectTexts(other, ".connection").toEqual(["Live"]);
 });

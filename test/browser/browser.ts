@@ -139,6 +139,40 @@ export function tapLink(page, name) {
   return page.getByRole("link", { name, exact: true }).tap();
 }
 
+/** Opens a More menu, the top bar's unless `of` names a row, and chooses `action` in it. */
+export async function fromMenu(page, action, of) {
+  await button(page, of ? `More for ${of}` : "More").click();
+  await page.locator("dialog[open] .list").getByText(action, { exact: true }).click();
+}
+
+/** Follows the top bar's way back. */
+export function goBack(page) {
+  return page.getByRole("link", { name: /^Back to / }).click();
+}
+
+/** Chooses a tab, after going back from a screen that has no tab bar. */
+export async function goToTab(page, name = "Play") {
+  const tab = page.getByRole("navigation", { name: "Pinfall" }).getByRole("link", { name });
+  await page.locator(".top-bar").waitFor();
+  if (!(await tab.isVisible())) await goBack(page);
+  await tab.click();
+}
+
+/** Goes to the form that starts a game. The first screen is that form until the device has a game. */
+export async function goToNewGame(page) {
+  await goToTab(page);
+  const link = page.getByRole("link", { name: "New game" });
+  await link.or(page.getByLabel("Player 1")).waitFor();
+  if (await link.isVisible()) await link.click();
+}
+
+/** Types a code on the first screen. */
+export async function typeCode(page, code) {
+  await click(page, "Join with a code");
+  await page.getByLabel("Invitation code").fill(code);
+  await click(page, "Join");
+}
+
 /** Lets requests to `path` reach the server, and drops the replies to the first `times` of them. */
 export function loseReplies(page, path, times) {
   return page.route(path, (route) => route.fetch().then(() => route.abort()), { times });

@@ -6,10 +6,12 @@ import {
   expectAccessible,
   expectSheet,
   expectTexts,
+  fromMenu,
+  goToTab,
   PERFECT,
   ROAMING,
   tap,
-  tapLink,
+  typeCode,
   useBrowser,
 } from "./browser.ts";
 
@@ -92,7 +94,7 @@ test("recent games show the time, scores and status, drop a deleted game, and ca
     await openScoringLink(page, game, game.scorerToken);
     await expectTexts(page, ".name").toEqual(game.players.map(({ name }) => name));
   }
-  await tapLink(page, "Pinfall");
+  await goToTab(page);
   await site.client.deleteGame(deleted);
   await page.reload();
   await expectTexts(page, ".recent .scores > span").toEqual(["Bob 9", "Cy 9", "Ann 300"]);
@@ -102,7 +104,8 @@ test("recent games show the time, scores and status, drop a deleted game, and ca
   ]);
   await expectAccessible(page);
 
-  await tap(page, "Remove the game of Bob, Cy", "Yes, remove");
+  await fromMenu(page, "Remove from this device", "Bob, Cy");
+  await tap(page, "Yes, remove from this device");
   await expectTexts(page, ".recent bdi").toEqual(["Ann"]);
   const saved = await page.evaluate("JSON.stringify(localStorage)");
   for (const trace of [playing.id, playing.scorerToken, deleted.id]) expect(saved).not.toContain(trace);
@@ -115,7 +118,7 @@ test("beyond 30 games the oldest are forgotten, but never one with a ball to sen
   await expectTexts(page, ".name").toEqual(["Ann"]);
   site.signalOf(page).losesRequest = ({ url }) => url.includes("/v1/");
   await tap(page, "Strike");
-  await tapLink(page, "Pinfall");
+  await goToTab(page);
   await page.evaluate(() => {
     const newer = Array.from({ length: 30 }, (_, index) => ({ id: `newer${index}`, scorerToken: "token" }));
     localStorage["pinfall.games"] = JSON.stringify([...newer, ...JSON.parse(localStorage["pinfall.games"])]);
@@ -133,8 +136,7 @@ async function joinWithCode(host, scope) {
   const code = await host.locator("output").textContent();
   await tap(host, "Close");
   const guest = await site.open("");
-  await guest.getByLabel("Invitation code").fill(` ${code.toLowerCase()}`);
-  await tap(guest, "Join");
+  await typeCode(guest, ` ${code.toLowerCase()}`);
   await tap(guest, "Just keep score");
   return guest;
 }
@@ -144,9 +146,8 @@ test("a code from Share lets another phone score, and a wrong one says so", asyn
   const guest = await joinWithCode(await site.score(game), "Everybody");
   await tap(guest, "Strike", 7);
   await expect.poll(() => site.stored(game)).toEqual(["X", "7"]);
-  await tapLink(guest, "Pinfall");
-  await guest.getByLabel("Invitation code").fill("2222-2222");
-  await tap(guest, "Join");
+  await goToTab(guest);
+  await typeCode(guest, "2222-2222");
   await expectTexts(guest, "[role=alert]").toEqual([expect.stringContaining("No game has that code")]);
 });
 

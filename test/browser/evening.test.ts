@@ -40,6 +40,7 @@ test("an evening with a broken lane and a shift change", { timeout: 900_000 }, a
   await click(night, "Links for lane 1");
   await night.getByLabel("Guests can score for").selectOption("Everybody");
   const phone = await site.open("");
+  await tap(phone, "Join with a code");
   await phone.getByLabel("Invitation code").fill(await night.locator(".invitation-code").textContent());
   await click(night, "Close");
   await tap(phone, "Join");

@@ -10,6 +10,7 @@ import {
   expectAccessible,
   expectSheet,
   expectTexts,
+  goToNewGame,
   PERFECT,
   PHONE,
   tap,
@@ -197,7 +198,7 @@ test("a nickname in my row counts for me, in a new series too", async () => {
 test("my row moves to where I type my name, and stays there under a nickname", async () => {
   const [account, page] = await signedIn("Ann");
   await site.startOn(page, "Bob", "Ann", "Cy");
-  await tapLink(page, "Pinfall");
+  await goToNewGame(page);
   for (const [row, name] of [
     [1, "Bob"],
     [2, "Ann"],

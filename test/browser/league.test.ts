@@ -6,6 +6,7 @@ import {
   expectAccessible,
   expectSheet,
   expectTexts,
+  goToTab,
   LAPTOP,
   PERFECT,
   PHONE,
@@ -166,7 +167,7 @@ test("the wall sheet, and a return to the league, read afresh", async () => {
   await tapLink(page, "Sheet");
   await expectRows(page, ".wall-places").toContain("1|Rooks|3|0|415|815|3–0");
   await site.client.leagues.changeTeam(league, 3, { name: "Swifts" });
-  await tapLink(page, "Pinfall");
+  await goToTab(page);
   await expectTexts(page, "h1").toEqual(["Who is bowling?"]);
   await page.goto(`${site.url}/#/leagues/${league.id}`);
   await expectRows(page, "main").toContain("1|Swifts|3|0|415|815");

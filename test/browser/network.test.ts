@@ -8,6 +8,7 @@ import {
   expectAccessible,
   expectSheet,
   expectTexts,
+  goToTab,
   loseReplies,
   PERFECT,
   PHONE,
@@ -96,10 +97,10 @@ test("balls entered offline survive a reload, and arrive once", async () => {
 });
 
 test.each([
-  ["Home", (page) => tapLink(page, "Pinfall")],
+  ["Home", (page) => goToTab(page)],
   ["the overhead view", (page) => tapLink(page, "Overhead view")],
   ["the next game", (page) => tap(page, "Play again")],
-  ["a restart", (page) => tapLink(page, "Pinfall").then(() => page.reload())],
+  ["a restart", (page) => goToTab(page).then(() => page.reload())],
 ])("a waiting ball is sent from %s", async (_where, leave) => {
   const game = await site.start([{ name: "Ann", notation: PERFECT.slice(0, -1) }]);
   const page = await site.score(game, ROAMING);

@@ -1,7 +1,17 @@
 // What holds for the page as a whole: its accessibility, and that names stay text.
 
 import { expect, test } from "vitest";
-import { crowd, expectAccessible, expectTexts, LAPTOP, PHONE, tap, useBrowser, WALL } from "./browser.ts";
+import {
+  crowd,
+  expectAccessible,
+  expectTexts,
+  goToNewGame,
+  LAPTOP,
+  PHONE,
+  tap,
+  useBrowser,
+  WALL,
+} from "./browser.ts";
 
 const site = useBrowser();
 const PLAYERS = [
@@ -33,7 +43,7 @@ test("the scorer and its dialogs pass axe, light and dark", async () => {
     await expectAccessible(page);
     await tap(page, "Close");
   }
-  await page.getByRole("link", { name: "Pinfall" }).tap();
+  await goToNewGame(page);
   await page.getByText("Options").tap();
   await expectAccessible(page);
 });

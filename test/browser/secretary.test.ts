@@ -6,6 +6,7 @@ import {
   click,
   expectAccessible,
   expectTexts,
+  goToTab,
   LAPTOP,
   loseReplies,
   PHONE,
@@ -46,6 +47,7 @@ async function openTab({ id, token }, view, device = LAPTOP) {
 
 test("a phone sets up one league through a reload and a lost reply, and makes its schedule", async () => {
   const page = await site.open("");
+  await goToTab(page, "Leagues");
   await tapLink(page, "Run a league");
   await page.getByLabel("League's name").fill("Monday Mixed");
   await page.getByLabel("Bowlers on a team").fill("2");
@@ -88,8 +90,8 @@ test("a phone sets up one league through a reload and a lost reply, and makes it
   await tap(page, "Make the schedule again");
   await button(page, "Remove Sep 15, 2026").waitFor();
   await tap(page, "Close");
-  await tapLink(page, "Pinfall");
-  await expectTexts(page, ".rows a").toEqual(["Monday Mixed"]);
+  await goToTab(page, "Leagues");
+  await expectTexts(page, ".list:has(.lucide-clipboard-list) a").toEqual(["Monday Mixed"]);
 });
 
 test("a desk creates a league from a file, is warned of lanes, links a regular, and saves nothing", async () => {

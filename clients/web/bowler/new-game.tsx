@@ -1,74 +1,141 @@
 // The forms that start a series on this device: from typed names, or with the players of an earlier game.
 
+import { Play } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { profileOf } from "../../../domain/bowling/profile.ts";
+import { MAX_HANDICAP, profileOf } from "../../../domain/bowling/profile.ts";
 import { seatOf, whoPlaysOn } from "../../../domain/bowling/series.ts";
 import type { PlayerCard, ScoringName, Side } from "../../../domain/index.ts";
 import { MAX_PLAYERS } from "../../../domain/names.ts";
+import { times } from "../../../domain/times.ts";
 import type { Account, Game, NewMyGame } from "../../client/index.ts";
-import { ADDRESSES } from "../shared/addresses.ts";
-import { Choice, Field, Form, numberIn, textIn } from "../shared/controls/form.tsx";
+import { ADDRESSES, replaceScreen } from "../shared/addresses.ts";
+import { Choice, enterMovesOn, Field, Form, numberIn, textIn } from "../shared/controls/form.tsx";
 import { ScoringChoice } from "../shared/creation-fields.tsx";
-import { useDevice, useStore } from "../shared/device.ts";
-import type { Outboxes } from "../shared/outboxes.ts";
+import { type Device, useDevice, useStore } from "../shared/device.ts";
+import { Screen } from "../shared/screen.tsx";
 import { SIDE_TITLES } from "../shared/words.ts";
-import { extendsName, HandicapField, isNamesake, MeChoice } from "./player-fields.tsx";
+import { extendsName, isNamesake, MeChoice } from "./player-fields.tsx";
 
 const ORDERS = Object.entries({ rotation: "Take turns", free: "Anyone may bowl", pair: "On a pair of lanes" });
 const STARTS = Object.entries({ "": "Either lane", ...SIDE_TITLES });
 
+/** What was typed for one player. A row keeps its options while its name is erased and typed again. */
+interface Row {
+  readonly name: string;
+  readonly handicap?: string;
+  readonly startsOn?: string;
+  readonly bumpers?: boolean;
+}
+
+export function NewGameScreen() {
+  return (
+    <Screen title="New game">
+      <NewGameForm />
+    </Screen>
+  );
+}
+
 export function NewGameForm() {
-  const { outboxes } = useDevice();
+  const device = useDevice();
   const account = useStore().account.get();
-  const [names, setNames] = useState<readonly string[]>(account ? [account.name] : []);
+  const [rows, setRows] = useState<readonly Row[]>(account ? [{ name: account.name }] : []);
   const [order, setOrder] = useState("rotation");
+  const names = rows.map(({ name }) => name);
   const me = useMyRow(names, account);
   // Always show one empty field after the last name, so that no "Add player" button is needed.
   const count = Math.min(Math.max(names.findLastIndex(Boolean) + 2, 2), MAX_PLAYERS);
-  const shown = Array.from({ length: count }, (_, index) => names[index] ?? "");
-  const playerOptions = (name: string, index: number) =>
-    name.trim() && (
-      <>
-        <HandicapField label={`Handicap for ${name}`} name={`handicap${index}`} />
-        {order === "pair" && <Choice label={`${name} starts on`} name={`startsOn${index}`} options={STARTS} />}
-      </>
-    );
+  const shown = times(count, (index) => rows[index] ?? { name: "" });
+  const change = (index: number, changes: Partial<Row>) =>
+    setRows(Object.assign([...shown, ...rows.slice(count)], { [index]: { ...shown[index], ...changes } }));
+  const start = (fields: FormData) => startScoring(device, gameFrom(rows, fields), fields.has("simulation"));
   return (
-    <Form action="Start game" onSubmit={(fields) => startScoring(outboxes, gameFrom(names, fields))}>
-      <div class="names">
-        {shown.map((name, index) => (
-          <Field
-            key={index}
-            label={`Player ${index + 1}`}
-            value={name}
-            autocapitalize="words"
-            onInput={({ currentTarget: { value } }) => {
-              me.type(index, value);
-              setNames(shown.with(index, value));
-            }}
-            onBlur={me.settle}
-          />
-        ))}
+    <>
+      <div class="welcome">
+        <h1>Who is bowling?</h1>
       </div>
-      {account && (
-        <MeChoice
-          label="This is me"
-          name="me"
-          account={account}
-          names={[...names.entries()]}
-          value={me.row}
-          onChoose={me.choose}
+      <Form action="Start game" icon={Play} kind="card" onSubmit={start}>
+        <ol class="names" onKeyDown={enterMovesOn}>
+          {shown.map((row, index) => (
+            <li key={index}>
+              <input
+                aria-label={`Player ${index + 1}`}
+                placeholder={index === 0 ? "Name" : "Add a player"}
+                value={row.name}
+                autocomplete="off"
+                autocapitalize="words"
+                enterkeyhint={row.name ? "next" : "go"}
+                onInput={({ currentTarget: { value } }) => {
+                  me.type(index, value);
+                  change(index, { name: value });
+                }}
+                onBlur={me.settle}
+              />
+              {Number(row.handicap) > 0 && <span class="chip">+{row.handicap}</span>}
+            </li>
+          ))}
+        </ol>
+        {account && (
+          <MeChoice
+            label="This is me"
+            name="me"
+            account={account}
+            names={[...names.entries()]}
+            value={me.row}
+            onChoose={me.choose}
+          />
+        )}
+        <details>
+          <summary>Options</summary>
+          <div class="fields">
+            <ScoringChoice />
+            <Choice label="Order" name="order" options={ORDERS} onChoose={setOrder} />
+          </div>
+          {shown.map(
+            (row, index) =>
+              row.name.trim() && (
+                <PlayerOptions
+                  key={index}
+                  row={row}
+                  onPair={order === "pair"}
+                  onChange={(changes) => change(index, changes)}
+                />
+              ),
+          )}
+          <Field label="Simulate: Pinfall bowls the balls" name="simulation" type="checkbox" />
+        </details>
+      </Form>
+    </>
+  );
+}
+
+interface PlayerOptionsProps {
+  readonly row: Row;
+  readonly onPair: boolean;
+  readonly onChange: (changes: Partial<Row>) => void;
+}
+
+function PlayerOptions({ row: { name, handicap = "", startsOn = "" }, onPair, onChange }: PlayerOptionsProps) {
+  return (
+    <div class="fields">
+      <Field
+        label={`Handicap for ${name}`}
+        type="number"
+        inputMode="numeric"
+        min={0}
+        max={MAX_HANDICAP}
+        value={handicap}
+        onInput={({ currentTarget }) => onChange({ handicap: currentTarget.value })}
+      />
+      {onPair && (
+        <Choice
+          label={`${name} starts on`}
+          name="startsOn"
+          options={STARTS}
+          value={startsOn}
+          onChoose={(side) => onChange({ startsOn: side })}
         />
       )}
-      <details>
-        <summary>Options</summary>
-        <div class="fields">
-          <ScoringChoice />
-          <Choice label="Order" name="order" options={ORDERS} onChoose={setOrder} />
-          {names.map(playerOptions)}
-        </div>
-      </details>
-    </Form>
+    </div>
   );
 }
 
@@ -90,17 +157,17 @@ function useMyRow(names: readonly string[], account?: Account) {
   return { row: chosen ?? String(likely), choose, type, settle: () => setSettled(likely) };
 }
 
-function gameFrom(names: readonly string[], fields: FormData): NewMyGame {
-  const players = names
-    .map((name, index) => ({
+function gameFrom(rows: readonly Row[], fields: FormData): NewMyGame {
+  const order = textIn(fields, "order") as NewMyGame["order"];
+  const players = rows
+    .map(({ name, handicap, startsOn }, index) => ({
       name: name.trim(),
       me: numberIn(fields, "me") === index || undefined,
-      handicap: numberIn(fields, `handicap${index}`),
-      startsOn: (textIn(fields, `startsOn${index}`) || undefined) as Side | undefined,
+      handicap: handicap ? Number(handicap) : undefined,
+      startsOn: order === "pair" && startsOn ? (startsOn as Side) : undefined,
     }))
     .filter(({ name }) => name);
   if (players.length === 0) throw new Error("Give at least one player's name.");
-  const order = textIn(fields, "order") as NewMyGame["order"];
   return { players, order, scoring: textIn(fields, "scoring") as ScoringName };
 }
 
@@ -108,7 +175,8 @@ function gameFrom(names: readonly string[], fields: FormData): NewMyGame {
  * Starts a separate series for the players of `game`. That series has its own links, and is on no alley's lane.
  */
 export function NewSeriesForm({ game, why }: { game: Game; why?: string }) {
-  const { outboxes } = useDevice();
+  const device = useDevice();
+  const { outboxes } = device;
   const store = useStore();
   const { players, scoring, order } = game;
   const mySeat = store.account.get() && store.game(outboxes.holding(game.id)?.id ?? "")?.me;
@@ -118,14 +186,22 @@ export function NewSeriesForm({ game, why }: { game: Game; why?: string }) {
   });
   const firstGame = { scoring, order, players: whoPlaysOn(players).map(newPlayer) };
   return (
-    <Form action="Start a new series" kind="second" onSubmit={() => startScoring(outboxes, firstGame)}>
+    <Form action="Start a new series" kind="second" onSubmit={() => startScoring(device, firstGame)}>
       {why && <p>{why}</p>}
     </Form>
   );
 }
 
 /** Creates the game on the device and opens its scoring screen. It needs no network. */
-async function startScoring(outboxes: Outboxes, game: NewMyGame): Promise<void> {
+export async function startScoring(
+  { outboxes, store }: Device,
+  game: NewMyGame,
+  simulation = false,
+): Promise<void> {
   await outboxes.forgetOldest();
-  location.hash = ADDRESSES.score((await outboxes.create(game)).id);
+  const { id } = await outboxes.create(game);
+  if (simulation) store.saveGame({ id, simulation });
+  // Back from the game leads to the first screen, and not to an empty form.
+  if (location.hash === ADDRESSES.newGame) replaceScreen(ADDRESSES.score(id));
+  else location.hash = ADDRESSES.score(id);
 }

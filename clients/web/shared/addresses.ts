@@ -3,6 +3,8 @@
 
 export const ADDRESSES = {
   home: "#/",
+  newGame: "#/new",
+  myLeagues: "#/leagues",
   desk: "#/desk",
   past: "#/past",
   importInto: (owner: "account" | "desk") => `#/import/${owner}`,
@@ -70,6 +72,11 @@ export function linkTo(fragment: string): string {
 /** Changes the address bar, and leaves the screen as it is. */
 export function showAddress(fragment: string): void {
   history.replaceState(null, "", fragment);
+}
+
+/** Goes to another screen, in place of this one in the browser's history, so that Back does not return here. */
+export function replaceScreen(fragment: string): void {
+  location.replace(fragment);
 }
 
 function numbered(address: string, number?: number): string {

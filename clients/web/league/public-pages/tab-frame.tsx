@@ -10,6 +10,7 @@ import { hasStatus, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { DialogButton } from "../../shared/controls/dialog.tsx";
 import { SharedLinks } from "../../shared/links.tsx";
+import { useLeagueListing } from "../../shared/opened-leagues.ts";
 import { leagueKey, leagueQuery } from "../../shared/queries.ts";
 import { Notice, Screen } from "../../shared/screen.tsx";
 
@@ -63,8 +64,9 @@ export function TabFrame<Answer>({
     { key: [...leagueKey(id), "tab", tab, detail], read: () => readTab(cache, { id, tab, read }) },
     { everyMs },
   );
-  if (hasStatus(polled.failure, 404))
-    return <Notice title="No such league">Ask the league's secretary for the link.</Notice>;
+  const isGone = hasStatus(polled.failure, 404);
+  useLeagueListing(id, league?.name, isGone);
+  if (isGone) return <Notice title="No such league">Ask the league's secretary for the link.</Notice>;
   const tools = league && <Tools league={league} refresh={polled.refresh} />;
   return (
     <div class="league">

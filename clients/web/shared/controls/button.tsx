@@ -1,19 +1,25 @@
-// A button. It is switched off with `aria-disabled`, because `disabled` would take the keyboard's focus away
-// from it.
+// Buttons, and links that look like them.
 
+import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 
-interface ButtonProps {
-  readonly onPress: () => unknown;
+interface Look {
+  /** The classes, such as "button primary" for a screen's one main action. @default "button" */
   readonly kind?: string;
-  readonly off?: boolean;
-  readonly pressed?: boolean;
+  readonly icon?: LucideIcon;
   /** The name that a screen reader says, where the visible text is not enough. */
   readonly label?: string;
-  readonly children: ComponentChildren;
+  readonly children?: ComponentChildren;
 }
 
-export function Button({ onPress, kind = "button", off, pressed, label, children }: ButtonProps) {
+interface ButtonProps extends Look {
+  readonly onPress: () => unknown;
+  /** Sets `aria-disabled`, because `disabled` would take the keyboard's focus away from the button. */
+  readonly off?: boolean;
+  readonly pressed?: boolean;
+}
+
+export function Button({ onPress, kind = "button", icon: Icon, off, pressed, label, children }: ButtonProps) {
   return (
     <button
       type="button"
@@ -23,7 +29,29 @@ export function Button({ onPress, kind = "button", off, pressed, label, children
       aria-label={label}
       onClick={() => off || onPress()}
     >
+      {Icon && <Icon />}
       {children}
     </button>
+  );
+}
+
+interface LinkButtonProps extends Look {
+  readonly address: string;
+  readonly onPress?: () => unknown;
+}
+
+export function LinkButton({
+  address,
+  onPress,
+  kind = "button",
+  icon: Icon,
+  label,
+  children,
+}: LinkButtonProps) {
+  return (
+    <a class={kind} href={address} aria-label={label} onClick={onPress}>
+      {Icon && <Icon />}
+      {children}
+    </a>
   );
 }

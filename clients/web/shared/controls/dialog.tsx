@@ -1,5 +1,6 @@
 // Modal dialogs. They use the browser's <dialog>, which traps the focus and closes on Escape.
 
+import { type LucideIcon, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "./button.tsx";
@@ -18,7 +19,7 @@ export function Dialog({ title, onClose, children }: DialogProps) {
     <dialog ref={dialog} aria-label={title} onClose={onClose}>
       <div class="spread">
         <h2>{title}</h2>
-        <Button onPress={onClose}>Close</Button>
+        <Button kind="button round" icon={X} label="Close" onPress={onClose} />
       </div>
       {children}
     </dialog>
@@ -37,15 +38,16 @@ interface DialogButtonProps {
   /** The dialog's title, and the button's name for a screen reader. @default the button's text */
   readonly title?: string;
   readonly kind?: string;
+  readonly icon?: LucideIcon;
   readonly children: (close: () => void) => ComponentChildren;
 }
 
-export function DialogButton({ text, title = text, kind, children }: DialogButtonProps) {
+export function DialogButton({ text, title = text, kind, icon, children }: DialogButtonProps) {
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
   return (
     <>
-      <Button kind={kind} label={title} onPress={() => setOpen(true)}>
+      <Button kind={kind} icon={icon} label={title} onPress={() => setOpen(true)}>
         {text}
       </Button>
       {open && (
@@ -57,25 +59,37 @@ export function DialogButton({ text, title = text, kind, children }: DialogButto
   );
 }
 
-interface ConfirmationProps {
+export interface ConfirmationProps {
   readonly text: string;
   readonly title?: string;
+  readonly icon?: LucideIcon;
+  /** Says what will be lost. */
   readonly warning: string;
   readonly onConfirm: (submission: Submission) => Promise<unknown>;
 }
 
 /** A button that asks once more before it does something that cannot be undone. */
-export function Confirmation({ text, title, warning, onConfirm }: ConfirmationProps) {
+export function Confirmation(confirmation: ConfirmationProps) {
+  const { text, title, icon } = confirmation;
   return (
-    <DialogButton text={text} title={title} kind="button danger">
-      {(close) => (
-        <Form
-          action={`Yes, ${text.toLowerCase()}`}
-          onSubmit={(_, submission) => onConfirm(submission).then(close)}
-        >
-          <p>{warning}</p>
-        </Form>
-      )}
+    <DialogButton text={text} title={title} icon={icon} kind="button danger">
+      {(close) => <ConfirmationForm {...confirmation} onDone={close} />}
     </DialogButton>
+  );
+}
+
+export function ConfirmationForm({
+  text,
+  warning,
+  onConfirm,
+  onDone,
+}: ConfirmationProps & { onDone: () => void }) {
+  return (
+    <Form
+      action={`Yes, ${text.toLowerCase()}`}
+      onSubmit={(_, submission) => onConfirm(submission).then(onDone)}
+    >
+      <p>{warning}</p>
+    </Form>
   );
 }

@@ -1,5 +1,6 @@
 // Forms and their fields.
 
+import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren, InputHTMLAttributes } from "preact";
 import { useState } from "preact/hooks";
 import type { ChangeOptions } from "../../../client/index.ts";
@@ -18,12 +19,13 @@ export interface Submission {
 interface FormProps {
   /** The text of the submit button. */
   readonly action: string;
+  readonly icon?: LucideIcon;
   readonly kind?: string;
   readonly onSubmit: (fields: FormData, submission: Submission) => unknown;
   readonly children?: ComponentChildren;
 }
 
-export function Form({ action, kind = "", onSubmit, children }: FormProps) {
+export function Form({ action, icon: Icon, kind = "", onSubmit, children }: FormProps) {
   const { busy, failure, run } = useAttempt();
   const [keys] = useState(() => new Map<string, string>());
   const keyed = (request: unknown) => {
@@ -48,6 +50,7 @@ export function Form({ action, kind = "", onSubmit, children }: FormProps) {
       {children}
       <Failure of={failure} />
       <button type="submit" class="button primary" aria-disabled={busy || undefined}>
+        {Icon && <Icon />}
         {action}
       </button>
     </form>
@@ -71,6 +74,19 @@ export function Field({ label, ...input }: { label: string } & InputHTMLAttribut
       <input autocomplete="off" {...input} />
     </label>
   );
+}
+
+/**
+ * The `onKeyDown` for the element around a run of fields, such as names. Enter in a filled field moves on to the next
+ * one, where a browser would submit the form with only the first name. Enter in an empty or the last field submits.
+ */
+export function enterMovesOn(event: KeyboardEvent & { readonly currentTarget: HTMLElement }): void {
+  const fields = [...event.currentTarget.querySelectorAll("input")];
+  const field = event.target as HTMLInputElement;
+  const next = fields[fields.indexOf(field) + 1];
+  if (event.key !== "Enter" || event.isComposing || !next || !field.value.trim()) return;
+  event.preventDefault();
+  next.focus();
 }
 
 interface ChoiceProps {
