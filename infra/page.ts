@@ -1,7 +1,7 @@
 // Bundles the web page into the files that the service hands out.
 
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { type BuildOptions, type BuildResult, build, type Metafile, type Plugin } from "esbuild";
 import { ASSETS, BROTLI } from "../functions/page/contract.ts";
@@ -13,6 +13,11 @@ const SOURCE = join(PACKAGE_ROOT, "clients", "web");
 const SCRIPT = "clients/web/main.tsx";
 const STYLES = "clients/web/styles/index.css";
 const ON_DEMAND_STYLES = "clients/web/styles/on-demand.css";
+// The build makes these two up, from the files whose names end in ".offline.tsx" and ".offline.css".
+const SECOND_SCRIPT = "clients/web/second-load.js";
+const SECOND_STYLES = "clients/web/second-load.css";
+const OFFLINE_SCRIPT = /\.offline\.tsx?$/;
+const OFFLINE_STYLES = /\.offline\.css$/;
 const IMPORT_WORKER = "clients/web/bowler/import/worker.ts";
 const COPIED = ["icon.svg", "icon.png", "app.webmanifest"];
 
@@ -31,18 +36,32 @@ const AS_ASSETS = {
   entryNames: "app-[hash]",
 } as const satisfies BuildOptions;
 
-// esbuild makes one chunk for each set of screens that share some code, which would cut the first load into
-// dozens of files. This plugin puts a two-line module in front of each on-demand import, which also imports the
-// whole first load. All of that code is then shared by the same screens, and stays in one chunk.
-const ONE_FIRST_LOAD: Plugin = {
-  name: "one-first-load",
+// esbuild makes one chunk for each set of screens that share some code, which would cut the first and second
+// loads into dozens of files. This plugin makes the second load one module, which also imports the whole first
+// load. It puts a two-line module in front of each on-demand import, which also imports the whole second load.
+// All of a load's code is then shared by the same screens, and stays in one chunk.
+const THREE_LOADS: Plugin = {
+  name: "three-loads",
   setup: ({ onResolve, onLoad }) => {
-    onResolve({ filter: /^\..*\.tsx?$/ }, ({ kind, path, resolveDir }) =>
-      kind === "dynamic-import" ? { path: join(resolveDir, path), suffix: "?later" } : undefined,
-    );
-    const app = `export { App } from ${JSON.stringify(join(SOURCE, "routes.tsx"))};`;
+    const second = join(PACKAGE_ROOT, SECOND_SCRIPT);
+    const appFrom = (path: string) => `export { App } from ${JSON.stringify(path)};`;
+    const allFrom = (path: string) => `export * from ${JSON.stringify(path)};`;
+    onResolve({ filter: /second-load\.(js|css)$/ }, ({ path }) => ({ path: resolve(PACKAGE_ROOT, path) }));
+    onResolve({ filter: /^\..*\.tsx?$/ }, ({ kind, path, resolveDir }) => {
+      if (kind !== "dynamic-import") return undefined;
+      return OFFLINE_SCRIPT.test(path) ? { path: second } : { path: join(resolveDir, path), suffix: "?later" };
+    });
+    onLoad({ filter: /second-load\.js$/ }, () => ({
+      contents: appFrom(join(SOURCE, "routes.tsx")) + sourcesNamed(OFFLINE_SCRIPT).map(allFrom).join(""),
+    }));
+    onLoad({ filter: /second-load\.css$/ }, () => ({
+      contents: sourcesNamed(OFFLINE_STYLES)
+        .map((path) => `@import ${JSON.stringify(path)};`)
+        .join(""),
+      loader: "css",
+    }));
     onLoad({ filter: /\.tsx?$/ }, ({ path, suffix }) =>
-      suffix === "?later" ? { contents: `${app} export * from ${JSON.stringify(path)};` } : undefined,
+      suffix === "?later" ? { contents: appFrom(second) + allFrom(path) } : undefined,
     );
   },
 };
@@ -51,25 +70,41 @@ export async function buildPage(): Promise<BuildResult[]> {
   // These are built first, because the scripts refer to them by names that hold a hash of their content.
   const referred = await build({
     ...AS_ASSETS,
-    entryPoints: [STYLES, ON_DEMAND_STYLES, IMPORT_WORKER],
+    entryPoints: [STYLES, SECOND_STYLES, ON_DEMAND_STYLES, IMPORT_WORKER],
     external: ["/icon.svg"],
+    plugins: [THREE_LOADS],
   });
-  const quotedAddress = (entry: string) =>
-    JSON.stringify(addressOf(builtFrom(referred.metafile.outputs, entry)));
-  const scripts = await build({
-    ...AS_ASSETS,
-    entryPoints: [SCRIPT],
-    define: { ON_DEMAND_STYLES: quotedAddress(ON_DEMAND_STYLES), IMPORT_WORKER: quotedAddress(IMPORT_WORKER) },
-    format: "esm",
-    splitting: true,
-    plugins: [ONE_FIRST_LOAD],
-  });
+  const scripts = await buildScripts(referred.metafile.outputs);
   await build({ ...FOR_BROWSERS, entryPoints: { sw: join(SOURCE, "service-worker.ts") }, outdir: PAGE_FOLDER });
   for (const file of COPIED) copyFileSync(join(SOURCE, file), join(PAGE_FOLDER, file));
   const outputs = { ...referred.metafile.outputs, ...scripts.metafile.outputs };
-  compressFirstLoad(writeShell(outputs));
+  compressWithBrotli(writeShell(outputs));
   removeOlderAssets(outputs);
   return [referred, scripts];
+}
+
+async function buildScripts(referred: Outputs): Promise<BuildResult & { metafile: Metafile }> {
+  const quotedAddress = (entry: string) => JSON.stringify(addressOf(builtFrom(referred, entry)));
+  const scripts = await build({
+    ...AS_ASSETS,
+    entryPoints: [SCRIPT, SECOND_SCRIPT],
+    define: { ON_DEMAND_STYLES: quotedAddress(ON_DEMAND_STYLES), IMPORT_WORKER: quotedAddress(IMPORT_WORKER) },
+    format: "esm",
+    splitting: true,
+    plugins: [THREE_LOADS],
+    // If two files of the second load exported one name, it would otherwise be left out in silence.
+    logOverride: { "ambiguous-reexport": "error" },
+    write: false,
+  });
+  // shared/code.ts says why the browser's own `import()` is not called directly.
+  for (const { path, text } of scripts.outputFiles)
+    writeFileSync(path, text.replaceAll('import("./', `importAsset("${ASSETS}/`));
+  return scripts;
+}
+
+function sourcesNamed(ending: RegExp): string[] {
+  const paths = readdirSync(SOURCE, { recursive: true, encoding: "utf8" }).filter((path) => ending.test(path));
+  return paths.sort().map((path) => join(SOURCE, path));
 }
 
 function builtFrom(outputs: Outputs, entry: string): string {
@@ -80,26 +115,35 @@ function addressOf(path: string): string {
   return `${ASSETS}/${basename(path)}`;
 }
 
-/** Writes index.html, and returns the addresses of the assets that it loads. */
+/** Returns the addresses of an entry point's script, and then of the chunks that it imports. */
+function scriptsOf(outputs: Outputs, entry: string): string[] {
+  const script = builtFrom(outputs, entry);
+  const imported = (outputs[script]?.imports ?? []).filter(({ kind }) => kind === "import-statement");
+  return [script, ...imported.map(({ path }) => path)].map(addressOf);
+}
+
+/** Writes index.html, and returns the addresses of the assets that it names: the first load's and the second's. */
 function writeShell(outputs: Outputs): string[] {
-  const script = addressOf(builtFrom(outputs, SCRIPT));
   const styles = addressOf(builtFrom(outputs, STYLES));
-  const imported = (outputs[builtFrom(outputs, SCRIPT)]?.imports ?? [])
-    .filter(({ kind }) => kind === "import-statement")
-    .map(({ path }) => addressOf(path));
+  const [script = "", ...imported] = scriptsOf(outputs, SCRIPT);
+  const second = [addressOf(builtFrom(outputs, SECOND_STYLES)), ...scriptsOf(outputs, SECOND_SCRIPT)].filter(
+    (address) => !imported.includes(address),
+  );
   const tags = [
     `<link rel="stylesheet" href="${styles}">`,
     ...imported.map((address) => `<link rel="modulepreload" href="${address}">`),
     `<script type="module" src="${script}"></script>`,
+    // A browser does nothing about these. The page and its service worker read them.
+    ...second.map((address) => `<meta name="second-load" content="${address}">`),
   ];
   const shell = readFileSync(join(SOURCE, "index.html"), "utf8").replace("<!-- assets -->", tags.join(""));
   writeFileSync(join(PAGE_FOLDER, "index.html"), shell);
-  return [styles, ...imported, script];
+  return [styles, ...imported, script, ...second];
 }
 
 // Brotli's best level is a tenth smaller than gzip, but too slow to run for each request, or on every screen's
-// code at each start. So only the first load is compressed with it, here.
-function compressFirstLoad(addresses: readonly string[]): void {
+// code at each start. So only what every visitor fetches is compressed with it, here.
+function compressWithBrotli(addresses: readonly string[]): void {
   for (const path of addresses.map((address) => join(PAGE_FOLDER, address)))
     writeFileSync(path + BROTLI, brotliCompressSync(readFileSync(path)));
 }

@@ -2,8 +2,13 @@
 
 import { render } from "preact";
 import { App } from "./routes.tsx";
+import { CodeLoader, keepTrying } from "./shared/code.ts";
 import { guardSecondPresses, guardSecondTaps } from "./shared/controls/second-tap.ts";
 import { DeviceContext, thisDevice } from "./shared/device.ts";
+
+const code = new CodeLoader();
+// The build turns each `import()` into a call of this.
+Object.assign(globalThis, { importAsset: (address: string) => code.import(address) });
 
 const device = thisDevice();
 const resume = () => device.outboxes.resume();
@@ -21,6 +26,8 @@ render(
   </DeviceContext.Provider>,
   document.getElementById("pinfall") ?? document.body,
 );
+
+keepTrying(() => code.importSecondLoad());
 
 // Browsers allow a service worker only on HTTPS and localhost. Without it, the page still scores offline once it is open.
 navigator.serviceWorker?.register("sw.js").catch(() => undefined);

@@ -1,51 +1,91 @@
-// Code that is fetched only when it is needed, so that the scorer need not wait for it.
+// Screens and parts whose code is not in the first load, and what shows while that code is missing.
 
 import type { ComponentType, FunctionComponent } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { type CodeFailure, keepTrying } from "./code.ts";
+import { Button } from "./controls/button.tsx";
 import { useDevice } from "./device.ts";
 import { Notice } from "./screen.tsx";
 
-/** The URL of the built styles/on-demand.css. The build defines it. */
-declare const ON_DEMAND_STYLES: string;
+/** Code that failed to load. It is being tried again all the while. */
+export interface Missing {
+  readonly reason: CodeFailure["reason"];
+  readonly retry: () => void;
+}
 
-/** A whole screen, which shows "Loading…" until its code and the on-demand stylesheet have arrived. */
+/** Loads code, such as `() => import("uqr")`, and keeps trying for as long as the component is shown. */
+export function useCode<Code>(load: () => Promise<Code>): { readonly code?: Code; readonly missing?: Missing } {
+  const [state, setState] = useState<{ code?: Code; missing?: Missing }>({});
+  const [tries, setTries] = useState(0);
+  const retry = () => {
+    setState({});
+    setTries((count) => count + 1);
+  };
+  const onFailure = ({ reason = "no-network" }: CodeFailure) => setState({ missing: { reason, retry } });
+  useLayoutEffect(() => keepTrying(async () => setState({ code: await load() }), onFailure), [tries]);
+  return state;
+}
+
+/** A whole screen, which shows "Loading…" until its code and styles have arrived. */
 export function screenOnDemand<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
 ): FunctionComponent<Props> {
-  return (props) => {
-    const { outlastsTab } = useDevice();
-    const [code, setCode] = useState<{ readonly Loaded: ComponentType<Props> } | "missing">();
-    useLayoutEffect(() => {
-      Promise.all([load(), loadStyles()]).then(
-        ([Loaded]) => setCode({ Loaded }),
-        // After a deploy the old code is gone, and a reload gets the new page. A browser with no storage is not
-        // reloaded, because it would lose any unsent balls.
-        async () => (outlastsTab && (await hasNewDeploy()) ? location.reload() : setCode("missing")),
-      );
-    }, [outlastsTab]);
-    if (code === "missing") return <Missing />;
-    return code ? <code.Loaded {...props} /> : <Notice title="Loading…" />;
-  };
+  return partOnDemand(load, LoadingScreen);
 }
 
 /**
- * A part of a screen that is in the bundle loaded at start-up. `StandIn` shows until the part's own code has
- * arrived, or if it never does.
+ * A part of a screen. `StandIn` shows until the part's code has arrived. Pass `LoadingPart` for a part that the user
+ * has asked for, such as a dialog's content, and nothing for one that the screen can do without.
  */
 export function partOnDemand<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
-  StandIn: ComponentType<Props> = () => null,
+  StandIn: FunctionComponent<NoInfer<Props> & { missing?: Missing }> = () => null,
 ): FunctionComponent<Props> {
   return (props) => {
-    const { value: Part = StandIn } = useLoaded(load);
-    return <Part {...props} />;
+    const { code: Part, missing } = useCode(load);
+    return Part ? <Part {...props} /> : <StandIn {...props} missing={missing} />;
   };
+}
+
+export function LoadingPart({ missing }: { missing?: Missing }) {
+  return (
+    <p class="quiet" role="status">
+      {missing ? <WayOut missing={missing} /> : "Loading…"}
+    </p>
+  );
+}
+
+function LoadingScreen({ missing }: { missing?: Missing }) {
+  // Nothing has been typed on a screen that never opened, so it can reload unasked. A browser with no storage is
+  // not reloaded, because it would lose any unsent balls.
+  const reloads = useDevice().outlastsTab && missing?.reason === "new-deploy";
+  useLayoutEffect(() => {
+    if (reloads) location.reload();
+  }, [reloads]);
+  if (!missing || reloads) return <Notice title="Loading…" />;
+  return (
+    <Notice title="This screen could not be loaded">
+      <WayOut missing={missing} />
+    </Notice>
+  );
+}
+
+function WayOut({ missing }: { missing: Missing }) {
+  return missing.reason !== "no-network" ? (
+    <>
+      This will open once the page is reloaded. <Button onPress={() => location.reload()}>Reload</Button>
+    </>
+  ) : (
+    <>
+      This will open when the network is back. <Button onPress={missing.retry}>Try again</Button>
+    </>
+  );
 }
 
 /**
  * Calls `load` when the component mounts and whenever one of `inputs` changes, and returns its value or its
- * failure. The last value stays until the next is ready. It is for work such as a dynamic `import()`. For reads
- * from the server, use `useQuery`.
+ * failure. The last value stays until the next is ready. For reads from the server, use `useQuery`, and for
+ * code `useCode`.
  */
 export function useLoaded<Value>(
   load: () => Promise<Value>,
@@ -63,40 +103,4 @@ export function useLoaded<Value>(
     };
   }, inputs);
   return loaded;
-}
-
-function loadStyles(): Promise<unknown> {
-  if ([...document.styleSheets].some(({ href }) => href?.endsWith(ON_DEMAND_STYLES))) return Promise.resolve();
-  return new Promise((onload, fail) => {
-    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: ON_DEMAND_STYLES });
-    const onerror = () => {
-      link.remove();
-      fail();
-    };
-    document.head.append(Object.assign(link, { onload, onerror }));
-  });
-}
-
-// A browser caches a failed import, so the only way to try again is to reload the page.
-function Missing() {
-  return (
-    <Notice title="This screen could not be loaded">
-      It needs a network when it is first opened.{" "}
-      <button type="button" onClick={() => location.reload()}>
-        Reload
-      </button>
-    </Notice>
-  );
-}
-
-// True if a newer page has been deployed, which shows in index.html no longer naming this script. A deploy
-// removes the assets of the page before it.
-async function hasNewDeploy(): Promise<boolean> {
-  try {
-    const shell = await fetch("./", { cache: "no-cache" });
-    const script = new URL(import.meta.url).pathname.slice(1);
-    return shell.headers.has("pinfall-page") && !(await shell.text()).includes(script);
-  } catch {
-    return false;
-  }
 }
