@@ -1,7 +1,7 @@
 // Bundles the web page into the files that the service hands out.
 
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { type BuildOptions, type BuildResult, build, type Metafile, type Plugin } from "esbuild";
 import { ASSETS, BROTLI } from "../functions/page/contract.ts";
@@ -46,7 +46,7 @@ const THREE_LOADS: Plugin = {
     const second = join(PACKAGE_ROOT, SECOND_SCRIPT);
     const appFrom = (path: string) => `export { App } from ${JSON.stringify(path)};`;
     const allFrom = (path: string) => `export * from ${JSON.stringify(path)};`;
-    onResolve({ filter: /second-load\.(js|css)$/ }, ({ path }) => ({ path: resolve(PACKAGE_ROOT, path) }));
+    onResolve({ filter: /second-load\.js$/ }, () => ({ path: second }));
     onResolve({ filter: /^\..*\.tsx?$/ }, ({ kind, path, resolveDir }) => {
       if (kind !== "dynamic-import") return undefined;
       return OFFLINE_SCRIPT.test(path) ? { path: second } : { path: join(resolveDir, path), suffix: "?later" };
@@ -54,15 +54,19 @@ const THREE_LOADS: Plugin = {
     onLoad({ filter: /second-load\.js$/ }, () => ({
       contents: appFrom(join(SOURCE, "routes.tsx")) + sourcesNamed(OFFLINE_SCRIPT).map(allFrom).join(""),
     }));
-    onLoad({ filter: /second-load\.css$/ }, () => ({
-      contents: sourcesNamed(OFFLINE_STYLES)
-        .map((path) => `@import ${JSON.stringify(path)};`)
-        .join(""),
-      loader: "css",
-    }));
     onLoad({ filter: /\.tsx?$/ }, ({ path, suffix }) =>
       suffix === "?later" ? { contents: appFrom(second) + allFrom(path) } : undefined,
     );
+  },
+};
+
+const OFFLINE_STYLESHEETS: Plugin = {
+  name: "offline-stylesheets",
+  setup: ({ onResolve, onLoad }) => {
+    const filter = /second-load\.css$/;
+    const imports = sourcesNamed(OFFLINE_STYLES).map((path) => `@import ${JSON.stringify(path)};`);
+    onResolve({ filter }, () => ({ path: join(PACKAGE_ROOT, SECOND_STYLES) }));
+    onLoad({ filter }, () => ({ contents: imports.join(""), loader: "css" }));
   },
 };
 
@@ -72,7 +76,7 @@ export async function buildPage(): Promise<BuildResult[]> {
     ...AS_ASSETS,
     entryPoints: [STYLES, SECOND_STYLES, ON_DEMAND_STYLES, IMPORT_WORKER],
     external: ["/icon.svg"],
-    plugins: [THREE_LOADS],
+    plugins: [OFFLINE_STYLESHEETS],
   });
   const scripts = await buildScripts(referred.metafile.outputs);
   await build({ ...FOR_BROWSERS, entryPoints: { sw: join(SOURCE, "service-worker.ts") }, outdir: PAGE_FOLDER });

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { PAGE_FILES } from "../../functions/page/contract.ts";
-import { expectTexts, LAPTOP, PHONE, useBrowser } from "./browser.ts";
+import { expectSheet, expectTexts, LAPTOP, PHONE, tap, useBrowser } from "./browser.ts";
 
 const site = useBrowser();
 const HOME = ["Who is bowling?"];
@@ -39,17 +39,47 @@ const keptBy = (page) =>
     "caches.open('pinfall-page').then((cache) => cache.keys()).then((all) => all.map(({ url }) => url))",
   );
 
-test("the scorer's first load is three assets, and under 60 KB gzipped with every other file", async () => {
+/** The paths of the assets that index.html has the browser fetch, and of those that it names as the second load. */
+async function loads() {
+  const shell = await (await fetch(site.url)).text();
+  const paths = (pattern) => [...shell.matchAll(pattern)].map(([, path]) => `/${path}`);
+  return { first: paths(/(?:href|src)="(assets\/[^"]+)/g), second: paths(/content="(assets\/[^"]+)/g) };
+}
+
+async function gzippedBytes(paths) {
+  let bytes = 0;
+  for (const path of paths) bytes += gzipSync(await (await fetch(site.url + path)).arrayBuffer()).length;
+  return bytes;
+}
+
+test("the first load is three assets, and under 60 KB gzipped with every other file", async () => {
+  const { first } = await loads();
+  expect(first).toHaveLength(3);
+  expect(await gzippedBytes([...first, ...PAGE_FILES.map(({ path }) => path)])).toBeLessThan(60_000);
+});
+
+test("the first load alone starts a game and takes a ball", async () => {
+  const { first } = await loads();
+  const isLater = ({ pathname }) => pathname.startsWith("/assets/") && !first.includes(pathname);
+  const page = await site.open("", { ...PHONE, serviceWorkers: "block" }, (opening) =>
+    opening.route(isLater, (route) => route.abort()),
+  );
+  await site.startOn(page, "Ann");
+  await tap(page, 7);
+  await expectSheet(page).toEqual(["7"]);
+  await expect.poll(async () => site.stored(await site.gameOn(page))).toEqual(["7"]);
+});
+
+test("the second load is three assets and under 25 KB gzipped, and the scorer fetches nothing else", async () => {
+  const { first, second } = await loads();
+  expect(second).toHaveLength(3);
+  expect(await gzippedBytes(second)).toBeLessThan(25_000);
   const assets = new Set();
-  const listen = (page) => page.context().on("request", (asked) => assets.add(asked.url()));
+  const listen = (page) => page.context().on("request", (asked) => assets.add(new URL(asked.url()).pathname));
   const page = await site.score(await site.start(["Ann"]), PHONE, listen);
   await page.evaluate("navigator.serviceWorker.ready");
-  const loaded = [...assets].filter((url) => url.includes("/assets/"));
-  expect(loaded).toHaveLength(3);
-  let bytes = 0;
-  for (const url of [...loaded, ...PAGE_FILES.map(({ path }) => site.url + path)])
-    bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
-  expect(bytes).toBeLessThan(60_000);
+  expect([...assets].filter((path) => path.startsWith("/assets/")).sort()).toEqual([...first, ...second].sort());
+  expect(await keptBy(page)).toEqual(expect.arrayContaining(second.map((path) => site.url + path)));
 });
 
 test("an asset is compressed and cached for good, and one that is not there is not", async () => {
@@ -94,7 +124,6 @@ test("with no signal, a screen that was never opened says so, and opens once the
   await visit(page, NOBODY);
   await expectTexts(page, "h1").toEqual(["This screen could not be loaded"]);
   await page.context().setOffline(false);
-  await page.getByRole("button", { name: "Reload" }).click();
   await expectNobody(page);
-  expect(await page.evaluate("document.styleSheets.length")).toBe(2);
+  expect(await page.evaluate("document.styleSheets.length")).toBe(3);
 });
