@@ -3,21 +3,23 @@
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
-import { type BuildOptions, type BuildResult, build, type Metafile, type Plugin } from "esbuild";
+import { type BuildOptions, type BuildResult, build, type Metafile } from "esbuild";
 import { ASSETS, BROTLI } from "../functions/page/contract.ts";
+import {
+  NARROW_BARRELS,
+  OFFLINE_STYLESHEETS,
+  SECOND_SCRIPT,
+  SECOND_STYLES,
+  SOURCE,
+  THREE_LOADS,
+} from "./page-chunks.ts";
 import { PACKAGE_ROOT, PAGE_FOLDER } from "./paths.ts";
 
 type Outputs = Metafile["outputs"];
 
-const SOURCE = join(PACKAGE_ROOT, "clients", "web");
 const SCRIPT = "clients/web/main.tsx";
 const STYLES = "clients/web/styles/index.css";
 const ON_DEMAND_STYLES = "clients/web/styles/on-demand.css";
-// The build makes these two up, from the files whose names end in ".offline.tsx" and ".offline.css".
-const SECOND_SCRIPT = "clients/web/second-load.js";
-const SECOND_STYLES = "clients/web/second-load.css";
-const OFFLINE_SCRIPT = /\.offline\.tsx?$/;
-const OFFLINE_STYLES = /\.offline\.css$/;
 const IMPORT_WORKER = "clients/web/bowler/import/worker.ts";
 const COPIED = ["icon.svg", "icon.png", "app.webmanifest"];
 
@@ -35,40 +37,6 @@ const AS_ASSETS = {
   outdir: join(PAGE_FOLDER, ASSETS),
   entryNames: "app-[hash]",
 } as const satisfies BuildOptions;
-
-// esbuild makes one chunk for each set of screens that share some code, which would cut the first and second
-// loads into dozens of files. This plugin makes the second load one module, which also imports the whole first
-// load. It puts a two-line module in front of each on-demand import, which also imports the whole second load.
-// All of a load's code is then shared by the same screens, and stays in one chunk.
-const THREE_LOADS: Plugin = {
-  name: "three-loads",
-  setup: ({ onResolve, onLoad }) => {
-    const second = join(PACKAGE_ROOT, SECOND_SCRIPT);
-    const appFrom = (path: string) => `export { App } from ${JSON.stringify(path)};`;
-    const allFrom = (path: string) => `export * from ${JSON.stringify(path)};`;
-    onResolve({ filter: /second-load\.js$/ }, () => ({ path: second }));
-    onResolve({ filter: /^\..*\.tsx?$/ }, ({ kind, path, resolveDir }) => {
-      if (kind !== "dynamic-import") return undefined;
-      return OFFLINE_SCRIPT.test(path) ? { path: second } : { path: join(resolveDir, path), suffix: "?later" };
-    });
-    onLoad({ filter: /second-load\.js$/ }, () => ({
-      contents: appFrom(join(SOURCE, "routes.tsx")) + sourcesNamed(OFFLINE_SCRIPT).map(allFrom).join(""),
-    }));
-    onLoad({ filter: /\.tsx?$/ }, ({ path, suffix }) =>
-      suffix === "?later" ? { contents: appFrom(second) + allFrom(path) } : undefined,
-    );
-  },
-};
-
-const OFFLINE_STYLESHEETS: Plugin = {
-  name: "offline-stylesheets",
-  setup: ({ onResolve, onLoad }) => {
-    const filter = /second-load\.css$/;
-    const imports = sourcesNamed(OFFLINE_STYLES).map((path) => `@import ${JSON.stringify(path)};`);
-    onResolve({ filter }, () => ({ path: join(PACKAGE_ROOT, SECOND_STYLES) }));
-    onLoad({ filter }, () => ({ contents: imports.join(""), loader: "css" }));
-  },
-};
 
 export async function buildPage(): Promise<BuildResult[]> {
   // These are built first, because the scripts refer to them by names that hold a hash of their content.
@@ -95,7 +63,7 @@ async function buildScripts(referred: Outputs): Promise<BuildResult & { metafile
     define: { ON_DEMAND_STYLES: quotedAddress(ON_DEMAND_STYLES), IMPORT_WORKER: quotedAddress(IMPORT_WORKER) },
     format: "esm",
     splitting: true,
-    plugins: [THREE_LOADS],
+    plugins: [THREE_LOADS, NARROW_BARRELS],
     // If two files of the second load exported one name, it would otherwise be left out in silence.
     logOverride: { "ambiguous-reexport": "error" },
     write: false,
@@ -104,11 +72,6 @@ async function buildScripts(referred: Outputs): Promise<BuildResult & { metafile
   for (const { path, text } of scripts.outputFiles)
     writeFileSync(path, text.replaceAll('import("./', `importAsset("${ASSETS}/`));
   return scripts;
-}
-
-function sourcesNamed(ending: RegExp): string[] {
-  const paths = readdirSync(SOURCE, { recursive: true, encoding: "utf8" }).filter((path) => ending.test(path));
-  return paths.sort().map((path) => join(SOURCE, path));
 }
 
 function builtFrom(outputs: Outputs, entry: string): string {

@@ -78,7 +78,9 @@ test("the second load is three assets and under 25 KB gzipped, and the scorer fe
   const listen = (page) => page.context().on("request", (asked) => assets.add(new URL(asked.url()).pathname));
   const page = await site.score(await site.start(["Ann"]), PHONE, listen);
   await page.evaluate("navigator.serviceWorker.ready");
-  expect([...assets].filter((path) => path.startsWith("/assets/")).sort()).toEqual([...first, ...second].sort());
+  expect([...assets].filter((path) => path.startsWith("/assets/")).sort()).toEqual(
+    [...first, ...second].sort(),
+  );
   expect(await keptBy(page)).toEqual(expect.arrayContaining(second.map((path) => site.url + path)));
 });
 

@@ -72,7 +72,10 @@ export class CodeLoader {
  * Runs `work` until it succeeds: at once, whenever the browser says that it is online or the page is shown again, and
  * after growing pauses, as a weak signal comes back with no event. Returns a function that stops.
  */
-export function keepTrying(work: () => Promise<unknown>, onFailure?: (failure: CodeFailure) => void): () => void {
+export function keepTrying(
+  work: () => Promise<unknown>,
+  onFailure?: (failure: CodeFailure) => void,
+): () => void {
   const stopped = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let pause = FIRST_RETRY_MS;
@@ -85,7 +88,8 @@ export function keepTrying(work: () => Promise<unknown>, onFailure?: (failure: C
     pause = Math.min(2 * pause, LONGEST_RETRY_MS);
   };
   const attempt = () => stopped.signal.aborted || work().then(stop, tryLater);
-  for (const event of ["online", "visibilitychange"]) addEventListener(event, attempt, { signal: stopped.signal });
+  for (const event of ["online", "visibilitychange"])
+    addEventListener(event, attempt, { signal: stopped.signal });
   attempt();
   return stop;
 }

@@ -49,9 +49,12 @@ export function partOnDemand<Props extends object>(
 
 export function LoadingPart({ missing }: { missing?: Missing }) {
   return (
-    <p class="quiet" role="status">
-      {missing ? <WayOut missing={missing} /> : "Loading…"}
-    </p>
+    <>
+      <p class="quiet" role="status">
+        {missing ? whenItOpens(missing) : "Loading…"}
+      </p>
+      {missing && <WayOut missing={missing} />}
+    </>
   );
 }
 
@@ -64,22 +67,19 @@ function LoadingScreen({ missing }: { missing?: Missing }) {
   }, [reloads]);
   if (!missing || reloads) return <Notice title="Loading…" />;
   return (
-    <Notice title="This screen could not be loaded">
-      <WayOut missing={missing} />
+    <Notice title="This screen could not be loaded" action={<WayOut missing={missing} />}>
+      {whenItOpens(missing)}
     </Notice>
   );
 }
 
+function whenItOpens({ reason }: Missing): string {
+  return `This will open when the ${reason === "no-network" ? "network is back" : "page is reloaded"}.`;
+}
+
 function WayOut({ missing }: { missing: Missing }) {
-  return missing.reason !== "no-network" ? (
-    <>
-      This will open once the page is reloaded. <Button onPress={() => location.reload()}>Reload</Button>
-    </>
-  ) : (
-    <>
-      This will open when the network is back. <Button onPress={missing.retry}>Try again</Button>
-    </>
-  );
+  if (missing.reason === "no-network") return <Button onPress={missing.retry}>Try again</Button>;
+  return <Button onPress={() => location.reload()}>Reload</Button>;
 }
 
 /**
