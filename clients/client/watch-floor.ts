@@ -5,8 +5,9 @@ import { call } from "./calls.ts";
 import type { ClientOptions } from "./transport.ts";
 import type { Board, BoardLane, Lane, Push } from "./types.ts";
 import { FLOOR_TIMING, type Topic, type WatchSettings } from "./watch.ts";
+import type { GameWatchSettings } from "./watch-game.ts";
 
-export interface LaneWatchOptions extends WatchSettings {
+export interface LaneWatchOptions extends GameWatchSettings {
   /**
    * Called at once, and after each change to the lane or its game. The lane includes the whole game, and is
    * never older than in the call before.
@@ -39,6 +40,7 @@ export class LaneTopic implements Topic<Lane> {
 
   onPush(push: Push): "unread" | undefined {
     const lane = this.#lane;
+    if (push.type === "series") this.catchUp();
     if (push.type === "lane") return this.#update(push.lane);
     if (push.type !== "game" && push.type !== "changed" && push.type !== "gone") return undefined;
     const { id } = push.type === "game" ? push.game : push;
@@ -52,6 +54,10 @@ export class LaneTopic implements Topic<Lane> {
 
   isEndedBy(push: Push): boolean {
     return push.type === "gone" && push.id === this.#lane?.laneId;
+  }
+
+  catchUp(): void {
+    if (this.#lane?.game?.series.previous) this.#options.onSeriesChange?.();
   }
 
   #update(received: Lane): "unread" | undefined {

@@ -6,7 +6,16 @@ import type { ClientOptions } from "./transport.ts";
 import type { Game, Push } from "./types.ts";
 import type { Topic, WatchSettings, WatchTiming } from "./watch.ts";
 
-export interface WatchOptions extends WatchSettings {
+/** The options of a watch that shows a game, directly or on a lane. */
+export interface GameWatchSettings extends WatchSettings {
+  /**
+   * Called when an earlier game of the series has been changed or deleted, and also when the push that says so
+   * may have been missed. Read the series again.
+   */
+  readonly onSeriesChange?: () => void;
+}
+
+export interface WatchOptions extends GameWatchSettings {
   /**
    * Called at once, and then with each later version that arrives. It is never called with an earlier version.
    */
@@ -44,6 +53,7 @@ export class GameTopic implements Topic<Game | undefined> {
   }
 
   onPush(push: Push): "unread" | undefined {
+    if (push.type === "series") this.catchUp();
     if (push.type !== "game" && push.type !== "changed") return undefined;
     const { version } = push.type === "game" ? push.game : push;
     this.#pushedVersion = Math.max(this.#pushedVersion, version);
@@ -53,6 +63,10 @@ export class GameTopic implements Topic<Game | undefined> {
 
   isEndedBy(push: Push): boolean {
     return push.type === "gone";
+  }
+
+  catchUp(): void {
+    if (this.#game?.series.previous) this.#options.onSeriesChange?.();
   }
 
   #publish(game: Game): void {

@@ -14,6 +14,11 @@ export interface WatchSettings {
   readonly onStatus?: (status: WatchStatus) => void;
   /** While this returns true, the periodic reads are skipped. A web page passes `() => document.hidden`. */
   readonly isHidden?: () => boolean;
+  /**
+   * Subscribes `check` to the moments at which the network may have come back, such as a phone waking, and
+   * returns a function that unsubscribes. The watch then checks at once, and does not wait for its timer.
+   */
+  readonly checkOn?: (check: () => void) => () => void;
   /** How often to poll while there is no socket. @default 3000 for a game, 5000 for a lane or a board */
   readonly pollMs?: number;
   /** How long a socket may be silent before it is checked. @default 60000 for a game, 300000 for a lane or a board */
@@ -41,6 +46,9 @@ export interface WatchTiming {
 /** Half of the ten minutes after which API Gateway closes an idle socket. */
 const LONGEST_SILENCE_MS = 300_000;
 
+/** Reading a series costs several times as much as reading a game, so it is not asked for at every poll. */
+const POLLS_PER_CATCH_UP = 5;
+
 /** For lanes and boards, whose screens are never switched off. */
 export const FLOOR_TIMING: WatchTiming = { pollMs: 5000, pingMs: LONGEST_SILENCE_MS, check: "watch again" };
 
@@ -66,6 +74,8 @@ export interface Topic<Result> {
    */
   onPush(push: Push): "unread" | undefined;
   isEndedBy(push: Push): boolean;
+  /** Called when pushes may have been missed, for whatever they say that `read` does not. */
+  catchUp?(): void;
 }
 
 // The part of the WebSocket standard that browsers, React Native, Node 22 and the `ws` package all implement.
@@ -86,6 +96,8 @@ export class Watch<Result> {
   #status?: WatchStatus;
   #drops = 0;
   #pushedSinceCheck = false;
+  #answers = 0;
+  #pollsUntilCatchUp = POLLS_PER_CATCH_UP;
   #deadline?: ReturnType<typeof setTimeout>;
   #nextCheck?: ReturnType<typeof setTimeout>;
   #nextSocket?: ReturnType<typeof setTimeout>;
@@ -94,6 +106,8 @@ export class Watch<Result> {
     this.#client = { ...client, attempts: 1, signal: this.#stopped.signal };
     this.#topic = topic;
     this.#settings = settings;
+    const unsubscribe = settings.checkOn?.(() => this.#checkNow());
+    if (unsubscribe) this.#stopped.signal.addEventListener("abort", unsubscribe);
     if (client.signal?.aborted) this.stop();
     client.signal?.addEventListener("abort", this.stop, { once: true });
     void this.#poll();
@@ -107,16 +121,25 @@ export class Watch<Result> {
   };
 
   async #poll(): Promise<void> {
+    const answersBefore = this.#answers;
     const result = await this.#topic.read(this.#client).catch((error: PinfallError) => error);
     if (this.#stopped.signal.aborted) return;
-    if (result instanceof PinfallError)
-      return result.code === "not-found" ? this.#endAsGone() : this.#goOffline();
+    if (!(result instanceof PinfallError)) this.#onResponse(result);
+    else if (result.code === "not-found") this.#endAsGone();
+    // A read that was sent during an outage may time out after a later read has been answered.
+    else if (this.#answers === answersBefore) this.#goOffline();
+  }
+
+  #onResponse(result: Result): void {
+    this.#answers++;
     this.#setStatus(this.#status === "live" ? "live" : "polling");
     // The app may have stopped the watch from inside `onStatus`.
     if (this.#stopped.signal.aborted) return;
     // The read found a change that was not pushed. The push may be on its way, so the socket gets a deadline
     // before it is dropped.
     if (this.#topic.onResponse(result) === "unpushed") this.#expectPush();
+    if (this.#status === "polling") this.#pollsUntilCatchUp--;
+    if (this.#pollsUntilCatchUp <= 0) this.#catchUp();
     if (!this.#nextSocket) this.#connect();
   }
 
@@ -164,12 +187,29 @@ export class Watch<Result> {
     this.#pushedSinceCheck = true;
     this.#clearDeadline();
     if (this.#topic.isEndedBy(push)) this.#endAsGone();
-    else this.#setStatus("live");
+    else this.#goLive();
     if (!this.#stopped.signal.aborted && this.#topic.onPush(push) === "unread") void this.#poll();
   }
 
+  // Whatever was pushed before this socket began to watch has been missed.
+  #goLive(): void {
+    const wasLive = this.#status === "live";
+    this.#setStatus("live");
+    if (!wasLive) this.#catchUp();
+  }
+
+  #catchUp(): void {
+    this.#pollsUntilCatchUp = POLLS_PER_CATCH_UP;
+    if (!this.#stopped.signal.aborted) this.#topic.catchUp?.();
+  }
+
+  // The socket's backoff starts afresh, so that a socket is opened as soon as a read is answered.
   #goOffline(): void {
     this.#closeSocket();
+    clearTimeout(this.#nextSocket);
+    this.#nextSocket = undefined;
+    this.#drops = 0;
+    this.#pollsUntilCatchUp = 0;
     this.#setStatus("offline");
   }
 
@@ -178,7 +218,7 @@ export class Watch<Result> {
     this.#nextSocket = setTimeout(
       () => {
         this.#nextSocket = undefined;
-        if (this.#status !== "offline") this.#connect();
+        this.#connect();
       },
       backoff(++this.#drops),
     );
@@ -198,6 +238,11 @@ export class Watch<Result> {
     this.#nextCheck = setTimeout(() => this.#check(), this.#settings[interval] ?? this.#topic.timing[interval]);
   }
 
+  #checkNow(): void {
+    this.#pollsUntilCatchUp = 0;
+    this.#check();
+  }
+
   #check(): void {
     if (this.#status === "live" && this.#topic.timing.check === "watch again") this.#sendWatch();
     else this.#pingAndRead();
@@ -210,9 +255,18 @@ export class Watch<Result> {
     const { pingMs = this.#topic.timing.pingMs } = this.#settings;
     const canWait = this.#pushedSinceCheck && 2 * pingMs <= LONGEST_SILENCE_MS;
     this.#pushedSinceCheck = false;
-    if (this.#status === "live" && !canWait) this.#socket?.send(JSON.stringify({ action: "ping" }));
-    if (this.#settings.isHidden?.()) this.#scheduleCheck();
-    else void this.#poll();
+    if (this.#status === "live" && !canWait) this.#ping();
+    const isHidden = this.#settings.isHidden?.();
+    // On Wi-Fi that drops packets, a read hangs until its timeout, even if the network comes back meanwhile. So
+    // while offline, the next read does not wait for this one.
+    if (isHidden || this.#status === "offline") this.#scheduleCheck();
+    if (!isHidden) void this.#poll();
+  }
+
+  // A ping is not answered, so the socket may be dead, and may have lost a push that no read would reveal.
+  #ping(): void {
+    this.#socket?.send(JSON.stringify({ action: "ping" }));
+    this.#pollsUntilCatchUp = 0;
   }
 
   #endAsGone(): void {

@@ -1,10 +1,8 @@
-// What the terminal prints about a game: its scoresheet, the last ball, the winners, its history, and its
-// changes as they happen.
+// What the terminal prints about a game: its scoresheet, the last ball, the winners and its history.
 
-import { WebSocket } from "ws";
 import { writeFrame } from "../../domain/bowling/notation.ts";
 import { textScoresheet } from "../../domain/bowling/scoresheet.ts";
-import type { SeriesPlayer } from "../../domain/bowling/series.ts";
+import type { Series, SeriesPlayer } from "../../domain/bowling/series.ts";
 import { type RunningTeam, runningTotals } from "../../domain/league/fixture.ts";
 import {
   everyItem,
@@ -13,7 +11,6 @@ import {
   type PinfallClient,
   PinfallError,
   type Scorecard,
-  type WatchStatus,
 } from "../client/index.ts";
 import { teamResultInWords } from "../words.ts";
 import type { Screen } from "./terminal.ts";
@@ -80,19 +77,26 @@ export function announceWinners(screen: Screen, { winners, players }: FinishedGa
   else screen.say(`It's a tie! ${new Intl.ListFormat("en-GB").format(names)} win with ${score}.`, "good");
 }
 
-/** Announces the winners of a game of bowling and, from the second game of a series on, the series' totals. */
-export async function announceFinish(client: PinfallClient, screen: Screen, game: Game): Promise<void> {
+export function announceResult(screen: Screen, game: Game): void {
   const winner = game.players.find(({ number }) => game.winners.includes(number));
   if (game.league) screen.say(`${teamResultInWords(game)}.`, "good");
   else announceWinners(screen, game, String(winner?.totalWithHandicap));
+}
+
+/** Announces the result of a game of bowling and, from the second game of a series on, the series' totals. */
+export async function announceFinish(client: PinfallClient, screen: Screen, game: Game): Promise<void> {
+  announceResult(screen, game);
   if (!game.series.previous) return;
   try {
-    const { players } = await client.getSeries(game.id);
-    screen.say(["The series so far:", ...players.map(totalsInWords)].join("\n"));
+    screen.say(seriesInWords(await client.getSeries(game.id)));
   } catch (error) {
     if (!(error instanceof PinfallError)) throw error;
     screen.say(`The series' totals cannot be shown. ${error.message}`, "bad");
   }
+}
+
+export function seriesInWords({ players }: Series): string {
+  return ["The series so far:", ...players.map(totalsInWords)].join("\n");
 }
 
 function teamInWords({ name, lines, scratch, handicap, withHandicap, forfeit }: RunningTeam): string {
@@ -107,41 +111,6 @@ function teamInWords({ name, lines, scratch, handicap, withHandicap, forfeit }: 
 function totalsInWords({ name, scores, total, totalWithHandicap }: SeriesPlayer): string {
   const sum = scores.length > 1 ? `${scores.map((score) => score.total).join(" + ")} = ${total}` : total;
   return `  ${name}: ${sum}${totalWithHandicap === total ? "" : `, or ${totalWithHandicap} with handicap`}`;
-}
-
-/**
- * Prints the scoresheet after each change, and moves on to each next game of the series. It runs until `signal`
- * fires, because even a finished game can be corrected or followed by another. Rejects if the game is deleted.
- */
-export function watchGame(
-  client: PinfallClient,
-  screen: Screen,
-  id: string,
-  signal: AbortSignal,
-): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const onStatus = (status: WatchStatus): void => {
-      if (status === "offline") screen.say("Offline. Trying again...", "bad");
-    };
-    const onGone = (): void => reject(new Error("No game has this id. It may have been deleted."));
-    const onGame = async (game: Game): Promise<void> => {
-      const next = game.series.next;
-      if (next) stop();
-      await showUpdate(client, screen, game).catch(reject);
-      if (next) stop = client.watch(next, options);
-    };
-    const options = { WebSocket, onGame, onStatus, onGone };
-    let stop = client.watch(id, options);
-    signal.addEventListener("abort", () => resolve());
-    if (signal.aborted) resolve();
-  });
-}
-
-async function showUpdate(client: PinfallClient, screen: Screen, game: Game): Promise<void> {
-  const up = game.turn && game.players[game.turn.player - 1];
-  showSheet(screen, game);
-  if (up) screen.say(`${up.name} is up.\n`);
-  if (game.status === "finished") await announceFinish(client, screen, game);
 }
 
 export async function showHistory(client: PinfallClient, screen: Screen, id: string): Promise<void> {

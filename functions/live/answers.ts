@@ -1,5 +1,4 @@
-// The schemas of the pushes that the watcher of any topic can get. Each feature has the schemas of its own
-// pushes.
+// The schemas of the pushes that more than one topic has. Each feature has the schemas of its own pushes.
 
 import * as v from "valibot";
 import { about, type Infer, openEnum, shape } from "../http/answers.ts";
@@ -15,4 +14,9 @@ export const ErrorPush = shape("A message was not understood, or its watch faile
   detail: v.string(),
 });
 
-export type StatusPush = Infer<typeof GonePush | typeof ErrorPush>;
+export const SeriesPush = shape("An earlier game of a watched game's series has changed: fetch the series.", {
+  type: openEnum(["series"]),
+  changed: about("The id of the game that was changed or deleted.", v.string()),
+});
+
+export type StatusPush = Infer<typeof GonePush | typeof ErrorPush | typeof SeriesPush>;

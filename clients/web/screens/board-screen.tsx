@@ -7,7 +7,7 @@ import { counted } from "../../words.ts";
 import { useDevice } from "../shared/device.ts";
 import { type Connection, ConnectionLight, laneStateOf, useFollowed } from "../shared/live.tsx";
 import { Notice, useTitle } from "../shared/screen.tsx";
-import { useWakeLock } from "./wall.tsx";
+import { useWakeLock } from "../shared/wake-lock.ts";
 
 const ROTATE_MS = 10_000;
 const MAX_LANES_PER_PAGE = 48;

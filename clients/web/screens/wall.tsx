@@ -1,8 +1,9 @@
 // What a screen on a wall needs, where nobody can touch or scroll it: it stays on, and shrinks its text to fit.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useTitle } from "../shared/screen.tsx";
+import { useWakeLock } from "../shared/wake-lock.ts";
 
 const SCALES = [1, 0.9, 0.8, 0.72, 0.64, 0.56, 0.5, 0.44, 0.38, 0.32];
 
@@ -23,23 +24,6 @@ export function Wall({ title, lines, children }: WallProps) {
       {children}
     </main>
   );
-}
-
-/** Keeps the display from sleeping, where the browser allows it. */
-export function useWakeLock(): void {
-  useEffect(() => {
-    const request = () => navigator.wakeLock?.request().catch(() => undefined);
-    let lock = request();
-    // A browser releases the lock whenever the page is hidden, so it is requested again when the page is shown.
-    const requestAgain = () => {
-      if (!document.hidden) lock = request();
-    };
-    document.addEventListener("visibilitychange", requestAgain);
-    return () => {
-      document.removeEventListener("visibilitychange", requestAgain);
-      lock?.then((held) => held?.release());
-    };
-  }, []);
 }
 
 /**

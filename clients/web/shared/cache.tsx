@@ -15,6 +15,7 @@ import type { Page, PinfallClient } from "../../client/index.ts";
 import { Failure, isUnanswered, useAttempt } from "./controls/attempt.tsx";
 import { Button } from "./controls/button.tsx";
 import { type Device, useDevice } from "./device.ts";
+import { useNetworkBack } from "./network.ts";
 
 /** Goes from the general to the particular, such as ["league", id, "week", 3], so a prefix names a group of answers. */
 export type QueryKey = readonly unknown[];
@@ -37,7 +38,7 @@ export interface QueryResult<Answer> {
 interface QueryOptions {
   /** Reads again this often. Every read is billed, so a hidden page waits until it is shown. @default never */
   readonly everyMs?: number;
-  /** Reads again this soon, instead of after `everyMs`, if the server could not be reached. */
+  /** Has no effect. */
   readonly retryMs?: number;
   /** Reads again whenever one of these values changes. */
   readonly refreshOn?: readonly unknown[];
@@ -103,21 +104,20 @@ export function cacheOf(device: Device): Cache {
 /**
  * Reads `query` when the component mounts, and whenever its key changes. Without a query, it reads nothing. The
  * component waits for that read even if the cache has an answer, because a form that started from an old answer
- * would send old values back.
+ * would send old values back. A read that gets no answer is made again when the network is back.
  */
 export function useQuery<Answer>(
   query: Query<Answer> | undefined,
-  { everyMs, retryMs, refreshOn = [], keepPrevious }: QueryOptions = {},
+  { everyMs, refreshOn = [], keepPrevious }: QueryOptions = {},
 ): QueryResult<Answer> {
   const device = useDevice();
-  const dueMs = (failure: Error | null) => (isUnanswered(failure) && retryMs) || everyMs || false;
   const result = useCachedQuery(
     {
       queryKey: query?.key ?? [],
       queryFn: () => query?.read(device.client),
       enabled: query !== undefined,
-      refetchInterval: ({ state }) => dueMs(state.error),
-      refetchOnWindowFocus: ({ state }) => dueMs(state.error) !== false && "always",
+      refetchInterval: everyMs,
+      refetchOnWindowFocus: everyMs !== undefined && "always",
     },
     queryClientOf(device),
   );
@@ -128,8 +128,9 @@ export function useQuery<Answer>(
   };
   const key = JSON.stringify(query?.key);
   useRefreshOn(refreshOn, key, refresh);
-
-  return { ...useShown(result, key, keepPrevious), refresh };
+  const shown = useShown(result, key, keepPrevious);
+  useNetworkBack(isUnanswered(shown.failure) ? shown.failure : undefined, refresh);
+  return { ...shown, refresh };
 }
 
 /** Picks what a component may show out of all that the cache holds under `key`. */
@@ -196,6 +197,7 @@ export function usePagedQuery<Item>(
   );
   const { data, error, hasNextPage, isFetching, isRefetchError, fetchNextPage, refetch } = result;
   const more = () => void (hasNextPage && !isRefetchError ? fetchNextPage() : refetch());
+  useNetworkBack(error && isUnanswered(error) ? error : undefined, more);
   return {
     items: data?.pages.flatMap(({ items }) => items),
     busy: isFetching,

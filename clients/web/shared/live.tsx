@@ -4,6 +4,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { BoardLane, Game, PinfallClient, WatchSettings } from "../../client/index.ts";
 import { useDevice, useOutboxes } from "./device.ts";
+import { onWaking } from "./network.ts";
 import { Notice } from "./screen.tsx";
 
 const CONNECTIONS = {
@@ -25,7 +26,7 @@ export interface Watched {
 
 type OnUpdate = (changes: Partial<Watched>) => void;
 
-const NOTHING_YET: Watched = { connection: "connecting" };
+const NOTHING_YET = { connection: "connecting" } as const;
 
 /**
  * Watches a game. With `follow`, it moves on to each next game of the series. Without an id, it watches
@@ -33,9 +34,9 @@ const NOTHING_YET: Watched = { connection: "connecting" };
  */
 export function useWatchedGame(id: string | undefined, { follow = false } = {}): Watched {
   const { client } = useDevice();
-  const [known, setKnown] = useState({ id, watched: NOTHING_YET });
+  const [known, setKnown] = useState<{ id?: string; watched: Watched }>({ id, watched: NOTHING_YET });
   useEffect(() => {
-    let watched = NOTHING_YET;
+    let watched: Watched = NOTHING_YET;
     const update: OnUpdate = (changes) => {
       watched = { ...watched, ...changes };
       setKnown({ id, watched });
@@ -104,23 +105,28 @@ export interface Followed<State> {
 }
 
 /**
- * Follows a lane or a board. `watch` starts watching and returns a function that stops; it is restarted when a
- * value in `on` changes.
+ * `watch` starts watching and returns a function that stops. It is restarted when a value in `on` changes. It is
+ * also restarted when `id` does, and what was known is then dropped.
  */
 export function useFollowed<State>(
-  watch: (onState: (state: State) => void, settings: WatchSettings) => () => void,
+  watch: (onState: (state: State) => void, settings: WatchSettings) => (() => void) | undefined,
   on: readonly unknown[] = [],
+  id?: string,
 ): Followed<State> {
-  const [followed, setFollowed] = useState<Followed<State>>({ connection: "connecting" });
+  const [known, setKnown] = useState<{ id?: string; followed: Followed<State> }>({ id, followed: NOTHING_YET });
   useEffect(() => {
-    const update = (changes: Partial<Followed<State>>) => setFollowed((known) => ({ ...known, ...changes }));
+    const update = (changes: Partial<Followed<State>>) =>
+      setKnown((was) => ({ id, followed: { ...(was.id === id ? was.followed : NOTHING_YET), ...changes } }));
+    // A game that has gone comes back under the same id if Play again is undone and then redone.
+    if (known.id !== id) update({});
     return watch((state) => update({ state }), {
       onGone: () => update({ gone: true }),
       onStatus: (connection) => update({ connection }),
       isHidden: () => document.hidden,
+      checkOn: onWaking,
     });
-  }, on);
-  return followed;
+  }, [id, ...on]);
+  return known.id === id ? known.followed : NOTHING_YET;
 }
 
 /** Returns "free", "playing", "finished" or "closed". A closed lane may still have a game on it. */

@@ -1,0 +1,63 @@
+// `pinfall watch`: prints a series as it is bowled.
+
+import { WebSocket } from "ws";
+import type { Game, PinfallClient, WatchStatus } from "../client/index.ts";
+import { type WatchedSeries, watchSeries } from "../client/watch-series.ts";
+import { announceResult, seriesInWords, showSheet } from "./display.ts";
+import type { Screen } from "./terminal.ts";
+
+/**
+ * Prints the latest game of the series after each change. It runs until `signal` fires, because even a finished game
+ * can be corrected or followed by another. Rejects once no game of the series is left.
+ */
+export function watchGame(
+  client: PinfallClient,
+  screen: Screen,
+  id: string,
+  signal: AbortSignal,
+): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const onGone = (): void => reject(new Error("No game has this id. It may have been deleted."));
+    watchSeries(client, id, {
+      WebSocket,
+      onChange: changePrinter(screen),
+      onStatus: outagePrinter(screen),
+      onGone,
+    });
+    signal.addEventListener("abort", () => resolve());
+    if (signal.aborted) resolve();
+  });
+}
+
+function outagePrinter(screen: Screen): (status: WatchStatus) => void {
+  let wasOffline = false;
+  return (status) => {
+    if (status === "offline") screen.say("Offline. Trying again...", "bad");
+    else if (wasOffline) screen.say("Back online.");
+    wasOffline = status === "offline";
+  };
+}
+
+// The totals are printed under a finished game, and whenever an earlier game changes. They would bury the sheet if
+// every ball brought them.
+function changePrinter(screen: Screen): (watched: WatchedSeries) => void {
+  let shown: Game | undefined;
+  let shownTotals = "";
+  return ({ game, series }) => {
+    const isNewSheet = game.id !== shown?.id || game.version !== shown.version;
+    const totals = series ? seriesInWords(series) : "";
+    if (shown && game.series.number < shown.series.number)
+      screen.say(`Game ${shown.series.number} was removed.`);
+    if (isNewSheet) showUpdate(screen, game);
+    if (totals && (isNewSheet ? game.status === "finished" : totals !== shownTotals)) screen.say(totals);
+    shown = game;
+    shownTotals = totals;
+  };
+}
+
+function showUpdate(screen: Screen, game: Game): void {
+  const up = game.turn && game.players[game.turn.player - 1];
+  showSheet(screen, game);
+  if (up) screen.say(`${up.name} is up.\n`);
+  if (game.status === "finished") announceResult(screen, game);
+}
