@@ -60,5 +60,6 @@ export function replaceToken<Saved extends SavedToken>(
 /** Switches to a replacement that the server is known to have. Does nothing if the user has signed out meanwhile. */
 export function adoptNextToken<Saved extends SavedToken>(owner: Slot<Saved>, nextToken: string): void {
   const saved = owner.get();
-  if (saved?.nextToken === nextToken) owner.set({ ...saved, token: nextToken, nextToken: undefined });
+  if (saved?.nextToken === nextToken)
+    owner.set({ ...saved, token: nextToken, nextToken: undefined, linkUnsaved: true });
 }

@@ -43,6 +43,8 @@ export interface SavedToken {
   readonly token: string;
   /** A replacement for `token` that got no answer, so the server may have either of the two. */
   readonly nextToken?: string;
+  /** Set from when this device made or replaced the token until the user has saved its link. */
+  readonly linkUnsaved?: true;
 }
 
 export interface SavedAccount extends Account, SavedToken {
