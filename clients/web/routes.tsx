@@ -23,6 +23,7 @@ const ImportScreen = screenOnDemand(
 const PastScoresScreen = screenOnDemand(
   async () => (await import("./bowler/past-scores.tsx")).PastScoresScreen,
 );
+const PastSavedScreen = screenOnDemand(async () => (await import("./bowler/past-scores.tsx")).PastSavedScreen);
 const LeaguesScreen = screenOnDemand(async () => (await import("./bowler/leagues.tsx")).LeaguesScreen);
 const DeskScreen = screenOnDemand(async () => (await import("./desk/desk-screen.tsx")).DeskScreen);
 const PublicLeagueScreen = screenOnDemand(
@@ -60,6 +61,7 @@ const ROUTES: Readonly<Record<string, readonly [Place, (address: Address) => Com
   "boards/:id": [NO_TABS, ({ id }) => <BoardScreen id={id} />],
   account: [{ tab: games }, () => <AccountScreen />],
   "bowlers/:id": [{ tab: games, back: games }, ({ id }) => <BowlerScreen id={id} />],
+  "past/:id": [UNDER_PLAY, ({ id }) => <PastSavedScreen id={id} />],
   past: [UNDER_PLAY, () => <PastScoresScreen />],
   "import/account": [{ tab: games, back: games }, () => <ImportScreen into="account" />],
   "import/desk": [{ back: { text: "Desk", address: ADDRESSES.desk } }, () => <ImportScreen into="desk" />],

@@ -73,6 +73,17 @@ test("a past series is added from Home, on the day that was typed, and an earlie
   await expectAccessible(page);
   await typeScores(page, 150, 160);
   await tap(page, "Add scores");
+  await expectTexts(page, ".saved :is(h1, li, [role=status])").toEqual([
+    "Saved",
+    "Game 1 150",
+    "Game 2 160",
+    "Game 3 0",
+    "Game 4 201",
+    "Series 511",
+    "Pinfall has every game.",
+  ]);
+  await expectAccessible(page);
+  await tapLink(page, "Correct a score");
   const { games, totals } = await storedSeries(page);
   expect(totals).toEqual([150, 160, 0, 201]);
   expect((await site.client.getGame(games[3].id)).playedOn).toBe("2025-03-09");
@@ -93,6 +104,7 @@ test("on a device with an account, past scores are the account's", async () => {
   await page.getByRole("link", { name: "Add past scores" }).tap();
   await typeScores(page, 100, 110, 120);
   await tap(page, "Add scores");
+  await tapLink(page, "Correct a score");
   await expectTexts(page, ".series .sum").toContain("330");
   await tap(page, "Correct Mei's total");
   await page.getByRole("spinbutton").fill("130");
@@ -114,11 +126,11 @@ test("a series that is cut off, reloaded, entered again and corrected is stored 
   await page.getByRole("link", { name: "Add past scores" }).waitFor();
   signal.losesReplyTo = ({ url }) => url.endsWith("/next");
   await enter(100, 110, 120);
-  await expectTexts(page, ".backlog").toEqual([
+  await expectTexts(page, ".saved [role=status]").toEqual([
     expect.stringMatching(/^Offline. [12] of 3 games not sent yet/),
   ]);
   await page.reload();
-  await expectTexts(page, ".series .sum").toEqual(["330"]);
+  await expectTexts(page, ".whole-series b").toEqual(["330"]);
   await enter(100, 110, 125);
   await expectTexts(page, "[role=alert]").toEqual([
     "You have already added 100, 110, and 120 for Mar 9, 2025. That series is saved on this device, and is still to be sent.",
@@ -148,6 +160,7 @@ test.each(["Pacific/Auckland", "Pacific/Honolulu"])(
     await page.getByLabel("Day").fill("2025-12-01");
     await typeScores(page, 100, 110);
     await tap(page, "Add scores");
+    await tapLink(page, "Correct a score");
     await expectTexts(page, ".game-date p").toEqual(["Dec 1, 2025"]);
     const past = await site.gameOn(page);
     const watcher = await site.open(past.links.page, { ...PHONE, timezoneId });

@@ -1,16 +1,20 @@
 // The screen that adds a past game or series of one bowler, from the total scores alone.
 
+import { Check } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { PERFECT_GAME } from "../../../domain/bowling/total-only.ts";
 import { judgeTotal, MAX_GAMES, type ScoringName } from "../../../domain/index.ts";
 import type { Evening, OutboxState } from "../../client/index.ts";
-import { ADDRESSES } from "../shared/addresses.ts";
-import { Field, Form, textIn } from "../shared/controls/form.tsx";
+import { ADDRESSES, replaceScreen } from "../shared/addresses.ts";
+import { enterMovesOn, Field, Form, textIn } from "../shared/controls/form.tsx";
 import { ScoringChoice } from "../shared/creation-fields.tsx";
 import { type Device, useDevice, useStore } from "../shared/device.ts";
 import { Screen } from "../shared/screen.tsx";
 import { dayOnDevice, listed, playedDay } from "../shared/words.ts";
 import { deviceZone } from "./statistics.tsx";
+
+// This screen's code brings the next one's, so that scores which were saved with no signal can be shown.
+export { PastSavedScreen } from "./past-saved.tsx";
 
 const USUAL_SERIES = 3;
 const LONGEST_LOOK_MS = 4000;
@@ -43,7 +47,7 @@ export function PastScoresScreen() {
     const series = { name, playedOn: textIn(fields, "day"), scoring, totals: totalsIn(typed, scoring) };
     const found = told?.playedOn === series.playedOn ? undefined : await findSameDay(device, series);
     if (found) return setTold(found);
-    location.hash = ADDRESSES.score(await saveSeries(device, series));
+    replaceScreen(ADDRESSES.pastSaved(await saveSeries(device, series)));
   };
   const today = dayOnDevice(Date.now());
   return (
@@ -56,7 +60,13 @@ export function PastScoresScreen() {
         </p>
       </div>
       <div class="card">
-        <Form action={told ? "Add as another series" : "Add scores"} kind={told && "second"} onSubmit={add}>
+        <Form
+          action={told ? "Add as another series" : "Add scores"}
+          icon={told ? undefined : Check}
+          kind={told && "second"}
+          onSubmit={add}
+          onKeyDown={enterMovesOn}
+        >
           <div class="fields past-day" onInput={() => setTold(undefined)}>
             {!account && <Field label="Name" name="name" autocapitalize="words" required />}
             <Field
@@ -88,7 +98,7 @@ function AlreadyThere({ found: { playedOn, twinId, evenings } }: { found: SameDa
     stored && `Your account already has scores for ${day}: ${stored}.`,
   ];
   return (
-    <div class="result">
+    <div class="already-there">
       <p class="banner" role="alert">
         {sentences.filter(Boolean).join(" ")}
       </p>
@@ -120,12 +130,13 @@ function ScoreFields({
   const count = Math.min(Math.max(typed.findLastIndex(Boolean) + 2, USUAL_SERIES), MAX_GAMES);
   const shown = Array.from({ length: count }, (_, index) => typed[index] ?? "");
   return (
-    <div class="past-scores">
+    <div class="game-totals">
       {shown.map((score, index) => (
         <Field
           key={index}
           label={`Game ${index + 1}`}
           type="number"
+          inputMode="numeric"
           min={0}
           max={PERFECT_GAME}
           value={score}

@@ -7,6 +7,7 @@ export const ADDRESSES = {
   myLeagues: "#/leagues",
   desk: "#/desk",
   past: "#/past",
+  pastSaved: (outboxId: string) => `#/past/${outboxId}`,
   importInto: (owner: "account" | "desk") => `#/import/${owner}`,
   account: "#/account",
   signIn: (token: string) => `#/account/${token}`,
@@ -71,7 +72,7 @@ export function linkTo(fragment: string): string {
 
 /** Changes the address bar, and leaves the screen as it is. */
 export function showAddress(fragment: string): void {
-  history.replaceState(null, "", fragment);
+  history.replaceState(history.state, "", fragment);
 }
 
 /** Goes to another screen, in place of this one in the browser's history, so that Back does not return here. */

@@ -22,10 +22,11 @@ interface FormProps {
   readonly icon?: LucideIcon;
   readonly kind?: string;
   readonly onSubmit: (fields: FormData, submission: Submission) => unknown;
+  readonly onKeyDown?: typeof enterMovesOn;
   readonly children?: ComponentChildren;
 }
 
-export function Form({ action, icon: Icon, kind = "", onSubmit, children }: FormProps) {
+export function Form({ action, icon: Icon, kind = "", onSubmit, onKeyDown, children }: FormProps) {
   const { busy, failure, run } = useAttempt();
   const [keys] = useState(() => new Map<string, string>());
   const keyed = (request: unknown) => {
@@ -42,6 +43,7 @@ export function Form({ action, icon: Icon, kind = "", onSubmit, children }: Form
     <form
       class={kind}
       noValidate
+      onKeyDown={onKeyDown}
       onSubmit={(event) => {
         event.preventDefault();
         if (!busy) run(() => submit(event.currentTarget));
