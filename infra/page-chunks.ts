@@ -71,6 +71,14 @@ export const NARROW_BARRELS: Plugin = {
   },
 };
 
+export const PLAIN_ICONS: Plugin = {
+  name: "plain-icons",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /\/createLucideIcon\.mjs$/ }, () => ({
+      path: join(SOURCE, "shared/controls/icon.ts"),
+    })),
+};
+
 interface ReExport {
   readonly line: string;
   readonly names: readonly string[];

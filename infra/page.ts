@@ -8,6 +8,7 @@ import { ASSETS, BROTLI } from "../functions/page/contract.ts";
 import {
   NARROW_BARRELS,
   OFFLINE_STYLESHEETS,
+  PLAIN_ICONS,
   SECOND_SCRIPT,
   SECOND_STYLES,
   SOURCE,
@@ -63,7 +64,7 @@ async function buildScripts(referred: Outputs): Promise<BuildResult & { metafile
     define: { ON_DEMAND_STYLES: quotedAddress(ON_DEMAND_STYLES), IMPORT_WORKER: quotedAddress(IMPORT_WORKER) },
     format: "esm",
     splitting: true,
-    plugins: [THREE_LOADS, NARROW_BARRELS],
+    plugins: [THREE_LOADS, NARROW_BARRELS, PLAIN_ICONS],
     // If two files of the second load exported one name, it would otherwise be left out in silence.
     logOverride: { "ambiguous-reexport": "error" },
     write: false,
