@@ -78,12 +78,12 @@ test("26 balls for a deleted game are listed, cannot be sent, and go only after 
   await site.client.deleteGame({ id: game.id, token: game.token });
   await page.context().setOffline(false);
   await tap(page, "Review what is not sent");
-  await expectTexts(page, ".unsent-list li").toHaveLength(26);
+  await expectTexts(page, ".lost-frame b").toEqual(Array(13).fill("3 4"));
   expect(await button(page, "Send again").count()).toBe(0);
   await expectOnScreen(page, "Close", "Discard 26 balls");
   await expectAccessible(page);
   await tap(page, "Discard 26 balls", "Close");
-  await expectTexts(page, ".unsent-list li").toHaveLength(26);
+  await expectTexts(page, ".lost-frame").toHaveLength(13);
   await tap(page, "Discard 26 balls", "Yes, discard");
   await expectTexts(page, "h1").toEqual(["No such game"]);
 });
@@ -111,5 +111,35 @@ test("balls that must come after another player's frame are held, and sent once 
   await expectTexts(page, ".conflict > p").toEqual([expect.stringContaining("Mei's frame 1")]);
   await tap(page, "Strike");
   await expect.poll(() => site.stored(game)).toEqual(["X X", "X"]);
+  await expectTexts(page, ".conflict").toEqual([]);
+});
+
+test("discarding a next game that cannot start names that game and each of its frames", async () => {
+  const game = await site.start([{ name: "Ann", notation: "X X X X X X X X X XXX" }]);
+  const page = await site.score(game, SMALL_PHONE);
+  await page.context().setOffline(true);
+  await tap(page, "Play again", 7, 2, "Strike");
+  await site.client.takeBack(game);
+  await page.context().setOffline(false);
+  await tap(page, "Review what is not sent", "Discard game 2 and 3 balls");
+  await expectTexts(page, "dialog dialog .unsent-list li").toEqual([
+    "All of game 2",
+    "Ann, frame 1 7 2",
+    "Ann, frame 2 X",
+  ]);
+  await expectAccessible(page);
+  await tap(page, "Yes, discard");
+  await expectTexts(page, ".conflict").toEqual([]);
+});
+
+test("a phone is told when another changes a frame that it entered", async () => {
+  const game = await site.start(["Ann"]);
+  const page = await site.score(game);
+  await tap(page, 7, "Spare");
+  await expect.poll(() => site.stored(game)).toEqual(["7/"]);
+  await site.client.correctFrame({ ...game, version: undefined }, { player: 1, frame: 1 }, { notation: "72" });
+  await expectTexts(page, ".conflict > p").toEqual(["Another phone changed Ann's frame 1 from 7 / to 7 2."]);
+  await expectAccessible(page);
+  await tap(page, "Dismiss");
   await expectTexts(page, ".conflict").toEqual([]);
 });

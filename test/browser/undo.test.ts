@@ -72,3 +72,17 @@ test("End game withdraws whoever has not finished, and Undo brings them back", a
   await expectTexts(page, ".undone").toEqual(["Undid ending the game."]);
   expect((await site.gameOn(page)).turn).toMatchObject({ player: 2, frame: 1 });
 });
+
+test("it reopens a game that another phone ended, and keeps every ball", async () => {
+  const game = await site.start(["Ann", "Bob"]);
+  const page = await site.score(game);
+  await tap(page, "Strike");
+  await expect.poll(() => site.stored(game)).toEqual(["X", ""]);
+  await site.client.end({ ...game, version: undefined });
+  await page.locator(".result").waitFor();
+  await page.reload();
+  await tap(page, "Undo");
+  await expectTexts(page, ".undone").toEqual(["Undid ending the game."]);
+  await expect.poll(async () => (await site.gameOn(page)).turn?.player).toBe(2);
+  expect(await site.stored(game)).toEqual(["X", ""]);
+});

@@ -186,3 +186,18 @@ test("a latecomer for a game that is over is refused, and discarding them keeps 
   await mine.flush();
   expect(names((await api.read(game)).body)).toEqual(["Anna", "Bob"]);
 });
+
+test.each([
+  ["a push of the same version", (outbox, game) => outbox.update(game)],
+  ["a word from the app", (outbox) => outbox.wake()],
+])("%s ends `offline`, and what was waiting goes at once", async (_what, signal) => {
+  const { game, here, mine } = await twoPhones();
+  await mine.bowl({ pins: 10 });
+  // Each failure doubles the wait, until the next retry is at least five seconds away.
+  for (let failures = 0; failures < 8; failures++) await mine.flush();
+  expect(mine.state.offline).toBe(true);
+  here.go("online");
+  await signal(mine, game);
+  expect(mine.state.offline).toBe(false);
+  await expect.poll(() => stored(game), { timeout: 4000 }).toEqual(["X", ""]);
+});

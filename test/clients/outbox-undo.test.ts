@@ -191,3 +191,86 @@ test("a simulated ball that the server's undo cannot reach is never entered as a
   await expect(mine.undo()).rejects.toMatchObject({ code: "nothing-to-undo" });
   expect([(await mine.flush()).waiting, await stored(game)]).toEqual([0, ["F1", "4"]]);
 });
+
+test.each([
+  ["has entered nothing", async () => {}],
+  ["has older balls of its own", ({ mine }) => mine.bowl({ pins: 7 })],
+])("on a phone that %s, it reopens a game that another phone ended", async (_what, enter) => {
+  const phones = await twoPhones(["Ann", "Bob", "Cy"]);
+  const { game, here, there, theirs } = phones;
+  await theirs.changePlayer(3, { withdrawn: true });
+  await theirs.bowl({ pins: 10 });
+  await there.connect();
+  await here.connect();
+  await enter(phones);
+  const before = marksIn((await here.connect()).game);
+  await there.connect();
+  await theirs.end();
+  await there.connect();
+  await here.connect();
+  const mine = await here.go("offline").restart();
+  expect(mine.state.undoable).toEqual({ type: "end", game: 1, words: "ending the game" });
+  await mine.undo();
+  expect([mine.state.game.status, mine.state.undoable.type]).toEqual(["playing", "ball"]);
+  const { players } = (await here.connect()).game;
+  expect([await stored(game), players.map(({ withdrawn }) => withdrawn)]).toEqual([
+    before,
+    [undefined, undefined, true],
+  ]);
+});
+
+test("a correction that came after another phone's end is undone before that end", async () => {
+  const { game, here, mine } = await twoPhones();
+  await mine.bowl({ pins: 10 });
+  await here.connect();
+  await api.change(game, "POST", "/end");
+  await here.connect();
+  await mine.correct({ player: 1, frame: 1 }, { notation: "81" });
+  const said = [];
+  while (said.length < 10 && (await mine.undo())) said.push(mine.state.undone.type);
+  expect(said).toEqual(["correction", "end", "ball"]);
+});
+
+test("reopening leaves out a player who was withdrawn after another phone reopened the game", async () => {
+  const { game, here, mine } = await twoPhones();
+  await api.change(game, "POST", "/end");
+  await here.connect();
+  here.go("offline");
+  await mine.undo();
+  await api.change(game, "POST", "/undo");
+  await api.change(game, "PATCH", "/players/2", { withdrawn: true });
+  expect((await here.connect()).game.players.map(({ withdrawn }) => withdrawn)).toEqual([undefined, true]);
+});
+
+test.each(["online", "offline", "lost reply"])(
+  "a latecomer is removed after their balls, sent while %s, are undone",
+  async (network) => {
+    const { game, here, mine } = await twoPhones(["Ann"]);
+    await mine.bowl({ pins: 10 });
+    await mine.addPlayer({ name: "Mei" });
+    await here.connect();
+    here.go(network);
+    await mine.bowl(...counts(7, 2));
+    for (const _ of [1, 2, 3]) {
+      await mine.flush();
+      await mine.undo();
+    }
+    expect([(await here.connect()).undone.sentence, await stored(game)]).toEqual(["Undid adding Mei.", ["X"]]);
+  },
+);
+
+test.each(["before", "after"])(
+  "a latecomer who must stay, as the phone learns %s the undo, is said to stay",
+  async (when) => {
+    const { game, here, mine } = await twoPhones(["Ann"]);
+    await mine.addPlayer({ name: "Mei" });
+    await here.connect();
+    await api.bowlAll(game, [10]);
+    if (when === "before") await here.connect();
+    await mine.undo();
+    expect(await here.connect()).toMatchObject({
+      undone: { sentence: "Mei is withdrawn but stays on the sheet, because the game has moved on." },
+      game: { players: [{ total: 10 }, { withdrawn: true }] },
+    });
+  },
+);

@@ -17,9 +17,11 @@ import { judgeSetup, type NewPlayer } from "../../../domain/bowling/setup.ts";
 import { lastBowled, turnsOf, whoseTurn } from "../../../domain/bowling/turn.ts";
 import { PinfallError, valueOrThrow } from "../errors.ts";
 import type { Account, NewGame, NewMyGame } from "../types.ts";
+import { inAnyOrder, shownIn } from "./ahead.ts";
 import {
   actionsOf,
   currentPlan,
+  cutOffIn,
   type ExpectedGame,
   frameAt,
   personAt,
@@ -43,6 +45,7 @@ import {
 } from "./queue.ts";
 
 const MAX_UNDO_ENTRIES = 200;
+const LONE_BALLS = 6;
 
 export interface SeriesFramePlace extends FramePlace {
   /** The game's number in its series. @default the game that is shown */
@@ -81,15 +84,25 @@ function dateOf({ playedAt, playedOn }: GameDate): GameDate {
   return playedOn === undefined ? { playedAt: playedAt ?? new Date().toISOString() } : { playedOn };
 }
 
-export function withBowls(queue: Queue, bowls: readonly Bowl[]): Queue {
+/** With `outOfTurn`, a bowl may be for a player who is not up. It then waits for the balls that come before it. */
+export function withBowls(queue: Queue, bowls: readonly Bowl[], outOfTurn = false): Queue {
   const plan = requirePlan(queue);
-  let { end } = plan;
+  const { shown } = shownIn(plan);
+  const ahead = outOfTurn || shown !== plan.end || undefined;
+  const alone = followsLatecomer(queue) || undefined;
+  let end = outOfTurn ? inAnyOrder(shown) : shown;
   const edits = bowls.flatMap((bowl, index) => {
     end = { ...end, game: evolve(end.game, valueOrThrow(decideBowls(end.game, [bowl]))) };
     const place = lastBowled(end.game);
-    return place ? [ballEdit(end, place, queue.serial + 1 + index)] : [];
+    return place ? [{ ...ballEdit(end, place, queue.serial + 1 + index), ahead, alone }] : [];
   });
   return enqueue(queue, plan, edits);
+}
+
+// Only the API's `undo` removes a latecomer, and it must first cancel each later request. So the first few balls after
+// a latecomer are sent one by one, in case the user undoes them and then the latecomer.
+function followsLatecomer({ deeds }: Queue): boolean {
+  return deeds.slice(-LONE_BALLS).some(({ action, before }) => action.type === "player-added" && !before);
 }
 
 /**
@@ -103,7 +116,8 @@ export function withCorrection(
   was?: Frame,
 ): Queue {
   const plan = requirePlan(queue, place.game);
-  const { game } = plan.end;
+  const { shown } = shownIn(plan);
+  const { game } = shown;
   const edit: FrameEdit = {
     type: "correction",
     serial: queue.serial + 1,
@@ -111,6 +125,7 @@ export function withCorrection(
     frame: place.frame,
     was: was ?? frameAt(game, place),
     now: frameAt(evolve(game, valueOrThrow(decideCorrection(game, place, correction))), place),
+    ahead: shown !== plan.end || undefined,
   };
   return enqueue(queue, plan, [edit]);
 }
@@ -205,11 +220,12 @@ export function requirePlan(queue: Queue, number?: number): SendPlan {
   return plan;
 }
 
-function enqueue(queue: Queue, plan: SendPlan, actions: readonly UndoEntry["action"][]): Queue {
+function enqueue(queue: Queue, plan: SendPlan, added: readonly UndoEntry["action"][]): Queue {
   const game = plan.queued.number;
+  const cutOff = cutOffIn(plan.end).length || undefined;
   return {
-    ...changeGame(queue, game, { actions: actionsOf(plan, actions) }),
-    serial: queue.serial + actions.length,
-    deeds: [...queue.deeds, ...actions.map((action) => ({ game, action }))].slice(-MAX_UNDO_ENTRIES),
+    ...changeGame(queue, game, { actions: actionsOf(plan, added) }),
+    serial: queue.serial + added.length,
+    deeds: [...queue.deeds, ...added.map((action) => ({ game, action, cutOff }))].slice(-MAX_UNDO_ENTRIES),
   };
 }

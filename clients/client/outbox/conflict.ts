@@ -6,9 +6,9 @@ import { type Correction, decideCorrection, hasOneForm } from "../../../domain/b
 import { type Frame, PINS } from "../../../domain/bowling/frame.ts";
 import { evolve, type GameState } from "../../../domain/bowling/game.ts";
 import type { MarkedBall } from "../../../domain/bowling/notation.ts";
-import { type ErrorCode, PinfallError, refusesToken, valueOrThrow } from "../errors.ts";
+import { type ErrorCode, PinfallError, valueOrThrow } from "../errors.ts";
 import type { Game } from "../types.ts";
-import { playerAddition, requirePlan } from "./actions.ts";
+import { playerAddition } from "./actions.ts";
 import {
   actionsOf,
   asApiGame,
@@ -96,10 +96,12 @@ export function conflictIn(saved: Queue): Conflict | undefined {
   };
 }
 
-// Moves every game's actions onto the server's newest version. A dispute shows only after this, because
-// `mergeQueue` leaves a disputed game on its old version. If the server refused the request in flight, that
-// request is cleared first, because it would prevent its game's rebase.
-function rebaseAll(saved: Queue): Queue {
+/**
+ * Moves every game's actions onto the server's newest version. A dispute shows only after this, because
+ * `mergeQueue` leaves a disputed game on its old version. If the server refused the request in flight, that
+ * request is cleared first, because it would prevent its game's rebase.
+ */
+export function rebaseAll(saved: Queue): Queue {
   const start = saved.refusal ? { ...saved, flight: undefined } : saved;
   return saved.games.reduce((queue, { number }) => rebase(queue, number), start);
 }
@@ -241,36 +243,6 @@ function withPlayerBack(queue: Queue, plan: SendPlan, edit: FrameEdit): Queue {
   actions.splice(plan.ready.length, 0, comeback);
   const changed = changeGame({ ...queue, serial: queue.serial + 1 }, number, { actions });
   return reseat(changed, number, edit.seat, comeback.seat);
-}
-
-/**
- * Drops what the server refused or, if there is no refusal, what is blocked. Whatever can still be sent is
- * kept.
- */
-export function withoutUnsendable(saved: Queue): Queue {
-  const { refusal, flight } = saved;
-  if (!refusal) return withoutBlocked(conflictIn(saved) ? rebaseAll(saved) : saved);
-  const queue = { ...saved, refusal: undefined, flight: undefined, deeds: [] };
-  if (flight?.request.type === "next" && !refusesToken(refusal))
-    return withoutLocalGamesAfter(queue, refusal.game);
-  const actions = gameNumbered(queue, refusal.game)?.actions ?? [];
-  const refusesAll = !flight || refusal.code === "not-found" || refusesToken(refusal);
-  if (!refusesAll) return changeGame(queue, refusal.game, { actions: actions.slice(flight.size) });
-  return withoutLocalGamesAfter(changeGame(queue, refusal.game, { actions: [] }), refusal.game);
-}
-
-// Drops the blocked actions of the game that is shown. If no action is blocked, this instead drops the later
-// games that cannot start because an earlier game is no longer finished.
-function withoutBlocked(queue: Queue): Queue {
-  const { queued, ready, blocked } = requirePlan(queue);
-  const planned = plansOf(queue).length;
-  if (blocked.length === 0 && planned === queue.games.length) return queue;
-  if (blocked.length === 0) return { ...queue, games: queue.games.slice(0, planned), deeds: [] };
-  return changeGame({ ...queue, deeds: [] }, queued.number, { actions: ready });
-}
-
-function withoutLocalGamesAfter(queue: Queue, number: number): Queue {
-  return { ...queue, games: queue.games.filter((queued) => queued.number <= number || storedGame(queued)) };
 }
 
 /**

@@ -35,6 +35,7 @@ import {
   editsSameFrame,
   type FrameEdit,
   gameNumbered,
+  isAhead,
   isDeleted,
   isFrameEdit,
   NO_SERIAL,
@@ -67,7 +68,7 @@ export interface SendPlan {
   readonly queued: QueuedGame;
   /** The game before any of the actions. */
   readonly start: ExpectedGame;
-  /** The game after the `ready` actions. This is the game that the user sees. */
+  /** The game after the `ready` actions. The user sees this, with any balls that were entered ahead. */
   readonly end: ExpectedGame;
   /** The actions that the server will accept, in the order to send them. */
   readonly ready: readonly Action[];
@@ -205,9 +206,13 @@ export function currentPlan(queue: Queue, plans: readonly SendPlan[] = plansOf(q
   );
 }
 
-/** Returns a plan's actions in the order to save them: the ready ones, then `added`, then the blocked ones. */
+/**
+ * Returns a plan's actions in the order to save them: the ready ones, then `added`, then the blocked ones. Edits that
+ * were entered ahead build on the blocked ones, so they go last.
+ */
 export function actionsOf({ ready, blocked }: SendPlan, added: readonly Action[] = []): Action[] {
-  return [...ready, ...added, ...blocked.map(({ action }) => action)];
+  const waiting = blocked.map(({ action }) => action);
+  return added.some(isAhead) ? [...ready, ...waiting, ...added] : [...ready, ...added, ...waiting];
 }
 
 function startOf(
@@ -275,9 +280,12 @@ function applyRuling(plan: SendPlan, action: Action, ruling: Ruling<BowlingEvent
   return accept(plan, action, {
     game: evolve(game, ruling.value),
     seats: action.type === "player-added" ? [...seats, action.seat] : seats,
-    // Balls are sent in batches, and the API's `undo` would cancel a whole batch. So a ball or a take-back
-    // empties the stack: neither it nor anything before it is ever cancelled with the API's `undo`.
-    undoStack: action.type === "ball" || action.type === "take-back" ? [] : [...undoStack, action.serial],
+    // The API's `undo` would cancel a whole batch. So a batched ball or a take-back empties the stack: neither it
+    // nor anything before it is ever cancelled with the API's `undo`.
+    undoStack:
+      (action.type === "ball" && !action.alone) || action.type === "take-back"
+        ? []
+        : [...undoStack, action.serial],
   });
 }
 
@@ -332,8 +340,9 @@ function replayPlayerEdit(plan: SendPlan, edit: PlayerEdit): SendPlan {
  */
 export function changesToSend(expected: ExpectedGame, edit: PlayerEdit): PlayerChanges {
   const { was, now, cancels } = edit;
-  const player = expected.game.players[numberOf(expected, edit) - 1];
-  if (!player) return {};
+  const player = playerIn(expected, edit);
+  // Someone else may have reopened the game already, and then withdrawn a player who went home.
+  if (!player || (edit.reopens && !player.ended)) return {};
   const stored = valuesBefore(player, now);
   const fields = (Object.keys(now) as (keyof PlayerChanges)[]).filter(
     (field) => stored[field] !== now[field] && (cancels === undefined || stored[field] === was[field]),
@@ -365,7 +374,7 @@ function replayFrameEdit(plan: SendPlan, edit: FrameEdit): SendPlan {
   const place = framePlaceOf(plan.end, edit);
   const isUntouched = sameFrame(frameAt(game, place), edit.was);
   const isCorrection = edit.type === "correction";
-  if (isUntouched && isCorrection && canSendAsUndo(plan.end, edit))
+  if (isUntouched && canSendAsUndo(plan.end, edit))
     return acceptAsUndo(plan, edit, evolve(game, { type: "correction", ...place, balls: edit.now }));
   if (!isUntouched || !canBecome(game, place, edit.now) || isAbsent(game, place, edit.type === "ball"))
     return mergeEdits(plan, compareFrame(plan, edit, place));
@@ -438,8 +447,8 @@ export function mergeFrame({
 }
 
 /** Returns a correction from `was` to `now`, for the player and frame of the given edit. */
-export function derivedCorrection({ seat, name, frame }: FrameEdit, was: Frame, now: Frame): FrameEdit {
-  return { type: "correction", serial: NO_SERIAL, seat, name, frame, was, now };
+export function derivedCorrection({ seat, name, frame, ahead }: FrameEdit, was: Frame, now: Frame): FrameEdit {
+  return { type: "correction", serial: NO_SERIAL, seat, name, frame, was, now, ahead };
 }
 
 /** Returns take-backs and then balls that together have the effect of `correction`. */
@@ -480,7 +489,7 @@ export function sameFrame(one: Frame, other: Frame): boolean {
   return one.length === other.length && startsWith(one, other);
 }
 
-function startsWith(frame: Frame, start: Frame): boolean {
+export function startsWith(frame: Frame, start: Frame): boolean {
   return ballsInCommon(frame, start) === start.length;
 }
 
@@ -512,8 +521,17 @@ export function outcomeOf({ pins, standing, split, foul }: Ball): Outcome {
 }
 
 /** Returns the person's player number, or 0 if they are not in the game. */
-export function numberOf({ seats }: ExpectedGame, { seat }: Person): number {
+export function numberOf({ seats }: ExpectedGame, { seat }: Pick<Person, "seat">): number {
   return seats.indexOf(seat) + 1;
+}
+
+export function playerIn(expected: ExpectedGame, person: Pick<Person, "seat">): Player | undefined {
+  return expected.game.players[numberOf(expected, person) - 1];
+}
+
+/** Returns the players whom an early end cut off. */
+export function cutOffIn(expected: ExpectedGame): Person[] {
+  return expected.game.players.flatMap(({ ended }, index) => (ended ? personAt(expected, index + 1) : []));
 }
 
 export function framePlaceOf(expected: ExpectedGame, edit: FrameEdit): FramePlace {

@@ -5,7 +5,7 @@ import { gameFromScoreboard } from "../../../domain/bowling/preview.ts";
 import type { Profile } from "../../../domain/bowling/profile.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
 import type { Game, Tokens } from "../types.ts";
-import { type ExpectedGame, numberOf, plansOf, type SendPlan, seatsIn } from "./merge.ts";
+import { type ExpectedGame, plansOf, playerIn, type SendPlan, seatsIn } from "./merge.ts";
 import {
   type Action,
   changeGame,
@@ -34,7 +34,7 @@ export function withCurrentNames(queue: Queue): Queue {
 
 /** Returns the person's name in the game, or undefined if they are not in it. */
 export function nameIn(expected: ExpectedGame, person: Person): string | undefined {
-  return expected.game.players[numberOf(expected, person) - 1]?.name;
+  return playerIn(expected, person)?.name;
 }
 
 // A game stays on an old version during a dispute or a refusal, which can last for days, so it takes the newer
@@ -82,7 +82,9 @@ function withNamesInActions(queue: Queue, plan: SendPlan): Queue {
   const standing = new Map(plan.end.seats.map((seat, index) => [seat, plan.end.game.players[index]?.name]));
   const deeds = [...queue.deeds]
     .reverse()
-    .map((entry) => (entry.game === number ? namedEntry(entry, plan.end, actions, standing) : entry));
+    .map((entry) =>
+      entry.game === number ? { ...entry, ...namedEntry(entry, plan.end, actions, standing) } : entry,
+    );
   return changeGame({ ...queue, deeds: deeds.reverse() }, number, { actions });
 }
 

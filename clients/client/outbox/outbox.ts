@@ -29,6 +29,7 @@ import {
   withPlayerChange,
   withSimulatedBall,
 } from "./actions.ts";
+import { shownIn } from "./ahead.ts";
 import {
   bowlsAmong,
   type Choice,
@@ -37,12 +38,14 @@ import {
   type Dispute,
   withChoice,
   withoutOwner,
-  withoutUnsendable,
   withStandIn,
 } from "./conflict.ts";
+import { type Loss, lossesIn, withoutUnsendable } from "./discard.ts";
 import { asApiGame, currentPlan, mergeQueue, plansOf, type SendPlan } from "./merge.ts";
 import { withCurrentNames, withoutRemovedCreation } from "./names.ts";
+import { noticesIn, withOverwritten } from "./notices.ts";
 import {
+  type Action,
   countWaiting,
   type NextDetails,
   newQueue,
@@ -54,7 +57,7 @@ import {
 } from "./queue.ts";
 import { ignoreRequestFailure, Sender } from "./sender.ts";
 import { changeQueue, loadQueue, localIds, type OutboxStorage, removeQueue } from "./store.ts";
-import { describeUndone, type Undoable, type UndoResult, undoableIn, undoLast } from "./undo.ts";
+import { describeUndone, type Undoable, type Undone, type UndoResult, undoableIn, undoLast } from "./undo.ts";
 
 export interface OutboxSummary {
   /**
@@ -78,6 +81,8 @@ export interface OutboxSummary {
   /** How many of `waiting` are balls. */
   readonly waitingBalls: number;
   readonly held?: HeldBack;
+  /** The balls from `bowlAhead` that wait for other players' balls. `game` has them already. */
+  readonly ahead?: Pick<HeldBack, "count" | "detail">;
   /** True if `game` is deleted, which means that actions are waiting for it or that no other game is left. */
   readonly deleted: boolean;
   /**
@@ -88,6 +93,8 @@ export interface OutboxSummary {
   readonly conflict?: Conflict;
   /** The action that `undo` would cancel. */
   readonly undoable?: Undoable;
+  /** Sentences for the user about entries that did not stay as they left them. `dismissNotices` clears them. */
+  readonly notices: readonly string[];
 }
 
 /**
@@ -108,10 +115,10 @@ export interface OutboxState extends OutboxSummary {
    * Set if this outbox created the game, once the server has stored it. The tokens work for the whole series.
    */
   readonly tokens?: Tokens;
-  /** True if something is waiting, the last attempt to send it failed, and a retry is due. */
+  /** True if something is waiting, the last attempt to send it failed, and nothing has got through since. */
   readonly offline: boolean;
   /** The action that the last `undo` cancelled. It is cleared by the next action. */
-  readonly undone?: Undoable;
+  readonly undone?: Undone;
 }
 
 /**
@@ -210,6 +217,14 @@ export class Outbox {
   }
 
   /**
+   * Like `bowl`, but each bowl names its player, who need not be up. Use it on a device that scores for one player. The
+   * ball shows at once, and is sent once the other players' balls before it have arrived.
+   */
+  bowlAhead(...bowls: readonly Bowl[]): Promise<void> {
+    return this.#saveAndSend((queue) => withBowls(queue, bowls, true));
+  }
+
+  /**
    * Has the server simulate a ball, which needs the network. A ball drawn on the device would be stored as a
    * real one, and would count in averages.
    */
@@ -292,6 +307,15 @@ export class Outbox {
     return this.#saveAndSend(withoutUnsendable);
   }
 
+  /** Lists what `discard` would drop now, for each game that would lose something. */
+  losses(): Loss[] {
+    return lossesIn(this.#queue);
+  }
+
+  async dismissNotices(): Promise<void> {
+    await this.#save((queue) => ({ ...queue, overwritten: undefined }));
+  }
+
   /** Sends the refused request again. If `token` is given, it is used for this and all later requests. */
   retry(token?: string): Promise<void> {
     this.#sender.token = token ?? this.#sender.token;
@@ -313,12 +337,19 @@ export class Outbox {
   async update(game: Game): Promise<void> {
     const before = this.#state;
     await this.#save((queue) => withSeriesGame(queue, game));
-    if (this.#state !== before) this.#sender.flushSoon();
+    if (this.#sender.failing) this.wake();
+    else if (this.#state !== before) this.#sender.flushSoon();
+  }
+
+  /** Tells the outbox that the network is back. If it is `offline`, that ends and it tries again at once. */
+  wake(): void {
+    this.#sender.wake();
   }
 
   /** Reads every game of the series again, if there is a network. */
   async refresh(): Promise<void> {
-    await Promise.all(storedIds(this.#queue).map((id) => this.#sender.read(id).catch(ignoreRequestFailure)));
+    const read = (id: string) => this.#sender.read(id).then(() => this.wake(), ignoreRequestFailure);
+    await Promise.all(storedIds(this.#queue).map(read));
     if (this.#queue.gone.length > 0) await this.#sender.readPastDeleted();
     this.#sender.flushSoon();
   }
@@ -345,7 +376,9 @@ export class Outbox {
   }
 
   async #save(change: (queue: Queue) => Queue): Promise<Queue> {
-    const queue = await changeQueue(this.#storage, this.#queue, (saved) => this.#tidied(change(saved)));
+    const queue = await changeQueue(this.#storage, this.#queue, (saved) =>
+      this.#tidied(withOverwritten(saved, change(saved))),
+    );
     this.#queue = queue;
     this.#publishState();
     return queue;
@@ -354,7 +387,7 @@ export class Outbox {
   // An outbox that was reopened with no token gets one by repeating the creation, so it keeps that request until it
   // has had an answer.
   #tidied(changed: Queue): Queue {
-    const queue = withCurrentNames(mergeQueue(changed));
+    const queue = withCurrentNames(withOverwritten(changed, mergeQueue(changed)));
     const needsCreation = !this.#sender.tokenFor(queue) && !queue.refusal?.creating;
     return needsCreation ? queue : withoutRemovedCreation(queue, this.#sender.tokensFor(queue));
   }
@@ -389,7 +422,8 @@ function queueForStoredGame(game: Game): Queue {
 function summaryOf(queue: Queue): OutboxSummary {
   const plans = plansOf(queue);
   const current = currentPlan(queue, plans);
-  const game = asApiGame(queue, current, current.end);
+  const { shown, ahead, held } = shownIn(current);
+  const game = asApiGame(queue, current, shown);
   const games = plans.map((each) => (each === current ? game : asApiGame(queue, each, each.end)));
   const conflict = conflictIn(queue);
   return {
@@ -401,17 +435,25 @@ function summaryOf(queue: Queue): OutboxSummary {
     series: seriesOf(games.filter(({ id }) => !queue.gone.includes(id))),
     waiting: countWaiting(queue.games),
     waitingBalls: queue.games.flatMap(({ actions }) => actions).filter(({ type }) => type === "ball").length,
-    held: conflict ? undefined : heldBack(current, countWaiting(queue.games.slice(plans.length))),
+    held: conflict ? undefined : heldBack(current, held, countWaiting(queue.games.slice(plans.length))),
+    ahead: waitingAhead(current, ahead),
     deleted: queue.gone.includes(game.id),
     gone: queue.gone,
     conflict,
     undoable: undoableIn(queue, current),
+    notices: noticesIn(queue, plans, current.queued.number),
   };
 }
 
-function heldBack(current: SendPlan, inLaterGames: number): HeldBack | undefined {
+function waitingAhead({ end }: SendPlan, ahead: readonly Action[]): OutboxSummary["ahead"] {
+  const count = ahead.filter(({ type }) => type === "ball").length;
+  const turn = whoseTurn(end.game);
+  if (count === 0 || !turn) return undefined;
+  return { count, detail: `${counted(count, "ball")} will go in after ${turn.name}'s frame ${turn.frame}.` };
+}
+
+function heldBack(current: SendPlan, blocked: readonly Action[], inLaterGames: number): HeldBack | undefined {
   const { game } = current.end;
-  const blocked = current.blocked.map(({ action }) => action);
   const count = blocked.length + inLaterGames;
   const bowls = bowlsAmong(blocked, current);
   const turn = (game.order !== "rotation" && turnOf(game, bowls[0]?.player ?? 0)) || whoseTurn(game);

@@ -28,6 +28,14 @@ export interface Queue {
   readonly serial: number;
   /** The ids of the series' games that have been deleted. */
   readonly gone: readonly string[];
+  /** The frames that someone else has overwritten, until the user dismisses the notice of it. */
+  readonly overwritten?: readonly OverwrittenFrame[];
+}
+
+/** A frame that was entered on this device, and has since been changed from another. */
+export interface OverwrittenFrame extends Pick<FrameEdit, "seat" | "frame" | "was" | "now"> {
+  /** The game's number in its series. */
+  readonly game: number;
 }
 
 /** The request that creates the series' first game. */
@@ -108,6 +116,10 @@ export interface FrameEdit extends BaseAction, Person {
   readonly was: Frame;
   /** The frame after the edit. */
   readonly now: Frame;
+  /** Set if the user entered it without waiting for the player's turn. It shows on the sheet while it waits. */
+  readonly ahead?: true;
+  /** Set for a ball that is sent in a request of its own, so that the API's `undo` can cancel just that ball. */
+  readonly alone?: true;
 }
 
 export interface PlayerAddition extends BaseAction, Person {
@@ -124,6 +136,8 @@ export interface PlayerEdit extends BaseAction, Person {
   readonly type: "player-changed";
   readonly was: PlayerChanges;
   readonly now: PlayerChanges;
+  /** Set if it brings back a player whom an early end cut off. */
+  readonly reopens?: true;
 }
 
 export interface GameEnd extends BaseAction {
@@ -150,6 +164,13 @@ export interface UndoEntry {
   /** The number of the action's game in the series. */
   readonly game: number;
   readonly action: Exclude<Action, RosterUndo>;
+  /**
+   * How many players an early end had cut off when the action was entered. If there are more now, the game was ended
+   * after the action.
+   */
+  readonly cutOff?: number;
+  /** The number of the game that began after the action. Undo does not reach back past the start of a game. */
+  readonly before?: number;
 }
 
 /**
@@ -188,8 +209,20 @@ export function isFrameEdit(action: Action): action is FrameEdit {
   return "frame" in action;
 }
 
-export function editsSameFrame(action: Action, { seat, frame }: FrameEdit): action is FrameEdit {
+export function isAhead(action: Action): boolean {
+  return isFrameEdit(action) && action.ahead === true;
+}
+
+export function editsSameFrame(
+  action: Action,
+  { seat, frame }: Pick<FrameEdit, "seat" | "frame">,
+): action is FrameEdit {
   return isFrameEdit(action) && action.seat === seat && action.frame === frame;
+}
+
+export function lastEditOfEachFrame(actions: readonly Action[]): FrameEdit[] {
+  const edits = actions.filter(isFrameEdit);
+  return edits.filter((edit, index) => !edits.slice(index + 1).some((later) => editsSameFrame(later, edit)));
 }
 
 /**
@@ -242,14 +275,12 @@ export function changeGame(queue: Queue, number: number, changes: Partial<Queued
   return { ...queue, games };
 }
 
-/**
- * Adds a game whose number the queue lacks. Adding one at the end
- * clears the undo history, because undo does not reach back into an earlier game.
- */
+/** Adds a game whose number the queue lacks. Adding one at the end puts the undo history out of reach. */
 export function addGame(queue: Queue, game: Omit<QueuedGame, "actions" | "undoStack">): Queue {
   const added = { ...game, actions: [], undoStack: [] };
   const games = [...queue.games, added].sort((one, other) => one.number - other.number);
-  return { ...queue, games, deeds: games[games.length - 1] === added ? [] : queue.deeds };
+  const deeds = queue.deeds.map((entry) => ({ ...entry, before: entry.before ?? game.number }));
+  return { ...queue, games, deeds: games[games.length - 1] === added ? deeds : queue.deeds };
 }
 
 /**
@@ -264,7 +295,7 @@ export function reseat(queue: Queue, first: number, from: number, to: number): Q
       ...queued,
       actions: queued.actions.map((action) => move(queued.number, action)),
     })),
-    deeds: queue.deeds.map(({ game, action }) => ({ game, action: move(game, action) })),
+    deeds: queue.deeds.map((entry) => ({ ...entry, action: move(entry.game, entry.action) })),
   };
 }
 

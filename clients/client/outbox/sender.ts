@@ -49,6 +49,7 @@ export class Sender {
   #createdTokens?: Tokens;
   #sending: Promise<unknown> = Promise.resolve();
   #failures = 0;
+  #failing = false;
   #retry?: ReturnType<typeof setTimeout>;
   #closed = false;
 
@@ -58,9 +59,9 @@ export class Sender {
     this.#onChange = onChange;
   }
 
-  /** True if the last attempt failed and a retry is due. */
+  /** True if the last attempt failed, and nothing has shown since that the network is back. */
   get failing(): boolean {
-    return this.#failures > 0;
+    return this.#failing;
   }
 
   /** Returns the tokens that came from creating the game, if this outbox created it. */
@@ -89,6 +90,14 @@ export class Sender {
    */
   flushSoon(): void {
     this.flush().catch(() => undefined);
+  }
+
+  /** If the last attempt failed, tries again now. The backoff goes on growing if that fails too. */
+  wake(): void {
+    if (!this.#failing) return;
+    this.#failing = false;
+    this.#onChange();
+    this.flushSoon();
   }
 
   async close(): Promise<void> {
@@ -176,6 +185,7 @@ export class Sender {
 
   #setFailures(failures: number): void {
     this.#failures = failures;
+    this.#failing = failures > 0;
     this.#onChange();
   }
 }
@@ -215,7 +225,7 @@ function nextRequestOf(
 ): Pick<InFlight, "request" | "size"> | undefined {
   const bowls: Bowl[] = [];
   for (const action of ready.slice(0, MAX_BATCH)) {
-    if (action.type !== "ball") break;
+    if (action.type !== "ball" || action.alone) break;
     bowls.push(bowlOf(action, numberOf(start, action)));
   }
   if (bowls.length > 0) return { request: { type: "bowls", bowls }, size: bowls.length };
@@ -232,7 +242,7 @@ function detailsOf({ playedAt, playedOn, players }: NextDetails): NextDetails {
 
 /**
  * Returns the request that sends `action`. The action must be the first ready one of the plan that begins at
- * `start`, and must not be a ball.
+ * `start`.
  */
 function requestFor(start: ExpectedGame, action: Action): InFlight["request"] {
   const { type } = action;
@@ -240,8 +250,9 @@ function requestFor(start: ExpectedGame, action: Action): InFlight["request"] {
   if (type === "player-added") return { type, player: action.player };
   const player = numberOf(start, action);
   if (type === "player-changed") return { type, player, changes: changesToSend(start, action) };
-  if (type !== "correction") return { type: "take-back", player };
+  if (type === "ball") return { type: "bowls", bowls: [bowlOf(action, player)] };
   if (canSendAsUndo(start, action)) return { type: "undo" };
+  if (type === "take-back") return { type, player };
   return { type, place: framePlaceOf(start, action), bowls: action.now.map(outcomeOf) };
 }
 

@@ -1,16 +1,31 @@
 // Undo: finds the action to cancel, describes it for the user, and queues its inverse.
 
-import { lastBowled, lastByTurns } from "../../../domain/bowling/turn.ts";
+import { lastBowled, lastByTurns, whoseTurn } from "../../../domain/bowling/turn.ts";
 import { ballInWords } from "../../words.ts";
 import { ballEdit } from "./actions.ts";
-import { actionsOf, currentPlan, markFrame, numberOf, plansOf, replay, type SendPlan } from "./merge.ts";
+import { inAnyOrder, shownIn } from "./ahead.ts";
+import { changeInWords } from "./discard.ts";
+import {
+  actionsOf,
+  currentPlan,
+  cutOffIn,
+  type ExpectedGame,
+  markFrame,
+  numberOf,
+  plansOf,
+  playerIn,
+  replay,
+  type SendPlan,
+} from "./merge.ts";
 import { nameIn } from "./names.ts";
 import {
   type Action,
   changeGame,
   countInFlight,
   gameNumbered,
+  isAhead,
   isDeleted,
+  isFrameEdit,
   NO_SERIAL,
   type PlayerEdit,
   type Queue,
@@ -26,6 +41,14 @@ export interface Undoable {
   readonly game: number;
   /** For a ball or a correction, the player's number. */
   readonly player?: number;
+}
+
+export interface Undone extends Undoable {
+  /**
+   * What the undo did, to show to the user. It is "Undid" and the `words`, except for a latecomer whom the server
+   * could only withdraw.
+   */
+  readonly sentence: string;
 }
 
 export interface UndoResult {
@@ -45,18 +68,22 @@ export function undoableIn(queue: Queue, current: SendPlan): Undoable | undefine
 }
 
 /** Describes an action that has been undone. Returns undefined if its game has been deleted since. */
-export function describeUndone(queue: Queue, entry: UndoEntry): Undoable | undefined {
-  return isDeleted(queue, gameNumbered(queue, entry.game))
-    ? undefined
-    : describeEntry(entry, currentPlan(queue));
+export function describeUndone(queue: Queue, entry: UndoEntry): Undone | undefined {
+  if (isDeleted(queue, gameNumbered(queue, entry.game))) return undefined;
+  const current = currentPlan(queue);
+  const undone = describeEntry(entry, current);
+  const stays = entry.action.type === "player-added" && playerIn(current.end, entry.action);
+  const sentence = stays
+    ? `${stays.name} is withdrawn but stays on the sheet, because the game has moved on.`
+    : `Undid ${undone.words}.`;
+  return { ...undone, sentence };
 }
 
 /** Describes an action, under the name that its player has now. */
 function describeEntry({ game, action }: UndoEntry, current: SendPlan): Undoable {
-  if (action.type === "end") return { type: action.type, game, words: "ending the game" };
+  if (action.type === "end") return { type: action.type, game, words: changeInWords(action) };
   const name = nameIn(current.end, action) ?? action.name;
-  if (action.type === "player-added") return { type: action.type, game, words: `adding ${name}` };
-  if (action.type === "player-changed") return { type: action.type, game, words: `the change to ${name}` };
+  if (!isFrameEdit(action)) return { type: action.type, game, words: changeInWords({ ...action, name }) };
   const { type, frame, now } = action;
   const player = numberOf(current.end, action);
   if (type === "correction") return { type, game, player, words: `the correction of ${name}'s frame ${frame}` };
@@ -81,17 +108,31 @@ export function undoLast(queue: Queue): UndoResult {
   return { queue: changeGame({ ...queue, serial, deeds }, entry.game, { actions }), undone: entry };
 }
 
-// Returns the entry that an undo would cancel, which is normally the newest in the undo history. If the history
-// is empty, this returns an entry for the game's last ball, whoever entered that ball.
+// Returns the entry that an undo would cancel, which is normally the newest in the undo history. If the game has been
+// ended since, on any device, this returns an entry for that. If the history is empty, it returns an entry for the
+// game's last ball, whoever entered that ball.
 function entryToUndo(queue: Queue, current: SendPlan): UndoEntry | undefined {
-  const { queued, end } = current;
+  const game = current.queued.number;
+  const { shown, ahead } = shownIn(current);
   const deeds = queue.deeds.filter(
-    (entry) => isUnsent(queue, entry) || !isDeleted(queue, gameNumbered(queue, entry.game)),
+    (entry) => !entry.before && (isUnsent(queue, entry) || !isDeleted(queue, gameNumbered(queue, entry.game))),
   );
   const newest = deeds[deeds.length - 1];
-  if (newest) return deeds.filter((entry) => isLaterBallOfPlayer(entry, newest, current)).pop() ?? newest;
-  const place = lastBowled(end.game) ?? lastByTurns(end.game);
-  return place && { game: queued.number, action: ballEdit(end, place, NO_SERIAL) };
+  if (wasEndedAfter(newest, current))
+    return { game, action: { type: "end", serial: NO_SERIAL, withdraws: cutOffIn(shown) } };
+  if (newest) return deeds.filter((entry) => isLaterBallOfPlayer(entry, newest, game, shown)).pop() ?? newest;
+  const place = lastBowled(shown.game) ?? lastByTurns(shown.game);
+  return (
+    place && { game, action: { ...ballEdit(shown, place, NO_SERIAL), ahead: ahead.length > 0 || undefined } }
+  );
+}
+
+function wasEndedAfter(entry: UndoEntry | undefined, { queued, end }: SendPlan): boolean {
+  const cutOff = whoseTurn(end.game) ? 0 : cutOffIn(end).length;
+  if (!entry) return cutOff > 0;
+  if (entry.game !== queued.number) return false;
+  const { action } = entry;
+  return cutOff > (entry.cutOff ?? 0) + (action.type === "end" ? action.withdraws.length : 0);
 }
 
 // True if this entry is a ball by the same player as `newest`, in a later frame that is on the sheet. Suppose
@@ -100,10 +141,11 @@ function entryToUndo(queue: Queue, current: SendPlan): UndoEntry | undefined {
 function isLaterBallOfPlayer(
   { game, action }: UndoEntry,
   newest: UndoEntry,
-  { queued, end }: SendPlan,
+  current: number,
+  shown: ExpectedGame,
 ): boolean {
-  if (action.type !== "ball" || newest.action.type !== "ball" || game !== queued.number) return false;
-  const frames = end.game.players[numberOf(end, action) - 1]?.line.length ?? 0;
+  if (action.type !== "ball" || newest.action.type !== "ball" || game !== current) return false;
+  const frames = playerIn(shown, action)?.line.length ?? 0;
   return action.seat === newest.action.seat && action.frame > newest.action.frame && action.frame <= frames;
 }
 
@@ -119,7 +161,8 @@ function inverseOf(action: UndoEntry["action"], serial: number): Action {
     const inverse = edits.map((edit) => ({ ...edit, serial: NO_SERIAL, cancels }));
     return { type: "undo", serial, cancels, inverse, removes };
   };
-  if (action.type === "end") return undo(action.withdraws.map((person) => withdrawal(person, false)));
+  if (action.type === "end")
+    return undo(action.withdraws.map((person) => ({ ...withdrawal(person, false), reopens: true })));
   if (action.type === "player-added") return undo([withdrawal(action, true)], true);
   if (action.type === "player-changed") return undo([{ ...action, was: action.now, now: action.was }]);
   const type = action.type === "ball" ? "take-back" : "correction";
@@ -127,7 +170,8 @@ function inverseOf(action: UndoEntry["action"], serial: number): Action {
 }
 
 /** False if `inverse` would change nothing, or would disagree with what someone else has entered. */
-function canStillApply({ queued, end }: SendPlan, inverse: Action): boolean {
-  const { ready, blocked } = replay(queued, end, [inverse]);
+function canStillApply(plan: SendPlan, inverse: Action): boolean {
+  const start = isAhead(inverse) ? inAnyOrder(shownIn(plan).shown) : plan.end;
+  const { ready, blocked } = replay(plan.queued, start, [inverse]);
   return ready.length + blocked.length > 0 && !blocked.some(({ disagreement }) => disagreement);
 }

@@ -42,10 +42,16 @@ export class Outboxes {
       this.#store.games().map(async ({ id }) => {
         const outbox = (await Outbox.peek(this.#store.local, id)) && (await this.open(id));
         await outbox?.reload();
-        outbox?.flush().catch(() => undefined);
+        // Balls that were entered ahead wait for other phones' balls, which are pushed only to an open game's screen.
+        (outbox?.state.ahead ? outbox.refresh() : outbox?.flush())?.catch(() => undefined);
       }),
     );
     this.#store.notify();
+  }
+
+  /** Has every outbox that is offline try again at once. Call it when something shows that the network is back. */
+  wake(): void {
+    for (const outbox of this.#open.values()) outbox.wake();
   }
 
   /** Starts a game without the network. If the device has an account, the game belongs to that account. */
@@ -112,10 +118,20 @@ export class Outboxes {
   #register(opened: Outbox): Outbox {
     const outbox = this.#open.get(opened.id) ?? opened;
     if (outbox !== opened) opened.close();
-    if (!this.#open.has(outbox.id)) outbox.subscribe(() => this.#onChange(outbox));
+    if (!this.#open.has(outbox.id)) this.#follow(outbox);
     this.#open.set(outbox.id, outbox);
     this.#onChange(outbox);
     return outbox;
+  }
+
+  // A new version of a game can only have come from the server, so the other outboxes need not wait to retry.
+  #follow(outbox: Outbox): void {
+    let { version } = outbox.state.game;
+    outbox.subscribe(({ game }) => {
+      if (game.version > version) this.wake();
+      version = game.version;
+      this.#onChange(outbox);
+    });
   }
 
   #close(outbox: Outbox): Promise<void> {

@@ -1,0 +1,120 @@
+// Discarding: what the user gives up to get past a refusal or a missing ball, and the list of it that they see first.
+
+import type { MarkedBall } from "../../../domain/bowling/notation.ts";
+import { refusesToken } from "../errors.ts";
+import { shownIn } from "./ahead.ts";
+import { conflictIn, rebaseAll } from "./conflict.ts";
+import { currentPlan, markFrame, plansOf } from "./merge.ts";
+import {
+  type Action,
+  type FrameEdit,
+  gameNumbered,
+  isDeleted,
+  isFrameEdit,
+  lastEditOfEachFrame,
+  type Queue,
+  type QueuedGame,
+  storedGame,
+} from "./queue.ts";
+
+/** What `discard` would drop from one game. */
+export interface Loss {
+  /** The game's number in its series. */
+  readonly game: number;
+  /** True if the game itself would go, because only this device has it. */
+  readonly whole: boolean;
+  /** Each frame that would lose an edit, with its balls as they were entered here. */
+  readonly frames: readonly {
+    readonly name: string;
+    readonly frame: number;
+    readonly balls: readonly MarkedBall[];
+  }[];
+  /** How many of those balls were entered one by one and are not sent. */
+  readonly balls: number;
+  /** Everything else, each in words such as "adding Mei". */
+  readonly changes: readonly string[];
+}
+
+interface Unsendable {
+  /** The queue that the other fields refer to. */
+  readonly queue: Queue;
+  readonly actions: readonly Action[];
+  /** The games that go whole. */
+  readonly games: readonly QueuedGame[];
+}
+
+/** Drops what the server refused or, if it refused nothing, what is blocked. Whatever can still be sent is kept. */
+export function withoutUnsendable(saved: Queue): Queue {
+  const { queue, actions, games } = unsendableIn(saved);
+  if (!saved.refusal && actions.length + games.length === 0) return saved;
+  const kept = queue.games
+    .filter((queued) => !games.includes(queued))
+    .map((queued) => ({ ...queued, actions: queued.actions.filter((action) => !actions.includes(action)) }));
+  return { ...queue, games: kept, deeds: [] };
+}
+
+/** Lists exactly what `withoutUnsendable` would drop. */
+export function lossesIn(saved: Queue): Loss[] {
+  const { queue, actions, games } = unsendableIn(saved);
+  const rules = currentPlan(queue).end.game;
+  return queue.games.flatMap((queued) => {
+    const whole = games.includes(queued);
+    const lost = queued.actions.filter((action) => whole || actions.includes(action));
+    const frames = lastEditOfEachFrame(lost).map(({ name, frame, now }) => ({
+      name,
+      frame,
+      balls: markFrame(rules, now),
+    }));
+    const scores = whole && queued.players ? ["the scores that it began with"] : [];
+    const changes = [
+      ...scores,
+      ...lost.flatMap((action) => (isFrameEdit(action) ? [] : changeInWords(action))),
+    ];
+    const balls = lost.filter(({ type }) => type === "ball").length;
+    return whole || lost.length > 0 ? { game: queued.number, whole, frames, balls, changes } : [];
+  });
+}
+
+/** Describes an action that is not about a frame, in words that can follow "Undo". */
+export function changeInWords(action: Exclude<Action, FrameEdit>): string {
+  if (action.type === "end") return "ending the game";
+  if (action.type === "undo") return `an undo for ${action.inverse.map(({ name }) => name).join(", ")}`;
+  return action.type === "player-added" ? `adding ${action.name}` : `the change to ${action.name}`;
+}
+
+function unsendableIn(saved: Queue): Unsendable {
+  const { refusal, flight } = saved;
+  if (!refusal) return blockedIn(conflictIn(saved) ? rebaseAll(saved) : saved);
+  const queue = { ...saved, refusal: undefined, flight: undefined };
+  const actions = gameNumbered(queue, refusal.game)?.actions ?? [];
+  const games = gamesThatNeed(saved, refusal.game);
+  if (flight?.request.type === "next") return { queue, actions: [], games };
+  const refusesAll = !flight || refusal.code === "not-found" || refusesToken(refusal);
+  return refusesAll ? { queue, actions, games } : { queue, actions: actions.slice(0, flight.size), games: [] };
+}
+
+// Finds the blocked actions of the game that is shown. If there are none, it finds the later games that cannot start
+// because an earlier game is no longer finished.
+function blockedIn(queue: Queue): Unsendable {
+  const plans = plansOf(queue);
+  const current = currentPlan(queue, plans);
+  const { queued, ready, blocked } = current;
+  if (blocked.length > 0 && isDeleted(queue, queued))
+    return { queue, actions: queued.actions, games: gamesThatNeed(queue, queued.number) };
+  const { ahead, held } = shownIn(current);
+  if (held.length === 0) return { queue, actions: [], games: queue.games.slice(plans.length) };
+  // Replaying may have rewritten some actions, so the game takes its actions from the plan.
+  const replayed = { ...queued, actions: [...ready, ...ahead, ...held] };
+  const games = queue.games.map((each) => (each === queued ? replayed : each));
+  return { queue: { ...queue, games }, actions: held, games: [] };
+}
+
+// Returns the games that only this device has, and that cannot start unless game `number` takes a request. Suppose that
+// game 1 refuses a correction, game 2 is stored and game 3 is not. Game 3 starts from game 2, so it can still be sent.
+function gamesThatNeed(queue: Queue, number: number): QueuedGame[] {
+  const successor = gameNumbered(queue, number + 1);
+  if (!successor || storedGame(successor)) return [];
+  const started = storedGame(gameNumbered(queue, number))?.series.next;
+  const isOnServer = started && !queue.gone.includes(started) && queue.flight?.request.type !== "next";
+  return isOnServer ? [] : [successor, ...gamesThatNeed(queue, number + 1)];
+}

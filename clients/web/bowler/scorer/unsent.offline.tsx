@@ -1,0 +1,68 @@
+// The warning that something cannot be sent, or that another phone has changed what was entered here. It is a bar
+// above the scoresheet, so the pad stays in its place and goes on working.
+
+import { MATCH_CLOSED } from "../../../../domain/league/fixture.ts";
+import { refusesToken } from "../../../client/errors.ts";
+import { AS_ME, type Conflict, type Outbox, type OutboxState } from "../../../client/index.ts";
+import { counted } from "../../../words.ts";
+import { useStore } from "../../shared/device.ts";
+import { isShutOut } from "../../shared/outboxes.ts";
+import type { DeviceStore } from "../../shared/store.ts";
+import { type Warning, WayOut } from "./ways-out.tsx";
+
+const DELETED = "This game was deleted, so nothing can be sent to it.";
+const TOKEN_REFUSED =
+  "This phone's link or code can no longer score this game. What you entered is kept here, unsent.";
+const CLAIM_ENDED = "Your account may no longer score this game. What you entered is kept here, unsent.";
+const KEPT_FOR_LEAGUE = "What is unsent stays here, and goes once they open the game on this device.";
+const SIGNED_OUT =
+  "This device is signed out of the game's account. Open that account's link, and it will be sent.";
+
+export function WarningBar({ outbox }: { outbox: Outbox }) {
+  const warning = warningFor(outbox.state, useStore());
+  if (!warning) return null;
+  return (
+    <div class={warning.kind === "notice" ? "conflict mild" : "conflict"}>
+      <p role="alert">{warning.reason}</p>
+      <WayOut outbox={outbox} warning={warning} />
+    </div>
+  );
+}
+
+function warningFor(state: OutboxState, store: DeviceStore): Warning | undefined {
+  const { conflict, held, notices } = state;
+  if (conflict) return refusalWarning(conflict, state, store);
+  if (held) return { kind: "unsent", reason: held.detail };
+  const [reason] = notices.slice(-1);
+  return reason ? { kind: "notice", reason } : undefined;
+}
+
+function refusalWarning(conflict: Conflict, state: OutboxState, store: DeviceStore): Warning {
+  const { code, detail, disputes, game } = conflict;
+  // Both checks are needed. If a game is deleted while its frames are in dispute, only `gone` shows the deletion. If
+  // the next game of the series was deleted, the only sign is that "Play again" is refused as not found.
+  if (code === "not-found" || state.gone.includes(game.id)) return { kind: "deleted", reason: DELETED };
+  if (detail === MATCH_CLOSED) return { kind: "unsent", reason: `${MATCH_CLOSED} ${KEPT_FOR_LEAGUE}` };
+  if (isShutOut(state)) return shutOutWarning(state, store);
+  const leftOut = disputes.find(({ standIns }) => standIns);
+  if (leftOut)
+    return { kind: "lineup", reason: `${leftOut.name} is not in the desk's lineup for game ${leftOut.game}.` };
+  if (disputes.length > 0)
+    return {
+      kind: "dispute",
+      reason: `Someone else entered ${counted(disputes.length, "frame")} differently.`,
+    };
+  if (!refusesToken(conflict)) return { kind: "unsent", reason: detail };
+  if (state.bowlerId) return { kind: "signed-out", reason: SIGNED_OUT };
+  const reason = store.secret.get()
+    ? "That secret was not accepted."
+    : "This service needs its operator's secret to store the game.";
+  return { kind: "secret", reason };
+}
+
+function shutOutWarning({ id, game }: OutboxState, store: DeviceStore): Warning {
+  if (game.token !== AS_ME) return { kind: "shut-out", reason: TOKEN_REFUSED };
+  return store.account.get()?.bowlerId === store.game(id)?.account
+    ? { kind: "shut-out", reason: CLAIM_ENDED }
+    : { kind: "unsent", reason: SIGNED_OUT };
+}
