@@ -1,6 +1,7 @@
 // The screen over one lane. It shows whichever game is on the lane, so its address never needs to change.
 
 import type { Lane } from "../../client/index.ts";
+import { type WatchedLane, watchLaneSeries } from "../../client/watch-series.ts";
 import { useDevice } from "../shared/device.ts";
 import { useFollowed } from "../shared/live.tsx";
 import { Notice } from "../shared/screen.tsx";
@@ -9,9 +10,9 @@ import { Overhead } from "./overhead.tsx";
 import { Wall } from "./wall.tsx";
 
 export function LaneScreen({ id }: { id: string }) {
-  const { alleys } = useDevice().client;
-  const followed = useFollowed<Lane>((onLane, settings) => alleys.watchLane(id, { ...settings, onLane }));
-  const { state: lane, gone, connection } = followed;
+  const { client } = useDevice();
+  const followed = useFollowed<WatchedLane>((onChange, settings) => watchLaneSeries(client, id, { ...settings, onChange }));
+  const { state: { lane, series } = {}, gone, connection } = followed;
   const offline = connection === "offline";
   if (gone) return <Notice title="No such lane">Copy its link from the front desk.</Notice>;
   if (!lane) return <Notice title={offline ? "Waiting for the network…" : "Finding the lane…"} />;
@@ -19,7 +20,7 @@ export function LaneScreen({ id }: { id: string }) {
   // A closed lane goes on showing an unfinished game until the desk moves it. A finished game gives way to the notice.
   if (!game || (closed && game.status === "finished")) return <VacantLane lane={lane} offline={offline} />;
   return (
-    <Overhead key={game.id} game={game} connection={connection} lane={number} side={side} closed={closed} />
+    <Overhead key={game.id} game={game} series={series} connection={connection} lane={number} side={side} closed={closed} />
   );
 }
 

@@ -1,18 +1,18 @@
 // The overhead view of a game, to be read from across the room. Players who do not fit are split into rotating pages.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Side } from "../../../domain/index.ts";
+import type { Series, Side } from "../../../domain/index.ts";
 import type { Game } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { useOutboxes } from "../shared/device.ts";
-import { type Connection, ConnectionLight, NoGame, useWatchedGame } from "../shared/live.tsx";
+import { type Connection, ConnectionLight, NoGame } from "../shared/live.tsx";
 import { Legend } from "../shared/sheet/frame.tsx";
 import { useMatch } from "../shared/sheet/match-points.tsx";
 import { Commentary, type Group, groupsOf, Scoresheet, type SheetLine } from "../shared/sheet/scoresheet.tsx";
 import { TeamTotals } from "../shared/sheet/totals.tsx";
 import { headline, playersUp } from "../shared/words.ts";
 import { Headline } from "./headline.tsx";
-import { SERIES_POLL_MS, useSeries } from "./series.tsx";
+import { useLinkedSeries } from "./series.ts";
 import { Wall } from "./wall.tsx";
 
 const MAX_LINES = 8;
@@ -22,6 +22,7 @@ const PAGE_MS = 10_000;
 
 interface OverheadProps {
   readonly game: Game;
+  readonly series?: Series;
   readonly connection: Connection;
   /** The lane's number. Set only on a lane's own screen. */
   readonly lane?: number;
@@ -30,24 +31,20 @@ interface OverheadProps {
   readonly closed?: boolean;
 }
 
-/** If the game is deleted, the screen goes to another game of its series. */
+/** Shows the latest game of the series that `id` is in. */
 export function OverheadScreen({ id }: { id: string }) {
-  const { game, gone, connection } = useWatchedGame(id, { follow: true });
-  const neighbour = gone && (game?.series.previous ?? game?.series.next);
-  if (neighbour) return <OverheadScreen id={neighbour} />;
+  const { game, series, gone, connection } = useLinkedSeries(id, ADDRESSES.overhead);
   if (!game || gone) return <NoGame gone={gone} connection={connection} />;
-  return <Overhead game={game} connection={connection} />;
+  return <Overhead game={game} series={series} connection={connection} />;
 }
 
 /**
  * Shows a game on a wall. There is a Back link only if `lane` is absent, because somebody then came here from
  * the game's own screen.
  */
-export function Overhead({ game, connection, lane, side, closed }: OverheadProps) {
+export function Overhead({ game, series, connection, lane, side, closed }: OverheadProps) {
   const up = playersUp(game, side);
   const page = usePages(game, side);
-  // A lane's screen is on all day and every read is billed, so it does not poll the series.
-  const series = useSeries(game, lane ? undefined : SERIES_POLL_MS);
   const match = useMatch(game);
   const back = useOutboxes().holding(game.id) ? ADDRESSES.score : ADDRESSES.watch;
   return (
