@@ -197,3 +197,26 @@ test("the page reloads from its own copy when the service is down", async () => 
   await expectSheet(page).toEqual(["X 7"]);
   await expectTexts(page, ".connection").toEqual(["Offline"]);
 });
+
+// The Wi-Fi only loses requests in these, so the browser never fires "offline" or "online".
+test("after an outage, a failed action stops blaming the network, and does not look as if it had worked", async () => {
+  const page = await site.open("#/desk", ROAMING);
+  await page.getByLabel("Alley's name").fill("Maple");
+  site.signalOf(page).turn(false);
+  await tap(page, "Create alley");
+  await expectTexts(page, "[role=alert]").toEqual([expect.stringMatching(/^No answer came/)]);
+  site.signalOf(page).turn(true);
+  await expectTexts(page, "[role=alert]").toEqual(["Back online. That may not have gone through. Try again."]);
+  expect(await page.getByLabel("Alley's name").inputValue()).toBe("Maple");
+});
+
+test("after an outage, a read that failed is made again without a tap", async () => {
+  const { bowlerId } = await site.client.me.create({ name: "Ann" });
+  const page = await site.open(`#/bowlers/${bowlerId}`, PHONE, (tab) =>
+    tab.route("**/v1/**", (route) => route.abort()),
+  );
+  await page.getByText("No answer came").first().waitFor();
+  await page.unrouteAll();
+  await expectTexts(page, "h1").toEqual(["Ann"]);
+  await expectTexts(page, "[role=alert]").toEqual([]);
+});

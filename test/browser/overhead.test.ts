@@ -103,3 +103,29 @@ test("beyond eight players it turns pages, and a ball brings back the page of wh
   await expectTexts(page, "h1").toEqual(["P2 is up"]);
   expect(await page.locator(".name").allTextContents()).toEqual(first);
 });
+
+// Runs in the page. Like Safari, it grants the lock only during a tap.
+function refuseWakeLockOutsideTaps() {
+  window.locks = [];
+  navigator.wakeLock.request = async () => {
+    if (!["click", "touchend"].includes(window.event?.type)) throw new DOMException("", "NotAllowedError");
+    const lock = { release: () => Object.assign(lock, { released: true }), released: false };
+    window.locks.push(lock);
+    return lock;
+  };
+}
+
+test("a wake lock that was refused is asked for again at the first tap, and released on leaving", async () => {
+  const game = await site.start(["Ann"]);
+  const page = await site.open(`${game.links.page}/overhead`, PHONE, (tab) =>
+    tab.addInitScript(refuseWakeLockOutsideTaps),
+  );
+  const released = () => page.evaluate("locks.map((lock) => lock.released)");
+  await expectTexts(page, ".connection").toEqual(["Live"]);
+  expect(await released()).toEqual([]);
+  await page.locator("h1").tap();
+  await page.locator("h1").tap();
+  expect(await released()).toEqual([false]);
+  await page.locator(".way-back").tap();
+  await expect.poll(released).toEqual([true]);
+});
