@@ -11,7 +11,9 @@ import { Wall } from "./wall.tsx";
 
 export function LaneScreen({ id }: { id: string }) {
   const { client } = useDevice();
-  const followed = useFollowed<WatchedLane>((onChange, settings) => watchLaneSeries(client, id, { ...settings, onChange }));
+  const followed = useFollowed<WatchedLane>((onChange, settings) =>
+    watchLaneSeries(client, id, { ...settings, onChange }),
+  );
   const { state: { lane, series } = {}, gone, connection } = followed;
   const offline = connection === "offline";
   if (gone) return <Notice title="No such lane">Copy its link from the front desk.</Notice>;
@@ -20,7 +22,15 @@ export function LaneScreen({ id }: { id: string }) {
   // A closed lane goes on showing an unfinished game until the desk moves it. A finished game gives way to the notice.
   if (!game || (closed && game.status === "finished")) return <VacantLane lane={lane} offline={offline} />;
   return (
-    <Overhead key={game.id} game={game} series={series} connection={connection} lane={number} side={side} closed={closed} />
+    <Overhead
+      key={game.id}
+      game={game}
+      series={series}
+      connection={connection}
+      lane={number}
+      side={side}
+      closed={closed}
+    />
   );
 }
 

@@ -1,9 +1,9 @@
 // A game's live scoresheet, for somebody who only watches.
 
+import { Pencil, Share, Tv } from "lucide-preact";
 import type { Series } from "../../../domain/index.ts";
 import type { Game } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
-import { Pencil, Share, Tv } from "lucide-preact";
 import { LinkButton } from "../shared/controls/button.tsx";
 import { DialogButton } from "../shared/controls/dialog.tsx";
 import { useOutboxes } from "../shared/device.ts";
@@ -13,10 +13,10 @@ import { Screen } from "../shared/screen.tsx";
 import { Legend } from "../shared/sheet/frame.tsx";
 import { LeagueTotals } from "../shared/sheet/league-totals.tsx";
 import { Commentary, Scoresheet } from "../shared/sheet/scoresheet.tsx";
+import { SeriesTable } from "../shared/sheet/totals.tsx";
 import { headline, playedWords } from "../shared/words.ts";
 import { Headline } from "./headline.tsx";
 import { useLinkedSeries } from "./series.ts";
-import { SeriesTable } from "../shared/sheet/totals.tsx";
 
 /**
  * With `follow`, the screen shows the latest game of the series. Without it, it stays on this game for as long as
