@@ -61,5 +61,5 @@ export function replaceToken<Saved extends SavedToken>(
 export function adoptNextToken<Saved extends SavedToken>(owner: Slot<Saved>, nextToken: string): void {
   const saved = owner.get();
   if (saved?.nextToken === nextToken)
-    owner.set({ ...saved, token: nextToken, nextToken: undefined, linkUnsaved: true });
+    owner.set({ ...saved, token: nextToken, nextToken: undefined, linkToSave: "due" });
 }

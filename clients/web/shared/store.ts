@@ -43,8 +43,8 @@ export interface SavedToken {
   readonly token: string;
   /** A replacement for `token` that got no answer, so the server may have either of the two. */
   readonly nextToken?: string;
-  /** Set from when this device made or replaced the token until the user has saved its link. */
-  readonly linkUnsaved?: true;
+  /** Set from when this device made or replaced the token until its link is saved: "due" until the user puts that off. */
+  readonly linkToSave?: "due" | "put-off";
 }
 
 export interface SavedAccount extends Account, SavedToken {
