@@ -3,16 +3,18 @@
 export { averageOf, type HandicapRule, handicapFor } from "./bowling/average.ts";
 export type { Ball, Outcome } from "./bowling/ball.ts";
 export type { Bowl } from "./bowling/bowl.ts";
+export { whoIsAway } from "./bowling/coming-back.ts";
 export { decideCorrection, decideTakeBack } from "./bowling/correction.ts";
 export { FRAMES, PINS } from "./bowling/frame.ts";
 export { type Line, readRolls } from "./bowling/line.ts";
 export { type MarkedBall, readNotation, writeFrame } from "./bowling/notation.ts";
 export { previewBowls, previewChange, previewNext } from "./bowling/preview.ts";
 export { decideEnd, decideLatecomer, decidePlayerChange } from "./bowling/roster.ts";
-export type { LaneTurn, PlayerCard, Scoreboard } from "./bowling/scoreboard.ts";
+export { type LaneTurn, type PlayerCard, type Scoreboard, wasEndedEarly } from "./bowling/scoreboard.ts";
 export { type Scorecard, type ScoredFrame, scoreLine } from "./bowling/scorecard.ts";
 export { SCORINGS, type ScoringName } from "./bowling/scoring.ts";
 export {
+  type Latecomer,
   MAX_GAMES,
   type Series,
   type SeriesBoard,

@@ -4,7 +4,7 @@ import type { Bowl } from "../../domain/bowling/bowl.ts";
 import type { Correction } from "../../domain/bowling/correction.ts";
 import type { FramePlace, PlayerChanges } from "../../domain/bowling/game.ts";
 import type { Scorecard } from "../../domain/bowling/scorecard.ts";
-import type { NewPlayer } from "../../domain/bowling/setup.ts";
+import type { Latecomer } from "../../domain/bowling/series.ts";
 import { AlleysClient } from "./alleys.ts";
 import {
   type Answer,
@@ -19,6 +19,7 @@ import {
   secretKeyFor,
   type Ticket,
   uniqueKeyFor,
+  type VersionOptions,
 } from "./calls.ts";
 import { CslamClient } from "./cslam.ts";
 import { ImportsClient } from "./imports.ts";
@@ -119,7 +120,8 @@ export class PinfallClient {
     return this.#change(game, "POST /v1/games/{id}/undo", { params: game, body: {} }, options);
   }
 
-  addPlayer(game: Ticket, player: NewPlayer, options?: ChangeOptions): Promise<Held<Game>> {
+  /** Adds a newcomer or, with `seat`, brings back somebody from an earlier game of the series. */
+  addPlayer(game: Ticket, player: Latecomer, options?: ChangeOptions): Promise<Held<Game>> {
     return this.#change(game, "POST /v1/games/{id}/players", { params: game, body: player }, options);
   }
 
@@ -144,6 +146,15 @@ export class PinfallClient {
    */
   next(game: Ticket, details: NextGame = {}, options?: ChangeOptions): Promise<Held<Game>> {
     return this.#change(game, "POST /v1/games/{id}/next", { params: game, body: details }, options);
+  }
+
+  /**
+   * Removes the game after this one, if it has no ball, so that `next` works again. The game's own `version` is not
+   * sent, because `next` has raised it.
+   */
+  undoNext({ id, token }: Ticket, options: VersionOptions = {}): Promise<void> {
+    const { version } = options;
+    return change(this.#client, { token, version }, "DELETE /v1/games/{id}/next", { params: { id } }, options);
   }
 
   changeGame(game: Ticket, changes: GameChanges, options?: ChangeOptions): Promise<Held<Game>> {

@@ -89,6 +89,15 @@ export function handOver(floor: Floor, previous: string, next: string): Floor {
   return changeLanes(floor, (lane) => (lane.gameId === previous ? withLaneGame(lane, next) : lane));
 }
 
+/**
+ * Returns the floor with the game `previous` on the lanes that hold its undone successor. If `previous` has been put on
+ * other lanes meanwhile, it stays there, and the successor's lanes are cleared.
+ */
+export function handBack(floor: Floor, undone: string, previous: string): Floor {
+  const heir = lanesOf(floor, previous).length > 0 ? undefined : previous;
+  return changeLanes(floor, (lane) => (lane.gameId === undone ? withLaneGame(lane, heir) : lane));
+}
+
 /** Needs two versions of one floor. Returns the numbers of the lanes whose `version` differs. */
 export function changedLanes(before: Floor, after: Floor): number[] {
   return after.flatMap((lane, index) => (lane.version === before[index]?.version ? [] : [index + 1]));

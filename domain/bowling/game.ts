@@ -27,7 +27,7 @@ export interface Player extends Profile, LineOrTotal {
   readonly ended?: true;
 }
 
-export type PlayerChanges = Partial<Pick<Player, "name" | "handicap" | "withdrawn" | "total">>;
+export type PlayerChanges = Partial<Pick<Player, "name" | "handicap" | "bumpers" | "withdrawn" | "total">>;
 
 /** A game's number in its series, with the ids of the series' first game and of the previous game. */
 export interface SeriesPosition {
@@ -76,9 +76,21 @@ type UndoableEvent =
   | { readonly type: "player-changed"; readonly player: number; readonly changes: PlayerChanges }
   | { readonly type: "end"; readonly players: readonly number[] };
 
+/** The next game was removed before its first ball. */
+export interface NextUndone {
+  readonly type: "next-undone";
+  /** The version at which it was removed. A game that is started in its place goes on from there. */
+  readonly version: number;
+  /** The series' limit, if that had been changed on the removed game. */
+  readonly maxGames?: number;
+}
+
 /** An event that an undo skips: its effect stays, and the undo cancels the event before it. */
 type Amendment =
   | { readonly type: "next"; readonly id: string }
+  | NextUndone
+  /** Takes up a version that an undone game with the same id had used. It changes nothing. */
+  | { readonly type: "placeholder" }
   | { readonly type: "game-changed"; readonly changes: GameChanges }
   | { readonly type: "regular-changed"; readonly player: number; readonly regular?: string }
   | {
@@ -88,6 +100,15 @@ type Amendment =
       /** The game's owner freed the player from the account that had claimed them. */
       readonly disputed?: true;
     };
+
+const AMENDMENTS: readonly string[] = [
+  "next",
+  "next-undone",
+  "placeholder",
+  "game-changed",
+  "regular-changed",
+  "account-changed",
+] satisfies Amendment["type"][];
 
 /**
  * Replaces the players of a league's game before its first ball. Neither it nor any earlier event can be
@@ -189,8 +210,7 @@ export function versionsOf({ setup, events }: GameLog): GameState[] {
 
 /** True for an event that an undo skips. */
 export function isAmendment(event: BowlingEvent): event is Amendment {
-  const { type } = event;
-  return type === "next" || type === "game-changed" || type === "regular-changed" || type === "account-changed";
+  return AMENDMENTS.includes(event.type);
 }
 
 // Returns the state before the last undoable event. An undo must not change the players' links to regulars and
@@ -211,6 +231,9 @@ function applyUndo(game: GameState): GameState {
 
 function applyAmendment(game: GameState, event: Amendment): GameState {
   if (event.type === "next") return { ...game, next: event.id };
+  if (event.type === "next-undone")
+    return { ...game, next: undefined, maxGames: event.maxGames ?? game.maxGames };
+  if (event.type === "placeholder") return game;
   if (event.type === "game-changed") {
     const { maxGames = game.maxGames, metadata, playedAt, playedOn } = event.changes;
     return {

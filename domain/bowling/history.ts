@@ -23,13 +23,15 @@ export interface BowledBall extends BallPlace, MarkedBall {}
 /** One accepted request in a game's history. Its `type` determines which of the optional fields it has. */
 export interface HistoryEntry extends Partial<Profile>, GameDate {
   readonly version: number;
-  readonly type: BowlingEvent["type"];
+  readonly type: Exclude<BowlingEvent["type"], "placeholder">;
   /** Set if a later undo cancelled this request. */
   readonly undone?: true;
   /** For an undo: the version that it cancelled. */
   readonly undoes?: number;
   readonly bowls?: readonly BowledBall[];
   readonly player?: number;
+  /** For a latecomer whose seat does not follow from their number, such as one who came back. */
+  readonly seat?: number;
   readonly frame?: number;
   /** For a correction: the frame's new balls. */
   readonly balls?: readonly MarkedBall[];
@@ -50,13 +52,15 @@ export interface HistoryEntry extends Partial<Profile>, GameDate {
 type EntryDetails = Omit<HistoryEntry, "version" | "type">;
 
 /**
- * Needs the events in the order in which they were decided. Returns an entry for each, with versions from 1.
+ * Needs the events in the order in which they were decided. Returns an entry for each, with versions from 1,
+ * but none for a placeholder.
  */
 export function historyOf(setup: Setup, events: readonly BowlingEvent[]): HistoryEntry[] {
   const undoes = undoneBy(events);
   const undone = new Set(undoes.values());
   let game = startGame(setup);
-  return events.map((event, index) => {
+  return events.flatMap((event, index) => {
+    if (event.type === "placeholder") return [];
     const version = index + 1;
     const before = game;
     game = evolve(before, event);
@@ -77,7 +81,11 @@ function undoneBy(events: readonly BowlingEvent[]): Map<number, number | undefin
   return undoes;
 }
 
-function detailsOf(event: BowlingEvent, before: GameState, after: GameState): EntryDetails {
+function detailsOf(
+  event: Exclude<BowlingEvent, { type: "placeholder" }>,
+  before: GameState,
+  after: GameState,
+): EntryDetails {
   if (event.type === "bowls") return { bowls: bowledIn(event, after) };
   if (event.type === "undo" || event.type === "lineups") return {};
   if (event.type === "player-added") return latecomerDetails(event.player, after);
@@ -86,6 +94,7 @@ function detailsOf(event: BowlingEvent, before: GameState, after: GameState): En
   if (event.type === "regular-changed" || event.type === "account-changed") return { player: event.player };
   if (event.type === "end") return { players: event.players };
   if (event.type === "next") return { gameId: event.id };
+  if (event.type === "next-undone") return { maxGames: event.maxGames };
   if (event.type === "game-changed") return event.changes;
   const { player, frame } = event;
   const replaced = markedBallsIn(before, event);
@@ -109,7 +118,7 @@ function latecomerDetails(added: Player, after: GameState): EntryDetails {
   const notation = added.line
     .map((_, index) => writeFrame(markedBallsIn(after, { player, frame: index + 1 })))
     .join(" ");
-  return { player, ...profileOf(added), notation: notation || undefined, total: added.total };
+  return { player, seat: added.seat, ...profileOf(added), notation: notation || undefined, total: added.total };
 }
 
 function markedBallsIn({ players, scoring }: GameState, { player, frame }: FramePlace): MarkedBall[] {

@@ -2,10 +2,12 @@
 
 import { allow, type Ruling } from "../ruling.ts";
 import { type Bowl, decideBowls } from "./bowl.ts";
+import type { Attendance } from "./coming-back.ts";
 import { type BowlingEvent, evolve, type GameState, type Player, startGame } from "./game.ts";
 import { profileOf } from "./profile.ts";
+import { judgeLatecomers } from "./roster.ts";
 import { type PlayerCard, type Scoreboard, scoreboardOf } from "./scoreboard.ts";
-import { judgeNext, type NextScore, type SeriesBoard } from "./series.ts";
+import { judgeNext, type NextScore, type SeriesBoard, type Turnover } from "./series.ts";
 import type { FixtureBoard } from "./teams.ts";
 import { lineOrTotalOf } from "./total-only.ts";
 import { lastBowled, lastByTurns } from "./turn.ts";
@@ -45,10 +47,17 @@ export function previewChange<Board extends Scoreboard>(
 
 /**
  * Returns the next game's scoreboard, or the refusal, that the server would give. In a league's match the
- * server's may differ, if the desk has changed the lineups.
+ * server's may differ, if the desk has changed the lineups. For somebody who comes back from a game before `board`,
+ * it needs the `earlier` games of the series.
  */
-export function previewNext(board: NumberedBoard, scores?: readonly NextScore[]): Ruling<Scoreboard> {
-  const setup = judgeNext(gameFromScoreboard(board), { id: UNKNOWN_ID }, scores);
+export function previewNext(
+  board: NumberedBoard,
+  scores?: readonly NextScore[],
+  turnover: Turnover = {},
+  earlier: readonly Attendance[] = [],
+): Ruling<Scoreboard> {
+  const next = judgeNext(gameFromScoreboard(board), { id: UNKNOWN_ID }, scores, turnover);
+  const setup = next.ok ? judgeLatecomers(next.value, turnover.latecomers, [...earlier, board]) : next;
   return setup.ok ? allow(scoreboardOf(startGame(setup.value))) : setup;
 }
 

@@ -16,11 +16,13 @@ export interface Profile {
   readonly lineup?: readonly string[];
   /** In pair order, the lane on which the player bowls their first frame. */
   readonly startsOn?: Side;
+  /** The player bowls with the gutters closed, so their result is not counted. */
+  readonly bumpers?: boolean;
 }
 
 /** Needs anything that includes a profile, such as a player. Returns only the profile's fields. */
-export function profileOf({ name, handicap, lineup, startsOn }: Profile): Profile {
-  return { name, handicap, lineup, startsOn };
+export function profileOf({ name, handicap, lineup, startsOn, bumpers }: Profile): Profile {
+  return { name, handicap, lineup, startsOn, bumpers: bumpers || undefined };
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { judgeStoredName } from "../names.ts";
 import { allow, foldRulings, type Ruling, refuse } from "../ruling.ts";
+import { type Attendance, judgeReturn } from "./coming-back.ts";
 import {
   type BowlingEvent,
   evolve,
@@ -12,29 +13,50 @@ import {
   startGame,
 } from "./game.ts";
 import { judgeHandicap, namesIn } from "./profile.ts";
-import { inFreeSeat, seatOf } from "./series.ts";
-import { judgePlayer, judgePlayers, type NewPlayer } from "./setup.ts";
+import { inFreeSeat, type Latecomer, seatOf } from "./series.ts";
+import { judgePlayer, judgePlayers } from "./setup.ts";
 import { emptierSide, judgeStart } from "./sides.ts";
 import { judgeTotal } from "./total-only.ts";
 import { turnsOf, whoseTurn } from "./turn.ts";
 
 /**
  * Returns an event that adds the player under the next number. Refuses an illegal player, or a game that is
- * over.
+ * over. For somebody who comes back, it needs the `earlier` games of the series.
  */
-export function decideLatecomer(game: GameState, asked: NewPlayer): Ruling<BowlingEvent> {
+export function decideLatecomer(
+  game: GameState,
+  asked: Latecomer,
+  earlier: readonly Attendance[] = [],
+): Ruling<BowlingEvent> {
   if (!whoseTurn(game)) return refuse("game-over", "The game is over, so nobody can join it. Start a new one.");
-  return decideJoining(game, asked);
+  return decideJoining(game, asked, earlier);
+}
+
+/** Like `decideLatecomer`, but allows a game that is over. */
+export function decideJoining(
+  game: GameState,
+  asked: Latecomer,
+  earlier: readonly Attendance[] = [],
+): Ruling<BowlingEvent> {
+  const entrant = judgeEntrant(game, asked, earlier);
+  const player = entrant.ok ? judgeStart(entrant.value, game.order, emptierSide(game.players)) : entrant;
+  if (!player.ok) return player;
+  const stored = earlier.flatMap(({ players }) => players.flatMap(namesIn));
+  return ifRosterFits(game, { type: "player-added", player: player.value }, stored);
 }
 
 /**
  * Returns the set-up with `latecomers` after its own players, or a refusal if one is illegal. Unlike
  * `decideLatecomer`, it allows them even if the set-up's own players have all finished.
  */
-export function judgeLatecomers(setup: Setup, latecomers: readonly NewPlayer[] = []): Ruling<Setup> {
+export function judgeLatecomers(
+  setup: Setup,
+  latecomers: readonly Latecomer[] = [],
+  earlier: readonly Attendance[] = [],
+): Ruling<Setup> {
   return foldRulings(latecomers, setup, (soFar, asked) => {
     const game = startGame(soFar);
-    const joining = decideJoining(game, asked);
+    const joining = decideJoining(game, asked, earlier);
     return joining.ok ? allow({ ...soFar, players: evolve(game, joining.value).players }) : joining;
   });
 }
@@ -56,6 +78,7 @@ export function decidePlayerChange(
   const given = Object.entries({
     name: name.value,
     handicap: handicap.value,
+    bumpers: asked.bumpers,
     withdrawn: asked.withdrawn,
     total: total.value,
   });
@@ -110,14 +133,24 @@ function judgeNewTotal({ scoring }: GameState, player: Player, total?: number): 
   return refuse("invalid-request", `${player.name}'s total comes from their balls. Correct a frame instead.`);
 }
 
-function decideJoining(game: GameState, asked: NewPlayer): Ruling<BowlingEvent> {
-  const entrant = judgePlayer(asked, game.scoring);
-  const player = entrant.ok ? judgeStart(entrant.value, game.order, emptierSide(game.players)) : entrant;
-  if (!player.ok) return player;
-  return ifRosterFits(game, { type: "player-added", player: inFreeSeat(game, player.value) });
+function judgeEntrant(game: GameState, asked: Latecomer, earlier: readonly Attendance[]): Ruling<Player> {
+  if (asked.seat === undefined) {
+    const newcomer = judgePlayer({ ...asked, name: asked.name ?? "" }, game.scoring);
+    return newcomer.ok ? allow(inFreeSeat(game, newcomer.value)) : newcomer;
+  }
+  const person = judgeReturn(game, asked.seat, earlier);
+  if (!person.ok) return person;
+  const given = Object.entries(asked).filter(([, value]) => value !== undefined);
+  const player = judgePlayer({ ...person.value, ...Object.fromEntries(given) }, game.scoring);
+  return player.ok ? allow({ ...person.value, ...player.value }) : player;
 }
 
-function ifRosterFits(game: GameState, event: BowlingEvent): Ruling<BowlingEvent> {
-  const roster = judgePlayers(evolve(game, event).players, game.players.flatMap(namesIn));
+/** Names that the game has, or that are `stored` elsewhere, are exempt from the byte limit on one name. */
+function ifRosterFits(
+  game: GameState,
+  event: BowlingEvent,
+  stored: readonly string[] = [],
+): Ruling<BowlingEvent> {
+  const roster = judgePlayers(evolve(game, event).players, [...game.players.flatMap(namesIn), ...stored]);
   return roster.ok ? allow(event) : roster;
 }

@@ -49,14 +49,15 @@ export interface Scoreboard {
   /** Who is up on each lane, the left first. Set only in pair order. A lane with nobody due has no entry. */
   readonly turns?: readonly LaneTurn[];
   readonly last?: BallPlace & { readonly pins: number; readonly mark: string };
-  /** The winners' player numbers. Empty until the game is finished. */
+  /** The winners' player numbers. Empty until the game is finished, and if it was ended too early to say. */
   readonly winners: readonly number[];
   readonly players: readonly PlayerCard[];
 }
 
 /**
  * Returns the game's scoreboard. Once the game is over, `winners` lists every player with the highest total
- * with handicap, among those who have not withdrawn.
+ * with handicap, among those who have not withdrawn. It is empty if a player who was cut off by the game being ended
+ * could still have reached that total.
  */
 export function scoreboardOf(game: GameState): Scoreboard {
   const turns = turnsOf(game);
@@ -73,6 +74,16 @@ export function scoreboardOf(game: GameState): Scoreboard {
     winners: up ? [] : winnersOf(players),
     players,
   };
+}
+
+/** True if the game is over and `end` cut somebody off. If `winners` is empty too, that is the reason. */
+export function wasEndedEarly({ status, players }: Pick<Scoreboard, "status" | "players">): boolean {
+  return status === "finished" && players.some(({ ended }) => ended);
+}
+
+/** True if the player has a ball or a total. */
+export function hasBowled({ totalOnly, frames }: Pick<PlayerCard, "totalOnly" | "frames">): boolean {
+  return totalOnly === true || frames.some(({ balls }) => balls.length > 0);
 }
 
 function cardOf(game: GameState, player: Player, number: number, turn?: Turn): PlayerCard {
@@ -114,5 +125,6 @@ function lastBall(game: GameState, cards: readonly PlayerCard[]): Scoreboard["la
 function winnersOf(players: readonly PlayerCard[]): number[] {
   const contenders = players.filter(({ withdrawn }) => !withdrawn);
   const top = Math.max(...contenders.map(({ totalWithHandicap }) => totalWithHandicap));
+  if (players.some(({ ended, maxPossible, handicap = 0 }) => ended && maxPossible + handicap >= top)) return [];
   return contenders.filter(({ totalWithHandicap }) => totalWithHandicap === top).map(({ number }) => number);
 }

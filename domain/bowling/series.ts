@@ -2,11 +2,11 @@
 // totals.
 
 import { MAX_PLAYERS } from "../names.ts";
-import { allow, foldRulings, type Ruling, refuse } from "../ruling.ts";
+import { allow, foldRulings, mapRulings, type Refusal, type Ruling, refuse } from "../ruling.ts";
 import { times } from "../times.ts";
 import type { GameState, Player, Setup } from "./game.ts";
-import { profileOf } from "./profile.ts";
-import type { PlayerCard, Scoreboard } from "./scoreboard.ts";
+import { type Profile, profileOf } from "./profile.ts";
+import { hasBowled, type PlayerCard, type Scoreboard } from "./scoreboard.ts";
 import type { ScoringName } from "./scoring.ts";
 import { otherSide } from "./sides.ts";
 import { judgePastScore, type PastScore } from "./total-only.ts";
@@ -41,6 +41,11 @@ export function seatOf(
  */
 export function seatOfMember(member: number): number {
   return SEATS_IN_SERIES + member;
+}
+
+/** True if `seat` is that of somebody who was new to the series in game `gameNumber`. */
+export function isSeatFrom(gameNumber: number, seat = 0): boolean {
+  return Math.ceil(seat / MAX_PLAYERS) === gameNumber;
 }
 
 /** True if `seat` came from `seatOfMember`. */
@@ -96,14 +101,30 @@ export interface NextScore extends PastScore {
 }
 
 /**
- * Needs a game and its `id`. Returns the next game's set-up, with the same scoring, order and limit, and at
- * least one player. Nobody has any frames yet, except as given in `scores`. Refuses if the game is not over,
- * the series has reached its limit, or a score is invalid.
+ * Somebody who joins a game or its series late. A newcomer has a `name`. Somebody who comes back has their `seat` from
+ * an earlier game, and is as they were there, but for any field that is given.
+ */
+export interface Latecomer extends Partial<Profile>, PastScore {
+  readonly seat?: number;
+}
+
+/** Who goes and who comes between two games. */
+export interface Turnover {
+  /** Those who are left out of the next game, by their numbers in the game that has just finished. */
+  readonly sitOut?: readonly number[];
+  readonly latecomers?: readonly Latecomer[];
+}
+
+/**
+ * Needs a game and its `id`. Returns the next game's set-up, with the same scoring, order and limit, for
+ * `judgeLatecomers` to add the latecomers to. Nobody has any frames yet, except as given in `scores`. Refuses if the
+ * game is not over, the series has reached its limit, a score is invalid, or nobody would bowl.
  */
 export function judgeNext(
   game: GameState,
   { id }: { readonly id: string },
   scores: readonly NextScore[] = [],
+  turnover: Turnover = {},
 ): Ruling<Setup> {
   const { scoring, order, maxGames } = game;
   const number = game.series?.number ?? 1;
@@ -112,14 +133,30 @@ export function judgeNext(
   if (number >= (maxGames ?? MAX_GAMES))
     return refuse("series-over", `The series ends with this game, number ${number}. Start a new one.`);
   const seated = withSeats(game.players, number);
+  const staying = judgeStaying({ ...game, players: seated }, turnover);
+  if (!staying.ok) return staying;
   const series = { number: number + 1, first: game.series?.first ?? id, previous: id };
-  const players = foldRulings(scores, whoPlaysOn(seated).map(carriedOver), (soFar, score, index) =>
+  const players = foldRulings(scores, staying.value.map(carriedOver), (soFar, score, index) =>
     scores.findIndex(({ player }) => player === score.player) < index
       ? refuse("invalid-request", `Player ${score.player} is given two scores.`)
       : withScore(soFar, seated[score.player - 1]?.seat, score, scoring),
   );
   if (!players.ok) return players;
   return allow({ players: players.value, scoring, order, maxGames, series });
+}
+
+/** Needs a next game, and how many games follow it. Returns it if it may be removed, and otherwise a refusal. */
+export function judgeUndoingNext(next: GameState, gamesAfter = 0): Ruling<GameState> {
+  if (hasBegun(next))
+    return refuse("has-scores", "The next game has begun, so it stays. Take back its balls, or delete it.");
+  return gamesAfter > 0
+    ? refuse("has-scores", "Another game follows the next one. Undo that one first.")
+    : allow(next);
+}
+
+/** True once any player in the game has a ball or a total. */
+export function hasBegun({ players }: Pick<Setup, "players">): boolean {
+  return players.some(({ line, total }) => total !== undefined || line.some((frame) => frame.length > 0));
 }
 
 /**
@@ -131,16 +168,40 @@ export function carriedOver(player: Player): Player {
 }
 
 /**
- * Returns who bowls the next game: the players who did not withdraw. If there are none, it is those who were withdrawn
- * only because the game was ended early, and failing that everyone.
+ * Returns who bowls the next game: the players who did not withdraw, with those who were cut off when the game was
+ * ended early. If there are none, it is everyone.
  */
 export function whoPlaysOn<Entrant extends Pick<Player, "withdrawn" | "ended">>(
   players: readonly Entrant[],
 ): readonly Entrant[] {
-  const stayed = players.filter(({ withdrawn }) => !withdrawn);
-  if (stayed.length > 0) return stayed;
-  const cutShort = players.filter(({ ended }) => ended);
-  return cutShort.length > 0 ? cutShort : players;
+  const stayed = players.filter(({ withdrawn, ended }) => !withdrawn || ended);
+  return stayed.length > 0 ? stayed : players;
+}
+
+/** Returns the refusal for a league's member who would leave or join a match's game other than by its lineups. */
+export function refuseOutsideLineups({ name }: Profile): Refusal {
+  return refuse("invalid-request", `${name} bowls for a team in this match. Change the team's lineup instead.`);
+}
+
+/** Needs a game whose players all have their `seat` set. */
+function judgeStaying(
+  { players, league }: GameState,
+  { sitOut = [], latecomers = [] }: Turnover,
+): Ruling<readonly Player[]> {
+  const sitters = mapRulings(sitOut, (number) => {
+    const player = players[number - 1];
+    if (!player)
+      return refuse(
+        "invalid-request",
+        `There is no player ${number} to sit out. The last is number ${players.length}.`,
+      );
+    return league && isMembersSeat(player.seat) ? refuseOutsideLineups(player) : allow(player);
+  });
+  if (!sitters.ok) return sitters;
+  const staying = whoPlaysOn(players).filter((player) => !sitters.value.includes(player));
+  return staying.length + latecomers.length > 0
+    ? allow(staying)
+    : refuse("invalid-request", "Everybody is sitting out. Somebody has to bowl the next game.");
 }
 
 function withScore(
@@ -153,7 +214,7 @@ function withScore(
   if (!scorer)
     return refuse(
       "invalid-request",
-      `Player ${score.player} has withdrawn or is not in this game, so they are not in the next.`,
+      `Player ${score.player} has withdrawn, sits out or is not in this game, so they are not in the next.`,
     );
   const bowled = judgePastScore(scorer.name, score, scoring);
   if (!bowled.ok) return bowled;
@@ -169,6 +230,7 @@ export interface SeriesScore {
   /** The game's number in the series. */
   readonly game: number;
   readonly total: number;
+  /** Absent until the player has a ball or a total in that game. */
   readonly handicap?: number;
 }
 
@@ -224,7 +286,7 @@ function withoutGame({ name, seat, scores }: SeatScores, number: number): SeatSc
 function withCard({ name, seat, scores }: SeatScores, number: number, card: PlayerCard): SeatScores {
   const earlier = scores.filter(({ game }) => game < number);
   const later = scores.filter(({ game }) => game > number);
-  const score = { game: number, total: card.total, handicap: card.handicap };
+  const score = { game: number, total: card.total, handicap: hasBowled(card) ? card.handicap : undefined };
   return { name: later.length > 0 ? name : card.name, seat, scores: [...earlier, score, ...later] };
 }
 

@@ -18,7 +18,7 @@ export interface Result extends LineOrTotal {
   readonly handicap?: number;
   /**
    * Whether the game counts in statistics. False for a no-tap, World Bowling, Baker, withdrawn or simulated
-   * game.
+   * game, and for one with bumpers.
    */
   readonly counted: boolean;
   /** The game's number in its series, and a `key` that all results of that series share. */
@@ -77,7 +77,7 @@ export function resultOf(game: GameState, number: number): Result | undefined {
 
 /** Like `resultOf`, but needs only the player's own line to be finished, and not the whole game. */
 export function resultOfLine(game: GameState, player: Player): Result | undefined {
-  const { line, total, handicap, lineup, withdrawn } = player;
+  const { line, total, handicap, lineup, bumpers, withdrawn } = player;
   if (total === undefined && nextBall(line, SCORINGS[game.scoring])) return undefined;
   const simulated = line.some((frame) => frame.some((ball) => ball.simulated));
   return {
@@ -85,7 +85,7 @@ export function resultOfLine(game: GameState, player: Player): Result | undefine
     total,
     scoring: game.scoring,
     handicap,
-    counted: game.scoring === "traditional" && !lineup && !withdrawn && !simulated,
+    counted: game.scoring === "traditional" && !lineup && !bumpers && !withdrawn && !simulated,
     series: game.series && { key: game.series.first, number: game.series.number },
   };
 }

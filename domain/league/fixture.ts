@@ -3,7 +3,7 @@
 // the next game. None of it needs the league itself, so a phone can work it out offline.
 
 import type { GameState, Player, Setup } from "../bowling/game.ts";
-import type { PlayerCard, Scoreboard } from "../bowling/scoreboard.ts";
+import { hasBowled, type PlayerCard, type Scoreboard } from "../bowling/scoreboard.ts";
 import { carriedOver, isMembersSeat } from "../bowling/series.ts";
 import type { Fixture, FixtureBoard, FixtureLine, FixtureTeam } from "../bowling/teams.ts";
 import { isForfeit } from "./absences.ts";
@@ -80,7 +80,7 @@ export function scoresFromLanes({ lines }: FixtureTeam, board: Scoreboard): Game
     if (blind || vacant || !card) return { member, blind, vacant };
     if (!isFinished(card)) return {};
     const simulated = card.frames.some(({ balls }) => balls.some((ball) => ball.simulated));
-    return { member, total: card.total, counted: simulated ? false : undefined };
+    return { member, total: card.total, counted: simulated || card.bumpers ? false : undefined };
   });
 }
 
@@ -96,7 +96,7 @@ function runningLine(
   const card = players[(player ?? 0) - 1];
   if (member === undefined) return { vacant: true, total: absent, handicap };
   if (!card) return { name, blind: true, total: absent, handicap };
-  const neverBowled = card.withdrawn && !card.totalOnly && card.frames.every(({ balls }) => balls.length === 0);
+  const neverBowled = card.withdrawn && !hasBowled(card);
   const own = { name: card.name, player, handicap: card.handicap ?? 0 };
   return neverBowled ? { ...own, blind: true, total: absent } : { ...own, total: card.total };
 }

@@ -3,7 +3,7 @@
 
 import type { BowlingEvent, GameState, Player, Setup } from "../bowling/game.ts";
 import { MAX_HANDICAP } from "../bowling/profile.ts";
-import { isMembersSeat, seatOfMember, withSeats } from "../bowling/series.ts";
+import { hasBegun, isMembersSeat, seatOfMember, withSeats } from "../bowling/series.ts";
 import { judgePlayers } from "../bowling/setup.ts";
 import type { Side } from "../bowling/sides.ts";
 import type { Fixture, FixtureLine } from "../bowling/teams.ts";
@@ -14,6 +14,8 @@ import type { Lineup, LineupPlace, NewLineup } from "./fixture.ts";
 import type { League } from "./league.ts";
 import { type AverageOf, type LineGame, rateGame, sumOfAverages } from "./match.ts";
 import { firstRepeated, impossible, type LineScores } from "./scores.ts";
+
+export { hasBegun };
 
 /** What is needed to turn a match's lineups into a game. `id` is the league's id. */
 export interface MatchNight {
@@ -119,11 +121,6 @@ export function decideLineups(
     type: "lineups",
     ...lineUp(night, lineups, game.series?.number ?? 1, game.players),
   });
-}
-
-/** True once any player in the game has a ball or a total. */
-export function hasBegun({ players }: Pick<Setup, "players">): boolean {
-  return players.some(({ line, total }) => total !== undefined || line.some((frame) => frame.length > 0));
 }
 
 function judgeLineup({ rules, members }: League, lineup: Lineup): Ruling<unknown> {

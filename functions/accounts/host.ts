@@ -16,7 +16,7 @@ import { type Item, inParallel } from "../table/dynamo.ts";
 import { HAS_RESULTS } from "../table/keys.ts";
 import { accountsIn, isActiveAccount, loginFor, owningAccountAttribute, owningAccountOf } from "./account.ts";
 import { applyClaims } from "./claims.ts";
-import { addToAccount, listGame } from "./games.ts";
+import { addToAccount, dropFromAccount, listGame } from "./games.ts";
 import { knownAccountsOf, listersAmong } from "./listers.ts";
 
 export const ACCOUNT_RULES: HostRules = {
@@ -37,6 +37,7 @@ export const ACCOUNT_STEPS: HostSteps = {
   catchUp: catchUpWithClaims,
   afterChange: logForNonPlayers,
   afterDeletion: logForNonPlayers,
+  afterUndoing: dropFromHistories,
   afterDateChange: moveInHistories,
 };
 
@@ -90,6 +91,14 @@ async function logForNonPlayers(services: GameServices, game: GameRecord | Tombs
     const deleted = game.deleted !== undefined && !outcomes.get(account)?.result;
     return logChange(services, account, { gameId: game.id, deleted }, `version ${game.attributes.version?.N}`);
   });
+}
+
+/** A game that has no ball may have had a result, before its balls were taken back. */
+async function dropFromHistories(services: GameServices, game: Tombstone): Promise<void> {
+  if (game.attributes.results) await recordResults(services, game.attributes);
+  await inParallel(await listersAmong(services, game, knownAccountsOf(game)), (account) =>
+    dropFromAccount(services, account, game),
+  );
 }
 
 async function moveInHistories(services: GameServices, game: GameRecord): Promise<void> {

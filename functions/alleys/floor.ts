@@ -3,9 +3,9 @@
 
 import { changedLanes, decideLanes, type Floor, lanesOf } from "../../domain/alley/floor.ts";
 import type { HostServices } from "../games/hosts.ts";
-import { settleIfNeeded } from "../games/settling.ts";
+import { settleIfNeeded, stepFor } from "../games/settling.ts";
 import { deriveId, isId } from "../ids.ts";
-import { type Change, type ChangeResult, internalChange } from "../keeper/changes.ts";
+import type { Change, ChangeResult } from "../keeper/changes.ts";
 import {
   changeLedger,
   deflated,
@@ -136,7 +136,7 @@ export function floorIn(item: Item): { readonly floor: Floor; readonly changed: 
  * creation time, because a game can be deleted and later created again under the same id.
  */
 export function floorChangeFor(step: string, game: GameHeading): Change {
-  return internalChange(step, `${game.id} ${alleyOf(game)?.created}`);
+  return stepFor(step, game, `${game.id} ${alleyOf(game)?.created}`);
 }
 
 /** The ids of lanes and boards derive from the alley's id, but do not reveal it. */

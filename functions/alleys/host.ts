@@ -1,10 +1,10 @@
 // An alley as a host of games: its token controls them, it lists them, and its lanes follow their series.
 
-import { handOver } from "../../domain/alley/floor.ts";
+import { handBack, handOver } from "../../domain/alley/floor.ts";
 import type { GameServices, HostRules, HostSteps } from "../games/hosts.ts";
 import { games, isImported } from "../games/keeper.ts";
-import { listingOf, relistGame } from "../games/lists.ts";
-import type { GameRecord } from "../keeper/record.ts";
+import { listingOf, relistGame, unlistGame } from "../games/lists.ts";
+import type { GameRecord, Tombstone } from "../keeper/record.ts";
 import { saveListing } from "../owners/listings.ts";
 import { addChild } from "../owners/owner.ts";
 import { PENDING } from "../table/keys.ts";
@@ -32,6 +32,7 @@ export const ALLEY_STEPS: HostSteps = {
     const alley = alleyOf(game)?.alley;
     if (alley) await vacateLanes(services, alley, game);
   },
+  afterUndoing,
   afterDateChange: async (services, game) => {
     const alley = alleyOf(game)?.alley;
     if (alley) await relistGame(services, alley, game.id, (present) => listGame(services, alley, present));
@@ -51,6 +52,17 @@ async function accept(services: GameServices, game: GameRecord): Promise<boolean
       handOver(floor, previous, game.id),
     );
   return alley !== undefined;
+}
+
+async function afterUndoing(services: GameServices, game: Tombstone, previous: string): Promise<void> {
+  const owner = alleyOf(game)?.alley;
+  if (!owner) return;
+  await unlistGame(services, owner, game);
+  const alley = await loadAlley(services, owner);
+  if (alley)
+    await changeFloor(services, alley, floorChangeFor("give back", game), (floor) =>
+      handBack(floor, game.id, previous),
+    );
 }
 
 function listGame(services: GameServices, alley: string, game: GameRecord): Promise<AlleyRecord | undefined> {

@@ -1,18 +1,20 @@
 // Where the accounts' outcomes of a stored game come from: its journal or, once it is deleted, its tombstone.
 
 import { type AccountOutcome, accountOutcomesOf } from "../../domain/bowling/account-result.ts";
-import { games } from "../games/keeper.ts";
+import { everyBowlerOf, games } from "../games/keeper.ts";
 import { deflated } from "../keeper/ledger.ts";
 import type { GameRecord, Tombstone } from "../keeper/record.ts";
+import { isUndone } from "../keeper/undone.ts";
 import { bytesIn, unlessDamaged } from "../table/attributes.ts";
 import type { Item } from "../table/dynamo.ts";
 
 const PACKING = /* @__PURE__ */ deflated<AccountOutcome[]>();
 
-/** A tombstone has none if its game was unreadable, or if an earlier release deleted it. */
+/** A tombstone has none if its game was unreadable, or if an earlier release deleted it. An undone game gives nobody a result. */
 export function outcomesIn(stored: GameRecord | Tombstone): AccountOutcome[] {
   const { kept } = stored.attributes;
   if (stored.deleted === undefined) return outcomesOf(stored, false);
+  if (isUndone(stored)) return everyBowlerOf(stored).map((account) => ({ account }));
   return kept ? unlessDamaged(() => PACKING.unpack(bytesIn(stored.attributes, "kept"))) : [];
 }
 

@@ -2,7 +2,6 @@
 
 import { deleteCslamGame, roll, stand } from "../cslam/endpoints.ts";
 import {
-  addPlayer,
   bowl,
   bowlBatch,
   changePlayer,
@@ -25,7 +24,6 @@ const ENDPOINTS: EndpointsOf<"change", GameServices> = {
   correctFrame,
   takeBack,
   undo,
-  addPlayer,
   changePlayer,
   endGame,
   deleteGame,

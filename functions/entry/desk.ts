@@ -13,7 +13,7 @@ import {
   setRegular,
 } from "../alleys/endpoints.ts";
 import { deleteBowler, renameBowler } from "../alleys/regulars.ts";
-import { changeGame } from "../games/endpoints.ts";
+import { addPlayer, changeGame, undoNext } from "../games/endpoints.ts";
 import type { HostServices } from "../games/hosts.ts";
 import { endInvites, invite } from "../games/invitations.ts";
 import { httpLambda } from "../http/lambda.ts";
@@ -56,6 +56,8 @@ const ENDPOINTS: EndpointsOf<"desk", HostServices> = {
   leaveMyGame,
   freeClaim,
   changeGame,
+  addPlayer,
+  undoNext,
   changeLeague,
   replaceLeagueToken,
   deleteLeague,

@@ -74,6 +74,7 @@ const OPTIONS = {
   handicap: v.optional(INTEGER),
   lineup: v.optional(v.array(v.string())),
   startsOn: v.optional(openEnum(SIDES)),
+  bumpers: v.optional(about("They bowl with bumpers, so their result is not counted.", v.boolean())),
 };
 
 export const Player = shape("A player and their scorecard.", {
@@ -138,6 +139,12 @@ export const Fixture = shape("The league match that a game belongs to.", {
 
 const GAME = {
   ...STORED,
+  firstVersion: v.optional(
+    about(
+      "The version that it began at, if not 0. Earlier versions were of a next game that was undone.",
+      INTEGER,
+    ),
+  ),
   playedOn: v.optional(about("The day, if the time is not known. playedAt is then only for sorting.", DAY)),
   scoring: openEnum(SCORING_NAMES),
   order: openEnum(ORDERS),
@@ -173,6 +180,7 @@ export const GameEvent = shape("One accepted request. Which fields it has depend
     "take-back",
     "end",
     "next",
+    "next-undone" as "next",
     "game-changed",
     "regular-changed",
     "account-changed",
@@ -183,6 +191,7 @@ export const GameEvent = shape("One accepted request. Which fields it has depend
   undoes: v.optional(about("The version that this undo cancelled.", INTEGER)),
   bowls: v.optional(v.array(BowledBall)),
   player: v.optional(INTEGER),
+  seat: v.optional(about("A latecomer's, if their number alone does not say.", INTEGER)),
   frame: v.optional(INTEGER),
   balls: v.optional(about("The corrected frame.", v.array(Ball))),
   replaced: v.optional(about("The frame before a correction, or the ball that was taken back.", v.array(Ball))),
@@ -216,7 +225,7 @@ export const SeriesGame = shape("One game of a series.", {
 export const SeriesScore = shape("One player's score in one game.", {
   game: about("The game's number.", INTEGER),
   total: INTEGER,
-  handicap: v.optional(INTEGER),
+  handicap: v.optional(about("Absent until they have a ball or a total in that game.", INTEGER)),
 });
 
 export const SeriesPlayer = shape("One person's scores over a series.", {
@@ -279,7 +288,7 @@ export const EXAMPLES = {
   GameChanges: { metadata: { ball: "red" } },
   TakeBack: {},
   End: {},
-  NewPlayer: { name: "Mei", handicap: 36 },
+  Latecomer: { name: "Mei", handicap: 36 },
   PlayerChanges: { withdrawn: true },
   EventPage: { items: historyOf(SETUP, [SEVEN]).map((event) => ({ ...event, at: EXAMPLE_STORED.playedAt })) },
   BallsToScore: { notation: "X 7/" },

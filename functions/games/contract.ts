@@ -95,21 +95,22 @@ export const undo = {
 } as const satisfies Route;
 
 export const addPlayer = {
-  summary: "Add a latecomer",
+  summary: "Add a latecomer, or bring somebody back",
   tag: "Games",
   method: "POST",
   path: "/v1/games/{id}/players",
-  lambda: "change",
+  // Not `change`: the game goes on the list of an account that comes back, which that function may not write.
+  lambda: "desk",
   access: "score",
   effect: "changes",
   params: BY_ID,
-  body: bodies.NewPlayer,
+  body: bodies.Latecomer,
   answer: "Game",
   refusals: ["game-over", "impossible-bowl", "unreadable-notation", "too-many-changes"],
 } as const satisfies Route;
 
 export const changePlayer = {
-  summary: "Rename or withdraw a player, or change their handicap",
+  summary: "Rename or withdraw a player, or change their handicap or bumpers",
   tag: "Games",
   method: "PATCH",
   path: "/v1/games/{id}/players/{number}",
@@ -227,6 +228,18 @@ export const nextGame = {
   body: bodies.NextGame,
   answer: "Game",
   refusals: ["game-not-over", "series-over", "impossible-bowl", "unreadable-notation"],
+} as const satisfies Route;
+
+export const undoNext = {
+  summary: "Remove a next game that has no ball",
+  tag: "Series",
+  method: "DELETE",
+  path: "/v1/games/{id}/next",
+  lambda: "desk",
+  access: "score",
+  effect: "changes",
+  params: BY_ID,
+  refusals: ["has-scores", "too-many-changes"],
 } as const satisfies Route;
 
 export const getSeries = {

@@ -23,16 +23,18 @@ import { badCursor, howManyFit } from "../http/paging.ts";
 import { changed, created, deleted, json, type Reply, text, unlessCached } from "../http/replies.ts";
 import { type ApiRequest, changeOf, creationOf } from "../http/request.ts";
 import { indexOfRepeat } from "../keeper/changes.ts";
-import { type GameRecord, versionOf } from "../keeper/record.ts";
+import { firstVersionOf, type GameRecord, versionOf } from "../keeper/record.ts";
 import { allowed } from "../problem.ts";
+import { PENDING } from "../table/keys.ts";
 import { isoTime, parseMoment } from "../time.ts";
 import { decideBowlsBy, GAME_GATE, GAME_GATE_EVEN_DELETED, requireLine } from "./access.ts";
 import type { Game, GameEvent } from "./answers.ts";
 import * as routes from "./contract.ts";
 import type { GameServices, HostServices } from "./hosts.ts";
 import { games } from "./keeper.ts";
-import { findOrStartSuccessor, gamesAfter, gamesBefore, limitLaterGames } from "./series.ts";
-import { followDateChange, settleGame } from "./settling.ts";
+import { findOrStartSuccessor, undoSuccessor } from "./next.ts";
+import { gamesAfter, gamesBefore, limitLaterGames, statesBefore } from "./series.ts";
+import { followDateChange, settleGame, settleIfNeeded } from "./settling.ts";
 
 // Anybody may read a game's history, and a page of 100 full batches would take a megabyte. One full batch takes
 // an eighth of this limit, so a page is never empty.
@@ -104,8 +106,24 @@ export const undo = /* @__PURE__ */ guarded(routes.undo, GAME_GATE, (request, se
   change(request, services, decideUndo),
 );
 
-export const addPlayer = /* @__PURE__ */ guarded(routes.addPlayer, GAME_GATE, (request, services) =>
-  change(request, services, (game) => decideLatecomer(game, request.body)),
+export const addPlayer = /* @__PURE__ */ guarded(
+  routes.addPlayer,
+  GAME_GATE,
+  async (request, services: HostServices) => {
+    const { subject: record, body } = request;
+    if (body.seat === undefined) return change(request, services, (game) => decideLatecomer(game, body));
+    const earlier = await statesBefore(services, record);
+    // The game is settled again, so that it is listed for the person's account, and follows any change to their claim.
+    const made = await games.change(
+      services,
+      record,
+      changeOf(request),
+      (game) => decideLatecomer(game, body, earlier),
+      PENDING,
+    );
+    await settleIfNeeded(services, record.id);
+    return changed(made);
+  },
 );
 
 export const changePlayer = /* @__PURE__ */ guarded(routes.changePlayer, GAME_GATE, (request, services) =>
@@ -155,11 +173,22 @@ export const nextGame = /* @__PURE__ */ guarded(
   async (request, services: HostServices) => {
     const change = changeOf(request);
     const { record, isNew } = await findOrStartSuccessor(services, request.subject, change, request.body);
-    const isFromThisRequest = indexOfRepeat(change.stamp, record.entries) === 0;
+    const first = firstVersionOf(record);
+    const isFromThisRequest = indexOfRepeat(change.stamp, record.entries) === first;
     await settleGame(services, record);
     if (!isFromThisRequest) return changed({ value: games.show(record, services), replayed: false });
-    return created({ value: games.show(record, services, 0), replayed: change.keyed && !isNew }, "/v1/games");
+    return created(
+      { value: games.show(record, services, first), replayed: change.keyed && !isNew },
+      "/v1/games",
+    );
   },
+);
+
+export const undoNext = /* @__PURE__ */ guarded(
+  routes.undoNext,
+  GAME_GATE,
+  async (request, services: HostServices) =>
+    deleted(await undoSuccessor(services, request.subject, changeOf(request))),
 );
 
 export const getSeries = /* @__PURE__ */ open(routes.getSeries, async ({ params }, services) => {
@@ -179,11 +208,10 @@ async function change(
 /** Returns a page of the game's history. The cursor is the last version on the previous page. */
 function pageOfEvents(record: GameRecord, { limit = MAX_PAGE, cursor = "0" }: PageQuery): Page<GameEvent> {
   if (!/^\d{1,9}$/.test(cursor)) throw badCursor();
-  const history = games.fromEvents(record, historyOf);
-  const asked = history
-    .slice(Number(cursor), Number(cursor) + limit)
-    .map((event) => ({ ...event, at: isoTime(record.entries[event.version]?.at ?? 0) }));
+  const rest = games.fromEvents(record, historyOf).filter(({ version }) => version > Number(cursor));
+  const asked = rest
+    .slice(0, limit)
+    .map((event) => ({ ...event, type: event.type as GameEvent["type"], at: isoTime(record.entries[event.version]?.at ?? 0) }));
   const items = asked.slice(0, howManyFit(asked, MAX_PAGE_BYTES));
-  const end = Number(cursor) + items.length;
-  return { items, next: end < history.length ? String(end) : undefined };
+  return { items, next: items.length < rest.length ? String(items.at(-1)?.version) : undefined };
 }

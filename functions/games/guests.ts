@@ -1,6 +1,7 @@
 // A series' guests: a pass for each invitation, and each account's claim to a player. They share one item, so
 // that one write ends every right to score, and two accounts cannot claim one player.
 
+import { isSeatFrom } from "../../domain/bowling/series.ts";
 import { fingerprintOf } from "../access/tokens.ts";
 import type { Change, ChangeResult } from "../keeper/changes.ts";
 import { changeLedger, type Ledger, loadLedger, unsavedLedger } from "../keeper/ledger.ts";
@@ -123,6 +124,20 @@ export function withInvitationsEnded({ claims, ...guests }: Guests): Guests {
 export function withSeatsTokensStopped(guests: Guests, seat: number): Guests {
   const passes = guests.passes.map((pass): Pass => (pass.seat === seat ? { ...pass, pick: true } : pass));
   return { ...guests, passes, timesFreed: (guests.timesFreed ?? 0) + 1 };
+}
+
+/**
+ * Ends the passes and claims of the people who were new to the series in game `number`, once that game has been undone.
+ * Their seats will go to the latecomers of the game that takes its place, who may be other people.
+ */
+export function withoutNewcomersTo(guests: Guests, number: number): Guests {
+  const isNewcomers = ({ seat }: { readonly seat?: number }): boolean => isSeatFrom(number, seat);
+  if (![...guests.passes, ...guests.claims].some(isNewcomers)) return guests;
+  const released = guests.claims
+    .filter(isNewcomers)
+    .reduce((soFar, { account }) => withRelease(soFar, { account }), guests);
+  const passes = released.passes.filter((pass) => !isNewcomers(pass));
+  return { ...released, passes, joined: guests.joined, timesFreed: (guests.timesFreed ?? 0) + 1 };
 }
 
 export function withJoined(guests: Guests, account: string): Guests {

@@ -59,6 +59,11 @@ export interface HostSteps {
   /** Called by the stream for a settled game that has one of the stream's flags. */
   readonly afterChange?: (services: GameServices, game: GameRecord) => Promise<void>;
   readonly afterDeletion?: (services: GameServices, game: Tombstone) => Promise<void>;
+  /**
+   * Reverses `accept` for a next game that has been undone, in place of `afterDeletion`. `previous` is the id of the
+   * game before it. No game takes its place until this has been called.
+   */
+  readonly afterUndoing?: (services: GameServices, game: Tombstone, previous: string) => Promise<void>;
   /** Called once the game's date has been mended, by the request and again by the stream. */
   readonly afterDateChange?: (services: GameServices, game: GameRecord) => Promise<void>;
 }

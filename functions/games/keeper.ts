@@ -9,13 +9,14 @@ import { type GameHeading, type GameRecord, saveTombstoneRegardless } from "../k
 import type { Services } from "../services.ts";
 import { numeric, unlessUnreadable } from "../table/attributes.ts";
 import type { Item } from "../table/dynamo.ts";
-import { HAS_RESULTS } from "../table/keys.ts";
+import { HAS_RESULTS, WATCHED } from "../table/keys.ts";
 import type { Game } from "./answers.ts";
 import { datesAttribute } from "./dates.ts";
 import type { GameServices } from "./hosts.ts";
 import {
   formatOfEvent,
   formatOfSetup,
+  isLinkToNext,
   packBowlingEvent,
   packBowlingSetup,
   unpackBowlingEvent,
@@ -40,7 +41,7 @@ export const games = new Keeper<
   formatOfEvent,
   replay,
   evolve,
-  advances: ({ type }) => ["bowls", "end", "next", "account-changed"].includes(type),
+  advances: ({ type }) => ["bowls", "end", "next", "next-undone", "account-changed"].includes(type),
   view: (game, id, { publicUrl, liveUrl }) => ({
     ...(game.playedAt && { playedAt: game.playedAt }),
     playedOn: game.playedOn,
@@ -55,10 +56,11 @@ export const games = new Keeper<
     Object.assign(
       bowlersAttributes(game, record),
       datesAttribute(game, record),
+      seriesFlag(record),
       ...hostRules.map((host) => host.attributesOnChange?.(game, record)),
     ),
   attributesOfDeleted: (record, { hostRules }) =>
-    Object.assign({}, ...hostRules.map((host) => host.attributesOnDeletion?.(record))),
+    Object.assign({}, seriesFlag(record), ...hostRules.map((host) => host.attributesOnDeletion?.(record))),
 });
 
 /**
@@ -119,6 +121,11 @@ function bowlersAttributes(game: GameState, record: GameRecord): Item {
   const bowlers = bowlersIn(game);
   if (bowlers.length === 0) return {};
   return { ...linkedAttributes(bowlers, record), ...(!whoseTurn(game) && HAS_RESULTS) };
+}
+
+// Watchers of the later games show this game in their series' totals, so its changes must reach the push function.
+function seriesFlag({ entries }: GameRecord): Item {
+  return entries.some(isLinkToNext) ? WATCHED : {};
 }
 
 function claimedIn({ players }: GameState): number[] | undefined {

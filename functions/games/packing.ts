@@ -3,7 +3,7 @@
 import type { Ball } from "../../domain/bowling/ball.ts";
 import type { BowlingEvent, Delivery, Player, Setup } from "../../domain/bowling/game.ts";
 import { type Line, withBall } from "../../domain/bowling/line.ts";
-import type { PackedEvent } from "../keeper/journal.ts";
+import { CREATION, type PackedEvent } from "../keeper/journal.ts";
 import type { Format } from "../table/attributes.ts";
 import { type ByteReader, byteReader, readVarint, varint } from "../table/bytes.ts";
 
@@ -101,6 +101,21 @@ const LAYOUTS: { readonly [Type in EventType]: Layout<EventOf<Type>> } = {
       regular: payload.toString("utf8", 1) || undefined,
     }),
   },
+  "next-undone": {
+    kind: 13,
+    format: 3,
+    pack: ({ version, maxGames = 0 }) => Buffer.from([...varint(version), maxGames]),
+    unpack: (payload) => {
+      const reader = byteReader(payload);
+      return { type: "next-undone", version: readVarint(reader), maxGames: reader.fixed(1) || undefined };
+    },
+  },
+  placeholder: {
+    kind: CREATION.kind,
+    format: 3,
+    pack: () => CREATION.payload,
+    unpack: () => ({ type: "placeholder" }),
+  },
   lineups: {
     kind: 12,
     format: 2,
@@ -132,7 +147,7 @@ export function unpackBowlingSetup(json: string): Setup {
 }
 
 export function formatOfSetup({ players, series, maxGames, metadata, order, playedOn }: Setup): Format {
-  if (playedOn) return 3;
+  if (playedOn || players.some(hasBumpers)) return 3;
   return series || metadata || maxGames !== undefined || order === "pair" || players.some(isTotalOnly) ? 2 : 1;
 }
 
@@ -147,10 +162,21 @@ export function unpackBowlingEvent({ kind, payload }: PackedEvent): BowlingEvent
   return layout.unpack(payload);
 }
 
+export function isLinkToNext({ kind }: PackedEvent): boolean {
+  return kind === LAYOUTS.next.kind;
+}
+
 export function formatOfEvent(event: BowlingEvent): Format {
   if (event.type === "game-changed" && event.changes.playedAt) return 3;
   if (event.type === "account-changed" && event.disputed) return 3;
+  if (event.type === "player-added" && hasBumpers(event.player)) return 3;
+  if (event.type === "player-changed" && event.changes.bumpers) return 3;
   return event.type === "player-added" && isTotalOnly(event.player) ? 2 : LAYOUTS[event.type].format;
+}
+
+// A release that knows only format 2 would ignore the bumpers, and count the player's result.
+function hasBumpers({ bumpers }: Player): boolean {
+  return bumpers === true;
 }
 
 function isTotalOnly({ total }: Player): boolean {

@@ -30,6 +30,7 @@ import {
 } from "../http/fields.ts";
 
 const HANDICAP = optional(wholeNumber(0, MAX_HANDICAP), "Pins added to the total.");
+const BUMPERS = optional(FLAG, "They bowl with bumpers, so their result is not counted.");
 const MAX_GAMES_FIELD = optional(
   wholeNumber(1, MAX_GAMES),
   `How many games its series may have. The default is ${MAX_GAMES}.`,
@@ -39,6 +40,8 @@ const METADATA = optional(
   `The app's own values: ${MAX_METADATA_KEYS} keys and 1 KB at most. An empty one removes its key.`,
 );
 const SCORING = optional(oneOf(SCORING_NAMES), "How the game is scored. The default is traditional.");
+
+const MAX_SEAT = 9999;
 
 const MOST_BALLS = 2 * FRAMES + 1;
 
@@ -65,6 +68,7 @@ export const NewPlayer = fields({
     "Bowlers who share this line frame by frame, Baker style.",
   ),
   startsOn: optional(oneOf(SIDES), "In pair order, the lane of their first frame."),
+  bumpers: BUMPERS,
   notation: optional(TEXT, "Balls already bowled, as marks."),
   bowls: optional(
     listOf(PastBowl, 0, MOST_BALLS),
@@ -76,14 +80,37 @@ export const NewPlayer = fields({
   ),
 });
 
+export const Latecomer = v.pipe(
+  fields({
+    ...NewPlayer.entries,
+    name: v.optional(NAME_WITHOUT_BYTE_LIMIT),
+    seat: optional(
+      wholeNumber(1, MAX_SEAT),
+      "Brings back this person from an earlier game of the series, as they were there but for any field given here.",
+    ),
+  }),
+  v.forward(
+    v.check(
+      ({ name, seat }) => (name ?? seat) !== undefined,
+      "This field is required, unless there is a seat.",
+    ),
+    ["name"],
+  ),
+  v.description("A newcomer, with a name, or somebody who comes back, with a seat."),
+);
+
 export const PlayerChanges = v.pipe(
   fields({
     name: v.optional(NAME_WITHOUT_BYTE_LIMIT),
     handicap: HANDICAP,
+    bumpers: BUMPERS,
     withdrawn: optional(FLAG, "They keep their frames, and can neither bowl nor win."),
     total: optional(wholeNumber(0, PERFECT_GAME), "Corrects the score of a player who is totalOnly."),
   }),
-  v.check((changes) => Object.keys(changes).length > 0, "Give a name, a handicap, a total or withdrawn."),
+  v.check(
+    (changes) => Object.keys(changes).length > 0,
+    "Give a name, a handicap, a total or withdrawn, or bumpers.",
+  ),
 );
 
 export const NewGame = fields({
@@ -168,7 +195,14 @@ export const NextGame = fields({
   playedAt: PLAYED_AT,
   playedOn: PLAYED_ON,
   players: optional(listOf(NextScore, 0, MAX_PLAYERS), "What they bowled in it, for a series of the past."),
-  latecomers: optional(listOf(NewPlayer, 0, MAX_PLAYERS), "Players who join the series with this game."),
+  sitOut: optional(
+    listOf(wholeNumber(1, MAX_PLAYERS), 0, MAX_PLAYERS),
+    "Those who are left out of it, by their numbers in the game that the path names.",
+  ),
+  latecomers: optional(
+    listOf(Latecomer, 0, MAX_PLAYERS),
+    "Players who join the series with this game, or come back.",
+  ),
 });
 
 export type NextGame = Infer<typeof NextGame>;

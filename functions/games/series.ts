@@ -1,20 +1,16 @@
 // A series of games. Each game's id derives from the id of the game before, so two phones that start the next
 // game at once create the same one.
 
-import { dateOfNext, judgeDate } from "../../domain/bowling/game-date.ts";
-import { judgeLatecomers } from "../../domain/bowling/roster.ts";
-import { judgeNext, MAX_GAMES } from "../../domain/bowling/series.ts";
+import type { GameState } from "../../domain/bowling/game.ts";
+import { MAX_GAMES } from "../../domain/bowling/series.ts";
 import { decideGameChanges } from "../../domain/bowling/setup.ts";
 import { deriveId } from "../ids.ts";
-import { type Change, indexOfRepeat } from "../keeper/changes.ts";
-import { type GameRecord, isLive, saveNewGame, type Tombstone } from "../keeper/record.ts";
-import { allowed, Problem } from "../problem.ts";
+import type { Change } from "../keeper/changes.ts";
+import { type GameRecord, isLive, type Tombstone } from "../keeper/record.ts";
 import type { Store } from "../services.ts";
-import { type Item, inParallel } from "../table/dynamo.ts";
-import { PENDING } from "../table/keys.ts";
-import type { GameServices, HostServices } from "./hosts.ts";
+import { inParallel } from "../table/dynamo.ts";
+import type { GameServices } from "./hosts.ts";
 import { games } from "./keeper.ts";
-import type { NextGame } from "./requests.ts";
 
 // Most series have three games, and the fourth read shows that there is no other.
 const GAMES_AT_ONCE = 4;
@@ -38,6 +34,10 @@ export function positionInSeries(record: GameRecord): { readonly first: string; 
 export function gamesBefore(services: Store, record: GameRecord): Promise<GameRecord[]> {
   const { first, number } = positionInSeries(record);
   return firstGamesOf(services, first, number - 1);
+}
+
+export async function statesBefore(services: Store, record: GameRecord): Promise<GameState[]> {
+  return (await gamesBefore(services, record)).map((earlier) => games.stateOf(earlier));
 }
 
 export async function everyGameOf(services: Store, first: string): Promise<GameRecord[]> {
@@ -64,7 +64,7 @@ export async function gamesAndTombstonesOf(
 /**
  * Returns the later games of the series. It continues past a deleted game, even once the tombstone has expired.
  */
-export async function gamesAfter(services: Store, record: GameRecord): Promise<GameRecord[]> {
+export async function gamesAfter(services: Store, record: GameRecord | Tombstone): Promise<GameRecord[]> {
   const chain: (GameRecord | Tombstone | undefined)[] = [record];
   for (let id = successorOf(record.id); chain.length < MAX_GAMES; id = successorOf(id)) {
     const before = chain.at(-1);
@@ -79,54 +79,6 @@ export async function firstGamesOf(services: Store, first: string, count: number
   return (await inParallel(idsInSeries(first, count), (id) => games.load(services, id))).filter(isLive);
 }
 
-/**
- * Returns the game's successor, and whether this call created it. Writing the successor is the deciding write,
- * and `settleGame` does the rest. If-Match is checked against the old game only while that has no successor.
- */
-export async function findOrStartSuccessor(
-  services: HostServices,
-  old: GameRecord,
-  change: Change,
-  asked: NextGame,
-): Promise<{ readonly record: GameRecord; readonly isNew: boolean }> {
-  const id = successorOf(old.id);
-  // Throws if this idempotency key was already used for a change to the old game.
-  indexOfRepeat(change.stamp, old.entries);
-  let stored = await games.load(services, id);
-  if (!stored && !games.stateOf(old).next) {
-    games.requireVersion(services, old, change);
-    const record = await buildSuccessor(services, old, change, asked);
-    if (await saveNewGame(services, record)) return { record, isNew: true };
-    stored = await games.load(services, id);
-  }
-  if (!stored || stored.deleted !== undefined)
-    throw new Problem(
-      "not-found",
-      "The next game has been deleted, and a game has only one. Start a new game.",
-    );
-  return { record: stored, isNew: false };
-}
-
-/** The successor gets the old game's token hashes, so every token of the old game is valid for it too. */
-async function buildSuccessor(
-  services: HostServices,
-  old: GameRecord,
-  change: Change,
-  asked: NextGame,
-): Promise<GameRecord> {
-  const game = games.stateOf(old);
-  const date = dateOfNext(game, asked);
-  const playedAt = allowed(judgeDate(date));
-  let next = allowed(judgeNext(game, old, asked.players));
-  for (const host of services.hostSteps) next = (await host.setUpNext?.(services, old, next)) ?? next;
-  const setup = { ...allowed(judgeLatecomers(next, asked.latecomers)), playedOn: date.playedOn };
-  const attributes: Item = { ...PENDING };
-  for (const host of services.hostSteps)
-    Object.assign(attributes, host.attributesOfNext?.(services, old, setup));
-  const holders = { id: successorOf(old.id), ownerHash: old.ownerHash, scorerHash: old.scorerHash };
-  return games.buildRecord(services, holders, change, { setup, playedAt, attributes });
-}
-
 /** Passes a change of `maxGames` on to the later games. The limit is the series', but each game stores it. */
 export async function limitLaterGames(
   services: GameServices,
@@ -134,7 +86,7 @@ export async function limitLaterGames(
   change: Change,
   maxGames: number,
 ): Promise<void> {
-  const atAnyVersion = { ...change, isMeantFor: () => true };
+  const atAnyVersion = { ...change, keyed: false, isMeantFor: () => true };
   for (const later of await gamesAfter(services, record)) {
     const { value } = await games.change(services, later, atAnyVersion, (game) =>
       decideGameChanges(game, { maxGames }),

@@ -44,6 +44,10 @@ export function packEntry({ kind, payload, at, key, request }: JournalEntry, pre
   return Buffer.concat([head, fixed(key, KEY_DIGEST_BYTES), fixed(request, REQUEST_DIGEST_BYTES), body]);
 }
 
+export function packJournal(entries: readonly JournalEntry[]): Buffer {
+  return Buffer.concat(entries.map((entry, version) => packEntry(entry, entries[version - 1])));
+}
+
 /** Unpacks a journal. An entry's index is the version of the game that it produced. */
 export function readJournal(journal: Buffer): JournalEntry[] {
   const reader = byteReader(journal);

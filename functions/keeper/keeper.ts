@@ -20,6 +20,8 @@ import {
 import type { PackedEvent } from "./journal.ts";
 import {
   asHidden,
+  firstVersionOf,
+  type GameHeading,
   type GameRecord,
   isFull,
   loadGame,
@@ -66,6 +68,7 @@ export interface KeeperRules<Setup, Event, State, View, Needs> {
 export type PublicGame<View> = View & {
   readonly id: string;
   readonly version: number;
+  readonly firstVersion?: number;
   readonly playedAt: string;
   readonly expiresAt?: string;
 };
@@ -138,6 +141,7 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
     return {
       id: record.id,
       version,
+      firstVersion: firstVersionOf(record) || undefined,
       playedAt: new Date(record.playedAt).toISOString(),
       expiresAt: record.expires === undefined ? undefined : isoTime(record.expires),
       ...unlessDamaged(() => this.#rules.view(state, record.id, addresses)),
@@ -187,24 +191,25 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
   }
 
   /** Records that all the work that follows the game's creation is done. A hidden game becomes visible. */
-  settle(services: Store, record: GameRecord): Promise<void> {
+  settle(services: Store, record: GameRecord): Promise<boolean> {
     return saveSettled(services, record, this.#rules.formatOfSetup?.(this.#rules.unpackSetup(record)) ?? 1);
   }
 
   /**
    * Applies one change. It checks for a retry first, then If-Match, and then the rules. It starts from
-   * `loaded`, and reads the game again only if its write loses a race.
+   * `loaded`, and reads the game again only if its write loses a race. `flags` are written with the change.
    */
   change(
     services: Needs,
     loaded: GameRecord,
     change: Change,
     decide: (state: State) => Ruling<Event>,
+    flags?: Item,
   ): Promise<ChangeResult<PublicGame<View>>> {
     const { advances, packEvent, evolve, attributesOf, formatOfEvent } = this.#rules;
     return retryLostRaces(services, async (tryWrite, isFirst) => {
-      const record = isFirst ? loaded : unlessDeleted(await this.load(services, loaded.id));
-      const repeated = indexOfRepeat(change.stamp, record.entries);
+      const record = isFirst ? loaded : unlessDeleted(sameGameAs(loaded, await this.load(services, loaded.id)));
+      const repeated = versionMadeBy(change, record);
       if (repeated !== undefined)
         return { value: this.show(record, services, repeated), replayed: change.keyed };
       this.requireVersion(services, record, change);
@@ -217,6 +222,7 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
       const attributes = {
         ...attributesOf?.(after, record, services),
         ...raisedTo(formatOfEvent?.(event) ?? 1, record.attributes),
+        ...flags,
       };
       const saved = await tryWrite(() => saveNextVersion(services, longer, attributes));
       return saved ? { value, replayed: false } : LOST_RACE;
@@ -259,7 +265,7 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
   remove(services: Needs, loaded: GameRecord | Tombstone, change: Change): Promise<ChangeResult<undefined>> {
     const { stamp, keyed } = change;
     return retryLostRaces(services, async (tryWrite, isFirst) => {
-      const stored = isFirst ? loaded : await this.findEvenDeleted(services, loaded.id);
+      const stored = isFirst ? loaded : sameGameAs(loaded, await this.findEvenDeleted(services, loaded.id));
       if (stored.deleted !== undefined)
         return { value: undefined, replayed: keyed && stored.deleted === stamp.key };
       // The game is not deleted, so this is not a retry. The call throws if another request has used the
@@ -290,6 +296,19 @@ export function noSuchGame(): Problem {
 function unlessDeleted(stored?: GameRecord | Tombstone): GameRecord {
   if (!stored || stored.deleted !== undefined) throw noSuchGame();
   return stored;
+}
+
+/** A change that was meant for a game that has been undone must not fall on the game that took its place. */
+function sameGameAs(loaded: GameHeading, stored?: GameRecord | Tombstone): GameRecord | Tombstone {
+  if (!stored || firstVersionOf(stored) !== firstVersionOf(loaded)) throw noSuchGame();
+  return stored;
+}
+
+/** Returns the version that the change made, if it is a retry. Throws for a caller's retry of a change to an undone game. */
+function versionMadeBy({ stamp, keyed }: Change, record: GameRecord): number | undefined {
+  const version = indexOfRepeat(stamp, record.entries);
+  if (keyed && version !== undefined && version < firstVersionOf(record)) throw noSuchGame();
+  return version;
 }
 
 function tooManyChanges(): Problem {

@@ -23,6 +23,7 @@ import {
   type JournalEntry,
   type PackedEvent,
   packEntry,
+  packJournal,
   readJournal,
   type Stamp,
 } from "./journal.ts";
@@ -85,6 +86,11 @@ export function versionOf(record: GameRecord): number {
   return record.entries.length - 1;
 }
 
+/** Returns the version at which the game was created. It is 0 unless the game took the place of one that was undone. */
+export function firstVersionOf({ attributes }: GameHeading): number {
+  return Number(attributes.firstVersion?.N ?? 0);
+}
+
 /** Whether all the work that follows the game's creation has been done. */
 export function isSettled({ hidden, attributes }: GameRecord): boolean {
   return !hidden && !attributes.pending;
@@ -136,8 +142,7 @@ export function withSetupAndEvents(
     ...(record.entries[version] ?? newest),
     ...event,
   }));
-  const journal = Buffer.concat(entries.map((entry, version) => packEntry(entry, entries[version - 1])));
-  return { ...record, setup, journal, entries };
+  return { ...record, setup, journal: packJournal(entries), entries };
 }
 
 export function gameItem(record: GameRecord): Item {
@@ -236,9 +241,9 @@ export function saveNextVersion(services: Store, record: GameRecord, attributes:
 
 /**
  * Makes a hidden game visible, and puts it back to `format`, since being hidden needed format 2. For a game
- * that was never hidden, it removes the `pending` flag.
+ * that was never hidden, it removes the `pending` flag. Returns false if there was nothing to do.
  */
-export async function saveSettled(services: Store, record: GameRecord, format: Format): Promise<void> {
+export function saveSettled(services: Store, record: GameRecord, format: Format): Promise<boolean> {
   const { expires } = record;
   const unhide = updateOf({
     set: { ...formatted(format), ...(expires && { expires: numeric(expires) }) },
@@ -246,12 +251,15 @@ export async function saveSettled(services: Store, record: GameRecord, format: F
     when: "attribute_exists(unshown)",
   });
   // If the game has been deleted meanwhile, its `pending` flag stays, because it then asks for the work after
-  // the deletion.
+  // the deletion. So does that of a game that has taken its place.
+  const { firstVersion } = record.attributes;
+  const isSameGame = firstVersion ? "firstVersion = :first" : "attribute_not_exists(firstVersion)";
   const removePending = {
     UpdateExpression: "REMOVE pending",
-    ConditionExpression: "attribute_exists(pending) AND attribute_exists(journal)",
+    ConditionExpression: `attribute_exists(pending) AND attribute_exists(journal) AND ${isSameGame}`,
+    ExpressionAttributeValues: firstVersion && { ":first": firstVersion },
   };
-  await updateItem(services, gameKey(record), record.hidden ? unhide : removePending);
+  return updateItem(services, gameKey(record), record.hidden ? unhide : removePending);
 }
 
 export function saveTombstone(

@@ -39,6 +39,7 @@ export const LEAGUE_STEPS: HostSteps = {
   catchUp: (services, game) => applyLineups(services, matchOf(game)),
   afterChange: recordTotals,
   afterDeletion: recordTotals,
+  afterUndoing: recordTotals,
 };
 
 /** Refuses a change to a match's game once the match has been over for a day. A newer game costs no read. */

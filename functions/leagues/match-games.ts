@@ -2,11 +2,11 @@
 // lineups.
 
 import type { Setup } from "../../domain/bowling/game.ts";
+import { hasBegun } from "../../domain/bowling/series.ts";
 import { type Lineup, lineupsAfter } from "../../domain/league/fixture.ts";
 import { type League, MAX_GAMES_A_NIGHT } from "../../domain/league/league.ts";
 import {
   decideLineups,
-  hasBegun,
   judgeNextInMatch,
   lineupsBefore,
   type MatchNight,
@@ -19,6 +19,7 @@ import { loadGuests } from "../games/guests.ts";
 import type { GameServices } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";
 import { firstGamesOf, positionInSeries } from "../games/series.ts";
+import { stepFor } from "../games/settling.ts";
 import { internalChange } from "../keeper/changes.ts";
 import { changeLedger } from "../keeper/ledger.ts";
 import { type GameRecord, saveTombstoneRegardless } from "../keeper/record.ts";
@@ -122,7 +123,7 @@ export async function applyLineups(services: GameServices, match?: MatchAddress)
   const night = latest && lacksLineups(latest, state) && (await nightOf(services, match));
   if (!night) return;
   try {
-    await games.change(services, latest, internalChange("lineups", String(version)), (game) =>
+    await games.change(services, latest, stepFor("lineups", latest, String(version)), (game) =>
       decideLineups(night, lineupsAfter(game, state.lineups), game),
     );
   } catch (error) {
