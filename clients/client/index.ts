@@ -25,3 +25,10 @@ export type * from "./types.ts";
 export type { WatchSettings, WatchStatus } from "./watch.ts";
 export type { BoardWatchOptions, LaneWatchOptions } from "./watch-floor.ts";
 export type { WatchOptions } from "./watch-game.ts";
+export {
+  type SeriesWatchOptions,
+  type WatchedLane,
+  type WatchedSeries,
+  watchLaneSeries,
+  watchSeries,
+} from "./watch-series.ts";
