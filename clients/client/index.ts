@@ -5,6 +5,7 @@ export type { Bowl } from "../../domain/bowling/bowl.ts";
 export type { Correction } from "../../domain/bowling/correction.ts";
 export type { FramePlace, PlayerChanges } from "../../domain/bowling/game.ts";
 export type { Scorecard } from "../../domain/bowling/scorecard.ts";
+export type { Latecomer } from "../../domain/bowling/series.ts";
 export type { NewPlayer } from "../../domain/bowling/setup.ts";
 export type { Hand } from "../../domain/cslam/hand.ts";
 export type { AlleyTicket, LaneOptions, LaneTicket } from "./alleys.ts";

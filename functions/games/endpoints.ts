@@ -209,13 +209,11 @@ async function change(
 function pageOfEvents(record: GameRecord, { limit = MAX_PAGE, cursor = "0" }: PageQuery): Page<GameEvent> {
   if (!/^\d{1,9}$/.test(cursor)) throw badCursor();
   const rest = games.fromEvents(record, historyOf).filter(({ version }) => version > Number(cursor));
-  const asked = rest
-    .slice(0, limit)
-    .map((event) => ({
-      ...event,
-      type: event.type as GameEvent["type"],
-      at: isoTime(record.entries[event.version]?.at ?? 0),
-    }));
+  const asked = rest.slice(0, limit).map((event) => ({
+    ...event,
+    type: event.type as GameEvent["type"],
+    at: isoTime(record.entries[event.version]?.at ?? 0),
+  }));
   const items = asked.slice(0, howManyFit(asked, MAX_PAGE_BYTES));
   return { items, next: items.length < rest.length ? String(items.at(-1)?.version) : undefined };
 }

@@ -35,8 +35,9 @@ test("the next game has the same people in the same format, and no balls", () =>
 });
 
 test.each([
-  ["those who did not withdraw", NINETY, [withdraw(2), decideEnd], "Ann"],
-  ["else those whom the end withdrew", "", [withdraw(2), decideEnd], "Ann Cy"],
+  ["those who did not withdraw", NINETY, [withdraw(2), withdraw(3)], "Ann"],
+  ["those whom the end cut off too", NINETY, [withdraw(2), decideEnd], "Ann Cy"],
+  ["those alone, if nobody finished", "", [withdraw(2), decideEnd], "Ann Cy"],
   ["also if renamed since", "", [withdraw(2), decideEnd, change(1, { name: "Al" })], "Al Cy"],
   ["but not one withdrawn by hand since", "", [decideEnd, withdraw(1)], "Bob Cy"],
   ["else everybody", "", [withdraw(1), withdraw(2), withdraw(3)], "Ann Bob Cy"],
