@@ -21,10 +21,12 @@ const ImportScreen = screenOnDemand(
   async () => (await import("./bowler/import/import-screen.tsx")).ImportScreen,
 );
 const PastScoresScreen = screenOnDemand(
-  async () => (await import("./bowler/past-scores.tsx")).PastScoresScreen,
+  async () => (await import("./bowler/past-scores.offline.tsx")).PastScoresScreen,
 );
-const PastSavedScreen = screenOnDemand(async () => (await import("./bowler/past-scores.tsx")).PastSavedScreen);
-const LeaguesScreen = screenOnDemand(async () => (await import("./bowler/leagues.tsx")).LeaguesScreen);
+const PastSavedScreen = screenOnDemand(
+  async () => (await import("./bowler/past-saved.offline.tsx")).PastSavedScreen,
+);
+const LeaguesScreen = screenOnDemand(async () => (await import("./bowler/leagues.offline.tsx")).LeaguesScreen);
 const DeskScreen = screenOnDemand(async () => (await import("./desk/desk-screen.tsx")).DeskScreen);
 const PublicLeagueScreen = screenOnDemand(
   async () => (await import("./league/public-pages/league-screen.tsx")).PublicLeagueScreen,

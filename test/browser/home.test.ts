@@ -83,7 +83,7 @@ test("the first screen leads with tonight's game, and Back from a new game skips
 });
 
 test("the Leagues tab lists a league that was opened, until it is taken off", async () => {
-  const league = await site.client.leagues.create({ name: "Monday Mixed", rules: { teamSize: 2 } });
+  const league = await site.client.leagues.create({ name: "Monday Mixed", rules: { teamSize: 2, games: 3 } });
   const page = await site.open(`#/leagues/${league.id}`);
   await expectTexts(page, "h1").toEqual(["Monday Mixed"]);
   await goBack(page);

@@ -5,11 +5,14 @@ import { ChevronLeft, createLucideIcon, History, type LucideIcon, Trophy } from 
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { ADDRESSES } from "./addresses.ts";
+import { LinkButton } from "./controls/button.tsx";
 
 /** A screen that a link leads to, and the word or two that name it. */
 export interface Destination {
   readonly text: string;
   readonly address: string;
+  /** Going there takes this screen out of the browser's history. */
+  readonly replaces?: boolean;
 }
 
 const BowlingBall = createLucideIcon("bowling-ball", [
@@ -66,10 +69,15 @@ export function Screen({ title, layout = "narrow", back, tools, children }: Scre
 function WayBack({ to }: { to?: Destination }) {
   if (!to) return <span class="brand">Pinfall</span>;
   return (
-    <a class="back" href={to.address} aria-label={`Back to ${to.text}`}>
-      <ChevronLeft />
+    <LinkButton
+      kind="back"
+      icon={ChevronLeft}
+      address={to.address}
+      replaces={to.replaces}
+      label={`Back to ${to.text}`}
+    >
       <bdi>{to.text}</bdi>
-    </a>
+    </LinkButton>
   );
 }
 

@@ -2,6 +2,7 @@
 
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { replaceScreen } from "../addresses.ts";
 
 interface Look {
   /** The classes, such as "button primary" for a screen's one main action. @default "button" */
@@ -37,19 +38,28 @@ export function Button({ onPress, kind = "button", icon: Icon, off, pressed, lab
 
 interface LinkButtonProps extends Look {
   readonly address: string;
+  /** Takes this screen out of the browser's history, as a step that is done. */
+  readonly replaces?: boolean;
   readonly onPress?: () => unknown;
 }
 
 export function LinkButton({
   address,
+  replaces,
   onPress,
   kind = "button",
   icon: Icon,
   label,
   children,
 }: LinkButtonProps) {
+  const follow = (click: MouseEvent) => {
+    onPress?.();
+    if (!replaces) return;
+    click.preventDefault();
+    replaceScreen(address);
+  };
   return (
-    <a class={kind} href={address} aria-label={label} onClick={onPress}>
+    <a class={kind} href={address} aria-label={label} onClick={follow}>
       {Icon && <Icon />}
       {children}
     </a>

@@ -9,14 +9,16 @@ import { Form, type Submission } from "./form.tsx";
 interface DialogProps {
   readonly title: string;
   readonly onClose: () => void;
+  /** A tap outside closes it. This is only for a dialog in which nothing is typed. */
+  readonly light?: boolean;
   readonly children: ComponentChildren;
 }
 
-export function Dialog({ title, onClose, children }: DialogProps) {
+export function Dialog({ title, onClose, light, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => showModal(dialog.current), []);
   return (
-    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+    <dialog ref={dialog} aria-label={title} closedby={light ? "any" : undefined} onClose={onClose}>
       <div class="spread">
         <h2>{title}</h2>
         <Button kind="button round" icon={X} label="Close" onPress={onClose} />

@@ -61,7 +61,7 @@ export function Menu({ actions, of }: MenuProps) {
         {!of && "More"}
       </Button>
       {open && (
-        <Dialog title={of ?? "More"} onClose={() => setOpen(false)}>
+        <Dialog light title={of ?? "More"} onClose={() => setOpen(false)}>
           <ActionRows actions={actions} onChoose={closeAndChoose} />
         </Dialog>
       )}

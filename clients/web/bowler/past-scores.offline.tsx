@@ -2,19 +2,17 @@
 
 import { Check } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { PERFECT_GAME } from "../../../domain/bowling/total-only.ts";
-import { judgeTotal, MAX_GAMES, type ScoringName } from "../../../domain/index.ts";
+import { MAX_GAMES } from "../../../domain/bowling/series.ts";
+import { judgeTotal, PERFECT_GAME } from "../../../domain/bowling/total-only.ts";
+import type { ScoringName } from "../../../domain/index.ts";
 import type { Evening, OutboxState } from "../../client/index.ts";
 import { ADDRESSES, replaceScreen } from "../shared/addresses.ts";
 import { enterMovesOn, Field, Form, textIn } from "../shared/controls/form.tsx";
 import { ScoringChoice } from "../shared/creation-fields.tsx";
 import { type Device, useDevice, useStore } from "../shared/device.ts";
 import { Screen } from "../shared/screen.tsx";
+import { deviceZone } from "../shared/time-zone.ts";
 import { dayOnDevice, listed, playedDay } from "../shared/words.ts";
-import { deviceZone } from "./statistics.tsx";
-
-// This screen's code brings the next one's, so that scores which were saved with no signal can be shown.
-export { PastSavedScreen } from "./past-saved.tsx";
 
 const USUAL_SERIES = 3;
 const LONGEST_LOOK_MS = 4000;
@@ -78,9 +76,12 @@ export function PastScoresScreen() {
               defaultValue={today}
               required
             />
-            <ScoringChoice />
           </div>
           <ScoreFields typed={typed} onType={setTyped} />
+          <details>
+            <summary>Options</summary>
+            <ScoringChoice />
+          </details>
           {told && <AlreadyThere found={told} />}
         </Form>
       </div>

@@ -1,6 +1,7 @@
 // The series that this device has scored, for the first screen: the game in progress, and the recent evenings.
 
 import { Play, Trash2 } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { isPastSeries } from "../../../domain/bowling/past-series.ts";
 import type { OutboxState } from "../../client/index.ts";
@@ -19,8 +20,20 @@ interface SavedSeries {
   readonly state?: OutboxState;
 }
 
+/** Draws `children` between the game in progress and the recent evenings, and tells them if there is such a game. */
+export function SavedGames({ children }: { children: (isBowling: boolean) => ComponentChildren }) {
+  const { current, others } = useSavedSeries();
+  return (
+    <>
+      {current && <GameInProgress state={current} />}
+      {children(Boolean(current))}
+      <RecentEvenings evenings={others} />
+    </>
+  );
+}
+
 /** Returns the newest series with a game that is being bowled now, and all the others. It reads each again, once. */
-export function useSavedSeries() {
+function useSavedSeries() {
   const outboxes = useOutboxes();
   const saved = useStore().games();
   const ids = [...new Set(saved.map(({ id }) => outboxes.holding(id)?.id ?? id))];
@@ -40,7 +53,7 @@ function isInProgress({ game, deleted }: OutboxState): boolean {
   return game.status === "playing" && !deleted && !isPastSeries({ ...game, league: undefined }, age);
 }
 
-export function GameInProgress({ state }: { state: OutboxState }) {
+function GameInProgress({ state }: { state: OutboxState }) {
   const players = state.game.players.map(({ number, name, totalWithHandicap }) => (
     <li key={number} class="spread">
       <bdi>{name}</bdi> <b>{totalWithHandicap}</b>
@@ -63,7 +76,7 @@ export function GameInProgress({ state }: { state: OutboxState }) {
   );
 }
 
-export function RecentEvenings({ evenings }: { evenings: readonly SavedSeries[] }) {
+function RecentEvenings({ evenings }: { evenings: readonly SavedSeries[] }) {
   if (evenings.length === 0) return null;
   return (
     <>
