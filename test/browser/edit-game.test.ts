@@ -3,11 +3,11 @@
 import { expect, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import {
-  button,
   expectAccessible,
   expectSeries,
   expectSheet,
   expectTexts,
+  fromMenu,
   PERFECT,
   PHONE,
   tap,
@@ -44,7 +44,7 @@ const datesOf = async (games) =>
 test("a series is moved with its gaps, says when only part of it moved, and can lose its time", async () => {
   const games = await threeGames();
   const page = await openAsOwner(games[0], { ...PHONE, timezoneId: "Pacific/Auckland" });
-  await tap(page, "Edit game 3");
+  await fromMenu(page, "Edit game");
   expect(await page.getByLabel("Time, if known").inputValue()).toBe("23:30");
   await expectAccessible(page);
   // Another change to a game is no reason to refuse its new date.
@@ -58,7 +58,7 @@ test("a series is moved with its gaps, says when only part of it moved, and can 
   await expect.poll(() => datesOf(games)).toEqual(TIMES.map((time) => time.replace("03-01", "02-20")));
   await expectTexts(page, ".game-date p").toEqual([expect.stringMatching(/^Feb 21, 2025, 12:40\sAM$/)]);
 
-  await tap(page, "Edit game 3");
+  await fromMenu(page, "Edit game");
   await page.getByLabel("Time, if known").fill("");
   await tap(page, "Save date");
   await expectTexts(page, ".game-date p").toEqual(["Feb 20, 2025"]);
@@ -68,7 +68,7 @@ test("a series is moved with its gaps, says when only part of it moved, and can 
 test("a date that someone else has mended meanwhile is replaced only when asked again", async () => {
   const game = await site.start(["Ann"], { playedOn: "2025-03-01" });
   const page = await openAsOwner(game, { ...PHONE, timezoneId: "Pacific/Honolulu" });
-  await tap(page, "Edit game 1");
+  await fromMenu(page, "Edit game");
   await page.getByLabel("Day").fill("2025-03-03");
   await site.client.changeGame(game, { playedOn: "2025-03-02" });
   await tap(page, "Save date");
@@ -82,7 +82,8 @@ test("the owner deletes a middle game and then the last, and no screen offers ei
   const games = await threeGames();
   const page = await openAsOwner(games[0]);
   await tapLink(page, "Game 2");
-  await tap(page, "Edit game 2", "Delete game 2");
+  await fromMenu(page, "Edit game");
+  await tap(page, "Delete game 2");
   await expectTexts(page, "dialog dialog p").toEqual([
     expect.stringMatching(/game 2 \(Ann 110\).*keep their own scores/),
   ]);
@@ -93,12 +94,15 @@ test("the owner deletes a middle game and then the last, and no screen offers ei
   // This phone has never seen the series, so it has to find game 3 without a link from game 2.
   const friend = await site.score(games[0]);
   await expectSeries(friend).toEqual(["Ann 100 120 220"]);
-  expect(await button(friend, "Edit game 3").count()).toBe(0);
+  await tap(friend, "More");
+  await expectTexts(friend, "dialog .row").toEqual(["What the marks mean", "Overhead view"]);
+  await tap(friend, "Close");
   await tapLink(friend, "Game 1");
   await expectTexts(friend, ".result a").toEqual(["Go to game 3"]);
   await expectTexts(friend, ".connection").toEqual(["Live"]);
 
-  await tap(page, "Edit game 3", "Delete game 3", "Yes, delete game 3");
+  await fromMenu(page, "Edit game");
+  await tap(page, "Delete game 3", "Yes, delete game 3");
   const expectOnlyFirst = async (phone) => {
     await expectTexts(phone, ".result form p").toEqual([
       "The next game was deleted, so this series ends here.",

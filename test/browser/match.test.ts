@@ -113,7 +113,7 @@ test("a league with no alley is scored with its token, which the device gives up
   await expectTexts(phone, ".connection").toEqual(["Live"]);
   const scoring = phone.url();
   expect((await savedBy(phone)).split(league.token)).toHaveLength(2);
-  await phone.getByRole("link", { name: "League" }).tap();
+  await phone.getByRole("link", { name: "Back to League" }).tap();
   await phone.getByRole("link", { name: "Settings" }).tap();
   await tap(phone, "Forget on this device", "Yes, forget on this device");
   await expect.poll(() => savedBy(phone)).not.toContain(league.id);

@@ -8,6 +8,7 @@ import {
   expectAccessible,
   expectSheet,
   expectTexts,
+  fromMenu,
   LAPTOP,
   tap,
   tapFrame,
@@ -21,8 +22,8 @@ test("a whole game is started, scored by touch, won and played again", async () 
   await page.getByLabel("Player 1").fill("Jennifer");
   await page.getByLabel("Player 2").fill("Austin");
   await tap(page, "Start game");
-  await tap(page, "Strike", "Pin 7", "Pin 10", "Enter 8, split", "Pin 10", "Enter 1");
-  await tap(page, 7, "Spare", "Foul", "Spare");
+  await tap(page, "Strike", "Pins", "Pin 7", "Pin 10", "Enter 8, split", "Pin 10", "Enter 1");
+  await tap(page, "Counts", 7, "Spare", "Foul", "Spare");
   for (let frame = 3; frame <= 9; frame++) await tap(page, "Strike", 9, "Miss");
   await tap(page, "Strike", "Strike", "Strike", "Miss", "Spare", 5);
 
@@ -90,7 +91,7 @@ test("on a pair the scorer picks a lane, or any player", async () => {
 
 test("the keys offer only what can happen", async () => {
   const page = await site.score(await site.start(["Jennifer"]));
-  await tap(page, "Pin 4", "Pin 7", "Pin 8", "Enter 7");
+  await tap(page, "Pins", "Pin 4", "Pin 7", "Pin 8", "Enter 7");
   await expectTexts(page, ".count:not([aria-disabled])").toEqual(["1", "2", "3"]);
   await expectTexts(page, ".pin:not([aria-disabled])").toEqual(["7", "8", "4"]);
   await expectTexts(page, ".pin[aria-pressed=true]").toEqual([]);
@@ -102,10 +103,9 @@ test("a frame is corrected by tapping it, and undo takes the correction back", a
   const game = await site.start([{ name: "Jennifer", notation: "X 72 X" }]);
   const page = await site.score(game);
   await page.getByRole("button", { name: "Correct Jennifer, frame 2: 7, 2, score 28" }).tap();
-  await tap(page, 7, "Save frame");
-  await expectTexts(page, "dialog [role=alert]").toEqual([
-    expect.stringContaining("cannot be left incomplete"),
-  ]);
+  await expectTexts(page, "dialog .prompt, dialog form").toEqual(["Enter the frame's balls again."]);
+  await tap(page, 7);
+  await expectTexts(page, "dialog .prompt, dialog form").toEqual(["The second ball is still needed."]);
   await tap(page, "Back", 8, "Spare", "Save frame");
   await expectSheet(page).toEqual(["X 8/ X"]);
   await expect.poll(() => site.stored(game)).toEqual(["X 8/ X"]);
@@ -116,10 +116,14 @@ test("a frame is corrected by tapping it, and undo takes the correction back", a
 test("a simulated ball is drawn by the server, and looks different", async () => {
   const game = await site.start(["Jennifer"]);
   const page = await site.score(game);
-  await tap(page, "Strike", "Simulate");
+  await tap(page, "Strike");
+  expect(await button(page, "Simulate").count()).toBe(0);
+  await fromMenu(page, "Simulate a ball");
   const balls = async () => (await site.client.listEvents(game.id)).items.flatMap(({ bowls }) => bowls);
   await expect.poll(balls).toMatchObject([{ pins: 10 }, { frame: 2, simulated: true }]);
   await expectTexts(page, ".line .simulated").toHaveLength(1);
+  expect(await page.locator(".legend, .key.simulate").count()).toBe(0);
+  await fromMenu(page, "What the marks mean");
   await expectTexts(page, ".legend li:has(.simulated)").toEqual([expect.stringContaining("simulated")]);
 });
 
@@ -128,7 +132,9 @@ test("a keyboard scores, and a screen reader hears each ball", async () => {
   const page = await site.score(game, LAPTOP);
   await page.keyboard.type("x78x/f-9");
   await expectSheet(page).toEqual(["X F-", "7/ 9"]);
-  await expectTexts(page, ".commentary").toEqual(["Austin: 9. Austin is up. Frame 2, ball 2, 1 pin standing."]);
+  await expectTexts(page, ".commentary").toEqual([
+    "Austin: 9. Austin is up. Frame 2, second ball, 1 pin standing.",
+  ]);
 
   await page.getByRole("button", { name: /^Correct Austin, frame 1/ }).press("Enter");
   await page.keyboard.type("x");
@@ -200,7 +206,9 @@ test("the owner shares links without the owner's token, and deletes the game", a
   expect(guest.url()).not.toContain(token);
   expect(requested.filter((url) => url.split("#")[0].includes(token) || !url.startsWith(site.url))).toEqual([]);
 
-  await tap(page, "Close", "Edit game 1", "Delete game 1");
+  await tap(page, "Close");
+  await fromMenu(page, "Edit game");
+  await tap(page, "Delete game 1");
   await page.getByRole("button", { name: "Yes, delete game 1" }).tap();
   await expectTexts(guest, "h1").toEqual(["No such game"]);
   await expectTexts(page, "h1, h2").toEqual(["Who is bowling?"]);

@@ -75,9 +75,69 @@ test("a key that stays takes every tap, the same one twice included", async () =
   await button(page, "Strike").tap({ trial: true });
   const boxes = await Promise.all(["Strike", "4", "7"].map((name) => button(page, name).boundingBox()));
   const [clear, four, seven] = boxes;
-  for (const { x, y } of [clear, clear, four, four, seven, clear, clear])
+  for (const { x, y } of [clear, clear, four, four, seven, clear, four])
     await page.touchscreen.tap(x + 20, y + 20);
-  await expect.poll(() => site.stored(game)).toEqual(["X X 44 7/ X"]);
+  await expect.poll(() => site.stored(game)).toEqual(["X X 44 7/ 4"]);
+});
+
+/** Opens the game and waits until it takes taps. From then on no guard ends, so a slow machine cannot outlast one. */
+async function scoreWithEndlessGuards(game, ...keys) {
+  const page = await site.score(game);
+  await expectTexts(page, ".connection").toEqual(["Live"]);
+  await tap(page, ...keys);
+  await button(page, "Miss").tap({ trial: true });
+  await page.evaluate(() => {
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (keyframes) {
+      return animate.call(this, keyframes, 600_000);
+    };
+  });
+  return page;
+}
+
+async function touch(page, ...names) {
+  const boxes = await Promise.all(names.map((name) => button(page, name).boundingBox()));
+  for (const { x, y } of boxes) await page.touchscreen.tap(x + 20, y + 20);
+}
+
+test.each([
+  ["Spare", "7", [], ["7/", "1"]],
+  ["2", "7", [], ["72", "1"]],
+  ["Miss", "7", [], ["7-", "1"]],
+  ["Foul", "7", [], ["7F", "1"]],
+  ["Enter 9", "", ["Pins", "Pin 10"], ["9-", ""], "Miss"],
+])(
+  "a double tap on %s after %j enters one ball, and the other keys go on working",
+  async (key, notation, keys, marks, next = "1") => {
+    const game = await site.start([{ name: "Ann", notation }, "Bob"]);
+    const page = await scoreWithEndlessGuards(game, ...keys);
+    await touch(page, key, key, next);
+    await expect.poll(() => site.stored(game)).toEqual(marks);
+  },
+);
+
+test("nor does a double tap on Spare in the tenth enter the bonus ball, by finger or by Enter", async () => {
+  const game = await site.start([{ name: "Ann", notation: "X X X X X X X X X 7" }]);
+  const page = await scoreWithEndlessGuards(game);
+  await touch(page, "Spare", "Spare", "Undo");
+  await expectTexts(page, ".undone").toEqual(["Undid Ann's spare in frame 10."]);
+  await button(page, "Spare").focus();
+  // Both presses carry one time, so that a slow machine cannot part them.
+  await page.evaluate(() => Object.defineProperty(KeyboardEvent.prototype, "timeStamp", { value: 1 }));
+  for (const key of ["Enter", "Enter", "4"]) await page.keyboard.press(key);
+  await expect.poll(() => site.stored(game)).toEqual(["X X X X X X X X X 7/4"]);
+});
+
+test("two quick strikes are two bowlers' strikes, but a tap just after another phone's ball is nobody's", async () => {
+  const game = await site.start(["Ann", "Bob", "Cy", "Di"]);
+  const page = await scoreWithEndlessGuards(game);
+  await touch(page, "Strike", "Strike");
+  await expect.poll(() => site.stored(game)).toEqual(["X", "X", "", ""]);
+  await site.client.bowl({ id: game.id, token: game.token }, { pins: 10 });
+  await expectTexts(page, ".who-is-up h2").toEqual(["Di"]);
+  await touch(page, "Strike");
+  await page.keyboard.type("3");
+  await expect.poll(() => site.stored(game)).toEqual(["X", "X", "X", "3"]);
 });
 
 test("Enter that is held down enters one ball", async () => {

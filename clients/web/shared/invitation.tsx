@@ -71,6 +71,10 @@ function Invitation({ game, whom, requestKey, scorerToken }: InvitationProps) {
   const { value: made, failure } = useLoaded(() => invite(client, game, whom, requestKey), [retries]);
   const token = whom === EVERYBODY && (scorerToken ?? made?.scorerToken);
   const note = whom === PICK ? PICK_NOTE : ONE_NOTE;
+  const code = made?.code.replace(/^\w{4}/, "$&-");
+  const message = token
+    ? "Keep score of our bowling game:"
+    : `Join our bowling game with the code ${code}, or this link:`;
   const link = token
     ? { name: "Scoring", address: ADDRESSES.scoreWith(game.id, token), note: EVERYBODY_NOTE }
     : made && { name: "Invitation", address: ADDRESSES.join(made.code), note: `${note} It works for an hour.` };
@@ -81,11 +85,11 @@ function Invitation({ game, whom, requestKey, scorerToken }: InvitationProps) {
       {!made && !failure && <p class="quiet">Making a code…</p>}
       {made && (
         <div class="invitation">
-          <output class="invitation-code">{made.code.replace(/^\w{4}/, "$&-")}</output>
-          <p class="quiet">Type it on Pinfall's first screen, within an hour.</p>
+          <output class="invitation-code">{code}</output>
+          <p class="quiet">Tap “Join with a code” in Pinfall, within an hour.</p>
         </div>
       )}
-      {link && <SharedLinks links={[link]} />}
+      {link && <SharedLinks links={[{ ...link, message }]} />}
     </>
   );
 }

@@ -1,25 +1,31 @@
-// Ways to share a game or another screen: a link as a QR code, as text and through the clipboard.
+// Ways to share a game or another screen: a link as a QR code, through the phone's share sheet or the clipboard.
 
+import { Copy, Send } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { linkTo } from "./addresses.ts";
+import { Failure, useAttempt } from "./controls/attempt.tsx";
 import { Button } from "./controls/button.tsx";
-import { useLoaded } from "./on-demand.tsx";
+import { LoadingPart, useCode } from "./on-demand.tsx";
 
 export interface Sharing {
   readonly name: string;
   readonly address: string;
   readonly note: string;
+  /** The words that go with the link when it is sent. */
+  readonly message?: string;
 }
 
 interface SharedLinksProps {
   readonly links: readonly Sharing[];
   /** One more tab, for a way to share that is not a link, such as a code. */
   readonly other?: { readonly name: string; readonly content: ComponentChildren };
+  /** Called once a link has been sent or copied. */
+  readonly onTaken?: () => void;
 }
 
 /** Shows one link at a time, so that a camera cannot scan the wrong QR code. */
-export function SharedLinks({ links, other }: SharedLinksProps) {
+export function SharedLinks({ links, other, onTaken }: SharedLinksProps) {
   const [chosen, choose] = useState(0);
   const link = links[chosen];
   const tabs = (other ? [...links, other] : links).map(({ name }, index) => (
@@ -35,30 +41,59 @@ export function SharedLinks({ links, other }: SharedLinksProps) {
         <div key={link.address} class="shared-link">
           <QrCode text={linkTo(link.address)} label={`QR code: ${link.name}`} />
           <p class="quiet">{link.note}</p>
-          <Copyable label={`${link.name} link`} text={linkTo(link.address)} />
+          <SendButton
+            kind="button primary"
+            text="Send link"
+            data={{ text: link.message, url: linkTo(link.address) }}
+            onTaken={onTaken}
+          />
+          <Copyable label={`${link.name} link`} text={linkTo(link.address)} onTaken={onTaken} />
         </div>
       )}
     </>
   );
 }
 
-export function Copyable({ label, text }: { label: string; text: string }) {
+interface TakeProps {
+  readonly text: string;
+  readonly onTaken?: () => void;
+}
+
+/** Opens the device's share sheet. It shows nothing in a browser that has none, as on plain HTTP. */
+export function SendButton({ text, kind, data, onTaken }: TakeProps & { kind?: string; data: ShareData }) {
+  const { failure, run } = useAttempt();
+  if (!("share" in navigator)) return null;
+  return (
+    <>
+      <Button kind={kind} icon={Send} onPress={() => run(() => navigator.share(data).then(onTaken))}>
+        {text}
+      </Button>
+      {/* Closing the sheet without sending is reported as an AbortError. */}
+      <Failure of={failure?.name === "AbortError" ? undefined : failure} />
+    </>
+  );
+}
+
+export function Copyable({ label, text, onTaken }: TakeProps & { label: string }) {
   const input = useRef<HTMLInputElement>(null);
   const [outcome, setOutcome] = useState("");
   return (
     <div class="copyable">
       <input ref={input} readOnly aria-label={label} value={text} />
-      <Button onPress={() => copy(input.current).then(setOutcome)}>Copy</Button>
+      <Button icon={Copy} onPress={() => copy(input.current, onTaken).then(setOutcome)}>
+        Copy
+      </Button>
       <span role="status">{outcome}</span>
     </div>
   );
 }
 
 // A browser has no `navigator.clipboard` on plain HTTP, which an alley's own network may use.
-async function copy(input: HTMLInputElement | null): Promise<string> {
+async function copy(input: HTMLInputElement | null, onTaken?: () => void): Promise<string> {
   input?.select();
   try {
     await navigator.clipboard.writeText(input?.value ?? "");
+    onTaken?.();
     return "Copied.";
   } catch {
     return "It is selected. Copy it with your browser's menu.";
@@ -66,9 +101,8 @@ async function copy(input: HTMLInputElement | null): Promise<string> {
 }
 
 export function QrCode({ text, label }: { text: string; label: string }) {
-  // The encoder is loaded on demand, as it would add about 4 KB to the scorer's first load.
-  const { value: uqr, failure } = useLoaded(() => import("uqr"));
-  if (failure) return <p class="quiet">The QR code could not be loaded. With a network, reload the page.</p>;
+  const { code: uqr, missing } = useCode(() => import("uqr"));
+  if (missing) return <LoadingPart missing={missing} />;
   if (!uqr) return <svg class="qr" aria-hidden="true" viewBox="0 0 1 1" />;
   const { data, size } = uqr.encode(text, { ecc: "M", border: 4 });
   const modules = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
@@ -80,5 +114,10 @@ export function QrCode({ text, label }: { text: string; label: string }) {
 }
 
 export function watchingLink(address: string): Sharing {
-  return { name: "Watching", address, note: "Anyone with this link sees the game live, and cannot change it." };
+  return {
+    name: "Watching",
+    address,
+    note: "Anyone with this link sees the game live, and cannot change it.",
+    message: "Watch our bowling game live:",
+  };
 }

@@ -1,6 +1,7 @@
 // Puts games, lanes and dates into words, for headlines and for screen readers.
 
 import type { FixtureBoard } from "../../../domain/bowling/teams.ts";
+import type { Turn } from "../../../domain/bowling/turn.ts";
 import type { PlayerCard, Scoreboard, ScoredFrame, ScoringName, Side } from "../../../domain/index.ts";
 import type { Game, OutboxState } from "../../client/index.ts";
 import { ballInWords, counted, teamResultInWords } from "../../words.ts";
@@ -48,20 +49,42 @@ function resultInWords(game: Scoreboard): string {
   const winners = game.players.filter(({ number }) => game.winners.includes(number));
   const names = listed(winners.map(({ name }) => name));
   const top = winners[0]?.totalWithHandicap;
-  if (top === undefined) return "Game over";
+  if (top === undefined) return noWinnerInWords(game);
   if (game.players.length === 1) return `${names} finishes with ${top}`;
   return winners.length === 1 ? `${names} wins with ${top}` : `${names} tie on ${top}`;
+}
+
+function noWinnerInWords({ players }: Scoreboard): string {
+  if (!players.some(({ ended }) => ended)) return "Game over";
+  return players.length > 1 ? "Ended early, with no winner" : "Ended early";
 }
 
 export function listed(names: readonly string[]): string {
   return new Intl.ListFormat("en").format(names);
 }
 
-/** Such as "Frame 3 · Ball 2", or "Final score". Empty while nobody is up, or two players are. */
+/** Such as "Frame 3 · second ball", or "Final score". Empty while nobody is up, or two players are. */
 export function placeInWords(game: Scoreboard, side?: Side): string {
   if (game.status === "finished") return "Final score";
   const [up, ...others] = playersUp(game, side);
-  return up?.next && others.length === 0 ? `Frame ${up.next.frame} · Ball ${up.next.ball}` : "";
+  return up?.next && others.length === 0 ? `Frame ${up.next.frame} · ${ordinalBall(up.next.ball)}` : "";
+}
+
+/** Takes a ball's number in its frame, and returns such as "second ball". */
+export function ordinalBall(ball: number): string {
+  return `${["first", "second", "third"][ball - 1]} ball`;
+}
+
+/** Such as "Frame 3", "Frame 3 · 4 pins left" or "Frame 10 · bonus ball". */
+export function ballDueInWords({ frame, ball, rack }: Turn): string {
+  if (ball === 1) return `Frame ${frame}`;
+  return `Frame ${frame} · ${rack.fresh ? "bonus ball" : `${counted(rack.pinsUp, "pin")} left`}`;
+}
+
+/** Says what Undo would do now, or returns undefined if there is nothing to undo. */
+export function undoInWords({ undoable }: OutboxState): string | undefined {
+  if (undoable?.type === "end") return "Undo reopens the game.";
+  return undoable && `Undo takes back ${undoable.words}.`;
 }
 
 /** Such as "Game 2 of 3 · Nine-pin no-tap · On a pair". */

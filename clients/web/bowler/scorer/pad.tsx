@@ -1,99 +1,139 @@
-// The pad that enters a ball: its keys, its pin deck and its keyboard shortcuts. It offers only outcomes that
-// are possible with the pins that are standing.
+// The pad that enters a ball, by its count or by the pins that it left. It offers only outcomes that are possible
+// with the pins that are standing.
 
+import { Calculator, type LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { judgeBall, type Outcome } from "../../../../domain/bowling/ball.ts";
 import type { Rack } from "../../../../domain/bowling/frame.ts";
+import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
-import { PIN_ROWS } from "../../shared/sheet/frame.tsx";
+import { ignoreTaps } from "../../shared/controls/second-tap.ts";
+import { useStore } from "../../shared/device.ts";
+import { FULL_RACK, PIN_ROWS, PinDiagram } from "../../shared/sheet/frame.tsx";
+import { type Shortcuts, useShortcuts } from "./shortcuts.ts";
 
 const COUNTS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 interface PadProps {
   /** Undefined if no ball can be entered, which turns the keys off. */
   readonly rack?: Rack;
-  /** Says why the keys are off. It shows only if there is no `rack`. */
-  readonly whyOff?: string;
   /** Any text that identifies the ball that is due. When it changes, the pins that were tapped are cleared. */
   readonly ballId: string;
   readonly onBall: (outcome: Outcome) => void;
-  /** Extra keys, such as Undo. `shortcuts` has their keyboard shortcuts. */
-  readonly children?: ComponentChildren;
+  /** The key that takes something back. It is off without `onPress`, and `title` says what it would do. */
+  readonly undo: Pick<KeyProps, "icon" | "onPress" | "title"> & { readonly text: string };
   readonly shortcuts?: Shortcuts;
 }
 
-export function Pad({ rack, whyOff, ballId, onBall, children, shortcuts }: PadProps) {
-  const pad = useShortcuts({ ...ballShortcuts(rack, onBall), ...shortcuts });
-  const [tapped, setTapped] = useState({ ballId, standing: [] as readonly number[] });
-  if (tapped.ballId !== ballId) setTapped({ ballId, standing: [] });
+export function Pad({ rack, ballId, onBall, undo, shortcuts }: PadProps) {
+  const pad = useShortcuts({ ...ballShortcuts(rack, onBall), u: undo.onPress, ...shortcuts });
+  const { showsDeck, switchKeys, failure } = useDeckOrCounts();
+  const due = `${ballId} ${showsDeck}`;
+  const [tapped, setTapped] = useState({ due, standing: [] as readonly number[] });
+  if (tapped.due !== due) setTapped({ due, standing: [] });
   const { standing } = tapped;
-  const leave = rack && standing.length > 0 ? judgeBall({ standing }, rack, "") : undefined;
-  const spare = rack && !rack.fresh;
-  const key = (outcome: Outcome, text: string) => (
-    <Button
-      key={text}
-      kind={outcome.pins ? "key count" : "key"}
-      off={!isLegal(outcome, rack)}
-      onPress={() => onBall(outcome)}
-    >
+  // After a rack's second ball, the same key would enter the first ball of another frame, and often another bowler's.
+  const key = (kind: string, outcome: Outcome, text: string) => (
+    <Key key={text} kind={kind} once={!rack?.fresh} onPress={pressFor(outcome, rack, onBall)}>
       {text}
-    </Button>
+    </Key>
   );
   return (
     <div class="pad" ref={pad}>
-      <div class="leave">
-        <PinDeck rack={rack} standing={standing} onChange={(pins) => setTapped({ ballId, standing: pins })} />
-        <Button kind="key enter" off={!leave?.ok} onPress={() => onBall({ standing })}>
-          {leave?.ok
-            ? `Enter ${leave.value.pins}${leave.value.split ? ", split" : ""}`
-            : (!rack && whyOff) || "Tap the pins left standing"}
-        </Button>
-        <Button
-          kind={spare ? "key clear spare" : "key clear"}
-          off={!rack}
-          onPress={() => onBall({ pins: rack?.pinsUp })}
-        >
-          <b aria-hidden="true">{spare ? "/" : "X"}</b>
-          {spare ? "Spare" : "Strike"}
-        </Button>
+      <div class="counts" hidden={showsDeck}>
+        {COUNTS.map((pins) => key("count", { pins }, String(pins)))}
       </div>
-      <div class="counts">
-        {COUNTS.map((pins) => key({ pins }, String(pins)))}
-        {key({ pins: 0 }, "Miss")}
-      </div>
-      <div class="more-keys">
-        {children}
-        {key({ foul: true }, "Foul")}
-      </div>
+      <fieldset class="deck" aria-label="Pins left standing" hidden={!showsDeck}>
+        <PinRows rack={rack} standing={standing} onChange={(pins) => setTapped({ due, standing: pins })} />
+        <p>Tap pins left up</p>
+      </fieldset>
+      <Key kind="tool" icon={undo.icon} title={undo.title} onPress={undo.onPress}>
+        {undo.text}
+      </Key>
+      <Key kind="tool" onPress={switchKeys}>
+        <span aria-hidden="true">{showsDeck ? <Calculator /> : <PinDiagram standing={FULL_RACK} />}</span>
+        {showsDeck ? "Counts" : "Pins"}
+      </Key>
+      {key("foul-key", { foul: true }, "Foul")}
+      {key("miss-key", { pins: 0 }, "Miss")}
+      <LargeKey rack={rack} standing={standing} onBall={onBall} />
+      <Failure of={failure} />
     </div>
   );
 }
 
-function isLegal(outcome: Outcome, rack?: Rack): boolean {
-  return rack !== undefined && judgeBall(outcome, rack, "").ok;
+// The device remembers which of the two it showed last.
+function useDeckOrCounts() {
+  const saved = useStore().onDevice<boolean>("pinfall.deck");
+  const { failure, run } = useAttempt();
+  const showsDeck = saved.get() === true;
+  return { showsDeck, switchKeys: () => run(() => saved.set(!showsDeck)), failure };
 }
 
-function ballShortcuts(rack: Rack | undefined, onBall: PadProps["onBall"]): Shortcuts {
-  const outcomes: [string, Outcome][] = [
-    ...[0, ...COUNTS].map((pins): [string, Outcome] => [String(pins), { pins }]),
-    [rack?.fresh ? "x" : "/", { pins: rack?.pinsUp }],
-    ["-", { pins: 0 }],
-    ["f", { foul: true }],
-  ];
-  const legal = outcomes.filter(([, outcome]) => isLegal(outcome, rack));
-  return Object.fromEntries(legal.map(([key, outcome]) => [key, () => onBall(outcome)]));
+interface KeyProps {
+  readonly kind: string;
+  readonly icon?: LucideIcon;
+  readonly title?: string;
+  /** A press changes what the key means, so the second half of a double tap is ignored. */
+  readonly once?: boolean;
+  readonly onPress?: () => unknown;
+  readonly children: ComponentChildren;
 }
 
-interface PinDeckProps {
+export function Key({ kind, icon: Icon, title, once, onPress, children }: KeyProps) {
+  const press = (key: Element) => {
+    if (once && onPress) ignoreTaps(key);
+    onPress?.();
+  };
+  return (
+    <button
+      type="button"
+      class={`key ${kind}`}
+      title={title}
+      aria-disabled={!onPress || undefined}
+      onClick={(event) => press(event.currentTarget)}
+    >
+      {Icon && <Icon />}
+      {children}
+    </button>
+  );
+}
+
+interface DeckState {
   /** Undefined if no ball can be entered. */
   readonly rack?: Rack;
+  /** The pins that have been tapped. */
   readonly standing: readonly number[];
-  readonly onChange: (standing: readonly number[]) => void;
 }
 
-// The scorer taps the pins that are left standing, and enters them with the key beside the deck.
-function PinDeck({ rack, standing, onChange }: PinDeckProps) {
+// Enters what the deck shows. With no pin standing, that is a strike or a spare.
+function LargeKey({ rack, standing, onBall }: DeckState & Pick<PadProps, "onBall">) {
+  const leave = rack && standing.length > 0 ? judgeBall({ standing }, rack, "") : undefined;
+  if (leave?.ok)
+    return (
+      <Key kind="large enter" once onPress={() => onBall({ standing })}>
+        {`Enter ${leave.value.pins}${leave.value.split ? ", split" : ""}`}
+      </Key>
+    );
+  const spare = rack && !rack.fresh;
+  return (
+    <Key
+      kind={spare ? "large spare" : "large"}
+      once={spare}
+      onPress={pressFor({ pins: rack?.pinsUp }, rack, onBall)}
+    >
+      <b aria-hidden="true">{spare ? "/" : "X"}</b>
+      {spare ? "Spare" : "Strike"}
+    </Key>
+  );
+}
+
+function PinRows({
+  rack,
+  standing,
+  onChange,
+}: DeckState & { onChange: (standing: readonly number[]) => void }) {
   const pinButton = (pin: number) => {
     const stands = standing.includes(pin);
     const after = stands ? standing.filter((other) => other !== pin) : [...standing, pin];
@@ -107,48 +147,24 @@ function PinDeck({ rack, standing, onChange }: PinDeckProps) {
         off={!legal}
         onPress={() => onChange(after)}
       >
-        {pin}
+        <span>{pin}</span>
       </Button>
     );
   };
-  return (
-    <fieldset class="deck" aria-label="Pins left standing">
-      {PIN_ROWS.map((row) => (
-        <div key={row[0]}>{row.map(pinButton)}</div>
-      ))}
-    </fieldset>
-  );
+  return PIN_ROWS.map((row) => <div key={row[0]}>{row.map(pinButton)}</div>);
 }
 
-/** Maps a keyboard key, in lower case, to its action. */
-export type Shortcuts = Readonly<Record<string, (() => unknown) | undefined>>;
-
-/**
- * Listens on the whole window, so that a keyboard can enter balls wherever the focus is. Returns a ref for the
- * element that the shortcuts belong to. They do nothing while a dialog covers that element, or while a field
- * has the focus.
- */
-export function useShortcuts(shortcuts: Shortcuts) {
-  const owner = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const press = (event: KeyboardEvent) => {
-      if (!isShortcutFor(owner.current, event)) return;
-      const action = shortcuts[event.key.toLowerCase()];
-      // In Firefox, an unhandled "/" opens Quick Find, which would swallow the balls that are typed next.
-      if (action || event.key === "/") event.preventDefault();
-      action?.();
-    };
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
-  });
-  return owner;
+/** Returns the action that enters `outcome`, or undefined if that cannot happen at `rack`. */
+function pressFor(outcome: Outcome, rack: Rack | undefined, onBall: PadProps["onBall"]) {
+  return rack && judgeBall(outcome, rack, "").ok ? () => onBall(outcome) : undefined;
 }
 
-function isShortcutFor(
-  owner: Element | null,
-  { ctrlKey, metaKey, altKey, repeat, target }: KeyboardEvent,
-): boolean {
-  const typing = target instanceof Element && target.matches("input, select");
-  const inFront = document.querySelector("dialog[open]") === owner?.closest("dialog");
-  return inFront && !(typing || ctrlKey || metaKey || altKey || repeat);
+function ballShortcuts(rack: Rack | undefined, onBall: PadProps["onBall"]): Shortcuts {
+  const outcomes: [string, Outcome][] = [
+    ...[0, ...COUNTS].map((pins): [string, Outcome] => [String(pins), { pins }]),
+    [rack?.fresh ? "x" : "/", { pins: rack?.pinsUp }],
+    ["-", { pins: 0 }],
+    ["f", { foul: true }],
+  ];
+  return Object.fromEntries(outcomes.map(([key, outcome]) => [key, pressFor(outcome, rack, onBall)]));
 }

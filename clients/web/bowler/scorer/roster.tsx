@@ -2,16 +2,10 @@
 
 import type { PlayerCard } from "../../../../domain/index.ts";
 import type { PlayerChanges } from "../../../client/index.ts";
-import { Confirmation } from "../../shared/controls/dialog.tsx";
 import { Field, Form, numberIn, type Submission, textIn } from "../../shared/controls/form.tsx";
-import { partOnDemand } from "../../shared/on-demand.tsx";
 import { HandicapField } from "../player-fields.tsx";
+import { PlayerClaims } from "./my-player.tsx";
 import type { Scorer } from "./scorer.ts";
-
-const PlayerClaims = partOnDemand(async () => (await import("./my-player.tsx")).PlayerClaims);
-
-const END_GAME_WARNING =
-  "Everyone who has not finished is withdrawn. Their balls are kept, and Undo brings them back.";
 
 export function Roster({ scorer, onClose }: { scorer: Scorer; onClose: () => void }) {
   const { outbox, game } = scorer;
@@ -49,9 +43,6 @@ export function Roster({ scorer, onClose }: { scorer: Scorer; onClose: () => voi
           <Field label="Latecomer" name="name" autocapitalize="words" required />
           <HandicapField label="Their handicap" name="handicap" />
         </Form>
-      )}
-      {game.status === "playing" && (
-        <Confirmation text="End game" warning={END_GAME_WARNING} onConfirm={() => outbox.end().then(onClose)} />
       )}
     </>
   );

@@ -48,3 +48,14 @@ export function isFreed({ saved: { seat, freed } }: Scorer): boolean {
 export function mayScoreFor(scorer: Scorer, player = 0): boolean {
   return !scorer.saved.seat || (!isFreed(scorer) && ownPlayer(scorer)?.number === player);
 }
+
+/** True if the series was started as a simulation, or the first ball on this game's sheet is a simulated one. */
+export function isSimulation({ saved, game }: Scorer): boolean {
+  const [first] = game.players.flatMap(({ frames }) => frames[0]?.balls ?? []);
+  return Boolean(saved.simulation || first?.simulated);
+}
+
+/** True if this screen may change who is in the game: it scores for everybody, and the game is the latest. */
+export function isInCharge(scorer: Scorer): boolean {
+  return isLatest(scorer) && !scorer.saved.seat && !scorer.outbox.state.deleted;
+}

@@ -1,27 +1,28 @@
 // The scoring screen: it opens a game's outbox, and shows the scoresheet above the console.
 
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Game } from "../../../client/index.ts";
 import { ADDRESSES, showAddress } from "../../shared/addresses.ts";
 import { failureInWords, hasStatus, isUnanswered } from "../../shared/controls/attempt.tsx";
-import { DialogButton } from "../../shared/controls/dialog.tsx";
+import { LinkButton } from "../../shared/controls/button.tsx";
 import { useDevice, useStore } from "../../shared/device.ts";
 import { ConnectionLight, NoGame } from "../../shared/live.tsx";
-import { useLoaded } from "../../shared/on-demand.tsx";
+import { useNetworkBack } from "../../shared/network.ts";
+import { partOnDemand, useLoaded } from "../../shared/on-demand.tsx";
 import { isAllGone } from "../../shared/outboxes.ts";
-import { Notice, Screen } from "../../shared/screen.tsx";
+import { type Destination, Notice, Screen } from "../../shared/screen.tsx";
 import { LeagueTotals } from "../../shared/sheet/league-totals.tsx";
 import { isFromDesk } from "../../shared/store.ts";
+import { useWakeLock } from "../../shared/wake-lock.ts";
 import { headline } from "../../shared/words.ts";
-import { Console, useBowlerChoice } from "./console.tsx";
+import { Console } from "./console.tsx";
+import { useEntry } from "./entry.ts";
 import { useLiveUpdates } from "./live-updates.ts";
-import { Roster } from "./roster.tsx";
-import { isLatest, isStored, numberingOf, type Scorer } from "./scorer.ts";
-import { Share } from "./share.tsx";
+import { isStored, type Scorer } from "./scorer.ts";
 import { CorrectableSheet } from "./sheet.tsx";
 import { UnsentWarning } from "./unsent.tsx";
 
-const RETRY_MS = 3000;
+const Tools = partOnDemand(async () => (await import("./parts.offline.tsx")).ScorerTools);
 
 interface ScoringProps {
   readonly id: string;
@@ -44,8 +45,15 @@ export function ScoringScreen({ id, offered, follow = false, number }: ScoringPr
   const saved = outbox && store.game(outbox.id);
   if (!outbox || !saved || !(saved.startedHere || store.tokenFor(saved))) {
     return (
-      <Notice title="This device cannot score that game">
-        Ask for its scoring link, or <a href={ADDRESSES.watch(id)}>watch it</a>.
+      <Notice
+        title="This device cannot score that game"
+        action={
+          <LinkButton kind="button primary" address={ADDRESSES.watch(id)}>
+            Watch it
+          </LinkButton>
+        }
+      >
+        Ask whoever started it for a code.
       </Notice>
     );
   }
@@ -57,9 +65,7 @@ export function ScoringScreen({ id, offered, follow = false, number }: ScoringPr
 }
 
 // Opens the game's outbox, and returns it or the failure. A game that this device has never loaded needs the
-// network to open. While no answer comes, this retries every `RETRY_MS`, except that a hidden page waits until
-// it is shown. It cannot use `useQuery`, which would add the query cache to the bundle that is loaded at
-// start-up.
+// network to open. It cannot use `useQuery`, which would add the query cache to the first load.
 function useOpenedOutbox(id: string, offered?: string) {
   const { outboxes } = useDevice();
   const [retries, setRetries] = useState(0);
@@ -67,24 +73,16 @@ function useOpenedOutbox(id: string, offered?: string) {
     async () => ({ outbox: await outboxes.open(id, offered ? { scorerToken: offered } : undefined) }),
     [retries],
   );
-  useEffect(() => {
-    if (!isUnanswered(loaded.failure)) return;
-    const retry = () => document.hidden || setRetries((count) => count + 1);
-    const timer = setTimeout(retry, RETRY_MS);
-    addEventListener("visibilitychange", retry);
-    return () => {
-      clearTimeout(timer);
-      removeEventListener("visibilitychange", retry);
-    };
-  }, [loaded]);
+  useNetworkBack(isUnanswered(loaded.failure) ? loaded.failure : undefined, () => setRetries(retries + 1));
   return loaded;
 }
 
 function OpenGame({ scorer, follow }: { scorer: Scorer; follow: boolean }) {
-  const { outbox, saved, game } = scorer;
+  const { outbox, game } = scorer;
   const connection = useLiveUpdates(scorer);
-  const choice = useBowlerChoice(scorer);
+  const entry = useEntry(scorer);
   const stored = isStored(game);
+  useWakeLock(game.status === "playing");
   // A game that was started here opens under its local id, which no other device knows. Show the server's id
   // once there is one, so that a copied address works.
   useLayoutEffect(() => {
@@ -93,34 +91,22 @@ function OpenGame({ scorer, follow }: { scorer: Scorer; follow: boolean }) {
   const tools = (
     <>
       <ConnectionLight game={game} connection={connection} />
-      <BackLink scorer={scorer} />
-      {isLatest(scorer) && !saved.seat && !outbox.state.deleted && (
-        // The roster's forms identify players by number. The key closes the dialog if the numbers change
-        // meaning.
-        <DialogButton key={numberingOf(game)} text="Players">
-          {(close) => <Roster scorer={scorer} onClose={close} />}
-        </DialogButton>
-      )}
-      <DialogButton text="Share">{() => <Share scorer={scorer} />}</DialogButton>
+      <Tools scorer={scorer} simulate={entry.simulate} />
     </>
   );
   return (
-    <Screen title={headline(game)} layout="scorer" tools={tools}>
+    <Screen title={headline(game)} layout="scorer" back={wayBack(scorer)} tools={tools}>
       <UnsentWarning outbox={outbox} />
       <LeagueTotals game={game} />
-      <CorrectableSheet scorer={scorer} up={choice.turn?.player} />
-      <Console scorer={scorer} choice={choice} offline={outbox.state.offline || connection === "offline"} />
+      <CorrectableSheet scorer={scorer} up={entry.turn?.player} />
+      <Console scorer={scorer} entry={entry} offline={outbox.state.offline || connection === "offline"} />
     </Screen>
   );
 }
 
 // Leads back to the front desk or the league, if the game was opened from there.
-function BackLink({ scorer: { saved, game } }: { scorer: Scorer }) {
-  const { league } = game;
-  if (!saved.league && !isFromDesk(saved)) return null;
-  return (
-    <a class="button" href={league ? ADDRESSES.leagueLanes(league.id, league.week) : ADDRESSES.desk}>
-      {league ? "League" : "Desk"}
-    </a>
-  );
+function wayBack({ saved, game: { league } }: Scorer): Destination | undefined {
+  if (!saved.league && !isFromDesk(saved)) return undefined;
+  if (!league) return { text: "Desk", address: ADDRESSES.desk };
+  return { text: "League", address: ADDRESSES.leagueLanes(league.id, league.week) };
 }

@@ -1,6 +1,7 @@
 // Guards against double taps. Suppose that the first tap closes a dialog: the second would hit the key
 // underneath. So a control that has just appeared ignores taps for a moment. A control that stays where it is
-// takes every tap, however fast, because two strikes in a row are one key twice.
+// takes every tap, however fast, because two strikes in a row are one key twice. If such a control changes its
+// meaning, as Spare does when it becomes Strike, its owner calls `ignoreTaps`.
 
 /** Longer than a double tap, and shorter than it takes to read something new and aim at it. */
 const MOMENT_MS = 450;
@@ -17,7 +18,7 @@ export function guardSecondTaps(page: HTMLElement): void {
       if (node instanceof Element) ignoreTaps(node);
     // A different control can come under the finger with no element added, as when a dialog closes or a list's
     // row is removed.
-    if (!tap?.control || controlAt(tap.x, tap.y) === tap.control) return;
+    if (!tap?.control || isIgnoringTaps(tap.control) || controlAt(tap.x, tap.y) === tap.control) return;
     tap = undefined;
     ignoreTaps(page);
   };
@@ -27,14 +28,16 @@ export function guardSecondTaps(page: HTMLElement): void {
 
 /**
  * The same guard for a keyboard: it ignores Enter or Space that is held down, or pressed again just after the
- * focus moved.
+ * focus moved or the key changed its meaning.
  */
 export function guardSecondPresses(page: HTMLElement): void {
   let last: KeyboardEvent | undefined;
   const notePress = (press: KeyboardEvent) => {
     const { key, target, repeat, timeStamp } = press;
-    const pressesControl = key === "Enter" || (key === " " && target instanceof HTMLButtonElement);
-    const strayed = last?.key === key && last.target !== target && timeStamp - last.timeStamp < MOMENT_MS;
+    const onButton = target instanceof HTMLButtonElement;
+    const pressesControl = key === "Enter" || (key === " " && onButton);
+    const isAnother = last?.target !== target || (onButton && isIgnoringTaps(target));
+    const strayed = last?.key === key && isAnother && timeStamp - last.timeStamp < MOMENT_MS;
     if (pressesControl && (repeat || strayed)) press.preventDefault();
     last = press;
   };
@@ -45,6 +48,12 @@ function controlAt(x: number, y: number): Element | undefined {
   return document.elementFromPoint(x, y)?.closest(CONTROLS) ?? undefined;
 }
 
-function ignoreTaps(element: Element): void {
+// A finger passes through such a control, so `controlAt` does not find it, although it is still in its place.
+function isIgnoringTaps(control: Element): boolean {
+  return getComputedStyle(control).pointerEvents === "none";
+}
+
+/** Makes an element, and all that is in it, ignore taps for a moment. */
+export function ignoreTaps(element: Element): void {
   element.animate({ pointerEvents: ["none", "none"] }, MOMENT_MS);
 }

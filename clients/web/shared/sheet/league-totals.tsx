@@ -3,8 +3,8 @@
 
 import type { Game } from "../../../client/index.ts";
 import { partOnDemand } from "../on-demand.tsx";
-import { TeamTotals } from "./totals.tsx";
 
+const TeamTotals = partOnDemand<{ game: Game }>(async () => (await import("./parts.offline.tsx")).TeamTotals);
 const MatchTotals = partOnDemand<{ game: Game }>(
   async () => (await import("./match-points.tsx")).MatchTotals,
   TeamTotals,

@@ -13,7 +13,6 @@ import { TeamTotals } from "./totals.tsx";
  * delays.
  */
 const CATCH_UP_MS = [1500, 5000, 15_000];
-const RETRY_MS = 10_000;
 
 /** Both teams' pins, with their points in the match. */
 export function MatchTotals({ game }: { game: Game }) {
@@ -28,7 +27,7 @@ export function MatchTotals({ game }: { game: Game }) {
 export function useMatch(game: Game): Match | undefined {
   const { league } = game;
   const query = league && needsWeek(game) ? weekQuery(league.id, league.week) : undefined;
-  const read = useQuery(query, { retryMs: RETRY_MS, refreshOn: [refreshMarkOf(game)] });
+  const read = useQuery(query, { refreshOn: [refreshMarkOf(game)] });
   useCatchUp(game, read);
   return read.answer && matchIn(read.answer, game);
 }

@@ -1,5 +1,6 @@
 // The scoresheet: a line of ten frames for each player. The stylesheet fits it to a phone or a wall.
 
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { FRAMES } from "../../../../domain/bowling/frame.ts";
 import { seatOf } from "../../../../domain/bowling/series.ts";
@@ -9,8 +10,11 @@ import { type RunningLine, runningTotals } from "../../../../domain/league/fixtu
 import type { FramePlace, Game } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { Button } from "../controls/button.tsx";
-import { frameInWords, headline, lastInWords, playersUp } from "../words.ts";
+import { partOnDemand } from "../on-demand.tsx";
+import { frameInWords, headline, lastInWords, ordinalBall, playersUp } from "../words.ts";
 import { FrameBox, LoneTotal } from "./frame.tsx";
+
+const LineSummary = partOnDemand(async () => (await import("./parts.offline.tsx")).LineSummary);
 
 const FRAME_NUMBERS = Array.from({ length: FRAMES }, (_, index) => index + 1);
 
@@ -22,7 +26,9 @@ interface SheetProps {
   readonly up?: readonly PlayerCard[];
   /** Adds each player's total for the series. */
   readonly series?: Series;
-  /** Keeps the player who is up scrolled into view. */
+  /** Once the game is over, adds each player's strikes, spares and honours under their frames. */
+  readonly summed?: boolean;
+  /** Keeps the player who is up scrolled into view, and the winner once the game is over. */
   readonly inView?: boolean;
   /** Makes each frame that has a ball into a button, for the players that `mayCorrect` allows. */
   readonly onCorrect?: (place: FramePlace) => void;
@@ -37,6 +43,7 @@ export function Scoresheet({
   groups = groupsOf(game),
   up = playersUp(game),
   series,
+  summed,
   inView,
   onCorrect,
   mayCorrect,
@@ -50,10 +57,12 @@ export function Scoresheet({
       seriesTotal={
         series?.players.find(({ seat }) => seat === seatOf(game.series.number, player))?.totalWithHandicap
       }
-      inView={inView}
+      inView={inView && player.number === (up[0]?.number ?? game.winners[0])}
       onCorrect={mayCorrect?.(player.number) ? onCorrect : undefined}
       onCorrectTotal={onCorrectTotal}
-    />
+    >
+      {summed && game.status === "finished" && <LineSummary game={game} player={player} />}
+    </Line>
   );
   const lines = groups.map(({ title, lines: own }) => [
     title && (
@@ -85,16 +94,14 @@ interface LineProps extends Pick<SheetProps, "inView" | "onCorrect" | "onCorrect
   readonly player: PlayerCard;
   readonly badge: string;
   readonly seriesTotal?: number;
+  readonly children: ComponentChildren;
 }
 
-function Line({ player, badge, seriesTotal, inView, onCorrect, onCorrectTotal }: LineProps) {
-  const { name, total, totalWithHandicap, handicap = 0, maxPossible, next } = player;
+function Line({ player, badge, seriesTotal, inView, onCorrect, onCorrectTotal, children }: LineProps) {
+  const { name, totalWithHandicap, next } = player;
   const current = badge === "up" ? next?.frame : undefined;
   const line = useRef<HTMLLIElement>(null);
-  useLayoutEffect(
-    () => (inView && current && line.current ? keepInView(line.current) : undefined),
-    [inView, current],
-  );
+  useLayoutEffect(() => (inView && line.current ? keepInView(line.current) : undefined), [inView, current]);
   const frames = player.frames.map((frame, index) => (
     <li key={index} class={index + 1 === current ? "frame current" : "frame"}>
       <Frame player={player} number={index + 1} frame={frame} onCorrect={onCorrect} />
@@ -107,10 +114,7 @@ function Line({ player, badge, seriesTotal, inView, onCorrect, onCorrectTotal }:
         {badge && <span class="badge">{badge}</span>}
       </div>
       <div class="totals">
-        <span class="asides">
-          {handicap > 0 && <span>{`${total} + ${handicap} hcp`}</span>}
-          {next && <span>{`max ${maxPossible + handicap}`}</span>}
-        </span>
+        <Asides player={player} seriesTotal={seriesTotal} />
         <span class="unseen">total</span>
         <strong class="total">{totalWithHandicap}</strong>
       </div>
@@ -124,7 +128,21 @@ function Line({ player, badge, seriesTotal, inView, onCorrect, onCorrectTotal }:
       ) : (
         <ol class="frames">{frames}</ol>
       )}
+      {children}
     </li>
+  );
+}
+
+// The small figures beside a total. A narrow row leaves out as many as it must, from the last. It has no column for
+// the series either, so that figure is here too.
+function Asides({ player, seriesTotal }: Pick<LineProps, "player" | "seriesTotal">) {
+  const { total, handicap = 0, maxPossible, next } = player;
+  return (
+    <span class="asides">
+      {handicap > 0 && <span>{`${total} + ${handicap} hcp`}</span>}
+      {next && <span>{`max ${maxPossible + handicap}`}</span>}
+      {seriesTotal !== undefined && <span class="series-aside">{`series ${seriesTotal}`}</span>}
+    </span>
   );
 }
 
@@ -136,7 +154,7 @@ function Absentee({ line: { name = "Vacancy", blind, total, handicap } }: { line
         {blind && <span class="badge">blind</span>}
       </div>
       <div class="totals">
-        <span class="asides">{handicap > 0 && `${total} + ${handicap} hcp`}</span>
+        <span class="asides">{handicap > 0 && <span>{`${total} + ${handicap} hcp`}</span>}</span>
         <strong class="total">{total + handicap}</strong>
       </div>
     </li>
@@ -166,20 +184,21 @@ function Frame({ player, number, frame, onCorrect }: FrameProps) {
   );
 }
 
-// Scrolls to the line now, and again whenever the sheet is resized, as when a notice appears above it. A
+// Scrolls to the line now, and again whenever its room or its own height changes, as when a notice appears. A
 // ResizeObserver also fires once when it starts.
 function keepInView(line: HTMLElement): () => void {
   const resizes = new ResizeObserver(() => line.scrollIntoView({ block: "nearest" }));
   resizes.observe(line.closest("section") ?? line);
+  resizes.observe(line);
   return () => resizes.disconnect();
 }
 
 function badgeOf(
   { winners, players, league }: FixtureBoard,
-  { number, withdrawn }: PlayerCard,
+  { number, withdrawn, ended }: PlayerCard,
   up: readonly PlayerCard[],
 ): string {
-  if (withdrawn) return "withdrawn";
+  if (withdrawn) return ended ? "unfinished" : "withdrawn";
   if (!league && winners.includes(number) && players.length > 1) return "winner";
   return up.some((player) => player.number === number) ? "up" : "";
 }
@@ -213,7 +232,8 @@ export function groupsOf(game: FixtureBoard): Group[] {
 /** Announces each ball, and who is up next, to a screen reader. */
 export function Commentary({ game }: { game: Scoreboard }) {
   const { turn } = game;
-  const place = turn && `Frame ${turn.frame}, ball ${turn.ball}, ${counted(turn.pinsUp, "pin")} standing`;
+  const place =
+    turn && `Frame ${turn.frame}, ${ordinalBall(turn.ball)}, ${counted(turn.pinsUp, "pin")} standing`;
   return (
     <p class="unseen commentary" role="status">
       {`${[lastInWords(game), headline(game), place].filter(Boolean).join(". ")}.`}

@@ -1,0 +1,68 @@
+// What takes the pad's place when no ball is due: the game's result, and what to do next.
+
+import { Trophy, Undo2 } from "lucide-preact";
+import type { Game } from "../../../client/index.ts";
+import { ADDRESSES, linkTo } from "../../shared/addresses.ts";
+import { Button, LinkButton } from "../../shared/controls/button.tsx";
+import { SendButton } from "../../shared/links.tsx";
+import { partOnDemand } from "../../shared/on-demand.tsx";
+import { leadInWords, SeriesLeader } from "../../shared/sheet/summary.tsx";
+import { headline, undoInWords } from "../../shared/words.ts";
+import { NextGame } from "./next-game.tsx";
+import { isLatest, isStored, type Scorer } from "./scorer.ts";
+import { useShortcuts } from "./shortcuts.ts";
+
+const PersonalBest = partOnDemand(async () => (await import("./personal-best.tsx")).PersonalBest);
+
+export function GameResult({ scorer, undo }: { scorer: Scorer; undo?: () => void }) {
+  const { outbox, saved, game } = scorer;
+  const { gone, series, game: latest } = outbox.state;
+  const deleted = gone.includes(game.id);
+  const isOver = game.status === "finished" && !deleted;
+  const isWon = isOver && game.winners.length > 0 && game.players.length > 1;
+  return (
+    <div class="result" ref={useShortcuts({ u: undo })}>
+      <h2>
+        {isWon && <Trophy />}
+        {deleted ? "This game was deleted" : headline(game)}
+      </h2>
+      {isOver && isLatest(scorer) && <SeriesLeader game={game} series={series} />}
+      {isOver && saved.me && <PersonalBest scorer={scorer} />}
+      <div class="afterthoughts">
+        {undo && (
+          <Button icon={Undo2} onPress={undo}>
+            Undo
+          </Button>
+        )}
+        {isOver && <SendButton text="Send result" data={resultToSend(scorer)} />}
+        {undo && <p class="hint">{undoInWords(outbox.state)}</p>}
+      </div>
+      {isLatest(scorer) ? (
+        <NextGame scorer={scorer} />
+      ) : (
+        <LinkButton kind="button primary" address={ADDRESSES.score(outbox.id)}>
+          Go to game {latest.series.number}
+        </LinkButton>
+      )}
+    </div>
+  );
+}
+
+function resultToSend(scorer: Scorer): ShareData {
+  const { outbox, game } = scorer;
+  const lead = isLatest(scorer) && !game.league && leadInWords(outbox.state.series);
+  const text = [headline(game), game.players.length > 1 && scoresInWords(game), lead]
+    .filter(Boolean)
+    .join("\n");
+  return { text, url: isStored(game) ? linkTo(ADDRESSES.review(game.id)) : undefined };
+}
+
+function scoresInWords({ players }: Game): string {
+  const ranked = [...players].sort((one, other) => other.totalWithHandicap - one.totalWithHandicap);
+  return ranked
+    .map(
+      ({ name, totalWithHandicap, finished }) =>
+        `${name} ${totalWithHandicap}${finished ? "" : " (unfinished)"}`,
+    )
+    .join(", ");
+}

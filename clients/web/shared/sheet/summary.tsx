@@ -1,0 +1,42 @@
+// What a finished game adds to its sheet: each player's strikes, spares and honours, and who leads the series.
+
+import { Sparkles, Star } from "lucide-preact";
+import { highlightsOf, leadOf } from "../../../../domain/bowling/highlights.ts";
+import type { PlayerCard, Series } from "../../../../domain/index.ts";
+import type { Game } from "../../../client/index.ts";
+import { counted } from "../../../words.ts";
+import { listed } from "../words.ts";
+
+/** The strip under a player's frames. */
+export function LineSummary({ game, player }: { game: Game; player: PlayerCard }) {
+  const { strikes, spares, honour } = highlightsOf(game, player);
+  const hasBalls = player.frames.some(({ balls }) => balls.length > 0);
+  if (!hasBalls && !honour) return null;
+  return (
+    <p class="line-summary">
+      {hasBalls && <span>{`${counted(strikes, "strike")} · ${counted(spares, "spare")}`}</span>}
+      {honour && (
+        <strong class="honour">
+          {honour === "perfect" ? <Star /> : <Sparkles />}
+          {honour === "perfect" ? "Perfect game" : "Clean game"}
+        </strong>
+      )}
+    </p>
+  );
+}
+
+/** Shows nothing before a second game, or in a league's match, where the teams' points are what counts. */
+export function SeriesLeader({ game, series }: { game: Game; series: Series }) {
+  const words = !game.league && leadInWords(series);
+  return words ? <p class="series-leader">{words}</p> : null;
+}
+
+export function leadInWords(series: Series): string | undefined {
+  const lead = leadOf(series);
+  if (!lead) return undefined;
+  const { leaders, total, margin } = lead;
+  const names = listed(leaders.map(({ name }) => name));
+  if (leaders.length > 1) return `${names} are level in the series on ${total}`;
+  if (margin === undefined) return `${total} for ${counted(series.games.length, "game")}`;
+  return `${names} leads the series by ${margin}`;
+}
