@@ -174,7 +174,7 @@ test("a deleted account's name leaves a friend's screen and storage, and the fri
   await expectTexts(page, "dialog p.quiet").toEqual([
     expect.stringContaining("account that started the game was deleted"),
   ]);
-  await expectTexts(page, ".unsent-list li").toEqual(["Ann, frame 1, ball 1: 2 pins"]);
+  await expectTexts(page, ".lost-frame").toEqual(["Ann, frame 1 2"]);
 });
 
 test("a phone whose player was freed is told, and its ball is sent once it has a new link", async () => {

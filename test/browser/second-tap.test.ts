@@ -73,11 +73,11 @@ test("a key that stays takes every tap, the same one twice included", async () =
   const game = await site.start(["Ann"]);
   const page = await site.score(game);
   await button(page, "Strike").tap({ trial: true });
-  const boxes = await Promise.all(["Strike", "4", "7"].map((name) => button(page, name).boundingBox()));
-  const [clear, four, seven] = boxes;
-  for (const { x, y } of [clear, clear, four, four, seven, clear, four])
+  const boxes = await Promise.all(["Strike", "3", "4", "7"].map((name) => button(page, name).boundingBox()));
+  const [clear, three, four, seven] = boxes;
+  for (const { x, y } of [clear, clear, four, four, seven, clear, three])
     await page.touchscreen.tap(x + 20, y + 20);
-  await expect.poll(() => site.stored(game)).toEqual(["X X 44 7/ 4"]);
+  await expect.poll(() => site.stored(game)).toEqual(["X X 44 7/ 3"]);
 });
 
 /** Opens the game and waits until it takes taps. From then on no guard ends, so a slow machine cannot outlast one. */

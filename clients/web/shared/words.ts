@@ -1,5 +1,6 @@
 // Puts games, lanes and dates into words, for headlines and for screen readers.
 
+import { wasEndedEarly } from "../../../domain/bowling/scoreboard.ts";
 import type { FixtureBoard } from "../../../domain/bowling/teams.ts";
 import type { Turn } from "../../../domain/bowling/turn.ts";
 import type { PlayerCard, Scoreboard, ScoredFrame, ScoringName, Side } from "../../../domain/index.ts";
@@ -54,9 +55,9 @@ function resultInWords(game: Scoreboard): string {
   return winners.length === 1 ? `${names} wins with ${top}` : `${names} tie on ${top}`;
 }
 
-function noWinnerInWords({ players }: Scoreboard): string {
-  if (!players.some(({ ended }) => ended)) return "Game over";
-  return players.length > 1 ? "Ended early, with no winner" : "Ended early";
+function noWinnerInWords(game: Scoreboard): string {
+  if (!wasEndedEarly(game)) return "Game over";
+  return game.players.length > 1 ? "Ended early, with no winner" : "Ended early";
 }
 
 export function listed(names: readonly string[]): string {

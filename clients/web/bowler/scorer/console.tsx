@@ -41,7 +41,7 @@ export function Console({ scorer, entry, offline }: ConsoleProps & { offline: bo
           {offline && backlogInWords(outbox.state, outlastsTab)}
         </p>
         <p class="undone" role="status">
-          {undone && !failure && `Undid ${undone.words}.`}
+          {!failure && undone?.sentence}
         </p>
         <Failure of={failure} />
         {(saved.seat || saved.me || saved.freed) && <MyPlayer scorer={scorer} />}

@@ -52,7 +52,9 @@ export function Pad({ rack, ballId, onBall, undo, shortcuts }: PadProps) {
         {undo.text}
       </Key>
       <Key kind="tool" onPress={switchKeys}>
-        <span aria-hidden="true">{showsDeck ? <Calculator /> : <PinDiagram standing={FULL_RACK} />}</span>
+        <span class="key-picture" aria-hidden="true">
+          {showsDeck ? <Calculator /> : <PinDiagram standing={FULL_RACK} />}
+        </span>
         {showsDeck ? "Counts" : "Pins"}
       </Key>
       {key("foul-key", { foul: true }, "Foul")}

@@ -111,6 +111,7 @@ function Line({ player, badge, seriesTotal, inView, onCorrect, onCorrectTotal, c
     <li ref={line} class={`line ${badge}`} aria-current={badge === "up" || undefined}>
       <div class="who">
         <bdi class="name">{name}</bdi>
+        {player.bumpers && <span class="badge bumpers">bumpers</span>}
         {badge && <span class="badge">{badge}</span>}
       </div>
       <div class="totals">
