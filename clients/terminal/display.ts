@@ -1,6 +1,7 @@
 // What the terminal prints about a game: its scoresheet, the last ball, the winners and its history.
 
 import { writeFrame } from "../../domain/bowling/notation.ts";
+import { wasEndedEarly } from "../../domain/bowling/scoreboard.ts";
 import { textScoresheet } from "../../domain/bowling/scoresheet.ts";
 import type { Series, SeriesPlayer } from "../../domain/bowling/series.ts";
 import { type RunningTeam, runningTotals } from "../../domain/league/fixture.ts";
@@ -15,7 +16,7 @@ import {
 import { teamResultInWords } from "../words.ts";
 import type { Screen } from "./terminal.ts";
 
-const DESCRIPTIONS: Readonly<Record<GameEvent["type"], (event: GameEvent) => string>> = {
+const DESCRIPTIONS: Readonly<Record<GameEvent["type"] | "next-undone", (event: GameEvent) => string>> = {
   bowls: ({ bowls = [] }) =>
     bowls.map((ball) => `Player ${ball.player}, frame ${ball.frame}: ${writeFrame([ball])}`).join("; "),
   correction: ({ player, frame, replaced = [], balls = [] }) =>
@@ -24,8 +25,8 @@ const DESCRIPTIONS: Readonly<Record<GameEvent["type"], (event: GameEvent) => str
     `Player ${player}, frame ${frame}: ${writeFrame(replaced)} taken back`,
   undo: ({ undoes }) => `Undid ${undoes}`,
   "player-added": ({ name, player }) => `${name} joined as player ${player}`,
-  "player-changed": ({ player, name, handicap, withdrawn, total }) => {
-    const changes = Object.entries({ name, handicap, withdrawn, total }).filter(
+  "player-changed": ({ player, name, handicap, bumpers, withdrawn, total }) => {
+    const changes = Object.entries({ name, handicap, bumpers, withdrawn, total }).filter(
       ([, value]) => value !== undefined,
     );
     return `Player ${player}: ${changes.map(([field, value]) => `${field} ${value}`).join(", ")}`;
@@ -38,6 +39,7 @@ const DESCRIPTIONS: Readonly<Record<GameEvent["type"], (event: GameEvent) => str
   end: ({ players = [] }) =>
     `The game was ended, withdrawing ${players.map((number) => `player ${number}`).join(", ")}`,
   next: () => "The next game began",
+  "next-undone": () => "Play again was undone",
 };
 
 interface FinishedGame {
@@ -48,6 +50,8 @@ interface FinishedGame {
 export function showSheet<Shown extends Game>(screen: Screen, game: Shown): Shown {
   if (game.series.previous) screen.say(`Game ${game.series.number}`);
   screen.say(textScoresheet(game.players));
+  const onBumpers = game.players.filter(({ bumpers }) => bumpers).map(({ name }) => name);
+  if (onBumpers.length > 0) screen.say(`Bumpers: ${onBumpers.join(", ")}\n`);
   if (game.league) screen.say(`${runningTotals(game.league, game).map(teamInWords).join("\n")}\n`);
   return game;
 }
@@ -80,6 +84,7 @@ export function announceWinners(screen: Screen, { winners, players }: FinishedGa
 export function announceResult(screen: Screen, game: Game): void {
   const winner = game.players.find(({ number }) => game.winners.includes(number));
   if (game.league) screen.say(`${teamResultInWords(game)}.`, "good");
+  else if (!winner && wasEndedEarly(game)) screen.say("The game was ended early, with no winner.");
   else announceWinners(screen, game, String(winner?.totalWithHandicap));
 }
 

@@ -3,7 +3,7 @@
 import { lanesOf } from "../../domain/alley/floor.ts";
 import type { Game } from "../games/answers.ts";
 import { games } from "../games/keeper.ts";
-import { gamePush, watchedGame, watchedGameIfAny } from "../games/watching.ts";
+import { type Audience, gamePush, watchedGame, watchedGameIfAny } from "../games/watching.ts";
 import type { GameHeading } from "../keeper/record.ts";
 import type { Topic } from "../live/socket.ts";
 import { fitsFrame, type LiveServices, type Push, pushToWatchers, watchersOf } from "../live/watchers.ts";
@@ -46,27 +46,38 @@ export const DELETED_ALLEY_PUSHES: Consumer<LiveServices> = {
   consume: (item, services) => pushDeletedAlley(services, item),
 };
 
-/**
- * Pushes a game's change to each lane that shows it, and to its alley's board. Returns whether anybody watches
- * those.
- */
-export async function pushGameToLanes(
-  services: LiveServices,
-  stored: GameHeading,
-  game?: Game,
-): Promise<boolean> {
+/** The lanes that show a game, and its alley's board, which has no series' totals. */
+export const FLOOR_AUDIENCE: Audience = {
+  pushGame: pushGameToLanes,
+  pushSeries: async (services, stored, push) =>
+    pushToLanes(services, await lanesShowing(services, stored), push),
+};
+
+async function pushGameToLanes(services: LiveServices, stored: GameHeading, game?: Game): Promise<boolean> {
   const alley = alleyOf(stored)?.alley;
   if (!alley) return false;
-  const floor = (await loadFloor(services, alley))?.state ?? [];
-  const lanes = lanesOf(floor, stored.id).map((number) => numberedLane(alley, floor, number));
-  const isWatched = await inParallel(lanes, ({ laneId }) =>
-    pushToWatchers(services, laneId, [gamePush(stored.id, game)]),
-  );
+  const lanes = await lanesShowing(services, stored);
+  const isWatched = await pushToLanes(services, lanes, gamePush(stored.id, game));
   if (game && lanes.length > 0) {
     const onBoard = boardPushes(boardLanes(lanes, new Map([[stored.id, game]])));
     isWatched.push(await pushToWatchers(services, boardIdOf(alley), onBoard));
   }
   return isWatched.includes(true);
+}
+
+async function lanesShowing(services: LiveServices, stored: GameHeading) {
+  const alley = alleyOf(stored)?.alley;
+  if (!alley) return [];
+  const floor = (await loadFloor(services, alley))?.state ?? [];
+  return lanesOf(floor, stored.id).map((number) => numberedLane(alley, floor, number));
+}
+
+function pushToLanes(
+  services: LiveServices,
+  lanes: readonly { laneId: string }[],
+  push: Push,
+): Promise<boolean[]> {
+  return inParallel(lanes, ({ laneId }) => pushToWatchers(services, laneId, [push]));
 }
 
 // A game that moves onto a watched lane gets its `watched` flag here, so that its balls are pushed from then

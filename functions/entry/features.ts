@@ -9,9 +9,9 @@ import { alleySweep } from "../alleys/sweep.ts";
 import {
   BOARD_TOPIC,
   DELETED_ALLEY_PUSHES,
+  FLOOR_AUDIENCE,
   FLOOR_PUSHES,
   LANE_TOPIC,
-  pushGameToLanes,
 } from "../alleys/watching.ts";
 import { RESULTS_FOLLOW_UP } from "../bowlers/history.ts";
 import type { HostRules, HostServices, HostSteps } from "../games/hosts.ts";
@@ -56,7 +56,7 @@ export function followUpLambda(services: Services): StreamHandler {
 }
 
 export function pushLambda(services: LiveServices): StreamHandler {
-  return streamLambda([gamePushes([pushGameToLanes]), FLOOR_PUSHES, DELETED_ALLEY_PUSHES], services);
+  return streamLambda([gamePushes([FLOOR_AUDIENCE]), FLOOR_PUSHES, DELETED_ALLEY_PUSHES], services);
 }
 
 export function watchLambda(services: LiveServices): SocketHandler {

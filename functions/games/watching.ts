@@ -5,6 +5,9 @@
 // make that safe, the flag is removed in two steps, with a check for watchers between them. That check finds
 // any watcher who was stored before the first step. A watcher who is stored later sees that the flag is being
 // removed, and sets it again.
+//
+// A game that has a successor gets the flag from its own changes, because the watchers of the later games show it
+// in their totals.
 
 import { randomBytes } from "node:crypto";
 import {
@@ -12,9 +15,11 @@ import {
   type GameHeading,
   type GameRecord,
   gameKey,
+  isLive,
   readGameItem,
   type Tombstone,
 } from "../keeper/record.ts";
+import { isUndone } from "../keeper/undone.ts";
 import type { StatusPush } from "../live/answers.ts";
 import type { Topic } from "../live/socket.ts";
 import { fitsFrame, type LiveServices, type Push, pushToWatchers } from "../live/watchers.ts";
@@ -25,33 +30,67 @@ import { WATCHED } from "../table/keys.ts";
 import type { Consumer } from "../table/stream.ts";
 import type { Game, PushOfGame } from "./answers.ts";
 import { games, isGameItem } from "./keeper.ts";
+import { gamesAfter } from "./series.ts";
 
 const REMOVING = "?";
 
-/**
- * Pushes a game's change to those who watch it through something else, such as a lane. `game` is undefined if
- * it was deleted. Returns whether there are any such watchers.
- */
-export type IndirectPush = (services: LiveServices, stored: GameHeading, game?: Game) => Promise<boolean>;
+/** One way in which games are watched: directly, or through something else, such as a lane. */
+export interface Audience {
+  /** Pushes a game's change, and returns whether anybody watches. `game` is undefined if it was deleted. */
+  readonly pushGame: (services: LiveServices, stored: GameHeading, game?: Game) => Promise<boolean>;
+  /** Sends `push` to whoever shows the totals of this game's series. */
+  readonly pushSeries: (services: LiveServices, stored: GameHeading, push: Push) => Promise<unknown>;
+}
 
 export const GAME_TOPIC: Topic = { exists: isGame, firstPushes: firstGamePushes };
 
-export function gamePushes(indirectPushes: readonly IndirectPush[]): Consumer<LiveServices> {
+const DIRECT_WATCHERS: Audience = {
+  pushGame: (services, { id }, game) => pushToWatchers(services, id, [gamePush(id, game)]),
+  pushSeries: (services, { id }, push) => pushToWatchers(services, id, [push]),
+};
+
+export function gamePushes(indirect: readonly Audience[]): Consumer<LiveServices> {
   return {
     handles: (item) => isGameItem(item) && !isOnlyAWatcherJoining(item),
-    consume: (item, services) => pushGame(services, readGameItem(item), indirectPushes),
+    consume: async (item, services) =>
+      pushChange(services, await latestOf(services, readGameItem(item)), [DIRECT_WATCHERS, ...indirect]),
   };
 }
 
-async function pushGame(
+// If Play again was undone and then redone, the game is back by the time that its removal comes down the stream. A
+// `gone` push would end the watches of the new game.
+async function latestOf(services: Store, stored: GameRecord | Tombstone): Promise<GameRecord | Tombstone> {
+  return (isUndone(stored) && (await games.load(services, stored.id))) || stored;
+}
+
+async function pushChange(
   services: LiveServices,
   stored: GameRecord | Tombstone,
-  indirectPushes: readonly IndirectPush[],
+  audiences: readonly Audience[],
 ): Promise<void> {
-  const game = stored.deleted === undefined ? games.show(stored, services) : undefined;
-  const direct: IndirectPush = () => pushToWatchers(services, stored.id, [gamePush(stored.id, game)]);
-  const isWatched = await inParallel([direct, ...indirectPushes], (send) => send(services, stored, game));
-  if (stored.deleted === undefined && !isWatched.includes(true)) await removeWatchedFlag(services, stored);
+  const game = isLive(stored) ? games.show(stored, services) : undefined;
+  const isWatched = await inParallel(audiences, ({ pushGame }) => pushGame(services, stored, game));
+  if (!isLive(stored) || game?.series.next) await pushToLaterGames(services, stored, audiences);
+  else if (!isWatched.includes(true)) await removeWatchedFlag(services, stored);
+}
+
+// The push does not carry the totals. A series has no version, so a watcher could not tell which of two is the later.
+async function pushToLaterGames(
+  services: LiveServices,
+  stored: GameRecord | Tombstone,
+  audiences: readonly Audience[],
+): Promise<void> {
+  if (isLive(stored) && wasJustLinked(stored)) return;
+  const push: StatusPush = { type: "series", changed: stored.id };
+  const later = await unlessUnreadable(services, stored.id, () => gamesAfter(services, stored));
+  await inParallel(later ?? [], (record) =>
+    inParallel(audiences, ({ pushSeries }) => pushSeries(services, record, push)),
+  );
+}
+
+// Linking a game to its successor changes no total, and happens in every series.
+function wasJustLinked(record: GameRecord): boolean {
+  return games.fromEvents(record, (_, events) => events.at(-1)?.type === "next");
 }
 
 /**

@@ -16,6 +16,19 @@ async function twoGames() {
   return { first, second: { ...second, scorerToken }, lane: `#/lanes/${alley.lanes[0].laneId}` };
 }
 
+test("a correction to an earlier game, and its deletion, reach a second scorer, a watcher and both walls", async () => {
+  const { first, second, lane } = await twoGames();
+  const phones = [await site.score(second), await site.open(second.links.page)];
+  const walls = [await site.open(`${second.links.page}/overhead`, WALL), await site.open(lane, WALL)];
+  for (const page of [...phones, ...walls]) await expectTexts(page, ".connection").toEqual(["Live"]);
+  for (const page of phones) await expectSeries(page).toEqual(["Ann 300 7 307"]);
+  await site.client.correctFrame(first, { player: 1, frame: 1 }, { notation: "9-" });
+  for (const page of phones) await expectSeries(page).toEqual(["Ann 279 7 286"]);
+  for (const page of walls) await expectTexts(page, ".series-total strong").toEqual(["286"]);
+  await site.client.deleteGame(first);
+  for (const page of [...phones, ...walls]) await expectTexts(page, ".series, .series-total").toEqual([]);
+});
+
 test("a watcher of the latest game's own link goes back when it is deleted, and so does a reload", async () => {
   const { first, second } = await twoGames();
   const awake = await site.open(second.links.page);

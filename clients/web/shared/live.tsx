@@ -117,7 +117,7 @@ export function useFollowed<State>(
   useEffect(() => {
     const update = (changes: Partial<Followed<State>>) =>
       setKnown((was) => ({ id, followed: { ...(was.id === id ? was.followed : NOTHING_YET), ...changes } }));
-    // A game that has gone comes back under the same id if Play again is undone and then redone.
+    // What was known of the last id goes at once, as that id may come back before anything is heard of this one.
     if (known.id !== id) update({});
     return watch((state) => update({ state }), {
       onGone: () => update({ gone: true }),

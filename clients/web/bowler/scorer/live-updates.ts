@@ -1,12 +1,10 @@
 // Keeps the scoring screen's outbox up to date with what other devices do.
 
-import { useEffect, useRef } from "preact/hooks";
-import { type Connection, useWatchedGame } from "../../shared/live.tsx";
-import { namesIn } from "../../shared/words.ts";
+import { useEffect } from "preact/hooks";
+import type { Game, Outbox } from "../../../client/index.ts";
+import { useDevice } from "../../shared/device.ts";
+import { type Connection, useFollowed } from "../../shared/live.tsx";
 import { isLatest, isStored, type Scorer } from "./scorer.ts";
-
-/** Deleting an account renames its player in one game after another, so the rest of the series is read after a pause. */
-const RENAMING_MS = 2000;
 
 /**
  * Passes other devices' changes to the outbox, and returns the state of the connection. Failures are ignored:
@@ -14,32 +12,26 @@ const RENAMING_MS = 2000;
  */
 export function useLiveUpdates(scorer: Scorer): Connection {
   const { outbox, game } = scorer;
-  const latest = outbox.state.game;
-  const { game: pushed, gone, connection } = useWatchedGame(isStored(game) ? game.id : undefined);
-  // An earlier game's screen has a link to the latest game, which must go if that is deleted.
-  const later = useWatchedGame(isLatest(scorer) || !isStored(latest) ? undefined : latest.id);
-  const reachable = connection === "live" || connection === "polling";
-  const refresh = () => void outbox.refresh().catch(() => undefined);
-  useEffect(() => void (pushed && outbox.update(pushed).catch(() => undefined)), [outbox, pushed]);
-  // The rest of the series is not pushed. It is read again after an outage, and whenever this game's status changes.
-  useEffect(() => {
-    if (reachable || gone) refresh();
-  }, [outbox, reachable, gone, pushed?.status, later.gone, later.game?.series.next]);
-  useSeriesRefresh(outbox.state.games.length > 1, namesIn(game), refresh);
-  return connection;
+  // Only the latest game's watcher hears of every other game, so an earlier game's screen watches the latest too.
+  useUpdatesOf(outbox, isLatest(scorer) ? undefined : outbox.state.game);
+  return useUpdatesOf(outbox, game);
 }
 
-// In a series of several games, calls `refresh` when the user comes back to the page, and soon after `names` change.
-function useSeriesRefresh(isSeries: boolean, names: string, refresh: () => void): void {
-  const known = useRef(names);
+function useUpdatesOf(outbox: Outbox, game?: Game): Connection {
+  const { client } = useDevice();
+  const refresh = () => void outbox.refresh().catch(() => undefined);
+  const onGame = (pushed: Game) => void outbox.update(pushed).catch(() => undefined);
+  const id = game && isStored(game) ? game.id : undefined;
+  // A watch ends when its game is removed. If Play again is redone at once, the game is back under the same id.
+  const { gone, connection } = useFollowed(
+    (_, settings) => (id ? client.watch(id, { ...settings, onGame, onSeriesChange: refresh }) : undefined),
+    [outbox],
+    `${id} ${game?.firstVersion}`,
+  );
+  const reachable = connection === "live" || connection === "polling";
+  // Refreshing also sends what is waiting, so the outbox does not sit out its backoff after an outage.
   useEffect(() => {
-    const timer = isSeries && known.current !== names ? setTimeout(refresh, RENAMING_MS) : undefined;
-    const onReturn = () => isSeries && !document.hidden && refresh();
-    known.current = names;
-    addEventListener("visibilitychange", onReturn);
-    return () => {
-      clearTimeout(timer);
-      removeEventListener("visibilitychange", onReturn);
-    };
-  }, [isSeries, names]);
+    if (reachable || gone) refresh();
+  }, [outbox, reachable, gone]);
+  return connection;
 }
