@@ -11,7 +11,8 @@ import { needsToken } from "../functions/access/permissions.ts";
 import { ROUTES } from "../functions/entry/api/routes.ts";
 import { type Route, routeKey } from "../functions/http/route.ts";
 import { LIVE_ROUTES } from "../functions/live/socket.ts";
-import { ASSETS, PAGE_FILES, PAGE_PATHS } from "../functions/page/contract.ts";
+import { MAX_CREDENTIALS } from "../functions/page/backup.ts";
+import { ASSETS, BACKUP_PATH, ORIGIN_HEADER, PAGE_FILES, PAGE_ROUTES } from "../functions/page/contract.ts";
 import { ownThrottleOf } from "../infra/cdk/http-api.ts";
 import { throttleOf } from "../infra/cdk/options.ts";
 import { MEMORY_MB, TIMEOUT_SECONDS } from "../infra/lambdas.ts";
@@ -37,6 +38,9 @@ type Cases<Each> = Readonly<Record<string, (largest: Largest) => readonly Each[]
 
 const PLAIN = (): Attempt[] => [{}];
 const NAME = { name: `A${"\u0301".repeat(749)}` };
+const MANY_CREDENTIALS = Object.fromEntries(
+  Array.from({ length: MAX_CREDENTIALS }, (_, at) => [String(at).padStart(24, "0"), { token: "" }]),
+);
 
 const OPEN: Cases<Attempt> = {
   "GET /v1/games/{id}": ({ game }) => [{ id: game.id }],
@@ -67,6 +71,7 @@ const OPEN: Cases<Attempt> = {
   "GET /v1/openapi.json": PLAIN,
   ...Object.fromEntries(PAGE_FILES.map(({ path }) => [`GET ${path}`, PLAIN])),
   [`GET /${ASSETS}/{file}`]: () => [{ id: largestAsset() }],
+  [`POST ${BACKUP_PATH}`]: () => [{ body: { credentials: MANY_CREDENTIALS } }],
 };
 
 /**
@@ -156,7 +161,7 @@ function openRoutes(): RouteGroup[] {
   const api = Object.values<Route>(ROUTES).filter(({ access }) => !needsToken(access));
   const rates = [
     ...api.map((route) => [routeKey(route), rateOf(route)] as const),
-    ...PAGE_PATHS.map((path) => [`GET ${path}`, throttleOf({}).rateLimit] as const),
+    ...PAGE_ROUTES.map((route) => [routeKey(route), throttleOf({}).rateLimit] as const),
   ];
   return rates.map(([name, rate]) =>
     routeGroup(name, rate, caseIn(OPEN, name), (bench, attempt) => request(bench, name, attempt)),
@@ -235,6 +240,7 @@ async function request({ rig, meter }: Bench, route: string, attempt: Attempt, t
   const headers = {
     "accept-encoding": "identity",
     "content-type": "application/json",
+    [ORIGIN_HEADER]: rig.service.url,
     ...(token && { authorization: `Bearer ${token}` }),
   };
   const url = rig.service.url + path.replace("{number}", String(number)).replace(/\{\w+\}/, id) + query;

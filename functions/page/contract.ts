@@ -1,4 +1,4 @@
-// The web page's files, and the path that serves each.
+// The web page's files, and the routes of the function that serves them.
 
 export const PAGE_FILES = [
   { path: "/", file: "index.html", type: "text/html" },
@@ -14,4 +14,14 @@ export const ASSETS = "assets";
 /** The suffix of an asset's Brotli-compressed copy. */
 export const BROTLI = ".br";
 
-export const PAGE_PATHS: readonly string[] = [...PAGE_FILES.map(({ path }) => path), `/${ASSETS}/{file}`];
+/** Where the page sends its credentials to have them set as cookies. No other path is sent those cookies. */
+export const BACKUP_PATH = "/backup";
+
+/** The header in which the page names its origin to `BACKUP_PATH`. It must never be among `CORS.allowHeaders`. */
+export const ORIGIN_HEADER = "pinfall-origin";
+
+export const PAGE_ROUTES: readonly { readonly method: "GET" | "POST"; readonly path: string }[] = [
+  ...PAGE_FILES.map(({ path }) => ({ method: "GET" as const, path })),
+  { method: "GET", path: `/${ASSETS}/{file}` },
+  { method: "POST", path: BACKUP_PATH },
+];

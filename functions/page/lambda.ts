@@ -10,7 +10,8 @@ import { sharedMiddleware } from "../http/lambda.ts";
 import { hasCachedTag } from "../http/request.ts";
 import { Problem } from "../problem.ts";
 import type { Addresses, Runtime } from "../services.ts";
-import { ASSETS, BROTLI, PAGE_FILES } from "./contract.ts";
+import { backUp } from "./backup.ts";
+import { ASSETS, BACKUP_PATH, BROTLI, PAGE_FILES } from "./contract.ts";
 
 const OWN_SOURCES = ["script-src", "style-src", "img-src", "worker-src", "manifest-src"];
 const NO_SOURCES = ["default-src", "base-uri", "form-action", "frame-ancestors"];
@@ -32,7 +33,9 @@ export function pageLambda(folder: string, services: Runtime & Addresses): HttpH
   const assets = new Map(names.map((name) => [name, asset(join(folder, ASSETS, name), services)]));
   return middy<GatewayEvent, GatewayReply>()
     .use(sharedMiddleware(services))
-    .handler(({ routeKey, pathParameters, headers }) => {
+    .handler((event) => {
+      const { routeKey, pathParameters, headers } = event;
+      if (routeKey === `POST ${BACKUP_PATH}`) return backUp(event);
       const file = files.get(routeKey) ?? assets.get(pathParameters?.file ?? "");
       if (!file) throw new Problem("not-found", "The page has no such file.");
       const { plain, brotli } = file;

@@ -14,7 +14,7 @@ import { groupBy } from "../../domain/group-by.ts";
 import { ROUTES } from "../../functions/entry/api/routes.ts";
 import { CORS } from "../../functions/http/gateway.ts";
 import { type Route, routeKey } from "../../functions/http/route.ts";
-import { PAGE_PATHS } from "../../functions/page/contract.ts";
+import { PAGE_ROUTES } from "../../functions/page/contract.ts";
 import type { Functions } from "./functions.ts";
 import { createAccessLogs } from "./monitoring.ts";
 import { createThrottleOf, type PinfallOptions, type Throttle, throttleOf } from "./options.ts";
@@ -55,7 +55,7 @@ export function addHttpRoutes(api: gateway.HttpApi, functions: Functions, option
       addRoute(api, route, integration, route.access === "create" ? guard : undefined);
   }
   const page = integrationWith(functions.page);
-  for (const path of PAGE_PATHS) addRoute(api, { method: "GET", path, access: "anyone" }, page);
+  for (const route of PAGE_ROUTES) addRoute(api, { ...route, access: "anyone" }, page);
 }
 
 /** Creates the `$default` stage, whose name is not added to the API's paths. */

@@ -8,6 +8,7 @@ import type { Context } from "aws-lambda";
 import { MAX_BODY_BYTES } from "../../functions/http/body.ts";
 import { CORS, type GatewayEvent, type GatewayReply, type HttpHandler } from "../../functions/http/gateway.ts";
 import { forGateway, json } from "../../functions/http/replies.ts";
+import type { CookieReply } from "../../functions/page/backup.ts";
 import { TIMEOUT_SECONDS } from "../lambdas.ts";
 
 const MAX_PAYLOAD_BYTES = 10 * 1024 * 1024;
@@ -69,10 +70,11 @@ export function routeRequests(gateway: Server, handlers: ReadonlyMap<string, Htt
     pattern: patternOf(routeKey),
   }));
   return gateway.on("request", async (request, response) => {
-    const reply = await answer(request, integrations).catch(() => ownReply(500, "Internal Server Error"));
+    const reply: CookieReply = await answer(request, integrations).catch(() => ownReply(500, "Internal Server Error"));
     response.statusCode = reply.statusCode;
     const headers = { ...reply.headers, ...(request.headers.origin && CROSS_ORIGIN) };
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
+    if (reply.cookies) response.setHeader("set-cookie", reply.cookies);
     const body = reply.isBase64Encoded ? Buffer.from(reply.body ?? "", "base64") : reply.body;
     if (request.readableEnded) response.end(body);
     else endAfterUpload(request, response, body);
@@ -138,7 +140,9 @@ function ownReply(statusCode: number, message: string): GatewayReply {
 }
 
 function httpEvent(request: IncomingMessage, match: RouteMatch, body: Buffer): GatewayEvent {
-  const headers = joined(headerPairs(request));
+  const { cookie: _cookie, ...headers } = joined(headerPairs(request));
+  // API Gateway takes the Cookie header out, and passes it as a list.
+  const cookies = request.headers.cookie?.split("; ");
   const rawQueryString = request.url?.split(/\?(.*)/)[1] ?? "";
   const isBase64Encoded = body.length > 0 && !TEXT_TYPE.test(headers["content-type"] ?? "");
   return {
@@ -146,6 +150,7 @@ function httpEvent(request: IncomingMessage, match: RouteMatch, body: Buffer): G
     ...match,
     rawQueryString,
     headers,
+    ...(cookies && { cookies }),
     ...(rawQueryString && { queryStringParameters: joined(new URLSearchParams(rawQueryString)) }),
     requestContext: requestContext(request, match),
     ...(body.length > 0 && { body: body.toString(isBase64Encoded ? "base64" : "utf8") }),

@@ -8,7 +8,7 @@ import { followUpLambda, pushLambda, watchLambda } from "../../functions/entry/f
 import type { HttpHandler } from "../../functions/http/gateway.ts";
 import { routeKey } from "../../functions/http/route.ts";
 import { connectPushes, type LiveServices } from "../../functions/live/watchers.ts";
-import { PAGE_PATHS } from "../../functions/page/contract.ts";
+import { PAGE_ROUTES } from "../../functions/page/contract.ts";
 import { pageLambda } from "../../functions/page/lambda.ts";
 import { RUNTIME, type Services } from "../../functions/services.ts";
 import { STREAM_FLAGS } from "../lambdas.ts";
@@ -114,5 +114,5 @@ export function apiHandlers(services: Services): Map<string, HttpHandler> {
 
 function pageHandlers(services: Services): Map<string, HttpHandler> {
   const page = pageLambda(PAGE_FOLDER, services);
-  return new Map(PAGE_PATHS.map((path) => [`GET ${path}`, page]));
+  return new Map(PAGE_ROUTES.map((route) => [routeKey(route), page]));
 }

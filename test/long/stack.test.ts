@@ -5,7 +5,7 @@ import { Template } from "aws-cdk-lib/assertions";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { ROUTES } from "../../functions/entry/api/routes.ts";
 import { routeKey } from "../../functions/http/route.ts";
-import { PAGE_PATHS } from "../../functions/page/contract.ts";
+import { PAGE_ROUTES } from "../../functions/page/contract.ts";
 import { Pinfall } from "../../infra/cdk/index.ts";
 import { STREAM_FLAGS } from "../../infra/lambdas.ts";
 import { synthesize } from "../harness/synth.ts";
@@ -83,7 +83,7 @@ describe("by default", () => {
   test("every route is there, open, and permitted to invoke its function", () => {
     const routes = httpOnly(stack.all("ApiGatewayV2::Route"));
     expect(routes.map(({ RouteKey }) => RouteKey).sort()).toEqual(
-      [...Object.values(ROUTES).map(routeKey), ...PAGE_PATHS.map((path) => `GET ${path}`)].sort(),
+      [...Object.values(ROUTES), ...PAGE_ROUTES].map(routeKey).sort(),
     );
     for (const route of routes) {
       const permitted = permissionsOf(stack, stack.functionBehind(route));
@@ -245,7 +245,7 @@ test("90 routes fit, even with every new one on the same function, and move none
   const stack = synthesize();
   const ids = (from) =>
     ["Route", "Stage"].flatMap((type) => from.all(`ApiGatewayV2::${type}`).map(({ id }) => id));
-  expect(httpOnly(stack.all("ApiGatewayV2::Route")).length).toBeGreaterThanOrEqual(90 + PAGE_PATHS.length);
+  expect(httpOnly(stack.all("ApiGatewayV2::Route")).length).toBeGreaterThanOrEqual(90 + PAGE_ROUTES.length);
   expect(ids(stack)).toEqual(expect.arrayContaining(ids(DEFAULT_STACK)));
   // CloudFormation allows 500 resources and a template of 1 MB. Some resources are left for the rest of an
   // operator's stack.

@@ -26,17 +26,19 @@ export class CodeLoader {
     ({ content }) => content,
   );
 
-  /** Loads the code that must work with no signal, but is not needed to enter the first ball. */
-  importSecondLoad(): Promise<unknown> {
-    const [, script = "", ...chunks] = this.#secondLoad;
-    return Promise.all([this.import(script), ...chunks.map((chunk) => this.#fetch(chunk))]);
+  /** The second load is the code that must work with no signal, but is not needed to enter the first ball. */
+  isSecondLoad(address: string): boolean {
+    return this.#secondLoad.includes(address);
   }
 
   /** Returns a module once its styles are in the page. Rejects with a `CodeFailure`, and can then be called again. */
   async import(script: string): Promise<unknown> {
     const [secondStyles = ""] = this.#secondLoad;
-    const styles = this.#secondLoad.includes(script) ? [secondStyles] : [secondStyles, ON_DEMAND_STYLES];
-    const fetches = [this.#fetchWithChunks(script), ...styles.map((address) => this.#fetch(address))];
+    const styles = this.isSecondLoad(script) ? [secondStyles] : [secondStyles, ON_DEMAND_STYLES];
+    const fetches = [
+      this.#fetchWithChunks(script),
+      ...[...this.#secondLoad, ...styles].map((address) => this.#fetch(address)),
+    ];
     await Promise.all(fetches).catch(async (cause) =>
       fail((await hasNewDeploy()) ? "new-deploy" : "no-network", cause),
     );

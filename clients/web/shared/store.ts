@@ -88,6 +88,8 @@ export class DeviceStore {
   readonly secret: Slot<string>;
   /** The token from an account's link, kept until the account screen has loaded, which may take a reload. */
   readonly offeredAccount: Slot<string>;
+  /** The key of every credential that was ever saved here, by which the backup tells a sign-out from a deleted store. */
+  readonly everHeld: Slot<readonly string[]>;
   readonly #games: Slot<SavedGame[]>;
   readonly #leagues: Slot<SavedLeague[]>;
 
@@ -98,6 +100,7 @@ export class DeviceStore {
     this.alley = this.onDevice("pinfall.alley");
     this.secret = this.#text(session, "pinfall.secret");
     this.offeredAccount = this.#text(session, "pinfall.offered-account");
+    this.everHeld = this.onDevice("pinfall.ever-held");
     this.#games = this.onDevice("pinfall.games");
     this.#leagues = this.onDevice("pinfall.leagues");
   }

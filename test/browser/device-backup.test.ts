@@ -1,0 +1,156 @@
+// A device whose browser deletes what scripts stored, as Safari does after seven days without a visit.
+
+import { createServer } from "node:http";
+import { expect, onTestFinished, test } from "vitest";
+import { listen } from "../../infra/local/listen.ts";
+import { expectTexts, PHONE, ROAMING, tap, useBrowser } from "./browser.ts";
+
+const site = useBrowser();
+const KEYS = ["pinfall.account", "pinfall.alley", "pinfall.leagues"];
+const SIGNED_OUT = ["Keep my games"];
+const savedOn = (page) => page.evaluate((keys) => keys.map((key) => JSON.parse(localStorage.getItem(key))), KEYS);
+const secretsOn = async (page) => (await page.context().cookies()).filter(({ httpOnly }) => httpOnly);
+const inside = ({ value }) => JSON.parse(Buffer.from(value, "base64url"));
+const expectBackedUp = (page) => expect.poll(async () => (await secretsOn(page)).map(inside));
+const signOut = (page) => tap(page, "Settings", "Sign out", "Yes, sign out");
+
+/** Changes the device's storage as another tab would. */
+function save(page, key, value) {
+  return page.evaluate(
+    ([name, json]) => {
+      localStorage.setItem(name, json);
+      dispatchEvent(new Event("storage"));
+    },
+    [key, JSON.stringify(value)],
+  );
+}
+
+async function signedIn(device = PHONE, prepare = undefined) {
+  const account = await site.client.me.create({ name: "Ann" });
+  const page = await site.open(`#/account/${account.token}`, { ...device, serviceWorkers: "block" }, prepare);
+  await tap(page, "Sign in");
+  await expectBackedUp(page).toMatchObject([{ token: account.token }]);
+  return { page, account };
+}
+
+/** Leaves the page, and deletes its storage while it is closed. */
+async function wipe(page) {
+  await page.goto("about:blank");
+  const session = await page.context().newCDPSession(page);
+  const storageTypes = "local_storage,indexeddb,cache_storage,service_workers";
+  await session.send("Storage.clearDataForOrigin", { origin: site.url, storageTypes });
+}
+
+test("a wiped browser is still signed in to its account, its league and its desk", async () => {
+  const { page } = await signedIn();
+  const alley = await site.client.alleys.create({ name: "Maple Lanes", laneCount: 2 });
+  const league = await site.client.leagues.create({ name: "Monday Mixed" });
+  await save(page, "pinfall.alley", { id: alley.id, token: alley.token });
+  await page.goto(`${site.url}/#/secretary/${league.id}/link/${league.token}`);
+  await expectBackedUp(page).toHaveLength(3);
+  const before = await savedOn(page);
+  await page.evaluate("localStorage.setItem('witness', 1)");
+  await wipe(page);
+  await page.goto(`${site.url}/#/account`);
+  await expectTexts(page, "h1").toEqual(["Ann"]);
+  expect([await savedOn(page), await page.evaluate("localStorage.witness")]).toEqual([before, undefined]);
+  await page.goto(`${site.url}/#/desk`);
+  await expectTexts(page, ".lane-card").toHaveLength(2);
+  expect(await page.evaluate("document.cookie")).toMatch(/^(pinfall\d+\.\w+=1(; |$)){3}$/);
+});
+
+test("a wipe under an open page is no sign-out", async () => {
+  const { page } = await signedIn();
+  const before = await savedOn(page);
+  await page.evaluate("localStorage.clear(); dispatchEvent(new Event('storage'))");
+  await expect.poll(() => savedOn(page)).toEqual(before);
+});
+
+test("while the backup gets no answer, nobody is offered a second account and the cookie stays", async () => {
+  const { page } = await signedIn();
+  await wipe(page);
+  await page.route("**/backup", (route) => route.abort());
+  await page.goto(`${site.url}/#/account`);
+  await expectTexts(page, "h1").toEqual(["This screen could not be loaded"]);
+  await page.unroute("**/backup");
+  await expectTexts(page, "h1").toEqual(["Ann"]);
+});
+
+test("a new visitor's first screen does not wait for the backup", async () => {
+  const page = await site.open("#/account", PHONE, (opening) => opening.route("**/backup", () => {}));
+  await expectTexts(page, "h1").toEqual(SIGNED_OUT);
+});
+
+test("signing out clears the cookies", async () => {
+  const { page } = await signedIn();
+  await signOut(page);
+  await expect.poll(() => page.context().cookies()).toEqual([]);
+});
+
+test("a sign-out with no signal holds, even if the browser is wiped before it has a signal again", async () => {
+  const { page } = await signedIn(ROAMING);
+  await site.signal(page, false);
+  await signOut(page);
+  await expectTexts(page, "h1").toEqual(SIGNED_OUT);
+  await wipe(page);
+  expect(await secretsOn(page)).toHaveLength(1);
+  await site.signal(page, true);
+  await page.goto(`${site.url}/#/account`);
+  await expectTexts(page, "h1").toEqual(SIGNED_OUT);
+  await expect.poll(() => page.context().cookies()).toEqual([]);
+});
+
+test("one tab's slow answer does not undo another tab's sign-out", async () => {
+  const { page } = await signedIn();
+  const tab = await page.context().newPage();
+  const held = new Promise((hold) => tab.route("**/backup", hold, { times: 1 }));
+  await tab.goto(site.url);
+  const route = await held;
+  await signOut(page);
+  await expect.poll(() => page.context().cookies()).toEqual([]);
+  const answered = tab.waitForResponse("**/backup");
+  await route.continue();
+  expect(await (await answered).headerValue("set-cookie")).toContain("HttpOnly");
+  await expect.poll(() => page.context().cookies()).toEqual([]);
+  expect(await savedOn(page)).toEqual([null, null, null]);
+});
+
+test("the cookies follow a replaced token and a forgotten league, and ask for a link where they have no room", async () => {
+  const { page, account } = await signedIn();
+  const leagues = Array.from({ length: 50 }, (_, at) => ({ id: `${at}`.padStart(24, "a"), name: "L", token: account.token }));
+  await save(page, "pinfall.account", { ...account, nextToken: "next" });
+  await save(page, "pinfall.leagues", leagues);
+  const due = async () => (await savedOn(page))[2].filter(({ linkToSave }) => linkToSave === "due").length;
+  await expect.poll(due).toBeGreaterThan(0);
+  expect((await due()) + (await secretsOn(page)).length).toBe(51);
+  await save(page, "pinfall.leagues", []);
+  await expectBackedUp(page).toMatchObject([{ token: account.token, nextToken: "next" }]);
+});
+
+test("a page on another port can neither read nor replace the credential", async () => {
+  const { page, account } = await signedIn();
+  const other = await listen(createServer((_, answer) => answer.end("Another site")), 0, "127.0.0.1");
+  onTestFinished(other.stop);
+  await page.goto(other.url);
+  const outcomes = await page.evaluate((url) => {
+    const body = JSON.stringify({ credentials: { account: { token: "planted" } } });
+    const tries = [{ headers: { "pinfall-origin": url } }, {}, { mode: "no-cors" }];
+    const send = (how) => fetch(`${url}/backup`, { method: "POST", credentials: "include", body, ...how });
+    return Promise.all(tries.map((how) => send(how).then(({ type }) => type, () => "refused")));
+  }, site.url);
+  expect(outcomes.map((each) => each.replace("opaque", "refused"))).toEqual(["refused", "refused", "refused"]);
+  await expectBackedUp(page).toMatchObject([{ token: account.token }]);
+});
+
+test("persistent storage is asked for when a credential arrives, and not on every visit", async () => {
+  let asked = 0;
+  const { page } = await signedIn(PHONE, async (opening) => {
+    await opening.exposeFunction("count", () => asked++);
+    await opening.addInitScript(() => {
+      const { persist } = StorageManager.prototype;
+      StorageManager.prototype.persist = () => window.count().then(() => persist.call(navigator.storage));
+    });
+  });
+  await Promise.all([page.waitForResponse("**/backup"), page.reload()]);
+  expect(asked).toBe(1);
+});
