@@ -52,12 +52,17 @@ export function backUp(event: GatewayEvent): CookieReply {
   const sent = Object.entries(credentials).map(([key, each]): Entry => [key, withShortName(each)]);
   const kept = thoseThatFit(jar, restored, sent);
   const isDropped = (key: string): boolean => !kept.some(([keptKey]) => keptKey === key);
-  const answer = { restored: Object.fromEntries(restored), leftOut: Object.keys(credentials).filter(isDropped) };
+  const answer = {
+    restored: Object.fromEntries(restored),
+    leftOut: Object.keys(credentials).filter(isDropped),
+  };
   const cleared = keysIn(jar).filter(isDropped);
   return {
     statusCode: 200,
     headers: { "content-type": "application/json" },
-    cookies: [...kept, ...cleared.map((key) => [key] as const)].flatMap(([key, each]) => setCookies(jar, key, each)),
+    cookies: [...kept, ...cleared.map((key) => [key] as const)].flatMap(([key, each]) =>
+      setCookies(jar, key, each),
+    ),
     // A body in base64 is never compressed, and compressing a reply would lose its cookies.
     body: Buffer.from(JSON.stringify(answer)).toString("base64"),
     isBase64Encoded: true,
@@ -75,7 +80,7 @@ function jarOf({ headers, cookies = [] }: GatewayEvent): Jar {
   const pairs = cookies.map((cookie) => cookie.trim().split(/=(.*)/, 2) as [string, string]);
   return {
     // Of two cookies with one name, a browser sends the one with the longer path first, which is ours.
-    cookies: new Map(pairs.toReversed()),
+    cookies: new Map(pairs.filter(([name], at) => pairs.findIndex(([other]) => other === name) === at)),
     isSecure,
     // A host's ports share their cookies, and each may have a Pinfall of its own.
     markerPrefix: `pinfall${port}.`,
@@ -134,7 +139,10 @@ function pairsFor(jar: Jar, key: string, credential?: Credential): [secret: stri
 function setCookies(jar: Jar, key: string, credential?: Credential): string[] {
   const [secret, marker] = pairsFor(jar, key, credential);
   const shared = `Max-Age=${credential ? LIFE_SECONDS : 0}; SameSite=Strict${jar.isSecure ? "; Secure" : ""}`;
-  return [`${secret.join("=")}; Path=${BACKUP_PATH}; HttpOnly; ${shared}`, `${marker.join("=")}; Path=/; ${shared}`];
+  return [
+    `${secret.join("=")}; Path=${BACKUP_PATH}; HttpOnly; ${shared}`,
+    `${marker.join("=")}; Path=/; ${shared}`,
+  ];
 }
 
 function decode(value = ""): Credential | undefined {

@@ -70,7 +70,9 @@ export function routeRequests(gateway: Server, handlers: ReadonlyMap<string, Htt
     pattern: patternOf(routeKey),
   }));
   return gateway.on("request", async (request, response) => {
-    const reply: CookieReply = await answer(request, integrations).catch(() => ownReply(500, "Internal Server Error"));
+    const reply: CookieReply = await answer(request, integrations).catch(() =>
+      ownReply(500, "Internal Server Error"),
+    );
     response.statusCode = reply.statusCode;
     const headers = { ...reply.headers, ...(request.headers.origin && CROSS_ORIGIN) };
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);

@@ -8,7 +8,8 @@ import { expectTexts, PHONE, ROAMING, tap, useBrowser } from "./browser.ts";
 const site = useBrowser();
 const KEYS = ["pinfall.account", "pinfall.alley", "pinfall.leagues"];
 const SIGNED_OUT = ["Keep my games"];
-const savedOn = (page) => page.evaluate((keys) => keys.map((key) => JSON.parse(localStorage.getItem(key))), KEYS);
+const savedOn = (page) =>
+  page.evaluate((keys) => keys.map((key) => JSON.parse(localStorage.getItem(key))), KEYS);
 const secretsOn = async (page) => (await page.context().cookies()).filter(({ httpOnly }) => httpOnly);
 const inside = ({ value }) => JSON.parse(Buffer.from(value, "base64url"));
 const expectBackedUp = (page) => expect.poll(async () => (await secretsOn(page)).map(inside));
@@ -44,7 +45,7 @@ async function wipe(page) {
 test("a wiped browser is still signed in to its account, its league and its desk", async () => {
   const { page } = await signedIn();
   const alley = await site.client.alleys.create({ name: "Maple Lanes", laneCount: 2 });
-  const league = await site.client.leagues.create({ name: "Monday Mixed" });
+  const league = await site.client.leagues.create({ name: "Monday Mixed", rules: { teamSize: 1, games: 3 } });
   await save(page, "pinfall.alley", { id: alley.id, token: alley.token });
   await page.goto(`${site.url}/#/secretary/${league.id}/link/${league.token}`);
   await expectBackedUp(page).toHaveLength(3);
@@ -117,7 +118,11 @@ test("one tab's slow answer does not undo another tab's sign-out", async () => {
 
 test("the cookies follow a replaced token and a forgotten league, and ask for a link where they have no room", async () => {
   const { page, account } = await signedIn();
-  const leagues = Array.from({ length: 50 }, (_, at) => ({ id: `${at}`.padStart(24, "a"), name: "L", token: account.token }));
+  const leagues = Array.from({ length: 50 }, (_, at) => ({
+    id: `${at}`.padStart(24, "a"),
+    name: "L",
+    token: account.token,
+  }));
   await save(page, "pinfall.account", { ...account, nextToken: "next" });
   await save(page, "pinfall.leagues", leagues);
   const due = async () => (await savedOn(page))[2].filter(({ linkToSave }) => linkToSave === "due").length;
@@ -129,14 +134,25 @@ test("the cookies follow a replaced token and a forgotten league, and ask for a 
 
 test("a page on another port can neither read nor replace the credential", async () => {
   const { page, account } = await signedIn();
-  const other = await listen(createServer((_, answer) => answer.end("Another site")), 0, "127.0.0.1");
+  const other = await listen(
+    createServer((_, answer) => answer.end("Another site")),
+    0,
+    "127.0.0.1",
+  );
   onTestFinished(other.stop);
   await page.goto(other.url);
   const outcomes = await page.evaluate((url) => {
     const body = JSON.stringify({ credentials: { account: { token: "planted" } } });
     const tries = [{ headers: { "pinfall-origin": url } }, {}, { mode: "no-cors" }];
     const send = (how) => fetch(`${url}/backup`, { method: "POST", credentials: "include", body, ...how });
-    return Promise.all(tries.map((how) => send(how).then(({ type }) => type, () => "refused")));
+    return Promise.all(
+      tries.map((how) =>
+        send(how).then(
+          ({ type }) => type,
+          () => "refused",
+        ),
+      ),
+    );
   }, site.url);
   expect(outcomes.map((each) => each.replace("opaque", "refused"))).toEqual(["refused", "refused", "refused"]);
   await expectBackedUp(page).toMatchObject([{ token: account.token }]);

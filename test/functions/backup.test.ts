@@ -1,14 +1,20 @@
 // The cookies that back up a device's credentials, checked on the headers that are actually sent.
 
 import { expect, test } from "vitest";
+import { needsToken } from "../../functions/access/permissions.ts";
 import { ROUTES } from "../../functions/entry/api/routes.ts";
 import { CORS } from "../../functions/http/gateway.ts";
-import { needsToken } from "../../functions/access/permissions.ts";
 import { ORIGIN_HEADER } from "../../functions/page/contract.ts";
 import { useWatchedService } from "../harness/service.ts";
 
 const { api } = useWatchedService();
-const ANN = { bowlerId: "b".repeat(24), name: "Ann; 山田", version: 0, token: "a".repeat(43), nextToken: "n+/=" };
+const ANN = {
+  bowlerId: "b".repeat(24),
+  name: "Ann; 山田",
+  version: 0,
+  token: "a".repeat(43),
+  nextToken: "n+/=",
+};
 const leagueId = (number) => String(number).padStart(24, "0");
 const league = (number, name = "Monday Mixed") => ({ id: leagueId(number), name, token: "t".repeat(43) });
 const byId = (leagues) => Object.fromEntries(leagues.map((each) => [each.id, each]));
@@ -18,7 +24,11 @@ function browser(origin = "http://lanes.example", jar = new Map()) {
   const cookie = () => [...jar].map((pair) => pair.join("=")).join("; ");
   const send = async (credentials, headers = { [ORIGIN_HEADER]: origin }) => {
     const body = JSON.stringify({ credentials });
-    const reply = await fetch(`${api.url()}/backup`, { method: "POST", headers: { cookie: cookie(), ...headers }, body });
+    const reply = await fetch(`${api.url()}/backup`, {
+      method: "POST",
+      headers: { cookie: cookie(), ...headers },
+      body,
+    });
     const set = reply.headers.getSetCookie();
     for (const [, name, value] of set.map((line) => /^([^=]+)=([^;]*)/.exec(line)))
       value ? jar.set(name, value) : jar.delete(name);
@@ -41,7 +51,11 @@ test.each([
 
 test("a page that has nothing gets everything back, and its cookies are renewed", async () => {
   const { send } = browser();
-  const all = { account: ANN, alley: { id: leagueId(99), token: "d" }, ...byId([1, 2, 3, 4, 5, 6, 7, 8].map((at) => league(at))) };
+  const all = {
+    account: ANN,
+    alley: { id: leagueId(99), token: "d" },
+    ...byId([1, 2, 3, 4, 5, 6, 7, 8].map((at) => league(at))),
+  };
   const { set } = await send(all);
   expect(await send({})).toMatchObject({ restored: all, leftOut: [], set });
   expect((await send({ ...all, account: { ...ANN, token: "new" } })).restored).toEqual({});
@@ -57,7 +71,11 @@ test("a credential whose marker was deleted is cleared, and the others stay", as
 });
 
 test("a damaged cookie is cleared, and one of another program is left alone", async () => {
-  const damaged = [["pinfall-token.account", "bnVsbA"], ["pinfall.account", "1"], ["pinfall.alley", "1"]];
+  const damaged = [
+    ["pinfall-token.account", "bnVsbA"],
+    ["pinfall.account", "1"],
+    ["pinfall.alley", "1"],
+  ];
   const { send, cookie } = browser(undefined, new Map([...damaged, ["pinfall.other", "1"]]));
   expect((await send({})).restored).toEqual({});
   expect(cookie()).toBe("pinfall.other=1");
@@ -66,7 +84,10 @@ test("a damaged cookie is cleared, and one of another program is left alone", as
 test("two Pinfalls on one host keep their cookies apart", async () => {
   const first = browser("http://lanes.example:3000");
   await first.send({ account: ANN });
-  expect(await browser("http://lanes.example:3001", first.jar).send({})).toMatchObject({ restored: {}, set: [] });
+  expect(await browser("http://lanes.example:3001", first.jar).send({})).toMatchObject({
+    restored: {},
+    set: [],
+  });
 });
 
 test("leagues that do not fit are named, and never push out the account or a league that had room", async () => {
@@ -83,7 +104,10 @@ test("leagues that do not fit are named, and never push out the account or a lea
 });
 
 test("a credential too large for a cookie is named", async () => {
-  expect(await browser().send({ account: { token: "a".repeat(3100) } })).toMatchObject({ leftOut: ["account"], set: [] });
+  expect(await browser().send({ account: { token: "a".repeat(3100) } })).toMatchObject({
+    leftOut: ["account"],
+    set: [],
+  });
 });
 
 test.each([
@@ -109,11 +133,13 @@ test("the cookies alone open no route of the API", async () => {
     (await fetch(api.url() + path, { method: "POST", body: JSON.stringify(body) })).json();
   const account = await create("/v1/accounts", { name: "Ann" });
   const alley = await create("/v1/alleys", { name: "Maple Lanes", laneCount: 1 });
-  const own = await create("/v1/leagues", { name: "Monday Mixed" });
+  const own = await create("/v1/leagues", { name: "Monday Mixed", rules: { teamSize: 1, games: 3 } });
   const { send, cookie } = browser();
   await send({ account, alley: { id: alley.id, token: alley.token }, [own.id]: { token: own.token } });
   for (const { method, path } of Object.values(ROUTES).filter(({ access }) => needsToken(access))) {
-    const address = path.replace("{id}", path.startsWith("/v1/leagues") ? own.id : alley.id).replace(/\{\w+\}/g, "1");
+    const address = path
+      .replace("{id}", path.startsWith("/v1/leagues") ? own.id : alley.id)
+      .replace(/\{\w+\}/g, "1");
     const { status } = await fetch(api.url() + address, { method, headers: { cookie: cookie() } });
     expect(status, `${method} ${path}`).toBe(401);
   }

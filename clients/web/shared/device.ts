@@ -52,19 +52,31 @@ export function useOutboxes(): Outboxes {
 export function thisDevice(): Device {
   const local = ifAllowed(() => localStorage);
   const store = new DeviceStore(local ?? inMemory(), ifAllowed(() => sessionStorage) ?? inMemory());
-  const client = clientWith(
-    () => store.secret.get() ?? "",
-    () => accountToken(store),
-  );
+  const client = new PinfallClient(deviceOptions(store));
   return { client, store, outboxes: new Outboxes(client, store), outlastsTab: Boolean(local) };
 }
 
-/** A client that makes fewer attempts than the default, because a person is waiting for each answer. */
+export function deviceOptions(store: DeviceStore): ClientOptions {
+  return clientOptions(
+    () => store.secret.get() ?? "",
+    () => accountToken(store),
+  );
+}
+
+/** The page makes fewer attempts than the default, because a person is waiting for each answer. */
+export function clientOptions(
+  creatorToken: ClientOptions["creatorToken"],
+  account?: ClientOptions["account"],
+): ClientOptions {
+  return { url: location.origin, attempts: 3, creatorToken, account };
+}
+
+/** A client with other credentials than the device's. */
 export function clientWith(
   creatorToken: ClientOptions["creatorToken"],
   account?: ClientOptions["account"],
 ): PinfallClient {
-  return new PinfallClient({ url: location.origin, attempts: 3, creatorToken, account });
+  return new PinfallClient(clientOptions(creatorToken, account));
 }
 
 /**
