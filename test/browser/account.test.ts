@@ -61,7 +61,7 @@ test("sign in, start offline, invite a friend, bowl a series, see it on a second
   await goToTab(phone, "My games");
   await phone.getByLabel("Your name").fill("Jennifer");
   await expectAccessible(phone);
-  await tap(phone, "Keep my games");
+  await tap(phone, "Keep my games", "I have saved it");
   const link = await linkOn(phone);
   const jennifer = await savedOn(phone);
 
@@ -108,7 +108,7 @@ test("sign in, start offline, invite a friend, bowl a series, see it on a second
   expect(requested.join()).not.toContain(jennifer.token);
 
   await tap(tablet, "Settings");
-  const [download] = await Promise.all([tablet.waitForEvent("download"), tap(tablet, "Download")]);
+  const [download] = await Promise.all([tablet.waitForEvent("download"), tap(tablet, "Download my games")]);
   expect(JSON.parse(readFileSync(await download.path(), "utf8"))).toMatchObject({
     of: "Jennifer",
     games: [{}, {}, {}],
@@ -122,7 +122,7 @@ test("sign in, start offline, invite a friend, bowl a series, see it on a second
 
   await openMyGames(tablet);
   await tap(tablet, "Settings", "Delete account");
-  await expectTexts(tablet, ".what-goes").toEqual([expect.stringContaining("unless a friend's account plays")]);
+  await expectTexts(tablet, ".losses").toEqual([expect.stringContaining("unless a friend's account plays")]);
   await tap(tablet, "Yes, delete my account");
   await expectTexts(tablet, "h1").toEqual(["Keep my games"]);
   expect(await tablet.evaluate("JSON.stringify(localStorage)")).not.toContain("Jennifer");
@@ -150,9 +150,8 @@ test("games from before the account are added when asked, once, though taps are 
   await loseReplies(page, "**/v1/accounts", CLIENT_ATTEMPTS);
   await button(page, "Keep my games").dblclick();
   await expectAlert(page, "No answer came");
-  await tap(page, "Keep my games");
-  await tap(page, "All games");
-  await expectTexts(page, ".my-games p").toEqual([expect.stringContaining("None yet")]);
+  await tap(page, "Keep my games", "I have saved it", "All games");
+  await expectTexts(page, ".notice h2").toEqual(["No games yet"]);
   expect(keys.size).toBe(1);
 
   await loseReplies(page, "**/v1/joins", CLIENT_ATTEMPTS);
@@ -180,7 +179,8 @@ test("renaming, replacing the link and deleting each survive a double tap and a 
   await tap(page, "Replace link");
   await doubleTapAndLoseReplies("**/v1/me/token", "Yes, replace link");
   await page.reload();
-  const token = (await linkOn(page)).split("/").at(-1);
+  const token = (await page.getByLabel("Account link").inputValue()).split("/").at(-1);
+  await tap(page, "I have saved it");
   await expect(clientOf(account).me.get()).rejects.toMatchObject({ code: "wrong-token" });
   expect(await clientOf({ token }).me.get()).toMatchObject({ name: "Annie" });
 
@@ -189,6 +189,23 @@ test("renaming, replacing the link and deleting each survive a double tap and a 
   await tap(page, "Yes, delete my account");
   await expectTexts(page, "h1").toEqual(["Keep my games"]);
   await expect(clientOf({ token }).me.get()).rejects.toMatchObject({ code: "wrong-token" });
+});
+
+test("a new account is asked to save its link, and reminded until the link is copied", async () => {
+  const page = await site.open("#/account", { ...PHONE, permissions: ["clipboard-read", "clipboard-write"] });
+  await page.getByLabel("Your name").fill("Ann");
+  await tap(page, "Keep my games");
+  await page.getByRole("img", { name: "QR code: Account" }).waitFor();
+  await expectAccessible(page);
+  await tap(page, "Close", "Settings", "Sign out");
+  await expectTexts(page, "dialog dialog p").toEqual([expect.stringContaining("not saved your link")]);
+  await page.reload();
+  await tap(page, "Save your link", "Copy");
+  await page.getByText("Copied.").waitFor();
+  const link = `${site.url}/#/account/${(await savedOn(page)).token}`;
+  expect(await page.evaluate("navigator.clipboard.readText()")).toBe(link);
+  await tap(page, "Close");
+  await expectTexts(page, ".link-reminder").toEqual([]);
 });
 
 test("a replacement of the link that never arrived is not carried out later", async () => {
@@ -224,9 +241,11 @@ test("another account's link asks first, and a game that waits is sent only as i
   expect(await gamesOf(bob)).toEqual([]);
 
   await tapLink(page, "My games");
-  await tap(page, "Settings", "Sign out", "Yes, sign out");
+  await tap(page, "Settings", "Sign out", "Yes, sign out", "I have an account");
   await page.getByLabel("Account's link").fill(` ${site.url}/#/account/${ann.token} `);
+  const steps = await page.evaluate("history.length");
   await tap(page, "Open", "Sign in");
+  expect(await page.evaluate("history.length")).toBe(steps);
   await expect.poll(() => gamesOf(ann)).toMatchObject([{ me: 1, players: [{ total: 10 }] }]);
 });
 
@@ -305,7 +324,7 @@ test("a guarded deployment asks for its secret to make the account, and not for 
   await page.getByLabel("Your name").fill("Ann");
   await tap(page, "Keep my games");
   await page.getByLabel("Operator's secret").fill(`“${secret}”`);
-  await tap(page, "Keep my games");
+  await tap(page, "Keep my games", "I have saved it");
   const other = await site.open(await linkOn(page));
   await tap(other, "Sign in");
   await expectTexts(other, "h1").toEqual(["Ann"]);

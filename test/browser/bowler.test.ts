@@ -46,7 +46,7 @@ test("a game with a date and no time is on that day in Auckland too", async () =
   await expectTexts(page, ".chart circle").toEqual(["Dec 31, 2025: 150"]);
   await page.clock.setFixedTime("2026-01-01T01:00:00Z");
   await page.getByLabel("Period").selectOption("This year");
-  await expectTexts(page, ".card p").toEqual(["No finished games yet."]);
+  await expectTexts(page, ".notice p").toEqual(["No finished games yet."]);
 });
 
 test("a long history comes a page at a time", async () => {
@@ -65,7 +65,7 @@ test("an open page shows a new game by itself, and keeps its figures when a read
   const alley = await newAlley();
   const bowlerId = await newRegular(alley, "Jennifer");
   const page = await site.open(`#/bowlers/${bowlerId}`, PHONE, (tab) => tab.clock.install());
-  await expectTexts(page, ".card p").toEqual(["No finished games yet."]);
+  await expectTexts(page, ".notice p").toEqual(["No finished games yet."]);
   await expectTexts(page, ".figure").toEqual([]);
   await expectAccessible(page);
   await book(alley, [], [{ bowlerId, notation: NINETY }]);

@@ -12,6 +12,36 @@ const opens = (ticket) =>
   );
 const backToDesk = (page) => page.getByRole("link", { name: "Desk", exact: true }).click();
 
+const ticketIn = async (desk) => {
+  const [id, , token] = (await valueIn(desk, "Desk link")).split("/").slice(-3);
+  return { id, token };
+};
+
+test("a new alley saves its link, which opens the desk elsewhere but never displaces another alley", async () => {
+  const desk = await site.open("#/desk", LAPTOP);
+  await desk.getByLabel("Alley's name").fill("Oak Bowl");
+  await desk.keyboard.press("Enter");
+  await desk.getByLabel("Lanes").and(desk.locator(":focus")).fill("2");
+  await click(desk, "Create alley");
+  const link = await valueIn(desk, "Desk link");
+  await click(desk, "Close", "Save your link", "I have saved it");
+  await expectTexts(desk, ".link-reminder").toEqual([]);
+
+  const other = await openDesk(await newAlley());
+  await other.goto(link.slice(0, -1));
+  await expectTexts(other, "h1").toEqual(["That link opens no alley"]);
+  await other.goto(link);
+  await expectTexts(other, ".notice p").toEqual([expect.stringContaining("Another alley's desk is open")]);
+  expect(other.url()).toBe(`${site.url}/#/desk`);
+  await click(other, "Close the desk", "Yes, close the desk", "Open the desk");
+  await expectStates(other).toEqual(["free", "free"]);
+
+  await click(other, "More", "Close the desk", "Yes, close the desk");
+  await other.getByLabel("or its link").fill(`“${link}”`);
+  await click(other, "Open alley");
+  await expectTexts(other, "h1").toEqual(["Oak Bowl"]);
+});
+
 test("a token pasted with curly quotes opens the alley, and one with a stray character says so", async () => {
   const { id, token } = await newAlley();
   const desk = await site.open("#/desk", LAPTOP);
@@ -57,12 +87,12 @@ test("replacing the token shuts out another desk, but leaves its open form until
   await enterNames(other, "Austin");
   await click(desk, "Settings");
   await expectAccessible(desk);
-  await click(desk, "Replace token", "Yes, replace token");
-  await expect.poll(() => valueIn(desk, "Alley's token")).not.toBe(alley.token);
-  const token = await valueIn(desk, "Alley's token");
+  await click(desk, "Replace link", "Yes, replace link");
+  await expectTexts(desk, "dialog h2").toEqual(["Save your link"]);
+  const { token } = await ticketIn(desk);
 
   await book({ id: alley.id, token }, [2], ["Mei"]);
-  await expectTexts(other, "dialog .failure").toEqual(["The saved token no longer opens the alley."]);
+  await expectTexts(other, "dialog .failure").toEqual(["The saved link no longer opens the alley."]);
   await expectTexts(other, ".entrants bdi").toEqual(["Austin"]);
   await click(other, "Close");
   await expectTexts(other, "h1").toEqual(["Front desk"]);
@@ -74,11 +104,12 @@ test("a replacement that failed is never carried out later", async () => {
   const alley = await newAlley();
   const desk = await openDesk(alley);
   await desk.route("**/token", (route) => route.abort());
-  await click(desk, "Settings", "Replace token", "Yes, replace token");
+  await click(desk, "Settings", "Replace link", "Yes, replace link");
   await expectAlert(desk).toEqual([expect.stringContaining("will not try again by itself")]);
   await desk.unrouteAll();
   await desk.reload();
   await click(desk, "Settings");
+  await desk.getByText("Id and token").click();
   expect(await valueIn(desk, "Alley's token")).toBe(alley.token);
   expect(await opens(alley)).toBe(true);
 });
@@ -87,11 +118,10 @@ test("a replacement whose reply was lost is found by reading, and the user is to
   const alley = await newAlley();
   const desk = await openDesk(alley);
   await loseReplies(desk, "**/token", 3);
-  await click(desk, "Settings", "Replace token", "Yes, replace token");
-  await expectTexts(desk, ".banner[role=alert]").toEqual([expect.stringContaining("replaced after all")]);
+  await click(desk, "Settings", "Replace link", "Yes, replace link");
+  await desk.getByRole("dialog", { name: "Save your link" }).waitFor();
   await desk.reload();
-  await click(desk, "Settings");
-  expect(await opens({ id: alley.id, token: await valueIn(desk, "Alley's token") })).toBe(true);
+  expect(await opens(await ticketIn(desk))).toBe(true);
   expect(await opens(alley)).toBe(false);
 });
 
@@ -116,7 +146,7 @@ test("closing the desk takes off the alley's games, however they were opened, in
   await tab.goto(`${site.url}/#/desk`);
   await expectTexts(tab, "h1").toEqual(["Maple Lanes"]);
 
-  await click(desk, "Close the desk", "Yes, close the desk");
+  await click(desk, "More", "Close the desk", "Yes, close the desk");
   for (const page of [desk, tab]) await expectTexts(page, "h1").toEqual(["Front desk"]);
   const saved = await savedBy(desk);
   for (const gone of [alley.token, scored.id, linked.id, linked.scorerToken]) expect(saved).not.toContain(gone);
@@ -130,7 +160,7 @@ test("the desk does not close with an unsent ball unless the user agrees to lose
   await desk.route("**/bowls/**", (route) => route.abort());
   await click(desk, "Score lane 1", "Strike");
   await backToDesk(desk);
-  await click(desk, "Close the desk", "Yes, close the desk");
+  await click(desk, "More", "Close the desk", "Yes, close the desk");
   await expectTexts(desk, "dialog .banner").toEqual(["Not sent yet: 1 ball in the game of Austin."]);
   await expectAlert(desk).toEqual([expect.stringContaining("Lose what has not been sent")]);
   await expectAccessible(desk);
@@ -141,7 +171,7 @@ test("the desk does not close with an unsent ball unless the user agrees to lose
   await desk.route("**/bowls/**", (route) => route.abort());
   await click(desk, "Close", "Score lane 1", "Strike");
   await backToDesk(desk);
-  await click(desk, "Close the desk");
+  await click(desk, "More", "Close the desk");
   await desk.getByLabel("Lose what has not been sent").check();
   await click(desk, "Yes, close the desk");
   await expectTexts(desk, "h1").toEqual(["Front desk"]);

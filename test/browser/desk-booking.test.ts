@@ -12,7 +12,7 @@ test("a new alley starts its first game, and HTML in a name is shown as text", a
   await expectAccessible(desk);
   await desk.getByLabel("Alley's name").fill("<i>Maple</i>");
   await desk.getByLabel("Lanes").fill("3");
-  await click(desk, "Create alley");
+  await click(desk, "Create alley", "I have saved it");
   await expectTexts(desk, "h1").toEqual(["<i>Maple</i>"]);
   await click(desk, "Start game on lane 2");
   await desk.getByLabel("name a guest").fill("<b>Austin");
@@ -65,6 +65,31 @@ test("a pair starts in pair order with the games sold, and says who would get no
   await click(desk, "Start game");
   await expectTexts(desk, ".standings li").toEqual(["Jennifer99", "Mei30", "Jennifer99", "Mei30"]);
   expect((await gamesOn(alley))[2]).toMatchObject({ order: "pair", maxGames: 3 });
+});
+
+test("handicaps and bumpers stay with their players, and Enter in a handicap does not start the game", async () => {
+  const alley = await newAlley();
+  const desk = await openDesk(alley);
+  await click(desk, "Start game on lane 1");
+  const handicaps = desk.getByLabel("Handicap from averages");
+  await handicaps.check();
+  await desk.getByLabel("Of basis").fill("200");
+  for (const [name, handicap] of Object.entries({ Ann: "30", Bob: "50", Cy: "70" })) {
+    await enterNames(desk, name);
+    await desk.getByLabel(`Handicap for ${name}`).fill(handicap);
+    await desk.keyboard.press("Enter");
+  }
+  await click(desk, "Bumpers for Cy", "Remove Bob");
+  await handicaps.uncheck();
+  await handicaps.check();
+  expect(await desk.getByLabel("Of basis").inputValue()).toBe("200");
+  await click(desk, "Start game");
+  await expectNoDialog(desk);
+  const [{ players }] = await gamesOn(alley);
+  expect(players.map(({ name, handicap, bumpers }) => [name, handicap, bumpers])).toEqual([
+    ["Ann", 30, undefined],
+    ["Cy", 70, true],
+  ]);
 });
 
 test("an invalid percent is reported while its field shows, and ignored once the field is hidden", async () => {

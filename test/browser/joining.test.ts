@@ -4,7 +4,7 @@ import { hash } from "node:crypto";
 import { expect, onTestFinished, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { startService } from "../../infra/local/service.ts";
-import {
+import { goBack, goToTab,
   button,
   click,
   expectAccessible,
@@ -74,6 +74,30 @@ test("Share opens on a link that holds a guest to the player whom they pick, and
     await expect.poll(() => site.stored(game)).toEqual(marks);
   }
   expect(await savedOn(guest, "account")).toBe(null);
+});
+
+test("Back never returns to the names, after picking, watching or going back to the game", async () => {
+  const link = `${site.url}/${await pickLink(await site.start(["Ann", "Bob"], FREE))}`;
+  const page = await site.open("#/leagues");
+  await page.goto(link);
+  await tapLink(page, "Just watch");
+  await expectSheet(page).toEqual(["", ""]);
+  await page.goBack();
+  await expectTexts(page, "h1").toEqual(["Leagues"]);
+
+  await page.goto(link);
+  await pick(page, "Bob");
+  await tapLink(page, "Not you?");
+  await page.getByRole("radio", { name: "Ann" }).waitFor();
+  await goBack(page);
+  await tap(page, "Strike");
+  while (!page.url().endsWith("#/leagues")) {
+    await page.goBack();
+    expect(page.url()).not.toMatch(/\/name$|\/join\//);
+  }
+  // Picking made an account, whose link has waited until the guest had time for it.
+  await goToTab(page, "My games");
+  await expectTexts(page, "dialog h2").toEqual(["Save your link"]);
 });
 
 test("an account changes its player after the code has run out, and its phone follows", async () => {
@@ -283,7 +307,7 @@ test("picking again warns of lost results if a game of the series was deleted", 
   });
   await tapLink(phone, "Not you?");
   await phone.getByRole("radio", { name: "Bob" }).check();
-  await expectTexts(phone, ".account .banner").toEqual([expect.stringContaining("lost for good")]);
+  await expectTexts(phone, "form .banner").toEqual([expect.stringContaining("lost for good")]);
 });
 
 test("a phone's host ends the codes and the link for everybody, and goes on scoring", async () => {

@@ -56,8 +56,7 @@ async function addSharedGame(host, guest) {
 
 async function mend(page, total, ...buttons) {
   await tapGame(page, total);
-  await page.getByText("Mend or remove").tap();
-  await tap(page, ...buttons);
+  await tap(page, "More", ...buttons);
 }
 
 function expectRows(page, section) {
@@ -128,7 +127,7 @@ test("a tag carries to later games, is suggested again, and filters and compares
 
   // The filter hides game 1, but removing the evening takes that too.
   await mend(page, 210, "Remove this evening from my games");
-  await expectTexts(page, ".what-goes li").toEqual(
+  await expectTexts(page, ".losses li").toEqual(
     [120, 200, 210].map((total, at) => `Game ${at + 1}, Mar 1, 2025: ${total}`),
   );
   await tap(page, "Yes, remove this evening");
@@ -142,7 +141,7 @@ test("any game of a series can be deleted, and the evening's date mended", async
   await addEvening(ann, "2025-03-01", [120, 200, 210]);
   const page = await openAs(ann);
   await mend(page, 200, "Delete this game");
-  await expectTexts(page, ".what-goes li").toEqual(["Ann 200"]);
+  await expectTexts(page, ".losses li").toEqual(["Ann 200"]);
   await expectAccessible(page);
   await tap(page, "Yes, delete this game");
   await expectScores(page).toEqual(["330", "120", "210"]);
@@ -224,6 +223,15 @@ test("a game that was scored under a nickname can be made to count", async () =>
   await expectScores(page).toEqual(["180"]);
 });
 
+test("a game with bumpers says why it does not count", async () => {
+  const ann = await newAccount("Ann");
+  await ann.me.createGame({ players: [{ me: true, total: 180, bumpers: true }] });
+  const page = await openAs(ann);
+  await expectTexts(page, ".game-tile").toEqual(["Game 1 180 not counted"]);
+  await tapGame(page, 180);
+  await expectTexts(page, "dialog .banner").toEqual(["Not in your average, as you bowled with bumpers."]);
+});
+
 test("a guest picks another player, sees their record, and keeps the frames of a deleted game", async () => {
   const [ann, bob] = [await newAccount("Ann"), await newAccount("Bob")];
   const game = await addSharedGame(ann, bob);
@@ -236,8 +244,9 @@ test("a guest picks another player, sees their record, and keeps the frames of a
   await tap(page, "That is me");
   await expectTexts(page, "dialog h2").toEqual(["Game 1"]);
   await expectTexts(page, "dialog .name").toEqual(["Ann", "You (Bob)", "Cy"]);
-  await expectTexts(page, ".mending button").toEqual(["I was another player", "Remove from my games"]);
-  await tap(page, "Close");
+  await tap(page, "More");
+  await expectTexts(page, "dialog dialog .row").toEqual(["I was another player", "Remove from my games"]);
+  await tap(page, "Close", "Close");
   await expectScores(page).toEqual(["300"]);
   await tap(page, "Friends");
   await expectRows(page, ".friends").toEqual(["Ann 1 0 0"]);
@@ -249,9 +258,8 @@ test("a guest picks another player, sees their record, and keeps the frames of a
   await tapGame(page, 300);
   await expectSheet(page).toEqual([PERFECT]);
   await expectTexts(page, "dialog .name").toEqual(["Your score"]);
-  await page.getByText("Mend or remove").tap();
-  await tap(page, "Remove from my games");
-  await expectTexts(page, ".what-goes li").toEqual(["Game 1, Mar 1, 2025: 300"]);
+  await tap(page, "More", "Remove from my games");
+  await expectTexts(page, ".losses li").toEqual(["Game 1, Mar 1, 2025: 300"]);
   await tap(page, "Yes, remove from my games");
   await expectScores(page).toEqual([]);
 });
@@ -268,6 +276,7 @@ test("an account that a wrong pick named takes the name of the player that it ch
   await page.waitForURL(/#\/games\//);
   await site.service.settled();
   await page.goto(`${site.url}/#/account`);
+  await tap(page, "I have saved it");
   await mend(page, 150, "I was another player");
   await page.getByLabel("Austin 160").check();
   await tap(page, "That is me");
@@ -398,6 +407,6 @@ test("a private account keeps its own figures, a stale rename keeps its text, an
     name: "Annie",
     private: true,
   });
-  await tap(page, "Close", "Close", "Statistics");
+  await tap(page, "I have saved it", "Statistics");
   await expectTexts(page, ".figure").toEqual(["120", "120"]);
 });

@@ -1,7 +1,7 @@
 // A secretary sets up a league, changes its roster and schedule, shares its link, and deletes it.
 
 import { expect, test } from "vitest";
-import {
+import { goBack,
   button,
   click,
   expectAccessible,
@@ -50,6 +50,8 @@ test("a phone sets up one league through a reload and a lost reply, and makes it
   await goToTab(page, "Leagues");
   await tapLink(page, "Run a league");
   await page.getByLabel("League's name").fill("Monday Mixed");
+  // Enter after the name must not make a league with no bowlers and the default rules.
+  await page.keyboard.press("Enter");
   await page.getByLabel("Bowlers on a team").fill("2");
   await page.getByLabel("two points a game").check();
   await page.getByLabel("Paste the roster").fill("Ann Lee 152");
@@ -70,6 +72,8 @@ test("a phone sets up one league through a reload and a lost reply, and makes it
   await button(page, "Finish setting it up").waitFor();
   await page.reload();
   await tap(page, "Finish setting it up");
+  expect(await valueIn(page, "Secretary link")).toContain("/link/");
+  await tap(page, "I have saved it");
 
   await page.getByLabel("First night").fill("2026-09-08");
   await page.getByLabel("Weeks").fill("4");
@@ -126,7 +130,7 @@ test("a desk creates a league from a file, is warned of lanes, links a regular, 
     true,
     saved,
   ]);
-  await follow(desk, "Desk");
+  await goBack(desk);
   await click(desk, "Leagues");
   await follow(desk, "Lanes of Trios");
   expect(desk.url()).toContain(`${id}/lanes/1`);
@@ -227,22 +231,22 @@ test("the secretary's link reaches a second device, outlasts a lost replacement,
   expect((await leagueOn(page)).rules).toMatchObject({ vacancy: 135, points: { bowlerGame: 1 } });
 
   await loseReplies(page, "**/token", ATTEMPTS);
-  await click(page, "Replace token", "Yes, replace token");
+  await click(page, "Replace link", "Yes, replace link");
   await expectAlert(page).toHaveLength(1);
-  await click(page, "Close", "Secretary");
+  await click(page, "I have saved it", "Close", "Secretary");
   await expect.poll(() => valueIn(page, "Secretary link")).not.toContain(league.token);
   await expectAccessible(page);
   const phone = await site.open(await valueIn(page, "Secretary link"), PHONE);
   await expectTexts(phone, "h1").toEqual(["Monday Mixed"]);
   expect(phone.url()).toBe(`${site.url}/#/secretary/${league.id}`);
   await phone.goto(`${site.url}/#/secretary/${league.id}/link/${league.token}`);
-  await phone.getByText("This device keeps the token that it had.").waitFor();
+  await phone.getByText("This device keeps the link that it had.").waitFor();
 
   await tapLink(phone, "Settings");
   await tap(phone, "Delete the league");
   await phone.getByLabel("Type the league's name").fill("monday mixed");
   await tap(phone, "Delete it for good");
-  await expectTexts(phone, "h1").toEqual(["Who is bowling?"]);
+  await expectTexts(phone, "h1").toEqual(["Leagues"]);
   expect(await savedBy(phone)).not.toContain(league.id);
   await page.reload();
   await click(page, "Forget it on this device");
@@ -257,7 +261,7 @@ test("closing the desk takes its league away from another tab, even with no netw
   await tab.goto(`${site.url}/#/secretary/${id}/roster`);
   await tab.getByRole("link", { name: "Settings", exact: true }).waitFor();
   await tab.route("**/v1/**", (route) => route.abort());
-  await click(desk, "Close the desk");
+  await click(desk, "More", "Close the desk");
   await click(desk, "Yes, close the desk");
   await expectTexts(tab, ".notice p").toEqual([
     expect.stringContaining("This device cannot change the league."),

@@ -1,16 +1,21 @@
-// A bowler's page: their statistics, a chart of their scores, and their games.
+// A bowler's page: their latest games, their statistics, a chart of their scores, and their earlier games.
 
+import { ADDRESSES } from "../shared/addresses.ts";
+import { DialogButton } from "../shared/controls/dialog.tsx";
+import { SharedLinks } from "../shared/links.tsx";
+import { CalendarDays, RefreshCw, Share, UserX, WifiOff } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { writeFrame } from "../../../domain/index.ts";
 import type { BowlerResult, Period, PinfallClient } from "../../client/index.ts";
 import { Pending, useQuery } from "../shared/cache.tsx";
 import { hasStatus } from "../shared/controls/attempt.tsx";
-import { Button } from "../shared/controls/button.tsx";
+import { Button, LinkButton } from "../shared/controls/button.tsx";
 import { Notice, Screen } from "../shared/screen.tsx";
 import { playedDay } from "../shared/words.ts";
 import { Figures, isInPeriod, MissedLeaves, PeriodChoice, periodOf, ScoreChart } from "./statistics.tsx";
 
 const PAGE_SIZE = 100;
+const LATEST_GAMES = 3;
 const SHORTEST_WAIT_MS = 15_000;
 const LONGEST_WAIT_MS = 600_000;
 
@@ -27,34 +32,32 @@ export function BowlerScreen({ id }: { id: string }) {
   );
   if (hasStatus(read.failure, 404))
     return (
-      <Notice title="No such bowler">Check the link. Its bowler may also have made this page private.</Notice>
+      <Notice title="No such bowler" icon={UserX} action={<HomeButton />}>
+        Check the link. Its bowler may also have made this page private.
+      </Notice>
     );
-  if (!read.answer) {
-    return (
-      <Screen title="Bowler">
-        <h1>{read.failure ? "The page did not load" : "Adding up…"}</h1>
-        {read.failure && <Pending on={read} />}
-      </Screen>
-    );
-  }
+  if (!read.answer && read.failure)
+    return <Notice title="The page did not load" icon={WifiOff} action={<Pending on={read} />} />;
+  if (!read.answer) return <Notice title="Adding up…" />;
   const { stats, results, more } = read.answer;
   const inAverage = results.filter(({ counted }) => counted);
-  const rows = results.map((result, index) => (
-    <li key={index}>
-      <span>{playedDay(result) + (result.counted ? "" : " (not in the average)")}</span>
-      <code class="quiet">
-        {result.totalOnly ? "total only" : result.frames.map(({ balls }) => writeFrame(balls)).join(" ")}
-      </code>
-      <b>{result.total}</b>
-    </li>
-  ));
   return (
-    <Screen title={stats.name} layout="wide" tools={<Button onPress={read.refresh}>Refresh</Button>}>
+    <Screen title={stats.name} layout="wide" tools={<Tools id={id} onRefresh={read.refresh} />}>
       <div class="spread bowler-head">
-        <h1>{stats.name}</h1>
+        <h1>
+          <bdi>{stats.name}</bdi>
+        </h1>
         <PeriodChoice onChoose={setSpan} />
       </div>
       <Pending on={read} />
+      {results.length === 0 ? (
+        <div class="notice">
+          <CalendarDays />
+          <p>No finished games yet.</p>
+        </div>
+      ) : (
+        <Results title="Latest games" results={results.slice(0, LATEST_GAMES)} />
+      )}
       <Figures stats={stats} />
       {inAverage.length > 0 && (
         <section class="card">
@@ -63,12 +66,50 @@ export function BowlerScreen({ id }: { id: string }) {
         </section>
       )}
       <MissedLeaves leaves={stats.missedLeaves} />
-      <section class="card">
-        <h2>Games</h2>
-        {rows.length === 0 ? <p class="quiet">No finished games yet.</p> : <ol class="results">{rows}</ol>}
-        {more && <Button onPress={() => setWanted(wanted + PAGE_SIZE)}>Show earlier games</Button>}
-      </section>
+      {results.length > LATEST_GAMES && <Results title="Earlier games" results={results.slice(LATEST_GAMES)} />}
+      {more && <Button onPress={() => setWanted(wanted + PAGE_SIZE)}>Show earlier games</Button>}
     </Screen>
+  );
+}
+
+function HomeButton() {
+  return (
+    <LinkButton kind="button primary" address={ADDRESSES.home}>
+      Go to Play
+    </LinkButton>
+  );
+}
+
+function Tools({ id, onRefresh }: { id: string; onRefresh: () => unknown }) {
+  const link = { name: "Bowler", address: ADDRESSES.bowler(id), note: "Anyone with this link sees this page." };
+  return (
+    <>
+      <Button icon={RefreshCw} onPress={onRefresh}>
+        Refresh
+      </Button>
+      <DialogButton text="Share" icon={Share}>
+        {() => <SharedLinks links={[link]} />}
+      </DialogButton>
+    </>
+  );
+}
+
+function Results({ title, results }: { title: string; results: readonly BowlerResult[] }) {
+  const rows = results.map((result, index) => (
+    <li key={index}>
+      <span>{playedDay(result) + (result.counted ? "" : " (not in the average)")}</span>
+      {!result.totalOnly && <code class="quiet">{result.frames.map(({ balls }) => writeFrame(balls)).join(" ")}</code>}
+      <b>{result.total}</b>
+    </li>
+  ));
+  return (
+    <>
+      <h2 class="heading">{title}</h2>
+      <ol class="list results">{rows}</ol>
+      {results.some(({ counted }) => !counted) && (
+        <p class="quiet small-print">The average counts only ordinary games: no bumpers, no-tap or simulated balls.</p>
+      )}
+    </>
   );
 }
 

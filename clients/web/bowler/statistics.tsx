@@ -30,10 +30,8 @@ export function isInPeriod({ from = "" }: Period, { playedAt, playedOn }: Played
   return (playedOn ?? dayOnDevice(playedAt)) >= from;
 }
 
-/** Leaves out a figure that has no value, such as a split rate before any split. */
 export function Figures({ stats }: { stats: Stats }) {
-  const figures = figuresOf(stats).filter(([, value]) => value !== undefined);
-  return figures.length > 0 ? <FigureCards figures={figures} /> : null;
+  return <FigureCards figures={figuresOf(stats)} />;
 }
 
 function figuresOf(stats: Stats): Figure[] {
@@ -104,7 +102,7 @@ export function ScoreChart({ scores }: { scores: readonly Score[] }) {
         <span>{first?.day}</span>
         <span>{last?.day}</span>
       </p>
-      <ul class="legend">
+      <ul class="chart-key">
         <li class="dot">score</li>
         <li class="stroke">running average</li>
       </ul>

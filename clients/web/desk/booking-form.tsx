@@ -1,5 +1,6 @@
 // The form that starts a game on a lane or a pair: its players, their handicaps, its scoring and the games sold.
 
+import { X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { MAX_HANDICAP } from "../../../domain/bowling/profile.ts";
 import { type HandicapRule, handicapFor, judgeName, type ScoringName } from "../../../domain/index.ts";
@@ -54,24 +55,29 @@ interface HandicapChoiceProps {
 }
 
 function HandicapChoice({ rule, onChange }: HandicapChoiceProps) {
+  // Ticking the box again brings back the rule that was typed.
+  const [last, setLast] = useState(USUAL_HANDICAP);
+  const toggle = () => {
+    if (rule) setLast(rule);
+    onChange(rule ? undefined : last);
+  };
   const ruleField = (label: string, name: keyof HandicapRule, max: number) => (
     <Field
       label={label}
       type="number"
       min={0}
       max={max}
-      defaultValue={USUAL_HANDICAP[name]}
+      defaultValue={last[name]}
       required
       onInput={(event) => onChange(rule && { ...rule, [name]: Number(event.currentTarget.value) })}
     />
   );
   return (
     <>
-      {" "}
       <Field
         label="Handicap from averages"
         type="checkbox"
-        onChange={() => onChange(rule ? undefined : USUAL_HANDICAP)}
+        onChange={toggle}
       />
       {rule && (
         <div class="fields">
@@ -90,9 +96,12 @@ function bookingFrom(
 ): NewAlleyGame {
   if (textIn(fields, "typed")) throw new Error(`Add “${textIn(fields, "typed")}” first, or clear the name.`);
   if (players.length === 0) throw new Error("Add at least one player.");
-  const handicaps = fields.getAll("handicap").map((typed) => (typed === "" ? undefined : Number(typed)));
   return {
-    players: players.map((player, index) => ({ ...player, handicap: handicaps[index] })),
+    players: players.map(({ person, typedHandicap, bumpers }) => ({
+      ...person,
+      handicap: handicap && typedHandicap ? Number(typedHandicap) : undefined,
+      bumpers,
+    })),
     lanes: lanesIn(fields),
     // The server then refuses a lane where another game is being played.
     replace: false,
@@ -110,15 +119,21 @@ function withPlayerName(failure: PinfallError, players: readonly BookedPlayer[])
   const index = failure.errors?.[0]?.pointer.match(/^\/players\/(\d+)\/bowlerId$/)?.[1];
   const player = failure.code === "not-found" && players[Number(index)];
   return player
-    ? new Error(`${player.name} is no longer a regular. Remove them, and add them as a guest.`)
+    ? new Error(`${player.person.name} is no longer a regular. Remove them, and add them as a guest.`)
     : failure;
 }
 
-/** A player who has been added to the form. */
-interface BookedPlayer {
+interface Person {
   readonly name: string;
   /** Absent for a guest. */
   readonly bowlerId?: string;
+}
+
+/** A player who has been added to the form. Their options are kept with them, whatever happens to the other rows. */
+interface BookedPlayer {
+  readonly person: Person;
+  readonly typedHandicap?: string;
+  readonly bumpers?: true;
 }
 
 interface PlayerPickerProps {
@@ -133,10 +148,10 @@ function PlayerPicker({ players, rule, onChange }: PlayerPickerProps) {
   const regulars = useRegulars();
   const { failure, run } = useAttempt();
   const [typed, setTyped] = useState("");
-  const others = regulars.answer?.filter(({ id }) => !players.some(({ bowlerId }) => bowlerId === id));
-  const add = (makePlayer: () => BookedPlayer) =>
+  const others = regulars.answer?.filter(({ id }) => !players.some(({ person }) => person.bowlerId === id));
+  const add = (findPerson: () => Person) =>
     run(() => {
-      onChange([...players, makePlayer()]);
+      onChange([...players, { person: findPerson() }]);
       setTyped("");
     });
   const addOnEnter = (event: KeyboardEvent) => {
@@ -162,16 +177,17 @@ function PlayerPicker({ players, rule, onChange }: PlayerPickerProps) {
         regulars={others ?? []}
         typed={typed}
         verb="Add"
-        onPick={(one) => add(() => asBookedPlayer(one))}
+        onPick={(one) => add(() => asPerson(one))}
       >
         {typed.trim() && <Button onPress={() => add(() => guestNamed(typed))}>Add as a guest</Button>}
       </RegularSuggestions>
-      <ol class="rows entrants">
+      <ol class="rows entrants" onKeyDown={enterGoesToNextPlayer}>
         {players.map((player, index) => (
           <BookedPlayerRow
-            key={player}
+            key={player.person}
             player={player}
             rule={rule}
+            onChange={(changed) => onChange(players.with(index, changed))}
             onRemove={() => onChange(players.toSpliced(index, 1))}
           />
         ))}
@@ -180,16 +196,24 @@ function PlayerPicker({ players, rule, onChange }: PlayerPickerProps) {
   );
 }
 
-function BookedPlayerRow({
-  player,
-  rule,
-  onRemove,
-}: {
-  player: BookedPlayer;
-  rule?: HandicapRule;
-  onRemove: () => void;
-}) {
-  const { name, bowlerId } = player;
+// Enter in a handicap would otherwise start the game, with only the players who have been added so far.
+function enterGoesToNextPlayer(event: KeyboardEvent): void {
+  const field = event.target;
+  if (event.key !== "Enter" || !(field instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  const nextHandicap = field.closest("li")?.nextElementSibling?.querySelector("input");
+  (nextHandicap ?? field.form?.querySelector<HTMLInputElement>("[name=typed]"))?.focus();
+}
+
+interface BookedPlayerRowProps {
+  readonly player: BookedPlayer;
+  readonly rule?: HandicapRule;
+  readonly onChange: (player: BookedPlayer) => void;
+  readonly onRemove: () => void;
+}
+
+function BookedPlayerRow({ player, rule, onChange, onRemove }: BookedPlayerRowProps) {
+  const { name, bowlerId } = player.person;
   const { ticket } = useDesk();
   const { answer: stats, failure } = useQuery(
     bowlerId
@@ -202,6 +226,7 @@ function BookedPlayerRow({
     bowlerId ? "Regular" : "Guest",
     stats && (average === undefined ? "no average yet" : `average ${average}`),
     failure && "average not known",
+    player.bumpers && bowlerId && "not counted with bumpers",
     rule && lacksAverage && "no handicap unless you type one",
   ];
   return (
@@ -214,7 +239,8 @@ function BookedPlayerRow({
         <label>
           <span class="unseen">Handicap for {name}</span>
           <input
-            name="handicap"
+            value={player.typedHandicap ?? ""}
+            onInput={(event) => onChange({ ...player, typedHandicap: event.currentTarget.value })}
             type="number"
             min={0}
             max={MAX_HANDICAP}
@@ -222,9 +248,14 @@ function BookedPlayerRow({
           />
         </label>
       )}
-      <Button label={`Remove ${name}`} onPress={onRemove}>
-        Remove
+      <Button
+        label={`Bumpers for ${name}`}
+        pressed={Boolean(player.bumpers)}
+        onPress={() => onChange({ ...player, bumpers: player.bumpers ? undefined : true })}
+      >
+        Bumpers
       </Button>
+      <Button kind="button more" icon={X} label={`Remove ${name}`} onPress={onRemove} />
     </li>
   );
 }
@@ -232,18 +263,18 @@ function BookedPlayerRow({
 // Returns the regular who has the typed name, or else a guest of that name. Throws if the regulars have not
 // loaded, or if several have the name: a regular who was added as a guest by mistake would have the game
 // missing from their average.
-function playerNamed(typed: string, regulars?: readonly Bowler[]): BookedPlayer {
+function playerNamed(typed: string, regulars?: readonly Bowler[]): Person {
   if (!regulars) throw new Error("The regulars have not loaded yet. Try again, or add this name as a guest.");
   const [regular, namesake] = regulars.filter(({ name }) => isSimilarName(name, typed));
   if (namesake) throw new Error("More than one regular has that name. Pick the one that you mean.");
-  return regular ? asBookedPlayer(regular) : guestNamed(typed);
+  return regular ? asPerson(regular) : guestNamed(typed);
 }
 
-function asBookedPlayer({ id, name }: Bowler): BookedPlayer {
+function asPerson({ id, name }: Bowler): Person {
   return { name, bowlerId: id };
 }
 
-function guestNamed(typed: string): BookedPlayer {
+function guestNamed(typed: string): Person {
   const name = judgeName(typed);
   if (!name.ok) throw new Error(name.detail);
   return { name: name.value };

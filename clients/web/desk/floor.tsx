@@ -1,6 +1,7 @@
 // The floor: every lane of an alley at a glance. It is kept up to date by the alley's board, which is the
 // server's live feed of every lane.
 
+import { History, Settings, Trophy, Tv, Users } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Alley, AlleyTicket, Board, BoardLane } from "../../client/index.ts";
@@ -16,10 +17,8 @@ import { alleyDetailsKey, type Desk, DeskContext, lastReadGame } from "./desk.ts
 import { LaneCard } from "./lane-card.tsx";
 import { Leagues } from "./leagues.tsx";
 import { Regulars } from "./regulars.tsx";
-import { Settings } from "./settings.tsx";
+import { DeskSettings } from "./settings.tsx";
 
-const TOKEN_REMINDER =
-  "Keep a copy of the alley's token, from Settings. It is the only way back in if this browser forgets it.";
 const BOARD_NOTE = "Open this on a screen in the lobby. It shows every lane, and can change nothing.";
 const STATES = ["free", "playing", "finished", "closed"] as const;
 
@@ -54,15 +53,14 @@ export function Floor({ ticket, alley, tools, children }: FloorProps) {
             <p class="quiet">{counts.join(" · ") || "Finding the lanes…"}</p>
           </div>
           <div class="buttons">
-            <TaskButton text="Games">{() => <AlleyGames />}</TaskButton>
-            <TaskButton text="Bowlers">{() => <Regulars />}</TaskButton>
-            <TaskButton text="Leagues">{() => <Leagues />}</TaskButton>
-            <TaskButton text="Lobby board">{() => <SharedLinks links={[board]} />}</TaskButton>
-            <TaskButton text="Settings">{() => <Settings />}</TaskButton>
+            <TaskButton text="Games" icon={History}>{() => <AlleyGames />}</TaskButton>
+            <TaskButton text="Bowlers" icon={Users}>{() => <Regulars />}</TaskButton>
+            <TaskButton text="Leagues" icon={Trophy}>{() => <Leagues />}</TaskButton>
+            <TaskButton text="Lobby board" icon={Tv}>{() => <SharedLinks links={[board]} />}</TaskButton>
+            <TaskButton text="Settings" icon={Settings}>{(close) => <DeskSettings onReplaced={close} />}</TaskButton>
           </div>
         </div>
         {connection === "offline" && <p class="failure">No network. The lanes are as they were last seen.</p>}
-        {alley.lanes.every(({ version }) => version === 0) && <p class="banner">{TOKEN_REMINDER}</p>}
         {children}
         <ul class="lane-cards">
           {lanes.map((lane) => (

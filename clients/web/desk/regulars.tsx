@@ -1,11 +1,12 @@
 // The alley's regular bowlers: the dialog that adds, renames, shares and deletes them, and the buttons that pick one.
 
+import { FileUp } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Bowler } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { Pending, type QueryResult, useQuery } from "../shared/cache.tsx";
-import { Button } from "../shared/controls/button.tsx";
+import { Button, LinkButton } from "../shared/controls/button.tsx";
 import { Confirmation, DialogButton } from "../shared/controls/dialog.tsx";
 import { Field, Form, type Submission, textIn } from "../shared/controls/form.tsx";
 import { SharedLinks } from "../shared/links.tsx";
@@ -47,9 +48,9 @@ export function Regulars() {
       <Form action="Add bowler" kind="inline" onSubmit={add}>
         <Field label="New bowler" name="name" autocapitalize="words" required />
       </Form>
-      <a class="button" href={ADDRESSES.importInto("desk")}>
+      <LinkButton icon={FileUp} address={ADDRESSES.importInto("desk")}>
         Import a file
-      </a>
+      </LinkButton>
       <Field label="Find a bowler" type="search" onInput={(event) => setTyped(event.currentTarget.value)} />
       <Pending on={listed} />
       <ul class="rows">

@@ -1,11 +1,12 @@
 // The alley that this device has saved: reading it, replacing its token, and forgetting it when the desk is closed.
 
-import { useLayoutEffect, useState } from "preact/hooks";
+import { LogOut } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
 import type { Alley, AlleyTicket } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { cacheOf, Pending, type QueryResult, useQuery } from "../shared/cache.tsx";
 import { hasStatus, isUnanswered } from "../shared/controls/attempt.tsx";
-import { DialogButton } from "../shared/controls/dialog.tsx";
+import type { Action } from "../shared/controls/menu.tsx";
 import { Field, Form } from "../shared/controls/form.tsx";
 import { type Device, useDevice, useOutboxes } from "../shared/device.ts";
 import { alleyKey } from "../shared/queries.ts";
@@ -14,27 +15,20 @@ import { isFromDesk, type SavedGame } from "../shared/store.ts";
 import { namesIn, waitingInWords } from "../shared/words.ts";
 import { alleyDetailsKey } from "./desk.ts";
 
-const RETRY_MS = 5000;
 const REPLACEMENT_UNANSWERED =
-  "No answer came, so the token may be unchanged. The desk will not try again by itself, and will tell you if it was replaced.";
-
-interface SavedAlleyResult extends QueryResult<Alley> {
-  /** True once a read has found that a token replacement which got no answer did take effect. */
-  readonly wasReplaced: boolean;
-}
+  "No answer came, so the link may be unchanged. The desk will not try again by itself, and will tell you if it was replaced.";
 
 /** Reads the alley when the component mounts, and again when its token changes. */
-export function useSavedAlley(ticket: AlleyTicket): SavedAlleyResult {
+export function useSavedAlley(ticket: AlleyTicket): QueryResult<Alley> {
   const device = useDevice();
-  const [wasReplaced, setWasReplaced] = useState(false);
   const result = useQuery(
-    { key: alleyDetailsKey(ticket.id), read: () => readAlley(device, ticket, () => setWasReplaced(true)) },
-    { retryMs: RETRY_MS, refreshOn: [ticket.token] },
+    { key: alleyDetailsKey(ticket.id), read: () => readAlley(device, ticket) },
+    { refreshOn: [ticket.token] },
   );
   // The next person at this device must find nothing of the alley in the cache. Clearing it on unmount also covers a
   // desk that was closed from another tab.
   useLayoutEffect(() => () => cacheOf(device).forget(alleyKey(ticket.id)), [device, ticket.id]);
-  return { ...result, wasReplaced };
+  return result;
 }
 
 // Reads the alley. Suppose that a request to replace the token reached the server, and the reply was lost. The
@@ -44,7 +38,6 @@ export function useSavedAlley(ticket: AlleyTicket): SavedAlleyResult {
 async function readAlley(
   { client, store }: Device,
   ticket: AlleyTicket,
-  onReplaced: () => void,
 ): Promise<Alley> {
   try {
     return await client.alleys.get(ticket);
@@ -53,7 +46,6 @@ async function readAlley(
     if (id !== ticket.id || !nextToken || !hasStatus(failure, 403)) throw failure;
     const alley = await client.alleys.get({ id, token: nextToken });
     adoptNextToken(store.alley, nextToken);
-    onReplaced();
     return alley;
   }
 }
@@ -71,8 +63,8 @@ export async function replaceAlleyToken({ client, store }: Device, ticket: Alley
 }
 
 /** Closing the desk removes the alley's token from this device, with every game of the alley that it can score. */
-export function CloseDesk({ ticket }: { ticket: AlleyTicket }) {
-  return <DialogButton text="Close the desk">{() => <CloseDeskForm ticket={ticket} />}</DialogButton>;
+export function closingTheDesk(ticket: AlleyTicket): Action {
+  return { text: "Close the desk", icon: LogOut, danger: true, dialog: () => <CloseDeskForm ticket={ticket} /> };
 }
 
 function CloseDeskForm({ ticket }: { ticket: AlleyTicket }) {
@@ -89,8 +81,8 @@ function CloseDeskForm({ ticket }: { ticket: AlleyTicket }) {
   );
   return (
     <Form action="Yes, close the desk" onSubmit={() => forgetAlley(device, ids)}>
-      <p>This device forgets the alley's token, and can no longer score its games. The lanes play on.</p>
-      <p>Without a copy of the token, from Settings, nobody can open the desk here again.</p>
+      <p>This device forgets the alley, and can no longer score its games. The lanes play on.</p>
+      <p>Without the alley's link, from Settings, nobody can open the desk here again.</p>
       {unsent.map(({ id, state }) => (
         <p key={id} class="banner">
           Not sent yet: {waitingInWords(state)} in{" "}

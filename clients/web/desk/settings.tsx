@@ -1,35 +1,42 @@
-// The desk's Settings dialog: the alley's id and token, replacing the token, and deleting the alley.
+// The desk's Settings dialog: the alley's link, id and token, replacing them, and deleting the alley.
 
+import { KeyRound, Trash2 } from "lucide-preact";
 import { isSimilarName } from "../../files/similar-names.ts";
 import { counted } from "../../words.ts";
-import { Confirmation, DialogButton } from "../shared/controls/dialog.tsx";
+import { ActionList, confirmed } from "../shared/controls/menu.tsx";
+import { deskLink } from "./entrance.tsx";
 import { Field, Form, type Submission, textIn } from "../shared/controls/form.tsx";
 import { useDevice } from "../shared/device.ts";
-import { Copyable } from "../shared/links.tsx";
+import { Copyable, SharedLinks } from "../shared/links.tsx";
 import { useDesk } from "./desk.ts";
 import { useRegulars } from "./regulars.tsx";
 import { forgetAlley, replaceAlleyToken, savedGamesOfAlley } from "./saved-alley.tsx";
 
-const REPLACE_TOKEN_WARNING =
-  "The old token stops working at once, at every other desk too. Scoring links, screens and pinsetters go on working.";
+const REPLACE_WARNING =
+  "The old link and its token stop working at once, at every other desk too. Scoring links, screens and pinsetters go on working.";
 
-export function Settings() {
+export function DeskSettings({ onReplaced }: { onReplaced: () => void }) {
   const device = useDevice();
   const { ticket, withRefresh: change } = useDesk();
-  const replace = () => change(replaceAlleyToken(device, ticket));
+  const replace = () => change(replaceAlleyToken(device, ticket)).then(onReplaced);
   return (
     <>
-      <p>These open the desk on another device. Keep a copy somewhere private: they cannot be recovered.</p>
-      <h3>Alley's id</h3>
-      <Copyable label="Alley's id" text={ticket.id} />
-      <h3>Alley's token</h3>
-      <Copyable key={ticket.token} label="Alley's token" text={ticket.token} />
-      <div class="buttons">
-        <Confirmation text="Replace token" warning={REPLACE_TOKEN_WARNING} onConfirm={replace} />
-        <DialogButton text="Delete the alley" kind="button danger">
-          {() => <DeleteAlleyForm />}
-        </DialogButton>
-      </div>
+      <SharedLinks links={[deskLink(ticket)]} />
+      <details>
+        <summary>Id and token, for programs</summary>
+        <div class="stack">
+          <h3>Alley's id</h3>
+          <Copyable label="Alley's id" text={ticket.id} />
+          <h3>Alley's token</h3>
+          <Copyable key={ticket.token} label="Alley's token" text={ticket.token} />
+        </div>
+      </details>
+      <ActionList
+        actions={[
+          confirmed({ text: "Replace link", icon: KeyRound, warning: REPLACE_WARNING, onConfirm: replace }),
+          { text: "Delete the alley", icon: Trash2, danger: true, dialog: () => <DeleteAlleyForm /> },
+        ]}
+      />
     </>
   );
 }
@@ -57,7 +64,7 @@ function DeleteAlleyForm() {
           {regulars ? counted(regulars.length, "regular") : "all regulars"}, with their averages and pages
         </li>
         <li>its leagues, with their scores and standings</li>
-        <li>the lobby board, and the alley's token</li>
+        <li>the lobby board, and the alley's link</li>
       </ul>
       <Field label="Type the alley's name" name="name" required />
     </Form>

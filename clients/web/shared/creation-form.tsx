@@ -1,6 +1,7 @@
 // A form that creates a game, an account, an alley or a league. It asks for the operator's secret if the server
 // wants one.
 
+import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { PinfallClient } from "../../client/index.ts";
@@ -13,11 +14,12 @@ type Create = (client: PinfallClient, fields: FormData, submission: Submission) 
 
 interface CreationProps {
   readonly action: string;
+  readonly icon?: LucideIcon;
   readonly onCreate: Create;
   readonly children?: ComponentChildren;
 }
 
-export function CreationForm({ action, onCreate, children }: CreationProps) {
+export function CreationForm({ action, icon, onCreate, children }: CreationProps) {
   const { store } = useDevice();
   const [guarded, setGuarded] = useState(false);
   const submit = async (fields: FormData, submission: Submission) => {
@@ -30,7 +32,7 @@ export function CreationForm({ action, onCreate, children }: CreationProps) {
     if (secret) store.secret.set(secret);
   };
   return (
-    <Form action={action} onSubmit={submit}>
+    <Form action={action} icon={icon} onSubmit={submit}>
       {children}
       {guarded && <SecretField />}
     </Form>

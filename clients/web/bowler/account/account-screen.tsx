@@ -1,5 +1,8 @@
 // The account's screen: My games if the device has an account, and otherwise the ways to get one.
 
+import { SaveLink } from "../../shared/save-link.tsx";
+import { ActionList } from "../../shared/controls/menu.tsx";
+import { KeyRound, Settings } from "lucide-preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { refusesToken } from "../../../client/errors.ts";
 import { PinfallError } from "../../../client/index.ts";
@@ -11,7 +14,7 @@ import type { SavedAccount } from "../../shared/store.ts";
 import { MyGames } from "../my-games/my-games.tsx";
 import { accountQuery, savedHistory } from "./account.ts";
 import { ClaimsForm } from "./claims.tsx";
-import { AccountLink, Settings, SignOut } from "./settings.tsx";
+import { AccountLinkButton, AccountSettings, accountLink, signingOut } from "./settings.tsx";
 import { LinkForm, OfferedAccount, SignedOut } from "./sign-in.tsx";
 
 export function AccountScreen() {
@@ -28,18 +31,24 @@ function SignedIn({ account }: { account: SavedAccount }) {
   const device = useDevice();
   const { answer, failure } = useQuery(accountQuery(device, account), { refreshOn: [account.token] });
   if (failure instanceof PinfallError && refusesToken(failure)) return <TokenRefused account={account} />;
+  const tools = (
+    <>
+      <AccountLinkButton text="Add a device" />
+      <DialogButton text="Settings" icon={Settings}>
+        {(close) => <AccountSettings account={account} latest={answer} onReplaced={close} />}
+      </DialogButton>
+    </>
+  );
   return (
-    <Screen title="My games" tools={<AccountLink text="Add a device" />}>
-      <div class="spread">
-        <h1 class="my-name">
+    <Screen title="My games" tools={tools}>
+      <div class="welcome">
+        <h1>
           <bdi>{account.name}</bdi>
         </h1>
-        <DialogButton text="Settings">{() => <Settings account={account} latest={answer} />}</DialogButton>
       </div>
+      <SaveLink owner={device.store.account} linkWith={accountLink} opens="your games" />
       {!device.outlastsTab && (
-        <p class="banner">
-          This browser saves nothing. Copy the link under Add a device before you close the tab.
-        </p>
+        <p class="banner">This browser saves nothing. Once you close the tab, you need your link to get back in.</p>
       )}
       <ClaimsForm account={account} />
       <MyGames account={account} />
@@ -48,13 +57,14 @@ function SignedIn({ account }: { account: SavedAccount }) {
 }
 
 function TokenRefused({ account }: { account: SavedAccount }) {
-  const { store } = useDevice();
-  useEffect(() => savedHistory(store).set(undefined), [store]);
+  const device = useDevice();
+  useEffect(() => savedHistory(device.store).set(undefined), [device]);
   return (
     <Screen title="Signed out">
-      <div class="welcome account">
+      <div class="notice">
+        <KeyRound />
         <h1>This device was signed out</h1>
-        <p class="quiet">
+        <p>
           The link of <bdi>{account.name}</bdi> was replaced, or the account was deleted. Open its new link, or
           sign out to go on without it.
         </p>
@@ -62,7 +72,7 @@ function TokenRefused({ account }: { account: SavedAccount }) {
       <div class="card">
         <LinkForm />
       </div>
-      <SignOut account={account} />
+      <ActionList actions={[signingOut(device, account)]} />
     </Screen>
   );
 }

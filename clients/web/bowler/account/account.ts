@@ -55,8 +55,9 @@ export async function signUp(
   name: string,
   options: ChangeOptions,
 ): Promise<SavedAccount | undefined> {
-  const account = store.account.get() ? undefined : await creator.me.create({ name }, options);
-  if (store.account.get()) return undefined;
+  const created = store.account.get() ? undefined : await creator.me.create({ name }, options);
+  if (!created || store.account.get()) return undefined;
+  const account: SavedAccount = { ...created, linkToSave: "due" };
   store.account.set(account);
   return account;
 }

@@ -1,5 +1,6 @@
 // Claims. To claim a player is to make their games in a series count for this device's account.
 
+import { Plus } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { seatOf } from "../../../../domain/index.ts";
 import { type Account, type Game, type JoinedGame, type Outbox, PinfallError } from "../../../client/index.ts";
@@ -204,9 +205,9 @@ export function ClaimsForm({ account }: { account: Account }) {
       ? claimPicked(device, all, fields).finally(refreshAccount)
       : decline();
   return (
-    <details class="card account earlier" open={hasNamesake.current}>
+    <details class="card earlier" open={hasNamesake.current}>
       <summary>Add games from this device</summary>
-      <Form action="Add to my games" onSubmit={add}>
+      <Form action="Add to my games" icon={Plus} onSubmit={add}>
         <p class="quiet">Say which player you were, and the game counts for you.</p>
         {all.map((series) => (
           <MeChoice
@@ -219,7 +220,7 @@ export function ClaimsForm({ account }: { account: Account }) {
         ))}
       </Form>
       <Form action="Do not add these" kind="second" onSubmit={decline}>
-        <p class="quiet">You can still open a game from the first screen, and pick your name there.</p>
+        <p class="quiet">You can still open a game under Play, and pick your name there.</p>
       </Form>
     </details>
   );

@@ -1,19 +1,20 @@
 // "Which one is you?": the screen on which a guest with a code picks their name, or anybody picks again.
 
+import { Eye, Pencil, RefreshCw, Ticket, UserCheck, WifiOff } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { seatOf } from "../../../../domain/index.ts";
 import { isPinfallsRefusal } from "../../../client/errors.ts";
 import type { Game, JoinedGame, Outbox, PinfallClient } from "../../../client/index.ts";
-import { ADDRESSES } from "../../shared/addresses.ts";
+import { ADDRESSES, replaceScreen } from "../../shared/addresses.ts";
 import { failureInWords, isUnanswered } from "../../shared/controls/attempt.tsx";
-import { Button } from "../../shared/controls/button.tsx";
+import { Button, LinkButton } from "../../shared/controls/button.tsx";
 import { Form, type Submission } from "../../shared/controls/form.tsx";
 import { CreationForm } from "../../shared/creation-form.tsx";
 import { type Device, useDevice } from "../../shared/device.ts";
 import { useWatchedGame } from "../../shared/live.tsx";
 import { useLoaded } from "../../shared/on-demand.tsx";
-import { Notice, Screen } from "../../shared/screen.tsx";
+import { type Destination, Notice, Screen } from "../../shared/screen.tsx";
 import { isNamesake } from "../player-fields.tsx";
 import { accessibleGames, claimedSeatIn } from "../scorer/my-player.tsx";
 import { signUp } from "./account.ts";
@@ -54,7 +55,7 @@ export function NameScreen({ id }: { id: string }) {
   const back = ADDRESSES.score(id);
   const [retries, setRetries] = useState(0);
   const { value: opened, failure } = useLoaded(() => openSeries(device, id), [retries]);
-  useLayoutEffect(() => void (opened === "nothing" && location.replace(back)), [opened]);
+  useLayoutEffect(() => void (opened === "nothing" && replaceScreen(back)), [opened]);
   if (!opened && failure)
     return <NotOpened failure={failure} back={back} onRetry={() => setRetries(retries + 1)} />;
   if (!opened || opened === "nothing") return <Notice title="Loading…" />;
@@ -99,17 +100,28 @@ function explainFailedPick(failure: Error): never {
   throw new Error(pickFailureInWords(failure));
 }
 
+// Leaving by any of the screen's own ways replaces it in the browser's history, so that Back does not ask again.
+function wayBackTo(game?: string): Destination | undefined {
+  return game ? { text: "Game", address: game, replaces: true } : undefined;
+}
+
 function NotOpened({ failure, back, onRetry }: { failure: Error; back?: string; onRetry: () => void }) {
   return (
-    <Screen title="The names did not load">
-      <div class="welcome">
+    <Screen title="The names did not load" back={wayBackTo(back)}>
+      <div class="notice">
+        {isUnanswered(failure) ? <WifiOff /> : <Ticket />}
         <h1>The names did not load</h1>
         <p role="alert">{failureInWords(failure)}</p>
+        {isUnanswered(failure) ? (
+          <Button kind="button primary" icon={RefreshCw} onPress={onRetry}>
+            Try again
+          </Button>
+        ) : (
+          <LinkButton kind="button primary" address={back ?? ADDRESSES.home} replaces>
+            {back ? "Go on with the game" : "Type a code"}
+          </LinkButton>
+        )}
       </div>
-      {isUnanswered(failure) && <Button onPress={onRetry}>Try again</Button>}
-      <a class="button" href={back ?? ADDRESSES.home}>
-        {back ? "Back to the game" : "Type a code"}
-      </a>
     </Screen>
   );
 }
@@ -119,7 +131,7 @@ function JoinForms({ code, back, ...opened }: Lineup<JoinedGame> & { code: strin
   const live = useLiveLineup(opened);
   const game = { ...opened.game, players: live.game.players };
   const { picker, picked } = useNamePicker(live, game.player);
-  const score = () => location.replace(ADDRESSES.score(game.id));
+  const score = () => replaceScreen(ADDRESSES.score(game.id));
   const count = ({ seat }: Name) => claimWithCode(device, code, game, seat).then(score);
   const keepScore = async () => {
     // The account's own player shows as taken to a request that does not come from the account.
@@ -134,16 +146,18 @@ function JoinForms({ code, back, ...opened }: Lineup<JoinedGame> & { code: strin
   const scope =
     game.pick || game.player ? "You will score only that player." : "This code scores for everybody.";
   return (
-    <Question lead={`Pick your name. ${scope}`}>
-      <div class="card account">
-        <CountForm game={game.id} picked={picked} onCount={count}>
-          {picker}
-        </CountForm>
+    <Question lead={scope} back={back}>
+      <CountForm game={game.id} picked={picked} onCount={count}>
+        {picker}
+      </CountForm>
+      <div class="other-ways">
+        <Form action="Just keep score" icon={Pencil} kind="second" onSubmit={() => keepScore().catch(explainFailedPick)} />
+        {!back && (
+          <LinkButton icon={Eye} address={ADDRESSES.watch(game.id)} replaces>
+            Just watch
+          </LinkButton>
+        )}
       </div>
-      <Form action="Just keep score" kind="second" onSubmit={() => keepScore().catch(explainFailedPick)} />
-      <a class="button" href={back ?? ADDRESSES.watch(game.id)}>
-        {back ? "Back to the game" : "Just watch"}
-      </a>
     </Question>
   );
 }
@@ -153,27 +167,21 @@ function ChangeForm({ outbox, game, mine }: Lineup<Game> & { outbox: Outbox }) {
   const { picker, picked } = useNamePicker(useLiveLineup({ game, mine }));
   const back = ADDRESSES.score(game.id);
   return (
-    <Question lead="The whole series will count for you as that player. No ball moves to another line.">
-      <div class="card account">
-        <Form
-          action={ACTION}
-          onSubmit={() =>
-            claim(device, outbox, picked().seat).then(() => location.replace(back), explainFailedPick)
-          }
-        >
-          {picker}
-        </Form>
-      </div>
-      <a class="button" href={back}>
-        Back to the game
-      </a>
+    <Question lead="The whole series will count for you as that player. No ball moves to another line." back={back}>
+      <Form
+        action={ACTION}
+        icon={UserCheck}
+        onSubmit={() => claim(device, outbox, picked().seat).then(() => replaceScreen(back), explainFailedPick)}
+      >
+        {picker}
+      </Form>
     </Question>
   );
 }
 
-function Question({ lead, children }: { lead: string; children: ComponentChildren }) {
+function Question({ lead, back, children }: { lead: string; back?: string; children: ComponentChildren }) {
   return (
-    <Screen title="Which one is you?">
+    <Screen title="Which one is you?" back={wayBackTo(back)}>
       <div class="welcome">
         <h1>Which one is you?</h1>
         <p class="quiet">{lead}</p>
@@ -216,15 +224,15 @@ function CountForm({ game, picked, onCount, children }: CountFormProps) {
     });
   };
   return account ? (
-    <Form action={ACTION} onSubmit={() => onCount(picked()).catch(explainFailedPick)}>
+    <Form action={ACTION} icon={UserCheck} onSubmit={() => onCount(picked()).catch(explainFailedPick)}>
       {children}
     </Form>
   ) : (
-    <CreationForm action={ACTION} onCreate={signUpAndCount}>
+    <CreationForm action={ACTION} icon={UserCheck} onCreate={signUpAndCount}>
       {children}
-      <p class="quiet">
-        Counting it makes you an account under that name, with no password. If you have one already,{" "}
-        <a href={ADDRESSES.account}>bring it to this device</a> first. “Just keep score” needs no account.
+      <p class="quiet small-print">
+        Counting it makes you an account under that name, with no password. If you have one,{" "}
+        <a href={ADDRESSES.account}>sign in</a> first.
       </p>
     </CreationForm>
   );
@@ -254,9 +262,9 @@ function useNamePicker({ game, mine }: Lineup<Game>, only?: number) {
   };
   const picker = (
     <>
-      <div class="picks" role="radiogroup" aria-label="Your name">
+      <div class="list picks" role="radiogroup" aria-label="Your name">
         {names.map(({ seat, name, taken }) => (
-          <label key={seat}>
+          <label key={seat} class="row">
             <input
               type="radio"
               name="seat"
@@ -265,13 +273,13 @@ function useNamePicker({ game, mine }: Lineup<Game>, only?: number) {
               onChange={() => choose(seat)}
             />
             <bdi>{name}</bdi>
-            {taken && <small class="quiet">Taken</small>}
+            {taken && <small class="chip">Taken</small>}
           </label>
         ))}
       </div>
       {left && left !== chosen && <LeavingNote name={left.name} game={game.id} />}
       {free.length < names.length && (
-        <p class="quiet">If somebody else took your name, the host or the front desk can free it.</p>
+        <p class="quiet small-print">If somebody else took your name, the host or the front desk can free it.</p>
       )}
     </>
   );

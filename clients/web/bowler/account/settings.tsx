@@ -1,56 +1,53 @@
 // The account's settings: its link, its name and its privacy, and how to download it, sign out of it or delete it.
 
+import { Download, KeyRound, LogOut, Pencil, QrCode, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Account } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
-import { useCache, useQuery } from "../../shared/cache.tsx";
+import { Pending, useCache, useQuery } from "../../shared/cache.tsx";
 import { Failure, hasStatus, useAttempt } from "../../shared/controls/attempt.tsx";
-import { Button } from "../../shared/controls/button.tsx";
-import { Confirmation, DialogButton } from "../../shared/controls/dialog.tsx";
+import { type Action, ActionList, confirmed } from "../../shared/controls/menu.tsx";
+import { DialogButton } from "../../shared/controls/dialog.tsx";
 import { Field, Form, type Submission, textIn } from "../../shared/controls/form.tsx";
 import { accountToken, type Device, useDevice, useStore } from "../../shared/device.ts";
-import { SharedLinks } from "../../shared/links.tsx";
+import { SharedLinks, type Sharing } from "../../shared/links.tsx";
 import { type AccountId, accountQuery, deleteAccount, replaceAccountToken, signOut } from "./account.ts";
 
-const LINK_NOTE =
-  "Scan it with your other device. Whoever has this link is you, so keep a copy somewhere private: it is the only way back in.";
+const LINK_NOTE = "Scan it to sign in on another device. Whoever has this link is you, so keep it private.";
 const REPLACE_WARNING =
   "The old link stops working at once, and every other device is signed out. This one gets a new link.";
 const SIGN_OUT_WARNING =
   "The account and its games are kept, but leave this device. Without its link or another device, nobody can open it again.";
 
-/** `latest` is the account as the server last gave it. Without that there is no version to make an edit from. */
-export function Settings({ account, latest }: { account: AccountId; latest?: Account }) {
+interface SettingsProps {
+  readonly account: AccountId;
+  /** The account as the server last gave it. Without that there is no version to make an edit from. */
+  readonly latest?: Account;
+  readonly onReplaced: () => void;
+}
+
+export function AccountSettings({ account, latest, onReplaced }: SettingsProps) {
   const device = useDevice();
   const { busy, failure, run } = useAttempt();
   return (
     <>
-      <div class="menu">
-        {latest && (
-          <DialogButton text="Rename">{(close) => <RenameForm account={latest} onDone={close} />}</DialogButton>
-        )}
-        <Button off={busy} onPress={() => run(() => downloadGames(device))}>
-          Download
-        </Button>
-        <Failure of={failure} />
-      </div>
       {latest ? <Privacy account={latest} /> : <p class="quiet">Your name and privacy need a connection.</p>}
-      <div class="menu">
-        <DialogButton text="Replace link" kind="button danger">
-          {() => <LinkReplacement />}
-        </DialogButton>
-        <SignOut account={account} />
-      </div>
-      <div class="menu last-resort">
-        <DialogButton text="Delete account" kind="button danger">
-          {() => (
-            <Form action="Yes, delete my account" onSubmit={() => deleteAccount(device, account)}>
-              <DeletionWarning />
-            </Form>
-          )}
-        </DialogButton>
-      </div>
+      <Failure of={failure} />
+      <ActionList
+        actions={[
+          latest && { text: "Rename", icon: Pencil, dialog: (close) => <RenameForm account={latest} onDone={close} /> },
+          { text: "Download my games", icon: Download, onPress: () => busy || run(() => downloadGames(device)) },
+          confirmed({
+            text: "Replace link",
+            icon: KeyRound,
+            warning: REPLACE_WARNING,
+            onConfirm: () => replaceAccountToken(device).then(onReplaced),
+          }),
+          signingOut(device, account),
+          { text: "Delete account", icon: Trash2, danger: true, dialog: () => <DeletionForm account={account} /> },
+        ]}
+      />
     </>
   );
 }
@@ -130,57 +127,52 @@ async function downloadGames({ client }: Device): Promise<void> {
   link.click();
 }
 
-function LinkReplacement() {
-  const device = useDevice();
-  const [isReplaced, setIsReplaced] = useState(false);
-  return isReplaced ? (
-    <>
-      <p class="banner" role="status">
-        This is your new link. Keep it in place of the old one.
-      </p>
-      <CurrentLink />
-    </>
-  ) : (
-    <Form
-      action="Yes, replace link"
-      onSubmit={() => replaceAccountToken(device).then(() => setIsReplaced(true))}
-    >
-      <p>{REPLACE_WARNING}</p>
-    </Form>
-  );
-}
-
-export function SignOut({ account }: { account: AccountId }) {
-  const device = useDevice();
-  const unsent = useStore()
+export function signingOut(device: Device, account: AccountId): Action {
+  const unsent = device.store
     .games()
     .filter((saved) => saved.account === account.bowlerId && device.outboxes.waitingIn(saved.id) > 0);
-  const staying = ` What is not sent yet stays here: ${counted(unsent.length, "game")}.`;
-  const warning = SIGN_OUT_WARNING + (unsent.length > 0 ? staying : "");
-  return <Confirmation text="Sign out" warning={warning} onConfirm={() => signOut(device)} />;
+  const warning = [
+    SIGN_OUT_WARNING,
+    device.store.account.get()?.linkToSave && "You have not saved your link yet.",
+    unsent.length > 0 && `What is not sent yet stays here: ${counted(unsent.length, "game")}.`,
+  ];
+  return confirmed({
+    text: "Sign out",
+    icon: LogOut,
+    warning: warning.filter(Boolean).join(" "),
+    onConfirm: () => signOut(device),
+  });
 }
 
-export function AccountLink({ text }: { text: string }) {
-  return <DialogButton text={text}>{() => <CurrentLink />}</DialogButton>;
+export function accountLink(token: string): Sharing {
+  return { name: "Account", address: ADDRESSES.signIn(token), note: LINK_NOTE };
+}
+
+export function AccountLinkButton({ text }: { text: string }) {
+  return (
+    <DialogButton text={text} icon={QrCode}>
+      {() => <CurrentLink />}
+    </DialogButton>
+  );
 }
 
 // Shows the account's link. The saved token may be out of date: if a request to replace it got no answer,
 // `accountToken` has to ask the server whether the old token or the new one works.
 function CurrentLink() {
   const store = useStore();
-  const { answer: token, failure } = useQuery({
+  const read = useQuery({
     key: ["account-token", store.account.get()?.token],
     read: () => accountToken(store),
   });
-  if (!token) return <Failure of={failure} />;
-  return <SharedLinks links={[{ name: "Account", address: ADDRESSES.signIn(token), note: LINK_NOTE }]} />;
+  return read.answer ? <SharedLinks links={[accountLink(read.answer)]} /> : <Pending on={read} />;
 }
 
-function DeletionWarning() {
+function DeletionForm({ account }: { account: AccountId }) {
+  const device = useDevice();
   return (
-    <>
+    <Form action="Yes, delete my account" onSubmit={() => deleteAccount(device, account)}>
       <p>This cannot be undone, so download your games first if you want them.</p>
-      <ul class="what-goes">
+      <ul class="losses">
         <li>Your statistics, results and tags go, and every device is signed out.</li>
         <li>The games that you started go, unless a friend's account plays in them.</li>
         <li>
@@ -189,6 +181,6 @@ function DeletionWarning() {
         <li>Games of yours that stay lose their notes, and their scoring links and codes stop working.</li>
         <li>An alley or a league that gave you a name keeps that name, and its own record.</li>
       </ul>
-    </>
+    </Form>
   );
 }

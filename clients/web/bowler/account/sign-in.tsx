@@ -1,18 +1,18 @@
 // The screens that put an account on this device: by creating one, or by opening an account's link.
 
+import { ActionList } from "../../shared/controls/menu.tsx";
+import { ChartLine, LogIn, Unlink, UserPlus } from "lucide-preact";
 import type { PinfallClient } from "../../../client/index.ts";
-import { ADDRESSES, readAddress } from "../../shared/addresses.ts";
-import { useQuery } from "../../shared/cache.tsx";
-import { failureInWords, isUnanswered } from "../../shared/controls/attempt.tsx";
+import { ADDRESSES, readAddress, replaceScreen } from "../../shared/addresses.ts";
+import { Pending, useQuery } from "../../shared/cache.tsx";
+import { isUnanswered } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Field, Form, type Submission, textIn } from "../../shared/controls/form.tsx";
 import { CreationForm } from "../../shared/creation-form.tsx";
 import { clientWith, useDevice, useStore } from "../../shared/device.ts";
 import { Notice, Screen } from "../../shared/screen.tsx";
 import { signIn, signUp } from "./account.ts";
-import { AccountLink } from "./settings.tsx";
-
-const RETRY_MS = 3000;
+import { AccountLinkButton } from "./settings.tsx";
 
 export function SignedOut() {
   const device = useDevice();
@@ -20,25 +20,17 @@ export function SignedOut() {
     signUp(device, creator, textIn(fields, "name"), keyed(textIn(fields, "name")));
   return (
     <Screen title="Keep my games">
-      <div class="welcome">
+      <div class="notice">
+        <ChartLine />
         <h1>Keep my games</h1>
-        <p class="quiet">
-          An account keeps your games and your average, on every device that you bring it to. It takes no email
-          and no password, and you can add the games that are on this device already.
-        </p>
+        <p>Your evenings, your average and your record against friends, on every device. No email, no password.</p>
       </div>
       <section class="card">
-        <CreationForm action="Keep my games" onCreate={create}>
+        <CreationForm action="Keep my games" icon={UserPlus} onCreate={create}>
           <Field label="Your name" name="name" autocapitalize="words" required />
         </CreationForm>
       </section>
-      <section class="card">
-        <h2>An account you have</h2>
-        <p class="quiet">
-          On a device that has it, open My games and then Add a device. Scan the code, or paste the link.
-        </p>
-        <LinkForm />
-      </section>
+      <ActionList actions={[{ text: "I have an account", icon: LogIn, dialog: () => <LinkForm /> }]} />
     </Screen>
   );
 }
@@ -51,10 +43,11 @@ export function LinkForm() {
   const open = (fields: FormData) => {
     const { collection, id } = readAddress(textIn(fields, "link").replace(/^[^#]*/, ""));
     if (collection !== "account" || !id) throw new Error("That is not an account's link. Copy all of it.");
-    location.hash = ADDRESSES.signIn(id);
+    replaceScreen(ADDRESSES.signIn(id));
   };
   return (
-    <Form action="Open" kind="inline second" onSubmit={open}>
+    <Form action="Open" icon={LogIn} onSubmit={open}>
+      <p class="quiet">Paste the link that you saved. A device that is signed in has it under Add a device.</p>
       <Field label="Account's link" name="link" autocapitalize="none" spellcheck={false} required />
     </Form>
   );
@@ -66,38 +59,31 @@ export function LinkForm() {
  */
 export function OfferedAccount({ token, onClose }: { token: string; onClose: () => void }) {
   const device = useDevice();
-  const { answer: offered, failure } = useQuery(
-    { key: ["offered-account", token], read: () => clientWith(undefined, token).me.get() },
-    { retryMs: RETRY_MS },
-  );
+  const read = useQuery({ key: ["offered-account", token], read: () => clientWith(undefined, token).me.get() });
   const present = useStore().account.get();
-  if (failure && !isUnanswered(failure))
-    return (
-      <Notice title="That link opens no account">
-        It was cut short or replaced, or the account was deleted. Nothing on this device has changed.
-      </Notice>
-    );
-  if (!offered) return <Notice title="Opening the account…">{failure && failureInWords(failure)}</Notice>;
+  const offered = read.answer;
+  if (read.failure && !isUnanswered(read.failure)) return <DeadLink onClose={onClose} />;
+  if (!offered) return <Notice title="Opening the account…" action={read.failure && <Pending on={read} />} />;
   const other = present?.bowlerId === offered.bowlerId ? undefined : present;
   return (
     <Screen title="Sign in">
-      <div class="welcome account">
+      <div class="notice">
+        <LogIn />
         <h1>
           Sign in as <bdi>{offered.name}</bdi>?
         </h1>
-        <p class="quiet">
-          Only if this link is your own. Games that you start here from now on will be that account's, and
-          whoever has its link can see and delete them. Games that are here already stay out of it unless you
-          add them.
+        <p>
+          Only if this link is your own. Games that you start here will be that account's, and whoever has its link
+          can see and delete them. Games that are here already stay out of it unless you add them.
         </p>
       </div>
       {other && (
-        <section class="card account">
+        <section class="card">
           <p class="banner">
             This device will be signed out of another account, <bdi>{other.name}</bdi>. Without its link or
             another device, nobody can open that again.
           </p>
-          <AccountLink text="Save its link first" />
+          <AccountLinkButton text="Save its link first" />
         </section>
       )}
       <Form
@@ -106,5 +92,18 @@ export function OfferedAccount({ token, onClose }: { token: string; onClose: () 
       />
       <Button onPress={onClose}>Not now</Button>
     </Screen>
+  );
+}
+
+function DeadLink({ onClose }: { onClose: () => void }) {
+  const action = (
+    <Button kind="button primary" onPress={onClose}>
+      Go to My games
+    </Button>
+  );
+  return (
+    <Notice title="That link opens no account" icon={Unlink} action={action}>
+      It was cut short or replaced, or the account was deleted. Nothing on this device has changed.
+    </Notice>
   );
 }

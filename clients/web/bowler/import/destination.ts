@@ -52,7 +52,7 @@ function alleyOn(device: Device): Destination | undefined {
   return {
     alley,
     key,
-    games: { address: ADDRESSES.desk, text: "Back to the desk" },
+    games: { address: ADDRESSES.desk, text: "Go to the desk" },
     credentials: async () => ({ alley: store.alley.get() }),
     refresh: () => cacheOf(device).refresh(key),
   };

@@ -1,5 +1,6 @@
 // Takes one file through its questions and its preview, and then stores it.
 
+import { RefreshCw, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Failure } from "../../shared/controls/attempt.tsx";
@@ -28,7 +29,7 @@ export function FileImport({ file, destination, onClose }: FileImportProps) {
         <h2>
           <bdi>{file.name}</bdi>
         </h2>
-        {!accepted && <Button onPress={onClose}>Cancel</Button>}
+        {!accepted && <Button kind="button round" icon={X} onPress={onClose}>Cancel</Button>}
       </div>
       {accepted ? (
         <Step>
@@ -163,7 +164,7 @@ function Obstacle({ failure, onRetry }: { failure: Error; onRetry: () => void })
   return (
     <>
       <Failure of={failure} />
-      <Button kind="button primary" onPress={onRetry}>
+      <Button kind="button primary" icon={RefreshCw} onPress={onRetry}>
         Try again
       </Button>
       {failure instanceof WorkerMissing && <Button onPress={() => location.reload()}>Reload</Button>}

@@ -1,6 +1,8 @@
 // The screen that imports a file of games, and lists the earlier imports. The file is read on this device, and
 // nothing is stored until the user accepts the preview.
 
+import { LinkButton } from "../../shared/controls/button.tsx";
+import { FileUp } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { Field } from "../../shared/controls/form.tsx";
@@ -15,24 +17,26 @@ export function ImportScreen({ into }: { into: "desk" | "account" }) {
   useStore();
   useEffect(prefetchWorker, []);
   const destination = destinationOf(useDevice(), into);
-  if (!destination) {
-    return (
-      <Notice title="There is nowhere to import to">
-        Open <a href={ADDRESSES[into]}>{into === "desk" ? "the front desk" : "your account"}</a> first.
-      </Notice>
-    );
-  }
+  if (!destination) return <Nowhere into={into} />;
   const title = into === "desk" ? "Import into the alley" : "Import my games";
-  const back = (
-    <a class="button" href={destination.games.address}>
-      Back
-    </a>
-  );
   // If another tab switches accounts, the key drops a preview that was made for the old one.
   return (
-    <Screen title={title} tools={back}>
+    <Screen title={title}>
       <Imports key={String(destination.key)} title={title} destination={destination} />
     </Screen>
+  );
+}
+
+function Nowhere({ into }: { into: "desk" | "account" }) {
+  const action = (
+    <LinkButton kind="button primary" address={ADDRESSES[into]}>
+      {into === "desk" ? "Open the front desk" : "Keep my games"}
+    </LinkButton>
+  );
+  return (
+    <Notice title="There is nowhere to import to" icon={FileUp} action={action}>
+      {into === "desk" ? "The front desk is not open on this device." : "A file's games need an account to go into."}
+    </Notice>
   );
 }
 
@@ -64,6 +68,7 @@ function Imports({ title, destination }: { title: string; destination: Destinati
         />
       )}
       <div class={chosen ? "file-choice another" : "file-choice first"}>
+        {!chosen && <FileUp />}
         <Field
           label={chosen ? "Choose another file" : "Choose a file"}
           type="file"

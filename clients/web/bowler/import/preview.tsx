@@ -1,10 +1,11 @@
 // The preview of an import: how many games are new, already there and changed, the nights behind each count, and
 // the button that stores them.
 
+import { Check, CircleCheck } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { counted } from "../../../words.ts";
-import { Button } from "../../shared/controls/button.tsx";
+import { Button, LinkButton } from "../../shared/controls/button.tsx";
 import { Field } from "../../shared/controls/form.tsx";
 import { listed } from "../../shared/words.ts";
 import type { Destination } from "./destination.ts";
@@ -74,14 +75,14 @@ export function Preview({ summary, isCurrent, answers, destination, onRevise, on
       )}
       {action ? (
         <div class="import-action">
-          <Button kind="button primary" off={!isCurrent} onPress={() => onAccept({ removeMissing, counts })}>
+          <Button kind="button primary" icon={Check} off={!isCurrent} onPress={() => onAccept({ removeMissing, counts })}>
             {action}
           </Button>
         </div>
       ) : (
-        <a class={hasStrangers ? "button" : "button primary"} href={destination.games.address}>
+        <LinkButton kind={hasStrangers ? "button" : "button primary"} address={destination.games.address} replaces>
           {destination.games.text}
-        </a>
+        </LinkButton>
       )}
     </>
   );
@@ -132,6 +133,7 @@ function NothingNew({
   const allThere = `${atAlley ? "The alley has" : "You have"} all of ${similar.count > 0 ? "the others" : "these"} already.`;
   return (
     <p class={counts.there > 0 ? "import-verdict done" : "import-verdict"} role="status">
+      {counts.there > 0 && <CircleCheck />}
       {counts.there > 0 ? allThere : "There is nothing to import."}
     </p>
   );

@@ -1,10 +1,11 @@
 // Stores an accepted import, and shows its progress and then what it did. An import that was stopped or cut off
 // goes on from where it was.
 
+import { CircleCheck, Pause, Play } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { countsInWords } from "../../../files/games/preview.ts";
 import { Failure } from "../../shared/controls/attempt.tsx";
-import { Button } from "../../shared/controls/button.tsx";
+import { Button, LinkButton } from "../../shared/controls/button.tsx";
 import type { Destination } from "./destination.ts";
 import type { Importer } from "./importer.ts";
 import type { Progress } from "./orders.ts";
@@ -28,11 +29,12 @@ export function Storing({ importer, destination, accepted, onUndone }: StoringPr
     return (
       <>
         <div class="import-verdict done" role="status">
+          <CircleCheck />
           <h3>Imported</h3> <p>{countsInWords(counts)}</p>
         </div>
-        <a class="button primary" href={destination.games.address}>
+        <LinkButton kind="button primary" address={destination.games.address} replaces>
           {destination.games.text}
-        </a>
+        </LinkButton>
         {undo}
       </>
     );
@@ -47,6 +49,7 @@ export function Storing({ importer, destination, accepted, onUndone }: StoringPr
       {stage instanceof Error && <Failure of={stage} />}
       <Button
         kind={isRunning ? "button" : "button primary"}
+        icon={isRunning ? Pause : Play}
         off={stage === "stopping"}
         onPress={isRunning ? stop : start}
       >

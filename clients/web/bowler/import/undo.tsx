@@ -1,5 +1,6 @@
 // Undoes an import, after a confirmation that lists what will be lost and what will come back.
 
+import { Undo2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { planUndo, type UndoPlan, undoImport } from "../../../files/games/undo.ts";
 import { counted } from "../../../words.ts";
@@ -25,7 +26,7 @@ interface UndoProps {
 
 export function UndoButton({ name, onUndone, ...props }: UndoProps & { name?: string }) {
   return (
-    <DialogButton text="Undo" title={name ? `Undo ${name}` : "Undo this import"} kind="button danger">
+    <DialogButton text="Undo" title={name ? `Undo ${name}` : "Undo this import"} kind="button danger" icon={Undo2}>
       {(close) => (
         <UndoConfirmation
           {...props}

@@ -1,9 +1,11 @@
 // An account's evenings, newest first, each with its games and their total, and the chart of form that they make.
 
+import { ActionList } from "../../shared/controls/menu.tsx";
+import { CalendarDays, CalendarPlus, FileUp, Play } from "lucide-preact";
 import type { Evening } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { EarlierGames } from "../../shared/cache.tsx";
-import { Button } from "../../shared/controls/button.tsx";
+import { Button, LinkButton } from "../../shared/controls/button.tsx";
 import { type Played, playedDay } from "../../shared/words.ts";
 import { myStatisticsKey } from "../account/account.ts";
 import { ScoreChart } from "../statistics.tsx";
@@ -37,31 +39,29 @@ export function Evenings({ account, tag, onFilter, onPick }: FilterProps & { onP
       <ReadingState account={account} of={reading} />
       {(latest || tag) && (
         <div class="spread my-heading">
-          <h2>Latest evening</h2>
+          <h2 class="heading">Latest evening</h2>
           <TagFilter account={account} tag={tag} onFilter={onFilter} />
         </div>
       )}
       {reading.answer && !latest && <NoEvenings isFiltered={isFiltered} />}
       {latest && isFiltered && (
-        <p class="quiet filter-note">Only the games with this tag are shown and added up.</p>
+        <p class="quiet small-print filter-note">Only the games with this tag are shown and added up.</p>
       )}
       {latest && <EveningList evenings={[latest]} isFiltered={isFiltered} onPick={onPick} />}
       <FormChart evenings={evenings} />
       {earlier.length > 0 && (
         <>
-          <h2 class="my-heading">Earlier evenings</h2>
+          <h2 class="heading">Earlier evenings</h2>
           <EveningList evenings={earlier} isFiltered={isFiltered} onPick={onPick} />
         </>
       )}
       <EarlierGames paged={reading.paged} text="Show earlier evenings" />
-      <div class="tabs">
-        <a class="button" href={ADDRESSES.past}>
-          Add past scores
-        </a>
-        <a class="button" href={ADDRESSES.importInto("account")}>
-          Import a file
-        </a>
-      </div>
+      <ActionList
+        actions={[
+          { text: "Add past scores", icon: CalendarPlus, address: ADDRESSES.past },
+          { text: "Import a file", icon: FileUp, address: ADDRESSES.importInto("account") },
+        ]}
+      />
     </>
   );
 }
@@ -69,11 +69,13 @@ export function Evenings({ account, tag, onFilter, onPick }: FilterProps & { onP
 function NoEvenings({ isFiltered }: { isFiltered: boolean }) {
   if (isFiltered) return <p class="card quiet no-evenings">No finished game has that tag.</p>;
   return (
-    <div class="card no-evenings">
-      <p class="quiet">No finished game yet. Start one, or join a friend's with their code.</p>
-      <a class="button primary" href={ADDRESSES.home}>
+    <div class="notice">
+      <CalendarDays />
+      <h2>No finished game yet</h2>
+      <p>Start one, or join a friend's with their code.</p>
+      <LinkButton kind="button primary" icon={Play} address={ADDRESSES.newGame}>
         Start a game
-      </a>
+      </LinkButton>
     </div>
   );
 }
@@ -101,7 +103,7 @@ function dateOf({ playedAt, playedOn }: EveningGame, evening: Evening): Played {
 
 function EveningList({ evenings, isFiltered, onPick }: ListProps & { evenings: readonly Evening[] }) {
   return (
-    <ol class="card evenings">
+    <ol class="list evenings">
       {evenings.map((evening) => (
         <EveningRow key={evening.games[0]?.id} evening={evening} isFiltered={isFiltered} onPick={onPick} />
       ))}

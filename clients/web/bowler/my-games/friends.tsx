@@ -1,8 +1,11 @@
 // An account's record against each friend that it has finished a game with.
 
+import { Users } from "lucide-preact";
 import { EarlierGames } from "../../shared/cache.tsx";
 import { type AccountId, myStatisticsKey } from "../account/account.ts";
 import { ReadingState, useListReading } from "./reading.tsx";
+
+const HOW_FRIENDS_COME = "A friend shows here once they have joined a game with its code, picked their name and finished it with you.";
 
 export function Friends({ account }: { account: AccountId }) {
   const reading = useListReading(
@@ -29,10 +32,16 @@ export function Friends({ account }: { account: AccountId }) {
   return (
     <>
       <ReadingState account={account} of={reading} />
-      {rows && (
+      {rows?.length === 0 && (
+        <div class="notice">
+          <Users />
+          <h2>No friends here yet</h2>
+          <p>{HOW_FRIENDS_COME}</p>
+        </div>
+      )}
+      {rows && rows.length > 0 && (
         <section class="card friends">
           <h2>Your record</h2>
-          {rows.length > 0 && (
             <table class="my-table">
               <thead>
                 <tr>
@@ -44,11 +53,7 @@ export function Friends({ account }: { account: AccountId }) {
               </thead>
               <tbody>{rows}</tbody>
             </table>
-          )}
-          <p class="quiet">
-            {rows.length > 0 ? "By score without handicap. " : "Nobody yet. "}A friend shows here once they have
-            joined a game with its code, picked their name and finished it with you.
-          </p>
+<p class="quiet small-print">By score without handicap. {HOW_FRIENDS_COME}</p>
         </section>
       )}
       <EarlierGames paged={reading.paged} text="Show more friends" />

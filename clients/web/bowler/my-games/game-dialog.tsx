@@ -1,5 +1,6 @@
 // One of an account's games: its scoresheet, its tags, and the ways to mend or remove it.
 
+import { Eye, Pencil, Play, RefreshCw, Tag } from "lucide-preact";
 import { seatOf } from "../../../../domain/index.ts";
 import { type MyEntry, type MyGame, type MyResult, Outbox } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
@@ -11,9 +12,9 @@ import { Form } from "../../shared/controls/form.tsx";
 import { type Device, useDevice } from "../../shared/device.ts";
 import { FrameBox, LoneTotal } from "../../shared/sheet/frame.tsx";
 import { Scoresheet } from "../../shared/sheet/scoresheet.tsx";
-import { frameInWords, type Played, playedDay, playedWords } from "../../shared/words.ts";
+import { frameInWords, type Played, playedDay, playedWords, SCORING_TITLES } from "../../shared/words.ts";
 import { type AccountId, myStatisticsKey } from "../account/account.ts";
-import { Mending } from "./mending.tsx";
+import { MendingMenu, PlayerButton } from "./mending.tsx";
 import { useRefreshAfterChange } from "./reading.tsx";
 import { TagForm, TagList, tagsIn } from "./tags.tsx";
 
@@ -70,7 +71,7 @@ function ListedGame({ picked, read }: { picked: PickedGame; read: QueryResult<un
       {isUnanswered(read.failure) ? (
         <div class="spread out-of-date">
           <p role="status">{`No connection. You need a signal to ${game ? "" : "see the scoresheet, or to "}change this game.`}</p>
-          <Button off={busy} onPress={() => run(read.refresh)}>
+          <Button icon={RefreshCw} off={busy} onPress={() => run(read.refresh)}>
             Try again
           </Button>
         </div>
@@ -100,7 +101,6 @@ function GameDetails({
   hasOthers?: boolean;
   onRemoved: () => void;
 }) {
-  const device = useDevice();
   const { game, result } = entry;
   const played = game ?? result;
   const tags = tagsIn(entry.tags);
@@ -117,26 +117,30 @@ function GameDetails({
         <p class="quiet">This game was deleted. Your own score stays, and can no longer be corrected.</p>
       )}
       {result && !result.counted && !result.disputed && (
-        <p class="quiet">Not in your average, which counts only ordinary games that you bowled yourself.</p>
+        <p class="banner">{`Not in your average, ${whyNotCounted(result, game)}.`}</p>
       )}
       {(result || game?.me) && (
         <div class="spread">
           {tags.length > 0 ? <TagList tags={tags} /> : <p class="quiet">No ball, lane condition or place</p>}
-          <DialogButton text="Tags">
+          <DialogButton text="Tags" kind="button round" icon={Tag}>
             {(close) => <TagForm account={account} entry={entry} onDone={close} />}
           </DialogButton>
         </div>
       )}
-      {game && (
-        <Form
-          kind={game.made || game.me ? "" : "second"}
-          action={openingInWords(game)}
-          onSubmit={() => openGame(device, account, game)}
-        />
-      )}
-      <Mending account={account} entry={entry} hasOthers={hasOthers} onRemoved={onRemoved} />
+      {game?.made && !game.me && <PlayerButton account={account} entry={entry} game={game} />}
+      <div class="game-ways">
+        {game && <OpeningForm account={account} game={game} />}
+        <MendingMenu account={account} entry={entry} hasOthers={hasOthers} onRemoved={onRemoved} />
+      </div>
     </>
   );
+}
+
+function whyNotCounted({ scoring }: MyResult, game?: MyGame): string {
+  const player = game?.players.find(({ number }) => number === game.me);
+  if (player?.bumpers) return "as you bowled with bumpers";
+  if (scoring !== "traditional") return `as its scoring was ${SCORING_TITLES[scoring]}`;
+  return "which counts only ordinary games that you bowled yourself, without bumpers";
 }
 
 // The account's own line, drawn from its result. That is all that is left of a game that was deleted.
@@ -181,15 +185,23 @@ function Dispute({ account, gameId, result }: { account: AccountId; gameId: stri
         <b>Disputed.</b> Whoever runs this game said that this player was not you.{" "}
         {result.counted
           ? "You chose to count this evening's scores anyway."
-          : "This evening's scores are kept, but are not in your statistics. If they are not yours, remove them below."}
+          : "This evening's scores are kept, but are not in your statistics. If they are not yours, remove them under More."}
       </p>
     </Form>
   );
 }
 
-function openingInWords({ made, me, status }: MyGame): string {
-  if (!made && !me) return "See the whole game";
-  return status === "playing" ? "Go on bowling" : "Correct a score";
+function OpeningForm({ account, game }: { account: AccountId; game: MyGame }) {
+  const device = useDevice();
+  const { made, me, status } = game;
+  const scoring = status === "playing" ? { action: "Go on bowling", icon: Play } : { action: "Correct a score", icon: Pencil };
+  return (
+    <Form
+      {...(made || me ? scoring : { action: "See the whole game", icon: Eye })}
+      kind={me ? "" : "second"}
+      onSubmit={() => openGame(device, account, game)}
+    />
+  );
 }
 
 /**

@@ -1,6 +1,7 @@
 // An account's games with all their players. Unlike the evenings, these include games that are still being played,
 // and games in which the account only kept score.
 
+import { Ellipsis, List } from "lucide-preact";
 import type { MyGame } from "../../../client/index.ts";
 import { EarlierGames } from "../../shared/cache.tsx";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
@@ -41,15 +42,13 @@ export function CurrentGames({ account, onPick }: ListProps) {
     return (
       <li key={game.id}>
         <GameButton game={game} onPress={game.status === "playing" ? resume : pick} />
-        <Button label={`More about the game of ${namesIn(game)}`} onPress={pick}>
-          More
-        </Button>
+        <Button kind="button more" icon={Ellipsis} label={`More about the game of ${namesIn(game)}`} onPress={pick} />
       </li>
     );
   });
   return (
-    <section class="card my-games current" aria-label="Current games">
-      <ul class="recent">{rows}</ul>
+    <section class="stack" aria-label="Current games">
+      <ul class="list current">{rows}</ul>
       <Failure of={failure} />
     </section>
   );
@@ -74,10 +73,17 @@ export function AllGames({ account, onPick }: ListProps) {
   return (
     <>
       <ReadingState account={account} of={reading} />
-      {rows && (
-        <section class="card my-games" aria-label="All games">
-          {rows.length === 0 ? <p class="quiet">None yet.</p> : <ul class="recent">{rows}</ul>}
-        </section>
+      {rows?.length === 0 && (
+        <div class="notice">
+          <List />
+          <h2>No games yet</h2>
+          <p>Every scoresheet of yours will be here, finished or not.</p>
+        </div>
+      )}
+      {rows && rows.length > 0 && (
+        <ul class="list" aria-label="All games">
+          {rows}
+        </ul>
       )}
       <EarlierGames paged={reading.paged} />
     </>
@@ -97,7 +103,7 @@ function GameButton({ game, onPress }: { game: MyGame; onPress: () => void }) {
     status === "playing" ? "Playing" : !me && "Not counted for you",
   ];
   return (
-    <Button kind="game-row" onPress={onPress}>
+    <Button kind="row game-row" onPress={onPress}>
       <span class="scores">
         {game.players.map(({ number, name, total }) => (
           <span key={number} class={number === me ? "me" : undefined}>

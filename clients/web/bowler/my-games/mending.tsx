@@ -1,6 +1,8 @@
 // Mends or removes one of an account's games: changes its date or the account's player, takes its series out of
 // the account, or deletes it.
 
+import { Menu } from "../../shared/controls/menu.tsx";
+import { CalendarDays, Trash2, UserCheck, UserMinus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { seatOf } from "../../../../domain/index.ts";
 import {
@@ -39,39 +41,46 @@ interface MendingProps extends Omit<MendProps, "onDone"> {
   readonly onRemoved: () => void;
 }
 
-export function Mending({ account, entry, hasOthers, onRemoved }: MendingProps) {
+export function MendingMenu({ account, entry, hasOthers, onRemoved }: MendingProps) {
   const { game, result } = entry;
   const hasNoPlayer = game?.made && !game.me;
   const isOneOfSeveral = hasOthers || numberOf(entry) > 1 || game?.series.next;
   return (
-    <details class="mending" open={hasNoPlayer}>
-      <summary>Mend or remove</summary>
-      <div class="menu">
-        {game && (game.players.length > 1 || !game.me) && (
-          <DialogButton text={game.me ? "I was another player" : "Say which player I was"}>
-            {(close) => <PlayerForm account={account} entry={entry} game={game} onDone={close} />}
-          </DialogButton>
-        )}
-        {game?.made && (
-          <DialogButton text="Change the date">
-            {(close) => <DateChange account={account} entry={entry} onDone={close} />}
-          </DialogButton>
-        )}
-        {(result || !hasNoPlayer) && (
-          <DialogButton
-            text={isOneOfSeveral ? "Remove this evening from my games" : "Remove from my games"}
-            kind="button danger"
-          >
-            {() => <LeaveForm account={account} entry={entry} onDone={onRemoved} />}
-          </DialogButton>
-        )}
-        {game?.made && (
-          <DialogButton text="Delete this game" kind="button danger">
-            {() => <DeleteForm account={account} game={game} onDone={onRemoved} />}
-          </DialogButton>
-        )}
-      </div>
-    </details>
+    <Menu
+      actions={[
+        game && !hasNoPlayer && (game.players.length > 1 || !game.me) && {
+          text: game.me ? "I was another player" : "Say which player I was",
+          icon: UserCheck,
+          dialog: (close) => <PlayerForm account={account} entry={entry} game={game} onDone={close} />,
+        },
+        game?.made && {
+          text: "Change the date",
+          icon: CalendarDays,
+          dialog: (close) => <DateChange account={account} entry={entry} onDone={close} />,
+        },
+        (result !== undefined || !hasNoPlayer) && {
+          text: isOneOfSeveral ? "Remove this evening from my games" : "Remove from my games",
+          icon: UserMinus,
+          danger: true,
+          dialog: () => <LeaveForm account={account} entry={entry} onDone={onRemoved} />,
+        },
+        game?.made && {
+          text: "Delete this game",
+          icon: Trash2,
+          danger: true,
+          dialog: () => <DeleteForm account={account} game={game} onDone={onRemoved} />,
+        },
+      ]}
+    />
+  );
+}
+
+/** The main action for a game that the account made, and that does not count for it. */
+export function PlayerButton({ account, entry, game }: Omit<MendProps & GameProps, "onDone">) {
+  return (
+    <DialogButton text="Say which player I was" kind="button primary" icon={UserCheck}>
+      {(close) => <PlayerForm account={account} entry={entry} game={game} onDone={close} />}
+    </DialogButton>
   );
 }
 
@@ -83,7 +92,7 @@ function PlayerForm({ account, entry, game, onDone }: MendProps & GameProps) {
   const choices = game.players.map(({ number, name, total }) => {
     const isTaken = number !== game.me && game.claimed?.includes(number);
     return (
-      <label key={number}>
+      <label key={number} class="row">
         <input
           type="radio"
           name="player"
@@ -92,8 +101,9 @@ function PlayerForm({ account, entry, game, onDone }: MendProps & GameProps) {
           disabled={isTaken}
         />
         <span>
-          <bdi>{name}</bdi> {total} {isTaken && <small class="quiet">in another account</small>}
+          <bdi>{name}</bdi> {total}
         </span>
+        {isTaken && <small class="chip">Taken</small>}
       </label>
     );
   });
@@ -104,7 +114,7 @@ function PlayerForm({ account, entry, game, onDone }: MendProps & GameProps) {
         changePlayer(device, game, numberIn(fields, "player")).finally(refresh).then(onDone)
       }
     >
-      <div class="picks" role="radiogroup" aria-label="Player">
+      <div class="list picks" role="radiogroup" aria-label="Player">
         {choices}
       </div>
       <p class="quiet">
@@ -178,7 +188,7 @@ function LeaveForm({ account, entry, onDone }: MendProps) {
           ? "These scores leave your games and your statistics, with their tags:"
           : "This evening leaves your games. You have no score in it."}
       </p>
-      <ul class="what-goes">
+      <ul class="losses">
         {scores.map((score) => (
           <li key={score}>{score}</li>
         ))}
@@ -234,7 +244,7 @@ function DeleteForm({ account, game, onDone }: GameProps) {
   return (
     <Form action="Yes, delete this game" onSubmit={(_, { keyed }) => submit(keyed(game.version))}>
       <p>{`This cannot be undone. Game ${game.series.number} of ${playedDay(game)} goes, with these scores:`}</p>
-      <ul class="what-goes">
+      <ul class="losses">
         {game.players.map(({ number, name, total }) => (
           <li key={number}>
             <bdi>{name}</bdi> {total}

@@ -1,5 +1,6 @@
 // My games: an account's evenings, statistics, friends and games, one tab at a time.
 
+import { CalendarDays, ChartColumn, List, Users } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Button } from "../../shared/controls/button.tsx";
 import type { AccountId } from "../account/account.ts";
@@ -11,10 +12,10 @@ import { MyStatistics } from "./my-statistics.tsx";
 import { useRefreshOnReturn } from "./reading.tsx";
 import type { Tag } from "./tags.tsx";
 
-const TABS = ["Evenings", "Statistics", "Friends", "All games"] as const;
+const TABS = { Evenings: CalendarDays, Statistics: ChartColumn, Friends: Users, "All games": List };
 
 export function MyGames({ account }: { account: AccountId }) {
-  const [tab, setTab] = useState<(typeof TABS)[number]>("Evenings");
+  const [tab, setTab] = useState("Evenings");
   // The evenings and the statistics share one filter.
   const [tag, setTag] = useState<Tag>();
   // The dialog belongs to the screen, because a change that is made in it may move or remove the game's row.
@@ -22,9 +23,9 @@ export function MyGames({ account }: { account: AccountId }) {
   useRefreshOnReturn(account);
   return (
     <>
-      <div class="tabs my-tabs">
-        {TABS.map((each) => (
-          <Button key={each} pressed={each === tab} onPress={() => setTab(each)}>
+      <div class="tabs icon-tabs my-tabs">
+        {Object.entries(TABS).map(([each, icon]) => (
+          <Button key={each} icon={icon} pressed={each === tab} onPress={() => setTab(each)}>
             {each}
           </Button>
         ))}

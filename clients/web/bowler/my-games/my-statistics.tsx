@@ -1,6 +1,7 @@
 // An account's statistics: its figures, its trend by month, and a comparison of its balls, lane conditions or places.
 // They come from the account's own routes, because the open ones under /v1/bowlers refuse a private account.
 
+import { ChartColumn } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { MyStats, StatsQuery } from "../../../client/index.ts";
 import { Button } from "../../shared/controls/button.tsx";
@@ -31,7 +32,7 @@ export function MyStatistics({ account, tag, onFilter }: FilterProps) {
         <TagFilter account={account} tag={tag} onFilter={onFilter} />
       </div>
       <ReadingState account={account} of={reading} />
-      {stats?.games === 0 && <p class="card quiet">No finished game counts here yet.</p>}
+      {stats?.games === 0 && (<div class="notice"><ChartColumn /><h2>No figures yet</h2><p>No finished game counts here yet.</p></div>)}
       {stats && stats.games > 0 && (
         <>
           <Figures stats={stats} />
@@ -89,7 +90,7 @@ function Comparison({ account, span, tag }: SliceProps) {
   return (
     <section class="card by-tag">
       <h2>Compare</h2>
-      <div class="chips">
+      <div class="tabs">
         {TAG_KEYS.map((each) => (
           <Button key={each} pressed={each === key} onPress={() => setKey(each)}>
             {TAG_TITLES[each]}

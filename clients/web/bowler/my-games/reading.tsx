@@ -1,5 +1,6 @@
 // How My games reads from the server: it keeps its answers up to date, and saves them for when there is no signal.
 
+import { RefreshCw } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import type { Page, PinfallClient } from "../../../client/index.ts";
 import {
@@ -126,7 +127,7 @@ export function ReadingState({ account, of }: { account: AccountId; of: Reading<
       ) : (
         <Failure of={failure} />
       )}
-      <Button off={busy} onPress={() => run(() => cache.refresh(accountKey(account)))}>
+      <Button icon={RefreshCw} off={busy} onPress={() => run(() => cache.refresh(accountKey(account)))}>
         Try again
       </Button>
     </div>

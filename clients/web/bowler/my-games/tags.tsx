@@ -1,6 +1,7 @@
 // The tags that a bowler puts on their games: a ball, a lane condition and a place. Shows them, edits them, and
 // picks one to filter by.
 
+import { ListFilter, X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { MyEntry, PinfallClient } from "../../../client/index.ts";
 import { Pending, useQuery } from "../../shared/cache.tsx";
@@ -139,14 +140,14 @@ export function TagFilter({ account, tag, onFilter }: FilterProps) {
   if (tag)
     return (
       <Button
-        kind="button filtering"
+        kind="button round filtering"
         label={`Clear the filter, ${tag.value}`}
         onPress={() => onFilter(undefined)}
       >
-        <bdi>{tag.value}</bdi> <span aria-hidden="true">×</span>
+        <bdi>{tag.value}</bdi> <X />
       </Button>
     );
-  return <DialogButton text="Filter">{() => <TagChoice account={account} onFilter={onFilter} />}</DialogButton>;
+  return <DialogButton text="Filter" kind="button round" icon={ListFilter}>{() => <TagChoice account={account} onFilter={onFilter} />}</DialogButton>;
 }
 
 function TagChoice({ account, onFilter }: FilterProps) {

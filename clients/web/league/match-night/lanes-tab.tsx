@@ -30,7 +30,6 @@ import { StartedMatch } from "./started-match.tsx";
  * another desk has started a match.
  */
 const POLL_MS = 60_000;
-const RETRY_MS = 5000;
 
 /** By `matchKey`: the matches that are being started, and the failure of each whose last start failed. */
 type Outcomes = Readonly<Record<string, "starting" | Error | undefined>>;
@@ -42,7 +41,7 @@ interface MatchStarter {
 
 export function LanesTab(props: Omit<LeagueNight, "read" | "unsaved">) {
   const { league, week } = props;
-  const read = useQuery(weekQuery(league.id, week), { everyMs: POLL_MS, retryMs: RETRY_MS });
+  const read = useQuery(weekQuery(league.id, week), { everyMs: POLL_MS });
   const night = { ...props, read, unsaved: useUnsavedLineups(league.id, week) };
   const starter = useMatchStarter(night);
   if (!read.answer) return <Pending on={read} />;

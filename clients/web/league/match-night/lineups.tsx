@@ -10,7 +10,7 @@ import { useCache } from "../../shared/cache.tsx";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Dialog } from "../../shared/controls/dialog.tsx";
-import { Field, Form, numberIn, type Submission, textIn } from "../../shared/controls/form.tsx";
+import { enterMovesOn, Field, Form, numberIn, type Submission, textIn } from "../../shared/controls/form.tsx";
 import { useDevice } from "../../shared/device.ts";
 import { leagueQuery } from "../../shared/queries.ts";
 import { memberName, teamName } from "../names.ts";
@@ -209,6 +209,7 @@ function NewSubstitute({ night, onAdded }: { night: LeagueNight; onAdded: (membe
   };
   return (
     <Form action="Add substitute" onSubmit={add}>
+      <fieldset class="stack" onKeyDown={enterMovesOn}>
       <Field label="Name" name="name" autocapitalize="words" required />
       <Field
         label="Entering average, if they have one"
@@ -217,6 +218,7 @@ function NewSubstitute({ night, onAdded }: { night: LeagueNight; onAdded: (membe
         min={0}
         max={PERFECT_GAME}
       />
+</fieldset>
     </Form>
   );
 }

@@ -1,15 +1,16 @@
 // The card of a match that has started: its latest game, live, and what the desk can do with it.
 
+import { useWatchedSeries } from "../../shared/live-series.ts";
 import { gameFromScoreboard } from "../../../../domain/bowling/preview.ts";
 import { lineupsAfter } from "../../../../domain/league/fixture.ts";
-import { hasBegun } from "../../../../domain/league/lineups.ts";
+import { hasBegun } from "../../../../domain/bowling/series.ts";
 import type { Game, Match } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { ClaimedPlayers } from "../../shared/claimed-players.tsx";
 import { Confirmation, DialogButton } from "../../shared/controls/dialog.tsx";
 import { useDevice } from "../../shared/device.ts";
 import { GameLinks, NextGame } from "../../shared/game-actions.tsx";
-import { ConnectionLight, useWatchedGame } from "../../shared/live.tsx";
+import { ConnectionLight } from "../../shared/live.tsx";
 import { useCatchUp, useRereading } from "../../shared/sheet/match-points.tsx";
 import { TeamTotals } from "../../shared/sheet/totals.tsx";
 import { headline } from "../../shared/words.ts";
@@ -26,7 +27,7 @@ export function StartedMatch({ night, match, firstId }: { night: LeagueNight; ma
   const bowledIn = match.teams
     .flatMap(({ lines }) => lines.flatMap(({ games }) => games))
     .find(({ gameId }) => gameId);
-  const { game, gone, connection } = useWatchedGame(bowledIn?.gameId ?? firstId, { follow: true });
+  const { game, gone, connection } = useWatchedSeries(bowledIn?.gameId ?? firstId);
   // A moment after a match's games are deleted, the server marks the match as not started. The week is read
   // again, a few times at most, until it shows that.
   useRereading(night.read, gone && firstId);

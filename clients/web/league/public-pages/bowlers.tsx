@@ -91,7 +91,7 @@ export function MemberTab(props: TabProps) {
   const read = async ({ id, members }: League, readShared: ReadShared) =>
     members[Number(detail) - 1] && readShared(recordQuery(id, Number(detail)));
   return (
-    <TabFrame {...props} tab="Bowlers" read={read}>
+    <TabFrame {...props} tab="Bowlers" back={{ text: "Bowlers", address: ADDRESSES.leagueMember(props.id) }} read={read}>
       {(league, record) =>
         record ? <SeasonRecord league={league} record={record} /> : <p>The league has no such bowler.</p>
       }
@@ -114,7 +114,6 @@ function SeasonRecord({ league, record }: RecordProps) {
         <h2 dir="auto">{record.name}</h2>
         {record.team ? <TeamLink league={league} number={record.team} /> : <p class="quiet">Substitute</p>}
       </div>
-      <FigureCards figures={figuresOf(league, record)} />
       <section class="card">
         <h2>Week by week</h2>
         {record.nights.length > 0 ? (
@@ -128,6 +127,7 @@ function SeasonRecord({ league, record }: RecordProps) {
           </p>
         )}
       </section>
+      <FigureCards figures={figuresOf(league, record)} />
     </>
   );
 }

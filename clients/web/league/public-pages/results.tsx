@@ -1,5 +1,7 @@
 // The Results tab: each match of one week, with every bowler's games and the points that they won.
 
+import { LinkButton } from "../../shared/controls/button.tsx";
+import { Eye } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { givesBowlersHandicap } from "../../../../domain/league/averages.ts";
 import type { League, LineGame, Match, MatchSide } from "../../../client/index.ts";
@@ -39,12 +41,7 @@ export function ResultsTab(props: TabProps) {
       {(league, week) =>
         week ? (
           <>
-            <div class="league-choice">
-              <WeekChoice league={league} week={week.number} addressOf={ADDRESSES.leagueWeek} />
-              <a class="button" href={ADDRESSES.leagueSheet(league.id, week.number)}>
-                Its sheet
-              </a>
-            </div>
+            <WeekChoice league={league} week={week.number} addressOf={ADDRESSES.leagueWeek} />
             {week.positionRound && <p class="banner">A position round: the standings say who meets whom.</p>}
             {week.matches.map((match, index) => (
               <MatchRecap key={index} league={league} match={match} />
@@ -66,7 +63,7 @@ function MatchRecap({ league, match: { lanes, teams, gameId } }: { league: Leagu
           {teams.length === 1 ? "Bye" : "Match"}
           {lanes.length > 0 && ` on ${lanesInWords(lanes)}`}
         </h2>
-        {gameId && <a href={ADDRESSES.watch(gameId)}>Ball by ball</a>}
+        {gameId && <LinkButton kind="button round" icon={Eye} address={ADDRESSES.watch(gameId)}>Ball by ball</LinkButton>}
       </div>
       <div class="league-sides">
         {teams.map((side) => (

@@ -1,5 +1,8 @@
 // Chooses which stretch of the season a public page shows: a part of a split season, or one week.
 
+import { LinkButton } from "../../shared/controls/button.tsx";
+import { ADDRESSES } from "../../shared/addresses.ts";
+import { CalendarDays } from "lucide-preact";
 import type { League, Weeks } from "../../../client/index.ts";
 import { Choice } from "../../shared/controls/form.tsx";
 import { standingsQuery } from "../../shared/queries.ts";
@@ -65,5 +68,11 @@ export function WeekChoice({ league: { id, schedule }, week, addressOf }: WeekCh
 }
 
 export function NoSuchWeek({ league }: { league: League }) {
-  return <p>{league.schedule.length > 0 ? "The schedule has no such week." : "There is no schedule yet."}</p>;
+  return (
+    <div class="notice">
+      <CalendarDays />
+      <p>{league.schedule.length > 0 ? "The schedule has no such week." : "There is no schedule yet."}</p>
+      <LinkButton address={ADDRESSES.league(league.id)}>See the standings</LinkButton>
+    </div>
+  );
 }

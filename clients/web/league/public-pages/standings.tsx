@@ -1,5 +1,6 @@
 // The Standings tab: the teams in order, over the whole season or one part of it.
 
+import { Download } from "lucide-preact";
 import type { League, Standings, Weeks } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { useDevice } from "../../shared/device.ts";
@@ -25,7 +26,8 @@ export function StandingsTab(props: TabProps) {
           <h2>{week ? `Standings after week ${week}` : "Standings, with no scores yet"}</h2>
           <SeasonPartLinks league={league} current={partIn(league) ? Number(detail) : 0} />
           <Table columns={standingColumns(league)} rows={teams} />
-          <a href={leagues.standingsUrl(league.id, partIn(league))} download>
+          <a class="button download" href={leagues.standingsUrl(league.id, partIn(league))} download>
+<Download />
             Download teams and bowlers as CSV
           </a>
         </section>
@@ -74,7 +76,7 @@ function SeasonPartLinks({ league, current }: { league: League; current: number 
     </a>
   ));
   return (
-    <nav class="league-parts" aria-label="Parts of the season">
+    <nav class="tabs league-parts" aria-label="Parts of the season">
       {links}
     </nav>
   );

@@ -1,18 +1,19 @@
 // The frame around each of a league's public tabs. It reads and polls what the tab shows, under the league's
 // name and the tab bar.
 
+import { CalendarDays, ClipboardCheck, ListOrdered, Medal, Printer, RefreshCw, Share, Trophy, Users } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { League } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { type Cache, Pending, type Query, useCache, useQuery } from "../../shared/cache.tsx";
 import { hasStatus, useAttempt } from "../../shared/controls/attempt.tsx";
-import { Button } from "../../shared/controls/button.tsx";
+import { Button, LinkButton } from "../../shared/controls/button.tsx";
 import { DialogButton } from "../../shared/controls/dialog.tsx";
 import { SharedLinks } from "../../shared/links.tsx";
 import { useLeagueListing } from "../../shared/opened-leagues.ts";
 import { leagueKey, leagueQuery } from "../../shared/queries.ts";
-import { Notice, Screen } from "../../shared/screen.tsx";
+import { type Destination, Notice, Screen } from "../../shared/screen.tsx";
 
 /** How long the tabs share an answer. Reading the standings goes through a whole season's scores, and is billed. */
 const SHARED_MS = 120_000;
@@ -21,12 +22,11 @@ const SHORTEST_WAIT_MS = 300_000;
 const LONGEST_WAIT_MS = 3_600_000;
 
 const TABS = {
-  Standings: ADDRESSES.league,
-  Results: ADDRESSES.leagueWeek,
-  Schedule: ADDRESSES.leagueSchedule,
-  Bowlers: ADDRESSES.leagueMember,
-  Highs: ADDRESSES.leagueHighs,
-  Sheet: ADDRESSES.leagueSheet,
+  Standings: { addressOf: ADDRESSES.league, icon: ListOrdered },
+  Results: { addressOf: ADDRESSES.leagueWeek, icon: ClipboardCheck },
+  Schedule: { addressOf: ADDRESSES.leagueSchedule, icon: CalendarDays },
+  Bowlers: { addressOf: ADDRESSES.leagueMember, icon: Users },
+  Highs: { addressOf: ADDRESSES.leagueHighs, icon: Medal },
 } as const;
 
 export interface TabProps {
@@ -42,7 +42,9 @@ export interface TabProps {
 export type ReadShared = <Answer>(query: Query<Answer>) => Promise<Answer>;
 
 interface TabFrameProps<Answer> extends TabProps {
-  readonly tab: keyof typeof TABS;
+  /** The sheet for the wall has a button in the top bar, and no tab. */
+  readonly tab: keyof typeof TABS | "Sheet";
+  readonly back?: Destination;
   /** Reads what the tab shows besides the league itself. */
   readonly read: (league: League, readShared: ReadShared) => Promise<Answer>;
   readonly children: (league: League, answer: Answer) => ComponentChildren;
@@ -53,6 +55,7 @@ export function TabFrame<Answer>({
   detail,
   knownLeague: league,
   tab,
+  back,
   read,
   children,
 }: TabFrameProps<Answer>) {
@@ -66,17 +69,31 @@ export function TabFrame<Answer>({
   );
   const isGone = hasStatus(polled.failure, 404);
   useLeagueListing(id, league?.name, isGone);
-  if (isGone) return <Notice title="No such league">Ask the league's secretary for the link.</Notice>;
-  const tools = league && <Tools league={league} refresh={polled.refresh} />;
+  if (isGone) return <NoSuchLeague />;
+  const week = tab === "Results" || tab === "Sheet" ? Number(detail) : undefined;
+  const tools = league && <Tools league={league} week={week} refresh={polled.refresh} />;
   return (
     <div class="league">
-      <Screen title={league ? `${tab} · ${league.name}` : "League"} layout="wide" tools={tools}>
+      <Screen title={league ? `${tab} · ${league.name}` : "League"} layout="wide" back={back} tools={tools}>
         <h1 dir="auto">{league?.name ?? "League"}</h1>
         {league && <Tabs id={league.id} current={tab} />}
         <Pending on={polled} />
         {polled.answer && children(polled.answer.league, polled.answer.answer)}
       </Screen>
     </div>
+  );
+}
+
+function NoSuchLeague() {
+  const action = (
+    <LinkButton kind="button primary" address={ADDRESSES.myLeagues} replaces>
+      See my leagues
+    </LinkButton>
+  );
+  return (
+    <Notice title="No such league" icon={Trophy} action={action}>
+      Ask the league's secretary for the link.
+    </Notice>
   );
 }
 
@@ -92,7 +109,14 @@ async function readTab<Answer>(
   return { league, answer: await read(league, readShared) };
 }
 
-function Tools({ league, refresh }: { league: League; refresh: () => Promise<void> }) {
+interface ToolsProps {
+  readonly league: League;
+  /** The week that is shown, if the address names one. */
+  readonly week?: number;
+  readonly refresh: () => Promise<void>;
+}
+
+function Tools({ league, week, refresh }: ToolsProps) {
   const cache = useCache();
   const { busy, run } = useAttempt();
   const readAgain = () => {
@@ -102,10 +126,13 @@ function Tools({ league, refresh }: { league: League; refresh: () => Promise<voi
   const note = "Anyone with this link can read the league. Nobody can change it.";
   return (
     <>
-      <Button off={busy} onPress={() => run(readAgain)}>
+      <Button icon={RefreshCw} off={busy} onPress={() => run(readAgain)}>
         Refresh
       </Button>
-      <DialogButton text="Share">
+      <LinkButton icon={Printer} address={ADDRESSES.leagueSheet(league.id, week)}>
+        Sheet
+      </LinkButton>
+      <DialogButton text="Share" icon={Share}>
         {() => <SharedLinks links={[{ name: "League", address: ADDRESSES.league(league.id), note }]} />}
       </DialogButton>
     </>
@@ -113,13 +140,14 @@ function Tools({ league, refresh }: { league: League; refresh: () => Promise<voi
 }
 
 function Tabs({ id, current }: { id: string; current: string }) {
-  const links = Object.entries(TABS).map(([tab, addressOf]) => (
+  const links = Object.entries(TABS).map(([tab, { addressOf, icon: Icon }]) => (
     <a key={tab} class="button" href={addressOf(id)} aria-current={tab === current ? "page" : undefined}>
+      <Icon />
       {tab}
     </a>
   ));
   return (
-    <nav class="league-tabs" aria-label="The league">
+    <nav class="tabs icon-tabs" aria-label="The league">
       {links}
     </nav>
   );

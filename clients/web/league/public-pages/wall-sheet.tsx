@@ -1,6 +1,7 @@
 // The Sheet tab: the weekly sheet for the alley's wall, as the league stood after any one week, fitted to one
 // printed page.
 
+import { Printer } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { isOpen, type ScheduledWeek } from "../../../../domain/league/league.ts";
 import { pairingsOf } from "../../../../domain/league/season.ts";
@@ -62,7 +63,7 @@ export function WallSheetTab(props: TabProps) {
           <>
             <div class="league-choice">
               <WeekChoice league={league} week={sheet.week.number} addressOf={ADDRESSES.leagueSheet} />
-              <Button kind="button primary" onPress={() => print()}>
+              <Button kind="button primary" icon={Printer} onPress={() => print()}>
                 Print
               </Button>
             </div>

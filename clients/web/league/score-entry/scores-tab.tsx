@@ -31,7 +31,7 @@ interface ScoresTabProps {
 }
 
 export function ScoresTab({ league, ticket, week }: ScoresTabProps) {
-  const polled = useQuery(gridQuery(league.id, week), { everyMs: POLL_MS, retryMs: RETRY_MS });
+  const polled = useQuery(gridQuery(league.id, week), { everyMs: POLL_MS });
   if (!polled.answer) return <Pending on={polled} />;
   const [fetched, { members }] = polled.answer;
   const isOffline = isUnanswered(polled.failure);

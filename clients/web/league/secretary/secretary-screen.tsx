@@ -1,13 +1,15 @@
 // The secretary's screen. It sets up a new league, or opens an existing one and shows the tab that the address
 // names.
 
+import { SaveLink } from "../../shared/save-link.tsx";
+import { CalendarDays, ClipboardList, Columns3, KeyRound, ListOrdered, Monitor, Settings, Trophy, Users } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { League } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
-import { ADDRESSES, type Address } from "../../shared/addresses.ts";
+import { ADDRESSES, type Address, replaceScreen } from "../../shared/addresses.ts";
 import { Pending, useQuery } from "../../shared/cache.tsx";
 import { hasStatus, isUnanswered } from "../../shared/controls/attempt.tsx";
-import { Button } from "../../shared/controls/button.tsx";
+import { Button, LinkButton } from "../../shared/controls/button.tsx";
 import { Choice } from "../../shared/controls/form.tsx";
 import { useDevice, useStore } from "../../shared/device.ts";
 import { leagueQuery } from "../../shared/queries.ts";
@@ -19,13 +21,18 @@ import { ScoresTab } from "../score-entry/scores-tab.tsx";
 import { accessQuery, OpenedLeagueContext, useOpenedLeague } from "./opened-league.ts";
 import { RosterTab } from "./roster-tab.tsx";
 import { ScheduleTab } from "./schedule-tab.tsx";
-import { SetUpScreen } from "./set-up-screen.tsx";
-import { SettingsTab } from "./settings-tab.tsx";
+import { DESK, SetUpScreen } from "./set-up-screen.tsx";
+import { SettingsTab, secretaryLink } from "./settings-tab.tsx";
 
-const TABS = { scores: "Scores", lanes: "Lanes", roster: "Roster", schedule: "Schedule", settings: "Settings" };
+const TABS = {
+  scores: { text: "Scores", icon: ClipboardList },
+  lanes: { text: "Lanes", icon: Columns3 },
+  roster: { text: "Roster", icon: Users },
+  schedule: { text: "Schedule", icon: CalendarDays },
+  settings: { text: "Settings", icon: Settings },
+};
 const TAB_NAMES = Object.keys(TABS) as TabName[];
-const RETRY_MS = 5000;
-const STALE_LINK = "That link does not open the league. Its token was replaced, or it was not copied whole.";
+const STALE_LINK = "That link does not open the league. It was replaced, or not copied whole.";
 
 type TabName = keyof typeof TABS;
 
@@ -37,20 +44,21 @@ export function SecretaryScreen({ address }: { address: Address }) {
 function SetUpAtDesk() {
   const alley = useStore().alley.get();
   if (alley) return <SetUpScreen alley={alley} />;
-  return (
-    <Notice title="The desk is closed">
-      Open <a href={ADDRESSES.desk}>the front desk</a> first.
-    </Notice>
+  const action = (
+    <LinkButton kind="button primary" address={ADDRESSES.desk} replaces>
+      Open the front desk
+    </LinkButton>
   );
+  return <Notice title="The desk is closed" icon={Monitor} action={action} />;
 }
 
 function ExistingLeagueScreen({ address }: { address: Address }) {
   const device = useDevice();
   const store = useStore();
   const openDesk = store.alley.get()?.id;
-  const read = useQuery(leagueQuery(address.id), { retryMs: RETRY_MS });
+  const read = useQuery(leagueQuery(address.id));
   const league = read.answer;
-  const access = useQuery(league && accessQuery(device, league), { retryMs: RETRY_MS, refreshOn: [openDesk] });
+  const access = useQuery(league && accessQuery(device, league), { refreshOn: [openDesk] });
   const opening = league ? access : read;
   if (hasStatus(opening.failure, 404) && !isUnanswered(opening.failure))
     return <NoSuchLeague id={address.id} />;
@@ -78,49 +86,61 @@ function NoSuchLeague({ id }: { id: string }) {
   const isSaved = useStore().league(id).get() !== undefined;
   const forget = async () => {
     await forgetLeague(device, id);
-    location.replace(ADDRESSES.home);
+    replaceScreen(ADDRESSES.myLeagues);
   };
+  const action = (
+    <Button kind="button primary" onPress={forget}>
+      {isSaved ? "Forget it on this device" : "See my leagues"}
+    </Button>
+  );
   return (
-    <Notice title="No such league">
-      It has been deleted, or the link was not copied whole.{" "}
-      {isSaved && <Button onPress={forget}>Forget it on this device</Button>}
+    <Notice title="No such league" icon={Trophy} action={action}>
+      It has been deleted, or the link was not copied whole.
     </Notice>
   );
 }
 
 function NoAccess({ league, staleLink }: { league: League; staleLink: boolean }) {
+  const action = (
+    <LinkButton kind="button primary" address={ADDRESSES.league(league.id)} replaces>
+      See the standings
+    </LinkButton>
+  );
   return (
-    <Notice title={league.name}>
+    <Notice title={league.name} icon={KeyRound} action={action}>
       {staleLink ? STALE_LINK : "This device cannot change the league."} Ask for the secretary's link, which is
-      under the league's Settings. Anyone may see <a href={ADDRESSES.league(league.id)}>the standings</a>.
+      under the league's Settings.
     </Notice>
   );
 }
 
 function Frame({ address, staleLink }: { address: Address; staleLink: boolean }) {
+  const store = useStore();
   const { league, alley } = useOpenedLeague();
   const { id, name, teams, members, schedule } = league;
   // The default tab is chosen only once. Otherwise adding a second team would switch from Roster to Schedule.
   const [view] = useState(() => TAB_NAMES.find((each) => each === address.view) ?? defaultTabOf(league));
   const week = schedule.find(({ number }) => number === Number(address.detail))?.number;
   const tools = (
-    <>
-      <a class="button" href={ADDRESSES.league(id)}>
-        Standings
-      </a>
-      {alley && (
-        <a class="button" href={ADDRESSES.desk}>
-          Desk
-        </a>
-      )}
-    </>
+    <LinkButton icon={ListOrdered} address={ADDRESSES.league(id)}>
+      Standings
+    </LinkButton>
   );
   const addressOf = (tab: TabName) => {
     if (week && tab === "scores") return ADDRESSES.enterScores(id, week);
     return week && tab === "lanes" ? ADDRESSES.leagueLanes(id, week) : ADDRESSES.secretaryTab(id, tab);
   };
+  const tabs = TAB_NAMES.map((tab) => {
+    const { text, icon: Icon } = TABS[tab];
+    return (
+      <a key={tab} class="button" href={addressOf(tab)} aria-current={tab === view ? "page" : undefined}>
+        <Icon />
+        {text}
+      </a>
+    );
+  });
   return (
-    <Screen title={`${TABS[view]} · ${name}`} layout="wide" tools={tools}>
+    <Screen title={`${TABS[view].text} · ${name}`} layout="wide" back={alley && DESK} tools={tools}>
       <div class="office-head">
         <div>
           <h1>{name}</h1>
@@ -129,21 +149,12 @@ function Frame({ address, staleLink }: { address: Address; staleLink: boolean })
             {counted(schedule.length, "week")}
           </p>
         </div>
-        <nav class="office-tabs" aria-label="League">
-          {TAB_NAMES.map((tab) => (
-            <a key={tab} href={addressOf(tab)} aria-current={tab === view ? "page" : undefined}>
-              {TABS[tab]}
-            </a>
-          ))}
+        <nav class="tabs icon-tabs office-tabs" aria-label="League">
+          {tabs}
         </nav>
       </div>
-      {staleLink && <p class="banner">{STALE_LINK} This device keeps the token that it had.</p>}
-      {!alley && schedule.length === 0 && view !== "settings" && (
-        <p class="banner">
-          Keep a copy of the secretary's link, from <a href={addressOf("settings")}>Settings</a>. It is the only
-          way back in if this browser forgets the league.
-        </p>
-      )}
+      {staleLink && <p class="banner">{STALE_LINK} This device keeps the link that it had.</p>}
+      <SaveLink owner={store.league(id)} linkWith={(token) => secretaryLink(id, token)} opens="running the league" />
       <TabContent view={view} week={week} />
     </Screen>
   );

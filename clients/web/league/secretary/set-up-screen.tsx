@@ -4,17 +4,19 @@ import { useState } from "preact/hooks";
 import { isPinfallsRefusal } from "../../../client/errors.ts";
 import type { AlleyTicket, NewLeague, PinfallClient } from "../../../client/index.ts";
 import { secretKey } from "../../../client/keys.ts";
-import { ADDRESSES } from "../../shared/addresses.ts";
+import { ADDRESSES, replaceScreen } from "../../shared/addresses.ts";
 import { hasStatus } from "../../shared/controls/attempt.tsx";
-import { Field, Form } from "../../shared/controls/form.tsx";
+import { enterMovesOn, Field, Form } from "../../shared/controls/form.tsx";
 import { CreationForm } from "../../shared/creation-form.tsx";
 import { type Device, useDevice, useStore } from "../../shared/device.ts";
 import { sendSaved } from "../../shared/saved-request.ts";
-import { Screen } from "../../shared/screen.tsx";
+import { type Destination, Screen } from "../../shared/screen.tsx";
 import type { DeviceStore, Slot } from "../../shared/store.ts";
 import { useSavedForm } from "./form-values.ts";
 import { RosterInput, rosterIn } from "./roster-input.tsx";
 import { DEFAULT_RULES, RulesFields, rulesOf } from "./rules.tsx";
+
+export const DESK: Destination = { text: "Desk", address: ADDRESSES.desk };
 
 const BLANK = { name: "", rules: DEFAULT_RULES, roster: "", columns: "" };
 
@@ -42,7 +44,7 @@ export function SetUpScreen({ alley }: { alley?: AlleyTicket }) {
     try {
       const id = await createLeague(device, client, unanswered?.league ?? (await typedLeague()), alley);
       discard();
-      location.replace(ADDRESSES.runLeague(id));
+      replaceScreen(ADDRESSES.runLeague(id));
     } catch (failure) {
       setSending(undefined);
       throw failure;
@@ -56,7 +58,7 @@ export function SetUpScreen({ alley }: { alley?: AlleyTicket }) {
     </p>
   ) : (
     <>
-      <section class="card">
+      <fieldset class="card" onKeyDown={enterMovesOn}>
         <Field
           label="League's name"
           value={values.name}
@@ -65,7 +67,7 @@ export function SetUpScreen({ alley }: { alley?: AlleyTicket }) {
           required
         />
         <RulesFields typed={values.rules} onChange={(rules) => change({ rules })} />
-      </section>
+      </fieldset>
       <section class="card">
         <h2>Who bowls?</h2>
         <RosterInput
@@ -77,13 +79,8 @@ export function SetUpScreen({ alley }: { alley?: AlleyTicket }) {
       </section>
     </>
   );
-  const back = alley && (
-    <a class="button" href={ADDRESSES.desk}>
-      Desk
-    </a>
-  );
   return (
-    <Screen title="New league" tools={back}>
+    <Screen title="New league" back={alley && DESK}>
       <div class="welcome">
         <h1>New league</h1>
         <p class="quiet">
@@ -128,7 +125,7 @@ async function createLeague(
       const { id, name, token } = await (alley
         ? leagues.createAt(alley, asked, { key })
         : leagues.create(asked, { key }));
-      if (!alley) device.store.league(id).set({ id, name, token });
+      if (!alley) device.store.league(id).set({ id, name, token, linkToSave: "due" });
       return id;
     },
     // A retry that is refused for a wrong secret does not show whether the earlier try arrived, so the request

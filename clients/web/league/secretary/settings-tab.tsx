@@ -1,15 +1,17 @@
 // The secretary's Settings tab: the league's name, rules and links, and forgetting or deleting the league.
 
+import { ActionList, confirmed } from "../../shared/controls/menu.tsx";
+import { KeyRound, LogOut, Trash2 } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
 import { isSimilarName } from "../../../files/similar-names.ts";
 import { counted } from "../../../words.ts";
-import { ADDRESSES } from "../../shared/addresses.ts";
+import { ADDRESSES, replaceScreen } from "../../shared/addresses.ts";
 import { useCache } from "../../shared/cache.tsx";
 import { isUnanswered } from "../../shared/controls/attempt.tsx";
 import { Confirmation, DialogButton } from "../../shared/controls/dialog.tsx";
 import { Field, Form, type Submission, textIn } from "../../shared/controls/form.tsx";
 import { useDevice, useStore } from "../../shared/device.ts";
-import { SharedLinks } from "../../shared/links.tsx";
+import { SharedLinks, type Sharing } from "../../shared/links.tsx";
 import { leagueQuery } from "../../shared/queries.ts";
 import { replaceToken } from "../../shared/saved-request.ts";
 import type { SavedToken, Slot } from "../../shared/store.ts";
@@ -19,14 +21,14 @@ import { accessKey, useOpenedLeague, useReread } from "./opened-league.ts";
 import { RulesFields, rulesInWords, rulesOf, typedRulesOf } from "./rules.tsx";
 
 const FORGETTING =
-  "The league goes on, but this device forgets its token. Without a copy of the secretary's link, you cannot get back in.";
+  "The league goes on, but this device forgets it. Without a copy of the secretary's link, you cannot get back in.";
 const UNSENT = "Some of what was entered here in its games has not been sent, and will be lost.";
 
 const FOR_MEMBERS = "Standings, results and the schedule, for everyone. It can change nothing.";
-const FOR_SECRETARY = "Whoever has this link can change or delete the league. Keep a copy somewhere private.";
+const FOR_SECRETARY = "Whoever has this link can change or delete the league. Keep it private.";
 const REPLACING =
   "Any secretary's link from before stops working at once, on every other device. The members' link goes on working.";
-const IN_DOUBT = "No answer came, so the token may or may not have been replaced. Try again.";
+const IN_DOUBT = "No answer came, so the link may or may not have been replaced. Try again.";
 
 export function SettingsTab() {
   const device = useDevice();
@@ -35,7 +37,7 @@ export function SettingsTab() {
   const { teamSize, games } = league.rules;
   const leave = async () => {
     await forgetLeague(device, league.id);
-    location.replace(alley ? ADDRESSES.desk : ADDRESSES.home);
+    replaceScreen(alley ? ADDRESSES.desk : ADDRESSES.myLeagues);
   };
   return (
     <div class="office-settings">
@@ -54,18 +56,18 @@ export function SettingsTab() {
         </section>
       </div>
       <Links />
-      <div class="buttons">
-        {isSaved && (
-          <Confirmation
-            text="Forget on this device"
-            warning={hasUnsentFor(device, league.id) ? `${FORGETTING} ${UNSENT}` : FORGETTING}
-            onConfirm={leave}
-          />
-        )}
-        <DialogButton text="Delete the league" kind="button danger">
-          {() => <DeleteForm onDeleted={leave} />}
-        </DialogButton>
-      </div>
+      <ActionList
+        actions={[
+          isSaved &&
+            confirmed({
+              text: "Forget on this device",
+              icon: LogOut,
+              warning: hasUnsentFor(device, league.id) ? `${FORGETTING} ${UNSENT}` : FORGETTING,
+              onConfirm: leave,
+            }),
+          { text: "Delete the league", icon: Trash2, danger: true, dialog: () => <DeleteForm onDeleted={leave} /> },
+        ]}
+      />
     </div>
   );
 }
@@ -138,20 +140,19 @@ function DeleteForm({ onDeleted }: { onDeleted: () => Promise<void> }) {
   );
 }
 
+export function secretaryLink(id: string, token: string): Sharing {
+  return { name: "Secretary", address: ADDRESSES.runLeagueWith(id, token), note: FOR_SECRETARY };
+}
+
 /** The members' link and the secretary's. Neither ever contains the alley's token. */
 function Links() {
   const { id } = useOpenedLeague().league;
   const { token, isInDoubt, replace } = useToken();
   const members = { name: "Members", address: ADDRESSES.league(id), note: FOR_MEMBERS };
-  const secretary = {
-    name: "Secretary",
-    address: ADDRESSES.runLeagueWith(id, token ?? ""),
-    note: FOR_SECRETARY,
-  };
   const atDesk = (
     <>
       <p>
-        The desk runs this league with the alley's token. A secretary's link lets somebody run it from their own
+        The desk needs no link to run this league. A secretary's link lets somebody run it from their own
         device, and is shown here only once.
       </p>
       <Confirmation text="Make a new link" warning={REPLACING} onConfirm={replace} />
@@ -161,14 +162,14 @@ function Links() {
     <section class="card">
       <h2>Links</h2>
       {token ? (
-        <SharedLinks links={[members, secretary]} />
+        <SharedLinks links={[members, secretaryLink(id, token)]} />
       ) : (
         <SharedLinks links={[members]} other={{ name: "Secretary", content: atDesk }} />
       )}
       {isInDoubt && (
-        <p class="banner">A new token got no answer. Replace it again before you pass the link on.</p>
+        <p class="banner">A new link got no answer. Replace it again before you pass the link on.</p>
       )}
-      {token && <Confirmation text="Replace token" warning={REPLACING} onConfirm={replace} />}
+      {token && <Confirmation text="Replace link" icon={KeyRound} warning={REPLACING} onConfirm={replace} />}
     </section>
   );
 }

@@ -1,6 +1,7 @@
 // A dialog that belongs to the screen and not to the button that opened it. A push from the server may remove
 // that button, as when a lane's game ends, and the dialog then stays open with whatever was typed.
 
+import type { LucideIcon } from "lucide-preact";
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { Button } from "./button.tsx";
@@ -40,13 +41,14 @@ interface TaskButtonProps {
   /** The dialog's title, and the button's name for a screen reader. @default the button's text */
   readonly title?: string;
   readonly kind?: string;
+  readonly icon?: LucideIcon;
   readonly children: Task["draw"];
 }
 
-export function TaskButton({ text, title = text, kind, children }: TaskButtonProps) {
+export function TaskButton({ text, title = text, kind, icon, children }: TaskButtonProps) {
   const begin = useContext(TaskContext);
   return (
-    <Button kind={kind} label={title} onPress={() => begin({ title, draw: children })}>
+    <Button kind={kind} icon={icon} label={title} onPress={() => begin({ title, draw: children })}>
       {text}
     </Button>
   );

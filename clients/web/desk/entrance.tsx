@@ -1,0 +1,135 @@
+// The ways into a front desk: creating an alley, or opening one by its link or by its id and token.
+
+import { LogIn, Monitor, Plus, Unlink } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import type { AlleyTicket, PinfallClient } from "../../client/index.ts";
+import { ADDRESSES, readAddress } from "../shared/addresses.ts";
+import { Pending, useQuery } from "../shared/cache.tsx";
+import { isUnanswered } from "../shared/controls/attempt.tsx";
+import { Button } from "../shared/controls/button.tsx";
+import { enterMovesOn, Field, Form, numberIn, type Submission, textIn } from "../shared/controls/form.tsx";
+import { ActionList } from "../shared/controls/menu.tsx";
+import { CreationForm } from "../shared/creation-form.tsx";
+import { useDevice, useStore } from "../shared/device.ts";
+import type { Sharing } from "../shared/links.tsx";
+import { Notice, Screen } from "../shared/screen.tsx";
+import { closingTheDesk } from "./saved-alley.tsx";
+
+const LINK_NOTE = "It opens the desk on another device. Whoever has it can run or delete the alley, so keep it private.";
+
+export function deskLink({ id, token }: AlleyTicket): Sharing {
+  return { name: "Desk", address: ADDRESSES.openDeskWith(id, token), note: LINK_NOTE };
+}
+
+interface EntranceProps {
+  /** The id of the saved alley, if the server no longer lets this device in. */
+  readonly id?: string;
+  /** Why the server no longer lets this device in, in words for the user. */
+  readonly reason?: string;
+  readonly tools?: ComponentChildren;
+}
+
+/** Opens an alley, or creates one. Saving the alley makes `DeskScreen` show its floor. */
+export function Entrance({ id, reason, tools }: EntranceProps) {
+  const { client, store } = useDevice();
+  const create = async ({ alleys }: PinfallClient, fields: FormData, { keyed }: Submission) => {
+    const request = { name: textIn(fields, "name"), laneCount: numberIn(fields, "lanes") ?? 0 };
+    const { id, token } = await alleys.create(request, keyed(request));
+    store.alley.set({ id, token, linkToSave: "due" });
+  };
+  const open = async (fields: FormData) => {
+    const ticket = ticketIn(fields);
+    await client.alleys.get(ticket);
+    store.alley.set(ticket);
+  };
+  return (
+    <Screen title="Front desk" tools={tools}>
+      <div class="welcome">
+        <h1>Front desk</h1>
+        <p class={reason ? "failure" : "quiet"}>{reason ?? "Run an alley's lanes and keep its bowlers' averages."}</p>
+      </div>
+      <section class="card">
+        <h2>An alley you have</h2>
+        <p class="quiet">Its link is under Settings, at any desk that is open.</p>
+        <Form action="Open alley" icon={LogIn} onSubmit={open}>
+          <Field label="Alley's id, or its link" name="id" defaultValue={id} autocapitalize="none" required />
+          <Field label="Alley's token, if you gave an id" name="token" type="password" />
+        </Form>
+      </section>
+      <section class="card second-action">
+        <h2>A new alley</h2>
+        <CreationForm action="Create alley" icon={Plus} onCreate={create}>
+          <fieldset class="stack" onKeyDown={enterMovesOn}>
+            <Field label="Alley's name" name="name" required />
+            <Field label="Lanes" name="lanes" type="number" min={1} defaultValue={12} required />
+          </fieldset>
+        </CreationForm>
+      </section>
+    </Screen>
+  );
+}
+
+function ticketIn(fields: FormData): AlleyTicket {
+  const [typed = "", fragment] = textIn(fields, "id").split("#");
+  if (fragment === undefined) return checked({ id: typed, token: textIn(fields, "token") });
+  const { collection, id, detail } = readAddress(`#${fragment}`);
+  if (collection !== "desk" || !detail) throw new Error("That is not an alley's link. Copy all of it.");
+  return checked({ id, token: detail });
+}
+
+function checked({ id, token }: AlleyTicket): AlleyTicket {
+  return { id: cleaned(id, "id"), token: cleaned(token, "token") };
+}
+
+// Mail and chat programs put quotes, spaces and invisible marks around pasted text. No id or token contains those, so
+// they are dropped. Any other odd character gets its own error, because an HTTP header may be unable to carry it.
+function cleaned(text: string, name: string): string {
+  const pasted = text.replace(/[\p{Quotation_Mark}`\p{Cf}\s]/gu, "");
+  const stray = pasted.match(/[^\w.~+/=-]/u);
+  if (stray) throw new Error(`An alley's ${name} cannot have “${stray[0]}” in it. Copy it again.`);
+  if (!pasted) throw new Error(`The alley's ${name} is missing.`);
+  return pasted;
+}
+
+/**
+ * Asks before opening the desk of a link. Anybody can send a link to their own alley, and it must not take the place
+ * of the alley that this device has.
+ */
+export function OfferedAlley({ ticket, onClose }: { ticket: AlleyTicket; onClose: () => void }) {
+  const store = useStore();
+  const read = useQuery({ key: ["offered-alley", ticket], read: ({ alleys }) => alleys.get(ticket) });
+  const present = store.alley.get();
+  const other = present?.id === ticket.id ? undefined : present;
+  const open = () => {
+    store.alley.set(ticket);
+    onClose();
+  };
+  if (read.failure && !isUnanswered(read.failure)) return <DeadLink onClose={onClose} />;
+  if (!read.answer) return <Notice title="Opening the desk…" action={read.failure && <Pending on={read} />} />;
+  return (
+    <Screen title="Front desk">
+      <div class="notice">
+        <Monitor />
+        <h1>
+          Open the desk of <bdi>{read.answer.name}</bdi>?
+        </h1>
+        <p>{other ? "Another alley's desk is open on this device. Close that first." : "This device will run its lanes."}</p>
+      </div>
+      {other ? <ActionList actions={[closingTheDesk(other)]} /> : <Form action="Open the desk" icon={LogIn} onSubmit={open} />}
+      <Button onPress={onClose}>Not now</Button>
+    </Screen>
+  );
+}
+
+function DeadLink({ onClose }: { onClose: () => void }) {
+  const action = (
+    <Button kind="button primary" onPress={onClose}>
+      Go to the front desk
+    </Button>
+  );
+  return (
+    <Notice title="That link opens no alley" icon={Unlink} action={action}>
+      It was cut short or replaced, or the alley was deleted. Nothing on this device has changed.
+    </Notice>
+  );
+}
