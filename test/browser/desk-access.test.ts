@@ -109,7 +109,7 @@ test("a replacement that failed is never carried out later", async () => {
   await desk.unrouteAll();
   await desk.reload();
   await click(desk, "Settings");
-  await desk.getByText("Id and token").click();
+  await click(desk, "Id and token");
   expect(await valueIn(desk, "Alley's token")).toBe(alley.token);
   expect(await opens(alley)).toBe(true);
 });

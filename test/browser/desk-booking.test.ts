@@ -92,6 +92,29 @@ test("handicaps and bumpers stay with their players, and Enter in a handicap doe
   ]);
 });
 
+test("Play again asks who is staying, and somebody who comes back keeps their row in the series", async () => {
+  const alley = await newAlley();
+  const first = await book(
+    alley,
+    [1],
+    [
+      { name: "Ann", total: 200, handicap: 30 },
+      { name: "Bob", total: 90 },
+    ],
+  );
+  const desk = await openDesk(alley);
+  await click(desk, "Play again on lane 1");
+  await desk.getByRole("checkbox", { name: "Ann" }).uncheck();
+  await click(desk, "Start game 2");
+  await expectTexts(desk, ".standings li").toEqual(["Bob0"]);
+  await site.client.end({ id: (await idsOn(alley))[0], token: alley.token });
+  await click(desk, "Play again on lane 1");
+  await desk.getByRole("checkbox", { name: "Ann" }).check();
+  await click(desk, "Start game 3");
+  await expectTexts(desk, ".standings li").toEqual(["Bob0", "Ann30"]);
+  expect((await site.client.getSeries(first.id)).players).toMatchObject([{ name: "Ann" }, { name: "Bob" }]);
+});
+
 test("an invalid percent is reported while its field shows, and ignored once the field is hidden", async () => {
   const alley = await newAlley();
   const desk = await openDesk(alley);

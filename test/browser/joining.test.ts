@@ -4,13 +4,15 @@ import { hash } from "node:crypto";
 import { expect, onTestFinished, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { startService } from "../../infra/local/service.ts";
-import { goBack, goToTab,
+import {
   button,
   click,
   expectAccessible,
   expectSheet,
   expectTexts,
+  goBack,
   goToNewGame,
+  goToTab,
   PERFECT,
   PHONE,
   tap,
@@ -136,7 +138,7 @@ test("the host frees a wrongly claimed player, whose phone says so and picks aga
   await expectTexts(host, "dialog dialog form p").toEqual([expect.stringContaining("No score changes")]);
   await tap(host, "Yes, free");
   await expectNews(wrong, "You are no longer down as Bob");
-  await expectTexts(wrong, ".pad .enter").toEqual(["Pick your name to score"]);
+  await expectTexts(wrong, ".who-is-up p").toEqual(["Pick your name to score"]);
   expect(await button(wrong, "Strike").isDisabled()).toBe(true);
   await expectAccessible(wrong);
   await pick(right, "Bob");
@@ -283,7 +285,7 @@ test("an account that a wrong pick made takes the right name, until its holder c
   const game = await site.start(["Ann", "Mei", "Austin"]);
   const guest = await site.open(await pickLink(game));
   await pick(guest, "Mei");
-  await expectTexts(guest, ".pad .enter").toEqual(["Waiting for Ann"]);
+  await expectTexts(guest, ".who-is-up p").toEqual(["Not your turn"]);
   const me = meOf(await savedOn(guest, "account"));
   await tapLink(guest, "Not you?");
   await guest.getByRole("radio", { name: "Austin" }).check();

@@ -1,11 +1,12 @@
 // A secretary sets up a league, changes its roster and schedule, shares its link, and deletes it.
 
 import { expect, test } from "vitest";
-import { goBack,
+import {
   button,
   click,
   expectAccessible,
   expectTexts,
+  goBack,
   goToTab,
   LAPTOP,
   loseReplies,

@@ -1,15 +1,15 @@
 // A bowler's page: their latest games, their statistics, a chart of their scores, and their earlier games.
 
-import { ADDRESSES } from "../shared/addresses.ts";
-import { DialogButton } from "../shared/controls/dialog.tsx";
-import { SharedLinks } from "../shared/links.tsx";
 import { CalendarDays, RefreshCw, Share, UserX, WifiOff } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { writeFrame } from "../../../domain/index.ts";
 import type { BowlerResult, Period, PinfallClient } from "../../client/index.ts";
+import { ADDRESSES } from "../shared/addresses.ts";
 import { Pending, useQuery } from "../shared/cache.tsx";
 import { hasStatus } from "../shared/controls/attempt.tsx";
 import { Button, LinkButton } from "../shared/controls/button.tsx";
+import { DialogButton } from "../shared/controls/dialog.tsx";
+import { SharedLinks } from "../shared/links.tsx";
 import { Notice, Screen } from "../shared/screen.tsx";
 import { playedDay } from "../shared/words.ts";
 import { Figures, isInPeriod, MissedLeaves, PeriodChoice, periodOf, ScoreChart } from "./statistics.tsx";
@@ -98,7 +98,9 @@ function Results({ title, results }: { title: string; results: readonly BowlerRe
   const rows = results.map((result, index) => (
     <li key={index}>
       <span>{playedDay(result) + (result.counted ? "" : " (not in the average)")}</span>
-      {!result.totalOnly && <code class="quiet">{result.frames.map(({ balls }) => writeFrame(balls)).join(" ")}</code>}
+      {!result.totalOnly && (
+        <code class="quiet">{result.frames.map(({ balls }) => writeFrame(balls)).join(" ")}</code>
+      )}
       <b>{result.total}</b>
     </li>
   ));
@@ -107,7 +109,9 @@ function Results({ title, results }: { title: string; results: readonly BowlerRe
       <h2 class="heading">{title}</h2>
       <ol class="list results">{rows}</ol>
       {results.some(({ counted }) => !counted) && (
-        <p class="quiet small-print">The average counts only ordinary games: no bumpers, no-tap or simulated balls.</p>
+        <p class="quiet small-print">
+          The average counts only ordinary games: no bumpers, no-tap or simulated balls.
+        </p>
       )}
     </>
   );

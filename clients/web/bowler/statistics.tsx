@@ -6,13 +6,18 @@ import { counted } from "../../words.ts";
 import { type Figure, FigureCards } from "../shared/controls/figures.tsx";
 import { Choice } from "../shared/controls/form.tsx";
 import { PinDiagram } from "../shared/sheet/frame.tsx";
+import { deviceZone } from "../shared/time-zone.ts";
 import { dayOnDevice, type Played, playedDay } from "../shared/words.ts";
 
 const SPANS = Object.entries({ all: "All time", year: "This year", month: "This month", day: "Today" });
 const GRID_STEP = 50;
 
 export function PeriodChoice({ onChoose }: { onChoose: (span: string) => void }) {
-  return <Choice label="Period" name="period" options={SPANS} onChoose={onChoose} />;
+  return (
+    <div class="period">
+      <Choice label="Period" name="period" options={SPANS} onChoose={onChoose} />
+    </div>
+  );
 }
 
 /** Returns the period for a key of `SPANS`, by the calendar and time zone of this device. */
@@ -20,10 +25,6 @@ export function periodOf(span: string): Period {
   const today = dayOnDevice(Date.now());
   const from = { year: `${today.slice(0, 4)}-01-01`, month: `${today.slice(0, 7)}-01`, day: today }[span];
   return from ? { from, timeZone: deviceZone() } : {};
-}
-
-export function deviceZone(): string {
-  return Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
 export function isInPeriod({ from = "" }: Period, { playedAt, playedOn }: Played): boolean {

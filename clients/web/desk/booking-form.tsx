@@ -74,11 +74,7 @@ function HandicapChoice({ rule, onChange }: HandicapChoiceProps) {
   );
   return (
     <>
-      <Field
-        label="Handicap from averages"
-        type="checkbox"
-        onChange={toggle}
-      />
+      <Field label="Handicap from averages" type="checkbox" onChange={toggle} />
       {rule && (
         <div class="fields">
           {ruleField("Percent", "percent", 100)}
@@ -235,27 +231,29 @@ function BookedPlayerRow({ player, rule, onChange, onRemove }: BookedPlayerRowPr
         <bdi>{name}</bdi>
         <small class="quiet">{notes.filter(Boolean).join(", ")}</small>
       </div>
-      {rule && (
-        <label>
-          <span class="unseen">Handicap for {name}</span>
-          <input
-            value={player.typedHandicap ?? ""}
-            onInput={(event) => onChange({ ...player, typedHandicap: event.currentTarget.value })}
-            type="number"
-            min={0}
-            max={MAX_HANDICAP}
-            placeholder={average === undefined ? "" : String(handicapFor(average, rule))}
-          />
-        </label>
-      )}
-      <Button
-        label={`Bumpers for ${name}`}
-        pressed={Boolean(player.bumpers)}
-        onPress={() => onChange({ ...player, bumpers: player.bumpers ? undefined : true })}
-      >
-        Bumpers
-      </Button>
-      <Button kind="button more" icon={X} label={`Remove ${name}`} onPress={onRemove} />
+      <div class="actions">
+        {rule && (
+          <label>
+            <span class="unseen">Handicap for {name}</span>
+            <input
+              value={player.typedHandicap ?? ""}
+              onInput={(event) => onChange({ ...player, typedHandicap: event.currentTarget.value })}
+              type="number"
+              min={0}
+              max={MAX_HANDICAP}
+              placeholder={average === undefined ? "" : String(handicapFor(average, rule))}
+            />
+          </label>
+        )}
+        <Button
+          label={`Bumpers for ${name}`}
+          pressed={Boolean(player.bumpers)}
+          onPress={() => onChange({ ...player, bumpers: player.bumpers ? undefined : true })}
+        >
+          Bumpers
+        </Button>
+        <Button kind="button more" icon={X} label={`Remove ${name}`} onPress={onRemove} />
+      </div>
     </li>
   );
 }

@@ -6,10 +6,10 @@ import type { AlleyTicket } from "../../client/index.ts";
 import { hasStatus, isUnanswered } from "../shared/controls/attempt.tsx";
 import { ActionList, Menu } from "../shared/controls/menu.tsx";
 import { TaskContext, useTask } from "../shared/controls/task.tsx";
-import { SaveLink } from "../shared/save-link.tsx";
-import { deskLink, Entrance, OfferedAlley } from "./entrance.tsx";
 import { useDevice, useStore } from "../shared/device.ts";
+import { SaveLink } from "../shared/save-link.tsx";
 import { Notice } from "../shared/screen.tsx";
+import { deskLink, Entrance, OfferedAlley } from "./entrance.tsx";
 import { Floor } from "./floor.tsx";
 import { closingTheDesk, useSavedAlley } from "./saved-alley.tsx";
 
@@ -38,12 +38,27 @@ function SavedDesk({ ticket }: { ticket: AlleyTicket }) {
   const closeDesk = <Menu actions={[closingTheDesk(ticket)]} />;
   // An open dialog stays, with the reason above it, so that the clerk does not lose what they were typing.
   if (shutOut && !dialog) return <Entrance id={ticket.id} reason={shutOut} tools={closeDesk} />;
-  if (!alley && failure) return <Notice title="Waiting for the network…" icon={WifiOff} action={<ActionList actions={[{ text: "Try again", icon: RefreshCw, onPress: refresh }, closingTheDesk(ticket)]} />} />;
+  if (!alley && failure)
+    return (
+      <Notice
+        title="Waiting for the network…"
+        icon={WifiOff}
+        action={
+          <ActionList
+            actions={[{ text: "Try again", icon: RefreshCw, onPress: refresh }, closingTheDesk(ticket)]}
+          />
+        }
+      />
+    );
   if (!alley) return <Notice title="Opening the desk…" />;
   return (
     <TaskContext.Provider value={begin}>
       <Floor ticket={ticket} alley={alley} tools={closeDesk}>
-        <SaveLink owner={store.alley} linkWith={(token) => deskLink({ id: ticket.id, token })} opens="the desk" />
+        <SaveLink
+          owner={store.alley}
+          linkWith={(token) => deskLink({ id: ticket.id, token })}
+          opens="the desk"
+        />
         {dialog}
       </Floor>
     </TaskContext.Provider>

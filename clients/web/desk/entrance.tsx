@@ -15,7 +15,8 @@ import type { Sharing } from "../shared/links.tsx";
 import { Notice, Screen } from "../shared/screen.tsx";
 import { closingTheDesk } from "./saved-alley.tsx";
 
-const LINK_NOTE = "It opens the desk on another device. Whoever has it can run or delete the alley, so keep it private.";
+const LINK_NOTE =
+  "It opens the desk on another device. Whoever has it can run or delete the alley, so keep it private.";
 
 export function deskLink({ id, token }: AlleyTicket): Sharing {
   return { name: "Desk", address: ADDRESSES.openDeskWith(id, token), note: LINK_NOTE };
@@ -46,7 +47,9 @@ export function Entrance({ id, reason, tools }: EntranceProps) {
     <Screen title="Front desk" tools={tools}>
       <div class="welcome">
         <h1>Front desk</h1>
-        <p class={reason ? "failure" : "quiet"}>{reason ?? "Run an alley's lanes and keep its bowlers' averages."}</p>
+        <p class={reason ? "failure" : "quiet"}>
+          {reason ?? "Run an alley's lanes and keep its bowlers' averages."}
+        </p>
       </div>
       <section class="card">
         <h2>An alley you have</h2>
@@ -113,9 +116,17 @@ export function OfferedAlley({ ticket, onClose }: { ticket: AlleyTicket; onClose
         <h1>
           Open the desk of <bdi>{read.answer.name}</bdi>?
         </h1>
-        <p>{other ? "Another alley's desk is open on this device. Close that first." : "This device will run its lanes."}</p>
+        <p>
+          {other
+            ? "Another alley's desk is open on this device. Close that first."
+            : "This device will run its lanes."}
+        </p>
       </div>
-      {other ? <ActionList actions={[closingTheDesk(other)]} /> : <Form action="Open the desk" icon={LogIn} onSubmit={open} />}
+      {other ? (
+        <ActionList actions={[closingTheDesk(other)]} />
+      ) : (
+        <Form action="Open the desk" icon={LogIn} onSubmit={open} />
+      )}
       <Button onPress={onClose}>Not now</Button>
     </Screen>
   );

@@ -52,12 +52,22 @@ export function Floor({ ticket, alley, tools, children }: FloorProps) {
             <h1>{alley.name}</h1>
             <p class="quiet">{counts.join(" · ") || "Finding the lanes…"}</p>
           </div>
-          <div class="buttons">
-            <TaskButton text="Games" icon={History}>{() => <AlleyGames />}</TaskButton>
-            <TaskButton text="Bowlers" icon={Users}>{() => <Regulars />}</TaskButton>
-            <TaskButton text="Leagues" icon={Trophy}>{() => <Leagues />}</TaskButton>
-            <TaskButton text="Lobby board" icon={Tv}>{() => <SharedLinks links={[board]} />}</TaskButton>
-            <TaskButton text="Settings" icon={Settings}>{(close) => <DeskSettings onReplaced={close} />}</TaskButton>
+          <div class="tabs icon-tabs">
+            <TaskButton text="Games" icon={History}>
+              {() => <AlleyGames />}
+            </TaskButton>
+            <TaskButton text="Bowlers" icon={Users}>
+              {() => <Regulars />}
+            </TaskButton>
+            <TaskButton text="Leagues" icon={Trophy}>
+              {() => <Leagues />}
+            </TaskButton>
+            <TaskButton text="Lobby board" icon={Tv}>
+              {() => <SharedLinks links={[board]} />}
+            </TaskButton>
+            <TaskButton text="Settings" icon={Settings}>
+              {(close) => <DeskSettings onReplaced={close} />}
+            </TaskButton>
           </div>
         </div>
         {connection === "offline" && <p class="failure">No network. The lanes are as they were last seen.</p>}

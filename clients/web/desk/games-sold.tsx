@@ -6,6 +6,7 @@ import { MAX_GAMES } from "../../../domain/index.ts";
 import { Pending, useQuery } from "../shared/cache.tsx";
 import { Field, Form, numberIn, type Submission } from "../shared/controls/form.tsx";
 import { alleyKey } from "../shared/queries.ts";
+import { StayingFields, turnoverIn } from "../shared/staying.tsx";
 import { playedWords } from "../shared/words.ts";
 import { gamesLeft, useDesk } from "./desk.ts";
 
@@ -50,9 +51,16 @@ interface PlayAgainProps {
 /** Starts a party's next game, and sells them more games if they have played all that they bought. */
 export function PlayAgain({ gameId: id, newSeries, onDone }: PlayAgainProps) {
   const { client, ticket, withRefresh: change } = useDesk();
-  const read = useQuery({ key: [...alleyKey(ticket.id), "scoreboard", id], read: () => client.getGame(id) });
-  const game = read.answer;
-  if (!game) return <Pending on={read} />;
+  const read = useQuery({
+    key: [...alleyKey(ticket.id), "party", id],
+    read: async () => {
+      const [game, series] = await Promise.all([client.getGame(id), client.getSeries(id)]);
+      return { game, series };
+    },
+  });
+  const party = read.answer;
+  if (!party) return <Pending on={read} />;
+  const { game } = party;
   if (isPastSeries(game, Date.now() - Date.parse(game.playedAt)))
     return (
       <>
@@ -62,15 +70,17 @@ export function PlayAgain({ gameId: id, newSeries, onDone }: PlayAgainProps) {
     );
   const number = game.series.number + 1;
   const start = async (fields: FormData, { keyed }: Submission) => {
+    const turnover = turnoverIn(fields, party);
     const maxGames = gamesSoldIn(fields);
     const gameTicket = { id, token: ticket.token };
     if (maxGames !== game.maxGames && maxGames)
       await client.changeGame(gameTicket, { maxGames }, keyed(maxGames));
-    await client.next(gameTicket, {}, keyed("next"));
+    await client.next(gameTicket, turnover, keyed(turnover));
   };
   return (
     <Form action={`Start game ${number}`} onSubmit={(...submitted) => change(start(...submitted)).then(onDone)}>
-      <p>The same people play, with the same handicaps. Their links go on working.</p>
+      <p>Who is staying? They keep their handicaps, and their links go on working.</p>
+      <StayingFields {...party} />
       {gamesLeft(game) === 0 && <p class="banner">They have no games left, so this sells them more.</p>}
       <GamesSoldField sold={game.maxGames && Math.max(game.maxGames, number)} least={number} />
     </Form>

@@ -6,8 +6,8 @@ import type { Alley, AlleyTicket } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { cacheOf, Pending, type QueryResult, useQuery } from "../shared/cache.tsx";
 import { hasStatus, isUnanswered } from "../shared/controls/attempt.tsx";
-import type { Action } from "../shared/controls/menu.tsx";
 import { Field, Form } from "../shared/controls/form.tsx";
+import type { Action } from "../shared/controls/menu.tsx";
 import { type Device, useDevice, useOutboxes } from "../shared/device.ts";
 import { alleyKey } from "../shared/queries.ts";
 import { adoptNextToken, replaceToken } from "../shared/saved-request.ts";
@@ -35,10 +35,7 @@ export function useSavedAlley(ticket: AlleyTicket): QueryResult<Alley> {
 // server then refuses the saved token, so this tries the saved `nextToken`, and switches to it if it works.
 // This never sends that request again: a replacement that did not arrive must not take effect hours later, and
 // shut the other desks out without warning.
-async function readAlley(
-  { client, store }: Device,
-  ticket: AlleyTicket,
-): Promise<Alley> {
+async function readAlley({ client, store }: Device, ticket: AlleyTicket): Promise<Alley> {
   try {
     return await client.alleys.get(ticket);
   } catch (failure) {
@@ -64,7 +61,12 @@ export async function replaceAlleyToken({ client, store }: Device, ticket: Alley
 
 /** Closing the desk removes the alley's token from this device, with every game of the alley that it can score. */
 export function closingTheDesk(ticket: AlleyTicket): Action {
-  return { text: "Close the desk", icon: LogOut, danger: true, dialog: () => <CloseDeskForm ticket={ticket} /> };
+  return {
+    text: "Close the desk",
+    icon: LogOut,
+    danger: true,
+    dialog: () => <CloseDeskForm ticket={ticket} />,
+  };
 }
 
 function CloseDeskForm({ ticket }: { ticket: AlleyTicket }) {

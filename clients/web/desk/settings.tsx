@@ -1,14 +1,14 @@
 // The desk's Settings dialog: the alley's link, id and token, replacing them, and deleting the alley.
 
-import { KeyRound, Trash2 } from "lucide-preact";
+import { Code, KeyRound, QrCode, Trash2 } from "lucide-preact";
 import { isSimilarName } from "../../files/similar-names.ts";
 import { counted } from "../../words.ts";
-import { ActionList, confirmed } from "../shared/controls/menu.tsx";
-import { deskLink } from "./entrance.tsx";
 import { Field, Form, type Submission, textIn } from "../shared/controls/form.tsx";
+import { ActionList, confirmed } from "../shared/controls/menu.tsx";
 import { useDevice } from "../shared/device.ts";
 import { Copyable, SharedLinks } from "../shared/links.tsx";
 import { useDesk } from "./desk.ts";
+import { deskLink } from "./entrance.tsx";
 import { useRegulars } from "./regulars.tsx";
 import { forgetAlley, replaceAlleyToken, savedGamesOfAlley } from "./saved-alley.tsx";
 
@@ -20,23 +20,26 @@ export function DeskSettings({ onReplaced }: { onReplaced: () => void }) {
   const { ticket, withRefresh: change } = useDesk();
   const replace = () => change(replaceAlleyToken(device, ticket)).then(onReplaced);
   return (
+    <ActionList
+      actions={[
+        { text: "Add a desk", icon: QrCode, dialog: () => <SharedLinks links={[deskLink(ticket)]} /> },
+        { text: "Id and token", icon: Code, dialog: () => <IdAndToken /> },
+        confirmed({ text: "Replace link", icon: KeyRound, warning: REPLACE_WARNING, onConfirm: replace }),
+        { text: "Delete the alley", icon: Trash2, danger: true, dialog: () => <DeleteAlleyForm /> },
+      ]}
+    />
+  );
+}
+
+function IdAndToken() {
+  const { ticket } = useDesk();
+  return (
     <>
-      <SharedLinks links={[deskLink(ticket)]} />
-      <details>
-        <summary>Id and token, for programs</summary>
-        <div class="stack">
-          <h3>Alley's id</h3>
-          <Copyable label="Alley's id" text={ticket.id} />
-          <h3>Alley's token</h3>
-          <Copyable key={ticket.token} label="Alley's token" text={ticket.token} />
-        </div>
-      </details>
-      <ActionList
-        actions={[
-          confirmed({ text: "Replace link", icon: KeyRound, warning: REPLACE_WARNING, onConfirm: replace }),
-          { text: "Delete the alley", icon: Trash2, danger: true, dialog: () => <DeleteAlleyForm /> },
-        ]}
-      />
+      <p>A program needs these to run the alley. Keep them private.</p>
+      <h3>Alley's id</h3>
+      <Copyable label="Alley's id" text={ticket.id} />
+      <h3>Alley's token</h3>
+      <Copyable key={ticket.token} label="Alley's token" text={ticket.token} />
     </>
   );
 }

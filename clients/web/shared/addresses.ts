@@ -6,6 +6,7 @@ export const ADDRESSES = {
   newGame: "#/new",
   myLeagues: "#/leagues",
   desk: "#/desk",
+  openDeskWith: (id: string, token: string) => `#/desk/${id}/link/${token}`,
   past: "#/past",
   pastSaved: (outboxId: string) => `#/past/${outboxId}`,
   importInto: (owner: "account" | "desk") => `#/import/${owner}`,

@@ -1,14 +1,14 @@
 // The account's screen: My games if the device has an account, and otherwise the ways to get one.
 
-import { SaveLink } from "../../shared/save-link.tsx";
-import { ActionList } from "../../shared/controls/menu.tsx";
 import { KeyRound, Settings } from "lucide-preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { refusesToken } from "../../../client/errors.ts";
 import { PinfallError } from "../../../client/index.ts";
 import { useQuery } from "../../shared/cache.tsx";
 import { DialogButton } from "../../shared/controls/dialog.tsx";
+import { ActionList } from "../../shared/controls/menu.tsx";
 import { useDevice, useStore } from "../../shared/device.ts";
+import { SaveLink } from "../../shared/save-link.tsx";
 import { Screen } from "../../shared/screen.tsx";
 import type { SavedAccount } from "../../shared/store.ts";
 import { MyGames } from "../my-games/my-games.tsx";
@@ -48,7 +48,9 @@ function SignedIn({ account }: { account: SavedAccount }) {
       </div>
       <SaveLink owner={device.store.account} linkWith={accountLink} opens="your games" />
       {!device.outlastsTab && (
-        <p class="banner">This browser saves nothing. Once you close the tab, you need your link to get back in.</p>
+        <p class="banner">
+          This browser saves nothing. Once you close the tab, you need your link to get back in.
+        </p>
       )}
       <ClaimsForm account={account} />
       <MyGames account={account} />

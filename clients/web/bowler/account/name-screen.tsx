@@ -151,7 +151,12 @@ function JoinForms({ code, back, ...opened }: Lineup<JoinedGame> & { code: strin
         {picker}
       </CountForm>
       <div class="other-ways">
-        <Form action="Just keep score" icon={Pencil} kind="second" onSubmit={() => keepScore().catch(explainFailedPick)} />
+        <Form
+          action="Just keep score"
+          icon={Pencil}
+          kind="second"
+          onSubmit={() => keepScore().catch(explainFailedPick)}
+        />
         {!back && (
           <LinkButton icon={Eye} address={ADDRESSES.watch(game.id)} replaces>
             Just watch
@@ -167,7 +172,10 @@ function ChangeForm({ outbox, game, mine }: Lineup<Game> & { outbox: Outbox }) {
   const { picker, picked } = useNamePicker(useLiveLineup({ game, mine }));
   const back = ADDRESSES.score(game.id);
   return (
-    <Question lead="The whole series will count for you as that player. No ball moves to another line." back={back}>
+    <Question
+      lead="The whole series will count for you as that player. No ball moves to another line."
+      back={back}
+    >
       <Form
         action={ACTION}
         icon={UserCheck}
@@ -279,7 +287,9 @@ function useNamePicker({ game, mine }: Lineup<Game>, only?: number) {
       </div>
       {left && left !== chosen && <LeavingNote name={left.name} game={game.id} />}
       {free.length < names.length && (
-        <p class="quiet small-print">If somebody else took your name, the host or the front desk can free it.</p>
+        <p class="quiet small-print">
+          If somebody else took your name, the host or the front desk can free it.
+        </p>
       )}
     </>
   );

@@ -7,9 +7,9 @@ import { counted } from "../../../words.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { Pending, useCache, useQuery } from "../../shared/cache.tsx";
 import { Failure, hasStatus, useAttempt } from "../../shared/controls/attempt.tsx";
-import { type Action, ActionList, confirmed } from "../../shared/controls/menu.tsx";
 import { DialogButton } from "../../shared/controls/dialog.tsx";
 import { Field, Form, type Submission, textIn } from "../../shared/controls/form.tsx";
+import { type Action, ActionList, confirmed } from "../../shared/controls/menu.tsx";
 import { accountToken, type Device, useDevice, useStore } from "../../shared/device.ts";
 import { SharedLinks, type Sharing } from "../../shared/links.tsx";
 import { type AccountId, accountQuery, deleteAccount, replaceAccountToken, signOut } from "./account.ts";
@@ -36,8 +36,16 @@ export function AccountSettings({ account, latest, onReplaced }: SettingsProps) 
       <Failure of={failure} />
       <ActionList
         actions={[
-          latest && { text: "Rename", icon: Pencil, dialog: (close) => <RenameForm account={latest} onDone={close} /> },
-          { text: "Download my games", icon: Download, onPress: () => busy || run(() => downloadGames(device)) },
+          latest && {
+            text: "Rename",
+            icon: Pencil,
+            dialog: (close) => <RenameForm account={latest} onDone={close} />,
+          },
+          {
+            text: "Download my games",
+            icon: Download,
+            onPress: () => busy || run(() => downloadGames(device)),
+          },
           confirmed({
             text: "Replace link",
             icon: KeyRound,
@@ -45,7 +53,12 @@ export function AccountSettings({ account, latest, onReplaced }: SettingsProps) 
             onConfirm: () => replaceAccountToken(device).then(onReplaced),
           }),
           signingOut(device, account),
-          { text: "Delete account", icon: Trash2, danger: true, dialog: () => <DeletionForm account={account} /> },
+          {
+            text: "Delete account",
+            icon: Trash2,
+            danger: true,
+            dialog: () => <DeletionForm account={account} />,
+          },
         ]}
       />
     </>

@@ -1,6 +1,5 @@
 // The screens that put an account on this device: by creating one, or by opening an account's link.
 
-import { ActionList } from "../../shared/controls/menu.tsx";
 import { ChartLine, LogIn, Unlink, UserPlus } from "lucide-preact";
 import type { PinfallClient } from "../../../client/index.ts";
 import { ADDRESSES, readAddress, replaceScreen } from "../../shared/addresses.ts";
@@ -8,6 +7,7 @@ import { Pending, useQuery } from "../../shared/cache.tsx";
 import { isUnanswered } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Field, Form, type Submission, textIn } from "../../shared/controls/form.tsx";
+import { ActionList } from "../../shared/controls/menu.tsx";
 import { CreationForm } from "../../shared/creation-form.tsx";
 import { clientWith, useDevice, useStore } from "../../shared/device.ts";
 import { Notice, Screen } from "../../shared/screen.tsx";
@@ -23,7 +23,9 @@ export function SignedOut() {
       <div class="notice">
         <ChartLine />
         <h1>Keep my games</h1>
-        <p>Your evenings, your average and your record against friends, on every device. No email, no password.</p>
+        <p>
+          Your evenings, your average and your record against friends, on every device. No email, no password.
+        </p>
       </div>
       <section class="card">
         <CreationForm action="Keep my games" icon={UserPlus} onCreate={create}>
@@ -73,8 +75,8 @@ export function OfferedAccount({ token, onClose }: { token: string; onClose: () 
           Sign in as <bdi>{offered.name}</bdi>?
         </h1>
         <p>
-          Only if this link is your own. Games that you start here will be that account's, and whoever has its link
-          can see and delete them. Games that are here already stay out of it unless you add them.
+          Only if this link is your own. Games that you start here will be that account's, and whoever has its
+          link can see and delete them. Games that are here already stay out of it unless you add them.
         </p>
       </div>
       {other && (

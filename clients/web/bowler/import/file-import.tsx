@@ -29,7 +29,11 @@ export function FileImport({ file, destination, onClose }: FileImportProps) {
         <h2>
           <bdi>{file.name}</bdi>
         </h2>
-        {!accepted && <Button kind="button round" icon={X} onPress={onClose}>Cancel</Button>}
+        {!accepted && (
+          <Button kind="button round" icon={X} onPress={onClose}>
+            Cancel
+          </Button>
+        )}
       </div>
       {accepted ? (
         <Step>

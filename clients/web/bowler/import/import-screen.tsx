@@ -1,10 +1,10 @@
 // The screen that imports a file of games, and lists the earlier imports. The file is read on this device, and
 // nothing is stored until the user accepts the preview.
 
-import { LinkButton } from "../../shared/controls/button.tsx";
 import { FileUp } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { ADDRESSES } from "../../shared/addresses.ts";
+import { LinkButton } from "../../shared/controls/button.tsx";
 import { Field } from "../../shared/controls/form.tsx";
 import { useDevice, useStore } from "../../shared/device.ts";
 import { Notice, Screen } from "../../shared/screen.tsx";
@@ -35,7 +35,9 @@ function Nowhere({ into }: { into: "desk" | "account" }) {
   );
   return (
     <Notice title="There is nowhere to import to" icon={FileUp} action={action}>
-      {into === "desk" ? "The front desk is not open on this device." : "A file's games need an account to go into."}
+      {into === "desk"
+        ? "The front desk is not open on this device."
+        : "A file's games need an account to go into."}
     </Notice>
   );
 }

@@ -75,12 +75,21 @@ export function Preview({ summary, isCurrent, answers, destination, onRevise, on
       )}
       {action ? (
         <div class="import-action">
-          <Button kind="button primary" icon={Check} off={!isCurrent} onPress={() => onAccept({ removeMissing, counts })}>
+          <Button
+            kind="button primary"
+            icon={Check}
+            off={!isCurrent}
+            onPress={() => onAccept({ removeMissing, counts })}
+          >
             {action}
           </Button>
         </div>
       ) : (
-        <LinkButton kind={hasStrangers ? "button" : "button primary"} address={destination.games.address} replaces>
+        <LinkButton
+          kind={hasStrangers ? "button" : "button primary"}
+          address={destination.games.address}
+          replaces
+        >
           {destination.games.text}
         </LinkButton>
       )}

@@ -26,7 +26,12 @@ interface UndoProps {
 
 export function UndoButton({ name, onUndone, ...props }: UndoProps & { name?: string }) {
   return (
-    <DialogButton text="Undo" title={name ? `Undo ${name}` : "Undo this import"} kind="button danger" icon={Undo2}>
+    <DialogButton
+      text="Undo"
+      title={name ? `Undo ${name}` : "Undo this import"}
+      kind="button danger"
+      icon={Undo2}
+    >
       {(close) => (
         <UndoConfirmation
           {...props}

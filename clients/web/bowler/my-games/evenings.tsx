@@ -1,11 +1,11 @@
 // An account's evenings, newest first, each with its games and their total, and the chart of form that they make.
 
-import { ActionList } from "../../shared/controls/menu.tsx";
 import { CalendarDays, CalendarPlus, FileUp, Play } from "lucide-preact";
 import type { Evening } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { EarlierGames } from "../../shared/cache.tsx";
 import { Button, LinkButton } from "../../shared/controls/button.tsx";
+import { ActionList } from "../../shared/controls/menu.tsx";
 import { type Played, playedDay } from "../../shared/words.ts";
 import { myStatisticsKey } from "../account/account.ts";
 import { ScoreChart } from "../statistics.tsx";

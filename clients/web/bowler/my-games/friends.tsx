@@ -5,7 +5,8 @@ import { EarlierGames } from "../../shared/cache.tsx";
 import { type AccountId, myStatisticsKey } from "../account/account.ts";
 import { ReadingState, useListReading } from "./reading.tsx";
 
-const HOW_FRIENDS_COME = "A friend shows here once they have joined a game with its code, picked their name and finished it with you.";
+const HOW_FRIENDS_COME =
+  "A friend shows here once they have joined a game with its code, picked their name and finished it with you.";
 
 export function Friends({ account }: { account: AccountId }) {
   const reading = useListReading(
@@ -42,18 +43,18 @@ export function Friends({ account }: { account: AccountId }) {
       {rows && rows.length > 0 && (
         <section class="card friends">
           <h2>Your record</h2>
-            <table class="my-table">
-              <thead>
-                <tr>
-                  <th scope="col">Against</th>
-                  <th scope="col">Won</th>
-                  <th scope="col">Lost</th>
-                  <th scope="col">Tied</th>
-                </tr>
-              </thead>
-              <tbody>{rows}</tbody>
-            </table>
-<p class="quiet small-print">By score without handicap. {HOW_FRIENDS_COME}</p>
+          <table class="my-table">
+            <thead>
+              <tr>
+                <th scope="col">Against</th>
+                <th scope="col">Won</th>
+                <th scope="col">Lost</th>
+                <th scope="col">Tied</th>
+              </tr>
+            </thead>
+            <tbody>{rows}</tbody>
+          </table>
+          <p class="quiet small-print">By score without handicap. {HOW_FRIENDS_COME}</p>
         </section>
       )}
       <EarlierGames paged={reading.paged} text="Show more friends" />

@@ -194,7 +194,10 @@ function Dispute({ account, gameId, result }: { account: AccountId; gameId: stri
 function OpeningForm({ account, game }: { account: AccountId; game: MyGame }) {
   const device = useDevice();
   const { made, me, status } = game;
-  const scoring = status === "playing" ? { action: "Go on bowling", icon: Play } : { action: "Correct a score", icon: Pencil };
+  const scoring =
+    status === "playing"
+      ? { action: "Go on bowling", icon: Play }
+      : { action: "Correct a score", icon: Pencil };
   return (
     <Form
       {...(made || me ? scoring : { action: "See the whole game", icon: Eye })}

@@ -42,7 +42,12 @@ export function CurrentGames({ account, onPick }: ListProps) {
     return (
       <li key={game.id}>
         <GameButton game={game} onPress={game.status === "playing" ? resume : pick} />
-        <Button kind="button more" icon={Ellipsis} label={`More about the game of ${namesIn(game)}`} onPress={pick} />
+        <Button
+          kind="button more"
+          icon={Ellipsis}
+          label={`More about the game of ${namesIn(game)}`}
+          onPress={pick}
+        />
       </li>
     );
   });

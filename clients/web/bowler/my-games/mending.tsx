@@ -1,7 +1,6 @@
 // Mends or removes one of an account's games: changes its date or the account's player, takes its series out of
 // the account, or deletes it.
 
-import { Menu } from "../../shared/controls/menu.tsx";
 import { CalendarDays, Trash2, UserCheck, UserMinus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { seatOf } from "../../../../domain/index.ts";
@@ -18,6 +17,7 @@ import { Pending, useQuery } from "../../shared/cache.tsx";
 import { failureInWords, hasStatus } from "../../shared/controls/attempt.tsx";
 import { DialogButton } from "../../shared/controls/dialog.tsx";
 import { Field, Form, numberIn } from "../../shared/controls/form.tsx";
+import { Menu } from "../../shared/controls/menu.tsx";
 import { type Device, useDevice } from "../../shared/device.ts";
 import { DateForm } from "../../shared/game-date.tsx";
 import { listed, playedDay } from "../../shared/words.ts";
@@ -48,11 +48,13 @@ export function MendingMenu({ account, entry, hasOthers, onRemoved }: MendingPro
   return (
     <Menu
       actions={[
-        game && !hasNoPlayer && (game.players.length > 1 || !game.me) && {
-          text: game.me ? "I was another player" : "Say which player I was",
-          icon: UserCheck,
-          dialog: (close) => <PlayerForm account={account} entry={entry} game={game} onDone={close} />,
-        },
+        game &&
+          !hasNoPlayer &&
+          (game.players.length > 1 || !game.me) && {
+            text: game.me ? "I was another player" : "Say which player I was",
+            icon: UserCheck,
+            dialog: (close) => <PlayerForm account={account} entry={entry} game={game} onDone={close} />,
+          },
         game?.made && {
           text: "Change the date",
           icon: CalendarDays,

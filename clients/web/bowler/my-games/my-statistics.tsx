@@ -5,9 +5,10 @@ import { ChartColumn } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { MyStats, StatsQuery } from "../../../client/index.ts";
 import { Button } from "../../shared/controls/button.tsx";
+import { deviceZone } from "../../shared/time-zone.ts";
 import { dayOnDevice } from "../../shared/words.ts";
 import { type AccountId, myStatisticsKey } from "../account/account.ts";
-import { deviceZone, Figures, MissedLeaves, PeriodChoice, percent, periodOf } from "../statistics.tsx";
+import { Figures, MissedLeaves, PeriodChoice, percent, periodOf } from "../statistics.tsx";
 import { ReadingState, useReading } from "./reading.tsx";
 import { type FilterProps, TAG_KEYS, TAG_TITLES, type Tag, TagFilter, type TagKey, tagQuery } from "./tags.tsx";
 
@@ -32,7 +33,13 @@ export function MyStatistics({ account, tag, onFilter }: FilterProps) {
         <TagFilter account={account} tag={tag} onFilter={onFilter} />
       </div>
       <ReadingState account={account} of={reading} />
-      {stats?.games === 0 && (<div class="notice"><ChartColumn /><h2>No figures yet</h2><p>No finished game counts here yet.</p></div>)}
+      {stats?.games === 0 && (
+        <div class="notice">
+          <ChartColumn />
+          <h2>No figures yet</h2>
+          <p>No finished game counts here yet.</p>
+        </div>
+      )}
       {stats && stats.games > 0 && (
         <>
           <Figures stats={stats} />

@@ -147,7 +147,11 @@ export function TagFilter({ account, tag, onFilter }: FilterProps) {
         <bdi>{tag.value}</bdi> <X />
       </Button>
     );
-  return <DialogButton text="Filter" kind="button round" icon={ListFilter}>{() => <TagChoice account={account} onFilter={onFilter} />}</DialogButton>;
+  return (
+    <DialogButton text="Filter" kind="button round" icon={ListFilter}>
+      {() => <TagChoice account={account} onFilter={onFilter} />}
+    </DialogButton>
+  );
 }
 
 function TagChoice({ account, onFilter }: FilterProps) {

@@ -210,15 +210,15 @@ function NewSubstitute({ night, onAdded }: { night: LeagueNight; onAdded: (membe
   return (
     <Form action="Add substitute" onSubmit={add}>
       <fieldset class="stack" onKeyDown={enterMovesOn}>
-      <Field label="Name" name="name" autocapitalize="words" required />
-      <Field
-        label="Entering average, if they have one"
-        name="average"
-        type="number"
-        min={0}
-        max={PERFECT_GAME}
-      />
-</fieldset>
+        <Field label="Name" name="name" autocapitalize="words" required />
+        <Field
+          label="Entering average, if they have one"
+          name="average"
+          type="number"
+          min={0}
+          max={PERFECT_GAME}
+        />
+      </fieldset>
     </Form>
   );
 }

@@ -1,9 +1,8 @@
 // The card of a match that has started: its latest game, live, and what the desk can do with it.
 
-import { useWatchedSeries } from "../../shared/live-series.ts";
 import { gameFromScoreboard } from "../../../../domain/bowling/preview.ts";
-import { lineupsAfter } from "../../../../domain/league/fixture.ts";
 import { hasBegun } from "../../../../domain/bowling/series.ts";
+import { lineupsAfter } from "../../../../domain/league/fixture.ts";
 import type { Game, Match } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { ClaimedPlayers } from "../../shared/claimed-players.tsx";
@@ -11,6 +10,7 @@ import { Confirmation, DialogButton } from "../../shared/controls/dialog.tsx";
 import { useDevice } from "../../shared/device.ts";
 import { GameLinks, NextGame } from "../../shared/game-actions.tsx";
 import { ConnectionLight } from "../../shared/live.tsx";
+import { useWatchedSeries } from "../../shared/live-series.ts";
 import { useCatchUp, useRereading } from "../../shared/sheet/match-points.tsx";
 import { TeamTotals } from "../../shared/sheet/totals.tsx";
 import { headline } from "../../shared/words.ts";

@@ -91,7 +91,12 @@ export function MemberTab(props: TabProps) {
   const read = async ({ id, members }: League, readShared: ReadShared) =>
     members[Number(detail) - 1] && readShared(recordQuery(id, Number(detail)));
   return (
-    <TabFrame {...props} tab="Bowlers" back={{ text: "Bowlers", address: ADDRESSES.leagueMember(props.id) }} read={read}>
+    <TabFrame
+      {...props}
+      tab="Bowlers"
+      back={{ text: "Bowlers", address: ADDRESSES.leagueMember(props.id) }}
+      read={read}
+    >
       {(league, record) =>
         record ? <SeasonRecord league={league} record={record} /> : <p>The league has no such bowler.</p>
       }
@@ -165,7 +170,7 @@ function Nights({ league, record }: RecordProps) {
     </>
   );
   return (
-    <div class="league-wide">
+    <div class="league-wide league-nights">
       <Table<MemberNight>
         rows={record.nights.toReversed()}
         columns={[

@@ -1,12 +1,12 @@
 // The Results tab: each match of one week, with every bowler's games and the points that they won.
 
-import { LinkButton } from "../../shared/controls/button.tsx";
 import { Eye } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { givesBowlersHandicap } from "../../../../domain/league/averages.ts";
 import type { League, LineGame, Match, MatchSide } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
+import { LinkButton } from "../../shared/controls/button.tsx";
 import { weekQuery } from "../../shared/queries.ts";
 import { lanesInWords } from "../../shared/words.ts";
 import { NoSuchWeek, WeekChoice, weekInAddress } from "./season.tsx";
@@ -63,7 +63,11 @@ function MatchRecap({ league, match: { lanes, teams, gameId } }: { league: Leagu
           {teams.length === 1 ? "Bye" : "Match"}
           {lanes.length > 0 && ` on ${lanesInWords(lanes)}`}
         </h2>
-        {gameId && <LinkButton kind="button round" icon={Eye} address={ADDRESSES.watch(gameId)}>Ball by ball</LinkButton>}
+        {gameId && (
+          <LinkButton kind="button round" icon={Eye} address={ADDRESSES.watch(gameId)}>
+            Ball by ball
+          </LinkButton>
+        )}
       </div>
       <div class="league-sides">
         {teams.map((side) => (

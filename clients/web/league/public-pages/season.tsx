@@ -1,9 +1,9 @@
 // Chooses which stretch of the season a public page shows: a part of a split season, or one week.
 
-import { LinkButton } from "../../shared/controls/button.tsx";
-import { ADDRESSES } from "../../shared/addresses.ts";
 import { CalendarDays } from "lucide-preact";
 import type { League, Weeks } from "../../../client/index.ts";
+import { ADDRESSES } from "../../shared/addresses.ts";
+import { LinkButton } from "../../shared/controls/button.tsx";
 import { Choice } from "../../shared/controls/form.tsx";
 import { standingsQuery } from "../../shared/queries.ts";
 import { dateInWords, type ScheduledWeek, today } from "../../shared/weeks.ts";

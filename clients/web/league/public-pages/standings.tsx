@@ -27,7 +27,7 @@ export function StandingsTab(props: TabProps) {
           <SeasonPartLinks league={league} current={partIn(league) ? Number(detail) : 0} />
           <Table columns={standingColumns(league)} rows={teams} />
           <a class="button download" href={leagues.standingsUrl(league.id, partIn(league))} download>
-<Download />
+            <Download />
             Download teams and bowlers as CSV
           </a>
         </section>

@@ -1,7 +1,17 @@
 // The frame around each of a league's public tabs. It reads and polls what the tab shows, under the league's
 // name and the tab bar.
 
-import { CalendarDays, ClipboardCheck, ListOrdered, Medal, Printer, RefreshCw, Share, Trophy, Users } from "lucide-preact";
+import {
+  CalendarDays,
+  ClipboardCheck,
+  ListOrdered,
+  Medal,
+  Printer,
+  RefreshCw,
+  Share,
+  Trophy,
+  Users,
+} from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { League } from "../../../client/index.ts";

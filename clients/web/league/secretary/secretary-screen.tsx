@@ -1,8 +1,17 @@
 // The secretary's screen. It sets up a new league, or opens an existing one and shows the tab that the address
 // names.
 
-import { SaveLink } from "../../shared/save-link.tsx";
-import { CalendarDays, ClipboardList, Columns3, KeyRound, ListOrdered, Monitor, Settings, Trophy, Users } from "lucide-preact";
+import {
+  CalendarDays,
+  ClipboardList,
+  Columns3,
+  KeyRound,
+  ListOrdered,
+  Monitor,
+  Settings,
+  Trophy,
+  Users,
+} from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { League } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
@@ -13,6 +22,7 @@ import { Button, LinkButton } from "../../shared/controls/button.tsx";
 import { Choice } from "../../shared/controls/form.tsx";
 import { useDevice, useStore } from "../../shared/device.ts";
 import { leagueQuery } from "../../shared/queries.ts";
+import { SaveLink } from "../../shared/save-link.tsx";
 import { Notice, Screen } from "../../shared/screen.tsx";
 import { weekInWords, weekToBowl, weekToScore } from "../../shared/weeks.ts";
 import { forgetLeague } from "../game-access.tsx";
@@ -154,7 +164,11 @@ function Frame({ address, staleLink }: { address: Address; staleLink: boolean })
         </nav>
       </div>
       {staleLink && <p class="banner">{STALE_LINK} This device keeps the link that it had.</p>}
-      <SaveLink owner={store.league(id)} linkWith={(token) => secretaryLink(id, token)} opens="running the league" />
+      <SaveLink
+        owner={store.league(id)}
+        linkWith={(token) => secretaryLink(id, token)}
+        opens="running the league"
+      />
       <TabContent view={view} week={week} />
     </Screen>
   );

@@ -1,6 +1,5 @@
 // The secretary's Settings tab: the league's name, rules and links, and forgetting or deleting the league.
 
-import { ActionList, confirmed } from "../../shared/controls/menu.tsx";
 import { KeyRound, LogOut, Trash2 } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
 import { isSimilarName } from "../../../files/similar-names.ts";
@@ -10,6 +9,7 @@ import { useCache } from "../../shared/cache.tsx";
 import { isUnanswered } from "../../shared/controls/attempt.tsx";
 import { Confirmation, DialogButton } from "../../shared/controls/dialog.tsx";
 import { Field, Form, type Submission, textIn } from "../../shared/controls/form.tsx";
+import { ActionList, confirmed } from "../../shared/controls/menu.tsx";
 import { useDevice, useStore } from "../../shared/device.ts";
 import { SharedLinks, type Sharing } from "../../shared/links.tsx";
 import { leagueQuery } from "../../shared/queries.ts";
@@ -65,7 +65,12 @@ export function SettingsTab() {
               warning: hasUnsentFor(device, league.id) ? `${FORGETTING} ${UNSENT}` : FORGETTING,
               onConfirm: leave,
             }),
-          { text: "Delete the league", icon: Trash2, danger: true, dialog: () => <DeleteForm onDeleted={leave} /> },
+          {
+            text: "Delete the league",
+            icon: Trash2,
+            danger: true,
+            dialog: () => <DeleteForm onDeleted={leave} />,
+          },
         ]}
       />
     </div>
