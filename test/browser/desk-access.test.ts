@@ -1,7 +1,7 @@
 // Access to an alley: the alley's token, a party's codes and links, closing the desk, and deleting the alley.
 
 import { expect, test } from "vitest";
-import { click, expectAccessible, expectTexts, LAPTOP, loseReplies, tap } from "./browser.ts";
+import { click, expectAccessible, expectTexts, goBack, LAPTOP, loseReplies, tap } from "./browser.ts";
 import { enterNames, expectAlert, expectStates, savedBy, signIn, useDesks, valueIn } from "./desk.ts";
 
 const { site, newAlley, newRegular, book, openDesk } = useDesks();
@@ -10,7 +10,6 @@ const opens = (ticket) =>
     () => true,
     () => false,
   );
-const backToDesk = (page) => page.getByRole("link", { name: "Desk", exact: true }).click();
 
 const ticketIn = async (desk) => {
   const [id, , token] = (await valueIn(desk, "Desk link")).split("/").slice(-3);
@@ -159,7 +158,7 @@ test("the desk does not close with an unsent ball unless the user agrees to lose
   const desk = await openDesk(alley);
   await desk.route("**/bowls/**", (route) => route.abort());
   await click(desk, "Score lane 1", "Strike");
-  await backToDesk(desk);
+  await goBack(desk);
   await click(desk, "More", "Close the desk", "Yes, close the desk");
   await expectTexts(desk, "dialog .banner").toEqual(["Not sent yet: 1 ball in the game of Austin."]);
   await expectAlert(desk).toEqual([expect.stringContaining("Lose what has not been sent")]);
@@ -170,7 +169,7 @@ test("the desk does not close with an unsent ball unless the user agrees to lose
 
   await desk.route("**/bowls/**", (route) => route.abort());
   await click(desk, "Close", "Score lane 1", "Strike");
-  await backToDesk(desk);
+  await goBack(desk);
   await click(desk, "More", "Close the desk");
   await desk.getByLabel("Lose what has not been sent").check();
   await click(desk, "Yes, close the desk");

@@ -47,7 +47,7 @@ test("a game that is on no lane is corrected from Games, and the scorer leads ba
   await click(desk, "Strike", "Save frame");
   await expect.poll(() => scoresOf(bowlerId)).toEqual([100]);
   expect(await idsOn(alley)).not.toContain(game.id);
-  await desk.getByRole("link", { name: "Desk", exact: true }).click();
+  await goBack(desk);
   await expectTexts(desk, "h1").toEqual(["Maple Lanes"]);
 });
 
