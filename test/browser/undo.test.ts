@@ -1,7 +1,7 @@
 // Undo cancels the scorer's last action, one ball at a time, and says what it undid.
 
 import { expect, test } from "vitest";
-import { expectSheet, expectTexts, loseReplies, tap, tapFrame, useBrowser } from "./browser.ts";
+import { expectSheet, expectTexts, fromMenu, loseReplies, tap, tapFrame, useBrowser } from "./browser.ts";
 
 const site = useBrowser();
 
@@ -65,8 +65,9 @@ test("it takes back a ball whose reply was lost", async () => {
 test("End game withdraws whoever has not finished, and Undo brings them back", async () => {
   const game = await site.start([{ name: "Ann", notation: "X" }, "Bob"]);
   const page = await site.score(game);
-  await tap(page, "Players", "End game", "Yes, end game");
-  await expectTexts(page, ".result h2").toEqual(["Game over"]);
+  await fromMenu(page, "End game");
+  await tap(page, "Yes, end game");
+  await expectTexts(page, ".result h2").toEqual(["Ended early, with no winner"]);
   expect((await site.gameOn(page)).status).toBe("finished");
   await tap(page, "Undo");
   await expectTexts(page, ".undone").toEqual(["Undid ending the game."]);

@@ -5,16 +5,17 @@ import { type Bowl, decideBowls } from "../../../domain/bowling/bowl.ts";
 import { type Correction, decideCorrection } from "../../../domain/bowling/correction.ts";
 import type { Frame } from "../../../domain/bowling/frame.ts";
 import { type BallPlace, evolve, type FramePlace, type PlayerChanges } from "../../../domain/bowling/game.ts";
-import { dateOfNext, type GameDate, judgeDate } from "../../../domain/bowling/game-date.ts";
+import { type GameDate, judgeDate } from "../../../domain/bowling/game-date.ts";
 import {
   decideEnd,
+  decideJoining,
   decideLatecomer,
   decidePlayerChange,
   playerNumbered,
 } from "../../../domain/bowling/roster.ts";
-import { judgeNext } from "../../../domain/bowling/series.ts";
-import { judgeSetup, type NewPlayer } from "../../../domain/bowling/setup.ts";
-import { lastBowled, turnsOf, whoseTurn } from "../../../domain/bowling/turn.ts";
+import { type Latecomer, playerInSeat } from "../../../domain/bowling/series.ts";
+import { judgeSetup } from "../../../domain/bowling/setup.ts";
+import { lastBowled, turnsOf } from "../../../domain/bowling/turn.ts";
 import { PinfallError, valueOrThrow } from "../errors.ts";
 import type { Account, NewGame, NewMyGame } from "../types.ts";
 import { inAnyOrder, shownIn } from "./ahead.ts";
@@ -30,17 +31,12 @@ import {
   valuesBefore,
 } from "./merge.ts";
 import {
-  addGame,
   changeGame,
   type FrameEdit,
-  gameNumbered,
-  isDeleted,
-  type NextDetails,
   newQueue,
   type PlayerAddition,
   type PlayerEdit,
   type Queue,
-  storedGame,
   type UndoEntry,
 } from "./queue.ts";
 
@@ -79,7 +75,7 @@ export function queueForNewGame(
 }
 
 /** Returns the date that was given, or else the present time, so that a game that is sent late keeps its date. */
-function dateOf({ playedAt, playedOn }: GameDate): GameDate {
+export function dateOf({ playedAt, playedOn }: GameDate): GameDate {
   valueOrThrow(judgeDate({ playedAt, playedOn }));
   return playedOn === undefined ? { playedAt: playedAt ?? new Date().toISOString() } : { playedOn };
 }
@@ -130,10 +126,37 @@ export function withCorrection(
   return enqueue(queue, plan, [edit]);
 }
 
-export function withLatecomer(queue: Queue, player: NewPlayer): Queue {
+export function withLatecomer(queue: Queue, latecomer: Latecomer): Queue {
   const plan = requirePlan(queue);
-  valueOrThrow(decideLatecomer(plan.end.game, player));
-  return enqueue(queue, plan, [playerAddition(queue, plan, player)]);
+  return enqueue(queue, plan, [judgedAddition(queue, plan, latecomer)]);
+}
+
+/**
+ * Returns the action that adds a latecomer, or throws if the rules refuse them. A `seat` is one that the app was shown.
+ * `opening` is for a latecomer who is named at the start of the game.
+ */
+export function judgedAddition(
+  queue: Queue,
+  plan: SendPlan,
+  latecomer: Latecomer,
+  opening?: true,
+): PlayerAddition {
+  const { game, earlier } = plan.end;
+  const decide = opening ? decideJoining : decideLatecomer;
+  const joined = evolve(
+    game,
+    valueOrThrow(
+      decide(
+        game,
+        latecomer,
+        earlier.map((each) => each.game),
+      ),
+    ),
+  );
+  const { seat, ...player } = latecomer;
+  const name = joined.players[game.players.length]?.name ?? "";
+  const [known] = earlier.flatMap((each) => each.seats[(playerInSeat(each.game, seat ?? 0) ?? 0) - 1] ?? []);
+  return { ...playerAddition(queue, plan, { name, seat: known }, player), opening };
 }
 
 export function withPlayerChange(queue: Queue, number: number, changes: PlayerChanges, inGame?: number): Queue {
@@ -157,24 +180,6 @@ export function withEnd(queue: Queue): Queue {
   valueOrThrow(decideEnd(end.game));
   const withdraws = turnsOf(end.game).flatMap((turn) => (turn ? [personAt(end, turn.player)] : []));
   return enqueue(queue, plan, [{ type: "end", serial: queue.serial + 1, withdraws }]);
-}
-
-export function withNextGame(queue: Queue, details: NextDetails): Queue {
-  const { queued, end } = requirePlan(queue);
-  const { game } = end;
-  const { players } = details;
-  // Suppose that another phone starts the next game, and its push arrives just before this user taps "next
-  // game". The game that is shown is then the one that the user wanted, so the tap is no error and does
-  // nothing.
-  const justBegun = queued.number > 1 && whoseTurn(game) && game.players.every(({ line }) => line.length === 0);
-  if (justBegun && !players) return queue;
-  valueOrThrow(judgeNext(game, { id: queue.id }, players));
-  const number = queued.number + 1;
-  const successor = gameNumbered(queue, number);
-  if (isDeleted(queue, successor))
-    throw new PinfallError("not-found", "The next game has been deleted, so this series ends here.");
-  const date = dateOf(dateOfNext(storedGame(queued) ?? queued, details));
-  return successor ? queue : addGame({ ...queue, serial: queue.serial + 1 }, { number, ...date, players });
 }
 
 /**
@@ -201,13 +206,26 @@ export function ballEdit(expected: ExpectedGame, place: BallPlace, serial: numbe
 }
 
 /**
- * Returns the action that adds a latecomer. The action gets the queue's next serial number. Until the server
- * gives the latecomer a seat (their id within the series), the negative of that serial stands in for it.
+ * Returns the action that adds a latecomer, with the queue's next serial number. Only somebody who comes back has a
+ * `seat`. Until the server gives a newcomer one, the negative of that serial stands in for it.
  */
-export function playerAddition(queue: Queue, { start, end }: SendPlan, player: NewPlayer): PlayerAddition {
+export function playerAddition(
+  queue: Queue,
+  { start, end }: SendPlan,
+  { name, seat }: { readonly name: string; readonly seat?: number },
+  player: Latecomer = seat ? {} : { name },
+): PlayerAddition {
   const serial = queue.serial + 1;
   const taken = [...new Set([...start.seats, ...end.seats])];
-  return { type: "player-added", serial, seat: -serial, name: player.name.trim(), player, taken };
+  return {
+    type: "player-added",
+    serial,
+    seat: seat ?? -serial,
+    name,
+    player,
+    taken,
+    returns: seat ? true : undefined,
+  };
 }
 
 /**

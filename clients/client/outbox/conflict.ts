@@ -6,6 +6,7 @@ import { type Correction, decideCorrection, hasOneForm } from "../../../domain/b
 import { type Frame, PINS } from "../../../domain/bowling/frame.ts";
 import { evolve, type GameState } from "../../../domain/bowling/game.ts";
 import type { MarkedBall } from "../../../domain/bowling/notation.ts";
+import { isMembersSeat } from "../../../domain/bowling/series.ts";
 import { type ErrorCode, PinfallError, valueOrThrow } from "../errors.ts";
 import type { Game } from "../types.ts";
 import { playerAddition } from "./actions.ts";
@@ -238,7 +239,10 @@ function chosenBalls(
 function withPlayerBack(queue: Queue, plan: SendPlan, edit: FrameEdit): Queue {
   const { number } = plan.queued;
   const isMissing = numberOf(plan.end, edit) === 0;
-  const comeback = isMissing ? playerAddition(queue, plan, { name: edit.name }) : withdrawal(edit, false);
+  // A match's member whom the lineup left out can bowl only as a guest, who has another seat.
+  const wasInSeries = !isMembersSeat(edit.seat) && plan.end.earlier.some((each) => numberOf(each, edit) > 0);
+  const person = { name: edit.name, seat: wasInSeries ? edit.seat : undefined };
+  const comeback = isMissing ? playerAddition(queue, plan, person) : withdrawal(edit, false);
   const actions: Action[] = [...(gameNumbered(queue, number)?.actions ?? [])];
   actions.splice(plan.ready.length, 0, comeback);
   const changed = changeGame({ ...queue, serial: queue.serial + 1 }, number, { actions });

@@ -7,6 +7,7 @@ import { conflictIn, rebaseAll } from "./conflict.ts";
 import { currentPlan, markFrame, plansOf } from "./merge.ts";
 import {
   type Action,
+  changeGame,
   type FrameEdit,
   gameNumbered,
   isDeleted,
@@ -41,21 +42,23 @@ interface Unsendable {
   readonly actions: readonly Action[];
   /** The games that go whole. */
   readonly games: readonly QueuedGame[];
+  /** The game whose request to remove the next one is given up. */
+  readonly keepsNext?: number;
 }
 
 /** Drops what the server refused or, if it refused nothing, what is blocked. Whatever can still be sent is kept. */
 export function withoutUnsendable(saved: Queue): Queue {
-  const { queue, actions, games } = unsendableIn(saved);
+  const { queue, actions, games, keepsNext = 0 } = unsendableIn(saved);
   if (!saved.refusal && actions.length + games.length === 0) return saved;
   const kept = queue.games
     .filter((queued) => !games.includes(queued))
     .map((queued) => ({ ...queued, actions: queued.actions.filter((action) => !actions.includes(action)) }));
-  return { ...queue, games: kept, deeds: [] };
+  return changeGame({ ...queue, games: kept, deeds: [] }, keepsNext, { undoesNext: undefined });
 }
 
 /** Lists exactly what `withoutUnsendable` would drop. */
 export function lossesIn(saved: Queue): Loss[] {
-  const { queue, actions, games } = unsendableIn(saved);
+  const { queue, actions, games, keepsNext } = unsendableIn(saved);
   const rules = currentPlan(queue).end.game;
   return queue.games.flatMap((queued) => {
     const whole = games.includes(queued);
@@ -66,12 +69,16 @@ export function lossesIn(saved: Queue): Loss[] {
       balls: markFrame(rules, now),
     }));
     const scores = whole && queued.players ? ["the scores that it began with"] : [];
+    const undo = queued.number === keepsNext ? [`undoing the start of game ${keepsNext + 1}`] : [];
     const changes = [
+      ...undo,
       ...scores,
       ...lost.flatMap((action) => (isFrameEdit(action) ? [] : changeInWords(action))),
     ];
     const balls = lost.filter(({ type }) => type === "ball").length;
-    return whole || lost.length > 0 ? { game: queued.number, whole, frames, balls, changes } : [];
+    return whole || frames.length + changes.length > 0
+      ? { game: queued.number, whole, frames, balls, changes }
+      : [];
   });
 }
 
@@ -89,6 +96,7 @@ function unsendableIn(saved: Queue): Unsendable {
   const actions = gameNumbered(queue, refusal.game)?.actions ?? [];
   const games = gamesThatNeed(saved, refusal.game);
   if (flight?.request.type === "next") return { queue, actions: [], games };
+  if (flight?.request.type === "undo-next") return { queue, actions: [], games: [], keepsNext: refusal.game };
   const refusesAll = !flight || refusal.code === "not-found" || refusesToken(refusal);
   return refusesAll ? { queue, actions, games } : { queue, actions: actions.slice(0, flight.size), games: [] };
 }

@@ -18,12 +18,24 @@ import {
 import { noonOf } from "../../../domain/bowling/game-date.ts";
 import { type MarkedBall, markBall, readNotation } from "../../../domain/bowling/notation.ts";
 import { gameFromScoreboard } from "../../../domain/bowling/preview.ts";
-import { decideEnd, decideLatecomer, decidePlayerChange } from "../../../domain/bowling/roster.ts";
+import {
+  decideEnd,
+  decideJoining,
+  decideLatecomer,
+  decidePlayerChange,
+} from "../../../domain/bowling/roster.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
 import { SCORINGS } from "../../../domain/bowling/scoring.ts";
-import { judgeNext, type NextScore, seatOf } from "../../../domain/bowling/series.ts";
+import {
+  isMembersSeat,
+  judgeNext,
+  type Latecomer,
+  playerInSeat,
+  seatOf,
+  whoPlaysOn,
+} from "../../../domain/bowling/series.ts";
 import { judgeSetup } from "../../../domain/bowling/setup.ts";
-import { lastBowled, lastByTurns } from "../../../domain/bowling/turn.ts";
+import { lastBowled, lastByTurns, turnsOf } from "../../../domain/bowling/turn.ts";
 import { withSameTeams } from "../../../domain/league/fixture.ts";
 import type { Refusal, Ruling } from "../../../domain/ruling.ts";
 import type { Game } from "../types.ts";
@@ -47,6 +59,7 @@ import {
   type RosterUndo,
   reseat,
   storedGame,
+  withdrawal,
 } from "./queue.ts";
 
 /** A game as this device expects the server to have it at some point while the actions are being sent. */
@@ -61,7 +74,12 @@ export interface ExpectedGame {
    * cancelled at the end.
    */
   readonly undoStack: readonly number[];
+  /** The earlier games of the series, from which somebody may come back. */
+  readonly earlier: readonly ExpectedGame[];
 }
+
+/** A game with its players' seats. */
+type SeatedGame = Pick<ExpectedGame, "game" | "seats">;
 
 /** The result of replaying one game's actions. */
 export interface SendPlan {
@@ -142,7 +160,20 @@ export function rebase(queue: Queue, number: number): Queue {
   const queued = gameNumbered(queue, number);
   const game = queued?.newer;
   if (!game || countInFlight(queue, queued) > 0) return queue;
-  const moved = changeGame(queue, number, { confirmed: game, newer: undefined, undoStack: [] });
+  // Whoever started a game again after undoing it has had the last word on who is in it.
+  const comingBack = queued.actions.flatMap((action) => (action.type === "player-added" ? action.seat : []));
+  const sitOut = queued.restart ? [] : queued.sitOut?.filter((seat) => !comingBack.includes(seat));
+  const moved = changeGame(queue, number, {
+    confirmed: game,
+    newer: undefined,
+    undoStack: [],
+    actions: [
+      ...sittingOut({ game: gameFromScoreboard(game), seats: seatsIn(game) }, sitOut),
+      ...queued.actions,
+    ],
+    sitOut: undefined,
+    restart: undefined,
+  });
   const additions = queued.actions.filter(({ type }) => type === "player-added");
   return additions.reduce((merged, { serial }) => mergeLatecomer(merged, number, serial, game), moved);
 }
@@ -153,10 +184,9 @@ export function rebase(queue: Queue, number: number): Queue {
 function mergeLatecomer(queue: Queue, number: number, serial: number, game: Game): Queue {
   const actions = gameNumbered(queue, number)?.actions ?? [];
   const addition = actions.find((action) => action.serial === serial);
-  if (addition?.type !== "player-added") return queue;
-  const fold = (name = ""): string => name.normalize().toLowerCase();
+  if (addition?.type !== "player-added" || seatsIn(game).includes(addition.seat)) return queue;
   const seat = seatsIn(game).find(
-    (each, index) => !addition.taken.includes(each) && fold(game.players[index]?.name) === fold(addition.name),
+    (each, index) => !addition.taken.includes(each) && isSameName(game.players[index]?.name, addition.name),
   );
   if (seat === undefined) return queue;
   const merged = actions.flatMap((action) =>
@@ -165,15 +195,24 @@ function mergeLatecomer(queue: Queue, number: number, serial: number, game: Game
   return reseat(changeGame(queue, number, { actions: merged }), number, addition.seat, seat);
 }
 
-/** Returns edits that give an existing player the handicap and the frames that a latecomer was added with. */
-function additionAsEdits({ seat, name, player }: PlayerAddition, { scoring }: Game): Action[] {
-  const { handicap, notation = "" } = player;
+export function isSameName(one = "", other = ""): boolean {
+  const fold = (name: string): string => name.trim().normalize().toLowerCase();
+  return fold(one) === fold(other);
+}
+
+/** Returns edits that give an existing player the options and the frames that a latecomer was added with. */
+function additionAsEdits(
+  { seat, name, player }: PlayerAddition,
+  { scoring }: Pick<GameState, "scoring">,
+): Action[] {
+  const { handicap, bumpers, notation = "" } = player;
   const person = { serial: NO_SERIAL, seat, name };
   const line = readNotation(notation, SCORINGS[scoring]);
   const frames = (line.ok ? line.value : []).map(
     (now, index): Action => ({ ...person, type: "correction", frame: index + 1, was: [], now }),
   );
-  return handicap ? [{ ...person, type: "player-changed", was: {}, now: { handicap } }, ...frames] : frames;
+  const now = { ...(handicap && { handicap }), ...(bumpers && { bumpers }) };
+  return handicap || bumpers ? [{ ...person, type: "player-changed", was: {}, now }, ...frames] : frames;
 }
 
 /**
@@ -184,7 +223,7 @@ function additionAsEdits({ seat, name, player }: PlayerAddition, { scoring }: Ga
 export function plansOf(queue: Queue): SendPlan[] {
   const plans: SendPlan[] = [];
   for (const queued of queue.games) {
-    const start = startOf(queue, queued, plans[plans.length - 1]);
+    const start = startOf(queue, queued, plans);
     if (!start) break;
     plans.push(replay(queued, start, queued.actions));
   }
@@ -197,10 +236,12 @@ export function planFor(queue: Queue, number: number): SendPlan | undefined {
 
 /**
  * Returns the plan of the game to show and to bowl in: the first that has blocked actions, or else the latest. A
- * deleted game is passed over, unless actions are waiting for it or every game is deleted.
+ * deleted game is passed over, unless actions are waiting for it or every game is deleted. So is an undone game.
  */
 export function currentPlan(queue: Queue, plans: readonly SendPlan[] = plansOf(queue)): SendPlan {
-  const left = plans.filter(({ queued }) => queued.actions.length > 0 || !isDeleted(queue, queued));
+  const left = plans.filter(
+    ({ queued }) => !queued.undone && (queued.actions.length > 0 || !isDeleted(queue, queued)),
+  );
   return (left.length > 0 ? left : plans).reduce((current, later) =>
     current.blocked.length > 0 ? current : later,
   );
@@ -215,32 +256,59 @@ export function actionsOf({ ready, blocked }: SendPlan, added: readonly Action[]
   return added.some(isAhead) ? [...ready, ...waiting, ...added] : [...ready, ...added, ...waiting];
 }
 
-function startOf(
-  { creation }: Queue,
-  { confirmed, undoStack, players }: QueuedGame,
-  previous?: SendPlan,
-): ExpectedGame | undefined {
-  if (confirmed) return { game: gameFromScoreboard(confirmed), seats: seatsIn(confirmed), undoStack };
-  if (previous) return startOfNextGame(previous, players);
-  const setup = creation && judgeSetup(creation.game);
+function startOf(queue: Queue, queued: QueuedGame, before: readonly SendPlan[]): ExpectedGame | undefined {
+  const { confirmed, undoStack } = queued;
+  const earlier = before.flatMap((plan) => (isDeleted(queue, plan.queued) ? [] : plan.end));
+  const previous = before[before.length - 1];
+  if (confirmed) return { game: gameFromScoreboard(confirmed), seats: seatsIn(confirmed), undoStack, earlier };
+  if (previous) return startOfNextGame(previous.end, queued, earlier);
+  const setup = queue.creation && judgeSetup(queue.creation.game);
   if (!setup?.ok) return undefined;
   const seats = setup.value.players.map((_, index) => seatOf(1, { number: index + 1 }));
-  return { game: startGame(setup.value), seats, undoStack };
+  return { game: startGame(setup.value), seats, undoStack, earlier };
 }
 
-// Returns the expected start of the game after this plan's, or undefined if the rules allow no next game. Until
-// the server has stored a latecomer, this device gives the latecomer a temporary seat, which must stay the same
-// in the next game. `judgeNext` returns only permanent seats, so each is mapped back to the seat that this
-// device uses.
-function startOfNextGame({ queued, end }: SendPlan, scores?: readonly NextScore[]): ExpectedGame | undefined {
-  const setup = judgeNext(end.game, { id: "" }, scores);
-  if (!setup.ok) return undefined;
-  const realSeats = end.game.players.map(({ seat }, index) =>
-    seatOf(queued.number, { number: index + 1, seat }),
-  );
+// Returns the expected start of the game after `end`, or undefined if it cannot start. Until the server has stored a
+// latecomer, this device gives the latecomer a temporary seat, which must stay the same in the next game. `judgeNext`
+// returns only permanent seats, so each is mapped back to the seat that this device uses.
+function startOfNextGame(
+  end: ExpectedGame,
+  queued: QueuedGame,
+  earlier: readonly ExpectedGame[],
+): ExpectedGame | undefined {
+  // The latecomers are actions of the game, and are added as those are replayed. Their place here is only kept, so
+  // that the rules allow a game in which everybody else sits out.
+  const turnover = { sitOut: sitOutNumbers(end, queued), latecomers: [{}] };
+  const setup = judgeNext(end.game, { id: "" }, queued.players, turnover);
+  if (!setup.ok || queued.restart === "awaited") return undefined;
   const next = withSameTeams(end.game, setup.value);
-  const seats = next.players.flatMap(({ seat = 0 }) => end.seats[realSeats.indexOf(seat)] ?? []);
-  return { game: startGame(next), seats, undoStack: [] };
+  const seats = next.players.flatMap(
+    ({ seat = 0 }) => end.seats[(playerInSeat(end.game, seat) ?? 0) - 1] ?? [],
+  );
+  return { game: startGame(next), seats, undoStack: [], earlier };
+}
+
+/**
+ * Returns the numbers, in the game before it, of those who sit a game out. A match's lineups say that of its members.
+ * Nobody sits out if the game would have no player, as when another phone has withdrawn those who were to stay.
+ */
+export function sitOutNumbers(before: ExpectedGame, { sitOut = [], actions }: QueuedGame): number[] {
+  const { players } = before.game;
+  const numbers = sitOut.flatMap((seat) => (!isMembersSeat(seat) && numberOf(before, { seat })) || []);
+  const someoneStays = whoPlaysOn(players).some((player) => !numbers.includes(players.indexOf(player) + 1));
+  return someoneStays || actions.some(({ type }) => type === "player-added") ? numbers : [];
+}
+
+/**
+ * Returns edits that withdraw those who were meant to sit out, from a game that somebody else started with them in it.
+ * Whoever has bowled in it stays. So does everybody, if the game would otherwise be over.
+ */
+export function sittingOut(expected: SeatedGame, sitOut: readonly number[] = []): PlayerEdit[] {
+  const up = turnsOf(expected.game).flatMap((turn) => (turn ? personAt(expected, turn.player) : []));
+  const leaving = up.filter(
+    (person) => sitOut.includes(person.seat) && playerIn(expected, person)?.line.length === 0,
+  );
+  return leaving.length < up.length ? leaving.map((person) => withdrawal(person, true)) : [];
 }
 
 /**
@@ -278,6 +346,7 @@ function applyRuling(plan: SendPlan, action: Action, ruling: Ruling<BowlingEvent
   if (!ruling.ok) return block(plan, { action, refusal: ruling });
   const { game, seats, undoStack } = plan.end;
   return accept(plan, action, {
+    ...plan.end,
     game: evolve(game, ruling.value),
     seats: action.type === "player-added" ? [...seats, action.seat] : seats,
     // The API's `undo` would cancel a whole batch. So a batched ball or a take-back empties the stack: neither it
@@ -300,6 +369,7 @@ export function canSendAsUndo({ undoStack }: ExpectedGame, { cancels }: Action):
 function acceptAsUndo(plan: SendPlan, action: Action, game: GameState): SendPlan {
   const { seats, undoStack } = plan.end;
   return accept(plan, action, {
+    ...plan.end,
     game,
     seats: seats.slice(0, game.players.length),
     undoStack: undoStack.slice(0, -1),
@@ -312,7 +382,7 @@ function replayAction(plan: SendPlan, action: Action): SendPlan {
   if (isFrameEdit(action)) return replayFrameEdit(plan, action);
   if (action.type === "player-changed") return replayPlayerEdit(plan, action);
   if (action.type === "undo") return replayRosterUndo(plan, action);
-  if (action.type === "player-added") return applyRuling(plan, action, decideLatecomer(game, action.player));
+  if (action.type === "player-added") return replayAddition(plan, action);
   const ruling = decideEnd(game);
   // If the game is over already, there is nothing left to end.
   return ruling.ok ? applyRuling(plan, action, ruling) : replace(plan, [action], []);
@@ -326,6 +396,29 @@ function mustWaitFor(action: Action, earlier: Action): boolean {
   if (!("seat" in action && "seat" in earlier) || action.seat !== earlier.seat) return false;
   if (!isFrameEdit(earlier)) return true;
   return editsSameFrame(action, earlier) || (action.type === "player-changed" && action.now.withdrawn === true);
+}
+
+function replayAddition(plan: SendPlan, addition: PlayerAddition): SendPlan {
+  const { game, earlier } = plan.end;
+  const present = playerIn(plan.end, addition);
+  if (present) {
+    const comeback = present.withdrawn && !present.ended ? [withdrawal(addition, false)] : [];
+    return replace(plan, [addition], [...comeback, ...additionAsEdits(addition, game)]);
+  }
+  const decide =
+    (addition.opening && !plan.queued.confirmed) || game.players.length === 0 ? decideJoining : decideLatecomer;
+  const games = earlier.map((each) => each.game);
+  return applyRuling(plan, addition, decide(game, latecomerOf(plan.end, addition), games));
+}
+
+/** Returns the latecomer as the API takes them. For somebody who comes back, that is with the server's seat. */
+export function latecomerOf({ earlier }: ExpectedGame, addition: PlayerAddition): Latecomer {
+  if (!addition.returns) return addition.player;
+  const [seat = addition.seat] = earlier.flatMap((each) => {
+    const player = playerIn(each, addition);
+    return player ? seatOf(each.game.series?.number ?? 1, { ...player, number: numberOf(each, addition) }) : [];
+  });
+  return { ...addition.player, seat };
 }
 
 function replayPlayerEdit(plan: SendPlan, edit: PlayerEdit): SendPlan {
@@ -352,11 +445,11 @@ export function changesToSend(expected: ExpectedGame, edit: PlayerEdit): PlayerC
 
 /** Returns the player's present value of each field that `changes` sets. */
 export function valuesBefore(
-  { name, handicap = 0, withdrawn = false, total }: Player,
+  { name, handicap = 0, bumpers = false, withdrawn = false, total }: Player,
   changes: PlayerChanges,
 ): PlayerChanges {
   return Object.fromEntries(
-    Object.entries({ name, handicap, withdrawn, total }).filter(([field]) => field in changes),
+    Object.entries({ name, handicap, bumpers, withdrawn, total }).filter(([field]) => field in changes),
   );
 }
 
@@ -521,11 +614,11 @@ export function outcomeOf({ pins, standing, split, foul }: Ball): Outcome {
 }
 
 /** Returns the person's player number, or 0 if they are not in the game. */
-export function numberOf({ seats }: ExpectedGame, { seat }: Pick<Person, "seat">): number {
+export function numberOf({ seats }: SeatedGame, { seat }: Pick<Person, "seat">): number {
   return seats.indexOf(seat) + 1;
 }
 
-export function playerIn(expected: ExpectedGame, person: Pick<Person, "seat">): Player | undefined {
+export function playerIn(expected: SeatedGame, person: Pick<Person, "seat">): Player | undefined {
   return expected.game.players[numberOf(expected, person) - 1];
 }
 
@@ -539,7 +632,7 @@ export function framePlaceOf(expected: ExpectedGame, edit: FrameEdit): FramePlac
 }
 
 /** Returns the seat and the name of player number `player`, who must be in the game. */
-export function personAt({ game, seats }: ExpectedGame, player: number): Person {
+export function personAt({ game, seats }: SeatedGame, player: number): Person {
   return { seat: seats[player - 1] ?? 0, name: game.players[player - 1]?.name ?? "" };
 }
 
@@ -561,7 +654,8 @@ export function markFrame({ scoring }: GameState, frame: Frame): MarkedBall[] {
  */
 export function asApiGame({ id }: Queue, { queued, start }: SendPlan, expected: ExpectedGame): Game {
   const { number, confirmed, playedOn, playedAt = playedOn ? noonOf(playedOn) : "" } = queued;
-  if (confirmed && expected === start) return confirmed;
+  const unlinked = confirmed && queued.undoesNext && { series: { ...confirmed.series, next: undefined } };
+  if (confirmed && expected === start) return unlinked ? { ...confirmed, ...unlinked } : confirmed;
   const placeholder = {
     id: `${id}-${number}`,
     version: 0,
@@ -577,5 +671,5 @@ export function asApiGame({ id }: Queue, { queued, start }: SendPlan, expected: 
   // A league's teams refer to players by number, and a newer version may number them differently. So the teams
   // are taken from the same game as the players.
   const scoreboard = { ...scoreboardOf({ ...game, trail }), ...(game.league && { league: game.league }) };
-  return { ...(confirmed ?? storedGame(queued) ?? placeholder), ...scoreboard };
+  return { ...(confirmed ?? storedGame(queued) ?? placeholder), ...scoreboard, ...unlinked };
 }

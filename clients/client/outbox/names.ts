@@ -96,7 +96,7 @@ function namedActions({ queued: { actions }, start, end }: SendPlan): Action[] {
   const isRename = (action: Action): action is PlayerEdit =>
     action.type === "player-changed" && action.now.name !== undefined;
   return actions.map((action) => {
-    if (action.type === "player-added") return action;
+    if (action.type === "player-added" && !action.returns) return action;
     const named = withPeople(action, (person) =>
       nameIn(start, person) === person.name ? person.name : (nameIn(end, person) ?? person.name),
     );

@@ -54,10 +54,12 @@ function frameOf(game: Game, { seat, frame }: FrameEdit): Frame {
 
 /** Returns a sentence for each notice that is still true. `current` is the number of the game that is shown. */
 export function noticesIn(queue: Queue, plans: readonly SendPlan[], current: number): string[] {
-  return (queue.overwritten ?? []).flatMap((change) => {
+  const kept = queue.kept ? [`Game ${queue.kept} was kept, because somebody has bowled in it.`] : [];
+  const overwritten = (queue.overwritten ?? []).flatMap((change) => {
     const plan = plans.find(({ queued }) => queued.number === change.game);
     return (plan && overwrittenInWords(change, plan, current)) ?? [];
   });
+  return [...overwritten, ...kept];
 }
 
 // Returns undefined if the frame has been edited here since, because the user has then seen it.

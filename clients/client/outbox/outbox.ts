@@ -9,8 +9,7 @@ import type { Bowl } from "../../../domain/bowling/bowl.ts";
 import type { Correction } from "../../../domain/bowling/correction.ts";
 import type { Frame } from "../../../domain/bowling/frame.ts";
 import type { BallPlace, PlayerChanges } from "../../../domain/bowling/game.ts";
-import { type Series, seriesOf } from "../../../domain/bowling/series.ts";
-import type { NewPlayer } from "../../../domain/bowling/setup.ts";
+import { type Latecomer, type Series, seriesOf } from "../../../domain/bowling/series.ts";
 import { turnOf, whoseTurn } from "../../../domain/bowling/turn.ts";
 import { counted } from "../../words.ts";
 import type { Held, Ticket } from "../calls.ts";
@@ -25,7 +24,6 @@ import {
   withCorrection,
   withEnd,
   withLatecomer,
-  withNextGame,
   withPlayerChange,
   withSimulatedBall,
 } from "./actions.ts";
@@ -43,13 +41,14 @@ import {
 import { type Loss, lossesIn, withoutUnsendable } from "./discard.ts";
 import { asApiGame, currentPlan, mergeQueue, plansOf, type SendPlan } from "./merge.ts";
 import { withCurrentNames, withoutRemovedCreation } from "./names.ts";
+import { type NextRequest, withNextGame, withoutUndoneGame, withRestarts } from "./next-game.ts";
 import { noticesIn, withOverwritten } from "./notices.ts";
 import {
   type Action,
   countWaiting,
-  type NextDetails,
   newQueue,
   type Queue,
+  type QueuedGame,
   storedGame,
   storedIds,
   withoutTokens,
@@ -246,7 +245,8 @@ export class Outbox {
     return this.#saveAndSend((queue) => withCorrection(queue, place, correction, was));
   }
 
-  addPlayer(player: NewPlayer): Promise<void> {
+  /** Adds a newcomer or, with a `seat` from `state.series`, brings back somebody from an earlier game. */
+  addPlayer(player: Latecomer): Promise<void> {
     return this.#saveAndSend((queue) => withLatecomer(queue, player));
   }
 
@@ -261,10 +261,10 @@ export class Outbox {
   }
 
   /**
-   * Starts the next game for the same players. This cannot be undone. If someone else starts that game first, their
-   * date and scores stand instead of `details`.
+   * Starts the next game. If someone else starts it first, their date and scores stand. The `latecomers` are then added
+   * to it, and those who were to `sitOut` are withdrawn from it unless they have bowled.
    */
-  next(details: NextDetails = {}): Promise<void> {
+  next(details: NextRequest = {}): Promise<void> {
     return this.#saveAndSend((queue) => withNextGame(queue, details));
   }
 
@@ -313,7 +313,7 @@ export class Outbox {
   }
 
   async dismissNotices(): Promise<void> {
-    await this.#save((queue) => ({ ...queue, overwritten: undefined }));
+    await this.#save((queue) => ({ ...queue, overwritten: undefined, kept: undefined }));
   }
 
   /** Sends the refused request again. If `token` is given, it is used for this and all later requests. */
@@ -387,7 +387,8 @@ export class Outbox {
   // An outbox that was reopened with no token gets one by repeating the creation, so it keeps that request until it
   // has had an answer.
   #tidied(changed: Queue): Queue {
-    const queue = withCurrentNames(withOverwritten(changed, mergeQueue(changed)));
+    const current = withRestarts(changed);
+    const queue = withCurrentNames(withoutUndoneGame(withOverwritten(current, mergeQueue(current))));
     const needsCreation = !this.#sender.tokenFor(queue) && !queue.refusal?.creating;
     return needsCreation ? queue : withoutRemovedCreation(queue, this.#sender.tokensFor(queue));
   }
@@ -424,7 +425,9 @@ function summaryOf(queue: Queue): OutboxSummary {
   const current = currentPlan(queue, plans);
   const { shown, ahead, held } = shownIn(current);
   const game = asApiGame(queue, current, shown);
-  const games = plans.map((each) => (each === current ? game : asApiGame(queue, each, each.end)));
+  const games = plans
+    .filter(({ queued }) => !queued.undone)
+    .map((each) => (each === current ? game : asApiGame(queue, each, each.end)));
   const conflict = conflictIn(queue);
   return {
     id: queue.id,
@@ -435,7 +438,7 @@ function summaryOf(queue: Queue): OutboxSummary {
     series: seriesOf(games.filter(({ id }) => !queue.gone.includes(id))),
     waiting: countWaiting(queue.games),
     waitingBalls: queue.games.flatMap(({ actions }) => actions).filter(({ type }) => type === "ball").length,
-    held: conflict ? undefined : heldBack(current, held, countWaiting(queue.games.slice(plans.length))),
+    held: conflict ? undefined : heldBack(current, held, queue.games.slice(plans.length)),
     ahead: waitingAhead(current, ahead),
     deleted: queue.gone.includes(game.id),
     gone: queue.gone,
@@ -452,11 +455,22 @@ function waitingAhead({ end }: SendPlan, ahead: readonly Action[]): OutboxSummar
   return { count, detail: `${counted(count, "ball")} will go in after ${turn.name}'s frame ${turn.frame}.` };
 }
 
-function heldBack(current: SendPlan, blocked: readonly Action[], inLaterGames: number): HeldBack | undefined {
+function heldBack(
+  current: SendPlan,
+  blocked: readonly Action[],
+  unplanned: readonly QueuedGame[],
+): HeldBack | undefined {
   const { game } = current.end;
-  const count = blocked.length + inLaterGames;
+  const count = blocked.length + countWaiting(unplanned);
   const bowls = bowlsAmong(blocked, current);
   const turn = (game.order !== "rotation" && turnOf(game, bowls[0]?.player ?? 0)) || whoseTurn(game);
+  const [next] = unplanned;
+  if (!turn && next?.restart === "awaited")
+    return {
+      count,
+      bowls,
+      detail: `Game ${next.number} was undone. Your balls go in once it is started again.`,
+    };
   if (count === 0 || !turn) return undefined;
   const what =
     blocked.length > 0 ? counted(bowls.length || count, bowls.length ? "ball" : "change") : "The next game";

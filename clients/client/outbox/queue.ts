@@ -5,7 +5,7 @@ import type { Bowl } from "../../../domain/bowling/bowl.ts";
 import type { Frame } from "../../../domain/bowling/frame.ts";
 import type { FramePlace, PlayerChanges } from "../../../domain/bowling/game.ts";
 import type { GameDate } from "../../../domain/bowling/game-date.ts";
-import type { NewPlayer } from "../../../domain/bowling/setup.ts";
+import type { Latecomer, Turnover } from "../../../domain/bowling/series.ts";
 import type { ErrorCode } from "../errors.ts";
 import type { Game, NewGame, NextGame, Tokens } from "../types.ts";
 
@@ -30,6 +30,8 @@ export interface Queue {
   readonly gone: readonly string[];
   /** The frames that someone else has overwritten, until the user dismisses the notice of it. */
   readonly overwritten?: readonly OverwrittenFrame[];
+  /** The number of a game that could not be undone because it had begun, until the user dismisses the notice of it. */
+  readonly kept?: number;
 }
 
 /** A frame that was entered on this device, and has since been changed from another. */
@@ -81,6 +83,17 @@ export interface QueuedGame extends NextDetails {
    * first to be cancelled at the end.
    */
   readonly undoStack: readonly number[];
+  /** For a game that began on this device, the seats of those in the game before who are left out of it. */
+  readonly sitOut?: readonly number[];
+  /** Set if the user has undone its start. It is hidden, and stays in the queue only until its actions are sent. */
+  readonly undone?: true;
+  /** Set while the request that removes the game after this one is still to be acknowledged. */
+  readonly undoesNext?: true;
+  /**
+   * Set if somebody else undid its start while actions were waiting for it here. It is `due` to be started again, or
+   * `awaited` if this device's token may not start a game.
+   */
+  readonly restart?: "due" | "awaited";
 }
 
 /** What the user did, in a form that means the same even after someone else has changed the game. */
@@ -124,7 +137,12 @@ export interface FrameEdit extends BaseAction, Person {
 
 export interface PlayerAddition extends BaseAction, Person {
   readonly type: "player-added";
-  readonly player: NewPlayer;
+  /** The latecomer as they were given, without a `seat`. */
+  readonly player: Latecomer;
+  /** Set for somebody who comes back to the seat that they had in an earlier game. */
+  readonly returns?: true;
+  /** Set if they were named at the start of the game. The request that starts it then carries them. */
+  readonly opening?: true;
   /**
    * The seats that were taken when this device added the latecomer. If a player of the same name turns up in
    * any other seat, someone else has added the same latecomer.
@@ -188,10 +206,10 @@ export interface InFlight {
     | { readonly type: "bowls"; readonly bowls: readonly Bowl[] }
     | { readonly type: "take-back"; readonly player: number }
     | { readonly type: "correction"; readonly place: FramePlace; readonly bowls: readonly Bowl[] }
-    | { readonly type: "player-added"; readonly player: NewPlayer }
+    | { readonly type: "player-added"; readonly player: Latecomer }
     | { readonly type: "player-changed"; readonly player: number; readonly changes: PlayerChanges }
-    | { readonly type: "end" | "undo" }
-    | ({ readonly type: "next" } & NextDetails);
+    | { readonly type: "end" | "undo" | "undo-next" }
+    | ({ readonly type: "next" } & NextDetails & Turnover);
   /** How many actions the request carries, counted from the front of the game's `actions`. */
   readonly size: number;
 }
@@ -211,6 +229,10 @@ export function isFrameEdit(action: Action): action is FrameEdit {
 
 export function isAhead(action: Action): boolean {
   return isFrameEdit(action) && action.ahead === true;
+}
+
+export function isOpening(action: Action): action is PlayerAddition {
+  return action.type === "player-added" && action.opening === true;
 }
 
 export function editsSameFrame(
@@ -252,8 +274,12 @@ export function storedGame(queued: QueuedGame | undefined): Game | undefined {
   return queued?.newer ?? queued?.confirmed;
 }
 
-export function storedIds({ games }: Queue): string[] {
-  return games.flatMap((queued) => storedGame(queued)?.id ?? []);
+export function storedGames({ games }: Queue): Game[] {
+  return games.flatMap((queued) => storedGame(queued) ?? []);
+}
+
+export function storedIds(queue: Queue): string[] {
+  return storedGames(queue).map(({ id }) => id);
 }
 
 export function isDeleted({ gone }: Queue, queued: QueuedGame | undefined): boolean {
@@ -265,9 +291,11 @@ export function countInFlight({ flight }: Queue, { number }: QueuedGame): number
   return flight?.game === number ? flight.size : 0;
 }
 
-/** Counts the games' actions, plus one for each game that the server does not have yet. */
+/** Counts the games' actions, plus one for each game that the server has still to start or to remove. */
 export function countWaiting(games: readonly QueuedGame[]): number {
-  return games.reduce((sum, queued) => sum + queued.actions.length + (storedGame(queued) ? 0 : 1), 0);
+  const inGame = (queued: QueuedGame): number =>
+    queued.actions.length + [!storedGame(queued), queued.undoesNext].filter(Boolean).length;
+  return games.reduce((sum, queued) => sum + inGame(queued), 0);
 }
 
 export function changeGame(queue: Queue, number: number, changes: Partial<QueuedGame>): Queue {
@@ -294,6 +322,7 @@ export function reseat(queue: Queue, first: number, from: number, to: number): Q
     games: queue.games.map((queued) => ({
       ...queued,
       actions: queued.actions.map((action) => move(queued.number, action)),
+      sitOut: queued.sitOut?.map((seat) => (seat === from && queued.number > first ? to : seat)),
     })),
     deeds: queue.deeds.map((entry) => ({ ...entry, action: move(entry.game, entry.action) })),
   };
@@ -323,12 +352,13 @@ export function withSeriesGame(queue: Queue, game: Game): Queue {
 
 /**
  * Records a version of a game that is known to be part of this series, unless the queue has that version or a
- * later one.
+ * later one. It ignores a game that is about to be removed.
  */
 export function withVersion(queue: Queue, received: Game): Queue {
   const game = withoutTokens(received);
   const number = game.series.number;
   const queued = gameNumbered(queue, number);
+  if (queue.games.some((earlier) => earlier.undoesNext && earlier.number < number)) return queue;
   if (!queued) return addGame(queue, { number, confirmed: game });
   return game.version > (storedGame(queued)?.version ?? -1)
     ? changeGame(queue, number, { newer: game })

@@ -6,10 +6,18 @@ import type { Bowl } from "../../../domain/bowling/bowl.ts";
 import { type ErrorCode, PinfallError } from "../errors.ts";
 import type { Game } from "../types.ts";
 import { withBowls } from "./actions.ts";
-import { mergeQueue } from "./merge.ts";
-import { changeGame, type InFlight, newQueue, type Queue, storedIds } from "./queue.ts";
+import { cutOffIn, mergeQueue, planFor } from "./merge.ts";
+import {
+  type Action,
+  changeGame,
+  type InFlight,
+  isFrameEdit,
+  newQueue,
+  type Queue,
+  type QueuedGame,
+  storedIds,
+} from "./queue.ts";
 
-const FORMAT = 2;
 const INDEX_KEY = "pinfall.outboxes";
 const LOCK = Symbol("the last operation that was queued on this storage");
 
@@ -23,8 +31,8 @@ export interface OutboxStorage {
 
 type SavedItem =
   | { readonly format: 1; readonly queue: Format1Queue }
-  | { readonly format: typeof FORMAT; readonly queue: Queue }
-  | { readonly format: typeof FORMAT; readonly outbox: string };
+  | { readonly format: 2 | 3; readonly queue: Queue }
+  | { readonly format: 2; readonly outbox: string };
 
 /** The queue that release 0.1.0 saved. It held the balls of one game. */
 interface Format1Queue {
@@ -57,7 +65,7 @@ export function changeQueue(
 ): Promise<Queue> {
   return withLock(storage, async () => {
     const queue = change((await loadQueue(storage, known.id)) ?? known);
-    const text = JSON.stringify({ format: FORMAT, queue });
+    const text = JSON.stringify({ format: formatOf(queue), queue });
     if (text === (await storage.getItem(keyOf(queue.id)))) return queue;
     // The queue is written last, so that even if the storage fills up part way, every saved queue can be found
     // from the index.
@@ -87,14 +95,32 @@ export async function localIds(storage: OutboxStorage): Promise<string[]> {
   return (await storage.getItem(INDEX_KEY))?.split(" ").filter(Boolean) ?? [];
 }
 
+// A queue is saved in the oldest format that can express it. A tab that still runs an earlier release then goes on
+// working with it where it can, and refuses a queue that it would send wrongly.
+function formatOf({ games, deeds }: Queue): 2 | 3 {
+  const isNew = (action: Action): boolean =>
+    action.type === "player-added"
+      ? Boolean(action.returns ?? action.opening)
+      : isFrameEdit(action) && action.alone === true;
+  const hasNewGame = games.some(
+    (queued) => isUnsentNext(queued) || queued.undone || queued.undoesNext || queued.actions.some(isNew),
+  );
+  return hasNewGame || deeds.some(({ before }) => before) ? 3 : 2;
+}
+
 // Returns the queue or, if the item is a pointer, the local id that it points to.
 function readSaved(text: string, id: string): Queue | string {
   try {
     const saved = JSON.parse(text) as SavedItem;
     if (saved.format === 1 && saved.queue.confirmed.id === id) return fromFormat1(saved.queue);
-    if (saved.format === FORMAT && "outbox" in saved && saved.outbox !== id) return saved.outbox;
-    if (saved.format === FORMAT && "queue" in saved && saved.queue.id === id && saved.queue.games.length > 0)
-      return withSeriesFields(saved.queue);
+    if (saved.format === 2 && "outbox" in saved && saved.outbox !== id) return saved.outbox;
+    if (
+      (saved.format === 2 || saved.format === 3) &&
+      "queue" in saved &&
+      saved.queue.id === id &&
+      saved.queue.games.length > 0
+    )
+      return saved.format === 2 ? fromFormat2(saved.queue) : saved.queue;
   } catch {
     // The error below covers this case too.
   }
@@ -125,6 +151,22 @@ function fromFormat1({ confirmed, bowls, batch, refusal, newer }: Format1Queue):
         : undefined,
     gone: refusal?.code === "not-found" ? [id] : [],
   });
+}
+
+/**
+ * The releases that wrote an unsent next game in format 2 left out of it those whom an early end had cut off, if anybody
+ * had finished. The balls that were entered for it did not wait for those players, so they sit it out.
+ */
+function fromFormat2(saved: Queue): Queue {
+  return saved.games.filter(isUnsentNext).reduce((queue, { number }) => {
+    const before = planFor(queue, number - 1)?.end;
+    if (!before?.game.players.some(({ withdrawn }) => !withdrawn)) return queue;
+    return changeGame(queue, number, { sitOut: cutOffIn(before).map(({ seat }) => seat) });
+  }, withSeriesFields(saved));
+}
+
+function isUnsentNext({ number, confirmed }: QueuedGame): boolean {
+  return number > 1 && !confirmed;
 }
 
 /**
@@ -179,7 +221,7 @@ function withLock<Result>(storage: OutboxStorage, work: () => Promise<Result>): 
 }
 
 function pointerTo(localId: string): string {
-  return JSON.stringify({ format: FORMAT, outbox: localId });
+  return JSON.stringify({ format: 2, outbox: localId });
 }
 
 function keyOf(id: string): string {

@@ -1,5 +1,6 @@
 // Undo: finds the action to cancel, describes it for the user, and queues its inverse.
 
+import { hasBegun } from "../../../domain/bowling/series.ts";
 import { lastBowled, lastByTurns, whoseTurn } from "../../../domain/bowling/turn.ts";
 import { ballInWords } from "../../words.ts";
 import { ballEdit } from "./actions.ts";
@@ -34,7 +35,7 @@ import {
 } from "./queue.ts";
 
 export interface Undoable {
-  readonly type: "ball" | "correction" | "player-added" | "player-changed" | "end";
+  readonly type: "ball" | "correction" | "player-added" | "player-changed" | "end" | "next";
   /** A description to put after the word "Undo", such as "Ann's strike in frame 1". */
   readonly words: string;
   /** The number of the action's game in the series. */
@@ -51,9 +52,12 @@ export interface Undone extends Undoable {
   readonly sentence: string;
 }
 
+/** An entry of the undo history, or the start of a game. */
+type Step = UndoEntry | { readonly game: number; readonly action?: undefined };
+
 export interface UndoResult {
   readonly queue: Queue;
-  readonly undone?: UndoEntry;
+  readonly undone?: Step;
   /**
    * An action that was not undone, because someone else has changed it or bowled after it. The undo history is
    * then cleared.
@@ -67,12 +71,13 @@ export function undoableIn(queue: Queue, current: SendPlan): Undoable | undefine
   return entry && describeEntry(entry, current);
 }
 
-/** Describes an action that has been undone. Returns undefined if its game has been deleted since. */
-export function describeUndone(queue: Queue, entry: UndoEntry): Undone | undefined {
+/** Describes what has been undone. Returns undefined if its game has been deleted since, or has had to be kept. */
+export function describeUndone(queue: Queue, entry: Step): Undone | undefined {
   if (isDeleted(queue, gameNumbered(queue, entry.game))) return undefined;
   const current = currentPlan(queue);
+  if (!entry.action && (current.queued.number >= entry.game || queue.kept)) return undefined;
   const undone = describeEntry(entry, current);
-  const stays = entry.action.type === "player-added" && playerIn(current.end, entry.action);
+  const stays = entry.action?.type === "player-added" && playerIn(current.end, entry.action);
   const sentence = stays
     ? `${stays.name} is withdrawn but stays on the sheet, because the game has moved on.`
     : `Undid ${undone.words}.`;
@@ -80,7 +85,8 @@ export function describeUndone(queue: Queue, entry: UndoEntry): Undone | undefin
 }
 
 /** Describes an action, under the name that its player has now. */
-function describeEntry({ game, action }: UndoEntry, current: SendPlan): Undoable {
+function describeEntry({ game, action }: Step, current: SendPlan): Undoable {
+  if (!action) return { type: "next", game, words: `starting game ${game}` };
   if (action.type === "end") return { type: action.type, game, words: changeInWords(action) };
   const name = nameIn(current.end, action) ?? action.name;
   if (!isFrameEdit(action)) return { type: action.type, game, words: changeInWords({ ...action, name }) };
@@ -98,6 +104,8 @@ export function undoLast(queue: Queue): UndoResult {
   const entry = entryToUndo(queue, current);
   if (!entry) return { queue };
   const serial = queue.serial + 1;
+  if (!entry.action)
+    return { queue: changeGame({ ...queue, serial }, entry.game, { undone: true }), undone: entry };
   const inverse = inverseOf(entry.action, serial);
   const plan = plans.find(({ queued }) => queued.number === entry.game);
   if (!isUnsent(queue, entry) && !(plan && canStillApply(plan, inverse)))
@@ -110,21 +118,38 @@ export function undoLast(queue: Queue): UndoResult {
 
 // Returns the entry that an undo would cancel, which is normally the newest in the undo history. If the game has been
 // ended since, on any device, this returns an entry for that. If the history is empty, it returns an entry for the
-// game's last ball, whoever entered that ball.
-function entryToUndo(queue: Queue, current: SendPlan): UndoEntry | undefined {
+// game's last ball, whoever entered that ball, or else the start of the game.
+function entryToUndo(queue: Queue, current: SendPlan): Step | undefined {
   const game = current.queued.number;
   const { shown, ahead } = shownIn(current);
   const deeds = queue.deeds.filter(
-    (entry) => !entry.before && (isUnsent(queue, entry) || !isDeleted(queue, gameNumbered(queue, entry.game))),
+    (entry) =>
+      isWithinReach(queue, entry) &&
+      (isUnsent(queue, entry) || !isDeleted(queue, gameNumbered(queue, entry.game))),
   );
   const newest = deeds[deeds.length - 1];
   if (wasEndedAfter(newest, current))
     return { game, action: { type: "end", serial: NO_SERIAL, withdraws: cutOffIn(shown) } };
+  // A ball in the history of a game that has none was taken back by somebody else.
+  if ((!newest || newest.action.type === "ball") && canUndoStart(queue, current)) return { game };
   if (newest) return deeds.filter((entry) => isLaterBallOfPlayer(entry, newest, game, shown)).pop() ?? newest;
   const place = lastBowled(shown.game) ?? lastByTurns(shown.game);
   return (
     place && { game, action: { ...ballEdit(shown, place, NO_SERIAL), ahead: ahead.length > 0 || undefined } }
   );
+}
+
+// While an undone game waits to be removed, the history is that of the game before it.
+function isWithinReach(queue: Queue, { game, before }: UndoEntry): boolean {
+  const isUndone = (number: number): boolean => gameNumbered(queue, number)?.undone === true;
+  return !isUndone(game) && (!before || isUndone(before));
+}
+
+function canUndoStart(queue: Queue, { queued, end, blocked }: SendPlan): boolean {
+  const previous = gameNumbered(queue, queued.number - 1);
+  const isLatest = queue.games.every(({ number, undone }) => number <= queued.number || undone);
+  const areBothLeft = previous !== undefined && !isDeleted(queue, previous) && !isDeleted(queue, queued);
+  return isLatest && areBothLeft && blocked.length === 0 && !hasBegun(end.game);
 }
 
 function wasEndedAfter(entry: UndoEntry | undefined, { queued, end }: SendPlan): boolean {

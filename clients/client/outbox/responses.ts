@@ -1,0 +1,93 @@
+// Records in a queue what the server answered to one of its requests.
+
+import type { ErrorCode, PinfallError } from "../errors.ts";
+import type { Game, Tokens } from "../types.ts";
+import { planFor, replay, seatsIn } from "./merge.ts";
+import { withRemoved } from "./next-game.ts";
+import {
+  changeGame,
+  gameNumbered,
+  type InFlight,
+  type Queue,
+  reseat,
+  storedGame,
+  storedGames,
+  withoutTokens,
+  withSeriesGame,
+  withVersion,
+} from "./queue.ts";
+
+// Records the created game in the queue. Without an idempotency key, two tabs may each have created a game, and
+// the outbox then keeps whichever game was saved first.
+export function afterCreation(queue: Queue, game: Game & Tokens): Queue {
+  const { creation } = queue;
+  if (!creation || storedGame(queue.games[0])) return queue;
+  const tokens = creation.key ? undefined : { token: game.token, scorerToken: game.scorerToken };
+  return withVersion({ ...queue, creation: { ...creation, tokens } }, game);
+}
+
+export function afterSuccess(queue: Queue, flight: InFlight, game: Game): Queue {
+  // Another tab may have sent the same request, and recorded the response already.
+  if (queue.flight?.key !== flight.key) return queue;
+  const cleared = { ...queue, flight: undefined, refusal: undefined };
+  const plan = planFor(queue, flight.game);
+  if (flight.request.type === "undo-next")
+    return withVersion(changeGame(cleared, flight.game, { undoesNext: undefined }), game);
+  if (!plan || flight.request.type === "next") return withVersion(cleared, game);
+  const { actions, newer } = plan.queued;
+  const [first] = actions;
+  const stored = changeGame(cleared, flight.game, {
+    confirmed: withoutTokens(game),
+    newer: newer && newer.version > game.version ? newer : undefined,
+    actions: actions.slice(flight.size),
+    undoStack: replay(plan.queued, plan.start, actions.slice(0, flight.size)).end.undoStack,
+  });
+  return first?.type === "player-added"
+    ? reseat(stored, flight.game, first.seat, seatsIn(game).pop() ?? 0)
+    : stored;
+}
+
+/**
+ * Records a refusal in the queue. The server looks up the idempotency key before it compares versions. So a
+ * request that is refused as stale was never stored, and its actions can be merged and sent under a new key.
+ * After any other refusal the request stays in flight, because an earlier attempt may have been stored: a wrong
+ * token, for example, is refused before the key is looked up.
+ */
+export function afterRefusal(queue: Queue, flight: InFlight, { code, message, game }: PinfallError): Queue {
+  if (queue.flight?.key !== flight.key) return queue;
+  if (game && game.version > flight.version)
+    return withSeriesGame({ ...queue, flight: undefined }, game as Game);
+  return (
+    afterHarmlessRefusal({ ...queue, flight: undefined }, flight, code) ?? {
+      ...queue,
+      refusal: { game: flight.game, code, detail: message },
+    }
+  );
+}
+
+// Returns the queue after a refusal to start or remove a game that needs no answer from the user, or else undefined.
+function afterHarmlessRefusal(queue: Queue, { game, request }: InFlight, code: ErrorCode): Queue | undefined {
+  if (request.type === "undo-next" && code === "has-scores")
+    return changeGame({ ...queue, kept: game + 1 }, game, { undoesNext: undefined });
+  if (request.type !== "next") return undefined;
+  // An earlier attempt did start the game, and somebody has undone it since.
+  if (code === "key-reused") return withRemoved(queue, game + 1);
+  const isRestart = code === "wrong-token" && gameNumbered(queue, game + 1)?.restart;
+  return isRestart ? changeGame(queue, game + 1, { restart: "awaited" }) : undefined;
+}
+
+// `absent` is the queue's version of the undone game when it was not found. If the queue has had another version since,
+// the game has been started again.
+export function afterUndoneStart(queue: Queue, previous: Game, absent?: Game): Queue {
+  const number = previous.series.number + 1;
+  const isUnchanged = absent && storedGame(gameNumbered(queue, number))?.version === absent.version;
+  const updated = withVersion(queue, previous);
+  return isUnchanged ? withRemoved(updated, number) : updated;
+}
+
+export function withDeleted(queue: Queue, id: string): Queue {
+  const isKnown = storedGames(queue).some((game) =>
+    [game.id, game.series.next, game.series.previous].includes(id),
+  );
+  return queue.gone.includes(id) || !isKnown ? queue : { ...queue, gone: [...queue.gone, id] };
+}
