@@ -9,6 +9,7 @@ import {
   expectSheet,
   expectTexts,
   goToTab,
+  fromMenu,
   loseReplies,
   PERFECT,
   PHONE,
@@ -83,7 +84,7 @@ test("balls entered offline survive a reload, and arrive once", async () => {
   await page.reload();
   await expectSheet(page).toEqual(["X 7/ 9"]);
   await expectTexts(page, ".connection").toEqual(["Offline"]);
-  await tap(page, "Simulate");
+  await fromMenu(page, "Simulate a ball");
   await page.getByText("this needs the network").waitFor();
   await tap(page, "Miss");
   await expectSheet(page).toEqual(["X 7/ 9-"]);
@@ -98,7 +99,7 @@ test("balls entered offline survive a reload, and arrive once", async () => {
 
 test.each([
   ["Home", (page) => goToTab(page)],
-  ["the overhead view", (page) => tapLink(page, "Overhead view")],
+  ["the overhead view", (page) => fromMenu(page, "Overhead view")],
   ["the next game", (page) => tap(page, "Play again")],
   ["a restart", (page) => goToTab(page).then(() => page.reload())],
 ])("a waiting ball is sent from %s", async (_where, leave) => {

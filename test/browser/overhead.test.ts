@@ -58,7 +58,7 @@ test.each([1, 4, 8])("a game of %i can be read on an upright phone", async (coun
 test("the overhead view has a Back link", async () => {
   const page = await overheadOf(await site.start(["Ann"]), PHONE);
   await page.getByRole("link", { name: "Back" }).tap();
-  await page.getByRole("link", { name: "Overhead view" }).waitFor();
+  await page.locator(".top-bar .connection").waitFor();
 });
 
 test("on a pair it shows who is up on both lanes", async () => {

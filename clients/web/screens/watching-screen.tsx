@@ -1,11 +1,13 @@
 // A game's live scoresheet, for somebody who only watches.
 
-import { Pencil, Share, Tv } from "lucide-preact";
+import { CircleQuestionMark, FastForward, Pencil, Share, Tv } from "lucide-preact";
 import type { Series } from "../../../domain/index.ts";
 import type { Game } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { LinkButton } from "../shared/controls/button.tsx";
 import { DialogButton } from "../shared/controls/dialog.tsx";
+import { Menu } from "../shared/controls/menu.tsx";
+import { SeriesLeader } from "../shared/sheet/summary.tsx";
 import { useOutboxes } from "../shared/device.ts";
 import { SharedLinks, watchingLink } from "../shared/links.tsx";
 import { type Connection, ConnectionLight, NoGame, useWatchedGame } from "../shared/live.tsx";
@@ -45,25 +47,29 @@ function WatchedSheet({ game, series, connection, follow }: WatchedSheetProps) {
   const tools = (
     <>
       <ConnectionLight game={game} connection={connection} />
-      <LinkButton icon={Tv} label="Overhead view" address={ADDRESSES.overhead(game.id)}>
-        Overhead
-      </LinkButton>
       <DialogButton icon={Share} text="Share">
         {() => <SharedLinks links={[link]} />}
       </DialogButton>
+      <Menu
+        actions={[
+          { text: "Overhead view", icon: Tv, address: ADDRESSES.overhead(game.id) },
+          { text: "What the marks mean", icon: CircleQuestionMark, dialog: () => <Legend game={game} /> },
+        ]}
+      />
     </>
   );
   return (
     <Screen title={headline(game)} layout="wide" tools={tools}>
       {!follow && latest !== game.id && (
-        <p class="banner">
-          This is an earlier game. <a href={ADDRESSES.watch(latest)}>Go to the latest</a>
+        <p class="banner earlier">
+          This is an earlier game.
+          <LinkButton icon={FastForward} address={ADDRESSES.watch(latest)}>Go to the latest</LinkButton>
         </p>
       )}
       <Headline game={game} />
       <LeagueTotals game={game} />
-      <Scoresheet game={game} />
-      <Legend game={game} />
+      <Scoresheet game={game} summed />
+      {series && game.id === latest && game.status === "finished" && <SeriesLeader game={game} series={series} />}
       {series && (
         <SeriesTable
           series={series}
