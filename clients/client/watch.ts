@@ -185,6 +185,7 @@ export class Watch<Result> {
   #onPush(push: Push): void {
     this.#drops = 0;
     this.#pushedSinceCheck = true;
+    if (this.#pollsUntilCatchUp > 0) this.#pollsUntilCatchUp = POLLS_PER_CATCH_UP;
     this.#clearDeadline();
     if (this.#topic.isEndedBy(push)) this.#endAsGone();
     else this.#goLive();
@@ -263,10 +264,11 @@ export class Watch<Result> {
     if (!isHidden) void this.#poll();
   }
 
-  // A ping is not answered, so the socket may be dead, and may have lost a push that no read would reveal.
+  // A ping is not answered, so the socket may be dead, and may have lost a push that no read would reveal. So a
+  // long run of pings with no push between them leads to a catch-up, as polls do.
   #ping(): void {
     this.#socket?.send(JSON.stringify({ action: "ping" }));
-    this.#pollsUntilCatchUp = 0;
+    this.#pollsUntilCatchUp--;
   }
 
   #endAsGone(): void {

@@ -8,8 +8,8 @@ import {
   expectAccessible,
   expectSheet,
   expectTexts,
-  goToTab,
   fromMenu,
+  goToTab,
   loseReplies,
   PERFECT,
   PHONE,
@@ -145,7 +145,10 @@ test("a lost reply adds a latecomer once", async () => {
 test("a form that is tried again after a lost reply sends the same key, until its request changes", async () => {
   const page = await site.open("#/desk");
   const keys = [];
-  page.on("request", (sent) => sent.method() === "POST" && keys.push(sent.headers()["idempotency-key"]));
+  page.on(
+    "request",
+    (sent) => sent.url().endsWith("/v1/alleys") && keys.push(sent.headers()["idempotency-key"]),
+  );
   await loseReplies(page, "**/v1/alleys", 9);
   for (const [tries, name] of ["Maple", "Maple", "Oak"].entries()) {
     await page.getByLabel("Alley's name").fill(name);

@@ -143,7 +143,10 @@ test("on a phone the board scrolls, with every lane, player and name whole", asy
 test("a lane's screen and a watcher name no winner of a game that was ended too early to say", async () => {
   const { start, openLane } = await openAlley(1);
   const lines = { Ann: "9- ".repeat(10), Bob: "X ".repeat(9) };
-  const game = await start([1], Object.entries(lines).map(([name, notation]) => ({ name, notation })));
+  const game = await start(
+    [1],
+    Object.entries(lines).map(([name, notation]) => ({ name, notation })),
+  );
   const pages = [await openLane(1), await site.open(`#/games/${game.id}`)];
   await site.client.end(game);
   for (const page of pages) {

@@ -7,7 +7,6 @@ import { ADDRESSES } from "../shared/addresses.ts";
 import { LinkButton } from "../shared/controls/button.tsx";
 import { DialogButton } from "../shared/controls/dialog.tsx";
 import { Menu } from "../shared/controls/menu.tsx";
-import { SeriesLeader } from "../shared/sheet/summary.tsx";
 import { useOutboxes } from "../shared/device.ts";
 import { SharedLinks, watchingLink } from "../shared/links.tsx";
 import { type Connection, ConnectionLight, NoGame, useWatchedGame } from "../shared/live.tsx";
@@ -15,6 +14,7 @@ import { Screen } from "../shared/screen.tsx";
 import { Legend } from "../shared/sheet/frame.tsx";
 import { LeagueTotals } from "../shared/sheet/league-totals.tsx";
 import { Commentary, Scoresheet } from "../shared/sheet/scoresheet.tsx";
+import { SeriesLeader } from "../shared/sheet/summary.tsx";
 import { SeriesTable } from "../shared/sheet/totals.tsx";
 import { headline, playedWords } from "../shared/words.ts";
 import { Headline } from "./headline.tsx";
@@ -63,13 +63,17 @@ function WatchedSheet({ game, series, connection, follow }: WatchedSheetProps) {
       {!follow && latest !== game.id && (
         <p class="banner earlier">
           This is an earlier game.
-          <LinkButton icon={FastForward} address={ADDRESSES.watch(latest)}>Go to the latest</LinkButton>
+          <LinkButton icon={FastForward} address={ADDRESSES.watch(latest)}>
+            Go to the latest
+          </LinkButton>
         </p>
       )}
       <Headline game={game} />
       <LeagueTotals game={game} />
       <Scoresheet game={game} summed />
-      {series && game.id === latest && game.status === "finished" && <SeriesLeader game={game} series={series} />}
+      {series && game.id === latest && game.status === "finished" && (
+        <SeriesLeader game={game} series={series} />
+      )}
       {series && (
         <SeriesTable
           series={series}

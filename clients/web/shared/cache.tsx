@@ -38,8 +38,6 @@ export interface QueryResult<Answer> {
 interface QueryOptions {
   /** Reads again this often. Every read is billed, so a hidden page waits until it is shown. @default never */
   readonly everyMs?: number;
-  /** Has no effect. */
-  readonly retryMs?: number;
   /** Reads again whenever one of these values changes. */
   readonly refreshOn?: readonly unknown[];
   /** When the key changes, goes on showing the answer for the old key until the new one has come. */

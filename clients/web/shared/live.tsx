@@ -2,7 +2,7 @@
 // connection.
 
 import { useEffect, useState } from "preact/hooks";
-import type { BoardLane, Game, PinfallClient, WatchSettings } from "../../client/index.ts";
+import type { BoardLane, Game, WatchSettings } from "../../client/index.ts";
 import { useDevice, useOutboxes } from "./device.ts";
 import { onWaking } from "./network.ts";
 import { Notice } from "./screen.tsx";
@@ -24,57 +24,17 @@ export interface Watched {
   readonly connection: Connection;
 }
 
-type OnUpdate = (changes: Partial<Watched>) => void;
-
 const NOTHING_YET = { connection: "connecting" } as const;
 
-/**
- * Watches a game. With `follow`, it moves on to each next game of the series. Without an id, it watches
- * nothing.
- */
-export function useWatchedGame(id: string | undefined, { follow = false } = {}): Watched {
+/** Watches one game, and stays on it. Without an id, it watches nothing. */
+export function useWatchedGame(id: string | undefined): Watched {
   const { client } = useDevice();
-  const [known, setKnown] = useState<{ id?: string; watched: Watched }>({ id, watched: NOTHING_YET });
-  useEffect(() => {
-    let watched: Watched = NOTHING_YET;
-    const update: OnUpdate = (changes) => {
-      watched = { ...watched, ...changes };
-      setKnown({ id, watched });
-    };
-    if (id) return (follow ? watchSeries : watchGame)(client, id, update);
-  }, [client, id, follow]);
-  return known.id === id ? known.watched : NOTHING_YET;
-}
-
-function watchGame(client: PinfallClient, id: string, update: OnUpdate): () => void {
-  return client.watch(id, {
-    onGame: (game) => update({ game }),
-    onGone: () => update({ gone: true }),
-    onStatus: (connection) => update({ connection }),
-  });
-}
-
-// Watches the game `first`, and moves on to each next game of its series. Returns a function that stops. A
-// game's `series.next` stays set after the next game is deleted, so if the next game is gone, this goes back to
-// the last game that it showed and stays there.
-function watchSeries(client: PinfallClient, first: string, update: OnUpdate): () => void {
-  let shown: Game | undefined;
-  let deleted: string | undefined;
-  const moveTo = (id: string) => {
-    stop();
-    stop = watchGame(client, id, onChanges);
-  };
-  const onChanges: OnUpdate = (changes) => {
-    if (changes.gone && shown?.series.next && !deleted) {
-      deleted = shown.series.next;
-      return moveTo(shown.id);
-    }
-    update(changes);
-    shown = changes.game ?? shown;
-    if (changes.game?.series.next && !deleted) moveTo(changes.game.series.next);
-  };
-  let stop = watchGame(client, first, onChanges);
-  return () => stop();
+  const { state: game, ...rest } = useFollowed<Game>(
+    (onGame, settings) => (id ? client.watch(id, { ...settings, onGame }) : undefined),
+    [],
+    id,
+  );
+  return { game, ...rest };
 }
 
 /**
