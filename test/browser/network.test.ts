@@ -15,7 +15,6 @@ import {
   PHONE,
   ROAMING,
   tap,
-  tapLink,
   useBrowser,
   WALL,
 } from "./browser.ts";
