@@ -166,7 +166,7 @@ function numberedLines(series: readonly Entry[], games: readonly (GameLine | und
   const shown = games.filter((game) => game !== undefined);
   return series.flatMap(({ number, result }, index) => {
     const line = games[index] ?? (result && seatedAmong(shown, JSON.parse(result())));
-    return line ? { written: { number, ...line.written }, seats: line.seats } : [];
+    return line ? { ...line, written: { number, ...line.written } } : [];
   });
 }
 

@@ -13,10 +13,14 @@ import type { Game, MyResult } from "./types.ts";
 
 export interface ExportedPlayer extends NewPlayer {
   readonly withdrawn?: true;
-  /** They were withdrawn because the game was ended early. They bowl the next game only if every player was withdrawn. */
+  /** They were withdrawn because the game was ended early. */
   readonly ended?: true;
   /** The player's number on the line that `previous` names. */
   readonly was?: number;
+  /** Set only for somebody who missed a line of their series and came back. It is the same on each of their lines. */
+  readonly person?: number;
+  /** They did not withdraw, and are not on the series' next line. */
+  readonly sitsOut?: true;
   readonly me?: true;
   readonly regular?: string;
 }
@@ -52,6 +56,8 @@ export interface OwnedGame extends Game {
 export interface UnlinkedLine {
   readonly written: ExportedGame;
   readonly seats: readonly number[];
+  /** In a league's match, it is the lineups that leave a player out. */
+  readonly isMatch?: boolean;
 }
 
 export interface GameLine extends UnlinkedLine {
@@ -74,6 +80,7 @@ export function lineOfGame(game: OwnedGame): GameLine {
   return {
     written: { id, ...dateOf(game), scoring, order, maxGames, metadata, tags: tagsOf(game), players },
     seats: game.players.map((card) => seatOf(game.series.number, card)),
+    isMatch: game.league !== undefined,
     isMineFinished: isOver && game.players.some(({ number, finished }) => number === game.me && finished),
   };
 }
@@ -112,14 +119,29 @@ export function apartFromResult({ id, ...game }: ExportedGame): ExportedGame {
 
 /** Needs a series' lines in order. Gives each its `previous`, and each player who was in that game their `was`. */
 export function linked(series: readonly UnlinkedLine[]): ExportedGame[] {
-  return series.map(({ written: { id, ...game }, seats }, index) => {
+  const returning = seatsThatComeBack(series);
+  return series.map(({ written: { id, ...game }, seats, isMatch }, index) => {
+    const leaves = (seat = 0): boolean => !isMatch && series[index + 1]?.seats.includes(seat) === false;
     const before = series[index - 1];
     const players = game.players.map((player, at) => ({
       ...player,
       was: (before?.seats.indexOf(seats[at] ?? 0) ?? -1) + 1 || undefined,
+      person: returning.indexOf(seats[at] ?? 0) + 1 || undefined,
+      sitsOut: (leaves(seats[at]) && (!player.withdrawn || player.ended)) || undefined,
     }));
     return { id, previous: before?.written.id, ...game, players };
   });
+}
+
+function seatsThatComeBack(series: readonly UnlinkedLine[]): number[] {
+  const seen = new Set<number>();
+  const returning = new Set<number>();
+  for (const [index, { seats }] of series.entries())
+    for (const seat of seats) {
+      if (seen.has(seat) && !series[index - 1]?.seats.includes(seat)) returning.add(seat);
+      seen.add(seat);
+    }
+  return [...returning];
 }
 
 function tagsOf({ tags = {} }: { readonly tags?: Metadata }): Metadata | undefined {

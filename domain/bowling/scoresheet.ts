@@ -106,7 +106,8 @@ type DatedBoard = Scoreboard & { readonly playedAt: string; readonly playedOn?: 
  */
 export function csvScoresheet(game: DatedBoard): string {
   const onPair = game.order === "pair";
-  const header = onPair ? [...CSV_HEADER, "Starts on"] : CSV_HEADER;
+  const hasBumpers = game.players.some(({ bumpers }) => bumpers);
+  const header = [...CSV_HEADER, ...(onPair ? ["Starts on"] : []), ...(hasBumpers ? ["Bumpers"] : [])];
   const rows = game.players.map((player) => [
     String(player.number),
     cellForName(player.name),
@@ -120,6 +121,7 @@ export function csvScoresheet(game: DatedBoard): string {
     (player.lineup ?? []).map(cellForName).join("\n"),
     player.withdrawn ? "yes" : "",
     ...(onPair ? [player.startsOn ?? ""] : []),
+    ...(hasBumpers ? [player.bumpers ? "yes" : ""] : []),
   ]);
   return csvOf([header, ...rows]);
 }

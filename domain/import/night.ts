@@ -16,6 +16,8 @@ export interface NewNightPlayer extends NewPlayer {
   readonly bowlerId?: string;
   /** Their number in the game before, if this game follows it. */
   readonly was?: number;
+  /** The same in each game of a series, for somebody who misses a game and comes back. */
+  readonly person?: number;
   readonly withdrawn?: boolean;
   /** It was the game's end that withdrew them. */
   readonly ended?: boolean;
@@ -80,12 +82,33 @@ export function judgeNight(asked: readonly NewNightGame[], owner: NightOwner): R
   if (count > MAX_NIGHT_PLAYERS)
     return refuse("invalid-request", `A night's games have ${MAX_NIGHT_PLAYERS} players at most, in all.`);
   return foldRulings<NewNightGame, readonly NightGame[]>(asked, [], (judged, each, index) => {
-    const game = judgeGame(each, each.follows ? judged.at(-1) : undefined, owner);
+    const seats = seatsOfPeople(asked, judged);
+    const game = judgeGame(each, each.follows ? judged.at(-1) : undefined, seats, owner);
     return game.ok ? allow([...judged, game.value]) : refuse(game.code, `Game ${index + 1}: ${game.detail}`);
   });
 }
 
-function judgeGame(asked: NewNightGame, before: NightGame | undefined, owner: NightOwner): Ruling<NightGame> {
+/** Returns the seat of each `person` so far, in the series of the first game that is not yet `judged`. */
+function seatsOfPeople(
+  asked: readonly NewNightGame[],
+  judged: readonly NightGame[],
+): Map<number, number | undefined> {
+  const seats = new Map<number, number | undefined>();
+  for (const [index, { players, number }] of judged.entries()) {
+    const seated = withSeats(players, number);
+    for (const [at, { person }] of (asked[index]?.players ?? []).entries())
+      if (person) seats.set(person, seated[at]?.seat);
+    if (!asked[index + 1]?.follows) seats.clear();
+  }
+  return seats;
+}
+
+function judgeGame(
+  asked: NewNightGame,
+  before: NightGame | undefined,
+  seats: ReadonlyMap<number, number | undefined>,
+  owner: NightOwner,
+): Ruling<NightGame> {
   const { follows, fingerprint, source, number = (before?.number ?? 0) + 1 } = asked;
   const setup = judgeSetup(asked, owner.names);
   if (!setup.ok) return setup;
@@ -96,9 +119,12 @@ function judgeGame(asked: NewNightGame, before: NightGame | undefined, owner: Ni
   const fault = faultInSeries(asked, number, before) ?? faultInPlayers(asked.players, before);
   if (fault) return refuse("invalid-request", fault);
   const seated = withSeats(before?.players ?? [], before?.number ?? 1);
-  const players = setup.value.players.map((player, index) =>
-    withLinks(player, asked.players[index] ?? player, seated, owner),
-  );
+  const players = setup.value.players.map((player, index) => {
+    const links: NewNightPlayer = asked.players[index] ?? player;
+    return withLinks(player, links, seated[(links.was ?? 0) - 1]?.seat ?? seats.get(links.person ?? 0), owner);
+  });
+  if (hasTwice(players.flatMap(({ seat }) => seat ?? [])))
+    return refuse("invalid-request", "A `person` can be in a game only once.");
   const dispute = owner.link === "account" ? asked.dispute : undefined;
   const details = { playedAt: playedAt.value, tags: tags.value, follows, fingerprint, source, dispute };
   return allow({ ...setup.value, ...details, players, number });
@@ -138,14 +164,14 @@ function hasTwice(values: readonly unknown[]): boolean {
 
 function withLinks(
   player: Player,
-  { bowlerId, was = 0, withdrawn, ended }: NewNightPlayer,
-  seatedBefore: readonly Player[],
+  { bowlerId, withdrawn, ended }: NewNightPlayer,
+  seat: number | undefined,
   { link }: NightOwner,
 ): Player {
   return {
     ...player,
     [link]: bowlerId,
-    seat: seatedBefore[was - 1]?.seat,
+    seat,
     withdrawn: withdrawn || undefined,
     ended: (withdrawn && ended) || undefined,
   };

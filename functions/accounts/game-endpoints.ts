@@ -10,7 +10,7 @@ import { changeGuests, type Guests, withClaim, withJoined } from "../games/guest
 import type { GameServices, HostServices } from "../games/hosts.ts";
 import { type OpenInvitation, openInvitation, withInvitationUsed } from "../games/invitations.ts";
 import { everyBowlerOf, games } from "../games/keeper.ts";
-import { gameListOf } from "../games/lists.ts";
+import { gameListOf, loadListedGame } from "../games/lists.ts";
 import { everyGameOf, positionInSeries } from "../games/series.ts";
 import { settleGame } from "../games/settling.ts";
 import { guarded } from "../http/endpoint.ts";
@@ -19,7 +19,7 @@ import { changed, created, deleted, done, json } from "../http/replies.ts";
 import { changeOf, creationOf } from "../http/request.ts";
 import { type Change, internalChange, scoped } from "../keeper/changes.ts";
 import type { GameRecord } from "../keeper/record.ts";
-import { listingIn } from "../owners/listings.ts";
+import { isLive } from "../keeper/record.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
 import { PENDING } from "../table/keys.ts";
@@ -69,8 +69,8 @@ export const listMyGames = /* @__PURE__ */ guarded(
   async ({ subject: { id }, query }, services) => {
     const tagsOf = tagLoader(services, id);
     const page = await readPage(services, gameListOf(id), query, async (item) => {
-      const record = await games.loadIfReadable(services, listingIn(item).id);
-      return record && myGame(services, id, record, await tagsOf(placeOf(record)));
+      const record = await loadListedGame(services, item);
+      return isLive(record) ? myGame(services, id, record, await tagsOf(placeOf(record))) : undefined;
     });
     return json(page);
   },

@@ -17,18 +17,18 @@ import { DEPLOYMENT_GATE, hashToken, sameHash } from "../access/tokens.ts";
 import type { Game } from "../games/answers.ts";
 import type { GameServices, HostServices } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";
-import { gameListOf } from "../games/lists.ts";
+import { gameListOf, loadListedGame } from "../games/lists.ts";
 import { guarded, open } from "../http/endpoint.ts";
 import { readPage } from "../http/paging.ts";
 import { changed, created, deleted, done, json, type Reply, versioned, withEtag } from "../http/replies.ts";
 import { type ApiRequest, changeOf, creationOf, ifMatchAllows, requireVersionOf } from "../http/request.ts";
 import { type Change, createOnce } from "../keeper/changes.ts";
-import { type GameRecord, versionOf } from "../keeper/record.ts";
-import { listingIn } from "../owners/listings.ts";
+import { type GameRecord, isLive, versionOf } from "../keeper/record.ts";
 import { replacingToken } from "../owners/owner.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
 import { unlessUnreadable } from "../table/attributes.ts";
+import type { Item } from "../table/dynamo.ts";
 import {
   ALLEY_GATE,
   ALLEY_GATE_EVEN_DELETED,
@@ -126,7 +126,7 @@ export const listAlleyGames = /* @__PURE__ */ guarded(
   ALLEY_GATE,
   async ({ subject, query }, services) => {
     const { items, next } = await readPage(services, gameListOf(subject.id), query, (item) =>
-      listedGameIfAny(services, listingIn(item).id),
+      listedGameIfAny(services, item),
     );
     return json({
       items: items.map(({ game }) => game),
@@ -256,10 +256,11 @@ function alleyGameOf(services: Services, record: GameRecord, floor: Floor): Alle
 // An unreadable game is left out like a deleted one, so that it does not fail the whole list.
 async function listedGameIfAny(
   services: Services,
-  gameId: string,
+  item: Item,
 ): Promise<{ readonly game: Game; readonly regulars: GamePage["regulars"] } | undefined> {
-  const record = await games.loadIfReadable(services, gameId);
-  if (!record) return undefined;
+  const record = await loadListedGame(services, item);
+  if (!isLive(record)) return undefined;
+  const gameId = record.id;
   return unlessUnreadable(services, gameId, async () => {
     const state = games.stateOf(record);
     const regulars = regularsIn(state).map((regular) => ({ gameId, ...regular }));

@@ -180,7 +180,7 @@ export const GameEvent = shape("One accepted request. Which fields it has depend
     "take-back",
     "end",
     "next",
-    "next-undone" as "next",
+    "next-undone",
     "game-changed",
     "regular-changed",
     "account-changed",

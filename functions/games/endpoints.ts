@@ -211,7 +211,6 @@ function pageOfEvents(record: GameRecord, { limit = MAX_PAGE, cursor = "0" }: Pa
   const rest = games.fromEvents(record, historyOf).filter(({ version }) => version > Number(cursor));
   const asked = rest.slice(0, limit).map((event) => ({
     ...event,
-    type: event.type as GameEvent["type"],
     at: isoTime(record.entries[event.version]?.at ?? 0),
   }));
   const items = asked.slice(0, howManyFit(asked, MAX_PAGE_BYTES));

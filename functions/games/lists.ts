@@ -2,9 +2,17 @@
 
 import { MAX_GAMES } from "../../domain/bowling/series.ts";
 import type { StoredList } from "../http/paging.ts";
-import { type GameHeading, type GameRecord, versionOf } from "../keeper/record.ts";
+import {
+  firstVersionOf,
+  type GameHeading,
+  type GameRecord,
+  type Tombstone,
+  versionOf,
+} from "../keeper/record.ts";
+import { isUndone } from "../keeper/undone.ts";
 import { isListed, type Listing, listingIn, listingsOf, removeListing } from "../owners/listings.ts";
 import type { Store } from "../services.ts";
+import { unlessUnreadable } from "../table/attributes.ts";
 import { type Item, inParallel } from "../table/dynamo.ts";
 import { datesOf, playedAtOf } from "./dates.ts";
 import { games } from "./keeper.ts";
@@ -16,6 +24,18 @@ export function gameListOf(owner: string): StoredList {
 
 export function listingOf(owner: string, game: GameHeading, at = playedAtOf(game)): Listing {
   return { owner, list: "game", at, id: game.id };
+}
+
+/**
+ * Returns the game that a list's item names, unless it has gone. Suppose that a slow request lists a next game after that
+ * has been undone. The game that takes its place has the same id, and must not be shown for that listing too.
+ */
+export async function loadListedGame(services: Store, item: Item): Promise<GameRecord | Tombstone | undefined> {
+  const { id, at } = listingIn(item);
+  const stored = await unlessUnreadable(services, id, () => games.load(services, id));
+  const isOutdated =
+    isUndone(stored) || (stored && firstVersionOf(stored) > 0 && !datesOf(stored).includes(at));
+  return isOutdated ? undefined : stored;
 }
 
 /** Looks under each date that the game has had, because its listing may not have been moved yet. */

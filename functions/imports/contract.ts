@@ -2,6 +2,7 @@
 
 import * as v from "valibot";
 import { MAX_GAMES } from "../../domain/bowling/series.ts";
+import { MAX_NIGHT_PLAYERS } from "../../domain/import/night.ts";
 import { MAX_PLAYERS } from "../../domain/names.ts";
 import { NewGame, NewPlayer } from "../games/requests.ts";
 import type { Infer } from "../http/answers.ts";
@@ -86,6 +87,10 @@ export const NightPlayer = fields({
   ...NewPlayer.entries,
   bowlerId: optional(ID, "The account itself, or one of the alley's regulars. They get this player's result."),
   was: optional(wholeNumber(1, MAX_PLAYERS), "Their number in the game before, if this game follows it."),
+  person: optional(
+    wholeNumber(1, MAX_NIGHT_PLAYERS),
+    "For somebody who misses a game and comes back: any number, the same in each of their games of the series.",
+  ),
   withdrawn: v.optional(FLAG),
   ended: optional(FLAG, "It was the game's end that withdrew them."),
 });

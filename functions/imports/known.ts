@@ -5,16 +5,16 @@ import { playerScoreOf, scoresThatMatter } from "../../domain/import/score.ts";
 import { type DatedResult, hashOf, resultIn, resultsOf } from "../bowlers/results.ts";
 import { playedAtOf } from "../games/dates.ts";
 import { games } from "../games/keeper.ts";
+import { loadListedGame } from "../games/lists.ts";
 import { positionInSeries } from "../games/series.ts";
 import { guarded } from "../http/endpoint.ts";
 import { MAX_PAGE } from "../http/fields.ts";
 import { cursorAt, howManyFit, readCursor, readPage } from "../http/paging.ts";
 import { json } from "../http/replies.ts";
 import { isLive } from "../keeper/record.ts";
-import { listingIn, listingsOf } from "../owners/listings.ts";
+import { listingsOf } from "../owners/listings.ts";
 import type { Store } from "../services.ts";
-import { unlessUnreadable } from "../table/attributes.ts";
-import { inParallel } from "../table/dynamo.ts";
+import { type Item, inParallel } from "../table/dynamo.ts";
 import { queryFirst } from "../table/query.ts";
 import type { KnownGame, Night } from "./answers.ts";
 import * as routes from "./contract.ts";
@@ -51,9 +51,7 @@ export const listKnownGames = /* @__PURE__ */ guarded(
   OWNER_GATE,
   async ({ subject: owner, query }, services) => {
     const list = { ...listingsOf(owner.id, "game"), from: query.from, to: query.to };
-    return json(
-      await readPage(services, list, query, (item) => listedGame(services, owner, listingIn(item).id)),
-    );
+    return json(await readPage(services, list, query, (item) => listedGame(services, owner, item)));
   },
 );
 
@@ -84,9 +82,10 @@ export async function shownNight(services: Store, key: string, state: NightState
   };
 }
 
-async function listedGame(services: Store, owner: ImportOwner, id: string): Promise<KnownGame | undefined> {
-  const stored = await unlessUnreadable(services, id, () => games.load(services, id));
+async function listedGame(services: Store, owner: ImportOwner, item: Item): Promise<KnownGame | undefined> {
+  const stored = await loadListedGame(services, item);
   if (!stored) return undefined;
+  const { id } = stored;
   const playedAt = new Date(playedAtOf(stored)).toISOString();
   if (!isLive(stored))
     return { ...knownGame(owner, { id, first: id }, { number: 1, playedAt, players: [] }), deleted: true };

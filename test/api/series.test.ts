@@ -136,3 +136,14 @@ test("maxGames ends a series, until its owner raises it on any of its games", as
   expect((await raise(first.token)).body.maxGames).toBe(3);
   expect(await next(second)).toMatchObject({ maxGames: 3, series: { number: 3 } });
 });
+
+test("the watchers of both games hear that the next one was undone", async () => {
+  const first = await api.start([{ name: "Ann", notation: PERFECT }]);
+  const second = await next(first);
+  const socket = await openSocket(first);
+  await socket.watch(first);
+  await socket.watch(second);
+  expect((await api.change(first, "DELETE", "/next")).status).toBe(204);
+  await socket.hears((push) => push.type === "gone" && push.id === second.id);
+  await socket.hears(({ game }) => game?.id === first.id && game.version === 2 && !game.series.next);
+});

@@ -49,6 +49,9 @@ export async function runParty(run) {
       ),
     );
     if (number === GAMES) break;
+    // The host taps Play again too soon, and undoes it.
+    await tryChange(client.next({ id, token: host.token }, { sitOut: [2] }));
+    await tryChange(client.undoNext({ id, token: host.token }));
     const asked = await Promise.all(
       [host.token, first.scorerToken].map((token) => tryChange(client.next({ id, token }))),
     );

@@ -19,6 +19,7 @@ const ADMITTED = [
   [["operator"], "createGame createCslamGame createAlley createAccount createLeague"],
   [["owner", "scorer", "guest", "player", "claimant", "alley"], "bowl bowlBatch correctFrame takeBack"],
   [["owner", "scorer", "guest", "alley"], "undo addPlayer changePlayer endGame nextGame invite changeGame"],
+  [["owner", "scorer", "guest", "alley"], "undoNext"],
   [["owner", "alley"], "deleteGame endInvites freeClaim"],
   [["account", "claimant"], "getMe putMe replaceMyToken createMyGame listMyGames deleteMe changeMe getMyGame"],
   [["account", "claimant"], "changeMyGame leaveMyGame listMyResults listMySeries getMyStats"],

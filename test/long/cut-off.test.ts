@@ -77,6 +77,53 @@ const OPERATIONS = {
       listed: ["next", "first"],
     },
   },
+  "undoing the next game": {
+    writes: ["game", "game", "game#", "floor"],
+    decidedBy: 1,
+    async arrange() {
+      const { alley, game } = await withOneOnLanes();
+      const { body: next } = await api.change(game, "POST", "/next");
+      return {
+        send: (key) => api.change(game, "DELETE", "/next", undefined, { key }),
+        async look() {
+          const { version, series } = (await api.read(game)).body;
+          const { lanes } = (await alley.at("GET", "")).body;
+          const listings = (await held.items()).filter(({ sk }) => sk.S.endsWith(`#${next.id}`));
+          return [
+            version,
+            series.next === next.id,
+            lanes.map((lane) => lane.game?.series.number),
+            listings.length,
+          ];
+        },
+      };
+    },
+    after: [2, false, [1, 1, undefined], 0],
+  },
+  "bringing somebody back": {
+    writes: ["game", "game#", "tally#", "change#", "game"],
+    decidedBy: 1,
+    async arrange() {
+      const first = await api.start([
+        { name: "A", total: 100 },
+        { name: "B", total: 90 },
+      ]);
+      const ann = await api.openAccount("A");
+      await ann.claim(first, 1);
+      const second = {
+        ...(await api.change(first, "POST", "/next", { sitOut: [1] })).body,
+        token: first.token,
+      };
+      return {
+        send: (key) => api.change(second, "POST", "/players", { seat: 1 }, { key }),
+        look: async () => [
+          (await api.read(second)).body.claimed,
+          (await ann.at("GET", "/games")).body.items.length,
+        ],
+      };
+    },
+    after: [[2], 2],
+  },
   "linking a regular": {
     writes: ["game"],
     decidedBy: 1,

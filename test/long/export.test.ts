@@ -89,6 +89,43 @@ test("an account's games come back with nothing lost, and a second import double
   expect(preservedFields({ items })).toEqual(withoutMe(preservedFields(await ann.me.listGames())));
 });
 
+test("somebody who sat out and came back stays one row, and bumpers stay up, wherever the export goes", async () => {
+  const ann = await newAccount("Ann");
+  const totals = (...scores) => scores.map(([player, total]) => ({ player, total }));
+  const players = [
+    { me: true, total: 100 },
+    { name: "Bo", bumpers: true, total: 90 },
+    { name: "Cy", total: 80 },
+  ];
+  const first = await ann.me.createGame({ players, playedOn: "2026-03-01" });
+  const second = await ann.next(first, { sitOut: [2], players: totals([1, 101], [3, 81]) });
+  const third = await ann.next(second, {
+    players: totals([1, 102], [2, 82]),
+    latecomers: [{ seat: 2, total: 92 }],
+  });
+  await ann.changePlayer(third, 2, { bumpers: true });
+  const shown = async (id) => ({
+    rows: (await open().getSeries(id)).players,
+    bumpers: (await open().getGame(id)).players.map(({ bumpers }) => bumpers),
+  });
+  const original = await shown(third.id);
+  expect(original).toMatchObject({
+    rows: [{ total: 303 }, { total: 182 }, { total: 243 }],
+    bumpers: [undefined, true, true],
+  });
+
+  const text = await ann.me.export();
+  const copy = await newAccount("Ann");
+  await imported(copy, text, { account: true });
+  expect(await shown((await copy.me.listGames()).items[0].id)).toEqual(original);
+  expect(await shown((await importOwnerless(open(), text))[2].ticket.id)).toEqual(original);
+  expect((await importOwnerless(open(), text)).map(({ status }) => status)).toEqual(
+    Array(3).fill("stored before"),
+  );
+  const [fromCsv] = await importOwnerless(open(), await ann.getScoresheet(third.id, "csv"));
+  expect((await shown(fromCsv.ticket.id)).bumpers).toEqual(original.bumpers);
+});
+
 test("an alley's export brings its regulars, and one of them can take their games to an account", async () => {
   const client = open();
   const alley = await newAlley();

@@ -36,12 +36,15 @@ const PLAYER = v.strictObject({
   handicap: NUMBER,
   lineup: v.optional(v.pipe(v.array(v.string()), v.readonly())),
   startsOn: v.optional(v.picklist(SIDES)),
+  bumpers: FLAG,
   notation: TEXT,
   bowls: v.optional(v.pipe(v.array(BOWL), v.readonly())),
   total: NUMBER,
   withdrawn: TRUE,
   ended: TRUE,
   was: NUMBER,
+  person: NUMBER,
+  sitsOut: TRUE,
   me: TRUE,
   regular: TEXT,
 });
@@ -154,15 +157,15 @@ function judgeGame(archived: ExportedGame, line: number): Ruling<ReadGame> {
   if (new Set(links).size < links.length)
     return refuse("invalid-request", "A bowler can be in a game only once.");
   const players = setup.value.players.map((player, index) => {
-    const { withdrawn, ended, was, me, regular } = archived.players[index] ?? {};
+    const { withdrawn, ended, was, person, sitsOut, me, regular } = archived.players[index] ?? {};
     const lineup = isBakerResult(archived) ? [player.name] : player.lineup;
-    return { ...player, lineup, withdrawn, ended, was, me, regular };
+    return { ...player, lineup, withdrawn, ended, was, person, sitsOut, me, regular };
   });
   const history = { number, tags: tags.value, result, resultApart };
   return allow({ line, id, date: playedOn ?? playedAt, scoring, order, maxGames, metadata, history, players });
 }
 
-// A Baker team's result does not count, and it does not record the team's lineup. A lineup of one name keeps
+// A result with bumpers or of a Baker team does not count, and it records neither. A lineup of one name keeps
 // the imported result from counting too.
 function isBakerResult({ result, scoring, players }: ExportedGame): boolean {
   const isSimulated = players.some(({ bowls }) => bowls?.some(({ simulated }) => simulated));

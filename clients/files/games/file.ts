@@ -53,6 +53,9 @@ export interface PlayerLinks {
   readonly me?: true;
   /** The player's number in the previous game of the series. */
   readonly was?: number;
+  /** The same in each game of a series, for somebody who missed a game and came back. */
+  readonly person?: number;
+  readonly sitsOut?: true;
 }
 
 /** A game as the file has it. Its date has not been parsed yet. */
@@ -200,6 +203,7 @@ function playerOf({ bowled, startsOn, written, follows }: Entry): Player & Playe
     handicap: /^[-–—]*$/.test(handicap) ? undefined : Number(handicap),
     lineup: written.lineup ? written.lineup.split("\n").map(nameInCell) : undefined,
     startsOn,
+    bumpers: (!!written.number && written.bumpers === "yes") || undefined,
     withdrawn: /^(y|yes|true|1)$/i.test(written.withdrawn ?? "") || undefined,
     was: follows ? 1 : undefined,
     line: bowled.line,

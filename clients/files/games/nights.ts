@@ -142,16 +142,22 @@ function asSeries(games: readonly GameToImport[]): GameToImport[] {
 
 function nightsGameOf(filed: GameToImport, index: number, assignment: Assignment, dayOf: DayOf): NightsGame {
   const players = filed.players.map((player): NewNightPlayer => {
-    const { was, withdrawn, ended } = player;
+    const { was, person, withdrawn, ended } = player;
     const bowler = bowlerOf(assignment, player);
     // An export has the name that the bowler played under. Any other file has only its own spelling of theirs.
     const name = (!filed.id && bowler?.name) || player.name;
     const bowlerId = bowler && idOf(bowler, filed);
-    return { ...newPlayerOf(player), name, bowlerId, was, withdrawn, ended };
+    return { ...newPlayerOf(player), name, bowlerId, was, person, withdrawn, ended };
   });
   const details = detailsOf(filed);
   // It leaves out who they are, and the game's place in its series, which a rename or another row would change.
-  const scores = players.map((player) => ({ ...player, name: undefined, bowlerId: undefined, was: undefined }));
+  const scores = players.map((player) => ({
+    ...player,
+    name: undefined,
+    bowlerId: undefined,
+    was: undefined,
+    person: undefined,
+  }));
   const fingerprint = digestOf(JSON.stringify([{ ...details, follows: undefined }, scores]));
   const identity = { fingerprint, source: sourceOf(filed) };
   const { playedAt, scoring } = filed;

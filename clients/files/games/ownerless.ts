@@ -3,10 +3,10 @@
 
 import { pMapIterable } from "p-map";
 import { type PlayerChanges, startGame } from "../../../domain/bowling/game.ts";
-import { judgeNext } from "../../../domain/bowling/series.ts";
+import { judgeNext, seatOf } from "../../../domain/bowling/series.ts";
 import { judgeSetup } from "../../../domain/bowling/setup.ts";
 import { ignoring } from "../../client/ignoring.ts";
-import type { ChangeOptions, Game, Held, PinfallClient, Ticket } from "../../client/index.ts";
+import type { ChangeOptions, Game, Held, NextGame, PinfallClient, Ticket } from "../../client/index.ts";
 import { beginningsOf, keyFrom, type UndatedRows } from "./digest.ts";
 import { CONCURRENCY, failedAt, RateLimiter } from "./pace.ts";
 import { type GameToImport, newPlayerOf, type PlayerToImport, positionInFile, seriesIn } from "./reading.ts";
@@ -18,6 +18,9 @@ export interface OwnerlessOutcome {
   /** Undefined for a game that is gone. */
   readonly ticket?: Ticket;
 }
+
+/** The seat that each `person` of a series was given when it was stored. */
+type Seats = Map<number | undefined, number>;
 
 /** What one machine remembers from run to run. */
 export interface OwnerlessMemory {
@@ -60,7 +63,8 @@ function inStorableSeries(games: readonly GameToImport[]): GameToImport[] {
   });
 }
 
-function isCarriedOver(before: GameToImport, number: number, { players }: GameToImport): boolean {
+function isCarriedOver(before: GameToImport, number: number, game: GameToImport): boolean {
+  const { players } = game;
   const setup = judgeSetup(before);
   if (!setup.ok) return false;
   const seated = setup.value.players.map((player, index) => {
@@ -70,12 +74,21 @@ function isCarriedOver(before: GameToImport, number: number, { players }: GameTo
   const next = judgeNext(
     startGame({ ...setup.value, players: seated, series: { number, first: "", previous: "" } }),
     { id: "" },
+    [],
+    { sitOut: sittersOf(before, game), latecomers: players.filter(({ was }) => !was) },
   );
   const carried = next.ok ? next.value.players : [];
   return (
     next.ok &&
     carried.length <= players.length &&
     players.every(({ was }, index) => was === carried[index]?.seat)
+  );
+}
+
+/** An export from release 0.3.0 or before has no `sitsOut`, and leaves out those who were cut off by the game's end. */
+function sittersOf(before: GameToImport, { players }: GameToImport): number[] {
+  return before.players.flatMap(({ sitsOut, ended }, index) =>
+    (sitsOut || ended) && !players.some(({ was }) => was === index + 1) ? index + 1 : [],
   );
 }
 
@@ -86,9 +99,10 @@ async function storeSeries(
   key: string,
 ): Promise<OwnerlessOutcome[]> {
   const stored: OwnerlessOutcome[] = [];
+  const seats: Seats = new Map();
   for (const game of series)
     stored.push(
-      await storeGame(client, limiter, game, key, stored.at(-1)).catch(failedAt(positionInFile(game))),
+      await storeGame(client, limiter, game, key, seats, stored.at(-1)).catch(failedAt(positionInFile(game))),
     );
   return stored;
 }
@@ -98,6 +112,7 @@ async function storeGame(
   limiter: RateLimiter,
   game: GameToImport,
   key: string,
+  seats: Seats,
   before?: OwnerlessOutcome,
 ): Promise<OwnerlessOutcome> {
   if (before && !before.ticket) return { game, status: "gone" };
@@ -107,13 +122,18 @@ async function storeGame(
   };
   const made = await limiter.send((attempts) =>
     before?.ticket
-      ? createNextGame(client, before.ticket, game, { attempts, onReplay })
+      ? createNextGame(client, before.ticket, nextRequest(before.game, game, seats), game, {
+          attempts,
+          onReplay,
+        })
       : createFirstGame(client, game, { key, attempts, onReplay }),
   );
   // Suppose that somebody has started the next game of this series by hand. The server then returns their game,
   // whose scores differ from the file's, and the import must not change it.
   if (!made || (game.follows && game.players.some(({ score }, index) => score !== made.players[index]?.total)))
     return { game, status: "gone" };
+  for (const card of made.players)
+    seats.set(game.players[card.number - 1]?.person, seatOf(made.series.number, card));
   const ticket = { id: made.id, token: made.token };
   await applyRemainingChanges(client, ticket, game, before?.game);
   return { game, status, ticket };
@@ -139,21 +159,36 @@ async function createFirstGame(
     : createFirstGame(client, game, { ...options, key: keyFrom(options.key ?? "", "again") });
 }
 
-/** Returns undefined if that game or the next has been deleted. Players who were not in `before` join as latecomers. */
-function createNextGame(
-  client: PinfallClient,
-  before: Ticket,
-  game: GameToImport,
-  options: ChangeOptions,
-): Promise<Held<Game> | undefined> {
+/** Players who were not in `before` join as latecomers, in their own seat if they have had one. */
+function nextRequest(before: GameToImport, game: GameToImport, seats: Seats): NextGame {
   const players = game.players.flatMap(({ was, notation, bowls, total }) =>
     was ? { player: was, notation, bowls, total } : [],
   );
-  const latecomers = game.players.filter(({ was }) => !was).map(newPlayerOf);
+  const latecomers = game.players
+    .filter(({ was }) => !was)
+    .map((player) => {
+      const seat = player.person && seats.get(player.person);
+      return { ...newPlayerOf(player), ...(seat && { seat, bumpers: player.bumpers ?? false }) };
+    });
+  const sitOut = sittersOf(before, game);
+  return { players, latecomers, sitOut: sitOut.length > 0 ? sitOut : undefined };
+}
+
+/** Returns undefined if that game or the next has been deleted. */
+async function createNextGame(
+  client: PinfallClient,
+  before: Ticket,
+  request: NextGame,
+  game: GameToImport,
+  options: ChangeOptions,
+): Promise<Held<Game> | undefined> {
   const keyed = { ...options, key: `after ${before.id}` };
-  return sendWithEitherDate(game, (date) => client.next(before, { ...date, players, latecomers }, keyed)).catch(
-    ignoring("not-found"),
-  );
+  const send = (body: NextGame): Promise<Held<Game> | undefined> =>
+    sendWithEitherDate(game, (date) => client.next(before, { ...date, ...body }, keyed)).catch(
+      ignoring("not-found"),
+    );
+  // If the key is taken, an earlier release may have stored this game, and it sent no `sitOut`.
+  return (await send(request)) ?? (request.sitOut && send({ ...request, sitOut: undefined }));
 }
 
 // Earlier releases sent a day as noon UTC in `playedAt`, under the same key. So if the key is taken, that request is
@@ -185,12 +220,13 @@ async function applyRemainingChanges(
 }
 
 function changesTo(
-  { name, handicap, withdrawn, ended }: PlayerToImport,
+  { name, handicap, bumpers, withdrawn, ended }: PlayerToImport,
   carried?: PlayerToImport,
 ): PlayerChanges | undefined {
   const changes = {
     name: carried && carried.name !== name ? name : undefined,
     handicap: carried && carried.handicap !== handicap ? (handicap ?? 0) : undefined,
+    bumpers: carried && carried.bumpers !== bumpers ? (bumpers ?? false) : undefined,
     withdrawn: (withdrawn && !ended) || undefined,
   };
   return Object.values(changes).some((change) => change !== undefined) ? changes : undefined;

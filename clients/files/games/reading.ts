@@ -145,12 +145,16 @@ function rowsOf({ players }: ReadGame): string[] {
 function toImportable(game: ReadGame, unnamed: string, position?: number): GameToImport {
   const { line, id, follows, gameNumber, history, scoring, order, date, maxGames, metadata } = game;
   const players = game.players.map((player) => {
-    const { name, withdrawn, ended, was, me, regular } = player;
+    const { name, withdrawn, ended, was, person, sitsOut, me, regular } = player;
     const profile = Object.assign(profileOf(player), pastScoreOf(player, scoring), { name: name || unnamed });
     const score = scoreOf(player, scoring);
-    return Object.assign(profile, (id || was || withdrawn) && { withdrawn, ended, was, me, regular }, {
-      score,
-    });
+    return Object.assign(
+      profile,
+      (id || was || withdrawn) && { withdrawn, ended, was, person, sitsOut, me, regular },
+      {
+        score,
+      },
+    );
   });
   const read = { line, id, follows, scoring, order, playedAt: date || undefined, maxGames, metadata, players };
   return Object.assign(read, id && { history }, position && { position }, gameNumber && { gameNumber });

@@ -55,6 +55,7 @@ const FIELDS = {
   order: ["order"],
   startsOn: ["starts on"],
   lineup: ["lineup"],
+  bumpers: ["bumpers"],
   withdrawn: ["withdrawn"],
   game: ["game", "game number", "game no", "game num", "gm"],
   gameId: ["game id"],

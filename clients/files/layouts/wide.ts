@@ -34,6 +34,7 @@ const FIELDS: readonly Field[] = [
   "order",
   "startsOn",
   "lineup",
+  "bumpers",
   "withdrawn",
 ];
 
