@@ -15,8 +15,6 @@ import type { League } from "./league.ts";
 import { type AverageOf, type LineGame, rateGame, sumOfAverages } from "./match.ts";
 import { firstRepeated, impossible, type LineScores } from "./scores.ts";
 
-export { hasBegun };
-
 /** What is needed to turn a match's lineups into a game. `id` is the league's id. */
 export interface MatchNight {
   readonly id: string;
