@@ -17,11 +17,11 @@ test("a game is started, bowled by keys and by pins, undone and corrected, and a
   const watcher = await site.open(first.links.page, LAPTOP);
   await expectTexts(watcher, ".connection").toEqual(["Live"]);
 
-  await tap(page, "Strike", "Pin 7", "Pin 10", "Enter 8, split");
+  await tap(page, "Strike", "Pins", "Pin 7", "Pin 10", "Enter 8, split");
   await expectSheet(page).toEqual(["X", "8"]);
   await tap(page, "Pin 10", "Enter 1");
   await expectSheet(page).toEqual(["X", "81"]);
-  await tap(page, "6");
+  await tap(page, "Counts", "6");
   for (const each of [page, watcher]) await expectSheet(each).toEqual(["X 6", "81"]);
   await expectTexts(watcher, ".line .split").toEqual(["8"]);
   await tap(page, "Undo");
@@ -89,4 +89,24 @@ test("a ball whose reply is lost is sent again, and counts once", async () => {
   await expect.poll(() => site.stored(game)).toEqual(["X 7"]);
   expect((await site.gameOn(page)).version).toBe(2);
   await expectSheet(page).toEqual(["X 7"]);
+});
+
+// Firefox remembers a failed import until the page is reloaded, and also that of a chunk which a module imports.
+test("a screen and the QR code that failed to load come by themselves, with no reload", async () => {
+  const game = await site.client.createGame({ players: [{ name: "Jennifer" }] });
+  const page = await site.score(game);
+  await expectTexts(page, ".top-bar button").toContain("Share");
+  await page.evaluate("window.witness = true");
+  site.signalOf(page).losesRequest = ({ url }) => url.includes("/assets/");
+  await tap(page, "Share");
+  await expectTexts(page, "dialog button").toContain("Try again");
+  site.signalOf(page).losesRequest = () => false;
+  await expectTexts(page, "dialog .qr path").toHaveLength(1);
+
+  site.signalOf(page).losesRequest = ({ url }) => url.includes("/assets/chunk-");
+  await page.evaluate("location.hash = '#/desk'");
+  await expectTexts(page, "h1").toEqual(["This screen could not be loaded"]);
+  site.signalOf(page).losesRequest = () => false;
+  await expectTexts(page, "button").toContain("Create alley");
+  expect(await page.evaluate("window.witness")).toBe(true);
 });

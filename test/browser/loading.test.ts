@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { PAGE_FILES } from "../../functions/page/contract.ts";
-import { expectSheet, expectTexts, LAPTOP, PHONE, tap, useBrowser } from "./browser.ts";
+import { click, expectSheet, expectTexts, LAPTOP, PHONE, tap, useBrowser } from "./browser.ts";
 
 const site = useBrowser();
 const HOME = ["Who is bowling?"];
@@ -128,4 +128,35 @@ test("with no signal, a screen that was never opened says so, and opens once the
   await page.context().setOffline(false);
   await expectNobody(page);
   expect(await page.evaluate("document.styleSheets.length")).toBe(3);
+});
+
+test("a screen whose stylesheet was lost opens by its button", async () => {
+  const page = await site.open("", { ...LAPTOP, serviceWorkers: "block" });
+  await expect.poll(() => page.evaluate("document.styleSheets.length")).toBe(2);
+  // No timer may do the button's work.
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.route("**/*.css", (route) => route.fulfill({ body: "Sign in to this Wi-Fi" }), { times: 1 });
+  await visit(page, NOBODY);
+  await click(page, "Try again");
+  await expect.poll(() => page.evaluate("document.styleSheets.length")).toBe(3);
+  await page.clock.resume();
+  await expectNobody(page);
+});
+
+test("the second load is fetched again after an outage, and then works with no signal and no service worker", async () => {
+  const { second } = await loads();
+  const isSecond = ({ pathname }) => second.includes(pathname);
+  const page = await site.open("", { ...PHONE, serviceWorkers: "block" }, (opening) =>
+    opening.route(isSecond, (route) => route.abort()),
+  );
+  await page.getByLabel("Player 1").fill("Ann");
+  await page.unroute(isSecond);
+  await page.waitForResponse("**/backup");
+  await page.context().setOffline(true);
+  await tap(page, "Start game", 7, "Players");
+  await expectTexts(page, "dialog[open]").toEqual([expect.stringContaining("Ann")]);
+  await tap(page, "Close");
+  await visit(page, "#/past");
+  await expectTexts(page, "h1").toEqual(["Add past scores"]);
 });
