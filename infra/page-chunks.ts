@@ -61,10 +61,10 @@ export const NARROW_BARRELS: Plugin = {
       return { ...barrel, suffix: `?${relative(PACKAGE_ROOT, importer)}` };
     });
     build.onLoad({ filter: /(lucide-preact\.mjs|(client|domain)[\\/]index\.ts)$/ }, ({ path, suffix }) => {
-      const words = new Set(readFileSync(join(PACKAGE_ROOT, suffix.slice(1)), "utf8").match(/\w+/g));
+      const wanted = valuesImportedBy(join(PACKAGE_ROOT, suffix.slice(1)));
       const lines = linesOf.get(path) ?? reExportsIn(path);
       linesOf.set(path, lines);
-      const named = lines.filter(({ names }) => names.some((name) => words.has(name)));
+      const named = lines.filter(({ names }) => names.some((name) => wanted.includes(name)));
       const contents = named.map(({ line }) => line.replace(/icons\/.*\.mjs/, `$&${suffix}`)).join("");
       return { contents, loader: "ts" };
     });
@@ -87,6 +87,11 @@ interface ReExport {
 function reExportsIn(barrel: string): ReExport[] {
   const lines = readFileSync(barrel, "utf8").matchAll(/export \{([^}]*)\} from [^;]*;/g);
   return [...lines].map(([line, list = ""]) => ({ line, names: list.match(/\w+(?=\s*(,|$))/g) ?? [] }));
+}
+
+function valuesImportedBy(file: string): string[] {
+  const lists = readFileSync(file, "utf8").match(/(im|ex)port \{[^}]*\}/g) ?? [];
+  return lists.flatMap((list) => list.replace(/\btype \w+/g, "").match(/\w+/g) ?? []);
 }
 
 function sourcesNamed(ending: RegExp): string[] {

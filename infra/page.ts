@@ -30,6 +30,7 @@ const FOR_BROWSERS = {
   target: ["chrome112", "firefox125", "safari16.5"],
   bundle: true,
   minify: true,
+  charset: "utf8",
   metafile: true,
 } as const satisfies BuildOptions;
 

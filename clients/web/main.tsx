@@ -13,9 +13,13 @@ const code = new CodeLoader();
 const device = thisDevice();
 let backup: CredentialBackup | undefined;
 
-/** Fetches the second load, and restores any credentials that the browser has deleted. It can be called again. */
+/** Fetches the second load, completes the client, and restores any credentials that the browser has deleted. It can be called again. */
 async function finishStarting(): Promise<void> {
-  const { CredentialBackup } = await import("./shared/backup.offline.ts");
+  const [{ CredentialBackup }, { completeClient }] = await Promise.all([
+    import("./shared/backup.offline.ts"),
+    import("./shared/whole-client.offline.ts"),
+  ]);
+  completeClient(device);
   backup ??= new CredentialBackup(device.store);
   await backup.restore();
 }

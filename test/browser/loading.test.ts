@@ -58,6 +58,14 @@ test("the first load is three assets, and under 60 KB gzipped with every other f
   expect(await gzippedBytes([...first, ...PAGE_FILES.map(({ path }) => path)])).toBeLessThan(60_000);
 });
 
+test("the first and second loads make none of the calls that the client has only for on-demand code", async () => {
+  const { first, second } = await loads();
+  for (const path of [...first, ...second])
+    expect(
+      (await (await fetch(site.url + path)).text()).match(/\.(alleys|cslam|imports|leagues)\.\w+\(/g),
+    ).toBeNull();
+});
+
 test("the first load alone starts a game and takes a ball", async () => {
   const { first } = await loads();
   const isLater = ({ pathname }) => pathname.startsWith("/assets/") && !first.includes(pathname);

@@ -36,7 +36,7 @@ test("a name that is HTML stays text", async () => {
 
 test("the scorer and its dialogs pass axe, light and dark", async () => {
   const page = await site.score(await site.start(PLAYERS));
-  await tap(page, "Pin 7");
+  await tap(page, "Pins", "Pin 7");
   await expectAccessible(page);
   for (const name of ["Share", "Players", /^Correct Jennifer, frame 2/]) {
     await page.getByRole("button", { name }).tap();

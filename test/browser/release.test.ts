@@ -104,7 +104,7 @@ const FINISH = {
     expect((await site.gameOn(page)).players.map(({ name }) => name)).toEqual(players);
   },
   async leagueForm(page, { league }) {
-    await click(page, "Create league");
+    await click(page, "Create league", "I have saved it");
     await expectLeague(await idShownOn(page)).toMatchObject(league);
   },
   founding: finishFounding,

@@ -4,12 +4,14 @@ import type { QueryClient } from "@tanstack/preact-query";
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
 import { isPinfallsRefusal } from "../../client/errors.ts";
-import { type ClientOptions, PinfallClient } from "../../client/index.ts";
+import { GamesClient } from "../../client/games.ts";
+import type { ClientOptions, PinfallClient } from "../../client/index.ts";
 import { Outboxes } from "./outboxes.ts";
 import { adoptNextToken } from "./saved-request.ts";
 import { DeviceStore, type KeyValueStorage } from "./store.ts";
 
 export interface Device {
+  /** Only on-demand code may use its `alleys`, `cslam`, `imports` and `leagues`, which `completeClient` adds. */
   readonly client: PinfallClient;
   readonly store: DeviceStore;
   readonly outboxes: Outboxes;
@@ -52,7 +54,7 @@ export function useOutboxes(): Outboxes {
 export function thisDevice(): Device {
   const local = ifAllowed(() => localStorage);
   const store = new DeviceStore(local ?? inMemory(), ifAllowed(() => sessionStorage) ?? inMemory());
-  const client = new PinfallClient(deviceOptions(store));
+  const client = new GamesClient(deviceOptions(store)) as PinfallClient;
   return { client, store, outboxes: new Outboxes(client, store), outlastsTab: Boolean(local) };
 }
 
@@ -75,8 +77,8 @@ export function clientOptions(
 export function clientWith(
   creatorToken: ClientOptions["creatorToken"],
   account?: ClientOptions["account"],
-): PinfallClient {
-  return new PinfallClient(clientOptions(creatorToken, account));
+): GamesClient {
+  return new GamesClient(clientOptions(creatorToken, account));
 }
 
 /**
