@@ -14,6 +14,7 @@ import {
   tapLink,
   useBrowser,
 } from "./browser.ts";
+import { playAgain } from "./scoring-steps.ts";
 
 const site = useBrowser();
 const meOf = ({ token }) => new PinfallClient({ url: site.url, account: token }).me;
@@ -155,7 +156,8 @@ test("a deleted account's name leaves a friend's screen and storage, and the fri
   const ann = await site.client.me.create({ name: "Ann" });
   await meOf(ann).join((await site.client.invite(first, { player: 2 })).code);
   const page = await site.score(first);
-  await tap(page, "Play again", 7, "Miss", "Undo");
+  await playAgain(page);
+  await tap(page, 7, "Miss", "Undo");
   await expectTexts(page, ".undone").toEqual(["Undid Zelda's miss in frame 1."]);
   await expectTexts(page, ".connection").toEqual(["Live"]);
   await meOf(zelda).delete();

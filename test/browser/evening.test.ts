@@ -3,6 +3,7 @@
 import { expect, test } from "vitest";
 import { runNode, scratchFolder } from "../harness/child.ts";
 import { click, expectSeries, expectSheet, expectTexts, tap, WALL } from "./browser.ts";
+import { playAgain } from "./scoring-steps.ts";
 import { enterNames, expectStates, savedBy, signIn, useDesks, valueIn } from "./desk.ts";
 
 const { site, newAlley, newRegular, openDesk, scoresOf } = useDesks({ guardsTaps: true, whole: true });
@@ -67,19 +68,19 @@ test("an evening with a broken lane and a shift change", { timeout: 900_000 }, a
   await expectTexts(board, ".tile-state").toEqual(["Closed", "Frame 2"]);
 
   // The shift changes: one desk closes, and the other replaces the token. The phone and the feed go on.
-  await click(day, "Close the desk", "Yes, close the desk");
+  await click(day, "More", "Close the desk", "Yes, close the desk");
   await expectTexts(day, "h1").toEqual(["Front desk"]);
   expect(await savedBy(day)).toBe("{}");
-  await click(night, "Settings", "Replace token", "Yes, replace token");
+  await click(night, "Settings", "Replace link", "Yes, replace link", "I have saved it", "Settings", "Id and token");
   await expect.poll(() => valueIn(night, "Alley's token")).not.toBe(alley.token);
   await signIn(day, { id: alley.id, token: await valueIn(night, "Alley's token") });
-  await click(night, "Close");
+  while (await night.locator("dialog[open]").count()) await click(night, "Close");
   feed.bowl(Array(9).fill([9, 0, 8, 0]).flat());
   await expectTexts(overTwo, "h1").toEqual(["Zoë wins with 100"]);
   await expectTexts(day, ".progress").toEqual(["Game 1 · 1 game left"]);
 
   // Play again on the party's phone starts the next game on the same lane, until the games sold are used up.
-  await tap(phone, "Play again");
+  await playAgain(phone);
   await expectTexts(overTwo, "h1").toEqual(["Zoë is up"]);
   feed.bowl(Array(24).fill(10));
   await phone.getByText("That was the last of the 2 games booked.").waitFor();

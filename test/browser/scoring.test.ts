@@ -5,15 +5,19 @@ import { expect, test } from "vitest";
 import { startService } from "../../infra/local/service.ts";
 import {
   button,
+  crowd,
   expectAccessible,
   expectSheet,
   expectTexts,
   fromMenu,
   LAPTOP,
+  PERFECT,
+  PHONE,
   tap,
   tapFrame,
   useBrowser,
 } from "./browser.ts";
+import { editPlayer, playAgain } from "./scoring-steps.ts";
 
 const site = useBrowser();
 
@@ -35,7 +39,7 @@ test("a whole game is started, scored by touch, won and played again", async () 
   const { id } = await site.gameOn(page);
   await expect.poll(() => site.stored({ id })).toEqual(marks);
 
-  await tap(page, "Play again");
+  await playAgain(page);
   await expectSheet(page).toEqual(["", ""]);
   await expectTexts(page, ".name").toEqual(["Jennifer", "Austin"]);
   expect((await site.gameOn(page)).series).toEqual({ number: 2, previous: id });
@@ -150,23 +154,25 @@ test("a latecomer joins and a player withdraws", async () => {
   await page.getByLabel("Latecomer").fill("Austin");
   await tap(page, "Add player");
   await expectTexts(page, ".who-is-up h2").toEqual(["Austin"]);
-  await tap(page, "Players");
-  await page.locator("summary", { hasText: "Austin" }).tap();
+  await editPlayer(page, "Austin");
   await page.getByRole("checkbox", { name: "Withdrawn" }).check();
   await tap(page, "Save player");
   await expectTexts(page, ".badge").toEqual(["up", "withdrawn"]);
+  await editPlayer(page, "Jennifer");
+  await page.getByRole("checkbox", { name: "Bumpers", exact: true }).check();
+  await tap(page, "Save player", "Players", "Bring back Austin");
+  await expectTexts(page, ".who").toEqual(["Jenniferbumpers", "Austinup"]);
 });
 
 test("adding a player with a handicap keeps an edit that is not saved yet", async () => {
   const game = await site.start(["Ann"]);
   const page = await site.score(game);
-  await tap(page, "Players");
-  await page.locator("summary", { hasText: "Ann" }).tap();
+  await editPlayer(page, "Ann");
   await page.getByRole("textbox", { name: "Name" }).fill("Anna");
   await page.getByLabel("Latecomer").fill("Mei");
   await page.getByLabel("Their handicap").fill("30");
   await tap(page, "Add player");
-  await expectTexts(page, "summary").toEqual(["Ann", "Mei"]);
+  await expectTexts(page, "summary bdi").toEqual(["Ann", "Mei"]);
   await tap(page, "Save player");
   await expectTexts(page, "dialog").toEqual([]);
   expect((await site.gameOn(page)).players).toMatchObject([{ name: "Anna" }, { name: "Mei", handicap: 30 }]);
@@ -228,4 +234,110 @@ test("a guarded service asks for its operator's secret", async ({ onTestFinished
   await tap(page, "Send game");
   await expectTexts(page, ".connection").toEqual(["Live"]);
   await expectSheet(page).toEqual(["X"]);
+});
+
+// Runs in the page. Reports what a scorer can see and reach without scrolling.
+function measureScreen() {
+  const boxesOf = (selector) =>
+    [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility()).map((each) => each.getBoundingClientRect());
+  const isIn = (outer) => (box) =>
+    box.top >= outer.top - 1 && box.bottom <= outer.bottom + 1 && box.left >= outer.left && box.right <= outer.right;
+  const onScreen = isIn(new DOMRect(0, 0, innerWidth, innerHeight));
+  const onPaper = isIn(boxesOf(".paper")[0]);
+  const keys = boxesOf(".key, .pin, .top-bar > .button, .result .button");
+  return {
+    rows: boxesOf(".line").filter(onPaper).length,
+    isMarkedRowInView: boxesOf(".line.up, .line.winner").every(onPaper),
+    keysOutOfReach: keys.filter((key) => !onScreen(key)).length,
+    smallKeys: keys.filter(({ width, height }) => Math.min(width, height) < 43.9).length,
+    cut: [...document.querySelectorAll(".name, .total")].filter((each) => each.scrollWidth > each.clientWidth).length,
+  };
+}
+
+test("the keys fit every phone and text size, beside whole names and scores, and the winner stays in view", async () => {
+  const players = crowd(8, "X X").map((player) => ({ ...player, name: `Jennifer ${player.name}`, handicap: 100 }));
+  const game = await site.start([...players.slice(0, -1), { name: "Last", notation: "X", handicap: 200 }]);
+  const page = await site.score(game);
+  const expectToFit = async (width, height, text, leastRows) => {
+    await page.setViewportSize({ width, height });
+    await page.evaluate((size) => document.documentElement.style.setProperty("font-size", size), text);
+    await expect
+      .poll(async () => {
+        const { rows, ...rest } = await page.evaluate(measureScreen);
+        return { rows: Math.min(rows, leastRows), ...rest };
+      }, { message: `${width}x${height} at ${text}` })
+      .toEqual({ rows: leastRows, isMarkedRowInView: true, keysOutOfReach: 0, smallKeys: 0, cut: 0 });
+  };
+  for (const key of ["Pins", "Counts"]) {
+    await tap(page, key);
+    await expectToFit(320, 568, "16px", 3);
+    await expectToFit(390, 844, "16px", 6);
+    await expectToFit(320, 568, "32px", 2);
+    await expectToFit(844, 390, "16px", 3);
+    await expectToFit(568, 320, "32px", 2);
+  }
+  await site.client.bowlBatch(game, Array(8 * 16 + 2).fill({ pins: 1 }));
+  await button(page, "Play again").waitFor();
+  await expectToFit(320, 568, "16px", 2);
+  await expectToFit(568, 320, "32px", 1);
+});
+
+test("the device remembers the pin deck, and a game that began with a simulated ball has a key for more", async () => {
+  const page = await site.score(await site.start(["Ann"]));
+  await tap(page, "Pins");
+  await page.reload();
+  await button(page, "Pin 7").waitFor();
+  expect(await button(page, "7").count()).toBe(0);
+  await fromMenu(page, "Simulate a ball");
+  await tap(page, "Simulate");
+  await expectTexts(page, ".line .simulated").toHaveLength(2);
+});
+
+test("half a tenth frame is not saved in an old game, and reopens today's only after saying so", async () => {
+  const players = [{ name: "Ann", notation: PERFECT }];
+  const old = await site.start(players, { playedAt: "2025-03-01T19:00Z" });
+  const page = await site.score(old);
+  await tapFrame(page, "Ann", 10);
+  await expectTexts(page, "dialog .prompt, dialog form").toEqual(["Enter the frame's balls again."]);
+  await tap(page, 9, "Spare");
+  await expectTexts(page, "dialog .prompt, dialog form").toEqual(["The third ball is still needed."]);
+  await tap(page, 8, "Save frame");
+  await expect.poll(() => site.stored(old)).toEqual([PERFECT.replace("XXX", "9/8")]);
+
+  const today = await site.start(players);
+  await page.goto(`${today.links.page}/score/${today.scorerToken}`);
+  await expectSheet(page).toEqual([PERFECT]);
+  await tapFrame(page, "Ann", 10);
+  await tap(page, 9, "Spare");
+  await expectTexts(page, "dialog form p").toEqual(["This reopens the game for the third ball."]);
+  await site.client.next(today);
+  await expectTexts(page, "dialog .prompt, dialog form").toEqual(["The third ball is still needed."]);
+});
+
+test("a finished game shows strikes, spares and honours, and its result and links go to the share sheet", async () => {
+  const game = await site.start([
+    { name: "Ann", notation: PERFECT },
+    { name: "Bob", notation: "5/ 5/ 5/ 5/ 5/ 5/ 5/ 5/ X 5/5" },
+    { name: "Cy", notation: PERFECT.replace("XXX", "9-") },
+  ]);
+  // A desktop browser on Linux has no share sheet, so the page is given one that keeps what it is sent.
+  const page = await site.score(game, PHONE, (tab) =>
+    tab.addInitScript("navigator.share = async (data) => { window.sent = data }"),
+  );
+  await expectTexts(page, ".line-summary").toEqual([
+    "12 strikes · 0 sparesPerfect game",
+    "1 strike · 9 sparesClean game",
+    "9 strikes · 0 spares",
+  ]);
+  await tap(page, "Send result");
+  expect(await page.evaluate("sent")).toEqual({
+    text: "Ann wins with 300\nAnn 300, Cy 267, Bob 160",
+    url: `${game.links.page}/review`,
+  });
+  await tap(page, "Share", "Send link");
+  const code = await page.locator(".invitation-code").textContent();
+  expect(await page.evaluate("sent")).toEqual({
+    text: expect.stringContaining(code),
+    url: await page.getByLabel("Invitation link").inputValue(),
+  });
 });

@@ -58,7 +58,7 @@ test("nor do Save frame, Add player and Save player", async () => {
 
   await tap(page, "Players");
   await page.locator("summary", { hasText: "Bob" }).tap();
-  await page.getByRole("textbox", { name: "Name" }).fill("Rob");
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill("Rob");
   expect(await exposedAfter(page, "Save player", BARE_PAD)).toEqual([]);
   await expectSheet(page).toEqual(["X", ""]);
 });

@@ -1,14 +1,17 @@
-// A series on the page: playing again, watchers moving on to the next game, and correcting an earlier game.
+// A series on the page: playing again, people who come and go, watchers who move on, and correcting an earlier game.
 
 import { expect, test } from "vitest";
+import { PinfallClient } from "../../clients/client/index.ts";
 import {
   button,
   expectAccessible,
   expectSeries,
   expectSheet,
   expectTexts,
+  goToNewGame,
   LAPTOP,
   PERFECT,
+  PHONE,
   ROAMING,
   tap,
   tapFrame,
@@ -16,6 +19,7 @@ import {
   useBrowser,
   WALL,
 } from "./browser.ts";
+import { editPlayer, playAgain, startNewSeries } from "./scoring-steps.ts";
 
 const site = useBrowser();
 const finishedGame = (options = {}) => site.start([{ name: "Ann", notation: PERFECT, handicap: 5 }], options);
@@ -42,7 +46,7 @@ test("a party starts offline and bowls three games on two phones with outages, a
   for (const phone of [ann, bob]) {
     await site.signal(phone, false);
     await phone.keyboard.type(`${"x9-".repeat(4)}xxx9-`);
-    await tap(phone, "Play again");
+    await playAgain(phone);
     await expectTexts(phone, "h1").toEqual(["Game 2 · Traditional"]);
   }
   await bob.keyboard.type("7281".repeat(4));
@@ -57,7 +61,7 @@ test("a party starts offline and bowls three games on two phones with outages, a
   await site.signal(watcher, false);
   await site.signal(ann, false);
   await ann.keyboard.type("7281".repeat(6));
-  await tap(ann, "Play again");
+  await playAgain(ann);
   await expectSheet(ann).toEqual(["", ""]);
   await ann.keyboard.type("5/x".repeat(9));
   await ann.reload();
@@ -127,12 +131,94 @@ test("when the next game was deleted, a watcher stays and the scorer can start a
 });
 
 test("a new series after a game that was ended early leaves out whoever had gone home", async () => {
-  const first = await site.start(["Ann", "Bo"]);
+  const first = await site.start([{ name: "Ann", bumpers: true }, "Bo", "Cy"]);
   const { id, token } = first;
   await site.client.changePlayer({ id, token }, 2, { withdrawn: true });
   await site.client.end({ id, token });
   await site.client.deleteGame(await site.client.next({ id, token }));
   const page = await site.score(first);
-  await tap(page, "Start a new series", 7);
-  expect((await site.gameOn(page)).players.map(({ name }) => name)).toEqual(["Ann"]);
+  await expectTexts(page, ".result h2").toEqual(["Ended early, with no winner"]);
+  await startNewSeries(page, "Cy");
+  await tap(page, 7);
+  expect((await site.gameOn(page)).players).toMatchObject([{ name: "Ann", bumpers: true }]);
+});
+
+const NINETY = "9- 9- 9- 9- 9- 9- 9- 9- 9- 9-";
+
+test("a winner who sits out keeps the win, gets no handicap meanwhile, and comes back to the same row", async () => {
+  const first = await site.start([{ name: "Ann", notation: PERFECT, handicap: 10 }, { name: "Bob", notation: NINETY }]);
+  const page = await site.score(first);
+  await editPlayer(page, "Ann");
+  expect(await page.getByLabel("Withdrawn").count()).toBe(0);
+  await tap(page, "Close");
+
+  await playAgain(page);
+  await page.getByText("Undo goes back to game 1.").waitFor();
+  await tap(page, "Undo", "Play again");
+  await page.getByRole("checkbox", { name: "Ann" }).uncheck();
+  await page.getByLabel("Anybody new?").fill("ann");
+  await tap(page, "Start game 2");
+  await expectTexts(page, "dialog [role=alert]").toEqual([expect.stringMatching(/^Is that the Ann above/)]);
+  await page.getByLabel("Anybody new?").fill("Cy");
+  await page.keyboard.type("\n5");
+  await expectAccessible(page);
+  await tap(page, "Start game 2");
+  await expectTexts(page, ".name").toEqual(["Bob", "Cy"]);
+  await page.keyboard.type("9-".repeat(20));
+  await expectSeries(page).toEqual(["Ann 300 – +10 310", "Bob 90 90 +0 180", "Cy – 90 +5 95"]);
+  await expectTexts(page, ".series-leader").toEqual(["Ann leads the series by 130"]);
+
+  await playAgain(page, "Ann", "Cy");
+  await expectTexts(page, ".name").toEqual(["Bob", "Ann"]);
+  await tap(page, "Players");
+  await page.getByLabel("Latecomer").fill("cy");
+  await tap(page, "Add player", "Yes, the same person");
+  await expectTexts(page, ".name").toEqual(["Bob", "Ann", "Cy"]);
+  await site.gameOn(page);
+  expect((await site.client.getSeries(first.id)).players.map(({ name }) => name)).toEqual(["Ann", "Bob", "Cy"]);
+  expect((await site.client.getGame(first.id)).winners).toEqual([1]);
+});
+
+test("a phone for one player has live keys in an outage, and says when its player sits out", async () => {
+  const game = await site.start(["Ann", "Bob"]);
+  const owner = { id: game.id, token: game.token };
+  const phone = await site.open(`#/join/${(await site.client.invite(owner, { player: 2 })).code}`, ROAMING);
+  await tap(phone, "Just keep score");
+  await button(phone, "Bowl without waiting").waitFor();
+  expect(await button(phone, "Strike").isDisabled()).toBe(true);
+  await site.signal(phone, false);
+  await tap(phone, "Strike", 7);
+  await expectSheet(phone).toEqual(["", "X 7"]);
+  await site.client.bowl(owner, { pins: 10 });
+  await site.signal(phone, true);
+  await expectTexts(phone, ".ahead").toEqual(["1 ball will go in after Ann's frame 2."]);
+  await site.client.bowl(owner, { pins: 10 });
+  await expect.poll(() => site.stored(game)).toEqual(["X X", "X 7"]);
+
+  await site.client.end(owner);
+  await site.client.next(owner, { sitOut: [2] });
+  await expectTexts(phone, ".own-player p").toEqual([expect.stringMatching(/^Bob is sitting out this game/)]);
+});
+
+test("a personal best is marked, but not in a first game, nor when it only ties", async () => {
+  const account = await site.client.me.create({ name: "Ann" });
+  const { me } = new PinfallClient({ url: site.url, account: account.token });
+  const localStorage = [{ name: "pinfall.account", value: JSON.stringify(account) }];
+  const page = await site.open("", { ...PHONE, storageState: { cookies: [], origins: [{ origin: site.url, localStorage }] } });
+  await site.startOn(page, "Ann");
+  const finish = async (frame) => {
+    const compared = page.waitForResponse(/\/me\/stats\?to=/);
+    await page.keyboard.type(frame.repeat(10));
+    await (await compared).finished();
+    await tap(page, "More", "Close");
+    return page.locator(".personal-best").allTextContents();
+  };
+  expect(await finish("8-")).toEqual([]);
+  await playAgain(page);
+  await expectSheet(page).toEqual([""]);
+  expect(await finish("9-")).toEqual(["Personal best! 90 beats your 80."]);
+  await expect.poll(async () => (await me.getStats()).highGame).toBe(90);
+  await goToNewGame(page);
+  await site.startOn(page, "Ann");
+  expect(await finish("9-")).toEqual([]);
 });

@@ -39,14 +39,14 @@ export function SharedLinks({ links, other, onTaken }: SharedLinksProps) {
       {!link && other?.content}
       {link && (
         <div key={link.address} class="shared-link">
-          <QrCode text={linkTo(link.address)} label={`QR code: ${link.name}`} />
-          <p class="quiet">{link.note}</p>
           <SendButton
             kind="button primary"
             text="Send link"
             data={{ text: link.message, url: linkTo(link.address) }}
             onTaken={onTaken}
           />
+          <QrCode text={linkTo(link.address)} label={`QR code: ${link.name}`} />
+          <p class="quiet">{link.note}</p>
           <Copyable label={`${link.name} link`} text={linkTo(link.address)} onTaken={onTaken} />
         </div>
       )}

@@ -6,7 +6,7 @@ import { seatOf, type Turnover, whoPlaysOn } from "../../../domain/bowling/serie
 import type { Series } from "../../../domain/index.ts";
 import type { Game } from "../../client/index.ts";
 import { nameKey } from "../../files/names.ts";
-import { Field, numberIn } from "./controls/form.tsx";
+import { enterMovesOn, Field, numberIn } from "./controls/form.tsx";
 
 export interface Party {
   /** The game that has just finished. */
@@ -53,8 +53,8 @@ export function StayingFields(party: Party) {
 function Newcomers() {
   const [names, setNames] = useState<readonly string[]>([]);
   const shown = [...names.slice(0, names.findLastIndex(Boolean) + 1), ""];
-  return shown.map((name, row) => (
-    <div key={row} class="newcomer">
+  const rows = shown.map((name, row) => (
+    <li key={row} class="newcomer">
       <Field
         label={row === 0 ? "Anybody new?" : "Anybody else?"}
         name="newcomer"
@@ -64,8 +64,13 @@ function Newcomers() {
         onInput={({ currentTarget: { value } }) => setNames(shown.with(row, value))}
       />
       {name && <Field label="Handicap" name={`newcomer${row}`} type="number" min={0} max={MAX_HANDICAP} />}
-    </div>
+    </li>
   ));
+  return (
+    <ol class="newcomers" onKeyDown={enterMovesOn}>
+      {rows}
+    </ol>
+  );
 }
 
 /** Returns what to pass to `next`. Throws if nobody would bowl, or if a newcomer may be somebody who is on the list. */

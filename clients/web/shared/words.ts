@@ -85,6 +85,7 @@ export function ballDueInWords({ frame, ball, rack }: Turn): string {
 /** Says what Undo would do now, or returns undefined if there is nothing to undo. */
 export function undoInWords({ undoable }: OutboxState): string | undefined {
   if (undoable?.type === "end") return "Undo reopens the game.";
+  if (undoable?.type === "next") return `Undo goes back to game ${undoable.game - 1}.`;
   return undoable && `Undo takes back ${undoable.words}.`;
 }
 

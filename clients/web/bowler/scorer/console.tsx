@@ -24,7 +24,7 @@ interface ConsoleProps {
 
 export function Console({ scorer, entry, offline }: ConsoleProps & { offline: boolean }) {
   const { outbox, saved } = scorer;
-  const { undone } = outbox.state;
+  const { undone, undoable, ahead } = outbox.state;
   const { outlastsTab } = useDevice();
   const { turn, failure } = entry;
   // The result is loaded before it is needed, so that it takes the pad's place with no empty moment between them.
@@ -38,20 +38,23 @@ export function Console({ scorer, entry, offline }: ConsoleProps & { offline: bo
     <section class="console" aria-label="Enter a ball">
       <div class="news">
         <p class="backlog" role="status">
-          {offline && backlogInWords(outbox.state, outlastsTab)}
+          {offline && backlogInWords(outbox.state, outlastsTab, !saved.seat || mayScoreFor(scorer, turn?.player))}
         </p>
         <p class="undone" role="status">
           {!failure && undone?.sentence}
         </p>
         <Failure of={failure} />
-        {(saved.seat || saved.me || saved.freed) && <MyPlayer scorer={scorer} />}
+        {entry.undo && undoable?.type === "next" && !undone && <p class="quiet">{undoInWords(outbox.state)}</p>}
+        {ahead && !offline && <p class="ahead quiet">{ahead.detail}</p>}
+        {(saved.seat || saved.me || saved.freed) && <MyPlayer scorer={scorer} skipWait={entry.skipWait} />}
       </div>
       <div class="keys">{turn ? <Keys scorer={scorer} entry={entry} turn={turn} /> : result}</div>
     </section>
   );
 }
 
-function backlogInWords(state: OutboxState, outlastsTab: boolean): string {
+function backlogInWords(state: OutboxState, outlastsTab: boolean, mayScore: boolean): string {
+  if (!mayScore && state.waiting === 0) return "Offline. The others' scores will show when the network is back.";
   const where = outlastsTab ? "saved on this device" : "kept until this tab closes";
   const unsent = state.games.filter((game) => !isStored(game));
   if (unsent.length > 0 && unsent.every(({ playedOn }) => playedOn))

@@ -7,7 +7,7 @@ import { type Turn, turnOf, whoIsUpOn, whoseTurn } from "../../../../domain/bowl
 import type { Game } from "../../../client/index.ts";
 import { useAttempt } from "../../shared/controls/attempt.tsx";
 import { ignoreTaps } from "../../shared/controls/second-tap.ts";
-import { isLatest, mayScoreFor, numberingOf, ownPlayer, type Scorer } from "./scorer.ts";
+import { isFreed, isLatest, mayScoreFor, numberingOf, ownPlayer, type Scorer } from "./scorer.ts";
 
 /** An action that is absent is not possible now. */
 export interface Entry {
@@ -18,15 +18,18 @@ export interface Entry {
   /** In free order the scorer picks a player. On a pair of lanes the scorer picks a lane or a player. */
   readonly choose: (player: number) => void;
   readonly bowl: (outcome: Outcome) => void;
+  /** Lets a phone that scores for one player enter their ball before the balls of those who are up first. */
+  readonly skipWait?: () => void;
   /** The one action that waits for the network. */
   readonly simulate?: () => void;
   readonly undo?: () => void;
   readonly failure?: Error;
 }
 
-export function useEntry(scorer: Scorer): Entry {
+export function useEntry(scorer: Scorer, offline: boolean): Entry {
   const { outbox, saved, game } = scorer;
-  const { turn, pick } = useTurn(scorer);
+  const { turn: due, pick } = useTurn(scorer);
+  const { turn, skipWait } = useOwnTurn(scorer, due, offline);
   const place = { player: turn?.player, frame: turn?.frame, ball: turn?.ball };
   const ballId = [numberingOf(game), ...Object.values(place), turn?.rack.pinsUp].join();
   const { failure, act } = useOwnActions(ballId);
@@ -41,8 +44,9 @@ export function useEntry(scorer: Scorer): Entry {
     turn,
     ballId,
     failure,
+    skipWait: skipWait && (() => act(skipWait)),
     choose: (player) => act(() => pick(player)),
-    bowl: (outcome) => act(() => outbox.bowl({ ...outcome, ...place })),
+    bowl: (outcome) => act(() => outbox[saved.seat ? "bowlAhead" : "bowl"]({ ...outcome, ...place })),
     simulate: turn && !saved.seat ? simulate : undefined,
     undo: mayUndo(scorer) ? () => act(() => outbox.undo()) : undefined,
   };
@@ -77,6 +81,17 @@ function useTurn(scorer: Scorer) {
   if (outbox.state.deleted || !isLatest(scorer)) return { pick };
   const lastPick = picked?.numbering === numbering ? picked : undefined;
   return { turn: turnToEnter(game, lastPick, ownPlayer(scorer)?.number), pick };
+}
+
+// A phone that scores for one player normally waits for that player's turn. In an outage it cannot hear the others' balls,
+// so it takes its own player's next ball whoever seems to be up. It goes on doing so until the others have caught up.
+function useOwnTurn(scorer: Scorer, due: Turn | undefined, offline: boolean): Pick<Entry, "turn" | "skipWait"> {
+  const { outbox, game } = scorer;
+  const [impatientIn, setImpatientIn] = useState<number>();
+  const own = turnOf(gameFromScoreboard(game), ownPlayer(scorer)?.number ?? 0);
+  if (!due || !own || own.player === due.player || isFreed(scorer)) return { turn: due };
+  if (offline || outbox.state.ahead || impatientIn === game.series.number) return { turn: own };
+  return { turn: due, skipWait: () => setImpatientIn(game.series.number) };
 }
 
 // Returns the turn that the pad enters next. `own` is set if the device's token scores for one player only, and

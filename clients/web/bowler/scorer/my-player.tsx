@@ -7,12 +7,13 @@ import type { Game, Outbox, PinfallClient } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { ClaimedPlayers } from "../../shared/claimed-players.tsx";
 import { hasStatus } from "../../shared/controls/attempt.tsx";
+import { Button } from "../../shared/controls/button.tsx";
 import { type Device, useDevice } from "../../shared/device.ts";
 import { isFromDesk, isOwner } from "../../shared/store.ts";
 import { isStored, ownPlayer, type Scorer } from "./scorer.ts";
 
 /** The console's line for a device that scores for one player, or whose player was freed. */
-export function MyPlayer({ scorer }: { scorer: Scorer }) {
+export function MyPlayer({ scorer, skipWait }: { scorer: Scorer; skipWait?: () => void }) {
   const { outbox, saved, game } = scorer;
   const device = useDevice();
   useEffect(() => void followClaim(device, scorer).catch(() => undefined), [String(game.claimed), game.id]);
@@ -26,13 +27,35 @@ export function MyPlayer({ scorer }: { scorer: Scorer }) {
       </p>
     );
   }
-  if (!saved.seat) return null;
+  const mustSave = game.status === "finished" && device.store.account.get()?.linkToSave;
   return (
-    <p class="quiet">
-      {`This device scores only for ${ownPlayer(scorer)?.name ?? "a player who has left"}. `}
-      {(saved.me || saved.code) && <a href={pickAgain}>Not you?</a>}
-    </p>
+    <>
+      {saved.seat && (
+        <div class="own-player">
+          <p class="quiet">
+            {`${ownPlayerInWords(scorer)} `}
+            {(saved.me || saved.code) && <a href={pickAgain}>Not you?</a>}
+          </p>
+          {skipWait && <Button onPress={skipWait}>Bowl without waiting</Button>}
+        </div>
+      )}
+      {mustSave && (
+        <p class="quiet">
+          <a href={ADDRESSES.account}>Save your link</a>, so that you never lose your games.
+        </p>
+      )}
+    </>
   );
+}
+
+function ownPlayerInWords(scorer: Scorer): string {
+  const player = ownPlayer(scorer);
+  const name = scorer.outbox.state.series.players.find(({ seat }) => seat === scorer.saved.seat)?.name;
+  if (player?.withdrawn && !player.ended) return `${player.name} has withdrawn from this game.`;
+  if (player) return `This device scores only for ${player.name}.`;
+  return name
+    ? `${name} is sitting out this game. Whoever keeps score can bring ${name} back, under Players.`
+    : "This device scores only for a player who has left.";
 }
 
 /** The Players dialog's part: whom the series counts for, and for the host, the players that can be freed. */

@@ -7,7 +7,7 @@ import { Button, LinkButton } from "../../shared/controls/button.tsx";
 import { SendButton } from "../../shared/links.tsx";
 import { partOnDemand } from "../../shared/on-demand.tsx";
 import { leadInWords, SeriesLeader } from "../../shared/sheet/summary.tsx";
-import { headline, undoInWords } from "../../shared/words.ts";
+import { headline, playedDay, undoInWords } from "../../shared/words.ts";
 import { NextGame } from "./next-game.tsx";
 import { isLatest, isStored, type Scorer } from "./scorer.ts";
 import { useShortcuts } from "./shortcuts.ts";
@@ -19,12 +19,12 @@ export function GameResult({ scorer, undo }: { scorer: Scorer; undo?: () => void
   const { gone, series, game: latest } = outbox.state;
   const deleted = gone.includes(game.id);
   const isOver = game.status === "finished" && !deleted;
-  const isWon = isOver && game.winners.length > 0 && game.players.length > 1;
+  const isWon = isOver && !isTypedIn(game) && game.winners.length > 0 && game.players.length > 1;
   return (
     <div class="result" ref={useShortcuts({ u: undo })}>
       <h2>
         {isWon && <Trophy />}
-        {deleted ? "This game was deleted" : headline(game)}
+        {deleted ? "This game was deleted" : resultInWords(scorer)}
       </h2>
       {isOver && isLatest(scorer) && <SeriesLeader game={game} series={series} />}
       {isOver && saved.me && <PersonalBest scorer={scorer} />}
@@ -46,6 +46,15 @@ export function GameResult({ scorer, undo }: { scorer: Scorer; undo?: () => void
       )}
     </div>
   );
+}
+
+function isTypedIn({ players }: Game): boolean {
+  return players.every(({ totalOnly }) => totalOnly);
+}
+
+// Totals that were typed in afterwards are a record of a day, and not a game that has just been won.
+function resultInWords({ game }: Scorer): string {
+  return isTypedIn(game) && !game.league ? `Scores of ${playedDay(game)}` : headline(game);
 }
 
 function resultToSend(scorer: Scorer): ShareData {

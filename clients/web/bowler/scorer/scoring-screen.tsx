@@ -80,7 +80,8 @@ function useOpenedOutbox(id: string, offered?: string) {
 function OpenGame({ scorer, follow }: { scorer: Scorer; follow: boolean }) {
   const { outbox, game } = scorer;
   const connection = useLiveUpdates(scorer);
-  const entry = useEntry(scorer);
+  const offline = outbox.state.offline || connection === "offline";
+  const entry = useEntry(scorer, offline);
   const stored = isStored(game);
   useWakeLock(game.status === "playing");
   // A game that was started here opens under its local id, which no other device knows. Show the server's id
@@ -99,7 +100,7 @@ function OpenGame({ scorer, follow }: { scorer: Scorer; follow: boolean }) {
       <UnsentWarning outbox={outbox} />
       <LeagueTotals game={game} />
       <CorrectableSheet scorer={scorer} up={entry.turn?.player} />
-      <Console scorer={scorer} entry={entry} offline={outbox.state.offline || connection === "offline"} />
+      <Console scorer={scorer} entry={entry} offline={offline} />
     </Screen>
   );
 }

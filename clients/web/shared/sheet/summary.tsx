@@ -2,6 +2,7 @@
 
 import { Sparkles, Star } from "lucide-preact";
 import { highlightsOf, leadOf } from "../../../../domain/bowling/highlights.ts";
+import { hasBowled } from "../../../../domain/bowling/scoreboard.ts";
 import type { PlayerCard, Series } from "../../../../domain/index.ts";
 import type { Game } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
@@ -10,7 +11,7 @@ import { listed } from "../words.ts";
 /** The strip under a player's frames. */
 export function LineSummary({ game, player }: { game: Game; player: PlayerCard }) {
   const { strikes, spares, honour } = highlightsOf(game, player);
-  const hasBalls = player.frames.some(({ balls }) => balls.length > 0);
+  const hasBalls = hasBowled(player) && !player.totalOnly;
   if (!hasBalls && !honour) return null;
   return (
     <p class="line-summary">
