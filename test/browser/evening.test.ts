@@ -3,8 +3,8 @@
 import { expect, test } from "vitest";
 import { runNode, scratchFolder } from "../harness/child.ts";
 import { click, expectSeries, expectSheet, expectTexts, tap, WALL } from "./browser.ts";
-import { playAgain } from "./scoring-steps.ts";
 import { enterNames, expectStates, savedBy, signIn, useDesks, valueIn } from "./desk.ts";
+import { playAgain } from "./scoring-steps.ts";
 
 const { site, newAlley, newRegular, openDesk, scoresOf } = useDesks({ guardsTaps: true, whole: true });
 
@@ -71,7 +71,15 @@ test("an evening with a broken lane and a shift change", { timeout: 900_000 }, a
   await click(day, "More", "Close the desk", "Yes, close the desk");
   await expectTexts(day, "h1").toEqual(["Front desk"]);
   expect(await savedBy(day)).toBe("{}");
-  await click(night, "Settings", "Replace link", "Yes, replace link", "I have saved it", "Settings", "Id and token");
+  await click(
+    night,
+    "Settings",
+    "Replace link",
+    "Yes, replace link",
+    "I have saved it",
+    "Settings",
+    "Id and token",
+  );
   await expect.poll(() => valueIn(night, "Alley's token")).not.toBe(alley.token);
   await signIn(day, { id: alley.id, token: await valueIn(night, "Alley's token") });
   while (await night.locator("dialog[open]").count()) await click(night, "Close");

@@ -9,7 +9,9 @@ async function start(page, text, toggled) {
   await button(page, text).click();
   if (toggled.length === 0 && (await question(page).count()) === 0) return;
   for (const name of toggled) await question(page).getByRole("checkbox", { name, exact: true }).click();
-  await question(page).getByRole("button", { name: /^Start game/ }).click();
+  await question(page)
+    .getByRole("button", { name: /^Start game/ })
+    .click();
   await question(page).waitFor({ state: "detached" });
 }
 

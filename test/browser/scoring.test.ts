@@ -239,9 +239,14 @@ test("a guarded service asks for its operator's secret", async ({ onTestFinished
 // Runs in the page. Reports what a scorer can see and reach without scrolling.
 function measureScreen() {
   const boxesOf = (selector) =>
-    [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility()).map((each) => each.getBoundingClientRect());
+    [...document.querySelectorAll(selector)]
+      .filter((each) => each.checkVisibility())
+      .map((each) => each.getBoundingClientRect());
   const isIn = (outer) => (box) =>
-    box.top >= outer.top - 1 && box.bottom <= outer.bottom + 1 && box.left >= outer.left && box.right <= outer.right;
+    box.top >= outer.top - 1 &&
+    box.bottom <= outer.bottom + 1 &&
+    box.left >= outer.left &&
+    box.right <= outer.right;
   const onScreen = isIn(new DOMRect(0, 0, innerWidth, innerHeight));
   const onPaper = isIn(boxesOf(".paper")[0]);
   const keys = boxesOf(".key, .pin, .top-bar > .button, .result .button");
@@ -250,22 +255,30 @@ function measureScreen() {
     isMarkedRowInView: boxesOf(".line.up, .line.winner").every(onPaper),
     keysOutOfReach: keys.filter((key) => !onScreen(key)).length,
     smallKeys: keys.filter(({ width, height }) => Math.min(width, height) < 43.9).length,
-    cut: [...document.querySelectorAll(".name, .total")].filter((each) => each.scrollWidth > each.clientWidth).length,
+    cut: [...document.querySelectorAll(".name, .total")].filter((each) => each.scrollWidth > each.clientWidth)
+      .length,
   };
 }
 
 test("the keys fit every phone and text size, beside whole names and scores, and the winner stays in view", async () => {
-  const players = crowd(8, "X X").map((player) => ({ ...player, name: `Jennifer ${player.name}`, handicap: 100 }));
+  const players = crowd(8, "X X").map((player) => ({
+    ...player,
+    name: `Jennifer ${player.name}`,
+    handicap: 100,
+  }));
   const game = await site.start([...players.slice(0, -1), { name: "Last", notation: "X", handicap: 200 }]);
   const page = await site.score(game);
   const expectToFit = async (width, height, text, leastRows) => {
     await page.setViewportSize({ width, height });
     await page.evaluate((size) => document.documentElement.style.setProperty("font-size", size), text);
     await expect
-      .poll(async () => {
-        const { rows, ...rest } = await page.evaluate(measureScreen);
-        return { rows: Math.min(rows, leastRows), ...rest };
-      }, { message: `${width}x${height} at ${text}` })
+      .poll(
+        async () => {
+          const { rows, ...rest } = await page.evaluate(measureScreen);
+          return { rows: Math.min(rows, leastRows), ...rest };
+        },
+        { message: `${width}x${height} at ${text}` },
+      )
       .toEqual({ rows: leastRows, isMarkedRowInView: true, keysOutOfReach: 0, smallKeys: 0, cut: 0 });
   };
   for (const key of ["Pins", "Counts"]) {

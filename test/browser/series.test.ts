@@ -146,7 +146,10 @@ test("a new series after a game that was ended early leaves out whoever had gone
 const NINETY = "9- 9- 9- 9- 9- 9- 9- 9- 9- 9-";
 
 test("a winner who sits out keeps the win, gets no handicap meanwhile, and comes back to the same row", async () => {
-  const first = await site.start([{ name: "Ann", notation: PERFECT, handicap: 10 }, { name: "Bob", notation: NINETY }]);
+  const first = await site.start([
+    { name: "Ann", notation: PERFECT, handicap: 10 },
+    { name: "Bob", notation: NINETY },
+  ]);
   const page = await site.score(first);
   await editPlayer(page, "Ann");
   expect(await page.getByLabel("Withdrawn").count()).toBe(0);
@@ -204,7 +207,10 @@ test("a personal best is marked, but not in a first game, nor when it only ties"
   const account = await site.client.me.create({ name: "Ann" });
   const { me } = new PinfallClient({ url: site.url, account: account.token });
   const localStorage = [{ name: "pinfall.account", value: JSON.stringify(account) }];
-  const page = await site.open("", { ...PHONE, storageState: { cookies: [], origins: [{ origin: site.url, localStorage }] } });
+  const page = await site.open("", {
+    ...PHONE,
+    storageState: { cookies: [], origins: [{ origin: site.url, localStorage }] },
+  });
   await site.startOn(page, "Ann");
   const finish = async (frame) => {
     const compared = page.waitForResponse(/\/me\/stats\?to=/);

@@ -47,8 +47,20 @@ test.each([
 
 test.each([
   [[[100, 90]], undefined],
-  [[[100, 90], [100, 100]], { names: ["Ann"], total: 200, margin: 10 }],
-  [[[100, 90, 50], [90, 100, 50]], { names: ["Ann", "Bob"], total: 190, margin: 90 }],
+  [
+    [
+      [100, 90],
+      [100, 100],
+    ],
+    { names: ["Ann"], total: 200, margin: 10 },
+  ],
+  [
+    [
+      [100, 90, 50],
+      [90, 100, 50],
+    ],
+    { names: ["Ann", "Bob"], total: 190, margin: 90 },
+  ],
   [[[100], [120]], { names: ["Ann"], total: 220 }],
 ])("the lead after %j is %j", (games, expected) => {
   const boards = games.map((totals, at) => ({
@@ -56,7 +68,12 @@ test.each([
     id: String(at),
     series: { number: at + 1 },
   }));
-  const seated = boards.map((board) => ({ ...board, players: board.players.map((card) => ({ ...card, seat: card.number })) }));
+  const seated = boards.map((board) => ({
+    ...board,
+    players: board.players.map((card) => ({ ...card, seat: card.number })),
+  }));
   const lead = leadOf(seriesOf(seated));
-  expect(lead && { names: lead.leaders.map(({ name }) => name), total: lead.total, margin: lead.margin }).toEqual(expected);
+  expect(
+    lead && { names: lead.leaders.map(({ name }) => name), total: lead.total, margin: lead.margin },
+  ).toEqual(expected);
 });

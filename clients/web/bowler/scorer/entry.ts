@@ -15,7 +15,7 @@ export interface Entry {
   readonly turn?: Turn;
   /** Text that identifies the ball that is due. */
   readonly ballId: string;
-  /** In free order the scorer picks a player. On a pair of lanes the scorer picks a lane or a player. */
+  /** Picks who bowls, in free order or on a pair of lanes. */
   readonly choose: (player: number) => void;
   readonly bowl: (outcome: Outcome) => void;
   /** Lets a phone that scores for one player enter their ball before the balls of those who are up first. */

@@ -28,7 +28,11 @@ export function NextGame({ scorer }: { scorer: Scorer }) {
   if (deleted) return <NewSeriesForm game={game} />;
   if (game.league && !hasRoomForNext(game))
     return (
-      <LinkButton kind="button primary" icon={Trophy} address={ADDRESSES.leagueWeek(game.league.id, game.league.week)}>
+      <LinkButton
+        kind="button primary"
+        icon={Trophy}
+        address={ADDRESSES.leagueWeek(game.league.id, game.league.week)}
+      >
         The night's results
       </LinkButton>
     );
@@ -48,7 +52,8 @@ export function NextGame({ scorer }: { scorer: Scorer }) {
 
 // Returns why the series can have no next game, or undefined if it can.
 function whyItEnds({ outbox, game }: Scorer, now: number): string | undefined {
-  if (outbox.state.gone.includes(game.series.next ?? "")) return "The next game was deleted, so this series ends here.";
+  if (outbox.state.gone.includes(game.series.next ?? ""))
+    return "The next game was deleted, so this series ends here.";
   if (isPastSeries(game, now - Date.parse(game.playedAt)))
     return `This series is from ${playedDay(game)}. A game bowled now starts a new one.`;
   if (hasRoomForNext(game)) return undefined;

@@ -1,7 +1,7 @@
 // The pad that enters a ball, by its count or by the pins that it left. It offers only outcomes that are possible
 // with the pins that are standing.
 
-import { Calculator, type LucideIcon } from "lucide-preact";
+import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { judgeBall, type Outcome } from "../../../../domain/bowling/ball.ts";
@@ -53,7 +53,7 @@ export function Pad({ rack, ballId, onBall, undo, shortcuts }: PadProps) {
       </Key>
       <Key kind="tool" onPress={switchKeys}>
         <span class="key-picture" aria-hidden="true">
-          {showsDeck ? <Calculator /> : <PinDiagram standing={FULL_RACK} />}
+          {showsDeck ? "123" : <PinDiagram standing={FULL_RACK} />}
         </span>
         {showsDeck ? "Counts" : "Pins"}
       </Key>

@@ -62,7 +62,9 @@ function PlayerRow({ scorer: { outbox, game }, player, onSaved }: PartProps & { 
         <Field label="Name" name="name" defaultValue={name} required />
         <HandicapField label="Handicap" name="handicap" value={handicap} />
         <Field label="Bumpers" name="bumpers" type="checkbox" defaultChecked={bumpers} />
-        {mayComeOrGo(player) && <Field label="Withdrawn" name="withdrawn" type="checkbox" defaultChecked={withdrawn} />}
+        {mayComeOrGo(player) && (
+          <Field label="Withdrawn" name="withdrawn" type="checkbox" defaultChecked={withdrawn} />
+        )}
         {player.finished && game.status === "playing" && (
           <p class="quiet">{`${name} has finished, and keeps this score if they go home now.`}</p>
         )}
@@ -85,7 +87,8 @@ function mayComeOrGo(player: PlayerCard): boolean {
 function changesIn(fields: FormData, player: PlayerCard): PlayerChanges {
   const name = textIn(fields, "name");
   const handicap = numberIn(fields, "handicap") ?? 0;
-  const ifChanged = (box: "bumpers" | "withdrawn") => (fields.has(box) === Boolean(player[box]) ? undefined : fields.has(box));
+  const ifChanged = (box: "bumpers" | "withdrawn") =>
+    fields.has(box) === Boolean(player[box]) ? undefined : fields.has(box);
   return {
     name: name === player.name ? undefined : name,
     handicap: handicap === (player.handicap ?? 0) ? undefined : handicap,
@@ -106,7 +109,10 @@ function absenteesOf({ outbox, game }: Scorer): Absentee[] {
   return [
     ...game.players
       .filter(hasLeft)
-      .map(({ name, number }) => ({ name, bringBack: () => outbox.changePlayer(number, { withdrawn: false }) })),
+      .map(({ name, number }) => ({
+        name,
+        bringBack: () => outbox.changePlayer(number, { withdrawn: false }),
+      })),
     ...whoIsAway(game, kept).map(({ name, seat }) => ({ name, bringBack: () => outbox.addPlayer({ seat }) })),
   ];
 }
@@ -116,7 +122,11 @@ function Arrivals({ scorer, onSaved }: PartProps) {
   const [doubt, setDoubt] = useState<{ absentee: Absentee; typed: Profile; form: HTMLFormElement }>();
   const absentees = absenteesOf(scorer);
   const add = async (fields: FormData, { form }: Submission) => {
-    const typed = { name: textIn(fields, "name"), handicap: numberIn(fields, "handicap"), bumpers: fields.has("bumpers") || undefined };
+    const typed = {
+      name: textIn(fields, "name"),
+      handicap: numberIn(fields, "handicap"),
+      bumpers: fields.has("bumpers") || undefined,
+    };
     const absentee = absentees.find(({ name }) => nameKey(name) === nameKey(typed.name));
     if (absentee) return setDoubt({ absentee, typed, form });
     await scorer.outbox.addPlayer(typed);
@@ -127,7 +137,12 @@ function Arrivals({ scorer, onSaved }: PartProps) {
   return (
     <>
       {absentees.map(({ name, bringBack }, row) => (
-        <Form key={`${row} ${name}`} action={`Bring back ${name}`} kind="second" onSubmit={(_, { form }) => settle(bringBack(), form)} />
+        <Form
+          key={`${row} ${name}`}
+          action={`Bring back ${name}`}
+          kind="second"
+          onSubmit={(_, { form }) => settle(bringBack(), form)}
+        />
       ))}
       <Form action="Add player" icon={UserPlus} kind="latecomer" onSubmit={add}>
         <Field label="Latecomer" name="name" placeholder="Name" autocapitalize="words" required />
@@ -138,10 +153,15 @@ function Arrivals({ scorer, onSaved }: PartProps) {
       {doubt && (
         <Dialog title={`Is ${doubt.absentee.name} back?`} onClose={() => setDoubt(undefined)}>
           <p>{`${doubt.absentee.name} was in this series earlier. Somebody who comes back keeps their handicap and their total.`}</p>
-          <Button kind="button primary" onPress={() => run(() => settle(doubt.absentee.bringBack(), doubt.form))}>
+          <Button
+            kind="button primary"
+            onPress={() => run(() => settle(doubt.absentee.bringBack(), doubt.form))}
+          >
             Yes, the same person
           </Button>
-          <Button onPress={() => run(() => settle(scorer.outbox.addPlayer(doubt.typed), doubt.form))}>No, somebody new</Button>
+          <Button onPress={() => run(() => settle(scorer.outbox.addPlayer(doubt.typed), doubt.form))}>
+            No, somebody new
+          </Button>
         </Dialog>
       )}
     </>

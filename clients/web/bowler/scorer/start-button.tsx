@@ -24,7 +24,16 @@ interface StartButtonProps {
   readonly children?: ComponentChildren;
 }
 
-export function StartButton({ text, icon, kind, party, action, isPossible = () => true, onStart, children }: StartButtonProps) {
+export function StartButton({
+  text,
+  icon,
+  kind,
+  party,
+  action,
+  isPossible = () => true,
+  onStart,
+  children,
+}: StartButtonProps) {
   const [asking, setAsking] = useState(false);
   const begin = () => isPossible() && (isWorthAsking(party) ? setAsking(true) : onStart());
   return (
@@ -34,7 +43,11 @@ export function StartButton({ text, icon, kind, party, action, isPossible = () =
       </Form>
       {asking && (
         <Dialog title="Who is staying?" onClose={() => setAsking(false)}>
-          <Form action={action} kind="who-stays" onSubmit={(fields) => isPossible() && onStart(turnoverIn(fields, party))}>
+          <Form
+            action={action}
+            kind="who-stays"
+            onSubmit={(fields) => isPossible() && onStart(turnoverIn(fields, party))}
+          >
             <StayingFields game={party.game} series={party.series} />
           </Form>
         </Dialog>

@@ -6,7 +6,7 @@ import { ADDRESSES } from "../../shared/addresses.ts";
 import { DialogButton } from "../../shared/controls/dialog.tsx";
 import { confirmed, Menu } from "../../shared/controls/menu.tsx";
 import { LoadingPart, partOnDemand } from "../../shared/on-demand.tsx";
-import { Legend } from "../../shared/sheet/frame.tsx";
+import { Legend } from "../../shared/sheet/legend.tsx";
 import { isOwner } from "../../shared/store.ts";
 import { listed } from "../../shared/words.ts";
 import { Roster } from "./roster.tsx";

@@ -34,7 +34,7 @@ function boxesOf(number: number, [first, second, third]: readonly MarkedBall[]):
   return first?.mark === "X" ? [undefined, first] : [first, second];
 }
 
-function Mark({ ball }: { ball?: Omit<MarkedBall, "pins"> }) {
+export function Mark({ ball }: { ball?: Omit<MarkedBall, "pins"> }) {
   const look = ball?.split ? "split" : (LOOKS[ball?.mark ?? ""] ?? "");
   return (
     <span class={`mark ${ball?.simulated ? "simulated" : look}`}>
