@@ -107,12 +107,10 @@ function absenteesOf({ outbox, game }: Scorer): Absentee[] {
   const { games, gone } = outbox.state;
   const kept = games.filter(({ id }) => !gone.includes(id));
   return [
-    ...game.players
-      .filter(hasLeft)
-      .map(({ name, number }) => ({
-        name,
-        bringBack: () => outbox.changePlayer(number, { withdrawn: false }),
-      })),
+    ...game.players.filter(hasLeft).map(({ name, number }) => ({
+      name,
+      bringBack: () => outbox.changePlayer(number, { withdrawn: false }),
+    })),
     ...whoIsAway(game, kept).map(({ name, seat }) => ({ name, bringBack: () => outbox.addPlayer({ seat }) })),
   ];
 }
