@@ -17,7 +17,7 @@ const site = useBrowser();
 const playersOn = async (page) =>
   (await site.gameOn(page)).players.map(({ name, handicap }) => [name, handicap]);
 
-test("a handicap stays with its player when another name is cleared, or their own is typed again", async () => {
+test("a handicap and bumpers stay with their player when another name is cleared, or their own is typed again", async () => {
   const page = await site.open("");
   const name = (number) => page.getByLabel(`Player ${number}`);
   await page.getByText("Options").tap();
@@ -25,6 +25,7 @@ test("a handicap stays with its player when another name is cleared, or their ow
     await name(index + 1).fill(player);
     await page.getByLabel(`Handicap for ${player}`).fill(handicap);
   }
+  await page.getByLabel("Bumpers for Cy").check();
   await name(2).fill("");
   await name(3).fill("");
   await name(1).fill("");
@@ -38,6 +39,7 @@ test("a handicap stays with its player when another name is cleared, or their ow
     ["Anne", 30],
     ["Cyd", 70],
   ]);
+  expect((await site.gameOn(page)).players.map(({ bumpers }) => bumpers)).toEqual([undefined, true]);
 });
 
 test("Enter moves on to the next name or score, and submits from an empty one", async () => {

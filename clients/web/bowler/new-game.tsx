@@ -2,7 +2,7 @@
 
 import { Play } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { MAX_HANDICAP, profileOf } from "../../../domain/bowling/profile.ts";
+import { profileOf } from "../../../domain/bowling/profile.ts";
 import { seatOf, whoPlaysOn } from "../../../domain/bowling/series.ts";
 import type { PlayerCard, ScoringName, Side } from "../../../domain/index.ts";
 import { MAX_PLAYERS } from "../../../domain/names.ts";
@@ -12,20 +12,16 @@ import { ADDRESSES, replaceScreen } from "../shared/addresses.ts";
 import { Choice, enterMovesOn, Field, Form, numberIn, textIn } from "../shared/controls/form.tsx";
 import { ScoringChoice } from "../shared/creation-fields.tsx";
 import { type Device, useDevice, useStore } from "../shared/device.ts";
+import { LoadingPart, partOnDemand } from "../shared/on-demand.tsx";
 import { Screen } from "../shared/screen.tsx";
-import { SIDE_TITLES } from "../shared/words.ts";
 import { extendsName, isNamesake, MeChoice } from "./player-fields.tsx";
+import type { Row } from "./player-options.offline.tsx";
 
 const ORDERS = Object.entries({ rotation: "Take turns", free: "Anyone may bowl", pair: "On a pair of lanes" });
-const STARTS = Object.entries({ "": "Either lane", ...SIDE_TITLES });
-
-/** What was typed for one player. A row keeps its options while its name is erased and typed again. */
-interface Row {
-  readonly name: string;
-  readonly handicap?: string;
-  readonly startsOn?: string;
-  readonly bumpers?: boolean;
-}
+const PlayerOptions = partOnDemand(
+  async () => (await import("./player-options.offline.tsx")).PlayerOptions,
+  LoadingPart,
+);
 
 export function NewGameScreen() {
   return (
@@ -71,6 +67,7 @@ export function NewGameForm() {
                 onBlur={me.settle}
               />
               {Number(row.handicap) > 0 && <span class="chip">+{row.handicap}</span>}
+              {row.bumpers && <span class="chip">Bumpers</span>}
             </li>
           ))}
         </ol>
@@ -108,37 +105,6 @@ export function NewGameForm() {
   );
 }
 
-interface PlayerOptionsProps {
-  readonly row: Row;
-  readonly onPair: boolean;
-  readonly onChange: (changes: Partial<Row>) => void;
-}
-
-function PlayerOptions({ row: { name, handicap = "", startsOn = "" }, onPair, onChange }: PlayerOptionsProps) {
-  return (
-    <div class="fields">
-      <Field
-        label={`Handicap for ${name}`}
-        type="number"
-        inputMode="numeric"
-        min={0}
-        max={MAX_HANDICAP}
-        value={handicap}
-        onInput={({ currentTarget }) => onChange({ handicap: currentTarget.value })}
-      />
-      {onPair && (
-        <Choice
-          label={`${name} starts on`}
-          name="startsOn"
-          options={STARTS}
-          value={startsOn}
-          onChoose={(side) => onChange({ startsOn: side })}
-        />
-      )}
-    </div>
-  );
-}
-
 // Tracks which row is the account's owner. Until they say so themselves, it is the row with the account's name,
 // and it stays that row if the name is changed to a nickname. Typing or erasing a friend's "Anna" passes through
 // "Ann", so a row that has held such a longer name is remembered only if the user leaves it as "Ann".
@@ -160,10 +126,11 @@ function useMyRow(names: readonly string[], account?: Account) {
 function gameFrom(rows: readonly Row[], fields: FormData): NewMyGame {
   const order = textIn(fields, "order") as NewMyGame["order"];
   const players = rows
-    .map(({ name, handicap, startsOn }, index) => ({
+    .map(({ name, handicap, bumpers, startsOn }, index) => ({
       name: name.trim(),
       me: numberIn(fields, "me") === index || undefined,
       handicap: handicap ? Number(handicap) : undefined,
+      bumpers: bumpers || undefined,
       startsOn: order === "pair" && startsOn ? (startsOn as Side) : undefined,
     }))
     .filter(({ name }) => name);
