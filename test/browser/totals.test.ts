@@ -190,7 +190,7 @@ test("a bowler's page has their totals and their high series, and counts days in
   const inMarch = (tab) => tab.clock.setFixedTime("2025-03-10T12:00Z");
   const page = await site.open(`#/bowlers/${bowlerId}`, IN_CHICAGO, inMarch);
   await expectTexts(page, ".figure").toEqual(["150", "200", "450"]);
-  await expectTexts(page, ".results code").toEqual(Array(3).fill("total only"));
+  await expectTexts(page, ".results :is(b, code)").toEqual(["200", "150", "100"]);
   await expectAccessible(page);
   await page.getByLabel("Period").selectOption("month");
   await expectTexts(page, ".figure").toEqual(["175", "200"]);
