@@ -4,6 +4,7 @@ import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "
 import { basename, join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { type BuildOptions, type BuildResult, build, type Metafile } from "esbuild";
+import { minifySync } from "rolldown/utils";
 import { ASSETS, BROTLI } from "../functions/page/contract.ts";
 import {
   NARROW_BARRELS,
@@ -31,6 +32,8 @@ const FOR_BROWSERS = {
   bundle: true,
   minify: true,
   charset: "utf8",
+  // package.ts gathers the licences into one file.
+  legalComments: "none",
   metafile: true,
 } as const satisfies BuildOptions;
 
@@ -52,7 +55,7 @@ export async function buildPage(): Promise<BuildResult[]> {
   await build({ ...FOR_BROWSERS, entryPoints: { sw: join(SOURCE, "service-worker.ts") }, outdir: PAGE_FOLDER });
   for (const file of COPIED) copyFileSync(join(SOURCE, file), join(PAGE_FOLDER, file));
   const outputs = { ...referred.metafile.outputs, ...scripts.metafile.outputs };
-  compressWithBrotli(writeShell(outputs));
+  for (const address of writeShell(outputs)) shrink(join(PAGE_FOLDER, address));
   removeOlderAssets(outputs);
   return [referred, scripts];
 }
@@ -110,11 +113,16 @@ function writeShell(outputs: Outputs): string[] {
   return [styles, ...imported, script, ...second];
 }
 
-// Brotli's best level is a tenth smaller than gzip, but too slow to run for each request, or on every screen's
-// code at each start. So only what every visitor fetches is compressed with it, here.
-function compressWithBrotli(addresses: readonly string[]): void {
-  for (const path of addresses.map((address) => join(PAGE_FOLDER, address)))
-    writeFileSync(path + BROTLI, brotliCompressSync(readFileSync(path)));
+// Rolldown's minifier takes 3% off what esbuild's leaves, and Brotli's best level is a tenth smaller than gzip. They are
+// too slow to run on every screen's code at each start, so only what every visitor fetches gets them.
+function shrink(path: string): void {
+  if (path.endsWith(".js")) {
+    const options = { module: true, compress: { target: FOR_BROWSERS.target } };
+    const { code, errors } = minifySync(path, readFileSync(path, "utf8"), options);
+    if (errors.length > 0) throw new AggregateError(errors, `${path} could not be minified.`);
+    writeFileSync(path, code);
+  }
+  writeFileSync(path + BROTLI, brotliCompressSync(readFileSync(path)));
 }
 
 function removeOlderAssets(outputs: Outputs): void {

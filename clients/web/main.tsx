@@ -5,7 +5,7 @@ import { App } from "./routes.tsx";
 import type { CredentialBackup } from "./shared/backup.offline.ts";
 import { CodeLoader, keepTrying } from "./shared/code.ts";
 import { guardSecondPresses, guardSecondTaps } from "./shared/controls/second-tap.ts";
-import { DeviceContext, thisDevice } from "./shared/device.ts";
+import { DeviceContext, deviceOptions, thisDevice } from "./shared/device.ts";
 
 const LONGEST_WAIT_FOR_BACKUP_MS = 3000;
 
@@ -19,7 +19,7 @@ async function finishStarting(): Promise<void> {
     import("./shared/backup.offline.ts"),
     import("./shared/whole-client.offline.ts"),
   ]);
-  completeClient(device);
+  completeClient(device.client, deviceOptions(device.store));
   backup ??= new CredentialBackup(device.store);
   await backup.restore();
 }

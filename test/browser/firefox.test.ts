@@ -38,7 +38,7 @@ test("a game is started, bowled by keys and by pins, undone and corrected, and a
   await expectSheet(watcher).toEqual(marks);
   expect(await site.stored(first)).toEqual(marks);
 
-  await tap(page, "Play again", "Strike");
+  await tap(page, "Play again", "Start game 2", "Strike");
   await expectSheet(watcher).toEqual(["X", ""]);
   await expectTexts(watcher, ".connection").toEqual(["Live"]);
   expect((await site.gameOn(page)).series).toEqual({ number: 2, previous: first.id });

@@ -5,7 +5,9 @@ import { createContext } from "preact";
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
 import { isPinfallsRefusal } from "../../client/errors.ts";
 import { GamesClient } from "../../client/games.ts";
-import type { ClientOptions, PinfallClient } from "../../client/index.ts";
+import type { ClientOptions, PinfallClient, WatchOptions } from "../../client/index.ts";
+import { clientOptions } from "./client-options.ts";
+import { keepTrying } from "./code.ts";
 import { Outboxes } from "./outboxes.ts";
 import { adoptNextToken } from "./saved-request.ts";
 import { DeviceStore, type KeyValueStorage } from "./store.ts";
@@ -54,8 +56,23 @@ export function useOutboxes(): Outboxes {
 export function thisDevice(): Device {
   const local = ifAllowed(() => localStorage);
   const store = new DeviceStore(local ?? inMemory(), ifAllowed(() => sessionStorage) ?? inMemory());
-  const client = new GamesClient(deviceOptions(store)) as PinfallClient;
+  const watch: PinfallClient["watch"] = (id, options) => watchOnceLoaded(store, id, options);
+  const client = Object.assign(new GamesClient(deviceOptions(store)), { watch }) as PinfallClient;
   return { client, store, outboxes: new Outboxes(client, store), outlastsTab: Boolean(local) };
+}
+
+// The code that watches a game is in the second load. Returns a function that stops the watch, or the wait for it.
+function watchOnceLoaded(store: DeviceStore, id: string, options: WatchOptions): () => void {
+  let isWaiting = true;
+  let stop = keepTrying(async () => {
+    const whole = await import("./whole-client.offline.ts");
+    if (isWaiting) stop = new whole.PinfallClient(deviceOptions(store)).watch(id, options);
+    isWaiting = false;
+  });
+  return () => {
+    isWaiting = false;
+    stop();
+  };
 }
 
 export function deviceOptions(store: DeviceStore): ClientOptions {
@@ -63,14 +80,6 @@ export function deviceOptions(store: DeviceStore): ClientOptions {
     () => store.secret.get() ?? "",
     () => accountToken(store),
   );
-}
-
-/** The page makes fewer attempts than the default, because a person is waiting for each answer. */
-export function clientOptions(
-  creatorToken: ClientOptions["creatorToken"],
-  account?: ClientOptions["account"],
-): ClientOptions {
-  return { url: location.origin, attempts: 3, creatorToken, account };
 }
 
 /** A client with other credentials than the device's. */

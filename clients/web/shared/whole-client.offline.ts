@@ -1,11 +1,13 @@
-// The client's calls for alleys, leagues and imports. Only on-demand screens make them, so they are not in the first load.
+// The parts of the client that entering a ball does not need: watching, and the calls for alleys, leagues and imports.
 
 import { type ClientOptions, PinfallClient } from "../../client/index.ts";
-import { clientOptions, type Device, deviceOptions } from "./device.ts";
+import { clientOptions } from "./client-options.ts";
 
-/** Adds those calls to the device's client. */
-export function completeClient({ client, store }: Device): void {
-  const { alleys, cslam, imports, leagues } = new PinfallClient(deviceOptions(store));
+export { PinfallClient };
+
+/** Adds to the device's client the calls that only on-demand screens make. */
+export function completeClient(client: PinfallClient, options: ClientOptions): void {
+  const { alleys, cslam, imports, leagues } = new PinfallClient(options);
   Object.assign(client, { alleys, cslam, imports, leagues });
 }
 
