@@ -21,6 +21,7 @@ import {
   typeCode,
   useBrowser,
 } from "./browser.ts";
+import { playAgain } from "./scoring-steps.ts";
 
 const site = useBrowser();
 const CLIENT_ATTEMPTS = 3;
@@ -83,7 +84,7 @@ test("sign in, start offline, invite a friend, bowl a series, see it on a second
 
   await phone.keyboard.type(`${"x9-".repeat(8)}xxx9-`);
   for (const _ of [2, 3]) {
-    await tap(phone, "Play again");
+    await playAgain(phone);
     await expectSheet(phone).toEqual(["", ""]);
     await phone.keyboard.type("7281".repeat(10));
   }
@@ -129,7 +130,7 @@ test("sign in, start offline, invite a friend, bowl a series, see it on a second
   await openMyGames(phone);
   await expectTexts(phone, "h1").toEqual(["This device was signed out"]);
   await openMyGames(friend);
-  await tap(friend, "All games");
+  await tap(friend, "I have saved it", "All games");
   await expectGames(friend).toEqual(["Player 1 90Austin 90", "Player 1 90Austin 90", "Player 1 300Austin 89"]);
   await tap(friend, "Statistics");
   await expectTexts(friend, ".figures > :nth-child(3) .figure").toEqual(["269"]);

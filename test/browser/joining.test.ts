@@ -19,6 +19,7 @@ import {
   tapLink,
 } from "./browser.ts";
 import { useDesks, valueIn } from "./desk.ts";
+import { startNewSeries } from "./scoring-steps.ts";
 
 const { site, newAlley, book, openDesk } = useDesks();
 const FREE = { order: "free" };
@@ -217,7 +218,7 @@ test("a nickname in my row counts for me, in a new series too", async () => {
   await page.keyboard.type("x".repeat(24));
   await expect.poll(() => site.stored(first)).toEqual([PERFECT, PERFECT]);
   await site.client.changeGame({ id: first.id, token }, { maxGames: 1 });
-  await tap(page, "Start a new series");
+  await startNewSeries(page);
   await expect.poll(() => playersOf(account)).toEqual([1, 1]);
 });
 

@@ -23,8 +23,9 @@ export function SaveLink<Saved extends SavedToken>({ owner, linkWith, opens }: S
   const saved = owner.get();
   const mark = (linkToSave: SavedToken["linkToSave"]) => {
     const latest = owner.get();
-    // Another tab may have signed out or replaced the link since this one was drawn.
-    if (latest && latest.token === saved?.token) owner.set({ ...latest, linkToSave });
+    // Another tab may have signed out or replaced the link. And the step reports that it has closed even after "I
+    // have saved it", which must not bring the reminder back.
+    if (latest?.linkToSave && latest.token === saved?.token) owner.set({ ...latest, linkToSave });
   };
   if (!saved?.linkToSave) return null;
   return (

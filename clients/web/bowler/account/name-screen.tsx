@@ -13,6 +13,7 @@ import { Form, type Submission } from "../../shared/controls/form.tsx";
 import { CreationForm } from "../../shared/creation-form.tsx";
 import { type Device, useDevice } from "../../shared/device.ts";
 import { useWatchedGame } from "../../shared/live.tsx";
+import { useNetworkBack } from "../../shared/network.ts";
 import { useLoaded } from "../../shared/on-demand.tsx";
 import { type Destination, Notice, Screen } from "../../shared/screen.tsx";
 import { isNamesake } from "../player-fields.tsx";
@@ -106,6 +107,7 @@ function wayBackTo(game?: string): Destination | undefined {
 }
 
 function NotOpened({ failure, back, onRetry }: { failure: Error; back?: string; onRetry: () => void }) {
+  useNetworkBack(isUnanswered(failure) ? failure : undefined, onRetry);
   return (
     <Screen title="The names did not load" back={wayBackTo(back)}>
       <div class="notice">

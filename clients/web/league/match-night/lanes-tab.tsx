@@ -217,6 +217,6 @@ function whyNotStarted(failure: Error): string {
   if (code === "lane-busy") return `${failure.message} A match's lanes are changed in the schedule.`;
   if (code === "throttled") return "Too many games are being started just now. Try again in a moment.";
   return isUnanswered(failure)
-    ? "No answer came. Try again: a match never starts twice."
+    ? `${failureInWords(failure)} A match never starts twice.`
     : failureInWords(failure);
 }

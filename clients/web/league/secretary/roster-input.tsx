@@ -11,8 +11,10 @@ import { ColumnsQuestion } from "../../shared/columns-question.tsx";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Choice, Field } from "../../shared/controls/form.tsx";
+import { useNetworkBack } from "../../shared/network.ts";
 import { useLoaded } from "../../shared/on-demand.tsx";
 
+const NO_READER = "Reading a roster needs the network. What you have typed is kept: try again when it is back.";
 const EXAMPLE = "Pin Pals:\nAnn Lee 152\nBo Ray 138\n\nSubs:\nEd Poe 140";
 
 export interface TypedRoster {
@@ -41,10 +43,12 @@ async function readTyped({ text, columns }: TypedRoster, teamSize: number): Prom
 }
 
 export function RosterInput({ text, columns, teamSize, onChange }: RosterInputProps) {
+  const [outages, setOutages] = useState(0);
   const { value: roster, failure } = useLoaded(
     () => readTyped({ text, columns }, teamSize),
-    [text, columns, teamSize],
+    [text, columns, teamSize, outages],
   );
+  useNetworkBack(failure?.message === NO_READER ? failure : undefined, () => setOutages(outages + 1));
   const question = failure instanceof ChoiceNeeded ? failure : undefined;
   const box = useKeptFocus();
   const replace = (text: string) => onChange({ text, columns: "" });
@@ -184,7 +188,6 @@ function summaryOf({ teams, members }: Roster): string {
   return `Read as ${counted(teams.length, "team")}, ${bowlers} and ${counted(substitutes, "substitute")}.`;
 }
 
-// A browser caches a failed import, so the only way to try again is to reload the page.
 function failToLoadReader(): never {
-  throw new Error("Reading a roster needs the network. Reload the page: what you have typed is kept.");
+  throw new Error(NO_READER);
 }
