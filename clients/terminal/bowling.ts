@@ -3,18 +3,19 @@
 import { hash } from "node:crypto";
 import { dirname, join } from "node:path";
 import { simulatePins } from "../../domain/bowling/ball.ts";
-import { isPastSeries } from "../../domain/bowling/past-series.ts";
-import { gameFromScoreboard, previewNext } from "../../domain/bowling/preview.ts";
-import { judgeLineup, profileOf } from "../../domain/bowling/profile.ts";
-import { whoPlaysOn } from "../../domain/bowling/series.ts";
+import { gameFromScoreboard } from "../../domain/bowling/preview.ts";
+import { judgeLineup } from "../../domain/bowling/profile.ts";
+import { hasBowled, wasEndedEarly } from "../../domain/bowling/scoreboard.ts";
 import { whoseTurn } from "../../domain/bowling/turn.ts";
 import type { Random } from "../../domain/chance.ts";
+import { ignoring } from "../client/ignoring.ts";
 import type { Game, Held, NewGame, NewPlayer, PinfallClient } from "../client/index.ts";
 import { announceBall, announceFinish, showSheet } from "./display.ts";
 import { ManualMode } from "./manual.ts";
+import { rematchOf } from "./play-again.ts";
 import { folderStorage } from "./private-files.ts";
-import { type Dialogue, type Rematch, runSession, type Session } from "./session.ts";
-import { askEnter, askUntil, type Terminal } from "./terminal.ts";
+import { type Dialogue, runSession, type Session } from "./session.ts";
+import { askUntil, orUndo, readEnter, type Terminal } from "./terminal.ts";
 
 export interface GameFormat extends Pick<NewGame, "scoring" | "order"> {
   /** If true, each name that is entered is a Baker team, and the user is asked for the team's bowlers. */
@@ -31,8 +32,12 @@ export async function playBowling(client: PinfallClient, session: Session, forma
     read: (ticket) => manual?.resume(ticket) ?? latestGame(client, ticket.id),
     show,
     move: (game, round) => (manual?.move(game) ?? randomMove(client, session, game, round)).then(show),
-    announceWinners: (game) => announceFinish(client, terminal, game),
-    next: (game) => nextGame(client, terminal, game),
+    announceWinners: async (game) => {
+      await announceFinish(client, terminal, game);
+      if (manual && wasEndedEarly(game)) terminal.say("Type undo to reopen the game.");
+    },
+    reopen: manual && ((game) => manual.reopen(game).then(show)),
+    next: (game) => rematchOf(client, session, game),
   };
   await runSession(dialogue, session).finally(() => manual?.close());
 }
@@ -54,41 +59,42 @@ async function start(
   return client.createGame({ players, scoring, order });
 }
 
-// A game cannot join a series that is past, or whose next game was deleted, so the same players begin a new one.
-function nextGame(client: PinfallClient, terminal: Terminal, game: Held<Game>): Rematch<Game> | undefined {
-  const { id, token, scoring, order, series } = game;
-  if (!previewNext(game).ok) return undefined;
-  const isPast = isPastSeries(game, Date.now() - Date.parse(game.playedAt));
-  if (!isPast && !series.next)
-    return {
-      offer: "Type s for the same players, to bowl the next game of a series.",
-      start: () => client.next({ id, token }).then((next) => showSheet(terminal, next)),
-    };
-  const why = isPast ? "That series was bowled earlier." : "The next game of that series was deleted.";
-  return {
-    offer: `${why} Type s to start a new series with the same players.`,
-    start: () => client.createGame({ players: whoPlaysOn(game.players).map(profileOf), scoring, order }),
-  };
-}
-
+// Somebody else may have undone Play again, or deleted this game. The series then goes on from the game before.
 async function randomMove(
   client: PinfallClient,
   session: Session,
   game: Held<Game>,
   round: number,
 ): Promise<Held<Game>> {
-  const { seed } = session.choices;
+  const { previous, number } = game.series;
+  const after = await bowlOrUndo(client, session, game, round).catch(ignoring("not-found"));
+  if (after) return after;
+  session.terminal.say(`Game ${number} was removed.`);
+  return { ...(await latestGame(client, previous ?? game.id)), token: game.token };
+}
+
+/** Returns undefined if the user has undone Play again. */
+async function bowlOrUndo(
+  client: PinfallClient,
+  { terminal, choices: { seed } }: Session,
+  game: Held<Game>,
+  round: number,
+): Promise<Held<Game> | undefined> {
   const { player, rack, lane } = whoseTurn(gameFromScoreboard(game)) ?? {};
-  await askEnter(
-    session.terminal,
-    `Player ${player}, press enter to bowl${lane ? ` on the ${lane} lane` : ""}.`,
-  );
-  const pins = seed && simulatePins(rack?.pinsUp ?? 0, seeded(`${seed} ${round} ${game.version}`));
+  const previous = game.players.some(hasBowled) ? undefined : game.series.previous;
+  const prompt = `Player ${player}, press enter to bowl${lane ? ` on the ${lane} lane` : ""}.`;
+  if (previous) terminal.say("Until the first ball, undo takes back Play again.");
+  const typed = await askUntil(terminal, prompt, orUndo(readEnter, previous !== undefined));
+  if (previous && typed === "undo")
+    return client.undoNext({ id: previous, token: game.token }).then(() => undefined);
+  const pins =
+    seed &&
+    simulatePins(rack?.pinsUp ?? 0, seeded(`${seed} ${round} ${game.version - (game.firstVersion ?? 0)}`));
   const after = await client.bowl(
     game,
     typeof pins === "number" ? { pins, player } : { simulate: true, player },
   );
-  announceBall(session.terminal, after);
+  announceBall(terminal, after);
   return after;
 }
 

@@ -16,7 +16,7 @@ import {
 import { teamResultInWords } from "../words.ts";
 import type { Screen } from "./terminal.ts";
 
-const DESCRIPTIONS: Readonly<Record<GameEvent["type"] | "next-undone", (event: GameEvent) => string>> = {
+const DESCRIPTIONS: Readonly<Record<GameEvent["type"], (event: GameEvent) => string>> = {
   bowls: ({ bowls = [] }) =>
     bowls.map((ball) => `Player ${ball.player}, frame ${ball.frame}: ${writeFrame([ball])}`).join("; "),
   correction: ({ player, frame, replaced = [], balls = [] }) =>

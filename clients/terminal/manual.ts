@@ -3,6 +3,7 @@
 
 import { setTimeout as pause } from "node:timers/promises";
 import type { Bowl } from "../../domain/bowling/bowl.ts";
+import { whoIsAway } from "../../domain/bowling/coming-back.ts";
 import type { GameState } from "../../domain/bowling/game.ts";
 import { readBall, readNotation, writeFrame } from "../../domain/bowling/notation.ts";
 import { gameFromScoreboard } from "../../domain/bowling/preview.ts";
@@ -27,6 +28,7 @@ import {
 import { readLeave } from "../feed/input.ts";
 import { counted } from "../words.ts";
 import { announceBall, showHistory } from "./display.ts";
+import { peopleNamed } from "./play-again.ts";
 import { askEnter, askUntil, askYesNo, invalidInput, type Terminal } from "./terminal.ts";
 
 /** How long the next prompt waits for the server. After that, sending continues in the background. */
@@ -35,10 +37,11 @@ const SEND_WAIT_MS = 1000;
 const HELP = `7, X, /, -, F, S8   a count or a mark; several marks, as in 7/, go in together
 left 7 10           the pins left standing
 2: X                a ball for player 2, in free or pair order
-undo                cancel your last ball or change
+undo                cancel your last ball or change, or Play again before the first ball
 fix 1 3 7/          replace player 1's frame 3
-add Mei             add a latecomer
+add Mei             add a latecomer, or bring back somebody from an earlier game
 rename 2 Omar       handicap 2 36       withdraw 2       rejoin 2
+bumpers 2           bumpers 2 off; a game with bumpers counts in no average
 end                 stop here, withdrawing whoever has not finished
 history             list every change`;
 
@@ -54,11 +57,15 @@ const COMMANDS: readonly (readonly [RegExp, (outbox: Outbox, ...found: string[])
     (outbox, player, frame, notation = "") =>
       outbox.correct({ player: Number(player), frame: Number(frame) }, { notation }),
   ],
-  [/^add\s+(.+)$/i, (outbox, name = "") => outbox.addPlayer({ name })],
+  [/^add\s+(.+)$/i, (outbox, name = "") => addByName(outbox, name)],
   [/^rename\s+(\d+)\s+(.+)$/i, (outbox, player, name) => outbox.changePlayer(Number(player), { name })],
   [
     /^handicap\s+(\d+)\s+(\d+)$/i,
     (outbox, player, pins) => outbox.changePlayer(Number(player), { handicap: Number(pins) }),
+  ],
+  [
+    /^bumpers\s+(\d+)(?:\s+on|\s+(off))?$/i,
+    (outbox, player, off) => outbox.changePlayer(Number(player), { bumpers: !off }),
   ],
   [/^withdraw\s+(\d+)$/i, (outbox, player) => outbox.changePlayer(Number(player), { withdrawn: true })],
   [/^rejoin\s+(\d+)$/i, (outbox, player) => outbox.changePlayer(Number(player), { withdrawn: false })],
@@ -86,6 +93,13 @@ export class ManualMode {
     if (textScoresheet(outbox.state.game.players) !== textScoresheet(shown.players))
       throw new PinfallError("stale-version", "Someone else changed the game.");
     await enter(this.#terminal, outbox, typed);
+    return this.#sendAndResolve(outbox);
+  }
+
+  /** Takes back the end of a finished game, or else its last ball. */
+  async reopen(game: Held<Game>): Promise<Held<Game>> {
+    const outbox = await this.#open(game);
+    await enter(this.#terminal, outbox, "undo");
     return this.#sendAndResolve(outbox);
   }
 
@@ -127,6 +141,7 @@ export class ManualMode {
     for (;;) {
       const state = await flushBriefly(outbox);
       const { conflict, game, waiting } = state;
+      await sayNotices(this.#terminal, outbox);
       if (conflict) await resolveConflict(this.#terminal, outbox, conflict);
       else if (game.status === "playing") return reportUnsent(this.#terminal, state);
       else if (waiting > 0)
@@ -154,8 +169,23 @@ async function enter(
 ): Promise<void> {
   if (typeof typed === "function") return typed(outbox);
   if (typed !== "undo") return outbox.bowl(...typed).then(() => announceBall(terminal, outbox.state.game));
-  if (await outbox.undo()) terminal.say(`Undid ${outbox.state.undone?.words}.`);
+  if (await outbox.undo()) terminal.say(outbox.state.undone?.sentence ?? "Undone.");
   else terminal.say("There is nothing to undo.", "bad");
+}
+
+// Somebody who has been in the series keeps their row in it. Flushing first reads the earlier games, if it can.
+async function addByName(outbox: Outbox, name: string): Promise<void> {
+  const { game, games } = await flushBriefly(outbox);
+  const [withdrawn] = peopleNamed(name, game.players).filter((player) => player.withdrawn);
+  const [away] = peopleNamed(name, whoIsAway(game, games));
+  if (withdrawn) return outbox.changePlayer(withdrawn.number, { withdrawn: false });
+  return outbox.addPlayer(away ? { seat: away.seat } : { name });
+}
+
+async function sayNotices(terminal: Terminal, outbox: Outbox): Promise<void> {
+  const { notices } = outbox.state;
+  for (const notice of notices) terminal.say(notice, "bad");
+  if (notices.length > 0) await outbox.dismissNotices();
 }
 
 async function flushBriefly(outbox: Outbox): Promise<OutboxState> {

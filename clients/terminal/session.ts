@@ -5,7 +5,15 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import * as v from "valibot";
 import { type Held, PinfallError } from "../client/index.ts";
 import { savePrivately } from "./private-files.ts";
-import { askPlayers, askPlayersAgain, askYesNo, type Terminal, UserQuit } from "./terminal.ts";
+import {
+  askPlayers,
+  askPlayersAgain,
+  askUntil,
+  orUndo,
+  readYesNo,
+  type Terminal,
+  UserQuit,
+} from "./terminal.ts";
 
 // These errors end the session. After any other refusal, the user is told why and the game goes on.
 const FATAL = ["missing-token", "wrong-token", "unreadable-game", "gateway"];
@@ -28,11 +36,13 @@ interface Playable {
   readonly status: "playing" | "finished";
 }
 
-/** Another game for the same players. */
+/** Another game for the players of the last one. */
 export interface Rematch<State> {
-  /** Tells the user what typing "s" will do. */
+  /** Tells the user what typing "s" or "c" will do. */
   readonly offer: string;
   readonly start: () => Promise<Held<State>>;
+  /** Asks who is staying, and starts their game. */
+  readonly choose: () => Promise<Held<State>>;
 }
 
 /** The steps of a session that differ between bowling and CSlam. */
@@ -42,6 +52,8 @@ export interface Dialogue<State extends Playable> {
   readonly show: (game: State) => void;
   readonly move: (game: Held<State>, round: number) => Promise<Held<State>>;
   readonly announceWinners: (game: State) => void | Promise<void>;
+  /** Takes back whatever finished the game, and returns the game. */
+  readonly reopen?: (game: Held<State>) => Promise<Held<State>>;
   /** Returns undefined if the same players cannot have another game. */
   readonly next?: (game: Held<State>) => Rematch<State> | undefined;
 }
@@ -73,16 +85,36 @@ export async function runSession<State extends Playable>(
 }
 
 async function playRounds<State extends Playable>(dialogue: Dialogue<State>, session: Session): Promise<void> {
-  const { terminal, bookmarkFile, choices, resumed } = session;
+  const { terminal, resumed } = session;
+  const { reopen } = dialogue;
   let game = resumed ? await reread(dialogue, resumed) : await begin(dialogue, session);
   for (let round = resumed?.round ?? 0; ; round++) {
-    saveBookmark(bookmarkFile, { ...choices, id: game.id, token: game.token, round });
-    while (game.status === "playing") game = await moveOrCatchUp(dialogue, game, round, terminal);
-    await dialogue.announceWinners(game);
-    removeBookmark(bookmarkFile);
-    if (!(await askYesNo(terminal, "Play again"))) return terminal.say("Thanks for playing!");
-    game = await begin(dialogue, session, dialogue.next?.(game));
+    game = await playToTheEnd(dialogue, session, game, round);
+    const again = await askUntil(terminal, "Play again (y/n)? ", orUndo(readYesNo, reopen !== undefined));
+    if (!again) return terminal.say("Thanks for playing!");
+    if (again === "undo" && reopen) game = await moveOrCatchUp(dialogue, game, terminal, reopen(game));
+    else game = await begin(dialogue, session, dialogue.next?.(game));
   }
+}
+
+async function playToTheEnd<State extends Playable>(
+  dialogue: Dialogue<State>,
+  { terminal, bookmarkFile, choices }: Session,
+  start: Held<State>,
+  round: number,
+): Promise<Held<State>> {
+  const bookmark = ({ id, token }: Held<State>) => saveBookmark(bookmarkFile, { ...choices, id, token, round });
+  let game = start;
+  bookmark(game);
+  while (game.status === "playing") {
+    const { id } = game;
+    game = await moveOrCatchUp(dialogue, game, terminal, dialogue.move(game, round));
+    // Undoing Play again leads to another game, and the one in the bookmark no longer exists.
+    if (game.id !== id) bookmark(game);
+  }
+  await dialogue.announceWinners(game);
+  removeBookmark(bookmarkFile);
+  return game;
 }
 
 async function begin<State extends Playable>(
@@ -93,17 +125,18 @@ async function begin<State extends Playable>(
   if (!next) return start(await askPlayers(terminal, maxPlayers));
   terminal.say(next.offer);
   const players = await askPlayersAgain(terminal, maxPlayers);
-  return players ? start(players) : next.start();
+  if (players === "same") return next.start();
+  return players === "choose" ? next.choose() : start(players);
 }
 
 async function moveOrCatchUp<State extends Playable>(
   dialogue: Dialogue<State>,
   game: Held<State>,
-  round: number,
   terminal: Terminal,
+  move: Promise<Held<State>>,
 ): Promise<Held<State>> {
   try {
-    return await dialogue.move(game, round);
+    return await move;
   } catch (error) {
     if (!(error instanceof PinfallError) || error.retriable || FATAL.includes(error.code)) throw error;
     const overtaken = error.code === "stale-version";

@@ -92,30 +92,43 @@ export async function askPlayers(terminal: Terminal, maxPlayers: number): Promis
 }
 
 /**
- * Asks for the next game's players. Returns their names, or undefined if the user wants the same players.
- * "Same" is an extra answer to the usual question of how many, and not a second question, so that a script can
+ * Asks for the next game's players. Returns their names, or that the user wants the same players or to choose among
+ * them. Those two are extra answers to the usual question of how many, and not a second question, so that a script can
  * answer every game's prompts alike.
  */
 export async function askPlayersAgain(
   terminal: Terminal,
   maxPlayers: number,
-): Promise<{ name: string }[] | undefined> {
-  const count = await askUntil<number | undefined>(terminal, headcountPrompt(maxPlayers), (typed) =>
-    /^s(ame)?$/i.test(typed) ? allow(undefined) : readHeadcount(typed, maxPlayers),
-  );
-  return count === undefined ? undefined : askNames(terminal, count);
+): Promise<{ name: string }[] | "same" | "choose"> {
+  const answer = await askUntil<number | "same" | "choose">(terminal, headcountPrompt(maxPlayers), (typed) => {
+    if (/^s(ame)?$/i.test(typed)) return allow("same");
+    return /^c(hoose)?$/i.test(typed) ? allow("choose") : readHeadcount(typed, maxPlayers);
+  });
+  return typeof answer === "number" ? askNames(terminal, answer) : answer;
 }
 
 export async function askEnter(terminal: Terminal, prompt: string): Promise<void> {
-  await askUntil(terminal, prompt, (typed) =>
-    typed === "" ? allow(typed) : invalidInput("Just press enter, without typing anything."),
-  );
+  await askUntil(terminal, prompt, readEnter);
+}
+
+export function readEnter(typed: string): Ruling<true> {
+  return typed === "" ? allow(true) : invalidInput("Just press enter, without typing anything.");
 }
 
 export function askYesNo(terminal: Terminal, question: string): Promise<boolean> {
-  return askUntil(terminal, `${question} (y/n)? `, (typed) =>
-    /^(y|yes|n|no)$/i.test(typed) ? allow(/^y/i.test(typed)) : invalidInput("Please answer y or n."),
-  );
+  return askUntil(terminal, `${question} (y/n)? `, readYesNo);
+}
+
+export function readYesNo(typed: string): Ruling<boolean> {
+  return /^(y|yes|n|no)$/i.test(typed) ? allow(/^y/i.test(typed)) : invalidInput("Please answer y or n.");
+}
+
+/** Returns a judge that takes the word "undo" too, if `canUndo`. */
+export function orUndo<Answer>(
+  judge: (typed: string) => Ruling<Answer>,
+  canUndo: boolean,
+): (typed: string) => Ruling<Answer | "undo"> {
+  return (typed) => (canUndo && /^undo$/i.test(typed) ? allow("undo") : judge(typed));
 }
 
 export function invalidInput(explanation: string): Ruling<never> {

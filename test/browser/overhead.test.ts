@@ -57,7 +57,7 @@ test.each([1, 4, 8])("a game of %i can be read on an upright phone", async (coun
 
 test("the overhead view has a Back link", async () => {
   const page = await overheadOf(await site.start(["Ann"]), PHONE);
-  await page.getByRole("link", { name: "Back" }).tap();
+  await page.getByRole("link", { name: "Back", exact: true }).tap();
   await page.locator(".top-bar .connection").waitFor();
 });
 

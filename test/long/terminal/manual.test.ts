@@ -149,7 +149,7 @@ test("end, the same players again, the series' totals, and a --resume in its thi
   const typed = [2, "Ann", "Bob", "handicap 2 10", "X", "72", "end", "y", "s", "54", "end", "y", " Same ", "X"];
   const { stdout } = await pinfall(["play", "--manual", "--url", api.url()], typed, env);
   expect(stdout).toMatch(
-    /Game 2\nName[\s\S]*The series so far:\n {2}Ann: 10 \+ 9 = 19\n {2}Bob: 9 \+ 0 = 9, or 29 with handicap\n/,
+    /Game 2\nName[\s\S]*The series so far:\n {2}Ann: 10 \+ 9 = 19\n {2}Bob: 9 \+ 0 = 9, or 19 with handicap\n/,
   );
   expect((await pinfall(["play", "--resume"], [7], env)).stdout).toMatch(/^Game 3\n/);
   const third = await bookmarked(env);
@@ -183,4 +183,56 @@ test("pinfall watch follows the series, and ends on its totals", async () => {
   await run.prints(/Game 2\n[\s\S]*Jo is up/);
   await api.bowlAll({ ...second, token: game.token }, Array(12).fill(10));
   await run.prints(/Jo: 300 \+ 300 = 600/);
+});
+
+test("a winner goes home with their win, and comes back to the same row, at Play again or in mid-game", async () => {
+  const env = { PINFALL_DATA: scratchFolder() };
+  const first = [2, "Ann", "Bob", "handicap 2 10", ...Array(10).fill(["--", "X"]).flat(), "X", "X"];
+  const second = ["y", "c", "", "7", "1, Cy", "54", "end"];
+  const third = ["y", "c", "bob, 2", "add ann", "bumpers 1", "X", "72", "end"];
+  const typed = [...first, ...second, ...third];
+  const { stdout } = await pinfall(["play", "--manual", "--url", api.url()], typed, env);
+  expect(stdout).toMatch(/Bob wins with 310![\s\S]*Please name from 1 to 5[\s\S]*Nobody has number 7/);
+  expect(stdout).toMatch(/ {2}1\. Ann\n {2}2\. Cy\n {2}3\. Bob \(sat out\)\n[\s\S]*Bumpers: Cy/);
+  expect(
+    stdout
+      .split("The series so far:\n")
+      .at(-1)
+      .match(/^ {2}.*/gm),
+  ).toEqual(["  Ann: 0 + 9 + 0 = 9", "  Bob: 300 + 9 = 309, or 329 with handicap", "  Cy: 0 + 10 = 10"]);
+});
+
+test("a game that was ended early has no winner, and undo reopens it with every ball", async () => {
+  const game = await api.start([
+    { name: "Ann", notation: "9- ".repeat(10) },
+    { name: "Bob", notation: "X ".repeat(9) },
+  ]);
+  const { run, type, leave } = await resume(game);
+  type("end", "undo");
+  await leave();
+  expect(run.stdout).toMatch(/ended early, with no winner\.\nType undo to reopen[\s\S]*Player 2, how many/);
+  expect((await api.read(game)).body).toMatchObject({
+    status: "playing",
+    players: [{ total: 90 }, { total: 240 }],
+  });
+});
+
+test.each([
+  [["--manual"], "X"],
+  [["--seed", "1"], ""],
+])("with %j, undo takes back Play again, which then works again", async (flags, ball) => {
+  const game = await api.start([{ name: "Jo", notation: "X".repeat(12) }]);
+  const env = { PINFALL_DATA: scratchFolder() };
+  saveBookmark(join(env.PINFALL_DATA, "play.json"), { ...game, round: 0, url: api.url() });
+  const { stdout } = await pinfall(
+    ["play", "--resume", ...flags],
+    ["y", "s", "undo", "y", "c", "1, Mei", ball],
+    env,
+  );
+  expect(stdout.match(/Jo wins with 300/g)).toHaveLength(2);
+  expect(await bookmarked(env)).toMatchObject({
+    series: { number: 2, previous: game.id },
+    players: [{ name: "Jo" }, { name: "Mei" }],
+    last: { player: 1, frame: 1 },
+  });
 });
