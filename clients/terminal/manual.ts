@@ -120,8 +120,11 @@ export class ManualMode {
     this.#outbox = undefined;
   }
 
+  // Undoing Play again and bringing somebody back both need the earlier games, which the first flush reads.
   async #open(game: Held<Game> | Ticket): Promise<Outbox> {
-    this.#outbox ??= await Outbox.open(this.#client, this.#storage, game);
+    if (this.#outbox) return this.#outbox;
+    this.#outbox = await Outbox.open(this.#client, this.#storage, game);
+    await flushBriefly(this.#outbox);
     return this.#outbox;
   }
 
@@ -173,9 +176,9 @@ async function enter(
   else terminal.say("There is nothing to undo.", "bad");
 }
 
-// Somebody who has been in the series keeps their row in it. Flushing first reads the earlier games, if it can.
-async function addByName(outbox: Outbox, name: string): Promise<void> {
-  const { game, games } = await flushBriefly(outbox);
+// Somebody who has been in the series keeps their row in it.
+function addByName(outbox: Outbox, name: string): Promise<void> {
+  const { game, games } = outbox.state;
   const [withdrawn] = peopleNamed(name, game.players).filter((player) => player.withdrawn);
   const [away] = peopleNamed(name, whoIsAway(game, games));
   if (withdrawn) return outbox.changePlayer(withdrawn.number, { withdrawn: false });

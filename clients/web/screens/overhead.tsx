@@ -6,7 +6,7 @@ import type { Game } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { useOutboxes } from "../shared/device.ts";
 import { type Connection, ConnectionLight, NoGame } from "../shared/live.tsx";
-import { Legend } from "../shared/sheet/frame.tsx";
+import { Legend } from "../shared/sheet/legend.tsx";
 import { useMatch } from "../shared/sheet/match-points.tsx";
 import { Commentary, type Group, groupsOf, Scoresheet, type SheetLine } from "../shared/sheet/scoresheet.tsx";
 import { TeamTotals } from "../shared/sheet/totals.tsx";
