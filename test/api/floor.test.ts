@@ -152,7 +152,7 @@ test("the next game takes over the lanes that still show the old one, with its r
   const { id } = await endAndGoOn(game);
   expect((await alley.at("GET", `/games/${id}`)).body).toMatchObject({
     lanes: [1],
-    regulars: [{ player: 1, bowlerId: ann.id }],
+    regulars: [{ player: 2, bowlerId: ann.id }],
   });
   expect((await alley.at("GET", "/games")).body.items.map((each) => each.id)).toContain(id);
   await expect.poll(() => totals(ann), SOON).toEqual([300]);

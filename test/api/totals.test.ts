@@ -14,12 +14,12 @@ test("a total is entered, corrected and undone, and its history says so", async 
   expect(game.players[0]).toMatchObject({ total: 173, totalOnly: true, finished: true });
   expect(game.players[1]).not.toHaveProperty("totalOnly");
   await api.change(game, "POST", "/players", { name: "Bo", total: 180 });
-  expect((await api.change(game, "POST", "/end")).body.winners).toEqual([3]);
+  expect((await api.change(game, "PATCH", "/players/2", { withdrawn: true })).body.winners).toEqual([3]);
   expect((await api.change(game, "PATCH", "/players/1", { total: 193 })).body.winners).toEqual([1]);
   expect((await api.change(game, "POST", "/undo")).body.players[0].total).toBe(173);
   expect((await api.send("GET", `/v1/games/${game.id}/events`)).body.items).toMatchObject([
     { type: "player-added", player: 3, total: 180 },
-    { type: "end", players: [2] },
+    { type: "player-changed", player: 2, withdrawn: true },
     { type: "player-changed", player: 1, total: 193, undone: true },
     { type: "undo" },
   ]);
@@ -39,7 +39,7 @@ test("what cannot be is refused, with the reason", async () => {
 
 test("the next game takes scores by the players' numbers in this one, once", async () => {
   const game = await api.start(["Al", MEI, { name: "Bo", total: 90 }]);
-  await api.change(game, "POST", "/end");
+  await api.change(game, "PATCH", "/players/1", { withdrawn: true });
   const scores = [
     { player: 3, notation: "9-".repeat(10) },
     { player: 2, total: 201 },

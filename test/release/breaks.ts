@@ -6,10 +6,39 @@
  * - `types` are the differences that exports.test.ts finds in the package's types;
  * - `stack` are the resources that the stack has lost, as surface.json describes them;
  * - `cursors` are the recorded reads whose cursor is now refused;
- * - `reordered` are the recorded pages whose items have moved, and `kept` the lists of results that are no longer emptied.
+ * - `reordered` are the recorded pages whose items have moved, and `kept` the lists of results that are no longer emptied;
+ * - `revised` has, for a recorded response whose values have changed, a function that makes today's from it.
  * A break that no record shows has `testedBy` instead: the file of a test of today's behaviour, and words from its title.
  */
 export const BREAKS = {
+  "A game that was ended early may have no winner, and those who were cut off play on": {
+    releases: ["0.2.0"],
+    revised: {
+      "a game that was ended, with a next one": withoutWinners,
+      "an end": withoutWinners,
+      "a new limit": withoutWinners,
+      "the first game's token ends the second": withoutWinners,
+      "and its scorer starts the third": ({ players, ...game }) => ({
+        ...game,
+        players: [
+          { number: 1, name: "Zoë 山田", seat: 1, handicap: 36 },
+          ...players.map((player) => ({ ...player, number: player.number + 1 })),
+        ],
+      }),
+    },
+  },
+  "A handicap counts in a series only for games that were bowled": {
+    releases: ["0.2.0"],
+    revised: {
+      "the series": ({ games, players: [zoe, ...others] }) => ({
+        games,
+        players: [
+          { ...zoe, scores: [zoe.scores[0], { game: 2, total: 0 }], totalWithHandicap: 126 },
+          ...others,
+        ],
+      }),
+    },
+  },
   "`Outbox.takeBack()` is gone": {
     releases: ["0.1.0", "0.2.0"],
     types: ["pinfall/client: Outbox.takeBack is gone"],
@@ -65,6 +94,16 @@ export const BREAKS = {
     ],
   },
 };
+
+function withoutWinners(game) {
+  return { ...game, winners: [] };
+}
+
+/** Returns a release's recorded request with the response that it is meant to get today. */
+export function asIntended(release, recorded) {
+  const revise = intended(release, "revised").find((each) => each[recorded.what])?.[recorded.what];
+  return revise ? { ...recorded, body: revise(recorded.body) } : recorded;
+}
 
 /** Returns the intended breaks of one kind, such as "types", in a release's records, sorted. */
 export function intended(release, kind) {

@@ -4,7 +4,7 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { caller } from "../harness/caller.ts";
 import { openSocket } from "../harness/socket.ts";
-import { intended } from "./breaks.ts";
+import { asIntended, intended } from "./breaks.ts";
 import { RELEASES, recordOf, upgradeFrom } from "./records.ts";
 
 /**
@@ -79,7 +79,7 @@ describe.each(RELEASES)("the table of %s", (release) => {
 
   const expectRead = (from, read) => {
     const kind = Object.keys(CHECKS_OF_BREAKS).find((each) => intended(release, each).includes(read.what));
-    return (CHECKS_OF_BREAKS[kind] ?? expectAsRecorded)(from, read);
+    return (CHECKS_OF_BREAKS[kind] ?? expectAsRecorded)(from, asIntended(release, read));
   };
 
   beforeAll(async () => {
@@ -97,7 +97,7 @@ describe.each(RELEASES)("the table of %s", (release) => {
   });
 
   test.each(stored.repeats)("knows a repeat of $what", async (repeat) => {
-    expect((await expectAsRecorded(service, repeat)).headers.get("idempotent-replayed")).toBe("true");
+    expect((await expectRead(service, repeat)).headers.get("idempotent-replayed")).toBe("true");
   });
 
   test("is as it was after the repeats", async () => {
@@ -147,7 +147,7 @@ describe.each(RELEASES)("the table of %s", (release) => {
     const { reads, repeats } = recordOf(release, "table", damaged.url);
     const replay = async () => {
       for (const read of reads) await expectRead(damaged, read);
-      for (const repeat of repeats) await expectAsRecorded(damaged, repeat);
+      for (const repeat of repeats) await expectRead(damaged, repeat);
     };
     await expect(replay()).rejects.toThrow(/to match object/);
   });
