@@ -10,7 +10,7 @@ import { inParallel } from "../functions/table/dynamo.ts";
 import { dollars, priceOf, priceOfData, pricesOf } from "./cost.ts";
 import { describeUsage, Meter, plus, times } from "./meter.ts";
 import { type Figures, NAMES, type Rig, rollsFor } from "./rig.ts";
-import { pathsOfFirstLoad } from "./wire.ts";
+import { addressesOfLoads } from "./wire.ts";
 
 const LANES = 24;
 // Each lane has six one-hour games in a twelve-hour day, so in an average hour half of the lanes have a party.
@@ -35,7 +35,7 @@ export async function month(rig: Rig): Promise<Figures> {
   const alley = await longUsedAlley(rig.client);
   const parties: Party[] = [];
   for (let lane = 1; lane <= PARTIES; lane++) parties.push(await partyOn(rig.client, alley, lane));
-  const page = (await pathsOfFirstLoad(rig.service.url)).map((path) => rig.service.url + path);
+  const page = Object.values(await addressesOfLoads(rig.service.url)).flat();
   const screens: (() => void)[] = [];
   const connecting = await meter.measure(async () => screens.push(...(await switchOnScreens(meter, alley))));
   const played = await meter.measure(() => playAnHour(meter, alley, parties, page));

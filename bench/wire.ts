@@ -1,4 +1,4 @@
-// Measures the bytes sent for a finished game, and for the page's first load.
+// Measures the bytes sent for a finished game, and for the page's first and second loads.
 
 import { once } from "node:events";
 import { get, type IncomingMessage } from "node:http";
@@ -29,12 +29,15 @@ export async function wire(rig: Rig): Promise<Figures> {
   const { url } = rig.service;
   const game = `${url}/v1/games/${await finishedGame(rig)}`;
   const [plain, gzipped] = [await fetched(game, "identity"), await fetched(game, OVER_HTTPS)];
-  const files = await firstLoad(url, OVER_HTTPS);
+  const { first, second } = await addressesOfLoads(url);
+  const files = await allFetched(first, OVER_HTTPS);
   return {
     "A finished game of five": `${gzipped.body} bytes gzipped, ${plain.body} plain; ${gzipped.head} more of headers`,
     "The page's first load": summary(files),
     "Of that, cached for good": summary(files.filter(({ isImmutable: isCachedForGood }) => isCachedForGood)),
-    "First load without Brotli": summary(await firstLoad(url, OVER_HTTP)),
+    "First load without Brotli": summary(await allFetched(first, OVER_HTTP)),
+    "The page's second load": summary(await allFetched(second, OVER_HTTPS)),
+    "Second load without Brotli": summary(await allFetched(second, OVER_HTTP)),
   };
 }
 
@@ -48,16 +51,20 @@ async function finishedGame({ client }: Rig): Promise<string> {
 }
 
 /**
- * Returns the paths of the HTML page, the assets that it links to, and every other file with a fixed name,
- * although a browser asks for only some of those.
+ * The first load is the HTML page, the assets that it links to, and every other file with a fixed name, although a
+ * browser asks for only some of those. The second is the assets that the page fetches once it is drawn.
  */
-export async function pathsOfFirstLoad(url: string): Promise<string[]> {
-  const assets = (await (await fetch(url)).text()).match(/assets\/[^"]+/g) ?? [];
-  return [...PAGE_FILES.map(({ path }) => path), ...assets.map((asset) => `/${asset}`)];
+export async function addressesOfLoads(url: string): Promise<{ first: string[]; second: string[] }> {
+  const shell = await (await fetch(url)).text();
+  const assets = (pattern: RegExp): string[] => [...shell.matchAll(pattern)].map(([, path]) => `${url}/${path}`);
+  return {
+    first: [...PAGE_FILES.map(({ path }) => url + path), ...assets(/(?:href|src)="(assets\/[^"]+)/g)],
+    second: assets(/content="(assets\/[^"]+)/g),
+  };
 }
 
-async function firstLoad(url: string, accepts: string): Promise<Fetched[]> {
-  return Promise.all((await pathsOfFirstLoad(url)).map((path) => fetched(url + path, accepts)));
+function allFetched(urls: readonly string[], accepts: string): Promise<Fetched[]> {
+  return Promise.all(urls.map((url) => fetched(url, accepts)));
 }
 
 // Uses node:http, because `fetch` would decompress the body.
