@@ -56,7 +56,8 @@ async function finishedGame({ client }: Rig): Promise<string> {
  */
 export async function addressesOfLoads(url: string): Promise<{ first: string[]; second: string[] }> {
   const shell = await (await fetch(url)).text();
-  const assets = (pattern: RegExp): string[] => [...shell.matchAll(pattern)].map(([, path]) => `${url}/${path}`);
+  const assets = (pattern: RegExp): string[] =>
+    [...shell.matchAll(pattern)].map(([, path]) => `${url}/${path}`);
   return {
     first: [...PAGE_FILES.map(({ path }) => url + path), ...assets(/(?:href|src)="(assets\/[^"]+)/g)],
     second: assets(/content="(assets\/[^"]+)/g),
