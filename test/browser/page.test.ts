@@ -31,7 +31,7 @@ test("a name that is HTML stays text", async () => {
     expect(await page.locator("main img").count()).toBe(0);
   }
   await page.goto(site.url);
-  await expectTexts(page, ".recent bdi").toEqual([name]);
+  await expectTexts(page, ".in-progress bdi").toEqual([name]);
 });
 
 test("the scorer and its dialogs pass axe, light and dark", async () => {
