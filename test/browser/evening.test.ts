@@ -70,7 +70,7 @@ test("an evening with a broken lane and a shift change", { timeout: 900_000 }, a
   // The shift changes: one desk closes, and the other replaces the token. The phone and the feed go on.
   await click(day, "More", "Close the desk", "Yes, close the desk");
   await expectTexts(day, "h1").toEqual(["Front desk"]);
-  expect(await savedBy(day)).toBe("{}");
+  expect(JSON.parse(await savedBy(day))).toEqual({ "pinfall.ever-held": '["alley"]' });
   await click(
     night,
     "Settings",

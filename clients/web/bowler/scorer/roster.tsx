@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { whoIsAway } from "../../../../domain/bowling/coming-back.ts";
 import type { Profile } from "../../../../domain/bowling/profile.ts";
 import type { PlayerCard } from "../../../../domain/index.ts";
-import type { PlayerChanges } from "../../../client/index.ts";
+import type { Game, PlayerChanges } from "../../../client/index.ts";
 import { nameKey } from "../../../files/names.ts";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
@@ -51,7 +51,7 @@ function PlayerRow({ scorer: { outbox, game }, player, onSaved }: PartProps & { 
   const { name, handicap, bumpers, withdrawn } = player;
   const notes = [handicap && `${handicap} hcp`, bumpers && "bumpers", hasLeft(player) && "withdrawn"];
   const save = (fields: FormData, { form }: Submission) =>
-    outbox.changePlayer(player.number, changesIn(fields, player)).then(() => onSaved(form));
+    outbox.changePlayer(player.number, changesIn(fields, player, game)).then(() => onSaved(form));
   return (
     <details>
       <summary>
@@ -62,7 +62,7 @@ function PlayerRow({ scorer: { outbox, game }, player, onSaved }: PartProps & { 
         <Field label="Name" name="name" defaultValue={name} required />
         <HandicapField label="Handicap" name="handicap" value={handicap} />
         <Field label="Bumpers" name="bumpers" type="checkbox" defaultChecked={bumpers} />
-        {mayComeOrGo(player) && (
+        {mayComeOrGo(player, game) && (
           <Field label="Withdrawn" name="withdrawn" type="checkbox" defaultChecked={withdrawn} />
         )}
         {player.finished && game.status === "playing" && (
@@ -77,14 +77,15 @@ function hasLeft({ withdrawn, ended }: PlayerCard): boolean {
   return Boolean(withdrawn && !ended);
 }
 
-// Withdrawing somebody who has bowled their last ball would take away their result, and perhaps their win.
-function mayComeOrGo(player: PlayerCard): boolean {
-  return player.next !== undefined || hasLeft(player);
+// Withdrawing somebody who has bowled their last ball would take away their result, and perhaps their win. Bringing
+// somebody back to a finished game with balls left to bowl would take it out of everybody's average.
+function mayComeOrGo(player: PlayerCard, { status }: Game): boolean {
+  return player.next !== undefined || (hasLeft(player) && (status === "playing" || player.finished));
 }
 
 // Returns only the fields that differ. Sending all of them could undo another phone's change to the same
 // player.
-function changesIn(fields: FormData, player: PlayerCard): PlayerChanges {
+function changesIn(fields: FormData, player: PlayerCard, game: Game): PlayerChanges {
   const name = textIn(fields, "name");
   const handicap = numberIn(fields, "handicap") ?? 0;
   const ifChanged = (box: "bumpers" | "withdrawn") =>
@@ -93,7 +94,7 @@ function changesIn(fields: FormData, player: PlayerCard): PlayerChanges {
     name: name === player.name ? undefined : name,
     handicap: handicap === (player.handicap ?? 0) ? undefined : handicap,
     bumpers: ifChanged("bumpers"),
-    withdrawn: mayComeOrGo(player) ? ifChanged("withdrawn") : undefined,
+    withdrawn: mayComeOrGo(player, game) ? ifChanged("withdrawn") : undefined,
   };
 }
 
