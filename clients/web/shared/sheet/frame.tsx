@@ -1,7 +1,7 @@
-// The pieces of a scoresheet: a frame with its marks, the legend of the marks, and a diagram of standing pins.
+// The pieces of a scoresheet: a frame with its marks, and a diagram of standing pins.
 
 import { FRAMES } from "../../../../domain/bowling/frame.ts";
-import type { MarkedBall, Scoreboard, ScoredFrame } from "../../../../domain/index.ts";
+import type { MarkedBall, ScoredFrame } from "../../../../domain/index.ts";
 import { Button } from "../controls/button.tsx";
 import { frameInWords } from "../words.ts";
 
@@ -54,30 +54,6 @@ export function LoneTotal({ name, onCorrect }: { name: string; onCorrect?: () =>
         </Button>
       )}
     </div>
-  );
-}
-
-const MEANINGS = [
-  ["strike", { mark: "X" }],
-  ["spare", { mark: "/" }],
-  ["split", { mark: "8", split: true }],
-  ["miss", { mark: "-" }],
-  ["foul", { mark: "F" }],
-] as const;
-const SIMULATED = ["simulated", { mark: "6", simulated: true }] as const;
-
-export function Legend({ game }: { game: Scoreboard }) {
-  const balls = game.players.flatMap(({ frames }) => frames.flatMap((frame) => frame.balls));
-  const meanings = balls.some(({ simulated }) => simulated) ? [...MEANINGS, SIMULATED] : MEANINGS;
-  return (
-    <ul class="legend" aria-label="Legend">
-      {meanings.map(([meaning, ball]) => (
-        <li key={meaning}>
-          <Mark ball={ball} /> {meaning}
-        </li>
-      ))}
-      <li>max: the highest score still possible</li>
-    </ul>
   );
 }
 
