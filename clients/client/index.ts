@@ -16,7 +16,7 @@ export type { ImportOwner } from "./imports.ts";
 export type { LeagueTicket, MatchPlace, TeamNight } from "./leagues.ts";
 export type { MyGameOptions } from "./me.ts";
 export type { Choice, Conflict, Dispute } from "./outbox/conflict.ts";
-export type { Loss } from "./outbox/discard.ts";
+export { type Loss, lossesOf } from "./outbox/losses.ts";
 export { type HeldBack, Outbox, type OutboxState, type OutboxSummary } from "./outbox/outbox.ts";
 export type { OutboxStorage } from "./outbox/store.ts";
 export type { Undoable, Undone } from "./outbox/undo.ts";

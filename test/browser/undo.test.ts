@@ -1,7 +1,16 @@
 // Undo cancels the scorer's last action, one ball at a time, and says what it undid.
 
 import { expect, test } from "vitest";
-import { expectSheet, expectTexts, fromMenu, loseReplies, tap, tapFrame, useBrowser } from "./browser.ts";
+import {
+  expectSheet,
+  expectTexts,
+  fromMenu,
+  loseReplies,
+  PERFECT,
+  tap,
+  tapFrame,
+  useBrowser,
+} from "./browser.ts";
 
 const site = useBrowser();
 
@@ -86,4 +95,15 @@ test("it reopens a game that another phone ended, and keeps every ball", async (
   await expectTexts(page, ".undone").toEqual(["Undid ending the game."]);
   await expect.poll(async () => (await site.gameOn(page)).turn?.player).toBe(2);
   expect(await site.stored(game)).toEqual(["X", ""]);
+});
+
+test("it removes a next game that has no ball, and another phone goes back and can play again", async () => {
+  const game = await site.start([{ name: "Ann", notation: PERFECT }]);
+  const [page, other] = [await site.score(game), await site.score(game)];
+  await tap(page, "Play again");
+  await expectSheet(other).toEqual([""]);
+  await tap(page, "Undo");
+  await expectTexts(page, ".undone").toEqual(["Undid starting game 2."]);
+  await tap(other, "Play again", 7);
+  await expectSheet(page).toEqual(["7"]);
 });

@@ -1,6 +1,7 @@
 // What an outbox gives up on `discard`, and what it tells the user when an entry of theirs does not stand.
 
 import { expect, test } from "vitest";
+import { lossesOf } from "../../clients/client/index.ts";
 import { counts } from "../harness/phone.ts";
 import { useScorers } from "../harness/scorers.ts";
 
@@ -19,7 +20,7 @@ test("a correction to a deleted game goes alone, and a later game that can be se
   await mine.bowl({ pins: 7 });
   await api.change(game, "DELETE", "");
   expect((await here.connect()).conflict.code).toBe("not-found");
-  expect(mine.losses()).toMatchObject([
+  expect(lossesOf(mine)).toMatchObject([
     { game: 1, whole: false, frames: [{ name: "Ann", frame: 1, balls: counts(9, 1) }] },
   ]);
   await mine.discard();
@@ -41,11 +42,11 @@ test.each([
   await mine.bowl(...counts(7, 2));
   await mine.addPlayer({ name: "Mei" });
   await here.connect();
-  expect(mine.losses()).toMatchObject([
+  expect(lossesOf(mine)).toMatchObject([
     { game: 2, whole: true, balls: 2, frames: [{ frame: 1, balls: counts(7, 2) }], changes: ["adding Mei"] },
   ]);
   await mine.discard();
-  expect([(await mine.flush()).waiting, mine.losses()]).toEqual([0, []]);
+  expect([(await mine.flush()).waiting, lossesOf(mine)]).toEqual([0, []]);
 });
 
 test("the phone whose frame loses a dispute is told, in a later game too, until it dismisses that", async () => {

@@ -1,7 +1,7 @@
 // Two phones score one game: which edits the outbox merges by itself, and which it asks the user about.
 
 import { expect, test } from "vitest";
-import { mergeFrame } from "../../clients/client/outbox/merge.ts";
+import { mergeFrame } from "../../clients/client/outbox/frames.ts";
 import { counts, marksIn } from "../harness/phone.ts";
 import { useScorers } from "../harness/scorers.ts";
 

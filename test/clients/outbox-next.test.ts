@@ -169,3 +169,12 @@ test("a phone that scores for one player keeps its balls until somebody starts t
   await api.change(game, "POST", "/next", {});
   expect(await laterGames(guest)).toEqual([["Ann X", "Bob"]]);
 });
+
+test("somebody who comes back from a game that has since been deleted joins as a newcomer", async () => {
+  const { game, here, mine } = await inSecondGame({ sitOut: [2] });
+  await mine.addPlayer({ seat: 2 });
+  await mine.bowl(...counts(10, 7));
+  await api.change(game, "DELETE", "");
+  const { game: shown, waiting } = await here.connect();
+  expect([waiting, sheet(shown)]).toEqual([0, ["Ann X", "Bob 7"]]);
+});

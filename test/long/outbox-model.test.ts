@@ -7,7 +7,8 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { PinfallError } from "../../clients/client/index.ts";
+import { lossesOf, PinfallError } from "../../clients/client/index.ts";
+import { whoIsAway } from "../../domain/bowling/coming-back.ts";
 import { marksIn, newPhone } from "../harness/phone.ts";
 import { useWatchedService } from "../harness/service.ts";
 
@@ -45,11 +46,10 @@ class Model {
     this.claims.set(key, claims);
   }
 
-  /** Records that the user discarded these frames' entries, after being told that they could not be sent. */
-  waive(prefix, scorer) {
+  /** Records that the user discarded this frame's entries, after being told that they could not be sent. */
+  waive(lost, scorer) {
     for (const [key, claims] of this.claims)
-      if (key.startsWith(prefix) && claims[scorer])
-        Object.assign(claims[scorer], { binding: false, waived: true });
+      if (key === lost && claims[scorer]) Object.assign(claims[scorer], { binding: false, waived: true });
   }
 
   check(games, start) {
@@ -80,6 +80,9 @@ class Model {
   }
 }
 
+const strangersTo = ({ players }, people) =>
+  people.filter(({ name }) => !players.some((card) => card.name[0] === name[0]));
+
 // Each action takes the model, a scorer's number and phone, and two random numbers.
 const ACTIONS = {
   async bowl(model, scorer, { outbox }, one, other) {
@@ -93,6 +96,19 @@ const ACTIONS = {
     const was = frameOf(card, frame);
     await outbox.bowl({ player: card.number, pins });
     model.note(keyOf(game.series.number, card.name, frame), scorer, was, [...was, pins]);
+  },
+
+  async bowlAhead(model, scorer, { outbox }, one, other) {
+    const { game } = outbox.state;
+    const left = game.players.filter(({ next }) => next);
+    const card = left[one % left.length];
+    if (!card) return;
+    const { frame, pinsUp } = card.next;
+    const pins = [pinsUp, Math.min(pinsUp, 3), 0][other % 3];
+    const was = frameOf(card, frame);
+    await outbox.bowlAhead({ player: card.number, pins });
+    model.note(keyOf(game.series.number, card.name, frame), scorer, was, [...was, pins]);
+    if (outbox.state.ahead) model.seen.add("entered ahead");
   },
 
   async correct(model, scorer, { outbox }, one, other) {
@@ -110,6 +126,7 @@ const ACTIONS = {
     // follow an undo then.
     if (held || conflict) return;
     expect(await outbox.undo()).toBe(Boolean(undoable));
+    if (undoable?.type === "end") expect(marksIn(outbox.state.game)).toEqual(marksIn(game));
     const [, name, frame] = /(\w+)'s .*frame (\d+)/.exec(undoable?.words) ?? [];
     if (!name || outbox.state.held) return name && model.waive(keyOf(game.series.number, name, frame), scorer);
     const [was, now] = [game, outbox.state.game].map(({ players }) =>
@@ -126,6 +143,33 @@ const ACTIONS = {
   async join(_model, _scorer, { outbox }, one) {
     const name = ["Mei", "Omar"][one % 2];
     if (!outbox.state.game.players.some((card) => card.name[0] === name[0])) await outbox.addPlayer({ name });
+  },
+
+  async comeBack(model, _scorer, { outbox }, one) {
+    const away = strangersTo(outbox.state.game, whoIsAway(outbox.state.game, outbox.state.games));
+    if (away.length === 0) return;
+    await outbox.addPlayer({ seat: away[one % away.length].seat });
+    model.seen.add("came back");
+  },
+
+  /** Ends the game, and starts the next with one player sitting out, a latecomer, both or neither. */
+  async playAgain(_model, _scorer, { outbox }, one, other) {
+    if (outbox.state.held || outbox.state.conflict) return;
+    if (outbox.state.game.status === "playing") await outbox.end();
+    const { game, games } = outbox.state;
+    const comers = strangersTo(game, [...whoIsAway(game, games), { name: "Mei" }, { name: "Omar" }]);
+    const latecomers = comers
+      .slice(other % 4, (other % 4) + 1)
+      .map(({ seat, name }) => (seat ? { seat } : { name }));
+    await outbox.next({ sitOut: one % 2 ? [((one >> 1) % game.players.length) + 1] : [], latecomers });
+  },
+
+  async undoNext(model, _scorer, { outbox }) {
+    const { undoable, games } = outbox.state;
+    if (undoable?.type !== "next") return;
+    await outbox.undo();
+    expect(outbox.state.games).toHaveLength(games.length - 1);
+    model.seen.add("undo of a next game");
   },
 
   async change(_model, _scorer, { outbox }, one, other) {
@@ -168,7 +212,8 @@ async function answer(model, scorer, { outbox }, choices) {
     if (!dispute) {
       // The only conflict that neither merging nor choosing can resolve is a latecomer for a game that is over.
       expect(conflict.code).toBe("game-over");
-      for (const name of "MO") model.waive(`game ${conflict.game.series.number}, ${name}`, scorer);
+      for (const { game, frames } of lossesOf(outbox))
+        for (const { name, frame } of frames) model.waive(keyOf(game, name, frame), scorer);
       await outbox.discard();
       continue;
     }
@@ -191,7 +236,7 @@ async function finish(model, phones) {
     const phone = phones[round % 2];
     const before = phone.outbox.state.waiting;
     await ACTIONS.connect(model, round % 2, phone, round);
-    for (let bowled = 0; phone.outbox.state.held; bowled++) {
+    for (let bowled = 0; phone.outbox.state.held || phone.outbox.state.ahead; bowled++) {
       expect(bowled, "balls without freeing those that are held back").toBeLessThan(MAX_TRIES);
       model.seen.add("held back");
       await ACTIONS.bowl(model, round % 2, phone, round, 1);
@@ -203,7 +248,11 @@ async function finish(model, phones) {
 
 const WEIGHTS = {
   bowl: 14,
+  bowlAhead: 3,
   undo: 4,
+  comeBack: 1,
+  playAgain: 2,
+  undoNext: 3,
   correct: 2,
   join: 1,
   change: 2,
@@ -257,10 +306,13 @@ test("no ball is lost, doubled or invented, and every difference is put to the u
   });
   expect([...seen].sort()).toEqual([
     "a series",
+    "came back",
+    "entered ahead",
     "held back",
     "mine chosen",
     "theirs chosen",
     "undo of a ball",
     "undo of a correction",
+    "undo of a next game",
   ]);
 });

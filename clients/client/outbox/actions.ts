@@ -19,12 +19,12 @@ import { lastBowled, turnsOf } from "../../../domain/bowling/turn.ts";
 import { PinfallError, valueOrThrow } from "../errors.ts";
 import type { Account, NewGame, NewMyGame } from "../types.ts";
 import { inAnyOrder, shownIn } from "./ahead.ts";
+import { frameAt } from "./frames.ts";
 import {
   actionsOf,
   currentPlan,
   cutOffIn,
   type ExpectedGame,
-  frameAt,
   personAt,
   planFor,
   type SendPlan,

@@ -10,20 +10,16 @@ import { isMembersSeat } from "../../../domain/bowling/series.ts";
 import { type ErrorCode, PinfallError, valueOrThrow } from "../errors.ts";
 import type { Game } from "../types.ts";
 import { playerAddition } from "./actions.ts";
+import { bowlOf, derivedCorrection, frameAt, markFrame, sameFrame } from "./frames.ts";
 import {
   actionsOf,
   asApiGame,
-  bowlOf,
   type Disagreement,
-  derivedCorrection,
-  frameAt,
-  markFrame,
   numberOf,
   personAt,
   plansOf,
   rebase,
   type SendPlan,
-  sameFrame,
 } from "./merge.ts";
 import {
   type Action,

@@ -1,40 +1,19 @@
-// Discarding: what the user gives up to get past a refusal or a missing ball, and the list of it that they see first.
+// Discarding: what the user gives up to get past a refusal or a missing ball.
 
-import type { MarkedBall } from "../../../domain/bowling/notation.ts";
 import { refusesToken } from "../errors.ts";
 import { shownIn } from "./ahead.ts";
 import { conflictIn, rebaseAll } from "./conflict.ts";
-import { currentPlan, markFrame, plansOf } from "./merge.ts";
+import { currentPlan, plansOf } from "./merge.ts";
 import {
   type Action,
   changeGame,
   type FrameEdit,
   gameNumbered,
   isDeleted,
-  isFrameEdit,
-  lastEditOfEachFrame,
   type Queue,
   type QueuedGame,
   storedGame,
 } from "./queue.ts";
-
-/** What `discard` would drop from one game. */
-export interface Loss {
-  /** The game's number in its series. */
-  readonly game: number;
-  /** True if the game itself would go, because only this device has it. */
-  readonly whole: boolean;
-  /** Each frame that would lose an edit, with its balls as they were entered here. */
-  readonly frames: readonly {
-    readonly name: string;
-    readonly frame: number;
-    readonly balls: readonly MarkedBall[];
-  }[];
-  /** How many of those balls were entered one by one and are not sent. */
-  readonly balls: number;
-  /** Everything else, each in words such as "adding Mei". */
-  readonly changes: readonly string[];
-}
 
 interface Unsendable {
   /** The queue that the other fields refer to. */
@@ -56,32 +35,6 @@ export function withoutUnsendable(saved: Queue): Queue {
   return changeGame({ ...queue, games: kept, deeds: [] }, keepsNext, { undoesNext: undefined });
 }
 
-/** Lists exactly what `withoutUnsendable` would drop. */
-export function lossesIn(saved: Queue): Loss[] {
-  const { queue, actions, games, keepsNext } = unsendableIn(saved);
-  const rules = currentPlan(queue).end.game;
-  return queue.games.flatMap((queued) => {
-    const whole = games.includes(queued);
-    const lost = queued.actions.filter((action) => whole || actions.includes(action));
-    const frames = lastEditOfEachFrame(lost).map(({ name, frame, now }) => ({
-      name,
-      frame,
-      balls: markFrame(rules, now),
-    }));
-    const scores = whole && queued.players ? ["the scores that it began with"] : [];
-    const undo = queued.number === keepsNext ? [`undoing the start of game ${keepsNext + 1}`] : [];
-    const changes = [
-      ...undo,
-      ...scores,
-      ...lost.flatMap((action) => (isFrameEdit(action) ? [] : changeInWords(action))),
-    ];
-    const balls = lost.filter(({ type }) => type === "ball").length;
-    return whole || frames.length + changes.length > 0
-      ? { game: queued.number, whole, frames, balls, changes }
-      : [];
-  });
-}
-
 /** Describes an action that is not about a frame, in words that can follow "Undo". */
 export function changeInWords(action: Exclude<Action, FrameEdit>): string {
   if (action.type === "end") return "ending the game";
@@ -89,7 +42,7 @@ export function changeInWords(action: Exclude<Action, FrameEdit>): string {
   return action.type === "player-added" ? `adding ${action.name}` : `the change to ${action.name}`;
 }
 
-function unsendableIn(saved: Queue): Unsendable {
+export function unsendableIn(saved: Queue): Unsendable {
   const { refusal, flight } = saved;
   if (!refusal) return blockedIn(conflictIn(saved) ? rebaseAll(saved) : saved);
   const queue = { ...saved, refusal: undefined, flight: undefined };

@@ -2,10 +2,9 @@
 // by the domain's rules, and the result is a plan: which actions can be sent, which cannot, and what the game
 // will then be.
 
-import type { Ball, Outcome } from "../../../domain/bowling/ball.ts";
-import { type Bowl, decideBowls } from "../../../domain/bowling/bowl.ts";
+import { decideBowls } from "../../../domain/bowling/bowl.ts";
 import { decideCorrection, decideTakeBack } from "../../../domain/bowling/correction.ts";
-import { type Frame, nextRack, shotsOf } from "../../../domain/bowling/frame.ts";
+import type { Frame } from "../../../domain/bowling/frame.ts";
 import {
   type BowlingEvent,
   evolve,
@@ -16,7 +15,7 @@ import {
   startGame,
 } from "../../../domain/bowling/game.ts";
 import { noonOf } from "../../../domain/bowling/game-date.ts";
-import { type MarkedBall, markBall, readNotation } from "../../../domain/bowling/notation.ts";
+import { readNotation } from "../../../domain/bowling/notation.ts";
 import { gameFromScoreboard } from "../../../domain/bowling/preview.ts";
 import {
   decideEnd,
@@ -39,6 +38,18 @@ import { lastBowled, lastByTurns, turnsOf } from "../../../domain/bowling/turn.t
 import { withSameTeams } from "../../../domain/league/fixture.ts";
 import type { Refusal, Ruling } from "../../../domain/ruling.ts";
 import type { Game } from "../types.ts";
+import {
+  ballByBall,
+  bowlOf,
+  canBecome,
+  derivedCorrection,
+  frameAt,
+  isSimulated,
+  mergeFrame,
+  outcomeOf,
+  sameFrame,
+  startsWith,
+} from "./frames.ts";
 import {
   type Action,
   changeGame,
@@ -167,10 +178,7 @@ export function rebase(queue: Queue, number: number): Queue {
     confirmed: game,
     newer: undefined,
     undoStack: [],
-    actions: [
-      ...sittingOut({ game: gameFromScoreboard(game), seats: seatsIn(game) }, sitOut),
-      ...queued.actions,
-    ],
+    actions: [...sittingOut(seated(game), sitOut), ...queued.actions],
     sitOut: undefined,
     restart: undefined,
   });
@@ -185,14 +193,24 @@ function mergeLatecomer(queue: Queue, number: number, serial: number, game: Game
   const actions = gameNumbered(queue, number)?.actions ?? [];
   const addition = actions.find((action) => action.serial === serial);
   if (addition?.type !== "player-added" || seatsIn(game).includes(addition.seat)) return queue;
-  const seat = seatsIn(game).find(
-    (each, index) => !addition.taken.includes(each) && isSameName(game.players[index]?.name, addition.name),
-  );
+  const seat = seatOfNamesake(seated(game), addition);
   if (seat === undefined) return queue;
   const merged = actions.flatMap((action) =>
     action === addition ? additionAsEdits(addition, game) : [action],
   );
   return reseat(changeGame(queue, number, { actions: merged }), number, addition.seat, seat);
+}
+
+/** Returns the seat of a player who has the latecomer's name, and whom this device had not seen when it added them. */
+export function seatOfNamesake(
+  { game, seats }: SeatedGame,
+  { name, taken }: PlayerAddition,
+): number | undefined {
+  return seats.find((seat, index) => !taken.includes(seat) && isSameName(game.players[index]?.name, name));
+}
+
+function seated(game: Game): SeatedGame {
+  return { game: gameFromScoreboard(game), seats: seatsIn(game) };
 }
 
 export function isSameName(one = "", other = ""): boolean {
@@ -260,7 +278,7 @@ function startOf(queue: Queue, queued: QueuedGame, before: readonly SendPlan[]):
   const { confirmed, undoStack } = queued;
   const earlier = before.flatMap((plan) => (isDeleted(queue, plan.queued) ? [] : plan.end));
   const previous = before[before.length - 1];
-  if (confirmed) return { game: gameFromScoreboard(confirmed), seats: seatsIn(confirmed), undoStack, earlier };
+  if (confirmed) return { ...seated(confirmed), undoStack, earlier };
   if (previous) return startOfNextGame(previous.end, queued, earlier);
   const setup = queue.creation && judgeSetup(queue.creation.game);
   if (!setup?.ok) return undefined;
@@ -411,14 +429,17 @@ function replayAddition(plan: SendPlan, addition: PlayerAddition): SendPlan {
   return applyRuling(plan, addition, decide(game, latecomerOf(plan.end, addition), games));
 }
 
-/** Returns the latecomer as the API takes them. For somebody who comes back, that is with the server's seat. */
+/**
+ * Returns the latecomer as the API takes them. For somebody who comes back, that is with the server's seat. If their
+ * earlier game has been deleted, or their joining it was discarded, they are a newcomer instead.
+ */
 export function latecomerOf({ earlier }: ExpectedGame, addition: PlayerAddition): Latecomer {
   if (!addition.returns) return addition.player;
-  const [seat = addition.seat] = earlier.flatMap((each) => {
+  const [seat] = earlier.flatMap((each) => {
     const player = playerIn(each, addition);
     return player ? seatOf(each.game.series?.number ?? 1, { ...player, number: numberOf(each, addition) }) : [];
   });
-  return { ...addition.player, seat };
+  return seat ? { ...addition.player, seat } : { name: addition.name, ...addition.player };
 }
 
 function replayPlayerEdit(plan: SendPlan, edit: PlayerEdit): SendPlan {
@@ -520,97 +541,11 @@ function mergeEdits(plan: SendPlan, disagreement: Disagreement): SendPlan {
   return replace(plan, edits, startsWith(mine, theirs) ? ballByBall(correction) : [correction]);
 }
 
-/**
- * The three-way merge of a frame. Returns the version that loses nothing of the other's, or undefined if
- * neither does.
- */
-export function mergeFrame({
-  base,
-  mine,
-  theirs,
-}: Pick<Disagreement, "base" | "mine" | "theirs">): "mine" | "theirs" | undefined {
-  if (sameFrame(mine, theirs) || sameFrame(mine, base)) return "theirs";
-  if (sameFrame(theirs, base)) return "mine";
-  // If one version is the other plus more balls, the longer version wins. The exception is when the shorter
-  // version has fewer balls than `base`: whoever entered it took balls back on purpose, and the longer version
-  // would restore those balls.
-  if (startsWith(theirs, mine) && mine.length >= base.length) return "theirs";
-  if (startsWith(mine, theirs) && theirs.length >= base.length) return "mine";
-  return undefined;
-}
-
-/** Returns a correction from `was` to `now`, for the player and frame of the given edit. */
-export function derivedCorrection({ seat, name, frame, ahead }: FrameEdit, was: Frame, now: Frame): FrameEdit {
-  return { type: "correction", serial: NO_SERIAL, seat, name, frame, was, now, ahead };
-}
-
-/** Returns take-backs and then balls that together have the effect of `correction`. */
-function ballByBall(correction: FrameEdit): FrameEdit[] {
-  const { was, now } = correction;
-  const kept = ballsInCommon(was, now);
-  const edit = (type: FrameEdit["type"], balls: Frame, from: number, to: number): FrameEdit => ({
-    ...derivedCorrection(correction, balls.slice(0, from), balls.slice(0, to)),
-    type,
-  });
-  return [
-    ...was.slice(kept).map((_, taken) => edit("take-back", was, was.length - taken, was.length - taken - 1)),
-    ...now.slice(kept).map((_, added) => edit("ball", now, kept + added, kept + added + 1)),
-  ];
-}
-
-// True if the frame can be changed to `balls`. If the player has later frames, `balls` must be a complete frame
-// with no simulated ball. If not, `balls` may keep simulated balls that the frame already starts with, but may
-// not add any, because only the server can simulate a ball.
-function canBecome(game: GameState, place: FramePlace, balls: Frame): boolean {
-  const hasLaterFrames = place.frame < (game.players[place.player - 1]?.line.length ?? 0);
-  if (!balls.some(isSimulated)) return !hasLaterFrames || !nextRack(balls, place.frame, SCORINGS[game.scoring]);
-  return !hasLaterFrames && !balls.slice(ballsInCommon(balls, frameAt(game, place))).some(isSimulated);
-}
-
 // True if the player is not in the game, or is withdrawn and the edit adds balls. A withdrawn player's existing
 // frames can still be corrected.
 function isAbsent({ players }: GameState, { player }: FramePlace, addsBalls: boolean): boolean {
   const found = players[player - 1];
   return !found || (found.withdrawn === true && addsBalls);
-}
-
-function isSimulated({ simulated }: Ball): boolean {
-  return simulated === true;
-}
-
-export function sameFrame(one: Frame, other: Frame): boolean {
-  return one.length === other.length && startsWith(one, other);
-}
-
-export function startsWith(frame: Frame, start: Frame): boolean {
-  return ballsInCommon(frame, start) === start.length;
-}
-
-/** Returns how many balls at the start of the two frames are the same. */
-function ballsInCommon(one: Frame, other: Frame): number {
-  const differs = one.findIndex((ball, index) => !sameBall(ball, other[index]));
-  return differs < 0 ? one.length : differs;
-}
-
-// True if the balls are the same. A ball that gives only a count equals one that has that count and also names
-// the standing pins, because one scorer may name the pins and another may not.
-function sameBall(one: Ball, other: Ball | undefined): boolean {
-  if (one.pins !== other?.pins || one.foul !== other.foul || one.simulated !== other.simulated) return false;
-  return !one.standing || !other.standing || String(one.standing) === String(other.standing);
-}
-
-/**
- * Returns the bowl that sends an edit's last ball. The bowl names its player, frame and ball number, so the
- * server cannot record it anywhere else.
- */
-export function bowlOf({ frame, now }: FrameEdit, player: number): Bowl {
-  return { ...now.map(outcomeOf).pop(), player, frame, ball: now.length };
-}
-
-export function outcomeOf({ pins, standing, split, foul }: Ball): Outcome {
-  if (foul) return { foul };
-  if (standing) return { standing };
-  return split ? { pins, split } : { pins };
 }
 
 /** Returns the person's player number, or 0 if they are not in the game. */
@@ -638,14 +573,6 @@ export function personAt({ game, seats }: SeatedGame, player: number): Person {
 
 export function seatsIn(game: Game): number[] {
   return game.players.map((card) => seatOf(game.series.number, card));
-}
-
-export function frameAt({ players }: GameState, { player, frame }: FramePlace): Frame {
-  return players[player - 1]?.line[frame - 1] ?? [];
-}
-
-export function markFrame({ scoring }: GameState, frame: Frame): MarkedBall[] {
-  return shotsOf(frame, SCORINGS[scoring]).map(markBall);
 }
 
 /**

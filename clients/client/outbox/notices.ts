@@ -2,7 +2,8 @@
 
 import type { Frame } from "../../../domain/bowling/frame.ts";
 import type { Game } from "../types.ts";
-import { frameAt, markFrame, numberOf, type SendPlan, sameFrame, seatsIn, startsWith } from "./merge.ts";
+import { frameAt, markFrame, sameFrame, startsWith } from "./frames.ts";
+import { numberOf, type SendPlan, seatsIn } from "./merge.ts";
 import {
   editsSameFrame,
   type FrameEdit,

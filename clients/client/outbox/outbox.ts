@@ -38,7 +38,7 @@ import {
   withoutOwner,
   withStandIn,
 } from "./conflict.ts";
-import { type Loss, lossesIn, withoutUnsendable } from "./discard.ts";
+import { withoutUnsendable } from "./discard.ts";
 import { asApiGame, currentPlan, mergeQueue, plansOf, type SendPlan } from "./merge.ts";
 import { withCurrentNames, withoutRemovedCreation } from "./names.ts";
 import { type NextRequest, withNextGame, withoutUndoneGame, withRestarts } from "./next-game.ts";
@@ -205,6 +205,11 @@ export class Outbox {
     return this.#state;
   }
 
+  /** @internal The saved queue, which `lossesOf` reads. Its shape may change in any release. */
+  get queue(): Queue {
+    return this.#queue;
+  }
+
   /** Calls `listener` after each change to `state`. Returns a function that unsubscribes. */
   subscribe(listener: (state: OutboxState) => void): () => void {
     this.#listeners.add(listener);
@@ -301,15 +306,10 @@ export class Outbox {
 
   /**
    * Drops what cannot be sent: the actions that the server refused or, if it refused none, those that are
-   * disputed or held back.
+   * disputed or held back. `lossesOf(outbox)` lists them.
    */
   discard(): Promise<void> {
     return this.#saveAndSend(withoutUnsendable);
-  }
-
-  /** Lists what `discard` would drop now, for each game that would lose something. */
-  losses(): Loss[] {
-    return lossesIn(this.#queue);
   }
 
   async dismissNotices(): Promise<void> {

@@ -1,23 +1,24 @@
 // Turns a queue's first waiting actions into a request, and makes the client's call for it.
 
 import { type Bowl, MAX_BATCH } from "../../../domain/bowling/bowl.ts";
+import type { Latecomer } from "../../../domain/bowling/series.ts";
 import type { ChangeOptions, Ticket } from "../calls.ts";
 import type { PinfallClient } from "../client.ts";
 import { isAuthorizerRefusal, isPinfallsRefusal, PinfallError } from "../errors.ts";
 import type { Game, Tokens } from "../types.ts";
 import { conflictIn } from "./conflict.ts";
+import { bowlOf, outcomeOf } from "./frames.ts";
 import {
-  bowlOf,
   canSendAsUndo,
   changesToSend,
   type ExpectedGame,
   framePlaceOf,
   latecomerOf,
   numberOf,
-  outcomeOf,
   planFor,
   plansOf,
   type SendPlan,
+  seatOfNamesake,
   sitOutNumbers,
 } from "./merge.ts";
 import {
@@ -35,6 +36,7 @@ import {
  * first.
  */
 export function withNextRequest(queue: Queue, makeKey: () => string): Queue {
+  if (queue.flight && queue.refusal?.code === "invalid-request") return withMendedRequest(queue, makeKey);
   if (queue.flight || conflictIn(queue)) return queue;
   for (const plan of plansOf(queue)) {
     const { number, confirmed } = plan.queued;
@@ -46,6 +48,14 @@ export function withNextRequest(queue: Queue, makeKey: () => string): Queue {
       };
   }
   return queue;
+}
+
+// An invalid request was never stored, so it can be replaced if what the queue has learnt since makes it different.
+// For example, it brought somebody back by their seat, and the only game that they were in has been deleted.
+function withMendedRequest(queue: Queue, makeKey: () => string): Queue {
+  const mended = withNextRequest({ ...queue, flight: undefined, refusal: undefined }, makeKey);
+  const isSame = JSON.stringify(mended.flight?.request) === JSON.stringify(queue.flight?.request);
+  return isSame || !mended.flight ? queue : mended;
 }
 
 // Returns the game's next request and how many actions it carries, or undefined if there is nothing to send.
@@ -72,16 +82,10 @@ function nextRequestOf(
     : undefined;
 }
 
-// The latecomers stay among the new game's actions. Once that game arrives with them in it, they are merged like any
-// whom another phone has added too. If nobody else would be in the game, it takes every latecomer who is waiting.
 function nextRequest(queue: Queue, before: ExpectedGame, successor: QueuedGame): InFlight["request"] {
   const { playedAt, playedOn, players } = successor;
-  const { start, ready = [] } = planFor(queue, successor.number) ?? {};
-  const latecomers = ready.flatMap((action) =>
-    start && action.type === "player-added" && (action.opening || start.seats.length === 0)
-      ? latecomerOf(start, action)
-      : [],
-  );
+  const plan = planFor(queue, successor.number);
+  const latecomers = plan ? latecomersAtStart(plan) : [];
   const sitOut = sitOutNumbers(before, successor);
   return {
     type: "next",
@@ -91,6 +95,16 @@ function nextRequest(queue: Queue, before: ExpectedGame, successor: QueuedGame):
     ...(sitOut.length > 0 && { sitOut }),
     ...(latecomers.length > 0 && { latecomers }),
   };
+}
+
+// Returns the latecomers who were named at the game's start or, if nobody else would be in it, all of them. They stay
+// among its actions, and are merged when the game arrives with them in it. One whom another phone has meanwhile added to
+// the game before is left out, because they carry on from there.
+function latecomersAtStart({ start, ready }: SendPlan): Latecomer[] {
+  return ready.flatMap((action) => {
+    if (action.type !== "player-added" || !(action.opening || start.seats.length === 0)) return [];
+    return seatOfNamesake(start, action) === undefined ? latecomerOf(start, action) : [];
+  });
 }
 
 /**

@@ -6,12 +6,12 @@ import { ballInWords } from "../../words.ts";
 import { ballEdit } from "./actions.ts";
 import { inAnyOrder, shownIn } from "./ahead.ts";
 import { changeInWords } from "./discard.ts";
+import { markFrame } from "./frames.ts";
 import {
   actionsOf,
   currentPlan,
   cutOffIn,
   type ExpectedGame,
-  markFrame,
   numberOf,
   plansOf,
   playerIn,

@@ -53,7 +53,7 @@ export function DisputedFrames({ outbox, disputes }: { outbox: Outbox; disputes:
   ));
   return (
     <>
-      <p>Tap the right version of each. The other is discarded when you save, and later balls are kept.</p>
+      <p>Tap the right version of each. Later balls are kept.</p>
       <ul class="unsent-list disputes">{rows}</ul>
       <Form action="Save choices" onSubmit={save}>
         {disputes.length > 1 && (

@@ -18,12 +18,19 @@ const KEPT_FOR_LEAGUE = "What is unsent stays here, and goes once they open the 
 const SIGNED_OUT =
   "This device is signed out of the game's account. Open that account's link, and it will be sent.";
 
+/** Matches a frame's marks in a notice, such as "7 /", so that no line breaks between them. */
+const FRAME_MARKS = /\b((?:from|to|was)(?: [\dXF/-]){2,3})/;
+
 export function WarningBar({ outbox }: { outbox: Outbox }) {
   const warning = warningFor(outbox.state, useStore());
   if (!warning) return null;
   return (
     <div class={warning.kind === "notice" ? "conflict mild" : "conflict"}>
-      <p role="alert">{warning.reason}</p>
+      <p role="alert">
+        {warning.reason
+          .split(FRAME_MARKS)
+          .map((part, index) => (index % 2 ? <span key={index}>{part}</span> : part))}
+      </p>
       <WayOut outbox={outbox} warning={warning} />
     </div>
   );

@@ -3,7 +3,7 @@
 import { Check, GitCompareArrows, KeyRound, ListChecks, RefreshCw, Trash2, Users, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { sumOf } from "../../../../domain/sum.ts";
-import type { Loss, Outbox } from "../../../client/index.ts";
+import { type Loss, lossesOf, type Outbox } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { Button } from "../../shared/controls/button.tsx";
 import { DialogButton } from "../../shared/controls/dialog.tsx";
@@ -11,8 +11,8 @@ import { Form } from "../../shared/controls/form.tsx";
 import { SecretField, secretIn } from "../../shared/creation-fields.tsx";
 import { useStore } from "../../shared/device.ts";
 import { listed } from "../../shared/words.ts";
-import { NewSeriesForm } from "../new-game.tsx";
 import { DisputedFrames, WhoBowledForm } from "./disputes.tsx";
+import { NewSeriesForm } from "./new-series.tsx";
 
 const WHY_SHUT_OUT =
   "The codes may have been ended, or your player freed: with a new link or code, it is all sent. If the account that started the game was deleted, guests can score only a player whom their account has.";
@@ -122,7 +122,7 @@ function SendWithSecret({ outbox }: { outbox: Outbox }) {
 
 function ReviewUnsent({ outbox, warning: { kind, reason } }: WayOutProps) {
   const { conflict, game } = outbox.state;
-  const losses = outbox.losses();
+  const losses = lossesOf(outbox);
   return (
     <>
       <div>
