@@ -119,7 +119,7 @@ test("one tab's slow answer does not undo another tab's sign-out", async () => {
 test("the cookies follow a replaced token and a forgotten league, and ask for a link where they have no room", async () => {
   const { page, account } = await signedIn();
   const leagues = Array.from({ length: 50 }, (_, at) => ({
-    id: `${at}`.padStart(24, "a"),
+    id: `${at}`.padEnd(24, "a"),
     name: "L",
     token: account.token,
   }));

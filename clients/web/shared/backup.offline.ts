@@ -42,8 +42,8 @@ export class CredentialBackup {
 
   /** Resolves once the store has all that the cookies have. Rejects if that needs the server and it does not answer. */
   async restore(): Promise<void> {
-    const held = [...(this.#store.everHeld.get() ?? []), ...Object.keys(this.#credentials())];
-    if (markedKeys().some((key) => !held.includes(key))) await this.#send();
+    const credentials = this.#credentials();
+    if (markedKeys().some((key) => !credentials[key] && !this.#wasHeld(key))) await this.#send();
   }
 
   #check(): void {
@@ -60,22 +60,25 @@ export class CredentialBackup {
   // A credential that is gone while `everHeld` still lists it was signed out of. If the browser had deleted the store,
   // the list would be gone too. Returns the credentials.
   #noteChanges(): Credentials {
-    const held = this.#store.everHeld.get() ?? [];
     const credentials = this.#credentials();
-    for (const key of markedKeys().filter((each) => held.includes(each) && !credentials[each])) {
+    for (const key of markedKeys().filter((each) => this.#wasHeld(each) && !credentials[each])) {
       deleteMarker(key);
       this.#sent = undefined;
     }
-    const added = Object.keys(credentials).filter((key) => !held.includes(key));
+    const added = Object.keys(credentials).filter((key) => !this.#wasHeld(key));
     // Firefox puts this question to the user, so it is asked when a credential arrives and not on every visit.
-    if (added.length > 0 && this.#hold([...held, ...added])) navigator.storage?.persist().catch(() => false);
+    if (added.length > 0 && this.#hold(added)) navigator.storage?.persist().catch(() => false);
     return credentials;
+  }
+
+  #wasHeld(key: string): boolean {
+    return this.#store.everHeld.get()?.includes(shortKey(key)) ?? false;
   }
 
   // This runs inside every change to the store, which must not fail because the device's storage is full.
   #hold(keys: readonly string[]): boolean {
     try {
-      this.#store.everHeld.set(keys);
+      this.#store.everHeld.set([...(this.#store.everHeld.get() ?? []), ...keys.map(shortKey)]);
       return true;
     } catch {
       return false;
@@ -94,11 +97,10 @@ export class CredentialBackup {
     const { restored, leftOut } = await post(credentials);
     this.#sent = JSON.stringify(credentials);
     this.#sentAt = Date.now();
-    const held = this.#store.everHeld.get();
-    if (!held) this.#hold([]);
+    this.#hold([]);
     // A league that is saved goes to the top of the list.
     for (const [key, saved] of Object.entries(restored).toReversed())
-      if (!held?.includes(key) && !this.#slot(key).get()) this.#slot(key).set(saved);
+      if (!this.#wasHeld(key) && !this.#slot(key).get()) this.#slot(key).set(saved);
     this.#askToSaveLinks(leftOut);
   }
 
@@ -137,6 +139,11 @@ async function post(credentials: Credentials): Promise<Answer> {
   // not keep the page's screens shut, and every credential is then without a backup.
   if ([400, 413, 431].includes(reply.status)) return { restored: {}, leftOut: Object.keys(credentials) };
   throw new Error(`The backup was answered with ${reply.status}.`);
+}
+
+// A league's whole id opens its public pages, so it must not stay on a device that has forgotten the league.
+function shortKey(key: string): string {
+  return key.slice(0, 8);
 }
 
 function markedKeys(): string[] {

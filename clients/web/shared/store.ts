@@ -88,7 +88,7 @@ export class DeviceStore {
   readonly secret: Slot<string>;
   /** The token from an account's link, kept until the account screen has loaded, which may take a reload. */
   readonly offeredAccount: Slot<string>;
-  /** The key of every credential that was ever saved here, by which the backup tells a sign-out from a deleted store. */
+  /** A short key for every credential ever saved here, by which the backup tells a sign-out from a deleted store. */
   readonly everHeld: Slot<readonly string[]>;
   readonly #games: Slot<SavedGame[]>;
   readonly #leagues: Slot<SavedLeague[]>;
