@@ -64,6 +64,7 @@ test("a desk that did not start a game gives its code and link, keeps neither, a
   for (const secret of [alley.id, alley.token]) expect(link).not.toContain(secret);
   expect(JSON.parse(await savedBy(desk))).toEqual({
     "pinfall.alley": JSON.stringify({ id: alley.id, token: alley.token }),
+    "pinfall.ever-held": JSON.stringify(["alley"]),
   });
   await tap(await site.open(link), "Strike");
   await expect.poll(() => site.stored(game)).toEqual(["X"]);

@@ -98,8 +98,8 @@ test("Play again asks who is staying, and somebody who comes back keeps their ro
     alley,
     [1],
     [
-      { name: "Ann", total: 200, handicap: 30 },
-      { name: "Bob", total: 90 },
+      { name: "Ann", notation: NINETY, handicap: 30 },
+      { name: "Bob", notation: NINETY },
     ],
   );
   const desk = await openDesk(alley);
