@@ -5,6 +5,7 @@ import {
   click,
   expectAccessible,
   expectTexts,
+  goBack,
   LAPTOP,
   loseReplies,
   PERFECT,

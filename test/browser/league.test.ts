@@ -148,7 +148,7 @@ test("the tabs share a read, a failed read can be tried again, and Refresh reads
   await tap(page, "Try again");
   for (const tab of ["Highs", "Bowlers", "Standings"]) {
     await tapLink(page, tab);
-    await expectTexts(page, "[aria-current=page]").toEqual([tab]);
+    await expectTexts(page, "main [aria-current=page]").toEqual([tab]);
     await expectRows(page, "main").not.toEqual([]);
   }
   expect(asked).toEqual(["standings"]);

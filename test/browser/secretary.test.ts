@@ -22,6 +22,7 @@ const ATTEMPTS = 3;
 
 const follow = (page, name) => page.getByRole("link", { name, exact: true }).click();
 const leagueOn = (page) => site.client.leagues.get(page.url().split("/")[5]);
+const leaguesOn = (page) => page.evaluate("localStorage['pinfall.leagues']");
 const choose = (page, name, label) => page.getByRole("combobox", { name }).selectOption({ label });
 const opens = (ticket) =>
   site.client.leagues.change(ticket, {}).then(
@@ -248,10 +249,10 @@ test("the secretary's link reaches a second device, outlasts a lost replacement,
   await phone.getByLabel("Type the league's name").fill("monday mixed");
   await tap(phone, "Delete it for good");
   await expectTexts(phone, "h1").toEqual(["Leagues"]);
-  expect(await savedBy(phone)).not.toContain(league.id);
+  expect(await leaguesOn(phone)).toBe("[]");
   await page.reload();
   await click(page, "Forget it on this device");
-  expect(await savedBy(page)).not.toContain(league.id);
+  expect(await leaguesOn(page)).toBe("[]");
 });
 
 test("closing the desk takes its league away from another tab, even with no network", async () => {
