@@ -338,9 +338,9 @@ test("a finished game shows strikes, spares and honours, and its result and link
     tab.addInitScript("navigator.share = async (data) => { window.sent = data }"),
   );
   await expectTexts(page, ".line-summary").toEqual([
-    "12 strikes · 0 sparesPerfect game",
+    "12 strikesPerfect game",
     "1 strike · 9 sparesClean game",
-    "9 strikes · 0 spares",
+    "9 strikes",
   ]);
   await tap(page, "Send result");
   expect(await page.evaluate("sent")).toEqual({

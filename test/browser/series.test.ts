@@ -168,7 +168,7 @@ test("a winner who sits out keeps the win, gets no handicap meanwhile, and comes
   await tap(page, "Start game 2");
   await expectTexts(page, ".name").toEqual(["Bob", "Cy"]);
   await page.keyboard.type("9-".repeat(20));
-  await expectSeries(page).toEqual(["Ann 300 – +10 310", "Bob 90 90 +0 180", "Cy – 90 +5 95"]);
+  await expectSeries(page).toEqual(["Ann 300 – +10 310", "Bob 90 90  180", "Cy – 90 +5 95"]);
   await expectTexts(page, ".series-leader").toEqual(["Ann leads the series by 130"]);
 
   await playAgain(page, "Ann", "Cy");

@@ -28,22 +28,24 @@ export function GameResult({ scorer, undo }: { scorer: Scorer; undo?: () => void
       </h2>
       {isOver && isLatest(scorer) && <SeriesLeader game={game} series={series} />}
       {isOver && saved.me && <PersonalBest scorer={scorer} />}
-      <div class="afterthoughts">
-        {undo && (
+      {undo && (
+        <div class="undoing">
           <Button icon={Undo2} onPress={undo}>
             Undo
           </Button>
-        )}
-        {isOver && <SendButton text="Send result" data={resultToSend(scorer)} />}
-        {undo && <p class="hint">{undoInWords(outbox.state)}</p>}
-      </div>
-      {isLatest(scorer) ? (
-        <NextGame scorer={scorer} />
-      ) : (
-        <LinkButton kind="button primary" address={ADDRESSES.score(outbox.id)}>
-          Go to game {latest.series.number}
-        </LinkButton>
+          <p>{undoInWords(outbox.state)}</p>
+        </div>
       )}
+      <div class="what-next">
+        {isLatest(scorer) ? (
+          <NextGame scorer={scorer} />
+        ) : (
+          <LinkButton kind="button primary" address={ADDRESSES.score(outbox.id)}>
+            Go to game {latest.series.number}
+          </LinkButton>
+        )}
+        {isOver && <SendButton kind="button send" text="Send result" data={resultToSend(scorer)} />}
+      </div>
     </div>
   );
 }

@@ -24,7 +24,8 @@ export function CorrectableSheet({ scorer, up }: { scorer: Scorer; up?: number }
       ? ADDRESSES.score(outbox.id)
       : ADDRESSES.correctNumbered(outbox.id, number);
   return (
-    <section class="paper" aria-label="Scores">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: before the first ball, a keyboard has no other way to scroll it.
+    <section class="paper" aria-label="Scores" tabIndex={0}>
       <h1 class="format">{formatInWords(game)}</h1>
       <Scoresheet
         game={game}

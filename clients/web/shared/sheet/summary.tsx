@@ -2,7 +2,6 @@
 
 import { Sparkles, Star } from "lucide-preact";
 import { highlightsOf, leadOf } from "../../../../domain/bowling/highlights.ts";
-import { hasBowled } from "../../../../domain/bowling/scoreboard.ts";
 import type { PlayerCard, Series } from "../../../../domain/index.ts";
 import type { Game } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
@@ -11,11 +10,13 @@ import { listed } from "../words.ts";
 /** The strip under a player's frames. */
 export function LineSummary({ game, player }: { game: Game; player: PlayerCard }) {
   const { strikes, spares, honour } = highlightsOf(game, player);
-  const hasBalls = hasBowled(player) && !player.totalOnly;
-  if (!hasBalls && !honour) return null;
+  const marks = [strikes > 0 && counted(strikes, "strike"), spares > 0 && counted(spares, "spare")].filter(
+    Boolean,
+  );
+  if (marks.length === 0 && !honour) return null;
   return (
     <p class="line-summary">
-      {hasBalls && <span>{`${counted(strikes, "strike")} · ${counted(spares, "spare")}`}</span>}
+      <span>{marks.join(" · ")}</span>
       {honour && (
         <strong class="honour">
           {honour === "perfect" ? <Star /> : <Sparkles />}

@@ -31,7 +31,7 @@ export function SeriesTable({ series: { games, players }, shown, addressOf }: Se
       {games.map(({ number }) => (
         <td key={number}>{scores.find(({ game }) => game === number)?.total ?? "–"}</td>
       ))}
-      {handicapped && <td class="quiet">+{totalWithHandicap - total}</td>}
+      {handicapped && <td class="quiet">{totalWithHandicap > total && `+${totalWithHandicap - total}`}</td>}
       <td class="sum">{totalWithHandicap}</td>
     </tr>
   ));
