@@ -97,7 +97,7 @@ test("a phone sets up one league through a reload and a lost reply, and makes it
   await button(page, "Remove Sep 15, 2026").waitFor();
   await tap(page, "Close");
   await goToTab(page, "Leagues");
-  await expectTexts(page, ".list:has(.lucide-clipboard-list) a").toEqual(["Monday Mixed"]);
+  await expectTexts(page, "h2:text('Leagues that you run') + .list a").toEqual(["Monday Mixed"]);
 });
 
 test("a desk creates a league from a file, is warned of lanes, links a regular, and saves nothing", async () => {
