@@ -127,6 +127,11 @@ async function signIn(page, { name, token }) {
   expect(await savedAs(page, "pinfall.account")).toMatchObject({ token });
 }
 
+/** A replacement that turns out to have arrived is a new link, which the user is asked to save. */
+async function saveLinkIfNew(page, storage, token) {
+  if (Object.values(storage).join().includes(`"nextToken":"${token}"`)) await click(page, "I have saved it");
+}
+
 async function expectOffice(page, { name, token }) {
   await expectTexts(page, "h1").toEqual([name]);
   await expect.poll(() => savedAs(page, "pinfall.leagues")).toMatchObject([{ token }]);
@@ -186,6 +191,7 @@ describe.each(LATER)("the accounts and leagues on the page of %s", (release) => 
 
   test.each(accounts)("saved an account whose new token $what", async ({ name, token, storage }) => {
     const page = await openWith({ storage }, "#/account");
+    await saveLinkIfNew(page, storage, token);
     await click(page, "Add a device");
     await expect.poll(() => page.getByLabel("Account link").inputValue()).toContain(token);
     expect(await new PinfallClient({ url: site.url, account: token }).me.get()).toMatchObject({ name });
@@ -193,6 +199,7 @@ describe.each(LATER)("the accounts and leagues on the page of %s", (release) => 
 
   test.each(leagues)("saved a league whose new token $what", async ({ id, token, storage }) => {
     const page = await openWith({ storage }, `#/secretary/${id}/settings`);
+    await saveLinkIfNew(page, storage, token);
     await click(page, "Secretary");
     await expect.poll(() => page.getByLabel("Secretary link").inputValue()).toContain(token);
     await site.client.leagues.change({ id, token }, {});
