@@ -1,13 +1,11 @@
-// The forms that start a series on this device: from typed names, or with the players of an earlier game.
+// The form that starts a series on this device from typed names.
 
 import { Play } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { profileOf } from "../../../domain/bowling/profile.ts";
-import { seatOf, whoPlaysOn } from "../../../domain/bowling/series.ts";
-import type { PlayerCard, ScoringName, Side } from "../../../domain/index.ts";
+import type { ScoringName, Side } from "../../../domain/index.ts";
 import { MAX_PLAYERS } from "../../../domain/names.ts";
 import { times } from "../../../domain/times.ts";
-import type { Account, Game, NewMyGame } from "../../client/index.ts";
+import type { Account, NewMyGame } from "../../client/index.ts";
 import { ADDRESSES, replaceScreen } from "../shared/addresses.ts";
 import { Choice, enterMovesOn, Field, Form, numberIn, textIn } from "../shared/controls/form.tsx";
 import { ScoringChoice } from "../shared/creation-fields.tsx";
@@ -136,27 +134,6 @@ function gameFrom(rows: readonly Row[], fields: FormData): NewMyGame {
     .filter(({ name }) => name);
   if (players.length === 0) throw new Error("Give at least one player's name.");
   return { players, order, scoring: textIn(fields, "scoring") as ScoringName };
-}
-
-/**
- * Starts a separate series for the players of `game`. That series has its own links, and is on no alley's lane.
- */
-export function NewSeriesForm({ game, why }: { game: Game; why?: string }) {
-  const device = useDevice();
-  const { outboxes } = device;
-  const store = useStore();
-  const { players, scoring, order } = game;
-  const mySeat = store.account.get() && store.game(outboxes.holding(game.id)?.id ?? "")?.me;
-  const newPlayer = (player: PlayerCard) => ({
-    ...profileOf(player),
-    me: seatOf(game.series.number, player) === mySeat,
-  });
-  const firstGame = { scoring, order, players: whoPlaysOn(players).map(newPlayer) };
-  return (
-    <Form action="Start a new series" kind="second" onSubmit={() => startScoring(device, firstGame)}>
-      {why && <p>{why}</p>}
-    </Form>
-  );
 }
 
 /** Creates the game on the device and opens its scoring screen. It needs no network. */
