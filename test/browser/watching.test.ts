@@ -1,7 +1,7 @@
 // Screens that show a series while somebody else changes its other games.
 
 import { expect, test } from "vitest";
-import { expectSeries, expectTexts, PERFECT, useBrowser, WALL } from "./browser.ts";
+import { expectSeries, expectSheet, expectTexts, PERFECT, useBrowser, WALL } from "./browser.ts";
 
 const site = useBrowser();
 
@@ -40,4 +40,22 @@ test("a watcher of the latest game's own link goes back when it is deleted, and 
   await expect.poll(() => awake.url()).toContain(first.id);
   await Promise.all([awake.reload(), asleep.goBack()]);
   for (const page of [awake, asleep]) await expectTexts(page, "h1").toEqual(["Ann finishes with 300"]);
+});
+
+test("a second scorer and a watcher follow Play again being undone, and redone at once", async () => {
+  const { client } = site;
+  const started = await site.start([{ name: "Ann", notation: PERFECT }]);
+  const first = { id: started.id, token: started.token };
+  const second = await client.next(first);
+  const pages = [await site.score(started), await site.open(second.links.page)];
+  for (const page of pages) await expectSheet(page).toEqual([""]);
+  await client.undoNext(first);
+  for (const page of pages) await expectSheet(page).toEqual([PERFECT]);
+  await client.next(first);
+  for (const page of pages) await expectSheet(page).toEqual([""]);
+  await client.undoNext(first);
+  const third = await client.bowl(await client.next(first), { pins: 7 });
+  for (const page of pages) await expectSheet(page).toEqual(["7"]);
+  await client.bowl(third, { pins: 2 });
+  for (const page of pages) await expectSheet(page).toEqual(["72"]);
 });
