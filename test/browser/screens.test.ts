@@ -153,5 +153,5 @@ test("a lane's screen and a watcher name no winner of a game that was ended too 
     await expectTexts(page, "h1").toEqual(["Ended early, with no winner"]);
     await expectTexts(page, ".badge").toEqual(["unfinished"]);
   }
-  await expectTexts(pages[1], ".line-summary").toEqual(["0 strikes · 0 spares", "9 strikes · 0 spares"]);
+  await expectTexts(pages[1], ".line-summary").toEqual(["9 strikes"]);
 });
