@@ -61,8 +61,10 @@ export function undoSuccessor(
   let replayed = change.keyed;
   return retryLostRaces(services, async (tryWrite) => {
     const stored = await games.load(services, successorOf(old.id));
-    if (isUndone(stored)) await settleUndoing(services, stored);
-    if (indexOfRepeat(change.stamp, entriesOf(stored)) !== undefined) return { value: undefined, replayed };
+    if (indexOfRepeat(change.stamp, entriesOf(stored)) !== undefined) {
+      if (isUndone(stored)) await settleUndoing(services, stored);
+      return { value: undefined, replayed };
+    }
     if (!isLive(stored)) throw new Problem("not-found", "This game has no next game to undo.");
     games.requireVersion(services, old, change);
     const attributes = await prepareUndoing(services, old, stored);

@@ -110,6 +110,8 @@ beforeAll(async () => {
   const game = await alley.start({ players: [{ name: "Jo", notation: "X 7/ 9" }, "Al"], lanes: [1] });
   await api.bowlAll(game, [0]);
   const over = await alley.start({ players: [{ bowlerId: bowler.id, total: 150 }] });
+  const playedAgain = await alley.start({ players: [{ name: "Al", total: 150 }] });
+  await api.change(playedAgain, "POST", "/next");
   const { body: dice } = await api.create({ players: ["A", "B", "C"] }, {}, "/v1/cslam/games");
   await api.send("POST", `/v1/cslam/games/${dice.id}/rolls`, { token: dice.token, body: {} });
   const { body: pinsetter } = await alley.at("POST", "/lanes/1/token");
@@ -133,6 +135,7 @@ beforeAll(async () => {
     bowler,
     game,
     over,
+    playedAgain,
     dice,
     pinsetter,
     account: { ...account, id: myGame },
@@ -202,7 +205,11 @@ function requestsNear(path, operation) {
   });
 }
 
-async function send(method, path, { id = ticketFor(path).id, number = "1", query, body, headers }) {
+function idFor(method, path) {
+  return method === "DELETE" && path.endsWith("/next") ? evening.playedAgain.id : ticketFor(path).id;
+}
+
+async function send(method, path, { id = idFor(method, path), number = "1", query, body, headers }) {
   await watched.service.settled();
   watched.proxy.reset();
   const url = path
