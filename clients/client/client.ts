@@ -6,20 +6,29 @@ import { GamesClient } from "./games.ts";
 import { ImportsClient } from "./imports.ts";
 import { LeaguesClient } from "./leagues.ts";
 import type { ClientOptions } from "./transport.ts";
+import { Watch } from "./watch.ts";
+import { GameTopic, type WatchOptions } from "./watch-game.ts";
 
 export class PinfallClient extends GamesClient {
   readonly alleys: AlleysClient;
   readonly cslam: CslamClient;
   readonly imports: ImportsClient;
   readonly leagues: LeaguesClient;
+  readonly #client: ClientOptions;
 
   constructor(options: ClientOptions) {
     // The options are copied, because `me.replaceToken` writes the new token into them.
     const client = { ...options };
     super(client);
+    this.#client = client;
     this.alleys = new AlleysClient(client);
     this.leagues = new LeaguesClient(client);
     this.imports = new ImportsClient(client);
     this.cslam = new CslamClient(client);
+  }
+
+  /** Follows a game as it changes. Returns a function that stops the watch. */
+  watch(id: string, options: WatchOptions): () => void {
+    return new Watch(this.#client, new GameTopic(id, options), options).stop;
   }
 }

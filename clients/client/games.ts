@@ -38,8 +38,6 @@ import type {
   Series,
   Tokens,
 } from "./types.ts";
-import { Watch } from "./watch.ts";
-import { GameTopic, type WatchOptions } from "./watch-game.ts";
 
 export class GamesClient {
   readonly me: MeClient;
@@ -73,11 +71,6 @@ export class GamesClient {
 
   getGame(id: string): Promise<Game> {
     return call(this.#client, "GET /v1/games/{id}", { params: { id } });
-  }
-
-  /** Follows a game as it changes. Returns a function that stops the watch. */
-  watch(id: string, options: WatchOptions): () => void {
-    return new Watch(this.#client, new GameTopic(id, options), options).stop;
   }
 
   bowl(game: Ticket, bowl: Bowl, options?: ChangeOptions): Promise<Held<Game>> {
