@@ -82,13 +82,6 @@ export function ballDueInWords({ frame, ball, rack }: Turn): string {
   return `Frame ${frame} · ${rack.fresh ? "bonus ball" : `${counted(rack.pinsUp, "pin")} left`}`;
 }
 
-/** Says what Undo would do now, or returns undefined if there is nothing to undo. */
-export function undoInWords({ undoable }: OutboxState): string | undefined {
-  if (undoable?.type === "end") return "Undo reopens the game.";
-  if (undoable?.type === "next") return `Undo goes back to game ${undoable.game - 1}.`;
-  return undoable && `Undo takes back ${undoable.words}.`;
-}
-
 /** Such as "Game 2 of 3 · Nine-pin no-tap · On a pair". */
 export function formatInWords(game: Game): string {
   const number = `Game ${game.series.number}${game.maxGames ? ` of ${game.maxGames}` : ""}`;

@@ -7,13 +7,12 @@ import { counted } from "../../../words.ts";
 import { Failure } from "../../shared/controls/attempt.tsx";
 import { useDevice } from "../../shared/device.ts";
 import { LoadingPart, partOnDemand, useCode } from "../../shared/on-demand.tsx";
-import { ballDueInWords, bowlerUp, undoInWords, waitingInWords } from "../../shared/words.ts";
+import { ballDueInWords, bowlerUp, waitingInWords } from "../../shared/words.ts";
 import type { Entry } from "./entry.ts";
 import type { WhoBowlsProps } from "./extra-keys.tsx";
 import { Pad } from "./pad.tsx";
 import { isFreed, isSimulation, isStored, mayScoreFor, type Scorer } from "./scorer.ts";
 
-const MyPlayer = partOnDemand(async () => (await import("./parts.offline.tsx")).MyPlayer);
 const BowlerChoice = partOnDemand(async () => (await import("./parts.offline.tsx")).BowlerChoice, WhoIsUp);
 const SimulateKey = partOnDemand(async () => (await import("./parts.offline.tsx")).SimulateKey);
 
@@ -24,7 +23,7 @@ interface ConsoleProps {
 
 export function Console({ scorer, entry, offline }: ConsoleProps & { offline: boolean }) {
   const { outbox, saved } = scorer;
-  const { undone, undoable, ahead } = outbox.state;
+  const { undone } = outbox.state;
   const { outlastsTab } = useDevice();
   const { turn, failure } = entry;
   // The result is loaded before it is needed, so that it takes the pad's place with no empty moment between them.
@@ -45,9 +44,7 @@ export function Console({ scorer, entry, offline }: ConsoleProps & { offline: bo
           {!failure && undone?.sentence}
         </p>
         <Failure of={failure} />
-        {entry.undo && undoable?.type === "next" && !undone && <p class="quiet">{undoInWords(outbox.state)}</p>}
-        {ahead && !offline && <p class="ahead quiet">{ahead.detail}</p>}
-        {(saved.seat || saved.me || saved.freed) && <MyPlayer scorer={scorer} skipWait={entry.skipWait} />}
+        {parts && <parts.Remarks scorer={scorer} entry={entry} offline={offline} />}
       </div>
       <div class="keys">{turn ? <Keys scorer={scorer} entry={entry} turn={turn} /> : result}</div>
     </section>
@@ -65,7 +62,7 @@ function backlogInWords(state: OutboxState, outlastsTab: boolean, mayScore: bool
 }
 
 function Keys({ scorer, entry, turn }: ConsoleProps & { turn: Turn }) {
-  const { game, saved, outbox } = scorer;
+  const { game, saved } = scorer;
   const { ballId, bowl, simulate, undo } = entry;
   const mayScore = mayScoreFor(scorer, turn.player);
   const whyOff = isFreed(scorer) ? "Pick your name to score" : "Not your turn";
@@ -78,7 +75,7 @@ function Keys({ scorer, entry, turn }: ConsoleProps & { turn: Turn }) {
         rack={mayScore ? turn.rack : undefined}
         ballId={ballId}
         onBall={bowl}
-        undo={{ text: "Undo", icon: Undo2, title: undo && undoInWords(outbox.state), onPress: undo }}
+        undo={{ text: "Undo", icon: Undo2, onPress: undo }}
         shortcuts={{ s: simulate }}
       />
     </>

@@ -21,8 +21,8 @@ interface PadProps {
   /** Any text that identifies the ball that is due. When it changes, the pins that were tapped are cleared. */
   readonly ballId: string;
   readonly onBall: (outcome: Outcome) => void;
-  /** The key that takes something back. It is off without `onPress`, and `title` says what it would do. */
-  readonly undo: Pick<KeyProps, "icon" | "onPress" | "title"> & { readonly text: string };
+  /** The key that takes something back. It is off without `onPress`. */
+  readonly undo: Pick<KeyProps, "icon" | "onPress"> & { readonly text: string };
   readonly shortcuts?: Shortcuts;
 }
 
@@ -48,7 +48,7 @@ export function Pad({ rack, ballId, onBall, undo, shortcuts }: PadProps) {
         <PinRows rack={rack} standing={standing} onChange={(pins) => setTapped({ due, standing: pins })} />
         <p>Tap pins left up</p>
       </fieldset>
-      <Key kind="tool" icon={undo.icon} title={undo.title} onPress={undo.onPress}>
+      <Key kind="tool" icon={undo.icon} onPress={undo.onPress}>
         {undo.text}
       </Key>
       <Key kind="tool" onPress={switchKeys}>
@@ -76,14 +76,13 @@ function useDeckOrCounts() {
 interface KeyProps {
   readonly kind: string;
   readonly icon?: LucideIcon;
-  readonly title?: string;
   /** A press changes what the key means, so the second half of a double tap is ignored. */
   readonly once?: boolean;
   readonly onPress?: () => unknown;
   readonly children: ComponentChildren;
 }
 
-export function Key({ kind, icon: Icon, title, once, onPress, children }: KeyProps) {
+export function Key({ kind, icon: Icon, once, onPress, children }: KeyProps) {
   const press = (key: Element) => {
     if (once && onPress) ignoreTaps(key);
     onPress?.();
@@ -92,7 +91,6 @@ export function Key({ kind, icon: Icon, title, once, onPress, children }: KeyPro
     <button
       type="button"
       class={`key ${kind}`}
-      title={title}
       aria-disabled={!onPress || undefined}
       onClick={(event) => press(event.currentTarget)}
     >

@@ -2,6 +2,6 @@
 
 export { Corrections } from "./corrections.tsx";
 export { BowlerChoice, SimulateKey } from "./extra-keys.tsx";
-export { MyPlayer } from "./my-player.tsx";
+export { Remarks } from "./remarks.tsx";
 export { GameResult } from "./result.tsx";
 export { Tools as ScorerTools } from "./tools.tsx";

@@ -7,8 +7,9 @@ import { Button, LinkButton } from "../../shared/controls/button.tsx";
 import { SendButton } from "../../shared/links.tsx";
 import { partOnDemand } from "../../shared/on-demand.tsx";
 import { leadInWords, SeriesLeader } from "../../shared/sheet/summary.tsx";
-import { headline, playedDay, undoInWords } from "../../shared/words.ts";
+import { headline, playedDay } from "../../shared/words.ts";
 import { NextGame } from "./next-game.tsx";
+import { undoInWords } from "./remarks.tsx";
 import { isLatest, isStored, type Scorer } from "./scorer.ts";
 import { useShortcuts } from "./shortcuts.ts";
 

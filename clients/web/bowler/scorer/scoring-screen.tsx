@@ -13,7 +13,6 @@ import { isAllGone } from "../../shared/outboxes.ts";
 import { type Destination, Notice, Screen } from "../../shared/screen.tsx";
 import { LeagueTotals } from "../../shared/sheet/league-totals.tsx";
 import { isFromDesk } from "../../shared/store.ts";
-import { useWakeLock } from "../../shared/wake-lock.ts";
 import { headline } from "../../shared/words.ts";
 import { Console } from "./console.tsx";
 import { useEntry } from "./entry.ts";
@@ -83,7 +82,6 @@ function OpenGame({ scorer, follow }: { scorer: Scorer; follow: boolean }) {
   const offline = outbox.state.offline || connection === "offline";
   const entry = useEntry(scorer, offline);
   const stored = isStored(game);
-  useWakeLock(game.status === "playing");
   // A game that was started here opens under its local id, which no other device knows. Show the server's id
   // once there is one, so that a copied address works.
   useLayoutEffect(() => {

@@ -8,6 +8,7 @@ import { confirmed, Menu } from "../../shared/controls/menu.tsx";
 import { LoadingPart, partOnDemand } from "../../shared/on-demand.tsx";
 import { Legend } from "../../shared/sheet/legend.tsx";
 import { isOwner } from "../../shared/store.ts";
+import { useWakeLock } from "../../shared/wake-lock.ts";
 import { listed } from "../../shared/words.ts";
 import { Roster } from "./roster.tsx";
 import { isInCharge, isSimulation, isStored, numberingOf, type Scorer } from "./scorer.ts";
@@ -22,6 +23,7 @@ interface ToolsProps {
 }
 
 export function Tools({ scorer, simulate }: ToolsProps) {
+  useWakeLock(scorer.game.status === "playing");
   // Each key closes a dialog that would otherwise act on the wrong thing: the forms under Players identify players by
   // number, and the menu deletes or ends the game on screen.
   return (
