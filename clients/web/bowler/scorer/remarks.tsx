@@ -23,4 +23,3 @@ export function undoInWords({ undoable }: OutboxState): string | undefined {
   if (undoable?.type === "next") return `Undo goes back to game ${undoable.game - 1}.`;
   return undoable && `Undo takes back ${undoable.words}.`;
 }
-
