@@ -71,7 +71,7 @@ test("a season's file is imported, imported again with a new link, corrected, sh
   const page = await site.open("#/account", { ...PHONE, ...withSaved("pinfall.account", account) });
   const season = (...rows) => choose(page, "season.csv", ["Date,Game 1,Game 2", ...rows].join("\n"));
   // The link moves down when the list above it arrives.
-  await page.locator(".no-evenings").waitFor();
+  await page.getByText("No finished game yet").waitFor();
   await page.getByRole("link", { name: "Import a file" }).tap();
   await season("2025-03-01,150,160", "2025-03-08,170,180");
   await expectCounts(page, 4, 0, 0);
@@ -175,11 +175,8 @@ test("a lost signal offers the way out, before the preview and during the import
   const signal = site.signalOf(page);
   const noAnswer = [expect.stringMatching(/^No answer came/)];
   // The screen fetches its worker as it opens. After that the worker must start with no server, as after a deploy.
-  const hasWorker = () =>
-    performance
-      .getEntriesByType("resource")
-      .some(({ name, initiatorType }) => initiatorType === "fetch" && /assets/.test(name));
-  await expect.poll(() => page.evaluate(hasWorker)).toBe(true);
+  await page.getByLabel("Choose a file").waitFor();
+  await page.waitForLoadState("networkidle");
   signal.losesRequest = () => true;
   await choose(page, "mine.csv", "Date,Name,Score\n2025-03-01,Bob,150\n2025-03-08,Bob,170\n");
   await expectTexts(page, ".import [role=alert]").toEqual(noAnswer);
