@@ -6,12 +6,17 @@ import { expectSheet, expectTexts, tap, useFirefox } from "./firefox.ts";
 
 const site = useFirefox();
 
+// On a busy machine, the first tap in a new window may not focus its field.
+async function typeInto(page, label, text) {
+  const focus = () => tap(page, label).then(() => page.evaluate("document.activeElement.ariaLabel"));
+  await expect.poll(focus, { interval: 500 }).toBe(label);
+  await page.keyboard.type(text);
+}
+
 test("a game is started, bowled by keys and by pins, undone and corrected, and a watcher follows to the next", async () => {
   const page = await site.open("");
-  await tap(page, "Player 1");
-  await page.keyboard.type("Jennifer");
-  await tap(page, "Player 2");
-  await page.keyboard.type("Austin");
+  await typeInto(page, "Player 1", "Jennifer");
+  await typeInto(page, "Player 2", "Austin");
   await tap(page, "Start game");
   const first = await site.gameOn(page);
   const watcher = await site.open(first.links.page, LAPTOP);
