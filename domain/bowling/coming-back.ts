@@ -31,7 +31,8 @@ export function whoIsAway(game: Attendance, series: readonly Attendance[]): Pers
 /** Returns the person in `seat` as they come back to `game`, or a refusal unless `whoIsAway` lists them. */
 export function judgeReturn(game: GameState, seat: number, series: readonly Attendance[]): Ruling<Person> {
   const present = game.players[(playerInSeat(game, seat) ?? 0) - 1];
-  if (present) return refuse("invalid-request", `${present.name} is in this game already.`);
+  const wayBack = present?.withdrawn ? " Undo their withdrawal instead." : "";
+  if (present) return refuse("invalid-request", `${present.name} is in this game already.${wayBack}`);
   const person = peopleBefore(game, series).find((each) => each.seat === seat);
   if (!person) return refuse("invalid-request", `Nobody had seat ${seat} in an earlier game of this series.`);
   if (game.league && isMembersSeat(seat)) return refuseOutsideLineups(person);

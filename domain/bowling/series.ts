@@ -87,9 +87,13 @@ export function inFreeSeat(game: GameState, latecomer: Player): Player {
   return { ...latecomer, seat: times(MAX_PLAYERS, (index) => seatAt(index + 1)).find(isFree) };
 }
 
-/** True if an undo removed the player in `seat` after an account had claimed them. */
+/**
+ * True if an undo removed the newcomer in `seat` after an account had claimed them. It is false for somebody whose
+ * coming back was undone, as they are still in the earlier games.
+ */
 export function wasUndone({ series, undoneClaims = [] }: GameState, seat: number): boolean {
-  return undoneClaims.some((player) => seatOf(series?.number ?? 1, player) === seat);
+  const number = series?.number ?? 1;
+  return isSeatFrom(number, seat) && undoneClaims.some((player) => seatOf(number, player) === seat);
 }
 
 /**
@@ -183,12 +187,12 @@ export function refuseOutsideLineups({ name }: Profile): Refusal {
   return refuse("invalid-request", `${name} bowls for a team in this match. Change the team's lineup instead.`);
 }
 
-/** Needs a game whose players all have their `seat` set. */
-function judgeStaying(
+/** Returns the players whom `sitOut` numbers. Refuses a number that nobody has and, in a match, a league's member. */
+export function judgeSitters(
   { players, league }: GameState,
-  { sitOut = [], latecomers = [] }: Turnover,
+  { sitOut = [] }: Turnover,
 ): Ruling<readonly Player[]> {
-  const sitters = mapRulings(sitOut, (number) => {
+  return mapRulings(sitOut, (number) => {
     const player = players[number - 1];
     if (!player)
       return refuse(
@@ -197,9 +201,13 @@ function judgeStaying(
       );
     return league && isMembersSeat(player.seat) ? refuseOutsideLineups(player) : allow(player);
   });
+}
+
+function judgeStaying(game: GameState, turnover: Turnover): Ruling<readonly Player[]> {
+  const sitters = judgeSitters(game, turnover);
   if (!sitters.ok) return sitters;
-  const staying = whoPlaysOn(players).filter((player) => !sitters.value.includes(player));
-  return staying.length + latecomers.length > 0
+  const staying = whoPlaysOn(game.players).filter((player) => !sitters.value.includes(player));
+  return staying.length > 0 || turnover.latecomers?.length
     ? allow(staying)
     : refuse("invalid-request", "Everybody is sitting out. Somebody has to bowl the next game.");
 }

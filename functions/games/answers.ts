@@ -139,6 +139,10 @@ export const Fixture = shape("The league match that a game belongs to.", {
 
 const GAME = {
   ...STORED,
+  winners: about(
+    "The winners' numbers. Empty until the game is finished, and if it was ended too early to say.",
+    v.array(INTEGER),
+  ),
   firstVersion: v.optional(
     about(
       "The version that it began at, if not 0. Earlier versions were of a next game that was undone.",

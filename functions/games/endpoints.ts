@@ -23,9 +23,8 @@ import { badCursor, howManyFit } from "../http/paging.ts";
 import { changed, created, deleted, json, type Reply, text, unlessCached } from "../http/replies.ts";
 import { type ApiRequest, changeOf, creationOf } from "../http/request.ts";
 import { indexOfRepeat } from "../keeper/changes.ts";
-import { firstVersionOf, type GameRecord, versionOf } from "../keeper/record.ts";
+import { firstVersionOf, type GameRecord, pendingAfter, versionOf } from "../keeper/record.ts";
 import { allowed } from "../problem.ts";
-import { PENDING } from "../table/keys.ts";
 import { isoTime, parseMoment } from "../time.ts";
 import { decideBowlsBy, GAME_GATE, GAME_GATE_EVEN_DELETED, requireLine } from "./access.ts";
 import type { Game, GameEvent } from "./answers.ts";
@@ -113,13 +112,14 @@ export const addPlayer = /* @__PURE__ */ guarded(
     const { subject: record, body } = request;
     if (body.seat === undefined) return change(request, services, (game) => decideLatecomer(game, body));
     const earlier = await statesBefore(services, record);
+    const asked = changeOf(request);
     // The game is settled again, so that it is listed for the person's account, and follows any change to their claim.
     const made = await games.change(
       services,
       record,
-      changeOf(request),
+      asked,
       (game) => decideLatecomer(game, body, earlier),
-      PENDING,
+      pendingAfter(asked.stamp),
     );
     await settleIfNeeded(services, record.id);
     return changed(made);

@@ -4,7 +4,7 @@
 import type { Setup } from "../../domain/bowling/game.ts";
 import { dateOfNext, judgeDate } from "../../domain/bowling/game-date.ts";
 import { judgeLatecomers } from "../../domain/bowling/roster.ts";
-import { judgeNext, judgeUndoingNext } from "../../domain/bowling/series.ts";
+import { judgeNext, judgeSitters, judgeUndoingNext } from "../../domain/bowling/series.ts";
 import {
   type Change,
   type ChangeResult,
@@ -14,12 +14,11 @@ import {
   sinceDeleted,
 } from "../keeper/changes.ts";
 import type { JournalEntry } from "../keeper/journal.ts";
-import { type GameRecord, isLive, type Tombstone } from "../keeper/record.ts";
+import { type GameRecord, isLive, pendingAfter, type Tombstone } from "../keeper/record.ts";
 import { blankEntries, continuing, entriesOf, isUndone, saveInPlaceOf, saveUndone } from "../keeper/undone.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
 import type { Item } from "../table/dynamo.ts";
-import { PENDING } from "../table/keys.ts";
 import type { HostServices } from "./hosts.ts";
 import { games } from "./keeper.ts";
 import type { NextGame } from "./requests.ts";
@@ -122,7 +121,7 @@ async function buildSuccessor(
   const date = dateOfNext(games.stateOf(old), asked);
   const playedAt = allowed(judgeDate(date));
   const setup = { ...(await setUpSuccessor(services, old, asked)), playedOn: date.playedOn };
-  const attributes: Item = { ...PENDING };
+  const attributes = pendingAfter(change.stamp);
   for (const host of services.hostSteps)
     Object.assign(attributes, host.attributesOfNext?.(services, old, setup));
   const holders = { id: successorOf(old.id), ownerHash: old.ownerHash, scorerHash: old.scorerHash };
@@ -131,8 +130,10 @@ async function buildSuccessor(
 
 async function setUpSuccessor(services: HostServices, old: GameRecord, asked: NextGame): Promise<Setup> {
   const game = games.stateOf(old);
-  let next = allowed(judgeNext(game, old, asked.players, asked));
+  // A league's members may sit out of a game that they bowl after their match. Only its host knows if the match goes on.
+  let next = allowed(judgeNext({ ...game, league: undefined }, old, asked.players, asked));
   for (const host of services.hostSteps) next = (await host.setUpNext?.(services, old, next)) ?? next;
+  if (next.league) allowed(judgeSitters(game, asked));
   const comesBack = asked.latecomers?.some(({ seat }) => seat !== undefined);
   const earlier = comesBack ? [...(await statesBefore(services, old)), game] : [];
   return allowed(judgeLatecomers(next, asked.latecomers, earlier));

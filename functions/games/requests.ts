@@ -109,7 +109,7 @@ export const PlayerChanges = v.pipe(
   }),
   v.check(
     (changes) => Object.keys(changes).length > 0,
-    "Give a name, a handicap, a total or withdrawn, or bumpers.",
+    "Give a name, a handicap, bumpers, a total or withdrawn.",
   ),
 );
 

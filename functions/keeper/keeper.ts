@@ -191,7 +191,7 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
   }
 
   /** Records that all the work that follows the game's creation is done. A hidden game becomes visible. */
-  settle(services: Store, record: GameRecord): Promise<boolean> {
+  settle(services: Store, record: GameRecord): Promise<void> {
     return saveSettled(services, record, this.#rules.formatOfSetup?.(this.#rules.unpackSetup(record)) ?? 1);
   }
 

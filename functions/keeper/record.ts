@@ -16,7 +16,7 @@ import {
   unlessDamaged,
 } from "../table/attributes.ts";
 import { getItem, type Item, putItem, type Update, updateItem, updateOf } from "../table/dynamo.ts";
-import { type ItemKey, itemKey } from "../table/keys.ts";
+import { type ItemKey, itemKey, PENDING } from "../table/keys.ts";
 import { daysFromNow, hasExpired, nowInSeconds, TOMBSTONE_DAYS } from "../time.ts";
 import {
   CREATION,
@@ -241,25 +241,28 @@ export function saveNextVersion(services: Store, record: GameRecord, attributes:
 
 /**
  * Makes a hidden game visible, and puts it back to `format`, since being hidden needed format 2. For a game
- * that was never hidden, it removes the `pending` flag. Returns false if there was nothing to do.
+ * that was never hidden, it removes the `pending` flag.
  */
-export function saveSettled(services: Store, record: GameRecord, format: Format): Promise<boolean> {
-  const { expires } = record;
+export async function saveSettled(services: Store, record: GameRecord, format: Format): Promise<void> {
+  const { expires, attributes } = record;
   const unhide = updateOf({
     set: { ...formatted(format), ...(expires && { expires: numeric(expires) }) },
     remove: expires ? ["unshown"] : ["unshown", "expires"],
     when: "attribute_exists(unshown)",
   });
   // If the game has been deleted meanwhile, its `pending` flag stays, because it then asks for the work after
-  // the deletion. So does that of a game that has taken its place.
-  const { firstVersion } = record.attributes;
-  const isSameGame = firstVersion ? "firstVersion = :first" : "attribute_not_exists(firstVersion)";
+  // the deletion. So does a flag with another value, which a later write has set for its own work.
   const removePending = {
     UpdateExpression: "REMOVE pending",
-    ConditionExpression: `attribute_exists(pending) AND attribute_exists(journal) AND ${isSameGame}`,
-    ExpressionAttributeValues: firstVersion && { ":first": firstVersion },
+    ConditionExpression: "pending = :seen AND attribute_exists(journal)",
+    ExpressionAttributeValues: { ":seen": attributes.pending ?? PENDING.pending },
   };
-  return updateItem(services, gameKey(record), record.hidden ? unhide : removePending);
+  await updateItem(services, gameKey(record), record.hidden ? unhide : removePending);
+}
+
+/** Returns a `pending` flag that stays until the game is settled as this request left it, or as it was later. */
+export function pendingAfter({ key }: Stamp): Item {
+  return { pending: { S: String(key) } };
 }
 
 export function saveTombstone(

@@ -106,6 +106,18 @@ test("in a match, a guest may sit out and come back, and a member is sent to the
   expect((await post(second, "/players", { seat: 5 })).body.players[3].name).toBe("Guest");
 });
 
+test("a member may sit out of a game that follows the match", async () => {
+  const league = await openLeague(api, { rules: { teamSize: 2, games: 1 } });
+  const { body: last } = await league.start();
+  await post(last, "/end");
+  await api.change(last, "PATCH", "", { maxGames: 2 }, { token: league.token });
+  const practice = await next(last, { sitOut: [1] });
+  expect([practice.league, practice.players?.map(({ name }) => name)]).toEqual([
+    undefined,
+    ["Bob", "Cy", "Di"],
+  ]);
+});
+
 test("a result with bumpers counts for neither the account nor the regular, until they are taken down", async () => {
   const { first, second, ann, bowlerId } = await withAnnAway({ bumpers: true });
   const counted = async () => {
@@ -145,4 +157,26 @@ test("an alley's and a regular's lists have a series of one day by number", asyn
   const games = (await alley.at("GET", "/games")).body.items.map(({ players }) => players[0]);
   for (const list of [games, (await read(`bowlers/${bowlerId}/games`)).items])
     expect(list.map(({ total }) => total)).toEqual([5, 4, 3, 2, 1]);
+});
+
+test("two who come back at once both have the game on their lists", async () => {
+  const first = await api.start(["Ann", "Bob", "Cy"].map((name) => ({ name, total: 90 })));
+  const bob = await api.openAccount("Bob");
+  await bob.claim(first, 2);
+  const second = await next(first, { sitOut: [1, 2] });
+  const endsSettling = ({ input }) => input.UpdateExpression === "REMOVE pending";
+  const bobComesBack = () => held.cutOff(1, () => post(second, "/players", { seat: 2 }));
+  await held.deliverStream();
+  await held.overtake(endsSettling, bobComesBack, () => post(second, "/players", { seat: 1 }));
+  expect(await held.deliverStream()).toBe(true);
+  expect((await listOf(bob))[0]).toEqual([second.id, 3]);
+});
+
+test("an account whose return was undone still has its player, and can leave the whole series", async () => {
+  const { first, second, ann } = await withAnnAway();
+  await post(second, "/players", { seat: 1 });
+  await post(second, "/undo");
+  expectProblem(await ann.claim(second, 1), 409, "already-claimed");
+  await ann.at("DELETE", `/games/${first.id}`);
+  expect(await listOf(ann)).toEqual([]);
 });

@@ -21,6 +21,8 @@ import { openArchive, type Regular } from "./archive.ts";
  */
 export const MAX_FILE_BYTES = 100 * 1024 * 1024;
 
+const YES = /^(y|yes|true|1)$/i;
+
 // What leagues write beside a name for one night: `Bob Ray*`, `Di Fox (S)`, `Cy Dunn - sub`, `Ed Gray (pre-bowl)`.
 const REMARK = "sub(stitute)?|(pre|post)[- ]?bowl(ed)?|make[- ]?up";
 const MARKERS = new RegExp(
@@ -203,8 +205,10 @@ function playerOf({ bowled, startsOn, written, follows }: Entry): Player & Playe
     handicap: /^[-–—]*$/.test(handicap) ? undefined : Number(handicap),
     lineup: written.lineup ? written.lineup.split("\n").map(nameInCell) : undefined,
     startsOn,
-    bumpers: (!!written.number && written.bumpers === "yes") || undefined,
-    withdrawn: /^(y|yes|true|1)$/i.test(written.withdrawn ?? "") || undefined,
+    // Only from Pinfall's own scoresheet, which numbers its players. Earlier releases ignored such a column in other
+    // files, and reading it now would make their games look changed when they are imported again.
+    bumpers: (!!written.number && YES.test(written.bumpers ?? "")) || undefined,
+    withdrawn: YES.test(written.withdrawn ?? "") || undefined,
     was: follows ? 1 : undefined,
     line: bowled.line,
     total: bowled.total,
