@@ -14,6 +14,9 @@ import { useDevice, useOutboxes, useStore } from "../shared/device.ts";
 import { isAllGone, type Outboxes } from "../shared/outboxes.ts";
 import { namesIn, playedWords, waitingInWords } from "../shared/words.ts";
 
+/** More would push the button that opens the game off a phone's screen. */
+const PLAYERS_SHOWN = 6;
+
 interface SavedSeries {
   readonly id: string;
   /** Undefined if the series has never loaded on this device. */
@@ -54,11 +57,12 @@ function isInProgress({ game, deleted }: OutboxState): boolean {
 }
 
 function GameInProgress({ state }: { state: OutboxState }) {
-  const players = state.game.players.map(({ number, name, totalWithHandicap }) => (
+  const players = state.game.players.slice(0, PLAYERS_SHOWN).map(({ number, name, totalWithHandicap }) => (
     <li key={number} class="spread">
       <bdi>{name}</bdi> <b>{totalWithHandicap}</b>
     </li>
   ));
+  const more = state.game.players.length - players.length;
   return (
     <section class="card in-progress" aria-label="Game in progress">
       <div class="spread">
@@ -68,6 +72,7 @@ function GameInProgress({ state }: { state: OutboxState }) {
         <SeriesMenu id={state.id} state={state} />
       </div>
       <ul>{players}</ul>
+      {more > 0 && <p>and {more} more</p>}
       <Unsent state={state} />
       <LinkButton kind="button primary" icon={Play} address={ADDRESSES.score(state.id)}>
         Keep scoring
