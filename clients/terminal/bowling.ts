@@ -34,7 +34,7 @@ export async function playBowling(client: PinfallClient, session: Session, forma
     move: (game, round) => (manual?.move(game) ?? randomMove(client, session, game, round)).then(show),
     announceWinners: async (game) => {
       await announceFinish(client, terminal, game);
-      if (manual && wasEndedEarly(game)) terminal.say("Type undo to reopen the game.");
+      if (manual?.mayReopen(game) && wasEndedEarly(game)) terminal.say("Type undo to reopen the game.");
     },
     reopen: manual && ((game) => manual.reopen(game).then(show)),
     next: (game) => rematchOf(client, session, game),

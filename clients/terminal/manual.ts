@@ -6,6 +6,7 @@ import type { Bowl } from "../../domain/bowling/bowl.ts";
 import { whoIsAway } from "../../domain/bowling/coming-back.ts";
 import type { GameState } from "../../domain/bowling/game.ts";
 import { readBall, readNotation, writeFrame } from "../../domain/bowling/notation.ts";
+import { isPastSeries } from "../../domain/bowling/past-series.ts";
 import { gameFromScoreboard } from "../../domain/bowling/preview.ts";
 import { textScoresheet } from "../../domain/bowling/scoresheet.ts";
 import { SCORINGS } from "../../domain/bowling/scoring.ts";
@@ -77,6 +78,8 @@ export class ManualMode {
   readonly #terminal: Terminal;
   readonly #storage: OutboxStorage;
   #outbox?: Outbox;
+  /** The id of the game in which the user last entered something. */
+  #lastScored?: string;
 
   constructor(client: PinfallClient, terminal: Terminal, storage: OutboxStorage) {
     this.#client = client;
@@ -93,12 +96,25 @@ export class ManualMode {
     if (textScoresheet(outbox.state.game.players) !== textScoresheet(shown.players))
       throw new PinfallError("stale-version", "Someone else changed the game.");
     await enter(this.#terminal, outbox, typed);
+    this.#lastScored = shown.id;
     return this.#sendAndResolve(outbox);
+  }
+
+  /** False for an old game that was already over when it was resumed. Reopening it would take it out of averages. */
+  mayReopen(game: Game): boolean {
+    return game.id === this.#lastScored || !isPastSeries(game, Date.now() - Date.parse(game.playedAt));
   }
 
   /** Takes back the end of a finished game, or else its last ball. */
   async reopen(game: Held<Game>): Promise<Held<Game>> {
+    if (!this.mayReopen(game))
+      throw new PinfallError("nothing-to-undo", "That game was bowled earlier, so it stays finished.");
     const outbox = await this.#open(game);
+    // Someone may have started the next game during the prompt. This one could then not be finished again.
+    await outbox.refresh();
+    const { game: latest } = await outbox.flush();
+    if (latest.id !== game.id || latest.version !== game.version)
+      throw new PinfallError("stale-version", "Someone else changed the game.");
     await enter(this.#terminal, outbox, "undo");
     return this.#sendAndResolve(outbox);
   }

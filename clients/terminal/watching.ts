@@ -18,14 +18,19 @@ export function watchGame(
 ): Promise<void> {
   return new Promise((resolve, reject) => {
     const onGone = (): void => reject(new Error("No game has this id. It may have been deleted."));
-    watchSeries(client, id, {
+    const stop = watchSeries(client, id, {
       WebSocket,
       onChange: changePrinter(screen),
       onStatus: outagePrinter(screen),
       onGone,
     });
-    signal.addEventListener("abort", () => resolve());
-    if (signal.aborted) resolve();
+    // In an outage the watch is waiting to read the series again, and that timer would keep the program running.
+    const quit = (): void => {
+      stop();
+      resolve();
+    };
+    signal.addEventListener("abort", quit);
+    if (signal.aborted) quit();
   });
 }
 

@@ -327,6 +327,27 @@ test("half a tenth frame is not saved in an old game, and reopens today's only a
   await expectTexts(page, "dialog .prompt, dialog form").toEqual(["The third ball is still needed."]);
 });
 
+test("in an old finished game, Undo cancels only what has just been entered", async () => {
+  const game = await site.start([{ name: "Ann", notation: PERFECT.slice(0, -1) }], {
+    playedAt: "2025-03-01T19:00Z",
+  });
+  const page = await site.score(game, PHONE, (tab) => tab.clock.setFixedTime("2025-03-01T20:00Z"));
+  await tap(page, "Strike");
+  await button(page, "Play again").waitFor();
+  await page.clock.setFixedTime("2025-03-08T19:00Z");
+  await tap(page, "Undo");
+  await expectTexts(page, ".undoing").toEqual([]);
+  await expect.poll(() => site.stored(game)).toEqual([PERFECT]);
+
+  await page.reload();
+  await tapFrame(page, "Ann", 1);
+  await tap(page, 7, 2, "Save frame", "Undo");
+  await expectTexts(page, ".undone").toEqual(["Undid the correction of Ann's frame 1."]);
+  await expectTexts(page, ".undoing").toEqual([]);
+  await page.keyboard.press("u");
+  expect(await site.gameOn(page)).toMatchObject({ status: "finished", players: [{ total: 300 }] });
+});
+
 test("a finished game shows strikes, spares and honours, and its result and links go to the share sheet", async () => {
   const game = await site.start([
     { name: "Ann", notation: PERFECT },

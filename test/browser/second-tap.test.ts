@@ -116,6 +116,23 @@ test.each([
   },
 );
 
+test.each([
+  ["the tenth's bonus ball", "7", "X X X X X X X X X XX", "X X X X X X X X X", "traditional"],
+  ["a no-tap strike", "9", "", "", "no-tap"],
+])(
+  "nor is the next bowler's ball entered by a double tap on a count for %s",
+  async (_, key, ann, bob, scoring) => {
+    const players = [
+      { name: "Ann", notation: ann },
+      { name: "Bob", notation: bob },
+    ];
+    const game = await site.start(players, { scoring });
+    const page = await scoreWithEndlessGuards(game);
+    await touch(page, key, key, "1");
+    await expect.poll(async () => (await site.stored(game))[1]).toBe(`${bob} 1`.trim());
+  },
+);
+
 test("nor does a double tap on Spare in the tenth enter the bonus ball, by finger or by Enter", async () => {
   const game = await site.start([{ name: "Ann", notation: "X X X X X X X X X 7" }]);
   const page = await scoreWithEndlessGuards(game);

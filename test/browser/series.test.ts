@@ -105,6 +105,35 @@ test("an earlier game can be looked at and corrected, and stays on screen while 
   }
 });
 
+test("a game that an offline Undo left unfinished behind the next one says so, and can be finished", async () => {
+  const game = await finishedGame();
+  const page = await site.score(game, ROAMING);
+  await expectTexts(page, ".connection").toEqual(["Live"]);
+  await site.signal(page, false);
+  await tap(page, "Undo");
+  await site.client.next(game);
+  await site.signal(page, true);
+  await tapLink(page, "Finish it");
+  await tapFrame(page, "Ann", 10);
+  await tap(page, "Strike", "Strike", 9, "Save frame");
+  await expectTexts(page, ".earlier-game").toEqual([]);
+  await expect.poll(() => site.stored(game)).toEqual([PERFECT.replace("XXX", "XX9")]);
+});
+
+test("in large text on a small phone, the series' table keeps whole names and totals in view", async () => {
+  const game = await site.start([{ name: "Maximiliana", total: 200, handicap: 45 }]);
+  const typedIn = { players: [{ player: 1, total: 200 }] };
+  await site.client.next(await site.client.next(await site.client.next(game, typedIn), typedIn), typedIn);
+  const page = await site.score(game, { ...PHONE, viewport: { width: 320, height: 568 } });
+  await page.evaluate(() => document.documentElement.style.setProperty("font-size", "32px"));
+  await expectTexts(page, ".series .sum").toEqual(["980"]);
+  const [name, total] = await Promise.all(
+    [".series bdi", ".series .sum"].map((part) => page.locator(part).boundingBox()),
+  );
+  expect(name.height).toBeLessThan(32);
+  expect(total.x + total.width).toBeLessThan(320);
+});
+
 test("the last game that was booked says so, until more are added", async () => {
   const game = await finishedGame({ maxGames: 1 });
   const page = await site.score(game);

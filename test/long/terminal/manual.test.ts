@@ -217,6 +217,24 @@ test("a game that was ended early has no winner, and undo reopens it with every 
   });
 });
 
+test("undo at Play again leaves a game finished if it is old, or if somebody has started the next", async () => {
+  const players = [{ name: "Jo", notation: "X".repeat(12) }];
+  const undoIn = async (game, meanwhile) => {
+    const env = { PINFALL_DATA: scratchFolder() };
+    saveBookmark(join(env.PINFALL_DATA, "play.json"), { ...game, round: 0, manual: true, url: api.url() });
+    const run = runNode(["dist/pinfall.js", "play", "--resume"], env);
+    await run.prints(/Play again/);
+    await meanwhile?.();
+    run.child.stdin.end("undo\n");
+    await run.exit;
+    expect((await api.read(game)).body.status).toBe("finished");
+    return run.stdout;
+  };
+  expect(await undoIn(await api.start(players, { playedAt: "2025-03-01T20:00Z" }))).toContain("stays finished");
+  const game = await api.start(players);
+  expect(await undoIn(game, () => api.change(game, "POST", "/next"))).toMatch(/did not count\.\nGame 2/);
+});
+
 test.each([
   [["--manual"], "X"],
   [["--seed", "1"], ""],

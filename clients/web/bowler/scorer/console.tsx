@@ -1,6 +1,8 @@
 // The scorer's console: who is up and the pad while a ball is due, and otherwise the result and what to do next.
 
 import { Undo2 } from "lucide-preact";
+import { nextRack } from "../../../../domain/bowling/frame.ts";
+import { SCORINGS } from "../../../../domain/bowling/scoring.ts";
 import type { Turn } from "../../../../domain/bowling/turn.ts";
 import type { OutboxState } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
@@ -67,6 +69,7 @@ function Keys({ scorer, entry, turn }: ConsoleProps & { turn: Turn }) {
   const mayScore = mayScoreFor(scorer, turn.player);
   const whyOff = isFreed(scorer) ? "Pick your name to score" : "Not your turn";
   const WhoBowls = game.order === "rotation" || saved.seat ? WhoIsUp : BowlerChoice;
+  const balls = game.players[turn.player - 1]?.frames[turn.frame - 1]?.balls ?? [];
   return (
     <>
       <WhoBowls game={game} turn={turn} note={mayScore ? ballDueInWords(turn) : whyOff} choose={entry.choose} />
@@ -75,6 +78,7 @@ function Keys({ scorer, entry, turn }: ConsoleProps & { turn: Turn }) {
         rack={mayScore ? turn.rack : undefined}
         ballId={ballId}
         onBall={bowl}
+        endsFrame={(pins) => !nextRack([...balls, { pins }], turn.frame, SCORINGS[game.scoring])}
         undo={{ text: "Undo", icon: Undo2, onPress: undo }}
         shortcuts={{ s: simulate }}
       />

@@ -6,7 +6,6 @@ import { type Ball, judgeBall, type Outcome } from "../../../../domain/bowling/b
 import { decideCorrection } from "../../../../domain/bowling/correction.ts";
 import { nextRack, shotsOf } from "../../../../domain/bowling/frame.ts";
 import { markBall } from "../../../../domain/bowling/notation.ts";
-import { isPastSeries } from "../../../../domain/bowling/past-series.ts";
 import { previewChange } from "../../../../domain/bowling/preview.ts";
 import { SCORINGS } from "../../../../domain/bowling/scoring.ts";
 import { isMembersSeat } from "../../../../domain/bowling/series.ts";
@@ -18,6 +17,7 @@ import { Field, Form, numberIn } from "../../shared/controls/form.tsx";
 import { LoneFrame } from "../../shared/sheet/frame.tsx";
 import { ordinalBall } from "../../shared/words.ts";
 import { Pad } from "./pad.tsx";
+import { isOld } from "./scorer.ts";
 
 export interface SeriesFrame extends FramePlace {
   /** The game's number in its series. */
@@ -109,8 +109,7 @@ function effectOf(game: Game, place: FramePlace, bowls: readonly Outcome[], isLa
   const after = previewChange(game, (state) => decideCorrection(state, place, { bowls }));
   if (!after.ok || (!isLatest && bowls.length === 0)) return "incomplete";
   if (after.value.status === "finished" || game.status === "playing") return "corrects";
-  const isOld = isPastSeries({ ...game, league: undefined }, Date.now() - Date.parse(game.playedAt));
-  return isLatest && !isOld ? "reopens" : "incomplete";
+  return isLatest && !isOld(game) ? "reopens" : "incomplete";
 }
 
 function Saving({ effect, entered, onSave }: { effect: Effect; entered: number; onSave: () => unknown }) {

@@ -21,21 +21,28 @@ interface PadProps {
   /** Any text that identifies the ball that is due. When it changes, the pins that were tapped are cleared. */
   readonly ballId: string;
   readonly onBall: (outcome: Outcome) => void;
+  /** Says whether a ball that knocks down `pins` is the last of its frame. */
+  readonly endsFrame?: (pins: number) => boolean;
   /** The key that takes something back. It is off without `onPress`. */
   readonly undo: Pick<KeyProps, "icon" | "onPress"> & { readonly text: string };
   readonly shortcuts?: Shortcuts;
 }
 
-export function Pad({ rack, ballId, onBall, undo, shortcuts }: PadProps) {
+export function Pad({ rack, ballId, onBall, endsFrame, undo, shortcuts }: PadProps) {
   const pad = useShortcuts({ ...ballShortcuts(rack, onBall), u: undo.onPress, ...shortcuts });
   const { showsDeck, switchKeys, failure } = useDeckOrCounts();
   const due = `${ballId} ${showsDeck}`;
   const [tapped, setTapped] = useState({ due, standing: [] as readonly number[] });
   if (tapped.due !== due) setTapped({ due, standing: [] });
   const { standing } = tapped;
-  // After a rack's second ball, the same key would enter the first ball of another frame, and often another bowler's.
+  // After the last ball of a rack or a frame, the same key would enter a ball at new pins, and often another bowler's.
   const key = (kind: string, outcome: Outcome, text: string) => (
-    <Key key={text} kind={kind} once={!rack?.fresh} onPress={pressFor(outcome, rack, onBall)}>
+    <Key
+      key={text}
+      kind={kind}
+      once={!rack?.fresh || endsFrame?.(outcome.pins ?? 0)}
+      onPress={pressFor(outcome, rack, onBall)}
+    >
       {text}
     </Key>
   );

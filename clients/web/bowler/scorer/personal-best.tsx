@@ -15,9 +15,9 @@ export function PersonalBest({ scorer }: { scorer: Scorer }) {
   // A game that has only a day cannot be put before or after the other games of that day.
   if (!account || score === undefined || game.playedOn || !isStored(game) || outbox.state.waiting > 0)
     return null;
-  return (
-    <CheckedBest key={[account.bowlerId, game.id, game.playedAt, score].join()} scorer={scorer} score={score} />
-  );
+  // The claim is checked afresh if this score is corrected, or an earlier one of the series.
+  const key = [account.bowlerId, game.id, game.playedAt, score, earlierScores(scorer)].join();
+  return <CheckedBest key={key} scorer={scorer} score={score} />;
 }
 
 function CheckedBest({ scorer, score }: { scorer: Scorer; score: number }) {
@@ -40,9 +40,16 @@ async function findBeatenBest(device: Device, scorer: Scorer, score: number): Pr
   if (highGame > score || (await claimedSeatIn(client, game)) !== saved.me) return undefined;
   const before = await client.me.getStats({ to: new Date(Date.parse(game.playedAt) - 1).toISOString() });
   const known = before.highGame === undefined ? [] : [before.highGame];
-  const inSeries = scorer.outbox.state.games.filter(({ series }) => series.number < game.series.number);
-  const earlier = [...known, ...inSeries.flatMap((each) => scoreIn(each, saved.me) ?? [])];
+  const earlier = [...known, ...earlierScores(scorer)];
   return unsentScores(device).some((other) => other >= score) ? undefined : bestBeatenBy(score, earlier);
+}
+
+// The statistics follow a game by a moment, so the series' own scores are compared too.
+function earlierScores({ outbox, saved, game }: Scorer): number[] {
+  const { games, gone } = outbox.state;
+  return games
+    .filter(({ id, series }) => series.number < game.series.number && !gone.includes(id))
+    .flatMap((each) => scoreIn(each, saved.me) ?? []);
 }
 
 // The statistics lack the games that this device has yet to send.

@@ -1,8 +1,9 @@
-// The quiet lines above the keys: what Undo would do, which balls are waiting for others, and whom the phone scores for.
+// The quiet lines above the keys: what Undo would do, which balls are waiting or missing, and whom the phone scores for.
 
 import type { OutboxState } from "../../../client/index.ts";
+import { ADDRESSES } from "../../shared/addresses.ts";
 import type { Entry } from "./entry.ts";
-import { MyPlayer } from "./my-player.tsx";
+import { accessibleGames, MyPlayer } from "./my-player.tsx";
 import type { Scorer } from "./scorer.ts";
 
 export function Remarks({ scorer, entry, offline }: { scorer: Scorer; entry: Entry; offline: boolean }) {
@@ -12,8 +13,26 @@ export function Remarks({ scorer, entry, offline }: { scorer: Scorer; entry: Ent
     <>
       {entry.undo && undoable?.type === "next" && !undone && <p class="quiet">{undoInWords(outbox.state)}</p>}
       {ahead && !offline && <p class="ahead quiet">{ahead.detail}</p>}
+      <LeftUnfinished scorer={scorer} />
       {(saved.seat || saved.me || saved.freed) && <MyPlayer scorer={scorer} skipWait={entry.skipWait} />}
     </>
+  );
+}
+
+// Suppose that one phone undoes a game's last ball with no signal, while another starts the next game. Both changes
+// are kept, and the earlier game then has no pad to be finished on.
+function LeftUnfinished({ scorer: { outbox, game } }: { scorer: Scorer }) {
+  const number = accessibleGames(outbox).find(({ status }) => status === "playing")?.series.number;
+  if (!number || number >= outbox.state.game.series.number) return null;
+  return (
+    <p class="earlier-game quiet" role="status">
+      {`Game ${number} is unfinished, and counts in no average. `}
+      {number === game.series.number ? (
+        "Tap the unfinished frame to enter it again."
+      ) : (
+        <a href={ADDRESSES.correctNumbered(outbox.id, number)}>Finish it</a>
+      )}
+    </p>
   );
 }
 
