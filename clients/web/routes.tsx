@@ -8,7 +8,7 @@ import { ScoringScreen } from "./bowler/scorer/scoring-screen.tsx";
 import { ADDRESSES, type Address, readAddress, showAddress } from "./shared/addresses.ts";
 import { useDevice } from "./shared/device.ts";
 import { screenOnDemand } from "./shared/on-demand.tsx";
-import { Notice, type Place, PlaceContext, TABS } from "./shared/screen.tsx";
+import { NotFound, type Place, PlaceContext, TABS } from "./shared/screen.tsx";
 import type { DeviceStore } from "./shared/store.ts";
 
 const AccountScreen = screenOnDemand(
@@ -93,7 +93,7 @@ function ScreenAt({ address }: { address: Address }) {
   const [place = UNDER_PLAY, screen] = Object.entries(ROUTES).find(([pattern]) => matches(pattern))?.[1] ?? [];
   return (
     <PlaceContext.Provider value={place}>
-      {screen?.(address) ?? <Notice title="No such page">Check that the whole link was copied.</Notice>}
+      {screen?.(address) ?? <NotFound title="No such page">Check that the whole link was copied.</NotFound>}
     </PlaceContext.Provider>
   );
 }

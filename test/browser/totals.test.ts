@@ -69,7 +69,7 @@ test("a past series is added from Home, on the day that was typed, and an earlie
   await page.getByLabel("Day").fill("2025-03-09");
   await typeScores(page, 150, "", 0, 201);
   await tap(page, "Add scores");
-  await expectTexts(page, "[role=alert]").toEqual([expect.stringMatching(/^Game 2: /)]);
+  await expectTexts(page, "[role=alert]").toEqual(["Game 2: Type a whole number from 0 to 300."]);
   await expectAccessible(page);
   await typeScores(page, 150, 160);
   await tap(page, "Add scores");

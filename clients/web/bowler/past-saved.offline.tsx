@@ -7,7 +7,7 @@ import { ADDRESSES } from "../shared/addresses.ts";
 import { LinkButton } from "../shared/controls/button.tsx";
 import { ActionList } from "../shared/controls/menu.tsx";
 import { useDevice, useOutboxes, useStore } from "../shared/device.ts";
-import { Notice, Screen } from "../shared/screen.tsx";
+import { NotFound, Notice, Screen } from "../shared/screen.tsx";
 import { playedDay } from "../shared/words.ts";
 
 /** `id` is that of the series' outbox. */
@@ -15,7 +15,9 @@ export function PastSavedScreen({ id }: { id: string }) {
   const saved = useStore().game(id);
   const state = useOutboxes().holding(id)?.state;
   if (!saved)
-    return <Notice title="Those scores are not on this device">They were added elsewhere, or removed.</Notice>;
+    return (
+      <NotFound title="Those scores are not on this device">They were added elsewhere, or removed.</NotFound>
+    );
   if (!state) return <Notice title="Loading…" />;
   if (state.conflict) return <Refused id={id} />;
   const { name = "", scores = [], total = 0 } = state.series.players[0] ?? {};

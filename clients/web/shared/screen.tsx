@@ -103,6 +103,20 @@ interface NoticeProps {
   readonly action?: ComponentChildren;
 }
 
+/** A notice that what was asked for does not exist, with a button to the first screen. */
+export function NotFound({ title, children }: Pick<NoticeProps, "title" | "children">) {
+  const action = (
+    <LinkButton kind="button primary" address={ADDRESSES.home}>
+      Go to the first screen
+    </LinkButton>
+  );
+  return (
+    <Notice title={title} icon={BowlingBall} action={action}>
+      {children}
+    </Notice>
+  );
+}
+
 /** A whole screen that only says something, such as "No such game" or "Saved". */
 export function Notice({ title, icon: Icon, children, action }: NoticeProps) {
   return (

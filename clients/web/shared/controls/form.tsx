@@ -66,7 +66,15 @@ function checkFields(form: HTMLFormElement): void {
   if (!field) return;
   field.closest("details")?.setAttribute("open", "");
   field.focus();
-  throw new Error(`${field.labels?.[0]?.textContent}: ${field.validationMessage}`);
+  throw new Error(`${field.labels?.[0]?.textContent}: ${faultIn(field)}`);
+}
+
+// A browser's own words are a programmer's, such as "Value must be less than or equal to 300".
+function faultIn({ type, min, max, step, validity, validationMessage }: HTMLInputElement): string {
+  if (type === "number" && min && max && !step) return `Type a whole number from ${min} to ${max}.`;
+  if (validity.rangeOverflow && type === "date") return "Choose an earlier day.";
+  if (validity.rangeUnderflow && type === "date") return "That is too long ago. Check the year.";
+  return validity.valueMissing ? "Fill this in." : validationMessage;
 }
 
 export function Field({ label, ...input }: { label: string } & InputHTMLAttributes<HTMLInputElement>) {
