@@ -61,7 +61,7 @@ test("Enter moves on to the next name or score, and submits from an empty one", 
   await expectTexts(page, ".saved b").toEqual(["150", "160", "310"]);
 });
 
-test("the first screen leads with tonight's game, and Back from a new game skips its form", async () => {
+test("the first screen leads with tonight's game, and Back skips a new game's form and closes a dialog", async () => {
   const lastWeek = { playedAt: new Date(Date.now() - 7 * 86_400_000).toISOString() };
   const games = [
     await site.start(["Bob"]),
@@ -81,6 +81,12 @@ test("the first screen leads with tonight's game, and Back from a new game skips
   await tapLink(page, "New game");
   await site.startOn(page, "Di");
   await page.goBack();
+  await expectTexts(page, ".in-progress li").toEqual(["Di 0"]);
+
+  await tap(page, "Join with a code");
+  await page.getByLabel("Invitation code").waitFor();
+  await page.evaluate("history.back()");
+  await expect.poll(() => page.locator("dialog").count()).toBe(0);
   await expectTexts(page, ".in-progress li").toEqual(["Di 0"]);
 });
 

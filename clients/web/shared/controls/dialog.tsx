@@ -31,8 +31,19 @@ export function Dialog({ title, onClose, light, children }: DialogProps) {
 // The dialog is closed before it is removed, which makes the browser return the focus to the button that opened
 // it.
 function showModal(dialog: HTMLDialogElement | null): () => void {
+  // The browser's Back closes the dialog that is in front, and stays on the screen.
+  const closeOnBack = (event: NavigateEvent) => {
+    if (event.navigationType !== "traverse" || !event.cancelable || dialog?.querySelector("dialog[open]"))
+      return;
+    event.preventDefault();
+    dialog?.close();
+  };
   dialog?.showModal();
-  return () => dialog?.close();
+  window.navigation?.addEventListener("navigate", closeOnBack);
+  return () => {
+    window.navigation?.removeEventListener("navigate", closeOnBack);
+    dialog?.close();
+  };
 }
 
 interface DialogButtonProps {
