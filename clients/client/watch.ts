@@ -15,7 +15,7 @@ export interface WatchSettings {
   /** While this returns true, the periodic reads are skipped. A web page passes `() => document.hidden`. */
   readonly isHidden?: () => boolean;
   /**
-   * Subscribes `check` to the moments at which the network may have come back, such as a phone waking, and
+   * Subscribes `check` to the moments at which the network may have come or gone, such as a phone waking, and
    * returns a function that unsubscribes. The watch then checks at once, and does not wait for its timer.
    */
   readonly checkOn?: (check: () => void) => () => void;

@@ -65,13 +65,16 @@ export function showScorecard(screen: Screen, card: Scorecard): void {
   );
 }
 
-export function announceBall(screen: Screen, { last }: Game): void {
+export function announceBall(screen: Screen, { last, players }: Game): void {
   if (!last) return;
+  // With some pins down already, a ball can miss the rest without going in the gutter.
+  const before = players[last.player - 1]?.frames[last.frame - 1]?.balls[last.ball - 2];
+  const isGutter = last.pins === 0 && !/\d/.test(before?.mark ?? "");
   const knocked = `You knocked down ${last.pins} ${last.pins === 1 ? "pin" : "pins"}.`;
   if (last.mark === "X") screen.say(`Strike! ${knocked}`, "good");
   else if (last.mark === "/") screen.say(`Spare! ${knocked}`, "good");
   else if (last.mark === "F") screen.say("Foul! That ball counts 0 pins.", "bad");
-  else screen.say(last.pins === 0 ? "Awe, you got a gutter ball, 0 pins." : knocked);
+  else screen.say(isGutter ? "Awe, you got a gutter ball, 0 pins." : knocked);
 }
 
 export function announceWinners(screen: Screen, { winners, players }: FinishedGame, score: string): void {

@@ -69,7 +69,7 @@ const COMMANDS: readonly (readonly [RegExp, (outbox: Outbox, ...found: string[])
     (outbox, player, off) => outbox.changePlayer(Number(player), { bumpers: !off }),
   ],
   [/^withdraw\s+(\d+)$/i, (outbox, player) => outbox.changePlayer(Number(player), { withdrawn: true })],
-  [/^rejoin\s+(\d+)$/i, (outbox, player) => outbox.changePlayer(Number(player), { withdrawn: false })],
+  [/^rejoin\s+(.+)$/i, (outbox, who = "") => rejoin(outbox, who)],
   [/^end$/i, (outbox) => outbox.end()],
 ];
 
@@ -199,6 +199,21 @@ function addByName(outbox: Outbox, name: string): Promise<void> {
   const [away] = peopleNamed(name, whoIsAway(game, games));
   if (withdrawn) return outbox.changePlayer(withdrawn.number, { withdrawn: false });
   return outbox.addPlayer(away ? { seat: away.seat } : { name });
+}
+
+// Numbers change when somebody sits out, so the number that a person had in the last game may be another's now.
+function rejoin(outbox: Outbox, who: string): Promise<void> {
+  const { game, games } = outbox.state;
+  const isNumber = /^\d+$/.test(who);
+  const numbered = isNumber ? game.players[Number(who) - 1] : undefined;
+  if (numbered?.withdrawn) return outbox.changePlayer(numbered.number, { withdrawn: false });
+  const away = [...game.players.filter(({ withdrawn }) => withdrawn), ...whoIsAway(game, games)];
+  if (!isNumber && peopleNamed(who, away).length > 0) return addByName(outbox, who);
+  const why = numbered
+    ? `Player ${who} is ${numbered.name}, who has not left.`
+    : `"${who}" is nobody who has left.`;
+  const choices = away.map(({ name }) => `rejoin ${name}`).join(", or ");
+  throw new PinfallError("invalid-request", choices ? `${why} To bring somebody back, type ${choices}.` : why);
 }
 
 async function sayNotices(terminal: Terminal, outbox: Outbox): Promise<void> {

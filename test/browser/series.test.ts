@@ -191,6 +191,11 @@ test("a winner who sits out keeps the win, gets no handicap meanwhile, and comes
   await page.getByLabel("Anybody new?").fill("ann");
   await tap(page, "Start game 2");
   await expectTexts(page, "dialog [role=alert]").toEqual([expect.stringMatching(/^Is that the Ann above/)]);
+  await page.getByLabel("Anybody new?").fill("Bob");
+  await tap(page, "Start game 2");
+  await expectTexts(page, "dialog [role=alert]").toEqual([
+    expect.stringMatching(/^Is that the Bob above\? Then clear/),
+  ]);
   await page.getByLabel("Anybody new?").fill("Cy");
   await page.keyboard.type("\n5");
   await expectAccessible(page);
@@ -230,6 +235,31 @@ test("a phone for one player has live keys in an outage, and says when its playe
   await site.client.end(owner);
   await site.client.next(owner, { sitOut: [2] });
   await expectTexts(phone, ".own-player p").toEqual([expect.stringMatching(/^Bob is sitting out this game/)]);
+
+  const { series } = await site.client.getGame(game.id);
+  await site.client.deleteGame({ id: series.next, token: game.token });
+  await expectTexts(phone, ".why").toEqual(["The next game was deleted, so this series ends here."]);
+});
+
+test("the light says Offline as soon as the browser does, though the socket has not closed", async () => {
+  const page = await site.score(await site.start(["Ann"]));
+  await expectTexts(page, ".connection").toEqual(["Live"]);
+  await page.context().setOffline(true);
+  await expectTexts(page, ".connection").toEqual(["Offline"]);
+});
+
+test("an Undo that was refused is not still blamed once the game has moved on", async () => {
+  const game = await site.start(["Ann"]);
+  const bowl = (pins) => site.client.bowl({ id: game.id, token: game.token }, { pins });
+  const page = await site.score(game);
+  await tap(page, 7);
+  await expect.poll(() => site.stored(game)).toEqual(["7"]);
+  await bowl(2);
+  await expectSheet(page).toEqual(["72"]);
+  await tap(page, "Undo");
+  await expectTexts(page, ".console .failure").toHaveLength(1);
+  await bowl(1);
+  await expectTexts(page, ".console .failure").toEqual([]);
 });
 
 test("a personal best is marked, but not in a first game, nor when it only ties", async () => {

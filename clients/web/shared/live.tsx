@@ -4,8 +4,8 @@
 import { useEffect, useState } from "preact/hooks";
 import type { BoardLane, Game, WatchSettings } from "../../client/index.ts";
 import { useDevice, useOutboxes } from "./device.ts";
-import { onWaking } from "./network.ts";
-import { Notice } from "./screen.tsx";
+import { onNetworkChange } from "./network.ts";
+import { NotFound, Notice } from "./screen.tsx";
 
 const CONNECTIONS = {
   connecting: "Connecting",
@@ -51,7 +51,7 @@ export function ConnectionLight({ game, connection }: { game?: Game; connection:
 }
 
 export function NoGame({ gone, connection }: Watched) {
-  if (gone) return <Notice title="No such game">It was deleted, or the link is incomplete.</Notice>;
+  if (gone) return <NotFound title="No such game">It was deleted, or the link is incomplete.</NotFound>;
   if (connection === "offline")
     return <Notice title="Offline">The game will show when the network is back.</Notice>;
   return <Notice title="Finding the game…" />;
@@ -83,7 +83,7 @@ export function useFollowed<State>(
       onGone: () => update({ gone: true }),
       onStatus: (connection) => update({ connection }),
       isHidden: () => document.hidden,
-      checkOn: onWaking,
+      checkOn: onNetworkChange,
     });
   }, [id, ...on]);
   return known.id === id ? known.followed : NOTHING_YET;

@@ -6,14 +6,14 @@ import { send } from "../../client/transport.ts";
 
 const PROBE_MS = 3000;
 const PROBE_TIMEOUT_MS = 5000;
-const WAKING_EVENTS = ["online", "visibilitychange"];
+const NETWORK_EVENTS = ["online", "offline", "visibilitychange"];
 
-/** Calls `listener` when the browser goes online or the page is shown. Returns a function that unsubscribes. */
-export function onWaking(listener: () => void): () => void {
+/** Calls `listener` when the browser goes online or offline, or the page is shown. Returns a function that unsubscribes. */
+export function onNetworkChange(listener: () => void): () => void {
   const ifShown = () => document.hidden || listener();
-  for (const event of WAKING_EVENTS) addEventListener(event, ifShown);
+  for (const event of NETWORK_EVENTS) addEventListener(event, ifShown);
   return () => {
-    for (const event of WAKING_EVENTS) removeEventListener(event, ifShown);
+    for (const event of NETWORK_EVENTS) removeEventListener(event, ifShown);
   };
 }
 
@@ -37,7 +37,7 @@ function probeUntilAnswered(onAnswer: () => void): () => void {
   };
   const probe = () => send(options, { method: "GET", path: "/v1/health" }).then(answered, () => undefined);
   const timer = setInterval(() => document.hidden || probe(), PROBE_MS);
-  const unsubscribe = onWaking(probe);
+  const unsubscribe = onNetworkChange(probe);
   const stop = () => {
     stopped.abort();
     clearInterval(timer);

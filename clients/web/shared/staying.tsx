@@ -80,10 +80,12 @@ export function turnoverIn(fields: FormData, party: Party) {
   const unticked = candidates.filter(({ seat }) => !ticked.includes(seat));
   const returning = candidates.filter(({ seat, carriedAs }) => ticked.includes(seat) && !carriedAs);
   const newcomers = newcomersIn(fields);
-  const namesake = unticked.find((away) => newcomers.some(({ name }) => nameKey(name) === nameKey(away.name)));
+  const namesake = candidates.find((known) =>
+    newcomers.some(({ name }) => nameKey(name) === nameKey(known.name)),
+  );
   if (namesake)
     throw new Error(
-      `Is that the ${namesake.name} above? Then tick that name. If not, add an initial to the new one.`,
+      `Is that the ${namesake.name} above? Then ${ticked.includes(namesake.seat) ? "clear the new name" : "tick that name"}. If not, add an initial to the new one.`,
     );
   if (ticked.length + newcomers.length === 0) throw new Error("Tick at least one bowler.");
   return {

@@ -202,6 +202,20 @@ test("a winner goes home with their win, and comes back to the same row, at Play
   ).toEqual(["  Ann: 0 + 9 + 0 = 9", "  Bob: 300 + 9 = 309, or 329 with handicap", "  Cy: 0 + 10 = 10"]);
 });
 
+test("rejoin takes a name, and says so when its number is somebody's who never left", async () => {
+  const typed = [3, "Ann", "Bo", "Cy", "end", "y", "c", "1, 3", "rejoin 2", "rejoin Di", "rejoin bo", "9-"];
+  const env = { PINFALL_DATA: scratchFolder() };
+  const { stdout } = await pinfall(["play", "--manual", "--url", api.url()], typed, env);
+  expect(stdout).toContain("Player 2 is Cy, who has not left. To bring somebody back, type rejoin Bo.");
+  expect(stdout).toContain('"Di" is nobody who has left.');
+  expect(stdout).toContain("You knocked down 0 pins.");
+  expect((await bookmarked(env)).players).toMatchObject([
+    { name: "Ann" },
+    { name: "Cy" },
+    { name: "Bo", seat: 2 },
+  ]);
+});
+
 test("a game that was ended early has no winner, and undo reopens it with every ball", async () => {
   const game = await api.start([
     { name: "Ann", notation: "9- ".repeat(10) },

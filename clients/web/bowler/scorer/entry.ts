@@ -57,12 +57,15 @@ export function useEntry(scorer: Scorer, offline: boolean): Entry {
 
 // Suppose that another phone enters Ann's strike just as this scorer reaches for Strike. The tap would go to Bob. So
 // when the ball that is due changes, and not by an action that was given to `act`, the pad ignores taps for a moment.
+// A failure is cleared then too, as it was about a ball or a game that has passed.
 function useOwnActions(ballId: string) {
   const { failure, run } = useAttempt();
   const underWay = useRef(0);
   useLayoutEffect(() => {
+    if (underWay.current > 0) return;
     const pad = document.querySelector(".console .pad");
-    if (pad && underWay.current === 0) ignoreTaps(pad);
+    if (pad) ignoreTaps(pad);
+    if (failure) void run(() => undefined);
   }, [ballId]);
   const act = async (work: () => unknown) => {
     underWay.current++;

@@ -24,7 +24,10 @@ export function NextGame({ scorer }: { scorer: Scorer }) {
     return !isPastSeries(game, Date.now() - Date.parse(game.playedAt));
   };
   const why = whyItEnds(scorer, now);
-  if (saved.seat) return <p class="why quiet">If someone starts another game, it will show here.</p>;
+  if (saved.seat)
+    return deleted ? null : (
+      <p class="why quiet">{why ?? "If someone starts another game, it will show here."}</p>
+    );
   if (deleted) return <NewSeriesForm game={game} />;
   if (game.league && !hasRoomForNext(game))
     return (
