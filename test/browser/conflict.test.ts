@@ -1,7 +1,16 @@
 // What the scorer sees when the server refuses what was entered, or another phone has entered something else.
 
 import { expect, test } from "vitest";
-import { button, expectAccessible, expectSheet, expectTexts, PHONE, tap, useBrowser } from "./browser.ts";
+import {
+  button,
+  expectAccessible,
+  expectSheet,
+  expectTexts,
+  PHONE,
+  ROAMING,
+  tap,
+  useBrowser,
+} from "./browser.ts";
 
 const site = useBrowser();
 const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
@@ -55,6 +64,28 @@ test.each([
     await expect.poll(() => site.stored(game)).toEqual(marks);
   },
 );
+
+test("a phone that scores for one player is told that the game was ended, and goes on in the next", async () => {
+  const game = await site.start(["Ann", "Bob"]);
+  const { code } = await site.client.invite(game, { player: 1 });
+  const page = await site.open(`#/join/${code}`, ROAMING);
+  await tap(page, "Just keep score");
+  await button(page, "Strike").waitFor();
+  await site.signal(page, false);
+  await tap(page, "Strike", 9, "Spare");
+  await site.client.end(game);
+  const next = await site.client.next({ id: game.id, token: game.token });
+  await site.signal(page, true);
+  await expectTexts(page, ".conflict > p").toEqual([
+    "Game 1 was ended before 2 frames from this phone arrived.",
+  ]);
+  await tap(page, 7);
+  await expect.poll(() => site.stored(next)).toEqual(["7", ""]);
+  await tap(page, "Review what is not sent");
+  await expectTexts(page, ".lost-frame").toEqual(["Ann, frame 1 X", "Ann, frame 2 9 /"]);
+  await tap(page, "Discard 3 balls", "Yes, discard");
+  await expectTexts(page, ".conflict").toEqual([]);
+});
 
 test("with 26 balls in dispute, the buttons stay on a small screen", async () => {
   const game = await site.start(["Ann", "Bob"]);
@@ -138,7 +169,9 @@ test("a phone is told when another changes a frame that it entered", async () =>
   await tap(page, 7, "Spare");
   await expect.poll(() => site.stored(game)).toEqual(["7/"]);
   await site.client.correctFrame({ ...game, version: undefined }, { player: 1, frame: 1 }, { notation: "72" });
-  await expectTexts(page, ".conflict > p").toEqual(["Another phone changed Ann's frame 1 from 7 / to 7 2."]);
+  await expectTexts(page, ".conflict > p").toEqual([
+    "Another phone changed Ann's frame 1 from 7 and a spare to 7 and 2.",
+  ]);
   await expectAccessible(page);
   await tap(page, "Dismiss");
   await expectTexts(page, ".conflict").toEqual([]);

@@ -1,10 +1,11 @@
 // A phone that scores for one player, and enters their balls without waiting for the others'.
 
 import { expect, test } from "vitest";
+import { lossesOf } from "../../clients/client/index.ts";
 import { counts, marksIn } from "../harness/phone.ts";
 import { useScorers } from "../harness/scorers.ts";
 
-const { api, phone, stored } = useScorers();
+const { api, phone, twoPhones, stored } = useScorers();
 const bobs = (...rolls) => rolls.map((pins) => ({ player: 2, pins }));
 
 /** Starts a game for Ann and Bob, and opens it on a phone that may score only for Bob and has no signal. */
@@ -28,7 +29,7 @@ test("its balls show, can be undone and corrected, and go in as the others' arri
   expect([marksIn(state.game), state.held, state.ahead.detail]).toEqual([
     ["", "X 7/ 5"],
     undefined,
-    "4 balls will go in after Ann's frame 1.",
+    "4 balls are waiting. The first will go in after Ann's frame 1.",
   ]);
   for (const marks of [
     ["X", "X"],
@@ -56,6 +57,20 @@ test("a frame that the host entered the same is not sent twice, and one entered 
   expect([(await here.connect()).waiting, await stored(game)]).toEqual([0, ["X X X", "X 72 X"]]);
 });
 
+test("balls for a game that was ended meanwhile are kept, and do not hold up the next game's", async () => {
+  const { game, here, outbox } = await bobsPhone();
+  await outbox.bowlAhead(...bobs(10, 9, 1));
+  await api.change(game, "POST", "/end");
+  const { body: next } = await api.change(game, "POST", "/next", {});
+  await api.bowlAll({ ...next, token: game.token }, [10]);
+  expect((await here.connect()).conflict.disputes).toMatchObject([{ ended: true }, { ended: true }]);
+  await outbox.bowlAhead(...bobs(7));
+  expect([(await outbox.flush()).waiting, await stored(next)]).toEqual([3, ["X", "7"]]);
+  expect(lossesOf(outbox)).toMatchObject([{ game: 1, balls: 3 }]);
+  await outbox.discard();
+  expect(await outbox.flush()).toMatchObject({ waiting: 0, conflict: undefined });
+});
+
 test("balls after a gap in its own line are held, and return once the gap is filled", async () => {
   const { game, here, outbox } = await bobsPhone();
   await api.bowlAll(game, [10, 7, 2]);
@@ -66,4 +81,18 @@ test("balls after a gap in its own line are held, and return once the gap is fil
   await outbox.bowlAhead(...bobs(3));
   const { held, game: shown } = await outbox.flush();
   expect([held, marksIn(shown), await stored(game)]).toEqual([undefined, ["X", "7/ X"], ["X", "7/"]]);
+});
+
+test("a ball entered ahead takes the place of those that are held back in its frame", async () => {
+  const { game, here, mine } = await twoPhones(["Ann", "Bob"]);
+  await mine.bowl({ pins: 10 });
+  await here.connect();
+  here.go("offline");
+  await mine.bowl(...counts(7, 2, 10));
+  await api.change(game, "POST", "/take-back");
+  expect((await here.connect()).held.count).toBe(3);
+  await mine.bowlAhead(...bobs(3, 4));
+  expect([marksIn(mine.state.game), mine.state.held.count]).toEqual([["", "34"], 1]);
+  await api.bowlAll(game, [10]);
+  expect([(await here.connect()).conflict, await stored(game)]).toEqual([undefined, ["X X", "34"]]);
 });

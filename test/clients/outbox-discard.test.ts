@@ -60,7 +60,7 @@ test("the phone whose frame loses a dispute is told, in a later game too, until 
   expect((await there.connect()).notices).toEqual([]);
   await here.connect();
   expect((await here.restart()).state.notices).toEqual([
-    "Another phone changed Ann's frame 1 of game 1 from 7 / to 7 2.",
+    "Another phone changed Ann's frame 1 of game 1 from 7 and a spare to 7 and 2.",
   ]);
   await here.outbox.dismissNotices();
   expect((await here.connect()).notices).toEqual([]);

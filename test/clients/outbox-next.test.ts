@@ -1,12 +1,14 @@
 // People who come and go between an outbox's games, and undoing the start of a game.
 
 import { expect, test } from "vitest";
+import { lossesOf } from "../../clients/client/index.ts";
 import { counts, marksIn } from "../harness/phone.ts";
 import { useScorers } from "../harness/scorers.ts";
 
 const { api, phone, twoPhones } = useScorers();
 const PERFECT = "X X X X X X X X X XXX";
 const finished = (...names) => names.map((name) => ({ name, notation: PERFECT }));
+const strikes = (count) => counts(...Array(count).fill(10));
 const sheet = (game) =>
   game.players.map(({ name, withdrawn }, index) =>
     `${name}${withdrawn ? " (out)" : ""} ${marksIn(game)[index]}`.trim(),
@@ -73,6 +75,47 @@ test("balls for a player whom the other phone sat out are asked about, and bring
   expect(await laterGames(here)).toEqual([["Bob 72 X", "Ann X 5"]]);
 });
 
+test("a whole game that was bowled here with a player whom the other phone sat out can be kept", async () => {
+  const { here, there, mine, theirs } = await twoPhones(finished("Ann", "Bob"));
+  await theirs.next({ sitOut: [1] });
+  await there.connect();
+  await mine.next();
+  await mine.bowl(...strikes(24));
+  for (const dispute of (await here.connect()).conflict.disputes) await mine.choose(dispute, "mine");
+  expect(await laterGames(here)).toEqual([[`Bob ${PERFECT}`, `Ann ${PERFECT}`]]);
+});
+
+test("balls for a player whom the other phone sat out of a game that it has finished are explained", async () => {
+  const { here, there, mine, theirs } = await twoPhones(finished("Ann", "Bob"));
+  await theirs.next({ sitOut: [1] });
+  await theirs.bowl(...strikes(12));
+  await there.connect();
+  await mine.next();
+  await mine.bowl(...counts(7, 2, 10));
+  expect((await here.connect()).conflict).toMatchObject({
+    code: "game-over",
+    detail: "Game 2 was finished without Ann, so their balls cannot be added to it.",
+    disputes: [],
+  });
+  expect(lossesOf(mine)).toMatchObject([{ game: 2, frames: [{ name: "Ann", balls: counts(7, 2) }] }]);
+  await mine.discard();
+  expect(await laterGames(here)).toEqual([[`Bob ${PERFECT}`]]);
+});
+
+test("an earlier game that is reopened to take this phone's balls is ended again", async () => {
+  const { here, there, mine, theirs } = await twoPhones(["Ann", "Bob"]);
+  await mine.bowl(...counts(10, 9, 1, 7));
+  await theirs.end();
+  await theirs.next();
+  await theirs.bowl({ pins: 5 });
+  await there.connect();
+  for (const dispute of (await here.connect()).conflict.disputes) await mine.choose(dispute, "mine");
+  expect(await laterGames(here)).toEqual([["Ann 5", "Bob"]]);
+  const [first] = mine.state.games;
+  expect(marksIn(first)).toEqual(["X 7", "9/"]);
+  expect(first).toMatchObject({ status: "finished", players: [{ ended: true }, { ended: true }] });
+});
+
 test("a late tap on next still says who is staying", async () => {
   const { here, mine } = await inSecondGame({ latecomers: [{ name: "Mei" }] });
   await mine.next({ sitOut: [2], latecomers: [{ name: "mei" }, { name: "Omar" }] });
@@ -114,6 +157,18 @@ test("any phone can undo it after its last ball, and the others go back and can 
   expect(await here.connect()).toMatchObject({ games: [{}], gone: [], deleted: false });
   await mine.next();
   expect(await laterGames(here)).toEqual([["Ann", "Bob"]]);
+});
+
+test("begun anew before its last ball has been taken back on the server, it has the people named now", async () => {
+  const { here, mine } = await inSecondGame({ sitOut: [1], latecomers: [{ name: "Mei" }, { name: "Omar" }] });
+  await mine.bowl({ pins: 7 });
+  await here.connect();
+  here.go("offline");
+  await mine.undo();
+  await mine.undo();
+  await mine.next({ latecomers: [{ name: "Omar" }] });
+  await mine.bowl(...counts(10, 10, 3));
+  expect(await laterGames(here)).toEqual([["Bob X", "Mei (out)", "Omar X", "Ann 3"]]);
 });
 
 test("it is kept if somebody has bowled in it meanwhile, and the phone says so", async () => {

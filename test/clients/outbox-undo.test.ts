@@ -274,3 +274,12 @@ test.each(["before", "after"])(
     });
   },
 );
+
+test("undo says when another phone has bowled on from this phone's ball", async () => {
+  const { game, here, mine } = await twoPhones(["Ann"]);
+  await mine.bowl({ pins: 7 });
+  expect((await here.connect()).undoable.overtaken).toBeUndefined();
+  await api.bowlAll(game, [2]);
+  expect((await here.connect()).undoable.overtaken).toBe(true);
+  await expect(mine.undo()).rejects.toMatchObject({ code: "nothing-to-undo" });
+});

@@ -126,7 +126,8 @@ const ACTIONS = {
     // follow an undo then.
     if (held || conflict) return;
     expect(await outbox.undo()).toBe(Boolean(undoable));
-    if (undoable?.type === "end") expect(marksIn(outbox.state.game)).toEqual(marksIn(game));
+    if (undoable?.type === "end" && undoable.game === game.series.number)
+      expect(marksIn(outbox.state.game)).toEqual(marksIn(game));
     const [, name, frame] = /(\w+)'s .*frame (\d+)/.exec(undoable?.words) ?? [];
     if (!name || outbox.state.held) return name && model.waive(keyOf(game.series.number, name, frame), scorer);
     const [was, now] = [game, outbox.state.game].map(({ players }) =>

@@ -18,7 +18,7 @@ import { judgeSetup } from "../../../domain/bowling/setup.ts";
 import { lastBowled, turnsOf } from "../../../domain/bowling/turn.ts";
 import { PinfallError, valueOrThrow } from "../errors.ts";
 import type { Account, NewGame, NewMyGame } from "../types.ts";
-import { inAnyOrder, shownIn } from "./ahead.ts";
+import { inAnyOrder, replacedBy, shownIn } from "./ahead.ts";
 import { frameAt } from "./frames.ts";
 import {
   actionsOf,
@@ -33,6 +33,7 @@ import {
 import {
   changeGame,
   type FrameEdit,
+  isFrameEdit,
   newQueue,
   type PlayerAddition,
   type PlayerEdit,
@@ -241,9 +242,12 @@ export function requirePlan(queue: Queue, number?: number): SendPlan {
 function enqueue(queue: Queue, plan: SendPlan, added: readonly UndoEntry["action"][]): Queue {
   const game = plan.queued.number;
   const cutOff = cutOffIn(plan.end).length || undefined;
+  const replaced = added.filter(isFrameEdit).flatMap((edit) => (edit.ahead ? replacedBy(edit, plan) : []));
+  const actions = actionsOf(plan, added).filter((action) => !replaced.includes(action));
+  const deeds = queue.deeds.filter(({ action }) => !replaced.some(({ serial }) => serial === action.serial));
   return {
-    ...changeGame(queue, game, { actions: actionsOf(plan, added) }),
+    ...changeGame(queue, game, { actions }),
     serial: queue.serial + added.length,
-    deeds: [...queue.deeds, ...added.map((action) => ({ game, action, cutOff }))].slice(-MAX_UNDO_ENTRIES),
+    deeds: [...deeds, ...added.map((action) => ({ game, action, cutOff }))].slice(-MAX_UNDO_ENTRIES),
   };
 }

@@ -2,7 +2,7 @@
 // so a phone that scores for one player keeps such balls until the other players' have arrived.
 
 import { type ExpectedGame, replay, type SendPlan } from "./merge.ts";
-import { type Action, isAhead } from "./queue.ts";
+import { type Action, editsSameFrame, type FrameEdit, isAhead } from "./queue.ts";
 
 /** A plan's blocked actions, divided by whether the user sees them on the scoresheet. */
 export interface ShownGame {
@@ -25,6 +25,17 @@ export function shownIn({ queued, end, blocked }: SendPlan): ShownGame {
     ahead,
     held: waiting.filter((action) => !ahead.includes(action)),
   };
+}
+
+/**
+ * Returns the held edits that `edit` takes the place of. Suppose that Bob's strike is held back, so his frame looks
+ * empty, and the user enters a 3 there. Keeping both would make the user's two entries a dispute with each other.
+ */
+export function replacedBy(edit: FrameEdit, plan: SendPlan): Action[] {
+  const isDisputed = plan.blocked.some(
+    ({ action, disagreement }) => disagreement && editsSameFrame(action, edit),
+  );
+  return isDisputed ? [] : shownIn(plan).held.filter((action) => editsSameFrame(action, edit));
 }
 
 /** Returns the game under rules that let any player bowl next. A pair of lanes allows that already. */

@@ -7,6 +7,7 @@ import { type Frame, PINS } from "../../../domain/bowling/frame.ts";
 import { evolve, type GameState } from "../../../domain/bowling/game.ts";
 import type { MarkedBall } from "../../../domain/bowling/notation.ts";
 import { isMembersSeat } from "../../../domain/bowling/series.ts";
+import { whoseTurn } from "../../../domain/bowling/turn.ts";
 import { type ErrorCode, PinfallError, valueOrThrow } from "../errors.ts";
 import type { Game } from "../types.ts";
 import { playerAddition } from "./actions.ts";
@@ -18,16 +19,19 @@ import {
   numberOf,
   personAt,
   plansOf,
+  playerIn,
   rebase,
   type SendPlan,
 } from "./merge.ts";
 import {
   type Action,
   changeGame,
+  countInFlight,
   editsSameFrame,
   type FrameEdit,
   gameNumbered,
   isFrameEdit,
+  NO_SERIAL,
   type Queue,
   reseat,
   storedGame,
@@ -67,6 +71,8 @@ export interface Dispute {
    * Choosing any version other than `theirs` then brings the player back into the game.
    */
   readonly absent: boolean;
+  /** Set if the player is `absent` because somebody ended the game early. */
+  readonly ended?: true;
   /**
    * Set only if a league's lineup left the disputed player out of the game. It lists the players who may have
    * bowled the disputed balls instead: those in the game who have not withdrawn, and have no balls waiting on
@@ -103,8 +109,13 @@ export function rebaseAll(saved: Queue): Queue {
   return saved.games.reduce((queue, { number }) => rebase(queue, number), start);
 }
 
-function planInConflict(queue: Queue): SendPlan | undefined {
-  return plansOf(queue).find((plan) => causeOfConflict(queue, plan));
+export function planInConflict(queue: Queue): SendPlan | undefined {
+  return plansInConflict(queue)[0];
+}
+
+/** The queue must come from `rebaseAll`. */
+export function plansInConflict(queue: Queue): SendPlan[] {
+  return plansOf(queue).filter((plan) => causeOfConflict(queue, plan));
 }
 
 // Returns the code and detail of this game's conflict, or undefined if it has none. A ball that is out of turn
@@ -135,6 +146,7 @@ function disputeOf(plan: SendPlan, { edits, mine, theirs, mineFits, absent }: Di
     theirs: markFrame(game, theirs),
     mineFits,
     absent,
+    ...(absent && game.players[player - 1]?.ended && { ended: true }),
     ...(game.league && player === 0 && { standIns: standInsOf(plan) }),
   };
 }
@@ -230,7 +242,6 @@ function chosenBalls(
 
 /**
  * Queues an action that brings an absent player back, by adding the player again or by ending the withdrawal.
- * The action goes ahead of the blocked actions.
  */
 function withPlayerBack(queue: Queue, plan: SendPlan, edit: FrameEdit): Queue {
   const { number } = plan.queued;
@@ -240,9 +251,27 @@ function withPlayerBack(queue: Queue, plan: SendPlan, edit: FrameEdit): Queue {
   const person = { name: edit.name, seat: wasInSeries ? edit.seat : undefined };
   const comeback = isMissing ? playerAddition(queue, plan, person) : withdrawal(edit, false);
   const actions: Action[] = [...(gameNumbered(queue, number)?.actions ?? [])];
-  actions.splice(plan.ready.length, 0, comeback);
-  const changed = changeGame({ ...queue, serial: queue.serial + 1 }, number, { actions });
+  actions.splice(placeOfComeback(queue, plan, edit), 0, comeback);
+  const changed = changeGame({ ...queue, serial: queue.serial + 1 }, number, {
+    actions: [...actions, ...endAgain(plan)],
+  });
   return reseat(changed, number, edit.seat, comeback.seat);
+}
+
+// A comeback goes just ahead of the blocked actions, but in two cases ahead of the ready ones too. Those may finish the
+// game, which nobody can then join. Or they may be the balls of the first player to be brought back after an early end,
+// who would bowl on alone and take the second player's turns.
+function placeOfComeback(queue: Queue, { queued, start, end, ready }: SendPlan, edit: FrameEdit): number {
+  const player = playerIn(end, edit);
+  const goesFirst = player ? player.ended && playerIn(start, edit)?.ended : !whoseTurn(end.game);
+  return goesFirst ? countInFlight(queue, queued) : ready.length;
+}
+
+// Bringing a player back reopens a finished game. If the party has gone on to the next game, nobody would finish this
+// one, so it is ended again after the player's balls.
+function endAgain({ queued, start }: SendPlan): Action[] {
+  const isLeftBehind = storedGame(queued)?.series.next && !whoseTurn(start.game);
+  return isLeftBehind ? [{ type: "end", serial: NO_SERIAL, withdraws: [] }] : [];
 }
 
 /**

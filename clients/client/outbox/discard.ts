@@ -2,7 +2,7 @@
 
 import { refusesToken } from "../errors.ts";
 import { shownIn } from "./ahead.ts";
-import { conflictIn, rebaseAll } from "./conflict.ts";
+import { conflictIn, planInConflict, rebaseAll } from "./conflict.ts";
 import { currentPlan, plansOf } from "./merge.ts";
 import {
   type Action,
@@ -54,11 +54,11 @@ export function unsendableIn(saved: Queue): Unsendable {
   return refusesAll ? { queue, actions, games } : { queue, actions: actions.slice(0, flight.size), games: [] };
 }
 
-// Finds the blocked actions of the game that is shown. If there are none, it finds the later games that cannot start
-// because an earlier game is no longer finished.
+// Finds the blocked actions of the game in conflict, or else of the game that is shown. If there are none, it finds the
+// later games that cannot start because an earlier game is no longer finished.
 function blockedIn(queue: Queue): Unsendable {
   const plans = plansOf(queue);
-  const current = currentPlan(queue, plans);
+  const current = planInConflict(queue) ?? currentPlan(queue, plans);
   const { queued, ready, blocked } = current;
   if (blocked.length > 0 && isDeleted(queue, queued))
     return { queue, actions: queued.actions, games: gamesThatNeed(queue, queued.number) };

@@ -34,9 +34,9 @@ import {
   whoPlaysOn,
 } from "../../../domain/bowling/series.ts";
 import { judgeSetup } from "../../../domain/bowling/setup.ts";
-import { lastBowled, lastByTurns, turnsOf } from "../../../domain/bowling/turn.ts";
+import { lastBowled, lastByTurns, turnsOf, whoseTurn } from "../../../domain/bowling/turn.ts";
 import { withSameTeams } from "../../../domain/league/fixture.ts";
-import type { Refusal, Ruling } from "../../../domain/ruling.ts";
+import { type Refusal, type Ruling, refuse } from "../../../domain/ruling.ts";
 import type { Game } from "../types.ts";
 import {
   ballByBall,
@@ -260,9 +260,10 @@ export function currentPlan(queue: Queue, plans: readonly SendPlan[] = plansOf(q
   const left = plans.filter(
     ({ queued }) => !queued.undone && (queued.actions.length > 0 || !isDeleted(queue, queued)),
   );
-  return (left.length > 0 ? left : plans).reduce((current, later) =>
-    current.blocked.length > 0 ? current : later,
-  );
+  // If a disputed game is over on the server, the balls that its blocked actions wait for will never come.
+  const awaitsBall = ({ queued, blocked }: SendPlan): boolean =>
+    blocked.length > 0 && queued.newer?.status !== "finished";
+  return (left.length > 0 ? left : plans).reduce((current, later) => (awaitsBall(current) ? current : later));
 }
 
 /**
@@ -536,9 +537,19 @@ function mergeEdits(plan: SendPlan, disagreement: Disagreement): SendPlan {
   const { edits, mine, theirs, mineFits, absent } = disagreement;
   const winner = mergeFrame(disagreement);
   if (winner === "theirs") return replace(plan, edits, []);
+  const refusal = refusalToJoin(plan, edits[0]);
+  if (refusal) return block(plan, { action: edits[0], refusal });
   if (!winner || !mineFits || absent) return block(plan, { action: edits[0], disagreement });
   const correction = derivedCorrection(edits[0], theirs, mine);
   return replace(plan, edits, startsWith(mine, theirs) ? ballByBall(correction) : [correction]);
+}
+
+// Nobody can join a game that the server has as finished, so there is no choice to offer about a player who is not in
+// it. A match is the exception, because the balls can be given to a stand-in.
+function refusalToJoin({ queued, start, end }: SendPlan, edit: FrameEdit): Refusal | undefined {
+  if (playerIn(end, edit) || end.game.league || whoseTurn(start.game) || whoseTurn(end.game)) return undefined;
+  const detail = `Game ${queued.number} was finished without ${edit.name}, so their balls cannot be added to it.`;
+  return refuse("game-over", detail);
 }
 
 // True if the player is not in the game, or is withdrawn and the edit adds balls. A withdrawn player's existing

@@ -1,6 +1,6 @@
 // The start of a series' next game: who bowls in it, undoing it, and starting it again after somebody else undid it.
 
-import type { Player } from "../../../domain/bowling/game.ts";
+import type { Player, Setup } from "../../../domain/bowling/game.ts";
 import { dateOfNext } from "../../../domain/bowling/game-date.ts";
 import { profileOf } from "../../../domain/bowling/profile.ts";
 import type { PlayerCard } from "../../../domain/bowling/scoreboard.ts";
@@ -9,6 +9,7 @@ import {
   isMembersSeat,
   isSeatFrom,
   judgeNext,
+  type Latecomer,
   playerInSeat,
   seatOf,
   type Turnover,
@@ -52,14 +53,30 @@ export function withNextGame(queue: Queue, asked: NextRequest): Queue {
   // game". The game that is shown is then the one that the user wanted, so the tap is no error.
   const previous = !asked.players && whoseTurn(game) && !hasBegun(game) && planFor(queue, number - 1);
   if (previous) return withTurnover(queue, previous, asked);
-  valueOrThrow(judgeNext(game, { id: queue.id }, asked.players, asked));
+  const setup = valueOrThrow(judgeNext(game, { id: queue.id }, asked.players, asked));
   const successor = gameNumbered(queue, number + 1);
   if (isDeleted(queue, successor))
     throw new PinfallError("not-found", "The next game has been deleted, so this series ends here.");
   const counted = { ...queue, serial: queue.serial + 1 };
   if (!successor) return withLocalGame(counted, plan, asked);
   const restart = successor.restart && "due";
-  return withTurnover(changeGame(counted, number + 1, { undone: undefined, restart }), plan, asked);
+  const resumed = changeGame(counted, number + 1, { undone: undefined, restart });
+  return successor.undone ? withPeopleAnew(resumed, plan, setup, asked) : withTurnover(resumed, plan, asked);
+}
+
+// An undone game stays in the queue until its balls have been taken back on the server. If the user plays again before
+// that, the same game is used, so whoever sat it out has to come back, and its latecomers leave unless they are named again.
+function withPeopleAnew(queue: Queue, previous: SendPlan, { players }: Setup, asked: Turnover): Queue {
+  const number = previous.queued.number + 1;
+  const { latecomers = [] } = asked;
+  const staying = players.flatMap(({ seat }) => (isMembersSeat(seat) ? [] : { seat }));
+  const joined = withTurnover(queue, previous, { ...asked, latecomers: [...staying, ...latecomers] });
+  const plan = requirePlan(joined, number);
+  const named = latecomers.map((latecomer) => numberOfLatecomer(plan, previous, latecomer));
+  const leaving = plan.end.seats.filter(
+    (seat, index) => !isMembersSeat(seat) && !previous.end.seats.includes(seat) && !named.includes(index + 1),
+  );
+  return changeGame(joined, number, { actions: actionsOf(plan, sittingOut(plan.end, leaving)) });
 }
 
 function withLocalGame(queue: Queue, previous: SendPlan, asked: NextRequest): Queue {
@@ -79,20 +96,25 @@ function withLocalGame(queue: Queue, previous: SendPlan, asked: NextRequest): Qu
 // Makes a next game that exists already match what the user asked for, as far as that loses nobody's ball.
 function withTurnover(queue: Queue, previous: SendPlan, { sitOut, latecomers = [] }: Turnover): Queue {
   const number = previous.queued.number + 1;
-  const { players } = requirePlan(queue, number).end.game;
+  const before = requirePlan(queue, number);
   let changed = queue;
   for (const latecomer of latecomers) {
     const plan = requirePlan(changed, number);
-    const isIn = (player: Player, index: number): boolean =>
-      latecomer.seat === undefined
-        ? isSameName(player.name, latecomer.name) && !previous.end.seats.includes(plan.end.seats[index] ?? 0)
-        : playerInSeat(plan.end.game, latecomer.seat) === index + 1;
-    if (!players.some(isIn)) changed = withAction(changed, plan, judgedAddition(changed, plan, latecomer));
+    if (!numberOfLatecomer(before, previous, latecomer))
+      changed = withAction(changed, plan, judgedAddition(changed, plan, latecomer));
   }
   const plan = requirePlan(changed, number);
   return changeGame(changed, number, {
     actions: actionsOf(plan, sittingOut(plan.end, seatsOf(previous, sitOut))),
   });
+}
+
+/** Returns the latecomer's player number, or 0 if they are not in the game. A namesake from the game before is not them. */
+function numberOfLatecomer({ end }: SendPlan, previous: SendPlan, { seat, name }: Latecomer): number {
+  if (seat !== undefined) return playerInSeat(end.game, seat) ?? 0;
+  const isThem = (player: Player, index: number): boolean =>
+    isSameName(player.name, name) && !previous.end.seats.includes(end.seats[index] ?? 0);
+  return end.game.players.findIndex(isThem) + 1;
 }
 
 function seatsOf({ end }: SendPlan, numbers: readonly number[] = []): number[] | undefined {

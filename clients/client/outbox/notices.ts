@@ -1,6 +1,7 @@
 // Notices, which tell the user that something they entered did not stay as they left it. They need no answer.
 
 import type { Frame } from "../../../domain/bowling/frame.ts";
+import { ballInWords } from "../../words.ts";
 import type { Game } from "../types.ts";
 import { frameAt, markFrame, sameFrame, startsWith } from "./frames.ts";
 import { numberOf, type SendPlan, seatsIn } from "./merge.ts";
@@ -69,12 +70,12 @@ function overwrittenInWords(change: OverwrittenFrame, { end }: SendPlan, current
   const player = numberOf(end, change);
   const name = end.game.players[player - 1]?.name;
   if (!name || !sameFrame(frameAt(end.game, { player, frame }), now)) return undefined;
-  const marks = (balls: Frame): string =>
+  const spoken = (balls: Frame): string =>
     markFrame(end.game, balls)
-      .map(({ mark }) => mark)
-      .join(" ");
+      .map((ball) => (/\d/.test(ball.mark) ? ball.mark : `a ${ballInWords(ball)}`))
+      .join(" and ");
   const place = `${name}'s frame ${frame}${game === current ? "" : ` of game ${game}`}`;
   return now.length > 0
-    ? `Another phone changed ${place} from ${marks(was)} to ${marks(now)}.`
-    : `Another phone emptied ${place}, which was ${marks(was)}.`;
+    ? `Another phone changed ${place} from ${spoken(was)} to ${spoken(now)}.`
+    : `Another phone emptied ${place}, which was ${spoken(was)}.`;
 }

@@ -452,7 +452,8 @@ function waitingAhead({ end }: SendPlan, ahead: readonly Action[]): OutboxSummar
   const count = ahead.filter(({ type }) => type === "ball").length;
   const turn = whoseTurn(end.game);
   if (count === 0 || !turn) return undefined;
-  return { count, detail: `${counted(count, "ball")} will go in after ${turn.name}'s frame ${turn.frame}.` };
+  const what = count > 1 ? `${count} balls are waiting. The first` : "1 ball";
+  return { count, detail: `${what} will go in after ${turn.name}'s frame ${turn.frame}.` };
 }
 
 function heldBack(

@@ -6,7 +6,7 @@ import type { ChangeOptions, Ticket } from "../calls.ts";
 import type { PinfallClient } from "../client.ts";
 import { isAuthorizerRefusal, isPinfallsRefusal, PinfallError } from "../errors.ts";
 import type { Game, Tokens } from "../types.ts";
-import { conflictIn } from "./conflict.ts";
+import { plansInConflict, rebaseAll } from "./conflict.ts";
 import { bowlOf, outcomeOf } from "./frames.ts";
 import {
   canSendAsUndo,
@@ -26,21 +26,26 @@ import {
   type Creation,
   gameNumbered,
   type InFlight,
+  isFrameEdit,
   type Queue,
   type QueuedGame,
   storedGame,
 } from "./queue.ts";
 
 /**
- * Puts the next request in flight, unless one is in flight already or there is a conflict. Earlier games go
- * first.
+ * Puts the next request in flight, unless one is in flight already or the server has refused one. Earlier games go
+ * first. While a game is in conflict, only the other games' frames are sent, because who is in a later game, and whether
+ * it can start, may depend on the user's answer.
  */
 export function withNextRequest(queue: Queue, makeKey: () => string): Queue {
   if (queue.flight && queue.refusal?.code === "invalid-request") return withMendedRequest(queue, makeKey);
-  if (queue.flight || conflictIn(queue)) return queue;
+  if (queue.flight || queue.refusal) return queue;
+  const stopped = plansInConflict(rebaseAll(queue)).map(({ queued }) => queued.number);
   for (const plan of plansOf(queue)) {
-    const { number, confirmed } = plan.queued;
-    const next = nextRequestOf(queue, plan);
+    const { number, confirmed, newer } = plan.queued;
+    const [first] = plan.ready;
+    const mustWait = stopped.length > 0 && (stopped.includes(number) || newer || !first || !isFrameEdit(first));
+    const next = mustWait ? undefined : nextRequestOf(queue, plan);
     if (confirmed && next)
       return {
         ...queue,

@@ -13,6 +13,7 @@ import {
   cutOffIn,
   type ExpectedGame,
   numberOf,
+  planFor,
   plansOf,
   playerIn,
   replay,
@@ -42,6 +43,8 @@ export interface Undoable {
   readonly game: number;
   /** For a ball or a correction, the player's number. */
   readonly player?: number;
+  /** Set if someone else has changed the action or bowled after it, so that `undo` would throw. */
+  readonly overtaken?: true;
 }
 
 export interface Undone extends Undoable {
@@ -68,7 +71,7 @@ export interface UndoResult {
 /** Describes the action that `undoLast` would cancel. */
 export function undoableIn(queue: Queue, current: SendPlan): Undoable | undefined {
   const entry = entryToUndo(queue, current);
-  return entry && describeEntry(entry, current);
+  return entry && { ...describeEntry(entry, current), ...(isOvertaken(queue, entry) && { overtaken: true }) };
 }
 
 /** Describes what has been undone. Returns undefined if its game has been deleted since, or has had to be kept. */
@@ -108,7 +111,7 @@ export function undoLast(queue: Queue): UndoResult {
     return { queue: changeGame({ ...queue, serial }, entry.game, { undone: true }), undone: entry };
   const inverse = inverseOf(entry.action, serial);
   const plan = plans.find(({ queued }) => queued.number === entry.game);
-  if (!isUnsent(queue, entry) && !(plan && canStillApply(plan, inverse)))
+  if (isOvertaken(queue, entry))
     return { queue: { ...queue, deeds: [] }, overtaken: describeEntry(entry, current) };
   const waiting = gameNumbered(queue, entry.game)?.actions ?? [];
   const actions = plan ? actionsOf(plan, [inverse]) : [...waiting, inverse];
@@ -192,6 +195,12 @@ function inverseOf(action: UndoEntry["action"], serial: number): Action {
   if (action.type === "player-changed") return undo([{ ...action, was: action.now, now: action.was }]);
   const type = action.type === "ball" ? "take-back" : "correction";
   return { ...action, type, serial, cancels, was: action.now, now: action.was };
+}
+
+function isOvertaken(queue: Queue, entry: Step): boolean {
+  if (!entry.action || isUnsent(queue, entry)) return false;
+  const plan = planFor(queue, entry.game);
+  return !plan || !canStillApply(plan, inverseOf(entry.action, queue.serial + 1));
 }
 
 /** False if `inverse` would change nothing, or would disagree with what someone else has entered. */

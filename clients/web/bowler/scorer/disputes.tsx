@@ -71,8 +71,9 @@ function canBeChosen({ mineFits }: Dispute, version: FrameVersion): boolean {
   return version === "theirs" || mineFits;
 }
 
-function disputeCaption({ game, frame, mineFits, absent }: Dispute, latest: number): string {
+function disputeCaption({ game, frame, mineFits, absent, ended }: Dispute, latest: number): string {
   const place = game === latest ? `Frame ${frame}` : `Game ${game}, frame ${frame}`;
+  if (ended) return `${place}. The game was ended without it. Mine adds it.`;
   if (absent) return `${place}. They have this player out of the game. Mine brings them back.`;
   return mineFits ? place : `${place}. Mine is unfinished: take theirs, then correct it.`;
 }

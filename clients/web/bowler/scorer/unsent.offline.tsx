@@ -3,7 +3,7 @@
 
 import { MATCH_CLOSED } from "../../../../domain/league/fixture.ts";
 import { refusesToken } from "../../../client/errors.ts";
-import { AS_ME, type Conflict, type Outbox, type OutboxState } from "../../../client/index.ts";
+import { AS_ME, type Conflict, type Dispute, type Outbox, type OutboxState } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { useStore } from "../../shared/device.ts";
 import { isShutOut } from "../../shared/outboxes.ts";
@@ -18,19 +18,12 @@ const KEPT_FOR_LEAGUE = "What is unsent stays here, and goes once they open the 
 const SIGNED_OUT =
   "This device is signed out of the game's account. Open that account's link, and it will be sent.";
 
-/** Matches a frame's marks in a notice, such as "7 /", so that no line breaks between them. */
-const FRAME_MARKS = /\b((?:from|to|was)(?: [\dXF/-]){2,3})/;
-
 export function WarningBar({ outbox }: { outbox: Outbox }) {
   const warning = warningFor(outbox.state, useStore());
   if (!warning) return null;
   return (
     <div class={warning.kind === "notice" ? "conflict mild" : "conflict"}>
-      <p role="alert">
-        {warning.reason
-          .split(FRAME_MARKS)
-          .map((part, index) => (index % 2 ? <span key={index}>{part}</span> : part))}
-      </p>
+      <p role="alert">{warning.reason}</p>
       <WayOut outbox={outbox} warning={warning} />
     </div>
   );
@@ -54,17 +47,31 @@ function refusalWarning(conflict: Conflict, state: OutboxState, store: DeviceSto
   const leftOut = disputes.find(({ standIns }) => standIns);
   if (leftOut)
     return { kind: "lineup", reason: `${leftOut.name} is not in the desk's lineup for game ${leftOut.game}.` };
-  if (disputes.length > 0)
-    return {
-      kind: "dispute",
-      reason: `Someone else entered ${counted(disputes.length, "frame")} differently.`,
-    };
+  if (disputes.length > 0) return disputeWarning(disputes, Boolean(store.game(state.id)?.seat));
   if (!refusesToken(conflict)) return { kind: "unsent", reason: detail };
   if (state.bowlerId) return { kind: "signed-out", reason: SIGNED_OUT };
   const reason = store.secret.get()
     ? "That secret was not accepted."
     : "This service needs its operator's secret to store the game.";
   return { kind: "secret", reason };
+}
+
+// A phone that scores for one player may not bring that player back into a game, so it is offered no such choice.
+function disputeWarning(all: readonly Dispute[], scoresForOne: boolean): Warning {
+  const different = all.filter(({ absent }) => !absent);
+  const disputes = scoresForOne ? different : all;
+  const [first] = all;
+  if (!first || different.length > 0)
+    return {
+      kind: "dispute",
+      disputes,
+      reason: `Someone else entered ${counted(disputes.length, "frame")} differently.`,
+    };
+  const what = first.ended
+    ? `Game ${first.game} was ended`
+    : `${first.name} was taken out of game ${first.game}`;
+  const reason = `${what} before ${counted(all.length, "frame")} from this phone arrived.`;
+  return { kind: scoresForOne ? "too-late" : "dispute", disputes, reason };
 }
 
 function shutOutWarning({ id, game }: OutboxState, store: DeviceStore): Warning {

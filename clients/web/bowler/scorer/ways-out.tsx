@@ -3,7 +3,7 @@
 import { Check, GitCompareArrows, KeyRound, ListChecks, RefreshCw, Trash2, Users, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { sumOf } from "../../../../domain/sum.ts";
-import { type Loss, lossesOf, type Outbox } from "../../../client/index.ts";
+import { type Dispute, type Loss, lossesOf, type Outbox } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { Button } from "../../shared/controls/button.tsx";
 import { DialogButton } from "../../shared/controls/dialog.tsx";
@@ -17,9 +17,23 @@ import { NewSeriesForm } from "./new-series.tsx";
 const WHY_SHUT_OUT =
   "The codes may have been ended, or your player freed: with a new link or code, it is all sent. If the account that started the game was deleted, guests can score only a player whom their account has.";
 
+const WHY_TOO_LATE =
+  "This phone scores for one player, so it cannot put them back in the game. If another phone does, these balls go in.";
+
 export interface Warning {
-  readonly kind: "notice" | "unsent" | "deleted" | "shut-out" | "dispute" | "lineup" | "signed-out" | "secret";
+  readonly kind:
+    | "notice"
+    | "unsent"
+    | "deleted"
+    | "shut-out"
+    | "dispute"
+    | "too-late"
+    | "lineup"
+    | "signed-out"
+    | "secret";
   readonly reason: string;
+  /** The disputes that this phone may settle. */
+  readonly disputes?: readonly Dispute[];
 }
 
 interface WayOutProps {
@@ -51,7 +65,7 @@ export function WayOut({ outbox, warning }: WayOutProps) {
     case "dispute":
       return (
         <DialogButton key="dispute" text="Compare" title="Compare frames" icon={GitCompareArrows}>
-          {() => <DisputedFrames outbox={outbox} disputes={disputes} />}
+          {() => <DisputedFrames outbox={outbox} disputes={warning.disputes ?? []} />}
         </DialogButton>
       );
     case "signed-out":
@@ -128,10 +142,11 @@ function ReviewUnsent({ outbox, warning: { kind, reason } }: WayOutProps) {
       <div>
         <p>{reason}</p>
         {kind === "shut-out" && <p class="quiet">{WHY_SHUT_OUT}</p>}
+        {kind === "too-late" && <p class="quiet">{WHY_TOO_LATE}</p>}
       </div>
       <LossList losses={losses} />
       <div class="choices">
-        {conflict && kind !== "deleted" && (
+        {conflict && kind !== "deleted" && kind !== "too-late" && (
           <Form action="Send again" icon={RefreshCw} onSubmit={() => outbox.retry()} />
         )}
         {(kind === "deleted" || kind === "shut-out") && <NewSeriesForm game={game} />}
