@@ -2,6 +2,7 @@
 
 import { render } from "preact";
 import { App } from "./routes.tsx";
+import { awaitsBackup } from "./shared/awaited-backup.tsx";
 import type { CredentialBackup } from "./shared/backup.offline.ts";
 import { CodeLoader, keepTrying } from "./shared/code.ts";
 import { guardSecondPresses, guardSecondTaps } from "./shared/controls/second-tap.ts";
@@ -54,7 +55,7 @@ guardSecondTaps(document.body);
 guardSecondPresses(document.body);
 
 // Only a device whose store was deleted waits, so that a game started on its first screen belongs to its account.
-if (document.cookie.includes(`pinfall${location.port}.`) && !device.store.everHeld.get()) {
+if (awaitsBackup(device.store)) {
   const waited = new Promise((over) => setTimeout(over, LONGEST_WAIT_FOR_BACKUP_MS));
   Promise.race([finishStarting(), waited]).then(draw, draw);
 } else draw();

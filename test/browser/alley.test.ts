@@ -133,7 +133,7 @@ test("any desk's Play again keeps regulars, handicaps, latecomers and withdrawal
   await expectAccessible(desk);
   await click(desk, "Start game 2");
   await expectTexts(desk, ".standings li").toEqual(["Jennifer20", "Mei0", "Jennifer20", "Mei0"]);
-  await expectTexts(desk, ".progress").toEqual(["Game 2 · with lane 4", "Game 2 · with lane 3"]);
+  await expectTexts(desk, ".progress").toEqual(["Game 2 of 2 · with lane 4", "Game 2 of 2 · with lane 3"]);
   const [, , id] = await idsOn(alley);
   expect(await site.client.alleys.getGame(alley, id)).toMatchObject({
     game: { maxGames: 2, series: { previous: game.id } },
@@ -155,7 +155,7 @@ test("games that one desk sells show at another, and the party's own Play again 
     "The party on lane 1 has 2 games left, and would lose the lane.",
   ]);
   await site.client.next({ id: game.id, token: game.scorerToken });
-  await expectTexts(other, ".progress").toEqual(["Game 2"]);
+  await expectTexts(other, ".progress").toEqual(["Game 2 of 3"]);
 });
 
 test("the desk gives a lane's screen, its pinsetter's token and command, and the lobby's board", async () => {

@@ -2,7 +2,16 @@
 
 import { expect, test } from "vitest";
 import { click, expectAccessible, expectTexts, goBack, LAPTOP, loseReplies, tap } from "./browser.ts";
-import { enterNames, expectAlert, expectStates, savedBy, signIn, useDesks, valueIn } from "./desk.ts";
+import {
+  enterNames,
+  expectAlert,
+  expectStates,
+  savedBy,
+  showTokenFields,
+  signIn,
+  useDesks,
+  valueIn,
+} from "./desk.ts";
 
 const { site, newAlley, newRegular, book, openDesk } = useDesks();
 const opens = (ticket) =>
@@ -35,8 +44,8 @@ test("a new alley saves its link, which opens the desk elsewhere but never displ
   await click(other, "Close the desk", "Yes, close the desk", "Open the desk");
   await expectStates(other).toEqual(["free", "free"]);
 
-  await click(other, "More", "Close the desk", "Yes, close the desk");
-  await other.getByLabel("or its link").fill(`“${link}”`);
+  await click(other, "More", "Close the desk", "Yes, close the desk", "I have an alley");
+  await other.getByLabel("Alley's link").fill(`“${link}”`);
   await click(other, "Open alley");
   await expectTexts(other, "h1").toEqual(["Oak Bowl"]);
 });
@@ -44,6 +53,7 @@ test("a new alley saves its link, which opens the desk elsewhere but never displ
 test("a token pasted with curly quotes opens the alley, and one with a stray character says so", async () => {
   const { id, token } = await newAlley();
   const desk = await site.open("#/desk", LAPTOP);
+  await showTokenFields(desk);
   await desk.getByLabel("Alley's id").fill(id);
   await desk.getByLabel("Alley's token").fill(`${token.slice(0, 10)}…`);
   await click(desk, "Open alley");
@@ -89,6 +99,7 @@ test("replacing the token shuts out another desk, but leaves its open form until
   await expectAccessible(desk);
   await click(desk, "Replace link", "Yes, replace link");
   await expectTexts(desk, "dialog h2").toEqual(["Save your link"]);
+  await expectTexts(desk, ".save-link .banner").toEqual(["This link is new. The old one has stopped working."]);
   const { token } = await ticketIn(desk);
 
   await book({ id: alley.id, token }, [2], ["Mei"]);

@@ -22,7 +22,17 @@ export function useDesks(options = {}) {
   return { site, newAlley, newRegular, book, gamesOn, idsOn, openDesk, scoresOf };
 }
 
+/** Unfolds the entrance's fields for an id and a token, unless they show already. */
+export async function showTokenFields(page) {
+  const opener = page.getByRole("button", { name: "I have an alley" });
+  const fold = page.getByText("Use an id and token");
+  await opener.or(fold).first().waitFor();
+  if (!(await fold.isVisible())) await opener.click();
+  if (!(await page.getByLabel("Alley's token").isVisible())) await fold.click();
+}
+
 export async function signIn(page, { id, token }) {
+  await showTokenFields(page);
   await page.getByLabel("Alley's id").fill(id);
   await page.getByLabel("Alley's token").fill(token);
   await click(page, "Open alley");

@@ -2,7 +2,9 @@
 
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
+import { PinfallClient } from "../../clients/client/index.ts";
 import { listen } from "../../infra/local/listen.ts";
+import { DOUBLES } from "../harness/league.ts";
 import { expectTexts, PHONE, ROAMING, tap, useBrowser } from "./browser.ts";
 
 const site = useBrowser();
@@ -58,6 +60,52 @@ test("a wiped browser is still signed in to its account, its league and its desk
   await page.goto(`${site.url}/#/desk`);
   await expectTexts(page, ".lane-card").toHaveLength(2);
   expect(await page.evaluate("document.cookie")).toMatch(/^(pinfall\d+\.\w+=1(; |$)){3}$/);
+});
+
+test("a wiped browser opens a scoring address with its account, desk or league, and refuses a stranger's", async () => {
+  const { page, account } = await signedIn();
+  const { me } = new PinfallClient({ url: site.url, account: account.token });
+  const alley = await site.client.alleys.create({ name: "Maple Lanes", laneCount: 1 });
+  await save(page, "pinfall.alley", { id: alley.id, token: alley.token });
+  const league = await site.client.leagues.create(DOUBLES);
+  await site.client.leagues.setSchedule(league, { firstDate: "2026-09-08", weeks: 1, firstLane: 1 });
+  const match = await site.client.leagues.startMatch(league, { week: 1, match: 1 });
+  await save(page, "pinfall.leagues", [{ id: league.id, name: league.name, token: league.token }]);
+  await expectBackedUp(page).toHaveLength(3);
+  const joined = await site.start(["Ann", "Bob"]);
+  await me.join({ code: (await site.client.invite(joined, { pick: true })).code, player: 1 });
+  const started = await me.createGame({ players: [{ me: true }] });
+  const booked = await site.client.alleys.createGame(alley, { lanes: [1], players: ["Cy"] });
+  await site.service.settled();
+  for (const game of [started, joined, booked, match]) {
+    await wipe(page);
+    await page.goto(`${site.url}/#/games/${game.id}/score`);
+    await tap(page, "Strike");
+    await expect.poll(() => site.stored(game)).toContain("X");
+  }
+  await page.goto(`${site.url}/#/games/${(await site.start(["Di"])).id}/score`);
+  await expectTexts(page, "h1").toEqual(["This device cannot score that game"]);
+});
+
+test("while the backup gets no answer, the screens that open say that the sign-in comes back", async () => {
+  const { page } = await signedIn();
+  await wipe(page);
+  await page.route("**/backup", (route) => route.abort());
+  for (const [address, title] of [
+    ["leagues", "Leagues"],
+    ["past", "Add past scores"],
+    ["", "Who is bowling?"],
+  ]) {
+    await page.goto(`${site.url}/#/${address}`);
+    await expectTexts(page, "h1, .notice h2").toEqual([title]);
+    await expectTexts(page, ".banner").toEqual([
+      expect.stringContaining("sign-in comes back with the network"),
+    ]);
+  }
+  await page.unroute("**/backup");
+  await page.evaluate("dispatchEvent(new Event('online'))");
+  await expect.poll(() => page.getByLabel("Player 1").inputValue()).toBe("Ann");
+  await expectTexts(page, ".banner").toEqual([]);
 });
 
 test("a wipe under an open page is no sign-out", async () => {

@@ -352,6 +352,26 @@ test("with no signal it shows what it last had, even after a reload, until its a
   expect(await savedText(page)).not.toContain(ann.bowlerId);
 });
 
+test("unsent games are listed and counted, and join the evenings once they have been sent", async () => {
+  const page = await openAs(await newAccount("Ann"), ROAMING, (tab) => tab.clock.install());
+  await expectTexts(page, ".notice h2").toEqual(["No finished game yet"]);
+  await site.signal(page, false);
+  await page.getByRole("link", { name: "Add past scores" }).tap();
+  for (const game of [1, 2, 3]) await page.getByLabel(`Game ${game}`).fill(`14${game}`);
+  await tap(page, "Add scores");
+  await page.waitForURL(/past\/./);
+  await page.evaluate("location.hash = '#/account'");
+  await expectTexts(page, "main :is(h2, .row bdi)").toEqual(["Not sent yet: 3 games", "141, 142, 143"]);
+  await expectTexts(page, ".out-of-date p").toEqual([expect.stringMatching(/^No connection/)]);
+  await tap(page, "Settings", "Sign out");
+  await expectTexts(page, "dialog form p").toEqual([expect.stringContaining("stays here: 3 games.")]);
+  // This lets the read that follows opening go by, so that only the sending can bring on another.
+  await page.clock.fastForward(5000);
+  await site.signal(page, true);
+  await expectScores(page).toEqual(["426", "141", "142", "143"]);
+  await expectTexts(page, ".my-unsent").toEqual([]);
+});
+
 test("saved games are never another account's, and go when the account is deleted elsewhere", async () => {
   const [ann, bob] = [await newAccount("Ann"), await newAccount("Bob")];
   await addEvening(ann, "2025-03-01", [123]);

@@ -2,6 +2,7 @@
 
 import { ClipboardList, Plus, Trash2, Trophy } from "lucide-preact";
 import { ADDRESSES } from "../shared/addresses.ts";
+import { AwaitedBackup, awaitsBackup } from "../shared/awaited-backup.tsx";
 import { LinkButton } from "../shared/controls/button.tsx";
 import { ActionList, Menu } from "../shared/controls/menu.tsx";
 import { useStore } from "../shared/device.ts";
@@ -17,7 +18,8 @@ export function LeaguesScreen() {
       <div class="welcome">
         <h1>Leagues</h1>
       </div>
-      {opened.length + run.length === 0 && (
+      <AwaitedBackup>So does any league that you run.</AwaitedBackup>
+      {opened.length + run.length === 0 && !awaitsBackup(store) && (
         <div class="notice">
           <Trophy />
           <h2>No leagues yet</h2>

@@ -7,6 +7,7 @@ import { judgeTotal, PERFECT_GAME } from "../../../domain/bowling/total-only.ts"
 import type { ScoringName } from "../../../domain/index.ts";
 import type { Evening, OutboxState } from "../../client/index.ts";
 import { ADDRESSES, replaceScreen } from "../shared/addresses.ts";
+import { AwaitedBackup } from "../shared/awaited-backup.tsx";
 import { enterMovesOn, Field, Form, textIn } from "../shared/controls/form.tsx";
 import { ScoringChoice } from "../shared/creation-fields.tsx";
 import { type Device, useDevice, useStore } from "../shared/device.ts";
@@ -57,6 +58,10 @@ export function PastScoresScreen() {
           {account && ` They go into the account of ${account.name}.`}
         </p>
       </div>
+      <AwaitedBackup of="account">
+        Scores that you add before then need your name. You can add them to your account afterwards, in My
+        games.
+      </AwaitedBackup>
       <div class="card">
         <Form
           action={told ? "Add as another series" : "Add scores"}

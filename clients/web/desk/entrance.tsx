@@ -30,52 +30,71 @@ interface EntranceProps {
   readonly tools?: ComponentChildren;
 }
 
-/** Opens an alley, or creates one. Saving the alley makes `DeskScreen` show its floor. */
+/** Creates an alley, or opens one. Saving the alley makes `DeskScreen` show its floor. */
 export function Entrance({ id, reason, tools }: EntranceProps) {
-  const { client, store } = useDevice();
+  return (
+    <Screen title="Front desk" tools={tools}>
+      <div class="notice">
+        <Monitor />
+        <h1>Front desk</h1>
+        <p class={reason && "failure"}>{reason ?? "Run an alley's lanes and keep its bowlers' averages."}</p>
+      </div>
+      <section class="card">{reason ? <OpeningForm id={id} /> : <NewAlleyForm />}</section>
+      <ActionList
+        actions={[
+          reason
+            ? { text: "Start a new alley", icon: Plus, dialog: () => <NewAlleyForm /> }
+            : { text: "I have an alley", icon: LogIn, dialog: () => <OpeningForm /> },
+        ]}
+      />
+    </Screen>
+  );
+}
+
+function NewAlleyForm() {
+  const { store } = useDevice();
   const create = async ({ alleys }: PinfallClient, fields: FormData, { keyed }: Submission) => {
     const request = { name: textIn(fields, "name"), laneCount: numberIn(fields, "lanes") ?? 0 };
     const { id, token } = await alleys.create(request, keyed(request));
     store.alley.set({ id, token, linkToSave: "due" });
   };
+  return (
+    <CreationForm action="Create alley" icon={Plus} onCreate={create}>
+      <fieldset class="stack" onKeyDown={enterMovesOn}>
+        <Field label="Alley's name" name="name" required />
+        <Field label="Lanes" name="lanes" type="number" min={1} defaultValue={12} required />
+      </fieldset>
+    </CreationForm>
+  );
+}
+
+function OpeningForm({ id }: { id?: string }) {
+  const { client, store } = useDevice();
   const open = async (fields: FormData) => {
     const ticket = ticketIn(fields);
     await client.alleys.get(ticket);
     store.alley.set(ticket);
   };
   return (
-    <Screen title="Front desk" tools={tools}>
-      <div class="welcome">
-        <h1>Front desk</h1>
-        <p class={reason ? "failure" : "quiet"}>
-          {reason ?? "Run an alley's lanes and keep its bowlers' averages."}
-        </p>
-      </div>
-      <section class="card">
-        <h2>An alley you have</h2>
-        <p class="quiet">Its link is under Settings, at any desk that is open.</p>
-        <Form action="Open alley" icon={LogIn} onSubmit={open}>
-          <Field label="Alley's id, or its link" name="id" defaultValue={id} autocapitalize="none" required />
-          <Field label="Alley's token, if you gave an id" name="token" type="password" />
-        </Form>
-      </section>
-      <section class="card second-action">
-        <h2>A new alley</h2>
-        <CreationForm action="Create alley" icon={Plus} onCreate={create}>
-          <fieldset class="stack" onKeyDown={enterMovesOn}>
-            <Field label="Alley's name" name="name" required />
-            <Field label="Lanes" name="lanes" type="number" min={1} defaultValue={12} required />
-          </fieldset>
-        </CreationForm>
-      </section>
-    </Screen>
+    <Form action="Open alley" icon={LogIn} onSubmit={open}>
+      <p class="quiet">Paste the link that you saved. Any desk that is open has it under Settings.</p>
+      <Field label="Alley's link" name="link" autocapitalize="none" spellcheck={false} />
+      <details>
+        <summary>Use an id and token</summary>
+        <div class="stack">
+          <Field label="Alley's id" name="id" defaultValue={id} autocapitalize="none" />
+          <Field label="Alley's token" name="token" type="password" />
+        </div>
+      </details>
+    </Form>
   );
 }
 
 function ticketIn(fields: FormData): AlleyTicket {
-  const [typed = "", fragment] = textIn(fields, "id").split("#");
-  if (fragment === undefined) return checked({ id: typed, token: textIn(fields, "token") });
-  const { collection, id, detail } = readAddress(`#${fragment}`);
+  const [link, token] = [textIn(fields, "link"), textIn(fields, "token")];
+  if (!link && token) return checked({ id: textIn(fields, "id"), token });
+  if (!link) throw new Error("Paste the alley's link, or give its id and token.");
+  const { collection, id, detail } = readAddress(link.replace(/^[^#]*/, ""));
   if (collection !== "desk" || !detail) throw new Error("That is not an alley's link. Copy all of it.");
   return checked({ id, token: detail });
 }

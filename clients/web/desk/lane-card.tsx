@@ -117,9 +117,10 @@ function buttonKind(isLikely: boolean): string {
 function progressOf(desk: Desk, lane: OccupiedLane): string {
   const game = lastReadGame(desk.alley, lane);
   const left = lane.status === "finished" ? gamesLeft(game) : undefined;
+  const limit = game?.maxGames && left === undefined ? ` of ${game.maxGames}` : "";
   const others = lanesOfGame(desk, lane.gameId).filter((number) => number !== lane.number);
   const parts = [
-    game ? `Game ${game.series.number}` : "Game",
+    game ? `Game ${game.series.number}${limit}` : "Game",
     left !== undefined && (left > 0 ? `${counted(left, "game")} left` : "no games left"),
     others.length > 0 && `with ${lanesInWords(others)}`,
   ];

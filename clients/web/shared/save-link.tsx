@@ -21,6 +21,7 @@ interface SaveLinkProps<Saved> {
  */
 export function SaveLink<Saved extends SavedToken>({ owner, linkWith, opens }: SaveLinkProps<Saved>) {
   const saved = owner.get();
+  const [firstToken] = useState(saved?.token);
   const mark = (linkToSave: SavedToken["linkToSave"]) => {
     const latest = owner.get();
     // Another tab may have signed out or replaced the link. And the step reports that it has closed even after "I
@@ -41,6 +42,7 @@ export function SaveLink<Saved extends SavedToken>({ owner, linkWith, opens }: S
           key={saved.token}
           link={linkWith(saved.token)}
           opens={opens}
+          isReplacement={saved.token !== firstToken}
           onSaved={() => mark(undefined)}
           onPutOff={() => mark("put-off")}
         />
@@ -52,15 +54,17 @@ export function SaveLink<Saved extends SavedToken>({ owner, linkWith, opens }: S
 interface SavingStepProps {
   readonly link: Sharing;
   readonly opens: string;
+  readonly isReplacement: boolean;
   readonly onSaved: () => void;
   readonly onPutOff: () => void;
 }
 
-function SavingStep({ link, opens, onSaved, onPutOff }: SavingStepProps) {
+function SavingStep({ link, opens, isReplacement, onSaved, onPutOff }: SavingStepProps) {
   const [isTaken, setIsTaken] = useState(false);
   return (
     <Dialog title="Save your link" onClose={isTaken ? onSaved : onPutOff}>
       <div class="save-link">
+        {isReplacement && <p class="banner">This link is new. The old one has stopped working.</p>}
         <p>
           {`There is no password. If this device is lost or forgets you, this link is the only way back to ${opens}. `}
           <b>Send it to yourself, or put it in your notes.</b>

@@ -14,7 +14,7 @@ import type { SavedAccount } from "../../shared/store.ts";
 import { MyGames } from "../my-games/my-games.tsx";
 import { accountQuery, savedHistory } from "./account.ts";
 import { ClaimsForm } from "./claims.tsx";
-import { AccountLinkButton, AccountSettings, accountLink, signingOut } from "./settings.tsx";
+import { AccountLinkButton, AccountSettings, accountLink, forgettingAccount } from "./settings.tsx";
 import { LinkForm, OfferedAccount, SignedOut } from "./sign-in.tsx";
 
 export function AccountScreen() {
@@ -68,13 +68,13 @@ function TokenRefused({ account }: { account: SavedAccount }) {
         <h1>This device was signed out</h1>
         <p>
           The link of <bdi>{account.name}</bdi> was replaced, or the account was deleted. Open its new link, or
-          sign out to go on without it.
+          forget the account to go on without it.
         </p>
       </div>
       <div class="card">
         <LinkForm />
       </div>
-      <ActionList actions={[signingOut(device, account)]} />
+      <ActionList actions={[forgettingAccount(device, account)]} />
     </Screen>
   );
 }

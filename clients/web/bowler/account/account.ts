@@ -1,10 +1,11 @@
 // The account on this device: the actions that change it, and the cache keys of what is read about it.
 
-import type { Account, ChangeOptions, PinfallClient } from "../../../client/index.ts";
+import { seatOf } from "../../../../domain/index.ts";
+import type { Account, ChangeOptions, MyGame, PinfallClient } from "../../../client/index.ts";
 import type { Cache, Query, QueryKey } from "../../shared/cache.tsx";
 import { clientWith, type Device } from "../../shared/device.ts";
 import { replaceToken } from "../../shared/saved-request.ts";
-import type { DeviceStore, SavedAccount, Slot } from "../../shared/store.ts";
+import type { DeviceStore, SavedAccount, SavedGame, Slot } from "../../shared/store.ts";
 
 const STATISTICS_LAG_MS = 4000;
 
@@ -39,9 +40,23 @@ export function myStatisticsKey(account: AccountId): QueryKey {
  * claimed for the account. A read that comes straight after either may lack the game, so this reads the
  * statistics once more, a little later. Returns a function that cancels that read.
  */
-export function refreshStatisticsLater(cache: Cache, account: AccountId): () => void {
-  const timer = setTimeout(() => cache.refresh(myStatisticsKey(account)), STATISTICS_LAG_MS);
+export function refreshStatisticsLater(
+  cache: Cache,
+  account: AccountId,
+  afterMs = STATISTICS_LAG_MS,
+): () => void {
+  const timer = setTimeout(() => cache.refresh(myStatisticsKey(account)), afterMs);
   return () => clearTimeout(timer);
+}
+
+/**
+ * Returns what to save so that the device scores `game` with the account's token. The account may score for everyone
+ * in a game that it created, and for its own player in a game that it joined. For any other, this returns undefined.
+ */
+export function accountAccess({ bowlerId }: AccountId, game: MyGame): Omit<SavedGame, "id"> | undefined {
+  const player = game.players.find(({ number }) => number === game.me);
+  const me = player && seatOf(game.series.number, player);
+  return game.made || me ? { account: bowlerId, me, seat: game.made ? undefined : me } : undefined;
 }
 
 /**
@@ -67,8 +82,13 @@ export async function signIn(device: Device, account: SavedAccount): Promise<voi
   const { store, outboxes } = device;
   if (store.account.get()?.bowlerId !== account.bowlerId) await signOut(device);
   store.account.set(account);
+  // My games opens without waiting for these, so that it sees them go and reads again. An outbox shows its own failure.
   for (const saved of store.games())
-    if (saved.account === account.bowlerId) await outboxes.holding(saved.id)?.retry();
+    if (saved.account === account.bowlerId)
+      outboxes
+        .holding(saved.id)
+        ?.retry()
+        .catch(() => undefined);
 }
 
 /** Reads the account from the server and saves its name, which another device may have changed. */

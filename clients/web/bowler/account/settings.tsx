@@ -3,7 +3,6 @@
 import { Download, KeyRound, LogOut, Pencil, QrCode, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Account } from "../../../client/index.ts";
-import { counted } from "../../../words.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { Pending, useCache, useQuery } from "../../shared/cache.tsx";
 import { Failure, hasStatus, useAttempt } from "../../shared/controls/attempt.tsx";
@@ -12,6 +11,7 @@ import { Field, Form, type Submission, textIn } from "../../shared/controls/form
 import { type Action, ActionList, confirmed } from "../../shared/controls/menu.tsx";
 import { accountToken, type Device, useDevice, useStore } from "../../shared/device.ts";
 import { SharedLinks, type Sharing } from "../../shared/links.tsx";
+import { unsentInWords, unsentSeries } from "../my-games/unsent-games.tsx";
 import { type AccountId, accountQuery, deleteAccount, replaceAccountToken, signOut } from "./account.ts";
 
 const LINK_NOTE = "Scan it to sign in on another device. Whoever has this link is you, so keep it private.";
@@ -19,6 +19,7 @@ const REPLACE_WARNING =
   "The old link stops working at once, and every other device is signed out. This one gets a new link.";
 const SIGN_OUT_WARNING =
   "The account and its games are kept, but leave this device. Without its link or another device, nobody can open it again.";
+const FORGET_WARNING = "The account's games leave this device. Its new link, if it has one, brings them back.";
 
 interface SettingsProps {
   readonly account: AccountId;
@@ -34,33 +35,35 @@ export function AccountSettings({ account, latest, onReplaced }: SettingsProps) 
     <>
       {latest ? <Privacy account={latest} /> : <p class="quiet">Your name and privacy need a connection.</p>}
       <Failure of={failure} />
-      <ActionList
-        actions={[
-          latest && {
-            text: "Rename",
-            icon: Pencil,
-            dialog: (close) => <RenameForm account={latest} onDone={close} />,
-          },
-          {
-            text: "Download my games",
-            icon: Download,
-            onPress: () => busy || run(() => downloadGames(device)),
-          },
-          confirmed({
-            text: "Replace link",
-            icon: KeyRound,
-            warning: REPLACE_WARNING,
-            onConfirm: () => replaceAccountToken(device).then(onReplaced),
-          }),
-          signingOut(device, account),
-          {
-            text: "Delete account",
-            icon: Trash2,
-            danger: true,
-            dialog: () => <DeletionForm account={account} />,
-          },
-        ]}
-      />
+      <div class="account-actions">
+        <ActionList
+          actions={[
+            latest && {
+              text: "Rename",
+              icon: Pencil,
+              dialog: (close) => <RenameForm account={latest} onDone={close} />,
+            },
+            {
+              text: "Download my games",
+              icon: Download,
+              onPress: () => busy || run(() => downloadGames(device)),
+            },
+            confirmed({
+              text: "Replace link",
+              icon: KeyRound,
+              warning: REPLACE_WARNING,
+              onConfirm: () => replaceAccountToken(device).then(onReplaced),
+            }),
+            signingOut(device, account),
+            {
+              text: "Delete account",
+              icon: Trash2,
+              danger: true,
+              dialog: () => <DeletionForm account={account} />,
+            },
+          ]}
+        />
+      </div>
     </>
   );
 }
@@ -140,19 +143,23 @@ async function downloadGames({ client }: Device): Promise<void> {
   link.click();
 }
 
-export function signingOut(device: Device, account: AccountId): Action {
-  const unsent = device.store
-    .games()
-    .filter((saved) => saved.account === account.bowlerId && device.outboxes.waitingIn(saved.id) > 0);
-  const warning = [
-    SIGN_OUT_WARNING,
-    device.store.account.get()?.linkToSave && "You have not saved your link yet.",
-    unsent.length > 0 && `What is not sent yet stays here: ${counted(unsent.length, "game")}.`,
-  ];
+function signingOut(device: Device, account: AccountId): Action {
+  const unsaved = device.store.account.get()?.linkToSave ? " You have not saved your link yet." : "";
+  return leaving(device, account, "Sign out", SIGN_OUT_WARNING + unsaved);
+}
+
+/** For an account whose link no longer works on this device. */
+export function forgettingAccount(device: Device, account: AccountId): Action {
+  return leaving(device, account, "Forget this account", FORGET_WARNING);
+}
+
+function leaving(device: Device, account: AccountId, text: string, warning: string): Action {
+  const unsent = unsentSeries(device, account);
   return confirmed({
-    text: "Sign out",
+    text,
     icon: LogOut,
-    warning: warning.filter(Boolean).join(" "),
+    warning:
+      unsent.length > 0 ? `${warning} What is not sent yet stays here: ${unsentInWords(unsent)}.` : warning,
     onConfirm: () => signOut(device),
   });
 }

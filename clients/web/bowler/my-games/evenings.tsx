@@ -24,7 +24,13 @@ interface ListProps {
   readonly onPick: OnPick;
 }
 
-export function Evenings({ account, tag, onFilter, onPick }: FilterProps & { onPick: OnPick }) {
+interface EveningsProps extends FilterProps {
+  /** True if this device has games of the account that it has not sent. */
+  readonly hasUnsent: boolean;
+  readonly onPick: OnPick;
+}
+
+export function Evenings({ account, tag, hasUnsent, onFilter, onPick }: EveningsProps) {
   const reading = useListReading(
     account,
     [...myStatisticsKey(account), "evenings", tag],
@@ -43,7 +49,7 @@ export function Evenings({ account, tag, onFilter, onPick }: FilterProps & { onP
           <TagFilter account={account} tag={tag} onFilter={onFilter} />
         </div>
       )}
-      {reading.answer && !latest && <NoEvenings isFiltered={isFiltered} />}
+      {reading.answer && !latest && (isFiltered || !hasUnsent) && <NoEvenings isFiltered={isFiltered} />}
       {latest && isFiltered && (
         <p class="quiet small-print filter-note">Only the games with this tag are shown and added up.</p>
       )}

@@ -1,7 +1,6 @@
 // One of an account's games: its scoresheet, its tags, and the ways to mend or remove it.
 
 import { Eye, Pencil, Play, RefreshCw, Tag } from "lucide-preact";
-import { seatOf } from "../../../../domain/index.ts";
 import { type MyEntry, type MyGame, type MyResult, Outbox } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { Pending, type QueryResult, useQuery } from "../../shared/cache.tsx";
@@ -13,7 +12,7 @@ import { type Device, useDevice } from "../../shared/device.ts";
 import { FrameBox, LoneTotal } from "../../shared/sheet/frame.tsx";
 import { Scoresheet } from "../../shared/sheet/scoresheet.tsx";
 import { frameInWords, type Played, playedDay, playedWords, SCORING_TITLES } from "../../shared/words.ts";
-import { type AccountId, myStatisticsKey } from "../account/account.ts";
+import { type AccountId, accountAccess, myStatisticsKey } from "../account/account.ts";
 import { MendingMenu, PlayerButton } from "./mending.tsx";
 import { useRefreshAfterChange } from "./reading.tsx";
 import { TagForm, TagList, tagsIn } from "./tags.tsx";
@@ -207,16 +206,11 @@ function OpeningForm({ account, game }: { account: AccountId; game: MyGame }) {
   );
 }
 
-/**
- * Goes to the game's screen. The account may score for everyone in a game that it created, and for its own player
- * in a game that it joined. It can only watch any other game, unless this device has saved access to it already.
- */
-export async function openGame({ store }: Device, { bowlerId }: AccountId, game: MyGame): Promise<void> {
+/** Goes to the game's screen: to score it if the account or the device may, and otherwise to watch it. */
+export async function openGame({ store }: Device, account: AccountId, game: MyGame): Promise<void> {
   const id = (await Outbox.peek(store.local, game.id))?.id ?? game.id;
-  const player = game.players.find(({ number }) => number === game.me);
-  const me = player && seatOf(game.series.number, player);
-  if (!store.game(id) && (game.made || me))
-    store.saveGame({ id, account: bowlerId, me, seat: game.made ? undefined : me });
+  const access = accountAccess(account, game);
+  if (access && !store.game(id)) store.saveGame({ id, ...access });
   const mayScore = store.game(id) !== undefined;
   if (game.series.next) location.hash = mayScore ? ADDRESSES.correct(game.id) : ADDRESSES.review(game.id);
   else location.hash = mayScore ? ADDRESSES.score(game.id) : ADDRESSES.watch(game.id);

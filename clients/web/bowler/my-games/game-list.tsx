@@ -63,7 +63,7 @@ function isCurrent({ status, me, made }: MyGame, position: number): boolean {
   return status === "playing" || (position === 0 && made === true && !me);
 }
 
-export function AllGames({ account, onPick }: ListProps) {
+export function AllGames({ account, hasUnsent, onPick }: ListProps & { hasUnsent: boolean }) {
   const reading = useListReading(
     account,
     [...myGamesKey(account), "all"],
@@ -78,7 +78,7 @@ export function AllGames({ account, onPick }: ListProps) {
   return (
     <>
       <ReadingState account={account} of={reading} />
-      {rows?.length === 0 && (
+      {rows?.length === 0 && !hasUnsent && (
         <div class="notice">
           <List />
           <h2>No games yet</h2>

@@ -11,6 +11,7 @@ import { AllGames, CurrentGames } from "./game-list.tsx";
 import { MyStatistics } from "./my-statistics.tsx";
 import { useRefreshOnReturn } from "./reading.tsx";
 import type { Tag } from "./tags.tsx";
+import { UnsentGames, useUnsentSeries } from "./unsent-games.tsx";
 
 const TABS = { Evenings: CalendarDays, Statistics: ChartColumn, Friends: Users, "All games": List };
 
@@ -21,6 +22,7 @@ export function MyGames({ account }: { account: AccountId }) {
   // The dialog belongs to the screen, because a change that is made in it may move or remove the game's row.
   const [picked, setPicked] = useState<PickedGame>();
   useRefreshOnReturn(account);
+  const unsent = useUnsentSeries(account);
   return (
     <>
       <div class="tabs icon-tabs my-tabs">
@@ -30,15 +32,22 @@ export function MyGames({ account }: { account: AccountId }) {
           </Button>
         ))}
       </div>
+      <UnsentGames series={unsent} />
       {tab === "Evenings" && (
         <>
           <CurrentGames account={account} onPick={setPicked} />
-          <Evenings account={account} tag={tag} onFilter={setTag} onPick={setPicked} />
+          <Evenings
+            account={account}
+            tag={tag}
+            hasUnsent={unsent.length > 0}
+            onFilter={setTag}
+            onPick={setPicked}
+          />
         </>
       )}
       {tab === "Statistics" && <MyStatistics account={account} tag={tag} onFilter={setTag} />}
       {tab === "Friends" && <Friends account={account} />}
-      {tab === "All games" && <AllGames account={account} onPick={setPicked} />}
+      {tab === "All games" && <AllGames account={account} hasUnsent={unsent.length > 0} onPick={setPicked} />}
       {picked && (
         <GameDialog
           key={picked.id}

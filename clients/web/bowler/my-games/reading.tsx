@@ -118,8 +118,10 @@ export function ReadingState({ account, of }: { account: AccountId; of: Reading<
   const { busy, run } = useAttempt();
   const { answer, failure, isSaved, savedAt } = of;
   if (!failure && !answer) return <p class="quiet">Loading…</p>;
-  if (!failure) return isSaved ? <p class="updating">Updating…</p> : null;
-  const cause = isUnanswered(failure) ? "No connection." : "Pinfall could not update this.";
+  if (!failure && !isSaved) return null;
+  // A read takes seconds to give up. If the browser knows that it is offline, an old answer is marked at once.
+  if (!failure && navigator.onLine) return <p class="updating">Updating…</p>;
+  const cause = !failure || isUnanswered(failure) ? "No connection." : "Pinfall could not update this.";
   return (
     <div class="spread out-of-date">
       {answer ? (

@@ -8,7 +8,7 @@ import { LinkButton } from "../../shared/controls/button.tsx";
 import { useDevice, useStore } from "../../shared/device.ts";
 import { ConnectionLight, NoGame } from "../../shared/live.tsx";
 import { useNetworkBack } from "../../shared/network.ts";
-import { partOnDemand, useLoaded } from "../../shared/on-demand.tsx";
+import { partOnDemand, screenOnDemand, useLoaded } from "../../shared/on-demand.tsx";
 import { isAllGone } from "../../shared/outboxes.ts";
 import { type Destination, Notice, Screen } from "../../shared/screen.tsx";
 import { LeagueTotals } from "../../shared/sheet/league-totals.tsx";
@@ -22,6 +22,7 @@ import { CorrectableSheet } from "./sheet.tsx";
 import { UnsentWarning } from "./unsent.tsx";
 
 const Tools = partOnDemand(async () => (await import("./parts.offline.tsx")).ScorerTools);
+const FindAccess = screenOnDemand(async () => (await import("../account/find-access.tsx")).FindAccess);
 
 interface ScoringProps {
   readonly id: string;
@@ -35,7 +36,7 @@ interface ScoringProps {
 
 export function ScoringScreen({ id, offered, follow = false, number }: ScoringProps) {
   const store = useStore();
-  const { value: opened, failure } = useOpenedOutbox(id, offered);
+  const { value: opened, failure, reopen } = useOpenedOutbox(id, offered);
   if (isUnanswered(failure)) return <NoGame connection="offline" />;
   if (hasStatus(failure, 404)) return <NoGame connection="live" gone />;
   if (failure) return <Notice title="The game did not open">{failureInWords(failure)}</Notice>;
@@ -43,7 +44,7 @@ export function ScoringScreen({ id, offered, follow = false, number }: ScoringPr
   const { outbox } = opened;
   const saved = outbox && store.game(outbox.id);
   if (!outbox || !saved || !(saved.startedHere || store.tokenFor(saved))) {
-    return (
+    const refusal = (
       <Notice
         title="This device cannot score that game"
         action={
@@ -55,6 +56,8 @@ export function ScoringScreen({ id, offered, follow = false, number }: ScoringPr
         Ask whoever started it for a code.
       </Notice>
     );
+    // A game that was taken off the device while its screen was open must not be put back.
+    return outbox ? refusal : <FindAccess id={id} onFound={reopen} refusal={refusal} />;
   }
   if (isAllGone(outbox.state)) return <NoGame connection="live" gone />;
   const isAskedFor = (each: Game) => (number ? each.series.number === number : each.id === id);
@@ -72,8 +75,9 @@ function useOpenedOutbox(id: string, offered?: string) {
     async () => ({ outbox: await outboxes.open(id, offered ? { scorerToken: offered } : undefined) }),
     [retries],
   );
-  useNetworkBack(isUnanswered(loaded.failure) ? loaded.failure : undefined, () => setRetries(retries + 1));
-  return loaded;
+  const reopen = () => setRetries(retries + 1);
+  useNetworkBack(isUnanswered(loaded.failure) ? loaded.failure : undefined, reopen);
+  return { ...loaded, reopen };
 }
 
 function OpenGame({ scorer, follow }: { scorer: Scorer; follow: boolean }) {

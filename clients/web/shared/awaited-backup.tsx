@@ -1,0 +1,20 @@
+// What a device says between the browser deleting its store and the backup of its credentials arriving.
+
+import type { ComponentChildren } from "preact";
+import { useStore } from "./device.ts";
+import type { DeviceStore } from "./store.ts";
+
+/** True while the cookies have a credential that a deleted store has not got back. With a `key`, only that one counts. */
+export function awaitsBackup(store: DeviceStore, key: "account" | "" = ""): boolean {
+  return document.cookie.includes(`pinfall${location.port}.${key}`) && !store.everHeld.get();
+}
+
+/** Shows while the device would look signed out. `children` say what that means on this screen. */
+export function AwaitedBackup({ of, children }: { of?: "account"; children?: ComponentChildren }) {
+  if (!awaitsBackup(useStore(), of)) return null;
+  return (
+    <p class="banner" role="status">
+      Your sign-in comes back with the network. {children}
+    </p>
+  );
+}
