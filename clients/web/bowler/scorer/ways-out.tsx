@@ -18,7 +18,7 @@ const WHY_SHUT_OUT =
   "The codes may have been ended, or your player freed: with a new link or code, it is all sent. If the account that started the game was deleted, guests can score only a player whom their account has.";
 
 const WHY_TOO_LATE =
-  "This phone scores for one player, so it cannot put them back in the game. If another phone does, these balls go in.";
+  "These balls go in if a phone that scores for everybody puts your player back in that game.";
 
 export interface Warning {
   readonly kind:
