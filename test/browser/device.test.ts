@@ -124,8 +124,8 @@ test("beyond 30 games the oldest are forgotten, but never one with a ball to sen
     localStorage["pinfall.games"] = JSON.stringify([...newer, ...JSON.parse(localStorage["pinfall.games"])]);
   });
   await page.reload();
-  await expectTexts(page, ".recent li").toHaveLength(31);
-  await expectTexts(page, ".recent bdi").toEqual(["Ann"]);
+  await expectTexts(page, ".recent li").toHaveLength(30);
+  await expectTexts(page, ".in-progress bdi, .recent bdi").toEqual(["Ann"]);
 });
 
 async function joinWithCode(host, scope) {
@@ -157,7 +157,12 @@ test("a code for one player offers only their balls and their frames", async () 
   const guest = await joinWithCode(host, "Only Bob");
   await tap(host, 7);
   await expectSheet(guest).toEqual(["7", ""]);
-  await expectTexts(guest, "button:not([aria-disabled])").toEqual(["Share"]);
+  await expectTexts(guest, "button:not([aria-disabled])").toEqual([
+    "Share",
+    "More",
+    "Bowl without waiting",
+    "Pins",
+  ]);
 
   await tap(host, 2);
   await tap(guest, 5, 4, "Undo", 3);

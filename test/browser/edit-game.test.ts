@@ -136,6 +136,7 @@ test("Play again works across midnight, but not on a screen that was left open u
   await tap(night, "Play again");
   await expectTexts(night, "h1").toEqual(["Game 2 · Traditional"]);
   const morning = await open();
+  await button(morning, "Play again").waitFor();
   await morning.clock.setFixedTime("2025-03-02T09:00Z");
   await tap(morning, "Play again");
   await expectTexts(morning, ".result form p").toEqual([
