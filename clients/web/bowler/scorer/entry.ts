@@ -123,7 +123,8 @@ function usePastGuard({ outbox, game }: Scorer): () => boolean {
     if (game.league && outbox.state.undoable?.type === "end") return false;
     const newest = outbox.queue.deeds.at(-1);
     // Unless this entry is within Undo's reach, Undo would take back the game's last ball.
-    const isInReach = newest?.game === game.series.number && !newest.before;
+    const isInReach =
+      newest?.game === game.series.number && !newest.before && !outbox.state.undoable?.overtaken;
     return !(wasOld && isInReach && newest.action.serial > lastOldSerial);
   };
 }

@@ -23,7 +23,8 @@ export function Remarks({ scorer, entry, offline }: { scorer: Scorer; entry: Ent
 // are kept, and the earlier game then has no pad to be finished on.
 function LeftUnfinished({ scorer: { outbox, game } }: { scorer: Scorer }) {
   const number = accessibleGames(outbox).find(({ status }) => status === "playing")?.series.number;
-  if (!number || number >= outbox.state.game.series.number) return null;
+  // A game with a conflict stays at an old version until that is settled, and may in truth be finished.
+  if (!number || number >= outbox.state.game.series.number || outbox.state.conflict) return null;
   return (
     <p class="earlier-game quiet" role="status">
       {`Game ${number} is unfinished, and counts in no average. `}
@@ -36,8 +37,9 @@ function LeftUnfinished({ scorer: { outbox, game } }: { scorer: Scorer }) {
   );
 }
 
-/** Says what Undo would do now, or returns undefined if there is nothing to undo. */
+/** Says what Undo would do now, or returns undefined if there is nothing to undo or it would be refused. */
 export function undoInWords({ undoable }: OutboxState): string | undefined {
+  if (undoable?.overtaken) return undefined;
   if (undoable?.type === "end") return "Undo reopens the game.";
   if (undoable?.type === "next") return `Undo goes back to game ${undoable.game - 1}.`;
   return undoable && `Undo takes back ${undoable.words}.`;
