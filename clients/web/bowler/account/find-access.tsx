@@ -1,10 +1,11 @@
 // Finds out whether the device's account, desk or leagues may score a game that the device has not saved, as after
 // the browser has deleted the store. Like all on-demand code, it runs only once the backup has been restored.
 
-import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { ADDRESSES } from "../../shared/addresses.ts";
 import { Pending, useQuery } from "../../shared/cache.tsx";
 import { hasStatus, isUnanswered } from "../../shared/controls/attempt.tsx";
+import { LinkButton } from "../../shared/controls/button.tsx";
 import { type Device, useDevice } from "../../shared/device.ts";
 import { Notice } from "../../shared/screen.tsx";
 import type { SavedGame } from "../../shared/store.ts";
@@ -14,23 +15,36 @@ type Access = Omit<SavedGame, "id">;
 
 interface FindAccessProps {
   readonly id: string;
-  /** Called once the access has been saved. */
-  readonly onFound: () => void;
-  /** Shown if nothing on this device may score the game. */
-  readonly refusal: ComponentChildren;
+  /** Called once the access has been saved. Without it nothing is asked, and the screen refuses at once. */
+  readonly onFound?: () => void;
 }
 
-export function FindAccess({ id, onFound, refusal }: FindAccessProps) {
+export function FindAccess({ id, onFound }: FindAccessProps) {
   const device = useDevice();
-  const read = useQuery({ key: ["access", id], read: async () => ({ access: await accessTo(device, id) }) });
+  const read = useQuery(
+    onFound && { key: ["access", id], read: async () => ({ access: await accessTo(device, id) }) },
+  );
   const access = read.answer?.access;
   useEffect(() => {
     if (!access) return;
     device.store.saveGame({ id, ...access });
-    onFound();
+    onFound?.();
   }, [access]);
-  if (read.answer && !access) return <>{refusal}</>;
+  if (!onFound || (read.answer && !access)) return <Refusal id={id} />;
   return <Notice title="Opening the game…" action={read.failure && <Pending on={read} />} />;
+}
+
+function Refusal({ id }: { id: string }) {
+  const action = (
+    <LinkButton kind="button primary" address={ADDRESSES.watch(id)}>
+      Watch it
+    </LinkButton>
+  );
+  return (
+    <Notice title="This device cannot score that game" action={action}>
+      Ask whoever started it for a code.
+    </Notice>
+  );
 }
 
 // The desk and the league come first. They score for everyone, and an account that joined scores for one player.

@@ -4,7 +4,6 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Game } from "../../../client/index.ts";
 import { ADDRESSES, showAddress } from "../../shared/addresses.ts";
 import { failureInWords, hasStatus, isUnanswered } from "../../shared/controls/attempt.tsx";
-import { LinkButton } from "../../shared/controls/button.tsx";
 import { useDevice, useStore } from "../../shared/device.ts";
 import { ConnectionLight, NoGame } from "../../shared/live.tsx";
 import { useNetworkBack } from "../../shared/network.ts";
@@ -43,22 +42,9 @@ export function ScoringScreen({ id, offered, follow = false, number }: ScoringPr
   if (!opened) return <NoGame connection="connecting" />;
   const { outbox } = opened;
   const saved = outbox && store.game(outbox.id);
-  if (!outbox || !saved || !(saved.startedHere || store.tokenFor(saved))) {
-    const refusal = (
-      <Notice
-        title="This device cannot score that game"
-        action={
-          <LinkButton kind="button primary" address={ADDRESSES.watch(id)}>
-            Watch it
-          </LinkButton>
-        }
-      >
-        Ask whoever started it for a code.
-      </Notice>
-    );
-    // A game that was taken off the device while its screen was open must not be put back.
-    return outbox ? refusal : <FindAccess id={id} onFound={reopen} refusal={refusal} />;
-  }
+  // Access is not looked for if the game was taken off the device while its screen was open, as that would put it back.
+  if (!outbox || !saved || !(saved.startedHere || store.tokenFor(saved)))
+    return <FindAccess id={id} onFound={outbox ? undefined : reopen} />;
   if (isAllGone(outbox.state)) return <NoGame connection="live" gone />;
   const isAskedFor = (each: Game) => (number ? each.series.number === number : each.id === id);
   const { games, gone, game: latest } = outbox.state;
