@@ -14,8 +14,8 @@ const OFFLINE_STYLES = /\.offline\.css$/;
 
 // esbuild makes one chunk for each set of screens that share some code, which would cut the first and second
 // loads into dozens of files. This plugin makes the second load one module, which also imports the whole first
-// load. It puts a two-line module in front of each on-demand import, which also imports the whole second load.
-// All of a load's code is then shared by the same screens, and stays in one chunk.
+// load. It wraps each on-demand module in one that also imports the whole second load. Every file of a load is then
+// reachable from the same entry points, so esbuild keeps those files in one chunk.
 export const THREE_LOADS: Plugin = {
   name: "three-loads",
   setup: ({ onResolve, onLoad }) => {

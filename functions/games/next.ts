@@ -77,8 +77,8 @@ export function undoSuccessor(
 /** Throws unless `next` may be undone. Returns the attributes for its tombstone. */
 async function prepareUndoing(services: HostServices, old: GameRecord, next: GameRecord): Promise<Item> {
   allowed(judgeUndoingNext(games.stateOf(next), (await gamesAfter(services, next)).length));
-  // Linking the game and giving it lanes each happen once. If they have happened before it is undone, then a slow
-  // request that is still starting it cannot do them afterwards.
+  // Finish linking the next game and giving it lanes before undoing it. Each step runs only once, so a slow
+  // `POST /next` cannot redo them after the undo.
   await settleGame(services, next);
   return undoingAttributes(old, next);
 }
@@ -130,7 +130,8 @@ async function buildSuccessor(
 
 async function setUpSuccessor(services: HostServices, old: GameRecord, asked: NextGame): Promise<Setup> {
   const game = games.stateOf(old);
-  // A league's members may sit out of a game that they bowl after their match. Only its host knows if the match goes on.
+  // Members may sit out only once their match is over, and only the league's `setUpNext` knows whether it is. So the
+  // league is ignored here, and `sitOut` is checked below if the next game is still in the match.
   let next = allowed(judgeNext({ ...game, league: undefined }, old, asked.players, asked));
   for (const host of services.hostSteps) next = (await host.setUpNext?.(services, old, next)) ?? next;
   if (next.league) allowed(judgeSitters(game, asked));

@@ -150,6 +150,7 @@ test("any game of a series can be deleted, and the evening's date mended", async
   await page.locator("input[type=date]").fill("2025-02-11");
   await page.locator("dialog dialog [type=submit]").tap();
   await expectTexts(page, ".evenings h3").toEqual(["Feb 11, 2025"]);
+  await site.service.settled();
   expect((await ann.me.listResults()).items.map(({ playedOn }) => playedOn)).toEqual([
     "2025-02-11",
     "2025-02-11",

@@ -21,7 +21,7 @@ interface Unsendable {
   readonly actions: readonly Action[];
   /** The games that go whole. */
   readonly games: readonly QueuedGame[];
-  /** The game whose request to remove the next one is given up. */
+  /** The number of the game whose refused `DELETE /next` is dropped, so that its next game stays. */
   readonly keepsNext?: number;
 }
 

@@ -1,12 +1,12 @@
 // The first screen: the game in progress, the ways to start or join one, and the recent evenings.
 
 import { CalendarPlus, Plus, Ticket } from "lucide-preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { AwaitedBackup } from "../shared/awaited-backup.tsx";
 import { LinkButton } from "../shared/controls/button.tsx";
 import { DialogButton } from "../shared/controls/dialog.tsx";
-import { useDevice, useStore } from "../shared/device.ts";
+import { useDevice } from "../shared/device.ts";
 import { LoadingPart, partOnDemand } from "../shared/on-demand.tsx";
 import { Screen } from "../shared/screen.tsx";
 import { NewGameForm } from "./new-game.tsx";
@@ -41,25 +41,8 @@ export function HomeScreen() {
   return (
     <Screen title="Play" tools={<DeskLink />}>
       <AwaitedBackup>You can keep score meanwhile.</AwaitedBackup>
-      {isFirstGame ? <FirstGameForm /> : <h1 class="unseen">Play</h1>}
+      {isFirstGame ? <NewGameForm /> : <h1 class="unseen">Play</h1>}
       {isFirstGame ? waysToPlay(false) : <SavedGames>{waysToPlay}</SavedGames>}
     </Screen>
   );
-}
-
-// The form takes its first name from the account. So it starts afresh if the account arrives late, unless somebody
-// has typed in it.
-function FirstGameForm() {
-  const account = useStore().account.get();
-  const isTypedIn = useRef(false);
-  const key = useRef("");
-  if (account && !isTypedIn.current) key.current = account.bowlerId;
-  useLayoutEffect(() => {
-    const note = () => {
-      isTypedIn.current = true;
-    };
-    addEventListener("input", note);
-    return () => removeEventListener("input", note);
-  }, []);
-  return <NewGameForm key={key.current} />;
 }

@@ -32,7 +32,9 @@ export function NewGameScreen() {
 export function NewGameForm() {
   const device = useDevice();
   const account = useStore().account.get();
-  const [rows, setRows] = useState<readonly Row[]>(account ? [{ name: account.name }] : []);
+  const [typed, setRows] = useState<readonly Row[]>();
+  // Until somebody types, the first row follows the account, which may be restored after the form is drawn.
+  const rows = typed ?? (account ? [{ name: account.name }] : []);
   const [order, setOrder] = useState("rotation");
   const names = rows.map(({ name }) => name);
   const me = useMyRow(names, account);

@@ -29,7 +29,8 @@ export class CredentialBackup {
   constructor(store: DeviceStore) {
     this.#store = store;
     this.#leftOut = store.onDevice("pinfall.not-backed-up");
-    // A device's first visit does send, to clear what is left of a sign-out that had no network.
+    // Skip the request if this device has sent one before and has never held a credential. With no `everHeld` list it is
+    // sent anyway, to clear the cookies that a sign-out with no network left behind.
     if (store.everHeld.get()?.length === 0 && markedKeys().length === 0) this.#sent = "{}";
     store.subscribe(() => this.#check());
     // A desk's tab stays open for months.
@@ -66,7 +67,7 @@ export class CredentialBackup {
       this.#sent = undefined;
     }
     const added = Object.keys(credentials).filter((key) => !this.#wasHeld(key));
-    // Firefox puts this question to the user, so it is asked when a credential arrives and not on every visit.
+    // `persist()` shows a permission prompt in Firefox, so it is called only when a new credential is saved.
     if (added.length > 0 && this.#hold(added)) navigator.storage?.persist().catch(() => false);
     return credentials;
   }
@@ -135,8 +136,8 @@ async function post(credentials: Credentials): Promise<Answer> {
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
   if (reply.ok) return reply.json();
-  // These would be repeated for ever, as when other programs on this host have filled the Cookie header. That must
-  // not keep the page's screens shut, and every credential is then without a backup.
+  // A retry cannot mend these statuses: other programs on this host may have filled the Cookie header. On-demand screens
+  // wait for the restore, so instead of throwing, report every credential as not backed up.
   if ([400, 413, 431].includes(reply.status)) return { restored: {}, leftOut: Object.keys(credentials) };
   throw new Error(`The backup was answered with ${reply.status}.`);
 }

@@ -47,7 +47,7 @@ export class CodeLoader {
     return import(new URL(script, document.baseURI).href).catch((cause) => fail("failed-import", cause));
   }
 
-  // esbuild has a script import every chunk that it needs, also those that it needs only through another chunk.
+  // In esbuild's output a script imports all of its chunks directly, even indirect ones, so scanning the script finds them all.
   async #fetchWithChunks(script: string): Promise<void> {
     const chunks = (await this.#fetch(script)).match(/(?<="\.\/)chunk-[^"]+/g) ?? [];
     const missing = chunks.filter((chunk) => !import.meta.url.endsWith(chunk));
