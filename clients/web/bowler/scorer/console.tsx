@@ -30,11 +30,6 @@ export function Console({ scorer, entry, offline }: ConsoleProps & { offline: bo
   const { turn, failure } = entry;
   // The result is loaded before it is needed, so that it takes the pad's place with no empty moment between them.
   const { code: parts, missing } = useCode(() => import("./parts.offline.tsx"));
-  const result = parts ? (
-    <parts.GameResult scorer={scorer} undo={entry.undo} />
-  ) : (
-    <LoadingPart missing={missing} />
-  );
   return (
     <section class="console" aria-label="Enter a ball">
       <div class="news">
@@ -48,7 +43,14 @@ export function Console({ scorer, entry, offline }: ConsoleProps & { offline: bo
         <Failure of={failure} />
         {parts && <parts.Remarks scorer={scorer} entry={entry} offline={offline} />}
       </div>
-      <div class="keys">{turn ? <Keys scorer={scorer} entry={entry} turn={turn} /> : result}</div>
+      <div class="keys">
+        {turn && <Keys scorer={scorer} entry={entry} turn={turn} />}
+        {parts ? (
+          <parts.GameResult scorer={scorer} entry={entry} />
+        ) : (
+          !turn && <LoadingPart missing={missing} />
+        )}
+      </div>
     </section>
   );
 }

@@ -16,8 +16,8 @@ import { Dialog } from "../../shared/controls/dialog.tsx";
 import { Field, Form, numberIn } from "../../shared/controls/form.tsx";
 import { LoneFrame } from "../../shared/sheet/frame.tsx";
 import { ordinalBall } from "../../shared/words.ts";
+import { isOld } from "./old-game.ts";
 import { Pad } from "./pad.tsx";
-import { isOld } from "./scorer.ts";
 
 export interface SeriesFrame extends FramePlace {
   /** The game's number in its series. */

@@ -1,13 +1,13 @@
 // What the scorer enters next: whose ball it is, and the actions that enter, simulate or undo one.
 
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Outcome } from "../../../../domain/bowling/ball.ts";
 import { gameFromScoreboard } from "../../../../domain/bowling/preview.ts";
 import { type Turn, turnOf, whoIsUpOn, whoseTurn } from "../../../../domain/bowling/turn.ts";
 import type { Game } from "../../../client/index.ts";
 import { useAttempt } from "../../shared/controls/attempt.tsx";
 import { ignoreTaps } from "../../shared/controls/second-tap.ts";
-import { isFreed, isLatest, isOld, mayScoreFor, numberingOf, ownPlayer, type Scorer } from "./scorer.ts";
+import { isFreed, isLatest, mayScoreFor, numberingOf, ownPlayer, type Scorer } from "./scorer.ts";
 
 /** An action that is absent is not possible now. */
 export interface Entry {
@@ -33,7 +33,6 @@ export function useEntry(scorer: Scorer, offline: boolean): Entry {
   const place = { player: turn?.player, frame: turn?.frame, ball: turn?.ball };
   const ballId = [numberingOf(game), ...Object.values(place), turn?.rack.pinsUp].join();
   const { failure, act } = useOwnActions(ballId);
-  const wouldUndoThePast = usePastGuard(scorer);
   const simulating = useRef(false);
   const simulate = async () => {
     if (simulating.current) return;
@@ -49,9 +48,7 @@ export function useEntry(scorer: Scorer, offline: boolean): Entry {
     choose: (player) => act(() => pick(player)),
     bowl: (outcome) => act(() => outbox[saved.seat ? "bowlAhead" : "bowl"]({ ...outcome, ...place })),
     simulate: turn && !saved.seat ? simulate : undefined,
-    // The screen may have been left open overnight, so the game's age is judged again at the tap.
-    undo:
-      mayUndo(scorer) && !wouldUndoThePast() ? () => act(() => wouldUndoThePast() || outbox.undo()) : undefined,
+    undo: mayUndo(scorer) ? () => act(() => outbox.undo()) : undefined,
   };
 }
 
@@ -110,23 +107,6 @@ function turnToEnter(board: Game, picked?: Turn, own?: number): Turn | undefined
   const turn = turnOf(game, own ?? picked?.player ?? 0);
   if (turn && (own || game.order === "free" || turn.frame === picked?.frame)) return turn;
   return whoIsUpOn(game, picked?.lane ?? "left") ?? whoseTurn(game);
-}
-
-// Taking back the last ball of last week's game would reopen it, and so take it out of everybody's average. So in a
-// finished game that is old, Undo cancels only what was entered since this screen first showed it as old. A league's
-// game that was ended early can always be reopened, because the teams may finish it on another day.
-function usePastGuard({ outbox, game }: Scorer): () => boolean {
-  const wasOld = isOld(game);
-  const lastOldSerial = useMemo(() => outbox.queue.serial, [outbox, wasOld]);
-  return () => {
-    if (game.status === "playing" || !isOld(game)) return false;
-    if (game.league && outbox.state.undoable?.type === "end") return false;
-    const newest = outbox.queue.deeds.at(-1);
-    // Unless this entry is within Undo's reach, Undo would take back the game's last ball.
-    const isInReach =
-      newest?.game === game.series.number && !newest.before && !outbox.state.undoable?.overtaken;
-    return !(wasOld && isInReach && newest.action.serial > lastOldSerial);
-  };
 }
 
 // True if this screen may undo the series' last change. The screen of an earlier game can undo only what was done in

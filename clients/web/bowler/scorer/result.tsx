@@ -8,14 +8,22 @@ import { SendButton } from "../../shared/links.tsx";
 import { partOnDemand } from "../../shared/on-demand.tsx";
 import { leadInWords, SeriesLeader } from "../../shared/sheet/summary.tsx";
 import { headline, playedDay } from "../../shared/words.ts";
+import type { Entry } from "./entry.ts";
 import { NextGame } from "./next-game.tsx";
+import { useGuardedUndo } from "./old-game.ts";
 import { undoInWords } from "./remarks.tsx";
 import { isLatest, isStored, type Scorer } from "./scorer.ts";
 import { useShortcuts } from "./shortcuts.ts";
 
 const PersonalBest = partOnDemand(async () => (await import("./personal-best.tsx")).PersonalBest);
 
-export function GameResult({ scorer, undo }: { scorer: Scorer; undo?: () => void }) {
+/** Shows nothing while a ball is due. It is mounted even then, so that the ball which ends the game can be undone. */
+export function GameResult({ scorer, entry }: { scorer: Scorer; entry: Entry }) {
+  const undo = useGuardedUndo(scorer, entry.undo);
+  return entry.turn ? null : <Result scorer={scorer} undo={undo} />;
+}
+
+function Result({ scorer, undo }: { scorer: Scorer; undo?: () => void }) {
   const { outbox, saved, game } = scorer;
   const { gone, series, game: latest } = outbox.state;
   const deleted = gone.includes(game.id);

@@ -1,6 +1,5 @@
 // The state that every part of the scoring screen is given, and the questions that those parts ask of it.
 
-import { isPastSeries } from "../../../../domain/bowling/past-series.ts";
 import { seatOf } from "../../../../domain/bowling/series.ts";
 import type { PlayerCard } from "../../../../domain/index.ts";
 import type { Game, Outbox } from "../../../client/index.ts";
@@ -20,11 +19,6 @@ export function isStored({ links }: Game): boolean {
 
 export function isLatest({ outbox, game }: Scorer): boolean {
   return game.series.number === outbox.state.game.series.number;
-}
-
-/** True if the game was bowled on an earlier visit, or typed in afterwards. A league's game grows old like any other. */
-export function isOld(game: Game): boolean {
-  return isPastSeries({ ...game, league: undefined }, Date.now() - Date.parse(game.playedAt));
 }
 
 /**
