@@ -16,8 +16,12 @@ export interface LatestGame extends Pick<Scoreboard, "players"> {
  * that game was typed in afterwards (it has a date alone, or only totals), or began more than six hours ago. Midnight
  * plays no part. A league's match is never past, because a team may finish its games on another day.
  */
-export function isPastSeries({ playedOn, players, league }: LatestGame, ageMs: number): boolean {
-  if (league) return false;
+export function isPastSeries(game: LatestGame, ageMs: number): boolean {
+  return !game.league && isOldGame(game, ageMs);
+}
+
+/** Returns true if the game was typed in afterwards, or began more than six hours ago, even if it is a league's. */
+export function isOldGame({ playedOn, players }: LatestGame, ageMs: number): boolean {
   const wasTypedIn = playedOn !== undefined || players.every(({ totalOnly }) => totalOnly);
   return wasTypedIn || ageMs > LONGEST_GAP_MS;
 }

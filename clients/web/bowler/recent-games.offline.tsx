@@ -3,7 +3,6 @@
 import { Play, Trash2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { isPastSeries } from "../../../domain/bowling/past-series.ts";
 import type { OutboxState } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
@@ -13,6 +12,7 @@ import { confirmed, Menu } from "../shared/controls/menu.tsx";
 import { useDevice, useOutboxes, useStore } from "../shared/device.ts";
 import { isAllGone, type Outboxes } from "../shared/outboxes.ts";
 import { namesIn, playedWords, waitingInWords } from "../shared/words.ts";
+import { isOld } from "./scorer/old-game.ts";
 
 /** More would push the button that opens the game off a phone's screen. */
 const PLAYERS_SHOWN = 6;
@@ -52,8 +52,7 @@ function useSavedSeries() {
 
 // A game that was left unfinished last week is one of the recent evenings.
 function isInProgress({ game, deleted }: OutboxState): boolean {
-  const age = Date.now() - Date.parse(game.playedAt);
-  return game.status === "playing" && !deleted && !isPastSeries({ ...game, league: undefined }, age);
+  return game.status === "playing" && !deleted && !isOld(game);
 }
 
 function GameInProgress({ state }: { state: OutboxState }) {

@@ -1,13 +1,13 @@
 // Keeps a stray tap from reopening an old game, which would take it out of everybody's average.
 
 import { useMemo, useState } from "preact/hooks";
-import { isPastSeries } from "../../../../domain/bowling/past-series.ts";
+import { isOldGame } from "../../../../domain/bowling/past-series.ts";
 import type { Game } from "../../../client/index.ts";
 import type { Scorer } from "./scorer.ts";
 
 /** True if the game was bowled on an earlier visit, or typed in afterwards. A league's game grows old like any other. */
 export function isOld(game: Game): boolean {
-  return isPastSeries({ ...game, league: undefined }, Date.now() - Date.parse(game.playedAt));
+  return isOldGame(game, Date.now() - Date.parse(game.playedAt));
 }
 
 /**
