@@ -50,7 +50,7 @@ test.each([
   ],
   [
     "the key look-up",
-    ["keeper/keeper.ts", "indexOfRepeat(change.stamp, record.entries)", "undefined"],
+    ["keeper/keeper.ts", "indexOfRepeat(stamp, record.entries)", "undefined"],
     /doubled or refused:/,
   ],
 ])("the checker catches %s removed", async (_, sabotage, symptom) => {

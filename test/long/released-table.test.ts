@@ -4,8 +4,8 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { caller } from "../harness/caller.ts";
 import { openSocket } from "../harness/socket.ts";
-import { asIntended, intended } from "./breaks.ts";
-import { RELEASES, recordOf, upgradeFrom } from "./records.ts";
+import { asIntended, intended } from "../release/breaks.ts";
+import { RELEASES, recordOf, upgradeFrom } from "../release/records.ts";
 
 /**
  * The response may have gained fields since it was recorded, but not those in `absent`, such as a token or a

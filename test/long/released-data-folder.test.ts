@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { startService } from "../../infra/local/service.ts";
 import { pinfall, scratchFolder } from "../harness/child.ts";
-import { marksIn, RELEASES, recordOf } from "./records.ts";
+import { marksIn, RELEASES, recordOf } from "../release/records.ts";
 
 describe.each(RELEASES)("the data folder of %s", (release) => {
   const { bowling, cslam, imported, missed, owners, imports = [] } = recordOf(release, "data-folder");
