@@ -3,6 +3,7 @@
 import { expect, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import {
+  button,
   expectAccessible,
   expectSeries,
   expectSheet,
