@@ -8,7 +8,7 @@ import { ScoringScreen } from "./bowler/scorer/scoring-screen.tsx";
 import { ADDRESSES, type Address, readAddress, showAddress } from "./shared/addresses.ts";
 import { useDevice } from "./shared/device.ts";
 import { screenOnDemand } from "./shared/on-demand.tsx";
-import { NotFound, type Place, PlaceContext, TABS } from "./shared/screen.tsx";
+import { DESK, NotFound, type Place, PlaceContext, TABS } from "./shared/screen.tsx";
 import type { DeviceStore } from "./shared/store.ts";
 
 const AccountScreen = screenOnDemand(
@@ -66,7 +66,7 @@ const ROUTES: Readonly<Record<string, readonly [Place, (address: Address) => Com
   "past/:id": [UNDER_PLAY, ({ id }) => <PastSavedScreen id={id} />],
   past: [UNDER_PLAY, () => <PastScoresScreen />],
   "import/account": [{ tab: games, back: games }, () => <ImportScreen into="account" />],
-  "import/desk": [{ back: { text: "Desk", address: ADDRESSES.desk } }, () => <ImportScreen into="desk" />],
+  "import/desk": [{ back: DESK }, () => <ImportScreen into="desk" />],
   desk: [NO_TABS, ({ id, detail }) => <DeskScreen offered={detail ? { id, token: detail } : undefined} />],
   "leagues/": [{ tab: leagues }, () => <LeaguesScreen />],
   "leagues/:id": [{ tab: leagues, back: leagues }, (address) => <PublicLeagueScreen address={address} />],

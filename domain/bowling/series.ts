@@ -178,8 +178,13 @@ export function carriedOver(player: Player): Player {
 export function whoPlaysOn<Entrant extends Pick<Player, "withdrawn" | "ended">>(
   players: readonly Entrant[],
 ): readonly Entrant[] {
-  const stayed = players.filter(({ withdrawn, ended }) => !withdrawn || ended);
+  const stayed = players.filter((player) => !hasLeft(player));
   return stayed.length > 0 ? stayed : players;
+}
+
+/** True if the player withdrew, and was not just cut off by the game being ended early. */
+export function hasLeft({ withdrawn, ended }: Pick<Player, "withdrawn" | "ended">): boolean {
+  return Boolean(withdrawn && !ended);
 }
 
 /** Returns the refusal for a league's member who would leave or join a match's game other than by its lineups. */

@@ -26,6 +26,7 @@ import {
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
 import { SCORINGS } from "../../../domain/bowling/scoring.ts";
 import {
+  hasLeft,
   isMembersSeat,
   judgeNext,
   type Latecomer,
@@ -421,7 +422,7 @@ function replayAddition(plan: SendPlan, addition: PlayerAddition): SendPlan {
   const { game, earlier } = plan.end;
   const present = playerIn(plan.end, addition);
   if (present) {
-    const comeback = present.withdrawn && !present.ended ? [withdrawal(addition, false)] : [];
+    const comeback = hasLeft(present) ? [withdrawal(addition, false)] : [];
     return replace(plan, [addition], [...comeback, ...additionAsEdits(addition, game)]);
   }
   const decide =

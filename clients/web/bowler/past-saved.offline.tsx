@@ -9,6 +9,7 @@ import { ActionList } from "../shared/controls/menu.tsx";
 import { useDevice, useOutboxes, useStore } from "../shared/device.ts";
 import { NotFound, Notice, Screen } from "../shared/screen.tsx";
 import { playedDay } from "../shared/words.ts";
+import { isStored } from "./scorer/scorer.ts";
 
 /** `id` is that of the series' outbox. */
 export function PastSavedScreen({ id }: { id: string }) {
@@ -59,7 +60,7 @@ export function PastSavedScreen({ id }: { id: string }) {
 function Sending({ state: { games, waiting, offline } }: { state: OutboxState }) {
   const { outlastsTab } = useDevice();
   const where = outlastsTab ? "saved on this device" : "kept until this tab closes";
-  const unsent = games.filter(({ links }) => links.page === "").length;
+  const unsent = games.filter((game) => !isStored(game)).length;
   const what = unsent > 0 ? `${unsent} of ${counted(games.length, "game")}` : "A correction is";
   const sending = offline
     ? `Offline. ${what} not sent yet: ${where}, to go when the network is back.`

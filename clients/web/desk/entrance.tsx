@@ -1,6 +1,6 @@
 // The ways into a front desk: creating an alley, or opening one by its link or by its id and token.
 
-import { LogIn, Monitor, Plus, Unlink } from "lucide-preact";
+import { LogIn, Monitor, Plus } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { AlleyTicket, PinfallClient } from "../../client/index.ts";
 import { ADDRESSES, readAddress } from "../shared/addresses.ts";
@@ -10,6 +10,7 @@ import { Button } from "../shared/controls/button.tsx";
 import { enterMovesOn, Field, Form, numberIn, type Submission, textIn } from "../shared/controls/form.tsx";
 import { ActionList } from "../shared/controls/menu.tsx";
 import { CreationForm } from "../shared/creation-form.tsx";
+import { DeadLink } from "../shared/dead-link.tsx";
 import { useDevice, useStore } from "../shared/device.ts";
 import type { Sharing } from "../shared/links.tsx";
 import { Notice, Screen } from "../shared/screen.tsx";
@@ -126,7 +127,7 @@ export function OfferedAlley({ ticket, onClose }: { ticket: AlleyTicket; onClose
     store.alley.set(ticket);
     onClose();
   };
-  if (read.failure && !isUnanswered(read.failure)) return <DeadLink onClose={onClose} />;
+  if (read.failure && !isUnanswered(read.failure)) return <DeadLink of="alley" onClose={onClose} />;
   if (!read.answer) return <Notice title="Opening the desk…" action={read.failure && <Pending on={read} />} />;
   return (
     <Screen title="Front desk">
@@ -148,18 +149,5 @@ export function OfferedAlley({ ticket, onClose }: { ticket: AlleyTicket; onClose
       )}
       <Button onPress={onClose}>Not now</Button>
     </Screen>
-  );
-}
-
-function DeadLink({ onClose }: { onClose: () => void }) {
-  const action = (
-    <Button kind="button primary" onPress={onClose}>
-      Go to the front desk
-    </Button>
-  );
-  return (
-    <Notice title="That link opens no alley" icon={Unlink} action={action}>
-      It was cut short or replaced, or the alley was deleted. Nothing on this device has changed.
-    </Notice>
   );
 }

@@ -4,9 +4,12 @@ import type { ComponentChildren } from "preact";
 import { useStore } from "./device.ts";
 import type { DeviceStore } from "./store.ts";
 
+/** The start of each marker cookie's name. A credential's key follows it. */
+export const MARKER = `pinfall${location.port}.`;
+
 /** True while the cookies have a credential that a deleted store has not got back. With a `key`, only that one counts. */
 export function awaitsBackup(store: DeviceStore, key: "account" | "" = ""): boolean {
-  return document.cookie.includes(`pinfall${location.port}.${key}`) && !store.everHeld.get();
+  return document.cookie.includes(MARKER + key) && !store.everHeld.get();
 }
 
 /** Shows while the device would look signed out. `children` say what that means on this screen. */

@@ -1,12 +1,12 @@
 // Keeps the cookies that back up the device's account, desk and leagues in step with the store, and restores from them
 // after the browser has deleted the store. functions/page/backup.ts describes the cookies.
 
+import { MARKER } from "./awaited-backup.tsx";
 import { keepTrying } from "./code.ts";
 import type { DeviceStore, SavedAccount, SavedLeague, SavedToken, Slot } from "./store.ts";
 
 const TIMEOUT_MS = 10_000;
 const RENEW_AFTER_MS = 24 * 60 * 60 * 1000;
-const MARKER = `pinfall${location.port}.`;
 
 /** By key: "account", "alley", or a league's id. */
 type Credentials = Readonly<Record<string, SavedToken>>;

@@ -12,10 +12,9 @@ import {
 } from "@tanstack/preact-query";
 import { useEffect, useRef } from "preact/hooks";
 import type { Page, PinfallClient } from "../../client/index.ts";
-import { Failure, isUnanswered, useAttempt } from "./controls/attempt.tsx";
+import { Failure, useAttempt, useRetryAfterOutage } from "./controls/attempt.tsx";
 import { Button } from "./controls/button.tsx";
 import { type Device, useDevice } from "./device.ts";
-import { useNetworkBack } from "./network.ts";
 
 /** Goes from the general to the particular, such as ["league", id, "week", 3], so a prefix names a group of answers. */
 export type QueryKey = readonly unknown[];
@@ -127,7 +126,7 @@ export function useQuery<Answer>(
   const key = JSON.stringify(query?.key);
   useRefreshOn(refreshOn, key, refresh);
   const shown = useShown(result, key, keepPrevious);
-  useNetworkBack(isUnanswered(shown.failure) ? shown.failure : undefined, refresh);
+  useRetryAfterOutage(shown.failure, refresh);
   return { ...shown, refresh };
 }
 
@@ -195,7 +194,7 @@ export function usePagedQuery<Item>(
   );
   const { data, error, hasNextPage, isFetching, isRefetchError, fetchNextPage, refetch } = result;
   const more = () => void (hasNextPage && !isRefetchError ? fetchNextPage() : refetch());
-  useNetworkBack(error && isUnanswered(error) ? error : undefined, more);
+  useRetryAfterOutage(error, more);
   return {
     items: data?.pages.flatMap(({ items }) => items),
     busy: isFetching,

@@ -3,12 +3,11 @@
 import { useState } from "preact/hooks";
 import type { PinfallClient, Ticket } from "../../client/index.ts";
 import { ADDRESSES } from "./addresses.ts";
-import { Failure, isUnanswered } from "./controls/attempt.tsx";
+import { Failure, useRetryAfterOutage } from "./controls/attempt.tsx";
 import { Button } from "./controls/button.tsx";
 import { Choice } from "./controls/form.tsx";
 import { useDevice } from "./device.ts";
 import { SharedLinks, watchingLink } from "./links.tsx";
-import { useNetworkBack } from "./network.ts";
 import { useLoaded } from "./on-demand.tsx";
 
 const PICK = "pick";
@@ -70,7 +69,7 @@ function Invitation({ game, whom, requestKey, scorerToken }: InvitationProps) {
   const { client } = useDevice();
   const [retries, setRetries] = useState(0);
   const { value: made, failure } = useLoaded(() => invite(client, game, whom, requestKey), [retries]);
-  useNetworkBack(isUnanswered(failure) ? failure : undefined, () => setRetries(retries + 1));
+  useRetryAfterOutage(failure, () => setRetries(retries + 1));
   const token = whom === EVERYBODY && (scorerToken ?? made?.scorerToken);
   const note = whom === PICK ? PICK_NOTE : ONE_NOTE;
   const code = made?.code.replace(/^\w{4}/, "$&-");

@@ -26,6 +26,8 @@ export const TABS = {
   leagues: { text: "Leagues", address: ADDRESSES.myLeagues, icon: Trophy },
 } as const;
 
+export const DESK: Destination = { text: "Desk", address: ADDRESSES.desk };
+
 /** Where a screen stands in the app. routes.tsx gives each address one, so even a screen that fails has a way out. */
 export interface Place {
   /** The tab that the screen is under. Without one there is no tab bar. */

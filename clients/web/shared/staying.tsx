@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { MAX_HANDICAP } from "../../../domain/bowling/profile.ts";
-import { seatOf, type Turnover, whoPlaysOn } from "../../../domain/bowling/series.ts";
+import { hasLeft, seatOf, type Turnover, whoPlaysOn } from "../../../domain/bowling/series.ts";
 import type { Series } from "../../../domain/index.ts";
 import type { Game } from "../../client/index.ts";
 import { nameKey } from "../../files/names.ts";
@@ -107,7 +107,7 @@ function candidatesIn({ game, series }: Party): Candidate[] {
     seat: seatOf(game.series.number, player),
     name: player.name,
     carriedAs: carried.includes(player) ? player.number : undefined,
-    note: player.withdrawn && !player.ended ? "withdrew" : String(player.totalWithHandicap),
+    note: hasLeft(player) ? "withdrew" : String(player.totalWithHandicap),
   }));
   const away = series?.players.filter(({ seat }) => present.every((each) => each.seat !== seat)) ?? [];
   return [...present, ...away.map(({ seat, name }) => ({ seat, name, note: "sat out" }))];

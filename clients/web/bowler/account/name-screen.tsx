@@ -7,13 +7,12 @@ import { seatOf } from "../../../../domain/index.ts";
 import { isPinfallsRefusal } from "../../../client/errors.ts";
 import type { Game, JoinedGame, Outbox, PinfallClient } from "../../../client/index.ts";
 import { ADDRESSES, replaceScreen } from "../../shared/addresses.ts";
-import { failureInWords, isUnanswered } from "../../shared/controls/attempt.tsx";
+import { failureInWords, isUnanswered, useRetryAfterOutage } from "../../shared/controls/attempt.tsx";
 import { Button, LinkButton } from "../../shared/controls/button.tsx";
 import { Form, type Submission } from "../../shared/controls/form.tsx";
 import { CreationForm } from "../../shared/creation-form.tsx";
 import { type Device, useDevice } from "../../shared/device.ts";
 import { useWatchedGame } from "../../shared/live.tsx";
-import { useNetworkBack } from "../../shared/network.ts";
 import { useLoaded } from "../../shared/on-demand.tsx";
 import { type Destination, Notice, Screen } from "../../shared/screen.tsx";
 import { isNamesake } from "../player-fields.tsx";
@@ -107,7 +106,7 @@ function wayBackTo(game?: string): Destination | undefined {
 }
 
 function NotOpened({ failure, back, onRetry }: { failure: Error; back?: string; onRetry: () => void }) {
-  useNetworkBack(isUnanswered(failure) ? failure : undefined, onRetry);
+  useRetryAfterOutage(failure, onRetry);
   return (
     <Screen title="The names did not load" back={wayBackTo(back)}>
       <div class="notice">

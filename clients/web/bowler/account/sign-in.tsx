@@ -1,6 +1,6 @@
 // The screens that put an account on this device: by creating one, or by opening an account's link.
 
-import { ChartLine, LogIn, Unlink, UserPlus } from "lucide-preact";
+import { ChartLine, LogIn, UserPlus } from "lucide-preact";
 import type { PinfallClient } from "../../../client/index.ts";
 import { ADDRESSES, readAddress, replaceScreen } from "../../shared/addresses.ts";
 import { Pending, useQuery } from "../../shared/cache.tsx";
@@ -9,6 +9,7 @@ import { Button } from "../../shared/controls/button.tsx";
 import { Field, Form, type Submission, textIn } from "../../shared/controls/form.tsx";
 import { ActionList } from "../../shared/controls/menu.tsx";
 import { CreationForm } from "../../shared/creation-form.tsx";
+import { DeadLink } from "../../shared/dead-link.tsx";
 import { clientWith, useDevice, useStore } from "../../shared/device.ts";
 import { Notice, Screen } from "../../shared/screen.tsx";
 import { signIn, signUp } from "./account.ts";
@@ -64,7 +65,7 @@ export function OfferedAccount({ token, onClose }: { token: string; onClose: () 
   const read = useQuery({ key: ["offered-account", token], read: () => clientWith(undefined, token).me.get() });
   const present = useStore().account.get();
   const offered = read.answer;
-  if (read.failure && !isUnanswered(read.failure)) return <DeadLink onClose={onClose} />;
+  if (read.failure && !isUnanswered(read.failure)) return <DeadLink of="account" onClose={onClose} />;
   if (!offered) return <Notice title="Opening the account…" action={read.failure && <Pending on={read} />} />;
   const other = present?.bowlerId === offered.bowlerId ? undefined : present;
   return (
@@ -94,18 +95,5 @@ export function OfferedAccount({ token, onClose }: { token: string; onClose: () 
       />
       <Button onPress={onClose}>Not now</Button>
     </Screen>
-  );
-}
-
-function DeadLink({ onClose }: { onClose: () => void }) {
-  const action = (
-    <Button kind="button primary" onPress={onClose}>
-      Go to My games
-    </Button>
-  );
-  return (
-    <Notice title="That link opens no account" icon={Unlink} action={action}>
-      It was cut short or replaced, or the account was deleted. Nothing on this device has changed.
-    </Notice>
   );
 }

@@ -2,6 +2,7 @@
 
 import { CloudOff } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
+import { sumOf } from "../../../../domain/sum.ts";
 import type { Game, OutboxState } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
@@ -29,10 +30,7 @@ export function unsentInWords(series: readonly OutboxState[]): string {
     const waitsInStored = unstored.length === 0 || waitingBalls > unstored.flatMap(ballsIn).length;
     return unstored.length + Number(waitsInStored);
   });
-  return counted(
-    counts.reduce((sum, count) => sum + count, 0),
-    "game",
-  );
+  return counted(sumOf(counts), "game");
 }
 
 function ballsIn({ players }: Game): unknown[] {

@@ -1,7 +1,7 @@
 // Who this device's user is in a series: the scorer's line that says so, and the ways to put a wrong pick right.
 
 import { useEffect } from "preact/hooks";
-import { seatOf } from "../../../../domain/bowling/series.ts";
+import { hasLeft, seatOf } from "../../../../domain/bowling/series.ts";
 import type { PlayerCard } from "../../../../domain/index.ts";
 import type { Game, Outbox, PinfallClient } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
@@ -51,7 +51,7 @@ export function MyPlayer({ scorer, skipWait }: { scorer: Scorer; skipWait?: () =
 function ownPlayerInWords(scorer: Scorer): string {
   const player = ownPlayer(scorer);
   const name = scorer.outbox.state.series.players.find(({ seat }) => seat === scorer.saved.seat)?.name;
-  if (player?.withdrawn && !player.ended) return `${player.name} has withdrawn from this game.`;
+  if (player && hasLeft(player)) return `${player.name} has withdrawn from this game.`;
   if (player) return `This device scores only for ${player.name}.`;
   return name
     ? `${name} is sitting out this game. Whoever keeps score can bring ${name} back, under Players.`

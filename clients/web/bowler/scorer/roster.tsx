@@ -4,6 +4,7 @@ import { UserPlus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { whoIsAway } from "../../../../domain/bowling/coming-back.ts";
 import type { Profile } from "../../../../domain/bowling/profile.ts";
+import { hasLeft } from "../../../../domain/bowling/series.ts";
 import type { PlayerCard } from "../../../../domain/index.ts";
 import type { Game, PlayerChanges } from "../../../client/index.ts";
 import { nameKey } from "../../../files/names.ts";
@@ -71,10 +72,6 @@ function PlayerRow({ scorer: { outbox, game }, player, onSaved }: PartProps & { 
       </Form>
     </details>
   );
-}
-
-function hasLeft({ withdrawn, ended }: PlayerCard): boolean {
-  return Boolean(withdrawn && !ended);
 }
 
 // Withdrawing somebody who has bowled their last ball would take away their result, and perhaps their win. Bringing

@@ -3,13 +3,17 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Game } from "../../../client/index.ts";
 import { ADDRESSES, showAddress } from "../../shared/addresses.ts";
-import { failureInWords, hasStatus, isUnanswered } from "../../shared/controls/attempt.tsx";
+import {
+  failureInWords,
+  hasStatus,
+  isUnanswered,
+  useRetryAfterOutage,
+} from "../../shared/controls/attempt.tsx";
 import { useDevice, useStore } from "../../shared/device.ts";
 import { ConnectionLight, NoGame } from "../../shared/live.tsx";
-import { useNetworkBack } from "../../shared/network.ts";
 import { partOnDemand, screenOnDemand, useLoaded } from "../../shared/on-demand.tsx";
 import { isAllGone } from "../../shared/outboxes.ts";
-import { type Destination, Notice, Screen } from "../../shared/screen.tsx";
+import { DESK, type Destination, Notice, Screen } from "../../shared/screen.tsx";
 import { LeagueTotals } from "../../shared/sheet/league-totals.tsx";
 import { isFromDesk } from "../../shared/store.ts";
 import { headline } from "../../shared/words.ts";
@@ -62,7 +66,7 @@ function useOpenedOutbox(id: string, offered?: string) {
     [retries],
   );
   const reopen = () => setRetries(retries + 1);
-  useNetworkBack(isUnanswered(loaded.failure) ? loaded.failure : undefined, reopen);
+  useRetryAfterOutage(loaded.failure, reopen);
   return { ...loaded, reopen };
 }
 
@@ -96,6 +100,6 @@ function OpenGame({ scorer, follow }: { scorer: Scorer; follow: boolean }) {
 // Leads back to the front desk or the league, if the game was opened from there.
 function wayBack({ saved, game: { league } }: Scorer): Destination | undefined {
   if (!saved.league && !isFromDesk(saved)) return undefined;
-  if (!league) return { text: "Desk", address: ADDRESSES.desk };
+  if (!league) return DESK;
   return { text: "League", address: ADDRESSES.leagueLanes(league.id, league.week) };
 }

@@ -23,7 +23,7 @@ import { Choice } from "../../shared/controls/form.tsx";
 import { useDevice, useStore } from "../../shared/device.ts";
 import { leagueQuery } from "../../shared/queries.ts";
 import { SaveLink } from "../../shared/save-link.tsx";
-import { Notice, Screen } from "../../shared/screen.tsx";
+import { DESK, Notice, Screen } from "../../shared/screen.tsx";
 import { weekInWords, weekToBowl, weekToScore } from "../../shared/weeks.ts";
 import { forgetLeague } from "../game-access.tsx";
 import { LanesTab } from "../match-night/lanes-tab.tsx";
@@ -31,7 +31,7 @@ import { ScoresTab } from "../score-entry/scores-tab.tsx";
 import { accessQuery, OpenedLeagueContext, useOpenedLeague } from "./opened-league.ts";
 import { RosterTab } from "./roster-tab.tsx";
 import { ScheduleTab } from "./schedule-tab.tsx";
-import { DESK, SetUpScreen } from "./set-up-screen.tsx";
+import { SetUpScreen } from "./set-up-screen.tsx";
 import { SettingsTab, secretaryLink } from "./settings-tab.tsx";
 
 const TABS = {

@@ -10,13 +10,11 @@ import { enterMovesOn, Field, Form } from "../../shared/controls/form.tsx";
 import { CreationForm } from "../../shared/creation-form.tsx";
 import { type Device, useDevice, useStore } from "../../shared/device.ts";
 import { sendSaved } from "../../shared/saved-request.ts";
-import { type Destination, Screen } from "../../shared/screen.tsx";
+import { DESK, Screen } from "../../shared/screen.tsx";
 import type { DeviceStore, Slot } from "../../shared/store.ts";
 import { useSavedForm } from "./form-values.ts";
 import { RosterInput, rosterIn } from "./roster-input.tsx";
 import { DEFAULT_RULES, RulesFields, rulesOf } from "./rules.tsx";
-
-export const DESK: Destination = { text: "Desk", address: ADDRESSES.desk };
 
 const BLANK = { name: "", rules: DEFAULT_RULES, roster: "", columns: "" };
 

@@ -45,6 +45,11 @@ export function useAttempt(): Attempt {
   return { ...state, run };
 }
 
+/** Calls `retry` when the network is back, if `failure` is one that got no answer. */
+export function useRetryAfterOutage(failure: unknown, retry: () => unknown): void {
+  useNetworkBack(isUnanswered(failure) ? failure : undefined, retry);
+}
+
 export function Failure({ of }: { of?: Error }) {
   return of ? (
     <p class="failure" role="alert">
