@@ -8,11 +8,11 @@ import { GameLinks, NextGame, ScoreButton } from "../shared/game-actions.tsx";
 import { laneStateOf } from "../shared/lane-state.ts";
 import { lanesInWords, matchInWords } from "../shared/words.ts";
 import { GameDetails } from "./alley-games.tsx";
-import { BookingForm } from "./booking-form.tsx";
 import { type Desk, gamesLeft, lanesOfGame, lastReadGame, type OccupiedLane, useDesk } from "./desk.ts";
 import { PlayAgain } from "./games-sold.tsx";
 import { LaneOptions, OpenOrCloseLane } from "./lane-options.tsx";
 import { ClearLane, MoveGame } from "./placement.tsx";
+import { StartForm } from "./start-form.tsx";
 
 const SHOWN_PLAYERS = 6;
 
@@ -65,7 +65,7 @@ export function LaneCard({ lane }: { lane: BoardLane }) {
             {(close) => (
               <PlayAgain
                 gameId={gameId}
-                newSeries={<BookingForm lane={number} onDone={close} />}
+                newSeries={<StartForm lane={number} onDone={close} />}
                 onDone={close}
               />
             )}
@@ -77,7 +77,7 @@ export function LaneCard({ lane }: { lane: BoardLane }) {
             title={`Start game on lane ${number}`}
             kind={buttonKind(state === "finished" && !hasGamesLeft)}
           >
-            {(close) => <BookingForm lane={number} onDone={close} />}
+            {(close) => <StartForm lane={number} onDone={close} />}
           </TaskButton>
         )}
       </div>

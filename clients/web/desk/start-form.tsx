@@ -19,7 +19,7 @@ import { RegularSuggestions, useRegulars } from "./regulars.tsx";
 
 const USUAL_HANDICAP: HandicapRule = { basis: 220, percent: 90 };
 
-export function BookingForm({ lane, onDone }: { lane: number; onDone: () => void }) {
+export function StartForm({ lane, onDone }: { lane: number; onDone: () => void }) {
   const { client, ticket, withRefresh: change } = useDesk();
   const [players, setPlayers] = useState<readonly BookedPlayer[]>([]);
   const [rule, setRule] = useState<HandicapRule>();
