@@ -2,13 +2,12 @@
 
 import * as v from "valibot";
 import { type GameDate, noonOf } from "../../domain/bowling/game-date.ts";
+import { calendarIn, DAY_MS } from "../../domain/calendar.ts";
 import type { Infer } from "../http/answers.ts";
 import { optional, TEXT } from "../http/fields.ts";
 import { parseMoment } from "../time.ts";
 
 const DAY = /^\d{4}-\d\d-\d\d$/;
-const OFFSET = /GMT([+-])(\d\d):(\d\d)(?::(\d\d))?/;
-const DAY_MS = 24 * 60 * 60 * 1000;
 const LAST_MOMENT = Date.parse("9999-12-31T23:59:59.999Z");
 
 const DAY_OR_MOMENT = v.pipe(
@@ -79,25 +78,7 @@ export function playedIn<Played extends Dated>(
 /** Returns a function that gives the day on which a game was played, in a time zone or else in UTC. */
 export function dayIn(timeZone?: string): (game: Dated) => string {
   const calendar = timeZone ? calendarIn(timeZone) : undefined;
-  return ({ playedAt, playedOn }) => playedOn ?? calendar?.format(new Date(playedAt)) ?? playedAt.slice(0, 10);
-}
-
-/** Returns a day's month, such as 2026-12. */
-export function monthOf(day: string): string {
-  return day.slice(0, 7);
-}
-
-/**
- * Returns a day's ISO 8601 week, such as 2026-W49. A week starts on Monday, and belongs to the year that has
- * its Thursday.
- */
-export function weekOf(day: string): string {
-  const midnight = new Date(day);
-  const sinceMonday = (midnight.getUTCDay() + 6) % 7;
-  const thursday = new Date(midnight.getTime() + (3 - sinceMonday) * DAY_MS);
-  const year = thursday.getUTCFullYear();
-  const week = Math.floor((thursday.getTime() - Date.UTC(year, 0, 1)) / (7 * DAY_MS)) + 1;
-  return `${year}-W${String(week).padStart(2, "0")}`;
+  return ({ playedAt, playedOn }) => playedOn ?? calendar?.dayOf(Date.parse(playedAt)) ?? playedAt.slice(0, 10);
 }
 
 function startOf(text: string): number {
@@ -111,16 +92,7 @@ function endOf(text: string): number {
 // Returns the zone's offsets from UTC, in milliseconds, at `moment` and a day to each side. No offset is a
 // whole day.
 function offsetsAround(moment: number, timeZone: string): number[] {
-  const zone = new Intl.DateTimeFormat("en-US", { timeZone, timeZoneName: "longOffset" });
-  return [moment - DAY_MS, moment, moment + DAY_MS].map((at) => {
-    const [, sign, hours = 0, minutes = 0, seconds = 0] = OFFSET.exec(zone.format(at)) ?? [];
-    return (sign === "-" ? -1000 : 1000) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
-  });
-}
-
-// The Swedish locale writes a day as ISO 8601 does.
-function calendarIn(timeZone: string): Intl.DateTimeFormat {
-  return new Intl.DateTimeFormat("sv-SE", { timeZone });
+  return [moment - DAY_MS, moment, moment + DAY_MS].map(calendarIn(timeZone).offsetAt);
 }
 
 function isTimeZone(name: string): boolean {

@@ -6,7 +6,7 @@ import { readNotation } from "../../../domain/bowling/notation.ts";
 import { TRADITIONAL } from "../../../domain/bowling/scoring.ts";
 import { decideTags, tagsOfGame } from "../../../domain/bowling/tags.ts";
 import { scoreOf } from "../../../domain/bowling/total-only.ts";
-import { weekOf } from "../../../functions/bowlers/period.ts";
+import { weekOf } from "../../../domain/calendar.ts";
 import { given } from "../../harness/rulings.ts";
 
 const ELEVEN = given(readNotation("X".repeat(11), TRADITIONAL));
