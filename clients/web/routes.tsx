@@ -87,8 +87,11 @@ export function App() {
     return () => removeEventListener("hashchange", follow);
   }, [store]);
   const { number, address } = visit;
-  // A new key mounts the screen afresh. A league's tabs keep one key, so that its heading stays while a tab loads.
-  return <ScreenAt key={(address.collection === "leagues" && address.id) || number} address={address} />;
+  const { collection, id, view } = address;
+  // A new key mounts the screen afresh. A league's tabs keep one key, so that its heading stays while a tab loads. So
+  // do the desk's, which share one read of the alley and one socket.
+  const shared = collection === "desk" ? !view && collection : collection === "leagues" && id;
+  return <ScreenAt key={shared || number} address={address} />;
 }
 
 function ScreenAt({ address }: { address: Address }) {

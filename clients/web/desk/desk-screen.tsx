@@ -56,7 +56,7 @@ function SavedDesk({ saved, screen }: { saved: SavedAlley; screen: string }) {
   if (!alley) return <Notice title="Opening the desk…" />;
   return (
     <RefusalWatch onRefused={refresh}>
-      <OpenDesk saved={saved} alley={alley} access={access} screen={screen} />
+      <OpenDesk key={screen} saved={saved} alley={alley} access={access} screen={screen} />
     </RefusalWatch>
   );
 }
@@ -75,6 +75,7 @@ function OpenDesk({ saved, alley, access: { read, board, refresh }, screen }: Op
     ticket: saved,
     alley,
     lanes: board.state?.lanes ?? [],
+    connection: board.connection,
     may: (ability) => may(alley.you.role, ability),
     withRefresh: (request) => request.finally(refresh),
   };

@@ -4,6 +4,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Ability } from "../../../domain/alley/staff.ts";
 import type { Alley, BoardLane, Game, PinfallClient } from "../../client/index.ts";
+import type { Connection } from "../shared/live.tsx";
 import type { SavedAlley } from "../shared/store.ts";
 
 export interface Desk {
@@ -19,6 +20,7 @@ export interface Desk {
    * scores are up to date, unlike those in `alley`.
    */
   readonly lanes: readonly BoardLane[];
+  readonly connection: Connection;
   /** Whether the role of whoever is signed in allows something. */
   readonly may: (ability: Ability) => boolean;
   /**

@@ -7,7 +7,7 @@ export const ADDRESSES = {
   myLeagues: "#/leagues",
   desk: "#/desk",
   openDeskWith: (id: string, token: string) => `#/desk/${id}/link/${token}`,
-  deskPage: (page: "staff" | "log") => `#/desk/${page}`,
+  deskPage: (page: "bookings" | "games" | "lineage" | "staff" | "log") => `#/desk/${page}`,
   past: "#/past",
   pastSaved: (outboxId: string) => `#/past/${outboxId}`,
   importInto: (owner: "account" | "desk") => `#/import/${owner}`,

@@ -41,7 +41,7 @@ export function useDeskAccess(saved: SavedAlley): DeskAccess {
   const reread = () => void cacheOf(device).refresh(alleyDetailsKey(saved.id));
   const onAlleyChange = () => {
     reread();
-    void cacheOf(device).refresh(staffKey(saved.id));
+    void cacheOf(device).refresh(pushedKey(saved.id));
   };
   const [restarts, setRestarts] = useState(0);
   const board = useFollowed<Board>(
@@ -57,7 +57,7 @@ export function useDeskAccess(saved: SavedAlley): DeskAccess {
   // desk that was closed from another tab.
   useLayoutEffect(() => () => cacheOf(device).forget(alleyKey(saved.id)), [device, saved.id]);
   const refresh = () => {
-    reread();
+    onAlleyChange();
     // Without a socket, the user's own change would not show until the next poll. Restarting the watch polls at once.
     if (board.connection !== "live") setRestarts((count) => count + 1);
   };
@@ -70,9 +70,16 @@ function repeatWhileShown(reread: () => void): () => void {
   return () => clearInterval(timer);
 }
 
-/** The key of an alley's list of staff. A list that is on show is read again whenever the alley is said to have changed. */
+/**
+ * The prefix of the lists that the `alley` push speaks for, such as the bookings and the staff. Those on show are read
+ * again at each such push.
+ */
+export function pushedKey(id: string): QueryKey {
+  return [...alleyKey(id), "pushed"];
+}
+
 export function staffKey(id: string): QueryKey {
-  return [...alleyKey(id), "staff"];
+  return [...pushedKey(id), "staff"];
 }
 
 export function savedAlleyQuery(device: Device, ticket: AlleyTicket): Query<Alley> {
