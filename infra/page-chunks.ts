@@ -9,13 +9,14 @@ export const SOURCE = join(PACKAGE_ROOT, "clients", "web");
 // The build makes these two up, from the files whose names end in ".offline.tsx" and ".offline.css".
 export const SECOND_SCRIPT = "clients/web/second-load.js";
 export const SECOND_STYLES = "clients/web/second-load.css";
+const WHOLE_CLIENT = join(SOURCE, "shared/whole-client.ts");
 const OFFLINE_SCRIPT = /\.offline\.tsx?$/;
 const OFFLINE_STYLES = /\.offline\.css$/;
 
 // esbuild makes one chunk for each set of screens that share some code, which would cut the first and second
 // loads into dozens of files. This plugin makes the second load one module, which also imports the whole first
-// load. It wraps each on-demand module in one that also imports the whole second load. Every file of a load is then
-// reachable from the same entry points, so esbuild keeps those files in one chunk.
+// load. It wraps each on-demand module in one that also imports the whole second load and the whole client. Every
+// file of a load is then reachable from the same entry points, so esbuild keeps those files in one chunk.
 export const THREE_LOADS: Plugin = {
   name: "three-loads",
   setup: ({ onResolve, onLoad }) => {
@@ -31,7 +32,7 @@ export const THREE_LOADS: Plugin = {
       contents: appFrom(join(SOURCE, "routes.tsx")) + sourcesNamed(OFFLINE_SCRIPT).map(allFrom).join(""),
     }));
     onLoad({ filter: /\.tsx?$/ }, ({ path, suffix }) =>
-      suffix === "?later" ? { contents: appFrom(second) + allFrom(path) } : undefined,
+      suffix === "?later" ? { contents: appFrom(second) + allFrom(WHOLE_CLIENT) + allFrom(path) } : undefined,
     );
   },
 };

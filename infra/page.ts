@@ -109,7 +109,7 @@ function writeShell(outputs: Outputs): string[] {
     ...second.map((address) => `<meta name="second-load" content="${address}">`),
   ];
   const shell = readFileSync(join(SOURCE, "index.html"), "utf8").replace("<!-- assets -->", tags.join(""));
-  writeFileSync(join(PAGE_FOLDER, "index.html"), shell);
+  writeFileSync(join(PAGE_FOLDER, "index.html"), shell.replace(/<!--.*-->|\n\s*/g, ""));
   return [styles, ...imported, script, ...second];
 }
 

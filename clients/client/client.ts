@@ -5,6 +5,7 @@ import { CslamClient } from "./cslam.ts";
 import { GamesClient } from "./games.ts";
 import { ImportsClient } from "./imports.ts";
 import { LeaguesClient } from "./leagues.ts";
+import { MeClient } from "./me.ts";
 import { StaffClient } from "./staff.ts";
 import type { ClientOptions } from "./transport.ts";
 import { Watch } from "./watch.ts";
@@ -15,6 +16,7 @@ export class PinfallClient extends GamesClient {
   readonly cslam: CslamClient;
   readonly imports: ImportsClient;
   readonly leagues: LeaguesClient;
+  override readonly me: MeClient;
   readonly staff: StaffClient;
   readonly #client: ClientOptions;
 
@@ -23,6 +25,7 @@ export class PinfallClient extends GamesClient {
     const client = { ...options };
     super(client);
     this.#client = client;
+    this.me = new MeClient(client);
     this.alleys = new AlleysClient(client);
     this.staff = new StaffClient(client);
     this.leagues = new LeaguesClient(client);

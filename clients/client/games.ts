@@ -20,7 +20,7 @@ import {
   uniqueKeyFor,
   type VersionOptions,
 } from "./calls.ts";
-import { MeClient } from "./me.ts";
+import { MyScoringClient } from "./my-scoring.ts";
 import type { ClientOptions } from "./transport.ts";
 import type {
   BallsToScore,
@@ -40,13 +40,12 @@ import type {
 } from "./types.ts";
 
 export class GamesClient {
-  readonly me: MeClient;
+  readonly me: MyScoringClient;
   readonly #client: ClientOptions;
 
-  /** `me.replaceToken` writes the new token into `options`. */
   constructor(options: ClientOptions) {
     this.#client = options;
-    this.me = new MeClient(this.#client);
+    this.me = new MyScoringClient(this.#client);
   }
 
   /**

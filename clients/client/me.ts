@@ -1,52 +1,25 @@
 // `client.me`: the API's calls for the account whose credential is the client's `account` option.
 
-import {
-  type ChangeOptions,
-  call,
-  change,
-  create,
-  type Held,
-  secretKeyFor,
-  type VersionOptions,
-} from "./calls.ts";
-import { PinfallError } from "./errors.ts";
-import { AS_ME, asAccount, type ClientOptions } from "./transport.ts";
+import { type ChangeOptions, call, change, create, type Held, type VersionOptions } from "./calls.ts";
+import { ME, MyScoringClient } from "./my-scoring.ts";
 import type * as api from "./types.ts";
 
-const ME = { token: AS_ME };
+export type { MyGameOptions } from "./my-scoring.ts";
 
-export interface MyGameOptions extends ChangeOptions {
-  /**
-   * The account that the game must belong to. If the client has another account's credential by now, the call
-   * fails with `wrong-token` and creates nothing.
-   */
-  readonly bowlerId?: string;
-}
-
-export class MeClient {
-  readonly #client: Omit<ClientOptions, "account"> & { account?: ClientOptions["account"] };
-
-  constructor(options: ClientOptions) {
-    this.#client = options;
-  }
-
+export class MeClient extends MyScoringClient {
   /** Creates an account with a token. Save the token, and pass it to a client as `account`. */
   create(account: { name: string }, options?: ChangeOptions): Promise<api.CreatedAccount> {
-    return create(this.#client, "POST /v1/accounts", { body: account }, options);
-  }
-
-  get(): Promise<api.Account> {
-    return call(this.#client, "GET /v1/me", {}, ME);
+    return create(this.client, "POST /v1/accounts", { body: account }, options);
   }
 
   /** Renames the account. If the credential is a JWT whose holder has no account yet, this creates one. */
   put(account: { name: string }, { version, ...options }: VersionOptions = {}): Promise<api.Account> {
-    return change(this.#client, { ...ME, version }, "PUT /v1/me", { body: account }, options);
+    return change(this.client, { ...ME, version }, "PUT /v1/me", { body: account }, options);
   }
 
   /** Changes only the fields that are given. */
   change(changes: api.AccountChanges, { version, ...options }: VersionOptions = {}): Promise<api.Account> {
-    return change(this.#client, { ...ME, version }, "PATCH /v1/me", { body: changes }, options);
+    return change(this.client, { ...ME, version }, "PATCH /v1/me", { body: changes }, options);
   }
 
   /**
@@ -56,93 +29,64 @@ export class MeClient {
    */
   async replaceToken(token: string, { version, ...options }: VersionOptions = {}): Promise<api.Account> {
     const account = await change(
-      this.#client,
+      this.client,
       { ...ME, version },
       "PUT /v1/me/token",
       { body: { token } },
       options,
     );
-    if (typeof this.#client.account === "string") this.#client.account = token;
+    if (typeof this.client.account === "string") this.client.account = token;
     return account;
   }
 
   /** The credential stops working at once. The account's results and games are deleted in the background. */
   delete({ version, ...options }: VersionOptions = {}): Promise<void> {
-    return change(this.#client, { ...ME, version }, "DELETE /v1/me", {}, options);
-  }
-
-  createGame(
-    game: api.NewMyGame,
-    { bowlerId, ...options }: MyGameOptions = {},
-  ): Promise<api.Game & api.Tokens> {
-    const key = options.key ?? secretKeyFor(this.#client);
-    // Both requests use one credential. If each fetched its own, someone else could sign in between the check
-    // and the creation, and the game would go to their account.
-    return asAccount(this.#client, async (token) => {
-      const holder =
-        bowlerId && (await call(this.#client, "GET /v1/me", {}, { token, attempts: options.attempts }));
-      if (holder && holder.bowlerId !== bowlerId)
-        throw new PinfallError(
-          "wrong-token",
-          "This game is another account's. Sign in to that one to send it.",
-        );
-      return call(this.#client, "POST /v1/me/games", { body: game }, { ...options, token, key });
-    });
+    return change(this.client, { ...ME, version }, "DELETE /v1/me", {}, options);
   }
 
   /** Each game has `AS_ME` as its token, so it can be passed straight to the calls that change a game. */
   async listGames(page: api.PageQuery = {}): Promise<api.Page<Held<api.MyGame>>> {
-    const { items, next } = await call(this.#client, "GET /v1/me/games", { query: page }, ME);
+    const { items, next } = await call(this.client, "GET /v1/me/games", { query: page }, ME);
     return { items: items.map((game) => ({ ...game, ...ME })), next };
-  }
-
-  /** Returns the game, the account's result and its tags. The game has `AS_ME` as its token, and is absent once deleted. */
-  async getGame(id: string): Promise<api.MyEntry & { readonly game?: Held<api.MyGame> }> {
-    const { game, ...entry } = await call(this.#client, "GET /v1/me/games/{id}", { params: { id } }, ME);
-    return { ...entry, game: game && { ...game, ...ME } };
   }
 
   /** Tags this game and the later ones of its series, or counts the series' disputed results again. */
   changeGame(id: string, changes: api.MyGameChanges, options?: ChangeOptions): Promise<api.MyEntry> {
-    return change(this.#client, ME, "PATCH /v1/me/games/{id}", { params: { id }, body: changes }, options);
+    return change(this.client, ME, "PATCH /v1/me/games/{id}", { params: { id }, body: changes }, options);
   }
 
   /** Joins a game by an invitation code. The account claims the player whom the code names, or whom it picks. */
   join(code: string | api.Join, options?: ChangeOptions): Promise<api.JoinedGame> {
     const body = typeof code === "string" ? { code } : code;
-    return change(this.#client, ME, "POST /v1/joins", { body }, options);
+    return change(this.client, ME, "POST /v1/joins", { body }, options);
   }
 
   /** Claims a player in the game's whole series, in place of any other that the account had in it. */
   setPlayer(id: string, player: number, { version, ...options }: VersionOptions = {}): Promise<api.MyGame> {
     const parts = { params: { id }, body: { player } };
-    return change(this.#client, { ...ME, version }, "PUT /v1/me/games/{id}/player", parts, options);
+    return change(this.client, { ...ME, version }, "PUT /v1/me/games/{id}/player", parts, options);
   }
 
   /** Gives up the account's player in the game's whole series, and removes those results and their tags. */
   leave(id: string, options?: ChangeOptions): Promise<void> {
-    return change(this.#client, ME, "DELETE /v1/me/games/{id}", { params: { id } }, options);
+    return change(this.client, ME, "DELETE /v1/me/games/{id}", { params: { id } }, options);
   }
 
   getStats(query: api.StatsQuery = {}): Promise<api.MyStats> {
-    return call(this.#client, "GET /v1/me/stats", { query }, ME);
+    return call(this.client, "GET /v1/me/stats", { query }, ME);
   }
 
   listResults(page: api.PageQuery = {}): Promise<api.Page<api.MyResult>> {
-    return call(this.#client, "GET /v1/me/results", { query: page }, ME);
-  }
-
-  listSeries(query: api.SeriesQuery = {}): Promise<api.Page<api.Evening>> {
-    return call(this.#client, "GET /v1/me/series", { query }, ME);
+    return call(this.client, "GET /v1/me/results", { query: page }, ME);
   }
 
   listOpponents(page: api.PageQuery = {}): Promise<api.Page<api.Opponent>> {
-    return call(this.#client, "GET /v1/me/opponents", { query: page }, ME);
+    return call(this.client, "GET /v1/me/opponents", { query: page }, ME);
   }
 
   /** Returns the games that have changed since `cursor`. Without one, it returns only the cursor for now. */
   listChanges(cursor?: string | null): Promise<api.Changes> {
-    return call(this.#client, "GET /v1/me/changes", { query: { cursor: cursor ?? undefined } }, ME);
+    return call(this.client, "GET /v1/me/changes", { query: { cursor: cursor ?? undefined } }, ME);
   }
 
   /** Returns the account's games, results and tags as the text of a JSON file, which an import can read. */

@@ -6,7 +6,8 @@ import { awaitsBackup } from "./shared/awaited-backup.tsx";
 import type { CredentialBackup } from "./shared/backup.offline.ts";
 import { CodeLoader, keepTrying } from "./shared/code.ts";
 import { guardSecondPresses, guardSecondTaps } from "./shared/controls/second-tap.ts";
-import { DeviceContext, deviceOptions, thisDevice } from "./shared/device.ts";
+import { DeviceContext, thisDevice } from "./shared/device.ts";
+import type * as WholeClient from "./shared/whole-client.ts";
 
 const LONGEST_WAIT_FOR_BACKUP_MS = 3000;
 
@@ -14,21 +15,18 @@ const code = new CodeLoader();
 const device = thisDevice();
 let backup: CredentialBackup | undefined;
 
-/** Fetches the second load, completes the client, and restores any credentials that the browser has deleted. It can be called again. */
+/** Fetches the second load, and restores any credentials that the browser has deleted. It can be called again. */
 async function finishStarting(): Promise<void> {
-  const [{ CredentialBackup }, { completeClient }] = await Promise.all([
-    import("./shared/backup.offline.ts"),
-    import("./shared/whole-client.offline.ts"),
-  ]);
-  completeClient(device.client, deviceOptions(device.store));
+  const { CredentialBackup } = await import("./shared/backup.offline.ts");
   backup ??= new CredentialBackup(device.store);
   await backup.restore();
 }
 
 // The build turns each `import()` into a call of this. On-demand code waits for the backup, because its screens would
-// otherwise say that the user is signed out, and offer to make a second account.
+// otherwise say that the user is signed out, and offer to make a second account. It brings the rest of the client with it.
 async function importAsset(address: string): Promise<unknown> {
   const [module] = await Promise.all([code.import(address), code.isSecondLoad(address) || finishStarting()]);
+  (module as Partial<typeof WholeClient>).completeClient?.(device);
   return module;
 }
 

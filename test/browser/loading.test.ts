@@ -3,6 +3,8 @@
 import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
+import { PinfallClient } from "../../clients/client/index.ts";
+import { MeClient } from "../../clients/client/me.ts";
 import { PAGE_FILES } from "../../functions/page/contract.ts";
 import { click, expectSheet, expectTexts, LAPTOP, PHONE, tap, useBrowser } from "./browser.ts";
 
@@ -59,11 +61,12 @@ test("the first load is three assets, and under 60 KB gzipped with every other f
 });
 
 test("the first and second loads make none of the calls that the client has only for on-demand code", async () => {
+  const groups = Object.keys(new PinfallClient({ url: site.url })).filter((name) => name !== "me");
+  const ofAccount = Object.getOwnPropertyNames(MeClient.prototype).filter((name) => name !== "constructor");
+  const calls = new RegExp(`\\.((${groups.join("|")})\\.\\w+|me\\.(${ofAccount.join("|")}))\\(`, "g");
   const { first, second } = await loads();
   for (const path of [...first, ...second])
-    expect(
-      (await (await fetch(site.url + path)).text()).match(/\.(alleys|cslam|imports|leagues)\.\w+\(/g),
-    ).toBeNull();
+    expect((await (await fetch(site.url + path)).text()).match(calls)).toBeNull();
 });
 
 test("the first load alone starts a game and takes a ball", async () => {

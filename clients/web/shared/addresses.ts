@@ -34,23 +34,14 @@ export const ADDRESSES = {
   board: (boardId: string) => `#/boards/${boardId}`,
   bowler: (id: string) => `#/bowlers/${id}`,
   league: (id: string) => `#/leagues/${id}`,
-  leaguePart: (id: string, part: number) => `#/leagues/${id}/parts/${part}`,
-  /**
-   * Without a number, `leagueWeek` and `leagueSheet` show the latest week that has scores, `leagueSchedule`
-   * shows every team, and `leagueMember` shows every member.
-   */
-  leagueWeek: (id: string, week?: number) => numbered(`#/leagues/${id}/weeks`, week),
-  leagueSchedule: (id: string, team?: number) => numbered(`#/leagues/${id}/schedule`, team),
-  leagueHighs: (id: string) => `#/leagues/${id}/highs`,
-  leagueMember: (id: string, member?: number) => numbered(`#/leagues/${id}/members`, member),
-  leagueSheet: (id: string, week?: number) => numbered(`#/leagues/${id}/sheet`, week),
+  /** Without a number, it shows the latest week that has scores. league/addresses.ts has a league's other pages. */
+  leagueWeek: (id: string, week?: number) => `#/leagues/${id}/weeks${week ? `/${week}` : ""}`,
   secretary: "#/secretary",
   newLeagueAtDesk: "#/secretary/desk",
   runLeague: (id: string) => `#/secretary/${id}`,
   runLeagueWith: (id: string, token: string) => `#/secretary/${id}/link/${token}`,
   secretaryTab: (id: string, view: "scores" | "lanes" | "roster" | "schedule" | "settings") =>
     `#/secretary/${id}/${view}`,
-  enterScores: (id: string, week: number) => `#/secretary/${id}/scores/${week}`,
   leagueLanes: (id: string, week: number) => `#/secretary/${id}/lanes/${week}`,
 } as const;
 
@@ -76,8 +67,4 @@ export function showAddress(address: string): void {
 /** Goes to another screen, in place of this one in the browser's history, so that Back does not return here. */
 export function replaceScreen(fragment: string): void {
   location.replace(fragment);
-}
-
-function numbered(address: string, number?: number): string {
-  return number ? `${address}/${number}` : address;
 }

@@ -7,9 +7,9 @@ import { useState } from "preact/hooks";
 import type { PinfallClient } from "../../client/index.ts";
 import { hasStatus } from "./controls/attempt.tsx";
 import { Form, type Submission } from "./controls/form.tsx";
-import { SecretField, secretIn } from "./creation-fields.tsx";
 import { useDevice } from "./device.ts";
-import { creatorWith } from "./whole-client.offline.ts";
+import { SecretField, secretIn } from "./secret-field.tsx";
+import { clientWith } from "./whole-client.ts";
 
 type Create = (client: PinfallClient, fields: FormData, submission: Submission) => Promise<unknown>;
 
@@ -25,7 +25,7 @@ export function CreationForm({ action, icon, onCreate, children }: CreationProps
   const [guarded, setGuarded] = useState(false);
   const submit = async (fields: FormData, submission: Submission) => {
     const secret = secretIn(fields) || store.secret.get() || undefined;
-    await onCreate(creatorWith(secret), fields, submission).catch((failure: unknown) => {
+    await onCreate(clientWith(secret), fields, submission).catch((failure: unknown) => {
       if (!hasStatus(failure, 401, 403)) throw failure;
       setGuarded(true);
       throw new Error(secret ? "That secret was not accepted." : "This service needs its operator's secret.");

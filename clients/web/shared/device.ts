@@ -9,11 +9,10 @@ import type { ClientOptions, PinfallClient, WatchOptions } from "../../client/in
 import { clientOptions } from "./client-options.ts";
 import { keepTrying } from "./code.ts";
 import { Outboxes } from "./outboxes.ts";
-import { adoptNextToken } from "./saved-request.ts";
-import { DeviceStore, type KeyValueStorage } from "./store.ts";
+import { adoptNextToken, DeviceStore, type KeyValueStorage } from "./store.ts";
 
 export interface Device {
-  /** Only on-demand code may use its `alleys`, `cslam`, `imports`, `leagues` and `staff`, which `completeClient` adds. */
+  /** Only on-demand code may make the calls that a `GamesClient` lacks, but for `watch`. `completeClient` adds them. */
   readonly client: PinfallClient;
   readonly store: DeviceStore;
   readonly outboxes: Outboxes;
@@ -65,8 +64,8 @@ export function thisDevice(): Device {
 function watchOnceLoaded(store: DeviceStore, id: string, options: WatchOptions): () => void {
   let isWaiting = true;
   let stop = keepTrying(async () => {
-    const whole = await import("./whole-client.offline.ts");
-    if (isWaiting) stop = new whole.PinfallClient(deviceOptions(store)).watch(id, options);
+    const { watchGame } = await import("./watch-game.offline.ts");
+    if (isWaiting) stop = watchGame(deviceOptions(store), id, options);
     isWaiting = false;
   });
   return () => {
@@ -82,14 +81,6 @@ export function deviceOptions(store: DeviceStore): ClientOptions {
   );
 }
 
-/** A client with other credentials than the device's. */
-export function clientWith(
-  creatorToken: ClientOptions["creatorToken"],
-  account?: ClientOptions["account"],
-): GamesClient {
-  return new GamesClient(clientOptions(creatorToken, account));
-}
-
 /**
  * The token of the device's account, or "" if it has none. If a replacement of the token got no answer, this asks the
  * server whether the new token works, and switches to it if so. It never sends the replacement again.
@@ -98,7 +89,7 @@ export async function accountToken(store: DeviceStore): Promise<string> {
   const { token = "", nextToken } = store.account.get() ?? {};
   if (!nextToken) return token;
   try {
-    await clientWith(undefined, nextToken).me.get();
+    await new GamesClient(clientOptions(undefined, nextToken)).me.get();
   } catch (failure) {
     if (isPinfallsRefusal(failure) && failure.status === 403) return token;
     throw failure;

@@ -3,7 +3,9 @@
 
 import { isPinfallsRefusal } from "../../client/errors.ts";
 import { secretKey } from "../../client/keys.ts";
-import type { SavedToken, Slot } from "./store.ts";
+import { adoptNextToken, type SavedToken, type Slot } from "./store.ts";
+
+export { adoptNextToken };
 
 interface SavedRequest<Request, Answer> {
   /** Where the request waits for its answer. If one is waiting there already, that one is sent. */
@@ -55,11 +57,4 @@ export function replaceToken<Saved extends SavedToken>(
     // The server may refuse the old token precisely because an earlier try has replaced it.
     isFinal: () => false,
   });
-}
-
-/** Switches to a replacement that the server is known to have. Does nothing if the user has signed out meanwhile. */
-export function adoptNextToken<Saved extends SavedToken>(owner: Slot<Saved>, nextToken: string): void {
-  const saved = owner.get();
-  if (saved?.nextToken === nextToken)
-    owner.set({ ...saved, token: nextToken, nextToken: undefined, linkToSave: "due" });
 }

@@ -219,3 +219,10 @@ function listIn<Item>(slot: Slot<Item[]>): Item[] {
   const items = slot.get();
   return Array.isArray(items) ? items : [];
 }
+
+/** Switches to a replacement that the server is known to have. Does nothing if the user has signed out meanwhile. */
+export function adoptNextToken<Saved extends SavedToken>(owner: Slot<Saved>, nextToken: string): void {
+  const saved = owner.get();
+  if (saved?.nextToken === nextToken)
+    owner.set({ ...saved, token: nextToken, nextToken: undefined, linkToSave: "due" });
+}

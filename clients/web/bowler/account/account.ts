@@ -3,9 +3,10 @@
 import { seatOf } from "../../../../domain/index.ts";
 import type { Account, ChangeOptions, MyGame, PinfallClient } from "../../../client/index.ts";
 import type { Cache, Query, QueryKey } from "../../shared/cache.tsx";
-import { clientWith, type Device } from "../../shared/device.ts";
+import type { Device } from "../../shared/device.ts";
 import { replaceToken } from "../../shared/saved-request.ts";
 import type { DeviceStore, SavedAccount, SavedGame, Slot } from "../../shared/store.ts";
+import { clientWith } from "../../shared/whole-client.ts";
 
 const STATISTICS_LAG_MS = 4000;
 

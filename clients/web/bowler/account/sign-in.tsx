@@ -10,8 +10,9 @@ import { Field, Form, type Submission, textIn } from "../../shared/controls/form
 import { ActionList } from "../../shared/controls/menu.tsx";
 import { CreationForm } from "../../shared/creation-form.tsx";
 import { DeadLink } from "../../shared/dead-link.tsx";
-import { clientWith, useDevice, useStore } from "../../shared/device.ts";
+import { useDevice, useStore } from "../../shared/device.ts";
 import { Notice, Screen } from "../../shared/screen.tsx";
+import { clientWith } from "../../shared/whole-client.ts";
 import { signIn, signUp } from "./account.ts";
 import { AccountLinkButton } from "./settings.tsx";
 

@@ -12,6 +12,7 @@ import { Field } from "../../shared/controls/form.tsx";
 import { leagueKey, standingsQuery } from "../../shared/queries.ts";
 import { isFoundBy } from "../../shared/search.ts";
 import { dateInWords } from "../../shared/weeks.ts";
+import { LEAGUE_ADDRESSES } from "../addresses.ts";
 import { teamName } from "../names.ts";
 import { type ReadShared, TabFrame, type TabProps } from "./tab-frame.tsx";
 import { gameColumns, MemberLink, ScoreCell, seriesOf, Table, TeamLink } from "./table.tsx";
@@ -94,7 +95,7 @@ export function MemberTab(props: TabProps) {
     <TabFrame
       {...props}
       tab="Bowlers"
-      back={{ text: "Bowlers", address: ADDRESSES.leagueMember(props.id) }}
+      back={{ text: "Bowlers", address: LEAGUE_ADDRESSES.member(props.id) }}
       read={read}
     >
       {(league, record) =>

@@ -5,6 +5,7 @@ import type { League } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { Choice } from "../../shared/controls/form.tsx";
 import { comingWeek, dateInWords, type ScheduledWeek } from "../../shared/weeks.ts";
+import { LEAGUE_ADDRESSES } from "../addresses.ts";
 import { NoSuchWeek, weekAndDate } from "./season.tsx";
 import { TabFrame, type TabProps } from "./tab-frame.tsx";
 import { Table, TeamLink } from "./table.tsx";
@@ -23,7 +24,7 @@ export function ScheduleTab(props: TabProps) {
               name="team"
               value={team ?? 0}
               options={[[0, "All teams"], ...league.teams.map(({ number, name }) => [number, name] as const)]}
-              onChoose={(chosen) => location.assign(ADDRESSES.leagueSchedule(league.id, Number(chosen)))}
+              onChoose={(chosen) => location.assign(LEAGUE_ADDRESSES.schedule(league.id, Number(chosen)))}
             />
             {team ? <TeamSchedule league={league} team={team} /> : <WholeSchedule league={league} />}
           </>

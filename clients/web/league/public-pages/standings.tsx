@@ -5,6 +5,7 @@ import type { League, Standings, Weeks } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { useDevice } from "../../shared/device.ts";
 import { standingsQuery } from "../../shared/queries.ts";
+import { LEAGUE_ADDRESSES } from "../addresses.ts";
 import { seasonPartsOf } from "./season.tsx";
 import { TabFrame, type TabProps } from "./tab-frame.tsx";
 import { type Column, Table, TeamLink } from "./table.tsx";
@@ -69,7 +70,7 @@ function SeasonPartLinks({ league, current }: { league: League; current: number 
     <a
       key={title}
       class="button"
-      href={part ? ADDRESSES.leaguePart(league.id, part) : ADDRESSES.league(league.id)}
+      href={part ? LEAGUE_ADDRESSES.part(league.id, part) : ADDRESSES.league(league.id)}
       aria-current={part === current || undefined}
     >
       {title}

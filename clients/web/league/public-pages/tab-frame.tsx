@@ -24,6 +24,7 @@ import { SharedLinks } from "../../shared/links.tsx";
 import { useLeagueListing } from "../../shared/opened-leagues.ts";
 import { leagueKey, leagueQuery } from "../../shared/queries.ts";
 import { type Destination, Notice, Screen } from "../../shared/screen.tsx";
+import { LEAGUE_ADDRESSES } from "../addresses.ts";
 
 /** How long the tabs share an answer. Reading the standings goes through a whole season's scores, and is billed. */
 const SHARED_MS = 120_000;
@@ -34,9 +35,9 @@ const LONGEST_WAIT_MS = 3_600_000;
 const TABS = {
   Standings: { addressOf: ADDRESSES.league, icon: ListOrdered },
   Results: { addressOf: ADDRESSES.leagueWeek, icon: ClipboardCheck },
-  Schedule: { addressOf: ADDRESSES.leagueSchedule, icon: CalendarDays },
-  Bowlers: { addressOf: ADDRESSES.leagueMember, icon: Users },
-  Highs: { addressOf: ADDRESSES.leagueHighs, icon: Medal },
+  Schedule: { addressOf: LEAGUE_ADDRESSES.schedule, icon: CalendarDays },
+  Bowlers: { addressOf: LEAGUE_ADDRESSES.member, icon: Users },
+  Highs: { addressOf: LEAGUE_ADDRESSES.highs, icon: Medal },
 } as const;
 
 export interface TabProps {
@@ -139,7 +140,7 @@ function Tools({ league, week, refresh }: ToolsProps) {
       <Button icon={RefreshCw} off={busy} onPress={() => run(readAgain)}>
         Refresh
       </Button>
-      <LinkButton icon={Printer} address={ADDRESSES.leagueSheet(league.id, week)}>
+      <LinkButton icon={Printer} address={LEAGUE_ADDRESSES.sheet(league.id, week)}>
         Sheet
       </LinkButton>
       <DialogButton text="Share" icon={Share}>

@@ -4,6 +4,7 @@
 import type { ComponentChildren } from "preact";
 import type { League, LineGame, MatchSide } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
+import { LEAGUE_ADDRESSES } from "../addresses.ts";
 import { memberName, teamName } from "../names.ts";
 
 export interface Column<Row> {
@@ -73,7 +74,7 @@ interface NameProps {
 
 export function TeamLink({ league, number }: NameProps) {
   return (
-    <a dir="auto" href={ADDRESSES.leagueSchedule(league.id, number)}>
+    <a dir="auto" href={LEAGUE_ADDRESSES.schedule(league.id, number)}>
       {teamName(league, number)}
     </a>
   );
@@ -81,7 +82,7 @@ export function TeamLink({ league, number }: NameProps) {
 
 export function MemberLink({ league, number }: NameProps) {
   return (
-    <a dir="auto" href={ADDRESSES.leagueMember(league.id, number)}>
+    <a dir="auto" href={LEAGUE_ADDRESSES.member(league.id, number)}>
       {memberName(league, number)}
     </a>
   );

@@ -11,6 +11,7 @@ import { Button } from "../../shared/controls/button.tsx";
 import { QrCode } from "../../shared/links.tsx";
 import { useSharedOrigin } from "../../shared/origin.ts";
 import { standingsQuery, weekQuery } from "../../shared/queries.ts";
+import { LEAGUE_ADDRESSES } from "../addresses.ts";
 import { Rosters } from "./bowlers.tsx";
 import { HighScores } from "./highs.tsx";
 import { LaneList } from "./schedule.tsx";
@@ -63,7 +64,7 @@ export function WallSheetTab(props: TabProps) {
         sheet ? (
           <>
             <div class="league-choice">
-              <WeekChoice league={league} week={sheet.week.number} addressOf={ADDRESSES.leagueSheet} />
+              <WeekChoice league={league} week={sheet.week.number} addressOf={LEAGUE_ADDRESSES.sheet} />
               <Button kind="button primary" icon={Printer} onPress={() => print()}>
                 Print
               </Button>

@@ -4,7 +4,6 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { averagesFrom, pairingsOf, type Records, reckonWeek } from "../../../../domain/league/season.ts";
 import type { League, LeagueTicket, Standings, Week } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
-import { ADDRESSES } from "../../shared/addresses.ts";
 import { Pending, type Query, useQuery } from "../../shared/cache.tsx";
 import { isUnanswered } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
@@ -12,6 +11,7 @@ import { DialogButton } from "../../shared/controls/dialog.tsx";
 import { useDevice, useStore } from "../../shared/device.ts";
 import { leagueKey, leagueQuery } from "../../shared/queries.ts";
 import { listed } from "../../shared/words.ts";
+import { LEAGUE_ADDRESSES } from "../addresses.ts";
 import { teamName } from "../names.ts";
 import { GridDialog, useOpenDialog } from "./dialogs.tsx";
 import { ChangeEffects } from "./effects.tsx";
@@ -181,7 +181,8 @@ function UnsavedWarnings({ entry: { league, book } }: { entry: WeekEntry }) {
     <>
       {otherWeeks.map(({ number }) => (
         <p key={number} class="banner">
-          <a href={ADDRESSES.enterScores(league.id, number)}>Week {number}</a> has scores that are not saved.
+          <a href={LEAGUE_ADDRESSES.enterScores(league.id, number)}>Week {number}</a> has scores that are not
+          saved.
         </p>
       ))}
       {unsaved

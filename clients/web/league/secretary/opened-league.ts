@@ -9,8 +9,8 @@ import { type Query, type QueryKey, useCache } from "../../shared/cache.tsx";
 import { whyShutOut } from "../../shared/desk-access.tsx";
 import type { Device } from "../../shared/device.ts";
 import { alleyLeaguesQuery, leagueKey, leagueQuery } from "../../shared/queries.ts";
-import { adoptNextToken } from "../../shared/saved-request.ts";
 import type { DeviceStore, SavedAlley } from "../../shared/store.ts";
+import { adoptNextToken } from "../../shared/store.ts";
 
 export interface OpenedLeague {
   readonly client: PinfallClient;

@@ -29,6 +29,7 @@ import { leagueQuery } from "../../shared/queries.ts";
 import { SaveLink } from "../../shared/save-link.tsx";
 import { DESK, Notice, Screen } from "../../shared/screen.tsx";
 import { weekInWords, weekToBowl, weekToScore } from "../../shared/weeks.ts";
+import { LEAGUE_ADDRESSES } from "../addresses.ts";
 import { forgetLeague, hasUnsentFor, useMayWith } from "../game-access.tsx";
 import { LanesTab } from "../match-night/lanes-tab.tsx";
 import { ScoresTab } from "../score-entry/scores-tab.tsx";
@@ -194,7 +195,7 @@ function Frame({ opened, address, staleLink }: FrameProps) {
     </LinkButton>
   );
   const addressOf = (tab: TabName) => {
-    if (week && tab === "scores") return ADDRESSES.enterScores(id, week);
+    if (week && tab === "scores") return LEAGUE_ADDRESSES.enterScores(id, week);
     return week && tab === "lanes" ? ADDRESSES.leagueLanes(id, week) : ADDRESSES.secretaryTab(id, tab);
   };
   const tabs = allowed.map((tab) => {
@@ -251,7 +252,7 @@ function TabContent({ view, week }: { view: TabName; week?: number }) {
 /** The Scores tab or the Lanes tab for one week, under the list that chooses the week. */
 function WeekTab({ view, week }: { view: "scores" | "lanes"; week: number }) {
   const { league, ticket } = useOpenedLeague();
-  const addressOf = view === "scores" ? ADDRESSES.enterScores : ADDRESSES.leagueLanes;
+  const addressOf = view === "scores" ? LEAGUE_ADDRESSES.enterScores : ADDRESSES.leagueLanes;
   const Tab = view === "scores" ? ScoresTab : LanesTab;
   return (
     <>

@@ -3,10 +3,10 @@
 import { useState } from "preact/hooks";
 import { MAX_LANES } from "../../../../domain/alley/floor.ts";
 import type { League, PinfallError, WeekPlan } from "../../../client/index.ts";
-import { ADDRESSES } from "../../shared/addresses.ts";
 import { Button } from "../../shared/controls/button.tsx";
 import { Choice, Field, Form, type Submission, textIn } from "../../shared/controls/form.tsx";
 import type { ScheduledWeek } from "../../shared/weeks.ts";
+import { LEAGUE_ADDRESSES } from "../addresses.ts";
 import { LaneWarning } from "./lane-warning.tsx";
 import { useOpenedLeague, useReread } from "./opened-league.ts";
 
@@ -53,7 +53,7 @@ export function WeekForm({ week, onDone }: { week: ScheduledWeek; onDone: () => 
       {hasScores && (
         <p class="banner">
           Nothing was changed. A match with scores keeps its teams, but its date and lanes can change.{" "}
-          <a href={ADDRESSES.enterScores(league.id, week.number)}>See week {week.number}'s scores</a>
+          <a href={LEAGUE_ADDRESSES.enterScores(league.id, week.number)}>See week {week.number}'s scores</a>
         </p>
       )}
     </Form>
