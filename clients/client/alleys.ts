@@ -121,6 +121,17 @@ export class AlleysClient {
     return change(this.#client, { token }, "PUT /v1/alleys/{id}/games/{gameId}/lanes", parts, options);
   }
 
+  /** Lists the latest game of each party that has more to bowl and no lane. It follows a change by a moment. */
+  listLaneless({ id, token }: AlleyTicket): Promise<api.Page<api.Game>> {
+    return call(this.#client, "GET /v1/alleys/{id}/laneless", { params: { id } }, { token });
+  }
+
+  /** Says that a party with no lane has gone home. It keeps what it was sold, and can be put on a lane again. */
+  dismissParty({ id, token }: AlleyTicket, gameId: string, options?: ChangeOptions): Promise<void> {
+    const parts = { params: { id, gameId } };
+    return change(this.#client, { token }, "DELETE /v1/alleys/{id}/laneless/{gameId}", parts, options);
+  }
+
   /** Links a player to one of the alley's regulars. Without a `bowlerId`, the player becomes a guest. */
   setRegular(
     { id, token }: AlleyTicket,

@@ -1,10 +1,11 @@
 // The two things that can be watched in an alley: one lane with its game, and the board, which is a summary of
 // all its lanes. Each is a `Topic`, which a `Watch` keeps up to date.
 
+import { partyOnLane } from "../../domain/alley/party.ts";
 import { call } from "./calls.ts";
 import { sameState } from "./same-state.ts";
 import type { ClientOptions } from "./transport.ts";
-import type { Board, BoardLane, Lane, Push } from "./types.ts";
+import type { Board, BoardLane, Game, Lane, Push } from "./types.ts";
 import { FLOOR_TIMING, type Topic, type WatchSettings } from "./watch.ts";
 import type { GameWatchSettings } from "./watch-game.ts";
 
@@ -59,8 +60,8 @@ export class LaneTopic implements Topic<Reading<Lane>> {
     // carry an older version of the game, so the lane is read instead.
     if (!lane?.game || id !== lane.gameId) return "unread";
     if (push.type === "changed") return "unread";
-    if (push.type === "game") return this.#update({ ...lane, game: push.game });
-    return this.#update({ ...lane, side: undefined, gameId: undefined, game: undefined });
+    if (push.type === "game") return this.#update(withGame(lane, push.game));
+    return this.#update(withGame({ ...lane, side: undefined, gameId: undefined }));
   }
 
   isEndedBy(push: Push): boolean {
@@ -85,7 +86,12 @@ export class LaneTopic implements Topic<Reading<Lane>> {
 function mergeLane(known: Lane, received: Lane): Lane {
   const lane = laterLane(known, received);
   const { game } = laterGame(known, received, (each) => each.game?.version);
-  return game === lane.game ? lane : { ...lane, game };
+  return game === lane.game ? lane : withGame(lane, game);
+}
+
+/** A game's push has only the game, so the lane's own fields about its party are worked out again. */
+function withGame(lane: Lane, game?: Game): Lane {
+  return { ...lane, ...partyOnLane(game), game };
 }
 
 export interface BoardWatchOptions extends WatchSettings {

@@ -18,6 +18,14 @@ export interface FloorLane {
   readonly earlier?: readonly string[];
   /** The value by which the token of this lane's pinsetter is recognised. */
   readonly pinsetter?: string;
+  readonly promised?: LanePromise;
+}
+
+/** Keeps a lane for a next game while that game is being written. Any change to the lane's game ends it. */
+export interface LanePromise {
+  readonly gameId: string;
+  /** When it lapses, in epoch milliseconds. */
+  readonly until: number;
 }
 
 /** An alley's lanes in order, with lane 1 at index 0. */
@@ -47,16 +55,10 @@ export function sideOf(floor: Floor, number: number): Side | undefined {
 
 /**
  * Returns the floor with the game on the lanes `numbers` and on no others. Any other game on those lanes is
- * taken off them. Refuses a lane that is closed or holds one of `protectedGames`, unless the game `gameId` is
- * on that lane already.
+ * taken off them. Refuses a lane that is closed, unless the game is on that lane already.
  */
-export function decideLanes(
-  floor: Floor,
-  gameId: string,
-  numbers: readonly number[],
-  protectedGames: readonly string[] = [],
-): Ruling<Floor> {
-  const free = mapRulings(numbers, (number) => judgeLaneIsFree(floor, number, gameId, protectedGames));
+export function decideLanes(floor: Floor, gameId: string, numbers: readonly number[]): Ruling<Floor> {
+  const free = mapRulings(numbers, (number) => judgeOpen(floor, number, gameId));
   if (!free.ok) return free;
   return allow(
     changeLanes(floor, (lane, number) => {
@@ -64,6 +66,22 @@ export function decideLanes(
       return lane.gameId === gameId ? withLaneGame(lane, undefined) : lane;
     }),
   );
+}
+
+/** Returns the floor with the promise on the lanes `numbers`, and on no others. Refuses a closed lane. */
+export function decidePromise(floor: Floor, numbers: readonly number[], promise: LanePromise): Ruling<Floor> {
+  const open = mapRulings(numbers, (number) => judgeOpen(floor, number));
+  if (!open.ok) return open;
+  return allow(
+    changeLanes(floor, (lane, number) =>
+      numbers.includes(number) ? { ...lane, promised: promise } : withoutPromiseTo(lane, promise.gameId),
+    ),
+  );
+}
+
+/** True for a promise that has not lapsed by `now`. */
+export function isPromised(promise: LanePromise | undefined, now: number): promise is LanePromise {
+  return promise !== undefined && now < promise.until;
 }
 
 /** Returns the floor with no game on lane `number`. A game that was on a pair stays on its other lane. */
@@ -92,11 +110,16 @@ export function decidePinsetter(floor: Floor, number: number, pinsetter: string)
 }
 
 /**
- * Returns the floor with the game `next` on every lane that held the game `previous`. Other lanes do not
- * change.
+ * Returns the floor with the game `next` in place of the game `previous`. It takes those of the lanes `wanted` that are
+ * still promised to it or, if there are none, the lanes of `previous`. It takes no closed lane.
  */
-export function handOver(floor: Floor, previous: string, next: string): Floor {
-  return changeLanes(floor, (lane) => (lane.gameId === previous ? withLaneGame(lane, next) : lane));
+export function handOver(floor: Floor, previous: string, next: string, wanted: readonly number[] = []): Floor {
+  const promised = wanted.filter((number) => floor[number - 1]?.promised?.gameId === next);
+  const taken = promised.length > 0 ? promised : lanesOf(floor, previous);
+  return changeLanes(floor, (lane, number) => {
+    if (taken.includes(number) && !lane.closed) return withLaneGame(lane, next);
+    return lane.gameId === previous ? withLaneGame(lane, undefined) : lane;
+  });
 }
 
 /**
@@ -108,24 +131,26 @@ export function handBack(floor: Floor, undone: string, previous: string): Floor 
   return changeLanes(floor, (lane) => (lane.gameId === undone ? withLaneGame(lane, heir) : lane));
 }
 
+/** Needs two versions of one floor. Returns the ids of the games that have gained or lost a lane. */
+export function movedGames(before: Floor, after: Floor): string[] {
+  const moved = after.flatMap(({ gameId }, index) => {
+    const former = before[index]?.gameId;
+    return gameId === former ? [] : [former ?? [], gameId ?? []].flat();
+  });
+  return [...new Set(moved)];
+}
+
 /** Needs two versions of one floor. Returns the numbers of the lanes whose `version` differs, or that only one has. */
 export function changedLanes(before: Floor, after: Floor): number[] {
   const longer = after.length < before.length ? before : after;
   return longer.flatMap((_, index) => (after[index]?.version === before[index]?.version ? [] : [index + 1]));
 }
 
-function judgeLaneIsFree(
-  floor: Floor,
-  number: number,
-  gameId: string,
-  protectedGames: readonly string[],
-): Ruling<FloorLane> {
+/** The game `staying` may keep a lane that was closed under it. */
+function judgeOpen(floor: Floor, number: number, staying?: string): Ruling<FloorLane> {
   const lane = laneNumbered(floor, number);
-  if (!lane.ok || lane.value.gameId === gameId) return lane;
-  if (lane.value.closed) return refuse("lane-busy", `Lane ${number} is closed. Open it, or choose another.`);
-  if (protectedGames.some((other) => other === lane.value.gameId))
-    return refuse("lane-busy", `Another game is still being played on lane ${number}. Choose another lane.`);
-  return lane;
+  if (!lane.ok || !lane.value.closed || (staying && lane.value.gameId === staying)) return lane;
+  return refuse("lane-busy", `Lane ${number} is closed. Open it, or choose another.`);
 }
 
 function decideLaneChange(floor: Floor, number: number, change: (lane: FloorLane) => FloorLane): Ruling<Floor> {
@@ -136,7 +161,12 @@ function decideLaneChange(floor: Floor, number: number, change: (lane: FloorLane
 function withLaneGame(lane: FloorLane, gameId: string | undefined): FloorLane {
   if (lane.gameId === gameId) return lane;
   const shown = [lane.gameId ?? [], lane.earlier ?? []].flat();
-  return { ...lane, gameId, earlier: shown.filter((id) => id !== gameId).slice(0, EARLIER_GAMES) };
+  const earlier = shown.filter((id) => id !== gameId).slice(0, EARLIER_GAMES);
+  return { ...lane, gameId, earlier, promised: undefined };
+}
+
+function withoutPromiseTo(lane: FloorLane, gameId: string): FloorLane {
+  return lane.promised?.gameId === gameId ? { ...lane, promised: undefined } : lane;
 }
 
 // Applies `change` to each lane, and raises the version of every lane whose game, closure or side has changed.

@@ -6,6 +6,7 @@ import type { Frame } from "./frame.ts";
 import type { GameDate } from "./game-date.ts";
 import { type Line, withBall, withFrame } from "./line.ts";
 import { type Metadata, withMetadata } from "./metadata.ts";
+import type { Party } from "./party.ts";
 import type { Profile } from "./profile.ts";
 import type { ScoringName } from "./scoring.ts";
 import type { Fixture } from "./teams.ts";
@@ -48,10 +49,12 @@ export interface Setup {
   readonly series?: SeriesPosition;
   /** The league match that this game is part of, if any. */
   readonly league?: Fixture;
+  /** Only a game at an alley has one. */
+  readonly party?: Party;
 }
 
-/** Changes to a game's settings. In `metadata`, a value of "" removes that key. */
-export type GameChanges = Pick<Setup, "maxGames" | "metadata"> & GameDate;
+/** Changes to a game's settings. In `metadata`, a value of "" removes that key. `party` has only the fields that change. */
+export type GameChanges = Pick<Setup, "maxGames" | "metadata" | "party"> & GameDate;
 
 export interface FramePlace {
   readonly player: number;
@@ -160,8 +163,9 @@ export function startGame(setup: Setup): GameState {
     playedOn,
     series,
     league,
+    party,
   } = setup;
-  return { scoring, order, maxGames, metadata, playedOn, series, league, players };
+  return { scoring, order, maxGames, metadata, playedOn, series, league, party, players };
 }
 
 /** Needs an event that was decided on `game`. Returns the state after the event, and does not modify `game`. */
@@ -181,6 +185,7 @@ export function evolve(game: GameState, event: BowlingEvent): GameState {
     playedOn,
     series,
     league,
+    party: game.party,
     next,
     undoneClaims,
     players,
@@ -235,10 +240,11 @@ function applyAmendment(game: GameState, event: Amendment): GameState {
     return { ...game, next: undefined, maxGames: event.maxGames ?? game.maxGames };
   if (event.type === "placeholder") return game;
   if (event.type === "game-changed") {
-    const { maxGames = game.maxGames, metadata, playedAt, playedOn } = event.changes;
+    const { maxGames = game.maxGames, metadata, playedAt, playedOn, party } = event.changes;
     return {
       ...game,
       ...(playedAt && { playedAt, playedOn }),
+      ...(party && { party: { ...game.party, ...party } }),
       maxGames,
       metadata: withMetadata(game.metadata, metadata),
     };

@@ -6,6 +6,7 @@ import {
   type BowlingEvent,
   evolve,
   type FramePlace,
+  type GameChanges,
   type GameState,
   isAmendment,
   type Player,
@@ -49,6 +50,10 @@ export interface HistoryEntry extends Partial<Profile>, GameDate {
   /** For a `next`: the id of the next game. */
   readonly gameId?: string;
   readonly maxGames?: number;
+  readonly minutes?: number;
+  /** The lanes to which the game was moved. It is empty if the game was taken off its lanes. */
+  readonly lanes?: readonly number[];
+  readonly partyLeft?: boolean;
   readonly metadata?: Metadata;
 }
 
@@ -98,11 +103,15 @@ function detailsOf(
   if (event.type === "end") return { players: event.players };
   if (event.type === "next") return { gameId: event.id };
   if (event.type === "next-undone") return { maxGames: event.maxGames };
-  if (event.type === "game-changed") return event.changes;
+  if (event.type === "game-changed") return settingsIn(event.changes);
   const { player, frame } = event;
   const replaced = markedBallsIn(before, event);
   if (event.type === "take-back") return { player, frame, replaced: replaced.slice(-1) };
   return { player, frame, balls: markedBallsIn(after, event), replaced };
+}
+
+function settingsIn({ party, ...changes }: GameChanges): EntryDetails {
+  return { ...changes, ...(party && { minutes: party.minutes, lanes: party.lanes, partyLeft: party.left }) };
 }
 
 function bowledIn({ deliveries }: Extract<BowlingEvent, { type: "bowls" }>, after: GameState): BowledBall[] {

@@ -72,7 +72,7 @@ export function judgePlayers(
  * game's number is allowed, and makes this the last game.
  */
 export function decideGameChanges(game: GameState, asked: GameChanges): Ruling<BowlingEvent> {
-  const { maxGames, metadata, playedOn } = asked;
+  const { maxGames, metadata, playedOn, party } = asked;
   const playedAt = judgeDate(asked);
   if (!playedAt.ok) return playedAt;
   const limit = judgeMaxGames(maxGames);
@@ -91,6 +91,7 @@ export function decideGameChanges(game: GameState, asked: GameChanges): Ruling<B
       metadata: metadata && Object.fromEntries(effective),
       playedAt: playedAt.value,
       playedOn,
+      party,
     },
   });
 }

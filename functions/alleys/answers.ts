@@ -18,6 +18,7 @@ import {
   STORED,
   shape,
   TOKENS,
+  TRUE,
 } from "../http/answers.ts";
 
 const LIVE = about("The WebSocket to watch it on.", v.string());
@@ -28,12 +29,21 @@ const LANE_STATE = {
   closed: about("A closed lane takes no game.", v.boolean()),
 };
 
+const PARTY_STATE = {
+  startedAt: v.optional(about("When its party's series began.", MOMENT)),
+  gamesLeft: v.optional(
+    about("The games sold to its party that have not been started, if there is a limit.", INTEGER),
+  ),
+  endsAt: v.optional(about("When its party's time is up, if it was sold by time.", MOMENT)),
+};
+
 export const Lane = shape("A lane, and the game that it shows.", {
   ...LANE_STATE,
   laneId: about("Anyone who knows it may read the lane.", v.string()),
   live: LIVE,
   side: v.optional(about("Only while its game is on a pair.", openEnum(SIDES))),
   gameId: v.optional(v.string()),
+  ...PARTY_STATE,
   game: v.optional(Game),
 });
 
@@ -85,10 +95,15 @@ export const AlleyGame = shape("A game, with what only its alley may know.", {
   regulars: v.array(Regular),
 });
 
+export const LanelessList = shape("The parties that have no lane, those that have waited longest first.", {
+  items: about("Each party's latest game.", v.array(Game)),
+});
+
 export const BoardPlayer = shape("A player in brief.", {
   name: v.string(),
   total: about("Without handicap.", INTEGER),
   handicap: v.optional(INTEGER),
+  bumpers: v.optional(TRUE),
 });
 
 export const BoardLane = shape("A lane and its game in brief.", {
@@ -97,6 +112,13 @@ export const BoardLane = shape("A lane and its game in brief.", {
   gameVersion: v.optional(INTEGER),
   status: v.optional(STORED.status),
   frame: v.optional(about("The frame of whoever is up.", INTEGER)),
+  framesLeft: v.optional(
+    about("How many frames its players have yet to finish in this game, between them.", INTEGER),
+  ),
+  gameNumber: v.optional(about("Which game of its series it is, from 1.", INTEGER)),
+  ...PARTY_STATE,
+  party: v.optional(about("The name that the desk gave the party.", v.string())),
+  teams: v.optional(about("The names of the teams, in a league's match.", v.array(v.string()))),
   players: v.optional(v.array(BoardPlayer)),
 });
 
@@ -223,6 +245,7 @@ export const EXAMPLES = {
   AlleyGame: { game: GAME, lanes: [1, 2], regulars: [{ player: 1, bowlerId: BOWLER_EXAMPLES.Bowler.id }] },
   Board: { name: STAR_LANES.name, live: LANE.live, lanes: [FREE] },
   GamePage: { items: [GAME], regulars: [{ gameId: GAME.id, player: 1, bowlerId: BOWLER_EXAMPLES.Bowler.id }] },
+  LanelessList: { items: [{ ...GAME, lanes: [] }] },
   LaneChange: { gameId: GAME.id },
   Lane: { ...LANE, gameId: GAME.id, game: GAME },
 };

@@ -6,7 +6,7 @@ import { MAX_LANES } from "../../domain/alley/floor.ts";
 import { MAX_HANDICAP } from "../../domain/bowling/profile.ts";
 import { MAX_PLAYERS } from "../../domain/names.ts";
 import { TIME_ZONE } from "../bowlers/period.ts";
-import { NewGame, NewPlayer } from "../games/requests.ts";
+import { MINUTES, NewGame, NewPlayer } from "../games/requests.ts";
 import type { Infer } from "../http/answers.ts";
 import {
   BY_ID,
@@ -75,7 +75,7 @@ export const HandicapRule = fields({ basis: wholeNumber(0, MAX_HANDICAP), percen
 const LANES = listOf(wholeNumber(1, MAX_LANES), 0, MAX_LANES);
 const REPLACE = optional(
   FLAG,
-  "With false, a lane whose game is still being played refuses. The default is true.",
+  "With false, a lane refuses while its party is in a game, or has games or time left. The default is true.",
 );
 
 export const NewAlleyGame = fields({
@@ -83,6 +83,8 @@ export const NewAlleyGame = fields({
   players: listOf(orBareName(AlleyPlayer), 1, MAX_PLAYERS),
   lanes: optional(LANES, "The lanes that will show it, in place of any other."),
   replace: REPLACE,
+  minutes: MINUTES,
+  party: optional(NAME_WITHOUT_BYTE_LIMIT, "A name for the party, which anybody who can read the game sees."),
   handicap: v.optional(HandicapRule),
 });
 
@@ -269,6 +271,30 @@ export const setGameLanes = {
   body: Placement,
   answer: "AlleyGame",
   refusals: ["lane-busy"],
+} as const satisfies Route;
+
+export const listLaneless = {
+  summary: "List the parties that have more to bowl and no lane",
+  tag: "Alleys",
+  method: "GET",
+  path: "/v1/alleys/{id}/laneless",
+  lambda: "read",
+  access: "desk",
+  effect: "reads",
+  params: BY_ID,
+  answer: "LanelessList",
+} as const satisfies Route;
+
+export const dismissParty = {
+  summary: "Say that a party with no lane has gone home",
+  tag: "Alleys",
+  method: "DELETE",
+  path: "/v1/alleys/{id}/laneless/{gameId}",
+  lambda: "desk",
+  access: "desk",
+  effect: "sets-once",
+  params: BY_GAME,
+  refusals: ["lane-busy", "too-many-changes"],
 } as const satisfies Route;
 
 export const setRegular = {

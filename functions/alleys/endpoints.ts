@@ -44,10 +44,11 @@ import {
 import type { AlleyGame, GamePage, Lane } from "./answers.ts";
 import type { LaneChange } from "./contract.ts";
 import * as routes from "./contract.ts";
-import { changeFloor, loadOrCreateFloor } from "./floor.ts";
-import { findGameAt, putGameOnLanes, setupAt, startAtAlley } from "./games.ts";
+import { loadOrCreateFloor } from "./floor.ts";
+import { findGameAt, setupAt, startAtAlley } from "./games.ts";
 import { boardWithId, findLane, numberedLane, readBoard, showAlley, showLane } from "./lanes.ts";
 import { logGame, readLog, writeLog } from "./log.ts";
+import { moveGames, putGameOnLanes } from "./placing.ts";
 import { findRegular } from "./regulars.ts";
 import { alleyWithLanes, requireAlleyVersion } from "./settings.ts";
 
@@ -176,12 +177,13 @@ export const getAlleyGame = /* @__PURE__ */ guarded(
 export const setGameLanes = /* @__PURE__ */ guarded(
   routes.setGameLanes,
   ALLEY_GATE,
-  async (request, services) => {
+  async (request, services: GameServices) => {
     const { subject: alley, params, body } = request;
-    const record = await findGameAt(services, alley.id, params.gameId);
-    const { value: floor, replayed } = await changeFloor(services, alley, changeOf(request), (before) =>
-      putGameOnLanes(services, before, record.id, body),
+    const series = await findGameAt(services, alley.id, params.gameId);
+    const { value: floor, replayed } = await moveGames(services, alley, changeOf(request), (before) =>
+      putGameOnLanes(services, before, { alley: alley.id, gameId: series.id, series }, body),
     );
+    const record = (await games.loadIfReadable(services, series.id)) ?? series;
     return done({ value: alleyGameOf(services, record, floor), replayed });
   },
 );
@@ -209,19 +211,27 @@ export const getLane = /* @__PURE__ */ open(routes.getLane, async ({ params }, s
   versioned(await showLane(services, await findLane(services, params.laneId))),
 );
 
-export const setLane = /* @__PURE__ */ guarded(routes.setLane, ALLEY_GATE, (request, services) => {
-  const { subject: alley, params, body } = request;
-  return editLane(services, alley, params.number, changeOf(request), (floor) =>
-    withLaneSet(services, alley.id, floor, params.number, body),
-  );
-});
+export const setLane = /* @__PURE__ */ guarded(
+  routes.setLane,
+  ALLEY_GATE,
+  (request, services: GameServices) => {
+    const { subject: alley, params, body } = request;
+    return editLane(services, alley, params.number, changeOf(request), (floor) =>
+      withLaneSet(services, alley.id, floor, params.number, body),
+    );
+  },
+);
 
-export const changeLane = /* @__PURE__ */ guarded(routes.changeLane, ALLEY_GATE, (request, services) => {
-  const { subject: alley, params, body } = request;
-  return editLane(services, alley, params.number, changeOf(request), (floor) =>
-    allowed(decideClosing(floor, params.number, body.closed)),
-  );
-});
+export const changeLane = /* @__PURE__ */ guarded(
+  routes.changeLane,
+  ALLEY_GATE,
+  (request, services: GameServices) => {
+    const { subject: alley, params, body } = request;
+    return editLane(services, alley, params.number, changeOf(request), (floor) =>
+      allowed(decideClosing(floor, params.number, body.closed)),
+    );
+  },
+);
 
 export const getBoard = /* @__PURE__ */ open(routes.getBoard, async ({ params }, services) => {
   const board = await boardWithId(services, params.boardId);
@@ -235,14 +245,14 @@ export const getBoard = /* @__PURE__ */ open(routes.getBoard, async ({ params },
  * this one.
  */
 async function editLane(
-  services: Services,
+  services: GameServices,
   alley: AlleyRecord,
   number: number,
   change: Change,
   decide: (floor: Floor) => Floor | Promise<Floor>,
 ): Promise<Reply<Lane>> {
   const laneOn = (floor: Floor): Promise<Lane> => showLane(services, numberedLane(alley.id, floor, number));
-  const { value: floor, replayed } = await changeFloor(services, alley, change, async (before) => {
+  const { value: floor, replayed } = await moveGames(services, alley, change, async (before) => {
     const { version } = allowed(laneNumbered(before, number));
     if (change.isMeantFor(version)) return decide(before);
     const detail = `Lane ${number} is at version ${version}, and If-Match names another. Look at it, in "lane", and send again if you still mean to.`;

@@ -1,10 +1,11 @@
 // An alley's floor: one item that says which game is on each lane, so that all changes to its lanes have one
 // order. The items of its lanes and its board only lead from their ids to the alley.
 
-import { changedLanes, decideLanes, type Floor, lanesOf } from "../../domain/alley/floor.ts";
+import { changedLanes, decideLanes, type Floor, lanesOf, movedGames } from "../../domain/alley/floor.ts";
 import type { HostServices } from "../games/hosts.ts";
-import { games, isGameItem } from "../games/keeper.ts";
-import { settleGame, settleIfNeeded, stepFor } from "../games/settling.ts";
+import { games } from "../games/keeper.ts";
+import { successorOf } from "../games/series.ts";
+import { settleGame, stepFor } from "../games/settling.ts";
 import { deriveId, isId } from "../ids.ts";
 import type { Change, ChangeResult } from "../keeper/changes.ts";
 import {
@@ -20,6 +21,7 @@ import {
   abandon,
   type GameHeading,
   type GameRecord,
+  isFull,
   isLive,
   revive,
   saveTombstoneRegardless,
@@ -39,7 +41,6 @@ import {
   updateOf,
 } from "../table/dynamo.ts";
 import { itemKey, WATCHED } from "../table/keys.ts";
-import type { Consumer } from "../table/stream.ts";
 import { type AlleyRecord, alleyOf, loadAlley } from "./alley.ts";
 
 export const FLOOR = "floor";
@@ -64,23 +65,8 @@ export interface LaneRecord {
   readonly gameId?: string;
 }
 
-/**
- * Finishes starting the games whose requests died. The stream delivers the floor, whose `pending` lists the
- * games that were put on lanes and may still be hidden. A rebuild also delivers each hidden game, even one that
- * no floor lists.
- */
-export const FLOOR_FOLLOW_UP: Consumer<HostServices> = {
-  handles: (item) => item.sk?.S === FLOOR || (isGameItem(item) && item.unshown !== undefined),
-  consume: async (item, services) => {
-    if (isGameItem(item)) await settleOrAbandon(services, textIn(item, "pk"));
-    else
-      await inParallel(startsIn(item.pending?.S), (id) =>
-        unlessUnreadable(services, id, () => settleIfNeeded(services, id)),
-      );
-  },
-};
-
-async function settleOrAbandon(services: HostServices, id: string): Promise<void> {
+/** For a hidden game. Finishes starting it if it was given lanes, and has it expire if it never can be. */
+export async function settleOrAbandon(services: HostServices, id: string): Promise<void> {
   const game = await games.load(services, id);
   const start = isLive(game) && game.hidden && alleyOf(game);
   if (!start) return;
@@ -93,13 +79,16 @@ async function settleOrAbandon(services: HostServices, id: string): Promise<void
 // too, because only the pinsetter of the game's lane can change a hidden game.
 function wasGivenLanes(game: GameRecord, floor?: Ledger<Floor>): boolean {
   const { state, stamps, pending } = floor ?? unsavedLedger<Floor>([]);
-  const named = [startsIn(pending), ...state.map(({ gameId, earlier = [] }) => [gameId, ...earlier])].flat();
+  const named = [
+    gamesToFollow(pending),
+    ...state.map(({ gameId, earlier = [] }) => [gameId, ...earlier]),
+  ].flat();
   const { key } = floorChangeFor("start", game).stamp;
   return named.includes(game.id) || stamps.some((stamp) => stamp.key === key) || versionOf(game) > 0;
 }
 
-/** Parses the floor's `pending` flag: the ids of the games that were put on lanes and may still be hidden. */
-function startsIn(pending?: string): string[] {
+/** Parses the floor's `pending` flag: the ids of the games that have been moved, and may not know it or still be hidden. */
+export function gamesToFollow(pending?: string): string[] {
   return pending?.split(",") ?? [];
 }
 
@@ -146,38 +135,63 @@ export async function linkLanes(services: Store, alley: AlleyRecord, existing: n
 }
 
 /**
- * `started` is the id of a hidden game that this change puts on lanes. It is added to the floor's `pending`, so
- * that the stream finishes starting the game if the request dies. A later change removes it once the game is no
- * longer hidden.
+ * Every game that the change moves, or puts on its first lanes, is added to the floor's `pending`. The stream then
+ * finishes starting it and tells it its lanes, if the request dies. A later change takes it off once that is done.
  */
 export function changeFloor(
   services: Store,
   alley: AlleyRecord,
   change: Pick<Change, "stamp" | "keyed">,
   decide: (floor: Floor, ledger: Ledger<Floor>) => Floor | Promise<Floor>,
-  started?: string,
 ): Promise<ChangeResult<Floor>> {
-  let finished: Promise<string[]> | undefined;
+  let checked: Promise<(id: string, floor: Floor) => boolean> | undefined;
+  let open: string[] = [];
   const load = async (): Promise<Ledger<Floor>> => {
     const ledger = await loadOrCreateFloor(services, alley);
-    const starts = startsIn(ledger.pending);
     // Only the first attempt reads the games. A change that has lost a race must be quick, or it loses the next too.
-    finished ??= finishedAmong(services, starts);
-    const dropped = await finished;
-    const open = [...starts.filter((id) => !dropped.includes(id)), ...(started ? [started] : [])];
-    return { ...ledger, pending: open.join() || undefined };
+    checked ??= checkFollowed(services, ledger);
+    const hasFollowed = await checked;
+    open = gamesToFollow(ledger.pending).filter((id) => !hasFollowed(id, ledger.state));
+    return { ...ledger, pending: undefined };
   };
   const attributesOf = (before: Floor, after: Floor): Item => {
     const changed = changedLanes(before, after).join();
-    return changed ? { ...WATCHED, changed: { S: changed } } : {};
+    const pending = [...new Set([...open, ...movedGames(before, after)])].join();
+    return {
+      ...(changed && { ...WATCHED, changed: { S: changed } }),
+      ...(pending && { pending: { S: pending } }),
+    };
   };
   const ledgerItem = { key: itemKey(alley.id, FLOOR), packing: PACKING, load, attributesOf };
   return changeLedger(services, ledgerItem, change, decide);
 }
 
-async function finishedAmong(services: Store, starts: readonly string[]): Promise<string[]> {
-  const records = await inParallel(starts, (id) => games.loadIfReadable(services, id));
-  return starts.filter((_, index) => !records[index]?.hidden);
+/**
+ * Reads the games in the floor's `pending`. Returns a test for those that need nothing more. The test takes a floor,
+ * because a game that was up to date may have been moved again by the change that won a race.
+ */
+async function checkFollowed(
+  services: Store,
+  { state, pending }: Ledger<Floor>,
+): Promise<(id: string, floor: Floor) => boolean> {
+  const followed = await inParallel(gamesToFollow(pending), async (id) => {
+    const record = await games.loadIfReadable(services, id);
+    const isBehind = async () => record && (record.hidden || !(await knowsItsLanes(services, record, state)));
+    return (await unlessUnreadable(services, id, isBehind)) ? undefined : id;
+  });
+  return (id, floor) => followed.includes(id) && lanesOf(floor, id).join() === lanesOf(state, id).join();
+}
+
+/**
+ * Whether the game needs no word of where the floor has it. A game whose next game has taken over keeps the lanes that it
+ * was bowled on, and one that is full can be told nothing.
+ */
+export async function knowsItsLanes(services: Store, record: GameRecord, floor: Floor): Promise<boolean> {
+  const { party, next } = games.stateOf(record);
+  const lanes = lanesOf(floor, record.id);
+  if (isFull(record) || lanes.join() === party?.lanes?.join()) return true;
+  if (lanes.length > 0) return false;
+  return next !== undefined || (await games.loadIfReadable(services, successorOf(record.id))) !== undefined;
 }
 
 /** Puts a hidden game on lanes, with the write that decides its start. */
@@ -189,7 +203,7 @@ export async function giveLanes(
 ): Promise<void> {
   await revive(services, hidden);
   try {
-    await changeFloor(services, alley, floorChangeFor("start", hidden), place, hidden.id);
+    await changeFloor(services, alley, floorChangeFor("start", hidden), place);
   } catch (error) {
     // The game is not on the alley's list yet, so the sweep of a deleted alley would never find it.
     if (!(await loadAlley(services, alley.id))) await saveTombstoneRegardless(services, hidden);
@@ -212,10 +226,13 @@ export async function vacateLanes(services: Store, alleyId: string, game: GameHe
 
 /** Removes the floor, the items of its lanes and its board, and the hidden games that only the floor names. */
 export async function removeFloor(services: Store, alley: AlleyRecord): Promise<void> {
-  await inParallel(startsIn((await getItem(services, itemKey(alley.id, FLOOR)))?.pending?.S), async (id) => {
-    const game = await games.loadIfReadable(services, id);
-    if (game?.hidden) await saveTombstoneRegardless(services, game);
-  });
+  await inParallel(
+    gamesToFollow((await getItem(services, itemKey(alley.id, FLOOR)))?.pending?.S),
+    async (id) => {
+      const game = await games.loadIfReadable(services, id);
+      if (game?.hidden) await saveTombstoneRegardless(services, game);
+    },
+  );
   await inParallel(laneNumbersOf(alley), (number) => removeLane(services, alley.id, number));
   await removeBoard(services, alley.id);
   await deleteItem(services, itemKey(alley.id, FLOOR));

@@ -1,13 +1,14 @@
-// Starts a game at an alley, and puts games on lanes. A game that needs lanes is written hidden, and is shown
+// Starts a game at an alley. A game that needs lanes is written hidden, and is shown
 // only once the floor has taken it.
 
-import { decideLanes, type Floor } from "../../domain/alley/floor.ts";
+import { type Floor, lanesOf } from "../../domain/alley/floor.ts";
 import { averageOver, type HandicapRule, handicapFor } from "../../domain/bowling/average.ts";
 import type { Setup } from "../../domain/bowling/game.ts";
 import { judgeSetup } from "../../domain/bowling/setup.ts";
+import { judgeName } from "../../domain/names.ts";
 import { loadTally } from "../bowlers/tally.ts";
 import type { HostServices } from "../games/hosts.ts";
-import { gameIfAny, games } from "../games/keeper.ts";
+import { games } from "../games/keeper.ts";
 import { settleGame } from "../games/settling.ts";
 import type { Creation } from "../http/request.ts";
 import { type GameStart, noSuchGame } from "../keeper/keeper.ts";
@@ -19,7 +20,7 @@ import { PENDING } from "../table/keys.ts";
 import { type AlleyRecord, alleyAttributes, alleyOf } from "./alley.ts";
 import type { NewAlleyGame, Placement } from "./contract.ts";
 import { giveLanes, loadOrCreateFloor } from "./floor.ts";
-import { gamesOn } from "./lanes.ts";
+import { putGameOnLanes } from "./placing.ts";
 import { findRegular } from "./regulars.ts";
 
 export async function startAtAlley(
@@ -30,13 +31,13 @@ export async function startAtAlley(
   decide: () => Promise<Omit<GameStart<Setup>, "hidden">>,
 ): ReturnType<typeof games.create> {
   const place = (floor: Floor): Promise<Floor> =>
-    putGameOnLanes(services, floor, creation.credentials.id, placement);
+    putGameOnLanes(services, floor, { alley: alley.id, gameId: creation.credentials.id }, placement);
   const made = await games.create(services, creation, async () => {
     const hidden = placement.lanes.length > 0;
     // A dry run, so that a busy lane is refused before anything is written. Another desk may still take the
     // lane before the real write.
-    if (hidden) await place((await loadOrCreateFloor(services, alley)).state);
-    const opening = await decide();
+    const floor = hidden ? await place((await loadOrCreateFloor(services, alley)).state) : undefined;
+    const opening = withParty(await decide(), services.now(), floor && lanesOf(floor, creation.credentials.id));
     const own = alleyAttributes(services, alley.id, opening.setup);
     return { ...opening, hidden, attributes: { ...own, ...opening.attributes, ...(!hidden && PENDING) } };
   });
@@ -45,20 +46,13 @@ export async function startAtAlley(
   return made;
 }
 
-/**
- * Returns the floor with the game on `lanes`. Without `replace`, it throws if one of them has a game in
- * progress.
- */
-export async function putGameOnLanes(
-  services: Services,
-  floor: Floor,
-  gameId: string,
-  { lanes, replace = true }: Placement,
-): Promise<Floor> {
-  const occupied = replace ? [] : lanes.flatMap((number) => floor[number - 1] ?? []);
-  const present = await gamesOn(occupied, (id) => gameIfAny(services, id));
-  const inPlay = [...present.values()].flatMap((game) => (game?.status === "playing" ? [game.id] : []));
-  return allowed(decideLanes(floor, gameId, lanes, inPlay));
+function withParty(
+  { setup, playedAt, attributes }: GameStart<Setup>,
+  startedAt: number,
+  lanes?: readonly number[],
+): GameStart<Setup> {
+  const party = { ...setup.party, startedAt, lanes };
+  return { setup: { ...setup, party }, playedAt: playedAt ?? new Date(startedAt).toISOString(), attributes };
 }
 
 export async function findGameAt(services: Store, alley: string, id: string): Promise<GameRecord> {
@@ -80,7 +74,12 @@ export async function setupAt(services: Services, alley: string, asked: NewAlley
   });
   const stored = players.filter((_, index) => asked.players[index]?.name === undefined).map(({ name }) => name);
   const setup = allowed(judgeSetup({ ...asked, players }, stored));
-  return { ...setup, players: setup.players.map((player, index) => ({ ...player, regular: regulars[index] })) };
+  const name = asked.party === undefined ? undefined : allowed(judgeName(asked.party));
+  return {
+    ...setup,
+    players: setup.players.map((player, index) => ({ ...player, regular: regulars[index] })),
+    party: { name, minutes: asked.minutes },
+  };
 }
 
 function requireEachOnce(regulars: readonly (string | undefined)[]): void {

@@ -1,6 +1,7 @@
 // An alley's lanes as callers see them: each with its game, or all in brief on the lobby's board.
 
 import { type Floor, type FloorLane, sideOf } from "../../domain/alley/floor.ts";
+import { framesLeft, partyOnLane } from "../../domain/alley/party.ts";
 import { gameFromScoreboard } from "../../domain/bowling/preview.ts";
 import type { Side } from "../../domain/bowling/sides.ts";
 import { whoseTurn } from "../../domain/bowling/turn.ts";
@@ -102,7 +103,17 @@ export async function showLane(services: Services, lane: NumberedLane): Promise<
 
 export function laneView({ liveUrl }: Addresses, lane: NumberedLane, game?: Game): Lane {
   const { number, laneId, version, closed = false, side } = lane;
-  return { number, laneId, version, closed, live: liveUrl, side: game && side, gameId: game?.id, game };
+  return {
+    number,
+    laneId,
+    version,
+    closed,
+    live: liveUrl,
+    side: game && side,
+    gameId: game?.id,
+    ...partyOnLane(game),
+    game,
+  };
 }
 
 export async function findLane(services: Store, laneId: string): Promise<NumberedLane> {
@@ -152,10 +163,12 @@ export function boardLanes(lanes: readonly NumberedLane[], shown: GamesById): Bo
     ...(summaries.get(gameId) ?? { gameId }),
   }));
   const whole = howManyFit(
-    views.map(({ players }) => players),
+    views.map(({ players, party, teams }) => [players, party, teams]),
     MAX_PLAYERS_BYTES,
   );
-  return views.map((view, index) => (index < whole ? view : { ...view, players: undefined }));
+  return views.map((view, index) =>
+    index < whole ? view : { ...view, players: undefined, party: undefined, teams: undefined },
+  );
 }
 
 function summaryOf(game: Game): GameSummary {
@@ -164,6 +177,16 @@ function summaryOf(game: Game): GameSummary {
     gameVersion: game.version,
     status: game.status,
     frame: whoseTurn(gameFromScoreboard(game))?.frame,
-    players: game.players.map(({ name, total, handicap }) => ({ name, total, handicap })),
+    framesLeft: framesLeft(game),
+    gameNumber: game.series.number,
+    ...partyOnLane(game),
+    party: game.party,
+    teams: game.league?.teams.map(({ name }) => name),
+    players: game.players.map(({ name, total, handicap, bumpers }) => ({
+      name,
+      total,
+      handicap,
+      bumpers: bumpers || undefined,
+    })),
   };
 }

@@ -12,6 +12,7 @@ import type { Item } from "../table/dynamo.ts";
 import type { Consumer } from "../table/stream.ts";
 import { ALLEY, ALLEY_ITEM, alleyIn } from "./alley.ts";
 import { removeFloor } from "./floor.ts";
+import { removeLaneless } from "./laneless.ts";
 import { sweepLog } from "./log.ts";
 
 const GAMES_A_STEP = 50;
@@ -41,8 +42,8 @@ export async function deleteListedGame(services: GameServices, listing: Listing)
 /**
  * Only the write that marks the alley has the `watched` flag, so the later steps do not remove the floor again.
  */
-async function sweepFloor(services: Store, _alley: string, item: Item): Promise<boolean> {
-  if (item.watched) await removeFloor(services, alleyIn(item));
+async function sweepFloor(services: Store, alley: string, item: Item): Promise<boolean> {
+  if (item.watched) await Promise.all([removeFloor(services, alleyIn(item)), removeLaneless(services, alley)]);
   return true;
 }
 

@@ -53,6 +53,15 @@ export const ALLEY_PUSHES: Consumer<LiveServices> = {
   consume: (item, services) => pushAlley(services, item),
 };
 
+/** Has an alley's desks and boards read again when one of its lists changes. `sorts` are the lists' sort keys. */
+export function listPushes(sorts: readonly string[]): Consumer<LiveServices> {
+  return {
+    handles: ({ sk }) => sorts.includes(sk?.S ?? ""),
+    consume: ({ pk }, services) =>
+      pushToWatchers(services, [{ topic: boardIdOf(pk?.S ?? ""), pushes: [ALLEY_CHANGED] }]).then(() => {}),
+  };
+}
+
 /** The lanes that show a game, and its alley's board, which has no series' totals. */
 export const FLOOR_AUDIENCE: Audience = {
   pushesOfGame: pushesToFloor,

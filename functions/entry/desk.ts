@@ -12,6 +12,7 @@ import {
   setLane,
   setRegular,
 } from "../alleys/endpoints.ts";
+import { dismissParty } from "../alleys/laneless.ts";
 import { deleteBowler, renameBowler } from "../alleys/regulars.ts";
 import { changeAlley } from "../alleys/settings.ts";
 import { addPlayer, changeGame, undoNext } from "../games/endpoints.ts";
@@ -45,6 +46,7 @@ const ENDPOINTS: EndpointsOf<"desk", HostServices> = {
   changeLane,
   getAlleyGame,
   setGameLanes,
+  dismissParty,
   setRegular,
   createLaneToken,
   addStaff,

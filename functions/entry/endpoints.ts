@@ -10,6 +10,7 @@ import {
   listMySeries,
 } from "../accounts/history.ts";
 import * as alleys from "../alleys/endpoints.ts";
+import { dismissParty, listLaneless } from "../alleys/laneless.ts";
 import { createBowler, deleteBowler, listBowlers, renameBowler } from "../alleys/regulars.ts";
 import { changeAlley } from "../alleys/settings.ts";
 import * as bowlers from "../bowlers/endpoints.ts";
@@ -38,6 +39,8 @@ const ENDPOINTS: EndpointsOf<LambdaName, HostServices> = {
   ...games,
   ...accounts,
   ...myGames,
+  listLaneless,
+  dismissParty,
   ...pinsetters,
   ...alleys,
   ...staff,

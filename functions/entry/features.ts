@@ -3,11 +3,19 @@
 import { CLAIMS_FOLLOW_UP } from "../accounts/claims.ts";
 import { ACCOUNT_RULES, ACCOUNT_STEPS } from "../accounts/host.ts";
 import { accountSweep } from "../accounts/sweep.ts";
-import { FLOOR_FOLLOW_UP } from "../alleys/floor.ts";
 import { ALLEY_RULES, ALLEY_STEPS } from "../alleys/host.ts";
+import { LANELESS } from "../alleys/laneless.ts";
+import { FLOOR_FOLLOW_UP } from "../alleys/placing.ts";
 import { SETTINGS_FOLLOW_UP } from "../alleys/settings.ts";
 import { alleySweep } from "../alleys/sweep.ts";
-import { ALLEY_PUSHES, BOARD_TOPIC, FLOOR_AUDIENCE, FLOOR_PUSHES, LANE_TOPIC } from "../alleys/watching.ts";
+import {
+  ALLEY_PUSHES,
+  BOARD_TOPIC,
+  FLOOR_AUDIENCE,
+  FLOOR_PUSHES,
+  LANE_TOPIC,
+  listPushes,
+} from "../alleys/watching.ts";
 import { RESULTS_FOLLOW_UP } from "../bowlers/history.ts";
 import type { HostRules, HostServices, HostSteps } from "../games/hosts.ts";
 import { GAME_FOLLOW_UP } from "../games/settling.ts";
@@ -52,7 +60,10 @@ export function followUpLambda(services: Services): StreamHandler {
 }
 
 export function pushLambda(services: LiveServices): StreamHandler {
-  return streamLambda([gamePushes([FLOOR_AUDIENCE]), FLOOR_PUSHES, ALLEY_PUSHES], services);
+  return streamLambda(
+    [gamePushes([FLOOR_AUDIENCE]), FLOOR_PUSHES, ALLEY_PUSHES, listPushes([LANELESS])],
+    services,
+  );
 }
 
 export function watchLambda(services: LiveServices): SocketHandler {

@@ -10,6 +10,7 @@ import {
   listMySeries,
 } from "../accounts/history.ts";
 import { getBoard, getLane, listAlleyGames, listLog } from "../alleys/endpoints.ts";
+import { listLaneless } from "../alleys/laneless.ts";
 import { listBowlers } from "../alleys/regulars.ts";
 import { getBowler, getStats, listResults } from "../bowlers/endpoints.ts";
 import { getCslamGame } from "../cslam/endpoints.ts";
@@ -32,6 +33,7 @@ const ENDPOINTS: EndpointsOf<"read"> = {
   getCslamGame,
   getLane,
   getBoard,
+  listLaneless,
   listAlleyGames,
   listBowlers,
   listLog,

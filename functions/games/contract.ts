@@ -202,7 +202,7 @@ export const endGame = {
 } as const satisfies Route;
 
 export const changeGame = {
-  summary: "Change a game's metadata or date, or how many games its series may have",
+  summary: "Change a game's metadata or date, or the games and minutes that its series may have",
   tag: "Games",
   method: "PATCH",
   path: "/v1/games/{id}",
@@ -227,7 +227,7 @@ export const nextGame = {
   params: BY_ID,
   body: bodies.NextGame,
   answer: "Game",
-  refusals: ["game-not-over", "series-over", "impossible-bowl", "unreadable-notation"],
+  refusals: ["game-not-over", "series-over", "impossible-bowl", "unreadable-notation", "lane-busy"],
 } as const satisfies Route;
 
 export const undoNext = {

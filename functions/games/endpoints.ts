@@ -12,7 +12,7 @@ import { scoreLine } from "../../domain/bowling/scorecard.ts";
 import { csvScoresheet, svgScoresheet, textScoresheet } from "../../domain/bowling/scoresheet.ts";
 import { SCORINGS } from "../../domain/bowling/scoring.ts";
 import { seriesOf } from "../../domain/bowling/series.ts";
-import { decideGameChanges, judgeSetup } from "../../domain/bowling/setup.ts";
+import { judgeSetup } from "../../domain/bowling/setup.ts";
 import type { Ruling } from "../../domain/ruling.ts";
 import type { Admission } from "../access/gate.ts";
 import { requireAbility, requirePermission } from "../access/permissions.ts";
@@ -39,7 +39,8 @@ import type { Game, GameEvent } from "./answers.ts";
 import * as routes from "./contract.ts";
 import type { GameAct, GameServices, HostServices } from "./hosts.ts";
 import { games } from "./keeper.ts";
-import { findOrStartSuccessor, undoSuccessor } from "./next.ts";
+import { findOrStartSuccessor, moveSuccessor, undoSuccessor } from "./next.ts";
+import { decideSale } from "./party.ts";
 import { gamesAfter, gamesBefore, limitLaterGames, statesBefore, successorOf } from "./series.ts";
 import { followDateChange, settleGame, settleIfNeeded } from "./settling.ts";
 
@@ -149,14 +150,16 @@ export const changeGame = /* @__PURE__ */ guarded(
   async (request, services: HostServices) => {
     const { subject: record, caller, body } = request;
     const mendsDate = (body.playedAt ?? body.playedOn) !== undefined;
-    if (mendsDate || body.maxGames !== undefined) requirePermission(caller, "own");
+    const { maxGames, minutes } = body;
+    if (mendsDate || maxGames) requirePermission(caller, "own");
+    if (minutes) requirePermission(caller, "desk");
     const asked = changeOf(request);
     const playedAt = body.playedAt && new Date(parseMoment(body.playedAt)).toISOString();
     const made = await games.change(services, record, asked, (game) =>
-      decideGameChanges(game, { ...body, playedAt }),
+      decideSale(game, record, { ...body, playedAt }),
     );
-    if (body.maxGames !== undefined && made.value.series.next)
-      await limitLaterGames(services, record, asked, body.maxGames);
+    if ((maxGames || minutes) && made.value.series.next)
+      await limitLaterGames(services, record, asked, { maxGames, minutes });
     const mended = mendsDate && (await games.loadIfReadable(services, record.id));
     if (mended) await followDateChange(services, mended);
     if (mended) await tellHosts(services, record, { kind: "corrected", caller, version: made.value.version });
@@ -191,12 +194,17 @@ export const nextGame = /* @__PURE__ */ guarded(
   routes.nextGame,
   GAME_GATE,
   async (request, services: HostServices) => {
+    const { subject: old, body } = request;
+    if (body.lanes) requirePermission(request.caller, "desk");
     const change = changeOf(request);
-    const { record, isNew } = await findOrStartSuccessor(services, request.subject, change, request.body);
+    const { record, isNew } = await findOrStartSuccessor(services, old, change, body);
     const first = firstVersionOf(record);
     const isFromThisRequest = indexOfRepeat(change.stamp, record.entries) === first;
     await settleGame(services, record);
-    if (!isFromThisRequest) return changed({ value: games.show(record, services), replayed: false });
+    if (!isFromThisRequest) {
+      const found = body.lanes ? await moveSuccessor(services, old, body.lanes, change) : record;
+      return changed({ value: games.show(found, services), replayed: false });
+    }
     await tellHosts(services, record, { kind: "started", caller: request.caller, version: first });
     return created(
       { value: games.show(record, services, first), replayed: change.keyed && !isNew },

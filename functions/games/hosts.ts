@@ -7,6 +7,7 @@
 
 import type { GameState, Setup } from "../../domain/bowling/game.ts";
 import type { Caller, Credential } from "../access/permissions.ts";
+import type { Change } from "../keeper/changes.ts";
 import type { GameHeading, GameRecord, Tombstone } from "../keeper/record.ts";
 import type { Services } from "../services.ts";
 import type { Item } from "../table/dynamo.ts";
@@ -64,6 +65,23 @@ export interface HostRules {
 export interface HostSteps {
   /** Adjusts the set-up of the game that follows `previous` in its series. */
   readonly setUpNext?: (services: Services, previous: GameRecord, setup: Setup) => Promise<Setup>;
+  /**
+   * Called last, once nothing else can refuse the next game. Returns its set-up with the lanes that it will take, or
+   * throws if it cannot have the `lanes` that were asked for.
+   */
+  readonly placeNext?: (
+    services: Services,
+    previous: GameRecord,
+    setup: Setup,
+    lanes?: readonly number[],
+  ) => Promise<Setup>;
+  /** Called if `lanes` were asked for, and another request had already started the game after `previous`. */
+  readonly moveSeries?: (
+    services: HostServices,
+    previous: GameRecord,
+    lanes: readonly number[],
+    change: Change,
+  ) => Promise<void>;
   /** Returns the attributes that mark that next game as the host's. */
   readonly attributesOfNext?: (services: Services, previous: GameRecord, setup: Setup) => Item;
   /** Takes in a game that has just been written. To refuse it, the host deletes the game and returns false. */

@@ -1,6 +1,7 @@
 // The keeper of bowling games, and the attributes by which a game's item records who has bowled in it.
 
 import { type BowlingEvent, evolve, type GameState, replay, type Setup } from "../../domain/bowling/game.ts";
+import { isLaneChange } from "../../domain/bowling/party.ts";
 import { scoreboardOf } from "../../domain/bowling/scoreboard.ts";
 import { whoseTurn } from "../../domain/bowling/turn.ts";
 import { internalChange } from "../keeper/changes.ts";
@@ -22,6 +23,7 @@ import {
   unpackBowlingEvent,
   unpackBowlingSetup,
 } from "./packing.ts";
+import { partyView } from "./party.ts";
 
 export const BOWLING = "game";
 
@@ -42,12 +44,14 @@ export const games = new Keeper<
   replay,
   evolve,
   advances: ({ type }) => ["bowls", "end", "next", "next-undone", "account-changed"].includes(type),
+  isIncidental: isLaneChange,
   view: (game, id, { publicUrl, liveUrl }) => ({
     ...(game.playedAt && { playedAt: game.playedAt }),
     playedOn: game.playedOn,
     ...scoreboardOf(game),
     claimed: claimedIn(game),
     series: { number: game.series?.number ?? 1, previous: game.series?.previous, next: game.next },
+    ...(game.party && partyView(game.party)),
     metadata: game.metadata,
     league: game.league,
     links: { live: liveUrl, page: `${publicUrl}/#/games/${id}` },

@@ -3,6 +3,7 @@
 
 import type { Setup } from "../../domain/bowling/game.ts";
 import { dateOfNext, judgeDate } from "../../domain/bowling/game-date.ts";
+import { judgeTimeLeft } from "../../domain/bowling/party.ts";
 import { judgeLatecomers } from "../../domain/bowling/roster.ts";
 import { judgeNext, judgeSitters, judgeUndoingNext } from "../../domain/bowling/series.ts";
 import {
@@ -50,6 +51,17 @@ export function findOrStartSuccessor(
       ? { record, isNew: true }
       : LOST_RACE;
   });
+}
+
+/** Needs a game whose successor another request has started. Puts the series on `lanes`, and returns the successor. */
+export async function moveSuccessor(
+  services: HostServices,
+  old: GameRecord,
+  lanes: readonly number[],
+  change: Change,
+): Promise<GameRecord> {
+  for (const host of services.hostSteps) await host.moveSeries?.(services, old, lanes, change);
+  return games.find(services, successorOf(old.id));
 }
 
 /** Removes the game's successor, on condition that it is still as it was when it was seen to have no ball. */
@@ -122,7 +134,9 @@ async function buildSuccessor(
 ): Promise<GameRecord> {
   const date = dateOfNext(games.stateOf(old), asked);
   const playedAt = allowed(judgeDate(date));
-  const setup = { ...(await setUpSuccessor(services, old, asked)), playedOn: date.playedOn };
+  let setup: Setup = { ...(await setUpSuccessor(services, old, asked)), playedOn: date.playedOn };
+  for (const host of services.hostSteps)
+    setup = (await host.placeNext?.(services, old, setup, asked.lanes)) ?? setup;
   const attributes = pendingAfter(change.stamp);
   for (const host of services.hostSteps)
     Object.assign(attributes, host.attributesOfNext?.(services, old, setup));
@@ -135,6 +149,8 @@ async function setUpSuccessor(services: HostServices, old: GameRecord, asked: Ne
   // Members may sit out only once their match is over, and only the league's `setUpNext` knows whether it is. So the
   // league is ignored here, and `sitOut` is checked below if the next game is still in the match.
   let next = allowed(judgeNext({ ...game, league: undefined }, old, asked.players, asked));
+  const { party } = allowed(judgeTimeLeft(game, services.now()));
+  next = { ...next, party: party && { ...party, left: undefined } };
   for (const host of services.hostSteps) next = (await host.setUpNext?.(services, old, next)) ?? next;
   if (next.league) allowed(judgeSitters(game, asked));
   const comesBack = asked.latecomers?.some(({ seat }) => seat !== undefined);

@@ -146,8 +146,8 @@ export function unpackBowlingSetup(json: string): Setup {
   return { ...stored, players: stored.players.map(unpackPlayer) };
 }
 
-export function formatOfSetup({ players, series, maxGames, metadata, order, playedOn }: Setup): Format {
-  if (playedOn || players.some(hasBumpers)) return 3;
+export function formatOfSetup({ players, series, maxGames, metadata, order, playedOn, party }: Setup): Format {
+  if (playedOn || party?.minutes || players.some(hasBumpers)) return 3;
   return series || metadata || maxGames !== undefined || order === "pair" || players.some(isTotalOnly) ? 2 : 1;
 }
 
@@ -167,7 +167,7 @@ export function isLinkToNext({ kind }: PackedEvent): boolean {
 }
 
 export function formatOfEvent(event: BowlingEvent): Format {
-  if (event.type === "game-changed" && event.changes.playedAt) return 3;
+  if (event.type === "game-changed" && (event.changes.playedAt || event.changes.party?.minutes)) return 3;
   if (event.type === "account-changed" && event.disputed) return 3;
   if (event.type === "player-added" && hasBumpers(event.player)) return 3;
   if (event.type === "player-changed" && event.changes.bumpers) return 3;

@@ -1,12 +1,14 @@
 // The schemas of bowling's request bodies.
 
 import * as v from "valibot";
+import { MAX_LANES } from "../../domain/alley/floor.ts";
 import { hasOneOutcome, ONE_OUTCOME } from "../../domain/bowling/ball.ts";
 import { MAX_BATCH } from "../../domain/bowling/bowl.ts";
 import { hasOneForm, ONE_FORM } from "../../domain/bowling/correction.ts";
 import { FRAMES, PINS } from "../../domain/bowling/frame.ts";
 import { ORDERS } from "../../domain/bowling/game.ts";
 import { MAX_METADATA_KEYS } from "../../domain/bowling/metadata.ts";
+import { MAX_MINUTES } from "../../domain/bowling/party.ts";
 import { MAX_HANDICAP, MAX_LINEUP } from "../../domain/bowling/profile.ts";
 import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
 import { MAX_GAMES } from "../../domain/bowling/series.ts";
@@ -34,6 +36,10 @@ const BUMPERS = optional(FLAG, "They bowl with bumpers, so their result is not c
 const MAX_GAMES_FIELD = optional(
   wholeNumber(1, MAX_GAMES),
   `How many games its series may have. The default is ${MAX_GAMES}.`,
+);
+export const MINUTES = optional(
+  wholeNumber(1, MAX_MINUTES),
+  "From an alley's desk: how long after its start the series may begin further games.",
 );
 const METADATA = optional(
   TEXT_VALUES,
@@ -127,8 +133,14 @@ export const NewGame = fields({
 });
 
 export const GameChanges = v.pipe(
-  fields({ maxGames: MAX_GAMES_FIELD, metadata: METADATA, playedAt: PLAYED_AT, playedOn: PLAYED_ON }),
-  v.check((changes) => Object.keys(changes).length > 0, "Give maxGames or metadata, or a date."),
+  fields({
+    maxGames: MAX_GAMES_FIELD,
+    minutes: MINUTES,
+    metadata: METADATA,
+    playedAt: PLAYED_AT,
+    playedOn: PLAYED_ON,
+  }),
+  v.check((changes) => Object.keys(changes).length > 0, "Give maxGames, minutes or metadata, or a date."),
 );
 
 export const Bowl = v.pipe(
@@ -202,6 +214,10 @@ export const NextGame = fields({
   latecomers: optional(
     listOf(Latecomer, 0, MAX_PLAYERS),
     "Players who join the series with this game, or come back.",
+  ),
+  lanes: optional(
+    listOf(wholeNumber(1, MAX_LANES), 1, MAX_LANES),
+    "From an alley's desk: the lanes for it. Each must be open, and free or this series'.",
   ),
 });
 

@@ -2,8 +2,8 @@
 // game at once create the same one.
 
 import type { GameState } from "../../domain/bowling/game.ts";
+import type { Sale } from "../../domain/bowling/party.ts";
 import { MAX_GAMES } from "../../domain/bowling/series.ts";
-import { decideGameChanges } from "../../domain/bowling/setup.ts";
 import { deriveId } from "../ids.ts";
 import type { Change } from "../keeper/changes.ts";
 import { type GameRecord, isLive, type Tombstone } from "../keeper/record.ts";
@@ -11,6 +11,7 @@ import type { Store } from "../services.ts";
 import { inParallel } from "../table/dynamo.ts";
 import type { GameServices } from "./hosts.ts";
 import { games } from "./keeper.ts";
+import { decideSale } from "./party.ts";
 
 // Most series have three games, and the fourth read shows that there is no other.
 const GAMES_AT_ONCE = 4;
@@ -79,17 +80,17 @@ export async function firstGamesOf(services: Store, first: string, count: number
   return (await inParallel(idsInSeries(first, count), (id) => games.load(services, id))).filter(isLive);
 }
 
-/** Passes a change of `maxGames` on to the later games. The limit is the series', but each game stores it. */
+/** Passes a change of games or minutes on to the later games. The limit is the series', but each game stores it. */
 export async function limitLaterGames(
   services: GameServices,
   record: GameRecord,
   change: Change,
-  maxGames: number,
+  sale: Sale,
 ): Promise<void> {
   const atAnyVersion = { ...change, keyed: false, isMeantFor: () => true };
   for (const later of await gamesAfter(services, record)) {
     const { value } = await games.change(services, later, atAnyVersion, (game) =>
-      decideGameChanges(game, { maxGames }),
+      decideSale(game, later, sale),
     );
     // On a retry, `value` is the game as the first attempt left it. If it had no successor then, stop: a game
     // that was started since may have been given a newer limit, which the retry must not overwrite.

@@ -2,7 +2,7 @@
 // linked into its series. The request settles it if it can, and the stream does if the request dies, so each
 // step is safe to repeat. The undoing of a next game is settled in the same way.
 
-import { decideGameChanges } from "../../domain/bowling/setup.ts";
+import { changedSale, type Sale, saleOf } from "../../domain/bowling/party.ts";
 import { allow } from "../../domain/ruling.ts";
 import { type Change, internalChange } from "../keeper/changes.ts";
 import {
@@ -23,6 +23,7 @@ import { hasMendedDate } from "./dates.ts";
 import { changeGuests, loadGuests, withoutNewcomersTo } from "./guests.ts";
 import type { GameServices, HostServices } from "./hosts.ts";
 import { games, isGameItem } from "./keeper.ts";
+import { decideSale } from "./party.ts";
 import { positionInSeries } from "./series.ts";
 
 export const GAME_FOLLOW_UP: Consumer<HostServices> = { handles: isGameItem, consume: followGame };
@@ -52,10 +53,10 @@ export async function settleIfNeeded(services: HostServices, id: string): Promis
 /** Returns what the tombstone of `next` must hold for `settleUndoing`. */
 export function undoingAttributes(previous: GameRecord, next: GameRecord): Item {
   const { first, number } = positionInSeries(next);
-  const { maxGames } = games.stateOf(next);
-  // A desk sells a party more games on whichever game is on its lanes, and those stay sold.
-  const limit = maxGames !== games.stateOf(previous).maxGames && maxGames && { limit: numeric(maxGames) };
-  return { ...PENDING, previous: { S: previous.id }, first: { S: first }, game: numeric(number), ...limit };
+  // A desk sells a party more games or minutes on whichever game is on its lanes, and those stay sold.
+  const { maxGames, minutes } = changedSale(saleOf(games.stateOf(previous)), saleOf(games.stateOf(next)));
+  const sold = { ...(maxGames && { limit: numeric(maxGames) }), ...(minutes && { minutes: numeric(minutes) }) };
+  return { ...PENDING, previous: { S: previous.id }, first: { S: first }, game: numeric(number), ...sold };
 }
 
 /** Reverses what `settleGame` did for a next game that has been undone. */
@@ -112,7 +113,7 @@ async function linkSuccessor(services: GameServices, previous: string, successor
   const linked = await games.change(services, record, stepFor("link", successor), () =>
     allow({ type: "next", id }),
   );
-  await carryLimit(services, successor, linked.value.maxGames);
+  await carrySale(services, successor, linked.value);
 }
 
 async function unlinkSuccessor(services: GameServices, previous: string, undone: Tombstone): Promise<void> {
@@ -120,6 +121,10 @@ async function unlinkSuccessor(services: GameServices, previous: string, undone:
   if (!isLive(record)) return;
   const { attributes } = undone;
   const maxGames = attributes.limit && numberIn(attributes, "limit");
+  if (attributes.minutes)
+    await games.change(services, record, stepFor("minutes", undone), (game) =>
+      decideSale(game, record, { minutes: numberIn(attributes, "minutes") }),
+    );
   await games.change(services, record, stepFor("unlink", undone), () =>
     allow({ type: "next-undone", version: numberIn(attributes, "version"), maxGames }),
   );
@@ -136,12 +141,16 @@ async function dismissNewcomers(services: GameServices, undone: Tombstone): Prom
     await changeGuests(services, first, stepFor("dismiss", undone), (now) => withoutNewcomersTo(now, number));
 }
 
-// Suppose that `maxGames` was changed on the previous game after its successor was set up, but before the two
-// were linked. That change found no successor to pass itself on to, so it is copied here.
-async function carryLimit(services: GameServices, successor: GameRecord, limit?: number): Promise<void> {
-  const initial = games.stateOf(successor, 0).maxGames;
-  if (limit === undefined || limit === initial) return;
-  await games.change(services, successor, stepFor("limit", successor), (game) =>
-    decideGameChanges(game, { maxGames: game.maxGames === initial ? limit : game.maxGames }),
-  );
+// Suppose that the games or minutes were changed on the previous game after its successor was set up, but before the
+// two were linked. That change found no successor to pass itself on to, so it is copied here. It does not replace
+// a change that has been made on the successor itself.
+async function carrySale(services: GameServices, successor: GameRecord, previous: Sale): Promise<void> {
+  const initial = saleOf(games.stateOf(successor, 0));
+  const missed = changedSale(initial, previous);
+  if (!missed.maxGames && !missed.minutes) return;
+  await games.change(services, successor, stepFor("limit", successor), (game) => {
+    const own = changedSale(initial, saleOf(game));
+    const sale = { maxGames: own.maxGames ?? missed.maxGames, minutes: own.minutes ?? missed.minutes };
+    return decideSale(game, successor, sale);
+  });
 }

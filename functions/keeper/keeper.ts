@@ -57,6 +57,8 @@ export interface KeeperRules<Setup, Event, State, View, Needs> {
    * events.
    */
   readonly advances: (event: Event) => boolean;
+  /** Whether the event is one that no caller's change can depend on, so that it makes no If-Match stale. */
+  readonly isIncidental?: (event: Event) => boolean;
   readonly view: (state: State, id: string, addresses: Addresses) => View;
   /** Returns attributes to write together with the change that led to `state`, such as flags for the stream. */
   readonly attributesOf?: (state: State, record: GameRecord, services: Needs) => Item;
@@ -280,7 +282,12 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
   }
 
   requireVersion(addresses: Addresses, record: GameRecord, { isMeantFor }: Change): void {
-    if (isMeantFor(versionOf(record))) return;
+    const { isIncidental, unpackEvent } = this.#rules;
+    for (let version = versionOf(record); ; version--) {
+      if (isMeantFor(version)) return;
+      const entry = version > firstVersionOf(record) ? record.entries[version] : undefined;
+      if (!entry || !unlessDamaged(() => isIncidental?.(unpackEvent(entry)))) break;
+    }
     const detail = `The game is at version ${versionOf(record)}. Look at it, in "game", and send again if you still mean to.`;
     throw new Problem("stale-version", detail, { game: this.show(record, addresses) });
   }

@@ -222,6 +222,9 @@ test("a lane's watcher follows each game that comes onto it, and a board's hears
     gameVersion: 1,
     status: "playing",
     frame: 2,
+    framesLeft: 9,
+    gameNumber: 1,
+    startedAt: expect.any(String),
     players: [{ name: "Ann", total: 10, handicap: 9 }],
   };
   expect((await lobby.hears((push) => push.lanes?.[0].gameVersion === 1)).lanes).toEqual([lane]);

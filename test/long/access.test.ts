@@ -48,6 +48,7 @@ const ADMITTED = [
   [MANAGERS, "changeAlley listLog createLaneToken deleteBowler createAlleyLeague"],
   [MANAGERS, "addStaff listStaff removeStaff getDependents getImport setNight finishImport undoImport"],
   [STAFF, "getAlley createAlleyGame listAlleyGames getAlleyGame setLane changeLane setGameLanes setRegular"],
+  [STAFF, "listLaneless dismissParty"],
   [STAFF, "createBowler listBowlers renameBowler listLeagues"],
   [["secretary", ...MANAGERS], "changeLeague replaceLeagueToken deleteLeague addTeam changeTeam changeMember"],
   [["secretary", ...MANAGERS], "setSchedule"],

@@ -8,6 +8,7 @@ import {
   decideClosing,
   decideLanes,
   decidePinsetter,
+  decidePromise,
   handOver,
   lanesOf,
   sideOf,
@@ -41,11 +42,10 @@ test.each([
 
 test.each([
   ["-#", [1, 2], "lane-busy", /Lane 2 is closed/],
-  ["-b", [1, 2], "lane-busy", /still being played on lane 2/],
   ["--", [3], "not-found", /1 to 2/],
   ["--", [0], "not-found", /1 to 2/],
-])("on %s, with b still being played, lanes %j are refused", (before, lanes, code, detail) => {
-  expect(decideLanes(floorOf(before), "a", lanes, ["a", "b"])).toMatchObject({
+])("on %s, lanes %j are refused", (before, lanes, code, detail) => {
+  expect(decideLanes(floorOf(before), "a", lanes)).toMatchObject({
     code,
     detail: expect.stringMatching(detail),
   });
@@ -67,8 +67,16 @@ test("the lowest lane of a game is left, and a game on one lane has no side", ()
   ]);
 });
 
-test("the next game gets every lane that shows the old one, even one that has been closed", () => {
-  expect(textOf(handOver(floorOf("aAb-"), "a", "c"))).toBe("cCb-");
+test("the next game gets every open lane that shows the old one, which leaves a closed one", () => {
+  expect(textOf(handOver(floorOf("aAb-"), "a", "c"))).toBe("c#b-");
+});
+
+test("the next game gets the lanes that were promised to it, unless they have changed hands since", () => {
+  const promised = decidePromise(floorOf("a-b-"), [3, 4], { gameId: "c", until: 1 }).value;
+  expect(textOf(handOver(promised, "a", "c", [3, 4]))).toBe("--cc");
+  expect(textOf(handOver(decideLanes(promised, "d", [4]).value, "a", "c", [3, 4]))).toBe("--cd");
+  expect(textOf(handOver(promised, "a", "c", [1]))).toBe("c-b-");
+  expect(decidePromise(floorOf("A-"), [1], { gameId: "c", until: 1 }).code).toBe("lane-busy");
 });
 
 test("a lane remembers the three games before its own, each once", () => {
