@@ -58,6 +58,7 @@ interface ProblemFields {
   readonly game?: { readonly version: number };
   readonly lane?: object;
   readonly alley?: object;
+  readonly booking?: object;
   readonly bowler?: object;
   readonly account?: object;
   readonly night?: object;

@@ -1,6 +1,7 @@
 // The typed client of the whole API.
 
 import { AlleysClient } from "./alleys.ts";
+import { BookingsClient, WaitingClient } from "./bookings.ts";
 import { CslamClient } from "./cslam.ts";
 import { GamesClient } from "./games.ts";
 import { ImportsClient } from "./imports.ts";
@@ -13,11 +14,13 @@ import { GameTopic, type WatchOptions } from "./watch-game.ts";
 
 export class PinfallClient extends GamesClient {
   readonly alleys: AlleysClient;
+  readonly bookings: BookingsClient;
   readonly cslam: CslamClient;
   readonly imports: ImportsClient;
   readonly leagues: LeaguesClient;
   override readonly me: MeClient;
   readonly staff: StaffClient;
+  readonly waiting: WaitingClient;
   readonly #client: ClientOptions;
 
   constructor(options: ClientOptions) {
@@ -28,6 +31,8 @@ export class PinfallClient extends GamesClient {
     this.me = new MeClient(client);
     this.alleys = new AlleysClient(client);
     this.staff = new StaffClient(client);
+    this.bookings = new BookingsClient(client);
+    this.waiting = new WaitingClient(client);
     this.leagues = new LeaguesClient(client);
     this.imports = new ImportsClient(client);
     this.cslam = new CslamClient(client);

@@ -5,6 +5,7 @@ import type { Ruling } from "../../domain/ruling.ts";
 import type {
   Account,
   Alley,
+  Booking,
   Bowler,
   CslamGame,
   FieldError,
@@ -43,6 +44,7 @@ interface ErrorDetails {
   readonly week?: Week;
   readonly account?: Account;
   readonly alley?: Alley;
+  readonly booking?: Booking;
   readonly bowler?: Bowler;
   readonly retryAfterMs?: number;
   readonly cause?: unknown;
@@ -61,9 +63,10 @@ export class PinfallError extends Error {
   readonly lane?: Lane;
   /** With `stale-version` for a team's scores: that week as it is now. */
   readonly week?: Week;
-  /** With `stale-version` for an account, an alley or a bowler: that one as it is now. */
+  /** With `stale-version` for an account, an alley, a booking or a bowler: that one as it is now. */
   readonly account?: Account;
   readonly alley?: Alley;
+  readonly booking?: Booking;
   readonly bowler?: Bowler;
   readonly retryAfterMs?: number;
   /** True if the request was not refused, and may even have been carried out. Retry it with the same `key`. */
@@ -83,7 +86,7 @@ export class PinfallError extends Error {
 /** Returns the error for a response whose status is not a success. */
 export function errorFromResponse(status: number, body: unknown, retryAfter: string | null): PinfallError {
   const problem = (body ?? {}) as Partial<ProblemBody<Game>> & ErrorDetails & { message?: unknown };
-  const { code, detail, errors, game, lane, week, account, alley, bowler, message } = problem;
+  const { code, detail, errors, game, lane, week, account, alley, booking, bowler, message } = problem;
   const retryAfterMs = Number(retryAfter) * 1000 || undefined;
   if (typeof code === "string" && typeof detail === "string") {
     return new PinfallError(code, detail, {
@@ -94,6 +97,7 @@ export function errorFromResponse(status: number, body: unknown, retryAfter: str
       week,
       account,
       alley,
+      booking,
       bowler,
       retryAfterMs,
     });

@@ -42,6 +42,13 @@ export type {
   NewAlleyGame,
   Placement,
 } from "../../functions/alleys/contract.ts";
+export type { Booking, WaitingEntry } from "../../functions/bookings/answers.ts";
+export type {
+  BookingChanges,
+  BookingsQuery,
+  NewBooking,
+  NewWaitingEntry,
+} from "../../functions/bookings/contract.ts";
 export type { Bowler, BowlerResult, Stats } from "../../functions/bowlers/answers.ts";
 export type { Period } from "../../functions/bowlers/period.ts";
 export type { CslamGame } from "../../functions/cslam/answers.ts";

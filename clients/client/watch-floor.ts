@@ -98,19 +98,26 @@ export interface BoardWatchOptions extends WatchSettings {
   /** Called at once, and after each change, with every lane. A lane is older than before only after `onRewind`. */
   readonly onBoard: (board: Board) => void;
   /**
-   * Called when the alley's settings, lanes, staff or token have changed, and also when the
+   * Called when the alley's settings, lanes, staff, token, bookings or waiting list have changed, and also when the
    * push that says so may have been missed. Read the alley again.
    */
   readonly onAlleyChange?: () => void;
 }
 
-export class BoardTopic implements Topic<Reading<Board>> {
+interface BoardReading extends Reading<Board> {
+  /** Counts the reads, in the order in which they were sent. */
+  readonly serial: number;
+}
+
+export class BoardTopic implements Topic<BoardReading> {
   readonly name: { readonly board: string };
   readonly timing = FLOOR_TIMING;
   readonly #options: BoardWatchOptions;
   #board?: Board;
-  /** Set if the alley's name or its number of lanes may have changed. No push has those. */
+  /** Set if the alley's name, its number of lanes or its waiting list may have changed. No push has those. */
   #isInDoubt = false;
+  #readsSent = 0;
+  #latestAnswered = 0;
 
   constructor(boardId: string, options: BoardWatchOptions) {
     this.name = { board: boardId };
@@ -121,15 +128,23 @@ export class BoardTopic implements Topic<Reading<Board>> {
     return this.#board?.live;
   }
 
-  async read(client: ClientOptions): Promise<Reading<Board>> {
+  get lapses(): boolean {
+    return Boolean(this.#board?.waiting.length);
+  }
+
+  async read(client: ClientOptions): Promise<BoardReading> {
     const before = this.#board;
     const params = { boardId: this.name.board };
     this.#isInDoubt = false;
-    return { received: await call(client, "GET /v1/boards/{boardId}", { params }), before };
+    const serial = ++this.#readsSent;
+    return { received: await call(client, "GET /v1/boards/{boardId}", { params }), before, serial };
   }
 
   // A busy board has often changed during a read, so each lane is judged by itself.
-  onResponse({ received, before }: Reading<Board>): undefined {
+  onResponse({ received, before, serial }: BoardReading): undefined {
+    // The waiting list has no version, so a slow read that a later one overtook would bring back an older list.
+    if (serial < this.#latestAnswered) return;
+    this.#latestAnswered = serial;
     const known = this.#board ?? received;
     const merged = received.lanes.map((lane, index) => mergeBoardLane(known.lanes[index] ?? lane, lane));
     const lanes = merged.map((lane, index) => {

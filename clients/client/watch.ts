@@ -75,6 +75,8 @@ export interface Topic<Result> {
   readonly timing: WatchTiming;
   /** The WebSocket's URL, from a read. A push has the service's main address, which this device may not reach. */
   readonly live?: string;
+  /** True while the state has a part that lapses with time, of which no push tells. It is then read at each check. */
+  readonly lapses?: boolean;
   /** Reads the topic from the API. */
   read(client: ClientOptions): Promise<Result>;
   /**
@@ -273,8 +275,10 @@ export class Watch<Result> {
   }
 
   #check(): void {
-    if (this.#status === "live" && this.#topic.timing.check === "watch again") this.#sendWatch();
-    else this.#pingAndRead();
+    if (this.#status === "live" && this.#topic.timing.check === "watch again") {
+      this.#sendWatch();
+      if (this.#topic.lapses) void this.#poll();
+    } else this.#pingAndRead();
   }
 
   #pingAndRead(): void {

@@ -122,10 +122,13 @@ export const BoardLane = shape("A lane and its game in brief.", {
   players: v.optional(v.array(BoardPlayer)),
 });
 
+export const WaitingParty = shape("A party on the waiting list.", { name: v.string(), players: INTEGER });
+
 export const Board = shape("Every lane of an alley, for its lobby.", {
   name: v.string(),
   live: LIVE,
   lanes: v.array(BoardLane),
+  waiting: about("Oldest first. An `alley` push says that it may have changed.", v.array(WaitingParty)),
 });
 
 export const Actor = shape("Who did something at an alley.", {
@@ -243,7 +246,7 @@ export const EXAMPLES = {
   Placement: { lanes: [1, 2], replace: false },
   RegularChange: { bowlerId: BOWLER_EXAMPLES.Bowler.id },
   AlleyGame: { game: GAME, lanes: [1, 2], regulars: [{ player: 1, bowlerId: BOWLER_EXAMPLES.Bowler.id }] },
-  Board: { name: STAR_LANES.name, live: LANE.live, lanes: [FREE] },
+  Board: { name: STAR_LANES.name, live: LANE.live, lanes: [FREE], waiting: [{ name: "Okafor", players: 4 }] },
   GamePage: { items: [GAME], regulars: [{ gameId: GAME.id, player: 1, bowlerId: BOWLER_EXAMPLES.Bowler.id }] },
   LanelessList: { items: [{ ...GAME, lanes: [] }] },
   LaneChange: { gameId: GAME.id },

@@ -51,6 +51,7 @@ import { logGame, readLog, writeLog } from "./log.ts";
 import { moveGames, putGameOnLanes } from "./placing.ts";
 import { findRegular } from "./regulars.ts";
 import { alleyWithLanes, requireAlleyVersion } from "./settings.ts";
+import { loadWaitingList } from "./waiting-list.ts";
 
 export const createAlley = /* @__PURE__ */ guarded(
   routes.createAlley,
@@ -236,8 +237,12 @@ export const changeLane = /* @__PURE__ */ guarded(
 export const getBoard = /* @__PURE__ */ open(routes.getBoard, async ({ params }, services) => {
   const board = await boardWithId(services, params.boardId);
   if (!board) throw new Problem("not-found", "No board has this id.");
-  const lanes = await readBoard(services, board.lanes, (id) => games.loadIfReadable(services, id));
-  return json({ name: board.name, live: services.liveUrl, lanes });
+  const [lanes, list] = await Promise.all([
+    readBoard(services, board.lanes, (id) => games.loadIfReadable(services, id)),
+    loadWaitingList(services, board.alley),
+  ]);
+  const waiting = list.map(({ name, players }) => ({ name, players }));
+  return json({ name: board.name, live: services.liveUrl, lanes, waiting });
 });
 
 /**

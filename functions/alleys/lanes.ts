@@ -125,11 +125,11 @@ export async function findLane(services: Store, laneId: string): Promise<Numbere
 export async function boardWithId(
   services: Store,
   boardId: string,
-): Promise<{ readonly name: string; readonly lanes: NumberedLane[] } | undefined> {
+): Promise<{ readonly alley: string; readonly name: string; readonly lanes: NumberedLane[] } | undefined> {
   const id = await loadBoard(services, boardId);
   if (id === undefined) return undefined;
   const [alley, floor] = await Promise.all([loadAlley(services, id), loadFloor(services, id)]);
-  return alley && floor && { name: alley.name, lanes: numberedLanes(id, floor.state) };
+  return alley && floor && { alley: id, name: alley.name, lanes: numberedLanes(id, floor.state) };
 }
 
 /**

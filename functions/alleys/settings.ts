@@ -1,6 +1,7 @@
 // Changes an alley's name, time zone and number of lanes. The write to the alley's item decides, and its floor then
 // gains or loses lanes to match.
 
+import { judgeLanesStayBooked, lastBookedLane } from "../../domain/alley/bookings.ts";
 import { decideLaneCount, type Floor } from "../../domain/alley/floor.ts";
 import { judgeName } from "../../domain/names.ts";
 import type { Caller } from "../access/permissions.ts";
@@ -11,6 +12,7 @@ import { internalChange, LOST_RACE, retryLostRaces } from "../keeper/changes.ts"
 import { allowed, Problem } from "../problem.ts";
 import type { Services, Store } from "../services.ts";
 import type { Consumer } from "../table/stream.ts";
+import { fenceAgenda, loadAgenda } from "./agenda.ts";
 import {
   ALLEY,
   ALLEY_GATE,
@@ -86,20 +88,24 @@ function settingsChanged(before: AlleyRecord, after: AlleyRecord, asked: AlleyCh
   return Object.fromEntries((changed.length > 0 ? changed : fields).map((field) => [field, after[field]]));
 }
 
-/** Returns the alley as it will be. It throws, with nothing written, if a lane that would go has a game. */
+/** Returns the alley as it will be. It throws, with nothing written, if a lane that would go has a game or a booking. */
 async function judgeSettings(services: Store, alley: AlleyRecord, changes: AlleyChanges): Promise<AlleyRecord> {
   const { laneCount = alley.laneCount, timeZone = alley.timeZone } = changes;
   const name = changes.name === undefined ? alley.name : allowed(judgeName(changes.name));
   const floor = await loadOrCreateFloor(services, alley);
   allowed(decideLaneCount(floor.state, laneCount, floor.version));
+  if (laneCount < alley.laneCount)
+    allowed(
+      judgeLanesStayBooked(await loadAgenda(services, alley.id), { laneCount, timeZone }, services.now()),
+    );
   const version = alley.version + 1;
   const mostLanes = Math.max(alley.mostLanes, laneCount);
   return { ...alley, name, timeZone, laneCount, mostLanes, version, settingsVersion: version };
 }
 
 /**
- * Gives the floor as many lanes as the alley has now. Suppose that a game took a lane in the moment after its removal
- * was allowed. The game keeps the lane, and the alley goes back to the floor's number of lanes.
+ * Gives the floor as many lanes as the alley has now. Suppose that a game or a booking took a lane in the moment after
+ * its removal was allowed. It keeps the lane, and the alley goes back to the floor's number of lanes.
  */
 async function fitFloor(services: Store, { id, settingsVersion }: AlleyRecord): Promise<void> {
   const known = settingsVersion === undefined ? undefined : await loadAlley(services, id);
@@ -114,10 +120,15 @@ async function fitted(services: Store, id: string, floor: Floor, floorVersion: n
   const alley = await loadAlley(services, id);
   if (!alley) return floor;
   const ruling = decideLaneCount(floor, alley.laneCount, floorVersion);
-  if (ruling.ok) await linkLanes(services, alley, floor.length);
-  if (ruling.ok) return ruling.value;
+  const agenda = alley.laneCount < alley.mostLanes ? await fenceAgenda(services, id, alley.version) : [];
+  const booked = lastBookedLane(agenda, services.now());
+  if (ruling.ok && booked <= alley.laneCount) {
+    await linkLanes(services, alley, floor.length);
+    return ruling.value;
+  }
   const version = alley.version + 1;
-  await saveAlleySettings(services, { ...alley, laneCount: floor.length, version, settingsVersion: version });
+  const laneCount = Math.max(floor.length, booked);
+  await saveAlleySettings(services, { ...alley, laneCount, version, settingsVersion: version });
   return floor;
 }
 

@@ -10,10 +10,12 @@ import { removeSomeListed, type SweepTask, sweepStep } from "../owners/owner.ts"
 import type { Store } from "../services.ts";
 import type { Item } from "../table/dynamo.ts";
 import type { Consumer } from "../table/stream.ts";
+import { sweepBookings } from "./agenda.ts";
 import { ALLEY, ALLEY_ITEM, alleyIn } from "./alley.ts";
 import { removeFloor } from "./floor.ts";
 import { removeLaneless } from "./laneless.ts";
 import { sweepLog } from "./log.ts";
+import { sweepWaitingList } from "./waiting-list.ts";
 
 const GAMES_A_STEP = 50;
 
@@ -26,7 +28,15 @@ const RESULTS_A_BOWLER = 50;
  * at an alley. The bowlers go after their games, and the log last.
  */
 export function alleySweep(otherTasks: readonly SweepTask[]): Consumer<GameServices> {
-  const tasks = [sweepFloor, ...otherTasks, sweepGames, sweepBowlers, sweepLog];
+  const tasks = [
+    sweepFloor,
+    sweepBookings,
+    sweepWaitingList,
+    ...otherTasks,
+    sweepGames,
+    sweepBowlers,
+    sweepLog,
+  ];
   return {
     handles: ({ sk }) => sk?.S === ALLEY,
     consume: (item, services) => sweepStep(services, ALLEY_ITEM, item, tasks),

@@ -15,6 +15,8 @@ import {
 import { dismissParty } from "../alleys/laneless.ts";
 import { deleteBowler, renameBowler } from "../alleys/regulars.ts";
 import { changeAlley } from "../alleys/settings.ts";
+import { changeBooking, createBooking, deleteBooking } from "../bookings/bookings.ts";
+import { addWaiting, removeWaiting } from "../bookings/waiting.ts";
 import { addPlayer, changeGame, undoNext } from "../games/endpoints.ts";
 import type { HostServices } from "../games/hosts.ts";
 import { endInvites, invite } from "../games/invitations.ts";
@@ -49,6 +51,11 @@ const ENDPOINTS: EndpointsOf<"desk", HostServices> = {
   dismissParty,
   setRegular,
   createLaneToken,
+  createBooking,
+  changeBooking,
+  deleteBooking,
+  addWaiting,
+  removeWaiting,
   addStaff,
   removeStaff,
   invite,

@@ -13,6 +13,8 @@ import * as alleys from "../alleys/endpoints.ts";
 import { dismissParty, listLaneless } from "../alleys/laneless.ts";
 import { createBowler, deleteBowler, listBowlers, renameBowler } from "../alleys/regulars.ts";
 import { changeAlley } from "../alleys/settings.ts";
+import * as bookings from "../bookings/bookings.ts";
+import * as waiting from "../bookings/waiting.ts";
 import * as bowlers from "../bowlers/endpoints.ts";
 import * as cslam from "../cslam/endpoints.ts";
 import * as games from "../games/endpoints.ts";
@@ -43,6 +45,8 @@ const ENDPOINTS: EndpointsOf<LambdaName, HostServices> = {
   dismissParty,
   ...pinsetters,
   ...alleys,
+  ...bookings,
+  ...waiting,
   ...staff,
   ...bowlers,
   ...leagues,

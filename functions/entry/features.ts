@@ -3,11 +3,13 @@
 import { CLAIMS_FOLLOW_UP } from "../accounts/claims.ts";
 import { ACCOUNT_RULES, ACCOUNT_STEPS } from "../accounts/host.ts";
 import { accountSweep } from "../accounts/sweep.ts";
+import { AGENDA } from "../alleys/agenda.ts";
 import { ALLEY_RULES, ALLEY_STEPS } from "../alleys/host.ts";
 import { LANELESS } from "../alleys/laneless.ts";
 import { FLOOR_FOLLOW_UP } from "../alleys/placing.ts";
 import { SETTINGS_FOLLOW_UP } from "../alleys/settings.ts";
 import { alleySweep } from "../alleys/sweep.ts";
+import { WAITING_LIST } from "../alleys/waiting-list.ts";
 import {
   ALLEY_PUSHES,
   BOARD_TOPIC,
@@ -61,7 +63,7 @@ export function followUpLambda(services: Services): StreamHandler {
 
 export function pushLambda(services: LiveServices): StreamHandler {
   return streamLambda(
-    [gamePushes([FLOOR_AUDIENCE]), FLOOR_PUSHES, ALLEY_PUSHES, listPushes([LANELESS])],
+    [gamePushes([FLOOR_AUDIENCE]), FLOOR_PUSHES, ALLEY_PUSHES, listPushes([LANELESS, AGENDA, WAITING_LIST])],
     services,
   );
 }

@@ -12,6 +12,8 @@ import {
 import { getBoard, getLane, listAlleyGames, listLog } from "../alleys/endpoints.ts";
 import { listLaneless } from "../alleys/laneless.ts";
 import { listBowlers } from "../alleys/regulars.ts";
+import { getBooking, listBookings } from "../bookings/bookings.ts";
+import { listWaiting } from "../bookings/waiting.ts";
 import { getBowler, getStats, listResults } from "../bowlers/endpoints.ts";
 import { getCslamGame } from "../cslam/endpoints.ts";
 import { getGame, getScoresheet, getSeries, listEvents } from "../games/endpoints.ts";
@@ -37,6 +39,9 @@ const ENDPOINTS: EndpointsOf<"read"> = {
   listAlleyGames,
   listBowlers,
   listLog,
+  listBookings,
+  getBooking,
+  listWaiting,
   listStaff,
   getDependents: dependentsEndpoint(leaguesAt),
   getBowler,

@@ -68,7 +68,8 @@ export const NAME = nameAllowedBy(judgeName);
  */
 export const NAME_WITHOUT_BYTE_LIMIT = nameAllowedBy(judgeStoredName);
 
-function nameAllowedBy(judge: (typed: string) => Ruling<string>): v.GenericSchema<string> {
+/** Trims a text, and refuses it with the words of `judge`. */
+export function textAllowedBy(judge: (typed: string) => Ruling<string>): v.GenericSchema<string> {
   return v.pipe(
     TEXT,
     v.trim(),
@@ -76,6 +77,12 @@ function nameAllowedBy(judge: (typed: string) => Ruling<string>): v.GenericSchem
       const ruling = dataset.typed ? judge(dataset.value) : undefined;
       if (ruling && !ruling.ok) addIssue({ message: ruling.detail });
     }),
+  );
+}
+
+function nameAllowedBy(judge: (typed: string) => Ruling<string>): v.GenericSchema<string> {
+  return v.pipe(
+    textAllowedBy(judge),
     v.description(
       `1 to ${MAX_NAME_LENGTH} characters in any script and ${MAX_NAME_BYTES} bytes, without control characters. It is trimmed.`,
     ),
@@ -101,7 +108,7 @@ export const TEXT_VALUES = v.pipe(
 
 export const OBJECT_WITH_NAME = fields({ name: NAME_WITHOUT_BYTE_LIMIT });
 
-const DATE_TIME = v.pipe(
+export const DATE_TIME = v.pipe(
   TEXT,
   v.check(
     (text) => !Number.isNaN(parseMoment(text)),

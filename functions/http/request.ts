@@ -140,7 +140,7 @@ function idempotencyKey(headers: RequestHeaders): string | undefined {
  * the field that `name` gives.
  */
 export function requireVersionOf(
-  name: "account" | "alley" | "bowler",
+  name: "account" | "alley" | "booking" | "bowler",
   current: { readonly version: number },
   { headers }: ApiRequest,
 ): void {

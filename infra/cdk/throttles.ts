@@ -58,7 +58,7 @@ const NAMED_KINDS: readonly (readonly [Kind, readonly Route[]])[] = [
   ["ball", [ROUTES.bowl, ROUTES.bowlBatch, ROUTES.bowlOnLane]],
   ["light", [ROUTES.getHealth, ROUTES.score, ROUTES.nameHand]],
   ["season", [ROUTES.getLeague, ROUTES.getStandings, ROUTES.getWeek, ROUTES.getMember]],
-  ["frequent", [ROUTES.getAlley, ROUTES.getMyStats]],
+  ["frequent", [ROUTES.getAlley, ROUTES.listBookings, ROUTES.listWaiting, ROUTES.getMyStats]],
   ["frequent", [ROUTES.takeBack, ROUTES.correctFrame, ROUTES.roll, ROUTES.setScores, ROUTES.setNight]],
 ];
 

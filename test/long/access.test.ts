@@ -49,6 +49,10 @@ const ADMITTED = [
   [MANAGERS, "addStaff listStaff removeStaff getDependents getImport setNight finishImport undoImport"],
   [STAFF, "getAlley createAlleyGame listAlleyGames getAlleyGame setLane changeLane setGameLanes setRegular"],
   [STAFF, "listLaneless dismissParty"],
+  [
+    STAFF,
+    "createBooking listBookings getBooking changeBooking deleteBooking addWaiting listWaiting removeWaiting",
+  ],
   [STAFF, "createBowler listBowlers renameBowler listLeagues"],
   [["secretary", ...MANAGERS], "changeLeague replaceLeagueToken deleteLeague addTeam changeTeam changeMember"],
   [["secretary", ...MANAGERS], "setSchedule"],

@@ -130,7 +130,11 @@ beforeAll(async () => {
     body: EXAMPLES.NewImport,
   });
   const { body: member } = await alley.at("POST", "/staff", { name: "Dee", role: "desk" });
+  const { body: booking } = await alley.at("POST", "/bookings", { ...EXAMPLES.NewBooking, lanes: [5] });
+  const { body: waiting } = await alley.at("POST", "/waiting", EXAMPLES.NewWaitingEntry);
   evening = {
+    booking,
+    waiting,
     member,
     imported,
     alley,
@@ -218,6 +222,8 @@ async function send(method, path, { id = idFor(method, path), number = "1", quer
     .replace(/\{(id|laneId|boardId)\}/, id)
     .replace("{gameId}", evening.game.id)
     .replace("{staffId}", number === "1" ? evening.member.id : number)
+    .replace("{bookingId}", number === "1" ? evening.booking.id : number)
+    .replace("{entryId}", number === "1" ? evening.waiting.id : number)
     .replace("{key}", number === "1" ? EXAMPLES.Night.key : number)
     .replace(/\{\w+\}/g, number);
   return api.send(method, `${url}?${new URLSearchParams(query)}`, {

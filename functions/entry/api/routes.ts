@@ -3,6 +3,7 @@
 
 import * as accounts from "../../accounts/contract.ts";
 import * as alleys from "../../alleys/contract.ts";
+import * as bookings from "../../bookings/contract.ts";
 import * as bowlers from "../../bowlers/contract.ts";
 import * as cslam from "../../cslam/contract.ts";
 import * as games from "../../games/contract.ts";
@@ -21,6 +22,7 @@ export const CONTRACTS = {
   ...accounts,
   ...pinsetters,
   ...alleys,
+  ...bookings,
   ...staff,
   ...bowlers,
   ...leagues,
@@ -48,6 +50,7 @@ export const TAGS: Readonly<Record<Routes[keyof Routes]["tag"], string>> = {
   Invitations: "Codes that let others score.",
   Accounts: "A person and their games.",
   Alleys: "An alley, its lanes and its games.",
+  Bookings: "An alley's bookings and its waiting list.",
   Staff: "Those who work at an alley, and the tokens that end with theirs.",
   Pinsetters: "Balls that a lane reports.",
   Bowlers: "Regular bowlers, and anyone's statistics.",

@@ -4,6 +4,7 @@ import { toJsonSchema, toJsonSchemaDefs } from "@valibot/to-json-schema";
 import type { GenericSchema } from "valibot";
 import * as accounts from "../../accounts/answers.ts";
 import * as alleys from "../../alleys/answers.ts";
+import * as bookings from "../../bookings/answers.ts";
 import * as bowlers from "../../bowlers/answers.ts";
 import * as cslam from "../../cslam/answers.ts";
 import * as games from "../../games/answers.ts";
@@ -17,7 +18,7 @@ import * as pinsetters from "../../pinsetters/answers.ts";
 import * as staff from "../../staff/answers.ts";
 import { CONTRACTS } from "./routes.ts";
 
-const WITH_EXAMPLES = [games, accounts, alleys, staff, pinsetters, bowlers, leagues, imports, cslam];
+const WITH_EXAMPLES = [games, accounts, alleys, bookings, staff, pinsetters, bowlers, leagues, imports, cslam];
 
 /** An example of each body, requests included, by its schema's name. */
 export const EXAMPLES: Readonly<Record<string, unknown>> = Object.assign(

@@ -1,0 +1,168 @@
+// Bookings: lanes that are promised to a party for a stretch of time. No two bookings have one lane at once.
+
+import { DAY_MS } from "../calendar.ts";
+import { utf8Length } from "../names.ts";
+import { allow, type Ruling, refuse } from "../ruling.ts";
+
+export const MAX_BOOKING_DAYS = 7;
+export const MAX_YEARS_AHEAD = 10;
+export const MAX_BOOKINGS = 1000;
+export const MAX_BOOKED_PLAYERS = 1000;
+export const MAX_NOTE_LENGTH = 500;
+const MAX_BOOKINGS_BYTES = 300 * 1024;
+
+// Control characters other than tabs and line breaks, lone surrogates, and overrides of the writing direction.
+const NOT_IN_A_NOTE = /[^\P{Cc}\t\r\n]|[\p{Cs}\u202a-\u202e\u2066-\u2069]/u;
+
+/** In epoch milliseconds. It includes `from` and not `until`, so 7 to 8 does not overlap 8 to 9. */
+export interface Span {
+  readonly from: number;
+  readonly until: number;
+}
+
+export interface BookingDetails extends Span {
+  readonly name: string;
+  readonly lanes: readonly number[];
+  readonly players?: number;
+  readonly note?: string;
+}
+
+export interface Booking extends BookingDetails {
+  readonly id: string;
+  readonly version: number;
+  /** Once a game has been started from the booking: the lanes that its games began on, booked or not. */
+  readonly seatedLanes?: readonly number[];
+}
+
+/** What the rules need to know about the alley. */
+export interface BookedAlley {
+  readonly laneCount: number;
+  readonly timeZone: string;
+}
+
+/** Returns whether the two spans share a moment. */
+export function overlaps(one: Span, other: Span): boolean {
+  return one.from < other.until && other.from < one.until;
+}
+
+/** Returns the note trimmed, or a refusal. A refusal never quotes the note, which may hold a phone number. */
+export function judgeNote(typed: string): Ruling<string> {
+  const note = typed.trim();
+  if (NOT_IN_A_NOTE.test(note)) return refuse("invalid-request", "A note cannot contain control characters.");
+  if ([...note].length <= MAX_NOTE_LENGTH) return allow(note);
+  return refuse("invalid-request", `A note has at most ${MAX_NOTE_LENGTH} characters.`);
+}
+
+/** Returns the span if a booking may have it. It may be in the past, so that an old desk's book can be copied in. */
+export function judgeSpan({ from, until }: Span, now: number): Ruling<Span> {
+  if (until <= from)
+    return refuse("invalid-request", 'A booking must end after it starts: "until" is not later than "from".');
+  if (until - from > MAX_BOOKING_DAYS * DAY_MS)
+    return refuse("invalid-request", `A booking lasts at most ${MAX_BOOKING_DAYS} days. Check its end.`);
+  if (from > now + MAX_YEARS_AHEAD * 365.25 * DAY_MS)
+    return refuse("invalid-request", `A booking starts within ${MAX_YEARS_AHEAD} years. Check its year.`);
+  return allow({ from, until });
+}
+
+/**
+ * Needs every booking whose time overlaps that of `wanted`, and may be given others. Returns `wanted`, or a refusal if
+ * the alley lacks one of its lanes or another booking has one at that time.
+ */
+export function judgeLanes<Wanted extends Booking>(
+  wanted: Wanted,
+  bookings: readonly Booking[],
+  { laneCount, timeZone }: BookedAlley,
+): Ruling<Wanted> {
+  const twice = wanted.lanes.find((lane, index) => wanted.lanes.indexOf(lane) < index);
+  if (twice) return refuse("invalid-request", `Lane ${twice} is given twice. Give each lane once.`);
+  if (wanted.lanes.some((lane) => lane > laneCount))
+    return refuse("not-found", `This alley's lanes are numbered 1 to ${laneCount}.`);
+  const others = bookings.filter((other) => other.id !== wanted.id && overlaps(other, wanted));
+  const clash = firstClash(others, wanted.lanes, timeZone);
+  return clash ? refuse("lane-busy", `${clash} Choose another lane or time.`) : allow(wanted);
+}
+
+/** Returns the booking with the changes made and its version raised. An empty note, or 0 players, removes that field. */
+export function changedBooking<Changed extends Booking>(
+  booking: Changed,
+  changes: Partial<BookingDetails>,
+): Changed {
+  return tidied({ ...booking, ...changes, version: booking.version + 1 });
+}
+
+/** Returns the booking with its lanes in order, and without an empty note or a size of 0. */
+export function tidied<Details extends BookingDetails>(booking: Details): Details {
+  const { lanes, note, players } = booking;
+  return { ...booking, lanes: inOrder(lanes), note: note || undefined, players: players || undefined };
+}
+
+/** Returns the booking with a game of its party started on `lanes`, or the same object if it says so already. */
+export function seatedOn<Seated extends Booking>(booking: Seated, lanes: readonly number[]): Seated {
+  const seatedLanes = inOrder([...new Set([...(booking.seatedLanes ?? []), ...lanes])]);
+  if (seatedLanes.length === booking.seatedLanes?.length) return booking;
+  return { ...booking, seatedLanes, version: booking.version + 1 };
+}
+
+/** Returns `lanes`, or a refusal if one of them is booked at `now` by any booking but the one whose id is `own`. */
+export function judgeNotBookedNow(
+  lanes: readonly number[],
+  bookings: readonly Booking[],
+  { now, timeZone, own }: { readonly now: number; readonly timeZone: string; readonly own?: string },
+): Ruling<readonly number[]> {
+  const present = bookings.filter(({ id, from, until }) => id !== own && from <= now && now < until);
+  const clash = firstClash(present, lanes, timeZone);
+  return clash ? refuse("lane-busy", `${clash} Choose another lane, or change the booking.`) : allow(lanes);
+}
+
+/** Returns the highest lane that a present or future booking has, or 0. */
+export function lastBookedLane(bookings: readonly Booking[], now: number): number {
+  return Math.max(0, ...bookings.flatMap(({ lanes, until }) => (until > now ? Math.max(...lanes) : [])));
+}
+
+/** Returns the alley's new number of lanes, or a refusal if a lane above it has a present or future booking. */
+export function judgeLanesStayBooked(
+  bookings: readonly Booking[],
+  { laneCount, timeZone }: BookedAlley,
+  now: number,
+): Ruling<number> {
+  const coming = bookings.filter(({ until }) => until > now);
+  const going = coming.flatMap(({ lanes }) => lanes).filter((lane) => lane > laneCount);
+  const clash = firstClash(coming, [...new Set(going)], timeZone);
+  return clash ? refuse("lane-busy", `${clash} Move or cancel that booking first.`) : allow(laneCount);
+}
+
+/** Needs the bookings that are stored together, before and after a change. Refuses a change that grows them past a limit. */
+export function judgeRoomForBookings<Stored>(
+  before: readonly Stored[],
+  after: readonly Stored[],
+): Ruling<readonly Stored[]> {
+  const bytesOf = (stored: readonly Stored[]): number => utf8Length(JSON.stringify(stored));
+  if (after.length > MAX_BOOKINGS)
+    return refuse("too-many-changes", `An alley can have ${MAX_BOOKINGS} bookings ahead. Cancel one first.`);
+  const bytes = bytesOf(after);
+  if (bytes <= MAX_BOOKINGS_BYTES || bytes <= bytesOf(before)) return allow(after);
+  return refuse(
+    "too-many-changes",
+    "The bookings ahead may come to 300 KB. Shorten some notes, or cancel some.",
+  );
+}
+
+/** Returns a sentence about the earliest of `bookings` that has one of `lanes`, if any has. */
+function firstClash(
+  bookings: readonly Booking[],
+  lanes: readonly number[],
+  timeZone: string,
+): string | undefined {
+  const isWanted = (lane: number): boolean => lanes.includes(lane);
+  const [first] = bookings
+    .filter((each) => each.lanes.some(isWanted))
+    .sort((one, other) => one.from - other.from);
+  if (!first) return undefined;
+  const clock = new Intl.DateTimeFormat("en-US", { timeZone, dateStyle: "medium", timeStyle: "short" });
+  const time = clock.formatRange(first.from, first.until).replace(/\s/g, " ");
+  return `Lane ${first.lanes.find(isWanted)} is booked for ${first.name} (${time}).`;
+}
+
+function inOrder(lanes: readonly number[]): number[] {
+  return [...lanes].sort((one, other) => one - other);
+}
