@@ -102,7 +102,8 @@ export class AlleysClient {
     );
   }
 
-  listGames({ id, token }: AlleyTicket, page: api.PageQuery = {}): Promise<api.GamePage> {
+  /** Lists the games, newest first. Days in `from` and `to` are in the alley's time zone. */
+  listGames({ id, token }: AlleyTicket, page: api.GamesQuery = {}): Promise<api.GamePage> {
     return call(this.#client, "GET /v1/alleys/{id}/games", { params: { id }, query: page }, { token });
   }
 
@@ -132,18 +133,21 @@ export class AlleysClient {
     return change(this.#client, { token }, "DELETE /v1/alleys/{id}/laneless/{gameId}", parts, options);
   }
 
-  /** Links a player to one of the alley's regulars. Without a `bowlerId`, the player becomes a guest. */
+  /**
+   * Links a player to one of the alley's regulars. Without a `bowlerId`, the player becomes a guest. With `series`, the
+   * same person changes in every game of the series.
+   */
   setRegular(
     { id, token }: AlleyTicket,
     gameId: string,
     player: number,
     bowlerId: string | undefined,
-    options?: ChangeOptions,
+    { series, version, ...options }: { series?: boolean } & VersionOptions = {},
   ): Promise<api.AlleyGame> {
-    const parts = { params: { id, gameId, number: player }, body: { bowlerId } };
+    const parts = { params: { id, gameId, number: player }, body: { bowlerId, series } };
     return change(
       this.#client,
-      { token },
+      { token, version },
       "PUT /v1/alleys/{id}/games/{gameId}/players/{number}",
       parts,
       options,
@@ -247,6 +251,17 @@ export class AlleysClient {
       { params: { id }, body: { name } },
       { token, ifMatch: version },
     );
+  }
+
+  /** Sets a note that only the alley and its staff can read. An empty one removes it. */
+  setBowlerNote(
+    { token }: AlleyTicket,
+    id: string,
+    note: string,
+    { version }: Pick<VersionOptions, "version"> = {},
+  ): Promise<api.Bowler> {
+    const parts = { params: { id }, body: { note } };
+    return call(this.#client, "PUT /v1/bowlers/{id}/note", parts, { token, ifMatch: version });
   }
 
   deleteBowler(

@@ -38,6 +38,7 @@ export type {
 export type {
   AlleyChanges,
   AlleyPlayer,
+  GamesQuery,
   NewAlley,
   NewAlleyGame,
   Placement,

@@ -83,10 +83,20 @@ export const ListedRegular = shape("A player in a listed game who is one of the 
   bowlerId: v.string(),
 });
 
+export const ListedGameDetails = shape("Which party a listed game is of, and where it was bowled.", {
+  gameId: v.string(),
+  firstGameId: about("The first game of its series, which may have been deleted.", v.string()),
+  bowledOn: about(
+    "The lanes that it was on when its balls were bowled or, without such a ball, the last that it had.",
+    v.array(INTEGER),
+  ),
+});
+
 export const GamePage = shape("A page of an alley's games.", {
   items: v.array(Game),
   next: NEXT_PAGE,
   regulars: about("The regulars in this page's games.", v.array(ListedRegular)),
+  details: about("One for each of this page's games.", v.array(ListedGameDetails)),
 });
 
 export const AlleyGame = shape("A game, with what only its alley may know.", {
@@ -247,7 +257,11 @@ export const EXAMPLES = {
   RegularChange: { bowlerId: BOWLER_EXAMPLES.Bowler.id },
   AlleyGame: { game: GAME, lanes: [1, 2], regulars: [{ player: 1, bowlerId: BOWLER_EXAMPLES.Bowler.id }] },
   Board: { name: STAR_LANES.name, live: LANE.live, lanes: [FREE], waiting: [{ name: "Okafor", players: 4 }] },
-  GamePage: { items: [GAME], regulars: [{ gameId: GAME.id, player: 1, bowlerId: BOWLER_EXAMPLES.Bowler.id }] },
+  GamePage: {
+    items: [GAME],
+    regulars: [{ gameId: GAME.id, player: 1, bowlerId: BOWLER_EXAMPLES.Bowler.id }],
+    details: [{ gameId: GAME.id, firstGameId: GAME.id, bowledOn: [1, 2] }],
+  },
   LanelessList: { items: [{ ...GAME, lanes: [] }] },
   LaneChange: { gameId: GAME.id },
   Lane: { ...LANE, gameId: GAME.id, game: GAME },

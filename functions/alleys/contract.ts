@@ -5,7 +5,7 @@ import { KEPT } from "../../domain/alley/access.ts";
 import { MAX_LANES } from "../../domain/alley/floor.ts";
 import { MAX_HANDICAP } from "../../domain/bowling/profile.ts";
 import { MAX_PLAYERS } from "../../domain/names.ts";
-import { TIME_ZONE } from "../bowlers/period.ts";
+import { PERIOD_QUERY, TIME_ZONE } from "../bowlers/period.ts";
 import { MINUTES, NewGame, NewPlayer } from "../games/requests.ts";
 import type { Infer } from "../http/answers.ts";
 import {
@@ -25,6 +25,7 @@ import {
   PAGE_QUERY,
   PATH_ID,
   PATH_NUMBER,
+  TEXT,
   wholeNumber,
 } from "../http/fields.ts";
 import type { Route, SchemasIn } from "../http/route.ts";
@@ -99,9 +100,29 @@ export const Placement = fields({ lanes: LANES, replace: REPLACE });
 
 export const RegularChange = fields({
   bowlerId: optional(ID, "One of the alley's bowlers. Without it, the player is a guest."),
+  series: optional(
+    FLAG,
+    "With true, the same person changes in every game of the series. The default is this game only.",
+  ),
+});
+
+export const BowlerNote = fields({
+  note: v.pipe(
+    TEXT,
+    v.description(
+      "Up to 40 characters, without control characters. It is trimmed, and an empty one removes the note.",
+    ),
+  ),
+});
+
+const GAMES_QUERY = v.object({
+  ...PAGE_QUERY.entries,
+  ...PERIOD_QUERY.entries,
+  timeZone: optional(TIME_ZONE, "The zone that those days are in. The default is the alley's."),
 });
 
 export type LaneChange = Infer<typeof LaneChange>;
+export type GamesQuery = Infer<typeof GAMES_QUERY>;
 export type Placement = Infer<typeof Placement>;
 export type NewAlley = Infer<typeof NewAlley>;
 export type AlleyChanges = Infer<typeof AlleyChanges>;
@@ -202,7 +223,7 @@ export const listAlleyGames = {
   access: "desk",
   effect: "reads",
   params: BY_ID,
-  query: PAGE_QUERY,
+  query: GAMES_QUERY,
   answer: "GamePage",
 } as const satisfies Route;
 
@@ -372,6 +393,20 @@ export const renameBowler = {
   stale: "StaleBowler",
   params: BY_ID,
   body: Named,
+  answer: "Bowler",
+} as const satisfies Route;
+
+export const setBowlerNote = {
+  summary: "Set the alley's private note on a bowler",
+  tag: "Bowlers",
+  method: "PUT",
+  path: "/v1/bowlers/{id}/note",
+  lambda: "desk",
+  access: "editRegulars",
+  effect: "sets-version",
+  stale: "StaleBowler",
+  params: BY_ID,
+  body: BowlerNote,
   answer: "Bowler",
 } as const satisfies Route;
 

@@ -9,27 +9,20 @@ import {
   laneNumbered,
   lanesOf,
 } from "../../domain/alley/floor.ts";
-import type { GameState } from "../../domain/bowling/game.ts";
 import { judgeDate } from "../../domain/bowling/game-date.ts";
-import { decideRegular } from "../../domain/bowling/roster.ts";
 import { judgeName } from "../../domain/names.ts";
 import { DEPLOYMENT_GATE, hashToken } from "../access/tokens.ts";
-import type { Game } from "../games/answers.ts";
 import type { GameServices, HostServices } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";
-import { gameListOf, loadListedGame } from "../games/lists.ts";
 import { starterAttributes } from "../games/starter.ts";
 import { guarded, open } from "../http/endpoint.ts";
-import { readPage } from "../http/paging.ts";
 import { changed, created, deleted, done, json, type Reply, versioned, withEtag } from "../http/replies.ts";
 import { changeOf, creationOf } from "../http/request.ts";
 import { type Change, createOnce } from "../keeper/changes.ts";
-import { type GameRecord, isLive, versionOf } from "../keeper/record.ts";
+import { versionOf } from "../keeper/record.ts";
 import { replacingToken } from "../owners/owner.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
-import { unlessUnreadable } from "../table/attributes.ts";
-import type { Item } from "../table/dynamo.ts";
 import { namesSignedOut, replaceOwnersToken, requireStillAdmitted } from "./access.ts";
 import {
   ALLEY_GATE,
@@ -41,15 +34,15 @@ import {
   OWNER,
   saveNewAlley,
 } from "./alley.ts";
-import type { AlleyGame, GamePage, Lane } from "./answers.ts";
+import type { Lane } from "./answers.ts";
 import type { LaneChange } from "./contract.ts";
 import * as routes from "./contract.ts";
 import { loadOrCreateFloor } from "./floor.ts";
+import { alleyGameOf } from "./game-list.ts";
 import { findGameAt, setupAt, startAtAlley } from "./games.ts";
 import { boardWithId, findLane, numberedLane, readBoard, showAlley, showLane } from "./lanes.ts";
 import { logGame, readLog, writeLog } from "./log.ts";
 import { moveGames, putGameOnLanes } from "./placing.ts";
-import { findRegular } from "./regulars.ts";
 import { alleyWithLanes, requireAlleyVersion } from "./settings.ts";
 import { loadWaitingList } from "./waiting-list.ts";
 
@@ -150,21 +143,6 @@ export const createAlleyGame = /* @__PURE__ */ guarded(
   },
 );
 
-export const listAlleyGames = /* @__PURE__ */ guarded(
-  routes.listAlleyGames,
-  ALLEY_GATE,
-  async ({ subject, query }, services) => {
-    const { items, next } = await readPage(services, gameListOf(subject.id), query, (item) =>
-      listedGameIfAny(services, item),
-    );
-    return json({
-      items: items.map(({ game }) => game),
-      next,
-      regulars: items.flatMap(({ regulars }) => regulars),
-    });
-  },
-);
-
 export const getAlleyGame = /* @__PURE__ */ guarded(
   routes.getAlleyGame,
   ALLEY_GATE,
@@ -186,25 +164,6 @@ export const setGameLanes = /* @__PURE__ */ guarded(
     );
     const record = (await games.loadIfReadable(services, series.id)) ?? series;
     return done({ value: alleyGameOf(services, record, floor), replayed });
-  },
-);
-
-export const setRegular = /* @__PURE__ */ guarded(
-  routes.setRegular,
-  ALLEY_GATE,
-  async (request, services: GameServices) => {
-    const { subject: alley, params, body } = request;
-    const before = await findGameAt(services, alley.id, params.gameId);
-    if (body.bowlerId !== undefined) await findRegular(services, alley.id, body.bowlerId, "/bowlerId");
-    const { value, replayed } = await games.change(services, before, changeOf(request), (game) =>
-      decideRegular(game, params.number, body.bowlerId),
-    );
-    await logGame(services, before, { kind: "corrected", caller: request.caller, version: value.version });
-    const [record, floor] = await Promise.all([
-      games.find(services, before.id),
-      loadOrCreateFloor(services, alley),
-    ]);
-    return withEtag(done({ value: alleyGameOf(services, record, floor.state), replayed }), versionOf(record));
   },
 );
 
@@ -276,32 +235,4 @@ async function withLaneSet(
   if (gameId === undefined) return allowed(decideClearing(floor, number));
   await findGameAt(services, alley, gameId);
   return allowed(decideLanes(floor, gameId, spread ? [...lanesOf(floor, gameId), number] : [number]));
-}
-
-function alleyGameOf(services: Services, record: GameRecord, floor: Floor): AlleyGame {
-  const state = games.stateOf(record);
-  return {
-    game: games.show(record, services, versionOf(record), state),
-    lanes: lanesOf(floor, record.id),
-    regulars: regularsIn(state),
-  };
-}
-
-// An unreadable game is left out like a deleted one, so that it does not fail the whole list.
-async function listedGameIfAny(
-  services: Services,
-  item: Item,
-): Promise<{ readonly game: Game; readonly regulars: GamePage["regulars"] } | undefined> {
-  const record = await loadListedGame(services, item);
-  if (!isLive(record)) return undefined;
-  const gameId = record.id;
-  return unlessUnreadable(services, gameId, async () => {
-    const state = games.stateOf(record);
-    const regulars = regularsIn(state).map((regular) => ({ gameId, ...regular }));
-    return { game: games.show(record, services, versionOf(record), state), regulars };
-  });
-}
-
-function regularsIn({ players }: GameState): AlleyGame["regulars"] {
-  return players.flatMap(({ regular }, index) => (regular ? [{ player: index + 1, bowlerId: regular }] : []));
 }

@@ -21,6 +21,7 @@ import { changeFloor, floorChangeFor, vacateLanes } from "./floor.ts";
 import { relistParty } from "./laneless.ts";
 import { logGame } from "./log.ts";
 import { moveSeries, placeNext, tellGame, tellMovedGames } from "./placing.ts";
+import { catchUpWithLinks } from "./regular-links.ts";
 import { deleteListedGame } from "./sweep.ts";
 
 export const ALLEY_RULES: HostRules = {
@@ -52,6 +53,7 @@ export const ALLEY_STEPS: HostSteps = {
     const alley = alleyOf(game)?.alley;
     // A start may have taken its lanes from another party.
     if (alley && game.hidden) await tellMovedGames(services, alley);
+    await catchUpWithLinks(services, game);
   },
   afterChange: relistParty,
   afterDeletion: async (services, game) => {

@@ -1,7 +1,9 @@
-// An alley's regulars: the bowlers whom it adds, lists, renames and deletes with its own token.
+// An alley's regulars: the bowlers whom it adds, lists, renames, keeps a note on and deletes.
 
+import { judgeNote } from "../../domain/alley/regulars.ts";
 import { judgeName } from "../../domain/names.ts";
 import type { Gate } from "../access/gate.ts";
+import type { Bowler } from "../bowlers/answers.ts";
 import {
   type BowlerRecord,
   findBowler,
@@ -9,16 +11,16 @@ import {
   loadBowler,
   type NamedBowler,
   noSuchBowler,
-  saveBowlerName,
   saveBowlerTombstone,
+  saveChangedBowler,
   saveNewBowler,
   shownBowler,
 } from "../bowlers/bowler.ts";
 import { removeHistory } from "../bowlers/history.ts";
 import { guarded } from "../http/endpoint.ts";
 import { readPage } from "../http/paging.ts";
-import { created, deleted, json, versioned } from "../http/replies.ts";
-import { creationOf, requireVersionOf } from "../http/request.ts";
+import { created, deleted, json, type Reply, versioned } from "../http/replies.ts";
+import { type ApiRequest, creationOf, requireVersionOf } from "../http/request.ts";
 import { createOnce, LOST_RACE, retryLostRaces } from "../keeper/changes.ts";
 import { listingIn, listingsOf, removeListing, saveListing } from "../owners/listings.ts";
 import { addChild } from "../owners/owner.ts";
@@ -74,22 +76,23 @@ export const listBowlers = /* @__PURE__ */ guarded(
   async ({ subject, query }, services) => {
     const page = await readPage(services, listingsOf(subject.id, "bowler"), query, async (item) => {
       const bowler = await loadBowler(services, listingIn(item).id);
-      return bowler?.name ? shownBowler(bowler) : undefined;
+      return bowler?.name
+        ? { ...shownToAlley(bowler), addedAt: new Date(bowler.created).toISOString() }
+        : undefined;
     });
     return json(page);
   },
 );
 
 export const renameBowler = /* @__PURE__ */ guarded(routes.renameBowler, BOWLER_GATE, (request, services) =>
-  retryLostRaces(services, async (tryWrite, isFirst) => {
-    const bowler = isFirst ? request.subject : await findBowler(services, request.subject.id);
+  editRegular(services, request, (bowler) => {
     const { name } = request.body;
-    // A retry finds its name in place already, and its If-Match is out of date only because of its own first attempt.
-    if (name === bowler.name) return versioned(shownBowler(bowler));
-    requireVersionOf("bowler", shownBowler(bowler), request);
-    const saved = await tryWrite(() => saveBowlerName(services, bowler, allowed(judgeName(name))));
-    return saved ? versioned(shownBowler({ ...bowler, name, version: bowler.version + 1 })) : LOST_RACE;
+    return name === bowler.name ? bowler : { ...bowler, name: allowed(judgeName(name)) };
   }),
+);
+
+export const setBowlerNote = /* @__PURE__ */ guarded(routes.setBowlerNote, BOWLER_GATE, (request, services) =>
+  editRegular(services, request, (bowler) => ({ ...bowler, note: allowed(judgeNote(request.body.note)) })),
 );
 
 export const deleteBowler = /* @__PURE__ */ guarded(
@@ -97,7 +100,7 @@ export const deleteBowler = /* @__PURE__ */ guarded(
   BOWLER_GATE_EVEN_DELETED,
   async (request, services) => {
     const { subject } = request;
-    if (subject.name) requireVersionOf("bowler", shownBowler(subject), request);
+    if (subject.name) requireVersionOf("bowler", shownToAlley(subject), request);
     await removeBowler(services, subject);
     await writeLog(services, subject.alley, request.caller, {
       action: "bowler-deleted",
@@ -119,6 +122,26 @@ export async function findRegular(
   if (bowler?.name && bowler.alley === alley) return { name: bowler.name };
   const { message } = noSuchBowler();
   throw new Problem("not-found", `${pointer}: ${message}`, { errors: [{ pointer, detail: message }] });
+}
+
+function editRegular(
+  services: Services,
+  request: ApiRequest & { readonly subject: NamedBowler },
+  edit: (bowler: NamedBowler) => NamedBowler,
+): Promise<Reply<Bowler>> {
+  return retryLostRaces(services, async (tryWrite, isFirst) => {
+    const bowler = isFirst ? request.subject : await findBowler(services, request.subject.id);
+    const edited = edit(bowler);
+    // A retry finds its change in place already, and its If-Match is out of date only because of its own first attempt.
+    if (edited.name === bowler.name && edited.note === bowler.note) return versioned(shownToAlley(bowler));
+    requireVersionOf("bowler", shownToAlley(bowler), request);
+    const saved = await tryWrite(() => saveChangedBowler(services, edited));
+    return saved ? versioned(shownToAlley({ ...edited, version: bowler.version + 1 })) : LOST_RACE;
+  });
+}
+
+function shownToAlley(bowler: BowlerRecord): Bowler {
+  return { ...shownBowler(bowler), note: bowler.note };
 }
 
 // The tombstone hides the bowler at once. If the request dies before the rest is removed, a retry finishes it.

@@ -10,6 +10,7 @@ import {
   EXAMPLE_STORED,
   INTEGER,
   type Infer,
+  MOMENT,
   openEnum,
   PROBLEM,
   pageOf,
@@ -24,6 +25,10 @@ export const Bowler = shape("A regular bowler.", {
   id: about("Anyone who knows it may read their history.", v.string()),
   name: v.string(),
   version: VERSION,
+  note: v.optional(
+    about("What tells them apart from a namesake. Only their alley and its staff get it.", v.string()),
+  ),
+  addedAt: v.optional(about("When they became a regular. Only the alley's list has it.", MOMENT)),
 });
 
 export const StaleBowler = shape("A problem, with the bowler as they are now.", { ...PROBLEM, bowler: Bowler });
@@ -92,13 +97,15 @@ export type BowlerResult = Infer<typeof BowlerResult>;
 export type Stats = Infer<typeof Stats>;
 
 const BOWLER = { id: "7b1d4c3e8a6f0b215f0c2a9e", name: "Jennifer", version: 0 };
+const NOTE = "Tuesday league, left-handed";
 const NINETY = Array.from({ length: 10 }, () => [{ pins: 9, standing: [10] }, { pins: 0 }]);
 const RESULT = { scoring: "traditional", counted: true } as const;
 
 export const EXAMPLES = {
   Named: { name: BOWLER.name },
   Bowler: BOWLER,
-  BowlerPage: { items: [BOWLER] },
+  BowlerNote: { note: NOTE },
+  BowlerPage: { items: [{ ...BOWLER, note: NOTE, addedAt: EXAMPLE_STORED.playedAt }] },
   ResultPage: {
     items: [{ playedAt: EXAMPLE_STORED.playedAt, ...RESULT, totalWithHandicap: 90, ...scoreLine(NINETY) }],
   },

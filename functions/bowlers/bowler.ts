@@ -17,6 +17,8 @@ export interface BowlerRecord {
   readonly alley?: string;
   /** Absent once the bowler is deleted. */
   readonly name?: string;
+  /** What tells a regular apart from a namesake. Only their alley may see it. */
+  readonly note?: string;
   /** When the bowler was created, in epoch milliseconds. */
   readonly created: number;
   /** The digest of the request that created the bowler, by which a retry is recognised. */
@@ -36,9 +38,10 @@ export async function loadBowler(services: Store, id: string): Promise<BowlerRec
     id,
     alley: item.alley?.S,
     name: item.title?.S,
+    note: item.note?.S,
     created: numberIn(item, "created"),
     request: numberIn(item, "request"),
-    // An account's item is a ledger, whose versions start at 1. A regular's has none until they are renamed.
+    // An account's item is a ledger, whose versions start at 1. A regular's has none until they are changed.
     version: item.version ? numberIn(item, "version") - 1 : 0,
     private: item.private?.BOOL,
   };
@@ -80,21 +83,23 @@ export function saveNewBowler(
 }
 
 /** Saves a regular's next version. Returns false if they have been changed or deleted since they were read. */
-export function saveBowlerName(services: Store, { id, version }: BowlerRecord, name: string): Promise<boolean> {
+export function saveChangedBowler(services: Store, { id, version, name, note }: NamedBowler): Promise<boolean> {
   const update = updateOf({
-    set: { title: { S: name }, version: numeric(version + 2) },
+    set: { title: { S: name }, version: numeric(version + 2), ...(note && { note: { S: note } }) },
+    remove: note ? [] : ["note"],
     when: "attribute_exists(title) AND (attribute_not_exists(version) OR version < :version)",
   });
   return updateItem(services, itemKey(id, BOWLER), update);
 }
 
+/** Returns what anybody who has the bowler's id may see. */
 export function shownBowler({ id, name = "", version }: BowlerRecord): Bowler {
   return { id, name, version };
 }
 
 export function saveBowlerTombstone(services: Store, id: string): Promise<boolean> {
   return updateItem(services, itemKey(id, BOWLER), {
-    UpdateExpression: "SET expires = :expires REMOVE title",
+    UpdateExpression: "SET expires = :expires REMOVE title, note",
     ConditionExpression: "attribute_exists(title)",
     ExpressionAttributeValues: { ":expires": numeric(daysFromNow(services, TOMBSTONE_DAYS)) },
   });

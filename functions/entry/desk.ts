@@ -10,10 +10,10 @@ import {
   replaceAlleyToken,
   setGameLanes,
   setLane,
-  setRegular,
 } from "../alleys/endpoints.ts";
 import { dismissParty } from "../alleys/laneless.ts";
-import { deleteBowler, renameBowler } from "../alleys/regulars.ts";
+import { setRegular } from "../alleys/regular-links.ts";
+import { deleteBowler, renameBowler, setBowlerNote } from "../alleys/regulars.ts";
 import { changeAlley } from "../alleys/settings.ts";
 import { changeBooking, createBooking, deleteBooking } from "../bookings/bookings.ts";
 import { addWaiting, removeWaiting } from "../bookings/waiting.ts";
@@ -61,6 +61,7 @@ const ENDPOINTS: EndpointsOf<"desk", HostServices> = {
   invite,
   endInvites,
   renameBowler,
+  setBowlerNote,
   deleteBowler,
   replaceMyToken,
   changeMe,

@@ -10,8 +10,10 @@ import {
   listMySeries,
 } from "../accounts/history.ts";
 import * as alleys from "../alleys/endpoints.ts";
+import { listAlleyGames } from "../alleys/game-list.ts";
 import { dismissParty, listLaneless } from "../alleys/laneless.ts";
-import { createBowler, deleteBowler, listBowlers, renameBowler } from "../alleys/regulars.ts";
+import { setRegular } from "../alleys/regular-links.ts";
+import { createBowler, deleteBowler, listBowlers, renameBowler, setBowlerNote } from "../alleys/regulars.ts";
 import { changeAlley } from "../alleys/settings.ts";
 import * as bookings from "../bookings/bookings.ts";
 import * as waiting from "../bookings/waiting.ts";
@@ -68,6 +70,9 @@ const ENDPOINTS: EndpointsOf<LambdaName, HostServices> = {
   createBowler,
   listBowlers,
   renameBowler,
+  setBowlerNote,
+  setRegular,
+  listAlleyGames,
   deleteBowler,
   getHealth,
   getOpenApi,

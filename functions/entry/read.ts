@@ -9,7 +9,8 @@ import {
   listMyResults,
   listMySeries,
 } from "../accounts/history.ts";
-import { getBoard, getLane, listAlleyGames, listLog } from "../alleys/endpoints.ts";
+import { getBoard, getLane, listLog } from "../alleys/endpoints.ts";
+import { listAlleyGames } from "../alleys/game-list.ts";
 import { listLaneless } from "../alleys/laneless.ts";
 import { listBowlers } from "../alleys/regulars.ts";
 import { getBooking, listBookings } from "../bookings/bookings.ts";

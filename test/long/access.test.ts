@@ -53,7 +53,7 @@ const ADMITTED = [
     STAFF,
     "createBooking listBookings getBooking changeBooking deleteBooking addWaiting listWaiting removeWaiting",
   ],
-  [STAFF, "createBowler listBowlers renameBowler listLeagues"],
+  [STAFF, "createBowler listBowlers renameBowler setBowlerNote listLeagues"],
   [["secretary", ...MANAGERS], "changeLeague replaceLeagueToken deleteLeague addTeam changeTeam changeMember"],
   [["secretary", ...MANAGERS], "setSchedule"],
   [["secretary", ...STAFF], "addMember setWeek setScores startMatch setLineups"],

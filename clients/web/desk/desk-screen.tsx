@@ -11,7 +11,9 @@ import { type DeskAccess, NotAllowed, RefusalWatch, useDeskAccess } from "../sha
 import { useDevice, useStore } from "../shared/device.ts";
 import { Notice } from "../shared/screen.tsx";
 import type { SavedAlley } from "../shared/store.ts";
+import { GamesScreen } from "./alley-games.tsx";
 import { type Desk, DeskContext } from "./desk.ts";
+import { DeskPage } from "./desk-page.tsx";
 import { Entrance, OfferedAlley, SignedOutDesk } from "./entrance.tsx";
 import { Floor } from "./floor.tsx";
 import { LogScreen } from "./log-screen.tsx";
@@ -86,7 +88,12 @@ function OpenDesk({ saved, alley, access: { read, board, refresh }, screen }: Op
           (desk.may("manageStaff") ? <StaffScreen /> : <NotAllowed title="Staff" ability="manageStaff" />)}
         {screen === "log" &&
           (desk.may("readLog") ? <LogScreen /> : <NotAllowed title="Log" ability="readLog" />)}
-        {screen !== "staff" && screen !== "log" && <Floor connection={board.connection} />}
+        {screen === "games" && (
+          <DeskPage tab="Games">
+            <GamesScreen />
+          </DeskPage>
+        )}
+        {!["staff", "log", "games"].includes(screen) && <Floor connection={board.connection} />}
         {dialog}
       </TaskContext.Provider>
     </DeskContext.Provider>

@@ -9,7 +9,9 @@ import { nameKey } from "../../../files/names.ts";
 import type { Roster } from "../../../files/roster/roster.ts";
 import { type Cache, Pending, useCache, useQuery } from "../../shared/cache.tsx";
 import { Choice, Field, Form, numberIn, type Submission, textIn } from "../../shared/controls/form.tsx";
+import { type Regular, useHints, withNamesakes } from "../../shared/namesakes.ts";
 import { leagueQuery, regularsQuery } from "../../shared/queries.ts";
+import { deviceZone } from "../../shared/time-zone.ts";
 import { changesBetween, useSavedForm } from "./form-values.ts";
 import { type OpenedLeague, useOpenedLeague, useReread } from "./opened-league.ts";
 import { RosterInput, rosterIn } from "./roster-input.tsx";
@@ -165,10 +167,14 @@ function RareFields({ member }: { member?: Member }) {
 
 function RegularChoice({ alley, isLinked }: { alley: AlleyTicket; isLinked: boolean }) {
   const regulars = useQuery(regularsQuery(alley));
+  const all = withNamesakes(regulars.answer ?? []);
+  const hintOf = useHints(all, deviceZone());
+  const labelOf = (regular: Regular) =>
+    regular.hasNamesake ? `${regular.name} (${hintOf(regular)})` : regular.name;
   const options = [
     ...(isLinked ? [[LINKED, "The one that is linked now"] as const] : []),
     ["", "Nobody"] as const,
-    ...(regulars.answer ?? []).map(({ id, name }) => [id, name] as const),
+    ...all.map((regular) => [regular.id, labelOf(regular)] as const),
   ];
   return (
     <>
