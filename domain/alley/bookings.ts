@@ -9,7 +9,7 @@ export const MAX_YEARS_AHEAD = 10;
 export const MAX_BOOKINGS = 1000;
 export const MAX_BOOKED_PLAYERS = 1000;
 export const MAX_NOTE_LENGTH = 500;
-const MAX_BOOKINGS_BYTES = 300 * 1024;
+const MAX_BOOKINGS_BYTES = 200 * 1024;
 
 // Control characters other than tabs and line breaks, lone surrogates, and overrides of the writing direction.
 const NOT_IN_A_NOTE = /[^\P{Cc}\t\r\n]|[\p{Cs}\u202a-\u202e\u2066-\u2069]/u;
@@ -131,19 +131,15 @@ export function judgeLanesStayBooked(
   return clash ? refuse("lane-busy", `${clash} Move or cancel that booking first.`) : allow(laneCount);
 }
 
-/** Needs the bookings that are stored together, before and after a change. Refuses a change that grows them past a limit. */
-export function judgeRoomForBookings<Stored>(
-  before: readonly Stored[],
-  after: readonly Stored[],
-): Ruling<readonly Stored[]> {
-  const bytesOf = (stored: readonly Stored[]): number => utf8Length(JSON.stringify(stored));
-  if (after.length > MAX_BOOKINGS)
-    return refuse("too-many-changes", `An alley can have ${MAX_BOOKINGS} bookings ahead. Cancel one first.`);
-  const bytes = bytesOf(after);
-  if (bytes <= MAX_BOOKINGS_BYTES || bytes <= bytesOf(before)) return allow(after);
+/** Needs all the bookings that are stored together. Returns them, or a refusal if they are too many or too large. */
+export function judgeRoomForBookings(bookings: readonly Booking[]): Ruling<readonly Booking[]> {
+  if (bookings.length > MAX_BOOKINGS)
+    return refuse("too-many-changes", "An alley can have 1,000 bookings ahead. Cancel one first.");
+  const typed = JSON.stringify(bookings.map(({ name, lanes, note }) => [name, lanes, note]));
+  if (utf8Length(typed) <= MAX_BOOKINGS_BYTES) return allow(bookings);
   return refuse(
     "too-many-changes",
-    "The bookings ahead may come to 300 KB. Shorten some notes, or cancel some.",
+    "The bookings ahead may come to 200 KB. Shorten some notes, or cancel some.",
   );
 }
 

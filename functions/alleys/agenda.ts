@@ -116,7 +116,7 @@ async function withBooking(
     .filter((other) => other.cancelled || other.until < services.now() - ARCHIVED_AFTER_MS)
     .slice(0, ARCHIVED_AT_ONCE);
   const after = [...others.filter((other) => !done.includes(other)), booking];
-  if (!booking.cancelled) allowed(judgeRoomForBookings(agenda, after));
+  if (!booking.cancelled) allowed(judgeRoomForBookings(after));
   await archive(services, alley, done);
   return after;
 }

@@ -76,7 +76,7 @@ export const HandicapRule = fields({ basis: wholeNumber(0, MAX_HANDICAP), percen
 const LANES = listOf(wholeNumber(1, MAX_LANES), 0, MAX_LANES);
 const REPLACE = optional(
   FLAG,
-  "With false, a lane refuses while its party is in a game, or has games or time left. The default is true.",
+  "With false, a lane refuses while its party is in a game, or has games or time left, and while it is booked for another. The default is true.",
 );
 
 export const NewAlleyGame = fields({
@@ -86,6 +86,14 @@ export const NewAlleyGame = fields({
   replace: REPLACE,
   minutes: MINUTES,
   party: optional(NAME_WITHOUT_BYTE_LIMIT, "A name for the party, which anybody who can read the game sees."),
+  bookingId: optional(
+    ID,
+    "Seats this booking, whose lanes then do not refuse. Its name is the default `party`.",
+  ),
+  waitingId: optional(
+    ID,
+    "Seats this waiting party, once, and needs `lanes`. Its name is the default `party`.",
+  ),
   handicap: v.optional(HandicapRule),
 });
 

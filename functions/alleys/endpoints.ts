@@ -43,6 +43,7 @@ import { findGameAt, setupAt, startAtAlley } from "./games.ts";
 import { boardWithId, findLane, numberedLane, readBoard, showAlley, showLane } from "./lanes.ts";
 import { logGame, readLog, writeLog } from "./log.ts";
 import { moveGames, putGameOnLanes } from "./placing.ts";
+import { seatedNowhere } from "./seating.ts";
 import { alleyWithLanes, requireAlleyVersion } from "./settings.ts";
 import { loadWaitingList } from "./waiting-list.ts";
 
@@ -132,8 +133,10 @@ export const createAlleyGame = /* @__PURE__ */ guarded(
   ALLEY_GATE,
   async (request, services: HostServices) => {
     const { subject: alley, body } = request;
-    const { lanes = [], replace } = body;
-    const made = await startAtAlley(services, alley, creationOf(request), { lanes, replace }, async () => ({
+    const { lanes = [], replace, bookingId, waitingId } = body;
+    if (waitingId !== undefined && lanes.length === 0) throw seatedNowhere();
+    const placement = { lanes, replace, bookingId, waitingId };
+    const made = await startAtAlley(services, alley, creationOf(request), placement, async () => ({
       setup: await setupAt(services, alley.id, body),
       playedAt: allowed(judgeDate(body)),
       attributes: starterAttributes(request.caller.credential),
@@ -160,7 +163,7 @@ export const setGameLanes = /* @__PURE__ */ guarded(
     const { subject: alley, params, body } = request;
     const series = await findGameAt(services, alley.id, params.gameId);
     const { value: floor, replayed } = await moveGames(services, alley, changeOf(request), (before) =>
-      putGameOnLanes(services, before, { alley: alley.id, gameId: series.id, series }, body),
+      putGameOnLanes(services, before, { alley, gameId: series.id, series }, body),
     );
     const record = (await games.loadIfReadable(services, series.id)) ?? series;
     return done({ value: alleyGameOf(services, record, floor), replayed });

@@ -22,23 +22,28 @@ import type { NewAlleyGame, Placement } from "./contract.ts";
 import { giveLanes, loadOrCreateFloor } from "./floor.ts";
 import { putGameOnLanes } from "./placing.ts";
 import { findRegular } from "./regulars.ts";
+import { nameOfSeated, requireWaiting, type Seating, seatingAttributes } from "./seating.ts";
 
 export async function startAtAlley(
   services: HostServices,
   alley: AlleyRecord,
   creation: Creation,
-  placement: Placement,
+  placement: Placement & Seating,
   decide: () => Promise<Omit<GameStart<Setup>, "hidden">>,
 ): ReturnType<typeof games.create> {
-  const place = (floor: Floor): Promise<Floor> =>
-    putGameOnLanes(services, floor, { alley: alley.id, gameId: creation.credentials.id }, placement);
+  const { id: gameId } = creation.credentials;
+  const place = async (floor: Floor): Promise<Floor> => {
+    await requireWaiting(services, alley.id, gameId, placement.waitingId);
+    return putGameOnLanes(services, floor, { alley, gameId, bookingId: placement.bookingId }, placement);
+  };
   const made = await games.create(services, creation, async () => {
     const hidden = placement.lanes.length > 0;
+    const name = await nameOfSeated(services, alley.id, placement);
     // A dry run, so that a busy lane is refused before anything is written. Another desk may still take the
     // lane before the real write.
     const floor = hidden ? await place((await loadOrCreateFloor(services, alley)).state) : undefined;
-    const opening = withParty(await decide(), services.now(), floor && lanesOf(floor, creation.credentials.id));
-    const own = alleyAttributes(services, alley.id, opening.setup);
+    const opening = withParty(await decide(), services.now(), floor && lanesOf(floor, gameId), name);
+    const own = { ...alleyAttributes(services, alley.id, opening.setup), ...seatingAttributes(placement) };
     return { ...opening, hidden, attributes: { ...own, ...opening.attributes, ...(!hidden && PENDING) } };
   });
   if (made.record.hidden) await giveLanes(services, alley, made.record, place);
@@ -50,8 +55,9 @@ function withParty(
   { setup, playedAt, attributes }: GameStart<Setup>,
   startedAt: number,
   lanes?: readonly number[],
+  seatedName?: string,
 ): GameStart<Setup> {
-  const party = { ...setup.party, startedAt, lanes };
+  const party = { ...setup.party, name: setup.party?.name ?? seatedName, startedAt, lanes };
   return { setup: { ...setup, party }, playedAt: playedAt ?? new Date(startedAt).toISOString(), attributes };
 }
 

@@ -22,6 +22,7 @@ import { relistParty } from "./laneless.ts";
 import { logGame } from "./log.ts";
 import { moveSeries, placeNext, tellGame, tellMovedGames } from "./placing.ts";
 import { catchUpWithLinks } from "./regular-links.ts";
+import { bookingOf, finishSeating, seatingAttributes } from "./seating.ts";
 import { deleteListedGame } from "./sweep.ts";
 
 export const ALLEY_RULES: HostRules = {
@@ -44,7 +45,9 @@ export const ALLEY_RULES: HostRules = {
 export const ALLEY_STEPS: HostSteps = {
   attributesOfNext: (services, previous, setup) => {
     const alley = alleyOf(previous)?.alley;
-    return alley ? { ...alleyAttributes(services, alley, setup), ...starterAttributesOfNext(previous) } : {};
+    if (!alley) return {};
+    const seating = seatingAttributes({ bookingId: bookingOf(previous) });
+    return { ...alleyAttributes(services, alley, setup), ...starterAttributesOfNext(previous), ...seating };
   },
   placeNext,
   moveSeries,
@@ -69,13 +72,14 @@ export const ALLEY_STEPS: HostSteps = {
 };
 
 /**
- * Lists the game, and gives it the lanes of the game before it. If the alley has been deleted, so is the game.
+ * Lists the game, and seats its party or gives it the lanes of the game before it. If the alley has been deleted, so is the game.
  */
 async function accept(services: GameServices, game: GameRecord): Promise<boolean> {
   const owner = alleyOf(game)?.alley;
   if (!owner) return true;
   const alley = await listGame(services, owner, game);
   const { series, party } = games.stateOf(game, 0);
+  if (alley && !series) await finishSeating(services, game);
   if (alley && series && !isImported(game)) {
     const takeOver = (floor: Floor): Floor => handOver(floor, series.previous, game.id, party?.lanes);
     await changeFloor(services, alley, floorChangeFor("take over", game), takeOver);

@@ -27,17 +27,20 @@ import type { Consumer } from "../table/stream.ts";
 import { type AlleyRecord, alleyOf, findAlley } from "./alley.ts";
 import type { Placement } from "./contract.ts";
 import { changeFloor, FLOOR, gamesToFollow, knowsItsLanes, loadFloor, settleOrAbandon } from "./floor.ts";
+import { bookingOf, requireNotBooked } from "./seating.ts";
 
 /** Longer than a request lasts, so that only a request that has died leaves a promise to lapse. */
 const PROMISE_MS = 30_000;
 
 /** Who wants lanes. */
 export interface Claimant {
-  readonly alley: string;
+  readonly alley: AlleyRecord;
   /** The game that is to go on the lanes. It may not have been written yet. */
   readonly gameId: string;
   /** A game of the same series, unless the series is only now starting. */
   readonly series?: GameRecord;
+  /** The booking that a starting series is seated from. */
+  readonly bookingId?: string;
 }
 
 /**
@@ -119,7 +122,7 @@ export async function placeNext(
   if (!alley) return setup;
   const gameId = successorOf(previous.id);
   const floor = asked
-    ? await promiseLanes(services, { alley, gameId, series: previous }, asked)
+    ? await promiseLanes(services, { alley: await findAlley(services, alley), gameId, series: previous }, asked)
     : ((await loadFloor(services, alley))?.state ?? []);
   const lanes = lanesOf(handOver(floor, previous.id, gameId, asked), gameId);
   const before = games.stateOf(previous);
@@ -137,11 +140,12 @@ export async function moveSeries(
   lanes: readonly number[],
   change: Change,
 ): Promise<void> {
-  const alley = alleyOf(previous)?.alley;
-  const latest = alley && (await gamesAfter(services, previous)).at(-1);
+  const owner = alleyOf(previous)?.alley;
+  const latest = owner && (await gamesAfter(services, previous)).at(-1);
   if (!latest) return;
   await settleGame(services, latest);
-  await moveGames(services, await findAlley(services, alley), change, async (floor) => {
+  const alley = await findAlley(services, owner);
+  await moveGames(services, alley, change, async (floor) => {
     const placed = await putGameOnLanes(
       services,
       floor,
@@ -156,10 +160,9 @@ export async function moveSeries(
 }
 
 async function promiseLanes(services: Services, claimant: Claimant, lanes: readonly number[]): Promise<Floor> {
-  const alley = await findAlley(services, claimant.alley);
   // A promise can be made again at any time, so it needs no idempotency key of the caller's.
   const change = internalChange("promise", `${claimant.gameId} ${services.now()} ${lanes}`);
-  const { value } = await changeFloor(services, alley, change, async (floor) => {
+  const { value } = await changeFloor(services, claimant.alley, change, async (floor) => {
     const promise = { gameId: claimant.gameId, until: services.now() + PROMISE_MS };
     const promised = allowed(decidePromise(floor, lanes, promise));
     await requireFreeLanes(services, floor, claimant, lanes);
@@ -172,7 +175,7 @@ async function promiseLanes(services: Services, claimant: Claimant, lanes: reado
 async function requireFreeLanes(
   services: Services,
   floor: Floor,
-  { gameId, series }: Claimant,
+  { alley, gameId, series, bookingId }: Claimant,
   lanes: readonly number[],
 ): Promise<void> {
   const position = series && positionInSeries(series);
@@ -181,6 +184,7 @@ async function requireFreeLanes(
   const reasons = await inParallel(others, (number) => whyBusy(services, floor, number, own));
   const reason = reasons.find(Boolean);
   if (reason) throw new Problem("lane-busy", `${reason} Choose another lane.`);
+  await requireNotBooked(services, alley, others, series ? bookingOf(series) : bookingId);
 }
 
 async function whyBusy(

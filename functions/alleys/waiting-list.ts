@@ -25,8 +25,8 @@ export async function loadWaitingList(services: Store, alley: string): Promise<W
   return (await loadWaitingLedger(services, alley)).state;
 }
 
-// Lapsed entries are left out here, so no reader sees them, and the next change drops them from the item.
-async function loadWaitingLedger(services: Store, alley: string): Promise<Ledger<WaitingList>> {
+/** Lapsed entries are left out here, so no reader sees them, and the next change drops them from the item. */
+export async function loadWaitingLedger(services: Store, alley: string): Promise<Ledger<WaitingList>> {
   const ledger = (await loadLedger(services, itemKey(alley, WAITING_LIST), PACKING)) ?? unsavedLedger([]);
   return { ...ledger, state: stillWaiting(ledger.state, services.now()) };
 }

@@ -1,0 +1,104 @@
+// Seats a booking or a waiting party. The start's write to the floor decides, and its game names the booking or the
+// entry. Those are updated while the game is settled, so the stream does it if the request dies.
+
+import { judgeNotBookedNow, seatedOn } from "../../domain/alley/bookings.ts";
+import { games } from "../games/keeper.ts";
+import { type Change, internalChange } from "../keeper/changes.ts";
+import type { GameHeading, GameRecord } from "../keeper/record.ts";
+import { allowed, Problem } from "../problem.ts";
+import type { Store } from "../services.ts";
+import { type Item, inParallel } from "../table/dynamo.ts";
+import { bookingWithId, changeAgenda, loadAgenda } from "./agenda.ts";
+import { type AlleyRecord, alleyOf } from "./alley.ts";
+import { gamesToFollow, loadFloor } from "./floor.ts";
+import { changeWaitingList, loadWaitingLedger, loadWaitingList } from "./waiting-list.ts";
+
+/** Whom a start seats. */
+export interface Seating {
+  readonly bookingId?: string;
+  readonly waitingId?: string;
+}
+
+/** Returns the name of the party that a start seats. Throws if the alley has no such booking. */
+export async function nameOfSeated(
+  services: Store,
+  alley: string,
+  { bookingId, waitingId }: Seating,
+): Promise<string | undefined> {
+  if (bookingId === undefined)
+    return waitingId && (await loadWaitingList(services, alley)).find(({ id }) => id === waitingId)?.name;
+  const booking = await bookingWithId(services, alley, await loadAgenda(services, alley), bookingId);
+  if (booking && !booking.cancelled) return booking.name;
+  throw notFoundAt("/bookingId", "This alley has no booking with this id. It may have been cancelled.");
+}
+
+export function seatingAttributes({ bookingId, waitingId }: Seating): Item {
+  return { ...(bookingId && { booking: { S: bookingId } }), ...(waitingId && { waiting: { S: waitingId } }) };
+}
+
+/** Returns the id of the booking from which a game's series was seated. */
+export function bookingOf({ attributes }: GameHeading): string | undefined {
+  return attributes.booking?.S;
+}
+
+/** Throws `lane-busy` if one of the lanes is booked now, other than by the booking whose id is `own`. */
+export async function requireNotBooked(
+  services: Store,
+  { id, timeZone }: AlleyRecord,
+  lanes: readonly number[],
+  own?: string,
+): Promise<void> {
+  if (lanes.length === 0) return;
+  allowed(judgeNotBookedNow(lanes, await loadAgenda(services, id), { now: services.now(), timeZone, own }));
+}
+
+/**
+ * Throws if the start names an entry that is no longer waiting. It must be called after the floor was read for the start's write.
+ *
+ * Suppose that another desk's start has got its lanes. Its game stays in the floor's `pending` until it is settled,
+ * and settling removes the entry. So this looks in `pending` first and at the list second, and cannot miss both.
+ */
+export async function requireWaiting(
+  services: Store,
+  alley: string,
+  gameId: string,
+  entry?: string,
+): Promise<void> {
+  if (entry === undefined) return;
+  const moved = gamesToFollow((await loadFloor(services, alley))?.pending).filter((id) => id !== gameId);
+  const others = await inParallel(moved, (id) => games.loadIfReadable(services, id));
+  const { state, stamps } = await loadWaitingLedger(services, alley);
+  // A retry of this very start has overtaken it, and the floor will recognise that.
+  if (stamps.some(({ key }) => key === seatingChange(gameId).stamp.key)) return;
+  const isSeated = others.some((game) => game?.attributes.waiting?.S === entry);
+  if (!isSeated && state.some(({ id }) => id === entry)) return;
+  throw notFoundAt("/waitingId", "That party is no longer waiting. It may have been seated or removed.");
+}
+
+/** Needs the first game of a series, whose start is decided. It is safe to repeat. */
+export async function finishSeating(services: Store, game: GameRecord): Promise<void> {
+  const [alley, booking, entry] = [alleyOf(game)?.alley, bookingOf(game), game.attributes.waiting?.S];
+  if (alley && entry)
+    await changeWaitingList(services, alley, seatingChange(game.id), (list) =>
+      list.filter(({ id }) => id !== entry),
+    );
+  if (alley && booking)
+    await changeAgenda(services, alley, seatingChange(game.id), async (agenda) => {
+      const before = agenda.find(({ id, cancelled }) => id === booking && !cancelled);
+      return before && seatedOn(before, games.stateOf(game, 0).party?.lanes ?? []);
+    });
+}
+
+/** Only a write to the floor can decide between two desks that seat one party, and a start without lanes makes none. */
+export function seatedNowhere(): Problem {
+  const detail = "Give the lanes on which to seat the waiting party.";
+  return new Problem("invalid-request", detail, { errors: [{ pointer: "/lanes", detail }] });
+}
+
+function seatingChange(gameId: string): Change {
+  return internalChange("seat", gameId);
+}
+
+function notFoundAt(pointer: string, detail: string): Problem {
+  return new Problem("not-found", detail, { errors: [{ pointer, detail }] });
+}
