@@ -11,6 +11,15 @@
  * A break that no record shows has `testedBy` instead: the file of a test of today's behaviour, and words from its title.
  */
 export const BREAKS = {
+  "A party holds its lane between two games that it was sold": {
+    testedBy: ["test/long/parties.test.ts", "neither a move nor a league's match takes the lane"],
+  },
+  "A next game takes no closed lane": {
+    testedBy: ["test/long/parties.test.ts", "to a closed lane still gets its next game"],
+  },
+  "Moving a game, or taking it off its lanes, raises its version": {
+    testedBy: ["test/long/parties.test.ts", "a move makes no If-Match stale"],
+  },
   "Replacing an alley's or a league's token ends the tokens that were made with it": {
     testedBy: ["test/long/ended-access.test.ts", "count as made with the alley's token"],
   },
