@@ -62,6 +62,7 @@ interface ProblemFields {
   readonly bowler?: object;
   readonly account?: object;
   readonly night?: object;
+  readonly held?: object;
   /** A team's scores have a version but no view of their own, so a stale write is shown their whole week. */
   readonly week?: object;
   readonly version?: number;

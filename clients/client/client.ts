@@ -4,6 +4,7 @@ import { AlleysClient } from "./alleys.ts";
 import { BookingsClient, WaitingClient } from "./bookings.ts";
 import { CslamClient } from "./cslam.ts";
 import { GamesClient } from "./games.ts";
+import { HeldBallsClient } from "./held-balls.ts";
 import { ImportsClient } from "./imports.ts";
 import { LeaguesClient } from "./leagues.ts";
 import { MeClient } from "./me.ts";
@@ -16,6 +17,7 @@ export class PinfallClient extends GamesClient {
   readonly alleys: AlleysClient;
   readonly bookings: BookingsClient;
   readonly cslam: CslamClient;
+  readonly heldBalls: HeldBallsClient;
   readonly imports: ImportsClient;
   readonly leagues: LeaguesClient;
   override readonly me: MeClient;
@@ -33,6 +35,7 @@ export class PinfallClient extends GamesClient {
     this.staff = new StaffClient(client);
     this.bookings = new BookingsClient(client);
     this.waiting = new WaitingClient(client);
+    this.heldBalls = new HeldBallsClient(client);
     this.leagues = new LeaguesClient(client);
     this.imports = new ImportsClient(client);
     this.cslam = new CslamClient(client);

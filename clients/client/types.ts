@@ -95,7 +95,8 @@ export type {
   SchedulePlan,
   WeekPlan,
 } from "../../functions/leagues/requests.ts";
-export type { LaneBowl } from "../../functions/pinsetters/contract.ts";
+export type { FeedsBalls, HeldBall, HeldBalls } from "../../functions/pinsetters/answers.ts";
+export type { HeldReport, LaneBowl, Settlement } from "../../functions/pinsetters/contract.ts";
 export type { FieldError, ProblemBody, ProblemCode } from "../../functions/problem.ts";
 export type { CreatedStaffMember, Dependents, StaffMember } from "../../functions/staff/answers.ts";
 export type { NewStaffMember } from "../../functions/staff/contract.ts";

@@ -86,7 +86,7 @@ export class LaneTopic implements Topic<Reading<Lane>> {
 function mergeLane(known: Lane, received: Lane): Lane {
   const lane = laterLane(known, received);
   const { game } = laterGame(known, received, (each) => each.game?.version);
-  return game === lane.game ? lane : withGame(lane, game);
+  return withLaterHeld(game === lane.game ? lane : withGame(lane, game), known, received);
 }
 
 /** A game's push has only the game, so the lane's own fields about its party are worked out again. */
@@ -197,7 +197,7 @@ function hasGoneBack(known: BoardLane | undefined, read: BoardLane): boolean {
 function mergeBoardLane(known: BoardLane, received: BoardLane): BoardLane {
   const { version, closed } = laterLane(known, received);
   const lane = laterGame(known, received, ({ gameVersion }) => gameVersion);
-  return version === lane.version ? lane : { ...lane, version, closed };
+  return withLaterHeld(version === lane.version ? lane : { ...lane, version, closed }, known, received);
 }
 
 // What a response or a push says about a lane. Reports can arrive in any order. A lane and its game each have
@@ -205,6 +205,17 @@ function mergeBoardLane(known: BoardLane, received: BoardLane): BoardLane {
 interface LaneReport {
   readonly version: number;
   readonly gameId?: string;
+  readonly heldBalls?: number;
+  readonly heldVersion?: number;
+}
+
+/** Returns `merged` with the later of the two reports' counts of held balls, which have a version of their own. */
+function withLaterHeld<Report extends LaneReport>(merged: Report, known: Report, received: Report): Report {
+  const { heldBalls, heldVersion } = (received.heldVersion ?? 0) > (known.heldVersion ?? 0) ? received : known;
+  if (merged === known && heldVersion === known.heldVersion) return known;
+  // These come last, as in a response, because `sameState` compares the fields in order.
+  const { heldBalls: _balls, heldVersion: _version, ...rest } = merged;
+  return { ...rest, ...(heldBalls && { heldBalls }), ...(heldVersion && { heldVersion }) } as Report;
 }
 
 /** Returns the report that has the later state of the lane. */

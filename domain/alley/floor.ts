@@ -18,6 +18,11 @@ export interface FloorLane {
   readonly earlier?: readonly string[];
   /** The value by which the token of this lane's pinsetter is recognised. */
   readonly pinsetter?: string;
+  /**
+   * How many balls the lane's feed has not recorded, and the version of their list. They do not raise the lane's own
+   * version, or a practice ball would make a desk's edit of the lane stale.
+   */
+  readonly held?: { readonly balls: number; readonly version: number };
   readonly promised?: LanePromise;
 }
 
@@ -140,10 +145,20 @@ export function movedGames(before: Floor, after: Floor): string[] {
   return [...new Set(moved)];
 }
 
-/** Needs two versions of one floor. Returns the numbers of the lanes whose `version` differs, or that only one has. */
+/** Needs two versions of one floor. Returns the numbers of the lanes whose versions differ, or that only one has. */
 export function changedLanes(before: Floor, after: Floor): number[] {
   const longer = after.length < before.length ? before : after;
-  return longer.flatMap((_, index) => (after[index]?.version === before[index]?.version ? [] : [index + 1]));
+  const versionsOf = (lane?: FloorLane): string => [lane?.version, lane?.held?.version].join();
+  return longer.flatMap((_, index) =>
+    versionsOf(after[index]) === versionsOf(before[index]) ? [] : [index + 1],
+  );
+}
+
+/** Returns the floor with `held` as the count of the lane's held balls, unless it has a later count. */
+export function withHeldBalls(floor: Floor, number: number, held: NonNullable<FloorLane["held"]>): Floor {
+  return changeLanes(floor, (lane, at) =>
+    at === number && held.version > (lane.held?.version ?? 0) ? { ...lane, held } : lane,
+  );
 }
 
 /** The game `staying` may keep a lane that was closed under it. */

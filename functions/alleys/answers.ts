@@ -27,6 +27,10 @@ const LANE_STATE = {
   number: INTEGER,
   version: about("Rises whenever the lane gets or loses a game, changes its side, closes or opens.", INTEGER),
   closed: about("A closed lane takes no game.", v.boolean()),
+  heldBalls: v.optional(
+    about("How many balls its pinsetter's feed has read and not recorded. Absent if there are none.", INTEGER),
+  ),
+  heldVersion: v.optional(about("The version of those balls' list. It rises apart from `version`.", INTEGER)),
 };
 
 const PARTY_STATE = {

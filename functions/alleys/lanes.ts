@@ -113,7 +113,12 @@ export function laneView({ liveUrl }: Addresses, lane: NumberedLane, game?: Game
     gameId: game?.id,
     ...partyOnLane(game),
     game,
+    ...heldOn(lane.held),
   };
+}
+
+function heldOn(held: FloorLane["held"]): Pick<Lane, "heldBalls" | "heldVersion"> {
+  return { heldBalls: held?.balls || undefined, heldVersion: held?.version };
 }
 
 export async function findLane(services: Store, laneId: string): Promise<NumberedLane> {
@@ -156,11 +161,12 @@ export async function readBoard(
 /** A game that is missing from `shown` was not read. One that maps to undefined is deleted or unreadable. */
 export function boardLanes(lanes: readonly NumberedLane[], shown: GamesById): BoardLane[] {
   const summaries = new Map([...shown].map(([id, game]) => [id, game ? summaryOf(game) : {}]));
-  const views: BoardLane[] = lanes.map(({ number, version, closed = false, gameId }) => ({
+  const views: BoardLane[] = lanes.map(({ number, version, closed = false, gameId, held }) => ({
     number,
     version,
     closed,
     ...(summaries.get(gameId) ?? { gameId }),
+    ...heldOn(held),
   }));
   const whole = howManyFit(
     views.map(({ players, party, teams }) => [players, party, teams]),

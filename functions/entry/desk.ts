@@ -34,6 +34,12 @@ import {
 } from "../leagues/endpoints.ts";
 import { setLineups, setScores, setWeek } from "../leagues/week-endpoints.ts";
 import { createLaneToken } from "../pinsetters/endpoints.ts";
+import {
+  getFeedsBalls,
+  listHeldBalls,
+  reportHeldBalls,
+  settleHeldBalls,
+} from "../pinsetters/held-endpoints.ts";
 import { addStaff, removeStaff } from "../staff/endpoints.ts";
 import { deployedServices } from "./deployed.ts";
 import type { EndpointsOf } from "./endpoints.ts";
@@ -51,6 +57,10 @@ const ENDPOINTS: EndpointsOf<"desk", HostServices> = {
   dismissParty,
   setRegular,
   createLaneToken,
+  getFeedsBalls,
+  reportHeldBalls,
+  listHeldBalls,
+  settleHeldBalls,
   createBooking,
   changeBooking,
   deleteBooking,

@@ -32,6 +32,7 @@ import * as leagues from "../leagues/endpoints.ts";
 import { leaguesAt } from "../leagues/league.ts";
 import * as weeks from "../leagues/week-endpoints.ts";
 import * as pinsetters from "../pinsetters/endpoints.ts";
+import * as heldBalls from "../pinsetters/held-endpoints.ts";
 import type { Services } from "../services.ts";
 import { dependentsEndpoint } from "../staff/dependents.ts";
 import * as staff from "../staff/endpoints.ts";
@@ -46,6 +47,7 @@ const ENDPOINTS: EndpointsOf<LambdaName, HostServices> = {
   listLaneless,
   dismissParty,
   ...pinsetters,
+  ...heldBalls,
   ...alleys,
   ...bookings,
   ...waiting,

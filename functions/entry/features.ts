@@ -30,6 +30,7 @@ import { LINEUPS_FOLLOW_UP } from "../leagues/match-games.ts";
 import { LEAGUE_FOLLOW_UP, sweepLeaguesOfAlley } from "../leagues/sweep.ts";
 import { type SocketHandler, socketLambda } from "../live/socket.ts";
 import type { LiveServices } from "../live/watchers.ts";
+import { HELD_BALLS_FOLLOW_UP, sweepHeldBalls } from "../pinsetters/held-balls.ts";
 import type { Services } from "../services.ts";
 import { type StreamHandler, streamLambda } from "../table/stream.ts";
 
@@ -49,7 +50,8 @@ export function followUpLambda(services: Services): StreamHandler {
     GAME_FOLLOW_UP,
     FLOOR_FOLLOW_UP,
     SETTINGS_FOLLOW_UP,
-    alleySweep([sweepLeaguesOfAlley, ...IMPORT_SWEEP_TASKS]),
+    HELD_BALLS_FOLLOW_UP,
+    alleySweep([sweepHeldBalls, sweepLeaguesOfAlley, ...IMPORT_SWEEP_TASKS]),
     accountSweep(IMPORT_SWEEP_TASKS),
     NIGHT_FOLLOW_UP,
     IMPORT_UNDOING,

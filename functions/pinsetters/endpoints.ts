@@ -2,36 +2,25 @@
 
 import { decidePinsetter } from "../../domain/alley/floor.ts";
 import { decideLaneBowl, noGame } from "../../domain/alley/pinsetter.ts";
-import type { Gate } from "../access/gate.ts";
-import { STRANGER } from "../access/permissions.ts";
 import { deriveToken, fingerprintOf } from "../access/tokens.ts";
-import { ALLEY_GATE, endAtAlley } from "../alleys/alley.ts";
+import { ALLEY_GATE } from "../alleys/alley.ts";
 import { changeFloor } from "../alleys/floor.ts";
-import { findLane, type NumberedLane } from "../alleys/lanes.ts";
+import type { NumberedLane } from "../alleys/lanes.ts";
 import { writeLog } from "../alleys/log.ts";
-import { packPinsetter, pinsetterIn } from "../alleys/pinsetter-token.ts";
+import { packPinsetter } from "../alleys/pinsetter-token.ts";
 import { requireOpen } from "../games/access.ts";
 import type { GameServices } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";
 import { guarded } from "../http/endpoint.ts";
 import { changed, done } from "../http/replies.ts";
-import { changeOf, type RequestOf } from "../http/request.ts";
+import { changeOf } from "../http/request.ts";
 import { type Change, indexOfRepeat, scoped, stampOf } from "../keeper/changes.ts";
 import type { GameRecord } from "../keeper/record.ts";
 import { allowed } from "../problem.ts";
 import type { Services } from "../services.ts";
 import { inParallel } from "../table/dynamo.ts";
 import * as routes from "./contract.ts";
-
-const LANE_GATE: Gate<NumberedLane & { readonly alley?: string }, RequestOf<typeof routes.bowlOnLane>> = {
-  find: (services, { params }) => findLane(services, params.laneId),
-  identify: async (services, lane, { token = "" }) => {
-    const pinsetter = pinsetterIn(lane);
-    if (pinsetter?.fingerprint !== fingerprintOf(token)) return STRANGER;
-    const endedAt = await endAtAlley(services, lane.alley ?? "", pinsetter.madeWith, "pinsetters");
-    return endedAt === undefined ? { role: "pinsetter" } : STRANGER;
-  },
-};
+import { LANE_GATE } from "./lane-gate.ts";
 
 export const createLaneToken = /* @__PURE__ */ guarded(
   routes.createLaneToken,

@@ -59,6 +59,7 @@ const NAMED_KINDS: readonly (readonly [Kind, readonly Route[]])[] = [
   ["light", [ROUTES.getHealth, ROUTES.score, ROUTES.nameHand]],
   ["season", [ROUTES.getLeague, ROUTES.getStandings, ROUTES.getWeek, ROUTES.getMember]],
   ["frequent", [ROUTES.getAlley, ROUTES.listBookings, ROUTES.listWaiting, ROUTES.getMyStats]],
+  ["frequent", [ROUTES.getFeedsBalls, ROUTES.reportHeldBalls]],
   ["frequent", [ROUTES.takeBack, ROUTES.correctFrame, ROUTES.roll, ROUTES.setScores, ROUTES.setNight]],
 ];
 
