@@ -9,7 +9,16 @@ import { hasBowled, wasEndedEarly } from "../../domain/bowling/scoreboard.ts";
 import { whoseTurn } from "../../domain/bowling/turn.ts";
 import type { Random } from "../../domain/chance.ts";
 import { ignoring } from "../client/ignoring.ts";
-import type { Game, Held, NewGame, NewPlayer, PinfallClient } from "../client/index.ts";
+import {
+  type Bowl,
+  type Game,
+  type Held,
+  type NewGame,
+  type NewPlayer,
+  type PinfallClient,
+  PinfallError,
+} from "../client/index.ts";
+import { sameState } from "../client/same-state.ts";
 import { announceBall, announceFinish, showSheet } from "./display.ts";
 import { ManualMode } from "./manual.ts";
 import { rematchOf } from "./play-again.ts";
@@ -90,12 +99,24 @@ async function bowlOrUndo(
   const pins =
     seed &&
     simulatePins(rack?.pinsUp ?? 0, seeded(`${seed} ${round} ${game.version - (game.firstVersion ?? 0)}`));
-  const after = await client.bowl(
+  const after = await bowlOnSheet(
+    client,
     game,
     typeof pins === "number" ? { pins, player } : { simulate: true, player },
   );
   announceBall(terminal, after);
   return after;
+}
+
+// A desk that sells the party more raises the game's version, but leaves its sheet as the user saw it.
+async function bowlOnSheet(client: PinfallClient, game: Held<Game>, bowl: Bowl): Promise<Held<Game>> {
+  try {
+    return await client.bowl(game, bowl);
+  } catch (error) {
+    const now = error instanceof PinfallError && error.code === "stale-version" && (error.game as Game);
+    if (!now || now.version <= game.version || !sameState(now.players, game.players)) throw error;
+    return bowlOnSheet(client, { ...now, token: game.token }, bowl);
+  }
 }
 
 // Each ball has a seed of its own, so the same `--seed` gives the same game on any deployment, and across a

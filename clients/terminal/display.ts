@@ -13,7 +13,8 @@ import {
   PinfallError,
   type Scorecard,
 } from "../client/index.ts";
-import { teamResultInWords } from "../words.ts";
+import { lostLaneInWords, whyAskTheDesk } from "../party-words.ts";
+import { counted, teamResultInWords } from "../words.ts";
 import type { Screen } from "./terminal.ts";
 
 const DESCRIPTIONS: Readonly<Record<GameEvent["type"], (event: GameEvent) => string>> = {
@@ -34,13 +35,28 @@ const DESCRIPTIONS: Readonly<Record<GameEvent["type"], (event: GameEvent) => str
   lineups: () => "The league's lineups changed, and players may have other numbers from here on",
   "regular-changed": ({ player }) => `Player ${player}: made a regular, or a guest`,
   "account-changed": ({ player }) => `Player ${player}: claimed by an account, or released`,
-  "game-changed": ({ maxGames }) =>
-    maxGames ? `The series was limited to ${maxGames}` : "The game's details changed",
+  "game-changed": settingsInWords,
   end: ({ players = [] }) =>
     `The game was ended, withdrawing ${players.map((number) => `player ${number}`).join(", ")}`,
   next: () => "The next game began",
   "next-undone": () => "Play again was undone",
 };
+
+function settingsInWords({ maxGames, minutes, lanes, partyLeft }: GameEvent): string {
+  if (partyLeft) return "The party left";
+  if (lanes)
+    return lanes.length > 0
+      ? `The game was moved to ${lanesInWords(lanes)}`
+      : "The game was taken off its lanes";
+  const limits = [maxGames, minutes && counted(minutes, "minute")].filter(Boolean);
+  return limits.length > 0
+    ? `The series was limited to ${limits.join(" games and ")}`
+    : "The game's details changed";
+}
+
+function lanesInWords(lanes: readonly number[]): string {
+  return `${lanes.length === 1 ? "lane" : "lanes"} ${new Intl.ListFormat("en").format(lanes.map(String))}`;
+}
 
 interface FinishedGame {
   readonly winners: readonly number[];
@@ -49,7 +65,10 @@ interface FinishedGame {
 
 export function showSheet<Shown extends Game>(screen: Screen, game: Shown): Shown {
   if (game.series.previous) screen.say(`Game ${game.series.number}`);
+  if (game.lanes?.length) screen.say(`On ${lanesInWords(game.lanes)}`);
   screen.say(textScoresheet(game.players));
+  const lost = game.status === "playing" && lostLaneInWords(game);
+  if (lost) screen.say(lost, "bad");
   const onBumpers = game.players.filter(({ bumpers }) => bumpers).map(({ name }) => name);
   if (onBumpers.length > 0) screen.say(`Bumpers: ${onBumpers.join(", ")}\n`);
   if (game.league) screen.say(`${runningTotals(game.league, game).map(teamInWords).join("\n")}\n`);
@@ -89,6 +108,8 @@ export function announceResult(screen: Screen, game: Game): void {
   if (game.league) screen.say(`${teamResultInWords(game)}.`, "good");
   else if (!winner && wasEndedEarly(game)) screen.say("The game was ended early, with no winner.");
   else announceWinners(screen, game, String(winner?.totalWithHandicap));
+  const need = !game.series.next && whyAskTheDesk(game);
+  if (need) screen.say(need);
 }
 
 /** Announces the result of a game of bowling and, from the second game of a series on, the series' totals. */

@@ -26,6 +26,7 @@ import {
   PinfallError,
   type Ticket,
 } from "../client/index.ts";
+import { sameState } from "../client/same-state.ts";
 import { readLeave } from "../feed/input.ts";
 import { counted } from "../words.ts";
 import { announceBall, showHistory } from "./display.ts";
@@ -113,7 +114,7 @@ export class ManualMode {
     // Someone may have started the next game during the prompt. This one could then not be finished again.
     await outbox.refresh();
     const { game: latest } = await outbox.flush();
-    if (latest.id !== game.id || latest.version !== game.version)
+    if (latest.id !== game.id || !sameState(latest.players, game.players))
       throw new PinfallError("stale-version", "Someone else changed the game.");
     await enter(this.#terminal, outbox, "undo");
     return this.#sendAndResolve(outbox);

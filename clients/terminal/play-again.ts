@@ -7,42 +7,70 @@ import { profileOf } from "../../domain/bowling/profile.ts";
 import { seatOf, whoPlaysOn } from "../../domain/bowling/series.ts";
 import { judgeName } from "../../domain/names.ts";
 import { allow, mapRulings, type Ruling } from "../../domain/ruling.ts";
+import { ignoring } from "../client/ignoring.ts";
 import { type Game, type Held, type NextGame, type PinfallClient, PinfallError } from "../client/index.ts";
+import { NEW_SERIES_LEAVES, TIME_IS_UP, whyAskTheDesk } from "../party-words.ts";
 import { showSheet } from "./display.ts";
 import type { Rematch, Session } from "./session.ts";
-import { askUntil, invalidInput } from "./terminal.ts";
+import { askUntil, invalidInput, type Terminal } from "./terminal.ts";
 
 const QUESTION = "Who is staying (their numbers, and any newcomers' names, with commas between)? ";
+const AFTER_THE_DESK = "Press enter once you have asked the desk, or type new for a new series. ";
 
 /** Somebody of the series, or a newcomer, who has no seat yet. */
 type Entrant = Person | { readonly name: string; readonly seat?: undefined };
 
-/** Returns undefined if the series has had all its games. */
+/** Returns undefined if the series has had all its games, unless it is at an alley, whose desk can sell more. */
 export function rematchOf(
   client: PinfallClient,
   session: Session,
   game: Held<Game>,
 ): Rematch<Game> | undefined {
-  const { id, token, scoring, order, series } = game;
-  if (!previewNext(game).ok) return undefined;
-  const isPast = isPastSeries(game, Date.now() - Date.parse(game.playedAt));
-  const next = (turnover?: NextGame) =>
-    client.next({ id, token }, turnover).then((started) => showSheet(session.terminal, started));
+  const { scoring, order, series } = game;
+  if (!game.startedAt && !previewNext(game).ok) return undefined;
+  // The service says when a party's time is up, as this machine's clock may be wrong.
+  const isPast = !game.endsAt && isPastSeries(game, Date.now() - Date.parse(game.playedAt));
+  const anew = (players: readonly Entrant[]) =>
+    client.createGame({ players: players.map(profileOf), scoring, order });
+  const next = async (chosen?: readonly Entrant[]) => {
+    const started = await startNext(client, session.terminal, game, chosen && turnoverOf(game, chosen));
+    return started ? showSheet(session.terminal, started) : anew(chosen ?? whoPlaysOn(game.players));
+  };
   if (!isPast && !series.next)
     return {
       offer: "Type s for the same players, to bowl the next game of a series, or c to choose who is staying.",
-      start: next,
-      choose: () => chooseAndStart(client, session, game, (chosen) => next(turnoverOf(game, chosen))),
+      start: () => next(),
+      choose: () => chooseAndStart(client, session, game, next),
     };
   // A game cannot join a series that is past, or whose next game was deleted, so the players begin a new one.
   const why = isPast ? "That series was bowled earlier." : "The next game of that series was deleted.";
-  const anew = (players: readonly Entrant[]) =>
-    client.createGame({ players: players.map(profileOf), scoring, order });
   return {
     offer: `${why} Type s to start a new series with the same players. Type c to choose who is staying.`,
     start: () => anew(whoPlaysOn(game.players)),
     choose: () => chooseAndStart(client, session, game, anew),
   };
+}
+
+/** Starts the next game, waiting for an alley's desk if it must. Returns undefined if the user wants a new series instead. */
+async function startNext(
+  client: PinfallClient,
+  terminal: Terminal,
+  { id, token, startedAt }: Held<Game>,
+  turnover?: NextGame,
+): Promise<Held<Game> | undefined> {
+  if (!startedAt) return client.next({ id, token }, turnover);
+  for (;;) {
+    const game = await client.getGame(id);
+    const need = game.series.next ? undefined : whyAskTheDesk(game);
+    const started = !need && (await client.next({ id, token }, turnover).catch(ignoring("series-over")));
+    if (started) return started;
+    terminal.say(need ?? (game.endsAt ? TIME_IS_UP : "The series has had all its games."), "bad");
+    terminal.say(NEW_SERIES_LEAVES);
+    const isNew = await askUntil(terminal, AFTER_THE_DESK, (typed) =>
+      /^(new)?$/i.test(typed) ? allow(typed !== "") : invalidInput("Just press enter, or type new."),
+    );
+    if (isNew) return undefined;
+  }
 }
 
 // The server may refuse the choice, such as one that leaves out a member of a league's team. It is then asked again.

@@ -62,8 +62,12 @@ export function createGateway(): Server {
   });
 }
 
-/** Serves each route key, such as `GET /v1/games/{id}`, with its handler. */
-export function routeRequests(gateway: Server, handlers: ReadonlyMap<string, HttpHandler>): Server {
+/** Serves each route key, such as `GET /v1/games/{id}`, with its handler. `now` is the handlers' clock. */
+export function routeRequests(
+  gateway: Server,
+  handlers: ReadonlyMap<string, HttpHandler>,
+  now = Date.now,
+): Server {
   const integrations = [...handlers].map(([routeKey, handler]) => ({
     routeKey,
     handler,
@@ -74,7 +78,11 @@ export function routeRequests(gateway: Server, handlers: ReadonlyMap<string, Htt
       ownReply(500, "Internal Server Error"),
     );
     response.statusCode = reply.statusCode;
-    const headers = { ...reply.headers, ...(request.headers.origin && CROSS_ORIGIN) };
+    const headers = {
+      date: new Date(now()).toUTCString(),
+      ...reply.headers,
+      ...(request.headers.origin && CROSS_ORIGIN),
+    };
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
     if (reply.cookies) response.setHeader("set-cookie", reply.cookies);
     const body = reply.isBase64Encoded ? Buffer.from(reply.body ?? "", "base64") : reply.body;

@@ -110,7 +110,7 @@ function serveHandlers(
   const apiAt = byAddresses(listening, (addresses) => wholeApi({ ...services, ...addresses }));
   const watchAt = byAddresses(listening, (addresses) => watchLambda({ ...services, ...addresses }));
   const api: HttpHandler = (event, context) => apiAt(event.headers.host)(event, context);
-  routeRequests(server, new Map([...forEveryRoute(api), ...pageHandlers(services, listening)]));
+  routeRequests(server, new Map([...forEveryRoute(api), ...pageHandlers(services, listening)]), services.now);
   sockets.serve(server, (...call) => watchAt()(...call));
 }
 

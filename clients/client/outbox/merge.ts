@@ -71,6 +71,7 @@ import {
   type RosterUndo,
   reseat,
   storedGame,
+  storedGames,
   withdrawal,
 } from "./queue.ts";
 
@@ -178,13 +179,19 @@ export function rebase(queue: Queue, number: number): Queue {
   const moved = changeGame(queue, number, {
     confirmed: game,
     newer: undefined,
-    undoStack: [],
+    undoStack: isOnlyMovedOrSold(queued.confirmed, game) ? queued.undoStack : [],
     actions: [...sittingOut(seated(game), sitOut), ...queued.actions],
     sitOut: undefined,
     restart: undefined,
   });
   const additions = queued.actions.filter(({ type }) => type === "player-added");
   return additions.reduce((merged, { serial }) => mergeLatecomer(merged, number, serial, game), moved);
+}
+
+// True if the one change between the versions was to the party's lanes or sale, which the API's `undo` passes over.
+function isOnlyMovedOrSold(before: Game | undefined, after: Game): boolean {
+  const termsOf = (game: Game): string => JSON.stringify(game, ["lanes", "partyLeft", "maxGames", "minutes"]);
+  return before?.version === after.version - 1 && termsOf(before) !== termsOf(after);
 }
 
 // Suppose that two phones both added Mei, and the other phone's request arrived first. Adding her again would
@@ -589,14 +596,16 @@ export function seatsIn(game: Game): number[] {
 
 /**
  * Returns a plan's `start` or `end` in the API's shape. A game that is not stored has a temporary id and empty
- * links.
+ * links, and the party of the last game that is.
  */
-export function asApiGame({ id }: Queue, { queued, start }: SendPlan, expected: ExpectedGame): Game {
+export function asApiGame(queue: Queue, { queued, start }: SendPlan, expected: ExpectedGame): Game {
   const { number, confirmed, playedOn, playedAt = playedOn ? noonOf(playedOn) : "" } = queued;
   const unlinked = confirmed && queued.undoesNext && { series: { ...confirmed.series, next: undefined } };
   if (confirmed && expected === start) return unlinked ? { ...confirmed, ...unlinked } : confirmed;
+  const { party, startedAt, minutes, endsAt, lanes } = storedGames(queue).pop() ?? {};
   const placeholder = {
-    id: `${id}-${number}`,
+    ...(startedAt && { party, startedAt, minutes, endsAt, lanes }),
+    id: `${queue.id}-${number}`,
     version: 0,
     playedAt,
     ...(playedOn && { playedOn }),

@@ -19,7 +19,7 @@ export interface Queue {
   readonly flight?: InFlight;
   /**
    * Set if the server refused the request in flight, or refused to create the game. Sending stops until the app
-   * calls `retry` or `discard`.
+   * calls `retry` or `discard`, or a series that was over is sold more.
    */
   readonly refusal?: ServerRefusal;
   /** The undo history: the user's own actions, sent or not, newest last. Devices have saved it under this name. */

@@ -39,6 +39,8 @@ import {
  */
 export function withNextRequest(queue: Queue, makeKey: () => string): Queue {
   if (queue.flight && queue.refusal?.code === "invalid-request") return withMendedRequest(queue, makeKey);
+  if (mayPassSeriesOver(queue))
+    return withNextRequest({ ...queue, flight: undefined, refusal: undefined }, makeKey);
   if (queue.flight || queue.refusal) return queue;
   const stopped = plansInConflict(rebaseAll(queue)).map(({ queued }) => queued.number);
   for (const plan of plansOf(queue)) {
@@ -53,6 +55,15 @@ export function withNextRequest(queue: Queue, makeKey: () => string): Queue {
       };
   }
   return queue;
+}
+
+// A next game that was refused as `series-over` is asked for again once the game before it changes, which it does when a
+// desk sells more or starts that game itself. Nor must the refusal hold up a correction of a game that is stored.
+function mayPassSeriesOver(queue: Queue): boolean {
+  const { flight, refusal } = queue;
+  if (refusal?.code !== "series-over" || !flight) return false;
+  const hasChanged = storedGame(gameNumbered(queue, flight.game))?.version !== flight.version;
+  return hasChanged || plansOf(queue).some(({ queued, ready }) => queued.confirmed && ready[0]);
 }
 
 // An invalid request was never stored, so it can be replaced if what the queue has learnt since makes it different.

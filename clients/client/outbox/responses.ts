@@ -71,7 +71,13 @@ function afterHarmlessRefusal(queue: Queue, { game, request }: InFlight, code: E
   if (request.type !== "next") return code === "wrong-token" ? withinToken(queue, game, request) : undefined;
   // An earlier attempt did start the game, and somebody has undone it since.
   if (code === "key-reused") return withRemoved(queue, game + 1);
-  const isRestart = code === "wrong-token" && gameNumbered(queue, game + 1)?.restart;
+  const successor = gameNumbered(queue, game + 1);
+  // A party whose time is up goes back to its last game, unless something has been entered in the next.
+  if (code === "series-over" && storedGame(gameNumbered(queue, game))?.endsAt && !successor?.players) {
+    const without = withRemoved(queue, game + 1);
+    if (!gameNumbered(without, game + 1)) return without;
+  }
+  const isRestart = code === "wrong-token" && successor?.restart;
   return isRestart ? changeGame(queue, game + 1, { restart: "awaited" }) : undefined;
 }
 

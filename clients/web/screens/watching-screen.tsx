@@ -11,6 +11,7 @@ import { useOutboxes } from "../shared/device.ts";
 import { SharedLinks, watchingLink } from "../shared/links.tsx";
 import { type Connection, ConnectionLight, NoGame } from "../shared/live.tsx";
 import { useWatchedGame } from "../shared/live-series.ts";
+import { PartyChips, PartyNews } from "../shared/party.offline.tsx";
 import { Screen } from "../shared/screen.tsx";
 import { LeagueTotals } from "../shared/sheet/league-totals.tsx";
 import { Legend } from "../shared/sheet/legend.tsx";
@@ -69,7 +70,11 @@ function WatchedSheet({ game, series, connection, follow }: WatchedSheetProps) {
           </LinkButton>
         </p>
       )}
+      <PartyNews game={game} andWhatNext />
       <Headline game={game} />
+      <p class="party-chips">
+        <PartyChips game={game} />
+      </p>
       <LeagueTotals game={game} />
       <Scoresheet game={game} summed />
       {series && game.id === latest && game.status === "finished" && (

@@ -3,6 +3,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { Game, WatchSettings } from "../../client/index.ts";
+import { hasLostLane } from "../../words.ts";
 import { useDevice, useOutboxes } from "./device.ts";
 import { onNetworkChange } from "./network.ts";
 import { NotFound, Notice } from "./screen.tsx";
@@ -14,6 +15,7 @@ const CONNECTIONS = {
   offline: "Offline",
   sending: "Sending",
   refused: "Not sent",
+  laneless: "No lane",
 } as const;
 
 export type Connection = keyof typeof CONNECTIONS;
@@ -28,12 +30,12 @@ const NOTHING_YET = { connection: "connecting" } as const;
 
 /**
  * Shows the state of the connection. It never says "Live" while this device has changes to the game's series
- * that the server does not have.
+ * that the server does not have, or once the party has lost its lanes.
  */
 export function ConnectionLight({ game, connection }: { game?: Game; connection: Connection }) {
   const outboxes = useOutboxes();
   const { waiting, offline, conflict, held } = (game && outboxes.holding(game.id)?.state) ?? {};
-  let light = connection;
+  let light = connection === "live" && game && hasLostLane(game) ? "laneless" : connection;
   if (waiting) light = conflict || held?.count === waiting ? "refused" : "sending";
   if (offline || connection === "offline") light = "offline";
   return <span class={`connection ${light}`}>{CONNECTIONS[light]}</span>;

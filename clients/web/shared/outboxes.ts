@@ -42,8 +42,12 @@ export class Outboxes {
       this.#store.games().map(async ({ id }) => {
         const outbox = (await Outbox.peek(this.#store.local, id)) && (await this.open(id));
         await outbox?.reload();
-        // Balls that were entered ahead wait for other phones' balls, which are pushed only to an open game's screen.
-        (outbox?.state.ahead ? outbox.refresh() : outbox?.flush())?.catch(() => undefined);
+        // Balls that were entered ahead wait for other phones' balls, and a game beyond the sale waits for the desk.
+        // Both are pushed only to an open game's screen.
+        (outbox?.state.ahead || outbox?.state.conflict?.code === "series-over"
+          ? outbox.refresh()
+          : outbox?.flush()
+        )?.catch(() => undefined);
       }),
     );
     this.#store.notify();

@@ -3,13 +3,15 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { PinfallClient } from "../../../clients/client/index.ts";
 import { saveBookmark } from "../../../clients/terminal/session.ts";
 import { startBadWifi } from "../../harness/bad-wifi.ts";
 import { pinfall, runNode, scratchFolder } from "../../harness/child.ts";
 import { marksOf } from "../../harness/rulings.ts";
 import { useWatchedService } from "../../harness/service.ts";
 
-const { api } = useWatchedService();
+const service = useWatchedService();
+const { api } = service;
 const bookmarked = async ({ PINFALL_DATA }) =>
   (await api.read(JSON.parse(readFileSync(join(PINFALL_DATA, "play.json"))))).body;
 
@@ -267,4 +269,44 @@ test.each([
     players: [{ name: "Jo" }, { name: "Mei" }],
     last: { player: 1, frame: 1 },
   });
+});
+
+async function sell(sale) {
+  const client = new PinfallClient({ url: api.url() });
+  const alley = await client.alleys.create({ name: "Maple Lanes", laneCount: 2 });
+  const players = [{ name: "Ann", notation: "X X X X X X X X X XX" }];
+  return { client, alley, game: await client.alleys.createGame(alley, { lanes: [1], players, ...sale }) };
+}
+
+test("a party is told to ask the desk for a game, for time and for a lane, and plays on once it has", async () => {
+  const { client, alley, game } = await sell({ maxGames: 1, minutes: 1 });
+  const atDesk = { id: game.id, token: alley.token };
+  const { run, type, leave } = await resume(game);
+  type("X", "y", "s");
+  await run.prints(
+    /That was your one game\. Ask the desk for another\.\nA new series is on no lane.*\nPress enter/,
+  );
+  await client.changeGame(atDesk, { maxGames: 2 });
+  service.skewMs = 60_000;
+  type("");
+  await run.prints(/Your time is up\. Ask the desk/);
+  await client.changeGame(atDesk, { minutes: 60 });
+  await client.alleys.setLane(alley, 1);
+  type("");
+  await run.prints(/You no longer have a lane/);
+  await client.alleys.setLane(alley, 2, game.id);
+  type("");
+  await run.prints(/Game 2\nOn lane 2\n/);
+  await leave();
+});
+
+test("a sale does not stop undo from reopening the game", async () => {
+  const { client, alley, game } = await sell({ maxGames: 1 });
+  const { run, type, leave } = await resume(game);
+  type("X");
+  await run.prints(/Play again/);
+  await client.changeGame({ id: game.id, token: alley.token }, { maxGames: 2 });
+  type("undo", "history");
+  await leave();
+  expect(run.stdout).toMatch(/Undid Ann's strike[\s\S]*The series was limited to 2/);
 });

@@ -2,6 +2,7 @@
 
 import type { OutboxState } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
+import { PartyNews } from "../../shared/party.offline.tsx";
 import type { Entry } from "./entry.ts";
 import { accessibleGames, MyPlayer } from "./my-player.tsx";
 import type { Scorer } from "./scorer.ts";
@@ -14,6 +15,7 @@ export function Remarks({ scorer, entry, offline }: { scorer: Scorer; entry: Ent
       {entry.undo && undoable?.type === "next" && !undone && <p class="quiet">{undoInWords(outbox.state)}</p>}
       {ahead && !offline && <p class="ahead quiet">{ahead.detail}</p>}
       <LeftUnfinished scorer={scorer} />
+      <PartyNews game={scorer.game} />
       {(saved.seat || saved.me || saved.freed) && <MyPlayer scorer={scorer} skipWait={entry.skipWait} />}
     </>
   );

@@ -9,6 +9,7 @@ import type { SeriesFrame, SeriesTotal } from "./corrections.tsx";
 import { mayScoreFor, type Scorer } from "./scorer.ts";
 
 const Corrections = partOnDemand(async () => (await import("./parts.offline.tsx")).Corrections);
+const PartyChips = partOnDemand(async () => (await import("../../shared/party.offline.tsx")).PartyChips);
 const SeriesTable = partOnDemand(
   async () => (await import("../../shared/sheet/parts.offline.tsx")).SeriesTable,
 );
@@ -26,7 +27,10 @@ export function CorrectableSheet({ scorer, up }: { scorer: Scorer; up?: number }
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: before the first ball, a keyboard has no other way to scroll it.
     <section class="paper" aria-label="Scores" tabIndex={0}>
-      <h1 class="format">{formatInWords(game)}</h1>
+      <div class="format">
+        <h1>{formatInWords(game)}</h1>
+        {game.startedAt && <PartyChips game={game} />}
+      </div>
       <Scoresheet
         game={game}
         up={game.players.filter(({ number }) => number === up)}

@@ -2,9 +2,18 @@
 // above the scoresheet, so the pad stays in its place and goes on working.
 
 import { SCORE_ONLY, SERIES_ENDED } from "../../../../domain/alley/ended-access.ts";
+import { gamesLeft } from "../../../../domain/alley/party.ts";
 import { MATCH_CLOSED } from "../../../../domain/league/fixture.ts";
 import { refusesToken } from "../../../client/errors.ts";
-import { AS_ME, type Conflict, type Dispute, type Outbox, type OutboxState } from "../../../client/index.ts";
+import {
+  AS_ME,
+  type Conflict,
+  type Dispute,
+  type Game,
+  type Outbox,
+  type OutboxState,
+} from "../../../client/index.ts";
+import { TIME_IS_UP } from "../../../party-words.ts";
 import { counted } from "../../../words.ts";
 import { useStore } from "../../shared/device.ts";
 import { partOnDemand } from "../../shared/on-demand.tsx";
@@ -61,6 +70,7 @@ function refusalWarning(conflict: Conflict, state: OutboxState, store: DeviceSto
   // the next game of the series was deleted, the only sign is that "Play again" is refused as not found.
   if (code === "not-found" || state.gone.includes(game.id)) return { kind: "deleted", reason: DELETED };
   if (detail === MATCH_CLOSED) return { kind: "unsent", reason: `${MATCH_CLOSED} ${KEPT_FOR_LEAGUE}` };
+  if (code === "series-over" && game.startedAt) return { kind: "unsent", reason: unsoldInWords(game) };
   if (detail === SCORE_ONLY) return { kind: "score-only", reason: ONLY_SCORES };
   if (detail === SERIES_ENDED) return { kind: "unsent", reason: ASK_THE_DESK };
   if (isShutOut(state)) return shutOutWarning(state, store);
@@ -74,6 +84,11 @@ function refusalWarning(conflict: Conflict, state: OutboxState, store: DeviceSto
     ? "That secret was not accepted."
     : "This service needs its operator's secret to store the game.";
   return { kind: "secret", reason };
+}
+
+function unsoldInWords(before: Game): string {
+  const need = gamesLeft(before) === 0 ? "Ask the desk for another game." : TIME_IS_UP;
+  return `${need} Game ${before.series.number + 1} is kept on this phone, and then goes in by itself.`;
 }
 
 // A phone that scores for one player may not bring that player back into a game, so it is offered no such choice.
