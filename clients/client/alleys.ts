@@ -1,8 +1,8 @@
 // `client.alleys`: the API's calls for alleys, their lanes and their bowlers.
 
-import { type ChangeOptions, call, change, create, type VersionOptions } from "./calls.ts";
+import { type ChangeOptions, call, change, create, pathOf, type VersionOptions } from "./calls.ts";
 import type { KeepOptions } from "./staff.ts";
-import type { ClientOptions } from "./transport.ts";
+import { type ClientOptions, send } from "./transport.ts";
 import type * as api from "./types.ts";
 import { Watch } from "./watch.ts";
 import { BoardTopic, type BoardWatchOptions, LaneTopic, type LaneWatchOptions } from "./watch-floor.ts";
@@ -53,6 +53,16 @@ export class AlleysClient {
   /** Lists who did what in the last 90 days, newest first. */
   listLog({ id, token }: AlleyTicket, page: api.PageQuery = {}): Promise<api.Page<api.LogEntry>> {
     return call(this.#client, "GET /v1/alleys/{id}/log", { params: { id }, query: page }, { token });
+  }
+
+  /** Counts the games that were bowled, by day and lane. The default is the 30 days up to today. */
+  getLineage({ id, token }: AlleyTicket, days: api.LineageDays = {}): Promise<api.Lineage> {
+    return call(this.#client, "GET /v1/alleys/{id}/lineage", { params: { id }, query: days }, { token });
+  }
+
+  getLineageCsv({ id, token }: AlleyTicket, days: api.LineageDays = {}): Promise<string> {
+    const path = pathOf("GET /v1/alleys/{id}/lineage", { params: { id }, query: { ...days, format: "csv" } });
+    return send(this.#client, { method: "GET", path, token, text: true });
   }
 
   /** Lists the tokens that would end with the alley's, or with the member of staff `staffId`. */

@@ -95,6 +95,8 @@ export type {
   SchedulePlan,
   WeekPlan,
 } from "../../functions/leagues/requests.ts";
+export type { Lineage } from "../../functions/lineage/answers.ts";
+export type { LineageDays } from "../../functions/lineage/contract.ts";
 export type { FeedsBalls, HeldBall, HeldBalls } from "../../functions/pinsetters/answers.ts";
 export type { HeldReport, LaneBowl, Settlement } from "../../functions/pinsetters/contract.ts";
 export type { FieldError, ProblemBody, ProblemCode } from "../../functions/problem.ts";

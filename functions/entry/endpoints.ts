@@ -31,6 +31,7 @@ import { listKnownGames, listKnownNights, listKnownResults } from "../imports/kn
 import * as leagues from "../leagues/endpoints.ts";
 import { leaguesAt } from "../leagues/league.ts";
 import * as weeks from "../leagues/week-endpoints.ts";
+import { getLineage } from "../lineage/endpoints.ts";
 import * as pinsetters from "../pinsetters/endpoints.ts";
 import * as heldBalls from "../pinsetters/held-endpoints.ts";
 import type { Services } from "../services.ts";
@@ -69,6 +70,7 @@ const ENDPOINTS: EndpointsOf<LambdaName, HostServices> = {
   invite,
   endInvites,
   changeAlley,
+  getLineage,
   createBowler,
   listBowlers,
   renameBowler,

@@ -28,16 +28,18 @@ import { SCORES_FOLLOW_UP } from "../leagues/entries.ts";
 import { LEAGUE_RULES, LEAGUE_STEPS } from "../leagues/host.ts";
 import { LINEUPS_FOLLOW_UP } from "../leagues/match-games.ts";
 import { LEAGUE_FOLLOW_UP, sweepLeaguesOfAlley } from "../leagues/sweep.ts";
+import { LINEAGE_RULES, LINEAGE_STEPS } from "../lineage/host.ts";
+import { sweepLineage } from "../lineage/shifts.ts";
 import { type SocketHandler, socketLambda } from "../live/socket.ts";
 import type { LiveServices } from "../live/watchers.ts";
 import { HELD_BALLS_FOLLOW_UP, sweepHeldBalls } from "../pinsetters/held-balls.ts";
 import type { Services } from "../services.ts";
 import { type StreamHandler, streamLambda } from "../table/stream.ts";
 
-export const HOST_RULES: readonly HostRules[] = [ALLEY_RULES, ACCOUNT_RULES, LEAGUE_RULES];
+export const HOST_RULES: readonly HostRules[] = [ALLEY_RULES, ACCOUNT_RULES, LEAGUE_RULES, LINEAGE_RULES];
 
 // The league comes first because it can refuse a match's game, which an alley or an account must then not list.
-const HOST_STEPS: readonly HostSteps[] = [LEAGUE_STEPS, ALLEY_STEPS, ACCOUNT_STEPS];
+const HOST_STEPS: readonly HostSteps[] = [LEAGUE_STEPS, ALLEY_STEPS, ACCOUNT_STEPS, LINEAGE_STEPS];
 
 export function withHosts<Given extends Services>(services: Given): Given & HostServices {
   return { ...services, hostRules: HOST_RULES, hostSteps: HOST_STEPS };
@@ -51,7 +53,7 @@ export function followUpLambda(services: Services): StreamHandler {
     FLOOR_FOLLOW_UP,
     SETTINGS_FOLLOW_UP,
     HELD_BALLS_FOLLOW_UP,
-    alleySweep([sweepHeldBalls, sweepLeaguesOfAlley, ...IMPORT_SWEEP_TASKS]),
+    alleySweep([sweepLineage, sweepHeldBalls, sweepLeaguesOfAlley, ...IMPORT_SWEEP_TASKS]),
     accountSweep(IMPORT_SWEEP_TASKS),
     NIGHT_FOLLOW_UP,
     IMPORT_UNDOING,

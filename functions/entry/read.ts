@@ -23,6 +23,7 @@ import { getImport, listImports } from "../imports/endpoints.ts";
 import { listKnownGames, listKnownNights, listKnownResults } from "../imports/known.ts";
 import { getLeague, getMember, getStandings, getWeek, listLeagues } from "../leagues/endpoints.ts";
 import { leaguesAt } from "../leagues/league.ts";
+import { getLineage } from "../lineage/endpoints.ts";
 import { dependentsEndpoint } from "../staff/dependents.ts";
 import { listStaff } from "../staff/endpoints.ts";
 import { deployedServices } from "./deployed.ts";
@@ -40,6 +41,7 @@ const ENDPOINTS: EndpointsOf<"read"> = {
   listAlleyGames,
   listBowlers,
   listLog,
+  getLineage,
   listBookings,
   getBooking,
   listWaiting,

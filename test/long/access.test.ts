@@ -49,7 +49,7 @@ const ADMITTED = [
   [MANAGERS, "changeAlley listLog createLaneToken deleteBowler createAlleyLeague"],
   [MANAGERS, "addStaff listStaff removeStaff getDependents getImport setNight finishImport undoImport"],
   [STAFF, "getAlley createAlleyGame listAlleyGames getAlleyGame setLane changeLane setGameLanes setRegular"],
-  [STAFF, "listLaneless dismissParty"],
+  [STAFF, "listLaneless dismissParty getLineage"],
   [
     STAFF,
     "createBooking listBookings getBooking changeBooking deleteBooking addWaiting listWaiting removeWaiting",

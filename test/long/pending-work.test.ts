@@ -92,6 +92,18 @@ const WORK = {
     const look = async () => [await statusOf(gameId), (await league.read("/weeks/1")).matches[0].gameId];
     return [look, [200, gameId]];
   },
+  async "a game's last ball, then its link to a next game, which is deleted in mid-play"() {
+    const alley = await api.openAlley(1);
+    const game = await alley.start({ players: ["A"], lanes: [1] });
+    await bowlWholeGame(api, game, { 1: 9 });
+    const next = { ...game, id: (await api.change(game, "POST", "/next")).body.id };
+    await api.bowlAll(next, [10, 10]);
+    await api.remove(next);
+    // The lineage also counts the games that the floor remembers, so it is made to forget these.
+    for (const name of "BCDE") await alley.start({ players: [name], lanes: [1] });
+    const days = async () => (await alley.at("GET", "/lineage")).body.days;
+    return [async () => (await days()).reduce((sum, { frames }) => sum + frames, 0), 12];
+  },
   async "a next game, then a ball in it"() {
     const { alley, game } = await withAGame();
     await cutAfter("game", () => api.change(game, "POST", "/next"));

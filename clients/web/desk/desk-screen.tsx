@@ -16,6 +16,7 @@ import { type Desk, DeskContext } from "./desk.ts";
 import { DeskPage } from "./desk-page.tsx";
 import { Entrance, OfferedAlley, SignedOutDesk } from "./entrance.tsx";
 import { Floor } from "./floor.tsx";
+import { LineageScreen } from "./lineage-screen.tsx";
 import { LogScreen } from "./log-screen.tsx";
 import { closingTheDesk } from "./saved-alley.tsx";
 import { StaffScreen } from "./staff-screen.tsx";
@@ -93,7 +94,12 @@ function OpenDesk({ saved, alley, access: { read, board, refresh }, screen }: Op
             <GamesScreen />
           </DeskPage>
         )}
-        {!["staff", "log", "games"].includes(screen) && <Floor connection={board.connection} />}
+        {screen === "lineage" && (
+          <DeskPage tab="Lineage">
+            <LineageScreen />
+          </DeskPage>
+        )}
+        {!["staff", "log", "games", "lineage"].includes(screen) && <Floor connection={board.connection} />}
         {dialog}
       </TaskContext.Provider>
     </DeskContext.Provider>

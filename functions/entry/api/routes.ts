@@ -10,6 +10,7 @@ import * as games from "../../games/contract.ts";
 import type { Route } from "../../http/route.ts";
 import * as imports from "../../imports/contract.ts";
 import * as leagues from "../../leagues/contract.ts";
+import * as lineage from "../../lineage/contract.ts";
 import * as pinsetters from "../../pinsetters/contract.ts";
 import * as staff from "../../staff/contract.ts";
 import * as about from "./about.ts";
@@ -22,6 +23,7 @@ export const CONTRACTS = {
   ...accounts,
   ...pinsetters,
   ...alleys,
+  ...lineage,
   ...bookings,
   ...staff,
   ...bowlers,

@@ -13,12 +13,25 @@ import { FAILURE_EXAMPLES, FAILURES } from "../../http/answers.ts";
 import * as imports from "../../imports/answers.ts";
 import * as leagues from "../../leagues/answers.ts";
 import * as leagueRequests from "../../leagues/requests.ts";
+import * as lineage from "../../lineage/answers.ts";
 import * as live from "../../live/answers.ts";
 import * as pinsetters from "../../pinsetters/answers.ts";
 import * as staff from "../../staff/answers.ts";
 import { CONTRACTS } from "./routes.ts";
 
-const WITH_EXAMPLES = [games, accounts, alleys, bookings, staff, pinsetters, bowlers, leagues, imports, cslam];
+const WITH_EXAMPLES = [
+  games,
+  accounts,
+  alleys,
+  lineage,
+  bookings,
+  staff,
+  pinsetters,
+  bowlers,
+  leagues,
+  imports,
+  cslam,
+];
 
 /** An example of each body, requests included, by its schema's name. */
 export const EXAMPLES: Readonly<Record<string, unknown>> = Object.assign(

@@ -1,0 +1,31 @@
+// Has the stream store a game's count from when it is over, or is deleted. Until then the game is on the floor, where
+// a read of the lineage finds it, so its balls invoke nothing. The alley flags a game that has lost its lanes.
+
+import type { GameState } from "../../domain/bowling/game.ts";
+import { whoseTurn } from "../../domain/bowling/turn.ts";
+import { alleyOf } from "../alleys/alley.ts";
+import type { HostRules, HostSteps } from "../games/hosts.ts";
+import type { GameRecord } from "../keeper/record.ts";
+import { HAS_TOTALS } from "../table/keys.ts";
+import { countsAttribute, lastLanesAttribute } from "./game-count.ts";
+import { saveCount } from "./shifts.ts";
+
+export const LINEAGE_RULES: HostRules = {
+  attributesOnChange: (state, game) => (needsStoring(state, game) ? HAS_TOTALS : {}),
+  attributesOnDeletion: (game) => (alleyOf(game) ? countsAttribute(game) : {}),
+};
+
+export const LINEAGE_STEPS: HostSteps = {
+  attributesOfNext: ({ now }, previous, { party }) =>
+    party?.lanes?.length === 0 ? lastLanesAttribute(previous, now()) : {},
+  afterChange: saveCount,
+  afterDeletion: saveCount,
+  afterUndoing: saveCount,
+};
+
+// A game that has an expiry is stored at every ball. It may be left unfinished on its lane until the table drops it,
+// and the stream is not shown what a dropped item held.
+function needsStoring(state: GameState, { expires }: GameRecord): boolean {
+  const hasBallOnLane = state.party?.lanes !== undefined && state.trail !== undefined;
+  return hasBallOnLane && (expires !== undefined || state.next !== undefined || !whoseTurn(state));
+}
