@@ -129,7 +129,7 @@ export class BoardTopic implements Topic<BoardReading> {
   }
 
   get lapses(): boolean {
-    return Boolean(this.#board?.waiting.length);
+    return Boolean(this.#board?.waiting?.length);
   }
 
   async read(client: ClientOptions): Promise<BoardReading> {

@@ -142,7 +142,9 @@ export const Board = shape("Every lane of an alley, for its lobby.", {
   name: v.string(),
   live: LIVE,
   lanes: v.array(BoardLane),
-  waiting: about("Oldest first. An `alley` push says that it may have changed.", v.array(WaitingParty)),
+  waiting: v.optional(
+    about("Oldest first. An `alley` push says that it may have changed.", v.array(WaitingParty)),
+  ),
 });
 
 export const Actor = shape("Who did something at an alley.", {

@@ -83,6 +83,18 @@ const WORK = {
     await alley.at("DELETE", "");
     return [async () => [await untidy(), await hiddenGames()], [[], []]];
   },
+  async "a start that seats a booking and a waiting party, then another desk that seats that party"() {
+    const alley = await api.openAlley(2);
+    const booking = { name: "A", lanes: [1], from: new Date(), until: new Date(Date.now() + DAY_MS) };
+    const { id: bookingId } = (await alley.at("POST", "/bookings", booking)).body;
+    const { id: waitingId } = (await alley.at("POST", "/waiting", { name: "A", players: 1 })).body;
+    const seat = (lane) => alley.at("POST", "/games", { players: ["A"], lanes: [lane], bookingId, waitingId });
+    await cutAfter("floor", () => seat(1));
+    await alley.at("PATCH", "/lanes/2", { closed: false });
+    expect((await seat(2)).status).toBe(404);
+    const itemsAt = async (path) => (await alley.at("GET", path)).body.items;
+    return [async () => [await itemsAt("/waiting"), (await itemsAt("/bookings"))[0].seatedLanes], [[], [1]]];
+  },
   async "a match's start, then a closed lane"() {
     const alley = await api.openAlley(4);
     const league = await openLeague(api, { alley });
