@@ -1,0 +1,73 @@
+// A party as the desk speaks of it: its name, what it was sold, and what it would lose with its lane.
+
+import { framesLeft, partyOnLane } from "../../../domain/alley/party.ts";
+import type { BoardLane, Game } from "../../client/index.ts";
+import { counted } from "../../words.ts";
+import { matchInWords, namesIn } from "../shared/words.ts";
+import { minutesInWords, useNow } from "./alley-time.ts";
+
+/** What the board says about the party on a lane. */
+export type PartySummary = Omit<BoardLane, "number" | "version" | "closed">;
+
+/** Returns what the board would say about the game's party, but for the frame. */
+export function summaryOf(game: Game): PartySummary {
+  return {
+    ...partyOnLane(game),
+    gameId: game.id,
+    gameVersion: game.version,
+    gameNumber: game.series.number,
+    status: game.status,
+    framesLeft: framesLeft(game),
+    party: game.party,
+    teams: game.league?.teams.map(({ name }) => name),
+    players: game.players.map(({ name, total, handicap, bumpers }) => ({
+      name,
+      total,
+      handicap,
+      bumpers: bumpers || undefined,
+    })),
+  };
+}
+
+/** A board that is too large leaves the names out of its last lanes. */
+export function partyName({ party, teams, players }: PartySummary): string {
+  return party ?? (teams ? matchInWords(teams) : players ? namesIn({ players }) : "A party");
+}
+
+/** Returns the games sold in all, or undefined for a party with no limit on them. */
+export function gamesSold({ gameNumber = 1, gamesLeft }: PartySummary): number | undefined {
+  return gamesLeft === undefined ? undefined : gameNumber + gamesLeft;
+}
+
+/** Returns undefined for a party that was not sold time, and 0 once its time is up. */
+export function minutesLeft({ endsAt }: PartySummary, now: number): number | undefined {
+  return endsAt === undefined ? undefined : Math.max(Math.ceil((Date.parse(endsAt) - now) / 60_000), 0);
+}
+
+/** Such as "Game 1 of 3". */
+export function gameInWords(party: PartySummary): string {
+  const sold = gamesSold(party);
+  return `Game ${party.gameNumber ?? 1}${sold ? ` of ${sold}` : ""}`;
+}
+
+/** Such as ["game 2, in frame 4", "1 more game", "25 min"]. Empty for a party that has nothing left to bowl. */
+export function stillToBowl(party: PartySummary, now: number): string[] {
+  const { status, gameNumber = 1, frame, gamesLeft } = party;
+  const minutes = minutesLeft(party, now);
+  return [
+    status === "playing" ? `the rest of game ${gameNumber}${frame ? `, from frame ${frame}` : ""}` : [],
+    gamesLeft ? counted(gamesLeft, "more game") : [],
+    minutes ? `${minutesInWords(minutes)} of their time` : [],
+  ].flat();
+}
+
+/** Lists what a party cannot bowl if it loses its lane. */
+export function Losses({ lane }: { lane: PartySummary }) {
+  return (
+    <ul class="losses">
+      {stillToBowl(lane, useNow()).map((loss) => (
+        <li key={loss}>{loss}</li>
+      ))}
+    </ul>
+  );
+}
