@@ -164,6 +164,8 @@ describe("with games that are kept", () => {
     wait(48);
     await strikes(third, 9);
     await strikes(await next(third), 12);
+    // A game that never had a lane is not on the floor, so only the stream brings it in.
+    await held.deliverStream();
     await expectLineage(alley, ["03-06 2:23"]);
   });
 
