@@ -1,13 +1,19 @@
-// Lists what will stop if an alley's last lanes are removed: their screens, their pinsetters, and leagues' matches.
+// Lists what will stop if an alley's last lanes are removed, and the bookings that keep them from being removed.
 
 import type { League } from "../../client/index.ts";
+import { allItems } from "../../client/pages.ts";
 import { counted } from "../../words.ts";
 import { Pending, useQuery } from "../shared/cache.tsx";
+import { pushedKey } from "../shared/desk-access.tsx";
 import { alleyLeaguesQuery } from "../shared/queries.ts";
 import { today } from "../shared/weeks.ts";
 import { lanesInWords } from "../shared/words.ts";
+import { dayTitle, useAlleyTime } from "./alley-time.ts";
+import { laneRunsInWords } from "./bookings.ts";
 import { useDesk } from "./desk.ts";
 import { dependentsQuery } from "./ending-access.tsx";
+
+const SHOWN_BOOKINGS = 5;
 
 export function LanesThatGo({ first, last }: { first: number; last: number }) {
   const { ticket } = useDesk();
@@ -33,7 +39,38 @@ export function LanesThatGo({ first, last }: { first: number; last: number }) {
         ))}
       </ul>
       <Pending on={dependents.answer ? leagues : dependents} />
+      <BookingsInTheWay first={first} />
     </div>
+  );
+}
+
+function BookingsInTheWay({ first }: { first: number }) {
+  const { ticket } = useDesk();
+  const { dayOf, timeInWords } = useAlleyTime();
+  const { answer: ahead = [] } = useQuery({
+    key: [...pushedKey(ticket.id), "bookings", "all ahead"],
+    read: ({ bookings }) => {
+      const from = new Date().toISOString();
+      return allItems((cursor) => bookings.list(ticket, { from, cursor }));
+    },
+  });
+  const blocking = ahead.filter(({ lanes }) => lanes.some((lane) => lane >= first));
+  if (blocking.length === 0) return null;
+  return (
+    <>
+      <p class="failure">
+        A booked lane cannot go. First move or cancel {counted(blocking.length, "booking")}, under Bookings:
+      </p>
+      <ul class="losses">
+        {blocking.slice(0, SHOWN_BOOKINGS).map(({ id, name, lanes, from }) => (
+          <li key={id}>
+            <bdi>{name}</bdi>, {laneRunsInWords(lanes)}, {dayTitle(dayOf(from), dayOf(Date.now()))},{" "}
+            {timeInWords(from)}
+          </li>
+        ))}
+        {blocking.length > SHOWN_BOOKINGS && <li>and {blocking.length - SHOWN_BOOKINGS} more</li>}
+      </ul>
+    </>
   );
 }
 

@@ -1,279 +1,311 @@
-// The form that starts a game on a lane or a pair: its players, their handicaps, its scoring and the games sold.
+// The form that sells a lane or a pair to a party: who bowls, for how many games or how long, and where.
 
-import { X } from "lucide-preact";
+import { Clock, Hash, Infinity as NoLimit } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { MAX_HANDICAP } from "../../../domain/bowling/profile.ts";
-import { type HandicapRule, handicapFor, judgeName, type ScoringName } from "../../../domain/index.ts";
-import type { Bowler, NewAlleyGame, PinfallError } from "../../client/index.ts";
-import { isSimilarName } from "../../files/similar-names.ts";
-import { Pending, useQuery } from "../shared/cache.tsx";
-import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
+import { expectedMinutes } from "../../../domain/alley/party.ts";
+import { bestLanes, lanesNeeded, unseatedShares } from "../../../domain/alley/seating.ts";
+import { MAX_MINUTES, MINUTE_MS } from "../../../domain/bowling/party.ts";
+import { type HandicapRule, MAX_GAMES, type ScoringName } from "../../../domain/index.ts";
+import { MAX_PLAYERS } from "../../../domain/names.ts";
+import type { Booking, Game, PinfallError, WaitingEntry } from "../../client/index.ts";
+import { counted } from "../../words.ts";
 import { Button } from "../shared/controls/button.tsx";
 import { Field, Form, type Submission, textIn } from "../shared/controls/form.tsx";
 import { ScoringChoice } from "../shared/creation-fields.tsx";
-import { alleyKey } from "../shared/queries.ts";
+import { lanesInWords } from "../shared/words.ts";
+import { minutesInWords, useAlleyTime, useNow } from "./alley-time.ts";
+import { Amount, amountIn } from "./amount.tsx";
+import { laneRunsInWords, spanInWords, spanOf, stateOf, useBookingsAhead } from "./bookings.ts";
 import { useDesk } from "./desk.ts";
-import { GamesSoldField, gamesSoldIn } from "./games-sold.tsx";
-import { LaneChoice, lanesIn } from "./placement.tsx";
-import { RegularSuggestions, useRegulars } from "./regulars.tsx";
+import { type Entrant, HandicapChoice, PlayerPicker, withPlayerName } from "./entrants.tsx";
+import { type DeskOutlook, outlookOf, without } from "./outlook.ts";
+import { partiesInTheWay, type Replacement, ReplaceParties } from "./replacing.tsx";
+import {
+  isLaneBusy,
+  lanesGivenUp,
+  minutesUntilEnd,
+  moveBooking,
+  type Sale,
+  sell,
+  stillToSeat,
+  unnamedPlayers,
+} from "./sale.ts";
+import { LaneAdvice, LanePicker } from "./start-lanes.tsx";
 
-const USUAL_HANDICAP: HandicapRule = { basis: 220, percent: 90 };
+/** How long a party with no limit is taken to stay, in the search for bookings that it would run into. */
+const UNLIMITED_MINUTES = 120;
 
-export function StartForm({ lane, onDone }: { lane: number; onDone: () => void }) {
-  const { client, ticket, withRefresh: change } = useDesk();
-  const [players, setPlayers] = useState<readonly BookedPlayer[]>([]);
-  const [rule, setRule] = useState<HandicapRule>();
-  const start = async (fields: FormData, { keyed }: Submission) => {
-    const booking = bookingFrom(fields, players, rule);
-    await change(client.alleys.createGame(ticket, booking, keyed(booking))).catch((failure: PinfallError) => {
-      throw withPlayerName(failure, players);
-    });
-    onDone();
-  };
-  return (
-    <Form action="Start game" kind="booking" onSubmit={start}>
-      <div class="stack">
-        <PlayerPicker players={players} rule={rule} onChange={setPlayers} />
-      </div>
-      <div class="stack">
-        <div class="fields">
-          <GamesSoldField sold={1} required={false} />
-          <ScoringChoice />
-        </div>
-        <LaneChoice label="Lane" first={lane}>
-          <Field label="Change lanes every frame, as in a league" name="alternate" type="checkbox" />
-        </LaneChoice>
-        <HandicapChoice rule={rule} onChange={setRule} />
-      </div>
-    </Form>
-  );
-}
+const LIMITS = [
+  { limit: "games", text: "Games", icon: Hash },
+  { limit: "minutes", text: "Time", icon: Clock },
+  { limit: "none", text: "No limit", icon: NoLimit },
+] as const;
 
-interface HandicapChoiceProps {
+/** What the clerk has entered. Numbers are as typed. */
+interface Draft {
+  readonly party: string;
+  readonly named: readonly Entrant[];
+  /** The party's size, if that is more than those who are named. */
+  readonly headcount: string;
+  readonly limit: (typeof LIMITS)[number]["limit"];
+  readonly games: string;
+  /** Absent while the time runs to the booking's end, which comes nearer as the names are typed. */
+  readonly minutes?: string;
+  /** Absent while the form suggests the best lane for the party. */
+  readonly lanes?: readonly number[];
+  readonly oneAtATime?: boolean;
   readonly rule?: HandicapRule;
-  readonly onChange: (rule?: HandicapRule) => void;
+  /** As it was when the clerk chose to seat it. */
+  readonly booking?: Booking;
 }
 
-function HandicapChoice({ rule, onChange }: HandicapChoiceProps) {
-  // Ticking the box again brings back the rule that was typed.
-  const [last, setLast] = useState(USUAL_HANDICAP);
-  const toggle = () => {
-    if (rule) setLast(rule);
-    onChange(rule ? undefined : last);
+/** A draft, with what it leaves open worked out. */
+interface Plan extends Draft {
+  readonly minutes: string;
+  readonly lanes: readonly number[];
+  readonly players: number;
+  readonly stayMinutes: number;
+}
+
+interface StartFormProps {
+  /** @default the booking's lanes, or else the best lane that is free */
+  readonly lane?: number;
+  readonly booking?: Booking;
+  readonly waiting?: WaitingEntry;
+  readonly onDone: (game: Game) => void;
+}
+
+export function StartForm({ lane, booking, waiting, onDone }: StartFormProps) {
+  const desk = useDesk();
+  const now = useNow();
+  const bookings = useBookingsAhead();
+  const [draft, setDraft] = useState(() => firstDraft(lane, booking, waiting));
+  const [replacement, setReplacement] = useState<Replacement>();
+  const change = (changes: Partial<Draft>) => setDraft((before) => ({ ...before, ...changes }));
+  const booked = bookings.answer?.find(({ id }) => id === draft.booking?.id) ?? draft.booking;
+  const outlook = without(outlookOf(desk.lanes, bookings.answer ?? [], now), booked);
+  const plan = planOf({ ...draft, booking: booked }, outlook, desk.alley.laneCount, now);
+  const place = { lanes: plan.lanes, outlook, stay: { from: now, until: now + plan.stayMinutes * MINUTE_MS } };
+  const submit = async (fields: FormData, { keyed }: Submission) => {
+    const sale = { ...saleOf(plan, fields), waitingId: waiting?.id };
+    const start = () =>
+      sell(desk, sale, keyed(sale)).then(onDone, (failure: PinfallError) => {
+        throw withPlayerName(failure, draft.named);
+      });
+    // If the reply is lost, trying again must send this same sale, and not one for the next best lane.
+    change({ lanes: plan.lanes, minutes: plan.minutes });
+    if (draft.booking) await stillToSeat(desk, draft.booking);
+    if (booked) await moveBooking(desk, booked, sale.lanes);
+    await start().catch(async (failure: unknown) => {
+      const parties = isLaneBusy(failure) ? await partiesInTheWay(desk, sale) : [];
+      if (parties.length === 0) throw failure;
+      setReplacement({ sale, parties, start });
+    });
   };
-  const ruleField = (label: string, name: keyof HandicapRule, max: number) => (
-    <Field
-      label={label}
-      type="number"
-      min={0}
-      max={max}
-      defaultValue={last[name]}
-      required
-      onInput={(event) => onChange(rule && { ...rule, [name]: Number(event.currentTarget.value) })}
-    />
-  );
+  const seat = (chosen: Booking) => change(bookedDraft(chosen, plan.lanes));
   return (
     <>
-      <Field label="Handicap from averages" type="checkbox" onChange={toggle} />
-      {rule && (
-        <div class="fields">
-          {ruleField("Percent", "percent", 100)}
-          {ruleField("Of basis", "basis", MAX_HANDICAP)}
+      <Form action="Start game" kind="start-form" onSubmit={(...sent) => desk.withRefresh(submit(...sent))}>
+        {booked && <BookingSummary booking={booked} lanes={plan.lanes} />}
+        <div class="stack">
+          <PlayerPicker players={draft.named} rule={draft.rule} onChange={(named) => change({ named })} />
+          <Headcount plan={plan} onChange={(headcount) => change({ headcount })} />
+          <Field
+            label="Party's name (optional)"
+            value={draft.party}
+            autocapitalize="words"
+            onInput={(event) => change({ party: event.currentTarget.value })}
+          />
         </div>
+        <div class="stack">
+          <Limit plan={plan} onChange={change} />
+          <LanePicker {...place} onChange={(lanes) => change({ lanes })} />
+          {plan.lanes.length > 1 && <PairOrder plan={plan} onChange={change} />}
+          <div class="fields">
+            <ScoringChoice />
+            <HandicapChoice rule={draft.rule} onChange={(rule) => change({ rule })} />
+          </div>
+        </div>
+        <LaneAdvice
+          {...place}
+          unlimited={plan.limit === "none"}
+          onChange={(lanes) => change({ lanes })}
+          onSeat={booked || waiting ? undefined : seat}
+        />
+        {bookings.failure && (
+          <p class="banner">The bookings could not be read, so one may be due on this lane.</p>
+        )}
+      </Form>
+      {replacement && <ReplaceParties replacement={replacement} onClose={() => setReplacement(undefined)} />}
+    </>
+  );
+}
+
+function firstDraft(lane?: number, booking?: Booking, waiting?: WaitingEntry): Draft {
+  const lanes = lane ? [lane] : undefined;
+  return {
+    party: waiting?.name ?? "",
+    named: [],
+    headcount: String(waiting?.players ?? ""),
+    limit: "games",
+    games: "1",
+    lanes,
+    ...(booking && bookedDraft(booking, lanes)),
+  };
+}
+
+/** Fills the form for the booking's game on one of the `preferred` lanes, or else for its first that is not seated. */
+function bookedDraft(booking: Booking, preferred: readonly number[] = []): Partial<Draft> {
+  const shares = unseatedShares(booking);
+  const share = shares.find(({ lanes }) => lanes.some((lane) => preferred.includes(lane))) ?? shares[0];
+  const headcount = booking.players && share ? String(share.players) : "";
+  return { booking, party: booking.name, headcount, limit: "minutes", minutes: undefined, lanes: share?.lanes };
+}
+
+function planOf(draft: Draft, outlook: DeskOutlook, laneCount: number, now: number): Plan {
+  const players = Math.max(draft.named.length, amountIn(draft.headcount, MAX_PLAYERS));
+  const minutes = draft.minutes ?? String(draft.booking ? bookedMinutes(draft.booking, now) : 60);
+  const count = draft.lanes?.length ?? lanesNeeded(players, laneCount);
+  const games = amountIn(draft.games, MAX_GAMES) || 1;
+  const stayMinutes = {
+    games: expectedMinutes({ players: players || 1, games, lanes: count }),
+    minutes: amountIn(minutes, MAX_MINUTES) || 1,
+    none: UNLIMITED_MINUTES,
+  }[draft.limit];
+  const freeFor = (length: number) => bestLanes(outlook, count, { from: now, until: now + length * MINUTE_MS });
+  const lanes = draft.lanes ?? freeFor(stayMinutes) ?? freeFor(1) ?? [outlook.open[0] ?? 1];
+  return { ...draft, players, minutes, lanes, stayMinutes };
+}
+
+// A party that comes long before its time gets the length that it booked, and not all the hours until its end.
+function bookedMinutes(booking: Booking, now: number): number {
+  return minutesUntilEnd(booking, stateOf(booking, now) === "coming" ? spanOf(booking).from : now);
+}
+
+function saleOf(plan: Plan, fields: FormData): Sale {
+  const { named, players, rule, limit, lanes, booking } = plan;
+  if (textIn(fields, "typed")) throw new Error(`Add “${textIn(fields, "typed")}” first, or clear the name.`);
+  if (players === 0) throw new Error("Add at least one player, or say how many are bowling.");
+  const share =
+    booking && unseatedShares(booking).find((each) => each.lanes.some((one) => lanes.includes(one)));
+  return {
+    players: [
+      ...named.map(({ person, typedHandicap, bumpers }) => ({
+        ...person,
+        handicap: rule && typedHandicap ? Number(typedHandicap) : undefined,
+        bumpers,
+      })),
+      ...unnamedPlayers(players - named.length, named.length + (share?.playersBefore ?? 0)),
+    ],
+    party: plan.party.trim() || undefined,
+    lanes,
+    maxGames: limit === "games" ? Number(plan.games) : undefined,
+    minutes: limit === "minutes" ? Number(plan.minutes) : undefined,
+    ...(plan.oneAtATime && { order: "rotation" }),
+    scoring: textIn(fields, "scoring") as ScoringName,
+    handicap: rule,
+    bookingId: booking?.id,
+  };
+}
+
+function BookingSummary({ booking, lanes }: { booking: Booking; lanes: readonly number[] }) {
+  const time = useAlleyTime();
+  const givenUp = lanesGivenUp(booking, lanes);
+  return (
+    <p class="booked-for">
+      <b>
+        <bdi>{booking.name}</bdi>
+      </b>{" "}
+      booked {laneRunsInWords(booking.lanes)}, {spanInWords(time, spanOf(booking))}.{" "}
+      {booking.seated && `Seated so far: ${laneRunsInWords(booking.seatedLanes)}. `}
+      {givenUp.length > 0 && `The booking will give up ${lanesInWords(givenUp)}. `}
+      {booking.note && <bdi class="note">{booking.note}</bdi>}
+    </p>
+  );
+}
+
+function Headcount({ plan, onChange }: { plan: Plan; onChange: (headcount: string) => void }) {
+  const unnamed = plan.players - plan.named.length;
+  return (
+    <>
+      <Amount
+        label="Or just how many"
+        value={plan.headcount}
+        usual={[2, 3, 4, 5, 6]}
+        inWords={(count) => counted(count, "bowler")}
+        max={MAX_PLAYERS}
+        onChange={onChange}
+      />
+      {unnamed > 0 && (
+        <small class="quiet unnamed">
+          {counted(unnamed, "bowler")} without a name yet. Names can be filled in here, or later on their
+          phones.
+        </small>
       )}
     </>
   );
 }
 
-function bookingFrom(
-  fields: FormData,
-  players: readonly BookedPlayer[],
-  handicap?: HandicapRule,
-): NewAlleyGame {
-  if (textIn(fields, "typed")) throw new Error(`Add “${textIn(fields, "typed")}” first, or clear the name.`);
-  if (players.length === 0) throw new Error("Add at least one player.");
-  return {
-    players: players.map(({ person, typedHandicap, bumpers }) => ({
-      ...person,
-      handicap: handicap && typedHandicap ? Number(typedHandicap) : undefined,
-      bumpers,
-    })),
-    lanes: lanesIn(fields),
-    // The server then refuses a lane where another game is being played.
-    replace: false,
-    maxGames: gamesSoldIn(fields),
-    order: fields.has("alternate") ? "pair" : undefined,
-    scoring: textIn(fields, "scoring") as ScoringName,
-    handicap,
-  };
+interface PlanProps {
+  readonly plan: Plan;
+  readonly onChange: (changes: Partial<Draft>) => void;
 }
 
-// Suppose that another desk deletes a regular while this form is open. The server's error names the player only
-// by a pointer such as "/players/1/bowlerId", so this returns an error that has the player's name. Any other
-// failure is returned unchanged.
-function withPlayerName(failure: PinfallError, players: readonly BookedPlayer[]): Error {
-  const index = failure.errors?.[0]?.pointer.match(/^\/players\/(\d+)\/bowlerId$/)?.[1];
-  const player = failure.code === "not-found" && players[Number(index)];
-  return player
-    ? new Error(`${player.person.name} is no longer a regular. Remove them, and add them as a guest.`)
-    : failure;
-}
-
-interface Person {
-  readonly name: string;
-  /** Absent for a guest. */
-  readonly bowlerId?: string;
-}
-
-/** A player who has been added to the form. Their options are kept with them, whatever happens to the other rows. */
-interface BookedPlayer {
-  readonly person: Person;
-  readonly typedHandicap?: string;
-  readonly bumpers?: true;
-}
-
-interface PlayerPickerProps {
-  readonly players: readonly BookedPlayer[];
-  /** Absent for a game without handicaps. */
-  readonly rule?: HandicapRule;
-  readonly onChange: (players: readonly BookedPlayer[]) => void;
-}
-
-/** Picks the game's players in bowling order: regulars by a tap or by name, and guests by name. */
-function PlayerPicker({ players, rule, onChange }: PlayerPickerProps) {
-  const regulars = useRegulars();
-  const { failure, run } = useAttempt();
-  const [typed, setTyped] = useState("");
-  const others = regulars.answer?.filter(({ id }) => !players.some(({ person }) => person.bowlerId === id));
-  const add = (findPerson: () => Person) =>
-    run(() => {
-      onChange([...players, { person: findPerson() }]);
-      setTyped("");
-    });
-  const addOnEnter = (event: KeyboardEvent) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    event.preventDefault();
-    if (typed.trim()) add(() => playerNamed(typed, others));
-  };
+function Limit({ plan, onChange }: PlanProps) {
   return (
     <>
-      <Field
-        label="Find a regular, or name a guest"
-        name="typed"
-        value={typed}
-        placeholder="Type a name, then Enter"
-        autocapitalize="words"
-        autofocus
-        onInput={(event) => setTyped(event.currentTarget.value)}
-        onKeyDown={addOnEnter}
-      />
-      <Failure of={failure} />
-      <Pending on={regulars} />
-      <RegularSuggestions
-        regulars={others ?? []}
-        typed={typed}
-        verb="Add"
-        onPick={(one) => add(() => asPerson(one))}
-      >
-        {typed.trim() && <Button onPress={() => add(() => guestNamed(typed))}>Add as a guest</Button>}
-      </RegularSuggestions>
-      <ol class="rows entrants" onKeyDown={enterGoesToNextPlayer}>
-        {players.map((player, index) => (
-          <BookedPlayerRow
-            key={player.person}
-            player={player}
-            rule={rule}
-            onChange={(changed) => onChange(players.with(index, changed))}
-            onRemove={() => onChange(players.toSpliced(index, 1))}
-          />
+      <div class="tabs">
+        {LIMITS.map(({ limit, text, icon }) => (
+          <Button key={limit} icon={icon} pressed={plan.limit === limit} onPress={() => onChange({ limit })}>
+            {text}
+          </Button>
         ))}
-      </ol>
+      </div>
+      {plan.limit === "games" && (
+        <Amount
+          label="Games sold"
+          value={plan.games}
+          usual={[1, 2, 3, 4]}
+          inWords={(count) => counted(count, "game")}
+          max={MAX_GAMES}
+          required
+          onChange={(games) => onChange({ games })}
+        />
+      )}
+      {plan.limit === "minutes" && (
+        <Amount
+          label="Minutes sold"
+          value={plan.minutes}
+          usual={[30, 60, 90, 120]}
+          inWords={(minutes) => (minutes % 60 ? `${minutes} min` : minutesInWords(minutes))}
+          worded
+          max={MAX_MINUTES}
+          required
+          onChange={(minutes) => onChange({ minutes })}
+        />
+      )}
+      {plan.limit === "none" && (
+        <p class="quiet">They bowl until they stop. Between two games, their lane counts as free.</p>
+      )}
     </>
   );
 }
 
-// Enter in a handicap would otherwise start the game, with only the players who have been added so far.
-function enterGoesToNextPlayer(event: KeyboardEvent): void {
-  const field = event.target;
-  if (event.key !== "Enter" || !(field instanceof HTMLInputElement)) return;
-  event.preventDefault();
-  const nextHandicap = field.closest("li")?.nextElementSibling?.querySelector("input");
-  (nextHandicap ?? field.form?.querySelector<HTMLInputElement>("[name=typed]"))?.focus();
-}
-
-interface BookedPlayerRowProps {
-  readonly player: BookedPlayer;
-  readonly rule?: HandicapRule;
-  readonly onChange: (player: BookedPlayer) => void;
-  readonly onRemove: () => void;
-}
-
-function BookedPlayerRow({ player, rule, onChange, onRemove }: BookedPlayerRowProps) {
-  const { name, bowlerId } = player.person;
-  const { ticket } = useDesk();
-  const { answer: stats, failure } = useQuery(
-    bowlerId
-      ? { key: [...alleyKey(ticket.id), "stats", bowlerId], read: ({ alleys }) => alleys.getStats(bowlerId) }
-      : undefined,
-  );
-  const average = stats?.average;
-  const lacksAverage = !bowlerId || (stats && average === undefined);
-  const notes = [
-    bowlerId ? "Regular" : "Guest",
-    stats && (average === undefined ? "no average yet" : `average ${average}`),
-    failure && "average not known",
-    player.bumpers && bowlerId && "not counted with bumpers",
-    rule && lacksAverage && "no handicap unless you type one",
-  ];
+function PairOrder({ plan: { oneAtATime }, onChange }: PlanProps) {
   return (
-    <li>
-      <div>
-        <bdi>{name}</bdi>
-        <small class="quiet">{notes.filter(Boolean).join(", ")}</small>
-      </div>
-      <div class="actions">
-        {rule && (
-          <label>
-            <span class="unseen">Handicap for {name}</span>
-            <input
-              value={player.typedHandicap ?? ""}
-              onInput={(event) => onChange({ ...player, typedHandicap: event.currentTarget.value })}
-              type="number"
-              min={0}
-              max={MAX_HANDICAP}
-              placeholder={average === undefined ? "" : String(handicapFor(average, rule))}
-            />
-          </label>
-        )}
-        <Button
-          label={`Bumpers for ${name}`}
-          pressed={Boolean(player.bumpers)}
-          onPress={() => onChange({ ...player, bumpers: player.bumpers ? undefined : true })}
-        >
-          Bumpers
-        </Button>
-        <Button kind="button more" icon={X} label={`Remove ${name}`} onPress={onRemove} />
-      </div>
-    </li>
+    <>
+      <Field
+        label="Change lanes every frame, with a bowler up on each"
+        type="checkbox"
+        checked={!oneAtATime}
+        onChange={() => onChange({ oneAtATime: !oneAtATime })}
+      />
+      {oneAtATime && (
+        <p class="banner" role="status">
+          Only one bowler is up at a time. If two bowl at once, a ball from each lane goes into the same frame.
+          To keep bowlers on their own lanes, start a game on each.
+        </p>
+      )}
+    </>
   );
-}
-
-// Returns the regular who has the typed name, or else a guest of that name. Throws if the regulars have not
-// loaded, or if several have the name: a regular who was added as a guest by mistake would have the game
-// missing from their average.
-function playerNamed(typed: string, regulars?: readonly Bowler[]): Person {
-  if (!regulars) throw new Error("The regulars have not loaded yet. Try again, or add this name as a guest.");
-  const [regular, namesake] = regulars.filter(({ name }) => isSimilarName(name, typed));
-  if (namesake) throw new Error("More than one regular has that name. Pick the one that you mean.");
-  return regular ? asPerson(regular) : guestNamed(typed);
-}
-
-function asPerson({ id, name }: Bowler): Person {
-  return { name, bowlerId: id };
-}
-
-function guestNamed(typed: string): Person {
-  const name = judgeName(typed);
-  if (!name.ok) throw new Error(name.detail);
-  return { name: name.value };
 }

@@ -1,0 +1,102 @@
+// The alley's bookings as the desk reads them: which night they belong to, and how each one stands.
+
+import type { Span } from "../../../domain/alley/bookings.ts";
+import { unseatedShares } from "../../../domain/alley/seating.ts";
+import { MINUTE_MS } from "../../../domain/bowling/party.ts";
+import { addDays } from "../../../domain/calendar.ts";
+import type { AlleyTicket, Booking } from "../../client/index.ts";
+import { allItems } from "../../client/pages.ts";
+import { type Query, type QueryResult, useQuery } from "../shared/cache.tsx";
+import { pushedKey } from "../shared/desk-access.tsx";
+import { listed } from "../shared/words.ts";
+import { type AlleyTime, useAlleyTime, useNow } from "./alley-time.ts";
+import { useDesk } from "./desk.ts";
+
+export const HOUR_MS = 60 * MINUTE_MS;
+
+/** Until this time of the morning, the desk still counts the night as the day before. */
+const NIGHT_ENDS = "05:00";
+/** As the night ends, "today" reaches this far into the next day, so that an early booking is not a surprise. */
+const LEAST_AHEAD_MS = 6 * HOUR_MS;
+const DUE_BEFORE_MS = 15 * MINUTE_MS;
+const LATE_AFTER_MS = 10 * MINUTE_MS;
+
+/** A booking that is only partly seated is still `due` or `late`. One that ended with nobody seated is `missed`. */
+export type BookingState = "coming" | "due" | "late" | "seated" | "missed";
+
+/** Returns the day whose night `moment` belongs to, which is the day before for the small hours. */
+export function nightOf(time: AlleyTime, moment: number): string {
+  const day = time.dayOf(moment);
+  return time.clockOf(moment) < NIGHT_ENDS ? addDays(day, -1) : day;
+}
+
+/** Returns the span from a day's start to the end of its night, early on the next day. */
+export function spanOfDay(time: AlleyTime, day: string): Span {
+  return {
+    from: Date.parse(time.momentAt(day)),
+    until: Date.parse(time.momentAt(addDays(day, 1), NIGHT_ENDS)),
+  };
+}
+
+/** The bookings of `days` days in the alley's time zone, starting with `day`, earliest first. */
+export function bookingsQuery(ticket: AlleyTicket, day: string, days = 2): Query<Booking[]> {
+  const period = { from: day, to: addDays(day, days - 1) };
+  return {
+    key: [...pushedKey(ticket.id), "bookings", period],
+    read: ({ bookings }) => allItems((cursor) => bookings.list(ticket, { ...period, cursor })),
+  };
+}
+
+/** The bookings of tonight's day and of the day after. */
+export function useBookingsAhead(): QueryResult<Booking[]> {
+  const tonight = nightOf(useAlleyTime(), useNow());
+  return useQuery(bookingsQuery(useDesk().ticket, tonight), { keepPrevious: true });
+}
+
+/** Returns the bookings from this morning to the end of the night, earliest first, or none until they are read. */
+export function useBookingsToday(): readonly Booking[] {
+  return amongToday(useBookingsAhead().answer ?? [], useAlleyTime(), Date.now());
+}
+
+export function amongToday(bookings: readonly Booking[], time: AlleyTime, now: number): Booking[] {
+  const day = nightOf(time, now);
+  const morning = Date.parse(time.momentAt(day, NIGHT_ENDS));
+  const end = Math.max(spanOfDay(time, day).until, now + LEAST_AHEAD_MS);
+  return bookings.filter(({ from, until }) => Date.parse(until) > morning && Date.parse(from) < end);
+}
+
+export function spanOf({ from, until }: Booking): Span {
+  return { from: Date.parse(from), until: Date.parse(until) };
+}
+
+export function stateOf(booking: Booking, now: number): BookingState {
+  const { from, until } = spanOf(booking);
+  if (until <= now) return booking.seated ? "seated" : "missed";
+  if (unseatedShares(booking).length === 0) return "seated";
+  if (now < from - DUE_BEFORE_MS) return "coming";
+  return now < from + LATE_AFTER_MS || booking.seated ? "due" : "late";
+}
+
+export function isDue(booking: Booking, now: number): boolean {
+  return ["due", "late"].includes(stateOf(booking, now));
+}
+
+/** Such as "7:00 PM to 9:00 PM". */
+export function spanInWords({ timeInWords }: AlleyTime, { from, until }: Span): string {
+  return `${timeInWords(from)} to ${timeInWords(until)}`;
+}
+
+/** Such as "lane 7", "lanes 7 and 8" or "lanes 1 to 12 and 15". Needs the numbers in order. */
+export function laneRunsInWords(lanes: readonly number[]): string {
+  const firsts = lanes.filter((lane) => !lanes.includes(lane - 1));
+  const lasts = lanes.filter((lane) => !lanes.includes(lane + 1));
+  const runs = firsts.flatMap((first, index) => {
+    const last = lasts[index] ?? first;
+    return last - first > 1 ? `${first} to ${last}` : [...new Set([first, last])].map(String);
+  });
+  return `${lanes.length === 1 ? "lane" : "lanes"} ${listed(runs)}`;
+}
+
+export function capitalised(words: string): string {
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}

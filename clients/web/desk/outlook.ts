@@ -1,0 +1,60 @@
+// What takes the lanes in the hours to come, as one plain list. The timeline draws it, and the forms choose lanes by it.
+
+import { expectedFinish, holdsLane } from "../../../domain/alley/party.ts";
+import type { Hold, Outlook } from "../../../domain/alley/seating.ts";
+import { MINUTE_MS } from "../../../domain/bowling/party.ts";
+import type { BoardLane, Booking } from "../../client/index.ts";
+import { type BookingState, spanOf, stateOf } from "./bookings.ts";
+import { partyName } from "./party.tsx";
+
+export interface NamedHold extends Hold {
+  readonly id: string;
+  readonly name: string;
+  /** `bowling` is a party that is on its lanes now, until it is expected to finish. */
+  readonly state: BookingState | "bowling";
+  readonly booking?: Booking;
+}
+
+export interface DeskOutlook extends Outlook {
+  readonly holds: readonly NamedHold[];
+}
+
+export function outlookOf(lanes: readonly BoardLane[], bookings: readonly Booking[], now: number): DeskOutlook {
+  const numbersOf = (some: readonly BoardLane[]) => some.map(({ number }) => number);
+  return {
+    open: numbersOf(lanes.filter(({ closed }) => !closed)),
+    finished: numbersOf(lanes.filter(({ status }) => status === "finished")),
+    holds: [...bookings.map((booking) => bookingHold(booking, now)), ...partyHolds(lanes, now)],
+  };
+}
+
+export function bookingHold(booking: Booking, now: number): NamedHold {
+  const { id, name, lanes } = booking;
+  return { id, name, lanes, ...spanOf(booking), state: stateOf(booking, now), booking };
+}
+
+/** Returns the outlook for a booking's own party, which that booking is not in the way of. */
+export function without(outlook: DeskOutlook, booking?: Booking): DeskOutlook {
+  return { ...outlook, holds: outlook.holds.filter(({ id }) => id !== booking?.id) };
+}
+
+/** Returns the first lane of each party that holds one of `lanes`. */
+export function partiesOn(lanes: readonly BoardLane[], now: number): BoardLane[] {
+  const held = lanes.filter((lane) => holdsLane(lane, now));
+  return held.filter((lane) => held.find(({ gameId }) => gameId === lane.gameId) === lane);
+}
+
+function partyHolds(lanes: readonly BoardLane[], now: number): NamedHold[] {
+  return partiesOn(lanes, now).map((party) => {
+    const numbers = lanes.filter(({ gameId }) => gameId === party.gameId).map(({ number }) => number);
+    return {
+      id: `party ${party.number}`,
+      name: partyName(party),
+      state: "bowling",
+      lanes: numbers,
+      // This device's clock may be behind the service's, and the party is there now whatever its times say.
+      from: Math.min(party.startedAt ? Date.parse(party.startedAt) : now, now),
+      until: Math.max(expectedFinish(party, numbers.length, now), now + MINUTE_MS),
+    };
+  });
+}

@@ -1,0 +1,86 @@
+// The requests that put a new party on its lanes, whether it walked in, waited or had booked.
+
+import { unseatedShares } from "../../../domain/alley/seating.ts";
+import { MAX_MINUTES, MINUTE_MS } from "../../../domain/bowling/party.ts";
+import {
+  type Booking,
+  type ChangeOptions,
+  type Game,
+  type NewAlleyGame,
+  PinfallError,
+} from "../../client/index.ts";
+import { laneRunsInWords, spanOf } from "./bookings.ts";
+import type { Desk } from "./desk.ts";
+
+export type Sale = NewAlleyGame & { readonly lanes: readonly number[] };
+
+/** Starts the game, and never takes a lane from another party. A game on two lanes is in pair order unless it says not. */
+export async function sell({ client, ticket }: Desk, sale: Sale, options?: ChangeOptions): Promise<Game> {
+  const order = sale.lanes.length > 1 ? "pair" : undefined;
+  try {
+    return await client.alleys.createGame(ticket, { order, ...sale, replace: false }, options);
+  } catch (failure) {
+    const pointer = failure instanceof PinfallError && failure.errors?.[0]?.pointer;
+    if (pointer === "/waitingId")
+      throw new Error("They are no longer on the waiting list. Another desk may have seated them.");
+    throw pointer === "/bookingId" ? cancelled() : failure;
+  }
+}
+
+export function isLaneBusy(failure: unknown): boolean {
+  return failure instanceof PinfallError && failure.code === "lane-busy";
+}
+
+/** Returns players whose names the desk or their own phones can fill in later, numbered from `before` + 1. */
+export function unnamedPlayers(count: number, before = 0): { name: string }[] {
+  return Array.from({ length: count }, (_, index) => ({ name: `Bowler ${before + index + 1}` }));
+}
+
+/** Rounds down, so that the party's time does not run into a booking that follows at once. */
+export function minutesUntilEnd(booking: Booking, now: number): number {
+  return Math.min(Math.max(Math.floor((spanOf(booking).until - now) / MINUTE_MS), 1), MAX_MINUTES);
+}
+
+/** Returns the booking as it is now. Throws if it is gone, or if any more of it has been seated since it was `seen`. */
+export async function stillToSeat(desk: Desk, seen: Booking): Promise<Booking> {
+  const booking = await readBooking(desk, seen);
+  const { name, seatedLanes } = booking;
+  if (seatedLanes.length > seen.seatedLanes.length || unseatedShares(booking).length === 0)
+    throw new Error(`${name} has been seated already, on ${laneRunsInWords(seatedLanes)}.`);
+  return booking;
+}
+
+export function readBooking({ client, ticket }: Desk, { id }: Booking): Promise<Booking> {
+  return client.bookings.get(ticket, id).catch((failure: PinfallError) => {
+    throw failure.code === "not-found" ? cancelled() : failure;
+  });
+}
+
+/** Returns the lanes that the booking gives up if its next game starts on `lanes`. */
+export function lanesGivenUp(booking: Booking, lanes: readonly number[]): readonly number[] {
+  if (lanes.every((lane) => booking.lanes.includes(lane))) return [];
+  return unseatedShares(booking)[0]?.lanes.filter((lane) => !lanes.includes(lane)) ?? [];
+}
+
+/**
+ * Moves a booking to the lanes that its party is about to be seated on, which frees the lanes that it leaves. Of two
+ * desks that seat one party on different lanes, only one gets past this.
+ */
+export async function moveBooking(desk: Desk, booking: Booking, to: readonly number[]): Promise<void> {
+  if (to.every((lane) => booking.lanes.includes(lane))) return;
+  const givenUp = lanesGivenUp(booking, to);
+  const lanes = [...new Set([...booking.lanes.filter((lane) => !givenUp.includes(lane)), ...to])];
+  // A late party may go to a lane that had another booking until a moment ago.
+  const from = new Date(Math.max(spanOf(booking).from, Date.now())).toISOString();
+  await desk.client.bookings
+    .update(desk.ticket, booking.id, { lanes, from }, { version: booking.version })
+    .catch((failure: PinfallError) => {
+      throw failure.booking
+        ? new Error("Another desk has just changed the booking. Check, and try again.")
+        : failure;
+    });
+}
+
+function cancelled(): Error {
+  return new Error("Another desk has cancelled that booking.");
+}

@@ -1,0 +1,140 @@
+// The start form's lanes: the choice of a lane or a pair, what is in the way there, and a lane that would do instead.
+
+import { ArrowRight } from "lucide-preact";
+import type { Span } from "../../../domain/alley/bookings.ts";
+import { bestLanes, clashesWith, mateOf } from "../../../domain/alley/seating.ts";
+import type { Booking } from "../../client/index.ts";
+import { Button } from "../shared/controls/button.tsx";
+import { Choice, Field } from "../shared/controls/form.tsx";
+import { lanesInWords } from "../shared/words.ts";
+import { type AlleyTime, useAlleyTime } from "./alley-time.ts";
+import { capitalised, HOUR_MS, isDue } from "./bookings.ts";
+import { type Desk, hasLane, useDesk } from "./desk.ts";
+import { FreeTheRest } from "./free-the-rest.tsx";
+import type { DeskOutlook, NamedHold } from "./outlook.ts";
+
+/** A lane's option names a booking only if it is this near. */
+const NOTICE_MS = 6 * HOUR_MS;
+
+interface LanesProps {
+  readonly lanes: readonly number[];
+  readonly outlook: DeskOutlook;
+  /** From now until the party would finish. */
+  readonly stay: Span;
+  readonly onChange: (lanes: readonly number[]) => void;
+}
+
+/**
+ * Needs the chosen lane first in `lanes`. A lane that is removed while the form is open stays chosen, so that the
+ * server refuses it. Otherwise the form would be sent with no lane, or half a pair.
+ */
+export function LanePicker({ lanes, outlook, stay, onChange }: LanesProps) {
+  const desk = useDesk();
+  const time = useAlleyTime();
+  const [first = 1] = lanes;
+  const isPair = lanes.length > 1;
+  const choose = (number: number, paired: boolean) =>
+    onChange(paired && hasLane(desk, mateOf(number)) ? [number, mateOf(number)] : [number]);
+  const options = [...new Set([...desk.lanes.map(({ number }) => number), first])].map((number) => {
+    const state = hasLane(desk, number) ? laneInBrief(number, outlook, stay.from, time) : "removed";
+    return [number, `Lane ${number}: ${state}`] as const;
+  });
+  return (
+    <div class="fields">
+      <Choice
+        label="Lane"
+        name="lane"
+        options={options}
+        value={first}
+        onChoose={(to) => choose(Number(to), isPair)}
+      />
+      {(isPair || hasLane(desk, mateOf(first))) && (
+        <Field
+          label={`Pair with lane ${mateOf(first)}`}
+          type="checkbox"
+          checked={isPair}
+          onChange={() => choose(first, !isPair)}
+        />
+      )}
+    </div>
+  );
+}
+
+function laneInBrief(lane: number, { open, holds }: DeskOutlook, now: number, time: AlleyTime): string {
+  const [next] = clashesWith(holds, { lanes: [lane], from: now, until: now + NOTICE_MS });
+  if (!open.includes(lane)) return "closed";
+  if (!next) return "free";
+  if (next.from > now) return `free to ${time.shortTime(next.from)}`;
+  return next.booking ? "booked" : "in use";
+}
+
+interface LaneAdviceProps extends LanesProps {
+  /** The party has no limit, so the end of `stay` is a guess. */
+  readonly unlimited: boolean;
+  /** Makes this the form of a booking's party. Absent if it is for a booked or waiting party already. */
+  readonly onSeat?: (booking: Booking) => void;
+}
+
+/** Says what is in the way on the chosen lanes before the party would finish, and offers the ways out. */
+export function LaneAdvice({ lanes, outlook, stay, unlimited, onChange, onSeat }: LaneAdviceProps) {
+  const desk = useDesk();
+  const time = useAlleyTime();
+  const clashes = clashesWith(outlook.holds, { ...stay, lanes });
+  const finish = unlimited ? "has no limit" : `would finish at about ${time.timeInWords(stay.until)}`;
+  const warnings = [
+    ...unusable(desk, lanes),
+    ...clashes.slice(0, 2).map((hold) => clashInWords(hold, lanes, stay.from, time)),
+    ...(clashes.some(({ from }) => from > stay.from) ? [`This party ${finish}.`] : []),
+  ];
+  const instead = bestLanes(outlook, lanes.length, stay);
+  const bookings = clashes.flatMap(({ booking }) => booking ?? []);
+  const lacking = `No ${lanes.length > 1 ? "pair" : "lane"} is free for that long.`;
+  return (
+    <div class={warnings.length > 0 ? "advice warns" : "advice"}>
+      <output>{warnings.join(" ")}</output>
+      {warnings.length === 0 && !unlimited && <p class="quiet">This party {finish}.</p>}
+      {warnings.length > 0 && (
+        <div class="buttons">
+          {instead ? (
+            <Button kind="button strong" icon={ArrowRight} onPress={() => onChange(instead)}>
+              Use {lanesInWords(instead)}
+            </Button>
+          ) : (
+            <span>{lacking}</span>
+          )}
+          {bookings.map((booking) =>
+            onSeat && isDue(booking, stay.from) ? (
+              <Button key={booking.id} onPress={() => onSeat(booking)}>
+                Seat {booking.name}
+              </Button>
+            ) : (
+              <FreeTheRest key={booking.id} booking={booking} />
+            ),
+          )}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function unusable(desk: Desk, lanes: readonly number[]): string[] {
+  const removed = lanes.filter((number) => !hasLane(desk, number)).toSorted((one, other) => one - other);
+  if (removed.length > 0) return [`The alley no longer has ${lanesInWords(removed)}. Choose again.`];
+  const closed = desk.lanes.filter(({ number, closed }) => closed && lanes.includes(number));
+  return closed.map(({ number }) => `Lane ${number} is closed.`);
+}
+
+/** Such as "Lane 3 is booked for Maya at 7:00 PM." It names only those of the hold's lanes that are `wanted`. */
+export function clashInWords(
+  hold: NamedHold,
+  wanted: readonly number[],
+  from: number,
+  time: AlleyTime,
+): string {
+  const lanes = hold.lanes.filter((lane) => wanted.includes(lane));
+  const subject = `${capitalised(lanesInWords(lanes))} ${lanes.length > 1 ? "are" : "is"}`;
+  if (hold.state === "bowling")
+    return `${subject} in use by ${hold.name} until about ${time.timeInWords(hold.until)}.`;
+  const when = hold.from > from ? `at ${time.timeInWords(hold.from)}` : `until ${time.timeInWords(hold.until)}`;
+  return `${subject} booked for ${hold.name} ${when}.`;
+}
