@@ -84,7 +84,7 @@ export class ExportDraft {
   /** Yields an alley's file in pieces. */
   alleyFile(
     name: string,
-    regulars: readonly { readonly id: string; readonly name: string }[],
+    regulars: readonly { readonly id: string; readonly name: string; readonly note?: string }[],
   ): Iterable<string> {
     const known = new Set(regulars.map(({ id }) => id));
     return fileOf({ of: name, regulars }, alleyLines([...this.#entries.values()], known));

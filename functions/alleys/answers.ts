@@ -118,6 +118,7 @@ export const BoardPlayer = shape("A player in brief.", {
   total: about("Without handicap.", INTEGER),
   handicap: v.optional(INTEGER),
   bumpers: v.optional(TRUE),
+  team: v.optional(about("In a league's match, their team's place in the lane's `teams`, from 1.", INTEGER)),
 });
 
 export const BoardLane = shape("A lane and its game in brief.", {

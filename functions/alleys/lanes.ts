@@ -188,11 +188,17 @@ function summaryOf(game: Game): GameSummary {
     ...partyOnLane(game),
     party: game.party,
     teams: game.league?.teams.map(({ name }) => name),
-    players: game.players.map(({ name, total, handicap, bumpers }) => ({
+    players: game.players.map(({ number, name, total, handicap, bumpers }) => ({
       name,
       total,
       handicap,
       bumpers: bumpers || undefined,
+      team: teamOf(game, number),
     })),
   };
+}
+
+function teamOf({ league }: Game, number: number): number | undefined {
+  const index = league?.teams.findIndex(({ lines }) => lines.some(({ player }) => player === number)) ?? -1;
+  return index < 0 ? undefined : index + 1;
 }

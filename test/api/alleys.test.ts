@@ -136,9 +136,10 @@ test("bowlers are listed newest first, renamed, and deleted", async () => {
   expectProblem(await add("Z"), 422, "key-reused");
   await alley.at("PATCH", `/v1/bowlers/${second.id}`, { name: "Bea" });
   const page = (await alley.at("GET", "/bowlers?limit=2")).body;
+  const listed = (bowler) => ({ ...bowler, addedAt: expect.any(String) });
   expect([page.items, (await alley.at("GET", `/bowlers?cursor=${page.next}`)).body]).toEqual([
-    [third, { ...second, name: "Bea", version: 1 }],
-    { items: [first] },
+    [third, { ...second, name: "Bea", version: 1 }].map(listed),
+    { items: [listed(first)] },
   ]);
   expect((await alley.start({ players: [{ bowlerId: second.id }] })).players[0].name).toBe("Bea");
   expectProblem(

@@ -2,7 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
-import { saveBowlerName } from "../../functions/bowlers/bowler.ts";
+import { saveChangedBowler } from "../../functions/bowlers/bowler.ts";
 import { withHosts } from "../../functions/entry/features.ts";
 import { games } from "../../functions/games/keeper.ts";
 import { creationOf } from "../../functions/http/request.ts";
@@ -50,6 +50,6 @@ test("a game that has one replays its key, takes changes and carries on", async 
 test("a regular who has one still plays", async () => {
   const alley = await api.openAlley();
   const { id: bowlerId } = await alley.addBowler();
-  await saveBowlerName(store(), { id: bowlerId, version: 0 }, name);
+  await saveChangedBowler(store(), { id: bowlerId, version: 0, name });
   expect((await alley.start({ players: [{ bowlerId }] })).players[0].name).toBe(name);
 });

@@ -132,6 +132,7 @@ test("an alley's export brings its regulars, and one of them can take their game
   const [jo, otherJo, al] = await Promise.all(
     ["Jo", "Jo", "Al"].map((name) => client.alleys.createBowler(alley, { name })),
   );
+  await client.alleys.setBowlerNote(alley, otherJo.id, "Junior");
   const players = [
     { bowlerId: jo.id, total: 100 },
     { bowlerId: otherJo.id, name: "Joey", total: 110 },
@@ -162,6 +163,9 @@ test("an alley's export brings its regulars, and one of them can take their game
     return (await Promise.all(each)).sort();
   };
   await expect.poll(pinfalls, { timeout: 30_000 }).toEqual(["Al 140", "Jo 110", "Jo 220"]);
+  const noted = (await client.alleys.listBowlers(copy)).items.filter(({ note }) => note);
+  expect(noted).toMatchObject([{ name: "Jo", note: "Junior" }]);
+  expect((await client.alleys.getStats(noted[0].id)).pinfall).toBe(110);
 
   const account = await newAccount("Al");
   await expect(imported(account, text, { account: true })).rejects.toMatchObject({ choice: "player" });

@@ -1,6 +1,7 @@
 // Reads the JSON file that Pinfall exports, called an archive here. client/export.ts writes it.
 
 import * as v from "valibot";
+import { judgeNote } from "../../../domain/alley/regulars.ts";
 import { ORDERS } from "../../../domain/bowling/game.ts";
 import { judgeMetadata, type Metadata } from "../../../domain/bowling/metadata.ts";
 import { SCORING_NAMES } from "../../../domain/bowling/scoring.ts";
@@ -73,6 +74,12 @@ const REGULAR = v.object({
   name: v.pipe(
     v.string(),
     v.check((name) => judgeStoredName(name).ok, "It is not a name."),
+  ),
+  note: v.optional(
+    v.pipe(
+      v.string(),
+      v.check((note) => judgeNote(note).ok, "It is not a note."),
+    ),
   ),
 });
 

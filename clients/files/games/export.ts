@@ -26,7 +26,7 @@ async function* exportAlley(client: PinfallClient, alley: AlleyTicket, spool: Sp
   const regulars = await listRegulars(client, alley);
   yield* draft.alleyFile(
     name,
-    regulars.map(({ id, name }) => ({ id, name })),
+    regulars.map(({ id, name, note }) => ({ id, name, note })),
   );
 }
 

@@ -178,14 +178,18 @@ class ImportRun {
 
   // The key comes from the regular, so two desks that import one file at once add each name once. A key is passed over
   // if the regular whom it made has since been deleted or renamed.
-  async #addRegular(alley: AlleyTicket, { id, name }: Bowler): Promise<string> {
+  async #addRegular(alley: AlleyTicket, { id, name, note }: Bowler): Promise<string> {
     const { alleys } = this.#client;
     for (let tried = 0; ; tried++) {
       const key = keyFrom(alley.token, `regular ${id} ${tried}`);
       const made = await this.#limiter
         .send((attempts) => alleys.createBowler(alley, { name }, { key, attempts }))
         .catch(ignoring("key-reused"));
-      if (made && (await alleys.getBowler(made.id)).name === made.name) return made.id;
+      const present = made && (await alleys.getBowler(made.id));
+      if (!present || present.name !== made.name) continue;
+      if (note && present.version === 0)
+        await this.#limiter.send(() => alleys.setBowlerNote(alley, made.id, note));
+      return made.id;
     }
   }
 }

@@ -2,14 +2,14 @@
 // do not fit are split into rotating pages.
 
 import { useEffect, useState } from "preact/hooks";
-import type { Board, BoardLane } from "../../client/index.ts";
+import type { Board } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { useDevice } from "../shared/device.ts";
-import { laneStateOf } from "../shared/lane-state.ts";
 import { type Connection, ConnectionLight } from "../shared/live.tsx";
 import { useFollowedPatiently } from "../shared/returning.ts";
 import { Notice, useTitle } from "../shared/screen.tsx";
 import { useWakeLock } from "../shared/wake-lock.ts";
+import { LaneTile, pagesOf } from "./board-tile.tsx";
 
 const ROTATE_MS = 10_000;
 const MAX_LANES_PER_PAGE = 48;
@@ -19,8 +19,8 @@ const MIN_WALL_PIXELS = 600;
 /** How many players fit a lane's tile on a board of one row, of two rows, and so on. */
 const PLAYERS_PER_TILE_BY_ROWS = [6, 6, 5, 4, 4];
 const MIN_PLAYERS_PER_TILE = 3;
-/** A first name of up to this many characters is never cut to its initial. */
-const LONGEST_SHORT_NAME = 5;
+/** On a wall, a waiting party needs this much of the display's width, as a share of its shorter side. */
+const WAITING_PARTY_WIDTH = 0.33;
 
 export function BoardScreen({ id }: { id: string }) {
   const { alleys } = useDevice().client;
@@ -34,7 +34,7 @@ export function BoardScreen({ id }: { id: string }) {
   return <Lobby board={board} connection={connection} />;
 }
 
-function Lobby({ board: { name, lanes }, connection }: { board: Board; connection: Connection }) {
+function Lobby({ board: { name, lanes, waiting = [] }, connection }: { board: Board; connection: Connection }) {
   useTitle(name);
   useWakeLock();
   const layout = layoutOf(lanes.length, useDisplay());
@@ -69,13 +69,15 @@ function Lobby({ board: { name, lanes }, connection }: { board: Board; connectio
         <p>{counted(open, "lane")} open</p>
         <ConnectionLight connection={connection} />
       </header>
+      {waiting.length > 0 && <WaitingStrip waiting={waiting} perPage={layout?.waitingPerPage} step={step} />}
       <ol class="tiles">
         {pages[page]?.map((lane) => (
           <LaneTile
             key={lane.number}
             lane={lane}
-            maxPlayers={layout?.playersPerTile}
-            playerPage={round + indexInPair(lane, lanes)}
+            pair={lanes.filter(({ gameId }) => gameId === lane.gameId)}
+            maxLines={layout?.playersPerTile}
+            round={round}
           />
         ))}
       </ol>
@@ -83,10 +85,28 @@ function Lobby({ board: { name, lanes }, connection }: { board: Board; connectio
   );
 }
 
-// Returns 0 for a game's first lane and 1 for its second. Added to the page of players, it makes the two tiles of a
-// pair show different players, so that together they show twice as many.
-function indexInPair(lane: BoardLane, lanes: readonly BoardLane[]): number {
-  return lanes.filter(({ gameId }) => gameId === lane.gameId).indexOf(lane);
+interface WaitingStripProps {
+  readonly waiting: NonNullable<Board["waiting"]>;
+  /** @default all of them */
+  readonly perPage?: number;
+  readonly step: number;
+}
+
+function WaitingStrip({ waiting, perPage = waiting.length, step }: WaitingStripProps) {
+  const pages = pagesOf([...waiting.entries()], perPage);
+  const shown = pages[step % pages.length] ?? [];
+  return (
+    <section class="board-waiting">
+      <h2>{waiting.length} waiting</h2>
+      <ol>
+        {shown.map(([index, { name, players }]) => (
+          <li key={index}>
+            <b>{index + 1}</b> <bdi>{name}</bdi> <span>({players})</span>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
 }
 
 function useDisplay(): Display {
@@ -110,62 +130,6 @@ function useRotation(): [number, (step: number) => void] {
   return [step, setStep];
 }
 
-type Players = NonNullable<BoardLane["players"]>;
-
-interface LaneTileProps {
-  readonly lane: BoardLane;
-  /** How many players the tile has room for. @default all of them, with no name shortened */
-  readonly maxPlayers?: number;
-  /** Which page of players to show. It wraps around after the last page. */
-  readonly playerPage: number;
-}
-
-function LaneTile({ lane, maxPlayers, playerPage }: LaneTileProps) {
-  const { number, players = [] } = lane;
-  const pages = pagesOf(players, maxPlayers ?? Math.max(players.length, 1));
-  const shown = pages[playerPage % pages.length] ?? [];
-  return (
-    <li class={`tile ${laneStateOf(lane)}`}>
-      <h2>
-        <span class="unseen">Lane </span>
-        <span class="tile-number">{number}</span> <span class="tile-state">{stateInWords(lane)}</span>
-      </h2>
-      {shown.length < players.length && (
-        <p class="tile-more">
-          +{players.length - shown.length}
-          <span class="unseen"> more</span>
-        </p>
-      )}
-      {shown.length > 0 && (
-        <ol>
-          {shown.map(({ name, total, handicap = 0 }, index) => (
-            <li key={index}>
-              <bdi>{maxPlayers ? shortNameOf(name, players) : name}</bdi>
-              <strong>{total + handicap}</strong>
-            </li>
-          ))}
-        </ol>
-      )}
-    </li>
-  );
-}
-
-function stateInWords({ closed, gameId, status, frame }: BoardLane): string {
-  if (closed) return "Closed";
-  if (status === undefined) return gameId ? "In use" : "Open";
-  return status === "finished" ? "Final" : `Frame ${frame}`;
-}
-
-// The stylesheet cuts off the end of a long name, so "Christopher Anderson" and "Christopher Andrews" would look the
-// same. Players who share a long first name are shown as "C. Anderson" and "C. Andrews".
-function shortNameOf(name: string, players: Players): string {
-  const [first = "", ...rest] = name.split(" ");
-  const namesakes = players.filter((other) => other.name.startsWith(`${first} `));
-  return rest.length > 0 && first.length > LONGEST_SHORT_NAME && namesakes.length > 1
-    ? `${[...first][0]}. ${rest.join(" ")}`
-    : name;
-}
-
 interface Display {
   readonly width: number;
   readonly height: number;
@@ -176,6 +140,7 @@ interface BoardLayout {
   readonly columns: number;
   readonly rows: number;
   readonly playersPerTile: number;
+  readonly waitingPerPage: number;
 }
 
 /** Returns the grid that fills a display on a wall, or undefined for a phone, which lists every lane and scrolls. */
@@ -190,13 +155,8 @@ function layoutOf(lanes: number, { width, height }: Display): BoardLayout | unde
     columns,
     rows,
     playersPerTile: PLAYERS_PER_TILE_BY_ROWS[rows - 1] ?? MIN_PLAYERS_PER_TILE,
+    waitingPerPage: Math.floor(width / Math.min(width, height) / WAITING_PARTY_WIDTH),
   };
-}
-
-/** Splits `items` into pages of `size`. The last may be shorter. */
-function pagesOf<Item>(items: readonly Item[], size: number): Item[][] {
-  const count = Math.ceil(items.length / size);
-  return Array.from({ length: count }, (_, page) => items.slice(page * size, (page + 1) * size));
 }
 
 // Rounds up to an even number, so that the two lanes of a pair stay side by side.

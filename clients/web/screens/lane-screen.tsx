@@ -3,10 +3,12 @@
 import type { Lane } from "../../client/index.ts";
 import { type WatchedLane, watchLaneSeries } from "../../client/watch-series.ts";
 import { useDevice } from "../shared/device.ts";
+import type { Connection } from "../shared/live.tsx";
 import { useFollowedPatiently } from "../shared/returning.ts";
 import { Notice } from "../shared/screen.tsx";
 import { FULL_RACK, PinDiagram } from "../shared/sheet/frame.tsx";
 import { Overhead } from "./overhead.tsx";
+import { TroubleSign } from "./signs.tsx";
 import { Wall } from "./wall.tsx";
 
 export function LaneScreen({ id }: { id: string }) {
@@ -20,9 +22,10 @@ export function LaneScreen({ id }: { id: string }) {
   if (gone)
     return <Notice title="No such lane">It is gone, or its link is incomplete. Ask at the front desk.</Notice>;
   if (!lane) return <Notice title={offline ? "Waiting for the network…" : "Finding the lane…"} />;
-  const { number, closed, side, game } = lane;
+  const { number, closed, side, game, heldBalls } = lane;
   // A closed lane goes on showing an unfinished game until the desk moves it. A finished game gives way to the notice.
-  if (!game || (closed && game.status === "finished")) return <VacantLane lane={lane} offline={offline} />;
+  if (!game || (closed && game.status === "finished"))
+    return <VacantLane lane={lane} connection={connection} />;
   return (
     <Overhead
       key={game.id}
@@ -32,6 +35,7 @@ export function LaneScreen({ id }: { id: string }) {
       lane={number}
       side={side}
       closed={closed}
+      heldBalls={heldBalls}
     />
   );
 }
@@ -48,7 +52,13 @@ function RemovedLane({ number }: { number: number }) {
   );
 }
 
-function VacantLane({ lane: { number, closed }, offline }: { lane: Lane; offline: boolean }) {
+function VacantLane({
+  lane: { number, closed, heldBalls },
+  connection,
+}: {
+  lane: Lane;
+  connection: Connection;
+}) {
   const advice = closed ? "Please do not bowl here." : "Open. Ask at the front desk to bowl.";
   return (
     <Wall title={`Lane ${number}`} lines={1}>
@@ -58,8 +68,9 @@ function VacantLane({ lane: { number, closed }, offline }: { lane: Lane; offline
           Lane {number}
           {closed && " is closed"}
         </h1>
-        <p class="quiet">{offline ? "Waiting for the network…" : advice}</p>
+        <p class="quiet">{advice}</p>
       </div>
+      <TroubleSign connection={connection} heldBalls={heldBalls} />
     </Wall>
   );
 }

@@ -13,6 +13,7 @@ import { TeamTotals } from "../shared/sheet/totals.tsx";
 import { headline, playersUp } from "../shared/words.ts";
 import { Headline } from "./headline.tsx";
 import { useLinkedSeries } from "./series.ts";
+import { SaleSign, TroubleSign } from "./signs.tsx";
 import { Wall } from "./wall.tsx";
 
 const MAX_LINES = 8;
@@ -29,6 +30,8 @@ interface OverheadProps {
   /** Which lane of a pair the screen hangs over. The screen then shows only who is up on that lane. */
   readonly side?: Side;
   readonly closed?: boolean;
+  /** How many of the lane's pinsetter's balls are waiting for the desk. */
+  readonly heldBalls?: number;
 }
 
 /** Shows the latest game of the series that `id` is in. */
@@ -42,7 +45,7 @@ export function OverheadScreen({ id }: { id: string }) {
  * Shows a game on a wall. There is a Back link only if `lane` is absent, because somebody then came here from
  * the game's own screen.
  */
-export function Overhead({ game, series, connection, lane, side, closed }: OverheadProps) {
+export function Overhead({ game, series, connection, lane, side, closed, heldBalls }: OverheadProps) {
   const up = playersUp(game, side);
   const page = usePages(game, side);
   const match = useMatch(game);
@@ -56,6 +59,8 @@ export function Overhead({ game, series, connection, lane, side, closed }: Overh
           </p>
         )}
         <Headline game={game} side={side} />
+        <TroubleSign connection={connection} heldBalls={heldBalls} />
+        <SaleSign game={game} />
       </header>
       <TeamTotals game={game} match={match} />
       <Scoresheet game={game} groups={page.groups} up={up} series={series} />

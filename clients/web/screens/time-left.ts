@@ -1,0 +1,16 @@
+// Counts down the time that a party was sold, by the screen's own clock.
+
+import { useEffect, useState } from "preact/hooks";
+import { MINUTE_MS } from "../../../domain/bowling/party.ts";
+
+const TICK_MS = 5000;
+
+/** Returns the minutes until `endsAt`, rounded up and never below 0, and renders again as they pass. */
+export function useMinutesLeft(endsAt?: string): number | undefined {
+  const [, setTicks] = useState(0);
+  useEffect(() => {
+    const timer = endsAt ? setInterval(() => setTicks((ticks) => ticks + 1), TICK_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [endsAt]);
+  return endsAt ? Math.max(Math.ceil((Date.parse(endsAt) - Date.now()) / MINUTE_MS), 0) : undefined;
+}
