@@ -163,14 +163,17 @@ export class LeaguesClient {
     );
   }
 
-  /** Returns the first game of the match's series. A team that is given no lineup bowls with its roster. */
+  /**
+   * Returns the first game of the match's series. A team that is given no lineup bowls with its roster. With the alley's
+   * token, `displacing` takes the lanes from the games and bookings that have those ids, and from no others.
+   */
   startMatch(
     { id, token }: LeagueTicket,
     { week, match }: MatchPlace,
     lineups?: readonly api.NewLineup[],
-    options?: ChangeOptions,
+    { displacing, ...options }: ChangeOptions & { readonly displacing?: readonly string[] } = {},
   ): Promise<api.Game & api.Tokens> {
-    const parts = { params: { id, number: week, match }, body: { lineups } };
+    const parts = { params: { id, number: week, match }, body: { lineups, displacing } };
     const creating = { ...this.#client, creatorToken: token };
     return create(creating, "POST /v1/leagues/{id}/weeks/{number}/matches/{match}/start", parts, options);
   }

@@ -20,7 +20,7 @@ import { PENDING } from "../table/keys.ts";
 import { type AlleyRecord, alleyAttributes, alleyOf } from "./alley.ts";
 import type { NewAlleyGame, Placement } from "./contract.ts";
 import { giveLanes, loadOrCreateFloor } from "./floor.ts";
-import { putGameOnLanes } from "./placing.ts";
+import { type Claimant, putGameOnLanes } from "./placing.ts";
 import { findRegular } from "./regulars.ts";
 import { nameOfSeated, requireWaiting, type Seating, seatingAttributes } from "./seating.ts";
 
@@ -28,13 +28,14 @@ export async function startAtAlley(
   services: HostServices,
   alley: AlleyRecord,
   creation: Creation,
-  placement: Placement & Seating,
+  placement: Placement & Seating & Pick<Claimant, "displacing">,
   decide: () => Promise<Omit<GameStart<Setup>, "hidden">>,
 ): ReturnType<typeof games.create> {
   const { id: gameId } = creation.credentials;
+  const { bookingId, displacing } = placement;
   const place = async (floor: Floor): Promise<Floor> => {
     await requireWaiting(services, alley.id, gameId, placement.waitingId);
-    return putGameOnLanes(services, floor, { alley, gameId, bookingId: placement.bookingId }, placement);
+    return putGameOnLanes(services, floor, { alley, gameId, bookingId, displacing }, placement);
   };
   const made = await games.create(services, creation, async () => {
     const hidden = placement.lanes.length > 0;

@@ -41,6 +41,8 @@ export interface Claimant {
   readonly series?: GameRecord;
   /** The booking that a starting series is seated from. */
   readonly bookingId?: string;
+  /** The ids of the games and bookings that the desk has agreed to take the lanes from. */
+  readonly displacing?: readonly string[];
 }
 
 /**
@@ -175,16 +177,16 @@ async function promiseLanes(services: Services, claimant: Claimant, lanes: reado
 async function requireFreeLanes(
   services: Services,
   floor: Floor,
-  { alley, gameId, series, bookingId }: Claimant,
+  { alley, gameId, series, bookingId, displacing = [] }: Claimant,
   lanes: readonly number[],
 ): Promise<void> {
   const position = series && positionInSeries(series);
   const own = position ? idsInSeries(position.first, position.number + 1) : [gameId];
   const others = lanes.filter((number) => !own.includes(floor[number - 1]?.gameId ?? ""));
-  const reasons = await inParallel(others, (number) => whyBusy(services, floor, number, own));
+  const reasons = await inParallel(others, (number) => whyBusy(services, floor, number, own, displacing));
   const reason = reasons.find(Boolean);
   if (reason) throw new Problem("lane-busy", `${reason} Choose another lane.`);
-  await requireNotBooked(services, alley, others, series ? bookingOf(series) : bookingId);
+  await requireNotBooked(services, alley, others, series ? bookingOf(series) : bookingId, displacing);
 }
 
 async function whyBusy(
@@ -192,11 +194,12 @@ async function whyBusy(
   floor: Floor,
   number: number,
   own: readonly string[],
+  displacing: readonly string[],
 ): Promise<string | undefined> {
   const { gameId = "", promised } = floor[number - 1] ?? {};
   const starting = `Another party's next game is starting on lane ${number}.`;
   if (isPromised(promised, services.now()) && !own.includes(promised.gameId)) return starting;
-  const game = await gameIfAny(services, gameId);
+  const game = !displacing.includes(gameId) && (await gameIfAny(services, gameId));
   if (!game) return undefined;
   if (game.status === "playing") return `Another game is still being played on lane ${number}.`;
   if (hasMoreToBowl(game, services.now())) return `The party on lane ${number} has games or time left.`;

@@ -41,15 +41,17 @@ export function bookingOf({ attributes }: GameHeading): string | undefined {
   return attributes.booking?.S;
 }
 
-/** Throws `lane-busy` if one of the lanes is booked now, other than by the booking whose id is `own`. */
+/** Throws `lane-busy` if one of the lanes is booked now, other than by the booking whose id is `own` or in `displacing`. */
 export async function requireNotBooked(
   services: Store,
   { id, timeZone }: AlleyRecord,
   lanes: readonly number[],
   own?: string,
+  displacing: readonly string[] = [],
 ): Promise<void> {
   if (lanes.length === 0) return;
-  allowed(judgeNotBookedNow(lanes, await loadAgenda(services, id), { now: services.now(), timeZone, own }));
+  const bookings = (await loadAgenda(services, id)).filter((booking) => !displacing.includes(booking.id));
+  allowed(judgeNotBookedNow(lanes, bookings, { now: services.now(), timeZone, own }));
 }
 
 /**

@@ -274,6 +274,7 @@ export const EXAMPLES = {
   WeekPlan: { date: PLAN.firstDate, matches: [{ lanes: [1, 2], teams: [1, 2] }] },
   NewScores: SCORES,
   NewLineups: { lineups: [{ team: 2, lines: [{ member: 2, blind: true }] }] },
+  MatchStart: { lineups: [{ team: 2, lines: [{ member: 2, blind: true }] }] },
   Week: {
     ...SEASON[0],
     matches: SEASON[0]?.matches.map(({ lanes, teams }) => ({

@@ -250,7 +250,7 @@ export const startMatch = {
   access: "runLeagueNight",
   effect: "creates",
   params: BY_MATCH,
-  body: bodies.NewLineups,
+  body: bodies.MatchStart,
   answer: "CreatedGame",
   refusals: ["impossible-scores", "already-started", "lane-busy"],
 } as const satisfies Route;

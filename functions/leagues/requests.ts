@@ -165,7 +165,18 @@ export const NewLineup = fields({
   ),
 });
 
+/** A game and a booking on each lane of a pair, and as many again for bookings that are about to begin. */
+const MAX_DISPLACED = 8;
+
 export const NewLineups = fields({ lineups: v.optional(listOf(NewLineup, 0, 2)) });
+
+export const MatchStart = fields({
+  ...NewLineups.entries,
+  displacing: optional(
+    listOf(ID, 0, MAX_DISPLACED),
+    "From the alley's desk: the ids of the games and bookings from which the match may take its lanes.",
+  ),
+});
 
 export type NewLeague = Infer<typeof NewLeague>;
 export type LeagueChanges = Infer<typeof LeagueChanges>;

@@ -4,10 +4,11 @@ import type { Setup } from "../../domain/bowling/game.ts";
 import { judgeLineups, judgeMatchSetup, lineupsBefore } from "../../domain/league/lineups.ts";
 import { decideWeek, weekNumbered } from "../../domain/league/schedule.ts";
 import { pairingsOf } from "../../domain/league/season.ts";
-import { requireAbility } from "../access/permissions.ts";
+import { requireAbility, requirePermission } from "../access/permissions.ts";
 import { loadAlley } from "../alleys/alley.ts";
 import { startAtAlley } from "../alleys/games.ts";
 import { logGame } from "../alleys/log.ts";
+import type { Claimant } from "../alleys/placing.ts";
 import type { GameServices, HostServices } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";
 import { settleGame } from "../games/settling.ts";
@@ -74,20 +75,27 @@ export const startMatch = /* @__PURE__ */ guarded(
   LEAGUE_GATE,
   async (request, services: HostServices) => {
     const { subject: record, params, body } = request;
+    if (body.displacing) requirePermission(request.caller, "desk");
     const creation = creationOf(request);
     const match = await findMatch(services, record, params);
     const { load } = matchItem(services, match);
     const { state, version } = await load();
     if (state.gameId) requireStartedBy(state, creation);
-    const made = await startSeries(services, record, match, creation, () => {
-      const planned = lineupsBefore(record.league, match.teams, state.lineups);
-      const lineups = allowed(judgeLineups(record.league, planned, body.lineups ?? [], version));
-      const setup = allowed(judgeMatchSetup(match.season.night(match.week), lineups));
-      return {
-        setup,
-        attributes: { ...matchAttribute(setup), ...starterAttributes(request.caller.credential) },
-      };
-    });
+    const made = await startSeries(
+      services,
+      record,
+      { lanes: match.lanes, displacing: body.displacing },
+      creation,
+      () => {
+        const planned = lineupsBefore(record.league, match.teams, state.lineups);
+        const lineups = allowed(judgeLineups(record.league, planned, body.lineups ?? [], version));
+        const setup = allowed(judgeMatchSetup(match.season.night(match.week), lineups));
+        return {
+          setup,
+          attributes: { ...matchAttribute(setup), ...starterAttributes(request.caller.credential) },
+        };
+      },
+    );
     requireStartedBy((await load()).state, creation);
     await logGame(services, made.record, { kind: "started", caller: request.caller, version: 0 });
     return created(made, "/v1/games");
@@ -136,7 +144,7 @@ async function findMatch(
 async function startSeries(
   services: HostServices,
   record: ActiveLeague,
-  { lanes }: FoundMatch,
+  placement: Pick<FoundMatch, "lanes"> & Pick<Claimant, "displacing">,
   creation: Creation,
   decide: () => GameStart<Setup>,
 ): ReturnType<typeof games.create> {
@@ -147,7 +155,7 @@ async function startSeries(
   if (record.alley !== undefined) {
     const alley = await loadAlley(services, record.alley);
     if (!alley) throw noSuchLeague();
-    return startAtAlley(services, alley, creation, { lanes, replace: false }, opening);
+    return startAtAlley(services, alley, creation, { ...placement, replace: false }, opening);
   }
   const made = await games.create(services, creation, () => opening(PENDING));
   await settleGame(services, made.record);

@@ -9,6 +9,7 @@ import {
   expectTexts,
   LAPTOP,
   loseReplies,
+  PERFECT,
   PHONE,
   tap,
   WALL,
@@ -164,4 +165,41 @@ test("ten bowlers fit the overhead by team, a lane shows its own, and no ball re
   await site.client.next({ id, token });
   await expectTexts(wall, ".team strong").toEqual(["0", "0"]);
   expect(weeks.length).toBeLessThanOrEqual(5);
+});
+
+test("only the desk can take a match's lanes, and only from the party and the booking that it was shown", async () => {
+  const alley = await newAlley();
+  const league = await newLeague(alley);
+  const between = [{ name: "Zoë", notation: PERFECT }];
+  await book(alley, [1], between, { party: "Birthday", maxGames: 3 });
+  const [from, until] = [-1, 1].map((hours) => new Date(Date.now() + hours * 3_600_000).toISOString());
+  await site.client.bookings.create(alley, { name: "Scouts", lanes: [2], from, until });
+  const lanesTab = `${site.url}/#/secretary/${league.id}/lanes/1`;
+
+  const secretary = await site.open(`#/secretary/${league.id}/link/${league.token}`, LAPTOP);
+  await secretary.getByRole("link", { name: "Lanes", exact: true }).click();
+  await click(secretary, "Start on lanes 1 and 2");
+  await secretary.getByText("Only the front desk can take a lane").waitFor();
+
+  const desk = await openDesk(alley);
+  await desk.goto(lanesTab);
+  const first = card(desk, "Splitters v Turkeys");
+  await click(desk, "Start on lanes 1 and 2", "Take lanes 1 and 2");
+  await expectTexts(desk, "dialog p").toEqual([
+    expect.stringContaining("Birthday, on lane 1. They will have no lane for 2 more games."),
+    expect.stringContaining("Scouts, booked on lane 2 until"),
+  ]);
+  const later = await book(alley, [1], [{ name: "Walk-in" }]);
+  await click(desk, "Yes, start the match");
+  await first.getByText("Walk-in").waitFor();
+  expect((await gamesOn(alley))[0].id).toBe(later.id);
+  await click(desk, "Take lanes 1 and 2", "Yes, start the match");
+  await expectTexts(desk, ".masthead [role=status]").toEqual(["1 of 2 started"]);
+  expect((await site.client.getGame(later.id)).lanes).toEqual([]);
+
+  const [game] = await gamesOn(alley);
+  await site.client.end({ id: game.id, token: league.token });
+  for (const lane of [1, 2]) await site.client.alleys.changeLane(alley, lane, { closed: true });
+  await click(desk, "Next game");
+  await expectTexts(first, ".banner").toEqual([expect.stringMatching(/^Game 2 has no lane/)]);
 });

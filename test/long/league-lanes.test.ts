@@ -228,3 +228,23 @@ test("the terminal shows the teams, their winner, and a change of lineups in the
     expect.stringMatching(/^2\. /),
   ]);
 });
+
+test("a league's own token can take no lane from a party, by a start or by a next game", async () => {
+  const desk = new PinfallClient({ url: api.url() });
+  const alley = await desk.alleys.create({ name: "Maple Lanes", laneCount: 4 });
+  const { league, game } = await startMatch({ alley });
+  const players = [{ name: "Zoë", total: 100 }];
+  const party = await desk.alleys.createGame(alley, { lanes: [3], players, maxGames: 2 });
+  const second = { week: 1, match: 2 };
+  const start = (ticket, displacing) => desk.leagues.startMatch(ticket, second, undefined, { displacing });
+  const match = { id: game.id, token: league.token };
+  await desk.end(match);
+  await expect(start(league)).rejects.toMatchObject({ code: "lane-busy" });
+  await expect(start(league, [party.id])).rejects.toMatchObject({ code: "wrong-token" });
+  await expect(desk.next(match, { lanes: [3] })).rejects.toMatchObject({ code: "wrong-token" });
+  const atDesk = { id: league.id, token: alley.token };
+  await expect(start(atDesk, [game.id])).rejects.toMatchObject({ code: "lane-busy" });
+  expect((await desk.getGame(party.id)).lanes).toEqual([3]);
+  expect((await start(atDesk, [party.id])).lanes).toEqual([3, 4]);
+  expect((await desk.getGame(party.id)).lanes).toEqual([]);
+});

@@ -16,6 +16,7 @@ import { nightInWords, today } from "../../shared/weeks.ts";
 import { lanesInWords, matchInWords } from "../../shared/words.ts";
 import { teamName } from "../names.ts";
 import { useLeaguesAlley } from "../secretary/lane-warning.tsx";
+import { useOpenedLeague } from "../secretary/opened-league.ts";
 import { MatchLineups } from "./lineups.tsx";
 import {
   findMatch,
@@ -26,6 +27,7 @@ import {
   withUnsaved,
 } from "./night.ts";
 import { StartedMatch } from "./started-match.tsx";
+import { TakingLanes } from "./taking-lanes.tsx";
 
 /**
  * How often the week is read again. The server pushes the balls of a started game, but only a read shows that
@@ -38,7 +40,8 @@ type Outcomes = Readonly<Record<string, "starting" | Error | undefined>>;
 
 interface MatchStarter {
   readonly outcomes: Outcomes;
-  readonly start: (matches: readonly Match[]) => Promise<void>;
+  /** `displacing` has the ids of the games and bookings from which the desk has agreed to take the lanes. */
+  readonly start: (matches: readonly Match[], displacing?: readonly string[]) => Promise<void>;
 }
 
 export function LanesTab(props: Omit<LeagueNight, "read" | "unsaved" | "laneCount">) {
@@ -157,6 +160,8 @@ function WaitingMatch({ night, match, starter: { outcomes, start } }: CardProps)
   const isOnLanes = night.league.atAlley && match.lanes.length > 0;
   const text = isOnLanes ? `Start on ${lanesInWords(match.lanes)}` : "Start, to score on a phone";
   const missing = missingLanes(night, match);
+  const { alley } = useOpenedLeague();
+  const isBusy = outcome instanceof PinfallError && outcome.code === "lane-busy";
   if (missing.length > 0)
     return (
       <>
@@ -171,6 +176,12 @@ function WaitingMatch({ night, match, starter: { outcomes, start } }: CardProps)
     <>
       <MatchLineups night={night} match={match} lineups={lineups} game={1} />
       {outcome instanceof Error && <p class="failure">{whyNotStarted(outcome)}</p>}
+      {isBusy &&
+        (alley ? (
+          <TakingLanes alley={alley} lanes={match.lanes} onTake={(displacing) => start([match], displacing)} />
+        ) : (
+          <p class="quiet">Only the front desk can take a lane from a party or a booking.</p>
+        ))}
       {withUnsaved(lineups, night.unsaved).some(({ lines }) => lines.length > 0) && (
         <Button kind="button strong" off={outcome === "starting"} onPress={() => start([match])}>
           {outcome === "starting" ? "Starting…" : text}
@@ -186,11 +197,14 @@ function WaitingMatch({ night, match, starter: { outcomes, start } }: CardProps)
  */
 function useMatchStarter(night: LeagueNight): MatchStarter {
   const { client } = useDevice();
+  const { alley } = useOpenedLeague();
   const [outcomes, setOutcomes] = useState<Outcomes>({});
   const keys = useRef(new Map<string, string | undefined>()).current;
   const note = (match: Match, outcome?: Outcomes[string]) =>
     setOutcomes((before) => ({ ...before, [matchKey(match)]: outcome }));
-  const start = async (matches: readonly Match[]) => {
+  const start = async (matches: readonly Match[], displacing?: readonly string[]) => {
+    // A clerk who is also the secretary runs the league with its own token, which can displace nobody.
+    const ticket = displacing && alley ? { ...night.ticket, token: alley.token } : night.ticket;
     for (const match of matches) note(match, "starting");
     // The week is read afresh, because another desk may have started a match or changed its lineups since the
     // last poll.
@@ -198,7 +212,7 @@ function useMatchStarter(night: LeagueNight): MatchStarter {
     const failures = new Map<Match, Error>();
     for (const match of matches)
       await week
-        .then((now) => startOne(client, night, now, match, keys))
+        .then((now) => startOne(client, { ...night, ticket }, now, match, keys, displacing))
         .catch((failure: Error) => failures.set(match, failure));
     await night.read.refresh();
     for (const match of matches) note(match, failures.get(match));
@@ -214,16 +228,20 @@ async function startOne(
   week: Week,
   wanted: Match,
   keys: Map<string, string | undefined>,
+  displacing?: readonly string[],
 ): Promise<void> {
   const match = findMatch(week, wanted);
   if (match.gameId) return;
   const lineups = withUnsaved(lineupsAtStart(league, match), unsaved);
-  const request = JSON.stringify([match.number, lineups]);
+  const request = JSON.stringify([match.number, lineups, displacing]);
   await sendSaved<string | undefined, unknown>({
     slot: { get: () => keys.get(request), set: (key) => keys.set(request, key) },
     request: client.secretKey(),
     send: (key) =>
-      client.leagues.startMatch(ticket, { week: week.number, match: match.number }, lineups, { key }),
+      client.leagues.startMatch(ticket, { week: week.number, match: match.number }, lineups, {
+        key,
+        displacing,
+      }),
   });
 }
 

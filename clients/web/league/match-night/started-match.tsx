@@ -13,7 +13,7 @@ import { ConnectionLight } from "../../shared/live.tsx";
 import { useWatchedSeries } from "../../shared/live-series.ts";
 import { useCatchUp, useRereading } from "../../shared/sheet/match-points.tsx";
 import { TeamTotals } from "../../shared/sheet/totals.tsx";
-import { headline } from "../../shared/words.ts";
+import { headline, lanesInWords } from "../../shared/words.ts";
 import { OpenGameButton, useMayWith } from "../game-access.tsx";
 import { MatchLineups } from "./lineups.tsx";
 import type { LeagueNight } from "./night.ts";
@@ -54,6 +54,7 @@ function UnderWay({ night, match, game }: { night: LeagueNight; match: Match; ga
   const gameTicket = { id: game.id, token: ticket.token };
   return (
     <>
+      <LaneNews match={match} game={game} games={league.rules.games} />
       <TeamTotals game={game} match={match} />
       <div class="buttons">
         <OpenGameButton text="Score" ticket={ticket} gameId={game.id} address={ADDRESSES.score} />
@@ -88,6 +89,21 @@ function UnderWay({ night, match, game }: { night: LeagueNight; match: Match; ga
         <NextGame key={game.id} game={gameTicket} />
       )}
     </>
+  );
+}
+
+// A next game takes no closed lane, and the desk may move or clear a match like any party.
+function LaneNews({ match, game, games }: { match: Match; game: Game; games: number }) {
+  const { lanes, status, series } = game;
+  const due = status === "playing" ? series.number : series.number + 1;
+  if (!lanes || lanes.join() === match.lanes.toSorted((one, other) => one - other).join() || due > games)
+    return null;
+  return (
+    <p class="banner" role="status">
+      {lanes.length > 0
+        ? `Now on ${lanesInWords(lanes)}.`
+        : `Game ${due} has no lane, as its lanes were closed or cleared. The front desk can give it others.`}
+    </p>
   );
 }
 
