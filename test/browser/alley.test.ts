@@ -1,13 +1,26 @@
-// The front desk's floor: moving, clearing and closing lanes, playing again, and showing other desks' changes.
+// The front desk's floor: its tiles and its panel, moving and closing lanes, and showing other desks' changes.
 
 import { expect, test } from "vitest";
-import { click, expectAccessible, expectTexts, LAPTOP, PERFECT, PHONE, WALL } from "./browser.ts";
+import { button, click, expectAccessible, expectTexts, LAPTOP, PERFECT, PHONE, WALL } from "./browser.ts";
 import { installClock, stopClock } from "./clock.ts";
-import { expectAlert, expectNoDialog, expectStates, NINETY, useDesks, valueIn } from "./desk.ts";
+import {
+  chooseLane,
+  expectAlert,
+  expectNoDialog,
+  expectPlayers,
+  expectStates,
+  expectTile,
+  fromLaneMenu,
+  NINETY,
+  onLane,
+  tileOf,
+  useDesks,
+  valueIn,
+} from "./desk.ts";
 
-const { site, newAlley, newRegular, book, gamesOn, idsOn, openDesk, scoresOf } = useDesks();
+const { site, newAlley, book, gamesOn, idsOn, openDesk } = useDesks();
 
-test("an idle desk sends one message in five minutes, and balls cost it no request", async () => {
+test("an idle desk sends one message in five minutes, and balls and next games cost it no request", async () => {
   const alley = await newAlley();
   const game = await book(alley, [1], ["Austin"]);
   const sent = [];
@@ -17,10 +30,11 @@ test("an idle desk sends one message in five minutes, and balls cost it no reque
     tab.on("websocket", (socket) => socket.on("framesent", () => sent.push("message")));
   });
   await expectTexts(desk, ".connection").toEqual(["Live"]);
+  await site.service.settled();
   await stopClock(desk);
   sent.length = 0;
-  await site.client.bowl(game, { pins: 10 });
-  await expectTexts(desk, ".standings li").toEqual(["Austin10"]);
+  await site.client.next(await site.client.end(await site.client.bowl(game, { pins: 7 })));
+  await expectTile(desk, 1).toBe("Lane 1, Austin, Game 2");
   await desk.clock.runFor("04:59");
   expect(sent).toEqual([]);
   await desk.clock.runFor("00:02");
@@ -35,78 +49,125 @@ test("without a socket the desk polls, and shows its own change without waiting 
   });
   await expectTexts(desk, ".connection").toEqual(["Delayed"]);
   await book(alley, [2], ["Austin"]);
-  await expectStates(desk).toEqual(["free", "frame 1", "free", "free"]);
+  await expectStates(desk).toEqual(["free", "playing", "free", "free"]);
 
-  await click(desk, "Options for lane 1");
+  await fromLaneMenu(desk, 1);
   await stopClock(desk);
   await click(desk, "Close lane");
-  await expectNoDialog(desk);
+  await desk.untilAnswered();
   await desk.clock.runFor(100);
-  await expectStates(desk).toEqual(["closed", "frame 1", "free", "free"]);
+  await expectStates(desk).toEqual(["closed", "playing", "free", "free"]);
 });
 
-test("a pair moves to a pair, its broken lane closes, and both lanes clear", async () => {
+// A browser's own bars take about 120 pixels of each screen.
+test.each([
+  [24, 1366, 650],
+  [48, 1920, 950],
+])(
+  "%i busy lanes fit in %i by %i, with the panel, the timeline and the waiting list",
+  async (count, width, height) => {
+    const alley = await newAlley(count);
+    const party = "Maximiliana Featherstonehaugh's birthday";
+    const players = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"].map((name) => `${name} Featherstonehaugh-Smythe`);
+    const pairs = [
+      [1, 2],
+      [6, 7],
+      [8, 9],
+      [10, count],
+    ];
+    const singles = alley.lanes.map(({ number }) => [number]).filter(([lane]) => !pairs.flat().includes(lane));
+    for (const lanes of [[3], ...pairs, ...singles])
+      await book(alley, lanes, players, { maxGames: 12, party: lanes[0] % 2 ? party : undefined });
+    const [from, until] = [10, 70].map((minutes) => new Date(Date.now() + minutes * 60_000).toISOString());
+    await site.client.bookings.create(alley, { name: party, lanes: [11, 12], from, until });
+    for (const name of ["Okafor", "Lindqvist", "Haddad", "Tanaka", party])
+      await site.client.waiting.add(alley, { name, players: 4 });
+    await site.client.alleys.changeLane(alley, 12, { closed: true });
+    const desk = await openDesk(alley, { viewport: { width, height } });
+    await chooseLane(desk, 7);
+    await button(desk, `Give a lane to ${party}`).waitFor();
+    await desk.getByText("Okafor").waitFor();
+    await expectTile(desk, 12).toMatch(/Game 1 of 12, Lane 12 closed, booked at/);
+    await expectStates(desk).toHaveLength(count - pairs.length);
+    await expectTexts(desk, ".panel-head h2").toEqual(["Lanes 6 and 7"]);
+    const overflows = (elements) =>
+      elements.flatMap(({ className, scrollHeight, clientHeight, scrollWidth, clientWidth }) =>
+        scrollHeight > clientHeight || scrollWidth > clientWidth ? className || "the page" : [],
+      );
+    expect(
+      await desk.locator("html, .floor, .floor-lanes, .lane-tile, .lane-panel").evaluateAll(overflows),
+    ).toEqual([]);
+  },
+);
+
+test("the arrow keys go from tile to tile, and Tab goes from there to the panel", async () => {
+  const alley = await newAlley(12);
+  await book(alley, [7, 8], ["Austin"]);
+  const desk = await openDesk(alley, { viewport: { width: 1366, height: 650 } });
+  await tileOf(desk, 1).focus();
+  for (const key of ["ArrowRight", "ArrowDown", "Enter", "Tab"]) await desk.keyboard.press(key);
+  await expect.poll(() => desk.locator(":focus").getAttribute("aria-label")).toBe("More for lanes 7 and 8");
+  await expectAccessible(desk);
+  await desk.keyboard.press("Escape");
+  await expectTexts(desk, ".floor-counts li").toEqual(["10 free", "2 in use"]);
+  await expectTexts(desk, ":focus .tile-top").toEqual(["7–8"]);
+});
+
+test("on a phone, a pair with a broken lane moves to a pair, and the lane closes", async () => {
   const alley = await newAlley();
   const { id } = await book(alley, [1, 2], ["Austin", "Mei"], { order: "pair" });
   const desk = await openDesk(alley, PHONE);
-  await expectTexts(desk, ".progress").toEqual(["Game 1 · with lane 2", "Game 1 · with lane 1"]);
+  await expectTile(desk, 2).toBe("Lanes 1 and 2, Austin, Mei, Game 1");
   await expectAccessible(desk);
-  await click(desk, "Move from lane 2");
-  await desk.getByLabel("Lane 2 is broken").check();
+  await fromLaneMenu(desk, 2, "Lane 2 is broken");
   await expectAccessible(desk);
-  await click(desk, "Move game");
-  await expectStates(desk).toEqual(["free", "closed", "frame 1", "frame 1"]);
+  await click(desk, "Move party");
+  await expectStates(desk).toEqual(["free", "closed", "playing"]);
   expect(await idsOn(alley)).toEqual([undefined, undefined, id, id]);
+  await expectTexts(desk, ".panel-head h2").toEqual(["Lanes 3 and 4"]);
   await expectNoDialog(desk);
   await expectAccessible(desk);
-
-  await desk.getByRole("button", { name: "Clear lanes 3 and 4" }).first().click();
-  await desk.getByLabel("End the game too").uncheck();
-  await click(desk, "Yes, clear", "Open lane 2", "Open lane");
-  await expectStates(desk).toEqual(["free", "free", "free", "free"]);
-  expect((await site.client.getGame(id)).status).toBe("playing");
+  await onLane(desk, 2, "Open lane");
+  await expectStates(desk).toEqual(["free", "free", "playing"]);
 });
 
-test("a move takes neither a closed lane nor another game's", async () => {
+test("a refused move closes no lane, and one that cannot close its lane says so", async () => {
   const alley = await newAlley();
-  const [first, second] = [await book(alley, [1], ["Austin"]), await book(alley, [2], ["Mei"])];
+  const first = await book(alley, [1], ["Austin"]);
+  const second = await book(alley, [2], [{ name: "Mei", notation: NINETY }], { maxGames: 2 });
   const desk = await openDesk(alley);
-  await click(desk, "Options for lane 3", "Close lane", "Move from lane 1");
+  await fromLaneMenu(desk, 3, "Close lane");
+  await fromLaneMenu(desk, 1, "Lane is broken");
   for (const [lane, refusal] of [
-    ["2", "still being played on lane 2"],
+    ["2", "lane 2 has games or time left"],
     ["3", "Lane 3 is closed"],
   ]) {
     await desk.getByLabel("To lane").selectOption(lane);
-    await click(desk, "Move game");
+    await click(desk, "Move party");
     await expectAlert(desk).toEqual([expect.stringContaining(refusal)]);
   }
-  expect(await idsOn(alley)).toEqual([first.id, second.id, undefined, undefined]);
-});
+  const { lanes } = await site.client.alleys.get(alley);
+  expect(lanes.slice(0, 2)).toMatchObject([{ gameId: first.id, closed: false }, { gameId: second.id }]);
 
-test("clearing an unfinished game ends it, so that a regular's finished 300 is recorded", async () => {
-  const alley = await newAlley();
-  const bowlerId = await newRegular(alley, "Jennifer");
-  await book(alley, [1], [{ bowlerId, notation: PERFECT }, "Austin"]);
-  const desk = await openDesk(alley);
-  await click(desk, "Clear lane 1");
-  await expectAccessible(desk);
-  await click(desk, "Yes, clear");
-  await expectNoDialog(desk);
-  expect(await idsOn(alley)).toEqual(Array(4).fill(undefined));
-  expect(await scoresOf(bowlerId)).toEqual([300]);
+  await desk.route("**/lanes/1", (route) => route.fulfill({ status: 400 }), { times: 1 });
+  await desk.getByLabel("To lane").selectOption("4");
+  await click(desk, "Move party");
+  await expectAlert(desk).toEqual([expect.stringContaining("They were moved, but lane 1 is still open.")]);
+  await click(desk, "Move party");
+  await expectStates(desk).toEqual(["closed", "between", "closed", "playing"]);
 });
 
 test.each([
-  ["Clear lane 1", "Yes, clear"],
-  ["Move from lane 1", "Move game"],
-])("%s does nothing once another desk has put another game there", async (opener, action) => {
+  ["Clear", "Yes, clear"],
+  ["Lane is broken", "Move party"],
+])("“%s” does nothing once another desk has put another game there", async (opener, action) => {
   const alley = await newAlley();
   const seen = await book(alley, [1], ["Austin"]);
   const desk = await openDesk(alley);
-  await click(desk, opener);
+  await fromLaneMenu(desk, 1, opener);
   await site.client.alleys.setLanes(alley, seen.id, { lanes: [4] });
   const other = await book(alley, [1], ["Mei"]);
-  await expectTexts(desk, ".standings bdi").toEqual(["Mei", "Austin"]);
+  await expectTexts(desk, ".tile-party").toEqual(["Mei", "Free", "Free", "Austin"]);
   await click(desk, action);
   await expectAlert(desk).toEqual([expect.stringContaining("already left lane 1")]);
   expect(await gamesOn(alley)).toMatchObject([
@@ -117,52 +178,12 @@ test.each([
   ]);
 });
 
-test("any desk's Play again keeps regulars, handicaps, latecomers and withdrawals, and sells a game", async () => {
-  const alley = await newAlley();
-  const bowlerId = await newRegular(alley, "Jennifer");
-  const players = [{ bowlerId, handicap: 20, notation: PERFECT }, "Austin"];
-  const game = await book(alley, [3, 4], players, { maxGames: 1 });
-  const gameTicket = { id: game.id, token: alley.token };
-  await site.client.addPlayer(gameTicket, { name: "Mei", notation: NINETY });
-  await site.client.changePlayer(gameTicket, 2, { withdrawn: true });
-  const desk = await openDesk(alley);
-  await expectTexts(desk, ".progress").toContain("Game 1 · no games left · with lane 4");
-  await click(desk, "Play again on lane 3");
-  await expectTexts(desk, "dialog .banner").toEqual(["They have no games left, so this sells them more."]);
-  await expectAccessible(desk);
-  await click(desk, "Start game 2");
-  await expectTexts(desk, ".standings li").toEqual(["Jennifer20", "Mei0", "Jennifer20", "Mei0"]);
-  await expectTexts(desk, ".progress").toEqual(["Game 2 of 2 · with lane 4", "Game 2 of 2 · with lane 3"]);
-  const [, , id] = await idsOn(alley);
-  expect(await site.client.alleys.getGame(alley, id)).toMatchObject({
-    game: { maxGames: 2, series: { previous: game.id } },
-    regulars: [{ player: 1, bowlerId }],
-  });
-});
-
-test("games that one desk sells show at another, and the party's own Play again uses them", async () => {
-  const alley = await newAlley();
-  const game = await book(alley, [1], [{ name: "Austin", notation: NINETY }], { maxGames: 1 });
-  const [desk, other] = [await openDesk(alley), await openDesk(alley)];
-  await click(desk, "Edit the game on lane 1");
-  await desk.getByLabel("Games sold").fill("3");
-  await click(desk, "Save");
-  await expectTexts(desk, "dialog [role=status]").toEqual([expect.stringContaining("Game 1 of 3")]);
-  await expectTexts(other, ".progress").toEqual(["Game 1 · 2 games left"]);
-  await click(other, "Start game on lane 1");
-  await expectTexts(other, "dialog output").toEqual([
-    "The party on lane 1 has 2 games left, and would lose the lane.",
-  ]);
-  await site.client.next({ id: game.id, token: game.scorerToken });
-  await expectTexts(other, ".progress").toEqual(["Game 2 of 3"]);
-});
-
 test("the desk gives a lane's screen, its pinsetter's token and command, and the lobby's board", async () => {
   const alley = await newAlley();
   const { laneId } = alley.lanes[1];
   await book(alley, [2], ["Austin"]);
   const desk = await openDesk(alley);
-  await click(desk, "Options for lane 2");
+  await fromLaneMenu(desk, 2, "Screen and pinsetter");
   await desk.getByText("The screen over the lane", { exact: true }).click();
   expect(await valueIn(desk, "Lane screen link")).toBe(`${site.url}/#/lanes/${laneId}`);
   await desk.getByText("The pinsetter", { exact: true }).click();
@@ -172,8 +193,8 @@ test("the desk gives a lane's screen, its pinsetter's token and command, and the
   expect(await valueIn(desk, "Pinsetter's command")).toContain(token);
   await expectAccessible(desk);
   await site.client.alleys.bowlOnLane({ laneId, token }, { pins: 7 });
-  await expectTexts(desk, ".standings li").toEqual(["Austin7"]);
-  await click(desk, "Close", "Lobby board");
+  await expectPlayers(desk).toEqual(["Austin7"]);
+  await click(desk, "Close", "More", "Lobby board");
   expect(await valueIn(desk, "Lobby board link")).toBe(`${site.url}/#/boards/${alley.boardId}`);
 });
 

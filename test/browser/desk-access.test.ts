@@ -6,6 +6,7 @@ import {
   enterNames,
   expectAlert,
   expectStates,
+  onLane,
   savedBy,
   showTokenFields,
   signIn,
@@ -68,7 +69,7 @@ test("a desk that did not start a game gives its code and link, keeps neither, a
   const alley = await newAlley();
   const game = await book(alley, [1], ["Austin"]);
   const desk = await openDesk(alley);
-  await click(desk, "Links for lane 1");
+  await onLane(desk, 1, "Links");
   await desk.getByLabel("Guests can score for").selectOption("Everybody");
   const link = await valueIn(desk, "Scoring link");
   const code = await desk.locator(".invitation-code").textContent();
@@ -95,31 +96,31 @@ test("a desk that did not start a game gives its code and link, keeps neither, a
 test("replacing the token shuts out another desk at once, whatever it has open", async () => {
   const alley = await newAlley();
   const [desk, other] = [await openDesk(alley), await openDesk(alley)];
-  await click(other, "Start game on lane 1");
+  await onLane(other, 1, "Start game");
   await enterNames(other, "Austin");
-  await click(desk, "Settings");
+  await click(desk, "More", "Settings");
   await expectAccessible(desk);
   await click(desk, "Replace link", "Yes, replace link");
   await expectTexts(desk, "dialog h2").toEqual(["Save your link"]);
   await expectTexts(desk, ".save-link .banner").toEqual(["This link is new. The old one has stopped working."]);
   const { token } = await ticketIn(desk);
 
-  await expectTexts(other, "h1, dialog, .lane-card").toEqual(["This desk is signed out"]);
+  await expectTexts(other, "h1, dialog, .lane-tile").toEqual(["This desk is signed out"]);
   await expectTexts(other, "[role=alert]").toEqual([expect.stringContaining("owner's link has been replaced")]);
   await book({ id: alley.id, token }, [2], ["Mei"]);
   await signIn(other, { id: alley.id, token });
-  await expectStates(other).toEqual(["free", "frame 1", "free", "free"]);
+  await expectStates(other).toEqual(["free", "playing", "free", "free"]);
 });
 
 test("a replacement that failed is never carried out later", async () => {
   const alley = await newAlley();
   const desk = await openDesk(alley);
   await desk.route("**/token", (route) => route.abort());
-  await click(desk, "Settings", "Replace link", "Yes, replace link");
+  await click(desk, "More", "Settings", "Replace link", "Yes, replace link");
   await expectAlert(desk).toEqual([expect.stringContaining("will not try again by itself")]);
   await desk.unrouteAll();
   await desk.reload();
-  await click(desk, "Settings");
+  await click(desk, "More", "Settings");
   await click(desk, "Owner's link", "Show my link", "Id and token");
   expect(await valueIn(desk, "Alley's token")).toBe(alley.token);
   expect(await opens(alley)).toBe(true);
@@ -129,7 +130,7 @@ test("a replacement whose reply was lost is found by reading, and the user is to
   const alley = await newAlley();
   const desk = await openDesk(alley);
   await loseReplies(desk, "**/token", 3);
-  await click(desk, "Settings", "Replace link", "Yes, replace link");
+  await click(desk, "More", "Settings", "Replace link", "Yes, replace link");
   await desk.getByRole("dialog", { name: "Save your link" }).waitFor();
   await desk.reload();
   expect(await opens(await ticketIn(desk))).toBe(true);
@@ -141,7 +142,7 @@ test("closing the desk takes off the alley's games, however they were opened, in
   const [scored, linked] = [await book(alley, [1], ["Austin"]), await book(alley, [2], ["Mei"])];
   const elsewhere = await site.start(["Omar"]);
   const desk = await openDesk(alley);
-  await click(desk, "Score lane 1", "Strike", "Share");
+  await onLane(desk, 1, "Score", "Strike", "Share");
   await expect.poll(() => site.stored(scored)).toEqual(["X"]);
   // The desk scores with the alley's token, which no link from Share may contain.
   await desk.getByLabel("Guests can score for").selectOption("Everybody");
@@ -169,7 +170,7 @@ test("the desk does not close with an unsent ball unless the user agrees to lose
   const game = await book(alley, [1], ["Austin"]);
   const desk = await openDesk(alley);
   await desk.route("**/bowls/**", (route) => route.abort());
-  await click(desk, "Score lane 1", "Strike");
+  await onLane(desk, 1, "Score", "Strike");
   await goBack(desk);
   await click(desk, "More", "Close the desk", "Yes, close the desk");
   await expectTexts(desk, "dialog .banner").toEqual(["Not sent yet: 1 ball in the game of Austin."]);
@@ -180,7 +181,8 @@ test("the desk does not close with an unsent ball unless the user agrees to lose
   expect(await site.stored(game)).toEqual(["X"]);
 
   await desk.route("**/bowls/**", (route) => route.abort());
-  await click(desk, "Close", "Score lane 1", "Strike");
+  await click(desk, "Close");
+  await onLane(desk, 1, "Score", "Strike");
   await goBack(desk);
   await click(desk, "More", "Close the desk");
   await desk.getByLabel("Lose what has not been sent").check();
@@ -193,7 +195,7 @@ test("deleting the alley says what will go, asks for its name, and tells the oth
   const alley = await newAlley();
   await book(alley, [1, 2], [{ bowlerId: await newRegular(alley, "Jennifer") }]);
   const [desk, other] = [await openDesk(alley), await openDesk(alley)];
-  await click(desk, "Settings", "Delete the alley");
+  await click(desk, "More", "Settings", "Delete the alley");
   await expectTexts(desk, ".losses li").toEqual([
     expect.stringContaining("4 lanes"),
     "every game ever bowled here, and 1 being played now",

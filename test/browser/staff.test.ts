@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { click, expectAccessible, expectTexts, fromMenu, LAPTOP, tap } from "./browser.ts";
-import { enterNames, expectAlert, expectNoDialog, NINETY, savedBy, useDesks, valueIn } from "./desk.ts";
+import { enterNames, expectAlert, expectNoDialog, NINETY, onLane, savedBy, useDesks, valueIn } from "./desk.ts";
 
 const { site, newAlley, newRegular, book, idsOn, openDesk } = useDesks();
 const TRIOS = { name: "Trios", rules: { teamSize: 3, games: 3 } };
@@ -19,7 +19,7 @@ const expectSignedOut = (page) => expectTexts(page, "h1").toEqual(["This desk is
 test("a member's link takes the owner's place only once that is saved, outlasts a cleared store, and signs out", async () => {
   const alley = await newAlley();
   const desk = await openDesk(alley);
-  await click(desk, "Settings");
+  await click(desk, "More", "Settings");
   await follow(desk, "Add a desk");
   await click(desk, "Add staff");
   await desk.getByLabel("Name").fill("Dana <b>");
@@ -79,10 +79,12 @@ test("the desk role is offered nothing that it may not do, and a manager nothing
     await desk.getByText(shown).first().waitFor();
     expect(await desk.locator("body").innerText()).not.toMatch(offered);
   };
+  await onLane(desk, 1);
   for (const [shown, ...steps] of [
-    ["Correct scores", "Edit the game on lane 1"],
+    ["Correct scores", "More for lane 1", "Edit game"],
     ["Rename", "Close", "Bowlers", "Edit Jennifer"],
-    ["The screen over the lane", "Close", "Close", "Options for lane 1"],
+    ["The screen over the lane", "Close", "Close", "More for lane 1", "Screen and pinsetter"],
+    ["Lobby board", "Close", "More"],
     ["Trios", "Close", "Leagues"],
   ]) {
     await click(desk, ...steps);
@@ -96,7 +98,7 @@ test("the desk role is offered nothing that it may not do, and a manager nothing
   }
 
   await goTo(desk, `desk/${alley.id}/link/${manager.token}`);
-  await click(desk, "Open the desk", "Settings");
+  await click(desk, "Open the desk", "More", "Settings");
   await expectTexts(desk, "dialog li").toEqual(["Name, lanes and time zone", "Add a desk"]);
   await follow(desk, "Add a desk");
   await expectTexts(desk, ".staff li:has(button) bdi").toEqual(["Dana"]);
@@ -112,13 +114,13 @@ test("removing a manager lists what will stop, keeps what is ticked, and tells e
   const league = await site.client.leagues.createAt(manager, TRIOS);
   const game = await book(manager, [1], ["Austin"]);
   const scorer = await openDesk(manager);
-  await click(scorer, "Score lane 1");
+  await onLane(scorer, 1, "Score");
   const tabs = [await scorer.context().newPage(), await scorer.context().newPage()];
   await goTo(tabs[0], "import/desk");
   await goTo(tabs[1], `secretary/${league.id}/roster`);
 
   const desk = await openDesk(alley);
-  await follow(desk, "Staff");
+  await fromMenu(desk, "Staff");
   await desk.route("**/dependents*", (route) => route.fulfill({ status: 400 }), { times: 1 });
   await fromMenu(desk, "Remove", "Mo");
   await expectTexts(desk, "dialog .button:not(.round)").toEqual(["Try again"]);
@@ -209,12 +211,12 @@ test("removing lanes lists what will stop, and each form that names one says so"
   await leagues.setWeek(league, 1, week);
   const dana = await hire(alley, "Dana", "desk");
   const clerk = await openDesk(dana);
-  await click(clerk, "Start game on lane 5");
+  await onLane(clerk, 5, "Start game");
   await enterNames(clerk, "Austin");
   await clerk.getByLabel("Pair with lane 6").check();
 
   const desk = await openDesk(alley);
-  await click(desk, "Settings", "Name, lanes and time zone");
+  await click(desk, "More", "Settings", "Name, lanes and time zone");
   await desk.getByLabel("Lanes", { exact: true }).fill("5");
   await expectTexts(desk, ".losses li").toEqual([
     "Its screen stops.",
@@ -249,7 +251,7 @@ test("settings send only what was touched, survive another desk's change, and sh
   const clerk = await hire(alley, "Dana", "desk");
   const game = await book(clerk, [4], [{ name: "Austin", notation: NINETY }]);
   const desk = await openDesk(alley);
-  await click(desk, "Settings", "Name, lanes and time zone");
+  await click(desk, "More", "Settings", "Name, lanes and time zone");
   await desk.getByLabel("Lanes", { exact: true }).fill("3");
   await site.client.alleys.update(alley, { name: "Oak Bowl", timeZone: "Pacific/Kiritimati" });
   await click(desk, "Save");
@@ -262,11 +264,11 @@ test("settings send only what was touched, survive another desk's change, and sh
   const sent = desk.waitForRequest((request) => request.method() === "PATCH");
   await click(desk, "Save");
   expect((await sent).postDataJSON()).toEqual({ laneCount: 3 });
-  await expectTexts(desk, "h1, .lane-card h2").toEqual(["Oak Bowl", "Lane 1", "Lane 2", "Lane 3"]);
+  await expectTexts(desk, "h1, .tile-top").toEqual(["Oak Bowl", "1", "2", "3"]);
   await click(desk, "Close");
   await expectNoDialog(desk);
 
-  await follow(desk, "Log");
+  await fromMenu(desk, "Log");
   await expectTexts(desk, ".log-day p").toEqual([
     "The owner changed the number of lanes to 3",
     "The owner changed the alley's name to “Oak Bowl” and the time zone to Kiritimati",

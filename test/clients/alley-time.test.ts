@@ -1,7 +1,7 @@
 // The desk's days and times, which are the alley's whatever the device's time zone is.
 
 import { expect, test } from "vitest";
-import { addDays, minutesInWords, timeIn } from "../../clients/web/desk/alley-time.ts";
+import { minutesInWords, timeIn } from "../../clients/web/desk/alley-time.ts";
 
 test.each([
   ["America/Chicago", "2026-12-25", "19:30", "2026-12-26T01:30:00.000Z"],
@@ -19,8 +19,6 @@ test("a day whose midnight the clocks skip starts at one o'clock", () => {
   const start = momentAt("2026-09-06");
   expect([dayOf(start), clockOf(start)]).toEqual(["2026-09-06", "01:00"]);
 });
-
-test("days are added across the end of a year", () => expect(addDays("2026-12-31", 1)).toBe("2027-01-01"));
 
 test("minutes are said in hours and minutes", () =>
   expect([0, 45, 60, 90].map(minutesInWords)).toEqual(["0 min", "45 min", "1 h", "1 h 30 min"]));

@@ -18,8 +18,6 @@ import { dayTitle, useAlleyTime } from "./alley-time.ts";
 import { lanesOfGame, useDesk } from "./desk.ts";
 import { GameDetails, gamesKey } from "./game-details.tsx";
 
-export { GameDetails, GamesScreen as AlleyGames };
-
 const PAGE_SIZE = 50;
 // A search reads more pages by itself, up to this many games. Every page is billed, and without a limit a misspelt name
 // would read years of games.

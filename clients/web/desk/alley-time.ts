@@ -1,10 +1,8 @@
 // Shows and reads times and days in the alley's time zone, which the desk's device may not be set to.
 
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { calendarIn } from "../../../domain/calendar.ts";
 import { useDesk } from "./desk.ts";
-
-const MINUTE_MS = 60_000;
-const DAY_MS = 24 * 60 * MINUTE_MS;
 
 /** An ISO time, or milliseconds since 1970. */
 export type Moment = string | number;
@@ -30,21 +28,12 @@ export function useAlleyTime(): AlleyTime {
 }
 
 export function timeIn(timeZone: string): AlleyTime {
-  // The Swedish locale writes "2026-12-25 19:30:00".
-  const iso = new Intl.DateTimeFormat("sv-SE", { timeZone, dateStyle: "short", timeStyle: "medium" });
+  const calendar = calendarIn(timeZone);
   const time = new Intl.DateTimeFormat(undefined, { timeZone, timeStyle: "short" });
-  const onWall = (moment: Moment) => iso.format(new Date(moment)).replace(" ", "T");
-  const offsetAt = (moment: number) => Date.parse(`${onWall(moment)}Z`) - moment;
-  const momentAt = (day: string, clock = "00:00") => {
-    const wall = Date.parse(`${day}T${clock}Z`);
-    const [before, after] = [offsetAt(wall - DAY_MS), offsetAt(wall + DAY_MS)];
-    const offset = [before, after].find((tried) => offsetAt(wall - tried) === tried) ?? before;
-    return new Date(wall - offset).toISOString();
-  };
   return {
-    dayOf: (moment) => onWall(moment).slice(0, 10),
-    clockOf: (moment) => onWall(moment).slice(11, 16),
-    momentAt,
+    dayOf: (moment) => calendar.dayOf(new Date(moment).getTime()),
+    clockOf: (moment) => calendar.timeOf(new Date(moment).getTime()),
+    momentAt: (day, clock) => new Date(calendar.momentOf(day, clock)).toISOString(),
     timeInWords: (moment) => time.format(new Date(moment)),
     shortTime: (moment) =>
       time
@@ -53,10 +42,6 @@ export function timeIn(timeZone: string): AlleyTime {
         .join("")
         .trim(),
   };
-}
-
-export function addDays(day: string, count: number): string {
-  return new Date(Date.parse(day) + count * DAY_MS).toISOString().slice(0, 10);
 }
 
 /** Such as "Friday, December 25". A day in another year than `today` has its year too. */

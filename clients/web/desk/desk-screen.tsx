@@ -12,7 +12,8 @@ import { useDevice, useStore } from "../shared/device.ts";
 import { Notice } from "../shared/screen.tsx";
 import type { SavedAlley } from "../shared/store.ts";
 import { GamesScreen } from "./alley-games.tsx";
-import { type Desk, DeskContext } from "./desk.ts";
+import { type LaneChoice, useLaneChoice } from "./choice.ts";
+import { type Desk, DeskContext, useDesk } from "./desk.ts";
 import { DeskPage } from "./desk-page.tsx";
 import { Entrance, OfferedAlley, SignedOutDesk } from "./entrance.tsx";
 import { Floor } from "./floor.tsx";
@@ -20,6 +21,7 @@ import { LineageScreen } from "./lineage-screen.tsx";
 import { LogScreen } from "./log-screen.tsx";
 import { closingTheDesk } from "./saved-alley.tsx";
 import { StaffScreen } from "./staff-screen.tsx";
+import { BookingsScreen } from "./timeline.tsx";
 
 // Version 0.1.0 saved the scoring tokens of the games that it started under this key. Nothing reads those
 // tokens, and closing the desk would leave them behind, so `DeskScreen` erases them.
@@ -42,6 +44,7 @@ export function DeskScreen({ address: { id, detail: token } }: { address: Addres
 
 function SavedDesk({ saved, screen }: { saved: SavedAlley; screen: string }) {
   const access = useDeskAccess(saved);
+  const choice = useLaneChoice();
   const { answer: alley, failure, refresh } = access.read;
   if (access.shutOut) return <SignedOutDesk saved={saved} reason={access.shutOut} />;
   if (!alley && failure)
@@ -59,7 +62,7 @@ function SavedDesk({ saved, screen }: { saved: SavedAlley; screen: string }) {
   if (!alley) return <Notice title="Opening the desk…" />;
   return (
     <RefusalWatch onRefused={refresh}>
-      <OpenDesk key={screen} saved={saved} alley={alley} access={access} screen={screen} />
+      <OpenDesk key={screen} saved={saved} alley={alley} access={access} choice={choice} screen={screen} />
     </RefusalWatch>
   );
 }
@@ -68,16 +71,19 @@ interface OpenDeskProps {
   readonly saved: SavedAlley;
   readonly alley: Alley;
   readonly access: DeskAccess;
+  readonly choice: LaneChoice;
   readonly screen: string;
 }
 
-function OpenDesk({ saved, alley, access: { read, board, refresh }, screen }: OpenDeskProps) {
-  const { dialog, begin } = useTask(read.refresh);
+function OpenDesk({ saved, alley, access: { read, board, refresh }, choice, screen }: OpenDeskProps) {
+  // With no socket, nothing else would say at once that the link has stopped working.
+  const { dialog, begin } = useTask(() => board.connection === "live" || read.refresh());
   const desk: Desk = {
     client: useDevice().client,
     ticket: saved,
     alley,
     lanes: board.state?.lanes ?? [],
+    choice,
     connection: board.connection,
     may: (ability) => may(alley.you.role, ability),
     withRefresh: (request) => request.finally(refresh),
@@ -85,23 +91,43 @@ function OpenDesk({ saved, alley, access: { read, board, refresh }, screen }: Op
   return (
     <DeskContext.Provider value={desk}>
       <TaskContext.Provider value={begin}>
-        {screen === "staff" &&
-          (desk.may("manageStaff") ? <StaffScreen /> : <NotAllowed title="Staff" ability="manageStaff" />)}
-        {screen === "log" &&
-          (desk.may("readLog") ? <LogScreen /> : <NotAllowed title="Log" ability="readLog" />)}
-        {screen === "games" && (
-          <DeskPage tab="Games">
-            <GamesScreen />
-          </DeskPage>
-        )}
-        {screen === "lineage" && (
-          <DeskPage tab="Lineage">
-            <LineageScreen />
-          </DeskPage>
-        )}
-        {!["staff", "log", "games", "lineage"].includes(screen) && <Floor connection={board.connection} />}
+        <ScreenNamed name={screen} />
         {dialog}
       </TaskContext.Provider>
     </DeskContext.Provider>
   );
+}
+
+function ScreenNamed({ name }: { name: string }) {
+  const { may, choice } = useDesk();
+  switch (name) {
+    case "staff":
+      return may("manageStaff") ? <StaffScreen /> : <NotAllowed title="Staff" ability="manageStaff" />;
+    case "log":
+      return may("readLog") ? <LogScreen /> : <NotAllowed title="Log" ability="readLog" />;
+    case "bookings":
+      return (
+        <DeskPage tab="Bookings">
+          <BookingsScreen onSeated={choice.showSale} />
+        </DeskPage>
+      );
+    case "games":
+      return (
+        <DeskPage tab="Games">
+          <GamesScreen />
+        </DeskPage>
+      );
+    case "lineage":
+      return (
+        <DeskPage tab="Lineage">
+          <LineageScreen />
+        </DeskPage>
+      );
+    default:
+      return (
+        <DeskPage tab="Lanes">
+          <Floor />
+        </DeskPage>
+      );
+  }
 }

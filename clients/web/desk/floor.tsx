@@ -1,117 +1,129 @@
-// The floor: every lane of an alley at a glance. It is kept up to date by the alley's board, which is the
-// server's live feed of every lane.
+// The floor: every lane as a tile, the panel of the chosen one, today's bookings and the waiting list. It is kept up to
+// date by the alley's board, which is the server's live feed of every lane.
 
-import { History, ScrollText, Settings, Trophy, Tv, UserCog, Users } from "lucide-preact";
-import { useEffect } from "preact/hooks";
-import type { Alley, BoardLane } from "../../client/index.ts";
-import { ADDRESSES } from "../shared/addresses.ts";
-import { useCache } from "../shared/cache.tsx";
-import { LinkButton } from "../shared/controls/button.tsx";
-import { Menu } from "../shared/controls/menu.tsx";
-import { TaskButton } from "../shared/controls/task.tsx";
+import { useEffect, useRef } from "preact/hooks";
+import { Button } from "../shared/controls/button.tsx";
 import { useStore } from "../shared/device.ts";
-import { laneStateOf } from "../shared/lane-state.ts";
-import { SharedLinks } from "../shared/links.tsx";
-import { type Connection, ConnectionLight } from "../shared/live.tsx";
-import { alleyDetailsKey } from "../shared/queries.ts";
 import { SaveLink } from "../shared/save-link.tsx";
-import { Screen } from "../shared/screen.tsx";
-import { AlleyGames } from "./alley-games.tsx";
-import { lastReadGame, useDesk } from "./desk.ts";
-import { LaneCard } from "./lane-card.tsx";
-import { Leagues } from "./leagues.tsx";
-import { Regulars } from "./regulars.tsx";
-import { personInWords } from "./roles.ts";
-import { closingTheDesk, ownersLink } from "./saved-alley.tsx";
-import { DeskSettings } from "./settings.tsx";
+import { useAlleyTime, useNow } from "./alley-time.ts";
+import { useBookingsToday } from "./bookings.ts";
+import { useDesk } from "./desk.ts";
+import { groupsOf, type LaneGroup, lanesTitle, roughly } from "./lane-groups.ts";
+import { LanePanel } from "./lane-panel.tsx";
+import { type FloorView, LaneTiles } from "./lane-tiles.tsx";
+import { LanelessParties } from "./laneless.tsx";
+import { partyName } from "./party.tsx";
+import { ownersLink } from "./saved-alley.tsx";
+import { TodayTimeline } from "./timeline.tsx";
+import { WaitingList } from "./waiting-list.tsx";
 
-const BOARD_NOTE = "Open this on a screen in the lobby. It shows every lane, and can change nothing.";
-const STATES = ["free", "playing", "finished", "closed"] as const;
+const COUNTED_STATES = {
+  free: ["free"],
+  "in use": ["playing", "between"],
+  finished: ["finished"],
+  closed: ["closed"],
+};
+const NEXT_FREE = 6;
 
-export function Floor({ connection }: { connection: Connection }) {
+export function Floor() {
   const store = useStore();
-  const { ticket, alley, lanes, may } = useDesk();
-  useFreshAlley(alley, lanes);
-  const board = { name: "Lobby board", address: ADDRESSES.board(alley.boardId), note: BOARD_NOTE };
-  const counts = STATES.flatMap((state) => {
-    const count = lanes.filter((lane) => laneStateOf(lane) === state).length;
-    return count > 0 ? `${count} ${state}` : [];
-  });
-  const bar = (
+  const { ticket, lanes, connection, choice } = useDesk();
+  const now = useNow();
+  const view = { groups: groupsOf(lanes, now), bookings: useBookingsToday(), now };
+  return (
+    <div class="floor">
+      <div class="floor-notices">
+        {connection === "offline" && <p class="failure">No network. The lanes are as they were last seen.</p>}
+        <SaveLink
+          owner={store.alley}
+          linkWith={(token) => ownersLink({ id: ticket.id, token })}
+          opens="the desk"
+        />
+        <LanelessParties now={now} />
+      </div>
+      <div class="floor-lanes">
+        {lanes.length === 0 ? <p class="quiet">Finding the lanes…</p> : <LaneTiles {...view} />}
+      </div>
+      <Panel {...view} />
+      <div class="floor-today">
+        <TodayTimeline onSeated={choice.showSale} />
+        <WaitingList onSeated={choice.showSale} />
+      </div>
+    </div>
+  );
+}
+
+/** On a wide screen the panel is beside the tiles. On a narrow one it is a sheet over them, while a lane is chosen. */
+function Panel({ groups, bookings, now }: FloorView) {
+  const { choice } = useDesk();
+  const panel = useRef<HTMLElement>(null);
+  const chosen = groups.find(({ numbers }) => numbers.includes(choice.lane ?? 0));
+  useEffect(() => {
+    const sheet = panel.current;
+    if (chosen && sheet && getComputedStyle(sheet).position === "fixed") sheet.focus();
+  }, [choice.lane]);
+  const close = () => {
+    document.querySelector<HTMLElement>(".lane-tile[aria-pressed=true]")?.focus();
+    choice.choose();
+  };
+  // The menu's dialog is inside the panel, and takes its own Escape.
+  const closeOnEscape = ({ key, target }: KeyboardEvent) =>
+    key === "Escape" && !(target as Element).closest("dialog") && close();
+  return (
     <>
-      <ConnectionLight connection={connection} />
-      {may("manageStaff") && (
-        <LinkButton icon={UserCog} address={ADDRESSES.deskPage("staff")}>
-          Staff
-        </LinkButton>
-      )}
-      {may("readLog") && (
-        <LinkButton icon={ScrollText} address={ADDRESSES.deskPage("log")}>
-          Log
-        </LinkButton>
-      )}
-      <Menu actions={[closingTheDesk(ticket)]} />
+      {chosen && <div class="panel-backdrop" aria-hidden="true" onClick={close} />}
+      <section
+        ref={panel}
+        class={chosen ? "lane-panel chosen" : "lane-panel"}
+        aria-label={chosen ? lanesTitle(chosen.numbers) : "The floor"}
+        tabIndex={-1}
+        onKeyDown={closeOnEscape}
+      >
+        {chosen ? (
+          <LanePanel key={choice.lane} group={chosen} bookings={bookings} now={now} onClose={close} />
+        ) : (
+          <Overview groups={groups} />
+        )}
+      </section>
     </>
   );
+}
+
+/** What a clerk is asked at the counter: is there a lane, and if not, when will there be one? */
+function Overview({ groups }: { groups: readonly LaneGroup[] }) {
+  const { choice } = useDesk();
+  const time = useAlleyTime();
+  const counts = Object.entries(COUNTED_STATES).map(([word, states]) => ({
+    word,
+    count: groups.filter(({ state }) => states.includes(state)).flatMap(({ numbers }) => numbers).length,
+  }));
+  const soonest = groups
+    .filter(({ freeAt, closed }) => freeAt && closed.length === 0)
+    .toSorted((one, other) => roughly(one) - roughly(other));
   return (
-    <Screen title={alley.name} layout="wide" tools={bar}>
-      <div class="masthead">
-        <div>
-          <h1>{alley.name}</h1>
-          <p class="quiet">{counts.join(" · ") || "Finding the lanes…"}</p>
-          <small class="quiet signed-in">
-            Signed in as <bdi>{personInWords(alley.you)}</bdi>
-          </small>
-        </div>
-        <div class="tabs icon-tabs">
-          <TaskButton text="Games" icon={History}>
-            {() => <AlleyGames />}
-          </TaskButton>
-          <TaskButton text="Bowlers" icon={Users}>
-            {() => <Regulars />}
-          </TaskButton>
-          <TaskButton text="Leagues" icon={Trophy}>
-            {() => <Leagues />}
-          </TaskButton>
-          <TaskButton text="Lobby board" icon={Tv}>
-            {() => <SharedLinks links={[board]} />}
-          </TaskButton>
-          {may("changeSettings") && (
-            <TaskButton text="Settings" icon={Settings}>
-              {(close) => <DeskSettings onReplaced={close} />}
-            </TaskButton>
-          )}
-        </div>
-      </div>
-      {connection === "offline" && <p class="failure">No network. The lanes are as they were last seen.</p>}
-      <SaveLink
-        owner={store.alley}
-        linkWith={(token) => ownersLink({ id: ticket.id, token })}
-        opens="the desk"
-      />
-      <ul class="lane-cards">
-        {lanes.map((lane) => (
-          <LaneCard key={lane.number} lane={lane} />
-        ))}
+    <>
+      <ul class="floor-counts">
+        {counts
+          .filter(({ word, count }) => count > 0 || word === "free")
+          .map(({ word, count }) => (
+            <li key={word}>
+              <b>{count}</b> {word}
+            </li>
+          ))}
       </ul>
-    </Screen>
+      {soonest.length > 0 && <h2>Free next</h2>}
+      <ol class="free-next">
+        {soonest.slice(0, NEXT_FREE).map((group) => (
+          <li key={group.lane.number}>
+            <Button kind="" onPress={() => choice.choose(group.lane.number)}>
+              <b>{group.numbers.join("+")}</b>
+              <bdi>{partyName(group.lane)}</bdi>
+              <span class="quiet">about {time.shortTime(roughly(group))}</span>
+            </Button>
+          </li>
+        ))}
+      </ol>
+      <p class="quiet">Choose a lane to start a party there, or to look after one.</p>
+    </>
   );
-}
-
-/** Reads the alley again when the board shows that the last read is out of date. */
-function useFreshAlley(alley: Alley, lanes: readonly BoardLane[]): void {
-  const cache = useCache();
-  const outdated = lanes
-    .filter((lane) => isOutdated(alley, lane))
-    .map(({ gameId, status, gameVersion }) => [gameId, status === "finished" && gameVersion]);
-  useEffect(() => void (outdated.length > 0 && cache.refresh(alleyDetailsKey(alley.id))), [outdated.join()]);
-}
-
-// True if the last read of the alley lacks the lane's game, or has another version of that game once it is
-// finished. Reads are billed, so a ball in a game under way does not count. A finished game's version does,
-// because the lane's card then shows how many paid games are left, and another desk can change that number.
-function isOutdated(alley: Alley, lane: BoardLane): boolean {
-  const { gameId, status, gameVersion = 0 } = lane;
-  const game = lastReadGame(alley, lane);
-  return game ? status === "finished" && game.version !== gameVersion : gameId !== undefined;
 }

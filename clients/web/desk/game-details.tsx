@@ -10,15 +10,15 @@ import { ClaimedPlayers } from "../shared/claimed-players.tsx";
 import { Failure, failureInWords, hasStatus, useAttempt } from "../shared/controls/attempt.tsx";
 import { Button } from "../shared/controls/button.tsx";
 import { Confirmation, DialogButton } from "../shared/controls/dialog.tsx";
-import { Field, Form } from "../shared/controls/form.tsx";
+import { Field } from "../shared/controls/form.tsx";
 import { ScoreButton } from "../shared/game-actions.tsx";
 import { DateForm, playedInZone } from "../shared/game-date.tsx";
 import { FORM_KEY } from "../shared/namesakes.ts";
 import { alleyKey } from "../shared/queries.ts";
 import { formatInWords, listed } from "../shared/words.ts";
 import { useDesk } from "./desk.ts";
-import { GamesSoldField, gamesSoldIn } from "./games-sold.tsx";
-import { MoveGame } from "./placement.tsx";
+import { SoldForm } from "./games-sold.tsx";
+import { PutOnLane } from "./placement.tsx";
 import { type Regular, RegularHint, RegularSuggestions, useRegulars } from "./regulars.tsx";
 
 /** The prefix of the alley's lists of games. */
@@ -42,8 +42,6 @@ export function GameDetails({ gameId: id, onDeleted }: { gameId: string; onDelet
   if (!read.answer || !regulars.answer) return <Pending on={read.answer ? regulars : read} />;
   const { game, series } = read.answer;
   const gameTicket = { id, token: ticket.token };
-  const sell = (fields: FormData) =>
-    change(client.changeGame(gameTicket, { maxGames: gamesSoldIn(fields) })).then(read.refresh);
   // A new date moves the game within the alley's list.
   const onRedated = () => Promise.all([read.refresh(), cache.refresh(gamesKey(ticket.id))]);
   const rows = game.players.map((player) => (
@@ -62,9 +60,6 @@ export function GameDetails({ gameId: id, onDeleted }: { gameId: string; onDelet
       <ol class="rows players">{rows}</ol>
       <ClaimedPlayers game={game} token={ticket.token} onFreed={read.refresh} />
       <Pending on={read} />
-      <Form action="Save" kind="inline second" onSubmit={sell}>
-        <GamesSoldField sold={game.maxGames} least={game.series.number} required />
-      </Form>
       <div class="buttons">
         <ScoreButton text="Correct scores" gameId={id} address={ADDRESSES.correct} />
         <DialogButton text="Change date">
@@ -76,7 +71,10 @@ export function GameDetails({ gameId: id, onDeleted }: { gameId: string; onDelet
             />
           )}
         </DialogButton>
-        <DialogButton text="Put on a lane">{(close) => <MoveGame gameId={id} onDone={close} />}</DialogButton>
+        <DialogButton text="Games and time sold">
+          {(close) => <SoldForm game={series.at(-1)?.game ?? game} onDone={() => read.refresh().then(close)} />}
+        </DialogButton>
+        <DialogButton text="Put on a lane">{(close) => <PutOnLane game={game} onDone={close} />}</DialogButton>
         {may("deleteGame") && (
           <Confirmation
             text="Delete game"

@@ -1,88 +1,158 @@
-// The games that a party has paid for: the field that asks how many, and the form that starts the next one.
+// What a party has paid for: selling it one more game or half an hour, taking that back, and setting either outright.
 
-import type { ComponentChildren } from "preact";
-import { isPastSeries } from "../../../domain/bowling/past-series.ts";
+import { Undo2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { minutesAfterAdding } from "../../../domain/alley/party.ts";
+import { MAX_MINUTES } from "../../../domain/bowling/party.ts";
 import { MAX_GAMES } from "../../../domain/index.ts";
-import { Pending, useQuery } from "../shared/cache.tsx";
-import { Field, Form, numberIn, type Submission } from "../shared/controls/form.tsx";
-import { alleyKey } from "../shared/queries.ts";
-import { StayingFields, turnoverIn } from "../shared/staying.tsx";
-import { playedWords } from "../shared/words.ts";
-import { gamesLeft, useDesk } from "./desk.ts";
+import type { Game } from "../../client/index.ts";
+import { counted } from "../../words.ts";
+import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
+import { Button } from "../shared/controls/button.tsx";
+import { Field, Form, numberIn } from "../shared/controls/form.tsx";
+import { minutesInWords } from "./alley-time.ts";
+import { type Desk, useDesk } from "./desk.ts";
+import { gamesSold, type PartySummary, summaryOf } from "./party.tsx";
+import { editLatest } from "./party-edits.ts";
 
-interface GamesSoldFieldProps {
-  /** Absent for a series with no limit. */
-  readonly sold?: number;
-  /** The lowest number that may be entered. @default 1 */
-  readonly least?: number;
-  /**
-   * Whether the field must be filled in. The API can change a limit but cannot remove it, so a series that has
-   * a limit must keep one. @default true if `sold` is set
-   */
-  readonly required?: boolean;
+export const MORE_MINUTES = 30;
+
+/** A party stops at whichever of these runs out first. */
+export interface Sold {
+  readonly maxGames?: number;
+  readonly minutes?: number;
 }
 
-export function GamesSoldField({ sold, least = 1, required = sold !== undefined }: GamesSoldFieldProps) {
+export function soldTo(party: PartySummary): Sold {
+  const { startedAt = "", endsAt } = party;
+  const minutes = endsAt ? Math.round((Date.parse(endsAt) - Date.parse(startedAt)) / 60_000) : undefined;
+  return { maxGames: gamesSold(party), minutes };
+}
+
+function soldInWords({ maxGames, minutes }: Sold): string {
+  const parts = [maxGames && counted(maxGames, "game"), minutes && minutesInWords(minutes)];
+  return parts.filter(Boolean).join(" and ") || "no limit";
+}
+
+/** Changes what was sold, unless another desk has changed it since the clerk saw it as `seen`. */
+export function changeSale(desk: Desk, gameId: string, seen: Sold, changes: Sold): Promise<Game> {
+  return editLatest(desk, gameId, (game, ticket) => {
+    const sold = soldTo(summaryOf(game));
+    if (sold.maxGames !== seen.maxGames || sold.minutes !== seen.minutes) throw new SaleChanged(sold);
+    if (changes.maxGames && changes.maxGames < game.series.number)
+      throw new Error(`They have already started game ${game.series.number}.`);
+    return desk.client.changeGame(ticket, changes);
+  });
+}
+
+class SaleChanged extends Error {
+  readonly sold: Sold;
+
+  constructor(sold: Sold) {
+    super(
+      `Their sale has just been changed, to ${soldInWords(sold)} in all. Check it, and try again if need be.`,
+    );
+    this.sold = sold;
+  }
+}
+
+interface SellMoreProps {
+  readonly gameId: string;
+  readonly party: PartySummary;
+  /** Whether the first button is the panel's main action. */
+  readonly isMain: boolean;
+  readonly onChanged: (game: Game) => void;
+}
+
+/**
+ * A party is offered more only of what it was sold. One more game for a party that bought time, or more time for one
+ * that bought games, would be a second limit, and could end its evening sooner.
+ */
+export function SellMore({ gameId, party, isMain, onChanged }: SellMoreProps) {
+  const desk = useDesk();
+  const { busy, failure, run } = useAttempt();
+  const [last, setLast] = useState<{ readonly text: string; readonly after: Sold; readonly undo: Sold }>();
+  const sold = soldTo(party);
+  const { maxGames, minutes } = sold;
+  const change = (seen: Sold, changes: Sold) =>
+    desk.withRefresh(changeSale(desk, gameId, seen, changes)).then(onChanged);
+  const sell = (text: string, changes: Sold, undo: Sold) =>
+    run(() => change(sold, changes).then(() => setLast({ text, after: { ...sold, ...changes }, undo })));
+  const addGame = () => sell("Added a game.", { maxGames: (maxGames ?? 0) + 1 }, { maxGames });
+  const addTime = () =>
+    sell(
+      `Added ${MORE_MINUTES} minutes.`,
+      { minutes: minutesAfterAdding(party, MORE_MINUTES, Date.now()) },
+      { minutes },
+    );
+  const kindOf = (isFirst: boolean) => (isMain && isFirst ? "button primary" : "button");
   return (
-    <Field
-      label={required ? "Games sold in all" : "Games sold"}
-      name="sold"
-      type="number"
-      min={least}
-      max={MAX_GAMES}
-      defaultValue={sold}
-      placeholder={required ? undefined : "No limit"}
-      required={required}
-    />
+    <>
+      {maxGames !== undefined && (
+        <Button kind={kindOf(true)} off={busy || maxGames >= MAX_GAMES} onPress={addGame}>
+          +1 game
+        </Button>
+      )}
+      {minutes !== undefined && (
+        <Button kind={kindOf(maxGames === undefined)} off={busy || minutes >= MAX_MINUTES} onPress={addTime}>
+          {`+${MORE_MINUTES} minutes`}
+        </Button>
+      )}
+      {last && (
+        <p class="undoable">
+          <span role="status">{`${last.text} ${soldInWords(last.after)} in all.`}</span>
+          <Button
+            icon={Undo2}
+            off={busy}
+            onPress={() => run(() => change(last.after, last.undo).then(() => setLast(undefined)))}
+          >
+            Undo
+          </Button>
+        </p>
+      )}
+      <Failure of={failure} />
+    </>
   );
 }
 
-export function gamesSoldIn(fields: FormData): number | undefined {
-  return numberIn(fields, "sold");
-}
-
-interface PlayAgainProps {
-  readonly gameId: string;
-  /** The form that starts a new series, which is shown instead if this series is past. */
-  readonly newSeries: ComponentChildren;
-  readonly onDone: () => void;
-}
-
-/** Starts a party's next game, and sells them more games if they have played all that they bought. */
-export function PlayAgain({ gameId: id, newSeries, onDone }: PlayAgainProps) {
-  const { client, ticket, withRefresh: change } = useDesk();
-  const read = useQuery({
-    key: [...alleyKey(ticket.id), "party", id],
-    read: async () => {
-      const [game, series] = await Promise.all([client.getGame(id), client.getSeries(id)]);
-      return { game, series };
-    },
-  });
-  const party = read.answer;
-  if (!party) return <Pending on={read} />;
-  const { game } = party;
-  if (isPastSeries(game, Date.now() - Date.parse(game.playedAt)))
-    return (
-      <>
-        <p class="banner">{`That game is from ${playedWords(game)}. A game bowled now starts a new series.`}</p>
-        {newSeries}
-      </>
-    );
-  const number = game.series.number + 1;
-  const start = async (fields: FormData, { keyed }: Submission) => {
-    const turnover = turnoverIn(fields, party);
-    const maxGames = gamesSoldIn(fields);
-    const gameTicket = { id, token: ticket.token };
-    if (maxGames !== game.maxGames && maxGames)
-      await client.changeGame(gameTicket, { maxGames }, keyed(maxGames));
-    await client.next(gameTicket, turnover, keyed(turnover));
+/** Sets the games and the minutes outright. The API can change a limit but cannot remove one. */
+export function SoldForm({ game, onDone }: { game: Game; onDone: () => void }) {
+  const desk = useDesk();
+  const [shown] = useState(() => soldTo(summaryOf(game)));
+  const [seen, setSeen] = useState(shown);
+  const save = async (fields: FormData) => {
+    const ifEdited = (name: keyof Sold) =>
+      numberIn(fields, name) === shown[name] ? undefined : numberIn(fields, name);
+    const changes = { maxGames: ifEdited("maxGames"), minutes: ifEdited("minutes") };
+    if (changes.maxGames || changes.minutes)
+      await desk.withRefresh(changeSale(desk, game.id, seen, changes)).catch((failure) => {
+        if (failure instanceof SaleChanged) setSeen(failure.sold);
+        throw failure;
+      });
+    onDone();
   };
+  const field = (label: string, name: keyof Sold, min: number, max: number) => (
+    <Field
+      label={label}
+      name={name}
+      type="number"
+      min={min}
+      max={max}
+      defaultValue={shown[name]}
+      placeholder="No limit"
+      required={shown[name] !== undefined}
+    />
+  );
   return (
-    <Form action={`Start game ${number}`} onSubmit={(...submitted) => change(start(...submitted)).then(onDone)}>
-      <p>Who is staying? They keep their handicaps, and their links go on working.</p>
-      <StayingFields {...party} />
-      {gamesLeft(game) === 0 && <p class="banner">They have no games left, so this sells them more.</p>}
-      <GamesSoldField sold={game.maxGames && Math.max(game.maxGames, number)} least={number} />
+    <Form action="Save" onSubmit={save}>
+      <div class="fields">
+        {field("Games sold", "maxGames", game.series.number, MAX_GAMES)}
+        {field("Minutes sold", "minutes", 1, MAX_MINUTES)}
+      </div>
+      <p class="quiet">
+        Both count from the party's start. With both, it stops at whichever runs out first. A limit can be
+        changed later, but not removed.
+      </p>
     </Form>
   );
 }

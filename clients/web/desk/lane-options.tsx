@@ -1,7 +1,6 @@
-// A lane's Options dialog: closing the lane, the link for its overhead screen, and its pinsetter's token.
+// A lane's equipment: the link for its overhead screen, and its pinsetter's token.
 
 import { useState } from "preact/hooks";
-import type { BoardLane } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { Form, type Submission } from "../shared/controls/form.tsx";
 import { Copyable, NoAddress, SharedLinks } from "../shared/links.tsx";
@@ -9,22 +8,15 @@ import { useSharedOrigin } from "../shared/origin.ts";
 import { hasLane, useDesk } from "./desk.ts";
 
 const SCREEN_NOTE = "Open this on the screen over the lane. It never changes, and shows each game in turn.";
-const CLOSING_NOTE = "A closed lane takes no new game. A game that is on it stays until you move it.";
 
-interface LaneProps {
-  readonly lane: BoardLane;
-  readonly onDone: () => void;
-}
-
-export function LaneOptions({ lane, onDone }: LaneProps) {
+export function LaneOptions({ number }: { number: number }) {
   const desk = useDesk();
   const { alley, may } = desk;
-  if (!hasLane(desk, lane.number)) return <RemovedLane number={lane.number} />;
-  const laneId = alley.lanes[lane.number - 1]?.laneId ?? "";
+  if (!hasLane(desk, number)) return <RemovedLane number={number} />;
+  const laneId = alley.lanes[number - 1]?.laneId ?? "";
   const screen = { name: "Lane screen", address: ADDRESSES.lane(laneId), note: SCREEN_NOTE };
   return (
     <>
-      <OpenOrCloseLane lane={lane} kind="second" onDone={onDone} />
       <details>
         <summary>The screen over the lane</summary>
         <SharedLinks links={[screen]} />
@@ -32,23 +24,10 @@ export function LaneOptions({ lane, onDone }: LaneProps) {
       {may("createPinsetterToken") && (
         <details>
           <summary>The pinsetter</summary>
-          <Pinsetter number={lane.number} laneId={laneId} />
+          <Pinsetter number={number} laneId={laneId} />
         </details>
       )}
     </>
-  );
-}
-
-export function OpenOrCloseLane({ lane: { number, closed }, kind, onDone }: LaneProps & { kind?: string }) {
-  const desk = useDesk();
-  const { client, ticket, withRefresh: change } = desk;
-  if (!hasLane(desk, number)) return <RemovedLane number={number} />;
-  const submit = (_: FormData, { keyed }: Submission) =>
-    change(client.alleys.changeLane(ticket, number, { closed: !closed }, keyed(number))).then(onDone);
-  return (
-    <Form action={closed ? "Open lane" : "Close lane"} kind={kind} onSubmit={submit}>
-      <p>{closed ? "The lane will take games again." : CLOSING_NOTE}</p>
-    </Form>
   );
 }
 

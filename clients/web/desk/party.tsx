@@ -40,7 +40,7 @@ export function gamesSold({ gameNumber = 1, gamesLeft }: PartySummary): number |
 }
 
 /** Returns undefined for a party that was not sold time, and 0 once its time is up. */
-export function minutesLeft({ endsAt }: PartySummary, now: number): number | undefined {
+export function minutesLeft({ endsAt }: Pick<PartySummary, "endsAt">, now: number): number | undefined {
   return endsAt === undefined ? undefined : Math.max(Math.ceil((Date.parse(endsAt) - now) / 60_000), 0);
 }
 

@@ -1,175 +1,212 @@
-// Which lanes a game is on: choosing a lane or a pair, moving a game, and clearing it off the floor.
+// Which lanes a party is on: choosing a lane or a pair, moving a party, and putting one back on the floor.
 
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { holdsLane } from "../../../domain/alley/party.ts";
+import { mateOf } from "../../../domain/alley/seating.ts";
 import type { BoardLane, Game } from "../../client/index.ts";
-import { counted } from "../../words.ts";
 import { Choice, Field, Form, type Submission } from "../shared/controls/form.tsx";
-import { laneStateOf } from "../shared/lane-state.ts";
-import { lanesInWords, namesIn } from "../shared/words.ts";
-import {
-  type Desk,
-  gamesLeft,
-  hasLane,
-  lanesOfGame,
-  lastReadGame,
-  type OccupiedLane,
-  useDesk,
-} from "./desk.ts";
+import { lanesInWords } from "../shared/words.ts";
+import { type Desk, hasLane, lanesOfGame, useDesk } from "./desk.ts";
+import { isAvailable, type LaneGroup } from "./lane-groups.ts";
+import { LatestGame } from "./latest-game.tsx";
+import { partyName } from "./party.tsx";
+import { afterDoing, requireGameOnLane } from "./party-edits.ts";
 
-interface LaneChoiceProps {
+const NO_LANE = [0, "No lane yet: they wait"] as const;
+
+interface LanesFieldProps {
   readonly label: string;
-  /** The lane that is selected at first. */
-  readonly first: number;
-  readonly paired?: boolean;
-  /** The game that is being moved. The lanes that it is on already get no warning. */
-  readonly gameId?: string;
-  /** Shown while a pair is chosen. */
-  readonly children?: ComponentChildren;
+  readonly lanes: readonly number[];
+  /** The ids of the party's own games. A lane that has one of them is not taken. */
+  readonly own: readonly string[];
+  readonly mayWait?: boolean;
+  readonly onChange: (lanes: readonly number[]) => void;
 }
 
 /**
  * Picks a lane or a pair, and warns if a chosen lane is closed, taken or removed. A lane that is removed while the form
  * is open stays chosen, so that the server refuses it. Otherwise the form would be sent with no lane, or half a pair.
  */
-export function LaneChoice({ label, first, paired = false, gameId, children }: LaneChoiceProps) {
+export function LanesField({ label, lanes, own, mayWait, onChange }: LanesFieldProps) {
   const desk = useDesk();
-  const [number, setNumber] = useState(first);
-  const [pair, setPair] = useState(paired && hasLane(desk, mateOf(first)));
-  const mate = mateOf(number);
-  const choose = (chosen: number) => {
-    setNumber(chosen);
-    setPair(pair && hasLane(desk, mateOf(chosen)));
-  };
+  const [number = 0, second] = lanes;
+  const mate = second ?? mateOf(number);
+  const choose = (chosen: number) =>
+    onChange(chosen === 0 ? [] : second && hasLane(desk, mateOf(chosen)) ? [chosen, mateOf(chosen)] : [chosen]);
+  const options = desk.lanes.map(
+    (lane) => [lane.number, `Lane ${lane.number}: ${standingOf(lane, own)}`] as const,
+  );
+  if (!hasLane(desk, number)) options.push([number, `Lane ${number}: removed`]);
   return (
     <>
       <div class="fields">
         <Choice
           label={label}
           name="lane"
-          options={optionsWith(desk, number)}
+          options={mayWait ? [...options, NO_LANE] : options}
           value={number}
           onChoose={(to) => choose(Number(to))}
         />
-        {(pair || hasLane(desk, mate)) && (
+        {number > 0 && (second || hasLane(desk, mate)) && (
           <Field
             label={`Pair with lane ${mate}`}
-            name="lane"
             type="checkbox"
-            value={mate}
-            checked={pair}
-            onChange={() => setPair(!pair)}
+            checked={second !== undefined}
+            onChange={() => onChange(second ? [number] : [number, mate])}
           />
         )}
       </div>
-      {pair && children}
-      <output class="banner">{warningsFor(desk, pair ? [number, mate] : [number], gameId)}</output>
+      <output class="banner">{warningsFor(desk, lanes, own)}</output>
     </>
   );
 }
 
-function optionsWith(desk: Desk, chosen: number): (readonly [number, string])[] {
-  const options = desk.lanes.map((lane) => [lane.number, `Lane ${lane.number}: ${laneStateOf(lane)}`] as const);
-  if (chosen <= options.length) return options;
-  return [...options, [chosen, hasLane(desk, chosen) ? `Lane ${chosen}` : `Lane ${chosen}: removed`]];
+function standingOf(lane: BoardLane, own: readonly string[]): string {
+  if (lane.closed) return "closed";
+  if (own.includes(lane.gameId ?? "")) return "theirs";
+  if (holdsLane(lane, Date.now())) return "in use";
+  return lane.gameId ? "finished" : "free";
 }
 
-function warningsFor(desk: Desk, numbers: readonly number[], gameId?: string): string {
+/** Says why a party cannot have these lanes. Returns "" if it can. */
+export function warningsFor(desk: Desk, numbers: readonly number[], own: readonly string[]): string {
   const removed = numbers.filter((number) => !hasLane(desk, number)).toSorted((one, other) => one - other);
   if (removed.length > 0) return `The alley no longer has ${lanesInWords(removed)}. Choose again.`;
-  const chosen = desk.lanes.filter((lane) => numbers.includes(lane.number));
-  const warnings = chosen.map((lane) => (gameId && lane.gameId === gameId ? "" : warningFor(desk, lane)));
-  return warnings.filter(Boolean).join(" ");
+  const warnings = desk.lanes.flatMap((lane) => {
+    const use = numbers.includes(lane.number) && standingOf(lane, own);
+    if (use === "closed") return `Lane ${lane.number} is closed.`;
+    return use === "in use" ? `Lane ${lane.number} is in use by ${partyName(lane)}.` : [];
+  });
+  return warnings.join(" ");
 }
 
-export function lanesIn(fields: FormData): number[] {
-  return fields.getAll("lane").map(Number);
+/** Prefers empty lanes to those of a party that has finished, and one lane to none. Empty if every lane is taken. */
+function firstFree({ lanes }: Desk, paired: boolean): number[] {
+  const singles = lanes.map(({ number }) => [number]);
+  const pairs = paired ? lanes.map(({ number }) => [number, mateOf(number)]) : [];
+  const isOpen = (number: number) => isAvailable(lanes[number - 1], Date.now());
+  const isEmpty = (number: number) => isOpen(number) && !lanes[number - 1]?.gameId;
+  const best = (choices: number[][]) =>
+    choices.find((choice) => choice.every(isEmpty)) ?? choices.find((choice) => choice.every(isOpen));
+  return best(pairs) ?? best(singles) ?? [];
 }
 
-/** Returns the other lane of the pair. A pair is an odd lane and the even one after it. */
-function mateOf(number: number): number {
-  return number + (number % 2 ? 1 : -1);
-}
-
-// Returns the warning to show when `lane` is chosen, or "" if there is none. The server refuses a closed lane,
-// and a lane with a game under way. It does not refuse a lane whose party is between two paid games, so only
-// this warning keeps that party from losing the lane.
-function warningFor({ alley }: Desk, lane: BoardLane): string {
-  const { number, closed, status, players = [] } = lane;
-  const left = gamesLeft(lastReadGame(alley, lane));
-  if (closed) return `Lane ${number} is closed.`;
-  if (status === "playing") return `Lane ${number} is in use by ${namesIn({ players })}.`;
-  return left ? `The party on lane ${number} has ${counted(left, "game")} left, and would lose the lane.` : "";
-}
-
-interface MoveProps {
+interface MovePartyProps {
   readonly gameId: string;
-  /** The lane on whose card the user pressed Move. Absent when the form is opened from a game's Edit dialog. */
-  readonly from?: OccupiedLane;
+  /** Where the party was when the dialog opened. */
+  readonly from: LaneGroup;
+  /** The lane to close. @default none, until one is ticked */
+  readonly broken?: number;
   readonly onDone: () => void;
 }
 
-export function MoveGame({ gameId, from, onDone }: MoveProps) {
+export function MoveParty({ gameId, from, broken, onDone }: MovePartyProps) {
   const desk = useDesk();
   const { alleys } = desk.client;
-  const [paired] = useState(lanesOfGame(desk, gameId).length > 1);
+  const [lanes, setLanes] = useState<readonly number[]>(() => firstFree(desk, from.numbers.length > 1));
+  // If closing fails, the next try must look for the party on the lanes that it was moved to.
+  const [at, setAt] = useState<number | undefined>(from.lane.number);
   const move = async (fields: FormData, { keyed }: Submission) => {
-    const placement = { lanes: lanesIn(fields), replace: false };
-    if (from) await requireGameOnLane(desk, from);
-    // A broken lane is closed before the move. Otherwise it would be free for a moment, and another desk could take it.
-    if (from && fields.has("broken")) await alleys.changeLane(desk.ticket, from.number, { closed: true });
+    const closing = fields.getAll("broken").map(Number);
+    if (closing.some((number) => lanes.includes(number))) throw new Error("Choose a lane that is not broken.");
+    const placement = { lanes: [...lanes], replace: false };
+    if (at) await requireGameOnLane(desk, gameId, at);
     await alleys.setLanes(desk.ticket, gameId, placement, keyed(placement));
+    setAt(lanes[0]);
+    for (const number of closing)
+      await alleys
+        .changeLane(desk.ticket, number, { closed: true })
+        .catch(afterDoing(`They were moved, but lane ${number} is still open.`));
+    desk.choice.choose(lanes[0]);
   };
   return (
-    <Form action="Move game" onSubmit={(...submitted) => desk.withRefresh(move(...submitted)).then(onDone)}>
-      <p class="quiet">The scores go with the game, and its links go on working.</p>
-      <LaneChoice label="To lane" first={firstFree(desk.lanes, paired)} paired={paired} gameId={gameId} />
-      {from && !from.closed && (
-        <Field label={`Lane ${from.number} is broken: close it`} name="broken" type="checkbox" />
+    <Form action="Move party" onSubmit={(...submitted) => desk.withRefresh(move(...submitted)).then(onDone)}>
+      <p class="quiet">Their scores and what they were sold go with them, and their links go on working.</p>
+      {from.heldBalls > 0 && (
+        <p class="banner">
+          Place this lane's held balls first, or the new lane's balls will take their places.
+        </p>
       )}
+      <LanesField label="To lane" lanes={lanes} own={[gameId]} mayWait onChange={setLanes} />
+      {from.lanes
+        .filter(({ closed }) => !closed)
+        .map(({ number }) => (
+          <Field
+            key={number}
+            label={`Lane ${number} is broken: close it`}
+            name="broken"
+            type="checkbox"
+            value={number}
+            defaultChecked={number === broken}
+          />
+        ))}
     </Form>
   );
 }
 
-function firstFree(lanes: readonly BoardLane[], paired: boolean): number {
-  const isFree = (lane?: BoardLane) => lane !== undefined && laneStateOf(lane) === "free";
-  return lanes.find((lane) => isFree(lane) && (!paired || isFree(lanes[mateOf(lane.number) - 1])))?.number ?? 1;
+interface PutOnLaneProps {
+  /** Any game of the party's series. It is the latest that goes on the lane. */
+  readonly game: Pick<Game, "id">;
+  /** The lanes that are chosen at first. @default the first free ones */
+  readonly first?: readonly number[];
+  readonly onDone: () => void;
 }
 
-/** Takes the game that was on `lane` when the dialog opened off its lanes, and offers to end it if it is unfinished. */
-export function ClearLane({ lane, onDone }: { lane: OccupiedLane; onDone: () => void }) {
+export function PutOnLane({ game: { id }, first, onDone }: PutOnLaneProps) {
+  return (
+    <LatestGame gameId={id}>
+      {({ game }) => <PutOnLaneForm game={game} askedId={id} first={first} onDone={onDone} />}
+    </LatestGame>
+  );
+}
+
+function PutOnLaneForm({ game, askedId, first, onDone }: PutOnLaneProps & { game: Game; askedId: string }) {
   const desk = useDesk();
-  const { client, ticket } = desk;
-  const { gameId: id, status, players = [] } = lane;
-  const clear = async (fields: FormData, { keyed }: Submission) => {
-    const game = await requireGameOnLane(desk, lane);
-    if (fields.has("end") && game.status === "playing")
-      await client.end({ id, token: ticket.token }, keyed("end"));
-    await client.alleys.setLanes(ticket, id, { lanes: [] }, keyed("clear"));
+  const [seenOn] = useState(() => lanesOfGame(desk, game.id).join());
+  const [lanes, setLanes] = useState(() => {
+    const free = firstFree(desk, game.order === "pair" || seenOn.includes(","));
+    return first ?? (free.length > 0 ? free : [1]);
+  });
+  const put = async (fields: FormData) => {
+    const now = await desk.client.alleys.getGame(desk.ticket, game.id);
+    const isElsewhere =
+      now.lanes.length > 0 && ![seenOn, lanes.toSorted((a, b) => a - b).join()].includes(now.lanes.join());
+    if (isElsewhere) throw new Error(`They have just been given ${lanesInWords(now.lanes)}.`);
+    if (now.game.series.next !== game.series.next)
+      throw new Error("They have started another game. Open this again.");
+    await putBack(desk, now.game, lanes, fields.has("resume"));
+    desk.choice.choose(lanes[0]);
   };
   return (
-    <Form action="Yes, clear" onSubmit={(...submitted) => desk.withRefresh(clear(...submitted)).then(onDone)}>
-      <p>
-        The game of <b>{namesIn({ players })}</b> leaves the floor. It is kept, and Games can put it back.
-      </p>
-      {status === "playing" && (
-        <>
-          <Field label="End the game too" name="end" type="checkbox" defaultChecked />
-          <p class="quiet">
-            It is unfinished. Until it ends, nobody's score is recorded, even after ten frames.
-          </p>
-        </>
+    <Form action="Put on the lane" onSubmit={(fields) => desk.withRefresh(put(fields)).then(onDone)}>
+      {game.id !== askedId && (
+        <p class="banner">{`They have gone on to game ${game.series.number}, so that one goes on the lane.`}</p>
+      )}
+      <p class="quiet">They carry on where they were, with what they were sold.</p>
+      <LanesField label="To lane" lanes={lanes} own={[game.id, askedId]} onChange={setLanes} />
+      {game.players.some(({ ended }) => ended) && (
+        <Field
+          label="The game was ended early: carry on with it"
+          name="resume"
+          type="checkbox"
+          defaultChecked={game.partyLeft}
+        />
       )}
     </Form>
   );
 }
 
-/**
- * Reads the game, and throws if it has left the lane. While a dialog is open, another desk may move the game, or the
- * party may press Play again.
- */
-async function requireGameOnLane({ client, ticket }: Desk, lane: OccupiedLane): Promise<Game> {
-  const { game, lanes } = await client.alleys.getGame(ticket, lane.gameId);
-  if (lanes.includes(lane.number)) return game;
-  throw new Error(`That game has already left lane ${lane.number}. Close this, and look at the lane again.`);
+/** Puts a game on lanes that nobody holds. With `resume`, those whom its ending cut off bowl on. */
+export async function putBack(
+  desk: Desk,
+  game: Game,
+  lanes: readonly number[],
+  resume: boolean,
+): Promise<void> {
+  const { client, ticket } = desk;
+  await client.alleys.setLanes(ticket, game.id, { lanes: [...lanes], replace: false });
+  for (const { number } of game.players.filter(({ ended }) => resume && ended))
+    await client
+      .changePlayer({ id: game.id, token: ticket.token }, number, { withdrawn: false })
+      .catch(afterDoing(`They are on ${lanesInWords(lanes)}, but not everybody is back in the game.`));
 }

@@ -13,9 +13,8 @@ import { LinkButton } from "./controls/button.tsx";
 import { type Device, DeviceContext, deviceOptions, useDevice, useStore } from "./device.ts";
 import { type Followed, useFollowed } from "./live.tsx";
 import { alleyDetailsKey, alleyKey } from "./queries.ts";
-import { adoptNextToken } from "./saved-request.ts";
 import { Notice } from "./screen.tsx";
-import type { SavedAlley } from "./store.ts";
+import { adoptNextToken, type SavedAlley } from "./store.ts";
 
 const SHUT_OUT_POLL_MS = 60_000;
 
@@ -25,7 +24,7 @@ export interface DeskAccess {
   readonly shutOut?: string;
   /** The server's live feed of every lane. */
   readonly board: Followed<Board>;
-  /** Reads the alley again, and its board too if that is not live. */
+  /** For after a change. Reads the alley's lists again, and the alley and its board too if that is not live. */
   readonly refresh: () => void;
 }
 
@@ -56,10 +55,12 @@ export function useDeskAccess(saved: SavedAlley): DeskAccess {
   // The next person at this device must find nothing of the alley in the cache. Clearing it on unmount also covers a
   // desk that was closed from another tab.
   useLayoutEffect(() => () => cacheOf(device).forget(alleyKey(saved.id)), [device, saved.id]);
+  // Reading the alley reads every lane's game, so that is left to the push that says when it is needed.
   const refresh = () => {
+    if (board.connection === "live") return void cacheOf(device).refresh(pushedKey(saved.id));
     onAlleyChange();
     // Without a socket, the user's own change would not show until the next poll. Restarting the watch polls at once.
-    if (board.connection !== "live") setRestarts((count) => count + 1);
+    setRestarts((count) => count + 1);
   };
   return { read, shutOut, board, refresh };
 }

@@ -1,6 +1,7 @@
 // What both a front desk and a league's secretary can do with a game on the lanes: score it on this device,
 // start the next game, and give out or end codes and links. A host's phone shares that last part.
 
+import type { LucideIcon } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Ticket } from "../../client/index.ts";
 import { Button } from "./controls/button.tsx";
@@ -12,6 +13,7 @@ import { PartyLinks, type PartyLinksProps } from "./invitation.tsx";
 export interface ScoreButtonProps {
   readonly text: string;
   readonly label?: string;
+  readonly icon?: LucideIcon;
   readonly kind?: string;
   readonly gameId: string;
   /** The id of the saved league whose token to score with. @default the alley's token is used */
@@ -19,7 +21,7 @@ export interface ScoreButtonProps {
   readonly address: (gameId: string) => string;
 }
 
-export function ScoreButton({ text, label, kind, gameId, league, address }: ScoreButtonProps) {
+export function ScoreButton({ text, label, icon, kind, gameId, league, address }: ScoreButtonProps) {
   const { store, outboxes } = useDevice();
   const score = () => {
     // Any scoring token or account saved for this game is dropped. Otherwise the device would use that in
@@ -37,7 +39,7 @@ export function ScoreButton({ text, label, kind, gameId, league, address }: Scor
     location.hash = address(gameId);
   };
   return (
-    <Button kind={kind} label={label} onPress={score}>
+    <Button kind={kind} icon={icon} label={label} onPress={score}>
       {text}
     </Button>
   );
@@ -62,12 +64,13 @@ const ENDING =
 interface GameLinksProps extends Omit<PartyLinksProps, "scorerToken"> {
   /** What ending the codes does. @default the words for a front desk */
   readonly warning?: string;
+  readonly onEnded?: () => void;
 }
 
 /**
  * Gives a party a code and a link to score with, and can revoke every code and link that the party was given.
  */
-export function GameLinks({ game, players, warning = ENDING }: GameLinksProps) {
+export function GameLinks({ game, players, warning = ENDING, onEnded }: GameLinksProps) {
   const { client } = useDevice();
   const [ended, setEnded] = useState(false);
   return ended ? (
@@ -81,7 +84,12 @@ export function GameLinks({ game, players, warning = ENDING }: GameLinksProps) {
       <Confirmation
         text="End codes and links"
         warning={warning}
-        onConfirm={({ keyed }) => client.endInvites(game, keyed(game.id)).then(() => setEnded(true))}
+        onConfirm={({ keyed }) =>
+          client
+            .endInvites(game, keyed(game.id))
+            .then(() => setEnded(true))
+            .then(onEnded)
+        }
       />
     </>
   );

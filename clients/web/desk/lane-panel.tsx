@@ -1,0 +1,161 @@
+// The panel for the chosen lane: how it stands, its one main action, and the rest of what the desk can do there.
+
+import { Grid3x3, X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Booking, Game } from "../../client/index.ts";
+import { ADDRESSES } from "../shared/addresses.ts";
+import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
+import { Button } from "../shared/controls/button.tsx";
+import { type Action, Menu } from "../shared/controls/menu.tsx";
+import { ScoreButton } from "../shared/game-actions.tsx";
+import { lanesInWords } from "../shared/words.ts";
+import { minutesInWords, useAlleyTime } from "./alley-time.ts";
+import { CODE_SHOWN_MS } from "./choice.ts";
+import { type Cleared, UndoClear } from "./clearing.tsx";
+import { useDesk } from "./desk.ts";
+import { SellMore } from "./games-sold.tsx";
+import { type LaneActions, useLaneActions } from "./lane-actions.tsx";
+import { type LaneGroup, lanesTitle, roughly } from "./lane-groups.ts";
+import { PanelPlayers } from "./panel-players.tsx";
+import { gameInWords, minutesLeft, type PartySummary, partyName, summaryOf } from "./party.tsx";
+import { PartyCode } from "./party-code.tsx";
+import { LaneBooking } from "./seating.tsx";
+
+const STATE_WORDS = {
+  free: "Free",
+  playing: "Bowling",
+  between: "Between games",
+  finished: "Finished",
+  closed: "Closed",
+} as const;
+
+interface LanePanelProps {
+  readonly group: LaneGroup;
+  readonly bookings: readonly Booking[];
+  readonly now: number;
+  readonly onClose: () => void;
+}
+
+export function LanePanel({ group, bookings, now, onClose }: LanePanelProps) {
+  const { busy, failure, run } = useAttempt();
+  const [cleared, setCleared] = useState<Cleared>();
+  const actions = useLaneActions(group, (work) => busy || run(work), setCleared);
+  const { lane, numbers, state } = group;
+  return (
+    <>
+      <div class="panel-head">
+        <h2>{lanesTitle(numbers)}</h2>
+        <span class={`chip ${state}`}>{STATE_WORDS[state]}</span>
+        <Menu of={lanesInWords(numbers)} actions={actions.rare} />
+        <Button kind="button more" icon={X} label="Close the panel" onPress={onClose} />
+      </div>
+      <Failure of={failure} />
+      {lane.gameId ? (
+        <Party key={lane.gameId} gameId={lane.gameId} group={group} actions={actions} now={now} />
+      ) : (
+        <>
+          <ActionButtons actions={actions.first} hasMain />
+          {cleared && <UndoClear cleared={cleared} onUndone={() => setCleared(undefined)} />}
+        </>
+      )}
+      <PanelBookings group={group} bookings={bookings} now={now} />
+    </>
+  );
+}
+
+/** The lanes of a pair mostly have the same booking next, which is shown once. */
+function PanelBookings({ group: { numbers }, bookings, now }: Omit<LanePanelProps, "onClose">) {
+  const { choice } = useDesk();
+  const coming = bookings.filter(({ until }) => Date.parse(until) > now);
+  const bookingsOn = (number: number) => coming.flatMap(({ id, lanes }) => (lanes.includes(number) ? id : []));
+  return numbers
+    .filter((number, index) => index === 0 || bookingsOn(number).join() !== bookingsOn(numbers[0] ?? 0).join())
+    .map((number) => <LaneBooking key={number} lane={number} onSeated={choice.showSale} />);
+}
+
+interface PartyProps {
+  readonly gameId: string;
+  readonly group: LaneGroup;
+  readonly actions: LaneActions;
+  readonly now: number;
+}
+
+function Party({ gameId, group, actions, now }: PartyProps) {
+  const { choice } = useDesk();
+  // The answer to the clerk's own change comes before its push. A second press must start from that answer.
+  const [edited, setEdited] = useState<Game>();
+  const { lane, closed } = group;
+  const party = edited && edited.version > (lane.gameVersion ?? 0) ? { ...lane, ...summaryOf(edited) } : lane;
+  const hasCode = choice.sales.some((sale) => sale.gameId === gameId && now - sale.at < CODE_SHOWN_MS);
+  const isForSale = !party.teams && (party.gamesLeft !== undefined || party.endsAt !== undefined);
+  const hasMain = actions.first.length > 0;
+  return (
+    <>
+      <div class="panel-party">
+        <h3>
+          <bdi>{partyName(party)}</bdi>
+        </h3>
+        <Progress group={group} party={party} now={now} />
+      </div>
+      {closed.length > 0 && (
+        <p class="banner">{`${lanesTitle(closed)} ${closed.length > 1 ? "are" : "is"} closed.`}</p>
+      )}
+      {hasCode && <PartyCode gameId={gameId} />}
+      <ActionButtons actions={actions.first} hasMain />
+      {isForSale && (
+        <div class="panel-actions">
+          <SellMore gameId={gameId} party={party} isMain={!hasMain} onChanged={setEdited} />
+        </div>
+      )}
+      <ActionButtons actions={actions.usual}>
+        <ScoreButton
+          text="Score"
+          icon={Grid3x3}
+          kind={hasMain || isForSale ? "button" : "button primary"}
+          gameId={gameId}
+          address={ADDRESSES.score}
+        />
+      </ActionButtons>
+      <PanelPlayers gameId={gameId} party={party} onChanged={setEdited} />
+    </>
+  );
+}
+
+function Progress({ group, party, now }: { group: LaneGroup; party: PartySummary; now: number }) {
+  const time = useAlleyTime();
+  const minutes = minutesLeft(party, now);
+  const facts = [
+    gameInWords(party),
+    party.status === "playing" && `frame ${party.frame}`,
+    minutes !== undefined && (minutes > 0 ? `${minutesInWords(minutes)} left` : "time up"),
+    minutes === undefined && party.gamesLeft === undefined && "no limit",
+    group.freeAt && `free about ${time.shortTime(roughly(group))}`,
+  ];
+  return <p class="quiet">{facts.filter(Boolean).join(" · ")}</p>;
+}
+
+interface ActionButtonsProps {
+  readonly actions: readonly Action[];
+  /** Whether the first is the panel's main action. */
+  readonly hasMain?: boolean;
+  readonly children?: ComponentChildren;
+}
+
+function ActionButtons({ actions, hasMain, children }: ActionButtonsProps) {
+  return (
+    <div class="panel-actions">
+      {children}
+      {actions.map(({ text, icon, onPress }, index) => (
+        <Button
+          key={text}
+          kind={hasMain && index === 0 ? "button primary" : "button"}
+          icon={icon}
+          onPress={() => onPress?.()}
+        >
+          {text}
+        </Button>
+      ))}
+    </div>
+  );
+}
