@@ -1,7 +1,9 @@
 // The screens that nobody touches: a lane's, and the lobby's board.
 
 import { expect, test } from "vitest";
-import { click, crowd, expectAccessible, expectTexts, PHONE, useBrowser, WALL } from "./browser.ts";
+import { DOUBLES } from "../harness/league.ts";
+import { click, crowd, expectAccessible, expectTexts, PERFECT, PHONE, useBrowser, WALL } from "./browser.ts";
+import { installClock, skipTime, stopClock } from "./clock.ts";
 
 const site = useBrowser();
 const SMALL_WALL = { viewport: { width: 1280, height: 720 } };
@@ -17,17 +19,18 @@ async function openAlley(laneCount) {
       return { id, token };
     },
     close: (number) => alleys.changeLane(alley, number, { closed: true }),
-    openLane: (number) => openLive(`#/lanes/${alley.lanes[number - 1].laneId}`, WALL),
+    openLane: (number, device = WALL, prepare = undefined) => openLive(`#/lanes/${alley.lanes[number - 1].laneId}`, device, prepare),
     openBoard: (device) => openLive(`#/boards/${alley.boardId}`, device),
   };
 }
 
 /** The page's `calls` are its requests to the API since its socket was answered. */
-async function openLive(address, device) {
+async function openLive(address, device, prepare = undefined) {
   const heard = [];
-  const page = await site.open(address, device, async (opening) =>
-    opening.on("websocket", (socket) => socket.on("framereceived", (frame) => heard.push(frame))),
-  );
+  const page = await site.open(address, device, async (opening) => {
+    opening.on("websocket", (socket) => socket.on("framereceived", (frame) => heard.push(frame)));
+    await prepare?.(opening);
+  });
   await expect.poll(() => heard.length).toBeGreaterThan(0);
   const calls = [];
   page.on("request", (request) => request.url().includes("/v1/") && calls.push(request.url()));
@@ -85,8 +88,9 @@ test.each([
   [24, WALL, 34],
   [48, WALL, 27],
   [48, SMALL_WALL, 18],
-])("a board of %i lanes fits %j, in type of %i pixels", async (count, device, least) => {
-  const { start, openBoard } = await openAlley(count);
+])("a board of %i lanes and a waiting list fits %j, in type of %i pixels", async (count, device, least) => {
+  const { alley, start, openBoard } = await openAlley(count);
+  for (const name of ["Lee", "W".repeat(40), "W".repeat(40)]) await site.client.waiting.add(alley, { name, players: 4 });
   const players = [...named("Christopher Anderson", "Christopher Andrews", "W".repeat(40)), ...crowd(5)];
   await start(
     [count],
@@ -106,7 +110,11 @@ test.each([
   const uncut = (names) =>
     names.filter((name) => name.scrollWidth <= name.clientWidth).map((name) => name.textContent);
   expect(unreadable).toBe(0);
-  expect((await page.locator("bdi").evaluateAll(uncut)).slice(0, 2)).toEqual(["C. Anderson", "C. Andrews"]);
+  expect(await page.locator(".board-waiting bdi").evaluateAll(uncut)).toContain("Lee");
+  const [tiles, waiting] = await Promise.all([".tiles", ".board-waiting"].map((part) => page.locator(part).boundingBox()));
+  expect(waiting.y).toBeGreaterThanOrEqual(tiles.y + tiles.height);
+  expect(waiting.y + waiting.height).toBeLessThanOrEqual(device.viewport.height);
+  expect((await page.locator(".tile bdi").evaluateAll(uncut)).slice(0, 2)).toEqual(["C. Anderson", "C. Andrews"]);
 });
 
 test("on a wall, 200 lanes take turns, as do players, and a page can be asked for", async () => {
@@ -154,4 +162,89 @@ test("a lane's screen and a watcher name no winner of a game that was ended too 
     await expectTexts(page, ".badge").toEqual(["unfinished"]);
   }
   await expectTexts(pages[1], ".line-summary").toEqual(["9 strikes"]);
+});
+
+test("the board shows the waiting list as it changes, each team of a match, and what a party has left", async () => {
+  const { alley, start, openBoard } = await openAlley(6);
+  const { leagues, waiting } = site.client;
+  const league = await leagues.createAt(alley, DOUBLES);
+  await leagues.setSchedule(league, { firstDate: "2026-09-08", weeks: 1, firstLane: 1 });
+  const match = await leagues.startMatch(league, { week: 1, match: 1 });
+  await start([3], named("Mia"), { party: "<i>Mia</i> is 9", maxGames: 3 });
+  await start([4], named("Al"), { minutes: 60 });
+  await start([5], crowd(6), { party: "No room" });
+  const page = await openBoard(WALL);
+  const teams = match.league.teams.map(({ name }) => `${name} Game 1 of 2`);
+  await expectTexts(page, ".tile-caption").toEqual([...teams, "<i>Mia</i> is 9 Game 1 of 3", " 60 min left"]);
+  for (const [index, { lines }] of match.league.teams.entries())
+    await expectTexts(page, `.tile:nth-child(${index + 1}) bdi`).toEqual(
+      lines.map(({ player }) => match.players[player - 1].name),
+    );
+  const lee = await waiting.add(alley, { name: "Lee", players: 4 });
+  await waiting.add(alley, { name: "<b>Kim</b>", players: 2 });
+  await expectTexts(page, ".board-waiting li").toEqual(["1 Lee (4)", "2 <b>Kim</b> (2)"]);
+  await expectAccessible(page);
+  await waiting.remove(alley, lee.id);
+  await expectTexts(page, ".board-waiting li").toEqual(["1 <b>Kim</b> (2)"]);
+});
+
+test("a lane's screen counts a party's time down, and says what to do when it is up", async () => {
+  const { start, openLane } = await openAlley(1);
+  const game = await start([1], named("Ann"), { minutes: 60 });
+  const page = await openLane(1, WALL, installClock);
+  await expectTexts(page, ".sign").toEqual(["60 min left "]);
+  await skipTime(page, "55:00");
+  await expectTexts(page, ".sign").toEqual(["5 min left Ask the desk for more"]);
+  await skipTime(page, "05:00");
+  await expectTexts(page, ".sign").toEqual(["Time is up Finish this game"]);
+  await site.client.end(game);
+  await expectTexts(page, ".sign").toEqual(["Time is up Ask the desk for more"]);
+});
+
+test("a lane's screen shows bumpers, held balls and the games that are left", async () => {
+  const { alley, start, openLane } = await openAlley(1);
+  const { alleys, heldBalls } = site.client;
+  const first = await start([1], [{ name: "Ann", bumpers: true, notation: PERFECT }], { maxGames: 2 });
+  const page = await openLane(1);
+  await expectTexts(page, ".sign").toEqual(["1 game left "]);
+  const second = await site.client.next(first);
+  await page.locator(".line.up .bumpers").waitFor();
+  const lane = { ...alley.lanes[0], ...(await alleys.createLaneToken(alley, 1)) };
+  const ball = { key: "a", text: "7", state: "held", reason: "Whose?", readAt: new Date().toISOString() };
+  const { version } = await heldBalls.report(lane, [ball], { version: 0 });
+  await expectTexts(page, ".sign").toEqual(["1 ball not scored Please ask the desk"]);
+  await expectAccessible(page);
+  await heldBalls.report(lane, [], { version });
+  await site.client.end(second);
+  await expectTexts(page, ".sign").toEqual(["No games left Ask the desk for more"]);
+});
+
+test("a lane's Offline is large and hides no score, and a brief outage does not show it", async () => {
+  const { start, openLane } = await openAlley(1);
+  await start([1], [...named("Christopher Anderson-Featherstonehaugh"), ...crowd(7, "X X")], { minutes: 60 });
+  const page = await openLane(1, { ...WALL, roams: true }, installClock);
+  const sheet = await page.locator(".sheet").boundingBox();
+  const sign = page.locator(".sign.offline");
+  // Preact runs its effects at the next frame, which a stopped clock never reaches by itself.
+  const untilLight = (words) =>
+    expect.poll(() => page.clock.runFor(20).then(() => page.locator(".connection").textContent())).toMatch(words);
+  await stopClock(page);
+  for (const seconds of [4, 4, 6]) {
+    await site.signal(page, false);
+    await untilLight(/Offline/);
+    await page.clock.runFor(seconds * 1000);
+    if (seconds > 5) break;
+    expect(await sign.count()).toBe(0);
+    await site.signal(page, true);
+    await untilLight(/Live|Delayed/);
+  }
+  const size = await sign.locator("strong").evaluate((word) => getComputedStyle(word).fontSize);
+  expect(Number.parseFloat(size)).toBeGreaterThanOrEqual(80);
+  const { y, height } = await sign.boundingBox();
+  expect(y + height).toBeLessThanOrEqual(sheet.y);
+  expect(await page.locator(".sheet").boundingBox()).toEqual(sheet);
+  await expect.poll(() => page.locator("h1").evaluate((h1) => h1.scrollHeight - h1.clientHeight)).toBeLessThan(2);
+  await site.signal(page, true);
+  await untilLight(/Live|Delayed/);
+  expect(await sign.count()).toBe(0);
 });

@@ -35,8 +35,10 @@ function useShrinkToFit(selector: string) {
   useLayoutEffect(() => {
     const fitAll = () => wall.current?.querySelectorAll<HTMLElement>(selector).forEach(fit);
     fitAll();
-    addEventListener("resize", fitAll);
-    return () => removeEventListener("resize", fitAll);
+    // A sign can come and go by its own timer, which changes the headline's room with no render here.
+    const resizes = new ResizeObserver(fitAll);
+    for (const box of document.querySelectorAll(".overhead, .overhead .headline")) resizes.observe(box);
+    return () => resizes.disconnect();
   });
   return wall;
 }
