@@ -28,7 +28,8 @@ async function openGames(alley, device = LAPTOP) {
 /** Bob bowls 100, 150 and 200. Returns the three games. */
 async function threeGames(alley, options = {}) {
   const games = [await book(alley, [], [{ name: "Bob", total: 100 }], options)];
-  for (const total of [150, 200]) games.push(await site.client.next(games.at(-1), { players: [{ player: 1, total }] }));
+  for (const total of [150, 200])
+    games.push(await site.client.next(games.at(-1), { players: [{ player: 1, total }] }));
   return games;
 }
 
@@ -37,7 +38,10 @@ test("Games has the alley's days, each party once, and the lanes that its games 
   const alley = await newAlley();
   await client.alleys.update(alley, { timeZone: "America/Chicago" });
   await book(alley, [], [{ name: "Zoë", total: 99 }], { playedOn: "2025-03-02" });
-  const first = await book(alley, [1], [{ name: "Mia" }], { party: "Birthday", playedAt: "2025-03-04T01:00:00Z" });
+  const first = await book(alley, [1], [{ name: "Mia" }], {
+    party: "Birthday",
+    playedAt: "2025-03-04T01:00:00Z",
+  });
   await book(alley, [], [{ name: "Al", total: 50 }], { playedAt: "2025-03-04T01:10:00Z" });
   await client.end(await client.bowl(first, { pins: 9 }));
   const second = await client.next({ id: first.id, token: first.token }, { playedAt: "2025-03-04T01:20:00Z" });
@@ -85,8 +89,7 @@ test("linking, changing and unlinking cover the series, and the dialog says when
   expect(await scoresOf(rob)).toEqual([200, 150, 100]);
 
   // The request changes its own game, and dies before it reaches the others.
-  const cutOff = (route) =>
-    route.fetch({ postData: { bowlerId: bert } }).then(() => route.abort());
+  const cutOff = (route) => route.fetch({ postData: { bowlerId: bert } }).then(() => route.abort());
   await desk.route("**/players/1", cutOff, { times: 3 });
   await click(desk, "Link Bob to another regular", "Link to Bert");
   await expectAlert(desk).toEqual([expect.stringContaining("may not have reached all of their games")]);

@@ -19,7 +19,8 @@ async function openAlley(laneCount) {
       return { id, token };
     },
     close: (number) => alleys.changeLane(alley, number, { closed: true }),
-    openLane: (number, device = WALL, prepare = undefined) => openLive(`#/lanes/${alley.lanes[number - 1].laneId}`, device, prepare),
+    openLane: (number, device = WALL, prepare = undefined) =>
+      openLive(`#/lanes/${alley.lanes[number - 1].laneId}`, device, prepare),
     openBoard: (device) => openLive(`#/boards/${alley.boardId}`, device),
   };
 }
@@ -90,7 +91,8 @@ test.each([
   [48, SMALL_WALL, 18],
 ])("a board of %i lanes and a waiting list fits %j, in type of %i pixels", async (count, device, least) => {
   const { alley, start, openBoard } = await openAlley(count);
-  for (const name of ["Lee", "W".repeat(40), "W".repeat(40)]) await site.client.waiting.add(alley, { name, players: 4 });
+  for (const name of ["Lee", "W".repeat(40), "W".repeat(40)])
+    await site.client.waiting.add(alley, { name, players: 4 });
   const players = [...named("Christopher Anderson", "Christopher Andrews", "W".repeat(40)), ...crowd(5)];
   await start(
     [count],
@@ -111,10 +113,15 @@ test.each([
     names.filter((name) => name.scrollWidth <= name.clientWidth).map((name) => name.textContent);
   expect(unreadable).toBe(0);
   expect(await page.locator(".board-waiting bdi").evaluateAll(uncut)).toContain("Lee");
-  const [tiles, waiting] = await Promise.all([".tiles", ".board-waiting"].map((part) => page.locator(part).boundingBox()));
+  const [tiles, waiting] = await Promise.all(
+    [".tiles", ".board-waiting"].map((part) => page.locator(part).boundingBox()),
+  );
   expect(waiting.y).toBeGreaterThanOrEqual(tiles.y + tiles.height);
   expect(waiting.y + waiting.height).toBeLessThanOrEqual(device.viewport.height);
-  expect((await page.locator(".tile bdi").evaluateAll(uncut)).slice(0, 2)).toEqual(["C. Anderson", "C. Andrews"]);
+  expect((await page.locator(".tile bdi").evaluateAll(uncut)).slice(0, 2)).toEqual([
+    "C. Anderson",
+    "C. Andrews",
+  ]);
 });
 
 test("on a wall, 200 lanes take turns, as do players, and a page can be asked for", async () => {
@@ -227,7 +234,9 @@ test("a lane's Offline is large and hides no score, and a brief outage does not 
   const sign = page.locator(".sign.offline");
   // Preact runs its effects at the next frame, which a stopped clock never reaches by itself.
   const untilLight = (words) =>
-    expect.poll(() => page.clock.runFor(20).then(() => page.locator(".connection").textContent())).toMatch(words);
+    expect
+      .poll(() => page.clock.runFor(20).then(() => page.locator(".connection").textContent()))
+      .toMatch(words);
   await stopClock(page);
   for (const seconds of [4, 4, 6]) {
     await site.signal(page, false);
@@ -243,7 +252,9 @@ test("a lane's Offline is large and hides no score, and a brief outage does not 
   const { y, height } = await sign.boundingBox();
   expect(y + height).toBeLessThanOrEqual(sheet.y);
   expect(await page.locator(".sheet").boundingBox()).toEqual(sheet);
-  await expect.poll(() => page.locator("h1").evaluate((h1) => h1.scrollHeight - h1.clientHeight)).toBeLessThan(2);
+  await expect
+    .poll(() => page.locator("h1").evaluate((h1) => h1.scrollHeight - h1.clientHeight))
+    .toBeLessThan(2);
   await site.signal(page, true);
   await untilLight(/Live|Delayed/);
   expect(await sign.count()).toBe(0);
