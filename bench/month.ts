@@ -6,6 +6,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { Alley, Held, PinfallClient, Ticket, WatchSettings } from "../clients/client/index.ts";
 import { FLOOR_TIMING, type WatchTiming } from "../clients/client/watch.ts";
 import { GAME_TIMING } from "../clients/client/watch-game.ts";
+import { addDays } from "../domain/calendar.ts";
 import { inParallel } from "../functions/table/dynamo.ts";
 import { dollars, priceOf, priceOfData, pricesOf } from "./cost.ts";
 import { describeUsage, Meter, plus, times } from "./meter.ts";
@@ -98,11 +99,11 @@ async function playAnHour(
 ): Promise<void> {
   const games: Ticket[] = [];
   for (const party of parties) games.push(await startParty(meter, alley, party, page));
-  await Promise.all(games.map((game, index) => bowlForAnHour(meter, alley, game, index + 1)));
+  await Promise.all(games.map((game, index) => bowlForAnHour(meter, game, index + 1)));
 }
 
 /**
- * The desk starts the game, reads the alley, and makes an invitation code and a link. A phone then loads the
+ * The desk starts the game, reads its lists again, and makes an invitation code and a link. A phone then loads the
  * page and joins.
  */
 async function startParty(
@@ -111,23 +112,28 @@ async function startParty(
   { lane, players }: Party,
   page: readonly string[],
 ): Promise<Ticket> {
-  const { id } = await client.alleys.createGame(alley, { players, lanes: [lane] });
-  await client.alleys.get(alley);
+  const { id, playedAt } = await client.alleys.createGame(alley, { players, lanes: [lane] });
+  const day = playedAt.slice(0, 10);
+  await Promise.all([
+    client.bookings.list(alley, { from: day, to: addDays(day, 1) }),
+    client.waiting.list(alley),
+    client.alleys.listLaneless(alley),
+  ]);
   const { code } = await client.invite({ id, token: alley.token });
   await client.join(code);
   for (const url of page) await (await fetch(url)).arrayBuffer();
   return { id, token: (await client.join(code)).scorerToken };
 }
 
-/** The phone watches the game while it scores it. When the game ends, the desk reads the alley again. */
-async function bowlForAnHour(meter: Meter, alley: Held<Alley>, game: Ticket, lane: number): Promise<void> {
+/** The phone watches the game while it scores it. The desk reads nothing, as it draws from the board. */
+async function bowlForAnHour(meter: Meter, game: Ticket, lane: number): Promise<void> {
   const { client } = meter;
   const start = performance.now();
   const until = (share: number): Promise<void> =>
     pause(Math.max(0, start + share * HOUR_MS - performance.now()));
   const stop = client.watch(game.id, { ...settingsFor(meter, GAME_TIMING), onGame: () => {} });
   for (const { pins, share } of ballsOn(lane)) await until(share).then(() => client.bowl(game, { pins }));
-  await Promise.all([client.alleys.get(alley), until(1)]);
+  await until(1);
   stop();
 }
 

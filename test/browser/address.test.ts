@@ -2,8 +2,8 @@
 
 import { encode } from "uqr";
 import { beforeEach, expect, test } from "vitest";
-import { click, expectAccessible, expectTexts, LAPTOP } from "./browser.ts";
-import { useDesks, valueIn } from "./desk.ts";
+import { click, expectAccessible, expectTexts, fromMenu, LAPTOP } from "./browser.ts";
+import { fromLaneMenu, useDesks, valueIn } from "./desk.ts";
 
 // The service only names these addresses. Nothing connects to them.
 const network = { address: "" };
@@ -25,7 +25,7 @@ async function expectLinkAndCode(page, link) {
 test("a lane's link, its QR code and its pinsetter's command have the machine's address", async () => {
   const alley = await newAlley(1);
   const desk = await openDesk(alley);
-  await click(desk, "Options for lane 1");
+  await fromLaneMenu(desk, 1, "Screen and pinsetter");
   await expectLinkAndCode(desk, `${originAt("192.168.1.20")}/#/lanes/${alley.lanes[0].laneId}`);
   await desk.getByText("The pinsetter", { exact: true }).click();
   await click(desk, "Make a token");
@@ -34,7 +34,7 @@ test("a lane's link, its QR code and its pinsetter's command have the machine's 
 
 test("a staff link at another address says that this browser stays signed in", async () => {
   const desk = await openDesk(await newAlley(1));
-  await desk.getByRole("link", { name: "Staff" }).click();
+  await fromMenu(desk, "Staff");
   await click(desk, "Add staff");
   await desk.getByLabel("Name").fill("Dee");
   await click(desk, "Make their link");

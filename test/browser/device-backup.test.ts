@@ -58,7 +58,7 @@ test("a wiped browser is still signed in to its account, its league and its desk
   await expectTexts(page, "h1").toEqual(["Ann"]);
   expect([await savedOn(page), await page.evaluate("localStorage.witness")]).toEqual([before, undefined]);
   await page.goto(`${site.url}/#/desk`);
-  await expectTexts(page, ".lane-card").toHaveLength(2);
+  await expectTexts(page, ".lane-tile").toHaveLength(2);
   expect(await page.evaluate("document.cookie")).toMatch(/^(pinfall\d+\.\w+=1(; |$)){3}$/);
 });
 

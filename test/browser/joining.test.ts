@@ -18,7 +18,7 @@ import {
   tap,
   tapLink,
 } from "./browser.ts";
-import { useDesks, valueIn } from "./desk.ts";
+import { onLane, useDesks, valueIn } from "./desk.ts";
 import { startNewSeries } from "./scoring-steps.ts";
 
 const { site, newAlley, book, openDesk } = useDesks();
@@ -165,20 +165,20 @@ test("the desk frees a player, and ending its codes keeps a finished 300", async
   const alley = await newAlley();
   const game = await book(alley, [1], ["Ann", "Bob"], FREE);
   const desk = await openDesk(alley);
-  await click(desk, "Links for lane 1");
+  await onLane(desk, 1, "Links");
   const link = await valueIn(desk, "Invitation link");
   const [ann, phone] = await signedIn("Ann", link);
   await pick(phone, "Ann");
   const stranger = await site.client.me.create({ name: "Cy" });
   await meOf(stranger).join({ code: link.split("/").at(-1), player: 2 });
-  await click(desk, "Close", "Edit the game on lane 1", "Free Bob", "Yes, free");
+  await click(desk, "Close", "More for lane 1", "Edit game", "Free Bob", "Yes, free");
   await expect.poll(async () => (await site.client.getGame(game.id)).claimed).toEqual([1]);
   await expect.poll(() => button(desk, "Free Bob").count()).toBe(0);
 
   await phone.keyboard.type("x".repeat(12));
   await expect.poll(() => site.stored(game)).toEqual([PERFECT, ""]);
   await site.client.end({ id: game.id, token: alley.token });
-  await click(desk, "Close", "Links for lane 1", "End codes and links");
+  await click(desk, "Close", "Links", "End codes and links");
   await expectTexts(desk, "dialog dialog form p").toEqual([
     expect.stringContaining("Everybody keeps their results"),
   ]);

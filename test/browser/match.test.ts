@@ -14,7 +14,7 @@ import {
   tap,
   WALL,
 } from "./browser.ts";
-import { savedBy, useDesks } from "./desk.ts";
+import { expectTile, fromLaneMenu, savedBy, useDesks } from "./desk.ts";
 
 const { site, newAlley, book, gamesOn, openDesk } = useDesks({ guardsTaps: true });
 const MATCH = { week: 1, match: 1 };
@@ -81,7 +81,8 @@ test("the desk starts the night through a busy lane, a throttle and lost replies
   await expectTexts(first, ".points").toEqual(["1 point after game 1", "0 points after game 1"]);
   await expect.poll(async () => names((await gamesOn(alley))[0])).toEqual(["Ann", "Bob", "Di", "Zed"]);
   await desk.goto(`${site.url}/#/desk`);
-  await desk.getByRole("link", { name: "Gutters v Spares" }).first().click();
+  await expectTile(desk, 3).toMatch(/^Lanes 3 and 4, Gutters v Spares, Game 1 of/);
+  await fromLaneMenu(desk, 3, "Open the match");
   await first.waitFor();
 });
 

@@ -8,7 +8,7 @@ import { startService } from "../../infra/local/service.ts";
 import { missingFrom } from "../release/devices.ts";
 import { FIRST, LATER, putItems, RELEASES, recordOf } from "../release/records.ts";
 import { click, expectTexts, LAPTOP, useBrowser } from "./browser.ts";
-import { savedBy } from "./desk.ts";
+import { onLane, savedBy } from "./desk.ts";
 
 const site = useBrowser();
 
@@ -171,7 +171,7 @@ describe(`the front desk of ${FIRST}`, () => {
     const storage = recordOf(FIRST, "page", site.url).devices.desk;
     const page = await openWith({ storage }, "#/desk");
     await expectShown(page, booking.alley);
-    await page.getByRole("button", { name: `Links for lane ${booking.lane}` }).click();
+    await onLane(page, booking.lane, "Links");
     await page.getByLabel("Guests can score for").selectOption("Everybody");
     const [id, , offered] = (await page.getByLabel("Scoring link").inputValue()).split("/").slice(-3);
     for (const token of [booking.scorerToken, offered]) await site.client.bowl({ id, token }, { pins: 10 });
