@@ -173,6 +173,26 @@ test("an alley's export brings its regulars, and one of them can take their game
   expect((await account.me.listGames()).items).toMatchObject([{ me: 3, players: [{}, {}, { total: 140 }] }]);
 });
 
+test("a timed party that was moved and cleared comes back as its games, on no lane", async () => {
+  const client = open();
+  const [alley, copy] = [await newAlley(), await newAlley()];
+  const sale = { lanes: [1], party: "Birthday", minutes: 60, maxGames: 3 };
+  const first = await client.alleys.createGame(alley, {
+    ...sale,
+    players: [{ name: "Jo", notation: PERFECT }],
+  });
+  const second = await client.next({ id: first.id, token: alley.token }, { lanes: [2] });
+  await client.alleys.setLane(alley, 2);
+  await client.alleys.dismissParty(alley, second.id);
+  const text = await exportGames(client, { alley });
+  expect(await imported(client, text, { alley: copy })).toEqual([2, 0]);
+  expect(await imported(client, text, { alley })).toEqual([0, 2]);
+  expect(preservedFields(await client.alleys.listGames(copy))).toEqual(
+    preservedFields(await client.alleys.listGames(alley)),
+  );
+  expect((await client.alleys.listLaneless(copy)).items).toEqual([]);
+});
+
 test("a club's file is matched to the alley's regulars, and nothing is doubled as more are added", async () => {
   const client = open();
   const alley = await newAlley();

@@ -7,12 +7,13 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { lossesOf, PinfallError } from "../../clients/client/index.ts";
+import { lossesOf, PinfallClient, PinfallError } from "../../clients/client/index.ts";
 import { whoIsAway } from "../../domain/bowling/coming-back.ts";
 import { marksIn, newPhone } from "../harness/phone.ts";
 import { useWatchedService } from "../harness/service.ts";
 
-const { api } = useWatchedService();
+const service = useWatchedService();
+const { api } = service;
 const RUNS = Number(process.env.OUTBOX_RUNS ?? 30);
 // A loop that never waits for the network would keep the test's own timeout from firing, so each loop has a
 // limit.
@@ -203,13 +204,37 @@ const ACTIONS = {
     phone.go("offline");
     await answer(model, scorer, phone, one);
   },
+
+  desk: ({ desk }, _scorer, _phone, one) =>
+    [desk.move, desk.move, desk.sellTime, desk.letTimeRunOut, desk.letTimeRunOut][one % 5](one % 3),
 };
+
+/** Sells a timed series at a new alley. Returns its first game, and what the desk can do with its latest. */
+async function sellSeries(asked) {
+  const client = new PinfallClient({ url: api.url() });
+  const alley = await client.alleys.create({ name: "Maple Lanes", laneCount: 2 });
+  let minutes = 10;
+  service.skewMs = 0;
+  const game = await client.alleys.createGame(alley, { ...asked, lanes: [1], minutes });
+  const latest = async () => (await client.getSeries(game.id)).games.at(-1).id;
+  const desk = {
+    move: async (lane) => client.alleys.setLanes(alley, await latest(), { lanes: lane ? [lane] : [] }),
+    letTimeRunOut: async () => Object.assign(service, { skewMs: minutes * 60_000 }),
+    async sellTime() {
+      minutes += 10;
+      await client.changeGame({ id: await latest(), token: alley.token }, { minutes });
+    },
+  };
+  return { game, desk };
+}
 
 async function answer(model, scorer, { outbox }, choices) {
   for (let answered = 0; outbox.state.conflict; answered++) {
     expect(answered, "answers without an end to the conflict").toBeLessThan(MAX_TRIES);
     const { conflict } = outbox.state;
     const [dispute] = conflict.disputes;
+    // Only the desk can end this one.
+    if (conflict.code === "series-over") return void model.seen.add("time ran out");
     if (!dispute) {
       // The only conflict that neither merging nor choosing can resolve is a latecomer for a game that is over.
       expect(conflict.code).toBe("game-over");
@@ -263,49 +288,60 @@ const WEIGHTS = {
   flicker: 4,
   connect: 3,
 };
-const anyStep = fc.tuple(
-  fc.constantFrom(0, 1),
-  fc.oneof(...Object.entries(WEIGHTS).map(([name, weight]) => ({ arbitrary: fc.constant(name), weight }))),
-  fc.nat(59),
-  fc.nat(59),
-);
+
+async function playEvening(seen, isAtAlley, order, steps) {
+  const model = Object.assign(new Model(), { seen });
+  const phones = [newPhone(api.url()), newPhone(api.url())];
+  const players = ["Ann", "Bob"].map((name) => ({ name, notation: EIGHT_FRAMES }));
+  const { game: start, desk } = isAtAlley
+    ? await sellSeries({ players, order })
+    : await (await phones[0].create({ players, order })).flush();
+  if (desk) await phones[0].open(start);
+  await phones[1].open(start);
+  model.desk = desk;
+  try {
+    for (const phone of phones) await phone.go("offline").outbox.flush();
+    for (const [scorer, name, ...numbers] of steps) {
+      await ACTIONS[name](model, scorer, phones[scorer], ...numbers).catch((error) => {
+        // The rules refuse some actions at once, and the model ignores those.
+        if (!(error instanceof PinfallError) || ["bowl", "flicker", "connect", "desk"].includes(name))
+          throw error;
+      });
+    }
+    await desk?.sellTime();
+    await finish(model, phones);
+  } finally {
+    for (const { outbox } of phones) await outbox.close();
+  }
+  const series = await phones[0].go("online").client.getSeries(start.id);
+  const games = await Promise.all(series.games.map(({ id }) => phones[0].client.getGame(id)));
+  model.check(games, start);
+  for (const { outbox } of phones) {
+    expect(outbox.state.games.map(marksIn)).toEqual(games.map(marksIn));
+    expect(outbox.state.series).toMatchObject(series);
+  }
+  if (games.length > 1) seen.add("a series");
+}
+
+/** Returns the names of the rare things that happened in the evenings. */
+async function playEvenings(weights, numRuns) {
+  const seen = new Set();
+  const anyStep = fc.tuple(
+    fc.constantFrom(0, 1),
+    fc.oneof(...Object.entries(weights).map(([name, weight]) => ({ arbitrary: fc.constant(name), weight }))),
+    fc.nat(59),
+    fc.nat(59),
+  );
+  const steps = fc.array(anyStep, { minLength: 5, maxLength: 70, size: "max" });
+  const evening = (...given) => playEvening(seen, "desk" in weights, ...given);
+  await fc.assert(fc.asyncProperty(fc.constantFrom("rotation", "free", "pair"), steps, evening), { numRuns });
+  return [...seen].sort();
+}
 
 test("no ball is lost, doubled or invented, and every difference is put to the user", {
   timeout: 600_000,
 }, async () => {
-  const seen = new Set();
-  const evening = async (order, steps) => {
-    const model = Object.assign(new Model(), { seen });
-    const phones = [newPhone(api.url()), newPhone(api.url())];
-    const players = ["Ann", "Bob"].map((name) => ({ name, notation: EIGHT_FRAMES }));
-    const { game: start } = await (await phones[0].create({ players, order })).flush();
-    await phones[1].open(start);
-    try {
-      for (const phone of phones) await phone.go("offline").outbox.flush();
-      for (const [scorer, name, ...numbers] of steps) {
-        await ACTIONS[name](model, scorer, phones[scorer], ...numbers).catch((error) => {
-          // The rules refuse some actions at once, and the model ignores those.
-          if (!(error instanceof PinfallError) || ["bowl", "flicker", "connect"].includes(name)) throw error;
-        });
-      }
-      await finish(model, phones);
-    } finally {
-      for (const { outbox } of phones) await outbox.close();
-    }
-    const series = await phones[0].go("online").client.getSeries(start.id);
-    const games = await Promise.all(series.games.map(({ id }) => phones[0].client.getGame(id)));
-    model.check(games, start);
-    for (const { outbox } of phones) {
-      expect(outbox.state.games.map(marksIn)).toEqual(games.map(marksIn));
-      expect(outbox.state.series).toMatchObject(series);
-    }
-    if (games.length > 1) seen.add("a series");
-  };
-  const steps = fc.array(anyStep, { minLength: 5, maxLength: 70, size: "max" });
-  await fc.assert(fc.asyncProperty(fc.constantFrom("rotation", "free", "pair"), steps, evening), {
-    numRuns: RUNS,
-  });
-  expect([...seen].sort()).toEqual([
+  expect(await playEvenings(WEIGHTS, RUNS)).toEqual([
     "a series",
     "came back",
     "entered ahead",
@@ -316,4 +352,12 @@ test("no ball is lost, doubled or invented, and every difference is put to the u
     "undo of a correction",
     "undo of a next game",
   ]);
+});
+
+test("nor while a desk moves the party, clears its lane, and sells it time after its time has run out", {
+  timeout: 600_000,
+}, async () => {
+  expect(await playEvenings({ ...WEIGHTS, desk: 8, playAgain: 4 }, Math.ceil(RUNS / 3))).toContain(
+    "time ran out",
+  );
 });

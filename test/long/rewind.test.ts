@@ -169,6 +169,25 @@ describe("an outbox", () => {
     return phone.outbox.flush();
   };
 
+  test("keeps the balls of a game whose sale was lost, and puts them back once it is sold again", async () => {
+    const { alley, game } = await onLane("Ann");
+    const sell = (maxGames) => client().changeGame({ id: game.id, token: alley.token }, { maxGames });
+    await sell(1);
+    const phone = await phoneOn(game);
+    await enter(phone, ...Array(12).fill(10));
+    const restore = await backUp();
+    await sell(2);
+    await client().alleys.setLane(alley, 2, game.id);
+    await phone.connect();
+    await phone.outbox.next();
+    await enter(phone, 7, 2);
+    await restore();
+    expect(await phone.connect()).toMatchObject({ waitingBalls: 2, conflict: { code: "series-over" } });
+    await sell(2);
+    const { game: second, waiting } = await phone.connect();
+    expect([waiting, second.lanes, await stored(second)]).toEqual([0, [1], ["72"]]);
+  });
+
   test.each([
     ["a read", (phone) => phone.connect(), ["X 72", "81 3"]],
     ["its next ball", (phone) => enter(phone, 4), ["X 72", "81 34"]],

@@ -5,8 +5,6 @@ import { isPinfallsRefusal } from "../../client/errors.ts";
 import { secretKey } from "../../client/keys.ts";
 import { adoptNextToken, type SavedToken, type Slot } from "./store.ts";
 
-export { adoptNextToken };
-
 interface SavedRequest<Request, Answer> {
   /** Where the request waits for its answer. If one is waiting there already, that one is sent. */
   readonly slot: Slot<Request>;

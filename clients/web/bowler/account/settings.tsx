@@ -10,6 +10,7 @@ import { DialogButton } from "../../shared/controls/dialog.tsx";
 import { Field, Form, type Submission, textIn } from "../../shared/controls/form.tsx";
 import { type Action, ActionList, confirmed } from "../../shared/controls/menu.tsx";
 import { accountToken, type Device, useDevice, useStore } from "../../shared/device.ts";
+import { download } from "../../shared/download.ts";
 import { SharedLinks, type Sharing } from "../../shared/links.tsx";
 import { unsentInWords, unsentSeries } from "../my-games/unsent-games.tsx";
 import { type AccountId, accountQuery, deleteAccount, replaceAccountToken, signOut } from "./account.ts";
@@ -137,10 +138,7 @@ async function wasStale(edit: Promise<unknown>): Promise<boolean> {
 
 async function downloadGames({ client }: Device): Promise<void> {
   const file = new Blob([await client.me.export()], { type: "application/json" });
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(file);
-  link.download = "pinfall-games.json";
-  link.click();
+  download("pinfall-games.json", file);
 }
 
 function signingOut(device: Device, account: AccountId): Action {
