@@ -8,6 +8,7 @@ import { files } from "./files.ts";
 import { history } from "./history.ts";
 import { imports } from "./imports.ts";
 import { league } from "./league.ts";
+import { lineage } from "./lineage.ts";
 import { load } from "./load.ts";
 import { month } from "./month.ts";
 import { pushes } from "./pushes.ts";
@@ -32,6 +33,7 @@ const BENCHMARKS: Readonly<Record<string, (rig: Rig) => Promise<Figures>>> = {
   statistics,
   history,
   league,
+  lineage,
   load,
   sync,
   memory,

@@ -8,7 +8,7 @@ import type { HostRules, HostSteps } from "../games/hosts.ts";
 import type { GameRecord } from "../keeper/record.ts";
 import { HAS_TOTALS } from "../table/keys.ts";
 import { countsAttribute, lastLanesAttribute } from "./game-count.ts";
-import { saveCount } from "./shifts.ts";
+import { countGame } from "./shifts.ts";
 
 export const LINEAGE_RULES: HostRules = {
   attributesOnChange: (state, game) => (needsStoring(state, game) ? HAS_TOTALS : {}),
@@ -18,9 +18,9 @@ export const LINEAGE_RULES: HostRules = {
 export const LINEAGE_STEPS: HostSteps = {
   attributesOfNext: ({ now }, previous, { party }) =>
     party?.lanes?.length === 0 ? lastLanesAttribute(previous, now()) : {},
-  afterChange: saveCount,
-  afterDeletion: saveCount,
-  afterUndoing: saveCount,
+  afterChange: countGame,
+  afterDeletion: countGame,
+  afterUndoing: countGame,
 };
 
 // A game that has an expiry is stored at every ball. It may be left unfinished on its lane until the table drops it,

@@ -27,11 +27,14 @@ const VERSION_BYTES = 3;
 
 const SHIFTS_A_STEP = 200;
 
-/** Stores a game's count, unless that of a later version is there already. It does nothing for a game at no alley. */
-export async function saveCount(services: Store, game: GameRecord | Tombstone): Promise<void> {
+/** Does nothing for a game that is at no alley. */
+export async function countGame(services: Store, game: GameRecord | Tombstone): Promise<void> {
   const alley = alleyOf(game)?.alley;
-  if (!alley) return;
-  const count = gameCountOf(game);
+  if (alley) await saveCount(services, alley, gameCountOf(game));
+}
+
+/** Stores a game's count, unless that of a later version is there already. */
+export async function saveCount(services: Store, alley: string, count: GameCount): Promise<void> {
   const shifts = [...groupBy(count.counts, ({ quarter }) => quarter - (quarter % QUARTERS_A_SHIFT))];
   if (shifts.length === 0) return;
   await addChild({

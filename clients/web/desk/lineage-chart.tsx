@@ -4,7 +4,8 @@ import { totalOf } from "../../../domain/alley/lineage.ts";
 import { times } from "../../../domain/times.ts";
 import type { Bar } from "./lineage-periods.ts";
 
-const MOST_LABELS = 12;
+/** This many labels are shown however narrow the chart is. */
+const FEWEST_LABELS = 6;
 
 const MOST_LINES = 5;
 
@@ -25,16 +26,14 @@ export function BarChart({ title, bars }: { title: string; bars: readonly Bar[] 
   const yOf = (games: number) => `${100 - (100 * games) / (lines * step)}%`;
   const xOf = (slots: number) => `${(100 * slots) / bars.length}%`;
   const width = Math.min(0.7, bars.length / 12);
-  const labelEvery = bars.length <= MOST_LABELS && best.label.length <= 4 ? 1 : Math.ceil(bars.length / 6);
+  const labelEvery = Math.ceil(bars.length / FEWEST_LABELS);
+  const roomForLabels = roomFor(bars.map(({ label }) => label));
+  const roomForValues = roomFor(bars.map(({ games }) => gamesInFigures(games)));
   const summary = `${title}. The most was ${gamesInFigures(best.games)}, for ${best.title}. A table below has every figure.`;
   return (
     <section class="card lineage-chart">
       <h2>{title}</h2>
-      <svg
-        role="img"
-        aria-label={summary}
-        data-bars={bars.length <= 7 ? "few" : bars.length <= 35 ? "some" : "many"}
-      >
+      <svg role="img" aria-label={summary}>
         {times(lines + 1, (line) => (
           <g key={line} class="scale">
             <line x1="0" x2="100%" y1={yOf(line * step)} y2={yOf(line * step)} />
@@ -53,11 +52,16 @@ export function BarChart({ title, bars }: { title: string; bars: readonly Bar[] 
               height={`${(100 * bar.games) / (lines * step)}%`}
               rx="3"
             />
-            <text class="value" x={xOf(index + 0.5)} y={yOf(bar.games)} dy="-0.5em">
+            <text class="value" data-room={roomForValues} x={xOf(index + 0.5)} y={yOf(bar.games)} dy="-0.5em">
               {bar.frames > 0 && gamesInFigures(bar.games)}
             </text>
-            <text x={xOf(index + 0.5)} y="100%" dy="1.5em">
-              {index % labelEvery === 0 && bar.label}
+            <text
+              x={xOf(index + 0.5)}
+              y="100%"
+              dy="1.5em"
+              data-room={index % labelEvery === 0 ? undefined : roomForLabels}
+            >
+              {bar.label}
             </text>
           </g>
         ))}
@@ -104,6 +108,14 @@ export function BarTable({ unit, bars }: { unit: string; bars: readonly Bar[] })
       </table>
     </section>
   );
+}
+
+/** Returns how wide a chart must be for these texts to stand side by side, which the stylesheet checks. */
+function roomFor(texts: readonly string[]): "any" | "medium" | "wide" | "never" {
+  const letters = texts.length * Math.max(...texts.map(({ length }) => length));
+  if (letters <= 38) return "any";
+  if (letters <= 100) return "medium";
+  return letters <= 155 ? "wide" : "never";
 }
 
 /** Returns how many games apart the scale's lines are: 1, 2 or 5 times a power of ten. */

@@ -86,8 +86,10 @@ export function LineageScreen() {
             </Button>
           ))}
         </div>
-        {dayField("From", "from")}
-        {dayField("To", "to")}
+        <div class="lineage-days">
+          {dayField("From", "from")}
+          {dayField("To", "to")}
+        </div>
       </div>
       {fault ? (
         <p class="failure" role="alert">
