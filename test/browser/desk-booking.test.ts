@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { click, expectAccessible, expectTexts, LAPTOP, loseReplies } from "./browser.ts";
-import { enterNames, expectAlert, expectNoDialog, expectStates, NINETY, useDesks } from "./desk.ts";
+import { enterNames, expectAlert, expectNoDialog, expectPlayers, expectStates, NINETY, onLane, useDesks } from "./desk.ts";
 
 const { site, newAlley, newRegular, book, gamesOn, idsOn, openDesk } = useDesks();
 const expectEntrants = (desk) => expectTexts(desk, ".entrants small");
@@ -14,20 +14,20 @@ test("a new alley starts its first game, and HTML in a name is shown as text", a
   await desk.getByLabel("Lanes").fill("3");
   await click(desk, "Create alley", "I have saved it");
   await expectTexts(desk, "h1").toEqual(["<i>Maple</i>"]);
-  await click(desk, "Start game on lane 2");
+  await onLane(desk, 2, "Start game");
   await desk.getByLabel("name a guest").fill("<b>Austin");
   await click(desk, "Start game");
   await expectAlert(desk).toEqual(["Add “<b>Austin” first, or clear the name."]);
   await click(desk, "Add as a guest", "Start game");
-  await expectStates(desk).toEqual(["free", "frame 1", "free"]);
-  await expectTexts(desk, ".standings li").toEqual(["<b>Austin0"]);
+  await expectStates(desk).toEqual(["free", "playing", "free"]);
+  await expectPlayers(desk).toEqual(["<b>Austin0"]);
 });
 
 test("a regular is found without accents, and Enter adds a regular or a guest but guesses nothing", async () => {
   const alley = await newAlley();
   for (const name of ["Zoë", "Søren O’Neil", "Sam", "Sam"]) await newRegular(alley, name);
   const desk = await openDesk(alley);
-  await click(desk, "Start game on lane 1");
+  await onLane(desk, 1, "Start game");
   for (const [typed, found] of [
     ["zoe", "Zoë"],
     [" o'neil SOR", "Søren O’Neil"],
@@ -49,9 +49,11 @@ test("a pair starts in pair order with the games sold, and says who would get no
   await newRegular(alley, "Mei");
   await site.service.settled();
   const desk = await openDesk(alley);
-  await click(desk, "Start game on lane 4", "Add Jennifer", "Add Mei");
-  await desk.getByLabel("Games sold").fill("3");
+  await onLane(desk, 4, "Start game", "Add Jennifer", "Add Mei");
+  await click(desk, "3 games");
   await desk.getByLabel("Pair with lane 3").check();
+  await desk.getByLabel("Change lanes every frame").uncheck();
+  await expectTexts(desk, "dialog .banner").toEqual([expect.stringContaining("goes into the same frame")]);
   await desk.getByLabel("Change lanes every frame").check();
   await desk.getByLabel("Handicap from averages").check();
   await desk.getByLabel("Of basis").fill("200");
@@ -63,14 +65,14 @@ test("a pair starts in pair order with the games sold, and says who would get no
   await desk.getByLabel("Handicap for Mei").fill("30");
   await expectAccessible(desk);
   await click(desk, "Start game");
-  await expectTexts(desk, ".standings li").toEqual(["Jennifer99", "Mei30", "Jennifer99", "Mei30"]);
+  await expectPlayers(desk).toEqual(["Jennifer99", "Mei30"]);
   expect((await gamesOn(alley))[2]).toMatchObject({ order: "pair", maxGames: 3 });
 });
 
 test("handicaps and bumpers stay with their players, and Enter in a handicap does not start the game", async () => {
   const alley = await newAlley();
   const desk = await openDesk(alley);
-  await click(desk, "Start game on lane 1");
+  await onLane(desk, 1, "Start game");
   const handicaps = desk.getByLabel("Handicap from averages");
   await handicaps.check();
   await desk.getByLabel("Of basis").fill("200");
@@ -103,22 +105,22 @@ test("Play again asks who is staying, and somebody who comes back keeps their ro
     ],
   );
   const desk = await openDesk(alley);
-  await click(desk, "Play again on lane 1");
+  await onLane(desk, 1, "Play again");
   await desk.getByRole("checkbox", { name: "Ann" }).uncheck();
   await click(desk, "Start game 2");
-  await expectTexts(desk, ".standings li").toEqual(["Bob0"]);
+  await expectPlayers(desk).toEqual(["Bob0"]);
   await site.client.end({ id: (await idsOn(alley))[0], token: alley.token });
-  await click(desk, "Play again on lane 1");
+  await onLane(desk, 1, "Play again");
   await desk.getByRole("checkbox", { name: "Ann" }).check();
   await click(desk, "Start game 3");
-  await expectTexts(desk, ".standings li").toEqual(["Bob0", "Ann30"]);
+  await expectPlayers(desk).toEqual(["Bob0", "Ann30"]);
   expect((await site.client.getSeries(first.id)).players).toMatchObject([{ name: "Ann" }, { name: "Bob" }]);
 });
 
 test("an invalid percent is reported while its field shows, and ignored once the field is hidden", async () => {
   const alley = await newAlley();
   const desk = await openDesk(alley);
-  await click(desk, "Start game on lane 1");
+  await onLane(desk, 1, "Start game");
   await enterNames(desk, "Austin");
   await desk.getByLabel("Handicap from averages").check();
   await desk.getByLabel("Percent").fill("900");
@@ -127,7 +129,10 @@ test("an invalid percent is reported while its field shows, and ignored once the
   await desk.getByLabel("Handicap from averages").uncheck();
   await desk.getByLabel("Games sold").fill("");
   await click(desk, "Start game");
-  await expectStates(desk).toEqual(["frame 1", "free", "free", "free"]);
+  await expectAlert(desk).toEqual([expect.stringMatching(/^Games sold: /)]);
+  await click(desk, "No limit");
+  await click(desk, "Start game");
+  await expectStates(desk).toEqual(["playing", "free", "free", "free"]);
   expect((await gamesOn(alley))[0].maxGames).toBeUndefined();
 });
 
@@ -135,25 +140,26 @@ test("the error for a regular whom another desk has deleted gives their name", a
   const alley = await newAlley();
   const bowlerId = await newRegular(alley, "Jennifer");
   const desk = await openDesk(alley);
-  await click(desk, "Start game on lane 1");
+  await onLane(desk, 1, "Start game");
   await enterNames(desk, "Austin", "Jennifer");
   await site.client.alleys.deleteBowler(alley, bowlerId);
   await click(desk, "Start game");
   await expectAlert(desk).toEqual(["Jennifer is no longer a regular. Remove them, and add them as a guest."]);
 });
 
-test("a form stays open whatever happens to its lane, and never replaces another desk's game", async () => {
+test("a form stays open whatever happens to its lane, and replaces no game unasked", async () => {
   const alley = await newAlley();
   const desk = await openDesk(alley);
-  await click(desk, "Start game on lane 1");
+  await onLane(desk, 1, "Start game");
   await enterNames(desk, "Austin");
   await desk.getByLabel("Games sold").fill("2");
   const other = await book(alley, [1], ["Mei"]);
-  await expectTexts(desk, "dialog output").toEqual(["Lane 1 is in use by Mei."]);
-  await click(desk, "Start game");
-  await expectAlert(desk).toEqual([expect.stringContaining("still being played on lane 1")]);
+  await expectTexts(desk, "dialog output").toEqual([expect.stringMatching(/^Lane 1 is in use by Mei until about/)]);
+  await click(desk, "Start game", "No, choose another lane");
   await site.client.alleys.changeLane(alley, 1, { closed: true });
-  await expectTexts(desk, "dialog output").toEqual(["Lane 1 is closed."]);
+  await expectTexts(desk, "dialog output").toEqual([expect.stringMatching(/^Lane 1 is closed\./)]);
+  await click(desk, "Start game");
+  await expectAlert(desk).toEqual([expect.stringContaining("Lane 1 is closed")]);
 
   await desk.locator("select[name=lane]").selectOption("3");
   await click(desk, "Start game");
@@ -166,10 +172,46 @@ test("a form stays open whatever happens to its lane, and never replaces another
   ]);
 });
 
+test("time is sold to a named party of unnamed bowlers, and two lanes are in pair order unasked", async () => {
+  const alley = await newAlley();
+  const desk = await openDesk(alley);
+  await onLane(desk, 1, "Start game", "3 bowlers", "Time", "90 min");
+  await enterNames(desk, "Ann");
+  await desk.getByLabel("Party's name").fill("Acme");
+  await desk.getByLabel("Pair with lane 2").check();
+  await click(desk, "Start game");
+  await expectPlayers(desk).toEqual(["Ann0", "Bowler 20", "Bowler 30"]);
+  const [game] = await gamesOn(alley);
+  expect(game).toMatchObject({ party: "Acme", minutes: 90, order: "pair", lanes: [1, 2] });
+  expect(game.maxGames).toBeUndefined();
+});
+
+test("a party between two sold games loses its lane only to a confirmation that showed it", async () => {
+  const alley = await newAlley();
+  const desk = await openDesk(alley);
+  await onLane(desk, 1, "Start game");
+  await enterNames(desk, "Austin");
+  await book(alley, [1], [{ name: "Mei", notation: NINETY }], { maxGames: 3 });
+  await click(desk, "Start game");
+  await expectTexts(desk, "dialog .losses li").toEqual(["2 more games"]);
+  await expectAccessible(desk);
+
+  const other = await book(alley, [1, 2], ["Zoe"], { party: "The Zs", order: "pair" });
+  await click(desk, "Yes, start the new party");
+  await expectAlert(desk).toEqual(["The lane has changed meanwhile. Check who would lose it now."]);
+  await expectTexts(desk, "dialog dialog bdi").toEqual(["The Zs"]);
+  expect((await idsOn(alley))[0]).toBe(other.id);
+
+  await click(desk, "Yes, start the new party");
+  await expectNoDialog(desk);
+  expect(await gamesOn(alley)).toMatchObject([{ players: [{ name: "Austin" }] }, undefined, undefined, undefined]);
+  expect(await site.client.getGame(other.id)).toMatchObject({ status: "playing", lanes: [] });
+});
+
 test("a start that is tried again after lost replies makes one game", async () => {
   const alley = await newAlley();
   const desk = await openDesk(alley);
-  await click(desk, "Start game on lane 1");
+  await onLane(desk, 1, "Start game");
   await enterNames(desk, "Austin");
   await loseReplies(desk, "**/games", 3);
   await click(desk, "Start game");

@@ -1,0 +1,210 @@
+// Bookings and the waiting list at the front desk: taking them, showing them and seating them.
+
+import { expect, test } from "vitest";
+import { button, click, expectAccessible, expectTexts, fromMenu, LAPTOP } from "./browser.ts";
+import { enterNames, expectAlert, expectNoDialog, expectStates, goToDeskTab, onLane, useDesks } from "./desk.ts";
+
+const { site, newAlley, book, gamesOn, openDesk } = useDesks();
+
+const inMinutes = (minutes) => new Date(Date.now() + minutes * 60_000).toISOString();
+const reserve = (alley, name, lanes, from, until, more = {}) =>
+  site.client.bookings.create(alley, { name, lanes, from: inMinutes(from), until: inMinutes(until), ...more });
+const bookingsAt = async (alley) => (await site.client.bookings.list(alley, { from: "2026-01-01" })).items;
+const namesOn = async (alley) => (await gamesOn(alley)).map((game) => game?.players.map(({ name }) => name).join());
+const expectAdvice = (desk, words) => expectTexts(desk, "dialog output").toEqual([expect.stringMatching(words)]);
+const onTimeline = (desk, name) => desk.locator(".today-timeline").getByRole("button", { name, exact: true });
+
+/** Holds back the page's next request of that method to `path`, until `meanwhile` has run. */
+function beforeNext(desk, method, path, meanwhile) {
+  let done = false;
+  return desk.route(path, async (route) => {
+    if (!done && route.request().method() === method) {
+      done = true;
+      await meanwhile();
+    }
+    await route.continue();
+  });
+}
+
+test("the start form warns as a party grows into a booking, and offers a lane that is free for long enough", async () => {
+  const alley = await newAlley(2);
+  await reserve(alley, "Maya", [1], 50, 120);
+  const desk = await openDesk(alley);
+  await onLane(desk, 1, "Start game", "4 bowlers");
+  await expectTexts(desk, "dialog option:checked").toContainEqual(expect.stringMatching(/^Lane 1: free to /));
+  await expectAdvice(desk, /^$/);
+  await click(desk, "2 games");
+  await expectAdvice(desk, /^Lane 1 is booked for Maya at .+ This party would finish at about /);
+  await expectAccessible(desk);
+  await click(desk, "Use lane 2", "Start game");
+  await expectStates(desk).toEqual(["free", "playing"]);
+});
+
+test("a lane that is booked now refuses a walk-in, and offers to seat the booking with the names typed", async () => {
+  const alley = await newAlley(2);
+  const desk = await openDesk(alley);
+  await onLane(desk, 1, "Start game");
+  await enterNames(desk, "Ann");
+  await reserve(alley, "Maya", [1], -5, 55, { players: 2 });
+  await click(desk, "Start game");
+  await expectAlert(desk).toEqual([expect.stringContaining("Lane 1 is booked for Maya")]);
+  await click(desk, "Seat Maya", "Start game");
+  await expectNoDialog(desk);
+  expect(await namesOn(alley)).toEqual(["Ann,Bowler 2", undefined]);
+  expect(await bookingsAt(alley)).toMatchObject([{ seated: true }]);
+});
+
+test("one press seats a late party on three lanes until its end, and what it leaves early can be freed", async () => {
+  const alley = await newAlley();
+  const { until } = await reserve(alley, "<b>Maya", [1, 2, 3], -20, 100, { players: 4 });
+  const desk = await openDesk(alley);
+  await expectTexts(desk, ".today-head .chip").toEqual(["Late"]);
+  await expectAccessible(desk);
+  await onTimeline(desk, "Seat <b>Maya").click();
+  await expectTexts(desk, ".hold.is-seated bdi").toEqual(["<b>Maya"]);
+  await expectStates(desk).toEqual(["playing", "playing", "free"]);
+  const three = "Bowler 1,Bowler 2,Bowler 3";
+  expect(await namesOn(alley)).toEqual([three, three, "Bowler 4", undefined]);
+  const [pair, , single] = await gamesOn(alley);
+  expect([pair, single]).toMatchObject([{ order: "pair", party: "<b>Maya" }, { order: "rotation" }]);
+  expect(Math.abs(Date.parse(pair.endsAt) - Date.parse(until))).toBeLessThan(90_000);
+
+  await site.client.alleys.setLanes(alley, single.id, { lanes: [] });
+  await onTimeline(desk, "Free lane 3").click();
+  await expect.poll(() => bookingsAt(alley)).toMatchObject([{ lanes: [1, 2], until }]);
+  await site.client.alleys.setLanes(alley, pair.id, { lanes: [] });
+  await onTimeline(desk, "Free lanes 1 and 2").click();
+  await expect.poll(async () => Date.parse((await bookingsAt(alley))[0].until)).toBeLessThan(Date.now());
+});
+
+test("Seat starts the lanes that are free, and opens the form to move the rest off a closed lane", async () => {
+  const alley = await newAlley();
+  await reserve(alley, "Maya", [2, 3], 5, 65, { players: 2 });
+  await site.client.alleys.changeLane(alley, 3, { closed: true });
+  await book(alley, [1], ["Mei"]);
+  const desk = await openDesk(alley);
+  await onTimeline(desk, "Seat Maya").click();
+  await expectAdvice(desk, /^Lane 3 is closed\.$/);
+  await click(desk, "Use lane 4", "Start game");
+  await expectNoDialog(desk);
+  expect(await gamesOn(alley)).toMatchObject([{}, { party: "Maya" }, undefined, { party: "Maya" }]);
+  expect(await bookingsAt(alley)).toMatchObject([{ lanes: [2, 4], seatedLanes: [2, 4] }]);
+});
+
+test("a party that another desk seats in the same moment gets no second game", async () => {
+  const alley = await newAlley();
+  const { id: bookingId } = await reserve(alley, "Maya", [1], 0, 60);
+  const { id: waitingId } = await site.client.waiting.add(alley, { name: "Lee", players: 2 });
+  const desk = await openDesk(alley);
+  await beforeNext(desk, "POST", "**/games", () => book(alley, [1], ["Maya"], { bookingId }));
+  await onTimeline(desk, "Seat Maya").click();
+  await expectAlert(desk).toEqual(["Maya has been seated already, on lane 1."]);
+  await click(desk, "Close");
+  await beforeNext(desk, "POST", "**/games", () => book(alley, [4], ["Lee"], { waitingId }));
+  await click(desk, "Seat Lee");
+  await expectAlert(desk).toEqual([expect.stringContaining("no longer on the waiting list")]);
+  expect(await namesOn(alley)).toEqual(["Maya", undefined, undefined, "Lee"]);
+});
+
+test("the waiting list estimates waits, puts a party back in its place, and seats past a lane that is booked soon", async () => {
+  const alley = await newAlley(2);
+  await reserve(alley, "Maya", [1], 20, 200);
+  const desk = await openDesk(alley);
+  for (const [index, name] of ["Lee", "Kim"].entries()) {
+    await desk.getByLabel("Who is waiting").fill(name);
+    await desk.keyboard.press("Enter");
+    await desk.keyboard.type("3\n");
+    await desk.locator(".waiting-parties li").nth(index).waitFor();
+  }
+  await expectTexts(desk, ".wait").toEqual(["A lane is free", "About 30 min more"]);
+  await click(desk, "Remove Lee");
+  await expectTexts(desk, ".waiting-parties li b").toEqual(["Kim"]);
+  await click(desk, "Put back");
+  await expectTexts(desk, ".waiting-parties li b").toEqual(["Lee", "Kim"]);
+  await click(desk, "Seat Lee");
+  await expectStates(desk).toEqual(["free", "playing"]);
+  expect((await gamesOn(alley))[1]).toMatchObject({ party: "Lee", maxGames: 1, players: [{}, {}, {}] });
+  await click(desk, "Seat Kim");
+  await expectTexts(desk, "dialog .advice").toEqual([expect.stringContaining("No lane is free for that long.")]);
+});
+
+test("a booking is typed in the alley's time zone, across a change of the clocks, and an overlap offers free lanes", async () => {
+  const alley = await site.client.alleys.create({ name: "Maple", laneCount: 4, timeZone: "America/Chicago" });
+  const taken = { name: "Acme", lanes: [1], from: "2026-11-01T05:00:00Z", until: "2026-11-01T06:00:00Z" };
+  await site.client.bookings.create(alley, taken);
+  const desk = await openDesk(alley, { ...LAPTOP, timezoneId: "Asia/Tokyo" });
+  await goToDeskTab(desk, "Bookings");
+  await click(desk, "New booking", "Lane 1", "3 h");
+  await desk.getByLabel("Name").fill("Maya");
+  await desk.getByLabel("Day", { exact: true }).fill("2026-03-08");
+  await desk.getByLabel("Time").fill("02:30");
+  await click(desk, "Book");
+  await expectAlert(desk).toEqual([expect.stringContaining("The clocks go forward")]);
+  await desk.getByLabel("Day", { exact: true }).fill("2026-10-31");
+  await desk.getByLabel("Time").fill("23:30");
+  await expectTexts(desk, ".booked-for").toEqual([expect.stringMatching(/11:30.PM to 1:30.AM the next day$/)]);
+  await expectAdvice(desk, /^Lane 1 is booked for Acme at 12:00.AM\.$/);
+  await expectAccessible(desk);
+  await click(desk, "Use lane 2", "Book");
+  await expectTexts(desk, ".agenda bdi").toEqual(["Maya", "Acme"]);
+  expect((await bookingsAt(alley))[0]).toMatchObject({
+    lanes: [2],
+    from: "2026-11-01T04:30:00.000Z",
+    until: "2026-11-01T07:30:00.000Z",
+  });
+  await expectAccessible(desk);
+
+  // That night has 30 hours, and the second 1:30 is 26.5 hours into it.
+  const row = button(desk, "Book lane 3");
+  await row.click({ position: { x: ((await row.boundingBox()).width * 26.75) / 30, y: 5 } });
+  await desk.getByLabel("Name").fill("Owls");
+  await click(desk, "Book");
+  await expectNoDialog(desk);
+  expect((await bookingsAt(alley))[2]).toMatchObject({ lanes: [3], from: "2026-11-01T07:30:00.000Z" });
+});
+
+test("after midnight, today's timeline still has the evening", async () => {
+  // A zone where it is now between 1 and 2 in the morning. These names count hours to the west.
+  const west = ((new Date().getUTCHours() + 35) % 24) - 12;
+  const timeZone = `Etc/GMT${west < 0 ? "" : "+"}${west}`;
+  const alley = await site.client.alleys.create({ name: "Maple", laneCount: 2, timeZone });
+  await reserve(alley, "Evening", [1], -300, -240);
+  await reserve(alley, "Tomorrow", [1], 1000, 1060);
+  const desk = await openDesk(alley);
+  await expectTexts(desk, ".hold bdi").toEqual(["Evening"]);
+});
+
+test("an edit keeps what was typed and what another desk changed, and cancelling says what is lost", async () => {
+  const alley = await newAlley();
+  const { id, from } = await reserve(alley, "Maya", [4], 60, 120);
+  const desk = await openDesk(alley);
+  await fromMenu(desk, "Settings");
+  await desk.getByLabel("Lanes", { exact: true }).fill("3");
+  await expectTexts(desk, "dialog .losses li").toContainEqual(expect.stringMatching(/^Maya, lane 4, /));
+  await click(desk, "Close");
+
+  await desk.locator(".hold").click();
+  await click(desk, "Change");
+  await desk.getByLabel("Note").fill("Cake at 8");
+  await site.client.bookings.update(alley, id, { lanes: [2], players: 9 });
+  await click(desk, "Save");
+  await expectAlert(desk).toEqual([
+    "Another desk has moved it to lane 2 and changed the bowlers to 9. Check, and try again.",
+  ]);
+  const sent = desk.waitForRequest((request) => request.method() === "PATCH");
+  await click(desk, "Save");
+  expect((await sent).postDataJSON()).toEqual({ note: "Cake at 8" });
+  await expectNoDialog(desk);
+  expect(await bookingsAt(alley)).toMatchObject([{ from, lanes: [2], players: 9, note: "Cake at 8" }]);
+
+  await desk.locator(".hold").click();
+  await desk.getByText("Cake at 8").waitFor();
+  await click(desk, "Cancel booking");
+  await expectTexts(desk, "dialog .losses li").toEqual([
+    expect.stringMatching(/^Maya loses lane 2 on /),
+    "The note is deleted: Cake at 8",
+  ]);
+  await click(desk, "Yes, cancel booking");
+  await expectNoDialog(desk);
+  expect(await bookingsAt(alley)).toEqual([]);
+});
