@@ -2,7 +2,16 @@
 
 import { expect, test } from "vitest";
 import { click, expectAccessible, expectTexts, LAPTOP, loseReplies } from "./browser.ts";
-import { enterNames, expectAlert, expectNoDialog, expectPlayers, expectStates, NINETY, onLane, useDesks } from "./desk.ts";
+import {
+  enterNames,
+  expectAlert,
+  expectNoDialog,
+  expectPlayers,
+  expectStates,
+  NINETY,
+  onLane,
+  useDesks,
+} from "./desk.ts";
 
 const { site, newAlley, newRegular, book, gamesOn, idsOn, openDesk } = useDesks();
 const expectEntrants = (desk) => expectTexts(desk, ".entrants small");
@@ -154,7 +163,9 @@ test("a form stays open whatever happens to its lane, and replaces no game unask
   await enterNames(desk, "Austin");
   await desk.getByLabel("Games sold").fill("2");
   const other = await book(alley, [1], ["Mei"]);
-  await expectTexts(desk, "dialog output").toEqual([expect.stringMatching(/^Lane 1 is in use by Mei until about/)]);
+  await expectTexts(desk, "dialog output").toEqual([
+    expect.stringMatching(/^Lane 1 is in use by Mei until about/),
+  ]);
   await click(desk, "Start game", "No, choose another lane");
   await site.client.alleys.changeLane(alley, 1, { closed: true });
   await expectTexts(desk, "dialog output").toEqual([expect.stringMatching(/^Lane 1 is closed\./)]);
@@ -204,7 +215,12 @@ test("a party between two sold games loses its lane only to a confirmation that 
 
   await click(desk, "Yes, start the new party");
   await expectNoDialog(desk);
-  expect(await gamesOn(alley)).toMatchObject([{ players: [{ name: "Austin" }] }, undefined, undefined, undefined]);
+  expect(await gamesOn(alley)).toMatchObject([
+    { players: [{ name: "Austin" }] },
+    undefined,
+    undefined,
+    undefined,
+  ]);
   expect(await site.client.getGame(other.id)).toMatchObject({ status: "playing", lanes: [] });
 });
 

@@ -2,7 +2,15 @@
 
 import { expect, test } from "vitest";
 import { button, click, expectAccessible, expectTexts, fromMenu, LAPTOP } from "./browser.ts";
-import { enterNames, expectAlert, expectNoDialog, expectStates, goToDeskTab, onLane, useDesks } from "./desk.ts";
+import {
+  enterNames,
+  expectAlert,
+  expectNoDialog,
+  expectStates,
+  goToDeskTab,
+  onLane,
+  useDesks,
+} from "./desk.ts";
 
 const { site, newAlley, book, gamesOn, openDesk } = useDesks();
 
@@ -10,8 +18,10 @@ const inMinutes = (minutes) => new Date(Date.now() + minutes * 60_000).toISOStri
 const reserve = (alley, name, lanes, from, until, more = {}) =>
   site.client.bookings.create(alley, { name, lanes, from: inMinutes(from), until: inMinutes(until), ...more });
 const bookingsAt = async (alley) => (await site.client.bookings.list(alley, { from: "2026-01-01" })).items;
-const namesOn = async (alley) => (await gamesOn(alley)).map((game) => game?.players.map(({ name }) => name).join());
-const expectAdvice = (desk, words) => expectTexts(desk, "dialog output").toEqual([expect.stringMatching(words)]);
+const namesOn = async (alley) =>
+  (await gamesOn(alley)).map((game) => game?.players.map(({ name }) => name).join());
+const expectAdvice = (desk, words) =>
+  expectTexts(desk, "dialog output").toEqual([expect.stringMatching(words)]);
 const onTimeline = (desk, name) => desk.locator(".today-timeline").getByRole("button", { name, exact: true });
 
 /** Holds back the page's next request of that method to `path`, until `meanwhile` has run. */
@@ -91,6 +101,20 @@ test("Seat starts the lanes that are free, and opens the form to move the rest o
   expect(await bookingsAt(alley)).toMatchObject([{ lanes: [2, 4], seatedLanes: [2, 4] }]);
 });
 
+test("a booking stays on its lane if the clerk backs out of taking another party's", async () => {
+  const alley = await newAlley();
+  const { from } = await reserve(alley, "Maya", [2], -5, 55, { players: 2 });
+  await book(alley, [1], ["Mei"]);
+  const desk = await openDesk(alley);
+  await onTimeline(desk, "Choose how to seat Maya").click();
+  await desk.locator("select[name=lane]").selectOption("1");
+  await click(desk, "Start game", "No, choose another lane");
+  expect(await bookingsAt(alley)).toMatchObject([{ lanes: [2], from, seated: false }]);
+  await click(desk, "Start game", "Yes, start the new party");
+  await expectNoDialog(desk);
+  expect(await bookingsAt(alley)).toMatchObject([{ lanes: [1], seatedLanes: [1] }]);
+});
+
 test("a party that another desk seats in the same moment gets no second game", async () => {
   const alley = await newAlley();
   const { id: bookingId } = await reserve(alley, "Maya", [1], 0, 60);
@@ -125,7 +149,9 @@ test("the waiting list estimates waits, puts a party back in its place, and seat
   await expectStates(desk).toEqual(["free", "playing"]);
   expect((await gamesOn(alley))[1]).toMatchObject({ party: "Lee", maxGames: 1, players: [{}, {}, {}] });
   await click(desk, "Seat Kim");
-  await expectTexts(desk, "dialog .advice").toEqual([expect.stringContaining("No lane is free for that long.")]);
+  await expectTexts(desk, "dialog .advice").toEqual([
+    expect.stringContaining("No lane is free for that long."),
+  ]);
 });
 
 test("a booking is typed in the alley's time zone, across a change of the clocks, and an overlap offers free lanes", async () => {

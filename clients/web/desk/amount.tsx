@@ -26,6 +26,7 @@ export function Amount({ label, value, usual, inWords, worded, max, required, on
         min={1}
         max={max}
         value={value}
+        placeholder="Other"
         required={required}
         onInput={(event) => onChange(event.currentTarget.value)}
       />

@@ -9,6 +9,7 @@ import { Button } from "../shared/controls/button.tsx";
 import { useNow } from "./alley-time.ts";
 import { laneRunsInWords, spanOf } from "./bookings.ts";
 import { type Desk, useDesk } from "./desk.ts";
+import { changedElsewhere } from "./sale.ts";
 
 /** Returns the lanes that a booking still has, on which its party was seated and nobody is bowling now. */
 export function lanesLeftEarly(booking: Booking, lanes: readonly BoardLane[], now: number): number[] {
@@ -28,9 +29,7 @@ export function FreeTheRest({ booking }: { booking: Booking }) {
   if (left.length === 0) return null;
   const free = () =>
     freeLanes(desk, booking, left).catch((refusal: PinfallError) => {
-      throw refusal.booking
-        ? new Error("Another desk has just changed the booking. Check, and try again.")
-        : refusal;
+      throw refusal.booking ? changedElsewhere() : refusal;
     });
   return (
     <>

@@ -71,7 +71,7 @@ function PanelBookings({ group: { numbers }, bookings, now }: Omit<LanePanelProp
   const bookingsOn = (number: number) => coming.flatMap(({ id, lanes }) => (lanes.includes(number) ? id : []));
   return numbers
     .filter((number, index) => index === 0 || bookingsOn(number).join() !== bookingsOn(numbers[0] ?? 0).join())
-    .map((number) => <LaneBooking key={number} lane={number} onSeated={choice.showSale} />);
+    .map((number) => <LaneBooking key={number} lane={number} bookings={bookings} onSeated={choice.showSale} />);
 }
 
 interface PartyProps {

@@ -2,6 +2,7 @@
 
 import { unseatedShares } from "../../../domain/alley/seating.ts";
 import { MAX_MINUTES, MINUTE_MS } from "../../../domain/bowling/party.ts";
+import { isPinfallsRefusal } from "../../client/errors.ts";
 import {
   type Booking,
   type ChangeOptions,
@@ -63,21 +64,37 @@ export function lanesGivenUp(booking: Booking, lanes: readonly number[]): readon
 }
 
 /**
- * Moves a booking to the lanes that its party is about to be seated on, which frees the lanes that it leaves. Of two
- * desks that seat one party on different lanes, only one gets past this.
+ * Like `sell`, for a booked party. On other lanes than it booked, the booking moves there first, so that of two desks
+ * that seat it on different lanes only one succeeds. The booking moves back if the sale is refused.
  */
-export async function moveBooking(desk: Desk, booking: Booking, to: readonly number[]): Promise<void> {
-  if (to.every((lane) => booking.lanes.includes(lane))) return;
+export async function sellBooked(desk: Desk, seen: Booking, sale: Sale, options: ChangeOptions): Promise<Game> {
+  const booking = await stillToSeat(desk, seen);
+  if (String(booking.lanes) !== String(seen.lanes)) throw changedElsewhere();
+  if (sale.lanes.every((lane) => booking.lanes.includes(lane))) return sell(desk, sale, options);
+  const { id, version } = await moveBooking(desk, booking, sale.lanes);
+  return sell(desk, sale, options).catch(async (failure: unknown) => {
+    const { lanes, from } = booking;
+    if (isPinfallsRefusal(failure))
+      await desk.client.bookings.update(desk.ticket, id, { lanes, from }, { version });
+    throw failure;
+  });
+}
+
+export function changedElsewhere(): Error {
+  return new Error("Another desk has just changed the booking. Check, and try again.");
+}
+
+function moveBooking({ client, ticket }: Desk, booking: Booking, to: readonly number[]): Promise<Booking> {
   const givenUp = lanesGivenUp(booking, to);
   const lanes = [...new Set([...booking.lanes.filter((lane) => !givenUp.includes(lane)), ...to])];
   // A late party may go to a lane that had another booking until a moment ago.
   const from = new Date(Math.max(spanOf(booking).from, Date.now())).toISOString();
-  await desk.client.bookings
-    .update(desk.ticket, booking.id, { lanes, from }, { version: booking.version })
+  return client.bookings
+    .update(ticket, booking.id, { lanes, from }, { version: booking.version })
     .catch((failure: PinfallError) => {
-      throw failure.booking
-        ? new Error("Another desk has just changed the booking. Check, and try again.")
-        : failure;
+      // Another booking is in the way. The form must not take that for a party which the clerk may replace.
+      if (isLaneBusy(failure)) throw new Error(failure.message);
+      throw failure.booking ? changedElsewhere() : failure;
     });
 }
 

@@ -16,7 +16,7 @@ import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
 import { Button } from "../shared/controls/button.tsx";
 import { TaskContext } from "../shared/controls/task.tsx";
 import { useAlleyTime, useNow } from "./alley-time.ts";
-import { isDue, laneRunsInWords, spanInWords, spanOf, stateOf, useBookingsToday } from "./bookings.ts";
+import { isDue, laneRunsInWords, spanInWords, spanOf, stateOf } from "./bookings.ts";
 import { type Desk, useDesk } from "./desk.ts";
 import { FreeTheRest, lanesLeftEarly } from "./free-the-rest.tsx";
 import {
@@ -72,12 +72,18 @@ export function needOf({ players }: WaitingEntry, laneCount: number): Need {
   return { lanes, minutes: expectedMinutes({ players, games: GAMES_ON_SEATING, lanes }) };
 }
 
+interface LaneBookingProps {
+  readonly lane: number;
+  readonly bookings: readonly Booking[];
+  readonly onSeated: OnSeated;
+}
+
 /** For a lane's panel: the lane's present or next booking today, and what the clerk can do about it. */
-export function LaneBooking({ lane, onSeated }: { lane: number; onSeated: OnSeated }) {
+export function LaneBooking({ lane, bookings, onSeated }: LaneBookingProps) {
   const { lanes } = useDesk();
   const time = useAlleyTime();
   const now = useNow();
-  const booking = useBookingsToday()
+  const booking = bookings
     .filter((each) => each.lanes.includes(lane) && spanOf(each).until > now)
     .find((each) => stateOf(each, now) !== "seated" || lanesLeftEarly(each, lanes, now).includes(lane));
   if (!booking) return null;

@@ -24,10 +24,9 @@ import {
   isLaneBusy,
   lanesGivenUp,
   minutesUntilEnd,
-  moveBooking,
   type Sale,
   sell,
-  stillToSeat,
+  sellBooked,
   unnamedPlayers,
 } from "./sale.ts";
 import { LaneAdvice, LanePicker } from "./start-lanes.tsx";
@@ -88,14 +87,17 @@ export function StartForm({ lane, booking, waiting, onDone }: StartFormProps) {
   const place = { lanes: plan.lanes, outlook, stay: { from: now, until: now + plan.stayMinutes * MINUTE_MS } };
   const submit = async (fields: FormData, { keyed }: Submission) => {
     const sale = { ...saleOf(plan, fields), waitingId: waiting?.id };
+    // Lanes that another desk has seated since the form opened must count as news, although `booked` has them.
+    const seen = booked && { ...booked, seatedLanes: draft.booking?.seatedLanes ?? [] };
     const start = () =>
-      sell(desk, sale, keyed(sale)).then(onDone, (failure: PinfallError) => {
-        throw withPlayerName(failure, draft.named);
-      });
+      (seen ? sellBooked(desk, seen, sale, keyed(sale)) : sell(desk, sale, keyed(sale))).then(
+        onDone,
+        (failure: PinfallError) => {
+          throw withPlayerName(failure, draft.named);
+        },
+      );
     // If the reply is lost, trying again must send this same sale, and not one for the next best lane.
     change({ lanes: plan.lanes, minutes: plan.minutes });
-    if (draft.booking) await stillToSeat(desk, draft.booking);
-    if (booked) await moveBooking(desk, booked, sale.lanes);
     await start().catch(async (failure: unknown) => {
       const parties = isLaneBusy(failure) ? await partiesInTheWay(desk, sale) : [];
       if (parties.length === 0) throw failure;
@@ -109,32 +111,30 @@ export function StartForm({ lane, booking, waiting, onDone }: StartFormProps) {
         {booked && <BookingSummary booking={booked} lanes={plan.lanes} />}
         <div class="stack">
           <PlayerPicker players={draft.named} rule={draft.rule} onChange={(named) => change({ named })} />
-          <Headcount plan={plan} onChange={(headcount) => change({ headcount })} />
           <Field
             label="Party's name (optional)"
             value={draft.party}
             autocapitalize="words"
             onInput={(event) => change({ party: event.currentTarget.value })}
           />
-        </div>
-        <div class="stack">
-          <Limit plan={plan} onChange={change} />
-          <LanePicker {...place} onChange={(lanes) => change({ lanes })} />
-          {plan.lanes.length > 1 && <PairOrder plan={plan} onChange={change} />}
           <div class="fields">
             <ScoringChoice />
             <HandicapChoice rule={draft.rule} onChange={(rule) => change({ rule })} />
           </div>
         </div>
-        <LaneAdvice
-          {...place}
-          unlimited={plan.limit === "none"}
-          onChange={(lanes) => change({ lanes })}
-          onSeat={booked || waiting ? undefined : seat}
-        />
-        {bookings.failure && (
-          <p class="banner">The bookings could not be read, so one may be due on this lane.</p>
-        )}
+        <div class="stack">
+          <Headcount plan={plan} onChange={(headcount) => change({ headcount })} />
+          <Limit plan={plan} onChange={change} />
+          <LanePicker {...place} onChange={(lanes) => change({ lanes })} />
+          {plan.lanes.length > 1 && <PairOrder plan={plan} onChange={change} />}
+          <LaneAdvice
+            {...place}
+            unlimited={plan.limit === "none"}
+            onChange={(lanes) => change({ lanes })}
+            onSeat={booked || waiting ? undefined : seat}
+          />
+          {bookings.failure && <p class="banner">The bookings could not be read, so one may be due here.</p>}
+        </div>
       </Form>
       {replacement && <ReplaceParties replacement={replacement} onClose={() => setReplacement(undefined)} />}
     </>
@@ -229,19 +229,14 @@ function Headcount({ plan, onChange }: { plan: Plan; onChange: (headcount: strin
   return (
     <>
       <Amount
-        label="Or just how many"
+        label="Bowlers, if not all are named"
         value={plan.headcount}
         usual={[2, 3, 4, 5, 6]}
         inWords={(count) => counted(count, "bowler")}
         max={MAX_PLAYERS}
         onChange={onChange}
       />
-      {unnamed > 0 && (
-        <small class="quiet unnamed">
-          {counted(unnamed, "bowler")} without a name yet. Names can be filled in here, or later on their
-          phones.
-        </small>
-      )}
+      {unnamed > 0 && <small class="quiet">{counted(unnamed, "bowler")} can be named later.</small>}
     </>
   );
 }

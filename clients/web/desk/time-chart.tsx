@@ -129,25 +129,30 @@ function Bar({ hold, namesLanes, place, onPress }: BarProps) {
   const when =
     state === "bowling" ? `bowling until about ${time.timeInWords(hold.until)}` : spanInWords(time, hold);
   const mark = state === "bowling" ? "" : STATE_WORDS[state].toLowerCase();
-  const title = [name, laneRunsInWords(lanes), when, mark].filter(Boolean).join(", ");
+  const details = [laneRunsInWords(lanes), when, mark].filter(Boolean).join(", ");
   const text = (
-    <span>
-      {state === "seated" && <Check />}
-      {state === "late" && <CircleAlert />}
-      <bdi>{name}</bdi>
-      <small>
-        {namesLanes ? laneRunsInWords(lanes) : time.shortTime(state === "bowling" ? hold.until : hold.from)}
+    <span class="hold-text">
+      <span>
+        {state === "seated" && <Check />}
+        {state === "late" && <CircleAlert />}
+        <bdi>{name}</bdi>
+      </span>
+      <small aria-hidden="true">
+        {namesLanes
+          ? laneRunsInWords(lanes)
+          : state === "bowling"
+            ? `to ${time.shortTime(hold.until)}`
+            : time.shortTime(hold.from)}
       </small>
+      <span class="unseen">, {details}</span>
     </span>
   );
-  const look = { class: `hold is-${state}`, style: place, title, "aria-label": title };
+  const look = { class: `hold is-${state}`, style: place, title: `${name}, ${details}` };
   return booking ? (
     <button type="button" {...look} onClick={onPress}>
       {text}
     </button>
   ) : (
-    <div role="img" {...look}>
-      {text}
-    </div>
+    <div {...look}>{text}</div>
   );
 }

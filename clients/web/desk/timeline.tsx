@@ -24,7 +24,7 @@ import {
 } from "./bookings.ts";
 import { useDesk } from "./desk.ts";
 import { FreeTheRest, lanesLeftEarly } from "./free-the-rest.tsx";
-import { bookingHold, outlookOf } from "./outlook.ts";
+import { bookingHold, type NamedHold, outlookOf } from "./outlook.ts";
 import { type OnSeated, SeatBooking } from "./seating.tsx";
 import { TimeChart } from "./time-chart.tsx";
 
@@ -142,13 +142,23 @@ export function BookingsScreen({ onSeated }: { onSeated: OnSeated }) {
         rows={lanes.map(({ number, closed }) => ({
           lane: number,
           closed,
-          holds: holds.filter((hold) => hold.lanes.includes(number)),
+          holds: holdsOfLane(holds, number),
         }))}
         onHold={({ booking }) => booking && open(booking)}
         onSpot={(from = usual, lane = undefined) => book({ from, lane })}
       />
     </div>
   );
+}
+
+/** A party that was seated from a booking is drawn only for the time that it runs past that booking. */
+function holdsOfLane(all: readonly NamedHold[], lane: number): NamedHold[] {
+  const holds = all.filter(({ lanes }) => lanes.includes(lane));
+  return holds.flatMap((hold) => {
+    const own = holds.find((other) => other.booking?.seatedLanes.includes(lane) && overlaps(other, hold));
+    if (hold.state !== "bowling" || !own) return hold;
+    return hold.until > own.until ? { ...hold, from: own.until } : [];
+  });
 }
 
 function DayPicker({ day, today, onChoose }: { day: string; today: string; onChoose: (day?: string) => void }) {
