@@ -7,6 +7,8 @@ import { expectProblem } from "../harness/caller.ts";
 import { move, pinsetterOn } from "../harness/floor.ts";
 import { isWrite, useHeldService } from "../harness/held-service.ts";
 
+import { openLeague } from "../harness/league.ts";
+
 const HOUR_MS = 3_600_000;
 const MARCH = "from=2026-03-01&to=2026-03-31";
 
@@ -103,6 +105,14 @@ describe("with games that are kept", () => {
     await alley.start({ players: ["B"], lanes: [4, 3], order: "pair" });
     for (const lane of [3, 4, 3]) await (await pinsetterOn(alley, lane))({ pins: 10 });
     await expectLineage(alley, ["03-06 1:3 2:7 3:2 4:1"]);
+  });
+
+  test("a league's match is split evenly between its lanes", async () => {
+    const alley = await open();
+    const league = await openLeague(api, { alley });
+    const { body: game } = await league.start();
+    await strikes(game, 12 * game.players.length);
+    await expectLineage(alley, ["03-06 1:20 2:20"]);
   });
 
   test("days are the alley's, and a corrected time zone applies to the past", async () => {
