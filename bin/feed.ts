@@ -27,7 +27,7 @@ export function addFeed(program: Command, proc: NodeJS.Process): void {
     .description("deliver balls from standard input to a lane, whose token must be in PINFALL_LANE_TOKEN")
     .argument("<lane>", "its id, or its link")
     .addOption(urlFlag())
-    .option("--aside", "only list the balls that were set aside")
+    .option("--aside", "only list the balls that are held or set aside")
     .addOption(new Option("--clear-aside", "list them, and forget them").conflicts("aside"))
     .action((lane: string, flags: Flags) => feedCommand(proc, lane.trim(), flags));
 }

@@ -1,127 +1,85 @@
-// Decides which game, player and frame a pinsetter's ball belongs to. It compares a snapshot of the lane from
-// when the ball was read with the lane as it is now.
+// Decides which game, player and frame a pinsetter's ball belongs to, or that nobody can be sure. It compares a snapshot
+// of the lane from when the ball was read with the lane as it is now.
 
+import { framesToCome } from "../../domain/alley/lane-order.ts";
+import { judgeBall } from "../../domain/bowling/ball.ts";
+import type { GameState } from "../../domain/bowling/game.ts";
 import { gameFromScoreboard } from "../../domain/bowling/preview.ts";
-import { laneOf, type Side } from "../../domain/bowling/sides.ts";
-import { whoIsUpOn, whoseTurn } from "../../domain/bowling/turn.ts";
-import { allow, type Ruling, refuse } from "../../domain/ruling.ts";
+import { type Turn, whoIsUpOn, whoseTurn } from "../../domain/bowling/turn.ts";
 import type { Game, Lane, LaneBowl } from "../client/index.ts";
-import { laterGame } from "../client/watch-floor.ts";
 import { readOutcome } from "./input.ts";
+import type { WaitingBall } from "./queue.ts";
+import { type LaneSnapshot, samePlace, snapshotOf } from "./snapshot.ts";
 
-/** A lane at one moment, in enough detail to tell later whether it has changed. Feeds save these fields. */
-export interface LaneSnapshot {
-  /** The lane's version. */
-  readonly version: number;
-  /** Set only in pair order, where the side decides which frames are bowled on this lane. */
-  readonly side?: Side;
-  readonly gameId?: string;
-  readonly gameVersion?: number;
-  readonly finished?: boolean;
-  /** How far each player had bowled on this lane. Balls on the other lane of a pair do not change it. */
-  readonly progress?: string;
-}
+export type Verdict =
+  /** The bowl names its game, player, frame and ball, so the server cannot record it anywhere else, however late. */
+  | { readonly is: "placed"; readonly bowl: LaneBowl }
+  | { readonly is: "waiting"; readonly reason: string }
+  /** The ball is for the desk. `gameId` is the game in which it was most likely bowled. */
+  | { readonly is: "aside"; readonly reason: string; readonly gameId?: string };
 
-/** The only refusal that waiting can cure: the other lane of the pair may still have earlier balls to send. */
-export const NOBODY_DUE = refuse("wrong-turn", "Nobody is due on this lane of the pair.");
+const NO_GAME = "The lane had no game.";
+const NEVER_REACHED = "It was read before the lane had ever been reached.";
+const OTHER_GAME = "The lane changed games while it waited.";
+const OTHER_LANES = "The game changed lanes while it waited.";
+const OTHER_PLAYERS = "Who bowls was changed while it waited.";
+const TOUCHED = "Somebody else changed the game while it waited, and may have entered it.";
+const GAME_OVER = "The game was over.";
+const OUT_OF_STEP = "Somebody is catching up on this pair, so it could be either of two bowlers' balls.";
+const NOBODY_DUE = "Nobody is due on this lane of the pair. The other lane is behind.";
+const NO_NEXT_GAME = "The game is over, and the next one has not been started.";
 
-/**
- * Decides where a ball goes, from the lane as it was when the ball was read (`seen`) and as it is now (`lane`).
- * Returns a bowl that names its game, player, frame and ball, so that the server cannot record it anywhere
- * else, however late it arrives. Returns a refusal if the ball cannot safely be placed.
- */
-export function placeBall(text: string, seen: LaneSnapshot | undefined, lane: Lane): Ruling<LaneBowl> {
+/** `isPrompt` says that the ball has only just been bowled, and that no ball ahead of it had to wait. */
+export function placeBall(ball: WaitingBall, lane: Lane, isPrompt: boolean): Verdict {
+  const { seen } = ball;
+  const { game } = lane;
+  if (!game) return { is: "aside", reason: seen?.gameId ? OTHER_GAME : NO_GAME, gameId: seen?.gameId };
   const now = snapshotOf(lane);
-  const reason = reasonToSetAside(seen, now, lane);
-  if (reason) return refuse("no-game", reason);
-  if (!lane.game) return refuse("no-game", "The lane had no game.");
-  if (now.finished) return refuse("no-game", "The game was over.");
-  const game = gameFromScoreboard(lane.game);
-  const turn = now.side ? whoIsUpOn(game, now.side) : whoseTurn(game);
-  if (!turn) return NOBODY_DUE;
-  const outcome = readOutcome(text, turn);
-  const { player, frame, ball } = turn;
-  return outcome.ok ? allow({ ...outcome.value, gameId: lane.game.id, player, frame, ball }) : outcome;
+  if (!seen?.gameId || ![now.gameId, now.previous].includes(seen.gameId)) return fromAnotherGame(ball, game);
+  const reason = reasonToDoubt(seen, now);
+  if (reason) return { is: "aside", reason, gameId: seen.finished ? game.id : seen.gameId };
+  // A ball that follows a wait is the next game's, if the bowlers went on while the scoresheet was behind. One that is
+  // bowled under a finished scoresheet may just as well be practice.
+  if (game.status === "finished")
+    return isPrompt ? { is: "aside", reason: GAME_OVER, gameId: game.id } : { is: "waiting", reason: NO_NEXT_GAME };
+  return placeInGame(ball, game, now, isPrompt);
 }
 
-// Returns why the ball must not be sent to the lane's present game, or undefined if it may be. This uses no
-// clock. The lane's version counts its changes, and it takes two changes for another group of bowlers to come
-// and go. So after at most one change, no other group can have bowled the ball.
-function reasonToSetAside(
-  seen: LaneSnapshot | undefined,
-  now: LaneSnapshot,
-  { game }: Lane,
-): string | undefined {
-  if (!seen) return "It was read before the lane had ever been reached.";
-  const hasChangedOnceAtMost = [0, 1].includes(now.version - seen.version);
+// The feed did not see this game come to the lane, so only the clocks can say whether its party may have bowled the ball.
+// If so, the ball counts as that game's, which holds the later ones. No clock ever puts a ball on a scoresheet.
+function fromAnotherGame({ seen, readAt }: WaitingBall, { id, startedAt, playedAt }: Game): Verdict {
+  const mayBeTheirs = Date.parse(readAt) > Date.parse(startedAt ?? playedAt);
+  return { is: "aside", reason: seen ? OTHER_GAME : NEVER_REACHED, gameId: mayBeTheirs ? id : seen?.gameId };
+}
+
+// Needs two snapshots of one party. The lane's version counts its changes, and it takes two changes for another party to
+// come and go. So after at most one change, no other party can have bowled the ball.
+function reasonToDoubt(seen: LaneSnapshot, now: LaneSnapshot): string | undefined {
   const isSameGame = now.gameId === seen.gameId;
-  const isPartysNext = seen.finished && game?.series.previous === seen.gameId;
-  if (!hasChangedOnceAtMost || !(isSameGame || isPartysNext)) return "The lane changed games while it waited.";
-  const isUntouched = isSameGame
-    ? now.progress === seen.progress
-    : game?.players.every((player) => lastBallOf(player, now.side) === "");
-  return isUntouched ? undefined : "Somebody else changed the game while it waited, and may have entered it.";
+  if (![0, 1].includes(now.version - seen.version) || !(isSameGame || seen.finished)) return OTHER_GAME;
+  if (now.side !== seen.side) return OTHER_LANES;
+  if (seen.seats !== undefined && now.seats !== seen.seats) return OTHER_PLAYERS;
+  return (isSameGame ? samePlace(seen, now) : now.balls === 0) ? undefined : TOUCHED;
 }
 
-export function snapshotOf({ version, side, game }: Pick<Lane, "version" | "side" | "game">): LaneSnapshot {
-  if (!game) return { version };
-  const ownSide = game.order === "pair" ? side : undefined;
-  const places = game.players.map((player) => (player.withdrawn ? "withdrawn" : lastBallOf(player, ownSide)));
-  return {
-    version,
-    side: ownSide,
-    gameId: game.id,
-    gameVersion: game.version,
-    finished: game.status === "finished",
-    // A league's desk may change the lineup without changing anyone's progress, so in a league the seats are
-    // included.
-    progress: [...places, ...(game.league ? game.players.map(({ seat }) => seat) : [])].join(),
-  };
+function placeInGame(ball: WaitingBall, game: Game, now: LaneSnapshot, isPrompt: boolean): Verdict {
+  const state = gameFromScoreboard(game);
+  const turn = now.side ? whoIsUpOn(state, now.side) : whoseTurn(state);
+  if (!turn) return { is: "waiting", reason: NOBODY_DUE };
+  if ((now.outOfStep || ball.outOfStep) && !isSureOutOfStep(state, turn, isPrompt))
+    return { is: "aside", reason: OUT_OF_STEP, gameId: game.id };
+  const outcome = readOutcome(ball.text, turn);
+  const legal = outcome.ok ? judgeBall(outcome.value, turn.rack, `for ${turn.name} in frame ${turn.frame}`) : outcome;
+  if (!legal.ok) return { is: "aside", reason: legal.detail, gameId: game.id };
+  const place = { gameId: game.id, player: turn.player, frame: turn.frame, ball: turn.ball };
+  return { is: "placed", bowl: { ...(outcome.ok && outcome.value), ...place } };
 }
 
-/**
- * Returns the later of two snapshots. The order of arrival is no guide, because a push can be older than a
- * response that came before it.
- */
-export function laterSnapshot(known: LaneSnapshot | undefined, received: LaneSnapshot): LaneSnapshot {
-  if (!known || received.version > known.version) return received;
-  return received.version < known.version
-    ? known
-    : laterGame(known, received, ({ gameVersion }) => gameVersion);
-}
-
-/** Needs a snapshot from a read, and what was `known` before that read was sent. */
-export function hasGoneBack(known: LaneSnapshot, read: LaneSnapshot): boolean {
-  if (read.version < known.version) return true;
-  if (read.gameId !== known.gameId) return read.version === known.version && read.gameId !== undefined;
-  const gained = (read.gameVersion ?? 0) - (known.gameVersion ?? 0);
-  return gained < 0 || (gained === 0 && read.side === known.side && read.progress !== known.progress);
-}
-
-/** True if `now` has the game of `known`, in which every player has bowled at least as far or has left. */
-export function hasCaughtUp(known: LaneSnapshot, now: LaneSnapshot): boolean {
-  const places = now.progress?.split(",") ?? [];
-  const isReached = (place: string, index: number): boolean => {
-    const reached = places[index];
-    return reached === place || reached === "withdrawn" || Number(reached) > Number(place);
-  };
-  return now.gameId === known.gameId && (known.progress?.split(",") ?? []).every(isReached);
-}
-
-/** True if the snapshots agree on everything by which a ball is placed or set aside. */
-export function sameSnapshot(one: LaneSnapshot | undefined, other: LaneSnapshot | undefined): boolean {
-  const fingerprint = (seen?: LaneSnapshot): string =>
-    [seen?.version, seen?.gameId, seen?.finished, seen?.progress].join();
-  return fingerprint(one) === fingerprint(other);
-}
-
-/**
- * Returns the frame and ball that `player` last bowled on `side`, or on any lane if there is no side, as in
- * "3.2". Returns "" if there is none.
- */
-function lastBallOf(player: Game["players"][number], side?: Side): string {
-  const places = player.frames.flatMap(({ balls }, index) =>
-    balls.length > 0 && (!side || laneOf(player, index + 1) === side) ? [`${index + 1}.${balls.length}`] : [],
-  );
-  return places.at(-1) ?? "";
+// Suppose that a latecomer is due on the other lane, and comes to this one next. A ball here is somebody else's if the
+// latecomer is still over there, and the latecomer's if the other lane's feed is only behind. The same doubt holds for a
+// ball that waited while the latecomer came across.
+function isSureOutOfStep(game: GameState, turn: Turn, isPrompt: boolean): boolean {
+  const toCome = framesToCome(game, turn.lane);
+  const isAlone = toCome.every(({ player }) => player === turn.player);
+  return turn.ball > 1 || isAlone || (isPrompt && toCome[0]?.player === turn.player);
 }

@@ -1,39 +1,57 @@
-// The queue that a feed saves: the balls that wait to be sent, the balls that were set aside because they could
-// not be recorded, and the latest snapshot of the lane. To "place" a ball is to decide which game and turn it
-// belongs to.
+// The queue that a feed saves: the balls that wait to be sent, those that are aside for the desk, the latest that were
+// recorded, and the latest snapshot of the lane. To "place" a ball is to decide which game and turn it belongs to.
 
-import type { Game, LaneBowl, OutboxStorage } from "../client/index.ts";
-import {
-  hasCaughtUp,
-  hasGoneBack,
-  type LaneSnapshot,
-  laterSnapshot,
-  sameSnapshot,
-  snapshotOf,
-} from "./placing.ts";
+import type { BallPlace } from "../../domain/bowling/game.ts";
+import type { Side } from "../../domain/bowling/sides.ts";
+import type { Game, Lane, LaneBowl, OutboxStorage } from "../client/index.ts";
+import type { Verdict } from "./placing.ts";
+import { type LaneSnapshot, laterSnapshot, samePlace, snapshotOf } from "./snapshot.ts";
 
 const FORMAT = 1;
+
+// This is over a game's worth, even for ten bowlers on a pair.
+const RECORDED_KEPT = 150;
+
+const BEHIND = "It came after a ball that is held.";
 
 export interface FedBall {
   /** The idempotency key with which the ball is sent. */
   readonly key: string;
   /** The ball as the pinsetter wrote it, such as `left 7 10`. */
   readonly text: string;
-  /** When the feed read the ball, by its own clock. This is only shown to people, and decides nothing. */
+  /** When the feed read the ball, by its own clock. */
   readonly readAt: string;
 }
 
 export interface WaitingBall extends FedBall {
   /** The lane when the ball was read. It is updated as the balls ahead of this one are placed and recorded. */
   readonly seen?: LaneSnapshot;
+  /** The players were out of step when the ball was read. They may have got back in step since. */
+  readonly outOfStep?: boolean;
   /** The request's body. It is saved before it is first sent, so that every retry is the same request. */
   readonly bowl?: LaneBowl;
   /** How many times the turn or the game has changed between placing the ball and its request arriving. */
   readonly misses?: number;
 }
 
+/** A ball that is not sent unless the desk says so. While its party has the lane it is "held": see `isHeld`. */
 export interface AsideBall extends FedBall {
   readonly reason: string;
+  readonly gameId?: string;
+  readonly side?: Side;
+  /** Another game whose balls must not pass this one, such as a game that had just been cleared off the lane. */
+  readonly after?: string;
+  /** Where the ball had been recorded, if the service has lost it. */
+  readonly place?: BallPlace;
+  /** For a ball that only awaits lost ones: the lane as it must be again for this ball to follow. */
+  readonly seen?: LaneSnapshot;
+}
+
+export interface RecordedBall extends FedBall {
+  readonly laneVersion: number;
+  readonly gameId: string;
+  readonly gameVersion: number;
+  readonly place: BallPlace;
 }
 
 /** The service has gone back to an earlier state of the lane, as when it is restored from a backup. */
@@ -44,24 +62,31 @@ interface Setback {
   readonly foundGameId?: string;
 }
 
+/** Each list has its oldest ball first. */
 export interface FeedQueue {
   readonly seen?: LaneSnapshot;
+  /** The last game that was seen on the lane, which may be empty now. */
+  readonly lastGameId?: string;
   /** While this is set no ball is placed, as it would go to whoever was up at the time of the backup. */
   readonly setback?: Setback;
-  /** Oldest first. */
   readonly waiting: readonly WaitingBall[];
   readonly aside: readonly AsideBall[];
+  /** These are kept so that they can be put back if the service loses them. */
+  readonly recorded: readonly RecordedBall[];
+  /** The keys of the balls that the desk may have been shown. Such a ball is not sent, as the desk may place it. */
+  readonly shown: readonly string[];
+  /** The version of the service's list of held balls that the feed has last taken in. */
+  readonly heldVersion?: number;
 }
 
 export async function loadFeedQueue(storage: OutboxStorage, laneId: string): Promise<FeedQueue> {
   const saved = await storage.getItem(keyOf(laneId));
-  if (saved === undefined || saved === null) return { waiting: [], aside: [] };
+  if (saved === undefined || saved === null) return { waiting: [], aside: [], recorded: [], shown: [] };
   try {
-    const { format, seen, setback, waiting, aside } = JSON.parse(saved) as FeedQueue & {
-      readonly format: number;
-    };
+    const { format, ...queue } = JSON.parse(saved) as FeedQueue & { readonly format: number };
+    const { waiting, aside, recorded = [], shown = [] } = queue;
     if (format !== FORMAT) throw new Error(`Its format is ${format}.`);
-    return { seen, setback, waiting: [...waiting], aside: [...aside] };
+    return { ...queue, waiting: [...waiting], aside: [...aside], recorded: [...recorded], shown: [...shown] };
   } catch (cause) {
     const detail = `The saved balls in ${keyOf(laneId)} are damaged, or a newer Pinfall's. They are left as they are.`;
     throw new Error(detail, { cause });
@@ -72,51 +97,64 @@ export async function saveFeedQueue(storage: OutboxStorage, laneId: string, queu
   await storage.setItem(keyOf(laneId), JSON.stringify({ format: FORMAT, ...queue }));
 }
 
+/** True if the ball's party has the lane. Every later ball is then held too, so that none takes this one's place. */
+export function isHeld({ seen }: FeedQueue, { gameId, after }: AsideBall): boolean {
+  return [gameId, after].some((id) => id !== undefined && [seen?.gameId, seen?.previous].includes(id));
+}
+
+function holdsBalls(queue: FeedQueue): boolean {
+  return queue.aside.some((ball) => isHeld(queue, ball));
+}
+
 export function withBall(queue: FeedQueue, ball: FedBall): FeedQueue {
-  return { ...queue, waiting: [...queue.waiting, { ...ball, seen: queue.setback?.known ?? queue.seen }] };
+  return { ...queue, waiting: [...queue.waiting, readOn(queue.setback?.known ?? queue.seen, ball)] };
+}
+
+/** Returns the ball as one that was bowled on the lane as it is in `seen`. */
+export function readOn(seen: LaneSnapshot | undefined, { key, text, readAt }: FedBall): WaitingBall {
+  return { key, text, readAt, seen, outOfStep: seen?.outOfStep || undefined };
 }
 
 export function withSnapshot(queue: FeedQueue, received: LaneSnapshot): FeedQueue {
   const seen = laterSnapshot(queue.seen, received);
-  return seen === queue.seen ? queue : withoutMendedSetback({ ...queue, seen }, seen);
-}
-
-/** Like `withSnapshot`, for a read. `known` is the queue's snapshot from before that read was sent. */
-export function withReading(queue: FeedQueue, known: LaneSnapshot | undefined, read: LaneSnapshot): FeedQueue {
-  if (!known || !hasGoneBack(known, read)) return withSnapshot(queue, read);
-  const setback = { known: queue.setback?.known ?? known, foundGameId: read.gameId };
-  return withoutMendedSetback({ ...queue, seen: read, setback }, read);
-}
-
-// A setback is over when the lost balls are back, or the desk has put another game on the lane. The waiting balls
-// follow on only if the game is exactly where it was. Otherwise they keep their snapshot, and so are set aside.
-function withoutMendedSetback(queue: FeedQueue, now: LaneSnapshot): FeedQueue {
-  if (!queue.setback) return queue;
-  const { known, foundGameId } = queue.setback;
-  const isOtherGame = ![undefined, known.gameId, foundGameId].includes(now.gameId);
-  if (!isOtherGame && !hasCaughtUp(known, now)) return queue;
+  if (seen === queue.seen) return queue;
+  // A single change that leaves the game on the lane, such as closing it, cannot have let another party bowl.
   const waiting = queue.waiting.map((ball) =>
-    ball.seen && sameSnapshot({ ...ball.seen, version: now.version }, now) ? { ...ball, seen: now } : ball,
+    ball.seen?.version === seen.version - 1 && ball.seen.gameId === seen.gameId
+      ? { ...ball, seen: { ...ball.seen, version: seen.version } }
+      : ball,
   );
-  return { ...queue, setback: undefined, waiting };
+  return { ...queue, seen, waiting, lastGameId: seen.gameId ?? queue.lastGameId };
 }
 
-/** Gives up waiting for lost balls. The balls that were held for them are set aside. */
-export function withoutSetback(queue: FeedQueue): FeedQueue {
-  if (!queue.setback) return queue;
-  const reason = "The service had lost the balls before it.";
-  const held = queue.waiting.map(({ key, text, readAt }) => ({ key, text, readAt, reason }));
-  return { seen: queue.seen, waiting: [], aside: [...queue.aside, ...held] };
+/** Gives the snapshot `now` to the balls with these `keys`, which have only just come from the pinsetter. */
+export function withJustRead(queue: FeedQueue, keys: readonly string[], now: LaneSnapshot): FeedQueue {
+  if (queue.setback || keys.length === 0) return queue;
+  return { ...queue, waiting: queue.waiting.map((ball) => (keys.includes(ball.key) ? readOn(now, ball) : ball)) };
 }
 
-/**
- * Gives the snapshot `now` to every waiting ball after the first `delayed`. Those later balls have only just
- * come from the pinsetter, so they were bowled on the lane as it is now.
- */
-export function withJustRead(queue: FeedQueue, delayed: number, now: LaneSnapshot): FeedQueue {
-  if (queue.setback) return queue;
-  const waiting = queue.waiting.map((ball, index) => (index < delayed ? ball : { ...ball, seen: now }));
-  return { ...queue, waiting };
+/** Decides about a ball by one read of the lane. It has no verdict on a ball that came after that read. */
+export type Judge = (ball: WaitingBall) => Verdict | undefined;
+
+/** Moves waiting balls aside, until the first is one that can be placed on `lane` or must wait. */
+export function withDoubtsAside(queue: FeedQueue, lane: Lane, judge: Judge): FeedQueue {
+  let sorted = queue;
+  for (const ball of queue.waiting) {
+    const verdict = judge(ball);
+    if (!verdict || (verdict.is !== "aside" && !holdsBalls(sorted))) break;
+    const gameId = verdict.is === "aside" ? verdict.gameId : lane.gameId;
+    const reason = verdict.is === "aside" && !holdsBalls(sorted) ? verdict.reason : BEHIND;
+    sorted = withAside(sorted, { reason, gameId, after: gameId || lane.game ? undefined : queue.lastGameId });
+  }
+  return sorted;
+}
+
+/** Moves the first waiting ball aside. */
+export function withAside(queue: FeedQueue, why: Omit<AsideBall, keyof FedBall>): FeedQueue {
+  const [first, ...waiting] = queue.waiting;
+  if (!first) return queue;
+  const { key, text, readAt, seen } = first;
+  return { ...queue, waiting, aside: [...queue.aside, { key, text, readAt, side: seen?.side, ...why }] };
 }
 
 /**
@@ -140,20 +178,35 @@ export function withMiss(queue: FeedQueue): FeedQueue {
  * also what a retry's response holds.
  */
 export function withScored(queue: FeedQueue, game: Game): FeedQueue {
-  const { version = 0, side } = queue.waiting[0]?.seen ?? {};
+  const [first] = queue.waiting;
+  if (!first) return queue;
+  const { version = 0, side } = first.seen ?? {};
+  const { player = 0, frame = 0, ball = 0 } = first.bowl ?? {};
   const after = snapshotOf({ version, side, game });
-  return withSnapshot({ ...queue, waiting: advanceSnapshots(queue.waiting, after).slice(1) }, after);
+  const where = { laneVersion: version, gameId: game.id, gameVersion: game.version, place: { player, frame, ball } };
+  const waiting = followsOn(first.seen, after) ? advanceSnapshots(queue.waiting, after) : queue.waiting;
+  return withSnapshot(withRecorded({ ...queue, waiting: waiting.slice(1) }, first, where), after);
 }
 
-export function withAside(queue: FeedQueue, ball: AsideBall): FeedQueue {
-  return { ...queue, waiting: queue.waiting.slice(1), aside: [...queue.aside, ball] };
+export function withRecorded(
+  queue: FeedQueue,
+  { key, text, readAt }: FedBall,
+  where: Omit<RecordedBall, keyof FedBall>,
+): FeedQueue {
+  return { ...queue, recorded: [...queue.recorded, { key, text, readAt, ...where }].slice(-RECORDED_KEPT) };
+}
+
+// Suppose that a ball's request is lost, a latecomer joins, and the retry is accepted. The ball named its own place, but
+// the balls behind it must still find that the lineup has changed.
+function followsOn(before: LaneSnapshot | undefined, after: LaneSnapshot): boolean {
+  return before?.balls === undefined || (after.seats === before.seats && after.balls === before.balls + 1);
 }
 
 // Gives the snapshot `seen` to the first ball, and to every ball that had the same snapshot as the first. Such
 // balls were bowled straight after the first. If they kept the old snapshot, recording the first ball would
-// look like somebody else's change to the game, and they would be set aside.
+// look like somebody else's change to the game, and they would be held.
 function advanceSnapshots(waiting: readonly WaitingBall[], seen: LaneSnapshot): WaitingBall[] {
-  return waiting.map((ball) => (sameSnapshot(ball.seen, waiting[0]?.seen) ? { ...ball, seen } : ball));
+  return waiting.map((ball) => (samePlace(ball.seen, waiting[0]?.seen) ? { ...ball, seen } : ball));
 }
 
 function keyOf(laneId: string): string {

@@ -3,7 +3,7 @@
 import { WebSocket } from "ws";
 import type { Game, OutboxStorage } from "../client/index.ts";
 import { Feed, type FeedOptions } from "../feed/feed.ts";
-import { type FedBall, type FeedQueue, loadFeedQueue, saveFeedQueue, withoutSetback } from "../feed/queue.ts";
+import { type FedBall, type FeedQueue, loadFeedQueue, saveFeedQueue } from "../feed/queue.ts";
 import { counted } from "../words.ts";
 import type { Screen } from "./terminal.ts";
 
@@ -30,7 +30,9 @@ export async function runFeed(
     ...options,
     watch: { WebSocket },
     onScored: (ball, game) => out.say(scoredInWords(ball, game)),
-    onAside: ({ text, reason }) => errors.say(`Set aside: ${text}. ${reason}`, "bad"),
+    onAside: ({ text, reason }, isHeld) =>
+      errors.say(`${isHeld ? "Held for the desk" : "Set aside"}: ${text}. ${reason}`, "bad"),
+    onSettled: ({ text }, outcome) => errors.say(`${outcome === "placed" ? "Placed" : "Dropped"} at the desk: ${text}.`),
     onTrouble: (reason, isFinal) =>
       errors.say(
         `${reason} Balls are saved ${isFinal ? "for the feed's next start" : "and will follow"}.`,
@@ -39,7 +41,7 @@ export async function runFeed(
   });
   signal.addEventListener("abort", () => void feed.close());
   if (feed.aside.length > 0)
-    errors.say(`${counted(feed.aside.length, "ball")} set aside earlier: see --aside.`);
+    errors.say(`${counted(feed.aside.length, "ball")} held or set aside earlier: see --aside.`);
   for await (const input of inputs) await enter(feed, input, errors);
   if (!signal.aborted) await feed.drain();
   await feed.close();
@@ -50,21 +52,21 @@ export async function runFeed(
 }
 
 /**
- * Prints the balls that the feed set aside because it could not record them. Each is printed as a valid line of
+ * Prints the balls that the feed holds or has set aside because it could not record them. Each is printed as a valid line of
  * input, so that any which do belong to the lane's game can be fed in again.
  */
 export async function showAside(storage: OutboxStorage, laneId: string, screen: Screen): Promise<void> {
-  listAside(withoutSetback(await loadFeedQueue(storage, laneId)), screen);
+  listAside(await loadFeedQueue(storage, laneId), screen);
 }
 
 /**
- * Prints the balls that were set aside, and forgets them. If the feed has stopped for balls that the service lost, that
- * includes those which it holds, and it goes on from where the game is now. The lane's feed must not be running.
+ * Prints the balls that are held or set aside, and forgets them. At its next start, the feed takes them off the desk's
+ * list and goes on from where the game is then. The lane's feed must not be running.
  */
 export async function clearAside(storage: OutboxStorage, laneId: string, screen: Screen): Promise<void> {
-  const queue = withoutSetback(await loadFeedQueue(storage, laneId));
+  const queue = await loadFeedQueue(storage, laneId);
   listAside(queue, screen);
-  await saveFeedQueue(storage, laneId, { ...queue, aside: [] });
+  await saveFeedQueue(storage, laneId, { ...queue, aside: [], setback: undefined });
 }
 
 function listAside({ aside }: FeedQueue, screen: Screen): void {

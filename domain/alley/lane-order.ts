@@ -1,0 +1,36 @@
+// The order in which frames come to one lane of a pair, which is how a pinsetter's balls are told apart.
+//
+// While the players keep in step, that order is fixed: by frame, and then by player. It does not depend on how fast the
+// other lane goes. Once somebody is out of step, as a latecomer is while they catch up, it does.
+
+import { FRAMES } from "../bowling/frame.ts";
+import type { FramePlace, GameState } from "../bowling/game.ts";
+import { laneOf, SIDES, type Side } from "../bowling/sides.ts";
+import { turnsOf } from "../bowling/turn.ts";
+import { times } from "../times.ts";
+
+/** Returns the unfinished frames of the lane on `side`, or of the whole game without one, by frame and then by player. */
+export function framesToCome(game: GameState, side?: Side): FramePlace[] {
+  const turns = turnsOf(game);
+  return framesOn(game, side).filter(({ player, frame }) => frame >= (turns[player - 1]?.frame ?? Infinity));
+}
+
+/** Needs a game in pair order. True unless, on either lane, a frame has been begun ahead of one that is unfinished. */
+export function isInStep(game: GameState): boolean {
+  return SIDES.every((side) => {
+    const [next] = framesToCome(game, side);
+    const isAhead = ({ player, frame }: FramePlace): boolean =>
+      next !== undefined && (frame - next.frame || player - next.player) > 0;
+    const isBegun = ({ player, frame }: FramePlace): boolean =>
+      frame <= (game.players[player - 1]?.line.length ?? 0);
+    return !framesOn(game, side).some((place) => isAhead(place) && isBegun(place));
+  });
+}
+
+function framesOn({ players }: GameState, side?: Side): FramePlace[] {
+  return times(FRAMES, (index) => index + 1).flatMap((frame) =>
+    players.flatMap((player, index) =>
+      !player.withdrawn && (!side || laneOf(player, frame) === side) ? [{ player: index + 1, frame }] : [],
+    ),
+  );
+}
