@@ -1,0 +1,112 @@
+// Works out what becomes of each held ball: the clerk's own choices, and otherwise the order of play.
+
+import { decidePlacing, openToEveryone, type PlacedBall } from "../../../domain/alley/held-balls.ts";
+import { evolve, type GameState } from "../../../domain/bowling/game.ts";
+import { gameFromScoreboard } from "../../../domain/bowling/preview.ts";
+import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
+import { firstUp, type Turn, turnsOf } from "../../../domain/bowling/turn.ts";
+import type { Game, HeldBall, Settlement } from "../../client/index.ts";
+import { readOutcome } from "../../feed/input.ts";
+
+/** A player's number, or one of the two ways not to place a ball now. */
+export type Fate = number | "drop" | "later";
+
+export interface BallChoice {
+  readonly fate?: Fate;
+  /** What really fell, if the pinsetter misread it. */
+  readonly text?: string;
+}
+
+export interface PlannedBall {
+  readonly ball: HeldBall;
+  readonly text: string;
+  readonly fate: Fate;
+  /** The turns at which this ball is possible, given those before it. */
+  readonly turns: readonly Turn[];
+  readonly placed?: PlacedBall;
+}
+
+export interface Plan {
+  readonly rows: readonly PlannedBall[];
+  /** The game as it would become. */
+  readonly sheet?: Game;
+  readonly settlement: Settlement;
+}
+
+/**
+ * Returns the balls to deal with first, as one settlement has one game. Those of the party on the lane come before any
+ * that were set aside.
+ */
+export function firstBatchOf(balls: readonly HeldBall[]): HeldBall[] {
+  const open = balls.filter(({ resumed }) => !resumed);
+  const urgent = open.filter(({ state }) => state !== "set-aside");
+  return urgent.length > 0 ? urgent : open.filter(({ gameId }) => gameId === open[0]?.gameId);
+}
+
+/** True for a ball that was most likely practice: its lane had no game, or its party's game was over. */
+export function isStray({ gameId, state }: HeldBall, games: readonly Game[]): boolean {
+  const game = games.find(({ id }) => id === gameId);
+  const hasBallsLeft = game?.players.some(({ finished }) => !finished);
+  if (state === "waiting") return false;
+  return !game || (game.status === "finished" && !(state === "set-aside" && hasBallsLeft));
+}
+
+/** Balls for which `dropsByDefault` is true are dropped, unless the clerk has chosen otherwise. */
+export function planBalls(
+  balls: readonly HeldBall[],
+  game: Game | undefined,
+  choices: Readonly<Record<string, BallChoice>>,
+  dropsByDefault: (ball: HeldBall) => boolean,
+): Plan {
+  let state = game && gameFromScoreboard(game);
+  const rows: PlannedBall[] = [];
+  for (const ball of balls) {
+    const { text = ball.text, fate = dropsByDefault(ball) ? "drop" : undefined } = choices[ball.key] ?? {};
+    // A ball cannot pass one that is left for later.
+    const row = planBall(ball, text, fate, rows.some((earlier) => earlier.fate === "later") ? undefined : state);
+    const event = state && row.placed && decidePlacing(state, [row.placed]);
+    if (state && event?.ok) state = evolve(state, event.value);
+    rows.push(row);
+  }
+  return { rows, sheet: game && state && { ...game, ...scoreboardOf(state) }, settlement: settlementOf(rows, game) };
+}
+
+function planBall(ball: HeldBall, text: string, chosen?: Fate, game?: GameState): PlannedBall {
+  const placings = (game ? turnsOf(openToEveryone(game)) : []).flatMap((turn) => {
+    const placed = game && turn && placingAt(game, turn, ball.key, text);
+    return placed ? [{ turn, placed }] : [];
+  });
+  const wanted = chosen ?? (game && playerDue(game, ball)) ?? "later";
+  const placed = placings.find(({ turn }) => turn.player === wanted)?.placed;
+  const fate = typeof wanted === "number" && !placed ? "drop" : wanted;
+  return { ball, text, fate, turns: placings.map(({ turn }) => turn), placed };
+}
+
+function placingAt(game: GameState, turn: Turn, key: string, text: string): PlacedBall | undefined {
+  const outcome = readOutcome(text, turn);
+  const placed = outcome.ok ? { key, ...outcome.value, player: turn.player, frame: turn.frame, ball: turn.ball } : undefined;
+  return placed && decidePlacing(game, [placed]).ok ? placed : undefined;
+}
+
+// Those whom the game's end cut off still count, as the ball was bowled before that. A lost ball has its own place.
+function playerDue(game: GameState, { side, place }: HeldBall): number | undefined {
+  const turns = turnsOf(openToEveryone(game)).filter((turn, index) => {
+    const { withdrawn, ended } = game.players[index] ?? {};
+    if (place) return turn?.player === place.player && turn.frame === place.frame && turn.ball === place.ball;
+    return (!withdrawn || ended) && (!side || !turn?.lane || turn.lane === side);
+  });
+  return firstUp(turns)?.player;
+}
+
+function settlementOf(rows: readonly PlannedBall[], game?: Game): Settlement {
+  const isLeft = ({ fate, ball }: PlannedBall): boolean => fate === "later" && ball.state !== "set-aside";
+  // The feed would skip somebody who has left, although some of the remaining balls may be theirs.
+  const hasLeaver = game?.players.some(({ withdrawn, ended }) => withdrawn && !ended);
+  return {
+    gameId: game?.id,
+    gameVersion: game?.version,
+    place: rows.flatMap(({ placed }) => placed ?? []),
+    drop: rows.flatMap(({ fate, ball }) => (fate === "drop" ? ball.key : [])),
+    resume: rows.some(isLeft) && !hasLeaver,
+  };
+}
