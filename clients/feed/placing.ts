@@ -15,8 +15,14 @@ export type Verdict =
   /** The bowl names its game, player, frame and ball, so the server cannot record it anywhere else, however late. */
   | { readonly is: "placed"; readonly bowl: LaneBowl }
   | { readonly is: "waiting"; readonly reason: string }
-  /** The ball is for the desk. `gameId` is the game in which it was most likely bowled. */
-  | { readonly is: "aside"; readonly reason: string; readonly gameId?: string };
+  | {
+      readonly is: "aside";
+      readonly reason: string;
+      /** The game in which the ball was most likely bowled. */
+      readonly gameId?: string;
+      /** The reason takes it that the ball is the lane's next, which it is not if an earlier one is held. */
+      readonly isByTurn?: true;
+    };
 
 const NO_GAME = "The lane had no game.";
 const NEVER_REACHED = "It was read before the lane had ever been reached.";
@@ -67,10 +73,10 @@ function placeInGame(ball: WaitingBall, game: Game, now: LaneSnapshot, isPrompt:
   const turn = now.side ? whoIsUpOn(state, now.side) : whoseTurn(state);
   if (!turn) return { is: "waiting", reason: NOBODY_DUE };
   if ((now.outOfStep || ball.outOfStep) && !isSureOutOfStep(state, turn, isPrompt))
-    return { is: "aside", reason: OUT_OF_STEP, gameId: game.id };
+    return { is: "aside", reason: OUT_OF_STEP, gameId: game.id, isByTurn: true };
   const outcome = readOutcome(ball.text, turn);
   const legal = outcome.ok ? judgeBall(outcome.value, turn.rack, `for ${turn.name} in frame ${turn.frame}`) : outcome;
-  if (!legal.ok) return { is: "aside", reason: legal.detail, gameId: game.id };
+  if (!legal.ok) return { is: "aside", reason: legal.detail, gameId: game.id, isByTurn: true };
   const place = { gameId: game.id, player: turn.player, frame: turn.frame, ball: turn.ball };
   return { is: "placed", bowl: { ...(outcome.ok && outcome.value), ...place } };
 }

@@ -143,7 +143,7 @@ export function withDoubtsAside(queue: FeedQueue, lane: Lane, judge: Judge): Fee
     const verdict = judge(ball);
     if (!verdict || (verdict.is !== "aside" && !holdsBalls(sorted))) break;
     const gameId = verdict.is === "aside" ? verdict.gameId : lane.gameId;
-    const reason = verdict.is === "aside" && !holdsBalls(sorted) ? verdict.reason : BEHIND;
+    const reason = verdict.is === "aside" && !(verdict.isByTurn && holdsBalls(sorted)) ? verdict.reason : BEHIND;
     sorted = withAside(sorted, { reason, gameId, after: gameId || lane.game ? undefined : queue.lastGameId });
   }
   return sorted;

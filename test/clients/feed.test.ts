@@ -1,9 +1,10 @@
 // The pinsetter's feed, run in this process: which lines it accepts, and which game each ball goes to.
 
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { Feed } from "../../clients/feed/feed.ts";
 import { readInput } from "../../clients/feed/input.ts";
+import { inMemory, openFeed } from "../harness/feed.ts";
 import { openFedAlley } from "../harness/pinsetter.ts";
 import { useWatchedService } from "../harness/service.ts";
 
@@ -11,52 +12,6 @@ const { api } = useWatchedService();
 const until = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 5 });
 const NINE_FRAMES = "X X X X X X X X X";
 const [ANN, BOB] = [{ name: "Ann" }, { name: "Bob" }];
-
-function inMemory() {
-  const items = new Map();
-  return {
-    items,
-    getItem: async (key) => items.get(key),
-    setItem: async (key, value) => items.set(key, value),
-  };
-}
-
-/**
- * Opens a feed that has no socket and never polls, so it reads the lane only when it opens and when it sends a
- * ball.
- */
-async function openFeed({ wifi, lanes }, { lane = lanes[0], storage = inMemory(), watch = {} } = {}) {
-  const troubles = [];
-  const feed = await Feed.open({
-    client: new PinfallClient({ url: wifi.url }),
-    storage,
-    lane,
-    watch: { WebSocket: null, pollMs: 600_000, ...watch },
-    onTrouble: (reason, isFinal) => troubles.push({ reason, isFinal }),
-  });
-  onTestFinished(() => feed.close());
-  const write = async (...inputs) => {
-    for (const input of inputs) expect(await feed.enter(input)).toMatchObject({ ok: true });
-  };
-  return {
-    feed,
-    storage,
-    troubles,
-    write,
-    sees: (game) =>
-      until(() => [...storage.items.values()].some((saved) => saved.includes(game?.id ?? "seen"))),
-    bowl: (...inputs) => write(...inputs).then(() => feed.drain()),
-    async writeOffline(...inputs) {
-      await write(...inputs);
-      await until(() => troubles.length > 0);
-    },
-    async catchUp() {
-      wifi.reset();
-      await feed.drain();
-    },
-    aside: () => feed.aside.map(({ text, reason }) => `${text}: ${reason}`),
-  };
-}
 
 describe("a line of input", () => {
   test.each(["", "  \r", "# a comment", "\ufeff"])("%j holds no ball", (input) =>
@@ -111,15 +66,15 @@ test("through lost requests, lost replies and a Wi-Fi's own pages, each ball lan
   expect([await floor.marks(game), aside()]).toEqual([["11 23", "11 X"], []]);
 });
 
-test("a ball that the rules refuse is set aside, and takes no turn", async () => {
+test("a ball that the rules refuse is held, and no later ball takes its place", async () => {
   const floor = await openFedAlley(api);
   const game = await floor.start([ANN, BOB]);
   const { bowl, aside } = await openFeed(floor);
   await bowl("7", "8", "3", "/", "10");
-  expect(await floor.marks(game)).toEqual(["7/", "X"]);
+  expect(await floor.marks(game)).toEqual(["7", ""]);
   expect(aside()).toEqual([
     expect.stringMatching(/^8: Only 3 pins/),
-    expect.stringMatching(/^\/: .*first ball/),
+    ...["3", "/", "10"].map((text) => `${text}: It came after a ball that is held.`),
   ]);
 });
 
@@ -135,7 +90,7 @@ test("a ball that has not waited goes to the lane's game, even one that the feed
   expect(aside()).toEqual(["1: The lane had no game.", "4: The game was over."]);
 });
 
-describe("balls that waited are set aside, and later ones are not, if meanwhile", () => {
+describe("balls that waited go aside, and hold their own party's later ones, if meanwhile", () => {
   const CHANGED = "The lane changed games while it waited.";
   const TOUCHED = "Somebody else changed the game while it waited, and may have entered it.";
   const move = ({ client, alley }, game, lanes) => client.alleys.setLanes(alley, game.id, { lanes });
@@ -158,8 +113,8 @@ describe("balls that waited are set aside, and later ones are not, if meanwhile"
       },
     ],
     ["the party entered them by hand", TOUCHED, ["X 7"], ({ client }, game) => client.bowl(game, { pins: 7 })],
-    ["a latecomer joined", TOUCHED, ["X", ""], ({ client }, game) => client.addPlayer(game, BOB)],
-  ])("%s", async (_, reason, marks, happen) => {
+    ["a latecomer joined", "Who bowls was changed while it waited.", ["X", ""], ({ client }, game) => client.addPlayer(game, BOB)],
+  ])("%s", async (what, reason, marks, happen) => {
     const floor = await openFedAlley(api);
     const game = await floor.start();
     const { bowl, writeOffline, catchUp, aside } = await openFeed(floor);
@@ -170,7 +125,7 @@ describe("balls that waited are set aside, and later ones are not, if meanwhile"
     await catchUp();
     expect([await floor.marks(onLane), aside()]).toEqual([marks, [`7: ${reason}`, `2: ${reason}`]]);
     await bowl("1");
-    expect((await floor.marks(onLane)).at(-1)).toMatch(/1$/);
+    expect(await floor.marks(onLane)).toEqual(what === "another party got the lane" ? ["1"] : marks);
   });
 
   test("the lane, which was empty, got a game", async () => {
@@ -251,19 +206,6 @@ test("the two feeds of a pair catch up in turns, whichever is back first", async
   await until(() => left.troubles.at(-1).reason.includes("The other lane is behind"));
   await Promise.all([left.catchUp(), right.catchUp()]);
   expect([await floor.marks(game), left.aside(), right.aside()]).toEqual([["11 33 5-", "22 44 6-"], [], []]);
-});
-
-test("a stray ball on the idle lane of a pair is not kept for whoever comes next", async () => {
-  const floor = await openFedAlley(api);
-  const game = await floor.start([ANN], { order: "pair", lanes: [1, 2] });
-  const right = await openFeed(floor, { lane: floor.lanes[1] });
-  await right.bowl("9");
-  await floor.client.bowl(game, { pins: 10, lane: "left" });
-  await right.bowl("4");
-  expect([await floor.marks(game), right.aside()]).toEqual([
-    ["X 4"],
-    [expect.stringMatching(/^9: Nobody is due/)],
-  ]);
 });
 
 test("with a token that was replaced, balls are kept for a feed that has the new one", async () => {

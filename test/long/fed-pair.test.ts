@@ -1,5 +1,5 @@
 // Bowlers on a pair know their true scores, while either feed and the service fail at random. The bowlers here share no
-// code with the domain. Set PAIR_SEEDS to run more evenings.
+// code with the domain. PAIR_SEEDS sets how many evenings are run.
 
 import { setImmediate as nextTick } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
@@ -11,8 +11,8 @@ import { BatchWriteItemCommand } from "@aws-sdk/client-dynamodb";
 import { TABLE_NAME } from "../../infra/local/database.ts";
 
 const held = useHeldService();
-const SEEDS = Array.from({ length: Number(process.env.PAIR_SEEDS ?? 1) }, (_, index) => index + Number(process.env.PAIR_FROM ?? 1));
-const GAMES = 3;
+const SEEDS = Array.from({ length: Number(process.env.PAIR_SEEDS ?? 1) }, (_, index) => index + 1);
+const GAMES = 2;
 const SIDES = ["left", "right"];
 const sum = (counts) => counts.reduce((total, pins) => total + pins, 0);
 

@@ -16,7 +16,7 @@ import { Scoresheet } from "../shared/sheet/scoresheet.tsx";
 import { listed, namesIn, ordinalBall } from "../shared/words.ts";
 import { useAlleyTime } from "./alley-time.ts";
 import { type Desk, useDesk } from "./desk.ts";
-import { type BallChoice, type Fate, firstBatchOf, isStray, type PlannedBall, planBalls } from "./held-plan.ts";
+import { type BallChoice, type Fate, fateOutside, firstBatchOf, isStray, type PlannedBall, planBalls } from "./held-plan.ts";
 
 const CHANGED = "These balls or their game have just changed, so nothing was done. Check them and try again.";
 
@@ -75,7 +75,7 @@ function Placing({ batch: { balls, games, others }, settle }: { batch: Batch; se
   const likelyId = balls.find((ball) => !isStray(ball, games))?.gameId;
   const game = games.find(({ id }) => id === chosenId) ?? games.find(({ id }) => id === likelyId) ?? games.at(-1);
   const isChosen = game !== undefined && game.id === chosenId;
-  const { rows, sheet, settlement } = planBalls(balls, game, choices, (ball) => !isChosen && isStray(ball, games));
+  const { rows, sheet, settlement } = planBalls(balls, game, choices, (ball) => (isChosen ? undefined : fateOutside(ball, game, games)));
   const choose = (key: string, choice: BallChoice) => setChoices({ ...choices, [key]: { ...choices[key], ...choice } });
   const chooseGame = (id: string) => {
     setChosenId(id);

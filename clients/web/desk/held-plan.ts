@@ -46,22 +46,27 @@ export function firstBatchOf(balls: readonly HeldBall[]): HeldBall[] {
 /** True for a ball that was most likely practice: its lane had no game, or its party's game was over. */
 export function isStray({ gameId, state }: HeldBall, games: readonly Game[]): boolean {
   const game = games.find(({ id }) => id === gameId);
-  const hasBallsLeft = game?.players.some(({ finished }) => !finished);
-  if (state === "waiting") return false;
-  return !game || (game.status === "finished" && !(state === "set-aside" && hasBallsLeft));
+  const wasCutOff = state === "set-aside" && game?.players.some(({ ended }) => ended);
+  return state !== "waiting" && (gameId === undefined || (game?.status === "finished" && !wasCutOff));
 }
 
-/** Balls for which `dropsByDefault` is true are dropped, unless the clerk has chosen otherwise. */
+/** Returns the fate of a ball that is not to be placed in `game` unless the clerk says so. */
+export function fateOutside(ball: HeldBall, game: Game | undefined, games: readonly Game[]): Fate | undefined {
+  if (isStray(ball, games)) return "drop";
+  return ball.gameId === game?.id || ball.state === "waiting" ? undefined : "later";
+}
+
+/** A ball for which neither `choices` nor `usualFate` has a fate goes to whoever is due. */
 export function planBalls(
   balls: readonly HeldBall[],
   game: Game | undefined,
   choices: Readonly<Record<string, BallChoice>>,
-  dropsByDefault: (ball: HeldBall) => boolean,
+  usualFate: (ball: HeldBall) => Fate | undefined,
 ): Plan {
   let state = game && gameFromScoreboard(game);
   const rows: PlannedBall[] = [];
   for (const ball of balls) {
-    const { text = ball.text, fate = dropsByDefault(ball) ? "drop" : undefined } = choices[ball.key] ?? {};
+    const { text = ball.text, fate = usualFate(ball) } = choices[ball.key] ?? {};
     // A ball cannot pass one that is left for later.
     const row = planBall(ball, text, fate, rows.some((earlier) => earlier.fate === "later") ? undefined : state);
     const event = state && row.placed && decidePlacing(state, [row.placed]);

@@ -33,6 +33,7 @@ import { LaneOptions } from "./lane-options.tsx";
 import { LatestGame } from "./latest-game.tsx";
 import { MoveParty } from "./placement.tsx";
 import { PlayAgain } from "./play-again.tsx";
+import { HeldBalls } from "./held-balls.tsx";
 import { StartForm } from "./start-form.tsx";
 
 export interface LaneActions {
@@ -103,7 +104,7 @@ function actionsOnLanes({ desk, group: { lane, lanes }, task, atOnce }: ActionMa
     )),
     held: lanes.flatMap(({ number, heldBalls = 0 }) => {
       const text = `Place ${counted(heldBalls, "held ball")}${onPair(` of lane ${number}`)}`;
-      const draw: Draw = () => <p>The pinsetter is not sure whose these balls are.</p>;
+      const draw: Draw = (close) => <HeldBalls lane={number} onDone={close} />;
       return heldBalls > 0 ? task(text, Hand, `Held balls on lane ${number}`, draw) : [];
     }),
     openOrClose: lanes.map(({ number, closed }) =>
