@@ -1,8 +1,7 @@
 // The balls that a feed cannot record: how they wait, how the desk hears of them, and how it places or drops them.
 
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
-import { everyItem } from "../harness/every-item.ts";
 import { inMemory, openFeed } from "../harness/feed.ts";
 import { openFedAlley } from "../harness/pinsetter.ts";
 import { useWatchedService } from "../harness/service.ts";
@@ -290,7 +289,7 @@ test("a ball that was taken back is not taken for one that the service lost", as
   expect([await desk.marks(game), aside()]).toEqual([["6"], []]);
 });
 
-test("the desk is shown a hundred balls at a time, and they go with a deleted alley", async () => {
+test("the desk is shown a hundred balls at a time", async () => {
   const { desk, feed } = await afterMisread({});
   await feed.feed.close();
   const later = await openFeed(desk, { storage: feed.storage });
@@ -299,7 +298,4 @@ test("the desk is shown a hundred balls at a time, and they go with a deleted al
   await desk.client.heldBalls.settle(desk.alley, 1, { drop: balls.map(({ key }) => key) });
   await later.bowl("1");
   await desk.expectShown(["0 held", "0 held", "1 held"]);
-  await desk.client.alleys.delete(desk.alley);
-  const itemsLeft = async () => (await everyItem(watched.database.dynamo)).filter(({ pk, sk }) => pk.S === desk.alley.id && sk.S.startsWith("held"));
-  await vi.waitFor(async () => expect(await itemsLeft()).toEqual([]), WAIT);
 });

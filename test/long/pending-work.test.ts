@@ -51,6 +51,16 @@ async function cutOffStart(alley, lane = 1) {
   return (await lanesAt(alley))[lane - 1].gameId;
 }
 
+async function withAHeldBall() {
+  const alley = await api.openAlley(2);
+  const game = await alley.start({ players: ["A"], lanes: [1] });
+  const { token } = (await alley.at("POST", "/lanes/1/token")).body;
+  const balls = [{ key: "a", text: "8", readAt: game.playedAt, state: "held", reason: "It is in doubt." }];
+  await api.send("PUT", `/v1/lanes/${alley.lanes[0].laneId}/held-balls`, { token, body: { balls } });
+  await held.deliverStream();
+  return { alley, game };
+}
+
 async function withAnImport() {
   const ann = await newAccount(held.gateway.url, "Ann", { attempts: 1 });
   const { id } = await ann.imports.create({}, { name: "a.csv", from: DAY, to: DAY });
@@ -65,6 +75,19 @@ const untidy = async () => (await held.items()).filter(({ expires }) => !expires
 
 // Each arranges its pending work, and returns a function that looks at the result, and what that must be.
 const WORK = {
+  async "held balls that are being placed, then a closed lane"() {
+    const { alley, game } = await withAHeldBall();
+    const place = [{ key: "a", pins: 8, player: 1, frame: 1, ball: 1 }];
+    await cutAfter("held", () => alley.at("POST", "/lanes/1/held-balls", { gameId: game.id, gameVersion: 0, place }));
+    await alley.at("PATCH", "/lanes/2", { closed: true });
+    const look = async () => [(await api.read(game)).body.players[0].total, (await lanesAt(alley))[0].heldBalls];
+    return [look, [8, undefined]];
+  },
+  async "held balls, then the alley's deletion"() {
+    const { alley } = await withAHeldBall();
+    await alley.at("DELETE", "");
+    return [untidy, []];
+  },
   async "a start on lanes, then a closed lane"() {
     const alley = await api.openAlley(2);
     const id = await cutOffStart(alley);

@@ -449,34 +449,45 @@ describe("a feed", () => {
     await restore();
     await feed.enter("7");
     await vi.waitFor(
-      () => expect(troubles).toEqual([expect.stringMatching(/has lost balls.*has stopped/)]),
+      () => expect(troubles).toEqual([expect.stringMatching(/has lost balls/)]),
       WAIT,
     );
-    await feed.enter("2");
+    await send("2");
     await feed.close();
     expect(await stored(party.game)).toEqual(["X", ""]);
     return { ...party, open, storage, lane };
   }
 
-  test("stops, even across a restart, and goes on once the lost balls are back", async () => {
+  test("holds its balls, even across a restart, and goes on once the lost balls are back", async () => {
     const { game, open } = await feedAfterLoss();
     await bowl(game, 8);
     const feed = await open();
     await bowl(game, 1);
+    await expect.poll(() => stored(game), WAIT).toEqual(["X 72", "81"]);
     await feed.drain();
-    expect(await stored(game)).toEqual(["X 72", "81"]);
+    expect(feed.aside).toEqual([]);
+  });
+
+  test("shows the desk the lost balls with their places, ahead of the later ones", async () => {
+    const { alley } = await feedAfterLoss();
+    expect((await client().heldBalls.list(alley, 1)).balls).toMatchObject([
+      { text: "8", state: "held", place: { player: 2, frame: 1, ball: 1 } },
+      { text: "1", state: "held", place: { player: 2, frame: 1, ball: 2 } },
+      { text: "7", state: "held" },
+      { text: "2", state: "held" },
+    ]);
   });
 
   test.each([
-    ["they are entered by hand too", ({ game }) => bowl(game, 8, 1, 7, 2).then(() => game), ["X 72", "81 5"]],
-    ["another game takes the lane", ({ start }) => start("Cy"), ["5"]],
-  ])("sets aside the balls that it held if %s", async (_, act, marks) => {
+    ["they are entered by hand too", ({ game }) => bowl(game, 8, 1, 7, 2).then(() => game), ["X 72", "81"], "725"],
+    ["another game takes the lane", ({ start }) => start("Cy"), ["5"], "8172"],
+  ])("leaves the balls that it held to the desk if %s", async (_, act, marks, aside) => {
     const party = await feedAfterLoss();
     const game = await act(party);
     const feed = await party.open();
     await feed.drain();
     await feed.enter("5").then(() => feed.drain());
-    expect([await stored(game), feed.aside.map(({ text }) => text)]).toEqual([marks, ["7", "2"]]);
+    expect([await stored(game), feed.aside.map(({ text }) => text)]).toEqual([marks, [...aside]]);
   });
 
   test("goes on from where the game is after --clear-aside, which lists what it held", async () => {
@@ -486,7 +497,7 @@ describe("a feed", () => {
     const feed = await open();
     await feed.enter("5").then(() => feed.drain());
     expect([lines, await stored(game)]).toEqual([
-      ["7", "2"],
+      ["8", "1", "7", "2"],
       ["X", "5"],
     ]);
   });

@@ -19,8 +19,8 @@ test.skipIf(lacksTools)(
     const script = `pinfall() { node dist/pinfall.js "$@"; }\n${commands}`;
     const env = { ...process.env, PINFALL_DATA: scratchFolder() };
     const { stdout, stderr } = await promisify(execFile)("bash", ["-e", "-c", script], { env });
-    const printed = stdout.replace(/\d{4}-\S+Z/, "…").trim();
+    const printed = stdout.replace(/\d{4}-\S+Z/g, "…").trim();
     expect(printed.split("\n")).toEqual(commands.match(/(?<=^# ).*/gm));
-    expect(stderr).toMatch(/^Set aside: 8\. Only 3 pins[^\n]*\n$/);
+    expect(stderr).toMatch(/^Held for the desk: 8\. Only 3 pins.*\nHeld for the desk: 3\. It came after.*\n$/);
   },
 );
