@@ -246,7 +246,9 @@ export class Feed {
       const shouldRetry = MISSED.includes(answer.code) && (ball.misses ?? 0) < MAX_MISSES;
       const why = { reason: answer.message, gameId: bowl.gameId };
       this.#promptness.noteDelay();
-      return this.#saved.change((queue) => (shouldRetry ? queues.withMiss(queue) : queues.withAside(queue, why)));
+      return this.#saved.change((queue) =>
+        shouldRetry ? queues.withMiss(queue) : queues.withAside(queue, why),
+      );
     }
     await this.#saved.change((queue) => queues.withScored(queue, answer));
     onScored?.(ball, answer);

@@ -47,7 +47,9 @@ export function placeBall(ball: WaitingBall, lane: Lane, isPrompt: boolean): Ver
   // A ball that follows a wait is the next game's, if the bowlers went on while the scoresheet was behind. One that is
   // bowled under a finished scoresheet may just as well be practice.
   if (game.status === "finished")
-    return isPrompt ? { is: "aside", reason: GAME_OVER, gameId: game.id } : { is: "waiting", reason: NO_NEXT_GAME };
+    return isPrompt
+      ? { is: "aside", reason: GAME_OVER, gameId: game.id }
+      : { is: "waiting", reason: NO_NEXT_GAME };
   return placeInGame(ball, game, now, isPrompt);
 }
 
@@ -75,7 +77,9 @@ function placeInGame(ball: WaitingBall, game: Game, now: LaneSnapshot, isPrompt:
   if ((now.outOfStep || ball.outOfStep) && !isSureOutOfStep(state, turn, isPrompt))
     return { is: "aside", reason: OUT_OF_STEP, gameId: game.id, isByTurn: true };
   const outcome = readOutcome(ball.text, turn);
-  const legal = outcome.ok ? judgeBall(outcome.value, turn.rack, `for ${turn.name} in frame ${turn.frame}`) : outcome;
+  const legal = outcome.ok
+    ? judgeBall(outcome.value, turn.rack, `for ${turn.name} in frame ${turn.frame}`)
+    : outcome;
   if (!legal.ok) return { is: "aside", reason: legal.detail, gameId: game.id, isByTurn: true };
   const place = { gameId: game.id, player: turn.player, frame: turn.frame, ball: turn.ball };
   return { is: "placed", bowl: { ...(outcome.ok && outcome.value), ...place } };

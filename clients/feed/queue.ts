@@ -130,7 +130,10 @@ export function withSnapshot(queue: FeedQueue, received: LaneSnapshot): FeedQueu
 /** Gives the snapshot `now` to the balls with these `keys`, which have only just come from the pinsetter. */
 export function withJustRead(queue: FeedQueue, keys: readonly string[], now: LaneSnapshot): FeedQueue {
   if (queue.setback || keys.length === 0) return queue;
-  return { ...queue, waiting: queue.waiting.map((ball) => (keys.includes(ball.key) ? readOn(now, ball) : ball)) };
+  return {
+    ...queue,
+    waiting: queue.waiting.map((ball) => (keys.includes(ball.key) ? readOn(now, ball) : ball)),
+  };
 }
 
 /** Decides about a ball by one read of the lane. It has no verdict on a ball that came after that read. */
@@ -143,7 +146,8 @@ export function withDoubtsAside(queue: FeedQueue, lane: Lane, judge: Judge): Fee
     const verdict = judge(ball);
     if (!verdict || (verdict.is !== "aside" && !holdsBalls(sorted))) break;
     const gameId = verdict.is === "aside" ? verdict.gameId : lane.gameId;
-    const reason = verdict.is === "aside" && !(verdict.isByTurn && holdsBalls(sorted)) ? verdict.reason : BEHIND;
+    const reason =
+      verdict.is === "aside" && !(verdict.isByTurn && holdsBalls(sorted)) ? verdict.reason : BEHIND;
     sorted = withAside(sorted, { reason, gameId, after: gameId || lane.game ? undefined : queue.lastGameId });
   }
   return sorted;
@@ -183,7 +187,12 @@ export function withScored(queue: FeedQueue, game: Game): FeedQueue {
   const { version = 0, side } = first.seen ?? {};
   const { player = 0, frame = 0, ball = 0 } = first.bowl ?? {};
   const after = snapshotOf({ version, side, game });
-  const where = { laneVersion: version, gameId: game.id, gameVersion: game.version, place: { player, frame, ball } };
+  const where = {
+    laneVersion: version,
+    gameId: game.id,
+    gameVersion: game.version,
+    place: { player, frame, ball },
+  };
   const waiting = followsOn(first.seen, after) ? advanceSnapshots(queue.waiting, after) : queue.waiting;
   return withSnapshot(withRecorded({ ...queue, waiting: waiting.slice(1) }, first, where), after);
 }

@@ -22,10 +22,22 @@ export type Report = HeldReport["balls"];
 export function reportOf(queue: FeedQueue, whyWaiting?: string): Report {
   const aside = queue.aside.map((ball): Report[number] => {
     const { key, text, readAt, reason, gameId, side, place } = ball;
-    return { key, text, readAt, state: isHeld(queue, ball) ? "held" : "set-aside", reason, gameId, side, place };
+    return {
+      key,
+      text,
+      readAt,
+      state: isHeld(queue, ball) ? "held" : "set-aside",
+      reason,
+      gameId,
+      side,
+      place,
+    };
   });
-  const waiting = queue.waiting.flatMap(({ key, text, readAt, seen }): Report =>
-    whyWaiting ? [{ key, text, readAt, state: "waiting", reason: whyWaiting, gameId: seen?.gameId, side: seen?.side }] : [],
+  const waiting = queue.waiting.flatMap(
+    ({ key, text, readAt, seen }): Report =>
+      whyWaiting
+        ? [{ key, text, readAt, state: "waiting", reason: whyWaiting, gameId: seen?.gameId, side: seen?.side }]
+        : [],
   );
   const urgent = [...aside.filter(({ state }) => state === "held"), ...waiting].slice(0, MAX_HELD_BALLS);
   const others = aside.filter(({ state }) => state === "set-aside").slice(0, MAX_HELD_BALLS - urgent.length);
@@ -38,7 +50,10 @@ export function gistOf(balls: readonly Pick<HeldBall, "key" | "state" | "reason"
 }
 
 /** Returns the queue's balls that the desk has placed or dropped, each with what became of it. */
-export function settledIn(queue: FeedQueue, { settled }: FeedsBalls): (FedBall & FeedsBalls["settled"][number])[] {
+export function settledIn(
+  queue: FeedQueue,
+  { settled }: FeedsBalls,
+): (FedBall & FeedsBalls["settled"][number])[] {
   const balls = new Map([...queue.aside, ...queue.waiting].map((ball) => [ball.key, ball]));
   return settled.flatMap((outcome) => {
     const ball = balls.get(outcome.key);
@@ -58,7 +73,9 @@ export function withDesksWord(queue: FeedQueue, listed: FeedsBalls, lane: Lane):
   if (!isNews) return rest;
   const left = listed.game && snapshotOf({ ...lane, game: listed.game });
   const remembered = settled.reduce((soFar, ball) => withPlacedByDesk(soFar, ball, lane), rest as FeedQueue);
-  const going = left ? withResumed(followingOn(remembered, placedBefore(queue, settled, left), left), listed, left) : remembered;
+  const going = left
+    ? withResumed(followingOn(remembered, placedBefore(queue, settled, left), left), listed, left)
+    : remembered;
   const hasActed = queue.aside.some((ball) => (ball.place || ball.seen) && !going.aside.includes(ball));
   return hasActed ? { ...going, setback: undefined } : going;
 }
@@ -89,7 +106,9 @@ function followingOn(queue: FeedQueue, placed: number, left: LaneSnapshot): Feed
     [seen.gameId, seen.side, seen.seats, seen.balls + placed].join() ===
       [left.gameId, left.side, left.seats, left.balls].join();
   const waiting = queue.waiting.map((ball) =>
-    placed > 0 && ball.seen && follows(ball) ? { ...ball, seen: { ...left, version: Math.min(ball.seen.version, left.version) } } : ball,
+    placed > 0 && ball.seen && follows(ball)
+      ? { ...ball, seen: { ...left, version: Math.min(ball.seen.version, left.version) } }
+      : ball,
   );
   return { ...queue, waiting };
 }

@@ -33,10 +33,13 @@ export function withReading(
   events: readonly GameEvent[],
 ): FeedQueue {
   const missing = missingBalls(queue, lane);
-  const ofLostGames = queue.recorded.filter((ball) => ball.gameId !== lane.gameId && ball.laneVersion > lane.version);
+  const ofLostGames = queue.recorded.filter(
+    (ball) => ball.gameId !== lane.gameId && ball.laneVersion > lane.version,
+  );
   const gone = queue.recorded.filter((ball) => missing.includes(ball) || ofLostGames.includes(ball));
   const lost = gone.filter((ball) => !missing.includes(ball) || !wasTakenBack(ball, events));
-  const rest = gone.length > 0 ? { ...queue, recorded: queue.recorded.filter((ball) => !gone.includes(ball)) } : queue;
+  const rest =
+    gone.length > 0 ? { ...queue, recorded: queue.recorded.filter((ball) => !gone.includes(ball)) } : queue;
   const now = snapshotOf(lane);
   const isSetback = known && (lost.length > 0 || hasGoneBack(known, now));
   return withoutMended(isSetback ? withSetback(rest, known, now, lost) : withSnapshot(rest, now), lane);
@@ -65,9 +68,16 @@ function withSetback(
   }));
   // Balls that were aside already were bowled after the lost ones, unless they are from an earlier party.
   const isLater = ({ readAt }: AsideBall): boolean => readAt >= (lost[0]?.readAt ?? "");
-  const later = queue.aside.filter(isLater).map((ball) => (ball.gameId === known.gameId ? { ...ball, after: now.gameId } : ball));
+  const later = queue.aside
+    .filter(isLater)
+    .map((ball) => (ball.gameId === known.gameId ? { ...ball, after: now.gameId } : ball));
   const aside = [...queue.aside.filter((ball) => !isLater(ball)), ...held, ...later];
-  return { ...queue, seen: now, aside, setback: { known: queue.setback?.known ?? known, foundGameId: now.gameId } };
+  return {
+    ...queue,
+    seen: now,
+    aside,
+    setback: { known: queue.setback?.known ?? known, foundGameId: now.gameId },
+  };
 }
 
 // A setback is over when the lost balls are back, or the desk has put another game on the lane. The later balls follow on
@@ -78,19 +88,27 @@ function withoutMended(queue: FeedQueue, lane: Lane): FeedQueue {
   const now = snapshotOf(lane);
   if (![undefined, known.gameId, foundGameId, known.previous].includes(now.gameId))
     return { ...queue, setback: undefined };
-  const isBack = ({ gameId, place }: AsideBall): boolean => gameId === now.gameId && !!place && isOnSheet(lane, place);
+  const isBack = ({ gameId, place }: AsideBall): boolean =>
+    gameId === now.gameId && !!place && isOnSheet(lane, place);
   const aside = queue.aside.filter((ball) => !isBack(ball));
-  const rest = { ...queue.aside.filter(isBack).reduce((soFar, ball) => withPutBack(soFar, ball, lane), queue), aside };
+  const rest = {
+    ...queue.aside.filter(isBack).reduce((soFar, ball) => withPutBack(soFar, ball, lane), queue),
+    aside,
+  };
   const isMissing = ({ gameId, place }: AsideBall): boolean => gameId === now.gameId && place !== undefined;
   if (aside.some(isMissing) || !hasCaughtUp(known, now)) return rest;
   const follows = ({ seen }: { readonly seen?: LaneSnapshot }): boolean => samePlace(seen, now);
-  const waiting = [...aside.filter(follows), ...queue.waiting].map((ball) => (follows(ball) ? { ...readOn(ball.seen, ball), seen: now } : ball));
+  const waiting = [...aside.filter(follows), ...queue.waiting].map((ball) =>
+    follows(ball) ? { ...readOn(ball.seen, ball), seen: now } : ball,
+  );
   return { ...rest, setback: undefined, waiting, aside: aside.filter((ball) => !follows(ball)) };
 }
 
 // The version at which the ball came back is not known, so any ball in its place in the game's history counts as this one.
 function withPutBack(queue: FeedQueue, { gameId = "", place, ...ball }: AsideBall, lane: Lane): FeedQueue {
-  return place ? withRecorded(queue, ball, { laneVersion: lane.version, gameId, gameVersion: 0, place }) : queue;
+  return place
+    ? withRecorded(queue, ball, { laneVersion: lane.version, gameId, gameVersion: 0, place })
+    : queue;
 }
 
 function isOnSheet({ game }: Lane, { player, frame, ball }: BallPlace): boolean {

@@ -86,7 +86,8 @@ export function samePlace(one: LaneSnapshot | undefined, other: LaneSnapshot | u
 }
 
 function progressOf({ players, league }: Game, side?: Side): string {
-  const placeOf = (player: Player): string => (player.totalOnly ? "total" : (ballsOf(player, side).at(-1) ?? ""));
+  const placeOf = (player: Player): string =>
+    player.totalOnly ? "total" : (ballsOf(player, side).at(-1) ?? "");
   const places = players.map((player) => (player.withdrawn ? "withdrawn" : placeOf(player)));
   // A league's desk may change the lineup without changing anyone's progress, so in a league the seats are included.
   return [...places, ...(league ? players.map(({ seat }) => seat) : [])].join();

@@ -32,7 +32,8 @@ export async function runFeed(
     onScored: (ball, game) => out.say(scoredInWords(ball, game)),
     onAside: ({ text, reason }, isHeld) =>
       errors.say(`${isHeld ? "Held for the desk" : "Set aside"}: ${text}. ${reason}`, "bad"),
-    onSettled: ({ text }, outcome) => errors.say(`${outcome === "placed" ? "Placed" : "Dropped"} at the desk: ${text}.`),
+    onSettled: ({ text }, outcome) =>
+      errors.say(`${outcome === "placed" ? "Placed" : "Dropped"} at the desk: ${text}.`),
     onTrouble: (reason, isFinal) =>
       errors.say(
         `${reason} Balls are saved ${isFinal ? "for the feed's next start" : "and will follow"}.`,

@@ -38,7 +38,11 @@ test("a clerk corrects a misread ball, sees the sheet that follows, and the feed
 
   await desk.getByLabel("Pins of ball 1").selectOption("2");
   await bowl("left 7 10");
-  await expectPlan(desk).toEqual(["Ann, frame 1, second ball", "Bob, frame 1, first ball", "Bob, frame 1, second ball"]);
+  await expectPlan(desk).toEqual([
+    "Ann, frame 1, second ball",
+    "Bob, frame 1, first ball",
+    "Bob, frame 1, second ball",
+  ]);
   await expectTexts(desk, ".held-sheet .total").toEqual(["9", "8"]);
   await click(desk, "Place 3 balls in order");
   await expectNoDialog(desk);

@@ -113,7 +113,12 @@ describe("balls that waited go aside, and hold their own party's later ones, if 
       },
     ],
     ["the party entered them by hand", TOUCHED, ["X 7"], ({ client }, game) => client.bowl(game, { pins: 7 })],
-    ["a latecomer joined", "Who bowls was changed while it waited.", ["X", ""], ({ client }, game) => client.addPlayer(game, BOB)],
+    [
+      "a latecomer joined",
+      "Who bowls was changed while it waited.",
+      ["X", ""],
+      ({ client }, game) => client.addPlayer(game, BOB),
+    ],
   ])("%s", async (what, reason, marks, happen) => {
     const floor = await openFedAlley(api);
     const game = await floor.start();

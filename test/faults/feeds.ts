@@ -31,7 +31,8 @@ export async function feedLane({ options, random, countEvent }, evening, number,
       lane: { laneId: evening.alley.lanes[number - 1].laneId, token },
       watch: { WebSocket },
       patienceMs: 0,
-      onTrouble: (reason) => Object.assign(feed, { awaitsTurn: /Nobody is due|has not been started/.test(reason) }),
+      onTrouble: (reason) =>
+        Object.assign(feed, { awaitsTurn: /Nobody is due|has not been started/.test(reason) }),
       onScored: ({ key }, { id, version }) => note(key, { gameId: id, version, scored: performance.now() }),
       onAside: ({ key }) => note(key, { aside: true, inDoubt: unanswered.has(key) }),
     });

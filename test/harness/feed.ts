@@ -19,7 +19,10 @@ export function inMemory() {
  * Opens a feed at an alley from `openFedAlley`. Without `watch` it has no socket and never polls, so it reads the lane
  * only when it opens and when it has a ball.
  */
-export async function openFeed({ wifi, lanes }, { lane = lanes[0], storage = inMemory(), watch = {}, patienceMs = 0 } = {}) {
+export async function openFeed(
+  { wifi, lanes },
+  { lane = lanes[0], storage = inMemory(), watch = {}, patienceMs = 0 } = {},
+) {
   const troubles = [];
   const feed = await Feed.open({
     client: new PinfallClient({ url: wifi.url }),

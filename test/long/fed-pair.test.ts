@@ -2,13 +2,13 @@
 // code with the domain. PAIR_SEEDS sets how many evenings are run.
 
 import { setImmediate as nextTick } from "node:timers/promises";
+import { BatchWriteItemCommand } from "@aws-sdk/client-dynamodb";
 import { expect, onTestFinished, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { Feed } from "../../clients/feed/feed.ts";
+import { TABLE_NAME } from "../../infra/local/database.ts";
 import { useHeldService } from "../harness/held-service.ts";
 import { phoneStorage } from "../harness/phone.ts";
-import { BatchWriteItemCommand } from "@aws-sdk/client-dynamodb";
-import { TABLE_NAME } from "../../infra/local/database.ts";
 
 const held = useHeldService();
 const SEEDS = Array.from({ length: Number(process.env.PAIR_SEEDS ?? 1) }, (_, index) => index + 1);
@@ -61,7 +61,15 @@ async function pinsetterOn(lane, evening) {
     const client = new PinfallClient({ url: held.api.url(), fetch: fetchBadly, attempts: 1 });
     const watch = { WebSocket: null, pollMs: 600_000 };
     const onAside = () => evening.aside++;
-    pinsetter.feed = await Feed.open({ client, storage, lane, watch, patienceMs: evening.fate(2) * 60_000, onScored, onAside });
+    pinsetter.feed = await Feed.open({
+      client,
+      storage,
+      lane,
+      watch,
+      patienceMs: evening.fate(2) * 60_000,
+      onScored,
+      onAside,
+    });
   };
   onTestFinished(() => pinsetter.feed.close());
   await pinsetter.restart();
@@ -143,10 +151,13 @@ async function followBowlers(evening, help, upTo = evening.games.length) {
   for (let tries = 0; tries < 150 && evening.downFor === 0; tries++) {
     const sheet = await sheetOnLanes(evening);
     const missing = missingFrom(sheet, evening);
-    if (sheet.series.number >= upTo || missing.some(({ lane }) => evening.pinsetters[lane].offlineFor > 0)) return;
+    if (sheet.series.number >= upTo || missing.some(({ lane }) => evening.pinsetters[lane].offlineFor > 0))
+      return;
     if (missing.length === 0 && sheet.series.number === GAMES) return;
     if (missing.length === 0)
-      evening.ids[sheet.series.number] = (await evening.client.next({ id: sheet.id, token: evening.alley.token })).id;
+      evening.ids[sheet.series.number] = (
+        await evening.client.next({ id: sheet.id, token: evening.alley.token })
+      ).id;
     await help?.(evening);
     await restartFeeds(evening);
   }
@@ -200,7 +211,9 @@ async function placeHeldBalls(evening) {
     const resume = evening.fate(2) === 0 && !games[sheet.series.number - 1].some(({ hasLeft }) => hasLeft);
     if (place.length === 0) continue;
     const settlement = { gameId: sheet.id, gameVersion: sheet.version, place, resume };
-    const answers = await Promise.allSettled([1, 2].map(() => client.heldBalls.settle(alley, number, settlement)));
+    const answers = await Promise.allSettled(
+      [1, 2].map(() => client.heldBalls.settle(alley, number, settlement)),
+    );
     for (const { reason } of answers) expect(reason?.code ?? "stale-version").toBe("stale-version");
     evening.placed += place.length;
   }
@@ -252,11 +265,14 @@ async function meddle(evening) {
   if (evening.downFor === 0 && evening.random(10) === 0) await placeHeldBalls(evening);
 }
 
-test.each(SEEDS)("through outages alone, every frame comes out true with nobody's help (seed %i)", async (seed) => {
-  const evening = await openEvening(seed);
-  await bowlSeries(evening);
-  expect([await wrongFrames(evening), evening.misplaced, evening.aside]).toEqual([[], 0, 0]);
-});
+test.each(SEEDS)(
+  "through outages alone, every frame comes out true with nobody's help (seed %i)",
+  async (seed) => {
+    const evening = await openEvening(seed);
+    await bowlSeries(evening);
+    expect([await wrongFrames(evening), evening.misplaced, evening.aside]).toEqual([[], 0, 0]);
+  },
+);
 
 test.each(SEEDS)(
   "when lineups change and the service goes back, no ball is misplaced, and the desk mends the rest (seed %i)",

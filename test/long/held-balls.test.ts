@@ -35,7 +35,8 @@ async function openDesk() {
   return {
     ...floor,
     settlementOf,
-    settle: async (game, what, lane = 1) => client.heldBalls.settle(alley, lane, await settlementOf(game, what, lane)),
+    settle: async (game, what, lane = 1) =>
+      client.heldBalls.settle(alley, lane, await settlementOf(game, what, lane)),
     expectShown: (balls, lane = 1) => expect.poll(() => shown(lane), WAIT).toEqual(balls),
     expectMarks: (game, marks) => expect.poll(() => floor.marks(game), WAIT).toEqual(marks),
   };
@@ -92,7 +93,10 @@ describe("a ball for which nobody is due", () => {
 
 test("a ball that may be a latecomer's, whose frame on the other lane is not in yet, goes to nobody else", async () => {
   const desk = await openDesk();
-  const game = await desk.start([ANN, BOB].map((player) => ({ ...player, notation: "X X X X" })), PAIR);
+  const game = await desk.start(
+    [ANN, BOB].map((player) => ({ ...player, notation: "X X X X" })),
+    PAIR,
+  );
   await desk.client.addPlayer(game, { name: "Cy", startsOn: "left" });
   const left = await openFeed(desk);
   await left.bowl("10");
@@ -171,8 +175,20 @@ describe("the desk", () => {
     const settings = { WebSocket, pollMs: 600_000, onRewind: () => seen.rewinds++ };
     const { alleys } = desk.client;
     const onStatus = (name) => (status) => Object.assign(seen, { [name]: status });
-    onTestFinished(alleys.watchLane(desk.lanes[0].laneId, { ...settings, onStatus: onStatus("a"), onLane: (lane) => Object.assign(seen, { lane }) }));
-    onTestFinished(alleys.watchBoard(desk.alley.boardId, { ...settings, onStatus: onStatus("b"), onBoard: ({ lanes }) => Object.assign(seen, { tile: lanes[0] }) }));
+    onTestFinished(
+      alleys.watchLane(desk.lanes[0].laneId, {
+        ...settings,
+        onStatus: onStatus("a"),
+        onLane: (lane) => Object.assign(seen, { lane }),
+      }),
+    );
+    onTestFinished(
+      alleys.watchBoard(desk.alley.boardId, {
+        ...settings,
+        onStatus: onStatus("b"),
+        onBoard: ({ lanes }) => Object.assign(seen, { tile: lanes[0] }),
+      }),
+    );
     const counts = () => [seen.a, seen.b, seen.lane?.heldBalls, seen.tile?.heldBalls];
     await expect.poll(counts, WAIT).toEqual(["live", "live", 2, 2]);
     await desk.settle(game, { drop: [0, 1] });
@@ -184,7 +200,11 @@ describe("the desk", () => {
     const { desk, game, feed } = await afterMisread();
     await desk.settle(game, { drop: [0] });
     const settlement = await desk.settlementOf(game, { place: [[1, 1, 2]] });
-    const send = (key) => desk.client.heldBalls.settle(desk.alley, 1, settlement, { key }).then(() => "done", ({ code }) => code);
+    const send = (key) =>
+      desk.client.heldBalls.settle(desk.alley, 1, settlement, { key }).then(
+        () => "done",
+        ({ code }) => code,
+      );
     const answers = await Promise.all(["a", "b"].map(send));
     expect(answers.toSorted()).toEqual(["done", "stale-version"]);
     expect(await Promise.all(["a", "b"].map(send))).toEqual(answers);

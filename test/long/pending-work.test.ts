@@ -78,9 +78,14 @@ const WORK = {
   async "held balls that are being placed, then a closed lane"() {
     const { alley, game } = await withAHeldBall();
     const place = [{ key: "a", pins: 8, player: 1, frame: 1, ball: 1 }];
-    await cutAfter("held", () => alley.at("POST", "/lanes/1/held-balls", { gameId: game.id, gameVersion: 0, place }));
+    await cutAfter("held", () =>
+      alley.at("POST", "/lanes/1/held-balls", { gameId: game.id, gameVersion: 0, place }),
+    );
     await alley.at("PATCH", "/lanes/2", { closed: true });
-    const look = async () => [(await api.read(game)).body.players[0].total, (await lanesAt(alley))[0].heldBalls];
+    const look = async () => [
+      (await api.read(game)).body.players[0].total,
+      (await lanesAt(alley))[0].heldBalls,
+    ];
     return [look, [8, undefined]];
   },
   async "held balls, then the alley's deletion"() {

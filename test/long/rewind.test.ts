@@ -448,10 +448,7 @@ describe("a feed", () => {
     for (const text of ["8", "1"]) await send(text);
     await restore();
     await feed.enter("7");
-    await vi.waitFor(
-      () => expect(troubles).toEqual([expect.stringMatching(/has lost balls/)]),
-      WAIT,
-    );
+    await vi.waitFor(() => expect(troubles).toEqual([expect.stringMatching(/has lost balls/)]), WAIT);
     await send("2");
     await feed.close();
     expect(await stored(party.game)).toEqual(["X", ""]);
@@ -479,7 +476,12 @@ describe("a feed", () => {
   });
 
   test.each([
-    ["they are entered by hand too", ({ game }) => bowl(game, 8, 1, 7, 2).then(() => game), ["X 72", "81"], "725"],
+    [
+      "they are entered by hand too",
+      ({ game }) => bowl(game, 8, 1, 7, 2).then(() => game),
+      ["X 72", "81"],
+      "725",
+    ],
     ["another game takes the lane", ({ start }) => start("Cy"), ["5"], "8172"],
   ])("leaves the balls that it held to the desk if %s", async (_, act, marks, aside) => {
     const party = await feedAfterLoss();

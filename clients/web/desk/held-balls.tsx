@@ -16,7 +16,15 @@ import { Scoresheet } from "../shared/sheet/scoresheet.tsx";
 import { listed, namesIn, ordinalBall } from "../shared/words.ts";
 import { useAlleyTime } from "./alley-time.ts";
 import { type Desk, useDesk } from "./desk.ts";
-import { type BallChoice, type Fate, fateOutside, firstBatchOf, isStray, type PlannedBall, planBalls } from "./held-plan.ts";
+import {
+  type BallChoice,
+  type Fate,
+  fateOutside,
+  firstBatchOf,
+  isStray,
+  type PlannedBall,
+  planBalls,
+} from "./held-plan.ts";
 
 const CHANGED = "These balls or their game have just changed, so nothing was done. Check them and try again.";
 
@@ -73,17 +81,25 @@ function Placing({ batch: { balls, games, others }, settle }: { batch: Batch; se
   const [choices, setChoices] = useState<Readonly<Record<string, BallChoice>>>({});
   const [chosenId, setChosenId] = useState<string>();
   const likelyId = balls.find((ball) => !isStray(ball, games))?.gameId;
-  const game = games.find(({ id }) => id === chosenId) ?? games.find(({ id }) => id === likelyId) ?? games.at(-1);
+  const game =
+    games.find(({ id }) => id === chosenId) ?? games.find(({ id }) => id === likelyId) ?? games.at(-1);
   const isChosen = game !== undefined && game.id === chosenId;
-  const { rows, sheet, settlement } = planBalls(balls, game, choices, (ball) => (isChosen ? undefined : fateOutside(ball, game, games)));
-  const choose = (key: string, choice: BallChoice) => setChoices({ ...choices, [key]: { ...choices[key], ...choice } });
+  const { rows, sheet, settlement } = planBalls(balls, game, choices, (ball) =>
+    isChosen ? undefined : fateOutside(ball, game, games),
+  );
+  const choose = (key: string, choice: BallChoice) =>
+    setChoices({ ...choices, [key]: { ...choices[key], ...choice } });
   const chooseGame = (id: string) => {
     setChosenId(id);
     setChoices({});
   };
   return (
     <>
-      <Form kind="held-balls" action={actionInWords(settlement)} onSubmit={(_, sent) => settle(settlement, sent)}>
+      <Form
+        kind="held-balls"
+        action={actionInWords(settlement)}
+        onSubmit={(_, sent) => settle(settlement, sent)}
+      >
         <p>{situationInWords(balls)}</p>
         <ol class="held-list" aria-label="Held balls">
           {rows.map((row, index) => (
@@ -99,7 +115,13 @@ function Placing({ batch: { balls, games, others }, settle }: { batch: Batch; se
         {sheet && (
           <section class="held-sheet">
             {games.length > 1 && (
-              <Choice label="Game" name="game" options={games.map(gameOption)} value={sheet.id} onChoose={chooseGame} />
+              <Choice
+                label="Game"
+                name="game"
+                options={games.map(gameOption)}
+                value={sheet.id}
+                onChoose={chooseGame}
+              />
             )}
             <h3>The scoresheet will be</h3>
             <Scoresheet game={sheet} up={[]} />
@@ -159,7 +181,15 @@ function BallRow({ row: { ball, text, fate, turns }, number, isNewReason, onChoo
   );
 }
 
-function Consequences({ rows, resumes, others }: { rows: readonly PlannedBall[]; resumes?: boolean; others: number }) {
+function Consequences({
+  rows,
+  resumes,
+  others,
+}: {
+  rows: readonly PlannedBall[];
+  resumes?: boolean;
+  others: number;
+}) {
   const dropped = rows.filter(({ fate }) => fate === "drop").map(({ ball }) => ball);
   const left = rows.filter(({ fate }) => fate === "later").length;
   const fateOfLeft = resumes ? "be scored in order, as each turn comes" : "stay here for you to place";
@@ -174,14 +204,17 @@ function Consequences({ rows, resumes, others }: { rows: readonly PlannedBall[];
 
 function situationInWords([first]: readonly HeldBall[]): string {
   if (first?.state === "held") return "Scoring on this lane has stopped until you say whose these balls are.";
-  if (first?.state === "waiting") return "These balls will be scored when their turn comes. Drop any that was practice.";
+  if (first?.state === "waiting")
+    return "These balls will be scored when their turn comes. Drop any that was practice.";
   return "These balls were not scored. They do not hold up the lane.";
 }
 
 function actionInWords({ place = [], drop = [], resume }: Settlement): string {
   const dropping = `Drop ${counted(drop.length, "ball")}`;
   if (place.length > 0)
-    return drop.length > 0 ? `${dropping} and place the rest in order` : `Place ${counted(place.length, "ball")} in order`;
+    return drop.length > 0
+      ? `${dropping} and place the rest in order`
+      : `Place ${counted(place.length, "ball")} in order`;
   if (drop.length > 0) return dropping;
   return resume ? "Score them as their turns come" : "Leave them for later";
 }

@@ -68,12 +68,21 @@ export function planBalls(
   for (const ball of balls) {
     const { text = ball.text, fate = usualFate(ball) } = choices[ball.key] ?? {};
     // A ball cannot pass one that is left for later.
-    const row = planBall(ball, text, fate, rows.some((earlier) => earlier.fate === "later") ? undefined : state);
+    const row = planBall(
+      ball,
+      text,
+      fate,
+      rows.some((earlier) => earlier.fate === "later") ? undefined : state,
+    );
     const event = state && row.placed && decidePlacing(state, [row.placed]);
     if (state && event?.ok) state = evolve(state, event.value);
     rows.push(row);
   }
-  return { rows, sheet: game && state && { ...game, ...scoreboardOf(state) }, settlement: settlementOf(rows, game) };
+  return {
+    rows,
+    sheet: game && state && { ...game, ...scoreboardOf(state) },
+    settlement: settlementOf(rows, game),
+  };
 }
 
 function planBall(ball: HeldBall, text: string, chosen?: Fate, game?: GameState): PlannedBall {
@@ -89,7 +98,9 @@ function planBall(ball: HeldBall, text: string, chosen?: Fate, game?: GameState)
 
 function placingAt(game: GameState, turn: Turn, key: string, text: string): PlacedBall | undefined {
   const outcome = readOutcome(text, turn);
-  const placed = outcome.ok ? { key, ...outcome.value, player: turn.player, frame: turn.frame, ball: turn.ball } : undefined;
+  const placed = outcome.ok
+    ? { key, ...outcome.value, player: turn.player, frame: turn.frame, ball: turn.ball }
+    : undefined;
   return placed && decidePlacing(game, [placed]).ok ? placed : undefined;
 }
 

@@ -28,12 +28,12 @@ import { type Cleared, ClearLane, clearFinished } from "./clearing.tsx";
 import { type Desk, useDesk } from "./desk.ts";
 import { GameDetails } from "./game-details.tsx";
 import { SoldForm } from "./games-sold.tsx";
+import { HeldBalls } from "./held-balls.tsx";
 import type { LaneGroup } from "./lane-groups.ts";
 import { LaneOptions } from "./lane-options.tsx";
 import { LatestGame } from "./latest-game.tsx";
 import { MoveParty } from "./placement.tsx";
 import { PlayAgain } from "./play-again.tsx";
-import { HeldBalls } from "./held-balls.tsx";
 import { StartForm } from "./start-form.tsx";
 
 export interface LaneActions {
