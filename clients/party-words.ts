@@ -1,10 +1,11 @@
 // What the page and the terminal tell a party at an alley about its lanes and what it was sold.
 
-import { gamesLeft } from "../domain/alley/party.ts";
 import type { Game } from "./client/index.ts";
 import { counted, hasLostLane } from "./words.ts";
 
 export const TIME_IS_UP = "Your time is up. Ask the desk for more time.";
+/** For a device that has only its own clock to go by. */
+export const TIME_SEEMS_UP = "Your time seems to be up. Ask the desk for more time.";
 export const NEW_SERIES_LEAVES = "A new series is on no lane, and counts in nobody's average at the alley.";
 
 /** Says why the party has no lane and what to do, or returns undefined if it has not lost one. */
@@ -21,7 +22,7 @@ export function lostLaneInWords(game: Game): string | undefined {
  */
 export function whyAskTheDesk(game: Game, isTimeUp = false): string | undefined {
   const { maxGames = 0, startedAt, league } = game;
-  if (!startedAt || gamesLeft(game) !== 0) return isTimeUp ? TIME_IS_UP : lostLaneInWords(game);
+  if (!startedAt || game.series.number !== maxGames) return isTimeUp ? TIME_IS_UP : lostLaneInWords(game);
   const which = maxGames === 1 ? "your one game" : `the last of your ${counted(maxGames, "game")}`;
   return league ? undefined : `That was ${which}. Ask the desk for another.`;
 }

@@ -1,6 +1,7 @@
 // What the terminal prints about a game: its scoresheet, the last ball, the winners and its history.
 
 import { writeFrame } from "../../domain/bowling/notation.ts";
+import { isOldGame } from "../../domain/bowling/past-series.ts";
 import { wasEndedEarly } from "../../domain/bowling/scoreboard.ts";
 import { textScoresheet } from "../../domain/bowling/scoresheet.ts";
 import type { Series, SeriesPlayer } from "../../domain/bowling/series.ts";
@@ -13,7 +14,7 @@ import {
   PinfallError,
   type Scorecard,
 } from "../client/index.ts";
-import { lostLaneInWords, whyAskTheDesk } from "../party-words.ts";
+import { lostLaneInWords, TIME_SEEMS_UP, whyAskTheDesk } from "../party-words.ts";
 import { counted, teamResultInWords } from "../words.ts";
 import type { Screen } from "./terminal.ts";
 
@@ -108,8 +109,13 @@ export function announceResult(screen: Screen, game: Game): void {
   if (game.league) screen.say(`${teamResultInWords(game)}.`, "good");
   else if (!winner && wasEndedEarly(game)) screen.say("The game was ended early, with no winner.");
   else announceWinners(screen, game, String(winner?.totalWithHandicap));
-  const need = !game.series.next && whyAskTheDesk(game);
+  const need = whatNextNeeds(game, Date.now());
   if (need) screen.say(need);
+}
+
+function whatNextNeeds(game: Game, now: number): string | undefined {
+  if (game.series.next || isOldGame(game, now - Date.parse(game.playedAt))) return undefined;
+  return whyAskTheDesk(game) ?? (Date.parse(game.endsAt ?? "") <= now ? TIME_SEEMS_UP : undefined);
 }
 
 /** Announces the result of a game of bowling and, from the second game of a series on, the series' totals. */

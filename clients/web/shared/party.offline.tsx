@@ -7,7 +7,7 @@ import { lostLaneInWords, whyAskTheDesk } from "../../party-words.ts";
 import { usePartyClock } from "./party-clock.ts";
 import { lanesInWords } from "./words.ts";
 
-/** Such as "Lane 7" and "25 min left". A game that is over and has been followed by another has neither. */
+/** Such as "Lane 7" and "25 min left". An old game, or one that another has followed, has neither. */
 export function PartyChips({ game }: { game: Game }) {
   const { now, minutesLeft } = usePartyClock(game);
   if (!isTonights(game, now)) return null;
@@ -40,7 +40,7 @@ export function PartyNews({ game, andWhatNext }: { game: Game; andWhatNext?: boo
 }
 
 function isTonights(game: Game, now: number): boolean {
-  return !game.series.next && !isOldGame(game, now - Date.parse(game.playedAt));
+  return !game.series.next && (game.status === "playing" || !isOldGame(game, now - Date.parse(game.playedAt)));
 }
 
 // Returns words for a move that was made while this screen was open, until the next ball.

@@ -310,3 +310,16 @@ test("a sale does not stop undo from reopening the game", async () => {
   await leave();
   expect(run.stdout).toMatch(/Undid Ann's strike[\s\S]*The series was limited to 2/);
 });
+
+test("a watcher is told of a move, a lost lane and the end of the party's time", async () => {
+  service.skewMs = -120_000;
+  const { client, alley, game } = await sell({ minutes: 1 });
+  const run = runNode(["dist/pinfall.js", "watch", game.id, "--url", api.url()]);
+  await run.prints(/On lane 1/);
+  await client.alleys.setLane(alley, 1);
+  await run.prints(/You no longer have a lane/);
+  await client.alleys.setLane(alley, 2, game.id);
+  await run.prints(/On lane 2/);
+  await client.bowl({ id: game.id, token: game.token }, { pins: 10 });
+  await run.prints(/Your time seems to be up/);
+});

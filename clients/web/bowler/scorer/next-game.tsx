@@ -7,7 +7,7 @@ import { isPastSeries } from "../../../../domain/bowling/past-series.ts";
 import { gameFromScoreboard } from "../../../../domain/bowling/preview.ts";
 import { judgeNext } from "../../../../domain/bowling/series.ts";
 import type { Game } from "../../../client/index.ts";
-import { NEW_SERIES_LEAVES, whyAskTheDesk } from "../../../party-words.ts";
+import { NEW_SERIES_LEAVES, TIME_SEEMS_UP, whyAskTheDesk } from "../../../party-words.ts";
 import { counted } from "../../../words.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { LinkButton } from "../../shared/controls/button.tsx";
@@ -17,8 +17,6 @@ import { playedDay } from "../../shared/words.ts";
 import { NewSeriesForm } from "./new-series.tsx";
 import type { Scorer } from "./scorer.ts";
 import { StartButton } from "./start-button.tsx";
-
-const TIME_SEEMS_UP = "Your time seems to be up. Ask the desk for more time.";
 
 export function NextGame({ scorer }: { scorer: Scorer }) {
   const { outbox, saved, game } = scorer;

@@ -2,7 +2,6 @@
 // above the scoresheet, so the pad stays in its place and goes on working.
 
 import { SCORE_ONLY, SERIES_ENDED } from "../../../../domain/alley/ended-access.ts";
-import { gamesLeft } from "../../../../domain/alley/party.ts";
 import { MATCH_CLOSED } from "../../../../domain/league/fixture.ts";
 import { refusesToken } from "../../../client/errors.ts";
 import {
@@ -87,7 +86,7 @@ function refusalWarning(conflict: Conflict, state: OutboxState, store: DeviceSto
 }
 
 function unsoldInWords(before: Game): string {
-  const need = gamesLeft(before) === 0 ? "Ask the desk for another game." : TIME_IS_UP;
+  const need = before.series.number === before.maxGames ? "Ask the desk for another game." : TIME_IS_UP;
   return `${need} Game ${before.series.number + 1} is kept on this phone, and then goes in by itself.`;
 }
 
