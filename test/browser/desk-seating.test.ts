@@ -134,11 +134,11 @@ test("the waiting list estimates waits, puts a party back in its place, and seat
   const alley = await newAlley(2);
   await reserve(alley, "Maya", [1], 20, 200);
   const desk = await openDesk(alley);
-  for (const [index, name] of ["Lee", "Kim"].entries()) {
+  for (const name of ["Lee", "Kim"]) {
     await desk.getByLabel("Who is waiting").fill(name);
     await desk.keyboard.press("Enter");
     await desk.keyboard.type("3\n");
-    await desk.locator(".waiting-parties li").nth(index).waitFor();
+    await expect.poll(() => desk.getByLabel("Who is waiting").inputValue()).toBe("");
   }
   await expectTexts(desk, ".wait").toEqual(["A lane is free", "About 30 min more"]);
   await click(desk, "Remove Lee");
@@ -205,7 +205,7 @@ test("an edit keeps what was typed and what another desk changed, and cancelling
   const { id, from } = await reserve(alley, "Maya", [4], 60, 120);
   const desk = await openDesk(alley);
   await fromMenu(desk, "Settings");
-  await desk.getByLabel("Lanes", { exact: true }).fill("3");
+  await desk.getByRole("spinbutton", { name: "Lanes" }).fill("3");
   await expectTexts(desk, "dialog .losses li").toContainEqual(expect.stringMatching(/^Maya, lane 4, /));
   await click(desk, "Close");
 

@@ -54,7 +54,7 @@ export function BookedLanes({ lanes, span, own, onChange }: BookedLanesProps) {
                 onPress={() => toggle(lane)}
               >
                 {lane}
-                {state && <small>{state}</small>}
+                {state && <small> {state}</small>}
               </Button>
             );
           })}

@@ -92,10 +92,11 @@ function AddParty({ onAdded }: { onAdded: () => void }) {
   const add = async (fields: FormData, { form, keyed }: Submission) => {
     const party = { name: textIn(fields, "name"), players: Number(textIn(fields, "players")) };
     await withRefresh(client.waiting.add(ticket, party, keyed(party)));
-    // With a queue at the counter, the clerk may be typing the next party already.
-    if (textIn(new FormData(form), "name") === party.name) form.reset();
-    if (form.contains(document.activeElement)) form.querySelector("input")?.focus();
     onAdded();
+    // With a queue at the counter, the clerk may be typing the next party already.
+    if (textIn(new FormData(form), "name") !== party.name) return;
+    form.reset();
+    if (form.contains(document.activeElement)) form.querySelector("input")?.focus();
   };
   return (
     <Form action="Add" icon={Plus} kind="second add-waiting" onSubmit={add} onKeyDown={enterMovesOn}>
