@@ -1,7 +1,7 @@
 // Bookings and the waiting list at the front desk: taking them, showing them and seating them.
 
 import { expect, test } from "vitest";
-import { button, click, expectAccessible, expectTexts, fromMenu, LAPTOP } from "./browser.ts";
+import { button, click, expectAccessible, expectTexts, LAPTOP } from "./browser.ts";
 import {
   enterNames,
   expectAlert,
@@ -101,17 +101,24 @@ test("Seat starts the lanes that are free, and opens the form to move the rest o
   expect(await bookingsAt(alley)).toMatchObject([{ lanes: [2, 4], seatedLanes: [2, 4] }]);
 });
 
-test("a booking stays on its lane if the clerk backs out of taking another party's", async () => {
+test("an early party gets its booked length, and its booking moves only with a start that succeeds", async () => {
   const alley = await newAlley();
-  const { from } = await reserve(alley, "Maya", [2], -5, 55, { players: 2 });
+  const { from } = await reserve(alley, "Maya", [2], 40, 100, { players: 2 });
   await book(alley, [1], ["Mei"]);
   const desk = await openDesk(alley);
-  await onTimeline(desk, "Choose how to seat Maya").click();
+  await onLane(desk, 2, "Seat early: Maya");
   await desk.locator("select[name=lane]").selectOption("1");
   await click(desk, "Start game", "No, choose another lane");
   expect(await bookingsAt(alley)).toMatchObject([{ lanes: [2], from, seated: false }]);
+
+  await beforeNext(desk, "PUT", "**/lanes/1", () => book(alley, [1], ["Zoe"]));
   await click(desk, "Start game", "Yes, start the new party");
+  await expectTexts(desk, "dialog dialog bdi").toEqual(["Zoe"]);
+  expect((await namesOn(alley))[0]).toBe("Zoe");
+  await expectAlert(desk).toEqual([expect.stringContaining("The lane has changed")]);
+  await click(desk, "Yes, start the new party");
   await expectNoDialog(desk);
+  expect((await gamesOn(alley))[0]).toMatchObject({ party: "Maya", minutes: 60 });
   expect(await bookingsAt(alley)).toMatchObject([{ lanes: [1], seatedLanes: [1] }]);
 });
 
@@ -204,10 +211,10 @@ test("an edit keeps what was typed and what another desk changed, and cancelling
   const alley = await newAlley();
   const { id, from } = await reserve(alley, "Maya", [4], 60, 120);
   const desk = await openDesk(alley);
-  await fromMenu(desk, "Settings");
+  await click(desk, "More", "Settings", "Name, lanes and time zone");
   await desk.getByRole("spinbutton", { name: "Lanes" }).fill("3");
   await expectTexts(desk, "dialog .losses li").toContainEqual(expect.stringMatching(/^Maya, lane 4, /));
-  await click(desk, "Close");
+  await click(desk, "Close", "Close");
 
   await desk.locator(".hold").click();
   await click(desk, "Change");

@@ -111,19 +111,16 @@ export function StartForm({ lane, booking, waiting, onDone }: StartFormProps) {
         {booked && <BookingSummary booking={booked} lanes={plan.lanes} />}
         <div class="stack">
           <PlayerPicker players={draft.named} rule={draft.rule} onChange={(named) => change({ named })} />
+          <Unnamed count={plan.players - draft.named.length} />
           <Field
             label="Party's name (optional)"
             value={draft.party}
             autocapitalize="words"
             onInput={(event) => change({ party: event.currentTarget.value })}
           />
-          <div class="fields">
-            <ScoringChoice />
-            <HandicapChoice rule={draft.rule} onChange={(rule) => change({ rule })} />
-          </div>
         </div>
         <div class="stack">
-          <Headcount plan={plan} onChange={(headcount) => change({ headcount })} />
+          <Headcount plan={plan} onChange={change} />
           <Limit plan={plan} onChange={change} />
           <LanePicker {...place} onChange={(lanes) => change({ lanes })} />
           {plan.lanes.length > 1 && <PairOrder plan={plan} onChange={change} />}
@@ -134,6 +131,10 @@ export function StartForm({ lane, booking, waiting, onDone }: StartFormProps) {
             onSeat={booked || waiting ? undefined : seat}
           />
           {bookings.failure && <p class="banner">The bookings could not be read, so one may be due here.</p>}
+          <div class="fields">
+            <ScoringChoice />
+            <HandicapChoice rule={draft.rule} onChange={(rule) => change({ rule })} />
+          </div>
         </div>
       </Form>
       {replacement && <ReplaceParties replacement={replacement} onClose={() => setReplacement(undefined)} />}
@@ -224,26 +225,26 @@ function BookingSummary({ booking, lanes }: { booking: Booking; lanes: readonly 
   );
 }
 
-function Headcount({ plan, onChange }: { plan: Plan; onChange: (headcount: string) => void }) {
-  const unnamed = plan.players - plan.named.length;
-  return (
-    <>
-      <Amount
-        label="Bowlers, if not all are named"
-        value={plan.headcount}
-        usual={[2, 3, 4, 5, 6]}
-        inWords={(count) => counted(count, "bowler")}
-        max={MAX_PLAYERS}
-        onChange={onChange}
-      />
-      {unnamed > 0 && <small class="quiet">{counted(unnamed, "bowler")} can be named later.</small>}
-    </>
-  );
+function Unnamed({ count }: { count: number }) {
+  return count > 0 ? <p class="quiet">{counted(count, "bowler")} can be named later.</p> : null;
 }
 
 interface PlanProps {
   readonly plan: Plan;
   readonly onChange: (changes: Partial<Draft>) => void;
+}
+
+function Headcount({ plan, onChange }: PlanProps) {
+  return (
+    <Amount
+      label="Bowlers, if not all are named"
+      value={plan.headcount}
+      usual={[2, 3, 4, 5, 6]}
+      inWords={(count) => counted(count, "bowler")}
+      max={MAX_PLAYERS}
+      onChange={(headcount) => onChange({ headcount })}
+    />
+  );
 }
 
 function Limit({ plan, onChange }: PlanProps) {
