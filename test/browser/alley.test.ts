@@ -22,6 +22,8 @@ const { site, newAlley, book, gamesOn, idsOn, openDesk } = useDesks();
 
 test("an idle desk sends one message in five minutes, and balls and next games cost it no request", async () => {
   const alley = await newAlley();
+  // At five in the alley's morning, the desk reads the new day's bookings.
+  if (new Date().getUTCHours() === 4) await site.client.alleys.update(alley, { timeZone: "Asia/Tokyo" });
   const game = await book(alley, [1], ["Austin"]);
   const sent = [];
   const desk = await openDesk(alley, LAPTOP, async (tab) => {
@@ -33,6 +35,7 @@ test("an idle desk sends one message in five minutes, and balls and next games c
   await site.service.settled();
   await stopClock(desk);
   sent.length = 0;
+  await chooseLane(desk, 1);
   await site.client.next(await site.client.end(await site.client.bowl(game, { pins: 7 })));
   await expectTile(desk, 1).toBe("Lane 1, Austin, Game 2");
   await desk.clock.runFor("04:59");
@@ -62,6 +65,7 @@ test("without a socket the desk polls, and shows its own change without waiting 
 // A browser's own bars take about 120 pixels of each screen.
 test.each([
   [24, 1366, 650],
+  [24, 1366, 768],
   [48, 1920, 950],
 ])(
   "%i busy lanes fit in %i by %i, with the panel, the timeline and the waiting list",
@@ -155,6 +159,18 @@ test("a refused move closes no lane, and one that cannot close its lane says so"
   await expectAlert(desk).toEqual([expect.stringContaining("They were moved, but lane 1 is still open.")]);
   await click(desk, "Move party");
   await expectStates(desk).toEqual(["closed", "between", "closed", "playing"]);
+});
+
+test("a move suggests a lane that is not about to be booked, and warns of one that is", async () => {
+  const alley = await newAlley(3);
+  await book(alley, [1], ["Austin", "Mei"], { maxGames: 3 });
+  const [from, until] = [10, 70].map((minutes) => new Date(Date.now() + minutes * 60_000).toISOString());
+  await site.client.bookings.create(alley, { name: "Maya", lanes: [2], from, until });
+  const desk = await openDesk(alley);
+  await onLane(desk, 1, "Move");
+  await expect.poll(() => desk.getByLabel("To lane").inputValue()).toBe("3");
+  await desk.getByLabel("To lane").selectOption("2");
+  await desk.getByText(/^Lane 2 is booked for Maya at/).waitFor();
 });
 
 test.each([

@@ -234,7 +234,9 @@ test("Clear lists what is lost and records a finished 300, and Undo or Games put
   await expectNoDialog(desk);
   await goToDeskTab(desk, "Games");
   await button(desk, /^Edit .*Jennifer/).click();
-  await click(desk, "Put on a lane", "Put on the lane", "Close");
+  await click(desk, "Put on a lane", "Put on the lane");
+  await expectTexts(desk, "dialog dialog").toEqual([]);
+  await click(desk, "Close");
   await goToDeskTab(desk, "Lanes");
   await expectBack();
 });

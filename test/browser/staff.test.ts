@@ -82,7 +82,7 @@ test("the desk role is offered nothing that it may not do, and a manager nothing
   await onLane(desk, 1);
   for (const [shown, ...steps] of [
     ["Correct scores", "More for lane 1", "Edit game"],
-    ["Rename", "Close", "Bowlers", "Edit Jennifer"],
+    ["Save", "Close", "Bowlers", "Edit Jennifer"],
     ["The screen over the lane", "Close", "Close", "More for lane 1", "Screen and pinsetter"],
     ["Lobby board", "Close", "More"],
     ["Trios", "Close", "Leagues"],
@@ -224,9 +224,9 @@ test("removing lanes lists what will stop, and each form that names one says so"
     expect.stringContaining("Trios has matches there in 1 coming week."),
   ]);
   await click(desk, "Save");
-  await expectTexts(clerk, "output.banner").toEqual(["The alley no longer has lane 6. Choose again."]);
+  await expectTexts(clerk, ".advice output").toEqual(["The alley no longer has lane 6. Choose again."]);
   await alleys.update(alley, { laneCount: 4 });
-  await expectTexts(clerk, "output.banner").toEqual(["The alley no longer has lanes 5 and 6. Choose again."]);
+  await expectTexts(clerk, ".advice output").toEqual(["The alley no longer has lanes 5 and 6. Choose again."]);
   await click(clerk, "Start game");
   await expectAlert(clerk).toEqual(["This alley's lanes are numbered 1 to 4."]);
   expect((await alleys.listGames(alley)).items).toEqual([]);

@@ -62,6 +62,10 @@ function Panel({ groups, bookings, now }: FloorView) {
     const sheet = panel.current;
     if (chosen && sheet && getComputedStyle(sheet).position === "fixed") sheet.focus();
   }, [choice.lane]);
+  // An action often removes its own button, as Clear does. The keyboard must not have to start again from the top.
+  useEffect(() => {
+    if (chosen && document.activeElement === document.body) panel.current?.focus({ preventScroll: true });
+  });
   const close = () => {
     document.querySelector<HTMLElement>(".lane-tile[aria-pressed=true]")?.focus();
     choice.choose();

@@ -44,11 +44,6 @@ function stateOf(lane: BoardLane, now: number): GroupState {
   return holdsLane(lane, now) ? "between" : "finished";
 }
 
-/** True if a party can be put on the lane without taking anything from another. */
-export function isAvailable(lane: BoardLane | undefined, now: number): boolean {
-  return lane !== undefined && !lane.closed && !holdsLane(lane, now);
-}
-
 /** Such as "Lane 7" or "Lanes 7 and 8". */
 export function lanesTitle(numbers: readonly number[]): string {
   return `L${lanesInWords(numbers).slice(1)}`;

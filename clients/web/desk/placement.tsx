@@ -1,16 +1,21 @@
 // Which lanes a party is on: choosing a lane or a pair, moving a party, and putting one back on the floor.
 
 import { useState } from "preact/hooks";
-import { holdsLane } from "../../../domain/alley/party.ts";
-import { mateOf } from "../../../domain/alley/seating.ts";
+import type { Span } from "../../../domain/alley/bookings.ts";
+import { expectedFinish, holdsLane } from "../../../domain/alley/party.ts";
+import { bestLanes, clashesWith, mateOf, type Outlook } from "../../../domain/alley/seating.ts";
 import type { BoardLane, Game } from "../../client/index.ts";
 import { Choice, Field, Form, type Submission } from "../shared/controls/form.tsx";
 import { lanesInWords } from "../shared/words.ts";
+import { useAlleyTime } from "./alley-time.ts";
+import { useBookingsToday } from "./bookings.ts";
 import { type Desk, hasLane, lanesOfGame, useDesk } from "./desk.ts";
-import { isAvailable, type LaneGroup } from "./lane-groups.ts";
+import type { LaneGroup } from "./lane-groups.ts";
 import { LatestGame } from "./latest-game.tsx";
-import { partyName } from "./party.tsx";
+import { type DeskOutlook, outlookOf } from "./outlook.ts";
+import { type PartySummary, partyName, summaryOf } from "./party.tsx";
 import { afterDoing, requireGameOnLane } from "./party-edits.ts";
+import { clashInWords } from "./start-lanes.tsx";
 
 const NO_LANE = [0, "No lane yet: they wait"] as const;
 
@@ -80,15 +85,35 @@ export function warningsFor(desk: Desk, numbers: readonly number[], own: readonl
   return warnings.join(" ");
 }
 
-/** Prefers empty lanes to those of a party that has finished, and one lane to none. Empty if every lane is taken. */
-function firstFree({ lanes }: Desk, paired: boolean): number[] {
-  const singles = lanes.map(({ number }) => [number]);
-  const pairs = paired ? lanes.map(({ number }) => [number, mateOf(number)]) : [];
-  const isOpen = (number: number) => isAvailable(lanes[number - 1], Date.now());
-  const isEmpty = (number: number) => isOpen(number) && !lanes[number - 1]?.gameId;
-  const best = (choices: number[][]) =>
-    choices.find((choice) => choice.every(isEmpty)) ?? choices.find((choice) => choice.every(isOpen));
-  return best(pairs) ?? best(singles) ?? [];
+/** Returns until when a party would be on its lanes. One that has finished is given a moment, so that it needs a free lane. */
+function stayOf(party: PartySummary, laneCount: number): Span {
+  const now = Date.now();
+  return { from: now, until: Math.max(expectedFinish(party, laneCount, now), now + 1) };
+}
+
+/** Prefers lanes that are not booked during the stay, and one lane to none. Empty if every lane is taken. */
+function suggestLanes(outlook: Outlook, laneCount: number, stay: Span): number[] {
+  const best = (count: number) =>
+    bestLanes(outlook, count, stay) ?? bestLanes(outlook, count, { ...stay, until: stay.from + 1 });
+  return best(laneCount) ?? best(1) ?? [];
+}
+
+function useOutlook(): DeskOutlook {
+  return outlookOf(useDesk().lanes, useBookingsToday(), Date.now());
+}
+
+function BookingsInTheWay({
+  outlook,
+  lanes,
+  stay,
+}: {
+  outlook: DeskOutlook;
+  lanes: readonly number[];
+  stay: Span;
+}) {
+  const time = useAlleyTime();
+  const booked = clashesWith(outlook.holds, { ...stay, lanes }).find(({ booking }) => booking);
+  return <output class="banner">{booked && clashInWords(booked, lanes, stay.from, time)}</output>;
 }
 
 interface MovePartyProps {
@@ -103,12 +128,18 @@ interface MovePartyProps {
 export function MoveParty({ gameId, from, broken, onDone }: MovePartyProps) {
   const desk = useDesk();
   const { alleys } = desk.client;
-  const [lanes, setLanes] = useState<readonly number[]>(() => firstFree(desk, from.numbers.length > 1));
+  const outlook = useOutlook();
+  const stay = stayOf(from.lane, from.numbers.length);
+  const [picked, setLanes] = useState<readonly number[]>();
+  const others = { ...outlook, open: outlook.open.filter((number) => !from.numbers.includes(number)) };
+  const lanes = picked ?? suggestLanes(others, from.numbers.length, stay);
   // If closing fails, the next try must look for the party on the lanes that it was moved to.
   const [at, setAt] = useState<number | undefined>(from.lane.number);
   const move = async (fields: FormData, { keyed }: Submission) => {
     const closing = fields.getAll("broken").map(Number);
     if (closing.some((number) => lanes.includes(number))) throw new Error("Choose a lane that is not broken.");
+    // A second try must go to these lanes, and not to the next best.
+    setLanes(lanes);
     const placement = { lanes: [...lanes], replace: false };
     if (at) await requireGameOnLane(desk, gameId, at);
     await alleys.setLanes(desk.ticket, gameId, placement, keyed(placement));
@@ -128,6 +159,7 @@ export function MoveParty({ gameId, from, broken, onDone }: MovePartyProps) {
         </p>
       )}
       <LanesField label="To lane" lanes={lanes} own={[gameId]} mayWait onChange={setLanes} />
+      <BookingsInTheWay outlook={outlook} lanes={lanes} stay={stay} />
       {from.lanes
         .filter(({ closed }) => !closed)
         .map(({ number }) => (
@@ -163,11 +195,14 @@ export function PutOnLane({ game: { id }, first, onDone }: PutOnLaneProps) {
 function PutOnLaneForm({ game, askedId, first, onDone }: PutOnLaneProps & { game: Game; askedId: string }) {
   const desk = useDesk();
   const [seenOn] = useState(() => lanesOfGame(desk, game.id).join());
-  const [lanes, setLanes] = useState(() => {
-    const free = firstFree(desk, game.order === "pair" || seenOn.includes(","));
-    return first ?? (free.length > 0 ? free : [1]);
-  });
+  const outlook = useOutlook();
+  const laneCount = game.order === "pair" || seenOn.includes(",") ? 2 : 1;
+  const stay = stayOf(summaryOf(game), laneCount);
+  const [picked, setLanes] = useState(first);
+  const suggested = suggestLanes(outlook, laneCount, stay);
+  const lanes = picked ?? (suggested.length > 0 ? suggested : [1]);
   const put = async (fields: FormData) => {
+    setLanes(lanes);
     const now = await desk.client.alleys.getGame(desk.ticket, game.id);
     const isElsewhere =
       now.lanes.length > 0 && ![seenOn, lanes.toSorted((a, b) => a - b).join()].includes(now.lanes.join());
@@ -184,6 +219,7 @@ function PutOnLaneForm({ game, askedId, first, onDone }: PutOnLaneProps & { game
       )}
       <p class="quiet">They carry on where they were, with what they were sold.</p>
       <LanesField label="To lane" lanes={lanes} own={[game.id, askedId]} onChange={setLanes} />
+      <BookingsInTheWay outlook={outlook} lanes={lanes} stay={stay} />
       {game.players.some(({ ended }) => ended) && (
         <Field
           label="The game was ended early: carry on with it"
