@@ -1,6 +1,7 @@
 // The front desk's lists: its games and its regulars.
 
 import { expect, test } from "vitest";
+import { DOUBLES } from "../harness/league.ts";
 import {
   click,
   expectAccessible,
@@ -12,7 +13,7 @@ import {
   PHONE,
   tapFrame,
 } from "./browser.ts";
-import { enterNames, expectAlert, NINETY, useDesks } from "./desk.ts";
+import { enterNames, expectAlert, expectStates, goToDeskTab, NINETY, onLane, useDesks } from "./desk.ts";
 
 const { site, newAlley, newRegular, book, idsOn, openDesk, scoresOf } = useDesks();
 const expectGames = (desk) => expectTexts(desk, ".alley-games .scores");
@@ -21,7 +22,7 @@ const expectLinks = (desk) => expectTexts(desk, ".players small");
 
 async function openGames(alley, device = LAPTOP) {
   const desk = await openDesk(alley, device);
-  await desk.getByRole("link", { name: "Games", exact: true }).click();
+  await goToDeskTab(desk, "Games");
   return desk;
 }
 
@@ -49,7 +50,9 @@ test("Games has the alley's days, each party once, and the lanes that its games 
   const desk = await openGames(alley, { ...LAPTOP, timezoneId: "Pacific/Auckland" });
   await expectTexts(desk, ".alley-games h2").toEqual(["Monday, March 3, 2025", "Sunday, March 2, 2025"]);
   await expectTexts(desk, ".party-games h3").toEqual(["Birthday", "Al", "Zoë"]);
-  await expectTexts(desk, ".party-games time").toEqual([/^7:00\sPM$/, /^7:10\sPM$/].map(expect.stringMatching));
+  await expectTexts(desk, ".party-games time").toEqual(
+    [/^7:00\sPM$/, /^7:10\sPM$/].map((time) => expect.stringMatching(time)),
+  );
   await client.bowl({ id: second.id, token: second.token }, { pins: 7 });
   await expectGames(desk).toEqual(["Mia 9", "Mia 7", "Al 50", "Zoë 99"]);
   await expectTexts(desk, ".party-games .chip").toEqual(["lane 1", "lanes 3 and 4", "playing"]);
@@ -91,7 +94,7 @@ test("linking, changing and unlinking cover the series, and the dialog says when
   // The request changes its own game, and dies before it reaches the others.
   const cutOff = (route) => route.fetch({ postData: { bowlerId: bert } }).then(() => route.abort());
   await desk.route("**/players/1", cutOff, { times: 3 });
-  await click(desk, "Link Bob to another regular", "Link to Bert");
+  await click(desk, "Change who Bob is", "Link to Bert");
   await expectAlert(desk).toEqual([expect.stringContaining("may not have reached all of their games")]);
   await click(desk, "Close");
   await expectTexts(desk, ".unlike-games span").toEqual(["Not counted for Bert in games 1 and 3."]);
@@ -176,11 +179,12 @@ test("from Games a guest is linked to a regular and unlinked, and the game is pu
   await expectTexts(desk, ".players small").toEqual(["Guest"]);
   expect(await scoresOf(bowlerId)).toEqual([]);
 
-  await click(desk, "Put on a lane", "Move game");
+  await click(desk, "Put on a lane", "Put on the lane");
   await expect.poll(() => idsOn(alley)).toContain(id);
   await click(desk, "Delete game", "Yes, delete game");
   await expectGames(desk).toEqual([]);
-  await expectTexts(desk, ".state").toEqual(Array(4).fill("free"));
+  await goToDeskTab(desk, "Lanes");
+  await expectStates(desk).toEqual(Array(4).fill("free"));
   await expect(site.client.getGame(id)).rejects.toMatchObject({ status: 404 });
 });
 
@@ -245,10 +249,40 @@ test("Play again on a game that was left on its lane overnight starts a new seri
   const playedAt = new Date(Date.now() - 12 * 3_600_000).toISOString();
   const old = await book(alley, [1], [{ name: "Ann", notation: PERFECT }], { playedAt });
   const desk = await openDesk(alley);
-  await click(desk, "Play again on lane 1");
+  await onLane(desk, 1, "Play again");
   await expectTexts(desk, "dialog p.banner").toContainEqual(expect.stringContaining("starts a new series"));
   await enterNames(desk, "Ann");
   await click(desk, "Start game");
   await expect.poll(async () => (await idsOn(alley))[0]).not.toBe(old.id);
   expect((await site.client.getGame((await idsOn(alley))[0])).series.number).toBe(1);
+});
+
+test("what was sold is changed on the series' latest game, from any of its games", async () => {
+  const alley = await newAlley();
+  const [, , last] = await threeGames(alley, { maxGames: 3 });
+  const desk = await openGames(alley);
+  await click(desk, "Edit game 1 of Bob", "Games and time sold");
+  await desk.getByLabel("Minutes sold").fill("90");
+  await site.client.changeGame({ id: last.id, token: alley.token }, { maxGames: 5 });
+  await click(desk, "Save");
+  await expectAlert(desk).toEqual([expect.stringContaining("5 games")]);
+  await click(desk, "Save");
+  await expect.poll(() => site.client.getGame(last.id)).toMatchObject({ maxGames: 5, minutes: 90 });
+});
+
+test("a league's roster tells the alley's namesakes apart", async () => {
+  const alley = await newAlley();
+  for (const note of ["Junior", "Senior"])
+    await site.client.alleys.setBowlerNote(alley, await newRegular(alley, "Ann"), note);
+  const league = await site.client.leagues.createAt(alley, DOUBLES);
+  const desk = await openDesk(alley);
+  await desk.goto(`${site.url}/#/secretary/${league.id}`);
+  await desk.getByRole("link", { name: "Roster", exact: true }).click();
+  await click(desk, "Edit Ann");
+  await expectTexts(desk, "[name=bowlerId] option").toEqual(
+    expect.arrayContaining([
+      expect.stringMatching(/^Ann \(Junior · /),
+      expect.stringMatching(/^Ann \(Senior · /),
+    ]),
+  );
 });

@@ -144,7 +144,7 @@ function PlayerRow({ game, player, links, regulars, onChange }: PlayerRowProps) 
       <b>{totalWithHandicap}</b>
       <DialogButton
         text={regular ? "Change" : "Link"}
-        title={`Link ${name} to ${regular ? "another" : "a"} regular`}
+        title={regular ? `Change who ${name} is` : `Link ${name} to a regular`}
       >
         {(close) => (
           <RegularPicker
