@@ -1,4 +1,4 @@
-// Bookings: lanes that are promised to a party for a stretch of time. No two bookings have one lane at once.
+// Bookings: lanes that are reserved for a party for a stretch of time. No two bookings have one lane at once.
 
 import { DAY_MS } from "../calendar.ts";
 import { utf8Length } from "../names.ts";

@@ -26,7 +26,10 @@ export interface FloorLane {
   readonly promised?: LanePromise;
 }
 
-/** Keeps a lane for a next game while that game is being written. Any change to the lane's game ends it. */
+/**
+ * Keeps a lane for a next game while that game is being written. It ends when that game takes its lanes, or a desk puts
+ * another game on the lane. It outlasts the lane's finished game, which may be cleared, moved or succeeded meanwhile.
+ */
 export interface LanePromise {
   readonly gameId: string;
   /** When it lapses, in epoch milliseconds. */
@@ -67,20 +70,22 @@ export function decideLanes(floor: Floor, gameId: string, numbers: readonly numb
   if (!free.ok) return free;
   return allow(
     changeLanes(floor, (lane, number) => {
-      if (numbers.includes(number)) return withLaneGame(lane, gameId);
+      if (numbers.includes(number))
+        return lane.gameId === gameId ? lane : { ...withLaneGame(lane, gameId), promised: undefined };
       return lane.gameId === gameId ? withLaneGame(lane, undefined) : lane;
     }),
   );
 }
 
-/** Returns the floor with the promise on the lanes `numbers`, and on no others. Refuses a closed lane. */
+/**
+ * Returns the floor with the promise on the lanes `numbers`, or refuses a closed lane. Other promises to that game stay,
+ * because two desks may ask for it on different lanes, and either may be the one that writes it.
+ */
 export function decidePromise(floor: Floor, numbers: readonly number[], promise: LanePromise): Ruling<Floor> {
   const open = mapRulings(numbers, (number) => judgeOpen(floor, number));
   if (!open.ok) return open;
   return allow(
-    changeLanes(floor, (lane, number) =>
-      numbers.includes(number) ? { ...lane, promised: promise } : withoutPromiseTo(lane, promise.gameId),
-    ),
+    changeLanes(floor, (lane, number) => (numbers.includes(number) ? { ...lane, promised: promise } : lane)),
   );
 }
 
@@ -115,13 +120,16 @@ export function decidePinsetter(floor: Floor, number: number, pinsetter: string)
 }
 
 /**
- * Returns the floor with the game `next` in place of the game `previous`. It takes those of the lanes `wanted` that are
- * still promised to it or, if there are none, the lanes of `previous`. It takes no closed lane.
+ * Returns the floor with the game `next` in place of the game `previous`, and no promise to it. If one of the lanes
+ * `wanted` is promised to it, it takes those that are promised or were `previous`'s. Otherwise it takes the lanes of
+ * `previous`. It takes no closed lane.
  */
 export function handOver(floor: Floor, previous: string, next: string, wanted: readonly number[] = []): Floor {
-  const promised = wanted.filter((number) => floor[number - 1]?.promised?.gameId === next);
-  const taken = promised.length > 0 ? promised : lanesOf(floor, previous);
-  return changeLanes(floor, (lane, number) => {
+  const own = lanesOf(floor, previous);
+  const isKept = (number: number): boolean => floor[number - 1]?.promised?.gameId === next;
+  const taken = wanted.some(isKept) ? wanted.filter((number) => isKept(number) || own.includes(number)) : own;
+  return changeLanes(floor, (before, number) => {
+    const lane = isKept(number) ? { ...before, promised: undefined } : before;
     if (taken.includes(number) && !lane.closed) return withLaneGame(lane, next);
     return lane.gameId === previous ? withLaneGame(lane, undefined) : lane;
   });
@@ -177,11 +185,7 @@ function withLaneGame(lane: FloorLane, gameId: string | undefined): FloorLane {
   if (lane.gameId === gameId) return lane;
   const shown = [lane.gameId ?? [], lane.earlier ?? []].flat();
   const earlier = shown.filter((id) => id !== gameId).slice(0, EARLIER_GAMES);
-  return { ...lane, gameId, earlier, promised: undefined };
-}
-
-function withoutPromiseTo(lane: FloorLane, gameId: string): FloorLane {
-  return lane.promised?.gameId === gameId ? { ...lane, promised: undefined } : lane;
+  return { ...lane, gameId, earlier };
 }
 
 // Applies `change` to each lane, and raises the version of every lane whose game, closure or side has changed.

@@ -181,7 +181,8 @@ async function requireFreeLanes(
   lanes: readonly number[],
 ): Promise<void> {
   const position = series && positionInSeries(series);
-  const own = position ? idsInSeries(position.first, position.number + 1) : [gameId];
+  // A later game of the series is not among these, or a move of the old game would take its lane from it.
+  const own = [gameId, ...(position ? idsInSeries(position.first, position.number) : [])];
   const others = lanes.filter((number) => !own.includes(floor[number - 1]?.gameId ?? ""));
   const reasons = await inParallel(others, (number) => whyBusy(services, floor, number, own, displacing));
   const reason = reasons.find(Boolean);
@@ -198,12 +199,17 @@ async function whyBusy(
 ): Promise<string | undefined> {
   const { gameId = "", promised } = floor[number - 1] ?? {};
   const starting = `Another party's next game is starting on lane ${number}.`;
-  if (isPromised(promised, services.now()) && !own.includes(promised.gameId)) return starting;
+  const heir = promised && !own.includes(promised.gameId) && promised.gameId;
+  if (heir && (isPromised(promised, services.now()) || (await isStarting(services, heir)))) return starting;
   const game = !displacing.includes(gameId) && (await gameIfAny(services, gameId));
   if (!game) return undefined;
   if (game.status === "playing") return `Another game is still being played on lane ${number}.`;
   if (hasMoreToBowl(game, services.now())) return `The party on lane ${number} has games or time left.`;
-  // A next game is written a moment before it takes its lanes.
-  const next = await games.loadIfReadable(services, successorOf(gameId));
-  return isLive(next) && !isSettled(next) ? starting : undefined;
+  return (await isStarting(services, successorOf(gameId))) ? starting : undefined;
+}
+
+/** A next game is written before it takes its lanes: a moment before, or longer if its request dies. */
+async function isStarting(services: Services, next: string): Promise<boolean> {
+  const record = await games.loadIfReadable(services, next);
+  return isLive(record) && !isSettled(record);
 }

@@ -3,7 +3,7 @@
 import * as v from "valibot";
 import { about, INTEGER, type Infer, MOMENT, PROBLEM, pageOf, shape, VERSION } from "../http/answers.ts";
 
-export const Booking = shape("Lanes that are promised to a party for a time.", {
+export const Booking = shape("Lanes that are reserved for a party for a time.", {
   id: about("Send it as a start's `bookingId` to seat the party.", v.string()),
   version: VERSION,
   name: v.string(),

@@ -27,9 +27,10 @@ const FAULTS = Object.entries({
 /**
  * `sabotage` is [file, text, replacement], an edit that is applied to the service processes' code. `onCall` is
  * given each DynamoDB call as it is sent. Every few seconds, a process is killed just as it makes a call that
- * matches `killsAt`. `flakyFetch` loses one response in `losesOneIn`.
+ * matches `killsAt`. `flakyFetch` loses one response in `losesOneIn`. A process's clock is wrong by up to `maxSkewMs`.
  */
-export async function startCluster(random, countEvent, sabotage, { onCall, killsAt, losesOneIn = 30 } = {}) {
+export async function startCluster(random, countEvent, sabotage, settings = {}) {
+  const { onCall, killsAt, losesOneIn = 30, maxSkewMs = MAX_SKEW_MS } = settings;
   const { proxy, services, consumers, stop: stopWiring } = await startBackend();
   proxy.calls = undefined;
 
@@ -55,7 +56,7 @@ export async function startCluster(random, countEvent, sabotage, { onCall, kills
   let spawned = 0;
   const spawn = async () => {
     const name = `server${++spawned}`;
-    const skewMs = random(2 * MAX_SKEW_MS) - MAX_SKEW_MS;
+    const skewMs = random(2 * maxSkewMs) - maxSkewMs;
     const child = fork(program, [proxy.url, services.liveUrl, name, skewMs], { execArgv: [HEAP_CAP] });
     return { child, name, url: (await once(child, "message"))[0] };
   };
