@@ -110,6 +110,7 @@ test("an early party gets its booked length, and its booking moves only with a s
   await desk.locator("select[name=lane]").selectOption("1");
   await click(desk, "Start game", "No, choose another lane");
   expect(await bookingsAt(alley)).toMatchObject([{ lanes: [2], from, seated: false }]);
+  await desk.getByText("The booking will give up lane 2.").waitFor();
 
   await beforeNext(desk, "PUT", "**/lanes/1", () => book(alley, [1], ["Zoe"]));
   await click(desk, "Start game", "Yes, start the new party");
