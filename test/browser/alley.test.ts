@@ -167,6 +167,7 @@ test("a move suggests a lane that is not about to be booked, and warns of one th
   const [from, until] = [10, 70].map((minutes) => new Date(Date.now() + minutes * 60_000).toISOString());
   await site.client.bookings.create(alley, { name: "Maya", lanes: [2], from, until });
   const desk = await openDesk(alley);
+  await expectTexts(desk, ".floor-counts li").toEqual(["1 free", "1 booked", "1 in use"]);
   await onLane(desk, 1, "Move");
   await expect.poll(() => desk.getByLabel("To lane").inputValue()).toBe("3");
   await desk.getByLabel("To lane").selectOption("2");

@@ -10,7 +10,7 @@ import { useBookingsToday } from "./bookings.ts";
 import { useDesk } from "./desk.ts";
 import { groupsOf, type LaneGroup, lanesTitle, roughly } from "./lane-groups.ts";
 import { LanePanel } from "./lane-panel.tsx";
-import { type FloorView, LaneTiles } from "./lane-tiles.tsx";
+import { bookingDue, type FloorView, LaneTiles } from "./lane-tiles.tsx";
 import { LanelessParties } from "./laneless.tsx";
 import { partyName } from "./party.tsx";
 import { ownersLink } from "./saved-alley.tsx";
@@ -19,6 +19,7 @@ import { WaitingList } from "./waiting-list.tsx";
 
 const COUNTED_STATES = {
   free: ["free"],
+  booked: ["booked"],
   "in use": ["playing", "between"],
   finished: ["finished"],
   closed: ["closed"],
@@ -79,14 +80,14 @@ function Panel({ groups, bookings, now }: FloorView) {
       <section
         ref={panel}
         class={chosen ? "lane-panel chosen" : "lane-panel"}
-        aria-label={chosen ? lanesTitle(chosen.numbers) : "The floor"}
+        aria-label={chosen ? lanesTitle(chosen.numbers) : "Overview"}
         tabIndex={-1}
         onKeyDown={closeOnEscape}
       >
         {chosen ? (
           <LanePanel key={choice.lane} group={chosen} bookings={bookings} now={now} onClose={close} />
         ) : (
-          <Overview groups={groups} />
+          <Overview groups={groups} bookings={bookings} now={now} />
         )}
       </section>
     </>
@@ -94,12 +95,14 @@ function Panel({ groups, bookings, now }: FloorView) {
 }
 
 /** What a clerk is asked at the counter: is there a lane, and if not, when will there be one? */
-function Overview({ groups }: { groups: readonly LaneGroup[] }) {
+function Overview({ groups, bookings, now }: FloorView) {
   const { choice } = useDesk();
   const time = useAlleyTime();
+  const stateOf = (group: LaneGroup) =>
+    group.state === "free" && bookingDue(group, bookings, now) ? "booked" : group.state;
   const counts = Object.entries(COUNTED_STATES).map(([word, states]) => ({
     word,
-    count: groups.filter(({ state }) => states.includes(state)).flatMap(({ numbers }) => numbers).length,
+    count: groups.filter((group) => states.includes(stateOf(group))).flatMap(({ numbers }) => numbers).length,
   }));
   const soonest = groups
     .filter(({ freeAt, closed }) => freeAt && closed.length === 0)

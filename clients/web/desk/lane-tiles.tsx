@@ -53,7 +53,7 @@ export function LaneTiles({ groups, bookings, now }: FloorView) {
   return (
     <ul
       class={lanes.length > 24 ? "lane-tiles many" : "lane-tiles"}
-      aria-label="Lanes"
+      aria-label="The floor"
       onKeyDown={moveWithArrows}
     >
       {places}
@@ -65,7 +65,8 @@ function isSideBySide({ numbers: [first = 0, second] }: LaneGroup): boolean {
   return first % 2 === 1 && second === first + 1;
 }
 
-function bookingDue({ numbers, freeAt }: LaneGroup, bookings: readonly Booking[], now: number) {
+/** Returns the next booking that is yet to be seated on these lanes, if it is near. */
+export function bookingDue({ numbers, freeAt }: LaneGroup, bookings: readonly Booking[], now: number) {
   const horizon = (freeAt ?? now) + BOOKING_NOTICE_MS;
   return bookings
     .filter((booking) =>
