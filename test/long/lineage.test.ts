@@ -7,7 +7,7 @@ import { expectProblem } from "../harness/caller.ts";
 import { move, pinsetterOn } from "../harness/floor.ts";
 import { isWrite, useHeldService } from "../harness/held-service.ts";
 
-import { openLeague } from "../harness/league.ts";
+import { bowlWholeGame, openLeague } from "../harness/league.ts";
 
 const HOUR_MS = 3_600_000;
 const MARCH = "from=2026-03-01&to=2026-03-31";
@@ -111,7 +111,7 @@ describe("with games that are kept", () => {
     const alley = await open();
     const league = await openLeague(api, { alley });
     const { body: game } = await league.start();
-    await strikes(game, 12 * game.players.length);
+    await bowlWholeGame(api, game, { 1: 9, 2: 8, 3: 7, 4: 6 });
     await expectLineage(alley, ["03-06 1:20 2:20"]);
   });
 
