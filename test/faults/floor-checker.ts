@@ -1,8 +1,12 @@
 // Checks the responses that the desks got against each write of their floor. It shares no code with the domain.
 
+import { hash } from "node:crypto";
 import { inflateRawSync } from "node:zlib";
 
 const REMEMBERED_CHANGES = 100;
+
+// A write's stamps begin with their count, 6 bytes for its key, and these 3 if it only counts a feed's held balls.
+const COUNTING = hash("sha256", '"count held balls"', "buffer").subarray(0, 3);
 
 const putOn = (lanes, id, numbers, stays) => {
   if (numbers.some((number) => lanes[number - 1].closed && lanes[number - 1].game !== id)) return undefined;
@@ -19,16 +23,18 @@ const EFFECTS = {
   spread: (lanes, { gameId, lanes: numbers }) => putOn(lanes, gameId, numbers, true),
   clear: (lanes, { lane }) => alter(lanes, lane, { game: "" }),
   close: (lanes, { lane, closed }) => alter(lanes, lane, { closed }),
-  next: (lanes, { previous, gameId }) => swap(lanes, previous, gameId),
+  next: (lanes, { previous, gameId }) =>
+    lanes.map((lane) => (lane.game === previous ? { ...lane, game: lane.closed ? "" : gameId } : lane)),
   delete: (lanes, { gameId }) => swap(lanes, gameId, ""),
 };
 
 /** Decodes one write of a floor's item. `began` is when the write was sent to DynamoDB. */
-export function floorWrite({ version, state }, began) {
+export function floorWrite({ version, state, stamps }, began) {
   const lanes = JSON.parse(inflateRawSync(Buffer.from(state.B, "base64"))).map(
     ({ gameId = "", closed = false }) => ({ game: gameId, closed }),
   );
-  return { version: Number(version.N), began, lanes };
+  const isCount = Buffer.from(stamps.B, "base64").subarray(7, 10).equals(COUNTING);
+  return { version: Number(version.N), began, lanes, isCount };
 }
 
 /**
@@ -37,8 +43,10 @@ export function floorWrite({ version, state }, began) {
  */
 export function checkFloor(evening, writes) {
   const steps = writes.slice(1).map((write, index) => ({ ...write, before: writes[index].lanes }));
-  const made = steps.filter(({ began }) => began > evening.opened);
-  const claims = evening.requests.flatMap((request) => claimsOf(request, made));
+  const onlyCounts = ({ isCount, before, lanes }) =>
+    isCount && JSON.stringify(before) === JSON.stringify(lanes);
+  const made = steps.filter((step) => step.began > evening.opened && !onlyCounts(step));
+  const claims = evening.requests.flatMap((request) => claimsOf(request, steps));
   const mayBeOver = overFrom(evening);
   const fits = (step, claim) =>
     step.began > claim.sent && step.began < claim.answered && explains(claim, step, mayBeOver);
