@@ -22,7 +22,7 @@ import { placeBall } from "./placing.ts";
 import { Promptness } from "./promptness.ts";
 import * as queues from "./queue.ts";
 import { SavedQueue } from "./saved-queue.ts";
-import { missingBalls, withBallsAfterLost, withReading } from "./setback.ts";
+import { missingBalls, suggestsSetback, withBallsAfterLost, withReading } from "./setback.ts";
 import { snapshotOf } from "./snapshot.ts";
 
 // The feed does its own retries, because it must know of every failure that delays a ball.
@@ -85,6 +85,7 @@ export class Feed {
   /** Cuts a pause short. */
   #wake = new AbortController();
   readonly #promptness = new Promptness();
+  #hasHeardOfLane = false;
   #mustRead = false;
   #waitingSince?: number;
   #trouble?: string;
@@ -155,9 +156,11 @@ export class Feed {
   }
 
   async #onLane(lane: Lane): Promise<void> {
+    const isSuspect = suggestsSetback(this.#saved.queue, lane, !this.#hasHeardOfLane);
+    this.#hasHeardOfLane = true;
     await this.#saved.change((queue) => queues.withSnapshot(queue, snapshotOf(lane)));
     const { setback, heldVersion = 0 } = this.#saved.queue;
-    this.#work({ mustRead: setback !== undefined || (lane.heldVersion ?? 0) > heldVersion });
+    this.#work({ mustRead: isSuspect || setback !== undefined || (lane.heldVersion ?? 0) > heldVersion });
   }
 
   #work({ mustRead = false } = {}): void {

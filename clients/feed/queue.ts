@@ -106,6 +106,12 @@ function holdsBalls(queue: FeedQueue): boolean {
   return queue.aside.some((ball) => isHeld(queue, ball));
 }
 
+/** Adds balls that have come back, from a game or from the service's list, each at its place among the others. */
+export function inOrderRead(aside: readonly AsideBall[], returned: readonly AsideBall[]): readonly AsideBall[] {
+  if (returned.length === 0) return aside;
+  return [...returned, ...aside].sort((one, other) => Date.parse(one.readAt) - Date.parse(other.readAt));
+}
+
 export function withBall(queue: FeedQueue, ball: FedBall): FeedQueue {
   return { ...queue, waiting: [...queue.waiting, readOn(queue.setback?.known ?? queue.seen, ball)] };
 }

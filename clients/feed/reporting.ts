@@ -6,6 +6,7 @@ import {
   type AsideBall,
   type FedBall,
   type FeedQueue,
+  inOrderRead,
   isHeld,
   readOn,
   type WaitingBall,
@@ -63,21 +64,24 @@ export function settledIn(
 
 /** Takes in the service's list. Returns the same queue if the feed knew all that it says. */
 export function withDesksWord(queue: FeedQueue, listed: FeedsBalls, lane: Lane): FeedQueue {
-  const settled = settledIn(queue, listed);
-  const unknown = unknownIn(queue, listed);
+  const [settled, unknown] = [settledIn(queue, listed), unknownIn(queue, listed)];
   const isNews = listed.version !== (queue.heldVersion ?? 0);
   if (!isNews && settled.length + unknown.length === 0) return queue;
   const isOpen = ({ key }: FedBall): boolean => !settled.some((ball) => ball.key === key);
-  const aside = [...unknown, ...queue.aside.filter(isOpen)];
-  const rest = { ...queue, aside, waiting: queue.waiting.filter(isOpen), heldVersion: listed.version };
+  const aside = inOrderRead(queue.aside.filter(isOpen), unknown);
+  const rest: FeedQueue = { ...queue, aside, waiting: queue.waiting.filter(isOpen), heldVersion: listed.version };
   if (!isNews) return rest;
-  const left = listed.game && snapshotOf({ ...lane, game: listed.game });
-  const remembered = settled.reduce((soFar, ball) => withPlacedByDesk(soFar, ball, lane), rest as FeedQueue);
-  const going = left
-    ? withResumed(followingOn(remembered, placedBefore(queue, settled, left), left), listed, left)
-    : remembered;
-  const hasActed = queue.aside.some((ball) => (ball.place || ball.seen) && !going.aside.includes(ball));
-  return hasActed ? { ...going, setback: undefined } : going;
+  const remembered = settled.reduce((soFar, ball) => withPlacedByDesk(soFar, ball, lane), rest);
+  if (!listed.game) return withoutSettledSetback(queue, remembered);
+  const left = snapshotOf({ ...lane, game: listed.game });
+  const following = followingOn(remembered, placedBefore(queue, settled, left), left);
+  return withoutSettledSetback(queue, withResumed(following, listed, left));
+}
+
+/** Once the desk has acted on any ball of a setback, the feed stops waiting for the game to be as it was. */
+function withoutSettledSetback(before: FeedQueue, after: FeedQueue): FeedQueue {
+  const hasActed = before.aside.some((ball) => (ball.place || ball.seen) && !after.aside.includes(ball));
+  return hasActed ? { ...after, setback: undefined } : after;
 }
 
 // The service may hold balls that the feed has never heard of, if the feed's folder was lost or restored.
@@ -115,7 +119,9 @@ function followingOn(queue: FeedQueue, placed: number, left: LaneSnapshot): Feed
 
 function withResumed(queue: FeedQueue, { balls }: FeedsBalls, left: LaneSnapshot): FeedQueue {
   const isResumed = ({ key }: FedBall): boolean => balls.some((ball) => ball.key === key && ball.resumed);
-  const freed = queue.aside.filter((ball) => isResumed(ball) && isHeld(queue, ball));
+  const freed = queue.aside.filter((ball) => isHeld(queue, ball));
+  // The desk cannot vouch for an order if it was not shown every held ball, as when its list came from a backup.
+  if (!freed.every(isResumed)) return queue;
   return {
     ...queue,
     aside: queue.aside.filter((ball) => !freed.includes(ball)),

@@ -5,7 +5,7 @@ import type { BallPlace } from "../../domain/bowling/game.ts";
 import type { GameEvent, Lane } from "../client/index.ts";
 import {
   type AsideBall,
-  type FeedQueue,
+  type FeedQueue, inOrderRead, isHeld,
   type RecordedBall,
   readOn,
   withAside,
@@ -20,6 +20,15 @@ const AFTER_LOST = "The service had lost the balls before it.";
 /** Returns the recorded balls that the lane's game no longer has. Each was either taken back or lost. */
 export function missingBalls({ recorded }: FeedQueue, lane: Lane): RecordedBall[] {
   return recorded.filter(({ gameId, place }) => gameId === lane.gameId && !isOnSheet(lane, place));
+}
+
+/**
+ * True if what a watch says of the lane calls for a read, so that the desk hears of lost balls before the next is bowled.
+ * A push may simply be late. But a watch's first report is a read, and the watch has nothing to compare that with.
+ */
+export function suggestsSetback(queue: FeedQueue, lane: Lane, isFirstReport: boolean): boolean {
+  if (isFirstReport && queue.seen && hasGoneBack(queue.seen, snapshotOf(lane))) return true;
+  return missingBalls(queue, lane).some(({ gameVersion }) => gameVersion <= (lane.game?.version ?? 0));
 }
 
 /**
@@ -60,24 +69,13 @@ function withSetback(
   now: LaneSnapshot,
   lost: readonly RecordedBall[],
 ): FeedQueue {
-  const held = lost.map(({ key, text, readAt, gameId, place }) => ({
-    ...{ key, text, readAt, gameId, place },
-    reason: LOST,
-    side: known.side,
-    after: now.gameId,
-  }));
-  // Balls that were aside already were bowled after the lost ones, unless they are from an earlier party.
-  const isLater = ({ readAt }: AsideBall): boolean => readAt >= (lost[0]?.readAt ?? "");
-  const later = queue.aside
-    .filter(isLater)
-    .map((ball) => (ball.gameId === known.gameId ? { ...ball, after: now.gameId } : ball));
-  const aside = [...queue.aside.filter((ball) => !isLater(ball)), ...held, ...later];
-  return {
-    ...queue,
-    seen: now,
-    aside,
-    setback: { known: queue.setback?.known ?? known, foundGameId: now.gameId },
-  };
+  const held = lost.map(({ key, text, readAt, gameId, place }): AsideBall => {
+    return { key, text, readAt, gameId, place, reason: LOST, side: known.side, after: now.gameId };
+  });
+  // The lane may have gone back to the party's earlier game. Balls that were held in the later one are still held.
+  const aside = queue.aside.map((ball) => (isHeld(queue, ball) ? { ...ball, after: now.gameId } : ball));
+  const setback = { known: queue.setback?.known ?? known, foundGameId: now.gameId };
+  return { ...queue, seen: now, aside: inOrderRead(aside, held), setback };
 }
 
 // A setback is over when the lost balls are back, or the desk has put another game on the lane. The later balls follow on

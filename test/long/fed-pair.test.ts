@@ -148,7 +148,7 @@ async function failAtRandom(evening) {
  * prevents that, the bowlers go on regardless. Restarts stand in for waiting out a feed's back-off.
  */
 async function followBowlers(evening, help, upTo = evening.games.length) {
-  for (let tries = 0; tries < 150 && evening.downFor === 0; tries++) {
+  for (let tries = 0; tries < 60 && evening.downFor === 0; tries++) {
     const sheet = await sheetOnLanes(evening);
     const missing = missingFrom(sheet, evening);
     if (sheet.series.number >= upTo || missing.some(({ lane }) => evening.pinsetters[lane].offlineFor > 0))
@@ -161,6 +161,7 @@ async function followBowlers(evening, help, upTo = evening.games.length) {
     await help?.(evening);
     await restartFeeds(evening);
   }
+  if (evening.downFor === 0) expect.fail(`The feeds never caught up. Wrong frames: ${await wrongFrames(evening)}`);
 }
 
 async function bowlSeries(evening, { meddle, help } = {}) {

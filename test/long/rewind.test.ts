@@ -465,6 +465,18 @@ describe("a feed", () => {
     expect(feed.aside).toEqual([]);
   });
 
+  test("that was stopped during the restore reports the lost balls as soon as it starts", async () => {
+    const { alley } = await onLane("Ann");
+    const lane = { laneId: alley.lanes[0].laneId, ...(await client().alleys.createLaneToken(alley, 1)) };
+    const options = { client: client(), storage: phoneStorage(), lane, watch: { pollMs: NEVER } };
+    const [restore, before] = [await backUp(), await Feed.open(options)];
+    await before.enter("8").then(() => before.drain());
+    await before.close().then(restore);
+    const feed = await Feed.open(options);
+    onTestFinished(() => feed.close());
+    await expect.poll(async () => (await client().alleys.getLane(lane.laneId)).heldBalls, WAIT).toBe(1);
+  });
+
   test("shows the desk the lost balls with their places, ahead of the later ones", async () => {
     const { alley } = await feedAfterLoss();
     expect((await client().heldBalls.list(alley, 1)).balls).toMatchObject([

@@ -147,9 +147,12 @@ interface BallRowProps {
   readonly onChoose: (choice: BallChoice) => void;
 }
 
-function BallRow({ row: { ball, text, fate, turns }, number, isNewReason, onChoose }: BallRowProps) {
+function BallRow({ row: { ball, text, fate, turns, placed }, number, isNewReason, onChoose }: BallRowProps) {
   const { shortTime } = useAlleyTime();
   const falls = new Set([ball.text, ...times(PINS + 1, String), "foul"]);
+  // A narrow field has no room for "left 7 10", so the count comes first.
+  const rack = turns.find(({ player }) => player === fate)?.rack;
+  const count = rack && placed?.standing && rack.pinsUp - placed.standing.length;
   const fateIn = (value: string): Fate => (value === "drop" || value === "later" ? value : Number(value));
   return (
     <li class={typeof fate === "number" ? "placed" : fate}>
@@ -161,7 +164,9 @@ function BallRow({ row: { ball, text, fate, turns }, number, isNewReason, onChoo
         onChange={({ currentTarget }) => onChoose({ text: currentTarget.value, fate: undefined })}
       >
         {[...falls].map((fall) => (
-          <option key={fall}>{fall}</option>
+          <option key={fall} value={fall}>
+            {fall === text && count !== undefined ? `${count} (${fall})` : fall}
+          </option>
         ))}
       </select>
       <select
