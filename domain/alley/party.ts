@@ -46,11 +46,7 @@ export function gamesLeft({ maxGames, series }: Pick<PartyGame, "maxGames" | "se
 export function partyOnLane(
   game?: PartyGame & { readonly playedAt: string },
 ): Pick<PartyProgress, "startedAt" | "gamesLeft" | "endsAt"> {
-  return {
-    startedAt: game?.startedAt ?? game?.playedAt,
-    gamesLeft: game && gamesLeft(game),
-    endsAt: game?.endsAt,
-  };
+  return { startedAt: game?.startedAt ?? game?.playedAt, ...saleLeft(game) };
 }
 
 /** Returns how many frames the game's players have yet to finish, between them. */
@@ -65,7 +61,7 @@ export function holdsLane({ status, gamesLeft = 0, endsAt }: LaneParty, now: num
 
 /** Like `holdsLane`, for a game. */
 export function hasMoreToBowl(game: PartyGame, now: number): boolean {
-  return holdsLane({ status: game.status, gamesLeft: gamesLeft(game), endsAt: game.endsAt }, now);
+  return holdsLane({ status: game.status, ...saleLeft(game) }, now);
 }
 
 /** True for the latest game of a party that has lost its lanes, has more to bowl, and has not gone home. */
@@ -109,6 +105,13 @@ export function minutesAfterAdding(
   const from = Math.max(now, endsAt ? Date.parse(endsAt) : now);
   const used = Math.ceil((from - (startedAt ? Date.parse(startedAt) : now)) / MINUTE_MS);
   return Math.min(Math.max(used, 0) + more, MAX_MINUTES);
+}
+
+// What is left of a sale goes with the series' latest game. So an earlier game that is put back on a lane, to be
+// looked at, does not hold that lane.
+function saleLeft(game?: PartyGame): Pick<LaneParty, "gamesLeft" | "endsAt"> {
+  const latest = game?.series.next ? undefined : game;
+  return { gamesLeft: latest && gamesLeft(latest), endsAt: latest?.endsAt };
 }
 
 // Returns milliseconds for each frame. The party's own pace is kept within half and twice the usual one, so that

@@ -53,6 +53,13 @@ describe("between two games", () => {
     expectProblem(await (await openLeague(api, { alley })).start(), 409, "lane-busy");
   });
 
+  test("an earlier game that is put back on a lane does not hold it", async () => {
+    const { alley, game, next, startB } = await withParty({ maxGames: 3, minutes: 60 });
+    await next();
+    await move(alley, game, [2]);
+    expect((await startB(2)).status).toBe(201);
+  });
+
   test("a league's match holds its pair", async () => {
     const alley = await api.openAlley(4);
     const { body: match } = await (await openLeague(api, { alley })).start();
