@@ -69,7 +69,12 @@ export function withDesksWord(queue: FeedQueue, listed: FeedsBalls, lane: Lane):
   if (!isNews && settled.length + unknown.length === 0) return queue;
   const isOpen = ({ key }: FedBall): boolean => !settled.some((ball) => ball.key === key);
   const aside = inOrderRead(queue.aside.filter(isOpen), unknown);
-  const rest: FeedQueue = { ...queue, aside, waiting: queue.waiting.filter(isOpen), heldVersion: listed.version };
+  const rest: FeedQueue = {
+    ...queue,
+    aside,
+    waiting: queue.waiting.filter(isOpen),
+    heldVersion: listed.version,
+  };
   if (!isNews) return rest;
   const remembered = settled.reduce((soFar, ball) => withPlacedByDesk(soFar, ball, lane), rest);
   if (!listed.game) return withoutSettledSetback(queue, remembered);

@@ -5,7 +5,9 @@ import type { BallPlace } from "../../domain/bowling/game.ts";
 import type { GameEvent, Lane } from "../client/index.ts";
 import {
   type AsideBall,
-  type FeedQueue, inOrderRead, isHeld,
+  type FeedQueue,
+  inOrderRead,
+  isHeld,
   type RecordedBall,
   readOn,
   withAside,

@@ -24,7 +24,11 @@ const MINUTE_MS = 60_000;
 
 async function openEvening() {
   site.aheadMs = OPENING - Date.now();
-  const alley = await site.client.alleys.create({ name: "Maple Lanes", laneCount: 8, timeZone: "America/Chicago" });
+  const alley = await site.client.alleys.create({
+    name: "Maple Lanes",
+    laneCount: 8,
+    timeZone: "America/Chicago",
+  });
   const pages = [];
   const framesOn = Array(8).fill(0);
   return {
@@ -81,7 +85,9 @@ test("a birthday, a waiting list, timed play, a league and a broken lane add up 
 
   // Four people want two games, which would run into the birthday on lane 5.
   await onLane(front, 5, "Start game", "4 bowlers", "2 games");
-  await expectTexts(front, "dialog output").toEqual([expect.stringMatching(/^Lane 5 is booked for Maya's birthday/)]);
+  await expectTexts(front, "dialog output").toEqual([
+    expect.stringMatching(/^Lane 5 is booked for Maya's birthday/),
+  ]);
   await click(front, "Use lane 7", "Start game");
   await expectNoDialog(front);
 
@@ -116,7 +122,10 @@ test("a birthday, a waiting list, timed play, a league and a broken lane add up 
 
   // 7:05. The birthday is seated with one press. Ann's hour is up, and she buys half an hour more.
   await wait(15);
-  await back.locator(".today-timeline").getByRole("button", { name: "Seat Maya's birthday", exact: true }).click();
+  await back
+    .locator(".today-timeline")
+    .getByRole("button", { name: "Seat Maya's birthday", exact: true })
+    .click();
   await expectTile(front, 5).toMatch(/^Lanes 5 and 6, Maya's birthday, 1 h 5\d min left$/);
   await expectTexts(phone, ".banner").toEqual(["Your time is up. Ask the desk for more time."]);
   await onLane(front, 8, "+30 minutes");
@@ -172,5 +181,7 @@ test("a birthday, a waiting list, timed play, a league and a broken lane add up 
     ...framesOn.flatMap((frames, index) => [`Lane ${index + 1}`, (frames / 10).toFixed(1), String(frames)]),
     ...["Total", "34.5", "345"],
   ]);
-  expect((await site.client.alleys.getLineage(alley)).days).toMatchObject([{ date: "2026-03-06", frames: 345 }]);
+  expect((await site.client.alleys.getLineage(alley)).days).toMatchObject([
+    { date: "2026-03-06", frames: 345 },
+  ]);
 }, 180_000);

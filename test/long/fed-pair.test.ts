@@ -161,7 +161,8 @@ async function followBowlers(evening, help, upTo = evening.games.length) {
     await help?.(evening);
     await restartFeeds(evening);
   }
-  if (evening.downFor === 0) expect.fail(`The feeds never caught up. Wrong frames: ${await wrongFrames(evening)}`);
+  if (evening.downFor === 0)
+    expect.fail(`The feeds never caught up. Wrong frames: ${await wrongFrames(evening)}`);
 }
 
 async function bowlSeries(evening, { meddle, help } = {}) {
