@@ -20,6 +20,9 @@ export const BREAKS = {
   "Moving a game, or taking it off its lanes, raises its version": {
     testedBy: ["test/long/parties.test.ts", "a move makes no If-Match stale"],
   },
+  "A ball that a feed cannot score holds the later ones": {
+    testedBy: ["test/clients/feed.test.ts", "a ball that the rules refuse is held"],
+  },
   "Replacing an alley's or a league's token ends the tokens that were made with it": {
     testedBy: ["test/long/ended-access.test.ts", "count as made with the alley's token"],
   },
