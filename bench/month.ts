@@ -70,8 +70,12 @@ async function partyOn(client: PinfallClient, alley: Held<Alley>, lane: number):
 /**
  * Connects each lane's screen, the desk and the lobby. Once all are live, returns the functions that stop them.
  */
-async function switchOnScreens(meter: Meter, { lanes, boardId }: Alley): Promise<(() => void)[]> {
+async function switchOnScreens(meter: Meter, alley: Held<Alley>): Promise<(() => void)[]> {
+  const { lanes, boardId } = alley;
   const { alleys } = meter.client;
+  const onAlleyChange = (): void => void Promise.all([alleys.get(alley), readLists(meter.client, alley)]);
+  const ofDesk: Screen = (settings) =>
+    alleys.watchBoard(boardId, { ...settings, onBoard: () => {}, onAlleyChange });
   const ofBoard: Screen = (settings) => alleys.watchBoard(boardId, { ...settings, onBoard: () => {} });
   const ofLanes = lanes.map(
     ({ laneId }): Screen =>
@@ -79,7 +83,7 @@ async function switchOnScreens(meter: Meter, { lanes, boardId }: Alley): Promise
         alleys.watchLane(laneId, { ...settings, onLane: () => {} }),
   );
   const stops: (() => void)[] = [];
-  for (const watch of [...ofLanes, ofBoard, ofBoard]) {
+  for (const watch of [...ofLanes, ofBoard, ofDesk]) {
     await new Promise<void>((resolve) =>
       stops.push(
         watch({ ...settingsFor(meter, FLOOR_TIMING), onStatus: (status) => status === "live" && resolve() }),
@@ -100,29 +104,54 @@ async function playAnHour(
   const games: Ticket[] = [];
   for (const party of parties) games.push(await startParty(meter, alley, party, page));
   await Promise.all(games.map((game, index) => bowlForAnHour(meter, game, index + 1)));
+  for (const { lane } of parties) {
+    await meter.client.alleys.setLane(alley, lane, undefined);
+    await readLists(meter.client, alley);
+  }
 }
 
-/**
- * The desk starts the game, reads its lists again, and makes an invitation code and a link. A phone then loads the
- * page and joins.
- */
+/** The desk sells one game, and makes the party's code. A phone then loads the page and joins. */
 async function startParty(
   { client, fetch }: Meter,
   alley: Held<Alley>,
   { lane, players }: Party,
   page: readonly string[],
 ): Promise<Ticket> {
-  const { id, playedAt } = await client.alleys.createGame(alley, { players, lanes: [lane] });
-  const day = playedAt.slice(0, 10);
-  await Promise.all([
-    client.bookings.list(alley, { from: day, to: addDays(day, 1) }),
-    client.waiting.list(alley),
-    client.alleys.listLaneless(alley),
-  ]);
+  const sale = { players, lanes: [lane], replace: false, maxGames: 1 };
+  await client.alleys.listBowlers(alley);
+  const { id } = await client.alleys.createGame(alley, { ...sale, ...(await arrival(client, alley, lane)) });
+  await readLists(client, alley);
   const { code } = await client.invite({ id, token: alley.token });
   await client.join(code);
   for (const url of page) await (await fetch(url)).arrayBuffer();
   return { id, token: (await client.join(code)).scorerToken };
+}
+
+/** Of every six parties, one has booked, one waits for its lane, and four walk in. */
+async function arrival(
+  client: PinfallClient,
+  alley: Held<Alley>,
+  lane: number,
+): Promise<{ bookingId?: string; waitingId?: string }> {
+  if (lane % 3 !== 0) return {};
+  const party = { name: "The Okafors", players: NAMES.length };
+  const [from, until] = [new Date().toISOString(), new Date(Date.now() + HOUR_MS * SPEED).toISOString()];
+  const named =
+    lane % 6 === 0
+      ? { bookingId: (await client.bookings.create(alley, { ...party, lanes: [lane], from, until })).id }
+      : { waitingId: (await client.waiting.add(alley, party)).id };
+  await readLists(client, alley);
+  return named;
+}
+
+/** The desk reads these after each change of its own, and at each `alley` push. */
+async function readLists(client: PinfallClient, alley: Held<Alley>): Promise<void> {
+  const today = new Date().toISOString().slice(0, 10);
+  await Promise.all([
+    client.bookings.list(alley, { from: today, to: addDays(today, 1) }),
+    client.waiting.list(alley),
+    client.alleys.listLaneless(alley),
+  ]);
 }
 
 /** The phone watches the game while it scores it. The desk reads nothing, as it draws from the board. */
