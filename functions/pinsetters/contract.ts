@@ -45,7 +45,10 @@ const PLACE = { player: wholeNumber(1, MAX_PLAYERS), frame: wholeNumber(1, FRAME
 
 const KEY = shortText(64, "The idempotency key with which the feed sends the ball.");
 
-export const ReportedPlace = fields(PLACE);
+export const ReportedPlace = v.pipe(
+  fields(PLACE),
+  v.description("Where a ball had been recorded, if the service has since lost it."),
+);
 
 export const ReportedBall = fields({
   key: KEY,
@@ -64,7 +67,7 @@ export const ReportedBall = fields({
     "The lane's game when the ball was read.",
   ),
   side: optional(oneOf(SIDES), "The lane's side in that game."),
-  place: optional(ReportedPlace, "Where it had been recorded, if the service has since lost it."),
+  place: v.optional(ReportedPlace),
 });
 
 export const HeldReport = fields({
