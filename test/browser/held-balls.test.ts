@@ -78,3 +78,13 @@ test("a clerk gives a ball to a bowler whose game has left the lane, and is told
   await click(desk, "Yes, drop it");
   await expectNoDialog(desk);
 });
+
+test("a ball that the clerk gave to a bowler is kept when an earlier one is left for later", async () => {
+  const { alley, bowl } = await openFedLane(["Ann", "Bob"]);
+  await bowl("7", "8", "1");
+  const desk = await openDesk(alley);
+  await onLane(desk, 1, "Place 2 held balls");
+  await desk.getByLabel("Whose is ball 2").selectOption({ label: "Bob, frame 1, first ball" });
+  await desk.getByLabel("Whose is ball 1").selectOption("later");
+  await expect.poll(() => desk.getByLabel("Whose is ball 2").inputValue()).toBe("later");
+});

@@ -34,8 +34,8 @@ export interface Plan {
 }
 
 /**
- * Returns the balls to deal with first, as one settlement has one game. Those of the party on the lane come before any
- * that were set aside.
+ * Returns the balls to deal with first, as a settlement can place balls in only one game. Those of the party on the
+ * lane come before any that were set aside.
  */
 export function firstBatchOf(balls: readonly HeldBall[]): HeldBall[] {
   const open = balls.filter(({ resumed }) => !resumed);
@@ -50,7 +50,10 @@ export function isStray({ gameId, state }: HeldBall, games: readonly Game[]): bo
   return state !== "waiting" && (gameId === undefined || (game?.status === "finished" && !wasCutOff));
 }
 
-/** Returns the fate of a ball that is not to be placed in `game` unless the clerk says so. */
+/**
+ * Returns a ball's default fate: `drop` if it was likely practice, `later` if it is another game's and is not waiting,
+ * and otherwise undefined, which gives it to whoever is due.
+ */
 export function fateOutside(ball: HeldBall, game: Game | undefined, games: readonly Game[]): Fate | undefined {
   if (isStray(ball, games)) return "drop";
   return ball.gameId === game?.id || ball.state === "waiting" ? undefined : "later";
@@ -67,7 +70,7 @@ export function planBalls(
   const rows: PlannedBall[] = [];
   for (const ball of balls) {
     const { text = ball.text, fate = usualFate(ball) } = choices[ball.key] ?? {};
-    // A ball cannot pass one that is left for later.
+    // Once a ball is left for later, none after it may be placed, or it would take that ball's turn.
     const row = planBall(
       ball,
       text,
@@ -92,7 +95,9 @@ function planBall(ball: HeldBall, text: string, chosen?: Fate, game?: GameState)
   });
   const wanted = chosen ?? (game && playerDue(game, ball)) ?? "later";
   const placed = placings.find(({ turn }) => turn.player === wanted)?.placed;
-  const fate = typeof wanted === "number" && !placed ? "drop" : wanted;
+  // A ball that the clerk gave to a bowler is real. If a change to an earlier ball leaves it no place, it must be kept.
+  const unplaced = chosen === undefined ? "drop" : "later";
+  const fate = typeof wanted === "number" && !placed ? unplaced : wanted;
   return { ball, text, fate, turns: placings.map(({ turn }) => turn), placed };
 }
 
@@ -104,7 +109,8 @@ function placingAt(game: GameState, turn: Turn, key: string, text: string): Plac
   return placed && decidePlacing(game, [placed]).ok ? placed : undefined;
 }
 
-// Those whom the game's end cut off still count, as the ball was bowled before that. A lost ball has its own place.
+// Players who were cut off by the game being ended early are still due, as the ball was bowled before that. A ball that
+// the service lost goes only to the place where it had been scored.
 function playerDue(game: GameState, { side, place }: HeldBall): number | undefined {
   const turns = turnsOf(openToEveryone(game)).filter((turn, index) => {
     const { withdrawn, ended } = game.players[index] ?? {};
@@ -116,7 +122,7 @@ function playerDue(game: GameState, { side, place }: HeldBall): number | undefin
 
 function settlementOf(rows: readonly PlannedBall[], game?: Game): Settlement {
   const isLeft = ({ fate, ball }: PlannedBall): boolean => fate === "later" && ball.state !== "set-aside";
-  // The feed would skip somebody who has left, although some of the remaining balls may be theirs.
+  // Do not resume if a player has left. The feed would skip them, although some of the remaining balls may be theirs.
   const hasLeaver = game?.players.some(({ withdrawn, ended }) => withdrawn && !ended);
   return {
     gameId: game?.id,
