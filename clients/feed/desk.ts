@@ -1,7 +1,8 @@
 // A feed's exchange with the desk, through the service's list of the lane's held balls.
 //
-// A ball is recorded once because only one side may act on it at a time: the desk while it is on that list, and the feed
-// otherwise. The feed replaces the list only at the version that it has read, so it never misses what a desk has done.
+// A ball is recorded once because only one side may act on it at a time: the desk while it is on that list, and the
+// feed otherwise. The feed replaces the list only at the version that it has read, so it never misses what a desk has
+// done.
 
 import {
   type FeedsBalls,
@@ -26,7 +27,7 @@ export interface DeskOptions {
 export class Desk {
   readonly #options: DeskOptions;
   readonly #saved: SavedQueue;
-  /** The gist of the service's list. It is undefined if the list must be read before it is replaced. */
+  /** `gistOf` the service's list, as last seen. It is undefined if the list must be read before it is replaced. */
   #listed?: string;
 
   constructor(options: DeskOptions, saved: SavedQueue) {
@@ -35,25 +36,27 @@ export class Desk {
     this.#listed = saved.queue.shown.length > 0 ? undefined : gistOf([]);
   }
 
-  /** True if the desk has not been told how things stand, leaving out any waiting balls. */
+  /** True if the service's list may differ from the balls that the feed has aside. */
   isBehind(): boolean {
     return this.#listed !== gistOf(reportOf(this.#saved.queue));
   }
 
-  /** True if the desk may have been shown a waiting ball. The feed must take it back, with `tell`, before sending it. */
+  /** True if a waiting ball may be on the service's list. `tell` must take it off the list before the feed sends it. */
   hasSeenWaiting(): boolean {
     const { waiting, shown } = this.#saved.queue;
     return waiting.some(({ key }) => shown.includes(key));
   }
 
   /**
-   * Reads the service's list, if the desk may have acted. Returns true if that changed anything, and the lane must then be
-   * read again. `isInDoubt` says that a ball is about to go aside, perhaps only because of what the desk has just done.
+   * Reads the service's list, if the desk may have acted. Returns true if that changed the queue, and the lane must
+   * then be read again. `isInDoubt` says that a ball is about to go aside, perhaps only because of what the desk has
+   * just done.
    */
   async hear(lane: Lane, isInDoubt: boolean): Promise<boolean> {
     const { client, lane: ticket, onSettled } = this.#options;
     const { queue } = this.#saved;
-    // The lane's count follows the desk's action by a moment, so it cannot be trusted while a ball depends on that action.
+    // The lane's `heldVersion` lags a moment behind the desk's action. So before a ball goes aside, read the list
+    // anyway, in case the change to the game was the desk placing balls.
     const isAtStake = isInDoubt && queue.shown.length > 0;
     if (!isAtStake && this.#listed !== undefined && lane.heldVersion === (queue.heldVersion || undefined))
       return false;
@@ -67,13 +70,14 @@ export class Desk {
   }
 
   /**
-   * Shows the desk the balls that are aside, and the waiting ones too if there is a reason `whyWaiting`. If the list had
-   * changed, this does nothing, and the next `hear` finds out why.
+   * Shows the desk the balls that are aside, and the waiting ones too if `whyWaiting` is given. If the service's list
+   * has changed since it was read, this does nothing, and the next `hear` finds out why.
    */
   async tell(whyWaiting?: string): Promise<undefined> {
     const balls = reportOf(this.#saved.queue, whyWaiting);
     const keys = balls.map(({ key }) => key);
-    // A report that got no answer may yet arrive. Only a later report can rule that out, even if it changes nothing.
+    // A report that got no answer may yet arrive. Only a later report rules that out, by raising the list's version. So
+    // one is sent even if the list looks right, while `shown` has other balls.
     if (this.#listed === gistOf(balls) && this.#saved.queue.shown.every((key) => keys.includes(key))) return;
     await this.#saved.change((queue) => ({ ...queue, shown: [...new Set([...queue.shown, ...keys])] }));
     this.#listed = undefined;

@@ -1,5 +1,5 @@
-// Decides which game, player and frame a pinsetter's ball belongs to, or that nobody can be sure. It compares a snapshot
-// of the lane from when the ball was read with the lane as it is now.
+// Decides which game, player and frame a pinsetter's ball belongs to, or that nobody can be sure. It compares a
+// snapshot of the lane from when the ball was read with the lane as it is now.
 
 import { framesToCome } from "../../domain/alley/lane-order.ts";
 import { judgeBall } from "../../domain/bowling/ball.ts";
@@ -20,7 +20,9 @@ export type Verdict =
       readonly reason: string;
       /** The game in which the ball was most likely bowled. */
       readonly gameId?: string;
-      /** The reason takes it that the ball is the lane's next, which it is not if an earlier one is held. */
+      /**
+       * The reason assumes that this is the lane's next ball. If an earlier one is held, that is given as the reason.
+       */
       readonly isByTurn?: true;
     };
 
@@ -44,8 +46,8 @@ export function placeBall(ball: WaitingBall, lane: Lane, isPrompt: boolean): Ver
   if (!seen?.gameId || ![now.gameId, now.previous].includes(seen.gameId)) return fromAnotherGame(ball, game);
   const reason = reasonToDoubt(seen, now);
   if (reason) return { is: "aside", reason, gameId: seen.finished ? game.id : seen.gameId };
-  // A ball that follows a wait is the next game's, if the bowlers went on while the scoresheet was behind. One that is
-  // bowled under a finished scoresheet may just as well be practice.
+  // A delayed ball waits for the next game, as the bowlers may have gone on while the scoresheet was behind. A prompt
+  // one was bowled with the scoresheet showing the game as over, so it may be practice.
   if (game.status === "finished")
     return isPrompt
       ? { is: "aside", reason: GAME_OVER, gameId: game.id }
@@ -53,15 +55,16 @@ export function placeBall(ball: WaitingBall, lane: Lane, isPrompt: boolean): Ver
   return placeInGame(ball, game, now, isPrompt);
 }
 
-// The feed did not see this game come to the lane, so only the clocks can say whether its party may have bowled the ball.
-// If so, the ball counts as that game's, which holds the later ones. No clock ever puts a ball on a scoresheet.
+// The ball was read before the feed knew of this game, so only the clocks can say whether this party may have bowled
+// it. If so, it goes aside with this game's id, and the later balls are held too. No clock ever puts a ball on a
+// scoresheet.
 function fromAnotherGame({ seen, readAt }: WaitingBall, { id, startedAt, playedAt }: Game): Verdict {
   const mayBeTheirs = Date.parse(readAt) > Date.parse(startedAt ?? playedAt);
   return { is: "aside", reason: seen ? OTHER_GAME : NEVER_REACHED, gameId: mayBeTheirs ? id : seen?.gameId };
 }
 
-// Needs two snapshots of one party. The lane's version counts its changes, and it takes two changes for another party to
-// come and go. So after at most one change, no other party can have bowled the ball.
+// Needs two snapshots of one party. The lane's version counts its changes, and it takes two changes for another party
+// to come and go. So after at most one change, no other party can have bowled the ball.
 function reasonToDoubt(seen: LaneSnapshot, now: LaneSnapshot): string | undefined {
   const isSameGame = now.gameId === seen.gameId;
   if (![0, 1].includes(now.version - seen.version) || !(isSameGame || seen.finished)) return OTHER_GAME;
@@ -86,8 +89,8 @@ function placeInGame(ball: WaitingBall, game: Game, now: LaneSnapshot, isPrompt:
 }
 
 // Suppose that a latecomer is due on the other lane, and comes to this one next. A ball here is somebody else's if the
-// latecomer is still over there, and the latecomer's if the other lane's feed is only behind. The same doubt holds for a
-// ball that waited while the latecomer came across.
+// latecomer is still over there, and the latecomer's if the other lane's feed is only behind. The same doubt holds for
+// a ball that waited while the latecomer came across.
 function isSureOutOfStep(game: GameState, turn: Turn, isPrompt: boolean): boolean {
   const toCome = framesToCome(game, turn.lane);
   const isAlone = toCome.every(({ player }) => player === turn.player);

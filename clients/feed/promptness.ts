@@ -1,5 +1,5 @@
-// Tracks which of a feed's balls are prompt: they have only just come from the pinsetter, and nothing has delayed them or
-// a ball ahead of them. Such a ball was bowled on the lane as the feed's next read finds it.
+// Tracks which of a feed's balls are prompt: they have only just come from the pinsetter, and nothing has delayed them
+// or a ball ahead of them. So the feed's next read shows the lane as it was when such a ball was bowled.
 
 import type { FedBall } from "./queue.ts";
 
@@ -21,7 +21,10 @@ export class Promptness {
     this.#unread.set(key, performance.now());
   }
 
-  /** Call it when the lane has been read. Returns the keys of the balls for which that read is the first, and in time. */
+  /**
+   * Call it when the lane has been read. Returns the keys of the prompt balls that were entered since the last read. If
+   * any is older than FRESH_READ_MS, it returns none, and no ball is prompt any more.
+   */
   noteRead(): string[] {
     if ([...this.#unread.values()].some((at) => performance.now() - at > FRESH_READ_MS)) this.noteDelay();
     const keys = [...this.#unread.keys()];

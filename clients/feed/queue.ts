@@ -39,11 +39,11 @@ export interface AsideBall extends FedBall {
   readonly reason: string;
   readonly gameId?: string;
   readonly side?: Side;
-  /** Another game whose balls must not pass this one, such as a game that had just been cleared off the lane. */
+  /** A second game whose balls are held behind this one, such as a game that had just been cleared off the lane. */
   readonly after?: string;
   /** Where the ball had been recorded, if the service has lost it. */
   readonly place?: BallPlace;
-  /** For a ball that only awaits lost ones: the lane as it must be again for this ball to follow. */
+  /** Set if the ball is held only because earlier ones were lost. It is sent once the lane matches this again. */
   readonly seen?: LaneSnapshot;
 }
 
@@ -65,7 +65,7 @@ interface Setback {
 /** Each list has its oldest ball first. */
 export interface FeedQueue {
   readonly seen?: LaneSnapshot;
-  /** The last game that was seen on the lane, which may be empty now. */
+  /** The last game that was seen on the lane, even if the lane is empty now. */
   readonly lastGameId?: string;
   /** While this is set no ball is placed, as it would go to whoever was up at the time of the backup. */
   readonly setback?: Setback;
@@ -106,7 +106,7 @@ function holdsBalls(queue: FeedQueue): boolean {
   return queue.aside.some((ball) => isHeld(queue, ball));
 }
 
-/** Adds balls that have come back, from a game or from the service's list, each at its place among the others. */
+/** Returns `aside` and `returned` in the order read. Those are lost balls, or ones that only the service's list had. */
 export function inOrderRead(aside: readonly AsideBall[], returned: readonly AsideBall[]): readonly AsideBall[] {
   if (returned.length === 0) return aside;
   return [...returned, ...aside].sort((one, other) => Date.parse(one.readAt) - Date.parse(other.readAt));
@@ -211,8 +211,9 @@ export function withRecorded(
   return { ...queue, recorded: [...queue.recorded, { key, text, readAt, ...where }].slice(-RECORDED_KEPT) };
 }
 
-// Suppose that a ball's request is lost, a latecomer joins, and the retry is accepted. The ball named its own place, but
-// the balls behind it must still find that the lineup has changed.
+// True if the one recorded ball is all that has changed. Suppose that a ball's request is lost, a latecomer joins, and
+// the retry is accepted. The balls behind it must keep their old snapshot, so that they are held for the change of
+// players.
 function followsOn(before: LaneSnapshot | undefined, after: LaneSnapshot): boolean {
   return before?.balls === undefined || (after.seats === before.seats && after.balls === before.balls + 1);
 }

@@ -17,8 +17,8 @@ import { type LaneSnapshot, snapshotOf } from "./snapshot.ts";
 export type Report = HeldReport["balls"];
 
 /**
- * Returns the balls to show to the desk. The waiting ones are among them only if there is a reason `whyWaiting`. If there
- * are too many, those of the party on the lane are preferred.
+ * Returns the balls to show to the desk. The waiting ones are among them only if `whyWaiting` is given. If there are
+ * too many, those of the party on the lane are preferred.
  */
 export function reportOf(queue: FeedQueue, whyWaiting?: string): Report {
   const aside = queue.aside.map((ball): Report[number] => {
@@ -107,8 +107,9 @@ function placedBefore({ aside }: FeedQueue, settled: FeedsBalls["settled"], left
   return settled.filter(({ key, place }) => place?.gameId === left.gameId && !wasLost(key)).length;
 }
 
-// The desk may not have seen a waiting ball, if the feed was offline. That ball follows on only if the balls that the desk
-// placed are all that has changed, as the desk may otherwise have entered it by hand.
+// Updates the snapshots of waiting balls, so that the balls that the desk has placed do not cause them to be held. The
+// desk may not have seen a waiting ball, if the feed was offline. If anything else has changed, the desk may have
+// entered that ball by hand, so it keeps its old snapshot.
 function followingOn(queue: FeedQueue, placed: number, left: LaneSnapshot): FeedQueue {
   const follows = ({ seen }: WaitingBall): boolean =>
     seen?.balls !== undefined &&
@@ -125,7 +126,7 @@ function followingOn(queue: FeedQueue, placed: number, left: LaneSnapshot): Feed
 function withResumed(queue: FeedQueue, { balls }: FeedsBalls, left: LaneSnapshot): FeedQueue {
   const isResumed = ({ key }: FedBall): boolean => balls.some((ball) => ball.key === key && ball.resumed);
   const freed = queue.aside.filter((ball) => isHeld(queue, ball));
-  // The desk cannot vouch for an order if it was not shown every held ball, as when its list came from a backup.
+  // Resume none unless the desk saw every held ball. A list that was restored from a backup may lack some.
   if (!freed.every(isResumed)) return queue;
   return {
     ...queue,

@@ -25,8 +25,9 @@ export function missingBalls({ recorded }: FeedQueue, lane: Lane): RecordedBall[
 }
 
 /**
- * True if what a watch says of the lane calls for a read, so that the desk hears of lost balls before the next is bowled.
- * A push may simply be late. But a watch's first report is a read, and the watch has nothing to compare that with.
+ * True if the watched lane hints at a setback. The feed then reads the lane, so that the desk hears of lost balls
+ * before the next is bowled. An older version is a hint only in the watch's first report, which comes from a read. A
+ * later report may be a late push, and the watch finds a real rewind itself.
  */
 export function suggestsSetback(queue: FeedQueue, lane: Lane, isFirstReport: boolean): boolean {
   if (isFirstReport && queue.seen && hasGoneBack(queue.seen, snapshotOf(lane))) return true;
@@ -80,8 +81,9 @@ function withSetback(
   return { ...queue, seen: now, aside: inOrderRead(aside, held), setback };
 }
 
-// A setback is over when the lost balls are back, or the desk has put another game on the lane. The later balls follow on
-// only if the game is exactly where it was. Otherwise somebody may have entered them too, and they stay with the desk.
+// A setback is over when the lost balls are back, or the desk has put another game on the lane. The balls that were
+// held after them are sent only if the game is exactly where it was. Otherwise somebody may have entered those too, and
+// they stay with the desk.
 function withoutMended(queue: FeedQueue, lane: Lane): FeedQueue {
   if (!queue.setback) return queue;
   const { known, foundGameId } = queue.setback;
@@ -104,7 +106,7 @@ function withoutMended(queue: FeedQueue, lane: Lane): FeedQueue {
   return { ...rest, setback: undefined, waiting, aside: aside.filter((ball) => !follows(ball)) };
 }
 
-// The version at which the ball came back is not known, so any ball in its place in the game's history counts as this one.
+// The version at which the ball was put back is not known. Version 0 lets `wasTakenBack` match any ball in that place.
 function withPutBack(queue: FeedQueue, { gameId = "", place, ...ball }: AsideBall, lane: Lane): FeedQueue {
   return place
     ? withRecorded(queue, ball, { laneVersion: lane.version, gameId, gameVersion: 0, place })

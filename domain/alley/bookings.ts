@@ -53,7 +53,10 @@ export function judgeNote(typed: string): Ruling<string> {
   return refuse("invalid-request", `A note has at most ${MAX_NOTE_LENGTH} characters.`);
 }
 
-/** Returns the span if a booking may have it. It may be in the past, so that an old desk's book can be copied in. */
+/**
+ * Returns the span, or a refusal if it is empty, too long or too far ahead. It may be in the past, so that an alley can
+ * copy in its earlier bookings.
+ */
 export function judgeSpan({ from, until }: Span, now: number): Ruling<Span> {
   if (until <= from)
     return refuse("invalid-request", 'A booking must end after it starts: "until" is not later than "from".');
@@ -66,7 +69,7 @@ export function judgeSpan({ from, until }: Span, now: number): Ruling<Span> {
 
 /**
  * Needs every booking whose time overlaps that of `wanted`, and may be given others. Returns `wanted`, or a refusal if
- * the alley lacks one of its lanes or another booking has one at that time.
+ * it names a lane twice, the alley lacks one of its lanes, or another booking has one at that time.
  */
 export function judgeLanes<Wanted extends Booking>(
   wanted: Wanted,
@@ -82,7 +85,7 @@ export function judgeLanes<Wanted extends Booking>(
   return clash ? refuse("lane-busy", `${clash} Choose another lane or time.`) : allow(wanted);
 }
 
-/** Returns the booking with the changes made and its version raised. An empty note, or 0 players, removes that field. */
+/** Returns the booking with the changes made and its version raised. An empty note or 0 players removes that field. */
 export function changedBooking<Changed extends Booking>(
   booking: Changed,
   changes: Partial<BookingDetails>,
@@ -96,7 +99,7 @@ export function tidied<Details extends BookingDetails>(booking: Details): Detail
   return { ...booking, lanes: inOrder(lanes), note: note || undefined, players: players || undefined };
 }
 
-/** Returns the booking with a game of its party started on `lanes`, or the same object if it says so already. */
+/** Returns the booking with `lanes` added to its `seatedLanes`, or the same object if it has them all already. */
 export function seatedOn<Seated extends Booking>(booking: Seated, lanes: readonly number[]): Seated {
   const seatedLanes = inOrder([...new Set([...(booking.seatedLanes ?? []), ...lanes])]);
   if (seatedLanes.length === booking.seatedLanes?.length) return booking;

@@ -43,7 +43,10 @@ export interface TimeAndLane {
 export interface BowledFrames {
   /** One for each finished frame that the game now has, and that was bowled on a lane. */
   readonly frames: readonly TimeAndLane[];
-  /** Where every ball was bowled, even one since taken back. All frames of the game's earlier versions are among these. */
+  /**
+   * The time and lane of every ball, even one since taken back. So this covers wherever an earlier version of the game
+   * had a finished frame.
+   */
   readonly balls: readonly TimeAndLane[];
 }
 
@@ -64,8 +67,9 @@ interface Sightings {
 }
 
 /**
- * Needs a time for each event. Returns the frames that were bowled on lanes, which leaves out those that came with the
- * set-up or with a latecomer, and those whose balls were all simulated. No correction changes a frame's time or lane.
+ * Needs a time for each event. Returns the frames that were bowled on lanes. That leaves out frames that were given in
+ * the set-up or when a latecomer was added, and those whose balls were all simulated. No correction changes a frame's
+ * time or lane.
  */
 export function bowledFramesOf(log: PartyLog): BowledFrames {
   const seen: Sightings = { ofFrame: new Map(), finished: new Map() };

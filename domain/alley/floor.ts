@@ -27,8 +27,9 @@ export interface FloorLane {
 }
 
 /**
- * Keeps a lane for a next game while that game is being written. It ends when that game takes its lanes, or a desk puts
- * another game on the lane. It outlasts the lane's finished game, which may be cleared, moved or succeeded meanwhile.
+ * Reserves a lane for a next game while that game is being written. It ends when that game takes its lanes, or a desk
+ * puts another game on the lane. It stays if the lane's finished game is cleared, moved or followed by its own next
+ * game.
  */
 export interface LanePromise {
   readonly gameId: string;
@@ -78,8 +79,8 @@ export function decideLanes(floor: Floor, gameId: string, numbers: readonly numb
 }
 
 /**
- * Returns the floor with the promise on the lanes `numbers`, or refuses a closed lane. Other promises to that game stay,
- * because two desks may ask for it on different lanes, and either may be the one that writes it.
+ * Returns the floor with the promise on the lanes `numbers`, or refuses a closed lane. Other promises to that game
+ * stay, because two desks may ask for it on different lanes, and either may be the one that writes it.
  */
 export function decidePromise(floor: Floor, numbers: readonly number[], promise: LanePromise): Ruling<Floor> {
   const open = mapRulings(numbers, (number) => judgeOpen(floor, number));
@@ -120,9 +121,9 @@ export function decidePinsetter(floor: Floor, number: number, pinsetter: string)
 }
 
 /**
- * Returns the floor with the game `next` in place of the game `previous`, and no promise to it. If one of the lanes
- * `wanted` is promised to it, it takes those that are promised or were `previous`'s. Otherwise it takes the lanes of
- * `previous`. It takes no closed lane.
+ * Returns the floor with `previous` off its lanes, `next` on its own, and the promises to `next` removed. If any lane
+ * in `wanted` is promised to `next`, it takes each wanted lane that is promised to it or was `previous`'s. Otherwise it
+ * takes the lanes of `previous`. It takes no closed lane.
  */
 export function handOver(floor: Floor, previous: string, next: string, wanted: readonly number[] = []): Floor {
   const own = lanesOf(floor, previous);
@@ -153,7 +154,10 @@ export function movedGames(before: Floor, after: Floor): string[] {
   return [...new Set(moved)];
 }
 
-/** Needs two versions of one floor. Returns the numbers of the lanes whose versions differ, or that only one has. */
+/**
+ * Needs two versions of one floor. Returns the numbers of the lanes whose version or held balls' version differs, or
+ * that only one floor has.
+ */
 export function changedLanes(before: Floor, after: Floor): number[] {
   const longer = after.length < before.length ? before : after;
   const versionsOf = (lane?: FloorLane): string => [lane?.version, lane?.held?.version].join();
@@ -188,8 +192,8 @@ function withLaneGame(lane: FloorLane, gameId: string | undefined): FloorLane {
   return { ...lane, gameId, earlier };
 }
 
-// Applies `change` to each lane, and raises the version of every lane whose game, closure or side has changed.
-// Every change to a floor goes through this function, so that none can forget to raise a version.
+// Applies `change` to each lane, and raises the version of every lane whose game, closure or side has changed. Every
+// change to a lane goes through this function, so that none can forget to raise a version.
 function changeLanes(before: Floor, change: (lane: FloorLane, number: number) => FloorLane): Floor {
   const after = before.map((lane, index) => change(lane, index + 1));
   const displayOf = (floor: Floor, index: number): string =>

@@ -10,7 +10,7 @@ import { allow, type Ruling, refuse } from "../ruling.ts";
 /** A feed that has more reports the rest once the desk has dealt with these. */
 export const MAX_HELD_BALLS = 100;
 
-// A feed that was offline must find out what became of every ball that it had reported.
+// How many settled balls are kept. A feed that was offline must find out what became of every ball that it reported.
 const REMEMBERED = 2 * MAX_HELD_BALLS;
 
 /**
@@ -72,8 +72,8 @@ export interface Settlement extends Partial<GameAtVersion> {
 }
 
 /**
- * Returns the list with the feed's `reported` balls in place of those that it had. It leaves out any that is settled, or
- * whose key is in `recorded`: a feed whose folder was restored reports such balls again.
+ * Returns the list with the feed's `reported` balls in place of those that it had. It leaves out any that is settled,
+ * or whose key is in `recorded`, the keys already bowled. A feed whose folder was restored reports such balls again.
  */
 export function withReport(
   held: HeldBalls,
@@ -107,7 +107,10 @@ export function judgeSettlement(asked: Settlement): Ruling<Settlement> {
   return allow(asked);
 }
 
-/** Needs a settlement whose balls to place are in their game by now. Returns the list without the balls that it names. */
+/**
+ * Needs the settlement's placed balls to be in their game already. Returns the list with the placed and dropped balls
+ * moved to `settled`. With `resume`, the others are marked `resumed`, unless they are set aside.
+ */
 export function withSettlement(held: HeldBalls, settlement: Settlement, leftAt?: GameAtVersion): HeldBalls {
   const { gameId = "", gameVersion = 0, place = [], drop = [], resume } = settlement;
   const settled: SettledBall[] = [
@@ -127,8 +130,8 @@ export function withSettlement(held: HeldBalls, settlement: Settlement, leftAt?:
 }
 
 /**
- * Returns the game as it is for placing balls that were bowled earlier. They need not be in turn, and may be those of
- * somebody who has since left.
+ * Returns the game in free order and with nobody withdrawn. A held ball was bowled earlier, so it may be out of turn,
+ * or belong to somebody who has since left.
  */
 export function openToEveryone(game: GameState): GameState {
   return {

@@ -1,7 +1,7 @@
-// The order in which frames come to one lane of a pair, which is how a pinsetter's balls are told apart.
+// The order in which frames come to one lane of a pair. The feed uses it to tell whose ball a pinsetter has reported.
 //
-// While the players keep in step, that order is fixed: by frame, and then by player. It does not depend on how fast the
-// other lane goes. Once somebody is out of step, as a latecomer is while they catch up, it does.
+// While the players keep in step, that order is fixed: by frame, and then by player. Once somebody is out of step, as a
+// latecomer is while they catch up, it depends on how fast the other lane goes.
 
 import { FRAMES } from "../bowling/frame.ts";
 import type { FramePlace, GameState } from "../bowling/game.ts";
@@ -9,7 +9,7 @@ import { laneOf, SIDES, type Side } from "../bowling/sides.ts";
 import { turnsOf } from "../bowling/turn.ts";
 import { times } from "../times.ts";
 
-/** Returns the unfinished frames of the lane on `side`, or of the whole game without one, by frame and then by player. */
+/** Returns the unfinished frames on `side`, or on any lane if no side is given, by frame and then by player. */
 export function framesToCome(game: GameState, side?: Side): FramePlace[] {
   const turns = turnsOf(game);
   return framesOn(game, side).filter(({ player, frame }) => frame >= (turns[player - 1]?.frame ?? Infinity));

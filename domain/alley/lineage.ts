@@ -45,8 +45,8 @@ export interface DayRange {
 }
 
 /**
- * Returns one game's counts. They include a count of 0 wherever the game had a ball but has no finished frame, which
- * is to replace whatever was counted there for an earlier version.
+ * Returns one game's counts. A lane and quarter that had a ball but has no finished frame gets a count of 0. That
+ * replaces the stored count of a frame that has since been taken back.
  */
 export function countsOf({ frames, balls }: BowledFrames): LaneCount[] {
   const counts = new Map<string, LaneCount>();
@@ -58,7 +58,7 @@ export function countsOf({ frames, balls }: BowledFrames): LaneCount[] {
   return [...counts.values()];
 }
 
-/** Needs epoch milliseconds. */
+/** Needs epoch milliseconds. Returns the whole quarters of an hour since the epoch. */
 export function quarterOf(moment: number): number {
   return Math.floor(moment / QUARTER_MS);
 }
@@ -68,7 +68,7 @@ export function isLineageDay(text: string): boolean {
   return isDay(text) && text >= "1900" && text < "3000";
 }
 
-/** Needs days that pass `isLineageDay`. Returns the range, which by default is the 30 days up to today, or a refusal. */
+/** Needs days that pass `isLineageDay`. Returns the range, by default the 30 days up to today, or a refusal. */
 export function judgeRange(asked: Partial<DayRange>, today: string): Ruling<DayRange> {
   const to = asked.to ?? (asked.from && asked.from > today ? asked.from : today);
   const from = asked.from ?? addDays(to, 1 - USUAL_DAYS);

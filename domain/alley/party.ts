@@ -1,7 +1,7 @@
 // A party on an alley's lanes: what it has left of its sale, whether it holds its lane, and when it will finish.
 // Times are in epoch milliseconds, except in the fields that the API shows.
 
-// biome-ignore-all lint/style/noRestrictedGlobals: `Date` only reads the moments that it is given here, never the present one.
+// biome-ignore-all lint/style/noRestrictedGlobals: `Date` only parses given times here, and never reads the clock.
 
 import { FRAMES } from "../bowling/frame.ts";
 import { MAX_MINUTES, MINUTE_MS } from "../bowling/party.ts";
@@ -20,7 +20,7 @@ export interface LaneParty {
   readonly endsAt?: string;
 }
 
-/** What the board adds, to say how far the party has got. */
+/** A lane's party, with the fields that the board adds to say how far it has got. */
 export interface PartyProgress extends LaneParty {
   readonly startedAt?: string;
   readonly gameNumber?: number;
@@ -42,7 +42,10 @@ export function gamesLeft({ maxGames, series }: Pick<PartyGame, "maxGames" | "se
   return maxGames && Math.max(maxGames - series.number, 0);
 }
 
-/** Returns what a lane says about the party whose game is on it. A game from an earlier release has no `startedAt`. */
+/**
+ * Returns when the game's party began, and what is left of its sale. `playedAt` stands in for a missing `startedAt`,
+ * which a game from an earlier release lacks.
+ */
 export function partyOnLane(
   game?: PartyGame & { readonly playedAt: string },
 ): Pick<PartyProgress, "startedAt" | "gamesLeft" | "endsAt"> {
@@ -81,7 +84,8 @@ export function expectedMinutes(party: {
 
 /**
  * Needs the number of lanes that the party is on. Returns about when it will finish, which is `now` if it has. A party
- * with no limit, or whose time is up, is taken to stop after the game that it is in.
+ * with time left is taken to stop by the end of that time. One with no limit, or whose time is up, is taken to stop
+ * after the game that it is in.
  */
 export function expectedFinish(party: PartyProgress, laneCount: number, now: number): number {
   const { gamesLeft, framesLeft = 0, players = [] } = party;
@@ -94,8 +98,8 @@ export function expectedFinish(party: PartyProgress, laneCount: number, now: num
 }
 
 /**
- * Returns the `minutes` that give a party `more` minutes. They are added to the time that it has left, or run from
- * `now` if it has none. The result is at most a day.
+ * Returns the party's new total of `minutes`, counted from `startedAt`, after it buys `more`. Those are added to the
+ * time that it has left, or run from `now` if it has none. The total is at most a day.
  */
 export function minutesAfterAdding(
   { startedAt, endsAt }: Pick<PartyGame, "startedAt" | "endsAt">,

@@ -11,7 +11,7 @@ export interface Hold extends Span {
   readonly lanes: readonly number[];
 }
 
-/** What is known of the hours to come. */
+/** Which lanes are open, and when each is taken in the hours to come. */
 export interface Outlook {
   /** The lanes that are not closed, lowest first. */
   readonly open: readonly number[];
@@ -116,7 +116,10 @@ export function shareOut(booked: readonly number[], players: number): Share[] {
   return shares;
 }
 
-/** Returns what is left of `shareOut` once games have been started on `seatedLanes`, which may be any lanes. */
+/**
+ * Returns the games that a booking has yet to start: those of `shareOut`, less the `seatedLanes`. Returns none once as
+ * many lanes are seated as were booked, even if they are other lanes.
+ */
 export function unseatedShares(booking: {
   readonly lanes: readonly number[];
   readonly players?: number;

@@ -1,8 +1,8 @@
-// Where an alley's bookings are stored. The agenda is one item with all that are present or to come, so one
-// conditional write decides whether a lane is free.
+// Where an alley's bookings are stored. The agenda is one item with all that are present or to come, so one conditional
+// write decides whether a lane is free.
 //
-// A booking that is over or cancelled is archived: a later change copies it to an item of its own, and drops it from the
-// agenda. Changing an archived booking brings it back into the agenda, whose copy always counts over the archive's.
+// A booking that is over or cancelled is archived: a later change copies it to an item of its own, and drops it from
+// the agenda. Changing an archived booking brings it back into the agenda. If both have a copy, the agenda's is used.
 
 import {
   type Booking,
@@ -31,8 +31,8 @@ const BY_ID = `${AGENDA}#id#`;
 
 const BY_TIME = `${AGENDA}#at#`;
 
-// A booking is archived two days after its end, and the archive is read for any time over one day ago. So today's
-// bookings take one read, and two functions whose clocks differ cannot miss a booking between them.
+// A booking is archived no sooner than two days after its end. A search reads the archive only if it starts over one
+// day ago, so today's bookings take one read. The day in between allows for a reader's and a writer's clocks to differ.
 const ARCHIVED_AFTER_MS = 2 * DAY_MS;
 
 const ARCHIVED_AT_ONCE = 25;
@@ -97,8 +97,8 @@ export async function changeAgenda(
 }
 
 /**
- * Writes the agenda unchanged, and returns it. That fails the write of any request that read the agenda earlier,
- * and so may have checked its lanes against the alley as it was before `alleyVersion`.
+ * Writes the agenda unchanged, and returns it. A request that read the agenda earlier then loses its write and tries
+ * again. It may have checked its lanes against the alley as it was before `alleyVersion`.
  */
 export async function fenceAgenda(services: Store, alley: string, alleyVersion: number): Promise<Agenda> {
   const fence = internalChange("fence", String(alleyVersion));

@@ -1,4 +1,4 @@
-// Puts games on an alley's lanes, and tells each game where it is. The floor's write decides, and the games follow.
+// Puts games on an alley's lanes. The floor's write decides a move, and each game's journal then records its lanes.
 
 import {
   decideLanes,
@@ -47,8 +47,8 @@ export interface Claimant {
 
 /**
  * Finishes the work of requests that died after changing a floor. The stream delivers the floor, whose `pending` lists
- * the games that may still be hidden, or not know where they are. A rebuild also delivers each hidden game, even one
- * that no floor lists.
+ * the games that may still be hidden, or whose journals may lack their lanes. A rebuild also delivers each hidden game,
+ * even one that no floor lists.
  */
 export const FLOOR_FOLLOW_UP: Consumer<HostServices> = {
   handles: (item) => item.sk?.S === FLOOR || (isGameItem(item) && item.unshown !== undefined),
@@ -60,7 +60,7 @@ export const FLOOR_FOLLOW_UP: Consumer<HostServices> = {
   },
 };
 
-/** Returns the floor with the game on exactly `lanes`. Without `replace`, it throws unless each of them is free. */
+/** Returns the floor with the game on exactly `lanes`. If `replace` is false, it throws unless each of them is free. */
 export async function putGameOnLanes(
   services: Services,
   floor: Floor,
@@ -72,7 +72,7 @@ export async function putGameOnLanes(
   return placed;
 }
 
-/** Like `changeFloor`, and then tells the games that have moved. */
+/** Like `changeFloor`, and then writes each moved game's lanes into its journal. */
 export async function moveGames(
   services: GameServices,
   alley: AlleyRecord,
@@ -106,7 +106,7 @@ export async function tellGame(services: GameServices, id: string): Promise<void
     .catch((error) =>
       error instanceof Problem && error.code === "not-found" ? undefined : Promise.reject(error),
     );
-  // The game may have been moved back meanwhile, by a request that found nothing to tell it.
+  // Another request may have moved the game back meanwhile. It wrote nothing, as the journal still had the old lanes.
   await tellGame(services, id);
 }
 
@@ -173,7 +173,7 @@ async function promiseLanes(services: Services, claimant: Claimant, lanes: reado
   return value;
 }
 
-/** Throws `lane-busy` unless each lane is free or already the claimant's. A start, a move and a next game all ask this. */
+/** Throws `lane-busy` unless each lane is free or already the claimant's. Starts, moves and next games all use this. */
 async function requireFreeLanes(
   services: Services,
   floor: Floor,
@@ -181,7 +181,7 @@ async function requireFreeLanes(
   lanes: readonly number[],
 ): Promise<void> {
   const position = series && positionInSeries(series);
-  // A later game of the series is not among these, or a move of the old game would take its lane from it.
+  // The series' later games do not count as its own. Otherwise, moving an old game could take a later game's lane.
   const own = [gameId, ...(position ? idsInSeries(position.first, position.number) : [])];
   const others = lanes.filter((number) => !own.includes(floor[number - 1]?.gameId ?? ""));
   const reasons = await inParallel(others, (number) => whyBusy(services, floor, number, own, displacing));
@@ -208,7 +208,10 @@ async function whyBusy(
   return (await isStarting(services, successorOf(gameId))) ? starting : undefined;
 }
 
-/** A next game is written before it takes its lanes: a moment before, or longer if its request dies. */
+/**
+ * True if the next game has been written, but may not have taken its lanes yet. That lasts a moment, or longer if its
+ * request dies.
+ */
 async function isStarting(services: Services, next: string): Promise<boolean> {
   const record = await games.loadIfReadable(services, next);
   return isLive(record) && !isSettled(record);

@@ -1,5 +1,6 @@
-// Seats a booking or a waiting party. The start's write to the floor decides, and its game names the booking or the
-// entry. Those are updated while the game is settled, so the stream does it if the request dies.
+// Seats a booking or a party from the waiting list, which means starting its game. The write to the floor decides the
+// start, and the game stores the id of the booking or the list's entry. Settling the game then marks the booking as
+// seated or removes the entry, so the stream does that if the request dies.
 
 import { judgeNotBookedNow, seatedOn } from "../../domain/alley/bookings.ts";
 import { games } from "../games/keeper.ts";
@@ -41,7 +42,7 @@ export function bookingOf({ attributes }: GameHeading): string | undefined {
   return attributes.booking?.S;
 }
 
-/** Throws `lane-busy` if one of the lanes is booked now, other than by the booking whose id is `own` or in `displacing`. */
+/** Throws `lane-busy` if one of the lanes is booked now. The booking `own` and those in `displacing` do not count. */
 export async function requireNotBooked(
   services: Store,
   { id, timeZone }: AlleyRecord,
@@ -55,10 +56,10 @@ export async function requireNotBooked(
 }
 
 /**
- * Throws if the start names an entry that is no longer waiting. It must be called after the floor was read for the start's write.
+ * Throws if the start names an entry that is no longer waiting. Call it after reading the floor for the start's write.
  *
- * Suppose that another desk's start has got its lanes. Its game stays in the floor's `pending` until it is settled,
- * and settling removes the entry. So this looks in `pending` first and at the list second, and cannot miss both.
+ * Suppose that another desk's start has got its lanes. Its game stays in the floor's `pending` until it is settled, and
+ * settling removes the entry. So this looks in `pending` first and at the list second, and cannot miss both.
  */
 export async function requireWaiting(
   services: Store,
@@ -70,7 +71,7 @@ export async function requireWaiting(
   const moved = gamesToFollow((await loadFloor(services, alley))?.pending).filter((id) => id !== gameId);
   const others = await inParallel(moved, (id) => games.loadIfReadable(services, id));
   const { state, stamps } = await loadWaitingLedger(services, alley);
-  // A retry of this very start has overtaken it, and the floor will recognise that.
+  // A retry of this same start has removed the entry already. The floor's write will recognise this one as a repeat.
   if (stamps.some(({ key }) => key === seatingChange(gameId).stamp.key)) return;
   const isSeated = others.some((game) => game?.attributes.waiting?.S === entry);
   if (!isSeated && state.some(({ id }) => id === entry)) return;

@@ -1,4 +1,4 @@
-// What one game adds to its alley's lineage, and the attributes by which the game's item keeps what that takes.
+// Counts one game's frames for its alley's lineage, and builds the attributes that the game's item needs for that.
 
 import { hash } from "node:crypto";
 import { bowledFramesOf, lastStayOf, type PartyLog, type Stay } from "../../domain/alley/bowled-frames.ts";
@@ -75,8 +75,9 @@ function countsInTombstone(game: Tombstone): LaneCount[] {
   return attributes.lineage ? unlessDamaged(() => unpackCounts(bytesIn(attributes, "lineage"))) : [];
 }
 
-// Suppose that a next game was finished and counted, and then had all its balls taken back and was undone. Its
-// tombstone no longer says where those balls were bowled, but it has every time at which one can have been counted.
+// Returns counts of 0 that replace an undone game's stored ones. Suppose that a next game was finished and counted, and
+// then had all its balls taken back and was undone. Its tombstone has no lanes, but it has the time of every event.
+// That is enough, as a game's new counts in a shift replace all its old ones there.
 function cancellingCounts(undone: Tombstone): LaneCount[] {
   const times = [entriesOf(undone).map(({ at }) => at * 1000), earlierStayOf(undone)?.until ?? []].flat();
   return [...new Set(times.map(quarterOf))].map((quarter) => ({ quarter, lane: 0, frames: 0 }));

@@ -1,5 +1,6 @@
-// Has the stream store a game's count from when it is over, or is deleted. Until then the game is on the floor, where
-// a read of the lineage finds it, so its balls invoke nothing. The alley flags a game that has lost its lanes.
+// Flags a game once it is over or deleted, so that the stream stores its count then and at each later change. Until
+// then a read of the lineage finds the game on the floor, so its balls need not invoke the stream's function. A game
+// that has lost its lanes is flagged by `ALLEY_RULES`.
 
 import type { GameState } from "../../domain/bowling/game.ts";
 import { whoseTurn } from "../../domain/bowling/turn.ts";

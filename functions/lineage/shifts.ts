@@ -16,8 +16,8 @@ import { type GameCount, gameCountOf, packCounts, unpackCounts } from "./game-co
 
 const SHIFT = "lineage#";
 
-// A write is billed by the size of the whole item, which at a busy alley of 24 lanes is then about 1 KB. Shorter shifts
-// would have more games that lie in two of them, and so more to read for a year.
+// A write is billed by the size of the whole item, and four hours at a busy alley of 24 lanes come to about 1 KB. With
+// shorter shifts, more games would be stored in two of them, so a year would cost more to read.
 const QUARTERS_A_SHIFT = 16;
 
 /** Starts the name of each game's attribute. */

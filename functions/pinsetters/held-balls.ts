@@ -1,7 +1,8 @@
 // Stores a lane's held balls, in one ledger that the feed and the desks take turns to change.
 //
-// Placing balls changes their game too. The write to the ledger decides it, by claiming the balls for one version of the
-// game. Whoever finds that claim then tries the game's write, which can succeed only once, and removes the claim.
+// Placing balls changes their game too. So the desk's request first saves a claim in the ledger: its settlement, which
+// names one version of the game. Whoever finds that claim tries the game's write, which can succeed only once, and then
+// removes the claim.
 
 import { MAX_LANES, withHeldBalls } from "../../domain/alley/floor.ts";
 import {

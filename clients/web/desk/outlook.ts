@@ -1,4 +1,5 @@
-// What takes the lanes in the hours to come, as one plain list. The timeline draws it, and the forms choose lanes by it.
+// The bookings and parties that take the lanes in the hours to come, as one list. The timeline draws it, and the forms
+// choose lanes by it.
 
 import { expectedFinish, holdsLane } from "../../../domain/alley/party.ts";
 import type { Hold, Outlook } from "../../../domain/alley/seating.ts";
@@ -33,7 +34,7 @@ export function bookingHold(booking: Booking, now: number): NamedHold {
   return { id, name, lanes, ...spanOf(booking), state: stateOf(booking, now), booking };
 }
 
-/** Returns the outlook for a booking's own party, which that booking is not in the way of. */
+/** Returns the outlook without the booking, so that it does not block its own party. */
 export function without(outlook: DeskOutlook, booking?: Booking): DeskOutlook {
   return { ...outlook, holds: outlook.holds.filter(({ id }) => id !== booking?.id) };
 }

@@ -15,7 +15,7 @@ import type { Desk } from "./desk.ts";
 
 export type Sale = NewAlleyGame & { readonly lanes: readonly number[] };
 
-/** Starts the game, and never takes a lane from another party. A game on two lanes is in pair order unless it says not. */
+/** Starts the game, and never takes a lane from another party. A game on two lanes is in pair order by default. */
 export async function sell({ client, ticket }: Desk, sale: Sale, options?: ChangeOptions): Promise<Game> {
   const order = sale.lanes.length > 1 ? "pair" : undefined;
   try {
@@ -57,15 +57,15 @@ export function readBooking({ client, ticket }: Desk, { id }: Booking): Promise<
   });
 }
 
-/** Returns the lanes that the booking gives up if its next game starts on `lanes`. */
+/** Returns the lanes that the booking gives up if the first game that it has yet to seat starts on `lanes`. */
 export function lanesGivenUp(booking: Booking, lanes: readonly number[]): readonly number[] {
   if (lanes.every((lane) => booking.lanes.includes(lane))) return [];
   return unseatedShares(booking)[0]?.lanes.filter((lane) => !lanes.includes(lane)) ?? [];
 }
 
 /**
- * Like `sell`, for a booked party. On other lanes than it booked, the booking moves there first, so that of two desks
- * that seat it on different lanes only one succeeds. The booking moves back if the sale is refused.
+ * Like `sell`, for a booked party. If the sale has lanes that were not booked, the booking moves there first, so that
+ * of two desks that each move it only one succeeds. The booking moves back if the sale is refused.
  */
 export async function sellBooked(desk: Desk, seen: Booking, sale: Sale, options: ChangeOptions): Promise<Game> {
   const booking = await stillToSeat(desk, seen);
@@ -87,7 +87,7 @@ export function changedElsewhere(): Error {
 function moveBooking({ client, ticket }: Desk, booking: Booking, to: readonly number[]): Promise<Booking> {
   const givenUp = lanesGivenUp(booking, to);
   const lanes = [...new Set([...booking.lanes.filter((lane) => !givenUp.includes(lane)), ...to])];
-  // A late party may go to a lane that had another booking until a moment ago.
+  // The booking starts now at the earliest. Otherwise a late party would clash with one that has just ended there.
   const from = new Date(Math.max(spanOf(booking).from, Date.now())).toISOString();
   return client.bookings
     .update(ticket, booking.id, { lanes, from }, { version: booking.version })
