@@ -220,7 +220,7 @@ async function send(method, path, { id = idFor(method, path), number = "1", quer
   watched.proxy.reset();
   const url = path
     .replace(/\{(id|laneId|boardId)\}/, id)
-    .replace("{gameId}", evening.game.id)
+    .replace("{gameId}", path.includes("laneless") ? evening.over.id : evening.game.id)
     .replace("{staffId}", number === "1" ? evening.member.id : number)
     .replace("{bookingId}", number === "1" ? evening.booking.id : number)
     .replace("{entryId}", number === "1" ? evening.waiting.id : number)

@@ -179,7 +179,7 @@ test.each([
   expect(teamResultInWords(outbox.state.game)).toBe(words);
 });
 
-test("a pair's feeds follow the lineups, and set aside a ball that waited while they changed", async () => {
+test("a pair's feeds follow the lineups, and hold a ball that waited while they changed", async () => {
   const { alley, lanes, wifi, cutOff } = await openFedAlley(api);
   const { lineUp, stored } = await startMatch({ alley });
   const [left, right] = await Promise.all(
@@ -209,8 +209,8 @@ test("a pair's feeds follow the lineups, and set aside a ball that waited while 
   await left.feed.enter("7");
   await right.feed.enter("8");
   await Promise.all([left.feed.drain(), right.feed.drain()]);
-  expect(left.feed.aside).toMatchObject([{ text: "X" }]);
-  expect(await stored()).toEqual(["Ivy 7", "Ann", "Di 8", "Cy"]);
+  expect(left.feed.aside).toMatchObject([{ text: "X" }, { text: "7" }]);
+  expect(await stored()).toEqual(["Ivy", "Ann", "Di 8", "Cy"]);
 });
 
 test("the terminal shows the teams, their winner, and a change of lineups in the history", async () => {

@@ -129,7 +129,9 @@ describe("a total", () => {
     expect(await totals(1)).toEqual([[81], []]);
     held.proxy.reset();
     for (const record of records) await held.consumers.offer(record);
-    expect(held.proxy.calls.filter(isWrite)).toEqual([]);
+    // The alley's lineage is written without a read, so there it is the table that refuses each repeat.
+    const isRefusedCount = ({ input, status }) => input.Key?.sk.S.startsWith("lineage#") && status === 400;
+    expect(held.proxy.calls.filter((call) => isWrite(call) && !isRefusedCount(call))).toEqual([]);
   });
 
   test("that the stream dropped is brought by a rebuild", async () => {
