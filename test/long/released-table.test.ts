@@ -133,9 +133,9 @@ describe.each(RELEASES)("the table of %s", (release) => {
   test.runIf(stored.followUps)("finishes the work that the release's stream had still to do", async () => {
     const fresh = await upgradeForTest(stored);
     for (const read of stored.followUps)
-      await expect(expectAsRecorded(fresh, read), read.what).rejects.toThrow(/to match object/);
+      await expect(expectRead(fresh, read), read.what).rejects.toThrow(/to match object/);
     await fresh.recover();
-    for (const read of stored.followUps) await expectAsRecorded(fresh, read);
+    for (const read of stored.followUps) await expectRead(fresh, read);
   });
 
   test.each([

@@ -18,7 +18,17 @@ export const BREAKS = {
     testedBy: ["test/long/parties.test.ts", "to a closed lane still gets its next game"],
   },
   "Moving a game, or taking it off its lanes, raises its version": {
-    testedBy: ["test/long/parties.test.ts", "a move makes no If-Match stale"],
+    releases: ["0.1.0", "0.2.0"],
+    revised: {
+      "a game moves from its pair to the cleared lane": withMovedGame,
+      "a game spreads": withMovedGame,
+      "the lanes show all that": ({ lanes, ...alley }) => ({
+        ...alley,
+        lanes: lanes.map((lane) => ([1, 2, 6].includes(lane.number) ? withMovedGame(lane) : lane)),
+      }),
+      "and its lane shows it": withMovedGame,
+      "a game that the floor had taken is shown": moved,
+    },
   },
   "A ball that a feed cannot score holds the later ones": {
     testedBy: ["test/clients/feed.test.ts", "a ball that the rules refuse is held"],
@@ -124,6 +134,14 @@ export const BREAKS = {
     ],
   },
 };
+
+function moved(game) {
+  return { ...game, version: game.version + 1 };
+}
+
+function withMovedGame(lane) {
+  return { ...lane, game: moved(lane.game) };
+}
 
 function withoutWinners(game) {
   return { ...game, winners: [] };
