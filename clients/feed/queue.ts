@@ -39,6 +39,8 @@ export interface AsideBall extends FedBall {
   readonly reason: string;
   readonly gameId?: string;
   readonly side?: Side;
+  /** The numbers of those who were in that game when the ball was read. */
+  readonly players?: readonly number[];
   /** A second game whose balls are held behind this one, such as a game that had just been cleared off the lane. */
   readonly after?: string;
   /** Where the ball had been recorded, if the service has lost it. */
@@ -164,7 +166,9 @@ export function withAside(queue: FeedQueue, why: Omit<AsideBall, keyof FedBall>)
   const [first, ...waiting] = queue.waiting;
   if (!first) return queue;
   const { key, text, readAt, seen } = first;
-  return { ...queue, waiting, aside: [...queue.aside, { key, text, readAt, side: seen?.side, ...why }] };
+  const players = seen?.gameId === why.gameId ? seen?.players : undefined;
+  const ball = { key, text, readAt, side: seen?.side, players, ...why };
+  return { ...queue, waiting, aside: [...queue.aside, ball] };
 }
 
 /**

@@ -22,17 +22,9 @@ export type Report = HeldReport["balls"];
  */
 export function reportOf(queue: FeedQueue, whyWaiting?: string): Report {
   const aside = queue.aside.map((ball): Report[number] => {
-    const { key, text, readAt, reason, gameId, side, place } = ball;
-    return {
-      key,
-      text,
-      readAt,
-      state: isHeld(queue, ball) ? "held" : "set-aside",
-      reason,
-      gameId,
-      side,
-      place,
-    };
+    const { key, text, readAt, reason, gameId, side, players, place } = ball;
+    const state = isHeld(queue, ball) ? "held" : "set-aside";
+    return { key, text, readAt, state, reason, gameId, side, players: players?.slice(), place };
   });
   const waiting = queue.waiting.flatMap(
     ({ key, text, readAt, seen }): Report =>

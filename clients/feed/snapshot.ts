@@ -25,6 +25,8 @@ export interface LaneSnapshot {
   readonly previous?: string;
   /** The seats of those who are bowling, which stay the same from one game of a series to the next. */
   readonly seats?: string;
+  /** The numbers of those players in this game. */
+  readonly players?: readonly number[];
   /** How many balls the game has on this lane. */
   readonly balls?: number;
   /** Set on a pair while somebody, such as a latecomer, is frames behind those who bowl after them. */
@@ -45,6 +47,7 @@ export function snapshotOf({ version, side, game }: Pick<Lane, "version" | "side
     progress: progressOf(game, ownSide),
     previous: game.series.previous,
     seats: staying.map((player) => seatOf(game.series.number, player)).join(),
+    players: staying.map(({ number }) => number),
     balls: game.players.flatMap((player) => ballsOf(player, ownSide)).length,
     outOfStep: ownSide && !isInStep(state),
   };

@@ -30,6 +30,8 @@ export interface HeldBall {
   /** The game that the feed last knew to be on the lane when it read the ball, and the lane's side in that game. */
   readonly gameId?: string;
   readonly side?: Side;
+  /** The numbers of those who were then in that game. */
+  readonly players?: readonly number[];
   /** Where the ball had been recorded, if the service has since lost it. */
   readonly place?: BallPlace;
   /** The desk has told the feed to go on with this ball, and the feed has not answered yet. */

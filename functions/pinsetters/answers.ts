@@ -25,6 +25,7 @@ export const HeldBall = shape("A ball that a lane's feed has read and not record
   reason: v.string(),
   gameId: v.optional(about("The lane's game when the ball was read.", v.string())),
   side: v.optional(about("The lane's side in that game.", openEnum(SIDES))),
+  players: v.optional(about("The numbers of those who were then in that game.", v.array(INTEGER))),
   place: v.optional(LostPlace),
   resumed: v.optional(about("The desk has told the feed to go on with it.", v.boolean())),
 });

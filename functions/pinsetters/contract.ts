@@ -67,6 +67,10 @@ export const ReportedBall = fields({
     "The lane's game when the ball was read.",
   ),
   side: optional(oneOf(SIDES), "The lane's side in that game."),
+  players: optional(
+    listOf(wholeNumber(1, MAX_PLAYERS), 0, MAX_PLAYERS),
+    "The numbers of those who were then in that game. The desk offers the ball to one of them.",
+  ),
   place: v.optional(ReportedPlace),
 });
 

@@ -5,7 +5,7 @@ import { WebSocket } from "ws";
 import { Feed } from "../../clients/feed/feed.ts";
 import { inMemory } from "../harness/feed.ts";
 import { click, expectAccessible, expectTexts, marksOf, WALL } from "./browser.ts";
-import { expectNoDialog, onLane, useDesks } from "./desk.ts";
+import { expectAlert, expectNoDialog, expectStates, NINETY, onLane, useDesks } from "./desk.ts";
 
 const { site, newAlley, book, openDesk } = useDesks();
 const WAIT = { timeout: 30_000 };
@@ -24,7 +24,7 @@ async function openFedLane(players) {
 }
 
 const expectMarks = ({ id }) => expect.poll(async () => marksOf(await site.client.getGame(id)), WAIT);
-const expectPlan = (desk) => expectTexts(desk, ".held-list select:last-child option:checked");
+const expectPlan = (desk) => expectTexts(desk, ".held-list select:last-of-type option:checked");
 
 test("a clerk corrects a misread ball, sees the sheet that follows, and the feed goes on", async () => {
   const { alley, lane, bowl, game } = await openFedLane(["Ann", "Bob"]);
@@ -32,9 +32,13 @@ test("a clerk corrects a misread ball, sees the sheet that follows, and the feed
   await bowl("7", "8", "3");
   await screen.getByText("2 balls not scored").waitFor();
   await onLane(desk, 1, "Place 2 held balls");
+  await expectPlan(desk).toEqual(["Misread, or no ball?", "Leave for later"]);
+  await click(desk, "Place the balls");
+  await expectAlert(desk).toEqual([expect.stringMatching(/^One ball cannot be right/)]);
+  await expectAccessible(desk);
+  await desk.getByLabel("Whose is ball 1").selectOption("drop");
   await expectPlan(desk).toEqual(["Nobody's: drop it", "Ann, frame 1, second ball"]);
   await expectTexts(desk, ".held-loss").toEqual(["1 ball will be lost for good: 8."]);
-  await expectAccessible(desk);
 
   await desk.getByLabel("Pins of ball 1").selectOption("2");
   await bowl("left 7 10");
@@ -84,7 +88,42 @@ test("a ball that the clerk gave to a bowler is kept when an earlier one is left
   await bowl("7", "8", "1");
   const desk = await openDesk(alley);
   await onLane(desk, 1, "Place 2 held balls");
+  await desk.getByLabel("Whose is ball 1").selectOption("drop");
   await desk.getByLabel("Whose is ball 2").selectOption({ label: "Bob, frame 1, first ball" });
   await desk.getByLabel("Whose is ball 1").selectOption("later");
   await expect.poll(() => desk.getByLabel("Whose is ball 2").inputValue()).toBe("later");
+});
+
+test("a latecomer is offered none of the balls from before they came, and Move waits for those", async () => {
+  const { alley, bowl, game } = await openFedLane([{ name: "Ann", notation: "X X" }]);
+  await bowl("7", "9", "2", "10");
+  const desk = await openDesk(alley);
+  await onLane(desk, 1, "Add player");
+  await desk.getByRole("textbox", { name: "Name" }).waitFor();
+  await desk.keyboard.type("Hal\n");
+  await expectNoDialog(desk);
+  await bowl("1");
+  await click(desk, "Move");
+  await desk.getByLabel("Whose is ball 1").selectOption("drop");
+  await expectPlan(desk).toEqual([
+    "Nobody's: drop it",
+    "Ann, frame 3, second ball",
+    "Ann, frame 4, first ball",
+    "Hal, frame 1, first ball",
+  ]);
+  await click(desk, "Drop 1 ball and place the rest in order", "Move party");
+  await expectStates(desk).toEqual(["free", "playing"]);
+  await expectMarks(game).toEqual(["X X 72 X", "1"]);
+});
+
+test("a game that was begun before Play again follows on from its first ball", async () => {
+  const { alley, bowl, game } = await openFedLane([{ name: "Ann", notation: NINETY }]);
+  await bowl("3", "5", "2", "10");
+  const desk = await openDesk(alley);
+  await onLane(desk, 1, "Play again");
+  await desk.getByText("The pinsetter has 4 balls that it has not scored.").waitFor();
+  await click(desk, "Start game 2", "Place 4 held balls");
+  await desk.getByLabel("Whose is ball 2").selectOption({ label: "Ann, frame 1, first ball" });
+  await click(desk, "Drop 1 ball and place the rest in order");
+  await expectMarks({ id: (await site.client.getGame(game.id)).series.next }).toEqual(["52 X"]);
 });

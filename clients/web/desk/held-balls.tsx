@@ -1,10 +1,11 @@
 // The dialog in which the desk places or drops the balls that a lane's pinsetter reported and its feed did not score.
 
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { PINS } from "../../../domain/bowling/frame.ts";
 import type { Turn } from "../../../domain/bowling/turn.ts";
 import { times } from "../../../domain/times.ts";
-import type { Game, HeldBall, Settlement } from "../../client/index.ts";
+import type { BoardLane, Game, HeldBall, Settlement } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { Pending, useQuery } from "../shared/cache.tsx";
 import { hasStatus } from "../shared/controls/attempt.tsx";
@@ -68,6 +69,39 @@ export function HeldBalls({ lane, onDone }: { lane: number; onDone: () => void }
   );
 }
 
+/**
+ * Has the clerk deal with the party's unscored balls, and shows `children` once there are none. After a move, the new
+ * lane's feed would know nothing of them, and would score its own balls in their places.
+ */
+export function HeldBallsFirst({ lanes, children }: { lanes: readonly number[]; children: ComponentChildren }) {
+  const desk = useDesk();
+  const holding = desk.lanes.filter(({ number, heldBalls }) => heldBalls && lanes.includes(number));
+  const read = useQuery(
+    {
+      key: [...alleyKey(desk.ticket.id), "lane with held balls", lanes],
+      read: () => lanesWithPartysBalls(desk, holding),
+    },
+    { refreshOn: [holding.map(({ heldVersion }) => heldVersion).join()] },
+  );
+  if (holding.length === 0) return <>{children}</>;
+  if (!read.answer) return <Pending on={read} />;
+  const [lane] = read.answer;
+  if (!lane) return <>{children}</>;
+  return (
+    <>
+      <p class="banner">{`Before they move, place or drop the balls that lane ${lane} has not scored.`}</p>
+      <HeldBalls key={lane} lane={lane} onDone={read.refresh} />
+    </>
+  );
+}
+
+async function lanesWithPartysBalls({ client, ticket }: Desk, lanes: readonly BoardLane[]): Promise<number[]> {
+  const lists = await Promise.all(lanes.map(({ number }) => client.heldBalls.list(ticket, number)));
+  return lanes.flatMap(({ number }, index) =>
+    lists[index]?.balls.some(({ state, resumed }) => state !== "set-aside" && !resumed) ? number : [],
+  );
+}
+
 async function readBatch({ client, ticket }: Desk, lane: number, onLane?: string): Promise<Batch> {
   const all = (await client.heldBalls.list(ticket, lane)).balls.filter(({ resumed }) => !resumed);
   const balls = firstBatchOf(all);
@@ -89,18 +123,20 @@ function Placing({ batch: { balls, games, others }, settle }: { batch: Batch; se
   );
   const choose = (key: string, choice: BallChoice) =>
     setChoices({ ...choices, [key]: { ...choices[key], ...choice } });
+  const asked = rows.findIndex(({ fate }) => fate === "ask") + 1;
+  const submit = (_: FormData, sent: Submission) => {
+    if (asked === 0) return settle(settlement, sent);
+    sent.form.querySelector<HTMLElement>(".ask select")?.focus();
+    throw new Error("One ball cannot be right. Ask the bowlers, and then correct its pins or drop it.");
+  };
   const chooseGame = (id: string) => {
     setChosenId(id);
     setChoices({});
   };
   return (
     <>
-      <Form
-        kind="held-balls"
-        action={actionInWords(settlement)}
-        onSubmit={(_, sent) => settle(settlement, sent)}
-      >
-        <p>{situationInWords(balls)}</p>
+      <Form kind="held-balls" action={asked ? "Place the balls" : actionInWords(settlement)} onSubmit={submit}>
+        <p>{situationInWords(balls, games)}</p>
         <ol class="held-list" aria-label="Held balls">
           {rows.map((row, index) => (
             <BallRow
@@ -127,7 +163,7 @@ function Placing({ batch: { balls, games, others }, settle }: { batch: Batch; se
             <Scoresheet game={sheet} up={[]} />
           </section>
         )}
-        <Consequences rows={rows} resumes={settlement.resume} others={others} />
+        {asked === 0 && <Consequences rows={rows} resumes={settlement.resume} others={others} />}
       </Form>
       {settlement.drop?.length !== balls.length && (
         <Confirmation
@@ -153,7 +189,8 @@ function BallRow({ row: { ball, text, fate, turns, placed }, number, isNewReason
   // A narrow field has no room for "left 7 10", so the count comes first.
   const rack = turns.find(({ player }) => player === fate)?.rack;
   const count = rack && placed?.standing && rack.pinsUp - placed.standing.length;
-  const fateIn = (value: string): Fate => (value === "drop" || value === "later" ? value : Number(value));
+  const fateIn = (value: string): Fate =>
+    value === "drop" || value === "later" || value === "ask" ? value : Number(value);
   return (
     <li class={typeof fate === "number" ? "placed" : fate}>
       {isNewReason && <p class="held-reason">{ball.reason}</p>}
@@ -174,6 +211,7 @@ function BallRow({ row: { ball, text, fate, turns, placed }, number, isNewReason
         value={fate}
         onChange={({ currentTarget }) => onChoose({ fate: fateIn(currentTarget.value) })}
       >
+        {fate === "ask" && <option value="ask">Misread, or no ball?</option>}
         {turns.map((turn) => (
           <option key={turn.player} value={turn.player}>
             {turnInWords(turn)}
@@ -182,6 +220,11 @@ function BallRow({ row: { ball, text, fate, turns, placed }, number, isNewReason
         <option value="later">Leave for later</option>
         <option value="drop">Nobody's: drop it</option>
       </select>
+      {fate === "ask" && (
+        <p class="held-question">
+          Choose the pins that really fell, or drop it if nobody bowled. The rest then follow.
+        </p>
+      )}
     </li>
   );
 }
@@ -202,15 +245,21 @@ function Consequences({
     <div class="held-consequences" aria-live="polite">
       {dropped.length > 0 && <p class="held-loss">{lossInWords(dropped)}</p>}
       {left > 0 && <p>{`${counted(left, "ball")} left for later will ${fateOfLeft}.`}</p>}
-      {others > 0 && <p class="quiet">{`Next: ${counted(others, "more ball")}, from another time.`}</p>}
+      {others > 0 && (
+        <p class="quiet">{`After these, you will see ${counted(others, "more ball")} from practice or another game.`}</p>
+      )}
     </div>
   );
 }
 
-function situationInWords([first]: readonly HeldBall[]): string {
-  if (first?.state === "held") return "Scoring on this lane has stopped until you say whose these balls are.";
+function situationInWords([first]: readonly HeldBall[], games: readonly Game[]): string {
+  if (first && isStray(first, games))
+    return games.some(({ status }) => status === "playing")
+      ? "Practice balls are dropped. If the game had begun, choose the bowler of its first ball, and the rest follow."
+      : "These look like practice balls. If they are the start of a game, close this and start that game first.";
+  if (first?.state === "held") return "Scoring on this lane has stopped until you place or drop these balls.";
   if (first?.state === "waiting")
-    return "These balls will be scored when their turn comes. Drop any that was practice.";
+    return "These balls will be scored when their turn comes. Drop any that was practice. If the pair's other lane has bowled and is not scoring, check its pinsetter.";
   return "These balls were not scored. They do not hold up the lane.";
 }
 

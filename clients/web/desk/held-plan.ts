@@ -8,8 +8,11 @@ import { firstUp, type Turn, turnsOf } from "../../../domain/bowling/turn.ts";
 import type { Game, HeldBall, Settlement } from "../../client/index.ts";
 import { readOutcome } from "../../feed/input.ts";
 
-/** A player's number, or one of the two ways not to place a ball now. */
-export type Fate = number | "drop" | "later";
+/**
+ * A player's number, or a way not to place a ball now. `ask` is for a ball that is impossible at its turn. It may be a
+ * misread of a real ball or no ball at all, and a wrong guess would shift all the later ones.
+ */
+export type Fate = number | "drop" | "later" | "ask";
 
 export interface BallChoice {
   readonly fate?: Fate;
@@ -59,7 +62,10 @@ export function fateOutside(ball: HeldBall, game: Game | undefined, games: reado
   return ball.gameId === game?.id || ball.state === "waiting" ? undefined : "later";
 }
 
-/** A ball for which neither `choices` nor `usualFate` has a fate goes to whoever is due. */
+/**
+ * A ball for which neither `choices` nor `usualFate` has a fate goes to whoever is due. So does one that would usually
+ * be dropped, if it follows a placed ball: practice is over once the game has begun.
+ */
 export function planBalls(
   balls: readonly HeldBall[],
   game: Game | undefined,
@@ -69,14 +75,11 @@ export function planBalls(
   let state = game && gameFromScoreboard(game);
   const rows: PlannedBall[] = [];
   for (const ball of balls) {
-    const { text = ball.text, fate = usualFate(ball) } = choices[ball.key] ?? {};
-    // Once a ball is left for later, none after it may be placed, or it would take that ball's turn.
-    const row = planBall(
-      ball,
-      text,
-      fate,
-      rows.some((earlier) => earlier.fate === "later") ? undefined : state,
-    );
+    const followsOn = usualFate(ball) === "drop" && rows.some(({ placed }) => placed);
+    const { text = ball.text, fate = followsOn ? undefined : usualFate(ball) } = choices[ball.key] ?? {};
+    // Once a ball is left open, none after it may be placed, or it would take that ball's turn.
+    const isBlocked = rows.some((earlier) => earlier.fate === "later" || earlier.fate === "ask");
+    const row = planBall(ball, text, fate, isBlocked ? undefined : state, playersFor(ball, game));
     const event = state && row.placed && decidePlacing(state, [row.placed]);
     if (state && event?.ok) state = evolve(state, event.value);
     rows.push(row);
@@ -88,17 +91,32 @@ export function planBalls(
   };
 }
 
-function planBall(ball: HeldBall, text: string, chosen?: Fate, game?: GameState): PlannedBall {
+function planBall(
+  ball: HeldBall,
+  text: string,
+  chosen: Fate | undefined,
+  game: GameState | undefined,
+  players: readonly number[],
+): PlannedBall {
   const placings = (game ? turnsOf(openToEveryone(game)) : []).flatMap((turn) => {
     const placed = game && turn && placingAt(game, turn, ball.key, text);
     return placed ? [{ turn, placed }] : [];
   });
-  const wanted = chosen ?? (game && playerDue(game, ball)) ?? "later";
+  const wanted = chosen ?? (game && playerDue(game, ball, players)) ?? "later";
   const placed = placings.find(({ turn }) => turn.player === wanted)?.placed;
-  // A ball that the clerk gave to a bowler is real. If a change to an earlier ball leaves it no place, it must be kept.
-  const unplaced = chosen === undefined ? "drop" : "later";
+  const unplaced = game ? "ask" : "later";
   const fate = typeof wanted === "number" && !placed ? unplaced : wanted;
   return { ball, text, fate, turns: placings.map(({ turn }) => turn), placed };
+}
+
+/** Returns who may have bowled the ball. A latecomer cannot have bowled one from before they came, but a leaver can. */
+function playersFor({ gameId, players }: HeldBall, game?: Game): readonly number[] {
+  return (gameId === game?.id && players) || playersIn(game);
+}
+
+/** Those who were cut off by the game being ended early count, as their balls were bowled before that. */
+function playersIn(game?: Game): number[] {
+  return game?.players.flatMap(({ number, withdrawn, ended }) => (!withdrawn || ended ? number : [])) ?? [];
 }
 
 function placingAt(game: GameState, turn: Turn, key: string, text: string): PlacedBall | undefined {
@@ -109,26 +127,25 @@ function placingAt(game: GameState, turn: Turn, key: string, text: string): Plac
   return placed && decidePlacing(game, [placed]).ok ? placed : undefined;
 }
 
-// Players who were cut off by the game being ended early are still due, as the ball was bowled before that. A ball that
-// the service lost goes only to the place where it had been scored.
-function playerDue(game: GameState, { side, place }: HeldBall): number | undefined {
+// A ball that the service lost goes only to the place where it had been scored.
+function playerDue(game: GameState, { side, place }: HeldBall, players: readonly number[]): number | undefined {
   const turns = turnsOf(openToEveryone(game)).filter((turn, index) => {
-    const { withdrawn, ended } = game.players[index] ?? {};
     if (place) return turn?.player === place.player && turn.frame === place.frame && turn.ball === place.ball;
-    return (!withdrawn || ended) && (!side || !turn?.lane || turn.lane === side);
+    return players.includes(index + 1) && (!side || !turn?.lane || turn.lane === side);
   });
   return firstUp(turns)?.player;
 }
 
 function settlementOf(rows: readonly PlannedBall[], game?: Game): Settlement {
-  const isLeft = ({ fate, ball }: PlannedBall): boolean => fate === "later" && ball.state !== "set-aside";
-  // Do not resume if a player has left. The feed would skip them, although some of the remaining balls may be theirs.
+  const left = rows.filter(({ fate, ball }) => fate === "later" && ball.state !== "set-aside");
+  // The feed goes by the present players. It would skip one who has left, or give a latecomer a ball from before they came.
   const hasLeaver = game?.players.some(({ withdrawn, ended }) => withdrawn && !ended);
+  const hasNewcomer = left.some(({ ball }) => String(playersFor(ball, game)) !== String(playersIn(game)));
   return {
     gameId: game?.id,
     gameVersion: game?.version,
     place: rows.flatMap(({ placed }) => placed ?? []),
     drop: rows.flatMap(({ fate, ball }) => (fate === "drop" ? ball.key : [])),
-    resume: rows.some(isLeft) && !hasLeaver,
+    resume: left.length > 0 && !hasLeaver && !hasNewcomer,
   };
 }

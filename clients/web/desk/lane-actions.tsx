@@ -28,7 +28,7 @@ import { type Cleared, ClearLane, clearFinished } from "./clearing.tsx";
 import { type Desk, useDesk } from "./desk.ts";
 import { GameDetails } from "./game-details.tsx";
 import { SoldForm } from "./games-sold.tsx";
-import { HeldBalls } from "./held-balls.tsx";
+import { HeldBalls, HeldBallsFirst } from "./held-balls.tsx";
 import type { LaneGroup } from "./lane-groups.ts";
 import { LaneOptions } from "./lane-options.tsx";
 import { LatestGame } from "./latest-game.tsx";
@@ -93,7 +93,7 @@ function actionsOnLanes({ desk, group: { lane, lanes }, task, atOnce }: ActionMa
   const { client, ticket, choice } = desk;
   const onPair = (words: string) => (lanes.length > 1 ? words : "");
   return {
-    start: task("Start game", Play, `Start game on lane ${lane.number}`, (close) => (
+    start: task("Start game", Play, "Start game", (close) => (
       <StartForm
         lane={lane.number}
         onDone={(game) => {
@@ -154,7 +154,9 @@ function waysOffTheLane(
   const here = lanesInWords(numbers);
   const moving = (text: string, icon: LucideIcon, broken?: number) =>
     task(text, icon, `Move from ${here}`, (close) => (
-      <MoveParty gameId={gameId} from={group} broken={broken} onDone={close} />
+      <HeldBallsFirst lanes={numbers}>
+        <MoveParty gameId={gameId} from={group} broken={broken} onDone={close} />
+      </HeldBallsFirst>
     ));
   const askToClear: Draw = (close) => (
     <ClearLane

@@ -153,11 +153,6 @@ export function MoveParty({ gameId, from, broken, onDone }: MovePartyProps) {
   return (
     <Form action="Move party" onSubmit={(...submitted) => desk.withRefresh(move(...submitted)).then(onDone)}>
       <p class="quiet">Their scores and what they were sold go with them, and their links go on working.</p>
-      {from.heldBalls > 0 && (
-        <p class="banner">
-          Place this lane's held balls first, or the new lane's balls will take their places.
-        </p>
-      )}
       <LanesField label="To lane" lanes={lanes} own={[gameId]} mayWait onChange={setLanes} />
       <BookingsInTheWay outlook={outlook} lanes={lanes} stay={stay} />
       {from.lanes
@@ -217,7 +212,10 @@ function PutOnLaneForm({ game, askedId, first, onDone }: PutOnLaneProps & { game
       {game.id !== askedId && (
         <p class="banner">{`They have gone on to game ${game.series.number}, so that one goes on the lane.`}</p>
       )}
-      <p class="quiet">They carry on where they were, with what they were sold.</p>
+      <p class="quiet">
+        They carry on where they were, with what they were sold.
+        {game.endsAt && " Their time has kept running. To give some back, use Games and time sold."}
+      </p>
       <LanesField label="To lane" lanes={lanes} own={[game.id, askedId]} onChange={setLanes} />
       <BookingsInTheWay outlook={outlook} lanes={lanes} stay={stay} />
       {game.players.some(({ ended }) => ended) && (

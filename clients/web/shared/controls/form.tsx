@@ -2,7 +2,7 @@
 
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren, InputHTMLAttributes } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ChangeOptions } from "../../../client/index.ts";
 import { uniqueKey } from "../../../client/keys.ts";
 import { Failure, useAttempt } from "./attempt.tsx";
@@ -78,10 +78,15 @@ function faultIn({ type, min, max, step, validity, validationMessage }: HTMLInpu
 }
 
 export function Field({ label, ...input }: { label: string } & InputHTMLAttributes<HTMLInputElement>) {
+  const field = useRef<HTMLInputElement>(null);
+  // A dialog gives out the focus only as it opens. A field that appears once its data has come must take it from Close.
+  useLayoutEffect(() => {
+    if (input.autofocus && field.current?.closest("dialog[open]")) field.current.focus();
+  }, []);
   return (
     <label class="field">
       <span>{label}</span>
-      <input autocomplete="off" {...input} />
+      <input ref={field} autocomplete="off" {...input} />
     </label>
   );
 }
