@@ -114,7 +114,7 @@ export class BoardTopic implements Topic<BoardReading> {
   readonly timing = FLOOR_TIMING;
   readonly #options: BoardWatchOptions;
   #board?: Board;
-  /** Set if the alley's name, its number of lanes or its waiting list may have changed. No push has those. */
+  /** Set if the alley's name, its number of lanes, its bookings or its waiting list may have changed. No push has those. */
   #isInDoubt = false;
   #readsSent = 0;
   #latestAnswered = 0;
@@ -129,7 +129,8 @@ export class BoardTopic implements Topic<BoardReading> {
   }
 
   get lapses(): boolean {
-    return Boolean(this.#board?.waiting?.length);
+    const { waiting = [], reserved = [] } = this.#board ?? {};
+    return waiting.length > 0 || reserved.some(({ until }) => Date.parse(until) < Date.now());
   }
 
   async read(client: ClientOptions): Promise<BoardReading> {

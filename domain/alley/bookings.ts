@@ -9,6 +9,8 @@ export const MAX_YEARS_AHEAD = 10;
 export const MAX_BOOKINGS = 1000;
 export const MAX_BOOKED_PLAYERS = 1000;
 export const MAX_NOTE_LENGTH = 500;
+/** An empty lane is shown as booked from this long before its booking, as it is then too late to sell it. */
+export const BOOKING_NOTICE_MS = 60 * 60_000;
 const MAX_BOOKINGS_BYTES = 200 * 1024;
 
 // Control characters other than tabs and line breaks, lone surrogates, and overrides of the writing direction.
@@ -30,7 +32,7 @@ export interface BookingDetails extends Span {
 export interface Booking extends BookingDetails {
   readonly id: string;
   readonly version: number;
-  /** Once a game has been started from the booking: the lanes that its games began on, booked or not. */
+  /** Once a game has been started from the booking: the lanes that its games were given, booked or not. */
   readonly seatedLanes?: readonly number[];
 }
 
@@ -104,6 +106,34 @@ export function seatedOn<Seated extends Booking>(booking: Seated, lanes: readonl
   const seatedLanes = inOrder([...new Set([...(booking.seatedLanes ?? []), ...lanes])]);
   if (seatedLanes.length === booking.seatedLanes?.length) return booking;
   return { ...booking, seatedLanes, version: booking.version + 1 };
+}
+
+/**
+ * Returns the booking after one of its games has moved from the lanes `from` to the lanes `to`. Returns undefined if it
+ * does not follow: it is over, it has none of the old lanes, or it has all the new ones already.
+ */
+export function movedWithGame<Moved extends Booking>(
+  booking: Moved,
+  { from, to }: { readonly from: readonly number[]; readonly to: readonly number[] },
+  now: number,
+): Moved | undefined {
+  const isBooked = (lane: number): boolean => booking.lanes.includes(lane);
+  if (booking.until <= now || !from.some(isBooked) || to.every(isBooked)) return undefined;
+  const swap = (lanes: readonly number[]): number[] =>
+    inOrder([...new Set([...lanes.filter((lane) => !from.includes(lane)), ...to])]);
+  const { lanes, seatedLanes = [], version } = booking;
+  return { ...booking, lanes: swap(lanes), seatedLanes: swap(seatedLanes), version: version + 1 };
+}
+
+/** Returns the present or next booking's span for each lane that has one, lowest lane first. */
+export function nextSpans(bookings: readonly Booking[], now: number): (Span & { readonly lane: number })[] {
+  const latestFirst = bookings.filter(({ until }) => until > now).sort((one, other) => other.from - one.from);
+  const byLane = new Map(
+    latestFirst.flatMap(({ lanes, from, until }) =>
+      lanes.map((lane) => [lane, { lane, from, until }] as const),
+    ),
+  );
+  return [...byLane.values()].sort((one, other) => one.lane - other.lane);
 }
 
 /** Returns `lanes`, or a refusal if one of them is booked at `now` by any booking but the one whose id is `own`. */

@@ -166,6 +166,13 @@ export function requirePermission(caller: Caller, access: Guarded): void {
   if (ability) requireAbility(caller, ability);
 }
 
+/** For a field that takes more than the rest of its request. The refusal names it, as the token itself is good. */
+export function requireDeskFor(caller: Caller, field: string): void {
+  if (caller.role !== "alley")
+    throw new Problem("wrong-token", `Only the alley's token, or a member of staff's, may send "${field}".`);
+  requirePermission(caller, "desk");
+}
+
 /** Throws `wrong-token` if the caller is limited by a role at an alley, and that role lacks the ability. */
 export function requireAbility({ alleyRole }: Caller, ability: Ability): void {
   if (alleyRole && !may(alleyRole, ability)) throw new Problem("wrong-token", whoMay(ability));

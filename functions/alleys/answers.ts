@@ -118,6 +118,7 @@ export const BoardPlayer = shape("A player in brief.", {
   total: about("Without handicap.", INTEGER),
   handicap: v.optional(INTEGER),
   bumpers: v.optional(TRUE),
+  withdrawn: v.optional(TRUE),
   team: v.optional(about("In a league's match, their team's place in the lane's `teams`, from 1.", INTEGER)),
 });
 
@@ -139,6 +140,12 @@ export const BoardLane = shape("A lane and its game in brief.", {
 
 export const WaitingParty = shape("A party on the waiting list.", { name: v.string(), players: INTEGER });
 
+export const Reservation = shape("When a lane's present or next booking is. It does not say whose.", {
+  lane: INTEGER,
+  from: v.string(),
+  until: v.string(),
+});
+
 export const Board = shape("Every lane of an alley, for its lobby.", {
   name: v.string(),
   live: LIVE,
@@ -146,6 +153,7 @@ export const Board = shape("Every lane of an alley, for its lobby.", {
   waiting: v.optional(
     about("Oldest first. An `alley` push says that it may have changed.", v.array(WaitingParty)),
   ),
+  reserved: v.optional(about("An `alley` push says that this may have changed too.", v.array(Reservation))),
 });
 
 export const Actor = shape("Who did something at an alley.", {

@@ -1,6 +1,7 @@
 // The endpoints of an alley, its games, its lanes and its board.
 
 import { FIRST_ACCESS } from "../../domain/alley/access.ts";
+import { nextSpans } from "../../domain/alley/bookings.ts";
 import {
   decideClearing,
   decideClosing,
@@ -24,6 +25,7 @@ import { replacingToken } from "../owners/owner.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
 import { namesSignedOut, replaceOwnersToken, requireStillAdmitted } from "./access.ts";
+import { loadAgenda } from "./agenda.ts";
 import {
   ALLEY_GATE,
   ALLEY_GATE_EVEN_DELETED,
@@ -43,7 +45,7 @@ import { findGameAt, setupAt, startAtAlley } from "./games.ts";
 import { boardWithId, findLane, numberedLane, readBoard, showAlley, showLane } from "./lanes.ts";
 import { logGame, readLog, writeLog } from "./log.ts";
 import { moveGames, putGameOnLanes } from "./placing.ts";
-import { seatedNowhere } from "./seating.ts";
+import { moveBookingWith, seatedNowhere } from "./seating.ts";
 import { alleyWithLanes, requireAlleyVersion } from "./settings.ts";
 import { loadWaitingList } from "./waiting-list.ts";
 
@@ -134,7 +136,7 @@ export const createAlleyGame = /* @__PURE__ */ guarded(
   async (request, services: HostServices) => {
     const { subject: alley, body } = request;
     const { lanes = [], replace, bookingId, waitingId } = body;
-    if (waitingId !== undefined && lanes.length === 0) throw seatedNowhere();
+    if ((waitingId ?? bookingId) !== undefined && lanes.length === 0) throw seatedNowhere();
     const placement = { lanes, replace, bookingId, waitingId };
     const made = await startAtAlley(services, alley, creationOf(request), placement, async () => ({
       setup: await setupAt(services, alley.id, body),
@@ -165,6 +167,7 @@ export const setGameLanes = /* @__PURE__ */ guarded(
     const { value: floor, replayed } = await moveGames(services, alley, changeOf(request), (before) =>
       putGameOnLanes(services, before, { alley, gameId: series.id, series }, body),
     );
+    await moveBookingWith(services, alley.id, series, lanesOf(floor, series.id));
     const record = (await games.loadIfReadable(services, series.id)) ?? series;
     return done({ value: alleyGameOf(services, record, floor), replayed });
   },
@@ -199,12 +202,18 @@ export const changeLane = /* @__PURE__ */ guarded(
 export const getBoard = /* @__PURE__ */ open(routes.getBoard, async ({ params }, services) => {
   const board = await boardWithId(services, params.boardId);
   if (!board) throw new Problem("not-found", "No board has this id.");
-  const [lanes, list] = await Promise.all([
+  const [lanes, list, agenda] = await Promise.all([
     readBoard(services, board.lanes, (id) => games.loadIfReadable(services, id)),
     loadWaitingList(services, board.alley),
+    loadAgenda(services, board.alley),
   ]);
   const waiting = list.map(({ name, players }) => ({ name, players }));
-  return json({ name: board.name, live: services.liveUrl, lanes, waiting });
+  const reserved = nextSpans(agenda, services.now()).map(({ lane, from, until }) => ({
+    lane,
+    from: new Date(from).toISOString(),
+    until: new Date(until).toISOString(),
+  }));
+  return json({ name: board.name, live: services.liveUrl, lanes, waiting, reserved });
 });
 
 /**

@@ -188,11 +188,12 @@ function summaryOf(game: Game): GameSummary {
     ...partyOnLane(game),
     party: game.party,
     teams: game.league?.teams.map(({ name }) => name),
-    players: game.players.map(({ number, name, total, handicap, bumpers }) => ({
+    players: game.players.map(({ number, name, total, handicap, bumpers, withdrawn }) => ({
       name,
       total,
       handicap,
       bumpers: bumpers || undefined,
+      withdrawn: withdrawn || undefined,
       team: teamOf(game, number),
     })),
   };

@@ -11,6 +11,7 @@ import {
 import { hasMoreToBowl } from "../../domain/alley/party.ts";
 import type { Setup } from "../../domain/bowling/game.ts";
 import { partyChanged } from "../../domain/bowling/party.ts";
+import { MAX_GAMES } from "../../domain/bowling/series.ts";
 import { allow } from "../../domain/ruling.ts";
 import type { GameServices, HostServices } from "../games/hosts.ts";
 import { gameIfAny, games, isGameItem } from "../games/keeper.ts";
@@ -68,8 +69,19 @@ export async function putGameOnLanes(
   { lanes, replace = true }: Placement,
 ): Promise<Floor> {
   const placed = allowed(decideLanes(floor, claimant.gameId, lanes));
-  if (!replace) await requireFreeLanes(services, floor, claimant, lanes);
+  if (replace) return placed;
+  if (claimant.series && lanes.length > 0) requireNoLaterGameOn(floor, claimant.series);
+  await requireFreeLanes(services, floor, claimant, lanes);
   return placed;
+}
+
+// Suppose that a party's phone starts game 2 while a desk moves game 1. The party would stay on its broken lane.
+function requireNoLaterGameOn(floor: Floor, game: GameRecord): void {
+  const { first, number } = positionInSeries(game);
+  const later = idsInSeries(first, MAX_GAMES).slice(number);
+  const lane = floor.findIndex(({ gameId = "" }) => later.includes(gameId)) + 1;
+  if (lane > 0)
+    throw new Problem("lane-busy", `This party has gone on to a later game, on lane ${lane}. Move that game.`);
 }
 
 /** Like `changeFloor`, and then writes each moved game's lanes into its journal. */
@@ -181,7 +193,7 @@ async function requireFreeLanes(
   lanes: readonly number[],
 ): Promise<void> {
   const position = series && positionInSeries(series);
-  // The series' later games do not count as its own. Otherwise, moving an old game could take a later game's lane.
+  // The series' later games do not count as its own. Otherwise, a stale `next` could take a later game's lane.
   const own = [gameId, ...(position ? idsInSeries(position.first, position.number) : [])];
   const others = lanes.filter((number) => !own.includes(floor[number - 1]?.gameId ?? ""));
   const reasons = await inParallel(others, (number) => whyBusy(services, floor, number, own, displacing));

@@ -2,15 +2,15 @@
 // start, and the game stores the id of the booking or the list's entry. Settling the game then marks the booking as
 // seated or removes the entry, so the stream does that if the request dies.
 
-import { judgeNotBookedNow, seatedOn } from "../../domain/alley/bookings.ts";
+import { judgeLanes, judgeNotBookedNow, movedWithGame, seatedOn } from "../../domain/alley/bookings.ts";
 import { games } from "../games/keeper.ts";
 import { type Change, internalChange } from "../keeper/changes.ts";
-import type { GameHeading, GameRecord } from "../keeper/record.ts";
+import { type GameHeading, type GameRecord, versionOf } from "../keeper/record.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
 import { type Item, inParallel } from "../table/dynamo.ts";
 import { bookingWithId, changeAgenda, loadAgenda } from "./agenda.ts";
-import { type AlleyRecord, alleyOf } from "./alley.ts";
+import { type AlleyRecord, alleyOf, findAlley } from "./alley.ts";
 import { gamesToFollow, loadFloor } from "./floor.ts";
 import { changeWaitingList, loadWaitingLedger, loadWaitingList } from "./waiting-list.ts";
 
@@ -92,9 +92,34 @@ export async function finishSeating(services: Store, game: GameRecord): Promise<
     });
 }
 
+/**
+ * Needs a game as it was before it moved to the lanes `to`. Moves its booking with it, so that the old lanes can be sold.
+ * The booking stays as it is if another has one of the new lanes during its time.
+ */
+export async function moveBookingWith(
+  services: Store,
+  alley: string,
+  game: GameRecord,
+  to: readonly number[],
+): Promise<void> {
+  const move = { from: games.stateOf(game).party?.lanes ?? [], to };
+  const id = bookingOf(game);
+  if (!id || to.every((lane) => move.from.includes(lane))) return;
+  await changeAgenda(
+    services,
+    alley,
+    internalChange("move", `${game.id} ${versionOf(game)}`),
+    async (agenda) => {
+      const before = agenda.find((booking) => booking.id === id);
+      const moved = before && movedWithGame(before, move, services.now());
+      return moved && judgeLanes(moved, agenda, await findAlley(services, alley)).ok ? moved : undefined;
+    },
+  );
+}
+
 /** Only a write to the floor can decide between two desks that seat one party, and a start without lanes makes none. */
 export function seatedNowhere(): Problem {
-  const detail = "Give the lanes on which to seat the waiting party.";
+  const detail = "Give the lanes on which to seat the party.";
   return new Problem("invalid-request", detail, { errors: [{ pointer: "/lanes", detail }] });
 }
 

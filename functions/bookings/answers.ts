@@ -13,7 +13,7 @@ export const Booking = shape("Lanes that are reserved for a party for a time.", 
   players: v.optional(INTEGER),
   note: v.optional(v.string()),
   seated: about("Whether a game has been started from it.", v.boolean()),
-  seatedLanes: about("The lanes that those games began on, booked or not.", v.array(INTEGER)),
+  seatedLanes: about("The lanes that those games were given, booked or not.", v.array(INTEGER)),
 });
 
 export const BookingPage = pageOf(Booking);

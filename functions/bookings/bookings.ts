@@ -9,6 +9,7 @@ import {
   tidied,
 } from "../../domain/alley/bookings.ts";
 import { addDays, calendarIn, isDay } from "../../domain/calendar.ts";
+import { allow, refuse } from "../../domain/ruling.ts";
 import {
   AGENDA,
   type Agenda,
@@ -154,10 +155,13 @@ function spanOf({ from, to }: BookingsQuery, timeZone: string): Span {
     isDay(end) ? calendarIn(timeZone).momentOf(addDays(end, days)) : parseMoment(end);
   // The day after 9999-12-31 cannot be written as a day.
   const isOpen = to === undefined || to.startsWith("9999");
-  return {
-    from: from ? momentOf(from, 0) : EARLIEST,
-    until: isOpen ? Number.POSITIVE_INFINITY : momentOf(to, 1),
-  };
+  const start = from ? momentOf(from, 0) : EARLIEST;
+  const until = isOpen ? Number.POSITIVE_INFINITY : momentOf(to, 1);
+  // A last day ends as the next begins, so there an empty span means that the two days were swapped.
+  const isSwapped = from && to && (isDay(to) ? until <= start : until < start);
+  return allowed(
+    isSwapped ? refuse("invalid-request", '"from" is after "to".') : allow({ from: start, until }),
+  );
 }
 
 function shown({ id, version, name, lanes, from, until, players, note, seatedLanes }: StoredBooking): Booking {

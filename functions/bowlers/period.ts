@@ -14,7 +14,7 @@ const DAY_OR_MOMENT = v.pipe(
   TEXT,
   v.check(
     (text) => !Number.isNaN(startOf(text)),
-    "Must be a day, such as 2026-12-25, or a date and time with its zone, such as 2026-12-25T19:00:00Z.",
+    "Must be a day, such as 2026-12-25, or a date and time with its zone, such as 2026-12-25T19:00:00Z. Write a + as %2B.",
   ),
 );
 

@@ -15,7 +15,7 @@ import { seriesOf } from "../../domain/bowling/series.ts";
 import { judgeSetup } from "../../domain/bowling/setup.ts";
 import type { Ruling } from "../../domain/ruling.ts";
 import type { Admission } from "../access/gate.ts";
-import { requireAbility, requirePermission } from "../access/permissions.ts";
+import { requireAbility, requireDeskFor, requirePermission } from "../access/permissions.ts";
 import { DEPLOYMENT_GATE } from "../access/tokens.ts";
 import type { Page } from "../http/answers.ts";
 import { guarded, open } from "../http/endpoint.ts";
@@ -152,7 +152,7 @@ export const changeGame = /* @__PURE__ */ guarded(
     const mendsDate = (body.playedAt ?? body.playedOn) !== undefined;
     const { maxGames, minutes } = body;
     if (mendsDate || maxGames) requirePermission(caller, "own");
-    if (minutes) requirePermission(caller, "desk");
+    if (minutes) requireDeskFor(caller, "minutes");
     const asked = changeOf(request);
     const playedAt = body.playedAt && new Date(parseMoment(body.playedAt)).toISOString();
     const made = await games.change(services, record, asked, (game) =>
@@ -195,7 +195,7 @@ export const nextGame = /* @__PURE__ */ guarded(
   GAME_GATE,
   async (request, services: HostServices) => {
     const { subject: old, body } = request;
-    if (body.lanes) requirePermission(request.caller, "desk");
+    if (body.lanes) requireDeskFor(request.caller, "lanes");
     const change = changeOf(request);
     const { record, isNew } = await findOrStartSuccessor(services, old, change, body);
     const first = firstVersionOf(record);

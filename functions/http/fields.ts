@@ -112,7 +112,7 @@ export const DATE_TIME = v.pipe(
   TEXT,
   v.check(
     (text) => !Number.isNaN(parseMoment(text)),
-    "Must be a date and time with its zone, such as 2026-12-25T19:00:00Z.",
+    "Must be a real date and time with its zone, such as 2026-12-25T19:00:00Z.",
   ),
   v.metadata({ format: "date-time" }),
 );

@@ -117,6 +117,11 @@ test("players are added, renamed and given bumpers while balls are bowled", asyn
   await click(desk, "Rename");
   await expectPlayers(desk).toEqual(["Austin7", "Mei0"]);
   expect((await gamesOn(alley))[0].players).toMatchObject([{ name: "Austin" }, { bumpers: true }]);
+
+  await click(desk, "Rename Mei");
+  await desk.keyboard.type("May\n");
+  await click(desk, "Rename May", "May is not bowling");
+  await expectTexts(desk, ".panel-players .gone bdi").toEqual(["May"]);
 });
 
 test("Play again keeps regulars, handicaps, latecomers and withdrawals, and sells a game", async () => {
@@ -171,6 +176,9 @@ test("a stale Play again takes a lane that was only cleared, and neither lowers 
   await button(desk, "Start game 2").waitFor();
   await site.client.alleys.setLane(alley, 1);
   await site.client.changeGame(first, { maxGames: 4 });
+  await click(desk, "Start game 2");
+  await expectAlert(desk).toEqual([expect.stringContaining("What they have left has just changed")]);
+  await expectTexts(desk, "dialog .banner").toEqual([]);
   await click(desk, "Start game 2");
   await expectTile(desk, 1).toBe("Lane 1, Austin, Game 2 of 4");
 

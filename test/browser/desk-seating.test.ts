@@ -1,12 +1,13 @@
 // Bookings and the waiting list at the front desk: taking them, showing them and seating them.
 
 import { expect, test } from "vitest";
-import { button, click, expectAccessible, expectTexts, LAPTOP } from "./browser.ts";
+import { button, click, expectAccessible, expectTexts, LAPTOP, WALL } from "./browser.ts";
 import {
   enterNames,
   expectAlert,
   expectNoDialog,
   expectStates,
+  expectTile,
   goToDeskTab,
   onLane,
   useDesks,
@@ -241,4 +242,59 @@ test("an edit keeps what was typed and what another desk changed, and cancelling
   await click(desk, "Yes, cancel booking");
   await expectNoDialog(desk);
   expect(await bookingsAt(alley)).toEqual([]);
+});
+
+test("an early party is seated game by game, and its booking outlasts its leaving before its time", async () => {
+  const alley = await newAlley();
+  await reserve(alley, "Maya", [1, 2, 3], 40, 100, { players: 6, note: "No nuts" });
+  const [desk, lobby] = [await openDesk(alley), await site.open(`#/boards/${alley.boardId}`, WALL)];
+  await expectTexts(lobby, ".tile-state").toEqual(["Booked", "Booked", "Booked", "Open"]);
+  await onLane(desk, 1, "Seat early: Maya", "Start game");
+  await desk.getByText("Seated so far: lanes 1 and 2.").waitFor();
+  await expect.poll(() => desk.locator("select[name=lane]").inputValue()).toBe("3");
+  await click(desk, "Start game");
+  await expectNoDialog(desk);
+  expect((await namesOn(alley))[2]).toBe("Bowler 5,Bowler 6");
+
+  for (const lane of [1, 2, 3]) await site.client.alleys.setLane(alley, lane);
+  await expectTile(desk, 3).toMatch(/^Lane 3, Booked, Maya/);
+  await onTimeline(desk, "Free lanes 1 to 3").click();
+  await expectTile(desk, 3).toBe("Lane 3, Free");
+  expect(await bookingsAt(alley)).toMatchObject([{ note: "No nuts" }]);
+  await expectTexts(lobby, ".tile-state").toEqual(Array(4).fill("Open"));
+});
+
+test("a booking or a start whose answer was lost is not made again on another lane", async () => {
+  const alley = await newAlley();
+  const desk = await openDesk(alley);
+  const tryTwice = async (path, action, chooseAnotherLane) => {
+    await desk.route(path, (route) => route.fetch().then(() => route.abort()));
+    await click(desk, action);
+    await expectAlert(desk).toEqual([expect.stringMatching(/Try again\.$/)]);
+    await desk.unroute(path);
+    await chooseAnotherLane();
+    await click(desk, action);
+    await expectAlert(desk).toEqual([expect.stringContaining("Your first try did arrive")]);
+    await click(desk, "Close");
+  };
+  await onLane(desk, 1, "Start game", "2 bowlers");
+  await tryTwice("**/games", "Start game", () => desk.locator("select[name=lane]").selectOption("2"));
+  await expectStates(desk).toEqual(["playing", "free", "free", "free"]);
+  await click(desk, "New booking", "Lane 4");
+  await desk.getByLabel("Name", { exact: true }).fill("Maya");
+  await tryTwice("**/bookings", "Book", () => click(desk, "Lane 3"));
+  expect(await bookingsAt(alley)).toMatchObject([{ lanes: [4] }]);
+});
+
+test("a sale whose answer was lost is shown as made, with a word on the booking that it runs into", async () => {
+  const alley = await newAlley();
+  await book(alley, [1], ["Ann", "Bob"], { maxGames: 1 });
+  await reserve(alley, "Maya", [1], 30, 90);
+  const desk = await openDesk(alley);
+  await desk.route("**/v1/games/*", (route) => route.fetch().then(() => route.abort()));
+  await onLane(desk, 1, "+1 game");
+  await expectTexts(desk, ".undoable span").toEqual(["Added a game. 2 games in all."]);
+  await expectTexts(desk, ".lane-panel :is(.banner, [role=alert])").toEqual([
+    expect.stringMatching(/^They would finish after Maya is due here/),
+  ]);
 });

@@ -96,7 +96,7 @@ test("a birthday, a waiting list, timed play, a league and a broken lane add up 
   await back.getByLabel("Minutes sold").fill("60");
   await enterNames(back, "Ann");
   await click(back, "Start game");
-  const code = await back.locator(".party-code output").textContent();
+  const code = await back.locator(".party-code output", { hasText: "-" }).textContent();
   const { id, scorerToken } = await site.client.join({ code, player: 1 });
   const phone = await site.open(`#/games/${id}/score/${scorerToken}`, undefined, onTime);
   await tap(phone, 7, 2);

@@ -95,7 +95,6 @@ test("the list has what overlaps a period, earliest first, and its days are the 
     ["?from=2030-01-09T05:30:00Z", "BC"],
     ["?to=2030-01-09T06:00:00Z", "AB"],
     ["?from=1900-01-01&to=9999-12-31", "ABC"],
-    ["?from=2030-01-09&to=2030-01-01", ""],
   ])
     expect(await booked(alley, query), query).toBe(names);
 });
@@ -122,6 +121,19 @@ describe("two desks that race", () => {
     const answers = await Promise.all([..."ABCDEF"].map((name) => tryToBook(alley, name, [1], 1, 2)));
     expect(answers.map(({ status }) => status).sort()).toEqual([201, 409, 409, 409, 409, 409]);
   });
+});
+
+test("a period that ends before it starts is refused, and so is seating a booking on no lane", async () => {
+  const alley = await api.openAlley(2);
+  const swapped = await alley.at("GET", "/bookings?from=2027-01-09&to=2027-01-08");
+  expectProblem(swapped, 400, "invalid-request", /"from" is after "to"/);
+  const { id: bookingId } = await book(alley, "A", [1], 1, 2);
+  expectProblem(
+    await alley.at("POST", "/games", { players: ["Jo"], bookingId }),
+    400,
+    "invalid-request",
+    /lanes/,
+  );
 });
 
 test("a write whose reply is lost makes one booking", async () => {
@@ -322,4 +334,24 @@ describe("removing a lane", () => {
     expectProblem(answer, 404, "not-found", /1 to 2/);
     expect([await laneCountOf(alley), await booked(alley)]).toEqual([2, ""]);
   });
+});
+
+test("a booking moves with its game, unless another is in the way, and the board has only its times", async () => {
+  const alley = await api.openAlley(6);
+  const booking = await book(alley, "A", [1, 2], 0, 2);
+  await book(alley, "B", [4], 1, 3);
+  await book(alley, "C", [4], 5, 6);
+  const game = await alley.start({ players: ["Jo"], lanes: [1], bookingId: booking.id });
+  const moveTo = async (...lanes) => {
+    expect((await alley.at("PUT", `/games/${game.id}/lanes`, { lanes, replace: false })).status).toBe(200);
+    return read(alley, booking);
+  };
+  expect(await moveTo(5)).toMatchObject({ lanes: [2, 5], seatedLanes: [5], note: PHONE });
+  expect(await moveTo(6)).toMatchObject({ lanes: [2, 6], seatedLanes: [6] });
+  expect(await moveTo(4)).toMatchObject({ lanes: [2, 6] });
+  expect((await alley.at("GET", `/v1/boards/${alley.boardId}`)).body.reserved).toEqual([
+    { lane: 2, from: hour(0), until: hour(2) },
+    { lane: 4, from: hour(1), until: hour(3) },
+    { lane: 6, from: hour(0), until: hour(2) },
+  ]);
 });

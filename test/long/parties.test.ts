@@ -53,6 +53,20 @@ describe("between two games", () => {
     expectProblem(await (await openLeague(api, { alley })).start(), 409, "lane-busy");
   });
 
+  test("a move of the game that the party has just left behind is refused", async () => {
+    const { alley, game, next } = await withParty({ maxGames: 2 });
+    await next();
+    const moved = await alley.at("PUT", `/games/${game.id}/lanes`, { lanes: [2], replace: false });
+    expectProblem(moved, 409, "lane-busy", /gone on to a later game, on lane 1/);
+    expect(await shownAt(alley)).toBe("A---");
+  });
+
+  test("a game's own token is told which field it may not send", async () => {
+    const { game } = await withParty();
+    expectProblem(await api.change(game, "POST", "/next", { lanes: [2] }), 403, "wrong-token", /"lanes"/);
+    expectProblem(await api.change(game, "PATCH", "", { minutes: 60 }), 403, "wrong-token", /"minutes"/);
+  });
+
   test("an earlier game that is put back on a lane does not hold it", async () => {
     const { alley, game, next, startB } = await withParty({ maxGames: 3, minutes: 60 });
     await next();

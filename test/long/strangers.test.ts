@@ -79,8 +79,8 @@ describe("a board", () => {
     const alley = await api.openAlley(40);
     const game = await alley.start({ players: crowd(100), lanes: alley.lanes.map(({ number }) => number) });
     const { reads } = await new Meter(rig).measure(() => read(alley));
-    // The board, the alley and the floor take one read unit each, and the game takes four.
-    expect(reads).toBe(3 + 4);
+    // The board, the alley, the floor, the bookings and the waiting list take a read unit each, and the game takes four.
+    expect(reads).toBe(5 + 4);
     const lanes = await read(alley);
     expect(lanes).toMatchObject(Array(40).fill({ gameId: game.id, gameVersion: 0, frame: 1 }));
     expect(lanes.map(({ players }) => players?.length)).toEqual([...Array(9).fill(100), ...Array(31)]);

@@ -18,6 +18,7 @@ import { Amount, amountIn } from "./amount.tsx";
 import { BookedLanes } from "./booked-lanes.tsx";
 import { laneRunsInWords, spanInWords, spanOf } from "./bookings.ts";
 import { useDesk } from "./desk.ts";
+import { useSingleCreation } from "./single-creation.ts";
 
 const MAX_LENGTH = MAX_BOOKING_DAYS * 24 * 60;
 const USUAL_LENGTH = 60;
@@ -48,6 +49,7 @@ interface BookingFormProps {
 export function BookingForm({ about, onDone }: BookingFormProps) {
   const { client, ticket, alley, withRefresh } = useDesk();
   const time = useAlleyTime();
+  const create = useSingleCreation();
   const [base, setBase] = useState(about);
   const [touched, setTouched] = useState<Partial<Typed>>({});
   const type = (changes: Partial<Typed>) => setTouched((before) => ({ ...before, ...changes }));
@@ -67,7 +69,7 @@ export function BookingForm({ about, onDone }: BookingFormProps) {
     const saving =
       "id" in base
         ? update(base, wanted, submission)
-        : client.bookings.create(ticket, wanted, submission.keyed(wanted));
+        : create((options) => client.bookings.create(ticket, wanted, options));
     onDone(await withRefresh(saving));
   };
   return (

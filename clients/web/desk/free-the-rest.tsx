@@ -47,6 +47,8 @@ function freeLanes({ client, ticket }: Desk, booking: Booking, left: readonly nu
   if (lanes.length > 0) return client.bookings.update(ticket, id, { lanes }, { version });
   // It ends a minute ago, so that the lanes are free at once even if this device's clock is a little ahead.
   const until = Date.now() - MINUTE_MS;
-  if (until <= spanOf(booking).from) return client.bookings.remove(ticket, id, { version });
-  return client.bookings.update(ticket, id, { until: new Date(until).toISOString() }, { version });
+  // A party that came early may leave before its time. Its booking is still kept, for the sake of its note.
+  const from = Math.min(spanOf(booking).from, until - MINUTE_MS);
+  const span = { from: new Date(from).toISOString(), until: new Date(until).toISOString() };
+  return client.bookings.update(ticket, id, span, { version });
 }

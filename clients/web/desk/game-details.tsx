@@ -18,6 +18,7 @@ import { alleyKey } from "../shared/queries.ts";
 import { formatInWords, listed } from "../shared/words.ts";
 import { useDesk } from "./desk.ts";
 import { SoldForm } from "./games-sold.tsx";
+import { stillToBowl, summaryOf } from "./party.tsx";
 import { PutOnLane } from "./placement.tsx";
 import { type Regular, RegularHint, RegularSuggestions, useRegulars } from "./regulars.tsx";
 
@@ -78,13 +79,24 @@ export function GameDetails({ gameId: id, onDeleted }: { gameId: string; onDelet
         {may("deleteGame") && (
           <Confirmation
             text="Delete game"
-            warning="The game goes for good: from its lanes, from Games, and from its regulars' averages. A guest whose account picked their name keeps their own result."
+            warning={deletionInWords(game)}
             onConfirm={({ keyed }) => change(client.deleteGame(gameTicket, keyed(id))).then(onDeleted)}
           />
         )}
       </div>
     </>
   );
+}
+
+function deletionInWords(game: Game): string {
+  const sale = stillToBowl({ ...summaryOf(game), status: "finished" }, Date.now());
+  return [
+    "The game goes for good: from its lanes, from Games, and from its regulars' averages.",
+    sale.length > 0 ? `The party also loses ${listed(sale)}.` : [],
+    "A guest whose account picked their name keeps their own result.",
+  ]
+    .flat()
+    .join(" ");
 }
 
 async function readSeries(client: PinfallClient, alley: AlleyTicket, id: string): Promise<GameInSeries> {

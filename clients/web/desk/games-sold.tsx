@@ -7,7 +7,7 @@ import { MAX_MINUTES } from "../../../domain/bowling/party.ts";
 import { MAX_GAMES } from "../../../domain/index.ts";
 import type { Game } from "../../client/index.ts";
 import { counted } from "../../words.ts";
-import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
+import { Failure, isUnanswered, useAttempt } from "../shared/controls/attempt.tsx";
 import { Button } from "../shared/controls/button.tsx";
 import { Field, Form, numberIn } from "../shared/controls/form.tsx";
 import { minutesInWords } from "./alley-time.ts";
@@ -29,6 +29,10 @@ export function soldTo(party: PartySummary): Sold {
   return { maxGames: gamesSold(party), minutes };
 }
 
+function isSame(one: Sold, other: Sold): boolean {
+  return one.maxGames === other.maxGames && one.minutes === other.minutes;
+}
+
 function soldInWords({ maxGames, minutes }: Sold): string {
   const parts = [maxGames && counted(maxGames, "game"), minutes && minutesInWords(minutes)];
   return parts.filter(Boolean).join(" and ") || "no limit";
@@ -38,7 +42,7 @@ function soldInWords({ maxGames, minutes }: Sold): string {
 export function changeSale(desk: Desk, gameId: string, seen: Sold, changes: Sold): Promise<Game> {
   return editLatest(desk, gameId, (game, ticket) => {
     const sold = soldTo(summaryOf(game));
-    if (sold.maxGames !== seen.maxGames || sold.minutes !== seen.minutes) throw new SaleChanged(sold);
+    if (!isSame(sold, seen)) throw new SaleChanged(sold);
     if (changes.maxGames && changes.maxGames < game.series.number)
       throw new Error(`They have already started game ${game.series.number}.`);
     return desk.client.changeGame(ticket, changes);
@@ -56,6 +60,13 @@ class SaleChanged extends Error {
   }
 }
 
+/** One press's sale: what to say of it, what the party then has, and the change that takes it back. */
+interface Extra {
+  readonly text: string;
+  readonly after: Sold;
+  readonly undo: Sold;
+}
+
 interface SellMoreProps {
   readonly gameId: string;
   readonly party: PartySummary;
@@ -71,13 +82,21 @@ interface SellMoreProps {
 export function SellMore({ gameId, party, isMain, onChanged }: SellMoreProps) {
   const desk = useDesk();
   const { busy, failure, run } = useAttempt();
-  const [last, setLast] = useState<{ readonly text: string; readonly after: Sold; readonly undo: Sold }>();
+  const [made, setMade] = useState<Extra>();
+  const [tried, setTried] = useState<Extra>();
   const sold = soldTo(party);
   const { maxGames, minutes } = sold;
-  const change = (seen: Sold, changes: Sold) =>
-    desk.withRefresh(changeSale(desk, gameId, seen, changes)).then(onChanged);
+  // The board may show a sale whose answer was lost. Saying "Try again" would then sell it twice.
+  const hasArrived = isUnanswered(failure) && tried !== undefined && isSame(sold, tried.after);
+  const last = hasArrived ? tried : made;
+  const change = (seen: Sold, changes: Sold, extra?: Extra) => {
+    setTried(extra);
+    setMade(last);
+    const changing = () => desk.withRefresh(changeSale(desk, gameId, seen, changes)).then(onChanged);
+    return run(() => changing().then(() => setMade(extra)));
+  };
   const sell = (text: string, changes: Sold, undo: Sold) =>
-    run(() => change(sold, changes).then(() => setLast({ text, after: { ...sold, ...changes }, undo })));
+    change(sold, changes, { text, after: { ...sold, ...changes }, undo });
   const addGame = () => sell("Added a game.", { maxGames: (maxGames ?? 0) + 1 }, { maxGames });
   const addTime = () =>
     sell(
@@ -101,16 +120,12 @@ export function SellMore({ gameId, party, isMain, onChanged }: SellMoreProps) {
       {last && (
         <p class="undoable">
           <span role="status">{`${last.text} ${soldInWords(last.after)} in all.`}</span>
-          <Button
-            icon={Undo2}
-            off={busy}
-            onPress={() => run(() => change(last.after, last.undo).then(() => setLast(undefined)))}
-          >
+          <Button icon={Undo2} off={busy} onPress={() => change(last.after, last.undo)}>
             Undo
           </Button>
         </p>
       )}
-      <Failure of={failure} />
+      <Failure of={hasArrived ? undefined : failure} />
     </>
   );
 }

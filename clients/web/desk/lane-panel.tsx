@@ -17,6 +17,7 @@ import { useDesk } from "./desk.ts";
 import { SellMore } from "./games-sold.tsx";
 import { type LaneActions, useLaneActions } from "./lane-actions.tsx";
 import { type LaneGroup, lanesTitle, roughly } from "./lane-groups.ts";
+import { bookingDue } from "./lane-tiles.tsx";
 import { PanelPlayers } from "./panel-players.tsx";
 import { gameInWords, minutesLeft, type PartySummary, partyName, summaryOf } from "./party.tsx";
 import { PartyCode } from "./party-code.tsx";
@@ -47,12 +48,19 @@ export function LanePanel({ group, bookings, now, onClose }: LanePanelProps) {
       <div class="panel-head">
         <h2>{lanesTitle(numbers)}</h2>
         <span class={`chip ${state}`}>{STATE_WORDS[state]}</span>
-        <Menu of={lanesInWords(numbers)} actions={actions.rare} />
+        <Menu of={lanesInWords(numbers)} title={lanesTitle(numbers)} actions={actions.rare} />
         <Button kind="button more" icon={X} label="Close the panel" onPress={onClose} />
       </div>
       <Failure of={failure} />
       {lane.gameId ? (
-        <Party key={lane.gameId} gameId={lane.gameId} group={group} actions={actions} now={now} />
+        <Party
+          key={lane.gameId}
+          gameId={lane.gameId}
+          group={group}
+          actions={actions}
+          due={bookingDue(group, bookings, now)}
+          now={now}
+        />
       ) : (
         <>
           <ActionButtons actions={actions.first} hasMain />
@@ -78,10 +86,12 @@ interface PartyProps {
   readonly gameId: string;
   readonly group: LaneGroup;
   readonly actions: LaneActions;
+  /** The lanes' next booking, if it is near. */
+  readonly due?: Booking;
   readonly now: number;
 }
 
-function Party({ gameId, group, actions, now }: PartyProps) {
+function Party({ gameId, group, actions, due, now }: PartyProps) {
   const { choice } = useDesk();
   // The answer to the clerk's own change comes before its push. A second press must start from that answer.
   const [edited, setEdited] = useState<Game>();
@@ -117,8 +127,19 @@ function Party({ gameId, group, actions, now }: PartyProps) {
           address={ADDRESSES.score}
         />
       </ActionButtons>
+      {due && <Overrun group={group} due={due} />}
       <PanelPlayers gameId={gameId} party={party} onChanged={setEdited} />
     </>
+  );
+}
+
+function Overrun({ group, due }: { group: LaneGroup; due: Booking }) {
+  const { timeInWords } = useAlleyTime();
+  if (!group.freeAt || group.freeAt <= Date.parse(due.from)) return null;
+  return (
+    <p class="banner" role="status">
+      They would finish after <bdi>{due.name}</bdi> is due here, at {timeInWords(due.from)}.
+    </p>
   );
 }
 

@@ -3,6 +3,7 @@
 import { Ban, CalendarClock, Hand, type LucideIcon } from "lucide-preact";
 import { Fragment } from "preact";
 import { useState } from "preact/hooks";
+import { BOOKING_NOTICE_MS } from "../../../domain/alley/bookings.ts";
 import { unseatedShares } from "../../../domain/alley/seating.ts";
 import type { Booking } from "../../client/index.ts";
 import { counted } from "../../words.ts";
@@ -10,9 +11,6 @@ import { type AlleyTime, minutesInWords, useAlleyTime } from "./alley-time.ts";
 import { useDesk } from "./desk.ts";
 import { type LaneGroup, lanesTitle, roughly } from "./lane-groups.ts";
 import { gameInWords, minutesLeft, partyName } from "./party.tsx";
-
-/** A booking shows on a lane from this long before it starts, or before the lane's party would finish. */
-const BOOKING_NOTICE_MS = 60 * 60_000;
 
 /** The floor as it stands at `now`. */
 export interface FloorView {
@@ -65,12 +63,17 @@ function isSideBySide({ numbers: [first = 0, second] }: LaneGroup): boolean {
   return first % 2 === 1 && second === first + 1;
 }
 
-/** Returns the next booking that is yet to be seated on these lanes, if it is near. */
-export function bookingDue({ numbers, freeAt }: LaneGroup, bookings: readonly Booking[], now: number) {
+/**
+ * Returns the next booking that is yet to be seated on these lanes, if it is near. An empty lane also counts a booking
+ * whose party has left, as that still keeps it from being sold.
+ */
+export function bookingDue({ numbers, freeAt, state }: LaneGroup, bookings: readonly Booking[], now: number) {
   const horizon = (freeAt ?? now) + BOOKING_NOTICE_MS;
   return bookings
     .filter((booking) =>
-      unseatedShares(booking).some(({ lanes }) => lanes.some((lane) => numbers.includes(lane))),
+      (state === "free" ? [booking] : unseatedShares(booking)).some(({ lanes }) =>
+        lanes.some((lane) => numbers.includes(lane)),
+      ),
     )
     .filter(({ from, until }) => Date.parse(until) > now && Date.parse(from) <= horizon)
     .toSorted((one, other) => Date.parse(one.from) - Date.parse(other.from))[0];

@@ -1,11 +1,11 @@
-// The players in the lane's panel: their scores, their bumpers, renaming one, and adding a latecomer.
+// The players in the lane's panel: their scores, their bumpers, renaming one or taking one out, and adding a latecomer.
 
 import { Pencil, UserPlus } from "lucide-preact";
 import { useContext, useState } from "preact/hooks";
 import { MAX_HANDICAP } from "../../../domain/bowling/profile.ts";
 import { hasLeft, seatOf } from "../../../domain/bowling/series.ts";
 import type { PlayerCard } from "../../../domain/index.ts";
-import type { Game, Ticket } from "../../client/index.ts";
+import type { Game, PlayerChanges, Ticket } from "../../client/index.ts";
 import { nameKey } from "../../files/names.ts";
 import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
 import { Button } from "../shared/controls/button.tsx";
@@ -40,11 +40,18 @@ export function PanelPlayers({ gameId, party: { players = [], status }, onChange
         throw new Error("That game is over. Set bumpers once the next has started.");
       return desk.client.changePlayer(ticket, findAgain(game, seen).number, { bumpers });
     });
-  const rows = players.map(({ name, total, handicap = 0, bumpers = false }, index) => {
+  const rows = players.map(({ name, total, handicap = 0, bumpers = false, withdrawn }, index) => {
     const seen = { gameId, number: index + 1, name };
-    const draw = (close: () => void) => <Rename player={seen} onChanged={onChanged} onDone={close} />;
+    const draw = (close: () => void) => (
+      <Rename
+        player={seen}
+        canLeave={status === "playing" && !withdrawn}
+        onChanged={onChanged}
+        onDone={close}
+      />
+    );
     return (
-      <li key={index}>
+      <li key={index} class={withdrawn ? "gone" : undefined}>
         <Button
           kind="player-name"
           label={`Rename ${name}`}
@@ -111,28 +118,34 @@ interface EditProps {
   readonly onDone: () => void;
 }
 
-function Rename({ player, onChanged, onDone }: EditProps & { player: Seen }) {
+function Rename({ player, canLeave, onChanged, onDone }: EditProps & { player: Seen; canLeave: boolean }) {
   const desk = useDesk();
   const [seen, setSeen] = useState(player);
-  const rename = (name: string) =>
+  const change = (changes: PlayerChanges) =>
     editLatest(desk, seen.gameId, (game, ticket) =>
-      desk.client.changePlayer(ticket, findAgain(game, seen).number, { name }),
+      desk.client.changePlayer(ticket, findAgain(game, seen).number, changes),
     ).catch((failure) => {
       if (failure instanceof Renamed) setSeen(failure.player);
       throw failure;
     });
+  const save = (changes: PlayerChanges) => desk.withRefresh(change(changes)).then(onChanged).then(onDone);
   return (
-    <Form
-      action="Rename"
-      onSubmit={(fields) =>
-        desk
-          .withRefresh(rename(textIn(fields, "name")))
-          .then(onChanged)
-          .then(onDone)
-      }
-    >
-      <Field label="Name" name="name" defaultValue={player.name} autocapitalize="words" autofocus required />
-    </Form>
+    <>
+      <Form action="Rename" onSubmit={(fields) => save({ name: textIn(fields, "name") })}>
+        <Field
+          label="Name"
+          name="name"
+          defaultValue={player.name}
+          autocapitalize="words"
+          autofocus
+          required
+          onFocus={(event) => event.currentTarget.select()}
+        />
+      </Form>
+      {canLeave && (
+        <Form action={`${seen.name} is not bowling`} kind="second" onSubmit={() => save({ withdrawn: true })} />
+      )}
+    </>
   );
 }
 
@@ -168,6 +181,10 @@ function AddPlayer({ latest: { game, series }, onChanged, onDone }: EditProps & 
           <Field label="Handicap" name="handicap" type="number" min={0} max={MAX_HANDICAP} />
         </div>
         <Field label="With bumpers" name="bumpers" type="checkbox" />
+        <p class="quiet">
+          They bowl the frames that they have missed first. The others wait until the screen shows their own
+          name.
+        </p>
       </Form>
       {away.map(({ name, seat }) => bringBack(name, (_, ticket) => client.addPlayer(ticket, { seat })))}
       {game.players.filter(hasLeft).map(({ name, number }) =>

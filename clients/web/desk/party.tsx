@@ -20,11 +20,12 @@ export function summaryOf(game: Game): PartySummary {
     framesLeft: framesLeft(game),
     party: game.party,
     teams: game.league?.teams.map(({ name }) => name),
-    players: game.players.map(({ name, total, handicap, bumpers }) => ({
+    players: game.players.map(({ name, total, handicap, bumpers, withdrawn }) => ({
       name,
       total,
       handicap,
       bumpers: bumpers || undefined,
+      withdrawn: withdrawn || undefined,
     })),
   };
 }

@@ -3,7 +3,9 @@
 import { useState } from "preact/hooks";
 import { gamesLeft, minutesAfterAdding } from "../../../domain/alley/party.ts";
 import { isPastSeries } from "../../../domain/bowling/past-series.ts";
+import { sumOf } from "../../../domain/sum.ts";
 import type { Game, Ticket } from "../../client/index.ts";
+import { counted } from "../../words.ts";
 import { hasStatus, isUnanswered } from "../shared/controls/attempt.tsx";
 import { Form, type Submission } from "../shared/controls/form.tsx";
 import { StayingFields, turnoverIn } from "../shared/staying.tsx";
@@ -70,6 +72,7 @@ function NextGameForm({ latest, gameId, lanes: opened, reread, onDone }: NextGam
   const lanes = picked ?? (current.length > 0 ? current : opened);
   const own = [game.id, gameId];
   const lacking = saleFor(game, now);
+  const unscored = sumOf(lanes.map((number) => desk.lanes[number - 1]?.heldBalls ?? 0));
   const start = async (fields: FormData, { keyed }: Submission) => {
     const next = { ...(game.league ? {} : turnoverIn(fields, latest)), lanes: [...lanes] };
     const begin = (ticket: Ticket) => desk.client.next(ticket, next, keyed(next));
@@ -90,6 +93,9 @@ function NextGameForm({ latest, gameId, lanes: opened, reread, onDone }: NextGam
           <p>Who is staying? They keep their handicaps, and their links go on working.</p>
           <StayingFields {...latest} />
         </>
+      )}
+      {unscored > 0 && (
+        <p class="banner">{`The pinsetter has ${counted(unscored, "ball")} that it has not scored. If that was practice, close this and drop it first.`}</p>
       )}
       {isSale(lacking) && <p class="banner">{saleInWords(lacking)}</p>}
       {(picked || wasRefused || warningsFor(desk, lanes, own)) && (
@@ -117,7 +123,7 @@ function saleInWords({ maxGames, minutes }: Sold): string {
   return `They have no ${reasons} left, so this sells them ${listed(goods)}.`;
 }
 
-/** The party now needs a sale that the dialog did not speak of. */
+/** The sale is no longer the one that the dialog spoke of, so the clerk would take too much money or too little. */
 class NotOffered extends Error {}
 
 type Begin = (finished: Ticket) => Promise<Game>;
@@ -130,9 +136,9 @@ function sellAndBegin(desk: Desk, seen: Game, offered: Sold, begin: Begin): Prom
   return editLatest(desk, seen.id, async (game, ticket) => {
     requireNoNextGame(seen, game);
     const sale = saleFor(game, Date.now());
+    if (!sale.maxGames !== !offered.maxGames || !sale.minutes !== !offered.minutes)
+      throw new NotOffered("What they have left has just changed. Check the sale, and start the game again.");
     if (!isSale(sale)) return begin(ticket);
-    if ((sale.maxGames && !offered.maxGames) || (sale.minutes && !offered.minutes))
-      throw new NotOffered("What they were sold has just run out. Check the sale, and start the game again.");
     const sold = await desk.client.changeGame(ticket, sale);
     return begin(sold).catch(async (failure: Error) => {
       // Without an answer the game may have started, and needs its sale.

@@ -115,21 +115,25 @@ interface SeatButtonsProps {
 }
 
 function SeatButtons({ party, seat, strong, onSeated }: SeatButtonsProps) {
-  const { withRefresh } = useDesk();
+  const desk = useDesk();
   const begin = useContext(TaskContext);
   const { busy, run } = useAttempt();
   const { name } = "booking" in party ? party.booking : party.waiting;
   const title = `Seat ${name}`;
-  const openForm = (rest: Party, before: Game[] = []) => {
-    const finish = (close: () => void, game: Game) => {
+  const openForm = (rest: Party, before: Game[] = []): void => {
+    const finish = async (close: () => void, game: Game) => {
+      const games = [...before, game];
+      const booking = "booking" in rest && (await readBooking(desk, rest.booking).catch(() => undefined));
+      // The form starts one game, and a booking of several lanes may need more.
+      if (booking && unseatedShares(booking).length > 0) return openForm({ booking }, games);
       close();
-      onSeated([...before, game]);
+      onSeated(games);
     };
     begin({ title, draw: (close) => <StartForm {...rest} onDone={(game) => finish(close, game)} /> });
   };
   // A failure is shown in a dialog, because these buttons are gone once another desk has seated the party.
   const report = (seating: Promise<Seated>) =>
-    withRefresh(seating).then(
+    desk.withRefresh(seating).then(
       ({ games, rest }) => (rest ? openForm(rest, games) : onSeated(games)),
       (failure: Error) => begin({ title, draw: () => <Failure of={failure} /> }),
     );

@@ -10,7 +10,7 @@ import { MAX_PLAYERS } from "../../../domain/names.ts";
 import type { Booking, Game, PinfallError, WaitingEntry } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { Button } from "../shared/controls/button.tsx";
-import { Field, Form, type Submission, textIn } from "../shared/controls/form.tsx";
+import { Field, Form, textIn } from "../shared/controls/form.tsx";
 import { ScoringChoice } from "../shared/creation-fields.tsx";
 import { lanesInWords } from "../shared/words.ts";
 import { minutesInWords, useAlleyTime, useNow } from "./alley-time.ts";
@@ -29,6 +29,7 @@ import {
   sellBooked,
   unnamedPlayers,
 } from "./sale.ts";
+import { useSingleCreation } from "./single-creation.ts";
 import { LaneAdvice, LanePicker } from "./start-lanes.tsx";
 
 /** How long a party with no limit is taken to stay, in the search for bookings that it would run into. */
@@ -71,13 +72,14 @@ interface StartFormProps {
   readonly lane?: number;
   readonly booking?: Booking;
   readonly waiting?: WaitingEntry;
-  readonly onDone: (game: Game) => void;
+  readonly onDone: (game: Game) => void | Promise<void>;
 }
 
 export function StartForm({ lane, booking, waiting, onDone }: StartFormProps) {
   const desk = useDesk();
   const now = useNow();
   const bookings = useBookingsAhead();
+  const create = useSingleCreation();
   const [draft, setDraft] = useState(() => firstDraft(lane, booking, waiting));
   const [replacement, setReplacement] = useState<Replacement>();
   const change = (changes: Partial<Draft>) => setDraft((before) => ({ ...before, ...changes }));
@@ -85,12 +87,12 @@ export function StartForm({ lane, booking, waiting, onDone }: StartFormProps) {
   const outlook = without(outlookOf(desk.lanes, bookings.answer ?? [], now), booked);
   const plan = planOf({ ...draft, booking: booked }, outlook, desk.alley.laneCount, now);
   const place = { lanes: plan.lanes, outlook, stay: { from: now, until: now + plan.stayMinutes * MINUTE_MS } };
-  const submit = async (fields: FormData, { keyed }: Submission) => {
+  const submit = async (fields: FormData) => {
     const sale = { ...saleOf(plan, fields), waitingId: waiting?.id };
     // Lanes that another desk has seated since the form opened must count as news, although `booked` has them.
     const seen = booked && { ...booked, seatedLanes: draft.booking?.seatedLanes ?? [] };
     const start = () =>
-      (seen ? sellBooked(desk, seen, sale, keyed(sale)) : sell(desk, sale, keyed(sale))).then(
+      create((options) => (seen ? sellBooked(desk, seen, sale, options) : sell(desk, sale, options))).then(
         onDone,
         (failure: PinfallError) => {
           throw withPlayerName(failure, draft.named);
@@ -107,7 +109,7 @@ export function StartForm({ lane, booking, waiting, onDone }: StartFormProps) {
   const seat = (chosen: Booking) => change(bookedDraft(chosen, plan.lanes));
   return (
     <>
-      <Form action="Start game" kind="start-form" onSubmit={(...sent) => desk.withRefresh(submit(...sent))}>
+      <Form action="Start game" kind="start-form" onSubmit={(fields) => desk.withRefresh(submit(fields))}>
         {booked && <BookingSummary booking={booked} lanes={plan.lanes} />}
         <div class="stack">
           <PlayerPicker players={draft.named} rule={draft.rule} onChange={(named) => change({ named })} />

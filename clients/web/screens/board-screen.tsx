@@ -2,6 +2,7 @@
 // do not fit are split into rotating pages.
 
 import { useEffect, useState } from "preact/hooks";
+import { BOOKING_NOTICE_MS } from "../../../domain/alley/bookings.ts";
 import type { Board } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { useDevice } from "../shared/device.ts";
@@ -34,7 +35,8 @@ export function BoardScreen({ id }: { id: string }) {
   return <Lobby board={board} connection={connection} />;
 }
 
-function Lobby({ board: { name, lanes, waiting = [] }, connection }: { board: Board; connection: Connection }) {
+function Lobby({ board, connection }: { board: Board; connection: Connection }) {
+  const { name, lanes, waiting = [] } = board;
   useTitle(name);
   useWakeLock();
   const layout = layoutOf(lanes.length, useDisplay());
@@ -42,7 +44,10 @@ function Lobby({ board: { name, lanes, waiting = [] }, connection }: { board: Bo
   const [step, setStep] = useRotation();
   const page = step % pages.length;
   const round = Math.floor(step / pages.length);
-  const open = lanes.filter(({ closed, gameId }) => !closed && !gameId).length;
+  const reserved = reservedLanes(board, Date.now());
+  const open = lanes.filter(
+    ({ number, closed, gameId }) => !closed && !gameId && !reserved.includes(number),
+  ).length;
   const style = layout && {
     "--columns": layout.columns,
     "--rows": layout.rows,
@@ -78,10 +83,17 @@ function Lobby({ board: { name, lanes, waiting = [] }, connection }: { board: Bo
             pair={lanes.filter(({ gameId }) => gameId === lane.gameId)}
             maxLines={layout?.playersPerTile}
             round={round}
+            isReserved={reserved.includes(lane.number)}
           />
         ))}
       </ol>
     </main>
+  );
+}
+
+function reservedLanes({ reserved = [] }: Board, now: number): number[] {
+  return reserved.flatMap(({ lane, from, until }) =>
+    Date.parse(from) <= now + BOOKING_NOTICE_MS && now < Date.parse(until) ? lane : [],
   );
 }
 

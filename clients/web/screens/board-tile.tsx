@@ -23,26 +23,31 @@ interface LaneTileProps {
   readonly maxLines?: number;
   /** How often the board has shown all its lanes. Each time, a tile shows its next page of players. */
   readonly round: number;
+  /** It is booked now or soon. */
+  readonly isReserved: boolean;
 }
 
-export function LaneTile({ lane, pair, maxLines, round }: LaneTileProps) {
+export function LaneTile({ lane, pair, maxLines, round, isReserved }: LaneTileProps) {
   const { number, players = [], teams } = lane;
   const place = pair.indexOf(lane);
   const hasOwnTeam = pair.length > 1 && teams?.length === pair.length;
   // Guests come after the teams, and share the last team's tile.
   const groups = groupsOn(lane).filter((_, index) => !hasOwnTeam || Math.min(index, pair.length - 1) === place);
-  // Otherwise the two tiles of a pair show different pages, so that together they show twice as many players.
+  // A party whose players take turns on the tile anyway can spare a line for its name.
+  const isNamed = maxLines !== undefined && lane.party !== undefined && players.length > maxLines;
+  // Without teams, the two tiles of a pair show different pages, so that together they show twice as many players.
   const shown = maxLines
-    ? pageOf(groups, teams ? maxLines - 1 : maxLines, round + (hasOwnTeam ? 0 : place))
+    ? pageOf(groups, teams || isNamed ? maxLines - 1 : maxLines, round + (hasOwnTeam ? 0 : place))
     : groups;
   const hidden = headcountOf(groups) - headcountOf(shown);
   const spareLines = maxLines && maxLines - headcountOf(shown);
-  const hasRoom = !maxLines || players.length < maxLines;
+  const hasRoom = !maxLines || isNamed || players.length < maxLines;
   return (
-    <li class={`tile ${laneStateOf(lane)}`}>
+    <li class={`tile ${laneStateOf(lane)}${isReserved ? " reserved" : ""}`}>
       <h2>
         <span class="unseen">Lane </span>
-        <span class="tile-number">{number}</span> <span class="tile-state">{stateInWords(lane)}</span>
+        <span class="tile-number">{number}</span>{" "}
+        <span class="tile-state">{stateInWords(lane, isReserved)}</span>
       </h2>
       {hidden > 0 && (
         <p class="tile-more">
@@ -111,9 +116,9 @@ function headcountOf(groups: readonly Group[]): number {
   return groups.flatMap(({ players }) => players).length;
 }
 
-function stateInWords({ closed, gameId, status, frame }: BoardLane): string {
+function stateInWords({ closed, gameId, status, frame }: BoardLane, isReserved: boolean): string {
   if (closed) return "Closed";
-  if (status === undefined) return gameId ? "In use" : "Open";
+  if (status === undefined) return gameId ? "In use" : isReserved ? "Booked" : "Open";
   return status === "finished" ? "Final" : `Frame ${frame}`;
 }
 
@@ -122,7 +127,8 @@ function stateInWords({ closed, gameId, status, frame }: BoardLane): string {
 function shortNameOf(name: string, players: Players): string {
   const [first = "", ...rest] = name.split(" ");
   const namesakes = players.filter((other) => other.name.startsWith(`${first} `));
-  return rest.length > 0 && first.length > LONGEST_SHORT_NAME && namesakes.length > 1
+  // A name such as "Bowler 2" has a number where a surname would be, and fits as it is.
+  return /\p{L}/u.test(rest.join()) && first.length > LONGEST_SHORT_NAME && namesakes.length > 1
     ? `${[...first][0]}. ${rest.join(" ")}`
     : name;
 }

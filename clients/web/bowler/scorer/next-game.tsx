@@ -22,11 +22,11 @@ export function NextGame({ scorer }: { scorer: Scorer }) {
   const { outbox, saved, game } = scorer;
   const { series, deleted } = outbox.state;
   const clock = usePartyClock(game);
-  const [, setTappedAt] = useState(0);
+  const [judgedAt, setJudgedAt] = useState(Date.now);
   const offset = clock.now - Date.now();
   // The screen may have been left open overnight, so the series is judged again at each tap.
   const isStillOn = () => {
-    setTappedAt(Date.now());
+    setJudgedAt(Date.now());
     return !isPastSeries(game, Date.now() + offset - Date.parse(game.playedAt));
   };
   const playAgain = (text: string, kind?: string) => (
@@ -41,7 +41,7 @@ export function NextGame({ scorer }: { scorer: Scorer }) {
       onStart={(turnover) => outbox.next(turnover)}
     />
   );
-  const ended = whyItEnds(scorer, clock.now);
+  const ended = whyItEnds(scorer, judgedAt + offset);
   const need = ended ? undefined : whyAskTheDesk(game, clock.isTimeUp);
   const why = ended ?? (need ? undefined : whyItIsFull(game));
   if (deleted) return saved.seat ? null : <NewSeriesForm game={game} />;
@@ -50,7 +50,11 @@ export function NextGame({ scorer }: { scorer: Scorer }) {
     const other = isOnlyLaneless ? playAgain("Play on with no lane", "second") : <LeaveTheAlley game={game} />;
     return <AskTheDesk need={need}>{!saved.seat && other}</AskTheDesk>;
   }
-  if (saved.seat) return <p class="why quiet">{why ?? "If someone starts another game, it will show here."}</p>;
+  const waiting =
+    game.lanes?.length && !game.league
+      ? "Ask the desk to start your next game."
+      : "If someone starts another game, it will show here.";
+  if (saved.seat) return <p class="why quiet">{why ?? waiting}</p>;
   if (game.league && !hasRoomForNext(game))
     return (
       <LinkButton

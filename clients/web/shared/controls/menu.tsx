@@ -44,10 +44,12 @@ interface MenuProps {
   readonly actions: Actions;
   /** Names the menu of one row of a list, such as "Ann, Bob". Such a menu's button shows only its icon. */
   readonly of?: string;
+  /** @default `of`, or else "More" */
+  readonly title?: string;
 }
 
 /** A More button, which opens a list of `actions`. */
-export function Menu({ actions, of }: MenuProps) {
+export function Menu({ actions, of, title = of ?? "More" }: MenuProps) {
   const [open, setOpen] = useState(false);
   const { dialog, choose } = useChosenAction(actions);
   const closeAndChoose = (action: Action) => {
@@ -61,7 +63,7 @@ export function Menu({ actions, of }: MenuProps) {
         {!of && "More"}
       </Button>
       {open && (
-        <Dialog light title={of ?? "More"} onClose={() => setOpen(false)}>
+        <Dialog light title={title} onClose={() => setOpen(false)}>
           <ActionRows actions={actions} onChoose={closeAndChoose} />
         </Dialog>
       )}
