@@ -14,10 +14,12 @@ import {
   type Ticket,
 } from "../clients/client/index.ts";
 import { MAX_LANES } from "../domain/alley/floor.ts";
+import { MAX_WAITING } from "../domain/alley/waiting-list.ts";
 import { type Bowl, decideBowls, MAX_BATCH } from "../domain/bowling/bowl.ts";
 import { decideUndo } from "../domain/bowling/correction.ts";
 import { evolve, type GameState } from "../domain/bowling/game.ts";
 import { MAX_GAMES } from "../domain/bowling/series.ts";
+import { DAY_MS } from "../domain/calendar.ts";
 import {
   MAX_GAMES_A_NIGHT,
   MAX_MEMBERS,
@@ -107,6 +109,8 @@ type HistoryWriter = (id: string, ballsLeft?: number) => Promise<void>;
 // A bowler may have any number of games. This many fill one page of results.
 const BOWLERS_GAMES = 100;
 
+const BOOKINGS_OF_EVERY_LANE = 290;
+
 export async function createLargest(rig: Rig): Promise<Largest> {
   // Unlike the rig's client, this one retries: on a busy machine these slow requests can time out.
   const client = new PinfallClient({ url: rig.service.url });
@@ -132,7 +136,23 @@ export async function createLargest(rig: Rig): Promise<Largest> {
   const league = await largestLeague(rig);
   const unfinished = await unfinishedGame(ofLarge, client, writeHistory);
   const own = await accountsGame(rig, writeHistory);
-  return { game, code, alley, floors: [alley, ofLarge, ofSmall], unfinished, own, bowler, cslam, league };
+  const floors = await Promise.all([alley, ofLarge, ofSmall].map((floor) => withFullLists(client, floor)));
+  return { game, code, alley, floors, unfinished, own, bowler, cslam, league };
+}
+
+/** Fills the waiting list, and books every lane day after day until the bookings reach their limit in bytes. */
+async function withFullLists(client: PinfallClient, alley: Held<Alley>): Promise<Alley> {
+  const inDays = (days: number): string => new Date(Date.now() + days * DAY_MS).toISOString();
+  for (let party = 0; party < MAX_WAITING; party++)
+    await client.waiting.add(alley, { name: "山".repeat(27), players: MAX_PLAYERS });
+  for (let day = 1; day <= BOOKINGS_OF_EVERY_LANE; day++)
+    await client.bookings.create(alley, {
+      name: "A",
+      lanes: everyLane(),
+      from: inDays(day),
+      until: inDays(day + 0.5),
+    });
+  return alley;
 }
 
 async function accountsGame({ client, service }: Rig, writeHistory: HistoryWriter): Promise<Ticket> {
