@@ -227,8 +227,11 @@ export class Feed {
       keys.push(...fresh);
       return queues.withJustRead(withReading(queue, known, lane, events), fresh, snapshotOf(lane));
     });
+    const { unsteadyGameId } = this.#saved.queue;
     const judge: queues.Judge = (ball) =>
-      keys.includes(ball.key) ? placeBall(ball, lane, this.#promptness.has(ball)) : undefined;
+      keys.includes(ball.key)
+        ? placeBall(ball, lane, { isPrompt: this.#promptness.has(ball), unsteadyGameId })
+        : undefined;
     return { lane, judge };
   }
 

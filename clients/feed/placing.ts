@@ -33,12 +33,19 @@ const OTHER_LANES = "The game changed lanes while it waited.";
 const OTHER_PLAYERS = "Who bowls was changed while it waited.";
 const TOUCHED = "Somebody else changed the game while it waited, and may have entered it.";
 const GAME_OVER = "The game was over.";
-const OUT_OF_STEP = "Somebody is catching up on this pair, so it could be either of two bowlers' balls.";
+const OUT_OF_STEP =
+  "Somebody is catching up on this pair, or was, so it could be either of two bowlers' balls.";
 const NOBODY_DUE = "Nobody is due on this lane of the pair. The other lane is behind.";
 const NO_NEXT_GAME = "The game is over, and the next one has not been started.";
 
-/** `isPrompt` says that the ball has only just been bowled, and that no ball ahead of it had to wait. */
-export function placeBall(ball: WaitingBall, lane: Lane, isPrompt: boolean): Verdict {
+/** What the feed knows, apart from the ball and the lane. */
+export interface Circumstances {
+  /** The ball has only just been bowled, and no ball ahead of it had to wait. */
+  readonly isPrompt: boolean;
+  readonly unsteadyGameId?: string;
+}
+
+export function placeBall(ball: WaitingBall, lane: Lane, circumstances: Circumstances): Verdict {
   const { seen } = ball;
   const { game } = lane;
   if (!game) return { is: "aside", reason: seen?.gameId ? OTHER_GAME : NO_GAME, gameId: seen?.gameId };
@@ -49,10 +56,10 @@ export function placeBall(ball: WaitingBall, lane: Lane, isPrompt: boolean): Ver
   // A delayed ball waits for the next game, as the bowlers may have gone on while the scoresheet was behind. A prompt
   // one was bowled with the scoresheet showing the game as over, so it may be practice.
   if (game.status === "finished")
-    return isPrompt
+    return circumstances.isPrompt
       ? { is: "aside", reason: GAME_OVER, gameId: game.id }
       : { is: "waiting", reason: NO_NEXT_GAME };
-  return placeInGame(ball, game, now, isPrompt);
+  return placeInGame(ball, game, now, circumstances);
 }
 
 // The ball was read before the feed knew of this game, so only the clocks can say whether this party may have bowled
@@ -73,11 +80,17 @@ function reasonToDoubt(seen: LaneSnapshot, now: LaneSnapshot): string | undefine
   return (isSameGame ? samePlace(seen, now) : now.balls === 0) ? undefined : TOUCHED;
 }
 
-function placeInGame(ball: WaitingBall, game: Game, now: LaneSnapshot, isPrompt: boolean): Verdict {
+function placeInGame(
+  ball: WaitingBall,
+  game: Game,
+  now: LaneSnapshot,
+  { isPrompt, unsteadyGameId }: Circumstances,
+): Verdict {
   const state = gameFromScoreboard(game);
   const turn = now.side ? whoIsUpOn(state, now.side) : whoseTurn(state);
   if (!turn) return { is: "waiting", reason: NOBODY_DUE };
-  if ((now.outOfStep || ball.outOfStep) && !isSureOutOfStep(state, turn, isPrompt))
+  const isUnsteady = now.side && (now.outOfStep || unsteadyGameId === game.id);
+  if (isUnsteady && !isSureOutOfStep(state, turn, isPrompt))
     return { is: "aside", reason: OUT_OF_STEP, gameId: game.id, isByTurn: true };
   const outcome = readOutcome(ball.text, turn);
   const legal = outcome.ok

@@ -5,7 +5,7 @@ import type { BallPlace } from "../../domain/bowling/game.ts";
 import type { Side } from "../../domain/bowling/sides.ts";
 import type { Game, Lane, LaneBowl, OutboxStorage } from "../client/index.ts";
 import type { Verdict } from "./placing.ts";
-import { type LaneSnapshot, laterSnapshot, samePlace, snapshotOf } from "./snapshot.ts";
+import { hasNewcomer, type LaneSnapshot, laterSnapshot, samePlace, snapshotOf } from "./snapshot.ts";
 
 const FORMAT = 1;
 
@@ -26,8 +26,6 @@ export interface FedBall {
 export interface WaitingBall extends FedBall {
   /** The lane when the ball was read. It is updated as the balls ahead of this one are placed and recorded. */
   readonly seen?: LaneSnapshot;
-  /** The players were out of step when the ball was read. They may have got back in step since. */
-  readonly outOfStep?: boolean;
   /** The request's body. It is saved before it is first sent, so that every retry is the same request. */
   readonly bowl?: LaneBowl;
   /** How many times the turn or the game has changed between placing the ball and its request arriving. */
@@ -69,6 +67,11 @@ export interface FeedQueue {
   readonly seen?: LaneSnapshot;
   /** The last game that was seen on the lane, even if the lane is empty now. */
   readonly lastGameId?: string;
+  /**
+   * The latest game whose players have been out of step, or were joined by somebody. They may be out of step again while
+   * the scoresheet looks right, because the other lane's feed is behind. So the doubt lasts for the whole game.
+   */
+  readonly unsteadyGameId?: string;
   /** While this is set no ball is placed, as it would go to whoever was up at the time of the backup. */
   readonly setback?: Setback;
   readonly waiting: readonly WaitingBall[];
@@ -120,7 +123,7 @@ export function withBall(queue: FeedQueue, ball: FedBall): FeedQueue {
 
 /** Returns the ball as one that was bowled on the lane as it is in `seen`. */
 export function readOn(seen: LaneSnapshot | undefined, { key, text, readAt }: FedBall): WaitingBall {
-  return { key, text, readAt, seen, outOfStep: seen?.outOfStep || undefined };
+  return { key, text, readAt, seen };
 }
 
 export function withSnapshot(queue: FeedQueue, received: LaneSnapshot): FeedQueue {
@@ -132,7 +135,8 @@ export function withSnapshot(queue: FeedQueue, received: LaneSnapshot): FeedQueu
       ? { ...ball, seen: { ...ball.seen, version: seen.version } }
       : ball,
   );
-  return { ...queue, seen, waiting, lastGameId: seen.gameId ?? queue.lastGameId };
+  const unsteadyGameId = seen.outOfStep || hasNewcomer(queue.seen, seen) ? seen.gameId : queue.unsteadyGameId;
+  return { ...queue, seen, waiting, lastGameId: seen.gameId ?? queue.lastGameId, unsteadyGameId };
 }
 
 /** Gives the snapshot `now` to the balls with these `keys`, which have only just come from the pinsetter. */

@@ -82,6 +82,12 @@ export function hasCaughtUp(known: LaneSnapshot, now: LaneSnapshot): boolean {
   return now.gameId === known.gameId && (known.progress?.split(",") ?? []).every(isReached);
 }
 
+/** True if `now` has the game of `known`, with a player who was not in it then. */
+export function hasNewcomer(known: LaneSnapshot | undefined, now: LaneSnapshot): boolean {
+  const before = known?.gameId === now.gameId ? known?.players : undefined;
+  return before !== undefined && (now.players ?? []).some((player) => !before.includes(player));
+}
+
 /** True if the snapshots have the same game with the same players, who have all bowled just as far on this lane. */
 export function samePlace(one: LaneSnapshot | undefined, other: LaneSnapshot | undefined): boolean {
   const fingerprint = (seen?: LaneSnapshot): string => [!seen, seen?.gameId, seen?.side, seen?.progress].join();

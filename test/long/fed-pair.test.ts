@@ -11,7 +11,8 @@ import { useHeldService } from "../harness/held-service.ts";
 import { phoneStorage } from "../harness/phone.ts";
 
 const held = useHeldService();
-const SEEDS = Array.from({ length: Number(process.env.PAIR_SEEDS ?? 1) }, (_, index) => index + 1);
+// On the first of these evenings, a latecomer gets out of step and back in while one feed is offline.
+const SEEDS = Array.from({ length: Number(process.env.PAIR_SEEDS ?? 1) }, (_, index) => index + 17);
 const GAMES = 2;
 const SIDES = ["left", "right"];
 const sum = (counts) => counts.reduce((total, pins) => total + pins, 0);
