@@ -22,10 +22,8 @@ export const BREAKS = {
     revised: {
       "a game moves from its pair to the cleared lane": withMovedGame,
       "a game spreads": withMovedGame,
-      "the lanes show all that": ({ lanes, ...alley }) => ({
-        ...alley,
-        lanes: lanes.map((lane) => ([1, 2, 6].includes(lane.number) ? withMovedGame(lane) : lane)),
-      }),
+      "the lanes show all that": withMovedGames,
+      "the token is replaced": withMovedGames,
       "and its lane shows it": withMovedGame,
       "a game that the floor had taken is shown": moved,
     },
@@ -141,6 +139,14 @@ function moved(game) {
 
 function withMovedGame(lane) {
   return { ...lane, game: moved(lane.game) };
+}
+
+/** The recorded changes of 0.1.0 move the games that end up on lanes 1, 2 and 6. */
+function withMovedGames({ lanes, ...alley }) {
+  return {
+    ...alley,
+    lanes: lanes.map((lane) => ([1, 2, 6].includes(lane.number) ? withMovedGame(lane) : lane)),
+  };
 }
 
 function withoutWinners(game) {
