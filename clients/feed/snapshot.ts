@@ -2,7 +2,7 @@
 
 import { framesToCome, isInStep } from "../../domain/alley/lane-order.ts";
 import { gameFromScoreboard } from "../../domain/bowling/preview.ts";
-import { seatOf } from "../../domain/bowling/series.ts";
+import { hasLeft, seatOf } from "../../domain/bowling/series.ts";
 import { laneOf, type Side } from "../../domain/bowling/sides.ts";
 import type { Game, Lane } from "../client/index.ts";
 import { laterGame } from "../client/watch-floor.ts";
@@ -37,7 +37,7 @@ export function snapshotOf({ version, side, game }: Pick<Lane, "version" | "side
   if (!game) return { version };
   const ownSide = game.order === "pair" ? side : undefined;
   const state = gameFromScoreboard(game);
-  const staying = game.players.filter(({ withdrawn, ended }) => !withdrawn || ended);
+  const staying = game.players.filter((player) => !hasLeft(player));
   return {
     version,
     side: ownSide,

@@ -57,6 +57,11 @@ export function framesLeft({ players }: Pick<Scoreboard, "players">): number {
   return sumOf(players.map(({ next }) => (next ? FRAMES + 1 - next.frame : 0)));
 }
 
+/** Returns the minutes that the party has left, rounded up: 0 once its time is up, and undefined if it bought none. */
+export function minutesLeft({ endsAt }: Pick<LaneParty, "endsAt">, now: number): number | undefined {
+  return endsAt === undefined ? undefined : Math.max(Math.ceil((Date.parse(endsAt) - now) / MINUTE_MS), 0);
+}
+
 /** True while the party is in a game, or has games or time left that it was sold. */
 export function holdsLane({ status, gamesLeft = 0, endsAt }: LaneParty, now: number): boolean {
   return status === "playing" || gamesLeft > 0 || Date.parse(endsAt ?? "") > now;

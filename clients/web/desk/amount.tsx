@@ -2,6 +2,7 @@
 
 import { Button } from "../shared/controls/button.tsx";
 import { Field } from "../shared/controls/form.tsx";
+import { minutesInWords } from "./alley-time.ts";
 
 interface AmountProps {
   readonly label: string;
@@ -44,6 +45,12 @@ export function Amount({ label, value, usual, inWords, worded, max, required, on
       </div>
     </div>
   );
+}
+
+/** A length of time, which must be given. */
+export function Minutes(props: Omit<AmountProps, "inWords" | "worded" | "required">) {
+  const inWords = (minutes: number) => (minutes % 60 ? `${minutes} min` : minutesInWords(minutes));
+  return <Amount {...props} inWords={inWords} worded required />;
 }
 
 /** Returns what is typed in an amount's field, or 0 while the field would refuse it. */

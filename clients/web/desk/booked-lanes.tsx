@@ -2,7 +2,7 @@
 
 import { ArrowRight } from "lucide-preact";
 import type { Span } from "../../../domain/alley/bookings.ts";
-import { bestLanes, clashesWith } from "../../../domain/alley/seating.ts";
+import { bestLanes, clashesWith, isFree } from "../../../domain/alley/seating.ts";
 import { daysBetween } from "../../../domain/calendar.ts";
 import type { Booking } from "../../client/index.ts";
 import { useQuery } from "../shared/cache.tsx";
@@ -110,9 +110,7 @@ function useOutlookDuring(span?: Span, own?: Booking): DeskOutlook | undefined {
 
 /** Returns lanes side by side if there are such, and otherwise any that are free. */
 function freeLanes(outlook: DeskOutlook, count: number, span: Span): number[] | undefined {
-  const free = outlook.open.filter(
-    (lane) => clashesWith(outlook.holds, { ...span, lanes: [lane] }).length === 0,
-  );
+  const free = outlook.open.filter((lane) => isFree(outlook, { ...span, lanes: [lane] }));
   return bestLanes(outlook, count, span) ?? (free.length >= count ? free.slice(0, count) : undefined);
 }
 

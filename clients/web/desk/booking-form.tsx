@@ -13,8 +13,8 @@ import type { Booking, BookingChanges, NewBooking, PinfallError } from "../../cl
 import { counted } from "../../words.ts";
 import { Field, Form, type Submission } from "../shared/controls/form.tsx";
 import { listed } from "../shared/words.ts";
-import { type AlleyTime, dayTitle, minutesInWords, useAlleyTime } from "./alley-time.ts";
-import { Amount, amountIn } from "./amount.tsx";
+import { type AlleyTime, dayTitle, useAlleyTime } from "./alley-time.ts";
+import { Amount, amountIn, Minutes } from "./amount.tsx";
 import { BookedLanes } from "./booked-lanes.tsx";
 import { laneRunsInWords, spanInWords, spanOf } from "./bookings.ts";
 import { useDesk } from "./desk.ts";
@@ -97,14 +97,11 @@ function BookingFields({ typed, onType: type }: { typed: Typed; onType: (changes
         <Field label="Day" type="date" required {...DAYS} {...text("day")} />
         <Field label="Time" type="time" required {...text("clock")} />
       </div>
-      <Amount
+      <Minutes
         label="Minutes"
         value={typed.minutes}
         usual={[60, 90, 120, 180]}
-        inWords={(minutes) => (minutes % 60 ? `${minutes} min` : minutesInWords(minutes))}
-        worded
         max={MAX_LENGTH}
-        required
         onChange={(minutes) => type({ minutes })}
       />
       <Amount

@@ -4,6 +4,7 @@ import { decidePlacing, openToEveryone, type PlacedBall } from "../../../domain/
 import { evolve, type GameState } from "../../../domain/bowling/game.ts";
 import { gameFromScoreboard } from "../../../domain/bowling/preview.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
+import { hasLeft } from "../../../domain/bowling/series.ts";
 import { firstUp, type Turn, turnsOf } from "../../../domain/bowling/turn.ts";
 import type { Game, HeldBall, Settlement } from "../../client/index.ts";
 import { readOutcome } from "../../feed/input.ts";
@@ -116,7 +117,7 @@ function playersFor({ gameId, players }: HeldBall, game?: Game): readonly number
 
 /** Those who were cut off by the game being ended early count, as their balls were bowled before that. */
 function playersIn(game?: Game): number[] {
-  return game?.players.flatMap(({ number, withdrawn, ended }) => (!withdrawn || ended ? number : [])) ?? [];
+  return game?.players.flatMap((player) => (hasLeft(player) ? [] : player.number)) ?? [];
 }
 
 function placingAt(game: GameState, turn: Turn, key: string, text: string): PlacedBall | undefined {
@@ -139,7 +140,7 @@ function playerDue(game: GameState, { side, place }: HeldBall, players: readonly
 function settlementOf(rows: readonly PlannedBall[], game?: Game): Settlement {
   const left = rows.filter(({ fate, ball }) => fate === "later" && ball.state !== "set-aside");
   // The feed goes by the present players. It would skip one who has left, or give a latecomer a ball from before they came.
-  const hasLeaver = game?.players.some(({ withdrawn, ended }) => withdrawn && !ended);
+  const hasLeaver = game?.players.some(hasLeft);
   const hasNewcomer = left.some(({ ball }) => String(playersFor(ball, game)) !== String(playersIn(game)));
   return {
     gameId: game?.id,

@@ -5,6 +5,7 @@ import { groupBy } from "../../../domain/group-by.ts";
 import { sumOf } from "../../../domain/sum.ts";
 import type { BoardLane } from "../../client/index.ts";
 import { lanesInWords } from "../shared/words.ts";
+import { capitalised } from "./bookings.ts";
 
 /** A party is `between` games while it has games or time left, and `finished` once it has none. */
 export type GroupState = "free" | "playing" | "between" | "finished" | "closed";
@@ -46,7 +47,7 @@ function stateOf(lane: BoardLane, now: number): GroupState {
 
 /** Such as "Lane 7" or "Lanes 7 and 8". */
 export function lanesTitle(numbers: readonly number[]): string {
-  return `L${lanesInWords(numbers).slice(1)}`;
+  return capitalised(lanesInWords(numbers));
 }
 
 /** An estimate to the minute would look like a promise, and would change with every ball. */

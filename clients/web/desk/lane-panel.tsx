@@ -3,6 +3,7 @@
 import { Grid3x3, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { minutesLeft } from "../../../domain/alley/party.ts";
 import type { Booking, Game } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
@@ -19,7 +20,7 @@ import { type LaneActions, useLaneActions } from "./lane-actions.tsx";
 import { type LaneGroup, lanesTitle, roughly } from "./lane-groups.ts";
 import { bookingDue } from "./lane-tiles.tsx";
 import { PanelPlayers } from "./panel-players.tsx";
-import { gameInWords, minutesLeft, type PartySummary, partyName, summaryOf } from "./party.tsx";
+import { gameInWords, type PartySummary, partyName, summaryOf } from "./party.tsx";
 import { PartyCode } from "./party-code.tsx";
 import { LaneBooking } from "./seating.tsx";
 

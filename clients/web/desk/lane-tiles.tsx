@@ -4,13 +4,14 @@ import { Ban, CalendarClock, Hand, type LucideIcon } from "lucide-preact";
 import { Fragment } from "preact";
 import { useState } from "preact/hooks";
 import { BOOKING_NOTICE_MS } from "../../../domain/alley/bookings.ts";
+import { minutesLeft } from "../../../domain/alley/party.ts";
 import { unseatedShares } from "../../../domain/alley/seating.ts";
 import type { Booking } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { type AlleyTime, minutesInWords, useAlleyTime } from "./alley-time.ts";
 import { useDesk } from "./desk.ts";
 import { type LaneGroup, lanesTitle, roughly } from "./lane-groups.ts";
-import { gameInWords, minutesLeft, partyName } from "./party.tsx";
+import { gameInWords, partyName } from "./party.tsx";
 
 /** The floor as it stands at `now`. */
 export interface FloorView {

@@ -1,6 +1,6 @@
 // A party as the desk speaks of it: its name, what it was sold, and what it would lose with its lane.
 
-import { framesLeft, partyOnLane } from "../../../domain/alley/party.ts";
+import { framesLeft, minutesLeft, partyOnLane } from "../../../domain/alley/party.ts";
 import type { BoardLane, Game } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { matchInWords, namesIn } from "../shared/words.ts";
@@ -38,11 +38,6 @@ export function partyName({ party, teams, players }: PartySummary): string {
 /** Returns the games sold in all, or undefined for a party with no limit on them. */
 export function gamesSold({ gameNumber = 1, gamesLeft }: PartySummary): number | undefined {
   return gamesLeft === undefined ? undefined : gameNumber + gamesLeft;
-}
-
-/** Returns undefined for a party that was not sold time, and 0 once its time is up. */
-export function minutesLeft({ endsAt }: Pick<PartySummary, "endsAt">, now: number): number | undefined {
-  return endsAt === undefined ? undefined : Math.max(Math.ceil((Date.parse(endsAt) - now) / 60_000), 0);
 }
 
 /** Such as "Game 1 of 3". */

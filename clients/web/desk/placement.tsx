@@ -3,65 +3,33 @@
 import { useState } from "preact/hooks";
 import type { Span } from "../../../domain/alley/bookings.ts";
 import { expectedFinish, holdsLane } from "../../../domain/alley/party.ts";
-import { bestLanes, clashesWith, mateOf, type Outlook } from "../../../domain/alley/seating.ts";
+import { bestLanes, clashesWith, type Outlook } from "../../../domain/alley/seating.ts";
 import type { BoardLane, Game } from "../../client/index.ts";
-import { Choice, Field, Form, type Submission } from "../shared/controls/form.tsx";
+import { Field, Form, type Submission } from "../shared/controls/form.tsx";
 import { lanesInWords } from "../shared/words.ts";
 import { useAlleyTime } from "./alley-time.ts";
 import { useBookingsToday } from "./bookings.ts";
-import { type Desk, hasLane, lanesOfGame, useDesk } from "./desk.ts";
+import { type Desk, lanesOfGame, useDesk } from "./desk.ts";
 import type { LaneGroup } from "./lane-groups.ts";
+import { LaneOrPair, type LaneOrPairProps, removedInWords } from "./lane-or-pair.tsx";
 import { LatestGame } from "./latest-game.tsx";
 import { type DeskOutlook, outlookOf } from "./outlook.ts";
 import { type PartySummary, partyName, summaryOf } from "./party.tsx";
 import { afterDoing, requireGameOnLane } from "./party-edits.ts";
 import { clashInWords } from "./start-lanes.tsx";
 
-const NO_LANE = [0, "No lane yet: they wait"] as const;
-
-interface LanesFieldProps {
-  readonly label: string;
-  readonly lanes: readonly number[];
+interface LanesFieldProps extends Omit<LaneOrPairProps, "inBrief"> {
   /** The ids of the party's own games. A lane that has one of them is not taken. */
   readonly own: readonly string[];
-  readonly mayWait?: boolean;
-  readonly onChange: (lanes: readonly number[]) => void;
 }
 
-/**
- * Picks a lane or a pair, and warns if a chosen lane is closed, taken or removed. A lane that is removed while the form
- * is open stays chosen, so that the server refuses it. Otherwise the form would be sent with no lane, or half a pair.
- */
-export function LanesField({ label, lanes, own, mayWait, onChange }: LanesFieldProps) {
+/** Picks a lane or a pair, and warns if a chosen lane is closed, taken or removed. */
+export function LanesField({ own, ...choice }: LanesFieldProps) {
   const desk = useDesk();
-  const [number = 0, second] = lanes;
-  const mate = second ?? mateOf(number);
-  const choose = (chosen: number) =>
-    onChange(chosen === 0 ? [] : second && hasLane(desk, mateOf(chosen)) ? [chosen, mateOf(chosen)] : [chosen]);
-  const options = desk.lanes.map(
-    (lane) => [lane.number, `Lane ${lane.number}: ${standingOf(lane, own)}`] as const,
-  );
-  if (!hasLane(desk, number)) options.push([number, `Lane ${number}: removed`]);
   return (
     <>
-      <div class="fields">
-        <Choice
-          label={label}
-          name="lane"
-          options={mayWait ? [...options, NO_LANE] : options}
-          value={number}
-          onChoose={(to) => choose(Number(to))}
-        />
-        {number > 0 && (second || hasLane(desk, mate)) && (
-          <Field
-            label={`Pair with lane ${mate}`}
-            type="checkbox"
-            checked={second !== undefined}
-            onChange={() => onChange(second ? [number] : [number, mate])}
-          />
-        )}
-      </div>
-      <output class="banner">{warningsFor(desk, lanes, own)}</output>
+      <LaneOrPair {...choice} inBrief={(lane) => standingOf(lane, own)} />
+      <output class="banner">{warningsFor(desk, choice.lanes, own)}</output>
     </>
   );
 }
@@ -75,14 +43,12 @@ function standingOf(lane: BoardLane, own: readonly string[]): string {
 
 /** Says why a party cannot have these lanes. Returns "" if it can. */
 export function warningsFor(desk: Desk, numbers: readonly number[], own: readonly string[]): string {
-  const removed = numbers.filter((number) => !hasLane(desk, number)).toSorted((one, other) => one - other);
-  if (removed.length > 0) return `The alley no longer has ${lanesInWords(removed)}. Choose again.`;
   const warnings = desk.lanes.flatMap((lane) => {
     const use = numbers.includes(lane.number) && standingOf(lane, own);
     if (use === "closed") return `Lane ${lane.number} is closed.`;
     return use === "in use" ? `Lane ${lane.number} is in use by ${partyName(lane)}.` : [];
   });
-  return warnings.join(" ");
+  return removedInWords(desk, numbers) ?? warnings.join(" ");
 }
 
 /** Returns until when a party would be on its lanes. One that has finished is given a moment, so that it needs a free lane. */

@@ -1,7 +1,7 @@
 // Starts a party's next game on its lanes, and sells it what that game needs.
 
 import { useState } from "preact/hooks";
-import { gamesLeft, minutesAfterAdding } from "../../../domain/alley/party.ts";
+import { gamesLeft, minutesAfterAdding, minutesLeft } from "../../../domain/alley/party.ts";
 import { isPastSeries } from "../../../domain/bowling/past-series.ts";
 import { sumOf } from "../../../domain/sum.ts";
 import type { Game, Ticket } from "../../client/index.ts";
@@ -14,7 +14,7 @@ import { useNow } from "./alley-time.ts";
 import { type Desk, lanesOfGame, useDesk } from "./desk.ts";
 import { changeSale, MORE_MINUTES, type Sold, soldTo } from "./games-sold.tsx";
 import { type Latest, LatestGame } from "./latest-game.tsx";
-import { minutesLeft, summaryOf } from "./party.tsx";
+import { summaryOf } from "./party.tsx";
 import { afterDoing, editLatest } from "./party-edits.ts";
 import { LanesField, PutOnLane, warningsFor } from "./placement.tsx";
 import { StartForm } from "./start-form.tsx";

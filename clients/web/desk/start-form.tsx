@@ -13,8 +13,8 @@ import { Button } from "../shared/controls/button.tsx";
 import { Field, Form, textIn } from "../shared/controls/form.tsx";
 import { ScoringChoice } from "../shared/creation-fields.tsx";
 import { lanesInWords } from "../shared/words.ts";
-import { minutesInWords, useAlleyTime, useNow } from "./alley-time.ts";
-import { Amount, amountIn } from "./amount.tsx";
+import { useAlleyTime, useNow } from "./alley-time.ts";
+import { Amount, amountIn, Minutes } from "./amount.tsx";
 import { laneRunsInWords, spanInWords, spanOf, stateOf, useBookingsAhead } from "./bookings.ts";
 import { useDesk } from "./desk.ts";
 import { type Entrant, HandicapChoice, PlayerPicker, withPlayerName } from "./entrants.tsx";
@@ -271,14 +271,11 @@ function Limit({ plan, onChange }: PlanProps) {
         />
       )}
       {plan.limit === "minutes" && (
-        <Amount
+        <Minutes
           label="Minutes sold"
           value={plan.minutes}
           usual={[30, 60, 90, 120]}
-          inWords={(minutes) => (minutes % 60 ? `${minutes} min` : minutesInWords(minutes))}
-          worded
           max={MAX_MINUTES}
-          required
           onChange={(minutes) => onChange({ minutes })}
         />
       )}

@@ -2,15 +2,16 @@
 
 import { ArrowRight } from "lucide-preact";
 import type { Span } from "../../../domain/alley/bookings.ts";
-import { bestLanes, clashesWith, mateOf } from "../../../domain/alley/seating.ts";
+import { bestLanes, clashesWith } from "../../../domain/alley/seating.ts";
 import type { Booking } from "../../client/index.ts";
 import { Button } from "../shared/controls/button.tsx";
-import { Choice, Field } from "../shared/controls/form.tsx";
 import { lanesInWords } from "../shared/words.ts";
 import { type AlleyTime, useAlleyTime } from "./alley-time.ts";
-import { capitalised, HOUR_MS, isDue } from "./bookings.ts";
-import { type Desk, hasLane, useDesk } from "./desk.ts";
+import { HOUR_MS, isDue } from "./bookings.ts";
+import { type Desk, useDesk } from "./desk.ts";
 import { FreeTheRest } from "./free-the-rest.tsx";
+import { lanesTitle } from "./lane-groups.ts";
+import { LaneOrPair, removedInWords } from "./lane-or-pair.tsx";
 import type { DeskOutlook, NamedHold } from "./outlook.ts";
 
 /** A lane's option names a booking only if it is this near. */
@@ -24,39 +25,15 @@ interface LanesProps {
   readonly onChange: (lanes: readonly number[]) => void;
 }
 
-/**
- * Needs the chosen lane first in `lanes`. A lane that is removed while the form is open stays chosen, so that the
- * server refuses it. Otherwise the form would be sent with no lane, or half a pair.
- */
 export function LanePicker({ lanes, outlook, stay, onChange }: LanesProps) {
-  const desk = useDesk();
   const time = useAlleyTime();
-  const [first = 1] = lanes;
-  const isPair = lanes.length > 1;
-  const choose = (number: number, paired: boolean) =>
-    onChange(paired && hasLane(desk, mateOf(number)) ? [number, mateOf(number)] : [number]);
-  const options = [...new Set([...desk.lanes.map(({ number }) => number), first])].map((number) => {
-    const state = hasLane(desk, number) ? laneInBrief(number, outlook, stay.from, time) : "removed";
-    return [number, `Lane ${number}: ${state}`] as const;
-  });
   return (
-    <div class="fields">
-      <Choice
-        label="Lane"
-        name="lane"
-        options={options}
-        value={first}
-        onChoose={(to) => choose(Number(to), isPair)}
-      />
-      {(isPair || hasLane(desk, mateOf(first))) && (
-        <Field
-          label={`Pair with lane ${mateOf(first)}`}
-          type="checkbox"
-          checked={isPair}
-          onChange={() => choose(first, !isPair)}
-        />
-      )}
-    </div>
+    <LaneOrPair
+      label="Lane"
+      lanes={lanes}
+      inBrief={({ number }) => laneInBrief(number, outlook, stay.from, time)}
+      onChange={onChange}
+    />
   );
 }
 
@@ -118,8 +95,8 @@ export function LaneAdvice({ lanes, outlook, stay, unlimited, onChange, onSeat }
 }
 
 function unusable(desk: Desk, lanes: readonly number[]): string[] {
-  const removed = lanes.filter((number) => !hasLane(desk, number)).toSorted((one, other) => one - other);
-  if (removed.length > 0) return [`The alley no longer has ${lanesInWords(removed)}. Choose again.`];
+  const removed = removedInWords(desk, lanes);
+  if (removed) return [removed];
   const closed = desk.lanes.filter(({ number, closed }) => closed && lanes.includes(number));
   return closed.map(({ number }) => `Lane ${number} is closed.`);
 }
@@ -132,7 +109,7 @@ export function clashInWords(
   time: AlleyTime,
 ): string {
   const lanes = hold.lanes.filter((lane) => wanted.includes(lane));
-  const subject = `${capitalised(lanesInWords(lanes))} ${lanes.length > 1 ? "are" : "is"}`;
+  const subject = `${lanesTitle(lanes)} ${lanes.length > 1 ? "are" : "is"}`;
   if (hold.state === "bowling")
     return `${subject} in use by ${hold.name} until about ${time.timeInWords(hold.until)}.`;
   const when = hold.from > from ? `at ${time.timeInWords(hold.from)}` : `until ${time.timeInWords(hold.until)}`;

@@ -1,7 +1,7 @@
 // Counts down the time that a party was sold, by the screen's own clock.
 
 import { useEffect, useState } from "preact/hooks";
-import { MINUTE_MS } from "../../../domain/bowling/party.ts";
+import { minutesLeft } from "../../../domain/alley/party.ts";
 
 const TICK_MS = 5000;
 
@@ -12,5 +12,5 @@ export function useMinutesLeft(endsAt?: string): number | undefined {
     const timer = endsAt ? setInterval(() => setTicks((ticks) => ticks + 1), TICK_MS) : undefined;
     return () => clearInterval(timer);
   }, [endsAt]);
-  return endsAt ? Math.max(Math.ceil((Date.parse(endsAt) - Date.now()) / MINUTE_MS), 0) : undefined;
+  return minutesLeft({ endsAt }, Date.now());
 }

@@ -1,6 +1,6 @@
 // Shows the front desk who has the lanes that a match could not start on, and lets it take the lanes from exactly them.
 
-import { gamesLeft, hasMoreToBowl } from "../../../../domain/alley/party.ts";
+import { gamesLeft, hasMoreToBowl, minutesLeft } from "../../../../domain/alley/party.ts";
 import { MINUTE_MS } from "../../../../domain/bowling/party.ts";
 import type { AlleyTicket, Booking, Game, PinfallClient } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
@@ -101,7 +101,7 @@ function partyAsHolder(game: Game, lanes: readonly number[], wanted: readonly nu
 
 function stillToBowl(game: Game, now: number): string {
   const games = gamesLeft(game) ?? 0;
-  const minutes = Math.ceil((Date.parse(game.endsAt ?? "") - now) / MINUTE_MS);
+  const minutes = minutesLeft(game, now) ?? 0;
   return listed(
     [
       game.status === "playing" ? `the rest of game ${game.series.number}` : [],
