@@ -1,5 +1,6 @@
 // Tracks which of a feed's balls are prompt: they have only just come from the pinsetter, and nothing has delayed them
-// or a ball ahead of them. So the feed's next read shows the lane as it was when such a ball was bowled.
+// or a ball ahead of them. The feed can trust the lane that it reads to say whose a prompt ball is. For a delayed ball,
+// the lane may have changed since it was bowled.
 
 import type { FedBall } from "./queue.ts";
 
@@ -7,7 +8,7 @@ const FRESH_READ_MS = 5000;
 
 export class Promptness {
   readonly #prompt = new Set<string>();
-  /** When each prompt ball was entered, by its key, until the lane is first read after it. */
+  /** When each prompt ball was queued, by its key. A ball is removed at the next read of the lane. */
   readonly #unread = new Map<string, number>();
 
   has({ key }: FedBall): boolean {
@@ -22,7 +23,7 @@ export class Promptness {
   }
 
   /**
-   * Call it when the lane has been read. Returns the keys of the prompt balls that were entered since the last read. If
+   * Call it when the lane has been read. Returns the keys of the prompt balls that were queued since the last read. If
    * any is older than FRESH_READ_MS, it returns none, and no ball is prompt any more.
    */
   noteRead(): string[] {

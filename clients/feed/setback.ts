@@ -1,5 +1,5 @@
-// What a feed does when the service goes back to an earlier state, as when it is restored from a backup. The balls that
-// it lost and all later ones are held, until somebody puts the lost ones back or the desk deals with them.
+// What a feed does after a setback: the service has gone back to an earlier state, as when it is restored from a backup.
+// The balls that it lost and all later ones are held, until somebody puts the lost ones back or the desk deals with them.
 
 import type { BallPlace } from "../../domain/bowling/game.ts";
 import type { GameEvent, Lane } from "../client/index.ts";
@@ -26,8 +26,9 @@ export function missingBalls({ recorded }: FeedQueue, lane: Lane): RecordedBall[
 
 /**
  * True if the watched lane hints at a setback. The feed then reads the lane, so that the desk hears of lost balls
- * before the next is bowled. An older version is a hint only in the watch's first report, which comes from a read. A
- * later report may be a late push, and the watch finds a real rewind itself.
+ * before the next is bowled. One hint is that a ball which the feed scored is missing. The other is that the lane is
+ * older than the feed last saw it, but only in the watch's first report. After that, an older lane may be just a late
+ * push, and the watch calls `onRewind` for a real setback.
  */
 export function suggestsSetback(queue: FeedQueue, lane: Lane, isFirstReport: boolean): boolean {
   if (isFirstReport && queue.seen && hasGoneBack(queue.seen, snapshotOf(lane))) return true;
@@ -35,8 +36,9 @@ export function suggestsSetback(queue: FeedQueue, lane: Lane, isFirstReport: boo
 }
 
 /**
- * Takes in a read of the lane. `known` is the queue's snapshot from before that read was sent. It needs the game's
- * `events` if any balls are missing. Versions alone can hide a setback, as the other lane's balls raise them again.
+ * Returns the queue after a read of the lane, with any balls that the service has lost now held. `known` is the lane as
+ * the feed knew it before it sent that read. `events` is the game's journal, which tells a lost ball from one that
+ * somebody took back. Versions alone can hide a setback on a pair, as the other lane's balls raise them again.
  */
 export function withReading(
   queue: FeedQueue,

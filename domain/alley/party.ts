@@ -8,7 +8,7 @@ import { MAX_MINUTES, MINUTE_MS } from "../bowling/party.ts";
 import type { Scoreboard } from "../bowling/scoreboard.ts";
 import { sumOf } from "../sum.ts";
 
-/** The usual ten minutes for one person's game. */
+/** One minute a frame makes the usual ten minutes for one person's game. */
 const MINUTES_A_FRAME = 1;
 /** A party's own pace counts for as much as the usual one once it has bowled this many frames. */
 const FRAMES_TO_SHOW_PACE = 20;
@@ -88,9 +88,9 @@ export function expectedMinutes(party: {
 }
 
 /**
- * Needs the number of lanes that the party is on. Returns about when it will finish, which is `now` if it has. A party
- * with time left is taken to stop by the end of that time. One with no limit, or whose time is up, is taken to stop
- * after the game that it is in.
+ * Estimates when the party will finish, or returns `now` if it has finished. `laneCount` is how many lanes it is on.
+ * A party with time left is taken to stop by the end of that time. One with no limit, or whose time is up, is taken to
+ * stop after the game that it is in.
  */
 export function expectedFinish(party: PartyProgress, laneCount: number, now: number): number {
   const { gamesLeft, framesLeft = 0, players = [] } = party;

@@ -1,4 +1,5 @@
-// Puts games on an alley's lanes. The floor's write decides a move, and each game's journal then records its lanes.
+// Puts games on an alley's lanes, in two steps. A move takes effect when it is written to the floor, the one item that
+// says which game is on each lane. The new lanes are then copied into the journal of each game that moved.
 
 import {
   decideLanes,
@@ -47,9 +48,9 @@ export interface Claimant {
 }
 
 /**
- * Finishes the work of requests that died after changing a floor. The stream delivers the floor, whose `pending` lists
- * the games that may still be hidden, or whose journals may lack their lanes. A rebuild also delivers each hidden game,
- * even one that no floor lists.
+ * Finishes the work of requests that died after changing a floor. Such a request may leave a game without its new lanes
+ * in its journal. It may also leave a new game hidden, as every game is until it has its lanes. The floor's `pending`
+ * lists both kinds. A rebuild delivers each hidden game's own item too, even if no floor lists it.
  */
 export const FLOOR_FOLLOW_UP: Consumer<HostServices> = {
   handles: (item) => item.sk?.S === FLOOR || (isGameItem(item) && item.unshown !== undefined),
@@ -75,7 +76,8 @@ export async function putGameOnLanes(
   return placed;
 }
 
-// Suppose that a party's phone starts game 2 while a desk moves game 1. The party would stay on its broken lane.
+// Refuses to move a game if a later game of its series is on a lane. Otherwise, if a phone started game 2 just as the
+// desk moved game 1, the move would seem to work and the party would stay on its broken lane.
 function requireNoLaterGameOn(floor: Floor, game: GameRecord): void {
   const { first, number } = positionInSeries(game);
   const later = idsInSeries(first, MAX_GAMES).slice(number);
@@ -118,7 +120,8 @@ export async function tellGame(services: GameServices, id: string): Promise<void
     .catch((error) =>
       error instanceof Problem && error.code === "not-found" ? undefined : Promise.reject(error),
     );
-  // Another request may have moved the game back meanwhile. It wrote nothing, as the journal still had the old lanes.
+  // Check again. Another request may have moved the game back before our write. It would have found those lanes in the
+  // journal already and written nothing, so our write would have left the journal wrong.
   await tellGame(services, id);
 }
 

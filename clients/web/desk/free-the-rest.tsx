@@ -11,11 +11,12 @@ import { laneRunsInWords, spanOf } from "./bookings.ts";
 import { type Desk, useDesk } from "./desk.ts";
 import { changedElsewhere } from "./sale.ts";
 
-/** Returns the lanes that a booking still has, on which its party was seated and nobody is bowling now. */
+/** Returns the lanes that are still booked, although the booking's party was seated and no party holds them now. */
 export function lanesLeftEarly(booking: Booking, lanes: readonly BoardLane[], now: number): number[] {
   const { seatedLanes, lanes: booked } = booking;
   if (spanOf(booking).until <= now) return [];
-  // A party that an app seated on other lanes has no use for any of the booked ones.
+  // A party that booked three lanes and is seated on two still needs the third. Once it has been seated on as many
+  // lanes as it booked, even other lanes, it is waiting for none.
   const isDone = (number: number) => seatedLanes.includes(number) || seatedLanes.length >= booked.length;
   const idle = lanes.filter((lane) => !holdsLane(lane, now)).map(({ number }) => number);
   return booked.filter((number) => isDone(number) && idle.includes(number));
@@ -47,7 +48,8 @@ function freeLanes({ client, ticket }: Desk, booking: Booking, left: readonly nu
   if (lanes.length > 0) return client.bookings.update(ticket, id, { lanes }, { version });
   // It ends a minute ago, so that the lanes are free at once even if this device's clock is a little ahead.
   const until = Date.now() - MINUTE_MS;
-  // A party that came early may leave before its time. Its booking is still kept, for the sake of its note.
+  // A party that came early may leave before its booking starts. The start is then moved back too, as a booking must
+  // start before it ends. Deleting the booking instead would lose its note.
   const from = Math.min(spanOf(booking).from, until - MINUTE_MS);
   const span = { from: new Date(from).toISOString(), until: new Date(until).toISOString() };
   return client.bookings.update(ticket, id, span, { version });

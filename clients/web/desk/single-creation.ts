@@ -1,4 +1,4 @@
-// Keeps a form from making a second game or booking, when its first request got no answer and was then edited.
+// Keeps a form from making a second game or booking, if the clerk edits it and tries again after getting no answer.
 
 import { useRef } from "preact/hooks";
 import type { ChangeOptions, PinfallError } from "../../client/index.ts";
@@ -8,8 +8,9 @@ import { isUnanswered } from "../shared/controls/attempt.tsx";
 type Create = <Made>(send: (options: ChangeOptions) => Promise<Made>) => Promise<Made>;
 
 /**
- * Every try has the same idempotency key until one is answered, so the service accepts only one of them. The clerk may
- * well choose another lane for the second, as the first try's own game or booking is now in the way.
+ * Returns a function that sends every try with the same idempotency key, until one is answered. So the service accepts
+ * only one of them. Without this, a first try that did arrive would make its lane look taken, and the clerk would
+ * choose another lane and make a duplicate there.
  */
 export function useSingleCreation(): Create {
   const key = useRef(uniqueKey());
