@@ -36,6 +36,10 @@ export interface Booking extends BookingDetails {
   readonly seatedLanes?: readonly number[];
 }
 
+export interface BookingEdit extends Partial<BookingDetails> {
+  readonly seated?: boolean;
+}
+
 /** What the rules need to know about the alley. */
 export interface BookedAlley {
   readonly laneCount: number;
@@ -87,12 +91,16 @@ export function judgeLanes<Wanted extends Booking>(
   return clash ? refuse("lane-busy", `${clash} Choose another lane or time.`) : allow(wanted);
 }
 
-/** Returns the booking with the changes made and its version raised. An empty note or 0 players removes that field. */
+/**
+ * Returns the booking with the changes made and its version raised. An empty note or 0 players removes that field, and
+ * `seated: false` forgets that it was seated.
+ */
 export function changedBooking<Changed extends Booking>(
   booking: Changed,
-  changes: Partial<BookingDetails>,
+  { seated, ...changes }: BookingEdit,
 ): Changed {
-  return tidied({ ...booking, ...changes, version: booking.version + 1 });
+  const unseated = seated === false && { seatedLanes: undefined };
+  return tidied({ ...booking, ...changes, ...unseated, version: booking.version + 1 });
 }
 
 /** Returns the booking with its lanes in order, and without an empty note or a size of 0. */

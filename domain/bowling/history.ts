@@ -51,6 +51,8 @@ export interface HistoryEntry extends Partial<Profile>, GameDate {
   readonly gameId?: string;
   readonly maxGames?: number;
   readonly minutes?: number;
+  /** The party's new name. */
+  readonly party?: string;
   /** The lanes to which the game was moved. It is empty if the game was taken off its lanes. */
   readonly lanes?: readonly number[];
   readonly partyLeft?: boolean;
@@ -111,7 +113,8 @@ function detailsOf(
 }
 
 function settingsIn({ party, ...changes }: GameChanges): EntryDetails {
-  return { ...changes, ...(party && { minutes: party.minutes, lanes: party.lanes, partyLeft: party.left }) };
+  if (!party) return changes;
+  return { ...changes, party: party.name, minutes: party.minutes, lanes: party.lanes, partyLeft: party.left };
 }
 
 function bowledIn({ deliveries }: Extract<BowlingEvent, { type: "bowls" }>, after: GameState): BowledBall[] {

@@ -21,8 +21,9 @@ export interface Party {
   readonly left?: boolean;
 }
 
-/** What a series may have, all told. Every game of the series stores it. */
+/** What a series may have, all told, and the name of the party that it was sold to. Every game of the series stores it. */
 export interface Sale {
+  readonly name?: string;
   readonly maxGames?: number;
   readonly minutes?: number;
 }
@@ -39,14 +40,15 @@ export function judgeTimeLeft(game: GameState, now: number): Ruling<GameState> {
     : refuse("series-over", "This party's time is up. The front desk can sell more.");
 }
 
-/** Returns the games and minutes that the game's series was sold. */
+/** Returns the games and minutes that the game's series was sold, and its party's name. */
 export function saleOf({ maxGames, party }: Pick<GameState, "maxGames" | "party">): Sale {
-  return { maxGames, minutes: party?.minutes };
+  return { name: party?.name, maxGames, minutes: party?.minutes };
 }
 
 /** Returns the parts of the sale `after` that differ from the sale `before`. */
-export function changedSale(before: Sale, { maxGames, minutes }: Sale): Sale {
+export function changedSale(before: Sale, { name, maxGames, minutes }: Sale): Sale {
   return {
+    name: name === before.name ? undefined : name,
     maxGames: maxGames === before.maxGames ? undefined : maxGames,
     minutes: minutes === before.minutes ? undefined : minutes,
   };

@@ -1,7 +1,7 @@
 // The endpoints that make, list, change and cancel bookings.
 
 import {
-  type BookingDetails,
+  type BookingEdit,
   changedBooking,
   judgeLanes,
   judgeSpan,
@@ -146,7 +146,7 @@ async function findBooking(
   return booking;
 }
 
-function detailsIn({ from, until, ...others }: BookingChanges): Partial<BookingDetails> {
+function detailsIn({ from, until, ...others }: BookingChanges): BookingEdit {
   return { ...others, ...(from && { from: parseMoment(from) }), ...(until && { until: parseMoment(until) }) };
 }
 

@@ -10,6 +10,7 @@ import type { Infer } from "../http/answers.ts";
 import {
   BY_ID,
   DATE_TIME,
+  FLAG,
   fields,
   listOf,
   NAME,
@@ -42,6 +43,13 @@ export const BookingChanges = v.pipe(
     ...v.partial(NewBooking).entries,
     players: optional(wholeNumber(0, MAX_BOOKED_PLAYERS), "0 removes the number."),
     note: optional(NOTE, "An empty text removes the note."),
+    seated: optional(
+      v.pipe(
+        FLAG,
+        v.check((seated) => !seated, "Must be false. To seat a booking, start a game with its id."),
+      ),
+      "Only false, which takes back a seating that was a mistake. No game changes.",
+    ),
   }),
   v.check((changes) => Object.keys(changes).length > 0, "Give at least one field to change."),
 );

@@ -219,6 +219,7 @@ export const GameEvent = shape("One accepted request. Which fields it has depend
   gameId: v.optional(about("The next game.", v.string())),
   maxGames: v.optional(INTEGER),
   minutes: v.optional(INTEGER),
+  party: v.optional(about("The party's new name.", v.string())),
   lanes: v.optional(
     about("Where the game was moved to. Empty if it was taken off its lanes.", v.array(INTEGER)),
   ),

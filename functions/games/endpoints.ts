@@ -41,7 +41,7 @@ import type { GameAct, GameServices, HostServices } from "./hosts.ts";
 import { games } from "./keeper.ts";
 import { findOrStartSuccessor, moveSuccessor, undoSuccessor } from "./next.ts";
 import { decideSale } from "./party.ts";
-import { gamesAfter, gamesBefore, limitLaterGames, statesBefore, successorOf } from "./series.ts";
+import { gamesAfter, gamesBefore, passSaleOn, statesBefore, successorOf } from "./series.ts";
 import { followDateChange, settleGame, settleIfNeeded } from "./settling.ts";
 
 // Anybody may read a game's history, and a page of 100 full batches would take a megabyte. One full batch takes
@@ -150,16 +150,17 @@ export const changeGame = /* @__PURE__ */ guarded(
   async (request, services: HostServices) => {
     const { subject: record, caller, body } = request;
     const mendsDate = (body.playedAt ?? body.playedOn) !== undefined;
-    const { maxGames, minutes } = body;
+    const { party: name, maxGames, minutes, metadata, playedOn } = body;
+    const sale = { name, maxGames, minutes };
     if (mendsDate || maxGames) requirePermission(caller, "own");
-    if (minutes) requireDeskFor(caller, "minutes");
+    if (minutes || name) requireDeskFor(caller, minutes ? "minutes" : "party");
     const asked = changeOf(request);
     const playedAt = body.playedAt && new Date(parseMoment(body.playedAt)).toISOString();
     const made = await games.change(services, record, asked, (game) =>
-      decideSale(game, record, { ...body, playedAt }),
+      decideSale(game, record, { ...sale, metadata, playedAt, playedOn }),
     );
-    if ((maxGames || minutes) && made.value.series.next)
-      await limitLaterGames(services, record, asked, { maxGames, minutes });
+    if (Object.values(sale).some(Boolean) && made.value.series.next)
+      await passSaleOn(services, record, asked, sale);
     const mended = mendsDate && (await games.loadIfReadable(services, record.id));
     if (mended) await followDateChange(services, mended);
     if (mended) await tellHosts(services, record, { kind: "corrected", caller, version: made.value.version });

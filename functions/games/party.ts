@@ -1,4 +1,4 @@
-// A game's party as callers see it, and the change that sells its series more games or minutes.
+// A game's party as callers see it, and the change that renames it or sells its series more games or minutes.
 
 import type { BowlingEvent, GameChanges, GameState } from "../../domain/bowling/game.ts";
 import { endOfTime, type Party, type Sale } from "../../domain/bowling/party.ts";
@@ -16,13 +16,14 @@ export function partyView(party: Party): PartyView {
   return { party: name, startedAt: iso(startedAt), minutes, endsAt, lanes, partyLeft: left || undefined };
 }
 
-/** Like `decideGameChanges`, with the `minutes` that the series was sold. */
+/** Like `decideGameChanges`, with the `minutes` that the series was sold and its party's `name`. */
 export function decideSale(
   game: GameState,
   record: GameRecord,
-  { minutes, ...changes }: GameChanges & Sale,
+  { name, minutes, ...changes }: GameChanges & Sale,
 ): Ruling<BowlingEvent> {
-  const party = minutes === undefined ? undefined : { startedAt: startOfParty(game, record), minutes };
+  const time = minutes === undefined ? undefined : { startedAt: startOfParty(game, record), minutes };
+  const party = name === undefined ? time : { ...time, name };
   return decideGameChanges(game, { ...changes, party });
 }
 

@@ -20,6 +20,7 @@ import {
   FLAG,
   fields,
   listOf,
+  NAME,
   NAME_WITHOUT_BYTE_LIMIT,
   oneOf,
   optional,
@@ -136,11 +137,12 @@ export const GameChanges = v.pipe(
   fields({
     maxGames: MAX_GAMES_FIELD,
     minutes: MINUTES,
+    party: optional(NAME, "Renames the party in this game and its later ones. Only an alley or its staff may."),
     metadata: METADATA,
     playedAt: PLAYED_AT,
     playedOn: PLAYED_ON,
   }),
-  v.check((changes) => Object.keys(changes).length > 0, "Give maxGames, minutes or metadata, or a date."),
+  v.check((changes) => Object.keys(changes).length > 0, "Give maxGames, minutes, party, metadata or a date."),
 );
 
 export const Bowl = v.pipe(

@@ -80,8 +80,8 @@ export async function firstGamesOf(services: Store, first: string, count: number
   return (await inParallel(idsInSeries(first, count), (id) => games.load(services, id))).filter(isLive);
 }
 
-/** Passes a change of games or minutes on to the later games. The limit is the series', but each game stores it. */
-export async function limitLaterGames(
+/** Passes a change of the sale on to the later games. The sale is the series', but each game stores it. */
+export async function passSaleOn(
   services: GameServices,
   record: GameRecord,
   change: Change,

@@ -113,7 +113,8 @@ async function linkSuccessor(services: GameServices, previous: string, successor
   const linked = await games.change(services, record, stepFor("link", successor), () =>
     allow({ type: "next", id }),
   );
-  await carrySale(services, successor, linked.value);
+  const { party: name, maxGames, minutes } = linked.value;
+  await carrySale(services, successor, { name, maxGames, minutes });
 }
 
 async function unlinkSuccessor(services: GameServices, previous: string, undone: Tombstone): Promise<void> {
@@ -141,16 +142,16 @@ async function dismissNewcomers(services: GameServices, undone: Tombstone): Prom
     await changeGuests(services, first, stepFor("dismiss", undone), (now) => withoutNewcomersTo(now, number));
 }
 
-// Suppose that the games or minutes were changed on the previous game after its successor was set up, but before the
+// Suppose that the sale was changed on the previous game after its successor was set up, but before the
 // two were linked. That change found no successor to pass itself on to, so it is copied here. It does not replace
 // a change that has been made on the successor itself.
 async function carrySale(services: GameServices, successor: GameRecord, previous: Sale): Promise<void> {
   const initial = saleOf(games.stateOf(successor, 0));
   const missed = changedSale(initial, previous);
-  if (!missed.maxGames && !missed.minutes) return;
+  if (!Object.values(missed).some(Boolean)) return;
   await games.change(services, successor, stepFor("limit", successor), (game) => {
     const own = changedSale(initial, saleOf(game));
-    const sale = { maxGames: own.maxGames ?? missed.maxGames, minutes: own.minutes ?? missed.minutes };
-    return decideSale(game, successor, sale);
+    const { name = missed.name, maxGames = missed.maxGames, minutes = missed.minutes } = own;
+    return decideSale(game, successor, { name, maxGames, minutes });
   });
 }

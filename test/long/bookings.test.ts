@@ -283,6 +283,17 @@ test("a booking is seated as several games, early or on other lanes, and names t
   }
 });
 
+test("a seating can be taken back, which changes no game, but cannot be made by an edit", async () => {
+  const alley = await api.openAlley();
+  const booking = await book(alley, "Maya", [1], -1, 1);
+  const { body: game } = await start(alley, [1], { bookingId: booking.id });
+  expect((await edit(alley, booking, { seated: false })).body).toEqual({ ...booking, version: 2 });
+  await held.deliverStream();
+  expect(await read(alley, booking)).toEqual({ ...booking, version: 2 });
+  expect((await alley.at("GET", `/v1/games/${game.id}`)).body.lanes).toEqual([1]);
+  expectProblem(await edit(alley, booking, { seated: true }), 400, "invalid-request", /start a game/);
+});
+
 test("a booking's note and id reach no game, board or log", async () => {
   const alley = await api.openAlley();
   const { id: bookingId } = await book(alley, "Maya", [1], -1, 1);

@@ -35,7 +35,12 @@ async function party(sale, notation = "X X X X X X X X X XXX") {
 
 test("balls that wait while the party is moved, sold more and cleared all go in, with no conflict or notice", async () => {
   const { phone, outbox, desk, stored } = await party({ maxGames: 1 }, "X");
-  const changes = [() => desk.move([2]), () => desk.sell({ maxGames: 2, minutes: 60 }), () => desk.move([])];
+  const changes = [
+    () => desk.move([2]),
+    () => desk.sell({ maxGames: 2, minutes: 60 }),
+    () => desk.sell({ party: "Annie" }),
+    () => desk.move([]),
+  ];
   for (const change of changes) {
     await phone.go("offline").outbox.bowl(...counts(10));
     await change();
@@ -44,7 +49,7 @@ test("balls that wait while the party is moved, sold more and cleared all go in,
   expect(outbox.state.game).toMatchObject({ lanes: [], maxGames: 2, minutes: 60 });
   await outbox.undo();
   await phone.connect();
-  expect(await stored()).toEqual(["X X X"]);
+  expect(await stored()).toEqual(["X X X X"]);
 });
 
 test.each([

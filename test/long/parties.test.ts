@@ -139,10 +139,20 @@ describe("timed play", () => {
     expect(await read(second)).toMatchObject({ minutes: 90, maxGames: 2 });
   });
 
-  test("only the alley sells minutes or names lanes", async () => {
+  test("a new name reaches the series' later games, even one that is being written, and leaves the sale alone", async () => {
+    const { game, next, sell } = await withParty({ minutes: 60, party: "Mya" });
+    const { body: second } = await held.overtake(writeOf("game"), () => sell({ party: "Maia" }), next);
+    expect((await read(second)).party).toBe("Maia");
+    await sell({ party: " Maya " });
+    expect([await read(game), await read(second)]).toMatchObject(Array(2).fill({ party: "Maya", minutes: 60 }));
+    expectProblem(await sell({ party: " " }), 400, "invalid-request");
+  });
+
+  test("only the alley sells minutes, renames the party or names lanes", async () => {
     const { game } = await withParty({ minutes: 60 });
     for (const token of [game.token, game.scorerToken]) {
       expectProblem(await api.change(game, "PATCH", "", { minutes: 90 }, { token }), 403, "wrong-token");
+      expectProblem(await api.change(game, "PATCH", "", { party: "Us" }, { token }), 403, "wrong-token");
       expectProblem(await api.change(game, "POST", "/next", { lanes: [2] }, { token }), 403, "wrong-token");
     }
     expectProblem(await api.create({ players: ["A"], minutes: 60 }), 400, "invalid-request");

@@ -188,9 +188,10 @@ export function rebase(queue: Queue, number: number): Queue {
   return additions.reduce((merged, { serial }) => mergeLatecomer(merged, number, serial, game), moved);
 }
 
-// True if the one change between the versions was to the party's lanes or sale, which the API's `undo` passes over.
+// True if the one change between the versions was to the party's lanes, name or sale, which the API's `undo` passes over.
 function isOnlyMovedOrSold(before: Game | undefined, after: Game): boolean {
-  const termsOf = (game: Game): string => JSON.stringify(game, ["lanes", "partyLeft", "maxGames", "minutes"]);
+  const termsOf = (game: Game): string =>
+    JSON.stringify(game, ["lanes", "party", "partyLeft", "maxGames", "minutes"]);
   return before?.version === after.version - 1 && termsOf(before) !== termsOf(after);
 }
 
