@@ -71,9 +71,12 @@ test("+1 game outlasts a ball, can be undone, and never overwrites another desk'
   await expectTile(desk, 1).toBe("Lane 1, Austin, Game 1 of 4");
   await click(desk, "+1 game");
   await expectTile(desk, 1).toBe("Lane 1, Austin, Game 1 of 5");
-  await site.client.changeGame(game, { maxGames: 6 });
+  await interrupt(desk, "PATCH", () => site.client.changeGame(game, { maxGames: 6 }));
   await click(desk, "Undo");
   await expectPanelAlert(desk).toEqual([expect.stringContaining("to 6 games in all")]);
+  await expectTexts(desk, ".undoable").toEqual([]);
+  await site.client.changeGame(game, { maxGames: 7 });
+  await expectPanelAlert(desk).toEqual([]);
 });
 
 test("+30 minutes adds to the time left, or runs from now, and a party with no limit is sold nothing by one press", async () => {
@@ -185,6 +188,7 @@ test("a stale Play again takes a lane that was only cleared, and neither lowers 
   await onLane(desk, 2, "Play again");
   await button(desk, "Start game 2").waitFor();
   await site.client.next(await site.client.changeGame(second, { maxGames: 2 }));
+  await expectTexts(desk, "dialog .banner").toEqual(["Game 2 has just been started. You can close this."]);
   await click(desk, "Start game 2");
   await expectAlert(desk).toEqual(["Game 2 has already been started on lane 2."]);
   await expectTile(desk, 2).toBe("Lane 2, Austin, Game 2 of 2");
@@ -270,4 +274,25 @@ test("a party without a lane is shown at every desk, until it is given one or ha
   await expectTexts(desk, ".laneless li").toEqual([]);
   await expectStates(desk).toEqual(Array(4).fill("free"));
   expect(await site.client.getGame(id)).toMatchObject({ partyLeft: true, maxGames: 3 });
+});
+
+test("Undo takes back Play again with the game that it sold, and a party can be renamed", async () => {
+  const alley = await newAlley();
+  const { id } = await book(alley, [1], DONE, { maxGames: 1 });
+  const desk = await openDesk(alley);
+  await onLane(desk, 1, "Play again", "Start game 2", "Undo Play again");
+  await expectTile(desk, 1).toBe("Lane 1, Austin, Finished");
+  expect(await site.client.getGame(id)).toMatchObject({ maxGames: 1, lanes: [1] });
+
+  await click(desk, "Play again", "Start game 2");
+  await expectTile(desk, 1).toBe("Lane 1, Austin, Game 2 of 2");
+  await fromLaneMenu(desk, 1, "Edit game", "Party's name");
+  await desk.getByRole("textbox", { name: "Name" }).fill("Okafor");
+  await click(desk, "Save");
+  await expectTile(desk, 1).toBe("Lane 1, Okafor, Game 2 of 2");
+  expect((await site.client.getGame(id)).party).toBe("Okafor");
+  await click(desk, "Put on a lane");
+  await expectTexts(desk, "dialog p.banner").toEqual(["They are on lane 1, so this moves them."]);
+  await click(desk, "Move party");
+  await desk.getByText(/The party is on lane [234]/).waitFor();
 });

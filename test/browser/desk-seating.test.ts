@@ -8,6 +8,7 @@ import {
   expectNoDialog,
   expectStates,
   expectTile,
+  fromLaneMenu,
   goToDeskTab,
   onLane,
   useDesks,
@@ -297,4 +298,57 @@ test("a sale whose answer was lost is shown as made, with a word on the booking 
   await expectTexts(desk, ".lane-panel :is(.banner, [role=alert])").toEqual([
     expect.stringMatching(/^They would finish after Maya is due here/),
   ]);
+});
+
+test("Undo books the lanes that were freed again, and a seating that was a mistake can be taken back", async () => {
+  const alley = await newAlley();
+  const { from, until } = await reserve(alley, "Jones", [1], 7, 67);
+  const desk = await openDesk(alley);
+  const inPanel = (name) => desk.locator(".lane-panel").getByRole("button", { name, exact: true }).click();
+  await onTimeline(desk, "Seat Jones").click();
+  await expectTile(desk, 1).toMatch(/^Lane 1, Jones/);
+  await fromLaneMenu(desk, 1, "Clear", "Yes, clear");
+  await inPanel("Free lane 1");
+  await expectTile(desk, 1).toBe("Lane 1, Free");
+  await inPanel("Undo");
+  await expect.poll(() => bookingsAt(alley)).toMatchObject([{ from, until, lanes: [1], seated: true }]);
+
+  await expectTile(desk, 1).toMatch(/^Lane 1, Jones/);
+  await site.client.alleys.setLane(alley, 1);
+  await expectStates(desk).toEqual(Array(4).fill("free"));
+  await desk.locator(".hold").click();
+  await click(desk, "They have not come yet");
+  await desk.locator("dialog").getByRole("button", { name: "Seat Jones", exact: true }).waitFor();
+  expect(await bookingsAt(alley)).toMatchObject([{ from, until, seated: false }]);
+});
+
+test("Move keeps the lane that it offered, and names others' bookings but not the party's own", async () => {
+  const alley = await newAlley();
+  const { id: bookingId } = await reserve(alley, "Maya", [1], -5, 55);
+  await reserve(alley, "Jones", [2], 10, 70);
+  await book(alley, [1], ["Maya"], { bookingId, minutes: 50 });
+  const desk = await openDesk(alley);
+  await expectTile(desk, 2).toMatch(/Jones/);
+  await onLane(desk, 1, "Move");
+  await expectTexts(desk, "dialog option").toContainEqual(expect.stringMatching(/^Lane 2: free to \d/));
+  await book(alley, [3], ["Ann"]);
+  await expectTexts(desk, "dialog output").toEqual(["Lane 3 is in use by Ann.", ""]);
+  await desk.locator("select[name=lane]").selectOption("1");
+  await expectTexts(desk, "dialog output").toEqual(["", ""]);
+});
+
+test("half past midnight, typed in the evening, is the one to come", async () => {
+  // A zone where it is now between 9 and 10 in the evening. These names count hours to the west.
+  const west = ((new Date().getUTCHours() + 15) % 24) - 12;
+  const timeZone = `Etc/GMT${west < 0 ? "" : "+"}${west}`;
+  const alley = await site.client.alleys.create({ name: "Maple", laneCount: 2, timeZone });
+  const desk = await openDesk(alley);
+  await click(desk, "New booking");
+  await desk.getByLabel("Name").fill("Owls");
+  await desk.getByLabel("Time", { exact: true }).fill("00:30");
+  await desk.locator("dialog").getByRole("button", { name: "Lane 1", exact: true }).click();
+  await click(desk, "Book");
+  await expectNoDialog(desk);
+  const hoursAhead = (Date.parse((await bookingsAt(alley))[0].from) - Date.now()) / 3_600_000;
+  expect(Math.abs(hoursAhead - 3)).toBeLessThan(0.6);
 });

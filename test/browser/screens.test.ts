@@ -179,10 +179,15 @@ test("the board shows the waiting list as it changes, each team of a match, and 
   const match = await leagues.startMatch(league, { week: 1, match: 1 });
   await start([3], named("Mia"), { party: "<i>Mia</i> is 9", maxGames: 3 });
   await start([4], named("Al"), { minutes: 60 });
-  await start([5], crowd(6), { party: "No room" });
+  await start([5], crowd(6), { party: "Full tile" });
   const page = await openBoard(WALL);
   const teams = match.league.teams.map(({ name }) => `${name} Game 1 of 2`);
-  await expectTexts(page, ".tile-caption").toEqual([...teams, "<i>Mia</i> is 9 Game 1 of 3", " 60 min left"]);
+  await expectTexts(page, ".tile-caption").toEqual([
+    ...teams,
+    "<i>Mia</i> is 9 Game 1 of 3",
+    " 60 min left",
+    "Full tile ",
+  ]);
   for (const [index, { lines }] of match.league.teams.entries())
     await expectTexts(page, `.tile:nth-child(${index + 1}) bdi`).toEqual(
       lines.map(({ player }) => match.players[player - 1].name),

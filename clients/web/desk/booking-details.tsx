@@ -1,11 +1,11 @@
 // One booking in a dialog: what was booked, and seating, changing or cancelling it.
 
-import { CalendarX, Pencil } from "lucide-preact";
+import { CalendarX, Pencil, Undo2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Booking, PinfallError } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { useQuery } from "../shared/cache.tsx";
-import { hasStatus } from "../shared/controls/attempt.tsx";
+import { Failure, hasStatus, useAttempt } from "../shared/controls/attempt.tsx";
 import { Button } from "../shared/controls/button.tsx";
 import { DialogButton } from "../shared/controls/dialog.tsx";
 import { Form, type Submission } from "../shared/controls/form.tsx";
@@ -17,6 +17,7 @@ import {
   type BookingState,
   capitalised,
   laneRunsInWords,
+  lanesInUse,
   spanInWords,
   spanOf,
   stateOf,
@@ -75,6 +76,7 @@ export function BookingDetails({ opened, onSeated, onDone }: BookingDetailsProps
       <div class="buttons">
         {amongToday([booking], time, now).length > 0 && <SeatBooking booking={booking} onSeated={seated} />}
         <FreeTheRest booking={booking} />
+        <Unseat booking={booking} />
         <Button icon={Pencil} onPress={() => setEditing(true)}>
           Change
         </Button>
@@ -82,6 +84,28 @@ export function BookingDetails({ opened, onSeated, onDone }: BookingDetailsProps
           {() => <Cancellation opened={booking} onDone={onDone} />}
         </DialogButton>
       </div>
+    </>
+  );
+}
+
+/** For a booking that was seated by mistake. It shows once its games have been cleared. */
+function Unseat({ booking }: { booking: Booking }) {
+  const { client, ticket, lanes, withRefresh } = useDesk();
+  const time = useAlleyTime();
+  const now = useNow();
+  const { busy, failure, run } = useAttempt();
+  const { id, version, seated } = booking;
+  if (!seated || spanOf(booking).until <= now || lanesInUse(booking, lanes, now).length > 0) return null;
+  const unseat = () =>
+    client.bookings.update(ticket, id, { seated: false }, { version }).catch((refusal: PinfallError) => {
+      throw inClerksWords(refusal, booking, time);
+    });
+  return (
+    <>
+      <Button icon={Undo2} off={busy} onPress={() => run(() => withRefresh(unseat()))}>
+        They have not come yet
+      </Button>
+      <Failure of={failure} />
     </>
   );
 }

@@ -8,7 +8,7 @@ import {
   type Span,
 } from "../../../domain/alley/bookings.ts";
 import { MINUTE_MS } from "../../../domain/bowling/party.ts";
-import { isDay } from "../../../domain/calendar.ts";
+import { addDays, isDay } from "../../../domain/calendar.ts";
 import type { Booking, BookingChanges, NewBooking, PinfallError } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { Field, Form, type Submission } from "../shared/controls/form.tsx";
@@ -16,7 +16,7 @@ import { listed } from "../shared/words.ts";
 import { type AlleyTime, dayTitle, useAlleyTime } from "./alley-time.ts";
 import { Amount, amountIn, Minutes } from "./amount.tsx";
 import { BookedLanes } from "./booked-lanes.tsx";
-import { laneRunsInWords, spanInWords, spanOf } from "./bookings.ts";
+import { laneRunsInWords, lanesInUse, nightOf, spanInWords, spanOf } from "./bookings.ts";
 import { useDesk } from "./desk.ts";
 import { useSingleCreation } from "./single-creation.ts";
 
@@ -47,16 +47,21 @@ interface BookingFormProps {
 }
 
 export function BookingForm({ about, onDone }: BookingFormProps) {
-  const { client, ticket, alley, withRefresh } = useDesk();
+  const { client, ticket, alley, lanes, withRefresh } = useDesk();
   const time = useAlleyTime();
   const create = useSingleCreation();
   const [base, setBase] = useState(about);
   const [touched, setTouched] = useState<Partial<Typed>>({});
   const type = (changes: Partial<Typed>) => setTouched((before) => ({ ...before, ...changes }));
-  const typed = { ...fieldsOf(base, time), ...touched };
+  const untouched = fieldsOf(base, time);
+  const typed = { ...untouched, day: dayMeant(untouched.day, touched.clock, time), ...touched };
   const span = spanTyped(typed, base, time);
+  const isBowling = "id" in base && lanesInUse(base, lanes, Date.now()).length > 0;
   const update = async (booking: Booking, wanted: NewBooking, { keyed }: Submission): Promise<Booking> => {
-    const changes = changesTo(booking, wanted);
+    const edits = changesTo(booking, wanted);
+    // A seated party that is off its lanes, and is given a start that is still to come, will need seating again.
+    const isPostponed = booking.seated && !isBowling && Date.parse(edits.from ?? "") > Date.now();
+    const changes: BookingChanges = isPostponed ? { ...edits, seated: false } : edits;
     const options = { version: booking.version, ...keyed([changes, booking.version]) };
     if (Object.keys(changes).length === 0) return booking;
     return client.bookings.update(ticket, booking.id, changes, options).catch((failure: PinfallError) => {
@@ -79,8 +84,14 @@ export function BookingForm({ about, onDone }: BookingFormProps) {
         lanes={typed.lanes}
         span={span}
         own={"id" in base ? base : undefined}
-        onChange={(lanes) => type({ lanes })}
+        onChange={(chosen) => type({ lanes: chosen })}
       />
+      {isBowling && (
+        <p class="banner">
+          They are bowling already, and this changes only the booking. Change their time or their lanes in the
+          lane's panel.
+        </p>
+      )}
     </Form>
   );
 }
@@ -148,6 +159,13 @@ function fieldsOf(base: Booking | Spot, { dayOf, clockOf }: AlleyTime): Typed {
   };
 }
 
+// On Friday evening, a clerk who types 12:30 AM and leaves the day alone means the one that is to come.
+function dayMeant(day: string, clock: string | undefined, time: AlleyTime): string {
+  if (!clock || day !== nightOf(time, Date.now())) return day;
+  const next = addDays(day, 1);
+  return nightOf(time, Date.parse(time.momentAt(next, clock))) === day ? next : day;
+}
+
 // Returns undefined while a field is unfinished. A start or a length that was left alone keeps its exact value: as the
 // clocks go back, the fields cannot say which of two 1:30s is meant.
 function spanTyped({ day, clock, minutes }: Typed, base: Booking | Spot, time: AlleyTime): Span | undefined {
@@ -180,10 +198,10 @@ function bookingOf(typed: Typed, span: Span | undefined, time: AlleyTime, laneCo
 
 /** Returns only what differs. An empty note, and 0 players, remove those fields. */
 function changesTo(booking: Booking, wanted: NewBooking): BookingChanges {
-  const before: BookingChanges = { ...booking, players: booking.players ?? 0, note: booking.note ?? "" };
+  const before: NewBooking = { ...booking, players: booking.players ?? 0, note: booking.note ?? "" };
   const after = Object.entries({ ...wanted, players: wanted.players ?? 0, note: wanted.note ?? "" });
   return Object.fromEntries(
-    after.filter(([field, value]) => String(value) !== String(before[field as keyof BookingChanges])),
+    after.filter(([field, value]) => String(value) !== String(before[field as keyof NewBooking])),
   );
 }
 

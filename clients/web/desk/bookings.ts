@@ -1,10 +1,11 @@
 // The alley's bookings as the desk reads them: which night they belong to, and how each one stands.
 
 import type { Span } from "../../../domain/alley/bookings.ts";
+import { holdsLane } from "../../../domain/alley/party.ts";
 import { unseatedShares } from "../../../domain/alley/seating.ts";
 import { MINUTE_MS } from "../../../domain/bowling/party.ts";
 import { addDays } from "../../../domain/calendar.ts";
-import type { AlleyTicket, Booking } from "../../client/index.ts";
+import type { AlleyTicket, BoardLane, Booking } from "../../client/index.ts";
 import { allItems } from "../../client/pages.ts";
 import { type Query, type QueryResult, useQuery } from "../shared/cache.tsx";
 import { pushedKey } from "../shared/desk-access.tsx";
@@ -79,6 +80,18 @@ export function stateOf(booking: Booking, now: number): BookingState {
 
 export function isDue(booking: Booking, now: number): boolean {
   return ["due", "late"].includes(stateOf(booking, now));
+}
+
+/** Returns the lanes on which the booking was seated, less any that it has freed. Those may have another party now. */
+export function lanesKept({ lanes, seatedLanes }: Booking): number[] {
+  return seatedLanes.filter((lane) => lanes.includes(lane));
+}
+
+/** Returns the lanes on which the booking's party still has more to bowl. */
+export function lanesInUse(booking: Booking, lanes: readonly BoardLane[], now: number): number[] {
+  return lanesKept(booking).filter((seated) =>
+    lanes.some((lane) => lane.number === seated && holdsLane(lane, now)),
+  );
 }
 
 /** Such as "7:00 PM to 9:00 PM". */

@@ -1,4 +1,4 @@
-// Which lane the clerk has chosen, and which parties were started at this desk. Both outlast a change of tab.
+// Which lane the clerk has chosen, and which games were started at this desk. Both outlast a change of tab.
 
 import { useState } from "preact/hooks";
 import type { Game } from "../../client/index.ts";
@@ -12,6 +12,12 @@ export interface Sale {
   readonly at: number;
 }
 
+/** A press of Play again. `before` is the finished game, as it was before that press sold anything. */
+export interface Replay {
+  readonly before: Game;
+  readonly next: Game;
+}
+
 export interface LaneChoice {
   readonly lane?: number;
   /** Without a lane, it closes the panel. */
@@ -21,11 +27,15 @@ export interface LaneChoice {
   /** Goes to the lane of a party that has just been started, and shows its code. */
   readonly showSale: (games: readonly Game[]) => void;
   readonly hideCode: (gameId: string) => void;
+  /** This desk's last Play again, which the panel offers to undo. */
+  readonly replay?: Replay;
+  readonly setReplay: (replay?: Replay) => void;
 }
 
 export function useLaneChoice(): LaneChoice {
   const [lane, choose] = useState<number>();
   const [sales, setSales] = useState<readonly Sale[]>([]);
+  const [replay, setReplay] = useState<Replay>();
   const showSale = (games: readonly Game[]) => {
     const now = Date.now();
     const added = games.map(({ id }) => ({ gameId: id, at: now }));
@@ -34,5 +44,5 @@ export function useLaneChoice(): LaneChoice {
     location.hash = ADDRESSES.desk;
   };
   const hideCode = (ended: string) => setSales((all) => all.filter(({ gameId }) => gameId !== ended));
-  return { lane, choose, sales, showSale, hideCode };
+  return { lane, choose, sales, showSale, hideCode, replay, setReplay };
 }

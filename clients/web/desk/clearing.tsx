@@ -1,14 +1,18 @@
 // Takes a party off its lanes, because it has gone home or needs another lane, and offers to put it back.
 
 import { Undo2 } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useContext, useRef, useState } from "preact/hooks";
 import { hasMoreToBowl } from "../../../domain/alley/party.ts";
-import type { Game } from "../../client/index.ts";
+import type { Booking, Game } from "../../client/index.ts";
 import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
 import { Button } from "../shared/controls/button.tsx";
 import { Field, Form } from "../shared/controls/form.tsx";
+import { TaskContext } from "../shared/controls/task.tsx";
+import { useBookingsToday } from "./bookings.ts";
 import { type Desk, useDesk } from "./desk.ts";
+import { rebookFreed } from "./free-the-rest.tsx";
 import type { LaneGroup } from "./lane-groups.ts";
+import { bookingOfParty } from "./outlook.ts";
 import { Losses, partyName, summaryOf } from "./party.tsx";
 import { afterDoing, editLatest, readLatest, requireGameOnLane } from "./party-edits.ts";
 import { putBack } from "./placement.tsx";
@@ -104,12 +108,21 @@ export function ClearLane({ gameId, from, onCleared }: ClearLaneProps) {
 
 export function UndoClear({ cleared: { game, lanes }, onUndone }: { cleared: Cleared; onUndone: () => void }) {
   const desk = useDesk();
+  const begin = useContext(TaskContext);
   const { busy, failure, run } = useAttempt();
+  const bookings = useBookingsToday();
+  // Keep the booking as it was first seen, because the clerk may free its lanes before pressing Undo.
+  const booking = useRef<Booking>(undefined);
+  booking.current ??= bookingOfParty(bookings, { lanes }, Date.now());
+  // This is shown in a dialog, because the Undo is gone once the party is back.
+  const report = (failure: Error) =>
+    begin({ title: "They are back, but their booking is not", draw: () => <Failure of={failure} /> });
   const undo = async () => {
     const latest = await readLatest(desk, game.id);
     if (latest.lanes.some((number) => !lanes.includes(number)))
       throw new Error("They are on another lane now.");
     await putBack(desk, latest.game, lanes, game.status === "playing" && latest.game.id === game.id);
+    if (booking.current) await rebookFreed(desk, booking.current, lanes).catch(report);
   };
   return (
     <>

@@ -1,10 +1,10 @@
-// Gives back the lanes of a booked party that has left before its booking ends.
+// Gives back the lanes of a booked party that has left before its booking ends, and books them again if it comes back.
 
 import { LockOpen } from "lucide-preact";
 import { holdsLane } from "../../../domain/alley/party.ts";
 import { MINUTE_MS } from "../../../domain/bowling/party.ts";
 import type { BoardLane, Booking, PinfallError } from "../../client/index.ts";
-import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
+import { Failure, hasStatus, useAttempt } from "../shared/controls/attempt.tsx";
 import { Button } from "../shared/controls/button.tsx";
 import { useNow } from "./alley-time.ts";
 import { laneRunsInWords, spanOf } from "./bookings.ts";
@@ -53,4 +53,18 @@ function freeLanes({ client, ticket }: Desk, booking: Booking, left: readonly nu
   const from = Math.min(spanOf(booking).from, until - MINUTE_MS);
   const span = { from: new Date(from).toISOString(), until: new Date(until).toISOString() };
   return client.bookings.update(ticket, id, span, { version });
+}
+
+/** Needs a booking as it was before its party left `lanes`. If they have been freed since, it books them again. */
+export async function rebookFreed(desk: Desk, before: Booking, lanes: readonly number[]): Promise<void> {
+  const { client, ticket } = desk;
+  const booking = await client.bookings
+    .get(ticket, before.id)
+    .catch((failure) => (hasStatus(failure, 404) ? undefined : Promise.reject(failure)));
+  if (!booking) return;
+  const freed = lanes.filter((lane) => before.lanes.includes(lane) && !booking.lanes.includes(lane));
+  const span = spanOf(booking).until <= Date.now() && { from: before.from, until: before.until };
+  if (freed.length === 0 && !span) return;
+  const { id, version } = booking;
+  await client.bookings.update(ticket, id, { lanes: [...booking.lanes, ...freed], ...span }, { version });
 }

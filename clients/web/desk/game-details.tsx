@@ -1,4 +1,4 @@
-// The dialog that edits one of the alley's games: who its players are, what the party was sold, its date and its lane.
+// The dialog that edits one of the alley's games: who its players are, the party's name and sale, its date and its lane.
 
 import { useState } from "preact/hooks";
 import { seatOf } from "../../../domain/bowling/series.ts";
@@ -10,13 +10,13 @@ import { ClaimedPlayers } from "../shared/claimed-players.tsx";
 import { Failure, failureInWords, hasStatus, useAttempt } from "../shared/controls/attempt.tsx";
 import { Button } from "../shared/controls/button.tsx";
 import { Confirmation, DialogButton } from "../shared/controls/dialog.tsx";
-import { Field } from "../shared/controls/form.tsx";
+import { Field, Form, type Submission, textIn } from "../shared/controls/form.tsx";
 import { ScoreButton } from "../shared/game-actions.tsx";
 import { DateForm, playedInZone } from "../shared/game-date.tsx";
 import { FORM_KEY } from "../shared/namesakes.ts";
 import { alleyKey } from "../shared/queries.ts";
-import { formatInWords, listed } from "../shared/words.ts";
-import { useDesk } from "./desk.ts";
+import { formatInWords, lanesInWords, listed } from "../shared/words.ts";
+import { lanesOfGame, useDesk } from "./desk.ts";
 import { SoldForm } from "./games-sold.tsx";
 import { stillToBowl, summaryOf } from "./party.tsx";
 import { PutOnLane } from "./placement.tsx";
@@ -33,7 +33,8 @@ interface GameInSeries extends AlleyGame {
 }
 
 export function GameDetails({ gameId: id, onDeleted }: { gameId: string; onDeleted: () => void }) {
-  const { client, ticket, alley, may, withRefresh: change } = useDesk();
+  const desk = useDesk();
+  const { client, ticket, alley, may, withRefresh: change } = desk;
   const read = useQuery({
     key: [...alleyKey(ticket.id), "game", id],
     read: () => readSeries(client, ticket, id),
@@ -43,8 +44,10 @@ export function GameDetails({ gameId: id, onDeleted }: { gameId: string; onDelet
   if (!read.answer || !regulars.answer) return <Pending on={read.answer ? regulars : read} />;
   const { game, series } = read.answer;
   const gameTicket = { id, token: ticket.token };
-  // A new date moves the game within the alley's list.
-  const onRedated = () => Promise.all([read.refresh(), cache.refresh(gamesKey(ticket.id))]);
+  const lanes = lanesOfGame(desk, series.at(-1)?.game.id ?? id);
+  const where = lanes.length > 0 ? ` · The party is on ${lanesInWords(lanes)}` : "";
+  // A new date or name changes the alley's list too.
+  const onRelisted = () => Promise.all([read.refresh(), cache.refresh(gamesKey(ticket.id))]);
   const rows = game.players.map((player) => (
     <PlayerRow
       key={player.number}
@@ -57,7 +60,10 @@ export function GameDetails({ gameId: id, onDeleted }: { gameId: string; onDelet
   ));
   return (
     <>
-      <p class="quiet" role="status">{`${playedInZone(game, alley.timeZone)} · ${formatInWords(game)}`}</p>
+      <p
+        class="quiet"
+        role="status"
+      >{`${playedInZone(game, alley.timeZone)} · ${formatInWords(game)}${where}`}</p>
       <ol class="rows players">{rows}</ol>
       <ClaimedPlayers game={game} token={ticket.token} onFreed={read.refresh} />
       <Pending on={read} />
@@ -68,10 +74,17 @@ export function GameDetails({ gameId: id, onDeleted }: { gameId: string; onDelet
             <DateForm
               games={[{ ...game, ...gameTicket }]}
               timeZone={alley.timeZone}
-              onDone={() => onRedated().then(close)}
+              onDone={() => onRelisted().then(close)}
             />
           )}
         </DialogButton>
+        {!game.league && (
+          <DialogButton text="Party's name">
+            {(close) => (
+              <PartyNameForm first={series[0]?.game ?? game} onDone={() => onRelisted().then(close)} />
+            )}
+          </DialogButton>
+        )}
         <DialogButton text="Games and time sold">
           {(close) => <SoldForm game={series.at(-1)?.game ?? game} onDone={() => read.refresh().then(close)} />}
         </DialogButton>
@@ -85,6 +98,21 @@ export function GameDetails({ gameId: id, onDeleted }: { gameId: string; onDelet
         )}
       </div>
     </>
+  );
+}
+
+/** Needs the series' first game, from which the API passes the name on to the others. */
+function PartyNameForm({ first, onDone }: { first: Game; onDone: () => void }) {
+  const { client, ticket, withRefresh } = useDesk();
+  const save = async (fields: FormData, { keyed }: Submission) => {
+    const changes = { party: textIn(fields, "party") };
+    await withRefresh(client.changeGame({ id: first.id, token: ticket.token }, changes, keyed(changes)));
+    onDone();
+  };
+  return (
+    <Form action="Save" onSubmit={save}>
+      <Field label="Name" name="party" defaultValue={first.party} autocapitalize="words" autofocus required />
+    </Form>
   );
 }
 

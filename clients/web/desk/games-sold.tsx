@@ -1,7 +1,7 @@
 // What a party has paid for: selling it one more game or half an hour, taking that back, and setting either outright.
 
 import { Undo2 } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { minutesAfterAdding } from "../../../domain/alley/party.ts";
 import { MAX_MINUTES } from "../../../domain/bowling/party.ts";
 import { MAX_GAMES } from "../../../domain/index.ts";
@@ -89,6 +89,7 @@ export function SellMore({ gameId, party, isMain, onChanged }: SellMoreProps) {
   // The board may show a sale whose answer was lost. Saying "Try again" would then sell it twice.
   const hasArrived = isUnanswered(failure) && tried !== undefined && isSame(sold, tried.after);
   const last = hasArrived ? tried : made;
+  const isOutdated = useIsOutdated(failure, sold);
   const change = (seen: Sold, changes: Sold, extra?: Extra) => {
     setTried(extra);
     setMade(last);
@@ -117,7 +118,7 @@ export function SellMore({ gameId, party, isMain, onChanged }: SellMoreProps) {
           {`+${MORE_MINUTES} minutes`}
         </Button>
       )}
-      {last && (
+      {last && isSame(last.after, sold) && (
         <p class="undoable">
           <span role="status">{`${last.text} ${soldInWords(last.after)} in all.`}</span>
           <Button icon={Undo2} off={busy} onPress={() => change(last.after, last.undo)}>
@@ -125,9 +126,17 @@ export function SellMore({ gameId, party, isMain, onChanged }: SellMoreProps) {
           </Button>
         </p>
       )}
-      <Failure of={hasArrived ? undefined : failure} />
+      <Failure of={hasArrived || isOutdated ? undefined : failure} />
     </>
   );
+}
+
+/** True once the sale that a refusal told of has been shown, and has changed again. */
+function useIsOutdated(failure: Error | undefined, sold: Sold): boolean {
+  const shown = useRef<Error>(undefined);
+  const isCurrent = failure instanceof SaleChanged && isSame(failure.sold, sold);
+  if (isCurrent) shown.current = failure;
+  return !isCurrent && shown.current === failure;
 }
 
 /** Sets the games and the minutes outright. The API can change a limit but cannot remove one. */

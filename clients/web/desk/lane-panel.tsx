@@ -12,6 +12,7 @@ import { type Action, Menu } from "../shared/controls/menu.tsx";
 import { ScoreButton } from "../shared/game-actions.tsx";
 import { lanesInWords } from "../shared/words.ts";
 import { minutesInWords, useAlleyTime } from "./alley-time.ts";
+import { laneRunsInWords, lanesInUse } from "./bookings.ts";
 import { CODE_SHOWN_MS } from "./choice.ts";
 import { type Cleared, UndoClear } from "./clearing.tsx";
 import { useDesk } from "./desk.ts";
@@ -19,9 +20,11 @@ import { SellMore } from "./games-sold.tsx";
 import { type LaneActions, useLaneActions } from "./lane-actions.tsx";
 import { type LaneGroup, lanesTitle, roughly } from "./lane-groups.ts";
 import { bookingDue } from "./lane-tiles.tsx";
+import { bookingOfParty } from "./outlook.ts";
 import { PanelPlayers } from "./panel-players.tsx";
 import { gameInWords, type PartySummary, partyName, summaryOf } from "./party.tsx";
 import { PartyCode } from "./party-code.tsx";
+import { UndoPlayAgain } from "./play-again.tsx";
 import { LaneBooking } from "./seating.tsx";
 
 const STATE_WORDS = {
@@ -60,6 +63,7 @@ export function LanePanel({ group, bookings, now, onClose }: LanePanelProps) {
           group={group}
           actions={actions}
           due={bookingDue(group, bookings, now)}
+          seatedFrom={bookingOfParty(bookings, { lanes: numbers }, now)}
           now={now}
         />
       ) : (
@@ -89,10 +93,11 @@ interface PartyProps {
   readonly actions: LaneActions;
   /** The lanes' next booking, if it is near. */
   readonly due?: Booking;
+  readonly seatedFrom?: Booking;
   readonly now: number;
 }
 
-function Party({ gameId, group, actions, due, now }: PartyProps) {
+function Party({ gameId, group, actions, due, seatedFrom, now }: PartyProps) {
   const { choice } = useDesk();
   // The answer to the clerk's own change comes before its push. A second press must start from that answer.
   const [edited, setEdited] = useState<Game>();
@@ -113,12 +118,14 @@ function Party({ gameId, group, actions, due, now }: PartyProps) {
         <p class="banner">{`${lanesTitle(closed)} ${closed.length > 1 ? "are" : "is"} closed.`}</p>
       )}
       {hasCode && <PartyCode gameId={gameId} />}
+      <UndoPlayAgain party={party} />
       <ActionButtons actions={actions.first} hasMain />
       {isForSale && (
         <div class="panel-actions">
           <SellMore gameId={gameId} party={party} isMain={!hasMain} onChanged={setEdited} />
         </div>
       )}
+      {isForSale && seatedFrom && <OtherGames group={group} booking={seatedFrom} now={now} />}
       <ActionButtons actions={actions.usual}>
         <ScoreButton
           text="Score"
@@ -132,6 +139,12 @@ function Party({ gameId, group, actions, due, now }: PartyProps) {
       <PanelPlayers gameId={gameId} party={party} onChanged={setEdited} />
     </>
   );
+}
+
+function OtherGames({ group, booking, now }: { group: LaneGroup; booking: Booking; now: number }) {
+  const others = lanesInUse(booking, useDesk().lanes, now).filter((number) => !group.numbers.includes(number));
+  if (others.length === 0) return null;
+  return <p class="quiet">{`The party also has ${laneRunsInWords(others)}. Sell more there separately.`}</p>;
 }
 
 function Overrun({ group, due }: { group: LaneGroup; due: Booking }) {

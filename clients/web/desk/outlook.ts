@@ -5,7 +5,7 @@ import { expectedFinish, holdsLane } from "../../../domain/alley/party.ts";
 import type { Hold, Outlook } from "../../../domain/alley/seating.ts";
 import { MINUTE_MS } from "../../../domain/bowling/party.ts";
 import type { BoardLane, Booking } from "../../client/index.ts";
-import { type BookingState, spanOf, stateOf } from "./bookings.ts";
+import { type BookingState, lanesKept, spanOf, stateOf } from "./bookings.ts";
 import { partyName } from "./party.tsx";
 
 export interface NamedHold extends Hold {
@@ -37,6 +37,18 @@ export function bookingHold(booking: Booking, now: number): NamedHold {
 /** Returns the outlook without the booking, so that it does not block its own party. */
 export function without(outlook: DeskOutlook, booking?: Booking): DeskOutlook {
   return { ...outlook, holds: outlook.holds.filter(({ id }) => id !== booking?.id) };
+}
+
+/** Returns the booking that a party on `lanes` was seated from. A party with no lane is known by its `name`. */
+export function bookingOfParty(
+  bookings: readonly Booking[],
+  { lanes, name }: { readonly lanes: readonly number[]; readonly name?: string },
+  now: number,
+): Booking | undefined {
+  const running = bookings.filter((booking) => booking.seated && spanOf(booking).until > now);
+  return running.find((booking) =>
+    lanes.length > 0 ? lanes.some((lane) => lanesKept(booking).includes(lane)) : booking.name === name,
+  );
 }
 
 /** Returns the first lane of each party that holds one of `lanes`. */

@@ -18,11 +18,11 @@ export async function readLatest(desk: Desk, gameId: string): Promise<AlleyGame>
  * Gives `edit` the party's latest game, and a ticket that names its version. A ball raises the version too, so a
  * stale edit is made again on the newer game. `edit` must throw if what it changes is no longer as the clerk saw it.
  */
-export async function editLatest(
+export async function editLatest<Edited>(
   desk: Desk,
   gameId: string,
-  edit: (game: Game, ticket: Ticket) => Promise<Game> | Game,
-): Promise<Game> {
+  edit: (game: Game, ticket: Ticket) => Promise<Edited> | Edited,
+): Promise<Edited> {
   for (let tries = 1; ; tries++) {
     const { game } = await readLatest(desk, gameId);
     try {

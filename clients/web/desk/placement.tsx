@@ -1,6 +1,6 @@
 // Which lanes a party is on: choosing a lane or a pair, moving a party, and putting one back on the floor.
 
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Span } from "../../../domain/alley/bookings.ts";
 import { expectedFinish, holdsLane } from "../../../domain/alley/party.ts";
 import { bestLanes, clashesWith, type Outlook } from "../../../domain/alley/seating.ts";
@@ -8,27 +8,35 @@ import type { BoardLane, Game } from "../../client/index.ts";
 import { Field, Form, type Submission } from "../shared/controls/form.tsx";
 import { lanesInWords } from "../shared/words.ts";
 import { useAlleyTime } from "./alley-time.ts";
-import { useBookingsToday } from "./bookings.ts";
+import { useBookingsAhead, useBookingsToday } from "./bookings.ts";
 import { type Desk, lanesOfGame, useDesk } from "./desk.ts";
+import { HeldBallsFirst } from "./held-balls.tsx";
 import type { LaneGroup } from "./lane-groups.ts";
 import { LaneOrPair, type LaneOrPairProps, removedInWords } from "./lane-or-pair.tsx";
 import { LatestGame } from "./latest-game.tsx";
-import { type DeskOutlook, outlookOf } from "./outlook.ts";
+import { bookingOfParty, type DeskOutlook, outlookOf, without } from "./outlook.ts";
 import { type PartySummary, partyName, summaryOf } from "./party.tsx";
 import { afterDoing, requireGameOnLane } from "./party-edits.ts";
-import { clashInWords } from "./start-lanes.tsx";
+import { clashInWords, laneInBrief } from "./start-lanes.tsx";
 
 interface LanesFieldProps extends Omit<LaneOrPairProps, "inBrief"> {
   /** The ids of the party's own games. A lane that has one of them is not taken. */
   readonly own: readonly string[];
+  readonly outlook: DeskOutlook;
 }
 
 /** Picks a lane or a pair, and warns if a chosen lane is closed, taken or removed. */
-export function LanesField({ own, ...choice }: LanesFieldProps) {
+export function LanesField({ own, outlook, ...choice }: LanesFieldProps) {
   const desk = useDesk();
+  const time = useAlleyTime();
+  const inBrief = (lane: BoardLane): string => {
+    const standing = standingOf(lane, own);
+    const booked = laneInBrief(lane.number, outlook, Date.now(), time);
+    return ["free", "finished"].includes(standing) && booked !== "free" ? booked : standing;
+  };
   return (
     <>
-      <LaneOrPair {...choice} inBrief={(lane) => standingOf(lane, own)} />
+      <LaneOrPair {...choice} inBrief={inBrief} />
       <output class="banner">{warningsFor(desk, choice.lanes, own)}</output>
     </>
   );
@@ -64,8 +72,17 @@ function suggestLanes(outlook: Outlook, laneCount: number, stay: Span): number[]
   return best(laneCount) ?? best(1) ?? [];
 }
 
-function useOutlook(): DeskOutlook {
-  return outlookOf(useDesk().lanes, useBookingsToday(), Date.now());
+/** Keeps the first lanes that were suggested. The clerk may have told the party already, so they must not change unseen. */
+function useFirstSuggestion(suggested: readonly number[]): readonly number[] {
+  const first = useRef<readonly number[]>(undefined);
+  if (useBookingsAhead().answer) first.current ??= suggested;
+  return first.current ?? suggested;
+}
+
+/** Returns what is in the way of the party that is on `lanes`, which its own booking is not. */
+export function useOutlookFor(lanes: readonly number[], name?: string): DeskOutlook {
+  const [bookings, now] = [useBookingsToday(), Date.now()];
+  return without(outlookOf(useDesk().lanes, bookings, now), bookingOfParty(bookings, { lanes, name }, now));
 }
 
 function BookingsInTheWay({
@@ -94,18 +111,17 @@ interface MovePartyProps {
 export function MoveParty({ gameId, from, broken, onDone }: MovePartyProps) {
   const desk = useDesk();
   const { alleys } = desk.client;
-  const outlook = useOutlook();
+  const outlook = useOutlookFor(from.numbers);
   const stay = stayOf(from.lane, from.numbers.length);
   const [picked, setLanes] = useState<readonly number[]>();
   const others = { ...outlook, open: outlook.open.filter((number) => !from.numbers.includes(number)) };
-  const lanes = picked ?? suggestLanes(others, from.numbers.length, stay);
+  const suggested = useFirstSuggestion(suggestLanes(others, from.numbers.length, stay));
+  const lanes = picked ?? suggested;
   // If closing fails, the next try must look for the party on the lanes that it was moved to.
   const [at, setAt] = useState<number | undefined>(from.lane.number);
   const move = async (fields: FormData, { keyed }: Submission) => {
     const closing = fields.getAll("broken").map(Number);
     if (closing.some((number) => lanes.includes(number))) throw new Error("Choose a lane that is not broken.");
-    // A second try must go to these lanes, and not to the next best.
-    setLanes(lanes);
     const placement = { lanes: [...lanes], replace: false };
     if (at) await requireGameOnLane(desk, gameId, at);
     await alleys.setLanes(desk.ticket, gameId, placement, keyed(placement));
@@ -119,7 +135,7 @@ export function MoveParty({ gameId, from, broken, onDone }: MovePartyProps) {
   return (
     <Form action="Move party" onSubmit={(...submitted) => desk.withRefresh(move(...submitted)).then(onDone)}>
       <p class="quiet">Their scores and what they were sold go with them, and their links go on working.</p>
-      <LanesField label="To lane" lanes={lanes} own={[gameId]} mayWait onChange={setLanes} />
+      <LanesField label="To lane" lanes={lanes} own={[gameId]} outlook={outlook} mayWait onChange={setLanes} />
       <BookingsInTheWay outlook={outlook} lanes={lanes} stay={stay} />
       {from.lanes
         .filter(({ closed }) => !closed)
@@ -148,25 +164,29 @@ interface PutOnLaneProps {
 export function PutOnLane({ game: { id }, first, onDone }: PutOnLaneProps) {
   return (
     <LatestGame gameId={id}>
-      {({ game }) => <PutOnLaneForm game={game} askedId={id} first={first} onDone={onDone} />}
+      {({ game, lanes }) => (
+        <HeldBallsFirst lanes={lanes}>
+          <PutOnLaneForm game={game} askedId={id} first={first} onDone={onDone} />
+        </HeldBallsFirst>
+      )}
     </LatestGame>
   );
 }
 
 function PutOnLaneForm({ game, askedId, first, onDone }: PutOnLaneProps & { game: Game; askedId: string }) {
   const desk = useDesk();
-  const [seenOn] = useState(() => lanesOfGame(desk, game.id).join());
-  const outlook = useOutlook();
-  const laneCount = game.order === "pair" || seenOn.includes(",") ? 2 : 1;
+  const [seenOn] = useState(() => lanesOfGame(desk, game.id));
+  const outlook = useOutlookFor(seenOn, game.party);
+  const laneCount = game.order === "pair" || seenOn.length > 1 ? 2 : 1;
   const stay = stayOf(summaryOf(game), laneCount);
   const [picked, setLanes] = useState(first);
-  const suggested = suggestLanes(outlook, laneCount, stay);
+  const suggested = useFirstSuggestion(suggestLanes(outlook, laneCount, stay));
   const lanes = picked ?? (suggested.length > 0 ? suggested : [1]);
   const put = async (fields: FormData) => {
-    setLanes(lanes);
     const now = await desk.client.alleys.getGame(desk.ticket, game.id);
     const isElsewhere =
-      now.lanes.length > 0 && ![seenOn, lanes.toSorted((a, b) => a - b).join()].includes(now.lanes.join());
+      now.lanes.length > 0 &&
+      ![seenOn.join(), lanes.toSorted((a, b) => a - b).join()].includes(now.lanes.join());
     if (isElsewhere) throw new Error(`They have just been given ${lanesInWords(now.lanes)}.`);
     if (now.game.series.next !== game.series.next)
       throw new Error("They have started another game. Open this again.");
@@ -174,7 +194,11 @@ function PutOnLaneForm({ game, askedId, first, onDone }: PutOnLaneProps & { game
     desk.choice.choose(lanes[0]);
   };
   return (
-    <Form action="Put on the lane" onSubmit={(fields) => desk.withRefresh(put(fields)).then(onDone)}>
+    <Form
+      action={seenOn.length > 0 ? "Move party" : "Put on the lane"}
+      onSubmit={(fields) => desk.withRefresh(put(fields)).then(onDone)}
+    >
+      {seenOn.length > 0 && <p class="banner">{`They are on ${lanesInWords(seenOn)}, so this moves them.`}</p>}
       {game.id !== askedId && (
         <p class="banner">{`They have gone on to game ${game.series.number}, so that one goes on the lane.`}</p>
       )}
@@ -182,7 +206,13 @@ function PutOnLaneForm({ game, askedId, first, onDone }: PutOnLaneProps & { game
         They carry on where they were, with what they were sold.
         {game.endsAt && " Their time has kept running. To give some back, use Games and time sold."}
       </p>
-      <LanesField label="To lane" lanes={lanes} own={[game.id, askedId]} onChange={setLanes} />
+      <LanesField
+        label="To lane"
+        lanes={lanes}
+        own={[game.id, askedId]}
+        outlook={outlook}
+        onChange={setLanes}
+      />
       <BookingsInTheWay outlook={outlook} lanes={lanes} stay={stay} />
       {game.players.some(({ ended }) => ended) && (
         <Field

@@ -1,22 +1,27 @@
-// Starts a party's next game on its lanes, and sells it what that game needs.
+// Starts a party's next game on its lanes and sells it what that game needs, or takes both back.
 
-import { useState } from "preact/hooks";
-import { gamesLeft, minutesAfterAdding, minutesLeft } from "../../../domain/alley/party.ts";
+import { Undo2 } from "lucide-preact";
+import { useContext, useState } from "preact/hooks";
+import { framesLeft, gamesLeft, minutesAfterAdding, minutesLeft } from "../../../domain/alley/party.ts";
+import { changedSale } from "../../../domain/bowling/party.ts";
 import { isPastSeries } from "../../../domain/bowling/past-series.ts";
 import { sumOf } from "../../../domain/sum.ts";
 import type { Game, Ticket } from "../../client/index.ts";
 import { counted } from "../../words.ts";
-import { hasStatus, isUnanswered } from "../shared/controls/attempt.tsx";
+import { Failure, hasStatus, isUnanswered, useAttempt } from "../shared/controls/attempt.tsx";
+import { Button } from "../shared/controls/button.tsx";
 import { Form, type Submission } from "../shared/controls/form.tsx";
+import { TaskContext } from "../shared/controls/task.tsx";
 import { StayingFields, turnoverIn } from "../shared/staying.tsx";
 import { lanesInWords, listed, playedWords } from "../shared/words.ts";
 import { useNow } from "./alley-time.ts";
+import type { Replay } from "./choice.ts";
 import { type Desk, lanesOfGame, useDesk } from "./desk.ts";
 import { changeSale, MORE_MINUTES, type Sold, soldTo } from "./games-sold.tsx";
 import { type Latest, LatestGame } from "./latest-game.tsx";
-import { summaryOf } from "./party.tsx";
+import { type PartySummary, summaryOf } from "./party.tsx";
 import { afterDoing, editLatest } from "./party-edits.ts";
-import { LanesField, PutOnLane, warningsFor } from "./placement.tsx";
+import { LanesField, PutOnLane, useOutlookFor, warningsFor } from "./placement.tsx";
 import { StartForm } from "./start-form.tsx";
 
 interface PlayAgainProps {
@@ -70,18 +75,24 @@ function NextGameForm({ latest, gameId, lanes: opened, reread, onDone }: NextGam
   // Another desk may move the party while this is open. Its next game must not move it back.
   const current = lanesOfGame(desk, game.id);
   const lanes = picked ?? (current.length > 0 ? current : opened);
-  const own = [game.id, gameId];
+  const outlook = useOutlookFor(opened);
+  const started = desk.lanes.find(
+    ({ number, startedAt, gameNumber = 1 }) =>
+      lanes.includes(number) && startedAt === game.startedAt && gameNumber > game.series.number,
+  );
+  const own = [game.id, gameId, ...(started?.gameId ? [started.gameId] : [])];
   const lacking = saleFor(game, now);
   const unscored = sumOf(lanes.map((number) => desk.lanes[number - 1]?.heldBalls ?? 0));
   const start = async (fields: FormData, { keyed }: Submission) => {
     const next = { ...(game.league ? {} : turnoverIn(fields, latest)), lanes: [...lanes] };
     const begin = (ticket: Ticket) => desk.client.next(ticket, next, keyed(next));
-    await desk.withRefresh(sellAndBegin(desk, game, lacking, begin)).catch((failure) => {
+    const replay = await desk.withRefresh(sellAndBegin(desk, game, lacking, begin)).catch((failure) => {
       if (failure instanceof NotOffered) void reread();
       if (failure.code === "lane-busy") setWasRefused(true);
       throw failure;
     });
     desk.choice.choose(lanes[0]);
+    desk.choice.setReplay(game.league ? undefined : replay);
     onDone();
   };
   return (
@@ -97,9 +108,12 @@ function NextGameForm({ latest, gameId, lanes: opened, reread, onDone }: NextGam
       {unscored > 0 && (
         <p class="banner">{`The pinsetter has ${counted(unscored, "ball")} that it has not scored. If that was practice, close this and drop it first.`}</p>
       )}
-      {isSale(lacking) && <p class="banner">{saleInWords(lacking)}</p>}
+      {started && (
+        <p class="banner">{`Game ${started.gameNumber} has just been started. You can close this.`}</p>
+      )}
+      {!started && isSale(lacking) && <p class="banner">{saleInWords(lacking)}</p>}
       {(picked || wasRefused || warningsFor(desk, lanes, own)) && (
-        <LanesField label="On lane" lanes={lanes} own={own} onChange={setPicked} />
+        <LanesField label="On lane" lanes={lanes} own={own} outlook={outlook} onChange={setPicked} />
       )}
     </Form>
   );
@@ -132,15 +146,16 @@ type Begin = (finished: Ticket) => Promise<Game>;
  * Sells only what the party still lacks, so it never lowers or repeats what another desk has sold meanwhile. If the
  * game is then refused, the sale is taken back.
  */
-function sellAndBegin(desk: Desk, seen: Game, offered: Sold, begin: Begin): Promise<Game> {
+function sellAndBegin(desk: Desk, seen: Game, offered: Sold, begin: Begin): Promise<Replay> {
   return editLatest(desk, seen.id, async (game, ticket) => {
     requireNoNextGame(seen, game);
+    const replayOf = (next: Game): Replay => ({ before: game, next });
     const sale = saleFor(game, Date.now());
     if (!sale.maxGames !== !offered.maxGames || !sale.minutes !== !offered.minutes)
       throw new NotOffered("What they have left has just changed. Check the sale, and start the game again.");
-    if (!isSale(sale)) return begin(ticket);
+    if (!isSale(sale)) return begin(ticket).then(replayOf);
     const sold = await desk.client.changeGame(ticket, sale);
-    return begin(sold).catch(async (failure: Error) => {
+    return begin(sold).then(replayOf, async (failure: Error) => {
       // Without an answer the game may have started, and needs its sale.
       if (isUnanswered(failure)) afterDoing("The sale was made, and will not be made twice.")(failure);
       const before = { maxGames: sale.maxGames && game.maxGames, minutes: sale.minutes && game.minutes };
@@ -150,6 +165,41 @@ function sellAndBegin(desk: Desk, seen: Game, offered: Sold, begin: Begin): Prom
       throw failure;
     });
   });
+}
+
+/** Shows nothing unless this desk has just started the party's game, and nobody has finished a frame of it. */
+export function UndoPlayAgain({ party }: { party: PartySummary }) {
+  const desk = useDesk();
+  const begin = useContext(TaskContext);
+  const { busy, run } = useAttempt();
+  const { replay } = desk.choice;
+  if (!replay || replay.next.id !== party.gameId || party.framesLeft !== framesLeft(replay.next)) return null;
+  // A failure is shown in a dialog, because this button is gone once the game is.
+  const report = (failure: Error) => begin({ title: "Undo Play again", draw: () => <Failure of={failure} /> });
+  return (
+    <p class="undoable">
+      <span role="status">{`Started game ${replay.next.series.number}.`}</span>
+      <Button
+        icon={Undo2}
+        label="Undo Play again"
+        off={busy}
+        onPress={() => run(() => desk.withRefresh(takeBack(desk, replay)).catch(report))}
+      >
+        Undo
+      </Button>
+    </p>
+  );
+}
+
+async function takeBack(desk: Desk, { before, next }: Replay): Promise<void> {
+  await desk.client.undoNext({ id: before.id, token: desk.ticket.token });
+  desk.choice.setReplay();
+  const sold = soldTo(summaryOf(next));
+  const { maxGames, minutes } = changedSale(sold, before);
+  if (maxGames || minutes)
+    await changeSale(desk, before.id, sold, { maxGames, minutes }).catch(
+      afterDoing("The game was taken back, but what was sold for it was not."),
+    );
 }
 
 function requireNoNextGame(seen: Game, latest: Game): void {

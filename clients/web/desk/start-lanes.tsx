@@ -37,7 +37,8 @@ export function LanePicker({ lanes, outlook, stay, onChange }: LanesProps) {
   );
 }
 
-function laneInBrief(lane: number, { open, holds }: DeskOutlook, now: number, time: AlleyTime): string {
+/** Such as "free", "free to 9:20" or "booked". */
+export function laneInBrief(lane: number, { open, holds }: DeskOutlook, now: number, time: AlleyTime): string {
   const [next] = clashesWith(holds, { lanes: [lane], from: now, until: now + NOTICE_MS });
   if (!open.includes(lane)) return "closed";
   if (!next) return "free";

@@ -33,8 +33,8 @@ export function LaneTile({ lane, pair, maxLines, round, isReserved }: LaneTilePr
   const hasOwnTeam = pair.length > 1 && teams?.length === pair.length;
   // Guests come after the teams, and share the last team's tile.
   const groups = groupsOn(lane).filter((_, index) => !hasOwnTeam || Math.min(index, pair.length - 1) === place);
-  // A party whose players take turns on the tile anyway can spare a line for its name.
-  const isNamed = maxLines !== undefined && lane.party !== undefined && players.length > maxLines;
+  // A party's name matters more than its last player, so the players of a full tile take turns under it.
+  const isNamed = maxLines !== undefined && lane.party !== undefined && players.length >= maxLines;
   // Without teams, the two tiles of a pair show different pages, so that together they show twice as many players.
   const shown = maxLines
     ? pageOf(groups, teams || isNamed ? maxLines - 1 : maxLines, round + (hasOwnTeam ? 0 : place))
@@ -61,8 +61,8 @@ export function LaneTile({ lane, pair, maxLines, round, isReserved }: LaneTilePr
           {shown.map((group) => [
             group.team && <Caption lane={lane} title={group.team} />,
             <ol key={group.team}>
-              {group.players.map(({ name, total, handicap = 0 }, index) => (
-                <li key={index}>
+              {group.players.map(({ name, total, handicap = 0, withdrawn }, index) => (
+                <li key={index} class={withdrawn ? "gone" : undefined}>
                   <bdi>{maxLines ? shortNameOf(name, players) : name}</bdi>
                   <strong>{total + handicap}</strong>
                 </li>
