@@ -21,7 +21,7 @@ export interface Party {
   readonly left?: boolean;
 }
 
-/** What a series may have, all told, and the name of the party that it was sold to. Every game of the series stores it. */
+/** The games and minutes sold for a whole series, and the party's name. Every game of the series stores a copy. */
 export interface Sale {
   readonly name?: string;
   readonly maxGames?: number;

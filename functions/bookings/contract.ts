@@ -48,7 +48,7 @@ export const BookingChanges = v.pipe(
         FLAG,
         v.check((seated) => !seated, "Must be false. To seat a booking, start a game with its id."),
       ),
-      "Only false, which takes back a seating that was a mistake. No game changes.",
+      "Send false to take back a mistaken seating. Its games stay as they are. True is refused.",
     ),
   }),
   v.check((changes) => Object.keys(changes).length > 0, "Give at least one field to change."),

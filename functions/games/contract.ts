@@ -202,7 +202,7 @@ export const endGame = {
 } as const satisfies Route;
 
 export const changeGame = {
-  summary: "Change a game's metadata, date or party, or the games and minutes that its series may have",
+  summary: "Change a game's metadata, date or party name, or the games and minutes that its series may have",
   tag: "Games",
   method: "PATCH",
   path: "/v1/games/{id}",

@@ -286,6 +286,9 @@ test("Undo takes back Play again with the game that it sold, and a party can be 
 
   await click(desk, "Play again", "Start game 2");
   await expectTile(desk, 1).toBe("Lane 1, Austin, Game 2 of 2");
+  await button(desk, "Undo Play again").waitFor();
+  await site.client.bowl(ticketOf({ id: (await idsOn(alley))[0] }, alley), { pins: 7 });
+  await expectTexts(desk, ".undoable").toEqual([]);
   await fromLaneMenu(desk, 1, "Edit game", "Party's name");
   await desk.getByRole("textbox", { name: "Name" }).fill("Okafor");
   await click(desk, "Save");

@@ -88,7 +88,7 @@ export function BookingDetails({ opened, onSeated, onDone }: BookingDetailsProps
   );
 }
 
-/** For a booking that was seated by mistake. It shows once its games have been cleared. */
+/** Takes back a mistaken seating. Shows until the booking ends, while nobody on its lanes has more to bowl. */
 function Unseat({ booking }: { booking: Booking }) {
   const { client, ticket, lanes, withRefresh } = useDesk();
   const time = useAlleyTime();

@@ -82,12 +82,12 @@ export function isDue(booking: Booking, now: number): boolean {
   return ["due", "late"].includes(stateOf(booking, now));
 }
 
-/** Returns the lanes on which the booking was seated, less any that it has freed. Those may have another party now. */
+/** Returns the lanes on which the booking was seated and which it still books. A freed lane may have another party now. */
 export function lanesKept({ lanes, seatedLanes }: Booking): number[] {
   return seatedLanes.filter((lane) => lanes.includes(lane));
 }
 
-/** Returns the lanes on which the booking's party still has more to bowl. */
+/** Returns the booking's kept lanes on which a party has more to bowl. That party is taken to be the booking's. */
 export function lanesInUse(booking: Booking, lanes: readonly BoardLane[], now: number): number[] {
   return lanesKept(booking).filter((seated) =>
     lanes.some((lane) => lane.number === seated && holdsLane(lane, now)),

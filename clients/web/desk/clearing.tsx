@@ -114,7 +114,7 @@ export function UndoClear({ cleared: { game, lanes }, onUndone }: { cleared: Cle
   // Keep the booking as it was first seen, because the clerk may free its lanes before pressing Undo.
   const booking = useRef<Booking>(undefined);
   booking.current ??= bookingOfParty(bookings, { lanes }, Date.now());
-  // This is shown in a dialog, because the Undo is gone once the party is back.
+  // A failure to rebook gets a dialog, because this component is gone once the party is back.
   const report = (failure: Error) =>
     begin({ title: "They are back, but their booking is not", draw: () => <Failure of={failure} /> });
   const undo = async () => {

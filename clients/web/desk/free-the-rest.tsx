@@ -55,7 +55,10 @@ function freeLanes({ client, ticket }: Desk, booking: Booking, left: readonly nu
   return client.bookings.update(ticket, id, span, { version });
 }
 
-/** Needs a booking as it was before its party left `lanes`. If they have been freed since, it books them again. */
+/**
+ * Undoes Free lane: gives `lanes` back to the booking, and restores its times if it has ended. `before` is the booking
+ * before they were freed.
+ */
 export async function rebookFreed(desk: Desk, before: Booking, lanes: readonly number[]): Promise<void> {
   const { client, ticket } = desk;
   const booking = await client.bookings

@@ -131,7 +131,7 @@ export function SellMore({ gameId, party, isMain, onChanged }: SellMoreProps) {
   );
 }
 
-/** True once the sale that a refusal told of has been shown, and has changed again. */
+/** True if a `SaleChanged` message is out of date: the panel showed the sale that it quotes, which has changed since. */
 function useIsOutdated(failure: Error | undefined, sold: Sold): boolean {
   const shown = useRef<Error>(undefined);
   const isCurrent = failure instanceof SaleChanged && isSame(failure.sold, sold);

@@ -72,14 +72,14 @@ function suggestLanes(outlook: Outlook, laneCount: number, stay: Span): number[]
   return best(laneCount) ?? best(1) ?? [];
 }
 
-/** Keeps the first lanes that were suggested. The clerk may have told the party already, so they must not change unseen. */
+/** Keeps the first suggestion made after the bookings load, because the clerk may already have told the party those lanes. */
 function useFirstSuggestion(suggested: readonly number[]): readonly number[] {
   const first = useRef<readonly number[]>(undefined);
   if (useBookingsAhead().answer) first.current ??= suggested;
   return first.current ?? suggested;
 }
 
-/** Returns what is in the way of the party that is on `lanes`, which its own booking is not. */
+/** Returns the alley's outlook without the party's own booking. That is found by `lanes`, or by `name` if it has none. */
 export function useOutlookFor(lanes: readonly number[], name?: string): DeskOutlook {
   const [bookings, now] = [useBookingsToday(), Date.now()];
   return without(outlookOf(useDesk().lanes, bookings, now), bookingOfParty(bookings, { lanes, name }, now));

@@ -167,13 +167,17 @@ function sellAndBegin(desk: Desk, seen: Game, offered: Sold, begin: Begin): Prom
   });
 }
 
-/** Shows nothing unless this desk has just started the party's game, and nobody has finished a frame of it. */
+/**
+ * Shows nothing unless this desk has just started the party's game, and the board shows no score in it. The board
+ * cannot show a first ball of 0, after which the API refuses.
+ */
 export function UndoPlayAgain({ party }: { party: PartySummary }) {
   const desk = useDesk();
   const begin = useContext(TaskContext);
   const { busy, run } = useAttempt();
   const { replay } = desk.choice;
   if (!replay || replay.next.id !== party.gameId || party.framesLeft !== framesLeft(replay.next)) return null;
+  if (party.players?.some(({ total }) => total > 0)) return null;
   // A failure is shown in a dialog, because this button is gone once the game is.
   const report = (failure: Error) => begin({ title: "Undo Play again", draw: () => <Failure of={failure} /> });
   return (

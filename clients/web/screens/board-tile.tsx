@@ -33,7 +33,7 @@ export function LaneTile({ lane, pair, maxLines, round, isReserved }: LaneTilePr
   const hasOwnTeam = pair.length > 1 && teams?.length === pair.length;
   // Guests come after the teams, and share the last team's tile.
   const groups = groupsOn(lane).filter((_, index) => !hasOwnTeam || Math.min(index, pair.length - 1) === place);
-  // A party's name matters more than its last player, so the players of a full tile take turns under it.
+  // If the players fill the tile, one line goes to the party's name, and the players are shown a page at a time.
   const isNamed = maxLines !== undefined && lane.party !== undefined && players.length >= maxLines;
   // Without teams, the two tiles of a pair show different pages, so that together they show twice as many players.
   const shown = maxLines
