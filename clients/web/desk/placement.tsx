@@ -122,6 +122,8 @@ export function MoveParty({ gameId, from, broken, onDone }: MovePartyProps) {
   const move = async (fields: FormData, { keyed }: Submission) => {
     const closing = fields.getAll("broken").map(Number);
     if (closing.some((number) => lanes.includes(number))) throw new Error("Choose a lane that is not broken.");
+    // A second try must go to these lanes, and not to the next best, even if the bookings have not loaded.
+    setLanes(lanes);
     const placement = { lanes: [...lanes], replace: false };
     if (at) await requireGameOnLane(desk, gameId, at);
     await alleys.setLanes(desk.ticket, gameId, placement, keyed(placement));
@@ -183,6 +185,7 @@ function PutOnLaneForm({ game, askedId, first, onDone }: PutOnLaneProps & { game
   const suggested = useFirstSuggestion(suggestLanes(outlook, laneCount, stay));
   const lanes = picked ?? (suggested.length > 0 ? suggested : [1]);
   const put = async (fields: FormData) => {
+    setLanes(lanes);
     const now = await desk.client.alleys.getGame(desk.ticket, game.id);
     const isElsewhere =
       now.lanes.length > 0 &&
