@@ -26,6 +26,12 @@ const expectAdvice = (desk, words) =>
   expectTexts(desk, "dialog output").toEqual([expect.stringMatching(words)]);
 const onTimeline = (desk, name) => desk.locator(".today-timeline").getByRole("button", { name, exact: true });
 
+/** Returns a zone whose clocks now show this hour, from 0 to 23. These names count hours to the west. */
+function zoneWhereHourIs(hour) {
+  const west = ((new Date().getUTCHours() + 36 - hour) % 24) - 12;
+  return `Etc/GMT${west < 0 ? "" : "+"}${west}`;
+}
+
 /** Holds back the page's next request of that method to `path`, until `meanwhile` has run. */
 function beforeNext(desk, method, path, meanwhile) {
   let done = false;
@@ -200,9 +206,7 @@ test("a booking is typed in the alley's time zone, across a change of the clocks
 });
 
 test("after midnight, today's timeline still has the evening", async () => {
-  // A zone where it is now between 1 and 2 in the morning. These names count hours to the west.
-  const west = ((new Date().getUTCHours() + 35) % 24) - 12;
-  const timeZone = `Etc/GMT${west < 0 ? "" : "+"}${west}`;
+  const timeZone = zoneWhereHourIs(1);
   const alley = await site.client.alleys.create({ name: "Maple", laneCount: 2, timeZone });
   await reserve(alley, "Evening", [1], -300, -240);
   await reserve(alley, "Tomorrow", [1], 1000, 1060);
@@ -338,9 +342,7 @@ test("Move keeps the lane that it offered, and names others' bookings but not th
 });
 
 test("half past midnight, typed in the evening, is the one to come", async () => {
-  // A zone where it is now between 9 and 10 in the evening. These names count hours to the west.
-  const west = ((new Date().getUTCHours() + 15) % 24) - 12;
-  const timeZone = `Etc/GMT${west < 0 ? "" : "+"}${west}`;
+  const timeZone = zoneWhereHourIs(21);
   const alley = await site.client.alleys.create({ name: "Maple", laneCount: 2, timeZone });
   const desk = await openDesk(alley);
   await click(desk, "New booking");

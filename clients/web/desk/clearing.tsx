@@ -1,13 +1,11 @@
 // Takes a party off its lanes, because it has gone home or needs another lane, and offers to put it back.
 
-import { Undo2 } from "lucide-preact";
-import { useContext, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { hasMoreToBowl } from "../../../domain/alley/party.ts";
 import type { Booking, Game } from "../../client/index.ts";
 import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
-import { Button } from "../shared/controls/button.tsx";
 import { Field, Form } from "../shared/controls/form.tsx";
-import { TaskContext } from "../shared/controls/task.tsx";
+import { useFailureDialog } from "../shared/controls/task.tsx";
 import { useBookingsToday } from "./bookings.ts";
 import { type Desk, useDesk } from "./desk.ts";
 import { rebookFreed } from "./free-the-rest.tsx";
@@ -16,6 +14,7 @@ import { bookingOfParty } from "./outlook.ts";
 import { Losses, partyName, summaryOf } from "./party.tsx";
 import { afterDoing, editLatest, readLatest, requireGameOnLane } from "./party-edits.ts";
 import { putBack } from "./placement.tsx";
+import { Undoable } from "./undoable.tsx";
 
 /** A party that this desk has just cleared. */
 export interface Cleared {
@@ -108,15 +107,13 @@ export function ClearLane({ gameId, from, onCleared }: ClearLaneProps) {
 
 export function UndoClear({ cleared: { game, lanes }, onUndone }: { cleared: Cleared; onUndone: () => void }) {
   const desk = useDesk();
-  const begin = useContext(TaskContext);
   const { busy, failure, run } = useAttempt();
   const bookings = useBookingsToday();
   // Keep the booking as it was first seen, because the clerk may free its lanes before pressing Undo.
   const booking = useRef<Booking>(undefined);
   booking.current ??= bookingOfParty(bookings, { lanes }, Date.now());
   // A failure to rebook gets a dialog, because this component is gone once the party is back.
-  const report = (failure: Error) =>
-    begin({ title: "They are back, but their booking is not", draw: () => <Failure of={failure} /> });
+  const report = useFailureDialog("They are back, but their booking is not");
   const undo = async () => {
     const latest = await readLatest(desk, game.id);
     if (latest.lanes.some((number) => !lanes.includes(number)))
@@ -126,14 +123,9 @@ export function UndoClear({ cleared: { game, lanes }, onUndone }: { cleared: Cle
   };
   return (
     <>
-      <p class="undoable">
-        <span role="status">
-          Cleared <bdi>{partyName(summaryOf(game))}</bdi>.
-        </span>
-        <Button icon={Undo2} off={busy} onPress={() => run(() => desk.withRefresh(undo()).then(onUndone))}>
-          Undo
-        </Button>
-      </p>
+      <Undoable busy={busy} onUndo={() => run(() => desk.withRefresh(undo()).then(onUndone))}>
+        Cleared <bdi>{partyName(summaryOf(game))}</bdi>.
+      </Undoable>
       <Failure of={failure} />
     </>
   );

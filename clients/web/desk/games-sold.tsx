@@ -1,6 +1,5 @@
 // What a party has paid for: selling it one more game or half an hour, taking that back, and setting either outright.
 
-import { Undo2 } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
 import { minutesAfterAdding } from "../../../domain/alley/party.ts";
 import { MAX_MINUTES } from "../../../domain/bowling/party.ts";
@@ -14,6 +13,7 @@ import { minutesInWords } from "./alley-time.ts";
 import { type Desk, useDesk } from "./desk.ts";
 import { gamesSold, type PartySummary, summaryOf } from "./party.tsx";
 import { editLatest } from "./party-edits.ts";
+import { Undoable } from "./undoable.tsx";
 
 export const MORE_MINUTES = 30;
 
@@ -119,12 +119,10 @@ export function SellMore({ gameId, party, isMain, onChanged }: SellMoreProps) {
         </Button>
       )}
       {last && isSame(last.after, sold) && (
-        <p class="undoable">
-          <span role="status">{`${last.text} ${soldInWords(last.after)} in all.`}</span>
-          <Button icon={Undo2} off={busy} onPress={() => change(last.after, last.undo)}>
-            Undo
-          </Button>
-        </p>
+        <Undoable
+          busy={busy}
+          onUndo={() => change(last.after, last.undo)}
+        >{`${last.text} ${soldInWords(last.after)} in all.`}</Undoable>
       )}
       <Failure of={hasArrived || isOutdated ? undefined : failure} />
     </>

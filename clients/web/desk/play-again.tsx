@@ -1,17 +1,15 @@
 // Starts a party's next game on its lanes and sells it what that game needs, or takes both back.
 
-import { Undo2 } from "lucide-preact";
-import { useContext, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { framesLeft, gamesLeft, minutesAfterAdding, minutesLeft } from "../../../domain/alley/party.ts";
 import { changedSale } from "../../../domain/bowling/party.ts";
 import { isPastSeries } from "../../../domain/bowling/past-series.ts";
 import { sumOf } from "../../../domain/sum.ts";
 import type { Game, Ticket } from "../../client/index.ts";
 import { counted } from "../../words.ts";
-import { Failure, hasStatus, isUnanswered, useAttempt } from "../shared/controls/attempt.tsx";
-import { Button } from "../shared/controls/button.tsx";
+import { hasStatus, isUnanswered, useAttempt } from "../shared/controls/attempt.tsx";
 import { Form, type Submission } from "../shared/controls/form.tsx";
-import { TaskContext } from "../shared/controls/task.tsx";
+import { useFailureDialog } from "../shared/controls/task.tsx";
 import { StayingFields, turnoverIn } from "../shared/staying.tsx";
 import { lanesInWords, listed, playedWords } from "../shared/words.ts";
 import { useNow } from "./alley-time.ts";
@@ -23,6 +21,7 @@ import { type PartySummary, summaryOf } from "./party.tsx";
 import { afterDoing, editLatest } from "./party-edits.ts";
 import { LanesField, PutOnLane, useOutlookFor, warningsFor } from "./placement.tsx";
 import { StartForm } from "./start-form.tsx";
+import { Undoable } from "./undoable.tsx";
 
 interface PlayAgainProps {
   readonly gameId: string;
@@ -158,10 +157,8 @@ function sellAndBegin(desk: Desk, seen: Game, offered: Sold, begin: Begin): Prom
     return begin(sold).then(replayOf, async (failure: Error) => {
       // Without an answer the game may have started, and needs its sale.
       if (isUnanswered(failure)) afterDoing("The sale was made, and will not be made twice.")(failure);
-      const before = { maxGames: sale.maxGames && game.maxGames, minutes: sale.minutes && game.minutes };
       const kept = () => afterDoing("The sale was made, but this did not start the game.")(failure);
-      if (!hasStatus(failure, 412))
-        await changeSale(desk, game.id, soldTo(summaryOf(sold)), before).catch(kept);
+      if (!hasStatus(failure, 412)) await takeBackSale(desk, game, sold).catch(kept);
       throw failure;
     });
   });
@@ -173,37 +170,33 @@ function sellAndBegin(desk: Desk, seen: Game, offered: Sold, begin: Begin): Prom
  */
 export function UndoPlayAgain({ party }: { party: PartySummary }) {
   const desk = useDesk();
-  const begin = useContext(TaskContext);
+  const report = useFailureDialog("Undo Play again");
   const { busy, run } = useAttempt();
   const { replay } = desk.choice;
   if (!replay || replay.next.id !== party.gameId || party.framesLeft !== framesLeft(replay.next)) return null;
   if (party.players?.some(({ total }) => total > 0)) return null;
-  // A failure is shown in a dialog, because this button is gone once the game is.
-  const report = (failure: Error) => begin({ title: "Undo Play again", draw: () => <Failure of={failure} /> });
   return (
-    <p class="undoable">
-      <span role="status">{`Started game ${replay.next.series.number}.`}</span>
-      <Button
-        icon={Undo2}
-        label="Undo Play again"
-        off={busy}
-        onPress={() => run(() => desk.withRefresh(takeBack(desk, replay)).catch(report))}
-      >
-        Undo
-      </Button>
-    </p>
+    <Undoable
+      label="Undo Play again"
+      busy={busy}
+      onUndo={() => run(() => desk.withRefresh(takeBack(desk, replay)).catch(report))}
+    >{`Started game ${replay.next.series.number}.`}</Undoable>
   );
 }
 
 async function takeBack(desk: Desk, { before, next }: Replay): Promise<void> {
   await desk.client.undoNext({ id: before.id, token: desk.ticket.token });
   desk.choice.setReplay();
-  const sold = soldTo(summaryOf(next));
+  await takeBackSale(desk, before, next).catch(
+    afterDoing("The game was taken back, but what was sold for it was not."),
+  );
+}
+
+/** Puts the party's sale back from what it is in `after` to what it was in `before`. */
+async function takeBackSale(desk: Desk, before: Game, after: Game): Promise<void> {
+  const sold = soldTo(summaryOf(after));
   const { maxGames, minutes } = changedSale(sold, before);
-  if (maxGames || minutes)
-    await changeSale(desk, before.id, sold, { maxGames, minutes }).catch(
-      afterDoing("The game was taken back, but what was sold for it was not."),
-    );
+  if (maxGames || minutes) await changeSale(desk, before.id, sold, { maxGames, minutes });
 }
 
 function requireNoNextGame(seen: Game, latest: Game): void {

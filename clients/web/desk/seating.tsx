@@ -12,9 +12,9 @@ import {
 } from "../../../domain/alley/seating.ts";
 import { MINUTE_MS } from "../../../domain/bowling/party.ts";
 import type { Booking, Game, WaitingEntry } from "../../client/index.ts";
-import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
+import { useAttempt } from "../shared/controls/attempt.tsx";
 import { Button } from "../shared/controls/button.tsx";
-import { TaskContext } from "../shared/controls/task.tsx";
+import { TaskContext, useFailureDialog } from "../shared/controls/task.tsx";
 import { useAlleyTime, useNow } from "./alley-time.ts";
 import { isDue, laneRunsInWords, spanInWords, spanOf, stateOf } from "./bookings.ts";
 import { type Desk, useDesk } from "./desk.ts";
@@ -120,6 +120,7 @@ function SeatButtons({ party, seat, strong, onSeated }: SeatButtonsProps) {
   const { busy, run } = useAttempt();
   const { name } = "booking" in party ? party.booking : party.waiting;
   const title = `Seat ${name}`;
+  const showFailure = useFailureDialog(title);
   const openForm = (rest: Party, before: Game[] = []): void => {
     const finish = async (close: () => void, game: Game) => {
       const games = [...before, game];
@@ -133,10 +134,9 @@ function SeatButtons({ party, seat, strong, onSeated }: SeatButtonsProps) {
   };
   // A failure is shown in a dialog, because these buttons are gone once another desk has seated the party.
   const report = (seating: Promise<Seated>) =>
-    desk.withRefresh(seating).then(
-      ({ games, rest }) => (rest ? openForm(rest, games) : onSeated(games)),
-      (failure: Error) => begin({ title, draw: () => <Failure of={failure} /> }),
-    );
+    desk
+      .withRefresh(seating)
+      .then(({ games, rest }) => (rest ? openForm(rest, games) : onSeated(games)), showFailure);
   if (!seat)
     return (
       <Button label={`Seat early: ${name}`} onPress={() => openForm(party)}>

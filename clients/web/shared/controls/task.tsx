@@ -4,6 +4,7 @@
 import type { LucideIcon } from "lucide-preact";
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
+import { Failure } from "./attempt.tsx";
 import { Button } from "./button.tsx";
 import { Dialog } from "./dialog.tsx";
 
@@ -31,6 +32,12 @@ export function useTask(onBegin: () => void) {
     </Dialog>
   );
   return { dialog, begin };
+}
+
+/** Returns a function that shows a failure in a dialog, for an action whose button may be gone by the time it fails. */
+export function useFailureDialog(title: string): (failure: Error) => void {
+  const begin = useContext(TaskContext);
+  return (failure) => begin({ title, draw: () => <Failure of={failure} /> });
 }
 
 interface TaskButtonProps {
