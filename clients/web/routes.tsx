@@ -81,7 +81,8 @@ export function App() {
       // This event comes a moment after the address has changed. If a game arrived in that moment, the old screen has
       // written the game's address over the new one, and the tap on a link would do nothing.
       showAddress(newURL);
-      setVisit(({ number }) => ({ number: number + 1, address: takeAddress(store) }));
+      const address = takeAddress(store);
+      setVisit((last) => ({ number: last.number + (isAnotherTab(last.address, address) ? 0 : 1), address }));
     };
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
@@ -92,6 +93,12 @@ export function App() {
   // do the desk's, which share one read of the alley and one socket.
   const shared = collection === "desk" ? !view && collection : collection === "leagues" && id;
   return <ScreenAt key={shared || number} address={address} />;
+}
+
+// The secretary's tabs share one screen, which must not go blank between them. A link with a token starts afresh.
+function isAnotherTab(from: Address, to: Address): boolean {
+  const isSameLeague = from.collection === to.collection && from.id === to.id;
+  return isSameLeague && to.collection === "secretary" && to.view !== "link";
 }
 
 function ScreenAt({ address }: { address: Address }) {

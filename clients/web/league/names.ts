@@ -8,5 +8,5 @@ export function teamName({ teams }: League, team: number): string {
 }
 
 export function memberName({ members }: League, member: number): string {
-  return members[member - 1]?.name ?? `Member ${member}`;
+  return members.find(({ number }) => number === member)?.name ?? `Member ${member}`;
 }

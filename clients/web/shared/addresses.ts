@@ -40,7 +40,7 @@ export const ADDRESSES = {
   newLeagueAtDesk: "#/secretary/desk",
   runLeague: (id: string) => `#/secretary/${id}`,
   runLeagueWith: (id: string, token: string) => `#/secretary/${id}/link/${token}`,
-  secretaryTab: (id: string, view: "scores" | "lanes" | "roster" | "schedule" | "settings") =>
+  secretaryTab: (id: string, view: "scores" | "lanes" | "roster" | "schedule" | "dues" | "settings") =>
     `#/secretary/${id}/${view}`,
   leagueLanes: (id: string, week: number) => `#/secretary/${id}/lanes/${week}`,
 } as const;

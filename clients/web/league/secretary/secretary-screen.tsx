@@ -84,11 +84,14 @@ function SetUpAtDesk() {
 function ExistingLeagueScreen({ address }: { address: Address }) {
   const device = useDevice();
   const store = useStore();
-  const read = useQuery(leagueQuery(address.id));
+  // Each change of tab reads the league and tries its token again, behind what is already on show.
+  const read = useQuery(leagueQuery(address.id), { refreshOn: [address] });
   const league = read.answer;
-  const access = useQuery(league && accessQuery(device, league), { refreshOn: [store.alley.get()?.token] });
+  const access = useQuery(league && accessQuery(device, league), {
+    refreshOn: [store.alley.get()?.token, address],
+  });
   const opening = league ? access : read;
-  if (hasStatus(opening.failure, 404) && !isUnanswered(opening.failure))
+  if ([read, access].some(({ failure }) => hasStatus(failure, 404) && !isUnanswered(failure)))
     return <NoSuchLeague id={address.id} />;
   if (!league || !access.answer)
     return (
@@ -186,7 +189,8 @@ function Frame({ opened, address, staleLink }: FrameProps) {
   const allowed = TAB_NAMES.filter((tab) => may(NEEDS[tab] ?? "runLeagueNight"));
   const { id, name, teams, members, schedule } = league;
   // The default tab is chosen only once. Otherwise adding a second team would switch from Roster to Schedule.
-  const [asked] = useState(() => TAB_NAMES.find((each) => each === address.view) ?? defaultTabOf(league));
+  const [defaultTab] = useState(() => defaultTabOf(league));
+  const asked = TAB_NAMES.find((each) => each === address.view) ?? defaultTab;
   const view = allowed.includes(asked) ? asked : "schedule";
   const week = schedule.find(({ number }) => number === Number(address.detail))?.number;
   const tools = (
