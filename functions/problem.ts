@@ -60,6 +60,7 @@ interface ProblemFields {
   readonly alley?: object;
   readonly booking?: object;
   readonly bowler?: object;
+  readonly league?: object;
   readonly account?: object;
   readonly night?: object;
   readonly held?: object;

@@ -11,6 +11,7 @@ import type {
   FieldError,
   Game,
   Lane,
+  League,
   ProblemBody,
   ProblemCode,
   Week,
@@ -46,6 +47,7 @@ interface ErrorDetails {
   readonly alley?: Alley;
   readonly booking?: Booking;
   readonly bowler?: Bowler;
+  readonly league?: League;
   readonly retryAfterMs?: number;
   readonly cause?: unknown;
 }
@@ -61,13 +63,14 @@ export class PinfallError extends Error {
   readonly game?: Game | CslamGame;
   /** With `stale-version` for a lane: that lane as it is now. */
   readonly lane?: Lane;
-  /** With `stale-version` for a team's scores: that week as it is now. */
+  /** With `stale-version` for a team's scores or a match's lineups: that week as it is now. */
   readonly week?: Week;
-  /** With `stale-version` for an account, an alley, a booking or a bowler: that one as it is now. */
+  /** With `stale-version` for an account, an alley, a booking, a bowler or a league: that one as it is now. */
   readonly account?: Account;
   readonly alley?: Alley;
   readonly booking?: Booking;
   readonly bowler?: Bowler;
+  readonly league?: League;
   readonly retryAfterMs?: number;
   /** True if the request was not refused, and may even have been carried out. Retry it with the same `key`. */
   readonly retriable: boolean;
@@ -86,7 +89,7 @@ export class PinfallError extends Error {
 /** Returns the error for a response whose status is not a success. */
 export function errorFromResponse(status: number, body: unknown, retryAfter: string | null): PinfallError {
   const problem = (body ?? {}) as Partial<ProblemBody<Game>> & ErrorDetails & { message?: unknown };
-  const { code, detail, errors, game, lane, week, account, alley, booking, bowler, message } = problem;
+  const { code, detail, errors, game, lane, week, account, alley, booking, bowler, league, message } = problem;
   const retryAfterMs = Number(retryAfter) * 1000 || undefined;
   if (typeof code === "string" && typeof detail === "string") {
     return new PinfallError(code, detail, {
@@ -99,6 +102,7 @@ export function errorFromResponse(status: number, body: unknown, retryAfter: str
       alley,
       booking,
       bowler,
+      league,
       retryAfterMs,
     });
   }

@@ -10,6 +10,7 @@ import {
   type Parts,
   pathOf,
   type RouteKey,
+  type VersionOptions,
 } from "./calls.ts";
 import { type ClientOptions, urlOf } from "./transport.ts";
 import type * as api from "./types.ts";
@@ -39,6 +40,10 @@ export interface MatchPlace {
   readonly match: number;
 }
 
+/**
+ * An edit is checked against a version only if its options have one. The ticket's is never used, because the league that
+ * `create` returned serves as the ticket for a whole season.
+ */
 export class LeaguesClient {
   readonly #client: ClientOptions;
 
@@ -64,6 +69,16 @@ export class LeaguesClient {
     );
   }
 
+  /** Returns a new league with this one's rules and roster, and with closing averages as entering ones. */
+  nextSeason(
+    league: LeagueTicket,
+    season: api.NextSeason,
+    options?: ChangeOptions,
+  ): Promise<api.League & LeagueTicket> {
+    const creating = { ...this.#client, creatorToken: league.token };
+    return create(creating, "POST /v1/leagues/{id}/next-season", { params: league, body: season }, options);
+  }
+
   listAt({ id, token }: AlleyTicket, page: api.PageQuery = {}): Promise<api.Page<api.League>> {
     return call(this.#client, "GET /v1/alleys/{id}/leagues", { params: { id }, query: page }, { token });
   }
@@ -72,18 +87,21 @@ export class LeaguesClient {
     return call(this.#client, "GET /v1/leagues/{id}", { params: { id } });
   }
 
-  /** If `changes` has `rules`, they replace all of the league's rules. */
-  change(league: LeagueTicket, changes: api.LeagueChanges, options?: ChangeOptions): Promise<api.League> {
+  /** If `changes` has `rules`, they replace all of the league's rules, from its `fromWeek` on. */
+  change(league: LeagueTicket, changes: api.LeagueChanges, options?: VersionOptions): Promise<api.League> {
     return this.#change(league, "PATCH /v1/leagues/{id}", { params: league, body: changes }, options);
   }
 
-  /** Save the new token before you call this. It must be a random secret of 22 characters or more. */
+  /**
+   * Save the new token before you call this. It must be a random secret of 22 characters or more. It also becomes the
+   * token of any next season that was made with the old one, unless `keep` has "leagues".
+   */
   async replaceToken(
     league: LeagueTicket,
     token: string,
-    options?: ChangeOptions,
+    { keep, ...options }: ChangeOptions & { readonly keep?: readonly "leagues"[] } = {},
   ): Promise<api.League & LeagueTicket> {
-    const parts = { params: league, body: { token } };
+    const parts = { params: league, body: { token, keep } };
     return { ...(await this.#change(league, "PUT /v1/leagues/{id}/token", parts, options)), token };
   }
 
@@ -92,21 +110,21 @@ export class LeaguesClient {
     return this.#change(league, "DELETE /v1/leagues/{id}", { params: league }, options);
   }
 
-  addTeam(league: LeagueTicket, team: api.NewTeam, options?: ChangeOptions): Promise<api.League> {
+  addTeam(league: LeagueTicket, team: api.JoiningTeam, options?: VersionOptions): Promise<api.League> {
     return this.#change(league, "POST /v1/leagues/{id}/teams", { params: league, body: team }, options);
   }
 
   changeTeam(
     league: LeagueTicket,
     number: number,
-    changes: Partial<api.NewTeam>,
-    options?: ChangeOptions,
+    changes: api.TeamChanges,
+    options?: VersionOptions,
   ): Promise<api.League> {
     const parts = { params: { id: league.id, number }, body: changes };
     return this.#change(league, "PATCH /v1/leagues/{id}/teams/{number}", parts, options);
   }
 
-  addMember(league: LeagueTicket, member: api.NewMember, options?: ChangeOptions): Promise<api.League> {
+  addMember(league: LeagueTicket, member: api.JoiningMember, options?: VersionOptions): Promise<api.League> {
     return this.#change(league, "POST /v1/leagues/{id}/members", { params: league, body: member }, options);
   }
 
@@ -114,26 +132,45 @@ export class LeaguesClient {
     league: LeagueTicket,
     number: number,
     changes: api.MemberChanges,
-    options?: ChangeOptions,
+    options?: VersionOptions,
   ): Promise<api.League> {
     const parts = { params: { id: league.id, number }, body: changes };
     return this.#change(league, "PATCH /v1/leagues/{id}/members/{number}", parts, options);
+  }
+
+  /** Removes a member who was added by mistake. For one who has scores, use `changeMember` with `left`. */
+  removeMember(league: LeagueTicket, number: number, options?: VersionOptions): Promise<void> {
+    return this.#change(
+      league,
+      "DELETE /v1/leagues/{id}/members/{number}",
+      { params: { id: league.id, number } },
+      options,
+    );
   }
 
   getMember(id: string, number: number): Promise<api.MemberRecord> {
     return call(this.#client, "GET /v1/leagues/{id}/members/{number}", { params: { id, number } });
   }
 
-  /** Replaces the whole schedule. */
-  setSchedule(league: LeagueTicket, plan: api.SchedulePlan, options?: ChangeOptions): Promise<api.League> {
+  /** Draws the whole schedule afresh, or only its weeks from the plan's `fromWeek` on. */
+  setSchedule(league: LeagueTicket, plan: api.SchedulePlan, options?: VersionOptions): Promise<api.League> {
     return this.#change(league, "PUT /v1/leagues/{id}/schedule", { params: league, body: plan }, options);
+  }
+
+  /** Changes the nights off, the length or the time, and keeps the pairings. */
+  changeSchedule(
+    league: LeagueTicket,
+    changes: api.ScheduleChanges,
+    options?: VersionOptions,
+  ): Promise<api.League> {
+    return this.#change(league, "PATCH /v1/leagues/{id}/schedule", { params: league, body: changes }, options);
   }
 
   setWeek(
     league: LeagueTicket,
     number: number,
     plan: api.WeekPlan,
-    options?: ChangeOptions,
+    options?: VersionOptions,
   ): Promise<api.Week> {
     const parts = { params: { id: league.id, number }, body: plan };
     return this.#change(league, "PUT /v1/leagues/{id}/weeks/{number}", parts, options);
@@ -163,6 +200,10 @@ export class LeaguesClient {
     );
   }
 
+  listScores(id: string, page: api.PageQuery = {}): Promise<api.Page<api.TeamScores>> {
+    return call(this.#client, "GET /v1/leagues/{id}/scores", { params: { id }, query: page });
+  }
+
   /**
    * Returns the first game of the match's series. A team that is given no lineup bowls with its roster. With the alley's
    * token, `displacing` takes the lanes from the games and bookings that have those ids, and from no others.
@@ -180,13 +221,13 @@ export class LeaguesClient {
 
   /**
    * Changes the lineups of the match's games that have no ball yet. A team that is given no lineup keeps the
-   * one that it has.
+   * one that it has. The `version` here is the match's `lineupsVersion`.
    */
   setLineups(
     league: LeagueTicket,
     { week, match }: MatchPlace,
     lineups: readonly api.NewLineup[],
-    options?: ChangeOptions,
+    options?: VersionOptions,
   ): Promise<api.Week> {
     const parts = { params: { id: league.id, number: week, match }, body: { lineups } };
     return this.#change(league, "PUT /v1/leagues/{id}/weeks/{number}/matches/{match}/lineups", parts, options);
@@ -202,12 +243,36 @@ export class LeaguesClient {
     return urlOf(this.#client, pathOf("GET /v1/leagues/{id}/standings", parts));
   }
 
+  addPayment(league: LeagueTicket, payment: api.NewPayment, options?: ChangeOptions): Promise<api.Payment> {
+    const creating = { ...this.#client, creatorToken: league.token };
+    return create(creating, "POST /v1/leagues/{id}/payments", { params: league, body: payment }, options);
+  }
+
+  deletePayment(league: LeagueTicket, paymentId: string, options?: ChangeOptions): Promise<void> {
+    const parts = { params: { id: league.id, paymentId } };
+    return this.#change(league, "DELETE /v1/leagues/{id}/payments/{paymentId}", parts, options);
+  }
+
+  listPayments(
+    { id, token }: LeagueTicket,
+    member: number,
+    page: api.PageQuery = {},
+  ): Promise<api.Page<api.Payment>> {
+    const parts = { params: { id, number: member }, query: page };
+    return call(this.#client, "GET /v1/leagues/{id}/members/{number}/payments", parts, { token });
+  }
+
+  /** `tonight` is a week to charge as well, although it has no scores yet. */
+  getTreasury({ id, token }: LeagueTicket, query: { readonly tonight?: number } = {}): Promise<api.Treasury> {
+    return call(this.#client, "GET /v1/leagues/{id}/treasury", { params: { id }, query }, { token });
+  }
+
   #change<Key extends RouteKey>(
     { token }: LeagueTicket,
     route: Key,
     parts: Parts<Key>,
-    options?: ChangeOptions,
+    { version, ...options }: VersionOptions = {},
   ): Promise<Answer<Key>> {
-    return change(this.#client, { token }, route, parts, options);
+    return change(this.#client, { token, version }, route, parts, options);
   }
 }

@@ -79,20 +79,29 @@ export type {
   MatchSide,
   Member,
   MemberRecord,
+  Payment,
   Standings,
+  TeamScores,
+  Treasury,
   Week,
 } from "../../functions/leagues/answers.ts";
 export type { Weeks } from "../../functions/leagues/contract.ts";
 export type {
+  JoiningMember,
+  JoiningTeam,
   LeagueChanges,
   MemberChanges,
   NewLeague,
   NewLineup,
   NewMember,
+  NewPayment,
   NewRules,
   NewScores,
   NewTeam,
+  NextSeason,
+  ScheduleChanges,
   SchedulePlan,
+  TeamChanges,
   WeekPlan,
 } from "../../functions/leagues/requests.ts";
 export type { Lineage } from "../../functions/lineage/answers.ts";

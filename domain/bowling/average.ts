@@ -3,6 +3,8 @@
 export interface HandicapRule {
   readonly basis: number;
   readonly percent: number;
+  /** @default down */
+  readonly rounding?: "down" | "nearest";
 }
 
 /** Needs the totals of finished games. Returns their mean, rounded down, or undefined if there are none. */
@@ -17,10 +19,11 @@ export function averageOver({ games, pinfall }: { games: number; pinfall: number
 
 /**
  * Needs a whole `average` and `basis`, and a percent with at most two decimals. Returns (basis − average) ×
- * percent / 100, rounded down and never below 0.
+ * percent / 100, in whole pins and never below 0.
  */
-export function handicapFor(average: number, { basis, percent }: HandicapRule): number {
+export function handicapFor(average: number, { basis, percent, rounding }: HandicapRule): number {
   // Multiply in whole numbers and divide last. In floating point 90 × 0.7 is just under 63, and would round
   // down to 62.
-  return Math.max(0, Math.floor(((basis - average) * Math.round(percent * 100)) / 10_000));
+  const pins = ((basis - average) * Math.round(percent * 100)) / 10_000;
+  return Math.max(0, rounding === "nearest" ? Math.round(pins) : Math.floor(pins));
 }

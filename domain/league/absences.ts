@@ -1,23 +1,32 @@
 // What happens when bowlers are absent: the score of a blind or a vacancy, and forfeits.
 
+import { inWholePins } from "./averages.ts";
 import type { LeagueRules } from "./league.ts";
 import type { GameScore } from "./scores.ts";
 
 /**
- * Needs an absent member's average. Returns their blind score: the average less the league's penalty, at least
- * 0.
+ * Needs an absent member's average. Returns their blind score: the league's fixed one, or else the average less the
+ * league's penalty, at least 0. There is no penalty on a night that `isFree`.
  */
-export function blindScore({ blindPenalty }: LeagueRules, average: number): number {
-  return Math.max(0, average - blindPenalty);
+export function blindScore(rules: LeagueRules, average: number, isFree = false): number {
+  if (rules.blindScore !== undefined) return rules.blindScore;
+  if (isFree) return average;
+  if (rules.blindPercent === undefined) return Math.max(0, average - rules.blindPenalty);
+  return inWholePins(rules, average * (10_000 - Math.round(rules.blindPercent * 100)), 10_000);
 }
 
 /**
- * Needs the member's `average` or, for a vacancy, the league's `vacancy` score. Returns the pins that the team
- * gets for the game, or undefined if it has no score yet.
+ * Needs the member's `average` or, for a vacancy, the league's `vacancy` score. Returns the game's pins, or
+ * undefined if it has no score yet.
  */
-export function pinsFor(rules: LeagueRules, game: GameScore, average: number): number | undefined {
+export function pinsFor(
+  rules: LeagueRules,
+  game: GameScore,
+  average: number,
+  isBlindFree?: boolean,
+): number | undefined {
   if (game.vacant) return average;
-  return game.blind ? blindScore(rules, average) : game.total;
+  return game.blind ? blindScore(rules, average, isBlindFree) : game.total;
 }
 
 /**

@@ -1,8 +1,9 @@
-// The effects of correcting scores: which points, places, averages and handicaps change over the season.
+// The effects of correcting scores or changing the rules: which points, places, averages and handicaps change over the season.
 
-import type { League, ScheduledWeek } from "./league.ts";
+import { allow, type Ruling, refuse } from "../ruling.ts";
+import type { League } from "./league.ts";
 import { type ReckonedWeek, reckonSeason, type ScoresOf, sidesIn } from "./season.ts";
-import { type Standings, standingsOf } from "./standings.ts";
+import { standingsOf } from "./standings.ts";
 
 export interface BeforeAndAfter<Value> {
   readonly before: Value;
@@ -41,36 +42,31 @@ interface Figures {
  * Needs the season's scores before and after a correction. Returns each figure that exists in both and differs.
  */
 export function effectsOf(league: League, before: ScoresOf, after: ScoresOf): Effects {
-  const was = figuresOf(league, before);
-  const is = figuresOf(league, after);
+  return effectsBetween(figuresOf(league, before), figuresOf(league, after));
+}
+
+/** Like `effectsOf`, for the same scores in a league before and after a change, such as one of its rules. */
+export function effectsOfChange(before: League, after: League, scoresOf: ScoresOf): Effects {
+  return effectsBetween(figuresOf(before, scoresOf), figuresOf(after, scoresOf));
+}
+
+/** Returns the league `after` a change of rules, or a refusal if the change moves points that have been won. */
+export function judgePointsStay(before: League, after: League, scoresOf: ScoresOf): Ruling<League> {
+  const [moved] = effectsOfChange(before, after, scoresOf).points;
+  if (!moved) return allow(after);
+  const team = before.teams[moved.team - 1]?.name;
+  return refuse(
+    "has-scores",
+    `These rules would change points that have been won: ${team} would have ${moved.after} in week ${moved.week}, not ${moved.before}. Give "fromWeek", the week from which they apply. 1 is the whole season.`,
+  );
+}
+
+function effectsBetween(was: Figures, is: Figures): Effects {
   const points = changedFigures(was.points, is.points).sort(
     (one, other) => one.week - other.week || one.team - other.team,
   );
   const ratings = changedFigures(was.ratings, is.ratings).sort((one, other) => one.member - other.member);
   return { points, places: changedFigures(was.places, is.places), ratings };
-}
-
-/**
- * Needs the standings before the first of `weeks`, and those weeks with their pairings. Returns a league that
- * has only those weeks, and whose teams and members start from those standings (as `carriedIn`). Scoring that
- * league gives the same results for those weeks as scoring the whole league does, without needing the scores of
- * earlier weeks.
- */
-export function leagueResumedFrom(
-  league: League,
-  standings: Standings,
-  weeks: readonly ScheduledWeek[],
-): League {
-  const records = new Map(standings.teams.map((record) => [record.team, record]));
-  return {
-    ...league,
-    teams: league.teams.map((team) => ({ ...team, carriedIn: records.get(team.number) ?? team.carriedIn })),
-    members: league.members.map((member, index) => ({
-      ...member,
-      carriedIn: standings.members[index] ?? member.carriedIn,
-    })),
-    schedule: weeks,
-  };
 }
 
 function figuresOf(league: League, scoresOf: ScoresOf): Figures {

@@ -9,10 +9,11 @@ import type { Side } from "../bowling/sides.ts";
 import type { Fixture, FixtureLine } from "../bowling/teams.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
 import { pinsFor } from "./absences.ts";
-import { givesBowlersHandicap, teamHandicap } from "./averages.ts";
+import { type FormOf, givesBowlersHandicap, teamHandicap } from "./averages.ts";
 import type { Lineup, LineupPlace, NewLineup } from "./fixture.ts";
-import type { League } from "./league.ts";
-import { type AverageOf, type LineGame, rateGame, sumOfAverages } from "./match.ts";
+import { type League, type LeagueRules, memberOf } from "./league.ts";
+import { type LineGame, rateGame, sumOfAverages } from "./match.ts";
+import { rosterOf, rulesIn } from "./past.ts";
 import { firstRepeated, impossible, type LineScores } from "./scores.ts";
 
 /** What is needed to turn a match's lineups into a game. `id` is the league's id. */
@@ -20,7 +21,8 @@ export interface MatchNight {
   readonly id: string;
   readonly league: League;
   readonly week: number;
-  readonly averageOf: AverageOf;
+  /** Returns the members' averages for a team's night. */
+  readonly formsFor: (team: number) => FormOf;
   /**
    * Returns what the secretary has entered for a team. Its overrides of averages and handicaps apply on the
    * lanes too.
@@ -31,11 +33,12 @@ export interface MatchNight {
 type PlayersAndFixture = Pick<Setup, "players"> & { readonly league: Fixture };
 
 /**
- * Returns the team's default lineup: its first `teamSize` members in order, and vacancies if it has too few.
+ * Returns the team's default lineup: its first `teamSize` members of that week in bowling order, and vacancies if it
+ * has too few.
  */
-export function rosterLineup({ rules, members }: League, team: number): LineupPlace[] {
-  const roster = members.filter((member) => member.team === team);
-  return Array.from({ length: rules.teamSize }, (_, place) => {
+export function rosterLineup(league: League, team: number, week?: number): LineupPlace[] {
+  const roster = rosterOf(league, team, week);
+  return Array.from({ length: rulesIn(league, week).teamSize }, (_, place) => {
     const member = roster[place]?.number;
     return member === undefined ? { vacant: true } : { member };
   });
@@ -47,12 +50,17 @@ export function rosterLineup({ rules, members }: League, team: number): LineupPl
  */
 export function lineupsBefore(
   league: League,
+  week: number,
   teams: readonly number[],
   given: readonly Lineup[] = [],
 ): Lineup[] {
   return teams.map(
     (team) =>
-      given.find((lineup) => lineup.team === team) ?? { team, lines: rosterLineup(league, team), revision: 0 },
+      given.find((lineup) => lineup.team === team) ?? {
+        team,
+        lines: rosterLineup(league, team, week),
+        revision: 0,
+      },
   );
 }
 
@@ -63,6 +71,7 @@ export function lineupsBefore(
  */
 export function judgeLineups(
   league: League,
+  week: number,
   present: readonly Lineup[],
   asked: readonly NewLineup[],
   revision: number,
@@ -72,13 +81,15 @@ export function judgeLineups(
   if (firstRepeated(asked.map(({ team }) => team))) return impossible("A team is given two lineups.");
   const lineups = present.map((lineup) => {
     const given = asked.find(({ team }) => team === lineup.team);
-    return given ? { ...given, lines: given.lines ?? rosterLineup(league, given.team), revision } : lineup;
+    return given
+      ? { ...given, lines: given.lines ?? rosterLineup(league, given.team, week), revision }
+      : lineup;
   });
-  const judged = mapRulings(lineups, (lineup) => judgeLineup(league, lineup));
+  const judged = mapRulings(lineups, (lineup) => judgeLineup(league, rulesIn(league, week), lineup));
   if (!judged.ok) return judged;
   const places = lineups.flatMap(({ lines }) => lines);
   const twice = firstRepeated(places.map(({ member }) => member));
-  if (twice) return impossible(`${league.members[twice - 1]?.name} is in the match twice.`);
+  if (twice) return impossible(`${memberOf(league, twice)?.name} is in the match twice.`);
   return places.some(isBowling)
     ? allow(lineups)
     : impossible("Nobody in these lineups bowls. Enter the blinds as scores.");
@@ -92,7 +103,7 @@ export function judgeMatchSetup(night: MatchNight, lineups: readonly Lineup[]): 
   return judgePlayersFit({
     ...lineUp(night, lineups, 1, []),
     order: "pair",
-    maxGames: night.league.rules.games,
+    maxGames: rulesIn(night.league, night.week).games,
   });
 }
 
@@ -121,7 +132,7 @@ export function decideLineups(
   });
 }
 
-function judgeLineup({ rules, members }: League, lineup: Lineup): Ruling<unknown> {
+function judgeLineup(league: League, rules: LeagueRules, lineup: Lineup): Ruling<unknown> {
   const { team, lines } = lineup;
   if (lines.length !== rules.teamSize && lines.length > 0)
     return impossible(`A lineup has ${rules.teamSize} lines, and team ${team}'s has ${lines.length}.`);
@@ -129,7 +140,7 @@ function judgeLineup({ rules, members }: League, lineup: Lineup): Ruling<unknown
     const where = `Line ${place + 1} of team ${team}`;
     if (vacant && !blind && member === undefined) return allow(member);
     if (vacant || member === undefined) return impossible(`${where} has either a member, or "vacant": true.`);
-    return members[member - 1]
+    return memberOf(league, member)
       ? allow(member)
       : impossible(`${where} names member ${member}, who is not in the league.`);
   });
@@ -143,7 +154,8 @@ function lineUp(
   game: number,
   earlier: readonly Player[],
 ): PlayersAndFixture {
-  const { id, league, week } = night;
+  const { id, week } = night;
+  const league = { ...night.league, rules: rulesIn(night.league, week) };
   const rated = lineups.map((lineup) => ratedPlaces(night, lineup));
   const players = rated.flatMap((places, side) =>
     places
@@ -165,17 +177,18 @@ function lineUp(
   };
 }
 
-function ratedPlaces({ league, averageOf, enteredFor }: MatchNight, { team, lines }: Lineup): LineGame[] {
+function ratedPlaces({ league, week, formsFor, enteredFor }: MatchNight, { team, lines }: Lineup): LineGame[] {
+  const formOf = formsFor(team);
   return lines.map((place, index) => {
     const { member } = place;
     const entered = enteredFor(team)[index];
     const isTheirs = entered && (entered.member ?? member) === member;
-    return rateGame(league, isTheirs ? { ...entered, member } : { member }, place, averageOf);
+    return rateGame(rulesIn(league, week), isTheirs ? { ...entered, member } : { member }, place, formOf);
   });
 }
 
 function playerIn(league: League, place: LineGame, startsOn: Side, earlier: readonly Player[]): Player {
-  const { name = "", bowlerId: regular } = league.members[(place.member ?? 0) - 1] ?? {};
+  const { name = "", bowlerId: regular } = memberOf(league, place.member) ?? {};
   const seat = seatOfMember(place.member ?? 0);
   // A game accepts only a handicap from 0 to 300. If the secretary gave a handicap outside that range, the game
   // gets the nearest allowed value, and the league still counts the secretary's.
@@ -192,7 +205,7 @@ function playerIn(league: League, place: LineGame, startsOn: Side, earlier: read
 function fixtureLine({ rules, members }: League, place: LineGame, players: readonly Player[]): FixtureLine {
   const { member, average, handicap, vacant } = place;
   const absent = pinsFor(rules, { vacant, blind: !vacant }, average) ?? 0;
-  if (!isBowling(place)) return { member, name: members[(member ?? 0) - 1]?.name, handicap, absent };
+  if (!isBowling(place)) return { member, name: memberOf({ members }, member)?.name, handicap, absent };
   return { member, player: players.findIndex(({ seat }) => seat === seatOfMember(member ?? 0)) + 1, absent };
 }
 

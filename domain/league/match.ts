@@ -2,8 +2,8 @@
 
 import { times } from "../times.ts";
 import { isForfeit, pinsFor } from "./absences.ts";
-import { bowlerHandicap, teamHandicap } from "./averages.ts";
-import type { League, LeagueRules } from "./league.ts";
+import { bowlerHandicap, type Form, type FormOf, isCounted, teamHandicap } from "./averages.ts";
+import { type League, type LeagueRules, memberOf } from "./league.ts";
 import {
   pinsWithHandicap,
   type RatedTeamGame,
@@ -22,6 +22,12 @@ export interface LineGame {
   readonly handicap: number;
   /** The pins without handicap. Absent if the game has no score yet. */
   readonly total?: number;
+  /** Set under the league's rule for newcomers: the pins that the team gets in place of `total`. */
+  readonly teamTotal?: number;
+  /** Set if `average` is the member's entering average. */
+  readonly entering?: true;
+  /** Set if the member has no average yet, so that `average` and `handicap` change with each of tonight's games. */
+  readonly provisional?: true;
   readonly blind?: true;
   readonly vacant?: true;
   readonly counted?: false;
@@ -49,6 +55,8 @@ export interface TeamGame {
 
 export interface MatchSide {
   readonly team: number;
+  /** The day on which the team bowled, if the secretary gave one. */
+  readonly bowledOn?: string;
   /** All the points that the team and its lines won, or the secretary's override. */
   readonly points: number;
   readonly lost: number;
@@ -66,13 +74,17 @@ export interface TeamWithScores {
   readonly scores: StandingScores;
 }
 
+/** A team's scores, with an average and a handicap for each game of each line. */
+export interface RatedNight extends TeamWithScores {
+  readonly lines: readonly (readonly LineGame[])[];
+}
+
 /** One game from each of a team's lines, or undefined if some line has no score for it. */
 type GameColumn = readonly LineGame[] | undefined;
 
 /**
- * Needs two teams, or one with a bye. Returns each team's result in the match. The points that one team wins
- * are those that the other loses. The exception is a forfeit, after which it is possible that both teams lose
- * the points.
+ * Needs two teams, or one with a bye. Returns each team's result in the match, under the league's latest rules. It
+ * knows only the members' averages, so use `reckonWeek` for a league with rules for newcomers or free blinds.
  */
 export function reckonMatch(
   league: League,
@@ -80,36 +92,66 @@ export function reckonMatch(
   averageOf: AverageOf,
 ): MatchSide[] {
   const { rules } = league;
-  const lines = entrants.map(({ scores }) =>
-    scores.lines.map((line) => line.games.map((game) => rateGame(league, line, game, averageOf))),
-  );
-  const columns = lines.map((side) => columnsOf(rules, side));
-  const teamGames = columns.map((own, side) =>
-    own.map((column, game) => ratedTeamGameOf(rules, column, columns[1 - side]?.[game])),
-  );
-  return entrants.map((entrant, side) =>
-    matchSideOf(rules, entrant, lines[side] ?? [], teamGames[side] ?? [], teamGames[1 - side]),
-  );
+  const formOf: FormOf = (member) => ({ average: averageOf(member), basis: memberOf(league, member)?.basis });
+  const nights = entrants.map((entrant) => rateNight(rules, entrant, formOf));
+  return resultOf(rules, nights);
 }
 
 /**
- * Returns one game of `line` with its average, handicap and pins. The line's overrides of the average and the
- * handicap apply only to the line's own member, not to a substitute in that game.
+ * Needs the nights of two teams, or of one with a bye. Returns each team's result in the match. The points that one
+ * team wins are those that the other loses. The exception is a forfeit, after which it is possible that both teams
+ * lose the points.
+ */
+export function resultOf(rules: LeagueRules, nights: readonly RatedNight[]): MatchSide[] {
+  const columns = nights.map(({ lines }) => columnsOf(rules, lines));
+  const teamGames = columns.map((own, side) =>
+    own.map((column, game) => ratedTeamGameOf(rules, column, columns[1 - side]?.[game])),
+  );
+  return nights.map((night, side) => matchSideOf(rules, night, teamGames[side] ?? [], teamGames[1 - side]));
+}
+
+/** Returns the team's scores with each game rated by `rateGame`. */
+export function rateNight(rules: LeagueRules, { team, scores }: TeamWithScores, formOf: FormOf): RatedNight {
+  const gamesBefore = (member: number | undefined, index: number): number =>
+    scores.lines
+      .flatMap(({ games }) => games.slice(0, index))
+      .filter((game) => isCounted(game) && game.member === member).length;
+  const lines = scores.lines.map((line) =>
+    line.games.map((game, index) =>
+      rateGame(rules, line, game, formOf, rules.newcomer && gamesBefore(game.member ?? line.member, index)),
+    ),
+  );
+  return { team, scores, lines };
+}
+
+/**
+ * Returns one game of `line` with its average, handicap and pins. `gamesBefore` is how many counted games its member
+ * has bowled earlier tonight, as a newcomer's last fixed score can come in mid-series. The line's overrides of the
+ * average and the handicap apply only to the line's own member, not to a substitute in that game.
  */
 export function rateGame(
-  { rules, members }: League,
+  rules: LeagueRules,
   line: Omit<StandingLine, "games">,
   game: StandingGame,
-  averageOf: AverageOf,
+  formOf: FormOf,
+  gamesBefore = 0,
 ): LineGame {
   const member = isGap(game) ? line.member : game.member;
   const overrides = member === line.member ? line : undefined;
-  const average = overrides?.average ?? (member === undefined ? rules.vacancy : averageOf(member));
+  const form: Form = member === undefined ? { average: rules.vacancy } : formOf(member);
+  const isOwnAverage = overrides?.average === undefined;
+  const average = overrides?.average ?? form.average;
+  const newcomer = !game.blind && gamesBefore < (form.newcomerGames ?? 0) ? rules.newcomer : undefined;
+  const fixedHandicap = game.blind ? rules.blindHandicap : newcomer?.handicap;
   return {
     member,
     average,
-    handicap: overrides?.handicap ?? bowlerHandicap(rules, average, members[(member ?? 0) - 1]?.basis),
-    total: pinsFor(rules, game, average),
+    handicap:
+      overrides?.handicap ?? fixedHandicap ?? bowlerHandicap(rules, newcomer?.score ?? average, form.basis),
+    total: pinsFor(rules, game, average, form.isBlindFree),
+    teamTotal: newcomer?.score,
+    entering: isOwnAverage ? form.entering : undefined,
+    provisional: isOwnAverage && !newcomer ? form.provisional : undefined,
     blind: game.blind || undefined,
     vacant: game.vacant || undefined,
     counted: game.counted === false ? false : undefined,
@@ -117,9 +159,17 @@ export function rateGame(
   };
 }
 
-/** Needs one game from each of a team's lines. Returns the sum of their averages. */
-export function sumOfAverages(column: readonly Pick<LineGame, "average">[]): number {
-  return column.reduce((sum, { average }) => sum + average, 0);
+/**
+ * Needs one game from each of a team's lines. Returns the sum of their averages. A newcomer's fixed score stands for
+ * their average.
+ */
+export function sumOfAverages(column: readonly Pick<LineGame, "average" | "teamTotal">[]): number {
+  return column.reduce((sum, { average, teamTotal }) => sum + (teamTotal ?? average), 0);
+}
+
+/** True if the team has any score in the match, or was given points. */
+export function hasResult({ points, lines }: Pick<MatchSide, "points" | "lines">): boolean {
+  return points > 0 || lines.some(({ games }) => games.length > 0);
 }
 
 function columnsOf({ games, teamSize }: LeagueRules, lines: readonly (readonly LineGame[])[]): GameColumn[] {
@@ -143,8 +193,7 @@ function ratedTeamGameOf(
 
 function matchSideOf(
   rules: LeagueRules,
-  { team, scores }: TeamWithScores,
-  lines: readonly (readonly LineGame[])[],
+  { team, scores, lines }: RatedNight,
   own: RatedTeamGames,
   opposite?: RatedTeamGames,
 ): MatchSide {
@@ -155,6 +204,7 @@ function matchSideOf(
   while (games.at(-1)?.unfinished) games.pop();
   return {
     team,
+    bowledOn: scores.bowledOn,
     points,
     lost: Math.max(0, sumOfPoints([won.atStake, -points])),
     seriesPoints: won.series,
@@ -166,6 +216,6 @@ function matchSideOf(
 function teamGameOf(rated?: RatedTeamGame, points?: number): TeamGame {
   if (!rated) return { scratch: 0, withHandicap: 0, unfinished: true };
   if (rated.forfeit) return { scratch: 0, withHandicap: 0, points, forfeit: true };
-  const scratch = rated.lines.reduce((pins, { total = 0 }) => pins + total, 0);
+  const scratch = rated.lines.reduce((pins, { total = 0, teamTotal = total }) => pins + teamTotal, 0);
   return { scratch, withHandicap: pinsWithHandicap(rated), points };
 }

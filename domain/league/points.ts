@@ -6,8 +6,11 @@ import type { LeagueRules } from "./league.ts";
 
 export interface RatedGame {
   readonly total?: number;
+  /** What the team gets in place of `total`, for a newcomer. */
+  readonly teamTotal?: number;
   readonly average: number;
   readonly handicap: number;
+  readonly blind?: true;
 }
 
 /** One team's game in which every line has a score. */
@@ -112,7 +115,10 @@ function shareOf(
     const games = ours.flatMap(({ lines }) => (place === undefined ? lines : lines.slice(place, place + 1)));
     return earnsPoints(rules, games) ? 1 : 0;
   }
-  return (Math.sign(pinsIn(ours, place) - pinsIn(theirs, place)) + 1) / 2;
+  const isBlind = ({ lines }: RatedTeamGame): boolean => lines[place ?? -1]?.blind === true;
+  const goesWithTeam = rules.blindAgainstBlind === "team" && ours.every(isBlind) && theirs.every(isBlind);
+  const decider = goesWithTeam ? undefined : place;
+  return (Math.sign(pinsIn(ours, decider) - pinsIn(theirs, decider)) + 1) / 2;
 }
 
 function pinsIn(games: readonly RatedTeamGame[], place?: number): number {
@@ -120,7 +126,7 @@ function pinsIn(games: readonly RatedTeamGame[], place?: number): number {
 }
 
 function pinsOf(game?: RatedGame): number {
-  return (game?.total ?? 0) + (game?.handicap ?? 0);
+  return (game?.teamTotal ?? game?.total ?? 0) + (game?.handicap ?? 0);
 }
 
 function isBowled(game?: RatedTeamGame): game is RatedTeamGame {

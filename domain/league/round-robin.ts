@@ -14,7 +14,7 @@ import { MAX_WEEKS } from "./league.ts";
 export type Round = readonly (readonly number[])[];
 
 /** The two teams that meet. */
-type Match = readonly [number, number];
+export type Match = readonly [number, number];
 
 /** One round's matches, indexed by pair of lanes. A bye is not included. */
 type Matches = readonly Match[];
@@ -35,6 +35,15 @@ export function roundRobin(teams: number, rounds: number): Round[] {
   const season = upTo(rounds + (rounds % 2)).map((round) => cycle[round % cycle.length] ?? []);
   const placed = withLeftStartsShared(withPairsBalanced(season, balanced.length));
   return withByesAndNumbers(teams, placed.slice(0, rounds));
+}
+
+/**
+ * Needs rounds that have the same number of matches, each of two teams. Returns the same rounds, with each team
+ * spread over the pairs of lanes and its starts on the left shared out.
+ */
+export function spreadOverLanes(rounds: readonly Matches[]): Matches[] {
+  const even = rounds.length % 2 === 0 ? rounds : [...rounds, []];
+  return withLeftStartsShared(withPairsBalanced(even, 0)).slice(0, rounds.length);
 }
 
 // Returns a balanced cycle: one that puts no team on a pair more than twice. Returns no rounds for four teams,

@@ -1,23 +1,49 @@
-// A league's schedule: planning a whole season or one week, and the dates of its nights.
+// A league's schedule: planning a season, drawing it again from some week, changing it without a draw, and planning
+// one week.
 
 import { MAX_LANES } from "../alley/floor.ts";
+import { addDays, isDay as isOnCalendar } from "../calendar.ts";
+import { groupBy } from "../group-by.ts";
 import { allow, type Ruling, refuse } from "../ruling.ts";
-import { type League, MAX_WEEKS, onPairsFrom, type Pairing, type ScheduledWeek } from "./league.ts";
-import { roundRobin } from "./round-robin.ts";
+import { times } from "../times.ts";
+import { drawRounds } from "./draw.ts";
+import {
+  firstLaneOf,
+  type League,
+  MAX_WEEKS,
+  onPairsFrom,
+  type Pairing,
+  type ScheduledWeek,
+  type Team,
+} from "./league.ts";
+import { datesAfter, decideNightsOff, judgeDateOfWeek, judgeDates, nightsOff } from "./nights.ts";
+import { isTeamIn, teamsIn } from "./past.ts";
 import { firstRepeated } from "./scores.ts";
 
-// A date is text such as 2026-09-08. No clock or time zone is involved.
-const DAY = /^(\d{4})-(\d\d)-(\d\d)$/;
-
-export interface SchedulePlan {
-  readonly firstDate: string;
-  readonly weeks: number;
-  /** @default 1 */
-  readonly firstLane?: number;
+interface SeasonShape {
+  /** The number of the last week. */
+  readonly weeks?: number;
   /** Dates that would be league nights but are skipped, such as holidays. */
   readonly skipDates?: readonly string[];
   readonly positionRounds?: readonly number[];
   readonly splitAfter?: readonly number[];
+}
+
+/** A whole season needs `firstDate` and `weeks`. With a later `fromWeek`, what is left out stays as it is. */
+export interface SchedulePlan extends SeasonShape {
+  /** The first week to draw. @default 1 */
+  readonly fromWeek?: number;
+  /** The season's first date. With `fromWeek`, it may instead be a new date for that week. */
+  readonly firstDate?: string;
+  /** @default 1 */
+  readonly firstLane?: number;
+}
+
+/** Each list replaces the league's. */
+export interface ScheduleChanges extends SeasonShape {
+  readonly time?: string;
+  /** 0 removes the league's time and minutes. */
+  readonly minutes?: number;
 }
 
 export interface WeekPlan {
@@ -27,42 +53,79 @@ export interface WeekPlan {
 }
 
 /**
- * Needs valid dates. Returns the league with its whole schedule replaced by weeks numbered from 1, or a
- * refusal. The weeks that are not position rounds follow a round robin.
+ * Needs valid dates, and the numbers of the weeks that were `bowled` on their dates. Returns the league with its weeks
+ * drawn afresh from `fromWeek` on, each for the teams of that week, or a refusal. A season that is drawn whole is a
+ * round robin.
  */
-export function decideSchedule(league: League, plan: SchedulePlan): Ruling<League> {
-  const { weeks, firstLane = 1, positionRounds = [], splitAfter = [] } = plan;
-  if (league.teams.length < 2) return refuse("invalid-request", "A schedule needs two teams or more.");
-  const beyond = [...positionRounds, ...splitAfter].find((week) => week > weeks);
-  if (beyond) return refuse("invalid-request", `There is no week ${beyond} in a season of ${weeks}.`);
-  if (firstLane + 2 * Math.ceil(league.teams.length / 2) - 1 > MAX_LANES)
-    return refuse("invalid-request", `From lane ${firstLane}, the matches would run past lane ${MAX_LANES}.`);
-  const dates = judgeDates(plan);
-  if (!dates.ok) return dates;
-  const rounds = roundRobin(league.teams.length, weeks).values();
-  const schedule = dates.value.map((date, index) =>
-    positionRounds.includes(index + 1)
-      ? positionRoundOn(league, index + 1, date)
-      : { number: index + 1, date, matches: onPairsFrom(firstLane, rounds.next().value ?? []) },
+export function decideSchedule(
+  league: League,
+  plan: SchedulePlan,
+  bowled: readonly number[] = [],
+): Ruling<League> {
+  const { fromWeek = 1 } = plan;
+  const dated = fromWeek > 1 ? datedFrom(league, plan, fromWeek, bowled) : datedWhole(league, plan);
+  if (!dated.ok) return dated;
+  const shaped = shapedAs(dated.value, plan, fromWeek);
+  if (!shaped.ok) return shaped;
+  const toDraw = shaped.value.schedule.filter(
+    ({ number, positionRound }) => number >= fromWeek && !positionRound,
   );
-  return allow({ ...league, schedule, firstLane, splitAfter: [...new Set(splitAfter)].sort((a, b) => a - b) });
+  return withDrawn(shaped.value, toDraw);
+}
+
+/**
+ * Needs valid dates, and the numbers of the weeks that were `bowled` on their dates. Returns the league with the
+ * changes made, or a refusal. Only a week that is new, or is no longer a position round, is drawn.
+ */
+export function decideScheduleChange(
+  league: League,
+  changes: ScheduleChanges,
+  bowled: readonly number[] = [],
+): Ruling<League> {
+  if (league.schedule.length === 0)
+    return refuse("invalid-request", "The league has no schedule yet. Make one first.");
+  const timed = decideTime(league, changes);
+  const dated = timed.ok ? decideNightsOff(timed.value, changes.skipDates ?? nightsOff(league), bowled) : timed;
+  const shaped = dated.ok ? shapedAs(withLength(dated.value, changes.weeks), changes, 1) : dated;
+  if (!shaped.ok) return shaped;
+  const hadMatches = ({ number }: ScheduledWeek): boolean =>
+    league.schedule.some((week) => week.number === number && (!week.positionRound || week.matches.length > 0));
+  const toDraw = shaped.value.schedule.filter((week) => !week.positionRound && !hadMatches(week));
+  return withDrawn(shaped.value, toDraw);
 }
 
 /**
  * Needs a valid date. Returns the league with week `number` added or replaced. Refuses a team or a lane that is
- * in the week twice.
+ * in the week twice, and a date that is about a year out.
  */
 export function decideWeek(league: League, number: number, plan: WeekPlan): Ruling<League> {
   const { date, positionRound = false } = plan;
   if (number < 1 || number > MAX_WEEKS) return refuse("not-found", `Weeks are numbered 1 to ${MAX_WEEKS}.`);
   if (positionRound === (plan.matches !== undefined))
     return refuse("invalid-request", "A week has either matches, or positionRound: true.");
-  if (positionRound) return allow(withWeek(league, positionRoundOn(league, number, date)));
-  const matches = judgePairings(
-    league,
-    (plan.matches ?? []).map(({ lanes = [], teams }) => ({ lanes, teams })),
-  );
-  return matches.ok ? allow(withWeek(league, { number, date, matches: matches.value })) : matches;
+  const dated = judgeDateOfWeek(league, number, date);
+  if (!dated.ok) return dated;
+  // A night that is given a week is no longer a night off.
+  const open = { ...league, skipDates: league.skipDates?.filter((night) => night !== date) };
+  if (positionRound) return allow(withWeek(open, positionRoundOn(league, number, date)));
+  const asked = (plan.matches ?? []).map(({ lanes = [], teams }) => ({ lanes, teams }));
+  const matches = judgePairings(league, asked);
+  return matches.ok ? allow(withWeek(open, { number, date, matches: matches.value })) : matches;
+}
+
+/**
+ * Needs the league after a team has left or come back, and that team as it was before. Returns the league with the team
+ * out of each week that it is now away for, which gives its opponent a bye. In each week that it is back for, the team
+ * takes the place of the first bye.
+ */
+export function withMatchesFollowing(league: League, before: Team): League {
+  const { number: team } = before;
+  const schedule = league.schedule.map((week) => {
+    const isIn = isTeamIn(league.teams[team - 1], week.number);
+    if (isIn === isTeamIn(before, week.number)) return week;
+    return { ...week, matches: isIn ? withTeamBack(week.matches, team) : withoutTeam(week.matches, team) };
+  });
+  return { ...league, schedule };
 }
 
 /** Returns the league with `week` in its schedule, in place of any week that has the same number. */
@@ -92,16 +155,141 @@ export function pairingOf({ schedule }: League, week: number, team: number): Pai
  * True for a real date in the years 1900 to 9997. The upper limit keeps a whole season within four-digit years.
  */
 export function isDay(text: string): boolean {
-  const { year, month, day } = partsOf(text);
-  return year >= 1900 && year <= 9997 && month >= 1 && month <= 12 && day >= 1 && day <= daysIn(year, month);
+  return isOnCalendar(text) && text >= "1900" && text < "9998";
 }
 
 /** Needs a valid date. Returns the date seven days later. */
 export function weekAfter(text: string): string {
-  const { year, month, day } = partsOf(text);
-  const overflow = day + 7 - daysIn(year, month);
-  if (overflow <= 0) return formatDate(year, month, day + 7);
-  return month < 12 ? formatDate(year, month + 1, overflow) : formatDate(year + 1, 1, overflow);
+  return addDays(text, 7);
+}
+
+function datedWhole(league: League, plan: SchedulePlan): Ruling<League> {
+  const { firstDate, weeks, firstLane = 1, skipDates = [], positionRounds = [] } = plan;
+  if (!firstDate || !weeks) return refuse("invalid-request", 'A whole season needs "firstDate" and "weeks".');
+  const dates = judgeDates(firstDate, weeks, skipDates);
+  if (!dates.ok) return dates;
+  const schedule = dates.value.map((date, index) =>
+    positionRounds.includes(index + 1)
+      ? positionRoundOn(league, index + 1, date)
+      : { number: index + 1, date, matches: [] },
+  );
+  return allow({ ...league, schedule, firstLane, splitAfter: [], skipDates: [...new Set(skipDates)].sort() });
+}
+
+function datedFrom(
+  league: League,
+  plan: SchedulePlan,
+  fromWeek: number,
+  bowled: readonly number[],
+): Ruling<League> {
+  const { weeks = lastWeekOf(league), firstLane = league.firstLane, skipDates = nightsOff(league) } = plan;
+  const kept = league.schedule.filter(({ number }) => number < fromWeek);
+  if (kept.length === 0 || fromWeek > Math.min(weeks, lastWeekOf(league) + 1))
+    return refuse("invalid-request", `There is no week ${fromWeek} to draw from in this season.`);
+  const restart = judgeRestart(league, kept, plan);
+  if (!restart.ok) return restart;
+  const sized = withLength({ ...league, firstLane }, weeks);
+  if (!restart.value)
+    return decideNightsOff(sized, skipDates, [...bowled, ...kept.map(({ number }) => number)]);
+  const dates = judgeDates(restart.value, weeks - fromWeek + 1, skipDates);
+  if (!dates.ok) return dates;
+  const schedule = sized.schedule.map((week) => ({
+    ...week,
+    date: dates.value[week.number - fromWeek] ?? week.date,
+  }));
+  return allow({ ...sized, schedule, skipDates: [...new Set(skipDates)].sort() });
+}
+
+// Returns the plan's `firstDate` if it is a date for the first week to be drawn, and undefined if it is the season's.
+function judgeRestart(
+  { schedule }: League,
+  kept: readonly ScheduledWeek[],
+  { firstDate, fromWeek }: SchedulePlan,
+): Ruling<string | undefined> {
+  if (!firstDate || firstDate <= (kept[0]?.date ?? "")) return allow(undefined);
+  if (firstDate > (kept.at(-1)?.date ?? "") || firstDate === schedule[kept.length]?.date)
+    return allow(firstDate);
+  return refuse(
+    "invalid-request",
+    `${firstDate} is neither the season's first date, nor after the weeks before week ${fromWeek}. Leave out "firstDate" to keep the dates.`,
+  );
+}
+
+function decideTime(
+  league: League,
+  { time = league.time, minutes = league.minutes }: ScheduleChanges,
+): Ruling<League> {
+  if (minutes === 0) return allow({ ...league, time: undefined, minutes: undefined });
+  if ((time === undefined) === (minutes === undefined)) return allow({ ...league, time, minutes });
+  return refuse("invalid-request", 'A league night needs both its "time" and its "minutes".');
+}
+
+// New weeks have no matches yet.
+function withLength(league: League, weeks = lastWeekOf(league)): League {
+  const last = lastWeekOf(league);
+  const dates = datesAfter(league, Math.max(0, weeks - last));
+  const added = times(dates.length, (index) => ({
+    number: last + index + 1,
+    date: dates[index] ?? "",
+    matches: [],
+  }));
+  return {
+    ...league,
+    schedule: [...league.schedule.filter(({ number }) => number <= weeks), ...added],
+    splitAfter: league.splitAfter.filter((week) => week <= weeks),
+  };
+}
+
+// Sets the position rounds and the splits of the weeks from `fromWeek` on. A split after the week before is one of them.
+function shapedAs(
+  league: League,
+  { positionRounds, splitAfter }: SeasonShape,
+  fromWeek: number,
+): Ruling<League> {
+  const weeks = lastWeekOf(league);
+  const beyond = [...(positionRounds ?? []), ...(splitAfter ?? [])].find((week) => week > weeks);
+  if (beyond) return refuse("invalid-request", `There is no week ${beyond} in a season of ${weeks}.`);
+  const schedule = league.schedule.map((week) => {
+    const { number, date, matches } = week;
+    if (!positionRounds || number < fromWeek) return week;
+    return positionRounds.includes(number) ? positionRoundOn(league, number, date) : { number, date, matches };
+  });
+  const splits = [
+    ...league.splitAfter.filter((week) => week < fromWeek - 1),
+    ...(splitAfter ?? league.splitAfter).filter((week) => week >= fromWeek - 1),
+  ];
+  return allow({ ...league, schedule, splitAfter: [...new Set(splits)].sort((one, other) => one - other) });
+}
+
+// Draws the weeks that have the same teams together. Position rounds are left out of who has met whom.
+function withDrawn(league: League, toDraw: readonly ScheduledWeek[]): Ruling<League> {
+  const firstLane = firstLaneOf(league);
+  const teamsOf = (week?: ScheduledWeek): number[] => teamsIn(league, week?.number).map(({ number }) => number);
+  const refusal = league.schedule
+    .filter((week) => toDraw.includes(week) || week.positionRound)
+    .map((week) => whyNotDrawn(teamsOf(week).length, firstLane))
+    .find(Boolean);
+  if (refusal) return refuse("invalid-request", refusal);
+  let drawn: League = { ...league, schedule: league.schedule.filter((week) => !toDraw.includes(week)) };
+  for (const weeks of groupBy(toDraw, (week) => teamsOf(week).join()).values()) {
+    const earlier = drawn.schedule.filter(({ positionRound }) => !positionRound);
+    const rounds = drawRounds(
+      teamsOf(weeks[0]),
+      weeks.length,
+      earlier.map(({ matches }) => matches.map(({ teams }) => teams)),
+    );
+    for (const [index, week] of weeks.entries())
+      drawn = withWeek(drawn, { ...week, matches: onPairsFrom(firstLane, rounds[index] ?? []) });
+  }
+  return allow(drawn);
+}
+
+function whyNotDrawn(teams: number, firstLane: number): string | undefined {
+  if (teams < 2) return "A schedule needs two teams or more.";
+  const lastLane = firstLane + 2 * Math.ceil(teams / 2) - 1;
+  return lastLane > MAX_LANES
+    ? `From lane ${firstLane}, the matches would run past lane ${MAX_LANES}.`
+    : undefined;
 }
 
 // Returns week `number` as a position round. If it already is one and its pairings are fixed, it keeps them.
@@ -110,21 +298,17 @@ function positionRoundOn({ schedule }: League, number: number, date: string): Sc
   return { number, date, positionRound: true, matches: before?.matches ?? [] };
 }
 
-function judgeDates({ firstDate, weeks, skipDates = [] }: SchedulePlan): Ruling<string[]> {
-  const nights: string[] = [];
-  const dates: string[] = [];
-  for (let date = firstDate; dates.length < weeks; date = weekAfter(date)) {
-    nights.push(date);
-    if (!skipDates.includes(date)) dates.push(date);
-  }
-  // A skipped date outside the season is harmless. One within it that falls on another weekday is probably a
-  // typo.
-  const stray = skipDates.find(
-    (date) => date > firstDate && date < (dates.at(-1) ?? "") && !nights.includes(date),
-  );
-  return stray
-    ? refuse("invalid-request", `${stray} is not a league night, so it cannot be skipped.`)
-    : allow(dates);
+function withoutTeam(matches: readonly Pairing[], team: number): Pairing[] {
+  return matches
+    .map((match) => ({ ...match, teams: match.teams.filter((each) => each !== team) }))
+    .filter(({ teams }) => teams.length > 0);
+}
+
+// A week with no bye is left as it is. It was drawn without the team, or the team's own bye went with it.
+function withTeamBack(matches: readonly Pairing[], team: number): readonly Pairing[] {
+  if (matches.some(({ teams }) => teams.includes(team))) return matches;
+  const bye = matches.find(({ teams }) => teams.length === 1);
+  return matches.map((match) => (match === bye ? { ...match, teams: [...match.teams, team] } : match));
 }
 
 function judgePairings(league: League, matches: readonly Pairing[]): Ruling<readonly Pairing[]> {
@@ -138,17 +322,6 @@ function judgePairings(league: League, matches: readonly Pairing[]): Ruling<read
   return lane ? refuse("invalid-request", `Lane ${lane} is in the week twice.`) : allow(matches);
 }
 
-function partsOf(text: string): { year: number; month: number; day: number } {
-  const [, year, month, day] = DAY.exec(text) ?? [];
-  return { year: Number(year), month: Number(month), day: Number(day) };
-}
-
-function formatDate(year: number, month: number, day: number): string {
-  return [year, month, day].map((part) => String(part).padStart(2, "0")).join("-");
-}
-
-function daysIn(year: number, month: number): number {
-  const isLeap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
-  if (month === 2) return isLeap ? 29 : 28;
-  return [4, 6, 9, 11].includes(month) ? 30 : 31;
+function lastWeekOf({ schedule }: League): number {
+  return schedule.at(-1)?.number ?? 0;
 }

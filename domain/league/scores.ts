@@ -3,7 +3,8 @@
 
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
 import { times } from "../times.ts";
-import type { League } from "./league.ts";
+import { type League, memberOf } from "./league.ts";
+import { rulesIn } from "./past.ts";
 
 /**
  * One line's score in one game. With no `total`, `blind` or `vacant` it is a gap: the score is not known yet,
@@ -32,6 +33,8 @@ export interface Scores {
   readonly lines: readonly LineScores[];
   /** Overrides the points that the team won. */
   readonly points?: number;
+  /** The day on which the team bowled, if it bowled ahead or late. @default the week's date */
+  readonly bowledOn?: string;
 }
 
 export interface TeamScores {
@@ -89,7 +92,7 @@ export function standingScores({ entered, bowled }: TeamScores = {}): StandingSc
       return { member, average: own?.average, handicap: own?.handicap, games };
     },
   );
-  return { lines, points: entered?.points };
+  return { lines, points: entered?.points, bowledOn: entered?.bowledOn };
 }
 
 /**
@@ -114,21 +117,35 @@ export function withGameScores(
 }
 
 /**
- * Returns the scores, or a refusal if they break the league's rules or put a member on two lines of one game.
- * The lines of the `opposite` team are included in that check.
+ * Returns the scores, or a refusal if they break the rules of `week`, which by default are the latest, or put a
+ * member on two lines of one game. The lines of the `opposite` team are included in that check.
  */
-export function judgeScores(league: League, scores: Scores, opposite?: TeamScores): Ruling<Scores> {
-  const { teamSize } = league.rules;
+export function judgeScores(
+  league: League,
+  scores: Scores,
+  opposite?: TeamScores,
+  week?: number,
+): Ruling<Scores> {
+  const rules = rulesIn(league, week);
+  const { teamSize } = rules;
   if (scores.lines.length !== teamSize && scores.lines.length > 0)
     return impossible(`A team has ${teamSize} lines, not ${scores.lines.length}. An empty place is vacant.`);
-  const lines = mapRulings(scores.lines, (line, place) => judgeLine(league, line, `Line ${place + 1}`));
+  const lines = mapRulings(scores.lines, (line, place) =>
+    judgeLine({ ...league, rules }, line, `Line ${place + 1}`),
+  );
   if (!lines.ok) return lines;
   const match = [standingScores({ entered: scores }), standingScores(opposite)].flatMap((side) => side.lines);
   for (let game = 0; game < gamesIn(scores); game++) {
     const twice = firstRepeated(match.map(({ games }) => games[game]?.member));
-    if (twice) return impossible(`${league.members[twice - 1]?.name} is on two lines of game ${game + 1}.`);
+    if (twice) return impossible(`${memberOf(league, twice)?.name} is on two lines of game ${game + 1}.`);
   }
   return allow(scores);
+}
+
+/** Returns the number of every member that the scores name, entered or bowled. A number may come more than once. */
+export function membersNamedIn({ entered, bowled }: TeamScores): number[] {
+  const lines = [...(entered?.lines ?? []), ...(bowled?.lines ?? [])];
+  return lines.flatMap((line) => [line, ...line.games].flatMap(({ member }) => member ?? []));
 }
 
 /** Returns the first number that appears for a second time, or undefined if none does. */
@@ -144,7 +161,9 @@ export function impossible(detail: string): Ruling<never> {
 function judgeLine({ rules, members }: League, line: LineScores, where: string): Ruling<unknown> {
   if (line.games.length > rules.games)
     return impossible(`${where} has ${line.games.length} games, and the league bowls ${rules.games}.`);
-  const unknown = [line, ...line.games].find(({ member }) => member !== undefined && !members[member - 1]);
+  const unknown = [line, ...line.games].find(
+    ({ member }) => member !== undefined && !memberOf({ members }, member),
+  );
   if (unknown) return impossible(`${where} names member ${unknown.member}, who is not in the league.`);
   return mapRulings(line.games, (game, index) => judgeGame(game, line, `${where}, game ${index + 1}`));
 }

@@ -1,20 +1,27 @@
-// Works out a season week by week. Each week's averages, and a position round's pairings, come from the weeks
-// before.
+// Works out a season. Averages go by date, so each team's night is first rated in the order in which the nights were
+// bowled. The matches are then decided week by week, as a position round's pairings come from the weeks before it.
 
-import { averageForWeek, isCounted, NO_GAMES, withTotal } from "./averages.ts";
-import { isOpen, type League, type Pairing, type ScheduledWeek, type Tally } from "./league.ts";
-import { type AverageOf, type MatchSide, reckonMatch, type TeamWithScores } from "./match.ts";
+import { groupBy } from "../group-by.ts";
+import {
+  type Form,
+  type FormOf,
+  formOf,
+  isCounted,
+  type MemberRecord,
+  NO_GAMES,
+  withTotal,
+} from "./averages.ts";
+import { isOpen, type League, memberOf, type Pairing, type ScheduledWeek } from "./league.ts";
+import { type MatchSide, type RatedNight, rateNight, resultOf, type TeamWithScores } from "./match.ts";
+import { memberIn, rulesIn, teamsIn } from "./past.ts";
 import { standingScores, type TeamScores } from "./scores.ts";
 import { positionRound } from "./team-standings.ts";
 
 /** Returns a team's scores in a week, or undefined if it has none. */
 export type ScoresOf = (week: number, team: number) => TeamScores | undefined;
 
-/**
- * Each member's pins and games that count towards an average so far, including the member's `carriedIn`. Member
- * 1 is at index 0.
- */
-export type Records = readonly Tally[];
+/** Each member's record so far, including the member's `carriedIn`. Member 1 is at index 0. */
+export type Records = readonly MemberRecord[];
 
 interface TeamsOnLanes {
   readonly lanes: readonly number[];
@@ -29,23 +36,25 @@ export interface ReckonedWeek extends Omit<ScheduledWeek, "matches"> {
   readonly matches: readonly ReckonedMatch[];
 }
 
+interface Night extends TeamWithScores {
+  readonly week: number;
+  /** Sorts nights by their day, and within a day by their week. */
+  readonly turn: string;
+}
+
+/** By `keyOf` each night's week and team. */
+type RatedNights = ReadonlyMap<string, RatedNight>;
+
 /**
- * Returns the results of every scheduled week up to week `to`. The time taken is linear in the number of
- * scores.
+ * Needs the scores of the whole season, as a later week may have been bowled on an earlier day. Returns the results
+ * of every scheduled week up to week `to`. The time taken is linear in the number of scores.
  */
 export function reckonSeason(league: League, scoresOf: ScoresOf, to = Infinity): ReckonedWeek[] {
+  const rated = rateInTurn(league, nightsIn(league, league.schedule, scoresOf), carriedRecords(league));
   const weeks: ReckonedWeek[] = [];
-  let records = recordsAfter(league, []);
   for (const scheduled of league.schedule.filter(({ number }) => number <= to)) {
     const matches = isOpen(scheduled) ? positionRound(league, weeks, scheduled.number) : scheduled.matches;
-    const week = reckonWeek(
-      league,
-      { ...scheduled, matches },
-      (team) => scoresOf(scheduled.number, team),
-      records,
-    );
-    records = recordsAfter(league, [week], records);
-    weeks.push(week);
+    weeks.push(decided(league, { ...scheduled, matches }, rated));
   }
   return weeks;
 }
@@ -60,45 +69,21 @@ export function reckonWeek(
   scoresOf: (team: number) => TeamScores | undefined,
   records: Records,
 ): ReckonedWeek {
-  const entrants = week.matches.map(({ teams }) =>
-    teams.map((team): TeamWithScores => ({ team, scores: standingScores(scoresOf(team)) })),
-  );
-  const tonight = talliedWith(
-    [],
-    entrants.flat().map(({ scores }) => scores),
-  );
-  const averageOf = averagesFrom(league, records, tonight);
-  const matches = week.matches.map(({ lanes }, match) => ({
-    lanes,
-    teams: reckonMatch(league, entrants[match] ?? [], averageOf),
-  }));
-  return { ...week, matches };
+  const nights = nightsIn(league, [week], (_, team) => scoresOf(team));
+  return decided(league, week, rateInTurn(league, nights, [...records]));
 }
 
 /**
- * Returns `records` with the counted games of `weeks` added. By default it starts from what the members carried
- * in.
+ * Returns the form that any member has, or would have, when bowling for that team in that week. It is what
+ * `reckonSeason` rates that night with.
  */
-export function recordsAfter(
-  league: League,
-  weeks: readonly ReckonedWeek[],
-  records: Records = league.members.map(({ carriedIn }) => carriedIn ?? NO_GAMES),
-): Records {
-  return talliedWith(records, sidesIn(weeks));
-}
-
-/**
- * Returns a function that gives each member's average for the week after `records`. A member who has no average
- * yet gets that of their games `tonight`.
- */
-export function averagesFrom({ rules, members }: League, records: Records, tonight: Records = []): AverageOf {
-  return (number) =>
-    averageForWeek(
-      rules,
-      members[number - 1] ?? { name: "" },
-      records[number - 1] ?? NO_GAMES,
-      tonight[number - 1],
-    );
+export function formsFor(league: League, scoresOf: ScoresOf, week: number, team: number): FormOf {
+  const date = league.schedule.find(({ number }) => number === week)?.date ?? "";
+  const own = turnOf(scoresOf(week, team)?.entered?.bowledOn ?? date, week);
+  const turns = groupBy(nightsIn(league, league.schedule, scoresOf), ({ turn }) => turn);
+  const records = carriedRecords(league);
+  for (const [turn, nights] of turns) if (turn < own) addTo(records, nights);
+  return formsIn(league, week, records, turns.get(own) ?? []);
 }
 
 /** Returns each team's side of every match in `weeks`, in the order of the weeks. */
@@ -111,11 +96,83 @@ export function pairingsOf({ matches }: { readonly matches: readonly TeamsOnLane
   return matches.map(({ lanes, teams }) => ({ lanes, teams: teams.map(({ team }) => team) }));
 }
 
-function talliedWith(records: Records, nights: readonly Pick<TeamWithScores["scores"], "lines">[]): Records {
-  const tallies = [...records];
-  for (const { lines } of nights)
-    for (const { games } of lines)
-      for (const game of games)
-        if (isCounted(game)) tallies[game.member - 1] = withTotal(game.total, tallies[game.member - 1]);
-  return tallies;
+function nightsIn(league: League, weeks: readonly ScheduledWeek[], scoresOf: ScoresOf): Night[] {
+  return weeks.flatMap((scheduled) => {
+    const { number: week, date, matches } = scheduled;
+    const teams = isOpen(scheduled)
+      ? teamsIn(league, week).map(({ number }) => number)
+      : matches.flatMap((match) => match.teams);
+    return teams.map((team) => {
+      const scores = standingScores(scoresOf(week, team));
+      return { week, team, scores, turn: turnOf(scores.bowledOn ?? date, week) };
+    });
+  });
+}
+
+// Rates the nights of each turn with the records so far, and only then adds their games to `records`. So a substitute
+// who bowls for two teams on one night has the same average for both.
+function rateInTurn(league: League, nights: readonly Night[], records: MemberRecord[]): RatedNights {
+  const rated = new Map<string, RatedNight>();
+  const turns = [...groupBy(nights, ({ turn }) => turn)].sort(([one], [other]) => (one < other ? -1 : 1));
+  for (const [, tonight] of turns) {
+    const week = tonight[0]?.week ?? 0;
+    const forms = formsIn(league, week, records, tonight);
+    for (const night of tonight)
+      rated.set(keyOf(week, night.team), rateNight(rulesIn(league, week), night, forms));
+    addTo(records, tonight);
+  }
+  return rated;
+}
+
+function decided(league: League, week: ScheduledWeek, rated: RatedNights): ReckonedWeek {
+  const nightOf = (team: number): RatedNight =>
+    rated.get(keyOf(week.number, team)) ?? { team, scores: { lines: [] }, lines: [] };
+  const rules = rulesIn(league, week.number);
+  const matches = week.matches.map(({ lanes, teams }) => ({
+    lanes,
+    teams: resultOf(rules, teams.map(nightOf)),
+  }));
+  return { ...week, matches };
+}
+
+function formsIn(league: League, week: number, records: Records, nights: readonly Night[]): FormOf {
+  const rules = rulesIn(league, week);
+  const tonight = addTo([], nights);
+  const known = new Map<number, Form>();
+  return (number) => {
+    const member = memberIn(memberOf(league, number) ?? { number, name: "" }, week);
+    const form =
+      known.get(number) ?? formOf(rules, member, records[number - 1] ?? NO_GAMES, tonight[number - 1]);
+    known.set(number, form);
+    return form;
+  };
+}
+
+// Needs the nights of one turn. Changes `records` in place, as a copy for each turn would cost turns × members.
+function addTo(records: MemberRecord[], nights: readonly Night[]): Records {
+  const blinds = new Set<number>();
+  for (const { games } of nights.flatMap(({ scores }) => scores.lines))
+    for (const game of games) {
+      if (game.blind && game.member) blinds.add(game.member);
+      if (isCounted(game)) records[game.member - 1] = withTotal(game.total, records[game.member - 1]);
+    }
+  for (const member of blinds) {
+    const record: MemberRecord = records[member - 1] ?? NO_GAMES;
+    records[member - 1] = { ...record, blindNights: (record.blindNights ?? 0) + 1 };
+  }
+  return records;
+}
+
+function carriedRecords({ members }: League): MemberRecord[] {
+  const records: MemberRecord[] = [];
+  for (const { number, carriedIn } of members) records[number - 1] = carriedIn ?? NO_GAMES;
+  return records;
+}
+
+function turnOf(day: string, week: number): string {
+  return `${day} ${String(week).padStart(2, "0")}`;
+}
+
+function keyOf(week: number, team: number): string {
+  return `${week} ${team}`;
 }

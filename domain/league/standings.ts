@@ -2,11 +2,13 @@
 // highs.
 
 import { cellForName, csvOf } from "../csv.ts";
-import { bowlerHandicap, establishedAverage, isCounted, NO_GAMES } from "./averages.ts";
+import { bowlerHandicap, formOf, isCounted, NO_GAMES } from "./averages.ts";
 import type { League, Member, Tally } from "./league.ts";
-import type { LineGame, MatchSide } from "./match.ts";
-import { type ReckonedWeek, recordsAfter, sidesIn } from "./season.ts";
+import { hasResult, type LineGame, type MatchSide } from "./match.ts";
+import { hasMemberLeft, isMemberIn, memberIn, rulesIn } from "./past.ts";
+import { type ReckonedWeek, sidesIn } from "./season.ts";
 import {
+  type CountedNight,
   type Highs,
   highsOf,
   type Pins,
@@ -18,16 +20,20 @@ import {
 export interface MemberStanding extends Tally, Highs {
   readonly member: number;
   readonly name: string;
+  /** Absent for a substitute, and for a member who has left. */
   readonly team?: number;
+  readonly left?: true;
   /** `average` and `handicap` are those that the member would have in the next week. */
   readonly average: number;
   readonly handicap: number;
+  /** Set if `average` is the member's entering average. */
+  readonly entering?: true;
   /** Set if the member has no average yet. `average` is then the league's `unknownAverage`. */
   readonly unrated?: true;
 }
 
 export interface Standings {
-  /** The last week that has a score, among the weeks that these standings cover. */
+  /** The last week that has come and has a score, among the weeks that these standings cover. */
   readonly week?: number;
   readonly teams: readonly TeamStanding[];
   readonly members: readonly MemberStanding[];
@@ -39,6 +45,17 @@ export interface MemberNight {
   readonly date: string;
   readonly team: number;
   readonly games: readonly (LineGame & { readonly game: number })[];
+}
+
+export interface Viewpoint {
+  /** The week whose teams, rosters and rules the standings show. @default the latest */
+  readonly to?: number;
+  /** Today's date. Without it, every week counts as having come. */
+  readonly today?: string;
+}
+
+interface NightInWeek extends CountedNight {
+  readonly week: number;
 }
 
 const CSV_COLUMNS = {
@@ -61,25 +78,30 @@ type CsvFigures = Partial<Record<keyof typeof CSV_COLUMNS, number>>;
 /**
  * Needs every week from the first. Returns the standings. With `from`, the totals cover only that week and
  * later ones. Without `from`, they cover every week, plus each team's and member's `carriedIn`. Averages always
- * cover the whole season.
+ * cover all the `weeks`.
  */
-export function standingsOf(league: League, weeks: readonly ReckonedWeek[], from?: number): Standings {
+export function standingsOf(
+  league: League,
+  weeks: readonly ReckonedWeek[],
+  from?: number,
+  { to = Infinity, today }: Viewpoint = {},
+): Standings {
+  const asOf = Math.max(to, 1);
+  const nights = nightsByMember(league, weeks);
+  const listed = league.members.filter(
+    (member) => isMemberIn(league, member, asOf) || nights.has(member.number),
+  );
   const period = weeks.filter(({ number }) => number >= (from ?? 1));
-  const records = recordsAfter(league, weeks);
-  const nights = countedNights(league, period);
   return {
-    week: period.filter(hasResults).at(-1)?.number,
-    teams: teamStandingsOf(league, weeks, from),
-    members: league.members.map((member, index) => {
-      const carried = from === undefined ? member.carriedIn : undefined;
-      return memberStandingOf(league, member, nights[index] ?? [], records[index] ?? NO_GAMES, carried);
-    }),
+    week: latestBowled(period, today),
+    teams: teamStandingsOf(league, weeks, from, asOf),
+    members: listed.map((member) => memberStandingOf(league, member, nights.get(member.number), asOf, from)),
   };
 }
 
 /**
  * Needs every week from the first. Returns the member's standing over those weeks, with each night for which
- * the member has a score, oldest first.
+ * the member has a score, in the order of the weeks.
  */
 export function seasonOf(
   league: League,
@@ -89,15 +111,13 @@ export function seasonOf(
   const nights = weeks.flatMap((week) =>
     sidesIn([week]).map((side) => ({
       week: week.number,
-      date: week.date,
+      date: side.bowledOn ?? week.date,
       team: side.team,
       games: gamesOf(side, member.number),
     })),
   );
-  const counted = countedNights(league, weeks)[member.number - 1] ?? [];
-  const record = recordsAfter(league, weeks)[member.number - 1] ?? NO_GAMES;
   return {
-    ...memberStandingOf(league, member, counted, record, member.carriedIn),
+    ...memberStandingOf(league, member, nightsByMember(league, weeks).get(member.number), Infinity),
     nights: nights.filter(({ games }) => games.length > 0),
   };
 }
@@ -126,42 +146,62 @@ export function csvStandings({ teams, members }: Standings): string {
   ]);
 }
 
-// Returns the counted games by member (member 1 at index 0) and then by night. A member who bowls for two teams
-// in one week has two nights.
-function countedNights({ members }: League, weeks: readonly ReckonedWeek[]): Pins[][][] {
-  const nights = members.map((): Pins[][] => []);
-  for (const side of sidesIn(weeks)) {
-    const tonight = new Map<number, Pins[]>();
-    for (const { games } of side.lines)
-      for (const { member, total, handicap } of games.filter(isCounted)) {
-        if (!tonight.has(member)) tonight.set(member, []);
-        tonight.get(member)?.push({ scratch: total, withHandicap: total + handicap });
+// Returns the nights of each member who has a score, even if it is a blind or is not counted. A member who bowls for
+// two teams in one week has two nights.
+function nightsByMember(league: League, weeks: readonly ReckonedWeek[]): Map<number, NightInWeek[]> {
+  const nights = new Map<number, NightInWeek[]>();
+  for (const week of weeks) {
+    const { games: gamesANight } = rulesIn(league, week.number);
+    for (const side of sidesIn([week]))
+      for (const [member, games] of countedByMember(side)) {
+        if (!nights.has(member)) nights.set(member, []);
+        nights.get(member)?.push({ week: week.number, games, isWhole: games.length === gamesANight });
       }
-    for (const [member, games] of tonight) nights[member - 1]?.push(games);
   }
   return nights;
 }
 
+function countedByMember({ lines }: MatchSide): Map<number, Pins[]> {
+  const counted = new Map<number, Pins[]>();
+  for (const { games } of lines)
+    for (const game of games) {
+      const { member, total, handicap } = game;
+      if (member === undefined || total === undefined) continue;
+      if (!counted.has(member)) counted.set(member, []);
+      if (isCounted(game)) counted.get(member)?.push({ scratch: total, withHandicap: total + handicap });
+    }
+  return counted;
+}
+
 function memberStandingOf(
-  { rules }: League,
-  member: Member,
-  nights: readonly (readonly Pins[])[],
-  record: Tally,
-  carried: Tally = NO_GAMES,
+  league: League,
+  latest: Member,
+  nights: readonly NightInWeek[] = [],
+  asOf: number,
+  from?: number,
 ): MemberStanding {
-  const established = establishedAverage(rules, member, record);
-  const average = established ?? rules.unknownAverage;
+  const member = memberIn(latest, asOf);
+  const rules = rulesIn(league, asOf);
+  const record = tallyOf(nights, member.carriedIn);
+  const period = nights.filter(({ week }) => week >= (from ?? 1));
+  const { average, entering, provisional } = formOf(rules, member, record);
   return {
     member: member.number,
     name: member.name,
-    team: member.team,
-    games: nights.reduce((games, night) => games + night.length, carried.games),
-    pins: carried.pins + pinsTogether(nights.map(pinsTogether)).scratch,
+    team: isMemberIn(league, latest, asOf) ? member.team : undefined,
+    left: hasMemberLeft(league, latest, asOf) || undefined,
+    ...(from === undefined ? record : tallyOf(period)),
     average,
     handicap: bowlerHandicap(rules, average, member.basis),
-    unrated: established === undefined || undefined,
-    ...highsOf(nights, rules.games),
+    entering,
+    unrated: provisional,
+    ...highsOf(period),
   };
+}
+
+function tallyOf(nights: readonly CountedNight[], carried: Tally = NO_GAMES): Tally {
+  const games = nights.flatMap((night) => night.games);
+  return { games: carried.games + games.length, pins: carried.pins + pinsTogether(games).scratch };
 }
 
 function gamesOf({ lines }: MatchSide, member: number): MemberNight["games"] {
@@ -174,8 +214,15 @@ function gamesOf({ lines }: MatchSide, member: number): MemberNight["games"] {
     .sort((one, other) => one.game - other.game);
 }
 
-function hasResults({ matches }: ReckonedWeek): boolean {
-  return matches.some(({ teams }) =>
-    teams.some(({ points, lines }) => points > 0 || lines.some(({ games }) => games.length > 0)),
-  );
+// A week whose date is still to come counts only if all its teams have bowled it, and the week before counts too. That
+// is a league which is running ahead of its schedule, and not one team bowling ahead.
+function latestBowled(weeks: readonly ReckonedWeek[], today?: string): number | undefined {
+  let latest: ReckonedWeek | undefined;
+  for (const [index, week] of weeks.entries()) {
+    const sides = sidesIn([week]);
+    const hasCome = today === undefined || week.date <= today;
+    const isNextInFull = latest === weeks[index - 1] && sides.every(hasResult);
+    if (sides.some(hasResult) && (hasCome || isNextInFull)) latest = week;
+  }
+  return latest?.number;
 }

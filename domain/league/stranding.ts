@@ -3,6 +3,7 @@
 
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
 import { isOpen, type League } from "./league.ts";
+import { isTeamIn, rulesIn } from "./past.ts";
 import { teamNumbered } from "./roster.ts";
 import { pairingOf, weekNumbered } from "./schedule.ts";
 import { impossible } from "./scores.ts";
@@ -18,6 +19,8 @@ export interface Commitment {
    * no longer swap sides.
    */
   readonly started?: boolean;
+  /** The day on which the team bowled, if the secretary gave one. */
+  readonly bowledOn?: string;
 }
 
 /**
@@ -31,14 +34,12 @@ export function judgeScoresStillFit(
   commitments: readonly Commitment[],
 ): Ruling<League> {
   const kept = mapRulings(commitments, (commitment) => {
-    const conflict = conflictWith(commitment, before, after);
+    const conflict =
+      conflictWithRules(commitment, before, after) ?? conflictWithMatch(commitment, before, after, commitments);
     const { week, team, started } = commitment;
     const has = started ? "has been started on the lanes" : "has scores";
-    const wayOut = started ? "Delete those games" : "Clear those scores";
     const name = before.teams[team - 1]?.name;
-    return conflict
-      ? refuse("has-scores", `${name} ${has} in week ${week}, so ${conflict}. ${wayOut} first.`)
-      : allow(0);
+    return conflict ? refuse("has-scores", `${name} ${has} in week ${week}, so ${conflict}`) : allow(0);
   });
   return kept.ok ? allow(after) : kept;
 }
@@ -52,24 +53,60 @@ export function judgeMatchFor(league: League, week: number, team: number): Rulin
   if (!scheduled.ok) return scheduled;
   const entered = teamNumbered(league, team);
   if (!entered.ok) return entered;
-  return isOpen(scheduled.value) || pairingOf(league, week, team)
+  return (isOpen(scheduled.value) && isTeamIn(entered.value, week)) || pairingOf(league, week, team)
     ? allow(league)
     : impossible(`${entered.value.name} has no match in week ${week}.`);
 }
 
-// Returns the rule that the change would break, in words for a refusal, or undefined if it breaks none.
-function conflictWith(
-  { week, team, games, started }: Commitment,
+/** Returns the weeks that were bowled on their own date, by any team. A night off does not move those. */
+export function weeksBowledOnTheDay({ schedule }: League, commitments: readonly Commitment[]): number[] {
+  return schedule
+    .filter(({ number, date }) =>
+      commitments.some(({ week, bowledOn = date }) => week === number && bowledOn === date),
+    )
+    .map(({ number }) => number);
+}
+
+// Returns the end of a refusal's sentence, or undefined if the new rules fit the commitment.
+function conflictWithRules({ week, games }: Commitment, before: League, after: League): string | undefined {
+  const was = rulesIn(before, week);
+  const is = rulesIn(after, week);
+  const wayOut = "Make the change from a later week.";
+  if (is.teamSize !== was.teamSize) return `the size of a team cannot change in that week. ${wayOut}`;
+  if (is.games < Math.min(games, was.games))
+    return `that night cannot have fewer than ${games} games. ${wayOut}`;
+  return undefined;
+}
+
+function conflictWithMatch(
+  commitment: Commitment,
   before: League,
   after: League,
+  commitments: readonly Commitment[],
 ): string | undefined {
-  if (after.rules.teamSize !== before.rules.teamSize) return "the size of a team cannot change";
-  if (after.rules.games < Math.min(games, before.rules.games))
-    return `a night cannot have fewer than ${games} games`;
+  const { week, team, started } = commitment;
   const matchIn = (league: League): string => {
     const teams = pairingOf(league, week, team)?.teams ?? [];
     return (started ? teams : [...teams].sort()).join();
   };
   const keepsWeek = judgeMatchFor(after, week, team).ok || !judgeMatchFor(before, week, team).ok;
-  return keepsWeek && matchIn(after) === matchIn(before) ? undefined : "its match cannot change";
+  if (keepsWeek && matchIn(after) === matchIn(before)) return undefined;
+  if (pairingOf(after, week, team) && mayChangeOpponent(commitment, before, after, commitments))
+    return undefined;
+  return "its match cannot change. Start any new draw from a later week. Dates and nights off can change without one.";
+}
+
+// A team's scores have decided nothing while its opponent has none. So a team that bowled ahead can be drawn against
+// somebody else, and one whose opponent leaves the league can have a bye.
+function mayChangeOpponent(
+  { week, team, started, bowledOn }: Commitment,
+  before: League,
+  after: League,
+  commitments: readonly Commitment[],
+): boolean {
+  const opponent = before.teams[(pairingOf(before, week, team)?.teams.find((each) => each !== team) ?? 0) - 1];
+  if (started || commitments.some((each) => each.week === week && each.team === opponent?.number)) return false;
+  const date = before.schedule.find(({ number }) => number === week)?.date ?? "";
+  const hasOpponentLeft = opponent !== undefined && !isTeamIn(after.teams[opponent.number - 1], week);
+  return hasOpponentLeft || (bowledOn !== undefined && bowledOn < date);
 }

@@ -2,8 +2,9 @@
 // them.
 
 import { times } from "../times.ts";
-import { type League, onPairsFrom, type Pairing, type Team, type TeamRecord } from "./league.ts";
-import type { MatchSide } from "./match.ts";
+import { firstLaneOf, type League, onPairsFrom, type Pairing, type Team, type TeamRecord } from "./league.ts";
+import { hasResult, type MatchSide } from "./match.ts";
+import { isTeamIn, rulesIn, teamIn } from "./past.ts";
 import { sumOfPoints } from "./points.ts";
 import type { ReckonedWeek } from "./season.ts";
 
@@ -26,21 +27,42 @@ export interface TeamStanding extends TeamRecord, Highs {
   readonly place: number;
   readonly team: number;
   readonly name: string;
+  /** Set if the team had left the league by then. */
+  readonly left?: true;
+}
+
+/** The games that count from one night. Only a night that `isWhole`, with all its games, is a series. */
+export interface CountedNight {
+  readonly games: readonly Pins[];
+  readonly isWhole: boolean;
+}
+
+interface TeamNight {
+  readonly side: MatchSide;
+  readonly gamesANight: number;
 }
 
 /**
- * Returns every team's standing, ordered by points won, then by the league's tie-break, then by team number.
- * With `from`, it counts only that week and later ones. Without, it counts every week and what the teams
- * carried in.
+ * Returns the standing of each team that is in the league in week `asOf` or has a score, ordered by points won, then
+ * by the league's tie-break, then by team number. With `from`, it counts only that week and later ones. Without, it
+ * counts every week and what the teams carried in.
  */
-export function teamStandingsOf(league: League, weeks: readonly ReckonedWeek[], from?: number): TeamStanding[] {
-  const nights = league.teams.map((): MatchSide[] => []);
-  for (const { matches } of weeks.filter(({ number }) => number >= (from ?? 1)))
-    for (const side of matches.flatMap(({ teams }) => teams)) nights[side.team - 1]?.push(side);
-  const pins = league.rules.tieBreak === "scratch-pins" ? "scratchPins" : "handicapPins";
+export function teamStandingsOf(
+  league: League,
+  weeks: readonly ReckonedWeek[],
+  from?: number,
+  asOf = Infinity,
+): TeamStanding[] {
+  const nights = nightsByTeam(league, weeks, from);
+  const pins = rulesIn(league, asOf).tieBreak === "scratch-pins" ? "scratchPins" : "handicapPins";
   return league.teams
-    .map((team, index) =>
-      teamStandingOf(league, team, nights[index] ?? [], from === undefined ? team.carriedIn : {}),
+    .filter((team) => isTeamIn(team, asOf) || nights[team.number - 1]?.some(({ side }) => hasResult(side)))
+    .map((team) =>
+      teamStandingOf(
+        teamIn(team, asOf),
+        nights[team.number - 1] ?? [],
+        from === undefined ? team.carriedIn : {},
+      ),
     )
     .sort((one, other) => other.won - one.won || other[pins] - one[pins] || one.team - other.team)
     .map((standing, index) => ({ place: index + 1, ...standing }));
@@ -53,16 +75,16 @@ export function teamStandingsOf(league: League, weeks: readonly ReckonedWeek[], 
  */
 export function positionRound(league: League, earlier: readonly ReckonedWeek[], number: number): Pairing[] {
   const split = Math.max(0, ...league.splitAfter.filter((week) => week < number));
-  const order = teamStandingsOf(league, earlier, split > 0 ? split + 1 : undefined).map(({ team }) => team);
+  const standings = teamStandingsOf(league, earlier, split > 0 ? split + 1 : undefined, number);
+  const order = standings.filter(({ left }) => !left).map(({ team }) => team);
   const matches = times(Math.ceil(order.length / 2), (match) => order.slice(2 * match, 2 * match + 2));
-  return onPairsFrom(league.firstLane ?? lowestLane(league), matches);
+  return onPairsFrom(firstLaneOf(league), matches);
 }
 
-/**
- * Needs the games that count, grouped by night. Returns the highs. Only a night with all its games is a series.
- */
-export function highsOf(nights: readonly (readonly Pins[])[], gamesANight: number): Highs {
-  const series = nights.filter(({ length }) => length === gamesANight).map(pinsTogether);
+/** Returns the high game and the high series of those nights. */
+export function highsOf(counted: readonly CountedNight[]): Highs {
+  const nights = counted.map(({ games }) => games);
+  const series = counted.filter(({ isWhole }) => isWhole).map(({ games }) => pinsTogether(games));
   return {
     highGame: highest(nights, "scratch"),
     highSeries: highest([series], "scratch"),
@@ -79,28 +101,36 @@ export function pinsTogether(games: readonly Pins[]): Pins {
   };
 }
 
+function nightsByTeam(league: League, weeks: readonly ReckonedWeek[], from = 1): TeamNight[][] {
+  const nights = league.teams.map((): TeamNight[] => []);
+  for (const week of weeks.filter(({ number }) => number >= from)) {
+    const gamesANight = rulesIn(league, week.number).games;
+    for (const side of week.matches.flatMap(({ teams }) => teams))
+      nights[side.team - 1]?.push({ side, gamesANight });
+  }
+  return nights;
+}
+
 function teamStandingOf(
-  { rules }: League,
-  { number, name }: Team,
-  nights: readonly MatchSide[],
+  { number, name, left }: Team,
+  nights: readonly TeamNight[],
   { won = 0, lost = 0, scratchPins = 0, handicapPins = 0 }: Partial<TeamRecord> = {},
 ): Omit<TeamStanding, "place"> {
-  const bowled = nights.map(({ games }) => games.filter(({ forfeit, unfinished }) => !forfeit && !unfinished));
-  const { scratch, withHandicap } = pinsTogether(bowled.map(pinsTogether));
+  const bowled = nights.map(({ side, gamesANight }) => {
+    const games = side.games.filter(({ forfeit, unfinished }) => !forfeit && !unfinished);
+    return { games, isWhole: games.length === gamesANight };
+  });
+  const { scratch, withHandicap } = pinsTogether(bowled.flatMap(({ games }) => games));
   return {
     team: number,
     name,
-    won: sumOfPoints([won, ...nights.map((night) => night.points)]),
-    lost: sumOfPoints([lost, ...nights.map((night) => night.lost)]),
+    left,
+    won: sumOfPoints([won, ...nights.map(({ side }) => side.points)]),
+    lost: sumOfPoints([lost, ...nights.map(({ side }) => side.lost)]),
     scratchPins: scratchPins + scratch,
     handicapPins: handicapPins + withHandicap,
-    ...highsOf(bowled, rules.games),
+    ...highsOf(bowled),
   };
-}
-
-function lowestLane({ schedule }: League): number {
-  const lanes = schedule.flatMap(({ matches }) => matches.flatMap((match) => match.lanes));
-  return lanes.length > 0 ? Math.min(...lanes) : 1;
 }
 
 function highest(lists: readonly (readonly Pins[])[], kind: keyof Pins): number | undefined {

@@ -10,7 +10,7 @@ import { createGame, nextGame } from "../games/endpoints.ts";
 import type { HostServices } from "../games/hosts.ts";
 import { httpLambda } from "../http/lambda.ts";
 import { createImport, setNight } from "../imports/endpoints.ts";
-import { createAlleyLeague, createLeague } from "../leagues/endpoints.ts";
+import { createAlleyLeague, createLeague, createNextSeason } from "../leagues/endpoints.ts";
 import { startMatch } from "../leagues/week-endpoints.ts";
 import { deployedServices } from "./deployed.ts";
 import type { EndpointsOf } from "./endpoints.ts";
@@ -29,6 +29,7 @@ const ENDPOINTS: EndpointsOf<"create", HostServices> = {
   createMyGame,
   createLeague,
   createAlleyLeague,
+  createNextSeason,
   startMatch,
   createImport,
   setNight,

@@ -27,11 +27,13 @@ import {
   addTeam,
   changeLeague,
   changeMember,
+  changeSchedule,
   changeTeam,
-  deleteLeague,
-  replaceLeagueToken,
+  removeMember,
   setSchedule,
-} from "../leagues/endpoints.ts";
+} from "../leagues/edits.ts";
+import { deleteLeague, replaceLeagueToken } from "../leagues/endpoints.ts";
+import { addPayment, deletePayment } from "../leagues/payments.ts";
 import { setLineups, setScores, setWeek } from "../leagues/week-endpoints.ts";
 import { createLaneToken } from "../pinsetters/endpoints.ts";
 import {
@@ -90,7 +92,11 @@ const ENDPOINTS: EndpointsOf<"desk", HostServices> = {
   changeTeam,
   addMember,
   changeMember,
+  removeMember,
   setSchedule,
+  changeSchedule,
+  addPayment,
+  deletePayment,
   setWeek,
   setScores,
   setLineups,

@@ -28,8 +28,19 @@ import { httpLambda } from "../http/lambda.ts";
 import type { LambdaName } from "../http/route.ts";
 import * as imports from "../imports/endpoints.ts";
 import { listKnownGames, listKnownNights, listKnownResults } from "../imports/known.ts";
+import {
+  addMember,
+  addTeam,
+  changeLeague,
+  changeMember,
+  changeSchedule,
+  changeTeam,
+  removeMember,
+  setSchedule,
+} from "../leagues/edits.ts";
 import * as leagues from "../leagues/endpoints.ts";
 import { leaguesAt } from "../leagues/league.ts";
+import { addPayment, deletePayment, getTreasury, listPayments } from "../leagues/payments.ts";
 import * as weeks from "../leagues/week-endpoints.ts";
 import { getLineage } from "../lineage/endpoints.ts";
 import * as pinsetters from "../pinsetters/endpoints.ts";
@@ -56,6 +67,18 @@ const ENDPOINTS: EndpointsOf<LambdaName, HostServices> = {
   ...bowlers,
   ...leagues,
   ...weeks,
+  changeLeague,
+  addTeam,
+  changeTeam,
+  addMember,
+  changeMember,
+  removeMember,
+  setSchedule,
+  changeSchedule,
+  addPayment,
+  deletePayment,
+  listPayments,
+  getTreasury,
   ...cslam,
   ...imports,
   getDependents: dependentsEndpoint(leaguesAt),

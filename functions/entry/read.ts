@@ -21,8 +21,9 @@ import { getGame, getScoresheet, getSeries, listEvents } from "../games/endpoint
 import { httpLambda } from "../http/lambda.ts";
 import { getImport, listImports } from "../imports/endpoints.ts";
 import { listKnownGames, listKnownNights, listKnownResults } from "../imports/known.ts";
-import { getLeague, getMember, getStandings, getWeek, listLeagues } from "../leagues/endpoints.ts";
+import { getLeague, getMember, getStandings, getWeek, listLeagues, listScores } from "../leagues/endpoints.ts";
 import { leaguesAt } from "../leagues/league.ts";
+import { getTreasury, listPayments } from "../leagues/payments.ts";
 import { getLineage } from "../lineage/endpoints.ts";
 import { dependentsEndpoint } from "../staff/dependents.ts";
 import { listStaff } from "../staff/endpoints.ts";
@@ -63,6 +64,9 @@ const ENDPOINTS: EndpointsOf<"read"> = {
   getWeek,
   getStandings,
   getMember,
+  listScores,
+  listPayments,
+  getTreasury,
   listImports,
   getImport,
   listKnownNights,

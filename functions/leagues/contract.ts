@@ -10,6 +10,7 @@ import {
   oneOf,
   optional,
   PAGE_QUERY,
+  PATH_ID,
   PATH_NUMBER,
   TEXT,
   wholeNumber,
@@ -26,10 +27,16 @@ const BY_TEAM = v.object({ ...BY_ID_AND_NUMBER.entries, team: PATH_NUMBER });
 
 const BY_MATCH = v.object({ ...BY_ID_AND_NUMBER.entries, match: PATH_NUMBER });
 
+const BY_PAYMENT = v.object({ id: PATH_ID, paymentId: PATH_ID });
+
 const STANDINGS_QUERY = v.object({
   from: optional(weekFrom(1), "The first week. With it, what was carried in is left out."),
   to: optional(weekFrom(0), "The last week. 0 gives the standings before the season."),
   format: optional(oneOf(["json", "csv"]), "The default is json."),
+});
+
+const TREASURY_QUERY = v.object({
+  tonight: optional(weekFrom(1), "A week to charge as well, although it has no scores yet."),
 });
 
 export type Weeks = Omit<Infer<typeof STANDINGS_QUERY>, "format">;
@@ -57,6 +64,20 @@ export const createAlleyLeague = {
   params: BY_ID,
   body: bodies.NewLeague,
   answer: "CreatedLeague",
+} as const satisfies Route;
+
+export const createNextSeason = {
+  summary: "Found a league's next season",
+  tag: "Leagues",
+  method: "POST",
+  path: "/v1/leagues/{id}/next-season",
+  lambda: "create",
+  access: "league",
+  effect: "creates",
+  params: BY_ID,
+  body: bodies.NextSeason,
+  answer: "CreatedLeague",
+  refusals: ["too-many-changes"],
 } as const satisfies Route;
 
 export const listLeagues = {
@@ -91,7 +112,8 @@ export const changeLeague = {
   path: "/v1/leagues/{id}",
   lambda: "desk",
   access: "league",
-  effect: "sets-once",
+  effect: "changes",
+  stale: "StaleLeague",
   params: BY_ID,
   body: bodies.LeagueChanges,
   answer: "League",
@@ -129,9 +151,10 @@ export const addTeam = {
   path: "/v1/leagues/{id}/teams",
   lambda: "desk",
   access: "league",
-  effect: "sets-once",
+  effect: "changes",
+  stale: "StaleLeague",
   params: BY_ID,
-  body: bodies.NewTeam,
+  body: bodies.JoiningTeam,
   answer: "League",
 } as const satisfies Route;
 
@@ -142,10 +165,12 @@ export const changeTeam = {
   path: "/v1/leagues/{id}/teams/{number}",
   lambda: "desk",
   access: "league",
-  effect: "sets-once",
+  effect: "changes",
+  stale: "StaleLeague",
   params: BY_ID_AND_NUMBER,
   body: bodies.TeamChanges,
   answer: "League",
+  refusals: ["has-scores"],
 } as const satisfies Route;
 
 export const addMember = {
@@ -155,9 +180,10 @@ export const addMember = {
   path: "/v1/leagues/{id}/members",
   lambda: "desk",
   access: "runLeagueNight",
-  effect: "sets-once",
+  effect: "changes",
+  stale: "StaleLeague",
   params: BY_ID,
-  body: bodies.NewMember,
+  body: bodies.JoiningMember,
   answer: "League",
 } as const satisfies Route;
 
@@ -168,10 +194,24 @@ export const changeMember = {
   path: "/v1/leagues/{id}/members/{number}",
   lambda: "desk",
   access: "league",
-  effect: "sets-once",
+  effect: "changes",
+  stale: "StaleLeague",
   params: BY_ID_AND_NUMBER,
   body: bodies.MemberChanges,
   answer: "League",
+} as const satisfies Route;
+
+export const removeMember = {
+  summary: "Remove a member who has no scores",
+  tag: "Leagues",
+  method: "DELETE",
+  path: "/v1/leagues/{id}/members/{number}",
+  lambda: "desk",
+  access: "league",
+  effect: "changes",
+  stale: "StaleLeague",
+  params: BY_ID_AND_NUMBER,
+  refusals: ["has-scores"],
 } as const satisfies Route;
 
 export const getMember = {
@@ -187,15 +227,31 @@ export const getMember = {
 } as const satisfies Route;
 
 export const setSchedule = {
-  summary: "Make a season's schedule",
+  summary: "Draw a season's schedule, or the rest of it",
   tag: "Leagues",
   method: "PUT",
   path: "/v1/leagues/{id}/schedule",
   lambda: "desk",
   access: "league",
-  effect: "sets-once",
+  effect: "changes",
+  stale: "StaleLeague",
   params: BY_ID,
   body: bodies.SchedulePlan,
+  answer: "League",
+  refusals: ["has-scores"],
+} as const satisfies Route;
+
+export const changeSchedule = {
+  summary: "Change a schedule's nights off, length or time, without a new draw",
+  tag: "Leagues",
+  method: "PATCH",
+  path: "/v1/leagues/{id}/schedule",
+  lambda: "desk",
+  access: "league",
+  effect: "changes",
+  stale: "StaleLeague",
+  params: BY_ID,
+  body: bodies.ScheduleChanges,
   answer: "League",
   refusals: ["has-scores"],
 } as const satisfies Route;
@@ -207,7 +263,8 @@ export const setWeek = {
   path: "/v1/leagues/{id}/weeks/{number}",
   lambda: "desk",
   access: "runLeagueNight",
-  effect: "sets-once",
+  effect: "changes",
+  stale: "StaleLeague",
   params: BY_ID_AND_NUMBER,
   body: bodies.WeekPlan,
   answer: "Week",
@@ -241,6 +298,19 @@ export const setScores = {
   stale: "StaleWeek",
 } as const satisfies Route;
 
+export const listScores = {
+  summary: "List the season's scores as they were given, latest week first",
+  tag: "Leagues",
+  method: "GET",
+  path: "/v1/leagues/{id}/scores",
+  lambda: "read",
+  access: "anyone",
+  effect: "reads",
+  params: BY_ID,
+  query: PAGE_QUERY,
+  answer: "TeamScoresPage",
+} as const satisfies Route;
+
 export const startMatch = {
   summary: "Start a match on its lanes",
   tag: "Leagues",
@@ -262,7 +332,8 @@ export const setLineups = {
   path: "/v1/leagues/{id}/weeks/{number}/matches/{match}/lineups",
   lambda: "desk",
   access: "runLeagueNight",
-  effect: "sets-once",
+  effect: "changes",
+  stale: "StaleWeek",
   params: BY_MATCH,
   body: bodies.NewLineups,
   answer: "Week",
@@ -281,6 +352,57 @@ export const getStandings = {
   query: STANDINGS_QUERY,
   answer: "Standings",
   alsoAs: ["text/csv"],
+} as const satisfies Route;
+
+export const addPayment = {
+  summary: "Take a member's payment",
+  tag: "Leagues",
+  method: "POST",
+  path: "/v1/leagues/{id}/payments",
+  lambda: "desk",
+  access: "league",
+  effect: "creates",
+  params: BY_ID,
+  body: bodies.NewPayment,
+  answer: "Payment",
+  refusals: ["too-many-changes"],
+} as const satisfies Route;
+
+export const deletePayment = {
+  summary: "Delete a payment",
+  tag: "Leagues",
+  method: "DELETE",
+  path: "/v1/leagues/{id}/payments/{paymentId}",
+  lambda: "desk",
+  access: "league",
+  effect: "sets",
+  params: BY_PAYMENT,
+} as const satisfies Route;
+
+export const listPayments = {
+  summary: "List a member's payments, newest first",
+  tag: "Leagues",
+  method: "GET",
+  path: "/v1/leagues/{id}/members/{number}/payments",
+  lambda: "read",
+  access: "league",
+  effect: "reads",
+  params: BY_ID_AND_NUMBER,
+  query: PAGE_QUERY,
+  answer: "PaymentPage",
+} as const satisfies Route;
+
+export const getTreasury = {
+  summary: "Read what each member owes and has paid, the lineage and the prize fund",
+  tag: "Leagues",
+  method: "GET",
+  path: "/v1/leagues/{id}/treasury",
+  lambda: "read",
+  access: "league",
+  effect: "reads",
+  params: BY_ID,
+  query: TREASURY_QUERY,
+  answer: "Treasury",
 } as const satisfies Route;
 
 function weekFrom(least: number): v.GenericSchema<string, number> {

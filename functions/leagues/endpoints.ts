@@ -1,38 +1,32 @@
-// The endpoints that found, read, change and delete a league.
+// The endpoints that found, read and delete a league, and replace its token.
 
 import { holderOf } from "../../domain/alley/access.ts";
-import type { League as DomainLeague, Member } from "../../domain/league/league.ts";
-import {
-  decideLeagueChange,
-  decideMemberChange,
-  decideNewMember,
-  decideNewTeam,
-  decideTeamChange,
-  judgeLeague,
-  memberNumbered,
-} from "../../domain/league/roster.ts";
-import { decideSchedule, weekNumbered } from "../../domain/league/schedule.ts";
+import { type League as DomainLeague, MAX_WEEKS, type Member } from "../../domain/league/league.ts";
+import { nextSeasonOf } from "../../domain/league/next-season.ts";
+import { judgeLeague, memberNumbered, type NewLeague } from "../../domain/league/roster.ts";
+import { weekNumbered } from "../../domain/league/schedule.ts";
 import { csvStandings, seasonOf, standingsOf } from "../../domain/league/standings.ts";
 import type { Admission } from "../access/gate.ts";
+import { wrongToken } from "../access/permissions.ts";
 import { DEPLOYMENT_GATE, fingerprintOf } from "../access/tokens.ts";
 import { ALLEY_GATE } from "../alleys/alley.ts";
 import { writeLog } from "../alleys/log.ts";
-import { findRegular } from "../alleys/regulars.ts";
 import { guarded, open } from "../http/endpoint.ts";
-import { readPage } from "../http/paging.ts";
+import { MAX_PAGE } from "../http/fields.ts";
+import { cursorAt, readCursor, readPage } from "../http/paging.ts";
 import { created, deleted, done, json, type Reply, text, unlessCached } from "../http/replies.ts";
 import { type ApiRequest, changeOf, creationOf } from "../http/request.ts";
-import { createOnce } from "../keeper/changes.ts";
+import { createOnce, internalChange } from "../keeper/changes.ts";
 import { unsavedLedger } from "../keeper/ledger.ts";
 import { listingsOf } from "../owners/listings.ts";
 import { replacingToken } from "../owners/owner.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Services } from "../services.ts";
 import { inParallel } from "../table/dynamo.ts";
-import { PENDING } from "../table/keys.ts";
+import { queryFirst } from "../table/query.ts";
 import type { League, MemberRecord, Standings } from "./answers.ts";
-import { changeLeagueSafely, type Decide } from "./commitments.ts";
 import * as routes from "./contract.ts";
+import { requireRegular } from "./edits.ts";
 import {
   type ActiveLeague,
   findLeague,
@@ -45,28 +39,58 @@ import {
   loadListedLeague,
   markLeagueDeleted,
   orNoSuchLeague,
+  revised,
 } from "./league.ts";
 import { loadMatches, type StoredMatch } from "./matches.ts";
-import type { NewLeague } from "./requests.ts";
-import { gameIdsFrom, gameView, leagueView, loadWeek, Season, weekView } from "./season.ts";
+import { scoresIn, scoresOf } from "./scores.ts";
+import { gameIdsFrom, gameView, leagueView, loadWeek, Season, todayAnywhere, weekView } from "./season.ts";
 import { listLeague } from "./sweep.ts";
-import { giveLeagueToken } from "./token.ts";
+import { giveLeagueToken, passTokenOn } from "./token.ts";
 
 const AS_FILE = { "content-disposition": 'attachment; filename="standings.csv"' };
 
+const MAX_NEXT_SEASONS = 20;
+
+/** What a new league is made from. */
+type Founding = Pick<LeagueState, "league" | "madeWith" | "lastSeasonSerial">;
+
 export const createLeague = /* @__PURE__ */ guarded(routes.createLeague, DEPLOYMENT_GATE, (request, services) =>
-  foundLeague(request, services),
+  foundLeague(request, services, undefined, async () => ({
+    league: await judgeFounding(services, request.body),
+  })),
 );
 
 export const createAlleyLeague = /* @__PURE__ */ guarded(
   routes.createAlleyLeague,
   ALLEY_GATE,
-  (request, services) => foundLeague(request, services, request.subject.id),
+  (request, services) =>
+    foundLeague(request, services, request.subject.id, async () => ({
+      league: await judgeFounding(services, request.body, request.subject.id),
+      madeWith: request.caller.credential?.serial,
+    })),
+);
+
+export const createNextSeason = /* @__PURE__ */ guarded(
+  routes.createNextSeason,
+  LEAGUE_GATE,
+  async (request, services) => {
+    const { subject: last, caller, body } = request;
+    const reply = await foundLeague(request, services, last.alley, async (id) => {
+      const { weeks } = await Season.load(services, last);
+      const league = allowed(judgeLeague(nextSeasonOf(last.league, weeks, body.name)));
+      if (caller.role !== "secretary") return { league, madeWith: caller.credential?.serial };
+      await addNextSeason(services, last, id);
+      return { league, madeWith: last.madeWith, lastSeasonSerial: last.serial ?? 0 };
+    });
+    // If last season's token was replaced a moment ago, that request may not have found the new league yet.
+    await passTokenOn(services, (await loadLeague(services, last.id)) ?? last);
+    return reply;
+  },
 );
 
 export const getLeague = /* @__PURE__ */ open(routes.getLeague, async (request, services) => {
   const record = await findLeague(services, request.params.id);
-  return unlessCached(request, record.version, () => json(leagueView(record)));
+  return unlessCached(request, record.revision ?? 0, () => json(leagueView(record)));
 });
 
 export const listLeagues = /* @__PURE__ */ guarded(
@@ -95,8 +119,11 @@ export const getStandings = /* @__PURE__ */ open(routes.getStandings, async (req
   if ((from ?? 0) > (to ?? Infinity)) throw new Problem("invalid-request", "?from: Must not be after `to`.");
   const record = await findLeague(services, request.params.id);
   const season = await Season.load(services, record, to);
-  return unlessCached(request, season.version, (): Reply<Standings | string> => {
-    const standings = standingsOf(record.league, season.weeks, from);
+  const today = todayAnywhere(services);
+  // The standings' `week` moves on when a week's date comes, with nothing written, so the ETag counts those dates too.
+  const weeksCome = record.league.schedule.filter(({ date }) => date <= today).length;
+  return unlessCached(request, season.version * (MAX_WEEKS + 1) + weeksCome, (): Reply<Standings | string> => {
+    const standings = standingsOf(record.league, season.weeks, from, { to, today });
     return format === "csv" ? text(csvStandings(standings), "text/csv", AS_FILE) : json(standings);
   });
 });
@@ -109,35 +136,20 @@ export const getMember = /* @__PURE__ */ open(routes.getMember, async (request, 
   return unlessCached(request, versionOf(season, matches), () => json(memberRecord(season, matches, member)));
 });
 
-export const changeLeague = /* @__PURE__ */ guarded(routes.changeLeague, LEAGUE_GATE, (request, services) =>
-  answerChange(request, services, (league) => decideLeagueChange(league, request.body)),
-);
-
-export const addTeam = /* @__PURE__ */ guarded(routes.addTeam, LEAGUE_GATE, (request, services) =>
-  answerChange(request, services, (league) => decideNewTeam(league, request.body)),
-);
-
-export const changeTeam = /* @__PURE__ */ guarded(routes.changeTeam, LEAGUE_GATE, (request, services) =>
-  answerChange(request, services, (league) => decideTeamChange(league, request.params.number, request.body)),
-);
-
-export const addMember = /* @__PURE__ */ guarded(routes.addMember, LEAGUE_GATE, (request, services) =>
-  answerChange(request, services, async (league) => {
-    await requireRegular(services, request.subject.alley, request.body.bowlerId);
-    return decideNewMember(league, request.body);
-  }),
-);
-
-export const changeMember = /* @__PURE__ */ guarded(routes.changeMember, LEAGUE_GATE, (request, services) =>
-  answerChange(request, services, async (league) => {
-    await requireRegular(services, request.subject.alley, request.body.bowlerId);
-    return decideMemberChange(league, request.params.number, request.body);
-  }),
-);
-
-export const setSchedule = /* @__PURE__ */ guarded(routes.setSchedule, LEAGUE_GATE, (request, services) =>
-  answerChange(request, services, (league) => decideSchedule(league, request.body)),
-);
+export const listScores = /* @__PURE__ */ open(routes.listScores, async ({ params, query }, services) => {
+  const { limit = MAX_PAGE, cursor } = query;
+  const list = scoresOf((await findLeague(services, params.id)).id);
+  const after = cursor && readCursor(cursor, list, /^\d\d#\d{1,3}$/);
+  const found = await queryFirst(services, { ...list, after }, limit + 1);
+  const last = found.length > limit ? found[limit - 1]?.sk?.S : undefined;
+  return json({
+    items: found
+      .slice(0, limit)
+      .map(scoresIn)
+      .map(({ scores, ...night }) => ({ ...night, ...scores })),
+    next: last && cursorAt(last.slice(list.prefix.length), list),
+  });
+});
 
 export const replaceLeagueToken = /* @__PURE__ */ replacingToken(
   "secretary",
@@ -145,7 +157,15 @@ export const replaceLeagueToken = /* @__PURE__ */ replacingToken(
   LEAGUE_GATE,
   async (request, services) => {
     const { subject: record, caller, body } = request;
-    const { value, replayed } = await giveLeagueToken(services, record, changeOf(request), body.token, caller);
+    const keepsSeasons = body.keep?.includes("leagues");
+    const { value, replayed } = await giveLeagueToken(
+      services,
+      record,
+      changeOf(request),
+      body.token,
+      caller,
+      keepsSeasons,
+    );
     if (value.serial)
       await writeLog(services, record.alley, caller, {
         action: "league-token-replaced",
@@ -171,9 +191,10 @@ export const deleteLeague = /* @__PURE__ */ guarded(
 );
 
 async function foundLeague(
-  request: ApiRequest<object | undefined, unknown, NewLeague> & Admission<unknown>,
+  request: ApiRequest<object | undefined, unknown, Pick<NewLeague, "name">> & Admission<unknown>,
   services: Services,
-  alley?: string,
+  alley: string | undefined,
+  decide: (id: string) => Promise<Founding>,
 ): Promise<Reply<League & { readonly token: string }>> {
   const creation = creationOf(request);
   const { id, token } = creation.credentials;
@@ -181,15 +202,15 @@ async function foundLeague(
     load: () =>
       loadLeague(services, id).then((stored) => (stored && !isActiveLeague(stored) ? "deleted" : stored)),
     make: async () => ({
-      league: await judgeFounding(services, request.body, alley),
+      ...(await decide(id)),
+      revision: 0,
       secretary: fingerprintOf(token),
-      madeWith: request.caller.credential?.serial || undefined,
       alley,
       created: services.now(),
       request: creation.stamp.request,
     }),
-    // The flag has the stream put the league on its alley's list, in case this request dies first.
-    save: (fresh) => leagues.saveNew(services, id, unsavedLedger(fresh), alley ? PENDING : {}),
+    // The stream puts the league on its alley's list too, in case this request dies first.
+    save: (fresh) => leagues.saveNew(services, id, unsavedLedger(fresh)),
     requestOf: (stored) => stored.request,
   });
   await listLeague(services, id, value);
@@ -212,26 +233,23 @@ async function judgeFounding(services: Services, asked: NewLeague, alley?: strin
   return league;
 }
 
-async function requireRegular(
-  services: Services,
-  alley: string | undefined,
-  bowlerId: string | undefined,
-  pointer = "/bowlerId",
-): Promise<void> {
-  if (bowlerId === undefined) return;
-  const detail = "Only a league at an alley has regulars.";
-  if (alley === undefined) throw new Problem("invalid-request", detail, { errors: [{ pointer, detail }] });
-  await findRegular(services, alley, bowlerId, pointer);
-}
-
-/** Changes a league, and answers with the league as it then is. */
-async function answerChange(
-  request: ApiRequest & Admission<ActiveLeague>,
-  services: Services,
-  decide: Decide,
-): Promise<Reply<League>> {
-  const { value, replayed } = await changeLeagueSafely(services, request.subject, changeOf(request), decide);
-  return done({ value: leagueView(value), replayed });
+// The next season is listed before it is written, so that it cannot exist without ending with this league's token.
+async function addNextSeason(services: Services, last: ActiveLeague, id: string): Promise<void> {
+  await leagues.change(
+    services,
+    last.id,
+    internalChange("next season", `${id} ${last.serial}`),
+    (state, { version }) => {
+      const { nextSeasons = [], serial } = state;
+      if (serial !== last.serial) throw wrongToken("league");
+      if (nextSeasons.length >= MAX_NEXT_SEASONS)
+        throw new Problem(
+          "too-many-changes",
+          `One league can start ${MAX_NEXT_SEASONS} next seasons. Go on from the latest.`,
+        );
+      return revised({ ...state, nextSeasons: [...new Set([...nextSeasons, id])] }, version);
+    },
+  );
 }
 
 function memberRecord(

@@ -1,7 +1,9 @@
 // The scores that a secretary enters for a team.
 
 import type { League } from "../../domain/league/league.ts";
-import { pairingOf } from "../../domain/league/schedule.ts";
+import { judgeBowledOn } from "../../domain/league/nights.ts";
+import { rulesIn } from "../../domain/league/past.ts";
+import { pairingOf, weekNumbered } from "../../domain/league/schedule.ts";
 import { gamesIn, hasScores, judgeScores, type Scores, type TeamScores } from "../../domain/league/scores.ts";
 import { judgeMatchFor } from "../../domain/league/stranding.ts";
 import type { Ruling } from "../../domain/ruling.ts";
@@ -12,7 +14,7 @@ import type { Store } from "../services.ts";
 import { deleteItem, type Item, inParallel } from "../table/dynamo.ts";
 import { PENDING } from "../table/keys.ts";
 import type { Consumer } from "../table/stream.ts";
-import { alignPositionRound } from "./commitments.ts";
+import { alignPositionRound, restoreMembers } from "./commitments.ts";
 import {
   type ActiveLeague,
   isActiveLeague,
@@ -23,6 +25,7 @@ import {
 } from "./league.ts";
 import {
   archiveOldestKey,
+  formatOfScores,
   isScoresItem,
   nightIn,
   olderKeysItem,
@@ -48,11 +51,15 @@ export async function enterScores(
   entered: Scores,
   change: Change,
 ): Promise<ChangeResult<ActiveLeague>> {
-  const item = { ...scoresItemWithAllKeys(services, record.id, night), attributesOf: () => PENDING };
+  const item = {
+    ...scoresItemWithAllKeys(services, record.id, night),
+    attributesOf: (_: TeamScores, after: TeamScores) => ({ ...PENDING, ...formatOfScores(after) }),
+  };
   const { replayed } = await changeLedger(services, item, change, async (scores, ledger) => {
     const { version } = ledger;
     if (!change.isMeantFor(version)) throw await staleScoresProblem(services, record, night, version);
     allowed(judgeEntry(record.league, night, entered, await oppositeScores(services, record, night)));
+    allowed(judgeBowledOn(allowed(weekNumbered(record.league.schedule, night.week)), entered.bowledOn));
     await archiveOldestKey(services, record.id, night, ledger);
     return { ...scores, entered };
   });
@@ -82,14 +89,17 @@ async function reconcileScores(
 ): Promise<LeagueRecord | undefined> {
   const item = scoresItem(services, id, night);
   const ledger = await item.load();
-  const record = await readLeague(services, id);
-  if (!isActiveLeague(record)) {
+  const loaded = await readLeague(services, id);
+  if (!isActiveLeague(loaded)) {
     await inParallel([item, olderKeysItem(services, id, night)], ({ key }) => deleteItem(services, key));
-    return record;
+    return loaded;
   }
+  const record = await restoreMembers(services, loaded, ledger.state);
   const { entered } = ledger.state;
-  if (entered && hasScores({ entered }) && !stillFits(record.league, night, entered))
-    await saveLedger(services, item, withoutNewest(record.league, night, ledger));
+  if (entered && hasScores({ entered }) && !stillFits(record.league, night, entered)) {
+    const taken = withoutNewest(record.league, night, ledger);
+    await saveLedger(services, item, taken, formatOfScores(taken.state));
+  }
   return alignPositionRound(services, record, night.week);
 }
 
@@ -112,7 +122,7 @@ function withoutNewest(league: League, night: TeamNight, ledger: Ledger<TeamScor
     state,
     stamps: [, ...stamps],
   } = ledger;
-  const shortened = firstGames(state.entered, league.rules.games);
+  const shortened = firstGames(state.entered, rulesIn(league, night.week).games);
   const entered = stamps.length > 0 && judgeEntry(league, night, shortened).ok ? shortened : undefined;
   return { ...ledger, state: { ...state, entered }, stamps };
 }
@@ -124,7 +134,7 @@ function judgeEntry(
   opposite?: TeamScores,
 ): Ruling<Scores> {
   const match = judgeMatchFor(league, week, team);
-  return match.ok ? judgeScores(league, scores, opposite) : match;
+  return match.ok ? judgeScores(league, scores, opposite, week) : match;
 }
 
 async function oppositeScores(

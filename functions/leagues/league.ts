@@ -17,14 +17,30 @@ import { Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
 import { formatted, numeric, textIn, unlessUnreadable } from "../table/attributes.ts";
 import { type Item, inParallel, updateAndRead } from "../table/dynamo.ts";
-import { itemKey } from "../table/keys.ts";
+import { itemKey, PENDING } from "../table/keys.ts";
 import { queryAll } from "../table/query.ts";
 
 export const LEAGUE = "league";
 
+const RULES_OF_FORMAT_3 = [
+  "rounding",
+  "blindPercent",
+  "blindScore",
+  "blindHandicap",
+  "blindFreeNights",
+  "blindAgainstBlind",
+  "newcomer",
+  "dues",
+] as const;
+
 export interface LeagueState {
   /** Absent once the league is deleted. */
   readonly league?: League;
+  /**
+   * The version that callers see. The item's own version will not do, as every score raises that. Absent in a league
+   * that was last edited by an earlier release, which is shown as version 0.
+   */
+  readonly revision?: number;
   /** The fingerprint of the secretary's token. */
   readonly secretary: string;
   /** How often that token has been replaced, which is its serial number in the league. */
@@ -33,6 +49,10 @@ export interface LeagueState {
   readonly madeWith?: number;
   /** The league's tokens that ended lately. */
   readonly ended?: readonly Ending[];
+  /** The ids of the next seasons that were made with the league's token. Their tokens end with it. */
+  readonly nextSeasons?: readonly string[];
+  /** If this league's token ends with last season's: the serial that last season's token had when this one was set. */
+  readonly lastSeasonSerial?: number;
   readonly alley?: string;
   /** When it was created, in epoch milliseconds. */
   readonly created: number;
@@ -57,9 +77,28 @@ export const leagues = new OwnerLedger<LeagueState>({
   packing: deflated(),
   contents: "league",
   notFound: noSuchLeague,
-  // An older release would take no notice of a token that has ended.
-  attributesOf: ({ serial, madeWith }) => (serial || madeWith ? formatted(3) : {}),
+  attributesOf: (state) => ({ ...PENDING, ...(needsFormat3(state) && formatted(3)) }),
 });
+
+// An older release would take no notice of a token that has ended, of the league's past, or of the newer rules.
+function needsFormat3({ serial, madeWith, nextSeasons, league }: LeagueState): boolean {
+  if (serial || madeWith || nextSeasons) return true;
+  if (!league) return false;
+  const { teams, members, earlierRules, removed, time, rules } = league;
+  const hasPast = [...teams, ...members].some(({ joined, left, earlier }) => joined ?? left ?? earlier);
+  const hasNewerRule = RULES_OF_FORMAT_3.some((rule) => rules[rule] !== undefined);
+  return (
+    hasPast || hasNewerRule || teams.some(({ order }) => order) || Boolean(earlierRules ?? removed ?? time)
+  );
+}
+
+/**
+ * Returns the state with its `revision` raised. An earlier release showed the item's version as the ETag, so a league's
+ * first revision is above that, and no caller has it cached.
+ */
+export function revised(state: LeagueState, itemVersion: number): LeagueState {
+  return { ...state, revision: (state.revision ?? itemVersion) + 1 };
+}
 
 export const LEAGUE_GATE: Gate<ActiveLeague> = {
   find: (services, { params }) => findLeague(services, params.id),

@@ -11,6 +11,7 @@ import {
   lineupsBefore,
   type MatchNight,
 } from "../../domain/league/lineups.ts";
+import { rulesIn } from "../../domain/league/past.ts";
 import { pairingOf } from "../../domain/league/schedule.ts";
 import { applyClaims } from "../accounts/claims.ts";
 import { alleyOf } from "../alleys/alley.ts";
@@ -95,7 +96,7 @@ async function isScheduled(services: Store, { league: id, week, teams }: MatchAd
 export async function withMatchLineups(services: Store, old: GameRecord, next: Setup): Promise<Setup> {
   const match = matchOf(old);
   const night = match && (await nightOf(services, match));
-  if (!night || match.game >= night.league.rules.games) return next;
+  if (!night || match.game >= rulesIn(night.league, match.week).games) return next;
   const { state } = await matchItem(services, match).load();
   return allowed(judgeNextInMatch(night, lineupsAfter(games.stateOf(old), state.lineups), next));
 }
@@ -104,13 +105,13 @@ export async function withMatchLineups(services: Store, old: GameRecord, next: S
 export async function nextLineups(
   services: Store,
   league: League,
-  { teams }: MatchAddress,
+  { week, teams }: MatchAddress,
   { gameId, lineups }: MatchState,
 ): Promise<Lineup[]> {
   const latest = await latestGame(services, gameId);
-  if (!latest) return lineupsBefore(league, teams, lineups);
+  if (!latest) return lineupsBefore(league, week, teams, lineups);
   const game = games.stateOf(latest);
-  if (hasBegun(game) && (game.series?.number ?? 1) >= league.rules.games)
+  if (hasBegun(game) && (game.series?.number ?? 1) >= rulesIn(league, week).games)
     throw new Problem("series-over", "The match's last game has begun. Enter any change with its scores.");
   return lineupsAfter(game, lineups);
 }

@@ -3,12 +3,14 @@
 import * as v from "valibot";
 import { MAX_LANES } from "../../domain/alley/floor.ts";
 import {
+  BLIND_CONTESTS,
   HANDICAP_METHODS,
   MAX_GAMES_A_NIGHT,
   MAX_MEMBERS,
   MAX_TEAM_SIZE,
   MAX_TEAMS,
   MAX_WEEKS,
+  ROUNDINGS,
   TIE_BREAKS,
 } from "../../domain/league/league.ts";
 import { CLEARABLE } from "../../domain/league/roster.ts";
@@ -30,7 +32,15 @@ import {
 const SCORE = wholeNumber(0, 300);
 const TEAM = wholeNumber(1, MAX_TEAMS);
 const MEMBER = wholeNumber(1, MAX_MEMBERS);
-const WEEKS = listOf(wholeNumber(1, MAX_WEEKS), 0, MAX_WEEKS);
+const WEEK = wholeNumber(1, MAX_WEEKS);
+const WEEKS = listOf(WEEK, 0, MAX_WEEKS);
+const MAX_CENTS = 100_000_000;
+const MINUTES_A_DAY = 24 * 60;
+const FROM_WEEK = optional(
+  WEEK,
+  "The first week of the change. The default is the week after the latest that has come and has a score.",
+);
+const LEFT = optional(FLAG, "True leaves the league from `fromWeek` on. False is in it from that week on.");
 const LANE = wholeNumber(1, MAX_LANES);
 const STAKE = v.optional(twoDecimals(0, 100));
 const POINTS = v.optional(twoDecimals(0, 1_000_000));
@@ -51,6 +61,17 @@ export const NewLeagueHandicap = fields({
 
 export const NewStakes = fields({ teamGame: STAKE, teamSeries: STAKE, bowlerGame: STAKE, bowlerSeries: STAKE });
 
+export const NewNewcomerRule = fields({
+  games: wholeNumber(1, 1000),
+  score: SCORE,
+  handicap: optional(SCORE, "The default is the league's handicap for an average of `score`."),
+});
+
+export const NewDues = fields({
+  perNight: v.pipe(wholeNumber(0, MAX_CENTS), v.description("In cents, for each member of a team.")),
+  lineage: optional(wholeNumber(0, MAX_CENTS), "The part of it that goes to the alley. The default is 0."),
+});
+
 export const NewRules = fields({
   teamSize: wholeNumber(1, MAX_TEAM_SIZE),
   games: wholeNumber(1, MAX_GAMES_A_NIGHT),
@@ -60,6 +81,23 @@ export const NewRules = fields({
     "An entering average stands until so many games. The default is 1.",
   ),
   blindPenalty: optional(SCORE, "What a blind is below the average. The default is 10."),
+  blindPercent: optional(
+    twoDecimals(0, 100),
+    "In place of `blindPenalty`: the percent that comes off the average.",
+  ),
+  blindScore: optional(SCORE, "In place of both: the score of every blind."),
+  blindHandicap: optional(SCORE, "The handicap of every blind."),
+  blindFreeNights: optional(
+    wholeNumber(0, MAX_WEEKS),
+    "A member's first nights as a blind that have no penalty.",
+  ),
+  blindAgainstBlind: optional(
+    oneOf(BLIND_CONTESTS),
+    "With team, the points between two blinds go the way of their teams' game. The default is pins.",
+  ),
+  rounding: optional(oneOf(ROUNDINGS), "Of averages and handicaps. The default is down."),
+  newcomer: v.optional(NewNewcomerRule),
+  dues: v.optional(NewDues),
   unknownAverage: optional(SCORE, "For a member who has no average. The default is 120."),
   vacancy: optional(SCORE, "A vacancy's score and average. The default is 120."),
   legalLineup: optional(
@@ -80,7 +118,17 @@ export const NewTeamRecord = fields({
 
 export const NewTeam = fields({ name: NAME, carriedIn: v.optional(NewTeamRecord) });
 
-export const TeamChanges = fields({ ...NewTeam.entries, name: v.optional(NAME) });
+export const JoiningTeam = fields({ ...NewTeam.entries, fromWeek: FROM_WEEK });
+
+export const TeamChanges = fields({
+  ...JoiningTeam.entries,
+  name: v.optional(NAME),
+  left: LEFT,
+  order: optional(
+    listOf(MEMBER, 0, MAX_MEMBERS),
+    "All the team's members, in bowling order from `fromWeek` on.",
+  ),
+});
 
 export const NewTally = fields({ pins: PINS, games: wholeNumber(0, 100_000) });
 
@@ -93,9 +141,12 @@ export const NewMember = fields({
   bowlerId: optional(ID, "One of the alley's bowlers. It is never shown."),
 });
 
+export const JoiningMember = fields({ ...NewMember.entries, fromWeek: FROM_WEEK });
+
 export const MemberChanges = fields({
-  ...NewMember.entries,
+  ...JoiningMember.entries,
   name: v.optional(NAME),
+  left: LEFT,
   clear: optional(listOf(oneOf(CLEARABLE), 0, CLEARABLE.length), "Fields to take off the member."),
 });
 
@@ -106,15 +157,51 @@ export const NewLeague = fields({
   members: v.optional(listOf(NewMember, 0, MAX_MEMBERS)),
 });
 
-export const LeagueChanges = fields({ name: v.optional(NAME), rules: v.optional(NewRules) });
+export const LeagueChanges = fields({
+  name: v.optional(NAME),
+  rules: v.optional(NewRules),
+  fromWeek: optional(
+    WEEK,
+    "The first week of the new rules. 1 is the whole season. Without it, they must move no points that have been won.",
+  ),
+});
 
-export const SchedulePlan = fields({
-  firstDate: DAY,
-  weeks: wholeNumber(1, MAX_WEEKS),
-  firstLane: optional(LANE, "The default is 1."),
-  skipDates: v.optional(listOf(DAY, 0, MAX_WEEKS)),
+export const NextSeason = fields({ name: NAME });
+
+const SEASON_SHAPE = {
+  weeks: optional(WEEK, "The number of the season's last week."),
+  skipDates: optional(listOf(DAY, 0, MAX_WEEKS), "All the nights off."),
   positionRounds: v.optional(WEEKS),
   splitAfter: optional(WEEKS, "Position rounds after one of these weeks count only the weeks since."),
+};
+
+export const SchedulePlan = fields({
+  fromWeek: optional(
+    WEEK,
+    "The first week to draw. Earlier ones stay, and so does any field that is left out. Without it, `firstDate` and `weeks` are required.",
+  ),
+  firstDate: optional(
+    DAY,
+    "The season's first date. With `fromWeek`, it may instead be a new date for that week.",
+  ),
+  firstLane: optional(LANE, "The default is 1."),
+  ...SEASON_SHAPE,
+});
+
+export const ScheduleChanges = fields({
+  ...SEASON_SHAPE,
+  time: optional(
+    v.pipe(
+      TEXT,
+      v.trim(),
+      v.regex(/^([01]\d|2[0-3]):[0-5]\d$/, "Must be a time on a 24-hour clock, such as 18:30."),
+    ),
+    "When a night begins, in the alley's time zone, such as 18:30.",
+  ),
+  minutes: optional(
+    wholeNumber(0, MINUTES_A_DAY),
+    "For how long a night holds its lanes. 0 removes this and `time`.",
+  ),
 });
 
 export const NewPairing = fields({ lanes: v.optional(listOf(LANE, 0, 2)), teams: listOf(TEAM, 1, 2) });
@@ -149,7 +236,10 @@ export const NewScores = fields({
     v.description("One for each place, or none to clear them."),
   ),
   points: optional(twoDecimals(0, 10_000), "Overrules what the team won."),
+  bowledOn: optional(DAY, "For a team that bowls ahead or late. The default is the week's date."),
 });
+
+export const NewPayment = fields({ member: MEMBER, cents: wholeNumber(1, MAX_CENTS) });
 
 export const NewPlace = fields({
   member: v.optional(MEMBER),
@@ -182,9 +272,15 @@ export type NewLeague = Infer<typeof NewLeague>;
 export type LeagueChanges = Infer<typeof LeagueChanges>;
 export type NewRules = Infer<typeof NewRules>;
 export type NewTeam = Infer<typeof NewTeam>;
+export type JoiningTeam = Infer<typeof JoiningTeam>;
+export type TeamChanges = Infer<typeof TeamChanges>;
 export type NewMember = Infer<typeof NewMember>;
+export type JoiningMember = Infer<typeof JoiningMember>;
 export type MemberChanges = Infer<typeof MemberChanges>;
 export type SchedulePlan = Infer<typeof SchedulePlan>;
 export type WeekPlan = Infer<typeof WeekPlan>;
 export type NewScores = Infer<typeof NewScores>;
 export type NewLineup = Infer<typeof NewLineup>;
+export type ScheduleChanges = Infer<typeof ScheduleChanges>;
+export type NextSeason = Infer<typeof NextSeason>;
+export type NewPayment = Infer<typeof NewPayment>;

@@ -1,6 +1,7 @@
 // A team's scores for one week. Each has a small item of its own, so that a night's matches do not race for one
 // item. The standings read a whole season of them, so a game's score is packed into two bytes.
 
+import { addDays, daysBetween } from "../../domain/calendar.ts";
 import type { GameScore, LineScores, Scores, TeamScores } from "../../domain/league/scores.ts";
 import {
   changeLedger,
@@ -12,6 +13,7 @@ import {
   unsavedLedger,
 } from "../keeper/ledger.ts";
 import type { Store } from "../services.ts";
+import { formatted } from "../table/attributes.ts";
 import { type ByteReader, byteReader, readVarint, varint } from "../table/bytes.ts";
 import type { Item } from "../table/dynamo.ts";
 import { itemKey } from "../table/keys.ts";
@@ -38,11 +40,20 @@ const FLAGS = 32;
 
 const LOWEST_HANDICAP = -300;
 
+// `bowledOn` is stored as the number of days since this one.
+const FIRST_DAY = "1900-01-01";
+
 export const SCORES_PACKING: Packing<TeamScores> = {
-  pack: ({ entered, bowled }) => Buffer.from([entered, bowled].flatMap(numbersOfScores).flatMap(varint)),
+  pack: ({ entered, bowled }) => {
+    const day = entered?.bowledOn ? [daysBetween(FIRST_DAY, entered.bowledOn)] : [];
+    return Buffer.from([...[entered, bowled].flatMap(numbersOfScores), ...day].flatMap(varint));
+  },
   unpack: (bytes) => {
     const reader = byteReader(bytes);
-    return { entered: readScores(reader), bowled: readScores(reader) };
+    const entered = readScores(reader);
+    const bowled = readScores(reader);
+    if (reader.done()) return { entered, bowled };
+    return { entered: { lines: [], ...entered, bowledOn: addDays(FIRST_DAY, readVarint(reader)) }, bowled };
   },
 };
 
@@ -63,13 +74,19 @@ export function scoresItem(services: Store, league: string, { week, team }: Team
   return { key, packing: SCORES_PACKING, load };
 }
 
-/** Loads the scores of the weeks up to `to`, or of all weeks. */
-export async function loadScores(services: Store, league: string, to?: number): Promise<StoredScores[]> {
-  const items = await queryAll(services, { ...scoresOf(league), to: to === undefined ? "" : weekKey(to) });
-  return items.map((item) => {
-    const { version, state } = ledgerIn(item, SCORES_PACKING);
-    return { ...nightIn(item), version, scores: state };
-  });
+/** Returns the attributes to save with these scores. An older release would take no notice of `bowledOn`. */
+export function formatOfScores({ entered }: TeamScores): Item {
+  return entered?.bowledOn ? formatted(3) : {};
+}
+
+/** Loads the whole season's scores. Even one week needs them all, as a later week may have been bowled before it. */
+export async function loadScores(services: Store, league: string): Promise<StoredScores[]> {
+  return (await queryAll(services, scoresOf(league))).map(scoresIn);
+}
+
+export function scoresIn(item: Item): StoredScores {
+  const { version, state } = ledgerIn(item, SCORES_PACKING);
+  return { ...nightIn(item), version, scores: state };
 }
 
 export function isScoresItem({ sk }: Item): boolean {

@@ -3,8 +3,16 @@
 import { MAX_GAMES_A_NIGHT } from "../../domain/league/league.ts";
 import type { MatchNight } from "../../domain/league/lineups.ts";
 import type { LineGame as ReckonedGame, MatchSide as ReckonedSide } from "../../domain/league/match.ts";
+import { nightsOff } from "../../domain/league/nights.ts";
+import { isTeamIn, rosterOf } from "../../domain/league/past.ts";
 import { weekNumbered } from "../../domain/league/schedule.ts";
-import { averagesFrom, type ReckonedWeek, reckonSeason, recordsAfter } from "../../domain/league/season.ts";
+import {
+  formsFor,
+  type ReckonedWeek,
+  reckonSeason,
+  type ScoresOf,
+  sidesIn,
+} from "../../domain/league/season.ts";
 import { idsInSeries } from "../games/series.ts";
 import { allowed } from "../problem.ts";
 import type { Store } from "../services.ts";
@@ -12,6 +20,9 @@ import type { League, LineGame, MatchSide, Week } from "./answers.ts";
 import type { ActiveLeague } from "./league.ts";
 import { loadMatches, type StoredMatch } from "./matches.ts";
 import { loadScores, type StoredScores } from "./scores.ts";
+
+// Kiribati's clocks are 14 hours ahead of UTC.
+const EARLIEST_ZONE_MS = 14 * 60 * 60 * 1000;
 
 export class Season {
   readonly record: ActiveLeague;
@@ -23,9 +34,9 @@ export class Season {
   readonly #to?: number;
   #weeks?: readonly ReckonedWeek[];
 
-  /** Loads the scores of the weeks up to `to`, or of all weeks. */
+  /** `to` is the last of its `weeks`. By default it has them all. */
   static async load(services: Store, record: ActiveLeague, to?: number): Promise<Season> {
-    return new Season(record, await loadScores(services, record.id, to), to);
+    return new Season(record, await loadScores(services, record.id), to);
   }
 
   private constructor(record: ActiveLeague, scores: readonly StoredScores[], to?: number) {
@@ -37,9 +48,11 @@ export class Season {
 
   /** The weeks with their points. They are calculated on first use, so a 304 response skips the work. */
   get weeks(): readonly ReckonedWeek[] {
-    this.#weeks ??= reckonSeason(this.record.league, (week, team) => this.stored(week, team)?.scores, this.#to);
+    this.#weeks ??= reckonSeason(this.record.league, this.scoresOf, this.#to);
     return this.#weeks;
   }
+
+  readonly scoresOf: ScoresOf = (week, team) => this.stored(week, team)?.scores;
 
   stored(week: number, team: number): StoredScores | undefined {
     return this.#scores.get(`${week} ${team}`);
@@ -51,24 +64,37 @@ export class Season {
 
   night(week: number): MatchNight {
     const { id, league } = this.record;
-    const earlier = this.weeks.filter(({ number }) => number < week);
-    const averageOf = averagesFrom(league, recordsAfter(league, earlier));
     return {
       id,
       league,
       week,
-      averageOf,
+      formsFor: (team) => formsFor(league, this.scoresOf, week, team),
       enteredFor: (team) => this.stored(week, team)?.scores.entered?.lines ?? [],
     };
   }
 }
 
-export function leagueView({ id, alley, league }: Pick<ActiveLeague, "id" | "alley" | "league">): League {
+export function leagueView({
+  id,
+  alley,
+  league,
+  revision = 0,
+  nextSeasons,
+}: Pick<ActiveLeague, "id" | "alley" | "league" | "revision" | "nextSeasons">): League {
+  const { removed: _, ...shown } = league;
   const members = league.members.map(({ bowlerId, ...member }) => ({
     ...member,
     regular: bowlerId !== undefined || undefined,
   }));
-  return { id, ...league, atAlley: alley !== undefined || undefined, members };
+  return {
+    id,
+    version: revision,
+    ...shown,
+    members,
+    skipDates: nightsOff(league),
+    atAlley: alley !== undefined || undefined,
+    nextSeasons: nextSeasons?.length,
+  };
 }
 
 export async function showWeek(services: Store, record: ActiveLeague, number: number): Promise<Week> {
@@ -87,12 +113,30 @@ export function loadWeek(
 export function weekView(season: Season, stored: readonly StoredMatch[], number: number): Week {
   const week = season.week(number);
   const matches = week.matches.map(({ lanes, teams }) => {
-    const { gameId, lineups } =
-      stored.find((each) => each.teams.join() === teams.map(({ team }) => team).join()) ?? {};
-    const gameIds = gameIdsFrom(gameId);
-    return { lanes, teams: teams.map((side) => sideView(season, number, side, gameIds)), gameId, lineups };
+    const {
+      gameId,
+      lineups,
+      version: lineupsVersion = 0,
+    } = stored.find((each) => each.teams.join() === teams.map(({ team }) => team).join()) ?? {};
+    const sides = teams.map((side) => sideView(season, number, side, gameIdsFrom(gameId)));
+    return { lanes, teams: sides, gameId, lineups, lineupsVersion };
   });
-  return { ...week, matches };
+  return { ...week, leagueVersion: season.record.revision ?? 0, rosters: rostersIn(season, week), matches };
+}
+
+function rostersIn({ record: { league } }: Season, week: ReckonedWeek): Week["rosters"] {
+  const bowling = sidesIn([week]).map(({ team }) => team);
+  return league.teams
+    .filter((team) => isTeamIn(team, week.number) || bowling.includes(team.number))
+    .map(({ number: team }) => ({
+      team,
+      members: rosterOf(league, team, week.number).map(({ number }) => number),
+    }));
+}
+
+/** Returns the date in the first time zone to reach it, so that tonight has come wherever the league bowls. */
+export function todayAnywhere({ now }: Store): string {
+  return new Date(now() + EARLIEST_ZONE_MS).toISOString().slice(0, 10);
 }
 
 /** Returns the ids that a match's games have, or will have. */

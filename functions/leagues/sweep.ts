@@ -8,7 +8,9 @@ import type { Store } from "../services.ts";
 import type { Consumer } from "../table/stream.ts";
 import { LEAGUE, type LeagueState, leagueIn, leagues, loadActiveLeague, markLeagueDeleted } from "./league.ts";
 import { matchesOf } from "./matches.ts";
+import { paymentsOf } from "./payments.ts";
 import { olderKeysOf, scoresOf } from "./scores.ts";
+import { passTokenOn } from "./token.ts";
 
 const ITEMS_A_STEP = 200;
 const LEAGUES_A_STEP = 10;
@@ -18,6 +20,7 @@ const SWEEP_TASKS: readonly SweepTask[] = [
   (services, id) => removeSome(services, matchesOf(id), ITEMS_A_STEP),
   (services, id) => removeSome(services, scoresOf(id), ITEMS_A_STEP),
   (services, id) => removeSome(services, olderKeysOf(id), ITEMS_A_STEP),
+  (services, id) => removeSome(services, paymentsOf(id), ITEMS_A_STEP),
   async (services, id, item) => {
     const listing = listingFor(id, leagueIn(item));
     if (listing) await removeListing(services, listing);
@@ -27,11 +30,12 @@ const SWEEP_TASKS: readonly SweepTask[] = [
 
 export const LEAGUE_FOLLOW_UP: Consumer<Store> = {
   handles: ({ sk }) => sk?.S === LEAGUE,
-  consume: (item, services) => {
+  consume: async (item, services) => {
     const record = leagueIn(item);
-    return record.league
+    await passTokenOn(services, record);
+    await (record.league
       ? listLeague(services, record.id, record)
-      : sweepStep(services, leagues, item, SWEEP_TASKS);
+      : sweepStep(services, leagues, item, SWEEP_TASKS));
   },
 };
 

@@ -1,37 +1,79 @@
-// Gives a league a new token, which ends the old one and the tokens of the matches that it started.
+// Gives a league a new token, which ends the old one and all that it made: the tokens of the matches that it started,
+// and those of the next seasons that it created.
 
 import { withEndings } from "../../domain/alley/access.ts";
 import { type Caller, wrongToken } from "../access/permissions.ts";
 import { fingerprintOf } from "../access/tokens.ts";
 import { loadAlley } from "../alleys/alley.ts";
-import type { Change, ChangeResult } from "../keeper/changes.ts";
+import { type Change, type ChangeResult, internalChange } from "../keeper/changes.ts";
 import type { Store } from "../services.ts";
 import { nowInSeconds } from "../time.ts";
-import { endOfToken, type LeagueRecord, type LeagueState, leagues, orNoSuchLeague } from "./league.ts";
+import {
+  endOfToken,
+  type LeagueRecord,
+  type LeagueState,
+  leagues,
+  loadActiveLeague,
+  orNoSuchLeague,
+  revised,
+} from "./league.ts";
 
-/** Without a `caller`, the new token is the operator's doing, and counts as made with the alley's token. */
-export function giveLeagueToken(
+/**
+ * Without a `caller`, the new token is the operator's doing, and counts as made with the alley's token. With
+ * `keepsSeasons`, the tokens of the next seasons go on, and no longer depend on this league's.
+ */
+export async function giveLeagueToken(
   services: Store,
   { id }: Pick<LeagueRecord, "id">,
   change: Pick<Change, "stamp" | "keyed">,
   token: string,
   caller?: Caller,
+  keepsSeasons = false,
 ): Promise<ChangeResult<LeagueState>> {
   const secretary = fingerprintOf(token);
-  return leagues.change(services, id, change, async (state) => {
-    const { serial = 0, ended = [] } = orNoSuchLeague(state);
-    const endedAt = await endOfToken(services, state);
+  const changed = await leagues.change(services, id, change, async (state, { version }) => {
+    const endedAt = await endOfToken(services, orNoSuchLeague(state));
     // A retry without an idempotency key must not end the matches that have been started since its first attempt.
     if (state.secretary === secretary && endedAt === undefined) return state;
-    const now = nowInSeconds(services);
+    const kept =
+      keepsSeasons && state.nextSeasons ? revised({ ...state, nextSeasons: undefined }, version) : state;
     return {
-      ...state,
-      secretary,
-      serial: serial + 1,
+      ...withSecretary(services, kept, secretary, endedAt),
       madeWith: await makerOfNewToken(services, state, caller),
-      ended: withEndings(ended, [{ serial, at: endedAt ?? now }], now),
+      lastSeasonSerial: caller?.role === "secretary" ? state.lastSeasonSerial : undefined,
     };
   });
+  await passTokenOn(services, changed.value);
+  return changed;
+}
+
+/**
+ * Gives the league's token to each next season that was made with an earlier one, and so on down the years. A league
+ * with no alley has nobody else who could give it a token, so only ending the old one would lock everybody out.
+ */
+export async function passTokenOn(services: Store, league: LeagueState): Promise<void> {
+  const { secretary, serial = 0, madeWith, nextSeasons = [] } = league;
+  const isBehind = (next?: LeagueState): boolean => (next?.lastSeasonSerial ?? serial) < serial;
+  for (const id of serial > 0 ? nextSeasons : []) {
+    if (!isBehind(await loadActiveLeague(services, id))) continue;
+    const { value } = await leagues.change(services, id, internalChange("inherit", String(serial)), (next) =>
+      isBehind(next)
+        ? { ...withSecretary(services, next, secretary), madeWith, lastSeasonSerial: serial }
+        : next,
+    );
+    await passTokenOn(services, value);
+  }
+}
+
+function withSecretary(services: Store, state: LeagueState, secretary: string, endedAt?: number): LeagueState {
+  const { serial = 0, ended = [] } = state;
+  const now = nowInSeconds(services);
+  return {
+    ...state,
+    secretary,
+    serial: serial + 1,
+    ended: withEndings(ended, [{ serial, at: endedAt ?? now }], now),
+  };
 }
 
 /** A token that replaces itself stays dependent on whoever made the first, or a secretary could outlast them. */

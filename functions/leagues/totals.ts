@@ -11,11 +11,11 @@ import type { GameHeading, GameRecord, Tombstone } from "../keeper/record.ts";
 import { addChild } from "../owners/owner.ts";
 import type { Store } from "../services.ts";
 import { deleteItem, inParallel } from "../table/dynamo.ts";
-import { alignPositionRound } from "./commitments.ts";
+import { alignPositionRound, restoreMembers } from "./commitments.ts";
 import { loadActiveLeague } from "./league.ts";
 import { latestGame, releaseMatch } from "./match-games.ts";
 import { type MatchAddress, matchItem, matchOf } from "./matches.ts";
-import { SCORES_PACKING, scoresItem } from "./scores.ts";
+import { formatOfScores, SCORES_PACKING, scoresItem } from "./scores.ts";
 
 type MatchGame = MatchAddress & { readonly game: number };
 
@@ -28,7 +28,10 @@ export async function recordTotals(services: Store, stored: GameRecord | Tombsto
     const unsaved = await unsavedTotals(services, match, stored);
     if (unsaved.length === 0) break;
     const league = await addChild({
-      write: () => inParallel(unsaved, ({ item, ledger }) => saveLedger(services, item, ledger)),
+      write: () =>
+        inParallel(unsaved, ({ item, ledger }) =>
+          saveLedger(services, item, ledger, formatOfScores(ledger.state)),
+        ),
       loadOwner: () => loadActiveLeague(services, match.league),
       undo: () =>
         inParallel(match.teams, (team) =>
@@ -36,6 +39,7 @@ export async function recordTotals(services: Store, stored: GameRecord | Tombsto
         ),
     });
     if (!league) return;
+    for (const { ledger } of unsaved) await restoreMembers(services, league, ledger.state);
   }
   if (stored.deleted !== undefined) await releaseIfEmpty(services, match);
 }

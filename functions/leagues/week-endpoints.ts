@@ -4,7 +4,7 @@ import type { Setup } from "../../domain/bowling/game.ts";
 import { judgeLineups, judgeMatchSetup, lineupsBefore } from "../../domain/league/lineups.ts";
 import { decideWeek, weekNumbered } from "../../domain/league/schedule.ts";
 import { pairingsOf } from "../../domain/league/season.ts";
-import { requireAbility, requirePermission } from "../access/permissions.ts";
+import { requireAbility, requireDeskFor } from "../access/permissions.ts";
 import { loadAlley } from "../alleys/alley.ts";
 import { startAtAlley } from "../alleys/games.ts";
 import { logGame } from "../alleys/log.ts";
@@ -47,7 +47,8 @@ export const setWeek = /* @__PURE__ */ guarded(routes.setWeek, LEAGUE_GATE, asyn
       return decideWeek(league, params.number, body);
     },
   );
-  return done({ value: await showWeek(services, record, params.number), replayed });
+  const week = await showWeek(services, record, params.number);
+  return withEtag(done({ value: week, replayed }), week.leagueVersion);
 });
 
 export const setScores = /* @__PURE__ */ guarded(routes.setScores, LEAGUE_GATE, async (request, services) => {
@@ -75,7 +76,7 @@ export const startMatch = /* @__PURE__ */ guarded(
   LEAGUE_GATE,
   async (request, services: HostServices) => {
     const { subject: record, params, body } = request;
-    if (body.displacing) requirePermission(request.caller, "desk");
+    if (body.displacing) requireDeskFor(request.caller, "displacing");
     const creation = creationOf(request);
     const match = await findMatch(services, record, params);
     const { load } = matchItem(services, match);
@@ -87,8 +88,8 @@ export const startMatch = /* @__PURE__ */ guarded(
       { lanes: match.lanes, displacing: body.displacing },
       creation,
       () => {
-        const planned = lineupsBefore(record.league, match.teams, state.lineups);
-        const lineups = allowed(judgeLineups(record.league, planned, body.lineups ?? [], version));
+        const planned = lineupsBefore(record.league, match.week, match.teams, state.lineups);
+        const lineups = allowed(judgeLineups(record.league, match.week, planned, body.lineups ?? [], version));
         const setup = allowed(judgeMatchSetup(match.season.night(match.week), lineups));
         return {
           setup,
@@ -109,11 +110,15 @@ export const setLineups = /* @__PURE__ */ guarded(
     const { subject: record, params, body } = request;
     const match = await findMatch(services, record, params);
     const item = matchItem(services, match);
+    const change = changeOf(request);
     let replayed = false;
     const write = async (): Promise<void> => {
-      ({ replayed } = await changeLedger(services, item, changeOf(request), async (state, { version }) => {
+      ({ replayed } = await changeLedger(services, item, change, async (state, { version }) => {
+        if (!change.isMeantFor(version)) throw await staleLineups(services, record, match, version);
         const present = await nextLineups(services, record.league, match, state);
-        const lineups = allowed(judgeLineups(record.league, present, body.lineups ?? [], version + 1));
+        const lineups = allowed(
+          judgeLineups(record.league, match.week, present, body.lineups ?? [], version + 1),
+        );
         return { ...state, lineups: lineups.filter(({ revision }) => revision > 0) };
       }));
     };
@@ -123,9 +128,20 @@ export const setLineups = /* @__PURE__ */ guarded(
       undo: () => deleteItem(services, item.key),
     });
     await applyLineups(services, match);
-    return done({ value: await showWeek(services, orNoSuchLeague(now), match.week), replayed });
+    const week = await showWeek(services, orNoSuchLeague(now), match.week);
+    return withEtag(done({ value: week, replayed }), week.matches[params.match - 1]?.lineupsVersion);
   },
 );
+
+async function staleLineups(
+  services: Services,
+  record: ActiveLeague,
+  { week }: MatchAddress,
+  version: number,
+): Promise<Problem> {
+  const detail = `This match's lineups are at version ${version}. Look at them, in "week", and send again if you still mean to.`;
+  return new Problem("stale-version", detail, { week: await showWeek(services, record, week), version });
+}
 
 async function findMatch(
   services: Services,

@@ -2,7 +2,7 @@
 
 import { startGame } from "../../../domain/bowling/game.ts";
 import { judgeMatchSetup } from "../../../domain/league/lineups.ts";
-import { averagesFrom } from "../../../domain/league/season.ts";
+import { formsFor } from "../../../domain/league/season.ts";
 import { given } from "../../harness/rulings.ts";
 import { leagueOf } from "./leagues.ts";
 
@@ -20,7 +20,7 @@ export function nightOf(rules = {}, entered = {}) {
     id: "league",
     league,
     week: 1,
-    averageOf: averagesFrom(league, []),
+    formsFor: (team) => formsFor(league, () => undefined, 1, team),
     enteredFor: (team) => entered[team] ?? [],
   };
 }

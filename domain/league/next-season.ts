@@ -1,0 +1,27 @@
+// The league with which the next season begins.
+
+import type { League, NewMember } from "./league.ts";
+import { membersIn, rosterOf, rulesIn, teamsIn } from "./past.ts";
+import type { NewLeague } from "./roster.ts";
+import type { ReckonedWeek } from "./season.ts";
+import { standingsOf } from "./standings.ts";
+
+/**
+ * Needs all the season's weeks. Returns a new league with the latest rules, teams and members, each team in its bowling
+ * order. A member's closing average becomes their entering average, and nothing is carried in.
+ */
+export function nextSeasonOf(league: League, weeks: readonly ReckonedWeek[], name: string): NewLeague {
+  const closing = new Map(standingsOf(league, weeks).members.map((row) => [row.member, row]));
+  const teams = teamsIn(league);
+  const substitutes = membersIn(league).filter(({ team }) => team === undefined);
+  const members = [...teams.flatMap(({ number }) => rosterOf(league, number)), ...substitutes].map(
+    ({ number, name, team, basis, bowlerId }): NewMember => ({
+      name,
+      team: teams.findIndex((each) => each.number === team) + 1 || undefined,
+      enteringAverage: closing.get(number)?.unrated ? undefined : closing.get(number)?.average,
+      basis,
+      bowlerId,
+    }),
+  );
+  return { name, rules: rulesIn(league), teams: teams.map((team) => ({ name: team.name })), members };
+}

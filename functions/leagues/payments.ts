@@ -1,0 +1,169 @@
+// A league's payments, and the endpoints that take and delete them and read the treasury. Each member's payments are
+// one small item, so that taking one costs the same in the season's last week as in its first.
+
+import { decidePayment, type Payment as StoredPayment, treasuryOf } from "../../domain/league/dues.ts";
+import { memberNumbered } from "../../domain/league/roster.ts";
+import { weekNumbered } from "../../domain/league/schedule.ts";
+import { hasScores } from "../../domain/league/scores.ts";
+import { guarded } from "../http/endpoint.ts";
+import { slicePage } from "../http/paging.ts";
+import { created, deleted, json } from "../http/replies.ts";
+import { creationOf } from "../http/request.ts";
+import { isId } from "../ids.ts";
+import { type Change, internalChange, keyReused, sinceDeleted } from "../keeper/changes.ts";
+import {
+  changeLedger,
+  deflated,
+  type LedgerItem,
+  ledgerIn,
+  loadLedger,
+  unsavedLedger,
+} from "../keeper/ledger.ts";
+import { addChild } from "../owners/owner.ts";
+import { allowed, Problem } from "../problem.ts";
+import type { Store } from "../services.ts";
+import { formatted, textIn } from "../table/attributes.ts";
+import { deleteItem } from "../table/dynamo.ts";
+import { itemKey } from "../table/keys.ts";
+import { type KeyRange, queryAll } from "../table/query.ts";
+import type { Payment } from "./answers.ts";
+import * as routes from "./contract.ts";
+import { LEAGUE_GATE, loadActiveLeague, noSuchLeague } from "./league.ts";
+import { loadScores } from "./scores.ts";
+import { todayAnywhere } from "./season.ts";
+
+type Payments = readonly StoredPayment[];
+
+const PREFIX = "paid#";
+
+const PACKING = /* @__PURE__ */ deflated<Payments>();
+
+// A payment's id begins with its member's number in this many hex digits, which says which item has the payment.
+const MEMBER_DIGITS = 4;
+
+export const addPayment = /* @__PURE__ */ guarded(routes.addPayment, LEAGUE_GATE, async (request, services) => {
+  const { subject, body } = request;
+  const { member, cents } = body;
+  allowed(memberNumbered(subject.league, member));
+  const creation = creationOf(request);
+  const id = member.toString(16).padStart(MEMBER_DIGITS, "0") + creation.credentials.id.slice(MEMBER_DIGITS);
+  const earlier = (await loadPayments(services, subject.id, member)).find((payment) => payment.id === id);
+  const payment =
+    earlier ?? (await storePayment(services, subject.id, member, creation, { id, cents, at: services.now() }));
+  if (payment.deleted) throw sinceDeleted();
+  if (payment.cents !== cents) throw keyReused();
+  return created(
+    { value: shown(payment, member), replayed: earlier !== undefined },
+    `/v1/leagues/${subject.id}/payments`,
+  );
+});
+
+export const deletePayment = /* @__PURE__ */ guarded(
+  routes.deletePayment,
+  LEAGUE_GATE,
+  async ({ subject, params }, services) => {
+    const { paymentId: id } = params;
+    const member = Number.parseInt(id.slice(0, MEMBER_DIGITS), 16);
+    const payment =
+      isId(id) && (await loadPayments(services, subject.id, member)).find((each) => each.id === id);
+    if (!payment) throw new Problem("not-found", "This league has no payment with this id.");
+    await changePayments(services, subject.id, member, internalChange("delete", id), (payments) =>
+      payments.map((each) => (each.id === id ? { ...each, deleted: true } : each)),
+    );
+    return deleted({ replayed: false });
+  },
+);
+
+export const listPayments = /* @__PURE__ */ guarded(
+  routes.listPayments,
+  LEAGUE_GATE,
+  async (request, services) => {
+    const { subject, params, query } = request;
+    const { number } = allowed(memberNumbered(subject.league, params.number));
+    const payments = (await loadPayments(services, subject.id, number)).map((payment, index) => ({
+      payment,
+      index,
+    }));
+    const list = { partition: subject.id, prefix: PREFIX + number };
+    const kept = payments.filter(({ payment }) => !payment.deleted);
+    const { items, next } = slicePage(kept, ({ index }) => String(index).padStart(3, "0"), list, query);
+    return json({ items: items.map(({ payment }) => shown(payment, number)), next });
+  },
+);
+
+export const getTreasury = /* @__PURE__ */ guarded(
+  routes.getTreasury,
+  LEAGUE_GATE,
+  async (request, services) => {
+    const { id, league } = request.subject;
+    const { tonight } = request.query;
+    if (tonight) allowed(weekNumbered(league.schedule, tonight));
+    const [scores, items] = await Promise.all([loadScores(services, id), queryAll(services, paymentsOf(id))]);
+    const byKey = new Map(items.map((item) => [textIn(item, "sk"), ledgerIn(item, PACKING).state]));
+    const scored = scores
+      .filter((night) => hasScores(night.scores))
+      .map(({ week, team, scores }) => ({ week, team, bowledOn: scores.entered?.bowledOn }));
+    const paid = (member: number): Payments => byKey.get(PREFIX + member) ?? [];
+    return json(treasuryOf(league, { scored, paymentsOf: paid, today: todayAnywhere(services), tonight }));
+  },
+);
+
+/** Loads deleted payments too. */
+export async function loadPayments(services: Store, league: string, member: number): Promise<Payments> {
+  return (await paymentsItem(services, league, member).load()).state;
+}
+
+export function paymentsOf(league: string): KeyRange {
+  return { partition: league, prefix: PREFIX };
+}
+
+// Returns the payment as it is stored, which is another request's if a retry overtook this one.
+async function storePayment(
+  services: Store,
+  league: string,
+  member: number,
+  change: Change,
+  payment: StoredPayment,
+): Promise<StoredPayment> {
+  const isSame = ({ id }: StoredPayment): boolean => id === payment.id;
+  const stored = await changePayments(services, league, member, change, (payments) =>
+    payments.some(isSame) ? payments : allowed(decidePayment(payments, payment)),
+  );
+  return stored.find(isSame) ?? payment;
+}
+
+async function changePayments(
+  services: Store,
+  league: string,
+  member: number,
+  change: Change,
+  decide: (payments: Payments) => Payments,
+): Promise<Payments> {
+  const item = paymentsItem(services, league, member);
+  let payments: Payments = [];
+  const owner = await addChild({
+    write: async () => {
+      ({ value: payments } = await changeLedger(services, item, change, decide));
+    },
+    loadOwner: () => loadActiveLeague(services, league),
+    undo: () => deleteItem(services, item.key),
+  });
+  if (!owner) throw noSuchLeague();
+  return payments;
+}
+
+// It keeps only its last idempotency key, because a retry is recognised by its payment's id.
+function paymentsItem(services: Store, league: string, member: number): LedgerItem<Payments> {
+  const key = itemKey(league, PREFIX + member);
+  return {
+    key,
+    packing: PACKING,
+    recentKeys: 1,
+    load: async () => (await loadLedger(services, key, PACKING)) ?? unsavedLedger([]),
+    attributesOf: () => formatted(3),
+  };
+}
+
+function shown({ id, cents, at }: StoredPayment, member: number): Payment {
+  return { id, member, cents, paidAt: new Date(at).toISOString() };
+}
