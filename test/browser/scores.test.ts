@@ -17,11 +17,11 @@ const site = useBrowser();
 const NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"];
 
 /** Four teams of two, the last a bowler short. Their bowlers average 150, with a handicap of 50. Zoë is a substitute. */
-async function newLeague() {
+async function newLeague(rules = {}) {
   const teamMembers = NAMES.map((name, at) => ({ name, team: Math.floor(at / 2) + 1, enteringAverage: 150 }));
   const league = await site.client.leagues.create({
     name: "Tuesday Doubles",
-    rules: { teamSize: 2, games: 2, handicap: { basis: 200, percent: 100 } },
+    rules: { teamSize: 2, games: 2, handicap: { basis: 200, percent: 100 }, ...rules },
     teams: ["Splitters", "Turkeys", "Hams", "Sleepers"].map((name) => ({ name })),
     members: [...teamMembers, { name: "Zoë", enteringAverage: 100 }],
   });
@@ -29,9 +29,9 @@ async function newLeague() {
   return league;
 }
 
-async function openGrid({ id, token }, device = LAPTOP) {
+async function openGrid({ id, token }, device = LAPTOP, week = 1) {
   const saved = JSON.stringify([{ id, token, name: "Tuesday Doubles" }]);
-  const page = await site.open(`#/secretary/${id}/scores/1`, device, (blank) =>
+  const page = await site.open(`#/secretary/${id}/scores/${week}`, device, (blank) =>
     blank.addInitScript((leagues) => localStorage.setItem("pinfall.leagues", leagues), saved),
   );
   await box(page, "Ann", 1).waitFor();
@@ -96,6 +96,9 @@ test("on a phone the keys are buttons, and what is typed outlasts a reload, anot
   const league = await newLeague();
   const page = await openGrid(league, PHONE);
   await box(page, "Ann", 1).tap();
+  await tap(page, 1, 3, 6);
+  // A tap on a total starts a new one, also when that total is highlighted already.
+  for (let taps = 0; taps < 2; taps++) await box(page, "Ann", 1).tap();
   await tap(page, 1, 7, 8, "Delete", 7, "Next", "Blind", "Next");
   await expectAccessible(page);
   await page.reload();
@@ -110,25 +113,129 @@ test("on a phone the keys are buttons, and what is typed outlasts a reload, anot
   expect(side).toMatchObject({ version: 1, lines: [{ games: [{ total: 177 }, { blind: true }] }, {}] });
 });
 
-test("two people on different teams both save, and on one team the second chooses", async () => {
+test("two people's boxes of one team are merged, and only a box that both changed is asked about", async () => {
   const league = await newLeague();
   const page = await openGrid(league);
+  await enter(league, 1, 1, { games: [] }, lineOf(2, 102, 103));
   await enter(league, 1, 2, lineOf(3, 200, 201), lineOf(4, 202, 203));
-  await typeFrom(page, "Ann", "100\n101\n102\n103\n");
+  await typeFrom(page, "Ann", "100\n101");
+  await click(page, "Save Splitters");
   await expectStates(page).toEqual(["Saved", "Saved", "No scores", "No scores"]);
+  expect((await entered(league, 1)).lines).toEqual([lineOf(1, 100, 101), lineOf(2, 102, 103)]);
 
-  await enter(league, 1, 1, lineOf(1, 110, 101), lineOf(2, 102, 103));
-  await enter(league, 1, 2, lineOf(3, 210, 201), lineOf(4, 202, 203));
-  await typeFrom(page, "Ann", "120");
-  await typeFrom(page, "Cy", "220");
+  await enter(league, 1, 1, lineOf(1, 110, 111), lineOf(2, 102, 113));
+  await typeFrom(page, "Ann", "120\n121\n122");
   await click(page, "Save all");
-  await expectTexts(page, "mark").toEqual(["Ann: 120 101", "Ann: 110 101", "Cy: 220 201", "Cy: 210 201"]);
+  await expectTexts(page, ".score-dispute :is(legend, button)").toEqual([
+    ...["Ann, game 1", "Yours: 120", "Theirs: 110"],
+    ...["Ann, game 2", "Yours: 121", "Theirs: 111"],
+  ]);
   await expectAccessible(page);
-  await page.getByRole("region", { name: "Turkeys" }).getByText("Keep theirs").click();
-  await click(page, "Save mine");
+  await click(page, "Print");
+  await expectTexts(page, "dialog li").toEqual([
+    expect.stringContaining("Splitters, week 1: Somebody else changed"),
+  ]);
+  await click(page, "Close", "Theirs: 111");
+  await page.reload();
+  await click(page, "Yours: 120");
   await expectTexts(page, ".save-bar > p").toEqual(["All saved"]);
-  expect((await entered(league, 1)).lines[0]).toEqual(lineOf(1, 120, 101));
-  expect(await box(page, "Cy", 1).inputValue()).toBe("210");
+  expect((await entered(league, 1)).lines).toEqual([lineOf(1, 120, 111), lineOf(2, 122, 113)]);
+});
+
+test("a correction replaces the whole total, is named, and is saved before the sheet prints", async () => {
+  const league = await newLeague();
+  await enter(league, 1, 1, lineOf(1, 136, 136), lineOf(2, 136, 136));
+  const page = await openGrid(league);
+  // Enter highlights the next total. A click on a highlighted total made the browser put a caret among its digits.
+  await typeFrom(page, "Ann", "x\n");
+  await box(page, "Ann", 2).click();
+  await page.keyboard.type("150\n");
+  await page.keyboard.press("Home");
+  await page.keyboard.type("15");
+  await page.keyboard.press("Home");
+  await page.keyboard.type("1");
+  await click(page, "What changes");
+  await expectTexts(page, ".changed-scores li").toEqual(["Ann, game 2: 136 → 150", "Bo, game 1: 136 → 151"]);
+  await click(page, "Close");
+
+  // Week 2 has a draft, in the form that the last release stored.
+  const draft = { 1: { known: [{ lines: [] }], scores: { lines: [lineOf(1, 99), { games: [] }] } } };
+  await page.evaluate(
+    ([key, text]) => localStorage.setItem(key, text),
+    [`pinfall.scores.${league.id}.2`, JSON.stringify(draft)],
+  );
+  await page.getByRole("link", { name: "Standings" }).click();
+  await expectTexts(page, ".unsaved-scores").toEqual(
+    [1, 2].map(
+      (week) => `Week ${week} has scores that are not saved, for Splitters. The figures here leave them out.`,
+    ),
+  );
+  await page.getByRole("link", { name: "Week 1", exact: true }).click();
+  await box(page, "Ann", 1).waitFor();
+  await click(page, "Print");
+  await page.waitForURL(`**/#/leagues/${league.id}/print/1`);
+  expect((await entered(league, 1)).lines).toEqual([lineOf(1, 136, 150), lineOf(2, 151, 136)]);
+  expect((await entered(league, 1, 2)).lines[0]).toEqual(lineOf(1, 99));
+});
+
+test("the grid starts from the saved lineup, asks about a namesake, and takes averages by the day bowled", async () => {
+  const league = await newLeague({ newcomer: { games: 1, score: 140, handicap: 60 } });
+  const { leagues } = site.client;
+  await leagues.changeMember(league, 7, { left: true, fromWeek: 2 });
+  await enter(league, 1, 1, lineOf(1, 100, 100), lineOf(2, 100, 100));
+  const { matches } = await leagues.getWeek(league.id, 2);
+  const match = matches.findIndex(({ teams }) => teams.some(({ team }) => team === 1)) + 1;
+  const other = matches[match - 1].teams.find(({ team }) => team !== 1).team;
+  await leagues.setLineups(league, { week: 2, match }, [
+    { team: 1, lines: [{ member: 2, blind: true }, { member: 1 }] },
+  ]);
+  const page = await openGrid(league, LAPTOP, 2);
+  const ratings = () => expectTexts(page, "[aria-label=Splitters] :is(.rating, .rating-note)");
+  await typeFrom(page, "Ann", "160\n170");
+  await ratings().toEqual(["avg 100 · hcp 100", "blind", "avg 100 · hcp 100"]);
+  await page.getByRole("button", { name: /^Bowled on another day: .*Splitters/ }).click();
+  await page.getByLabel("Bowled on", { exact: true }).fill("2025-09-06");
+  await click(page, "Apply");
+  await expectTexts(page, "dialog [role=alert]").toEqual([expect.stringContaining("Check its year")]);
+  await page.getByLabel("Bowled on", { exact: true }).fill("2026-09-06");
+  await click(page, "Apply");
+  await ratings().toEqual([
+    "avg 150 · hcp 50",
+    "blind · entering average",
+    "avg 150 · hcp 50",
+    "entering average",
+  ]);
+  await expectTexts(page, ".team-card .bowled-on").toEqual(Array(2).fill("Bowled ahead on Sep 6, 2026"));
+
+  await typeFrom(page, "Cy", "sgus\n");
+  await expectTexts(page, "dialog .namesake").toEqual(["Yes, put in Gus Left after week 1"]);
+  await expectAccessible(page);
+  await page.locator(".namesake").click();
+  await page.keyboard.type("90\n91\nsNew Face");
+  await leagues.addMember(league, { name: "New Face", enteringAverage: 180 });
+  await page.keyboard.press("Enter");
+  await click(page, "No, add another New Face");
+  await typeFrom(page, "New Face", "200\n210");
+  await expectTexts(page, "tr:has([aria-label^='New Face']) small").toEqual(["provisional", "team 140"]);
+  await click(page, "Save all");
+  await expectTexts(page, ".save-bar > p").toEqual(["All saved"]);
+  expect(await entered(league, 1, 2)).toEqual({
+    lines: [{ member: 2, games: [{ blind: true }, { blind: true }] }, lineOf(1, 160, 170)],
+    bowledOn: "2026-09-06",
+  });
+  expect((await entered(league, other, 2)).bowledOn).toBe("2026-09-06");
+  expect((await entered(league, 2, 2)).lines).toEqual([lineOf(7, 90, 91), lineOf(10, 200, 210)]);
+  expect((await leagues.get(league.id)).members.slice(8)).toMatchObject([
+    { number: 9 },
+    { number: 10, joined: 2 },
+  ]);
+
+  await page.clock.setFixedTime("2026-09-20T12:00");
+  await page.getByLabel("Week").selectOption("3");
+  await expectStates(page).toEqual(Array(4).fill("No scores"));
+  await typeFrom(page, "Ann", "100");
+  await click(page, "Today, for Splitters");
+  await expectTexts(page, ".team-card .bowled-on").toEqual(["Bowled ahead on Sep 20, 2026"]);
 });
 
 test("a total from the lanes is no conflict, stays the lanes', and is corrected on its scoresheet", async () => {
@@ -153,6 +260,7 @@ test("a total from the lanes is no conflict, stays the lanes', and is corrected 
   await page.goBack();
   await expect.poll(() => box(page, "Ann", 1).getAttribute("placeholder")).toBe("100");
   await click(page, "What changed");
+  await expectTexts(page, ".changed-scores li").toEqual(["Ann, game 1: 90 → 100"]);
   await expectEffects(page).toEqual(
     expect.arrayContaining(["Splitters 1 0.5 → 1", "Ann next 125 → 130 75 → 70"]),
   );

@@ -256,7 +256,7 @@ test("between a workbook's sheets the user chooses, and a sheet's name may give 
 
 async function imported(rows, card = {}) {
   const [totals] = (await read(`Name,G1,G2\nSplitters\n${rows}`)).teams;
-  const { lines } = withImported({ league: LEAGUE, team: 1, ...card }, totals);
+  const { lines } = withImported({ league: LEAGUE, week: 1, team: 1, ...card }, totals);
   return lines.map(({ member, games }) => [member, ...games.map(({ total }) => total)]);
 }
 
@@ -280,3 +280,39 @@ test("a whole team takes the file's order, unless it has scores, and the lanes k
 
 test("a substitute who could be in either place is not put in", () =>
   expect(imported("Zoe,99,98")).rejects.toThrow(/whose place Zoë takes/));
+
+test("a saved lineup keeps its order, and the day that the team bowled on stays", async () => {
+  const [totals] = (await read("Name,G1,G2\nSplitters\nBo,170,180\nZoë,99,98")).teams;
+  const card = { league: LEAGUE, week: 1, team: 1, lineup: [{ member: 7 }, { member: 2 }] };
+  expect(withImported({ ...card, entered: { lines: [], bowledOn: "2032-02-01" } }, totals)).toMatchObject({
+    lines: [{ member: 7 }, { member: 2 }],
+    bowledOn: "2032-02-01",
+  });
+});
+
+test("each row goes by the members, the teams and the rules of its own week", async () => {
+  // From week 2 the league bowls one game, Bo is a Turkey, and the Jo of the Hams and Ed have left.
+  const changes = { 2: { team: 2 }, 5: { left: true }, 6: { left: true } };
+  const league = {
+    ...LEAGUE,
+    rules: { ...LEAGUE.rules, games: 1 },
+    earlierRules: [{ toWeek: 1, rules: LEAGUE.rules }],
+    members: LEAGUE.members.map((member) => ({
+      ...member,
+      ...changes[member.number],
+      earlier: changes[member.number] && [{ toWeek: 1, team: member.team }],
+    })),
+  };
+  const readRows = (rows) => readLeagueScores(new Blob([`Week,Team,Name,G1,G2\n${rows}`]), league, 2);
+  const { teams, notes } = await readRows("1,Splitters,Ann Lee,150,160\n2,Hams,Jo,100,\n2,Hams,Ed,110,");
+  expect(teams[1].lines).toEqual(
+    [8, 6].map((member, at) => ({ member, games: [{ member, total: 100 + 10 * at }] })),
+  );
+  expect(notes).toContainEqual(expect.stringContaining("Ed was not in the league in week 2"));
+  await expect(readRows("2,Turkeys,Bo,150,160")).rejects.toThrow("There is a game 2, and the league bowls 1.");
+  const moved = await readLeagueScores(new Blob(["Week,Name,G1,G2\n1,Bo,150,160\n2,Bo,170,"]), league, 2);
+  expect(moved.teams.map(({ week, team }) => [week, team])).toEqual([
+    [1, 1],
+    [2, 2],
+  ]);
+});

@@ -1,7 +1,8 @@
 // Reads each row of a table of scores as one bowler's night: the member, the week, the team if the file gives
 // it, and the games.
 
-import { type League, MAX_TEAM_SIZE, type Member } from "../../../domain/league/league.ts";
+import { type League, type LeagueRules, MAX_TEAM_SIZE, type Member } from "../../../domain/league/league.ts";
+import { rulesIn } from "../../../domain/league/past.ts";
 import { type GameScore, isGap } from "../../../domain/league/scores.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../../../domain/ruling.ts";
 import { isLabel } from "../layouts/body.ts";
@@ -20,7 +21,7 @@ export interface BowlerNight {
   readonly week: number;
   /** The team's number, if the row or a title above it names a team. */
   readonly team?: number;
-  /** Undefined for a vacancy. */
+  /** With the team that they had in that week. Undefined for a vacancy. */
   readonly member?: Member;
   /** One score for each game of the night. A row that holds a single game has it first, whatever its number. */
   readonly games: readonly GameScore[];
@@ -107,10 +108,10 @@ function readBowler(row: ScoreRow, section: Section, context: Context): Ruling<B
   const team = named ?? section.team;
   const absence =
     (context.membersNamed(row.name).length > 0 ? undefined : absenceNamed(row.name)) ?? row.absence;
-  const games = readGames(row, absence, context.league);
+  const games = readGames(row, absence, rulesIn(context.league, week.value));
   if (!games.ok) return games;
   const isVacancy = games.value.every((game) => game.vacant || isGap(game)) && (absence?.vacant || !row.name);
-  const member = isVacancy ? allow(undefined) : readMember(row, team, context);
+  const member = isVacancy ? allow(undefined) : readMember(row, { week: week.value, team }, context);
   return member.ok ? allow({ row, week: week.value, team, member: member.value, games: games.value }) : member;
 }
 
@@ -119,7 +120,7 @@ function readBowler(row: ScoreRow, section: Section, context: Context): Ruling<B
 function readGames(
   row: ScoreRow,
   marked: GameScore | undefined,
-  { rules }: League,
+  rules: LeagueRules,
 ): Ruling<readonly GameScore[]> {
   const count = row.game === undefined ? rules.games : 1;
   const cells = Array.from(
@@ -141,16 +142,14 @@ function readGames(
   return allow(scores.value.slice(0, rules.games));
 }
 
-// Returns the member that the row names. Among members with similar names, the row's team decides first, and
-// then the exact spelling. Suppose that a program drops accents, and the league has a Zoe and a Zoë: the "Zoe"
+// Returns the member that the row names. Among members with similar names, being in the league that week decides
+// first, then the row's team, and then the exact spelling.
+// Suppose that a program drops accents, and the league has a Zoe and a Zoë: the "Zoe"
 // on Zoë's team is Zoë.
-function readMember(
-  row: ScoreRow,
-  team: number | undefined,
-  { membersNamed, noteSpelling }: Context,
-): Ruling<Member> {
+function readMember(row: ScoreRow, { week, team }: Section, context: Context): Ruling<Member> {
+  const { membersNamed, noteSpelling } = context;
   const name = membersNamed(row.name).length > 0 ? row.name : withoutRemark(row.name);
-  const named = membersNamed(name);
+  const named = namedInWeek(name, week, context);
   const onTeam = named.filter((each) => team && each.team === team);
   const candidates = onTeam.length > 0 ? onTeam : named;
   const [member, namesake] =
@@ -168,6 +167,13 @@ function readMember(
   return fault(
     `Nobody in the league is called ${shortened(name)}. Mend the name, or add them to the league first.`,
   );
+}
+
+// Somebody who had left, or had not joined yet, may still have bowled that week, as a substitute does.
+function namedInWeek(name: string, week: number, { membersNamed, membersOfWeek }: LeagueNames): Member[] {
+  const named = membersNamed(name);
+  const present = named.flatMap(({ number }) => membersOfWeek(week).get(number) ?? []);
+  return present.length > 0 ? present : named.map((member) => ({ ...member, team: undefined }));
 }
 
 /**

@@ -1,6 +1,7 @@
 // Finds the members and the teams that a file's names stand for.
 
 import type { League, Member } from "../../../domain/league/league.ts";
+import { membersIn } from "../../../domain/league/past.ts";
 import type { GameScore } from "../../../domain/league/scores.ts";
 import { normalizeHeading } from "../headings.ts";
 import { closestByName, firstNameFirst, isSimilarName, similarFinder } from "../similar-names.ts";
@@ -16,11 +17,14 @@ const SUBSTITUTE = /^(s|sub|substitute)\.?$/i;
 export interface LeagueNames {
   /** Returns the members whose names are the same as this, or similar. "Lee, Ann" finds Ann Lee, and the reverse. */
   readonly membersNamed: (name: string) => readonly Member[];
+  /** Returns those who were in the league in a week, by number, each with that week's team. */
+  readonly membersOfWeek: (week: number) => ReadonlyMap<number, Member>;
   /** Returns the numbers of the teams that match, by name or else in the form "3", "Team 3" or "3 - Turkeys". */
   readonly teamsNamed: (name: string) => readonly number[];
 }
 
-export function leagueNames({ members, teams }: League): LeagueNames {
+export function leagueNames(league: League): LeagueNames {
+  const { members, teams } = league;
   const asWritten = similarFinder(members, ({ name }) => name);
   const turnedRound = similarFinder(members, ({ name }) => firstNameFirst(name));
   const similarTeams = similarFinder(teams, ({ name }) => name);
@@ -29,6 +33,7 @@ export function leagueNames({ members, teams }: League): LeagueNames {
       const same = asWritten(name);
       return same.length > 0 ? same : turnedRound(firstNameFirst(name));
     }),
+    membersOfWeek: cached((week) => new Map(membersIn(league, week).map((member) => [member.number, member]))),
     teamsNamed: cached((name) => {
       const named = closestByName(similarTeams(name), name);
       return (named.length > 0 ? named : teamsNumbered(teams, name)).map(({ number }) => number);
@@ -36,11 +41,11 @@ export function leagueNames({ members, teams }: League): LeagueNames {
   };
 }
 
-export function cached<Value>(find: (text: string) => Value): (text: string) => Value {
-  const known = new Map<string, Value>();
-  return (text) => {
-    if (!known.has(text)) known.set(text, find(text));
-    return known.get(text) as Value;
+export function cached<Value, Key = string>(find: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, find(key));
+    return known.get(key) as Value;
   };
 }
 

@@ -2,6 +2,7 @@
 // is there twice, and checks the games against the file's own sums.
 
 import type { League } from "../../../domain/league/league.ts";
+import { rulesIn } from "../../../domain/league/past.ts";
 import { type GameScore, isGap } from "../../../domain/league/scores.ts";
 import { type Report, shortened } from "../messages.ts";
 import type { BowlerNight } from "./bowlers.ts";
@@ -43,7 +44,7 @@ function wholeNight(
 }
 
 function gatheredNight(rows: [BowlerNight, ...BowlerNight[]], league: League, report: Report): BowlerNight {
-  const { games: count } = league.rules;
+  const { games: count } = rulesIn(league, rows[0].week);
   const byGame: (BowlerNight | undefined)[] = Array.from({ length: count });
   if (!rows[0].row.game && rows.length !== count) {
     const fault = `The league bowls ${count} games, and it is not clear which this is. Give each row its game's number.`;

@@ -1,6 +1,7 @@
 // Reads a league's scores from a spreadsheet that has a row for each bowler, or for each bowler and game.
 
-import type { League } from "../../../domain/league/league.ts";
+import type { League, LeagueRules } from "../../../domain/league/league.ts";
+import { rulesIn } from "../../../domain/league/past.ts";
 import type { LineScores } from "../../../domain/league/scores.ts";
 import { asker } from "../league-columns.ts";
 import { openLeagueFile } from "../league-rows.ts";
@@ -40,15 +41,17 @@ export async function readLeagueScores(
 ): Promise<LeagueScores> {
   const sheets = await (await openLeagueFile(file)).readSheets();
   const names = leagueNames(league);
-  const { name, blocks } = chosenSheet(sheets, league, names, choices.sheet);
+  const rules = rulesIn(league, week);
+  const { name, blocks } = chosenSheet(sheets, rules, names, choices.sheet);
   await letPageRespond();
   const report = new Report();
-  const vocabulary = scoresVocabulary(league.rules.games);
+  const vocabulary = scoresVocabulary(rules.games);
   const panels = panelsIn(blocks, { names, vocabulary, ask: asker(choices.columns, vocabulary), report });
   await letPageRespond();
   const rows = panels.flatMap((panel) =>
     bowlersIn(panel, { league, names, week: weekNamedIn(name) ?? week }, report),
   );
+  warnOfAbsentMembers(rows, names, report);
   await letPageRespond();
   return scoresOf(rows, league, report);
 }
@@ -56,6 +59,19 @@ export async function readLeagueScores(
 // Each step takes about a tenth of a second for the largest league, and the page handles taps between them.
 function letPageRespond(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve));
+}
+
+// Warns once for each member, because a season's file may have the same one in thirty weeks.
+function warnOfAbsentMembers(rows: readonly BowlerNight[], names: LeagueNames, { warnings }: Report): void {
+  const seen = new Set<number>();
+  for (const { row, week, member } of rows) {
+    if (!member || seen.has(member.number) || names.membersOfWeek(week).has(member.number)) continue;
+    seen.add(member.number);
+    warnings.add(
+      row.line,
+      `${member.name} was not in the league in week ${week}, and is read as a substitute.`,
+    );
+  }
 }
 
 function scoresOf(rows: readonly BowlerNight[], league: League, report: Report): LeagueScores {
@@ -74,7 +90,7 @@ function requireNoFaults({ faults }: Report): void {
 // A blank template has the headings and no scores, so it is taken only if no sheet has any.
 function chosenSheet(
   sheets: readonly Sheet[],
-  { rules }: League,
+  rules: LeagueRules,
   names: LeagueNames,
   wanted?: string,
 ): { name: string; blocks: readonly Block[] } {

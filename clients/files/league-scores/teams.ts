@@ -2,6 +2,7 @@
 // a substitute who comes in during the night shares a line with the bowler who left.
 
 import type { League } from "../../../domain/league/league.ts";
+import { rulesIn } from "../../../domain/league/past.ts";
 import { type GameScore, isGap } from "../../../domain/league/scores.ts";
 import type { Report } from "../messages.ts";
 import type { BowlerNight } from "./bowlers.ts";
@@ -28,7 +29,7 @@ export function teamsOf(bowlers: readonly BowlerNight[], league: League, report:
  * above and below that have a team in the same week. The answer is the candidate that has too few games for a full
  * night, or undefined if neither or both have too few.
  */
-function teamsOfRows(bowlers: readonly BowlerNight[], { rules }: League): (number | undefined)[] {
+function teamsOfRows(bowlers: readonly BowlerNight[], league: League): (number | undefined)[] {
   const played = new Map<string, number>();
   for (const bowler of bowlers) {
     const night = `${bowler.week} ${ownTeam(bowler)}`;
@@ -37,8 +38,8 @@ function teamsOfRows(bowlers: readonly BowlerNight[], { rules }: League): (numbe
   const above = lastTeams(bowlers);
   const below = lastTeams(bowlers.toReversed()).reverse();
   return bowlers.map((bowler, index) => {
-    const isShort = (team?: number) =>
-      team && (played.get(`${bowler.week} ${team}`) ?? 0) < rules.teamSize * rules.games;
+    const { teamSize, games } = rulesIn(league, bowler.week);
+    const isShort = (team?: number) => team && (played.get(`${bowler.week} ${team}`) ?? 0) < teamSize * games;
     const [team, another] = [...new Set([above[index], below[index]])].filter(isShort);
     return ownTeam(bowler) ?? (another ? undefined : team);
   });
@@ -63,7 +64,7 @@ function linesOf(
   league: League,
   report: Report,
 ): ImportedLine[] {
-  const { teamSize, games } = league.rules;
+  const { teamSize, games } = rulesIn(league, week);
   const whose = `${league.teams[team - 1]?.name} in week ${week}`;
   const first = rows[0]?.row.line ?? 0;
   // Each row has a game, so more rows than this cannot fit, however they are merged.

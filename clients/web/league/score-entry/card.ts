@@ -1,10 +1,13 @@
 // A team's card for one night, and each change that the secretary can make to it. A card has a line for each
 // place in the lineup, and a line has a box for each game. A change returns the team's new `entered` scores.
 
+import type { LineupPlace } from "../../../../domain/league/fixture.ts";
 import type { League } from "../../../../domain/league/league.ts";
 import { rosterLineup } from "../../../../domain/league/lineups.ts";
+import { rulesIn } from "../../../../domain/league/past.ts";
 import {
   type GameScore,
+  gamesIn,
   isGap,
   type LineScores,
   type Scores,
@@ -20,7 +23,10 @@ export const NO_SCORES: Scores = { lines: [] };
  */
 export interface Card {
   readonly league: League;
+  readonly week: number;
   readonly team: number;
+  /** The lineup that was saved under Lanes, if there is one. */
+  readonly lineup?: readonly LineupPlace[];
   readonly entered?: Scores;
   readonly bowled?: Scores;
 }
@@ -32,6 +38,8 @@ export interface Box {
   readonly fromLanes: GameScore;
   /** The score that counts: `typed` if it has one, and otherwise `fromLanes`. */
   readonly standing: StandingGame;
+  /** True if the lineup has the box's member as a blind. */
+  readonly expectsBlind: boolean;
 }
 
 export interface CardLine extends Omit<LineScores, "games"> {
@@ -44,44 +52,56 @@ export interface BoxPosition {
   readonly game: number;
 }
 
+/** Returns the lineup that the card starts from: the saved one, or else that week's roster in bowling order. */
+export function startingLineup({ league, week, team, lineup }: Card): readonly LineupPlace[] {
+  return lineup?.length === rulesIn(league, week).teamSize ? lineup : rosterLineup(league, team, week);
+}
+
 /**
  * Returns a line for each place, with a box for each game. A place whose scores name no bowler, and no vacancy,
- * goes to the member whom the roster has in that place. If that member's scores are in another place, the open
- * place goes instead to a roster member whose own place was taken.
+ * goes to the member whom the starting lineup has in that place. If that member's scores are in another place,
+ * the open place goes instead to a member of the lineup whose own place was taken.
  */
-export function linesOf({ league, team, entered, bowled }: Card): CardLine[] {
-  const standing = standingScores({ entered, bowled }).lines;
-  const lanes = standingScores({ bowled }).lines;
+export function linesOf(card: Card): CardLine[] {
+  const standing = standingScores(card).lines;
   const taken = standing.map(({ member }) => member);
-  const roster = rosterLineup(league, team).map(({ member }) => member);
-  const displaced = roster.filter((member, place) => taken[place] && !taken.includes(member));
-  return roster.map((regular, place) => {
+  const starters = startingLineup(card).map(({ member }) => member);
+  const displaced = starters.filter((member, place) => taken[place] && !taken.includes(member));
+  return starters.map((starter, place) => {
     const { games = [], ...line } = standing[place] ?? {};
     const isOpen = !taken[place] && !games.some(({ vacant }) => vacant);
-    const standIn = () => (regular && taken.includes(regular) ? displaced.shift() : regular);
+    const standIn = () => (starter && taken.includes(starter) ? displaced.shift() : starter);
     const member = isOpen ? standIn() : taken[place];
-    return { ...line, member, boxes: boxesOf(league, member, games, entered?.lines[place], lanes[place]) };
+    return { ...line, member, boxes: boxesOf(card, place, member, games) };
   });
 }
 
 /**
- * Sets one box. An empty `score` clears the box, so that any total from the lanes counts again. Places that
- * have no bowler change too: they are marked vacant in this game when the team gets its first score in the
- * game, and are cleared when the team loses its last.
+ * Sets one box. An empty `score` clears the box, so that any total from the lanes counts again. The lineup's
+ * blinds, and places that have no bowler, change too: they are marked in this game when the team gets its first
+ * score in the game, and are cleared when the team loses its last.
  */
 export function withScore(card: Card, { place, game }: BoxPosition, score: GameScore): Scores {
   const lines = linesOf(card);
   const entered = withBoxes(card, place, (box, at) => (at === game ? typedInto(box, score) : box.typed));
-  const isBowled = (all: readonly CardLine[]): boolean =>
-    all.some(({ boxes }) => boxes[game]?.standing.member !== undefined);
-  const isBowledAfter = isBowled(linesOf({ ...card, entered }));
-  if (isBowledAfter === isBowled(lines)) return entered;
+  const isBegun = hasBegun(linesOf({ ...card, entered }), game);
+  if (isBegun === hasBegun(lines, game)) return entered;
   const follow = (box: Box, at: number): GameScore =>
-    at === game && !box.member && isGap(box.fromLanes) ? { vacant: isBowledAfter || undefined } : box.typed;
+    at === game ? typedInto(box, isBegun ? { [box.member ? "blind" : "vacant"]: true } : {}) : box.typed;
+  const isAbsent = (box?: Box) => box && (!box.member || box.expectsBlind) && isGap(box.fromLanes);
   return lines.reduce(
-    (scores, { member }, other) =>
-      member || other === place ? scores : withBoxes({ ...card, entered: scores }, other, follow),
+    (scores, { boxes }, other) =>
+      other !== place && isAbsent(boxes[game])
+        ? withBoxes({ ...card, entered: scores }, other, follow)
+        : scores,
     entered,
+  );
+}
+
+/** True if the game has a score other than the blinds and vacancies that the card fills in by itself. */
+function hasBegun(lines: readonly CardLine[], game: number): boolean {
+  return lines.some(
+    ({ boxes: { [game]: box } }) => box?.standing.member && !(box.standing.blind && box.expectsBlind),
   );
 }
 
@@ -143,7 +163,7 @@ export function requestOf(scores: Scores = NO_SCORES): Scores {
   });
   const hasContent = ({ games, ...line }: LineScores): boolean =>
     games.length > 0 || Object.values(line).some((value) => value !== undefined);
-  return { lines: lines.some(hasContent) ? lines : [], points: scores.points };
+  return { lines: lines.some(hasContent) ? lines : [], points: scores.points, bowledOn: scores.bowledOn };
 }
 
 /**
@@ -162,7 +182,7 @@ export function isSameScores(one?: Scores, other?: Scores): boolean {
 
 /**
  * True if the card would look the same with `other` as its entered scores. This is looser than `isSameScores`:
- * it makes no difference whether the scores name a line's bowler, or leave the roster to supply the same
+ * it makes no difference whether the scores name a line's bowler, or leave the lineup to supply the same
  * bowler.
  */
 export function looksSame(card: Card, other?: Scores): boolean {
@@ -171,25 +191,24 @@ export function looksSame(card: Card, other?: Scores): boolean {
       [member, average, handicap],
       boxes.map((box) => [box.member, normalized(box.typed, box.member)]),
     ]);
-    return JSON.stringify([entered?.points, lines]);
+    return JSON.stringify([entered?.points, entered?.bowledOn, lines]);
   };
   return look(card.entered) === look(other);
 }
 
 // Returns a line's boxes. A game that names no bowler goes to the bowler of the game before it, or to `first`
 // if it is the first game.
-function boxesOf(
-  { rules }: League,
-  first: number | undefined,
-  games: readonly StandingGame[],
-  entered?: LineScores,
-  lanes?: LineScores,
-): Box[] {
+function boxesOf(card: Card, place: number, first: number | undefined, games: readonly StandingGame[]): Box[] {
+  const { league, week, lineup = [], entered, bowled } = card;
+  const lanes = standingScores({ bowled }).lines[place]?.games ?? [];
   let member = first;
-  return Array.from({ length: rules.games }, (_, game) => {
-    const typed = entered?.games[game] ?? {};
-    member = games[game]?.member ?? typed.member ?? member;
-    return { member, typed, fromLanes: lanes?.games[game] ?? {}, standing: games[game] ?? {} };
+  return Array.from({ length: rulesIn(league, week).games }, (_, game) => {
+    const typed = entered?.lines[place]?.games[game] ?? {};
+    // A lineup that was saved during a match is for the games after those that were bowled on the lanes.
+    const comesIn = games[game - 1]?.onLanes && game === gamesIn(bowled) ? lineup[place]?.member : undefined;
+    member = games[game]?.member ?? typed.member ?? comesIn ?? member;
+    const expectsBlind = lineup.some((each) => each.blind && each.member === member);
+    return { member, typed, fromLanes: lanes[game] ?? {}, standing: games[game] ?? {}, expectsBlind };
   });
 }
 
@@ -224,7 +243,7 @@ function withBoxes(
       ? { ...line, ...heading, games: boxes.map(gameOf) }
       : (card.entered?.lines[at] ?? { games: [] }),
   );
-  return { lines, points: card.entered?.points };
+  return { ...card.entered, lines };
 }
 
 /**

@@ -3,27 +3,22 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";
+import { membersIn } from "../../../../domain/league/past.ts";
 import type { League, Member } from "../../../client/index.ts";
 import { isSimilarName } from "../../../files/similar-names.ts";
-import { useCache, useQuery } from "../../shared/cache.tsx";
+import { useQuery } from "../../shared/cache.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Dialog } from "../../shared/controls/dialog.tsx";
 import { Field, Form, numberIn, type Submission } from "../../shared/controls/form.tsx";
-import { useDevice } from "../../shared/device.ts";
 import { leagueQuery } from "../../shared/queries.ts";
 import { isFoundBy } from "../../shared/search.ts";
 import { teamName } from "../names.ts";
+import { BowledOnForm } from "./bowled-on.tsx";
 import { linesOf, NO_SCORES, withBowler, withOverrides } from "./card.ts";
 import { focusBoxAt } from "./keys.tsx";
+import { EnteringAverageField, useNewSubstitute } from "./new-substitute.tsx";
 import { FramesButton } from "./score-box.tsx";
-import {
-  bowlerName,
-  cardOf,
-  editCard,
-  type GridPosition,
-  type OpenDialog,
-  type WeekEntry,
-} from "./week-entry.ts";
+import { bowlerName, editCard, type GridPosition, type OpenDialog, type WeekEntry } from "./week-entry.ts";
 
 const MOST_SHOWN = 8;
 
@@ -35,7 +30,7 @@ export function useOpenDialog(): [OpenDialog | undefined, (dialog?: OpenDialog) 
   const [dialog, openDialog] = useState<OpenDialog>();
   const last = useRef<OpenDialog>(undefined);
   useLayoutEffect(() => {
-    if (!dialog && last.current && last.current.about !== "team") focusBoxAt(last.current);
+    if (!dialog && last.current && ["bowler", "line"].includes(last.current.about)) focusBoxAt(last.current);
     last.current = dialog;
   }, [dialog]);
   return [dialog, openDialog];
@@ -49,18 +44,23 @@ interface GridDialogProps {
 
 export function GridDialog({ entry, dialog, onDone }: GridDialogProps) {
   const { about, team, place, game } = dialog;
-  const { member } = linesOf(cardOf(entry, team))[place] ?? {};
+  const { member } = linesOf(entry.book.cardOf(team))[place] ?? {};
   const whose = member ? `for ${bowlerName(entry.league, member)}` : "in the vacant place";
   const titles = {
     bowler: `Who bowls ${whose}${game > 0 ? ` from game ${game + 1}` : ""}?`,
     line: bowlerName(entry.league, member),
     team: teamName(entry.league, team),
+    "team-day": "Bowled on another day",
+    "match-day": "Bowled on another day",
   };
   return (
     <Dialog title={titles[about]} onClose={onDone}>
       {about === "bowler" && <BowlerPicker entry={entry} position={dialog} onDone={onDone} />}
       {about === "line" && <LineOverrides entry={entry} position={dialog} onDone={onDone} />}
       {about === "team" && <TeamOverrides entry={entry} position={dialog} onDone={onDone} />}
+      {about.endsWith("day") && (
+        <BowledOnForm entry={entry} team={team} isForMatch={about === "match-day"} onDone={onDone} />
+      )}
     </Dialog>
   );
 }
@@ -73,15 +73,14 @@ interface PickerProps {
 
 function BowlerPicker({ entry, position, onDone }: PickerProps) {
   const { league, ticket } = entry;
-  const { leagues } = useDevice().client;
-  const cache = useCache();
+  const week = entry.book.week.number;
   const [typed, setTyped] = useState("");
   const [isNew, setNew] = useState(false);
   // Reads the roster again, because somebody else may have added the same substitute a minute ago. If the read
   // fails, the roster at hand will do.
   useQuery(leagueQuery(league.id));
   const name = typed.trim();
-  const found = isNew ? [] : candidates(league, position.team, name);
+  const found = isNew ? [] : candidates(membersIn(league, week), position.team, name);
   const namesakes = found.filter((member) => isSimilarName(member.name, name));
   const [only, another] = namesakes.length > 0 ? namesakes : found;
   const meant = name && !another ? only : undefined;
@@ -90,14 +89,13 @@ function BowlerPicker({ entry, position, onDone }: PickerProps) {
     editCard(entry, position.team, (card) => withBowler(card, position, member));
     onDone();
   };
-  const submit = async (fields: FormData, { keyed }: Submission) => {
+  const { add, question } = useNewSubstitute({ league, ticket, week, onChosen: putIn });
+  const submit = async (fields: FormData, submission: Submission) => {
     if (meant) return putIn(meant.number);
     if (!isAdding) throw new Error(name ? "Several fit. Choose one, or type more." : "Type or choose a name.");
-    const substitute = { name, enteringAverage: numberIn(fields, "average") };
-    const grown = await leagues.addMember(ticket, substitute, keyed(substitute));
-    cache.put(leagueQuery(league.id), grown);
-    putIn(grown.members.findLastIndex((member) => member.name === name) + 1);
+    await add({ name, enteringAverage: numberIn(fields, "average") }, submission);
   };
+  if (question) return <>{question}</>;
   return (
     <Form
       action={isAdding ? "Add as a new substitute" : `Put in ${meant?.name ?? ""}`.trim()}
@@ -105,12 +103,8 @@ function BowlerPicker({ entry, position, onDone }: PickerProps) {
     >
       <Field label="Name" autofocus value={typed} onInput={(event) => setTyped(event.currentTarget.value)} />
       <Candidates league={league} found={found} onPick={putIn} />
-      {isAdding && (
-        <Field label="Entering average, if known" name="average" type="number" min={0} max={PERFECT_GAME} />
-      )}
-      {name && !isAdding && namesakes.length === 0 && (
-        <Button onPress={() => setNew(true)}>Somebody new</Button>
-      )}
+      {isAdding && <EnteringAverageField />}
+      {name && !isAdding && <Button onPress={() => setNew(true)}>Somebody new</Button>}
     </Form>
   );
 }
@@ -137,7 +131,7 @@ function Candidates({ league, found, onPick }: CandidatesProps) {
 }
 
 // Returns the members whose names match: substitutes first, then the team's own, then those of other teams.
-function candidates({ members }: League, team: number, typed: string): Member[] {
+function candidates(members: readonly Member[], team: number, typed: string): Member[] {
   const rank = (member: Member): number => (member.team === undefined ? 0 : member.team === team ? 1 : 2);
   return members.filter(({ name }) => isFoundBy(typed, name)).sort((one, other) => rank(one) - rank(other));
 }
@@ -150,7 +144,7 @@ interface OverridesProps {
 
 function LineOverrides({ entry, position, onDone }: OverridesProps) {
   const { team, place } = position;
-  const { average, handicap, boxes = [] } = linesOf(cardOf(entry, team))[place] ?? {};
+  const { average, handicap, boxes = [] } = linesOf(entry.book.cardOf(team))[place] ?? {};
   const apply = (fields: FormData) => {
     const overrides = { average: numberIn(fields, "average"), handicap: numberIn(fields, "handicap") };
     const counted = boxes.map((_, game) => !fields.has(`out-${game}`));
@@ -188,13 +182,13 @@ function LineOverrides({ entry, position, onDone }: OverridesProps) {
 }
 
 function TeamOverrides({ entry, position: { team }, onDone }: OverridesProps) {
-  const { entered, bowled } = cardOf(entry, team);
+  const { entered, bowled } = entry.book.cardOf(team);
   const apply = (fields: FormData) => {
-    editCard(entry, team, (card) => ({ lines: card.entered?.lines ?? [], points: numberIn(fields, "points") }));
+    editCard(entry, team, (card) => ({ ...(card.entered ?? NO_SCORES), points: numberIn(fields, "points") }));
     onDone();
   };
   const clear = () => {
-    editCard(entry, team, () => NO_SCORES);
+    editCard(entry, team, (card) => ({ ...NO_SCORES, bowledOn: card.entered?.bowledOn }));
     onDone();
   };
   const discard = () => {
@@ -217,7 +211,11 @@ function TeamOverrides({ entry, position: { team }, onDone }: OverridesProps) {
       </Form>
       <p class="quiet">The other team's points stay as they are, unless you overrule them too.</p>
       <div class="buttons">
-        <Button kind="button danger" off={!entered} onPress={clear}>
+        <Button
+          kind="button danger"
+          off={!entered?.lines.length && entered?.points === undefined}
+          onPress={clear}
+        >
           {bowled ? "Clear all but the lanes' scores" : "Clear the scores"}
         </Button>
         {["typed", "disputed"].includes(entry.book.stateOf(team)) && (

@@ -1,46 +1,51 @@
-// Shows how a change of scores moves points, places, averages and handicaps. The change is the unsaved one, or
-// else the last that was saved.
+// Shows which scores a change touches, and how it moves points, places, averages and handicaps. The change is the
+// unsaved one, or else the last that was saved.
 
 import { useMemo } from "preact/hooks";
-import {
-  type BeforeAndAfter,
-  type Effects,
-  effectsOf,
-  leagueResumedFrom,
-} from "../../../../domain/league/effects.ts";
+import { type BeforeAndAfter, effectsOf } from "../../../../domain/league/effects.ts";
 import type { TeamScores } from "../../../../domain/league/scores.ts";
-import { pairingsOf, type ScoresOf } from "../../../../domain/league/season.ts";
-import type { Standings, Week } from "../../../client/index.ts";
-import { Pending, type Query, useQuery } from "../../shared/cache.tsx";
-import { leagueKey } from "../../shared/queries.ts";
+import type { ScoresOf } from "../../../../domain/league/season.ts";
 import { listed } from "../../shared/words.ts";
 import { teamName } from "../names.ts";
-import { sidesOf } from "./scorebook.ts";
+import { changesInWords } from "./changes.ts";
+import type { SeasonScores } from "./season-scores.ts";
 import { bowlerName, type WeekEntry } from "./week-entry.ts";
 
-/** What the season has besides the week that is being entered. */
-interface RestOfSeason {
-  /** The standings before that week. */
-  readonly earlier: Standings;
-  /** The weeks after it, up to the last that has a score. */
-  readonly later: readonly Week[];
-}
-
-export function ChangeEffects({ entry }: { entry: WeekEntry }) {
+export function ChangeEffects({ entry, season }: { entry: WeekEntry; season: SeasonScores }) {
   const { league, book } = entry;
   const unsaved = book.unsaved();
   const replaced = unsaved.length > 0 ? new Map<number, TeamScores>() : book.beforeLastChange();
-  const names = listed([...unsaved, ...replaced.keys()].map((team) => teamName(league, team)));
-  const asked = useQuery(restOfSeasonQuery(entry));
-  const effects = useMemo(() => asked.answer && effectsOn(entry, asked.answer, replaced), [asked.answer]);
-  const { points = [], places = [], ratings = [] } = effects ?? {};
+  const teams = [...unsaved, ...replaced.keys()];
+  const names = listed(teams.map((team) => teamName(league, team)));
+  const before = (team: number) => replaced.get(team) ?? book.sideOf(team);
+  const changes = teams.flatMap((team) => {
+    const card = book.cardOf(team);
+    return changesInWords({ ...card, entered: before(team)?.entered, bowled: before(team)?.bowled }, card);
+  });
+  const withWeek =
+    (scoresOf: (team: number) => TeamScores | undefined): ScoresOf =>
+    (week, team) =>
+      week === book.week.number ? scoresOf(team) : season.scoresOf(week, team);
+  const { points, places, ratings } = useMemo(
+    () =>
+      effectsOf(
+        league,
+        withWeek(before),
+        withWeek((team) => book.scoresOf(team)),
+      ),
+    [league, season, book.week, JSON.stringify(book.edits)],
+  );
   const inWords = <Value,>({ before, after }: BeforeAndAfter<Value>, part: (value: Value) => number): string =>
     part(before) === part(after) ? String(part(after)) : `${part(before)} → ${part(after)}`;
   return (
     <div class="stack effects">
       <p class="quiet">{unsaved.length > 0 ? `If you save ${names}:` : `Since the last change to ${names}:`}</p>
-      <Pending on={asked} />
-      {asked.answer && points.length + places.length + ratings.length === 0 && (
+      <ul class="changed-scores">
+        {changes.map((change, at) => (
+          <li key={at}>{change}</li>
+        ))}
+      </ul>
+      {points.length + places.length + ratings.length === 0 && (
         <p>No points, places, averages or handicaps move.</p>
       )}
       <EffectsTable
@@ -97,49 +102,5 @@ function EffectsTable({
         ))}
       </tbody>
     </table>
-  );
-}
-
-// The earlier weeks come as one set of standings, so correcting last week's scores takes few requests. The read also
-// brings the scorebook's own week up to date.
-function restOfSeasonQuery({ league, book }: WeekEntry): Query<RestOfSeason> {
-  const { number } = book.week;
-  const read: Query<RestOfSeason>["read"] = async ({ leagues }) => {
-    const [earlier, { week: last = 0 }, fresh] = await Promise.all([
-      leagues.getStandings(league.id, { to: number - 1 }),
-      leagues.getStandings(league.id),
-      leagues.getWeek(league.id, number),
-    ]);
-    book.receive(fresh);
-    const later: Week[] = [];
-    for (const week of league.schedule.filter((each) => each.number > number && each.number <= last))
-      later.push(await leagues.getWeek(league.id, week.number));
-    return { earlier, later };
-  };
-  return { key: [...leagueKey(league.id), "rest-of-season", number], read };
-}
-
-/**
- * Returns what moves between two versions of the season. The "after" version has the scores that are in the
- * grid. The "before" version has the saved scores, except that a team in `replaced` has those scores for this
- * week.
- */
-function effectsOn(
-  { league, book }: WeekEntry,
-  { earlier, later }: RestOfSeason,
-  replaced: ReadonlyMap<number, TeamScores>,
-): Effects {
-  const { number } = book.week;
-  const weeks = [book.week, ...later];
-  const sides = new Map(weeks.map((week) => [week.number, sidesOf(week)]));
-  const saved: ScoresOf = (week, team) => sides.get(week)?.find((side) => side.team === team);
-  return effectsOf(
-    leagueResumedFrom(
-      league,
-      earlier,
-      weeks.map((week) => ({ ...week, matches: pairingsOf(week) })),
-    ),
-    (week, team) => (week === number && replaced.get(team)) || saved(week, team),
-    (week, team) => (week === number ? book.scoresOf(team) : saved(week, team)),
   );
 }

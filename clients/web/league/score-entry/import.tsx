@@ -2,10 +2,11 @@
 // accepts the preview.
 
 import { useState } from "preact/hooks";
-import type { Scores, TeamScores } from "../../../../domain/league/scores.ts";
+import type { Scores } from "../../../../domain/league/scores.ts";
 import type { TeamTotals } from "../../../files/league-scores/scores.ts";
 import { ChoiceNeeded, type Choices } from "../../../files/messages.ts";
 import { counted } from "../../../words.ts";
+import { useCache } from "../../shared/cache.tsx";
 import { ColumnsQuestion } from "../../shared/columns-question.tsx";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
@@ -14,8 +15,8 @@ import { type Device, useDevice } from "../../shared/device.ts";
 import { teamName } from "../names.ts";
 import { looksSame } from "./card.ts";
 import { withImported } from "./imported-lines.ts";
-import { Scorebook } from "./scorebook.ts";
-import { cardInWords, cardOf, saveTeams, type WeekEntry } from "./week-entry.ts";
+import { seasonScoresQuery } from "./season-scores.ts";
+import { cardInWords, entryForWeek, saveTeams, type WeekEntry } from "./week-entry.ts";
 
 /** One team's night as the import would leave it. */
 interface Proposal {
@@ -25,10 +26,10 @@ interface Proposal {
   /** The scores on the card when the preview was made, including unsaved ones. */
   readonly replaced?: Scores;
   /**
-   * The scores on the server when the preview was made. If somebody saves different scores before the preview
-   * is accepted, the import does not overwrite them, and the grid asks which are right.
+   * What the scorebook knew of the server's scores when the preview was made. Whatever somebody else saves before
+   * the preview is accepted is merged with the import.
    */
-  readonly onServer?: TeamScores;
+  readonly known: readonly Scores[];
 }
 
 /** A file or pasted text, with the user's answers about it so far. */
@@ -48,6 +49,12 @@ export function ScoresImport({ entry }: { entry: WeekEntry }) {
   const [source, setSource] = useState<Source>();
   const [pasted, setPasted] = useState("");
   const [preview, setPreview] = useState<Preview>();
+  const cache = useCache();
+  // Scores for other weeks move this week's averages.
+  const onSaved = () => {
+    if (preview?.proposals.some((each) => each.entry.book !== entry.book))
+      cache.refresh(seasonScoresQuery(entry.league.id).key);
+  };
   const read = (file?: Blob, choices: Choices = {}) => {
     setSource(file && { file, choices });
     if (file) run(async () => setPreview(await previewOf(device, entry, { file, choices })));
@@ -57,7 +64,7 @@ export function ScoresImport({ entry }: { entry: WeekEntry }) {
     // Without this, choosing the same file again after correcting it would fire no change event.
     input.value = "";
   };
-  if (preview) return <Proposals preview={preview} onBack={() => setPreview(undefined)} />;
+  if (preview) return <Proposals preview={preview} onSaved={onSaved} onBack={() => setPreview(undefined)} />;
   if (source && failure instanceof ChoiceNeeded) {
     const answer = (choice: Choices) => read(source.file, { ...source.choices, ...choice });
     return <Question question={failure} onAnswer={answer} onBack={() => setSource(undefined)} />;
@@ -114,7 +121,13 @@ function Question({ question: { problem, table, options }, onAnswer, onBack }: Q
   );
 }
 
-function Proposals({ preview: { proposals, notes }, onBack }: { preview: Preview; onBack: () => void }) {
+interface ProposalsProps {
+  readonly preview: Preview;
+  readonly onSaved: () => void;
+  readonly onBack: () => void;
+}
+
+function Proposals({ preview: { proposals, notes }, onSaved, onBack }: ProposalsProps) {
   const { busy, run } = useAttempt();
   const [unsaved, setUnsaved] = useState<readonly Proposal[]>();
   const title = ({ entry, team }: Proposal) =>
@@ -144,7 +157,7 @@ function Proposals({ preview: { proposals, notes }, onBack }: { preview: Preview
       <Button
         kind="button primary"
         off={busy || proposals.length === 0}
-        onPress={() => run(async () => setUnsaved(await accept(proposals)))}
+        onPress={() => run(() => accept(proposals).then(setUnsaved).then(onSaved))}
       >
         {busy ? "Saving…" : `Save ${counted(proposals.length, "team")}`}
       </Button>
@@ -156,7 +169,7 @@ function Proposals({ preview: { proposals, notes }, onBack }: { preview: Preview
 }
 
 function ProposedCard({ title, proposal }: { title: string; proposal: Proposal }) {
-  const card = cardOf(proposal.entry, proposal.team);
+  const card = proposal.entry.book.cardOf(proposal.team);
   const before = proposal.replaced || card.bowled ? cardInWords(card, proposal.replaced) : [];
   return (
     <div>
@@ -176,24 +189,21 @@ function ProposedCard({ title, proposal }: { title: string; proposal: Proposal }
 }
 
 async function previewOf(device: Device, entry: WeekEntry, { file, choices }: Source): Promise<Preview> {
-  const { league, ticket, book } = entry;
+  const { league, book } = entry;
   const { readLeagueScores } = await import("../../../files/league-scores/scores.ts");
   const { teams, notes } = await readLeagueScores(file, league, book.week.number, choices);
-  const entries = new Map([[book.week.number, entry]]);
+  const entries = new Map<number, WeekEntry>();
   for (const week of new Set(teams.map((totals) => totals.week)))
-    if (!entries.has(week)) {
-      const other = new Scorebook(device, ticket, await device.client.leagues.getWeek(league.id, week));
-      entries.set(week, { league, ticket, book: other });
-    }
+    entries.set(week, await entryForWeek(device, entry, week));
   return { notes, proposals: teams.flatMap((totals) => proposalOf(entries.get(totals.week) ?? entry, totals)) };
 }
 
 function proposalOf(entry: WeekEntry, totals: TeamTotals): Proposal[] {
   const { team } = totals;
-  const card = cardOf(entry, team);
+  const card = entry.book.cardOf(team);
   const scores = withImported(card, totals);
   const isKnown = looksSame(card, scores) && entry.book.stateOf(team) === "saved";
-  return isKnown ? [] : [{ entry, team, scores, replaced: card.entered, onServer: entry.book.sideOf(team) }];
+  return isKnown ? [] : [{ entry, team, scores, replaced: card.entered, known: entry.book.knownOf(team) }];
 }
 
 /**
@@ -201,7 +211,7 @@ function proposalOf(entry: WeekEntry, totals: TeamTotals): Proposal[] {
  * position round's pairings are fixed by its first score and depend on the weeks before.
  */
 async function accept(proposals: readonly Proposal[]): Promise<Proposal[]> {
-  for (const { entry, team, scores, onServer: seen } of proposals) entry.book.type(team, scores, seen);
+  for (const { entry, team, scores, known } of proposals) entry.book.type(team, scores, known);
   for (const entry of new Set(proposals.map((proposal) => proposal.entry)))
     await saveTeams(
       entry,

@@ -1,5 +1,6 @@
 // Puts a spreadsheet's lines on a team's card, as if they had been typed.
 
+import { rulesIn } from "../../../../domain/league/past.ts";
 import { gamesIn, isGap, type Scores } from "../../../../domain/league/scores.ts";
 import type { ImportedLine, TeamTotals } from "../../../files/league-scores/scores.ts";
 import { teamName } from "../names.ts";
@@ -7,13 +8,14 @@ import { type Card, linesOf, NO_SCORES, withBowler, withScore } from "./card.ts"
 import { bowlerName } from "./week-entry.ts";
 
 /**
- * Returns the card's entered scores with the file's lines applied. If the card is empty and the file has the
- * whole team, the bowlers go in the file's order. Otherwise everybody keeps their place, and a game that the
+ * Returns the card's entered scores with the file's lines applied. If the card has no scores and no saved lineup,
+ * and the file has the whole team, the bowlers go in the file's order.
+ * Otherwise everybody keeps their place, and a game that the
  * file leaves empty stays as it is. Throws if it is not clear whose place a newcomer takes.
  */
 export function withImported(card: Card, { week, lines }: TeamTotals): Scores {
-  const isWhole = lines.length === card.league.rules.teamSize;
-  const isEmpty = gamesIn(card.entered) + gamesIn(card.bowled) === 0;
+  const isWhole = lines.length === rulesIn(card.league, week).teamSize;
+  const isEmpty = gamesIn(card.entered) + gamesIn(card.bowled) === 0 && !card.lineup;
   const holders = linesOf(card).map(({ member }) => member);
   const isFree = (member: number | undefined): boolean =>
     !member || !lines.some((line) => line.member === member);

@@ -1,15 +1,9 @@
 // What each key does in a box of the grid, and the on-screen keypad that has the same keys.
 
 import { judgeTotal } from "../../../../domain/bowling/total-only.ts";
+import { rulesIn } from "../../../../domain/league/past.ts";
 import { linesOf, withAbsence, withScore } from "./card.ts";
-import {
-  cardOf,
-  editCard,
-  type GridPosition,
-  type OpenDialog,
-  saveTeams,
-  type WeekEntry,
-} from "./week-entry.ts";
+import { editCard, type GridPosition, type OpenDialog, saveTeams, type WeekEntry } from "./week-entry.ts";
 
 const BOX_SELECTOR = "input[data-team]";
 
@@ -33,9 +27,9 @@ export interface Grid extends WeekEntry {
  */
 export function pressKey(grid: Grid, box: HTMLInputElement, key: string): boolean {
   const position = positionOf(box);
-  const { games } = grid.league.rules;
+  const { games } = rulesIn(grid.league, grid.book.week.number);
   const step = { Back: -1, ArrowLeft: -1, ArrowRight: 1, ArrowUp: -games, ArrowDown: games }[key];
-  if (step) return moveFrom(box, step);
+  if (step) return moveFrom(box, step) || key !== "Back";
   if (key === "Enter" || key === "Tab") return advance(grid, box) || key === "Enter";
   if (key === "Escape") box.closest("section")?.querySelector("button")?.focus();
   else if (key === "v" || (key === "b" && hasBowler(grid, position)))
@@ -47,29 +41,42 @@ export function pressKey(grid: Grid, box: HTMLInputElement, key: string): boolea
 }
 
 /**
- * Puts the box's text on the card, after `added` was typed into it. If the box showed a blind or a vacancy,
- * such as "b140", only `added` is kept. If nobody holds the line, it first asks who bowls.
+ * Decides where the next character goes: after a total that is being typed, and otherwise over the box's whole text.
+ * Call it just before each edit. The browser's own caret cannot be trusted. It lands between the digits after a click
+ * or a tap on a highlighted total, and after them when a score from another device redraws the box.
  */
-export function readInput(grid: Grid, box: HTMLInputElement, added: string): void {
+export function placeCaret(box: HTMLInputElement): void {
+  const { length } = box.value;
+  const isAllSelected = box.selectionStart === 0 && box.selectionEnd === length;
+  if (isAllSelected || box.dataset.typing !== box.value) box.select();
+  else box.setSelectionRange(length, length);
+}
+
+/** Returns the digits in a text, including the wide ones that a Japanese keyboard types. */
+export function digitsIn(text: string): string {
+  return text.normalize("NFKC").replace(/\D/g, "");
+}
+
+/** Puts the box's text on the card. If nobody holds the line, it asks who bowls instead. */
+export function readInput(grid: Grid, box: HTMLInputElement): void {
   const position = positionOf(box);
-  const { blind, vacant } =
-    linesOf(cardOf(grid, position.team))[position.place]?.boxes[position.game]?.typed ?? {};
-  const digits = (blind || vacant ? added : box.value).normalize("NFKC").replace(/\D/g, "");
+  const digits = digitsIn(box.value);
   const needsBowler = digits !== "" && !hasBowler(grid, position);
-  if (box.value !== digits) box.value = digits;
   const total = digits === "" || needsBowler ? undefined : Number(digits);
+  const text = String(total ?? "");
+  if (box.value !== text) box.value = text;
+  box.dataset.typing = text;
   editCard(grid, position.team, (card) => withScore(card, position, { total }));
-  if (!needsBowler) return;
-  box.value = "";
-  grid.openDialog({ ...position, about: "bowler" });
+  if (needsBowler) grid.openDialog({ ...position, about: "bowler" });
 }
 
 /**
- * Selects the box's text, so that typing replaces it, and scrolls the box clear of the save bar above and the
- * keypad below.
+ * Starts a new total in the box, and highlights the text that it will replace. Scrolls the box clear of the save bar
+ * above and the keypad below.
  */
 export function focusBox(box: HTMLInputElement): void {
   box.focus({ preventScroll: true });
+  delete box.dataset.typing;
   box.select();
   box.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
@@ -89,21 +96,22 @@ export function focusBoxAt({ team, place, game }: GridPosition): void {
 // next box.
 function advance(grid: Grid, box: HTMLInputElement): boolean {
   const { team, place, game } = positionOf(box);
-  const { teamSize, games } = grid.league.rules;
+  const { teamSize, games } = rulesIn(grid.league, grid.book.week.number);
   if (!judgeTotal(Number(box.value) || 0).ok) return moveFrom(box, 0);
   if (place === teamSize - 1 && game === games - 1) saveTeams(grid, [team]);
   return moveFrom(box, 1);
 }
 
+// At the grid's edge the cursor stays where it is, and starts a new total there. Returns false in that case.
 function moveFrom(box: HTMLInputElement, step: number): boolean {
   const boxes = [...document.querySelectorAll<HTMLInputElement>(BOX_SELECTOR)];
   const next = boxes[boxes.indexOf(box) + step];
-  if (next) focusBox(next);
+  focusBox(next ?? box);
   return Boolean(next);
 }
 
 function hasBowler(entry: WeekEntry, { team, place, game }: GridPosition): boolean {
-  return linesOf(cardOf(entry, team))[place]?.boxes[game]?.member !== undefined;
+  return linesOf(entry.book.cardOf(team))[place]?.boxes[game]?.member !== undefined;
 }
 
 function positionOf({ dataset }: HTMLInputElement): GridPosition {
@@ -115,10 +123,10 @@ function positionOf({ dataset }: HTMLInputElement): GridPosition {
 
 export function Keypad({ grid }: { grid: Grid }) {
   const write = (box: HTMLInputElement, digit: string) => {
-    if (digit || box.selectionStart !== box.selectionEnd)
-      box.setRangeText(digit, box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
-    else box.value = box.value.slice(0, -1);
-    readInput(grid, box, digit);
+    placeCaret(box);
+    const kept = box.value.slice(0, box.selectionStart ?? 0);
+    box.value = digit ? kept + digit : kept.slice(0, -1);
+    readInput(grid, box);
   };
   // A keypad button must not take the focus, because it acts on whichever box has the focus.
   const pressing = (act: (box: HTMLInputElement) => unknown) => ({

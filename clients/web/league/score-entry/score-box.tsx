@@ -7,7 +7,7 @@ import type { LineGame } from "../../../../domain/league/match.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { OpenGameButton } from "../game-access.tsx";
 import type { Box } from "./card.ts";
-import { focusBox, type Grid, pressKey, readInput } from "./keys.tsx";
+import { digitsIn, focusBox, type Grid, placeCaret, pressKey, readInput } from "./keys.tsx";
 import { bowlerName, type GridPosition, scoreInShort, type WeekEntry } from "./week-entry.ts";
 
 interface ScoreBoxProps {
@@ -18,21 +18,32 @@ interface ScoreBoxProps {
   readonly lineMember?: number;
   /** The game with the total, average and handicap that the league's rules give it. */
   readonly rated?: LineGame;
+  /** True if some other line has a score for this game or a later one, and this box has none. */
   readonly isMissing: boolean;
+  readonly isDisputed: boolean;
 }
 
-export function ScoreBox({ grid, position, box, lineMember: owner, rated, isMissing }: ScoreBoxProps) {
+export function ScoreBox({
+  grid,
+  position,
+  box,
+  lineMember: owner,
+  rated,
+  isMissing,
+  isDisputed,
+}: ScoreBoxProps) {
   const pins = rated?.total;
   const { member, typed, fromLanes, standing } = box;
   const input = useRef<HTMLInputElement>(null);
   const name = bowlerName(grid.league, member);
-  const isAbsence = typed.blind || typed.vacant;
+  const text = scoreInShort(typed, pins);
+  const expected = { blind: box.expectsBlind && !isMissing };
   const isSubstitute = member !== owner && !standing.vacant;
   const isOverruled = fromLanes.total !== undefined && !standing.onLanes;
-  // Selects the "b140" of a blind or a vacancy, so that the next digit replaces it.
+  // Highlights text that was not typed here, such as a blind's "b140", to show that the next digit replaces it.
   useLayoutEffect(() => {
-    if (isAbsence && input.current === document.activeElement) input.current?.select();
-  }, [isAbsence, pins]);
+    if (input.current && input.current === document.activeElement) placeCaret(input.current);
+  }, [text]);
   const press = (event: KeyboardEvent) => {
     const key = keyNameOf(event);
     if (key && input.current && pressKey(grid, input.current, key)) event.preventDefault();
@@ -41,7 +52,7 @@ export function ScoreBox({ grid, position, box, lineMember: owner, rated, isMiss
     <td>
       <input
         ref={input}
-        class={isMissing ? "missing" : undefined}
+        class={isDisputed ? "disputed" : isMissing ? "missing" : undefined}
         data-team={position.team}
         data-place={position.place}
         data-game={position.game}
@@ -50,15 +61,20 @@ export function ScoreBox({ grid, position, box, lineMember: owner, rated, isMiss
         autocomplete="off"
         inputMode="none"
         maxLength={6}
-        value={scoreInShort(typed, pins)}
-        placeholder={scoreInShort(standing.onLanes ? fromLanes : {}, pins)}
+        value={text}
+        placeholder={scoreInShort(standing.onLanes ? fromLanes : expected, pins)}
         onFocus={(event) => focusBox(event.currentTarget)}
-        onClick={(event) => event.currentTarget.select()}
+        onMouseDown={highlight}
+        onMouseUp={highlight}
         onKeyDown={press}
-        onInput={(event) => readInput(grid, event.currentTarget, event.data ?? "")}
+        onBeforeInput={prepareEdit}
+        onInput={(event) => readInput(grid, event.currentTarget)}
       />
       {isSubstitute && <small title={name}>{name}</small>}
       {isSubstitute && pins !== undefined && <small>hcp {rated?.handicap}</small>}
+      {rated?.teamTotal !== undefined && (
+        <small title="What the team gets for a newcomer's game">team {rated.teamTotal}</small>
+      )}
       {standing.counted === false && <small title="Kept out of the average">no avg</small>}
       {isOverruled && <small title="What the lanes have">was {fromLanes.total}</small>}
       <FramesButton entry={grid} position={position} text="frames" kind="frames-link" />
@@ -79,7 +95,7 @@ interface FramesButtonProps {
  */
 export function FramesButton({ entry: { league, ticket, book }, position, text, kind }: FramesButtonProps) {
   const { gameId, member } = book.sideOf(position.team)?.lines[position.place]?.games[position.game] ?? {};
-  const match = book.week.matches.find(({ teams }) => teams.some(({ team }) => team === position.team));
+  const match = book.matchOf(position.team);
   if (!gameId) return null;
   return (
     <span onClickCapture={() => book.rememberBeforeChange(match?.teams.map(({ team }) => team) ?? [])}>
@@ -93,6 +109,19 @@ export function FramesButton({ entry: { league, ticket, book }, position, text, 
       />
     </span>
   );
+}
+
+// Left to itself, the browser would put a caret where the mouse or the finger is, and end the highlight.
+function highlight(event: MouseEvent & { readonly currentTarget: HTMLInputElement }): void {
+  if (event.button !== 0) return;
+  event.preventDefault();
+  focusBox(event.currentTarget);
+}
+
+// A stray letter is refused, because it would take the place of a highlighted total and so delete it.
+function prepareEdit(event: InputEvent & { readonly currentTarget: HTMLInputElement }): void {
+  if (event.data && !digitsIn(event.data)) event.preventDefault();
+  else placeCaret(event.currentTarget);
 }
 
 // Returns the key's name for `pressKey`, or undefined to ignore it. A held Enter is ignored, because it would

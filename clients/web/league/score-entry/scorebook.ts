@@ -1,9 +1,12 @@
 // One week's scores on this device: what the server has, what has been typed over that, and the saving of what
 // was typed.
 
+import { type Conflict, type Merge, mergeScores, type Settlement } from "../../../../domain/league/merging.ts";
 import type { Scores, TeamScores } from "../../../../domain/league/scores.ts";
 import {
+  type League,
   type LeagueTicket,
+  type Match,
   type MatchSide,
   type NewScores,
   PinfallError,
@@ -13,38 +16,31 @@ import { uniqueKey } from "../../../client/keys.ts";
 import { hasStatus, isUnanswered } from "../../shared/controls/attempt.tsx";
 import type { Device } from "../../shared/device.ts";
 import { sendSaved } from "../../shared/saved-request.ts";
-import type { DeviceStore, Slot } from "../../shared/store.ts";
-import { awaitsSubstitute, isSameScores, NO_SCORES, requestOf } from "./card.ts";
+import type { Slot } from "../../shared/store.ts";
+import {
+  awaitsSubstitute,
+  type Card,
+  isSameScores,
+  looksSame,
+  NO_SCORES,
+  requestOf,
+  startingLineup,
+} from "./card.ts";
+import {
+  editedTeams,
+  editsOnDevice,
+  isUnsaved,
+  type SaveRequest,
+  storeEdits,
+  type TeamEdit,
+  type TeamEdits,
+} from "./drafts.ts";
 
 const LAST_CHANGE = "pinfall.last-change";
 
 /**
- * What has been typed for one team and is not saved on the server yet. The device stores it in this shape until
- * then.
- */
-interface TeamEdit {
-  readonly scores: Scores;
-  /**
-   * The scores that the edit was typed over, and every version of the edit that has been sent. If the server
-   * has any other scores, somebody else saved them.
-   */
-  readonly known: readonly Scores[];
-  readonly sending?: SaveRequest;
-}
-
-/** A save that has had no answer. A retry sends exactly this again, with the same idempotency key. */
-interface SaveRequest {
-  readonly key: string;
-  readonly version: number;
-  readonly scores: Scores;
-}
-
-/** The key is a team's number. */
-type TeamEdits = Readonly<Record<number, TeamEdit | undefined>>;
-
-/**
  * A team is `typed` when it has changes that have not been sent, `waiting` when its save got no answer, and
- * `disputed` when somebody else has saved different scores for it.
+ * `disputed` when somebody else has saved another value in a box that was changed here.
  */
 export type SaveState = "saved" | "typed" | "saving" | "waiting" | "disputed";
 
@@ -53,6 +49,7 @@ export type SaveState = "saved" | "typed" | "saving" | "waiting" | "disputed";
  * `useStore`.
  */
 export class Scorebook {
+  league: League;
   week: Week;
   /** By team, why the server refused its last save. */
   readonly refusals = new Map<number, Error>();
@@ -71,9 +68,10 @@ export class Scorebook {
   #readAt?: number;
   #receivedAt = 0;
 
-  constructor(device: Device, ticket: LeagueTicket, week: Week) {
+  constructor(device: Device, ticket: LeagueTicket, league: League, week: Week) {
     this.#device = device;
     this.#ticket = ticket;
+    this.league = league;
     this.week = week;
   }
 
@@ -85,8 +83,30 @@ export class Scorebook {
     return this.#edits;
   }
 
+  matchOf(team: number): Match | undefined {
+    return this.week.matches.find(({ teams }) => teams.some((side) => side.team === team));
+  }
+
   sideOf(team: number): MatchSide | undefined {
-    return sidesOf(this.week).find((side) => side.team === team);
+    return this.matchOf(team)?.teams.find((side) => side.team === team);
+  }
+
+  cardOf(team: number): Card {
+    const { lines } = this.matchOf(team)?.lineups?.find((lineup) => lineup.team === team) ?? {};
+    // A team that bowls on another day has a lineup with no lines.
+    const lineup = lines?.length ? lines : undefined;
+    return { league: this.league, week: this.week.number, team, lineup, ...this.scoresOf(team) };
+  }
+
+  /** Returns the scores that the team's card now counts as changed from. See `TeamEdit.known`. */
+  knownOf(team: number): readonly Scores[] {
+    return this.edits[team]?.known ?? [this.sideOf(team)?.entered ?? NO_SCORES];
+  }
+
+  /** Returns the boxes that were changed here, and that somebody else has saved with another value. */
+  conflictsOf(team: number): readonly Conflict[] {
+    const edit = this.edits[team];
+    return (edit && this.#merge(team, edit)?.conflicts) ?? [];
   }
 
   /** Returns a team's scores, with any unsaved edit in place of the entered scores that the server has. */
@@ -100,7 +120,7 @@ export class Scorebook {
     if (!edit) return "saved";
     if (this.#saving.has(team)) return "saving";
     if (edit.sending && isSameScores(edit.sending.scores, edit.scores)) return "waiting";
-    if (this.#isDisputed(team, edit)) return "disputed";
+    if (this.conflictsOf(team).length > 0) return "disputed";
     return isUnsaved(edit) ? "typed" : "saved";
   }
 
@@ -124,17 +144,17 @@ export class Scorebook {
       }),
     }));
     this.week = { ...week, matches };
+    for (const team of editedTeams(this.edits)) this.#catchUp(team);
     this.#device.store.notify();
   }
 
   /**
-   * Records an unsaved edit. `seen` is what the server had when the user looked. Pass `seen` if that was a
-   * while ago, as for an import's preview, so that somebody else's save since then makes the team `disputed`.
+   * Records an unsaved edit. If it was made a while ago, as an import's preview was, pass what `knownOf` gave then,
+   * so that somebody else's save since then is merged and not overwritten.
    */
-  type(team: number, scores: Scores, seen: TeamScores | undefined = this.sideOf(team)): void {
-    const known = [seen?.entered ?? NO_SCORES];
+  type(team: number, scores: Scores, known = this.knownOf(team)): void {
     this.refusals.delete(team);
-    this.#update(team, (edit) => ({ known, ...edit, scores }));
+    this.#update(team, (edit) => ({ ...edit, known, scores }));
   }
 
   /** Drops a team's edit, so that its card shows what the server has. */
@@ -143,13 +163,9 @@ export class Scorebook {
     this.#update(team, () => undefined);
   }
 
-  /**
-   * Settles a dispute in favour of the edit made here, so that the next save replaces the other person's
-   * scores.
-   */
-  keepMine(team: number): void {
-    const known = [this.sideOf(team)?.entered ?? NO_SCORES];
-    this.#update(team, (edit) => edit && { scores: edit.scores, known });
+  /** Answers one of the team's conflicts. The rest of both people's changes stay. */
+  settle(team: number, settlement: Settlement): void {
+    this.#update(team, (edit) => edit && this.#merged(team, edit, settlement));
   }
 
   /**
@@ -197,18 +213,45 @@ export class Scorebook {
     return `${LAST_CHANGE}.${this.#ticket.id}.${this.week.number}`;
   }
 
-  // True if somebody else has saved different scores for the team. This compares the entered scores and not the
-  // versions, because a team's version also rises when the lanes send a total, which is no conflict.
-  #isDisputed(team: number, { known, scores }: TeamEdit): boolean {
-    return ![...known, scores].some((each) => isSameScores(each, this.sideOf(team)?.entered));
+  // Returns undefined unless somebody else has saved scores for the team. This compares the entered scores and not the
+  // versions, because a team's version also rises when the lanes send a total.
+  #merge(team: number, { known, scores: mine }: TeamEdit, settled?: Settlement): Merge | undefined {
+    const side = this.sideOf(team);
+    const theirs = side?.entered ?? NO_SCORES;
+    if (!side || known.some((each) => isSameScores(each, theirs))) return undefined;
+    return mergeScores(
+      { base: known[0] ?? NO_SCORES, mine, theirs },
+      startingLineup(this.cardOf(team)),
+      settled,
+    );
   }
 
-  // Adds the request that will save `scores`, unless the edit already has one for them, or the team is disputed.
-  #withRequest(team: number, edit: TeamEdit, scores = requestOf(edit.scores)): TeamEdit {
-    if (edit.sending && isSameScores(edit.sending.scores, scores)) return edit;
-    if (this.#isDisputed(team, edit)) return edit;
+  // Returns the edit with whatever somebody else has saved, or undefined if that leaves nothing of the edit.
+  #merged(team: number, edit: TeamEdit, settled?: Settlement): TeamEdit | undefined {
+    const merge = this.#merge(team, edit, settled);
+    if (!merge) return edit;
+    const { scores, base } = merge;
+    const isSpent = looksSame({ ...this.cardOf(team), entered: scores }, this.sideOf(team)?.entered);
+    return isSpent ? undefined : { scores, known: [base] };
+  }
+
+  // A save that has had no answer goes first, because it may be what the other person's scores were typed over.
+  #catchUp(team: number): void {
+    const edit = this.edits[team];
+    if (edit && !edit.sending && this.#merge(team, edit))
+      this.#update(team, (latest) => latest && this.#merged(team, latest));
+  }
+
+  // Merges the edit, and adds the request that will save `toSave`. It adds none if the edit already has one for those
+  // scores, or has a conflict.
+  #withRequest(team: number, edit: TeamEdit, toSave = edit.scores): TeamEdit | undefined {
+    if (edit.sending && isSameScores(edit.sending.scores, toSave)) return edit;
+    const merges = [toSave, edit.scores].map((scores) => this.#merge(team, { ...edit, scores }));
+    const merged = this.#merged(team, edit);
+    if (merges.some((merge) => merge?.conflicts.length)) return edit.sending ? edit : merged;
+    const scores = requestOf(merges[0]?.scores ?? toSave);
     const sending = { key: uniqueKey(), version: this.sideOf(team)?.version ?? 0, scores };
-    return { ...edit, known: [...edit.known, scores], sending };
+    return merged && { ...merged, known: [...merged.known, scores], sending };
   }
 
   async #send(team: number): Promise<void> {
@@ -223,6 +266,7 @@ export class Scorebook {
       if (isUnanswered(failure)) break;
     }
     this.#saving.delete(team);
+    this.#catchUp(team);
     this.#device.store.notify();
   }
 
@@ -255,16 +299,19 @@ export class Scorebook {
     });
   }
 
-  // Records why a save was refused. A refusal for a stale version is not shown: the same scores are sent again
-  // with the new version. They are not sent again if the version rose because somebody else saved scores, which
-  // makes the team disputed.
+  // Records why a save was refused. A refusal for a stale version is not shown: the scores are merged with
+  // whatever somebody else saved, and sent again with the new version, unless the merge has a conflict.
   #refused(team: number, { key, version, scores }: SaveRequest, failure: Error): void {
     const wasStale = hasStatus(failure, 412) && (this.sideOf(team)?.version ?? 0) !== version;
-    if (wasStale)
-      this.#updateIfSending(team, key, (edit) =>
-        this.#withRequest(team, { ...edit, sending: undefined }, scores),
-      );
-    else this.refusals.set(team, failure);
+    if (!wasStale) return void this.refusals.set(team, failure);
+    this.#updateIfSending(team, key, (edit) =>
+      this.#withRequest(team, { ...edit, sending: undefined }, scores),
+    );
+    // "What changed" must not list the other person's boxes as changes that were made here.
+    const before = this.beforeLastChange();
+    const { entered, bowled } = this.sideOf(team) ?? {};
+    if (before.has(team))
+      this.#device.store.inTab(this.#lastChangeKey()).set([...before.set(team, { entered, bowled })]);
   }
 
   #updateIfSending(team: number, key: string, change: (edit: TeamEdit) => TeamEdit | undefined): void {
@@ -289,28 +336,4 @@ export class Scorebook {
 
 export function sidesOf({ matches }: Week): MatchSide[] {
   return matches.flatMap(({ teams }) => teams);
-}
-
-export function editsOnDevice(store: DeviceStore, league: string, week: number): TeamEdits {
-  return store.onDevice<TeamEdits>(editsKey(league, week)).get() ?? {};
-}
-
-function storeEdits(store: DeviceStore, league: string, week: number, edits: TeamEdits): void {
-  store.onDevice(editsKey(league, week)).set(editedTeams(edits).length > 0 ? edits : undefined);
-}
-
-/**
- * True if the edit has something to save. Naming a substitute for a game that has no score yet does not count
- * (`isSameScores` ignores it), because the API takes a game's bowler only together with the game's score.
- */
-export function isUnsaved(edit?: TeamEdit): boolean {
-  return Boolean(edit?.known.some((known) => !isSameScores(known, edit.scores)) || edit?.sending);
-}
-
-function editedTeams(edits: TeamEdits): number[] {
-  return Object.entries(edits).flatMap(([team, edit]) => (edit ? Number(team) : []));
-}
-
-function editsKey(league: string, week: number): string {
-  return `pinfall.scores.${league}.${week}`;
 }

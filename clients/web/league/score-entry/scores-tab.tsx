@@ -1,8 +1,8 @@
 // The secretary's Scores tab: a week's scores in one grid, with totals and points worked out as they are typed.
 
+import { CalendarClock } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { averagesFrom, pairingsOf, type Records, reckonWeek } from "../../../../domain/league/season.ts";
-import type { League, LeagueTicket, Standings, Week } from "../../../client/index.ts";
+import type { League, LeagueTicket, Match, Week } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { Pending, type Query, useQuery } from "../../shared/cache.tsx";
 import { isUnanswered } from "../../shared/controls/attempt.tsx";
@@ -11,17 +11,27 @@ import { DialogButton } from "../../shared/controls/dialog.tsx";
 import { useDevice, useStore } from "../../shared/device.ts";
 import { leagueKey, leagueQuery } from "../../shared/queries.ts";
 import { listed } from "../../shared/words.ts";
-import { LEAGUE_ADDRESSES } from "../addresses.ts";
 import { teamName } from "../names.ts";
 import { GridDialog, useOpenDialog } from "./dialogs.tsx";
 import { ChangeEffects } from "./effects.tsx";
 import { ScoresImport } from "./import.tsx";
-import { focusBoxAt, Keypad } from "./keys.tsx";
-import { editsOnDevice, isUnsaved, Scorebook, sidesOf } from "./scorebook.ts";
+import { focusBoxAt, type Grid, Keypad } from "./keys.tsx";
+import { PrintButton } from "./print.tsx";
+import { Scorebook } from "./scorebook.ts";
+import {
+  liveMatch,
+  matchFingerprints,
+  type SeasonScores,
+  seasonScoresOf,
+  seasonScoresQuery,
+} from "./season-scores.ts";
 import { TeamCard } from "./team-card.tsx";
+import { UnsavedScores } from "./unsaved.tsx";
 import { problemWith, saveTeams, type WeekEntry } from "./week-entry.ts";
 
 const POLL_MS = 20_000;
+/** Other weeks seldom change while this one is being entered, and reading them all costs far more. */
+const SEASON_POLL_MS = 120_000;
 const RETRY_MS = 5000;
 
 interface ScoresTabProps {
@@ -32,8 +42,10 @@ interface ScoresTabProps {
 
 export function ScoresTab({ league, ticket, week }: ScoresTabProps) {
   const polled = useQuery(gridQuery(league.id, week), { everyMs: POLL_MS });
-  if (!polled.answer) return <Pending on={polled} />;
-  const [fetched, { members }, askedAt] = polled.answer;
+  const stored = useQuery(seasonScoresQuery(league.id), { everyMs: SEASON_POLL_MS });
+  const season = useMemo(() => stored.answer && seasonScoresOf(stored.answer), [stored.answer]);
+  if (!polled.answer || !season) return <Pending on={polled.answer ? stored : polled} />;
+  const [fetched, askedAt] = polled.answer;
   const isOffline = isUnanswered(polled.failure);
   return (
     <>
@@ -43,23 +55,17 @@ export function ScoresTab({ league, ticket, week }: ScoresTabProps) {
         ticket={ticket}
         fetched={fetched}
         askedAt={askedAt}
-        records={members}
+        season={season}
         isOffline={isOffline}
       />
     </>
   );
 }
 
-/** The week, and the standings before it, which give the averages that the week is bowled with. */
-function gridQuery(leagueId: string, week: number): Query<[Week, Standings, askedAt: number]> {
+function gridQuery(leagueId: string, week: number): Query<[Week, askedAt: number]> {
   return {
     key: [...leagueKey(leagueId), "grid", week],
-    read: ({ leagues }) =>
-      Promise.all([
-        leagues.getWeek(leagueId, week),
-        leagues.getStandings(leagueId, { to: week - 1 }),
-        performance.now(),
-      ]),
+    read: ({ leagues }) => Promise.all([leagues.getWeek(leagueId, week), performance.now()]),
   };
 }
 
@@ -67,39 +73,32 @@ interface ScoreGridProps extends Omit<ScoresTabProps, "week"> {
   readonly fetched: Week;
   /** When `fetched` was asked for, by `performance.now()`. */
   readonly askedAt: number;
-  /** The members' pins and games before this week. */
-  readonly records: Records;
+  readonly season: SeasonScores;
   readonly isOffline: boolean;
 }
 
-function ScoreGrid({ league, ticket, fetched, askedAt, records, isOffline }: ScoreGridProps) {
-  const book = useScorebook(ticket, fetched, askedAt);
+function ScoreGrid({ league, ticket, fetched, askedAt, season, isOffline }: ScoreGridProps) {
+  const book = useScorebook(league, ticket, fetched, askedAt);
   const [dialog, openDialog] = useOpenDialog();
   const grid = useMemo(() => ({ league, ticket, book, openDialog }), [league, ticket.token, book]);
-  const averageOf = useMemo(() => averagesFrom(league, records), [league, records]);
-  const scheduled = { ...book.week, matches: pairingsOf(book.week) };
-  const { matches } = reckonWeek(league, scheduled, (team) => book.scoresOf(team), records);
-  // The scores may mention a substitute whom another device has added. The roster is then polled until it has
-  // that substitute.
-  const isRosterBehind = records.length > league.members.length || mentionsUnknownMember(league, book.week);
-  useQuery(isRosterBehind ? leagueQuery(league.id) : undefined, { everyMs: POLL_MS });
+  const { matches, leagueVersion } = book.week;
+  const fingerprintOf = matchFingerprints(book);
+  // Another device may have added a substitute whom the scores name, or changed a rule. The league is then polled
+  // until it is as new as the week.
+  useQuery(leagueVersion > league.version ? leagueQuery(league.id) : undefined, { everyMs: POLL_MS });
   return (
     <div class="night-scores">
-      <SaveBar entry={grid} isOffline={isOffline} />
+      <SaveBar entry={grid} season={season} isOffline={isOffline} />
       {matches.length === 0 && <p>This week has no matches. Give it some in the schedule.</p>}
-      {matches.map(({ lanes, teams }, match) => (
-        <div key={teams[0]?.team} class="card match-card">
-          <h2>
-            {teams.length === 1
-              ? "Bye"
-              : lanes.length > 0
-                ? `Lanes ${listed(lanes.map(String))}`
-                : `Match ${match + 1}`}
-          </h2>
-          {teams.map((side) => (
-            <TeamCard key={side.team} grid={grid} side={side} averageOf={averageOf} />
-          ))}
-        </div>
+      {matches.map((match, index) => (
+        <MatchCard
+          key={match.teams[0]?.team}
+          grid={grid}
+          season={season}
+          match={match}
+          number={index + 1}
+          fingerprint={fingerprintOf(match.teams.map(({ team }) => team))}
+        />
       ))}
       <Keypad grid={grid} />
       {dialog && <GridDialog entry={grid} dialog={dialog} onDone={() => openDialog(undefined)} />}
@@ -107,9 +106,43 @@ function ScoreGrid({ league, ticket, fetched, askedAt, records, isOffline }: Sco
   );
 }
 
-function useScorebook(ticket: LeagueTicket, fetched: Week, askedAt: number): Scorebook {
+interface MatchCardProps {
+  readonly grid: Grid;
+  readonly season: SeasonScores;
+  readonly match: Match;
+  readonly number: number;
+  /** From `matchFingerprints`, so that a keystroke works out one match among many. */
+  readonly fingerprint: string;
+}
+
+function MatchCard({ grid, season, match: { lanes, teams }, number, fingerprint }: MatchCardProps) {
+  const numbers = teams.map(({ team }) => team);
+  const sides = useMemo(() => liveMatch(grid.book, season, numbers), [grid, season, fingerprint]);
+  const where = lanes.length > 0 ? `Lanes ${listed(lanes.map(String))}` : `Match ${number}`;
+  return (
+    <div class="card match-card">
+      <div class="match-head">
+        <h2>{teams.length === 1 ? "Bye" : where}</h2>
+        <Button
+          kind="bowled-on"
+          icon={CalendarClock}
+          label={`Bowled on another day: ${listed(numbers.map((team) => teamName(grid.league, team)))}`}
+          onPress={() => grid.openDialog({ team: numbers[0] ?? 0, place: 0, game: 0, about: "match-day" })}
+        >
+          Bowled on another day
+        </Button>
+      </div>
+      {sides.map(({ side, formOf }) => (
+        <TeamCard key={side.team} grid={grid} side={side} formOf={formOf} />
+      ))}
+    </div>
+  );
+}
+
+function useScorebook(league: League, ticket: LeagueTicket, fetched: Week, askedAt: number): Scorebook {
   const device = useDevice();
-  const book = useMemo(() => new Scorebook(device, ticket, fetched), [ticket.token]);
+  const book = useMemo(() => new Scorebook(device, ticket, league, fetched), [ticket.token]);
+  book.league = league;
   // The scorebook reports its changes through the store.
   useStore();
   useLayoutEffect(() => book.receive(fetched, askedAt), [book, askedAt]);
@@ -121,16 +154,8 @@ function useScorebook(ticket: LeagueTicket, fetched: Week, askedAt: number): Sco
   return book;
 }
 
-function mentionsUnknownMember({ members }: League, week: Week): boolean {
-  const lines = sidesOf(week).flatMap(({ entered, bowled }) =>
-    [entered, bowled].flatMap((each) => each?.lines ?? []),
-  );
-  return lines.flatMap((line) => [line, ...line.games]).some(({ member = 0 }) => member > members.length);
-}
-
 // Says how many teams are not saved, and has the buttons that act on the whole week.
-
-function SaveBar({ entry, isOffline }: { entry: WeekEntry; isOffline: boolean }) {
+function SaveBar({ entry, season, isOffline }: { entry: WeekEntry; season: SeasonScores; isOffline: boolean }) {
   const { league, book } = entry;
   const unsaved = book.unsaved();
   const blocked = unsaved.find((team) => needsAttention(entry, team));
@@ -154,9 +179,10 @@ function SaveBar({ entry, isOffline }: { entry: WeekEntry; isOffline: boolean })
         )}
         {!blocked && (unsaved.length > 0 || book.beforeLastChange().size > 0) && (
           <DialogButton text={unsaved.length > 0 ? "What changes" : "What changed"}>
-            {() => <ChangeEffects entry={entry} />}
+            {() => <ChangeEffects entry={entry} season={season} />}
           </DialogButton>
         )}
+        <PrintButton entry={entry} />
       </div>
       <div class="spread">
         <p class="quiet">Type a total, then Enter. A team is saved when you go past its last box.</p>
@@ -171,20 +197,10 @@ function SaveBar({ entry, isOffline }: { entry: WeekEntry; isOffline: boolean })
 
 function UnsavedWarnings({ entry: { league, book } }: { entry: WeekEntry }) {
   const { outlastsTab } = useDevice();
-  const store = useStore();
   const unsaved = book.unsaved();
-  const otherWeeks = league.schedule.filter(
-    ({ number }) =>
-      number !== book.week.number && Object.values(editsOnDevice(store, league.id, number)).some(isUnsaved),
-  );
   return (
     <>
-      {otherWeeks.map(({ number }) => (
-        <p key={number} class="banner">
-          <a href={LEAGUE_ADDRESSES.enterScores(league.id, number)}>Week {number}</a> has scores that are not
-          saved.
-        </p>
-      ))}
+      <UnsavedScores league={league} except={book.week.number} />
       {unsaved
         .filter((team) => !book.sideOf(team))
         .map((team) => (

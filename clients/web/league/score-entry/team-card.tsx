@@ -1,18 +1,25 @@
 // One team in the grid: its lines, its totals and points, and whether it is saved.
 
 import { useMemo } from "preact/hooks";
-import { type AverageOf, type MatchSide, rateGame } from "../../../../domain/league/match.ts";
+import type { LeagueRules } from "../../../../domain/league/league.ts";
+import { type LineGame, rateGame } from "../../../../domain/league/match.ts";
+import type { Settlement } from "../../../../domain/league/merging.ts";
+import { rulesIn } from "../../../../domain/league/past.ts";
 import { isGap } from "../../../../domain/league/scores.ts";
 import { counted } from "../../../words.ts";
 import { Failure } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
+import { today } from "../../shared/weeks.ts";
 import { listed } from "../../shared/words.ts";
 import { teamName } from "../names.ts";
+import { BowledOnNote } from "./bowled-on.tsx";
 import { type CardLine, linesOf } from "./card.ts";
+import { spotInWords, valueInWords } from "./changes.ts";
 import type { Grid } from "./keys.tsx";
 import { ScoreBox } from "./score-box.tsx";
 import type { SaveState } from "./scorebook.ts";
-import { bowlerName, cardInWords, cardOf, problemWith, saveTeams, type WeekEntry } from "./week-entry.ts";
+import type { LiveSide } from "./season-scores.ts";
+import { bowlerName, problemWith, saveTeams, type WeekEntry } from "./week-entry.ts";
 
 const STATES: Readonly<Record<SaveState, string>> = {
   saved: "Saved",
@@ -22,25 +29,29 @@ const STATES: Readonly<Record<SaveState, string>> = {
   disputed: "Not saved",
 };
 
-interface TeamProps {
+interface TeamProps extends LiveSide {
   readonly grid: Grid;
-  readonly side: MatchSide;
-  readonly averageOf: AverageOf;
 }
 
 /**
  * Renders again only when something about this team has changed, because a keystroke affects one match among
  * many.
  */
-export function TeamCard({ grid, side, averageOf }: TeamProps) {
+export function TeamCard({ grid, side, formOf }: TeamProps) {
   const { league, book } = grid;
   const { team } = side;
   const state = book.stateOf(team);
-  const problem = problemWith(grid, team);
+  const problem = useMemo(() => problemWith(grid, team), [grid, side, state]);
   const refusal = book.refusals.get(team);
-  const shown = JSON.stringify([side, book.sideOf(team), book.edits[team]]);
+  const shown = JSON.stringify([
+    book.sideOf(team),
+    book.edits[team],
+    book.matchOf(team)?.lineups,
+    book.week.date,
+    today(),
+  ]);
   return useMemo(() => {
-    const lines = linesOf(cardOf(grid, team));
+    const lines = linesOf(grid.book.cardOf(team));
     const name = teamName(league, team);
     const isBlank = state === "saved" && side.lines.length === 0;
     return (
@@ -65,7 +76,8 @@ export function TeamCard({ grid, side, averageOf }: TeamProps) {
             More
           </Button>
         </div>
-        <TeamTable grid={grid} side={side} averageOf={averageOf} lines={lines} />
+        <TeamTable grid={grid} side={side} formOf={formOf} lines={lines} />
+        <BowledOnNote grid={grid} team={team} />
         {gapsInWords(grid, lines).map((gap) => (
           <p key={gap} class="gap-note">
             {gap}
@@ -75,11 +87,11 @@ export function TeamCard({ grid, side, averageOf }: TeamProps) {
         {state === "disputed" && <Dispute entry={grid} team={team} />}
       </section>
     );
-  }, [grid, averageOf, shown, state, problem, refusal]);
+  }, [grid, side, shown, state, problem, refusal]);
 }
 
-function TeamTable({ grid, side, averageOf, lines }: TeamProps & { lines: readonly CardLine[] }) {
-  const games = Array.from({ length: grid.league.rules.games }, (_, game) => game);
+function TeamTable({ grid, side, formOf, lines }: TeamProps & { lines: readonly CardLine[] }) {
+  const games = Array.from({ length: rulesOf(grid).games }, (_, game) => game);
   return (
     <div class="team-table">
       <table>
@@ -97,7 +109,7 @@ function TeamTable({ grid, side, averageOf, lines }: TeamProps & { lines: readon
         </thead>
         <tbody>
           {lines.map((_, place) => (
-            <LineRow key={place} grid={grid} side={side} averageOf={averageOf} lines={lines} place={place} />
+            <LineRow key={place} grid={grid} side={side} formOf={formOf} lines={lines} place={place} />
           ))}
         </tbody>
         <Totals grid={grid} side={side} games={games} />
@@ -109,7 +121,7 @@ function TeamTable({ grid, side, averageOf, lines }: TeamProps & { lines: readon
 function LineRow({
   grid,
   side,
-  averageOf,
+  formOf,
   lines,
   place,
 }: TeamProps & { lines: readonly CardLine[]; place: number }) {
@@ -117,7 +129,14 @@ function LineRow({
   const { boxes = [], ...line } = lines[place] ?? {};
   const { games = [], points = 0 } = side.lines[place] ?? {};
   const own = games.find(({ member, total }) => member === lines[place]?.member && total !== undefined);
-  const { member, average, handicap } = own ?? rateGame(league, line, {}, averageOf);
+  const rules = rulesOf(grid);
+  const isBlind = boxes.every(
+    ({ standing, expectsBlind }) => standing.blind || (expectsBlind && isGap(standing)),
+  );
+  const blind = isBlind ? { blind: true, member: lines[place]?.member } : {};
+  const rating = own ?? rateGame(rules, line, blind, formOf);
+  const { member, average, handicap } = rating;
+  const conflicts = grid.book.conflictsOf(side.team);
   const name = bowlerName(league, member);
   const position = { team: side.team, place, game: 0 };
   const isOverruled = lines[place]?.average !== undefined || lines[place]?.handicap !== undefined;
@@ -139,9 +158,10 @@ function LineRow({
           onClick={() => grid.openDialog({ ...position, about: "line" })}
         >
           avg {average}
-          {(handicap !== 0 || league.rules.handicap?.basis !== undefined) && ` · hcp ${handicap}`}
+          {(handicap !== 0 || rules.handicap?.basis !== undefined) && ` · hcp ${handicap}`}
           {isOverruled && <b> overruled</b>}
         </button>
+        <RatingNote rated={[rating, ...games.filter((game) => game.member === member)]} isBlind={isBlind} />
       </th>
       {boxes.map((box, game) => (
         <ScoreBox
@@ -150,7 +170,8 @@ function LineRow({
           position={{ ...position, game }}
           box={box}
           lineMember={member}
-          rated={games[game]}
+          rated={games[game]?.total === undefined && isBlind ? rating : games[game]}
+          isDisputed={conflicts.some((each) => each.place === place && each.game === game)}
           isMissing={isGap(box.standing) && game < gamesBegun(lines)}
         />
       ))}
@@ -162,7 +183,19 @@ function LineRow({
   );
 }
 
-function Totals({ grid, side, games }: Omit<TeamProps, "averageOf"> & { games: readonly number[] }) {
+// Needs the bowler's games, as a newcomer's fixed score can end in mid-series and leave a provisional average.
+function RatingNote({ rated, isBlind }: { rated: readonly LineGame[]; isBlind: boolean }) {
+  if (rated.some(({ provisional }) => provisional))
+    return (
+      <small class="rating-note" title="No average yet, so it comes from tonight's games and changes with each">
+        {isBlind ? "blind · no average yet" : "provisional"}
+      </small>
+    );
+  const notes = [isBlind && "blind", rated[0]?.entering && "entering average"].filter(Boolean);
+  return notes.length > 0 ? <small class="rating-note">{notes.join(" · ")}</small> : null;
+}
+
+function Totals({ grid, side, games }: Omit<TeamProps, "formOf"> & { games: readonly number[] }) {
   const whole = games.map((game) => (side.games[game]?.unfinished ? undefined : side.games[game]));
   const pinsRow = (title: string, pins: "scratch" | "withHandicap") => (
     <tr>
@@ -173,7 +206,7 @@ function Totals({ grid, side, games }: Omit<TeamProps, "averageOf"> & { games: r
       <td>{whole.some(Boolean) ? whole.reduce((sum, game) => sum + (game?.[pins] ?? 0), 0) : "–"}</td>
     </tr>
   );
-  const hasHandicap = grid.league.rules.handicap || whole.some((game) => game?.scratch !== game?.withHandicap);
+  const hasHandicap = rulesOf(grid).handicap || whole.some((game) => game?.scratch !== game?.withHandicap);
   const isOverruled = grid.book.scoresOf(side.team).entered?.points !== undefined;
   return (
     <tfoot>
@@ -194,6 +227,10 @@ function Totals({ grid, side, games }: Omit<TeamProps, "averageOf"> & { games: r
   );
 }
 
+function rulesOf({ league, book }: Grid): LeagueRules {
+  return rulesIn(league, book.week.number);
+}
+
 function gamesBegun(lines: readonly CardLine[]): number {
   return Math.max(...lines.map(({ boxes }) => boxes.findLastIndex(({ standing }) => !isGap(standing)) + 1));
 }
@@ -210,34 +247,30 @@ function gapsInWords({ league }: Grid, lines: readonly CardLine[]): string[] {
   });
 }
 
-// Shows this device's scores for a team beside those that somebody else saved, and lets the user choose.
-
+// Asks about each box that somebody else changed too, and saves the team once the last one is answered.
 function Dispute({ entry, team }: { entry: WeekEntry; team: number }) {
   const { book } = entry;
-  const card = cardOf(entry, team);
-  const mine = cardInWords(card, card.entered);
-  const theirs = cardInWords(card, book.sideOf(team)?.entered);
-  const version = (title: string, own: readonly string[], other: readonly string[]) => (
-    <div>
-      <h4>{title}</h4>
-      <ul aria-label={title}>
-        {own.map((line, place) => (
-          <li key={place}>{line === other[place] ? line : <mark>{line}</mark>}</li>
-        ))}
-      </ul>
-    </div>
-  );
-  const keepMine = () => {
-    book.keepMine(team);
-    saveTeams(entry, [team]);
+  const card = book.cardOf(team);
+  const settle = (settlement: Settlement) => {
+    book.settle(team, settlement);
+    if (book.stateOf(team) === "typed") saveTeams(entry, [team]);
   };
   return (
     <div class="score-dispute">
-      <p role="alert">Somebody else has saved other scores for this team. Which are right?</p>
-      {version("Yours", mine, theirs)}
-      {version("Theirs", theirs, mine)}
-      <Button onPress={keepMine}>Save mine</Button>
-      <Button onPress={() => book.discard(team)}>Keep theirs</Button>
+      <p role="alert">
+        Somebody else saved this team too. Which is right? Your other changes and theirs are all kept.
+      </p>
+      {book.conflictsOf(team).map(({ mine, theirs, ...spot }) => (
+        <fieldset key={JSON.stringify(spot)}>
+          <legend>{spotInWords(card, spot)}</legend>
+          <Button onPress={() => settle({ ...spot, keep: "mine" })}>
+            Yours: {valueInWords(card, spot, mine)}
+          </Button>
+          <Button onPress={() => settle({ ...spot, keep: "theirs" })}>
+            Theirs: {valueInWords(card, spot, theirs)}
+          </Button>
+        </fieldset>
+      ))}
     </div>
   );
 }

@@ -4,9 +4,11 @@
 import { judgeTotal } from "../../../../domain/bowling/total-only.ts";
 import { type GameScore, judgeScores, type Scores } from "../../../../domain/league/scores.ts";
 import type { League, LeagueTicket } from "../../../client/index.ts";
+import type { Device } from "../../shared/device.ts";
+import { dateInWords } from "../../shared/weeks.ts";
 import { memberName } from "../names.ts";
 import { type BoxPosition, type Card, linesOf, looksSame, requestOf } from "./card.ts";
-import type { Scorebook } from "./scorebook.ts";
+import { Scorebook } from "./scorebook.ts";
 
 export interface WeekEntry {
   readonly league: League;
@@ -19,14 +21,18 @@ export interface GridPosition extends BoxPosition {
 }
 
 /**
- * Which dialog is open over the grid, and for which box. A dialog about a team ignores the place and the game.
+ * Which dialog is open over the grid, and for which box. A dialog about a team or a day ignores the place and the game.
  */
 export interface OpenDialog extends GridPosition {
-  readonly about: "bowler" | "line" | "team";
+  readonly about: "bowler" | "line" | "team" | "team-day" | "match-day";
 }
 
-export function cardOf({ league, book }: WeekEntry, team: number): Card {
-  return { league, team, ...book.scoresOf(team) };
+/** Returns `entry` if it is for that week. Otherwise reads the week, and returns an entry with its own scorebook. */
+export async function entryForWeek(device: Device, entry: WeekEntry, week: number): Promise<WeekEntry> {
+  const { league, ticket, book } = entry;
+  if (week === book.week.number) return entry;
+  const read = await device.client.leagues.getWeek(league.id, week);
+  return { league, ticket, book: new Scorebook(device, ticket, league, read) };
 }
 
 /**
@@ -35,7 +41,7 @@ export function cardOf({ league, book }: WeekEntry, team: number): Card {
  */
 export function editCard(entry: WeekEntry, team: number, change: (card: Card) => Scores): void {
   const { book } = entry;
-  const card = cardOf(entry, team);
+  const card = book.cardOf(team);
   const entered = change(card);
   const isUndone = !book.edits[team]?.sending && looksSame({ ...card, entered }, book.sideOf(team)?.entered);
   if (isUndone) book.discard(team);
@@ -50,17 +56,22 @@ export function saveTeams(entry: WeekEntry, teams: readonly number[]): Promise<v
 /** Returns why the server would refuse the team's card, or undefined if it would not. */
 export function problemWith(entry: WeekEntry, team: number): string | undefined {
   const { league, book } = entry;
-  const card = cardOf(entry, team);
+  if (!book.edits[team]) return undefined;
+  const card = book.cardOf(team);
   for (const { boxes } of linesOf(card))
     for (const [game, { member, typed }] of boxes.entries()) {
       const total = judgeTotal(typed.total ?? 0);
       if (!total.ok)
         return `${bowlerName(league, member)} has ${typed.total} in game ${game + 1}. ${total.detail}`;
     }
-  const match = book.week.matches.find(({ teams }) => teams.some((side) => side.team === team));
-  const opposite = match?.teams.find((side) => side.team !== team);
-  const scores = judgeScores(league, requestOf(card.entered), opposite && book.scoresOf(opposite.team));
-  return scores.ok || !book.edits[team] ? undefined : scores.detail;
+  const opposite = book.matchOf(team)?.teams.find((side) => side.team !== team);
+  const scores = judgeScores(
+    league,
+    requestOf(card.entered),
+    opposite && book.scoresOf(opposite.team),
+    card.week,
+  );
+  return scores.ok ? undefined : scores.detail;
 }
 
 export function bowlerName(league: Card["league"], member?: number): string {
@@ -86,5 +97,9 @@ export function cardInWords(card: Card, entered?: Scores): string[] {
     const overrides = [average !== undefined && `avg ${average}`, handicap !== undefined && `hcp ${handicap}`];
     return [`${bowlerName(card.league, member)}:`, ...games.flat(), ...overrides].filter(Boolean).join(" ");
   });
-  return entered?.points === undefined ? lines : [...lines, `Points: ${entered.points}`];
+  const { points, bowledOn } = entered ?? {};
+  return lines.concat(
+    points === undefined ? [] : `Points: ${points}`,
+    bowledOn ? `Bowled on ${dateInWords(bowledOn)}` : [],
+  );
 }

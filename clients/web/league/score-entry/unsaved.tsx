@@ -1,0 +1,27 @@
+// Says that this device has typed scores that the league lacks, on any screen whose figures they would change.
+
+import type { League } from "../../../client/index.ts";
+import { useStore } from "../../shared/device.ts";
+import { listed } from "../../shared/words.ts";
+import { LEAGUE_ADDRESSES } from "../addresses.ts";
+import { teamName } from "../names.ts";
+import { type UnsavedWeek, unsavedWeeks } from "./drafts.ts";
+
+export function useUnsavedScores(league: League): UnsavedWeek[] {
+  return unsavedWeeks(useStore(), league);
+}
+
+/** `except` is a week whose grid is on the screen, and marks its own unsaved teams. */
+export function UnsavedScores({ league, except }: { league: League; except?: number }) {
+  const weeks = useUnsavedScores(league).filter(({ week }) => week !== except);
+  return (
+    <>
+      {weeks.map(({ week, teams }) => (
+        <p key={week} class="banner unsaved-scores">
+          <a href={LEAGUE_ADDRESSES.enterScores(league.id, week)}>Week {week}</a> has scores that are not saved,
+          for {listed(teams.map((team) => teamName(league, team)))}. The figures here leave them out.
+        </p>
+      ))}
+    </>
+  );
+}
