@@ -69,7 +69,7 @@ export class Season {
       league,
       week,
       formsFor: (team) => formsFor(league, this.scoresOf, week, team),
-      enteredFor: (team) => this.stored(week, team)?.scores.entered?.lines ?? [],
+      scoresFor: (team) => this.scoresOf(week, team),
     };
   }
 }
