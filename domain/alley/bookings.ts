@@ -22,6 +22,14 @@ export interface Span {
   readonly until: number;
 }
 
+/** Lanes that are kept for somebody for a time: a booking, or a league's night. */
+export interface Reservation extends Span {
+  readonly id: string;
+  readonly name: string;
+  readonly lanes: readonly number[];
+  readonly isLeague?: true;
+}
+
 export interface BookingDetails extends Span {
   readonly name: string;
   readonly lanes: readonly number[];
@@ -74,21 +82,39 @@ export function judgeSpan({ from, until }: Span, now: number): Ruling<Span> {
 }
 
 /**
- * Needs every booking whose time overlaps that of `wanted`, and may be given others. Returns `wanted`, or a refusal if
- * it names a lane twice, the alley lacks one of its lanes, or another booking has one at that time.
+ * Needs every reservation whose time overlaps that of `wanted`, and may be given others. Returns `wanted`, or a refusal
+ * if it names a lane twice, the alley lacks one of its lanes, or another reservation has one at that time.
  */
 export function judgeLanes<Wanted extends Booking>(
   wanted: Wanted,
-  bookings: readonly Booking[],
+  reservations: readonly Reservation[],
   { laneCount, timeZone }: BookedAlley,
 ): Ruling<Wanted> {
   const twice = wanted.lanes.find((lane, index) => wanted.lanes.indexOf(lane) < index);
   if (twice) return refuse("invalid-request", `Lane ${twice} is given twice. Give each lane once.`);
   if (wanted.lanes.some((lane) => lane > laneCount))
     return refuse("not-found", `This alley's lanes are numbered 1 to ${laneCount}.`);
-  const others = bookings.filter((other) => other.id !== wanted.id && overlaps(other, wanted));
+  const others = reservations.filter((other) => other.id !== wanted.id && overlaps(other, wanted));
   const clash = firstClash(others, wanted.lanes, timeZone);
-  return clash ? refuse("lane-busy", `${clash} Choose another lane or time.`) : allow(wanted);
+  return clash ? refuse("lane-busy", `${clash.words} Choose another lane or time.`) : allow(wanted);
+}
+
+/**
+ * Returns those of `others` whose time `wanted` shares after `now`, each without the lanes on which it clashed with one
+ * of `before` already. A clash can come about unasked, as when the alley's time zone is changed, and it must not keep
+ * either side from being edited.
+ */
+export function newClashes(
+  wanted: Span,
+  before: readonly Reservation[],
+  others: readonly Reservation[],
+  now: number,
+): Reservation[] {
+  const coming = others.filter((other) => overlaps(other, wanted) && Math.min(other.until, wanted.until) > now);
+  return coming.map((other) => {
+    const shared = before.filter((old) => overlaps(old, other)).flatMap(({ lanes }) => lanes);
+    return { ...other, lanes: other.lanes.filter((lane) => !shared.includes(lane)) };
+  });
 }
 
 /**
@@ -133,9 +159,14 @@ export function movedWithGame<Moved extends Booking>(
   return { ...booking, lanes: swap(lanes), seatedLanes: swap(seatedLanes), version: version + 1 };
 }
 
-/** Returns the present or next booking's span for each lane that has one, lowest lane first. */
-export function nextSpans(bookings: readonly Booking[], now: number): (Span & { readonly lane: number })[] {
-  const latestFirst = bookings.filter(({ until }) => until > now).sort((one, other) => other.from - one.from);
+/** Returns the present or next reservation's span for each lane that has one, lowest lane first. */
+export function nextSpans(
+  reservations: readonly Reservation[],
+  now: number,
+): (Span & { readonly lane: number })[] {
+  const latestFirst = reservations
+    .filter(({ until }) => until > now)
+    .sort((one, other) => other.from - one.from);
   const byLane = new Map(
     latestFirst.flatMap(({ lanes, from, until }) =>
       lanes.map((lane) => [lane, { lane, from, until }] as const),
@@ -144,32 +175,36 @@ export function nextSpans(bookings: readonly Booking[], now: number): (Span & { 
   return [...byLane.values()].sort((one, other) => one.lane - other.lane);
 }
 
-/** Returns `lanes`, or a refusal if one of them is booked at `now` by any booking but the one whose id is `own`. */
+/** Returns `lanes`, or a refusal if one of them is reserved at `now`. */
 export function judgeNotBookedNow(
   lanes: readonly number[],
-  bookings: readonly Booking[],
-  { now, timeZone, own }: { readonly now: number; readonly timeZone: string; readonly own?: string },
+  reservations: readonly Reservation[],
+  { now, timeZone }: { readonly now: number; readonly timeZone: string },
 ): Ruling<readonly number[]> {
-  const present = bookings.filter(({ id, from, until }) => id !== own && from <= now && now < until);
+  const present = reservations.filter(({ from, until }) => from <= now && now < until);
   const clash = firstClash(present, lanes, timeZone);
-  return clash ? refuse("lane-busy", `${clash} Choose another lane, or change the booking.`) : allow(lanes);
+  if (!clash) return allow(lanes);
+  const wayOut = clash.other.isLeague ? "Choose another lane." : "Choose another lane, or change the booking.";
+  return refuse("lane-busy", `${clash.words} ${wayOut}`);
 }
 
-/** Returns the highest lane that a present or future booking has, or 0. */
-export function lastBookedLane(bookings: readonly Booking[], now: number): number {
-  return Math.max(0, ...bookings.flatMap(({ lanes, until }) => (until > now ? Math.max(...lanes) : [])));
+/** Returns the highest lane that a present or future reservation has, or 0. */
+export function lastBookedLane(reservations: readonly Reservation[], now: number): number {
+  return Math.max(0, ...reservations.flatMap(({ lanes, until }) => (until > now ? Math.max(...lanes) : [])));
 }
 
-/** Returns the alley's new number of lanes, or a refusal if a lane above it has a present or future booking. */
+/** Returns the alley's new number of lanes, or a refusal if a lane above it has a present or future reservation. */
 export function judgeLanesStayBooked(
-  bookings: readonly Booking[],
+  reservations: readonly Reservation[],
   { laneCount, timeZone }: BookedAlley,
   now: number,
 ): Ruling<number> {
-  const coming = bookings.filter(({ until }) => until > now);
+  const coming = reservations.filter(({ until }) => until > now);
   const going = coming.flatMap(({ lanes }) => lanes).filter((lane) => lane > laneCount);
   const clash = firstClash(coming, [...new Set(going)], timeZone);
-  return clash ? refuse("lane-busy", `${clash} Move or cancel that booking first.`) : allow(laneCount);
+  if (!clash) return allow(laneCount);
+  const wayOut = clash.other.isLeague ? "Give that league other lanes" : "Move or cancel that booking";
+  return refuse("lane-busy", `${clash.words} ${wayOut} first.`);
 }
 
 /** Needs all the bookings that are stored together. Returns them, or a refusal if they are too many or too large. */
@@ -184,20 +219,19 @@ export function judgeRoomForBookings(bookings: readonly Booking[]): Ruling<reado
   );
 }
 
-/** Returns a sentence about the earliest of `bookings` that has one of `lanes`, if any has. */
-function firstClash(
-  bookings: readonly Booking[],
+/** Returns the earliest reservation that has one of `lanes`, if any has, with a sentence about it that omits its note. */
+export function firstClash(
+  reservations: readonly Reservation[],
   lanes: readonly number[],
   timeZone: string,
-): string | undefined {
+): { readonly other: Reservation; readonly words: string } | undefined {
   const isWanted = (lane: number): boolean => lanes.includes(lane);
-  const [first] = bookings
-    .filter((each) => each.lanes.some(isWanted))
-    .sort((one, other) => one.from - other.from);
-  if (!first) return undefined;
+  const [other] = reservations.filter((each) => each.lanes.some(isWanted)).sort((a, b) => a.from - b.from);
+  if (!other) return undefined;
   const clock = new Intl.DateTimeFormat("en-US", { timeZone, dateStyle: "medium", timeStyle: "short" });
-  const time = clock.formatRange(first.from, first.until).replace(/\s/g, " ");
-  return `Lane ${first.lanes.find(isWanted)} is booked for ${first.name} (${time}).`;
+  const time = clock.formatRange(other.from, other.until).replace(/\s/g, " ");
+  const kept = other.isLeague ? "held" : "booked";
+  return { other, words: `Lane ${other.lanes.find(isWanted)} is ${kept} for ${other.name} (${time}).` };
 }
 
 function inOrder(lanes: readonly number[]): number[] {

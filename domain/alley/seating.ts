@@ -6,7 +6,7 @@ import { overlaps, type Span } from "./bookings.ts";
 /** More bowlers than this are given a pair. */
 const BOWLERS_ON_A_LANE = 6;
 
-/** Lanes that are taken for a time: by a booking, or by a party until it is expected to finish. */
+/** Lanes that are taken for a time: by a booking, by a league, or by a party until it is expected to finish. */
 export interface Hold extends Span {
   readonly lanes: readonly number[];
 }
@@ -17,6 +17,8 @@ export interface Outlook {
   readonly open: readonly number[];
   /** The lanes that still show a finished game. They can be sold, but their bowlers may not have left yet. */
   readonly finished: readonly number[];
+  /** The lanes that a league will want today, at a time that is not known. They can be sold, but others are better. */
+  readonly wanted?: readonly number[];
   readonly holds: readonly Hold[];
 }
 
@@ -41,12 +43,13 @@ export function isFree({ open, holds }: Outlook, wanted: Hold): boolean {
 
 /**
  * Returns `count` lanes side by side that are free for the whole span, or undefined if there are none. Two or more
- * begin at a pair's left lane. It prefers lanes that are empty, then those that stay free longest, as the party may buy
- * more, and then those that leave a free pair whole.
+ * begin at a pair's left lane. It prefers lanes that no league wants, then those that are empty, then those that stay
+ * free longest, as the party may buy more, and then those that leave a free pair whole.
  */
 export function bestLanes(outlook: Outlook, count: number, span: Span): number[] | undefined {
   const free = (lanes: readonly number[]): boolean => isFree(outlook, { ...span, lanes });
-  const areFinished = (lanes: number[]): number => lanes.filter((one) => outlook.finished.includes(one)).length;
+  const among = (lanes: number[], list: readonly number[] = []): number =>
+    lanes.filter((one) => list.includes(one)).length;
   const nextHold = (lanes: number[]): number =>
     clashesWith(outlook.holds, { lanes, from: span.from, until: Infinity })[0]?.from ?? Number.MAX_VALUE;
   const splitsPair = (lanes: number[]): number =>
@@ -57,7 +60,8 @@ export function bestLanes(outlook: Outlook, count: number, span: Span): number[]
     .filter(free)
     .sort(
       (one, other) =>
-        areFinished(one) - areFinished(other) ||
+        among(one, outlook.wanted) - among(other, outlook.wanted) ||
+        among(one, outlook.finished) - among(other, outlook.finished) ||
         nextHold(other) - nextHold(one) ||
         splitsPair(one) - splitsPair(other),
     )[0];

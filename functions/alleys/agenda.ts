@@ -1,5 +1,5 @@
-// Where an alley's bookings are stored. The agenda is one item with all that are present or to come, so one conditional
-// write decides whether a lane is free.
+// Where an alley's bookings are stored. The agenda is one item with all that are present or to come, and with the nights
+// that its leagues hold, so one conditional write decides whether a lane is free.
 //
 // A booking that is over or cancelled is archived: a later change copies it to an item of its own, and drops it from
 // the agenda. Changing an archived booking brings it back into the agenda. If both have a copy, the agenda's is used.
@@ -11,10 +11,18 @@ import {
   overlaps,
   type Span,
 } from "../../domain/alley/bookings.ts";
+import type { LeagueHold } from "../../domain/alley/league-holds.ts";
 import { DAY_MS } from "../../domain/calendar.ts";
 import { isId } from "../ids.ts";
 import { type Change, type ChangeResult, internalChange } from "../keeper/changes.ts";
-import { changeLedger, deflated, type Ledger, loadLedger, unsavedLedger } from "../keeper/ledger.ts";
+import {
+  changeLedger,
+  deflated,
+  type Ledger,
+  loadLedger,
+  type Packing,
+  unsavedLedger,
+} from "../keeper/ledger.ts";
 import { removeSome } from "../owners/owner.ts";
 import { allowed } from "../problem.ts";
 import type { Store } from "../services.ts";
@@ -41,7 +49,16 @@ const KEYS_AT_ONCE = 125;
 
 const SWEPT_AT_ONCE = 100;
 
-const PACKING = deflated<Agenda>();
+const DEFLATED = deflated<Agenda | StoredBooking[]>();
+
+// Until an alley has a league, its agenda is stored as only the list of its bookings.
+const PACKING: Packing<Agenda> = {
+  pack: (agenda) => DEFLATED.pack(agenda.leagues || agenda.claims ? agenda : [...agenda.bookings]),
+  unpack: (bytes) => {
+    const stored = DEFLATED.unpack(bytes);
+    return Array.isArray(stored) ? { bookings: stored } : stored;
+  },
+};
 
 export interface StoredBooking extends Booking {
   /** The digest of the request that created it, by which a retry is recognised. */
@@ -50,14 +67,35 @@ export interface StoredBooking extends Booking {
   readonly cancelled?: true;
 }
 
-export type Agenda = readonly StoredBooking[];
+/** What the agenda knows of a league that has nights to come. */
+export interface AgendaLeague {
+  readonly id: string;
+  /** The digest of all that a desk shows of the league's nights. */
+  readonly digest: number;
+  readonly lastDate: string;
+  /** Absent if the league has no time. */
+  readonly hold?: LeagueHold;
+}
+
+export interface Agenda {
+  readonly bookings: readonly StoredBooking[];
+  readonly leagues?: readonly AgendaLeague[];
+  /** Holds that leagues are about to have. `version` is that of the league's item before its change. */
+  readonly claims?: readonly {
+    readonly hold: LeagueHold;
+    readonly version: number;
+    readonly lapsesAt: number;
+  }[];
+  /** Counts the writes to `leagues`. */
+  readonly leaguesVersion?: number;
+}
 
 export async function loadAgenda(services: Store, alley: string): Promise<Agenda> {
   return (await loadAgendaLedger(services, alley)).state;
 }
 
 async function loadAgendaLedger(services: Store, alley: string): Promise<Ledger<Agenda>> {
-  return (await loadLedger(services, itemKey(alley, AGENDA), PACKING)) ?? unsavedLedger([]);
+  return (await loadLedger(services, itemKey(alley, AGENDA), PACKING)) ?? unsavedLedger({ bookings: [] });
 }
 
 /** Finds a cancelled booking too. `agenda` must have been read first, or a booking that is being archived is missed. */
@@ -67,7 +105,7 @@ export async function bookingWithId(
   agenda: Agenda,
   id: string,
 ): Promise<StoredBooking | undefined> {
-  return agenda.find((booking) => booking.id === id) ?? loadArchived(services, alley, id);
+  return agenda.bookings.find((booking) => booking.id === id) ?? loadArchived(services, alley, id);
 }
 
 /** Returns the booking as it is stored once it is cancelled: on no lane, and without its name or its note. */
@@ -76,11 +114,24 @@ export function cancelled({ id, version, from, until, request }: StoredBooking):
 }
 
 /** Applies a change to one booking. `decide` returns that booking as it is to be, or undefined to change none. */
-export async function changeAgenda(
+export function changeAgenda(
   services: Store,
   alley: string,
   change: Pick<Change, "stamp" | "keyed">,
   decide: (agenda: Agenda) => Promise<StoredBooking | undefined>,
+): Promise<ChangeResult<Agenda>> {
+  return rewriteAgenda(services, alley, change, async (agenda) => {
+    const booking = await decide(agenda);
+    return booking ? { ...agenda, bookings: await withBooking(services, alley, agenda, booking) } : agenda;
+  });
+}
+
+/** Applies any change. The alley's desks are told, unless `decide` returns the agenda that it was given. */
+export async function rewriteAgenda(
+  services: Store,
+  alley: string,
+  change: Pick<Change, "stamp" | "keyed">,
+  decide: (agenda: Agenda) => Promise<Agenda>,
 ): Promise<ChangeResult<Agenda>> {
   const ledgerItem = {
     key: itemKey(alley, AGENDA),
@@ -88,10 +139,7 @@ export async function changeAgenda(
     load: () => loadAgendaLedger(services, alley),
     attributesOf: (before: Agenda, after: Agenda) => ({ ...formatted(3), ...(after !== before && WATCHED) }),
   };
-  const result = await changeLedger(services, ledgerItem, change, async (agenda) => {
-    const booking = await decide(agenda);
-    return booking ? withBooking(services, alley, agenda, booking) : agenda;
-  });
+  const result = await changeLedger(services, ledgerItem, change, decide);
   await undoIfAlleyIsDeleted(services, alley);
   return result;
 }
@@ -110,8 +158,8 @@ async function withBooking(
   alley: string,
   agenda: Agenda,
   booking: StoredBooking,
-): Promise<Agenda> {
-  const others = agenda.filter(({ id }) => id !== booking.id);
+): Promise<StoredBooking[]> {
+  const others = agenda.bookings.filter(({ id }) => id !== booking.id);
   const done = others
     .filter((other) => other.cancelled || other.until < services.now() - ARCHIVED_AFTER_MS)
     .slice(0, ARCHIVED_AT_ONCE);
@@ -122,7 +170,11 @@ async function withBooking(
 }
 
 /** Copies bookings to the archive. A slow request cannot replace a copy with an older one. */
-export async function archive(services: Store, alley: string, bookings: Agenda): Promise<void> {
+export async function archive(
+  services: Store,
+  alley: string,
+  bookings: readonly StoredBooking[],
+): Promise<void> {
   if (bookings.length === 0) return;
   await inParallel(bookings, async (booking) => {
     await putItem(services, archiveItem(services, alley, booking), {
@@ -175,7 +227,7 @@ export async function bookingsDuring(
   const { after = "", count } = search;
   const needsArchive = search.from < services.now() - ARCHIVED_AFTER_MS / 2;
   const archived = needsArchive ? await archivedDuring(services, alley, agenda, search) : [];
-  return [...agenda, ...archived]
+  return [...agenda.bookings, ...archived]
     .filter((booking) => !booking.cancelled && overlaps(booking, search))
     .map((booking) => ({ booking, position: positionOf(booking) }))
     .filter(({ position }) => position > after)
@@ -216,7 +268,7 @@ async function archivedAt(
   { from }: Span,
 ): Promise<StoredBooking | undefined> {
   const [, id = "", until] = position.split("#");
-  if (Number(until) <= from || agenda.some((booking) => booking.id === id)) return undefined;
+  if (Number(until) <= from || agenda.bookings.some((booking) => booking.id === id)) return undefined;
   const booking = await loadArchived(services, alley, id);
   return booking && !booking.cancelled && positionOf(booking) === position ? booking : undefined;
 }

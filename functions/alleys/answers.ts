@@ -140,11 +140,14 @@ export const BoardLane = shape("A lane and its game in brief.", {
 
 export const WaitingParty = shape("A party on the waiting list.", { name: v.string(), players: INTEGER });
 
-export const Reservation = shape("When a lane's present or next booking is. It does not say whose.", {
-  lane: INTEGER,
-  from: v.string(),
-  until: v.string(),
-});
+export const Reservation = shape(
+  "When a lane's present or next booking or league night is. It does not say whose.",
+  {
+    lane: INTEGER,
+    from: v.string(),
+    until: v.string(),
+  },
+);
 
 export const Board = shape("Every lane of an alley, for its lobby.", {
   name: v.string(),
@@ -154,6 +157,9 @@ export const Board = shape("Every lane of an alley, for its lobby.", {
     about("Oldest first. An `alley` push says that it may have changed.", v.array(WaitingParty)),
   ),
   reserved: v.optional(about("An `alley` push says that this may have changed too.", v.array(Reservation))),
+  leaguesVersion: v.optional(
+    about("Rises when the nights that are to come of one of the alley's leagues change.", INTEGER),
+  ),
 });
 
 export const Actor = shape("Who did something at an alley.", {

@@ -79,6 +79,13 @@ const REPLACE = optional(
   "With false, a lane refuses while its party is in a game, or has games or time left, and while it is booked for another. The default is true.",
 );
 
+const MAX_DISPLACED = 8;
+
+export const DISPLACING = optional(
+  listOf(ID, 0, MAX_DISPLACED),
+  "From the alley's desk: the ids of the games, bookings and leagues whose lanes this start may take, although they are not free.",
+);
+
 export const NewAlleyGame = fields({
   ...NewGame.entries,
   players: listOf(orBareName(AlleyPlayer), 1, MAX_PLAYERS),
@@ -94,6 +101,7 @@ export const NewAlleyGame = fields({
     ID,
     "Seats this waiting party, once, and needs `lanes`. Its name is the default `party`.",
   ),
+  displacing: DISPLACING,
   handicap: v.optional(HandicapRule),
 });
 

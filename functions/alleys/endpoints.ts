@@ -10,6 +10,7 @@ import {
   laneNumbered,
   lanesOf,
 } from "../../domain/alley/floor.ts";
+import { nextNights } from "../../domain/alley/league-holds.ts";
 import { judgeDate } from "../../domain/bowling/game-date.ts";
 import { judgeName } from "../../domain/names.ts";
 import { DEPLOYMENT_GATE, hashToken } from "../access/tokens.ts";
@@ -43,6 +44,7 @@ import { loadOrCreateFloor } from "./floor.ts";
 import { alleyGameOf } from "./game-list.ts";
 import { findGameAt, setupAt, startAtAlley } from "./games.ts";
 import { boardWithId, findLane, numberedLane, readBoard, showAlley, showLane } from "./lanes.ts";
+import { holdsIn } from "./league-holds.ts";
 import { logGame, readLog, writeLog } from "./log.ts";
 import { moveGames, putGameOnLanes } from "./placing.ts";
 import { moveBookingWith, seatedNowhere } from "./seating.ts";
@@ -135,9 +137,9 @@ export const createAlleyGame = /* @__PURE__ */ guarded(
   ALLEY_GATE,
   async (request, services: HostServices) => {
     const { subject: alley, body } = request;
-    const { lanes = [], replace, bookingId, waitingId } = body;
+    const { lanes = [], replace, bookingId, waitingId, displacing } = body;
     if ((waitingId ?? bookingId) !== undefined && lanes.length === 0) throw seatedNowhere();
-    const placement = { lanes, replace, bookingId, waitingId };
+    const placement = { lanes, replace, bookingId, waitingId, displacing };
     const made = await startAtAlley(services, alley, creationOf(request), placement, async () => ({
       setup: await setupAt(services, alley.id, body),
       playedAt: allowed(judgeDate(body)),
@@ -208,12 +210,15 @@ export const getBoard = /* @__PURE__ */ open(routes.getBoard, async ({ params },
     loadAgenda(services, board.alley),
   ]);
   const waiting = list.map(({ name, players }) => ({ name, players }));
-  const reserved = nextSpans(agenda, services.now()).map(({ lane, from, until }) => ({
+  const now = services.now();
+  const nights = nextNights(holdsIn(agenda, now), now, { timeZone: board.timeZone, laneCount: lanes.length });
+  const reserved = nextSpans([...agenda.bookings, ...nights], now).map(({ lane, from, until }) => ({
     lane,
     from: new Date(from).toISOString(),
     until: new Date(until).toISOString(),
   }));
-  return json({ name: board.name, live: services.liveUrl, lanes, waiting, reserved });
+  const { leaguesVersion } = agenda;
+  return json({ name: board.name, live: services.liveUrl, lanes, waiting, reserved, leaguesVersion });
 });
 
 /**

@@ -28,14 +28,14 @@ export async function startAtAlley(
   services: HostServices,
   alley: AlleyRecord,
   creation: Creation,
-  placement: Placement & Seating & Pick<Claimant, "displacing">,
+  placement: Placement & Seating & Pick<Claimant, "leagueId" | "displacing">,
   decide: () => Promise<Omit<GameStart<Setup>, "hidden">>,
 ): ReturnType<typeof games.create> {
   const { id: gameId } = creation.credentials;
-  const { bookingId, displacing } = placement;
+  const { bookingId, leagueId, displacing } = placement;
   const place = async (floor: Floor): Promise<Floor> => {
     await requireWaiting(services, alley.id, gameId, placement.waitingId);
-    return putGameOnLanes(services, floor, { alley, gameId, bookingId, displacing }, placement);
+    return putGameOnLanes(services, floor, { alley, gameId, bookingId, leagueId, displacing }, placement);
   };
   const made = await games.create(services, creation, async () => {
     const hidden = placement.lanes.length > 0;

@@ -130,11 +130,17 @@ export async function findLane(services: Store, laneId: string): Promise<Numbere
 export async function boardWithId(
   services: Store,
   boardId: string,
-): Promise<{ readonly alley: string; readonly name: string; readonly lanes: NumberedLane[] } | undefined> {
+): Promise<
+  | { readonly alley: string; readonly name: string; readonly timeZone: string; readonly lanes: NumberedLane[] }
+  | undefined
+> {
   const id = await loadBoard(services, boardId);
   if (id === undefined) return undefined;
   const [alley, floor] = await Promise.all([loadAlley(services, id), loadFloor(services, id)]);
-  return alley && floor && { alley: id, name: alley.name, lanes: numberedLanes(id, floor.state) };
+  return (
+    alley &&
+    floor && { alley: id, name: alley.name, timeZone: alley.timeZone, lanes: numberedLanes(id, floor.state) }
+  );
 }
 
 /**

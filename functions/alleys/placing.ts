@@ -43,7 +43,9 @@ export interface Claimant {
   readonly series?: GameRecord;
   /** The booking that a starting series is seated from. */
   readonly bookingId?: string;
-  /** The ids of the games and bookings that the desk has agreed to take the lanes from. */
+  /** The league whose match is starting. */
+  readonly leagueId?: string;
+  /** The ids of the games, bookings and leagues that the desk has agreed to take the lanes from. */
   readonly displacing?: readonly string[];
 }
 
@@ -192,7 +194,7 @@ async function promiseLanes(services: Services, claimant: Claimant, lanes: reado
 async function requireFreeLanes(
   services: Services,
   floor: Floor,
-  { alley, gameId, series, bookingId, displacing = [] }: Claimant,
+  { alley, gameId, series, bookingId, leagueId, displacing = [] }: Claimant,
   lanes: readonly number[],
 ): Promise<void> {
   const position = series && positionInSeries(series);
@@ -202,7 +204,10 @@ async function requireFreeLanes(
   const reasons = await inParallel(others, (number) => whyBusy(services, floor, number, own, displacing));
   const reason = reasons.find(Boolean);
   if (reason) throw new Problem("lane-busy", `${reason} Choose another lane.`);
-  await requireNotBooked(services, alley, others, series ? bookingOf(series) : bookingId, displacing);
+  const ownReservations = series
+    ? [bookingOf(series), games.stateOf(series).league?.id]
+    : [bookingId, leagueId];
+  await requireNotBooked(services, alley, others, [...ownReservations, ...displacing]);
 }
 
 async function whyBusy(

@@ -12,6 +12,7 @@ import { type Item, inParallel } from "../table/dynamo.ts";
 import { bookingWithId, changeAgenda, loadAgenda } from "./agenda.ts";
 import { type AlleyRecord, alleyOf, findAlley } from "./alley.ts";
 import { gamesToFollow, loadFloor } from "./floor.ts";
+import { heldDuring } from "./league-holds.ts";
 import { changeWaitingList, loadWaitingLedger, loadWaitingList } from "./waiting-list.ts";
 
 /** Whom a start seats. */
@@ -42,17 +43,18 @@ export function bookingOf({ attributes }: GameHeading): string | undefined {
   return attributes.booking?.S;
 }
 
-/** Throws `lane-busy` if one of the lanes is booked now. The booking `own` and those in `displacing` do not count. */
+/** Throws `lane-busy` if one of the lanes is booked or held now. The bookings and leagues in `ignored` do not count. */
 export async function requireNotBooked(
   services: Store,
-  { id, timeZone }: AlleyRecord,
+  alley: AlleyRecord,
   lanes: readonly number[],
-  own?: string,
-  displacing: readonly string[] = [],
+  ignored: readonly (string | undefined)[],
 ): Promise<void> {
   if (lanes.length === 0) return;
-  const bookings = (await loadAgenda(services, id)).filter((booking) => !displacing.includes(booking.id));
-  allowed(judgeNotBookedNow(lanes, bookings, { now: services.now(), timeZone, own }));
+  const [agenda, now] = [await loadAgenda(services, alley.id), services.now()];
+  const reservations = [...agenda.bookings, ...heldDuring(agenda, { from: now, until: now + 1 }, alley, now)];
+  const others = reservations.filter(({ id }) => !ignored.includes(id));
+  allowed(judgeNotBookedNow(lanes, others, { now, timeZone: alley.timeZone }));
 }
 
 /**
@@ -87,14 +89,14 @@ export async function finishSeating(services: Store, game: GameRecord): Promise<
     );
   if (alley && booking)
     await changeAgenda(services, alley, seatingChange(game.id), async (agenda) => {
-      const before = agenda.find(({ id, cancelled }) => id === booking && !cancelled);
+      const before = agenda.bookings.find(({ id, cancelled }) => id === booking && !cancelled);
       return before && seatedOn(before, games.stateOf(game, 0).party?.lanes ?? []);
     });
 }
 
 /**
  * Needs a game as it was before it moved to the lanes `to`. Moves its booking with it, so that the old lanes can be sold.
- * The booking stays as it is if another has one of the new lanes during its time.
+ * The booking stays as it is if another booking or a league has one of the new lanes during its time.
  */
 export async function moveBookingWith(
   services: Store,
@@ -110,9 +112,12 @@ export async function moveBookingWith(
     alley,
     internalChange("move", `${game.id} ${versionOf(game)}`),
     async (agenda) => {
-      const before = agenda.find((booking) => booking.id === id);
+      const before = agenda.bookings.find((booking) => booking.id === id);
       const moved = before && movedWithGame(before, move, services.now());
-      return moved && judgeLanes(moved, agenda, await findAlley(services, alley)).ok ? moved : undefined;
+      if (!moved) return undefined;
+      const record = await findAlley(services, alley);
+      const others = [...agenda.bookings, ...heldDuring(agenda, moved, record, services.now())];
+      return judgeLanes(moved, others, record).ok ? moved : undefined;
     },
   );
 }

@@ -27,6 +27,7 @@ import type { AlleyChanges } from "./contract.ts";
 import * as routes from "./contract.ts";
 import { changeFloor, linkLanes, loadOrCreateFloor } from "./floor.ts";
 import { showAlley } from "./lanes.ts";
+import { reservationsAhead } from "./league-holds.ts";
 import { writeLog } from "./log.ts";
 
 export const changeAlley = /* @__PURE__ */ guarded(
@@ -88,16 +89,20 @@ function settingsChanged(before: AlleyRecord, after: AlleyRecord, asked: AlleyCh
   return Object.fromEntries((changed.length > 0 ? changed : fields).map((field) => [field, after[field]]));
 }
 
-/** Returns the alley as it will be. It throws, with nothing written, if a lane that would go has a game or a booking. */
+/** Returns the alley as it will be. It throws, with nothing written, if a lane that would go has a game or is reserved. */
 async function judgeSettings(services: Store, alley: AlleyRecord, changes: AlleyChanges): Promise<AlleyRecord> {
   const { laneCount = alley.laneCount, timeZone = alley.timeZone } = changes;
   const name = changes.name === undefined ? alley.name : allowed(judgeName(changes.name));
   const floor = await loadOrCreateFloor(services, alley);
   allowed(decideLaneCount(floor.state, laneCount, floor.version));
-  if (laneCount < alley.laneCount)
-    allowed(
-      judgeLanesStayBooked(await loadAgenda(services, alley.id), { laneCount, timeZone }, services.now()),
+  if (laneCount < alley.laneCount) {
+    const reserved = reservationsAhead(
+      await loadAgenda(services, alley.id),
+      { ...alley, timeZone },
+      services.now(),
     );
+    allowed(judgeLanesStayBooked(reserved, { laneCount, timeZone }, services.now()));
+  }
   const version = alley.version + 1;
   const mostLanes = Math.max(alley.mostLanes, laneCount);
   return { ...alley, name, timeZone, laneCount, mostLanes, version, settingsVersion: version };
@@ -120,8 +125,12 @@ async function fitted(services: Store, id: string, floor: Floor, floorVersion: n
   const alley = await loadAlley(services, id);
   if (!alley) return floor;
   const ruling = decideLaneCount(floor, alley.laneCount, floorVersion);
-  const agenda = alley.laneCount < alley.mostLanes ? await fenceAgenda(services, id, alley.version) : [];
-  const booked = lastBookedLane(agenda, services.now());
+  const agenda = alley.laneCount < alley.mostLanes && (await fenceAgenda(services, id, alley.version));
+  // A schedule may name lanes that the alley never had. Only those that are still on the floor are held.
+  const reserved = agenda
+    ? reservationsAhead(agenda, { ...alley, laneCount: floor.length }, services.now())
+    : [];
+  const booked = lastBookedLane(reserved, services.now());
   if (ruling.ok && booked <= alley.laneCount) {
     await linkLanes(services, alley, floor.length);
     return ruling.value;

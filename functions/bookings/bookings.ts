@@ -5,6 +5,7 @@ import {
   changedBooking,
   judgeLanes,
   judgeSpan,
+  newClashes,
   type Span,
   tidied,
 } from "../../domain/alley/bookings.ts";
@@ -23,6 +24,7 @@ import {
   type StoredBooking,
 } from "../alleys/agenda.ts";
 import { ALLEY_GATE, findAlley } from "../alleys/alley.ts";
+import { heldDuring } from "../alleys/league-holds.ts";
 import { guarded } from "../http/endpoint.ts";
 import { MAX_PAGE } from "../http/fields.ts";
 import { cursorAt, readCursor } from "../http/paging.ts";
@@ -96,7 +98,9 @@ export const changeBooking = /* @__PURE__ */ guarded(
       const booking = await findBooking(services, alley.id, agenda, params.bookingId, request);
       const wanted = changedBooking(booking, detailsIn(body));
       // The note of a past booking can be changed even if its lane has since been removed.
-      return (body.lanes ?? body.from ?? body.until) ? placed(services, alley.id, agenda, wanted) : wanted;
+      return (body.lanes ?? body.from ?? body.until)
+        ? placed(services, alley.id, agenda, wanted, booking)
+        : wanted;
     });
     return changed({ value: shown(await findBooking(services, alley.id, value, params.bookingId)), replayed });
   },
@@ -111,24 +115,28 @@ export const deleteBooking = /* @__PURE__ */ guarded(
       cancelled(await findBooking(services, alley.id, agenda, params.bookingId, request)),
     );
     // If the booking had been archived, that copy of its name and note goes now, and not at the next change.
-    const gone = value.filter(({ id }) => id === params.bookingId);
+    const gone = value.bookings.filter(({ id }) => id === params.bookingId);
     await archive(services, alley.id, gone);
     return deleted({ replayed });
   },
 );
 
-/** Returns `wanted` if its lanes are free at its time. */
+/** Returns `wanted` if its lanes are free at its time. `before` is the booking as it is, unless it is new. */
 async function placed(
   services: Store,
   alleyId: string,
   agenda: Agenda,
   wanted: StoredBooking,
+  before?: StoredBooking,
 ): Promise<StoredBooking> {
   const span = allowed(judgeSpan(wanted, services.now()));
   // The alley is read again, after the agenda. If it loses a lane after this read, `fenceAgenda` either sees
   // this booking or fails its write.
   const alley = await findAlley(services, alleyId);
-  return allowed(judgeLanes(wanted, await bookingsDuring(services, alleyId, agenda, span), alley));
+  const now = services.now();
+  const nights = newClashes(span, before ? [before] : [], heldDuring(agenda, span, alley, now), now);
+  const bookings = await bookingsDuring(services, alleyId, agenda, span);
+  return allowed(judgeLanes(wanted, [...bookings, ...nights], alley));
 }
 
 /** With an `edit`, it also throws unless that request's If-Match allows a change to the booking. */

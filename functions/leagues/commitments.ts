@@ -12,6 +12,7 @@ import type { Ruling } from "../../domain/ruling.ts";
 import { type Change, type ChangeResult, internalChange } from "../keeper/changes.ts";
 import { allowed, Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
+import { claimLanes, updateHolds } from "./lane-holds.ts";
 import { type ActiveLeague, findLeague, type LeagueState, leagues, orNoSuchLeague, revised } from "./league.ts";
 import { loadMatches, type StoredMatch } from "./matches.ts";
 import { loadScores, type StoredScores } from "./scores.ts";
@@ -33,7 +34,8 @@ export type Decide = (
 /**
  * Changes a league, unless the request's If-Match is stale, or the change would strand a score or a started match, such
  * as by removing its week. The league is read before the scores. If scores are entered after that read, their writer
- * raises the version of the league's item, so this write loses its race and checks again.
+ * raises the version of the league's item, so this write loses its race and checks again. At an alley, it is also
+ * refused if the league would take lanes that are booked or held.
  */
 export async function changeLeagueSafely(
   services: Store,
@@ -41,20 +43,33 @@ export async function changeLeagueSafely(
   change: Change,
   decide: Decide,
 ): Promise<ChangeResult<ActiveLeague>> {
-  const { value, replayed } = await leagues.change(services, record.id, change, async (state, { version }) => {
+  let hasClaimed = false;
+  const write = leagues.change(services, record.id, change, async (state, { version }) => {
     const { league: before, revision = 0 } = orNoSuchLeague(state);
     if (!change.isMeantFor(revision)) throw staleLeague({ ...record, ...state, league: before });
-    let bowled: Promise<Bowled> | undefined;
-    const loadOnce = (): Promise<Bowled> => {
-      bowled ??= loadBowled(services, record.id, before);
-      return bowled;
-    };
-    const after = allowed(await decide(before, loadOnce));
-    const mayStrand = after.rules !== before.rules || after.schedule !== before.schedule;
-    if (mayStrand) allowed(judgeScoresStillFit(before, after, (await loadOnce()).commitments));
+    const after = await decideSafely(services, record.id, before, decide);
+    if (await claimLanes(services, record, { before, after, version })) hasClaimed = true;
     return withLeague(state, after, version);
   });
+  const { value, replayed } = await write.catch(async (failure) => {
+    // An attempt that lost its race may have claimed lanes, before the next attempt was refused.
+    if (hasClaimed) await updateHolds(services, record);
+    throw failure;
+  });
+  await updateHolds(services, record);
   return { value: { ...record, ...orNoSuchLeague(value) }, replayed };
+}
+
+async function decideSafely(services: Store, id: string, before: League, decide: Decide): Promise<League> {
+  let bowled: Promise<Bowled> | undefined;
+  const loadOnce = (): Promise<Bowled> => {
+    bowled ??= loadBowled(services, id, before);
+    return bowled;
+  };
+  const after = allowed(await decide(before, loadOnce));
+  const mayStrand = after.rules !== before.rules || after.schedule !== before.schedule;
+  if (mayStrand) allowed(judgeScoresStillFit(before, after, (await loadOnce()).commitments));
+  return after;
 }
 
 /** Puts back any member whom these scores name, and who was removed while the scores were being written. */

@@ -171,7 +171,13 @@ async function startSeries(
   if (record.alley !== undefined) {
     const alley = await loadAlley(services, record.alley);
     if (!alley) throw noSuchLeague();
-    return startAtAlley(services, alley, creation, { ...placement, replace: false }, opening);
+    return startAtAlley(
+      services,
+      alley,
+      creation,
+      { ...placement, leagueId: record.id, replace: false },
+      opening,
+    );
   }
   const made = await games.create(services, creation, () => opening(PENDING));
   await settleGame(services, made.record);

@@ -1,7 +1,7 @@
 // Shows and reads times and days in the alley's time zone, which the desk's device may not be set to.
 
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { calendarIn } from "../../../domain/calendar.ts";
+import { type Calendar, calendarIn } from "../../../domain/calendar.ts";
 import { useDesk } from "./desk.ts";
 
 /** An ISO time, or milliseconds since 1970. */
@@ -9,6 +9,7 @@ export type Moment = string | number;
 
 /** A `day` is written 2026-12-25 and a `clock` 19:30, as date and time fields write them. */
 export interface AlleyTime {
+  readonly calendar: Calendar;
   readonly dayOf: (moment: Moment) => string;
   readonly clockOf: (moment: Moment) => string;
   /**
@@ -31,6 +32,7 @@ export function timeIn(timeZone: string): AlleyTime {
   const calendar = calendarIn(timeZone);
   const time = new Intl.DateTimeFormat(undefined, { timeZone, timeStyle: "short" });
   return {
+    calendar,
     dayOf: (moment) => calendar.dayOf(new Date(moment).getTime()),
     clockOf: (moment) => calendar.timeOf(new Date(moment).getTime()),
     momentAt: (day, clock) => new Date(calendar.momentOf(day, clock)).toISOString(),

@@ -2,7 +2,7 @@
 
 import { ArrowRight } from "lucide-preact";
 import type { Span } from "../../../domain/alley/bookings.ts";
-import { bestLanes, clashesWith, isFree } from "../../../domain/alley/seating.ts";
+import { isFree } from "../../../domain/alley/seating.ts";
 import { daysBetween } from "../../../domain/calendar.ts";
 import type { Booking } from "../../client/index.ts";
 import { useQuery } from "../shared/cache.tsx";
@@ -10,8 +10,9 @@ import { Button } from "../shared/controls/button.tsx";
 import { type AlleyTime, dayTitle, useAlleyTime, useNow } from "./alley-time.ts";
 import { bookingsQuery, HOUR_MS, laneRunsInWords, spanInWords, spanOf } from "./bookings.ts";
 import { useDesk } from "./desk.ts";
-import { type DeskOutlook, outlookOf } from "./outlook.ts";
-import { clashInWords } from "./start-lanes.tsx";
+import { useLeagueNights } from "./league-nights.ts";
+import { type DeskOutlook, inTheWayOf, outlookOf } from "./outlook.ts";
+import { clashInWords, lanesInstead, takenInWords } from "./start-lanes.tsx";
 
 interface BookedLanesProps {
   readonly lanes: readonly number[];
@@ -28,7 +29,7 @@ export function BookedLanes({ lanes, span, own, onChange }: BookedLanesProps) {
   const now = useNow();
   const outlook = useOutlookDuring(span, own);
   const holdsOn = (wanted: readonly number[]) =>
-    span && outlook ? clashesWith(outlook.holds, { ...span, lanes: wanted }) : [];
+    span && outlook ? inTheWayOf(outlook, { ...span, lanes: wanted }) : [];
   const all = [...new Set([...Array.from({ length: alley.laneCount }, (_, index) => index + 1), ...lanes])];
   const toggle = (lane: number) => onChange(all.filter((each) => (each === lane) !== lanes.includes(each)));
   const warnings = span
@@ -84,10 +85,11 @@ export function BookedLanes({ lanes, span, own, onChange }: BookedLanesProps) {
   );
 }
 
-function whyTaken({ holds, open }: DeskOutlook, lane: number, span: Span): string {
-  const clashes = clashesWith(holds, { ...span, lanes: [lane] });
-  if (clashes.length > 0) return clashes.some(({ booking }) => booking) ? "booked" : "in use";
-  return open.includes(lane) ? "" : "closed";
+function whyTaken(outlook: DeskOutlook, lane: number, span: Span): string {
+  const clashes = inTheWayOf(outlook, { ...span, lanes: [lane] });
+  const clash = clashes.find(({ state }) => state !== "bowling") ?? clashes[0];
+  if (clash) return takenInWords(clash);
+  return outlook.open.includes(lane) ? "" : "closed";
 }
 
 /** What is in the way of a booking. Its own party is not, once that is on the lanes. */
@@ -96,22 +98,26 @@ function useOutlookDuring(span?: Span, own?: Booking): DeskOutlook | undefined {
   const { dayOf } = useAlleyTime();
   const days = span && Math.max(daysBetween(dayOf(span.from), dayOf(span.until)) + 1, 2);
   const { answer } = useQuery(span && bookingsQuery(ticket, dayOf(span.from), days));
+  const nights = useLeagueNights(span).filter(({ until }) => until > Date.now());
   if (!answer) return undefined;
   const outlook = outlookOf(
     lanes,
     answer.filter(({ id }) => id !== own?.id),
+    nights,
     Date.now(),
   );
   const holds = outlook.holds.filter(
-    (hold) => hold.booking || !hold.lanes.some((lane) => own?.seatedLanes.includes(lane)),
+    (hold) => hold.state !== "bowling" || !hold.lanes.some((lane) => own?.seatedLanes.includes(lane)),
   );
   return { ...outlook, holds, finished: [] };
 }
 
 /** Returns lanes side by side if there are such, and otherwise any that are free. */
 function freeLanes(outlook: DeskOutlook, count: number, span: Span): number[] | undefined {
-  const free = outlook.open.filter((lane) => isFree(outlook, { ...span, lanes: [lane] }));
-  return bestLanes(outlook, count, span) ?? (free.length >= count ? free.slice(0, count) : undefined);
+  const free = outlook.open.filter(
+    (lane) => isFree(outlook, { ...span, lanes: [lane] }) && !outlook.wanted?.includes(lane),
+  );
+  return lanesInstead(outlook, count, span) ?? (free.length >= count ? free.slice(0, count) : undefined);
 }
 
 function endsLater({ from, until }: Span, { dayOf }: AlleyTime): string {

@@ -1,6 +1,6 @@
 // The alley's bookings as the desk reads them: which night they belong to, and how each one stands.
 
-import type { Span } from "../../../domain/alley/bookings.ts";
+import { overlaps, type Span } from "../../../domain/alley/bookings.ts";
 import { holdsLane } from "../../../domain/alley/party.ts";
 import { unseatedShares } from "../../../domain/alley/seating.ts";
 import { MINUTE_MS } from "../../../domain/bowling/party.ts";
@@ -60,10 +60,19 @@ export function useBookingsToday(): readonly Booking[] {
 }
 
 export function amongToday(bookings: readonly Booking[], time: AlleyTime, now: number): Booking[] {
-  const day = nightOf(time, now);
-  const morning = Date.parse(time.momentAt(day, NIGHT_ENDS));
-  const end = Math.max(spanOfDay(time, day).until, now + LEAST_AHEAD_MS);
-  return bookings.filter(({ from, until }) => Date.parse(until) > morning && Date.parse(from) < end);
+  const today = spanOfToday(time, now);
+  return bookings.filter((booking) => overlaps(spanOf(booking), today));
+}
+
+/** Returns the span from this morning to the end of the night. */
+export function spanOfToday(time: AlleyTime, now: number): Span {
+  const { from, until } = spanOfOpenDay(time, nightOf(time, now));
+  return { from, until: Math.max(until, now + LEAST_AHEAD_MS) };
+}
+
+/** Like `spanOfDay`, without the small hours, which belong to the night before. */
+export function spanOfOpenDay(time: AlleyTime, day: string): Span {
+  return { ...spanOfDay(time, day), from: Date.parse(time.momentAt(day, NIGHT_ENDS)) };
 }
 
 export function spanOf({ from, until }: Booking): Span {

@@ -5,10 +5,12 @@ import { useEffect, useState } from "preact/hooks";
 import { may } from "../../../domain/alley/staff.ts";
 import type { Alley } from "../../client/index.ts";
 import type { Address } from "../shared/addresses.ts";
+import { useQuery } from "../shared/cache.tsx";
 import { ActionList } from "../shared/controls/menu.tsx";
 import { TaskContext, useTask } from "../shared/controls/task.tsx";
 import { type DeskAccess, NotAllowed, RefusalWatch, useDeskAccess } from "../shared/desk-access.tsx";
 import { useDevice, useStore } from "../shared/device.ts";
+import { alleyLeaguesQuery } from "../shared/queries.ts";
 import { Notice } from "../shared/screen.tsx";
 import type { SavedAlley } from "../shared/store.ts";
 import { GamesScreen } from "./alley-games.tsx";
@@ -78,11 +80,15 @@ interface OpenDeskProps {
 function OpenDesk({ saved, alley, access: { read, board, refresh }, choice, screen }: OpenDeskProps) {
   // With no socket, nothing else would say at once that the link has stopped working.
   const { dialog, begin } = useTask(() => board.connection === "live" || read.refresh());
+  const leagues = useQuery(board.state && alleyLeaguesQuery(saved), {
+    refreshOn: [board.state?.leaguesVersion],
+  });
   const desk: Desk = {
     client: useDevice().client,
     ticket: saved,
     alley,
     lanes: board.state?.lanes ?? [],
+    leagues,
     choice,
     connection: board.connection,
     may: (ability) => may(alley.you.role, ability),

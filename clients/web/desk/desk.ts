@@ -3,7 +3,8 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Ability } from "../../../domain/alley/staff.ts";
-import type { Alley, BoardLane, PinfallClient } from "../../client/index.ts";
+import type { Alley, BoardLane, League, PinfallClient } from "../../client/index.ts";
+import type { QueryResult } from "../shared/cache.tsx";
 import type { Connection } from "../shared/live.tsx";
 import type { SavedAlley } from "../shared/store.ts";
 import type { LaneChoice } from "./choice.ts";
@@ -15,6 +16,8 @@ export interface Desk {
   readonly alley: Alley;
   /** The lanes as last reported by the alley's board, which is the server's live feed of every lane. */
   readonly lanes: readonly BoardLane[];
+  /** The alley's leagues. They are read again when the board says that their nights have changed. */
+  readonly leagues: QueryResult<League[]>;
   readonly choice: LaneChoice;
   readonly connection: Connection;
   /** Whether the role of whoever is signed in allows something. */

@@ -10,8 +10,9 @@ import { useBookingsToday } from "./bookings.ts";
 import { useDesk } from "./desk.ts";
 import { groupsOf, type LaneGroup, lanesTitle, roughly } from "./lane-groups.ts";
 import { LanePanel } from "./lane-panel.tsx";
-import { bookingDue, type FloorView, LaneTiles } from "./lane-tiles.tsx";
+import { bookingDue, type FloorView, LaneTiles, lookOf } from "./lane-tiles.tsx";
 import { LanelessParties } from "./laneless.tsx";
+import { nextNightOn, useNightsToday } from "./league-nights.ts";
 import { partyName } from "./party.tsx";
 import { ownersLink } from "./saved-alley.tsx";
 import { TodayTimeline } from "./timeline.tsx";
@@ -20,6 +21,7 @@ import { WaitingList } from "./waiting-list.tsx";
 const COUNTED_STATES = {
   free: ["free"],
   booked: ["booked"],
+  "for a league": ["held"],
   "in use": ["playing", "between"],
   finished: ["finished"],
   closed: ["closed"],
@@ -30,7 +32,7 @@ export function Floor() {
   const store = useStore();
   const { ticket, lanes, connection, choice } = useDesk();
   const now = useNow();
-  const view = { groups: groupsOf(lanes, now), bookings: useBookingsToday(), now };
+  const view = { groups: groupsOf(lanes, now), bookings: useBookingsToday(), nights: useNightsToday(), now };
   return (
     <div class="floor">
       <div class="floor-notices">
@@ -55,7 +57,7 @@ export function Floor() {
 }
 
 /** On a wide screen the panel is beside the tiles. On a narrow one it is a sheet over them, while a lane is chosen. */
-function Panel({ groups, bookings, now }: FloorView) {
+function Panel({ groups, bookings, nights, now }: FloorView) {
   const { choice } = useDesk();
   const panel = useRef<HTMLElement>(null);
   const chosen = groups.find(({ numbers }) => numbers.includes(choice.lane ?? 0));
@@ -85,9 +87,16 @@ function Panel({ groups, bookings, now }: FloorView) {
         onKeyDown={closeOnEscape}
       >
         {chosen ? (
-          <LanePanel key={choice.lane} group={chosen} bookings={bookings} now={now} onClose={close} />
+          <LanePanel
+            key={choice.lane}
+            group={chosen}
+            bookings={bookings}
+            night={nextNightOn(chosen, nights, now)}
+            now={now}
+            onClose={close}
+          />
         ) : (
-          <Overview groups={groups} bookings={bookings} now={now} />
+          <Overview groups={groups} bookings={bookings} nights={nights} now={now} />
         )}
       </section>
     </>
@@ -95,11 +104,11 @@ function Panel({ groups, bookings, now }: FloorView) {
 }
 
 /** What a clerk is asked at the counter: is there a lane, and if not, when will there be one? */
-function Overview({ groups, bookings, now }: FloorView) {
+function Overview({ groups, bookings, nights, now }: FloorView) {
   const { choice } = useDesk();
   const time = useAlleyTime();
   const stateOf = (group: LaneGroup) =>
-    group.state === "free" && bookingDue(group, bookings, now) ? "booked" : group.state;
+    lookOf(group, bookingDue(group, bookings, now), nextNightOn(group, nights, now), now);
   const counts = Object.entries(COUNTED_STATES).map(([word, states]) => ({
     word,
     count: groups.filter((group) => states.includes(stateOf(group))).flatMap(({ numbers }) => numbers).length,

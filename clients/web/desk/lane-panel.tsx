@@ -1,6 +1,6 @@
 // The panel for the chosen lane: how it stands, its one main action, and the rest of what the desk can do there.
 
-import { Grid3x3, X } from "lucide-preact";
+import { Grid3x3, Trophy, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { minutesLeft } from "../../../domain/alley/party.ts";
@@ -20,6 +20,7 @@ import { SellMore } from "./games-sold.tsx";
 import { type LaneActions, useLaneActions } from "./lane-actions.tsx";
 import { type LaneGroup, lanesTitle, roughly } from "./lane-groups.ts";
 import { bookingDue } from "./lane-tiles.tsx";
+import { hoursInWords, isNear, type LeagueNight, lanesTabOf, matchOnInWords } from "./league-nights.ts";
 import { bookingOfParty } from "./outlook.ts";
 import { PanelPlayers } from "./panel-players.tsx";
 import { gameInWords, type PartySummary, partyName, summaryOf } from "./party.tsx";
@@ -38,11 +39,13 @@ const STATE_WORDS = {
 interface LanePanelProps {
   readonly group: LaneGroup;
   readonly bookings: readonly Booking[];
+  /** The next league's night on these lanes today. */
+  readonly night?: LeagueNight;
   readonly now: number;
   readonly onClose: () => void;
 }
 
-export function LanePanel({ group, bookings, now, onClose }: LanePanelProps) {
+export function LanePanel({ group, bookings, night, now, onClose }: LanePanelProps) {
   const { busy, failure, run } = useAttempt();
   const [cleared, setCleared] = useState<Cleared>();
   const actions = useLaneActions(group, (work) => busy || run(work), setCleared);
@@ -51,7 +54,11 @@ export function LanePanel({ group, bookings, now, onClose }: LanePanelProps) {
     <>
       <div class="panel-head">
         <h2>{lanesTitle(numbers)}</h2>
-        <span class={`chip ${state}`}>{STATE_WORDS[state]}</span>
+        {state === "free" && isNear(night, now) ? (
+          <span class="chip">League</span>
+        ) : (
+          <span class={`chip ${state}`}>{STATE_WORDS[state]}</span>
+        )}
         <Menu of={lanesInWords(numbers)} title={lanesTitle(numbers)} actions={actions.rare} />
         <Button kind="button more" icon={X} label="Close the panel" onPress={onClose} />
       </div>
@@ -72,8 +79,32 @@ export function LanePanel({ group, bookings, now, onClose }: LanePanelProps) {
           {cleared && <UndoClear cleared={cleared} onUndone={() => setCleared(undefined)} />}
         </>
       )}
+      {night && <LaneLeague group={group} night={night} />}
       <PanelBookings group={group} bookings={bookings} now={now} />
     </>
+  );
+}
+
+function LaneLeague({ group: { numbers, freeAt }, night }: { group: LaneGroup; night: LeagueNight }) {
+  const time = useAlleyTime();
+  return (
+    <div class="lane-booking">
+      <p>
+        {night.isTimed ? "Held for" : "Today:"}{" "}
+        <b>
+          <bdi>{night.name}</bdi>
+        </b>
+        <small>
+          <bdi>{matchOnInWords(night, numbers)}</bdi> · {hoursInWords(night, time)}
+        </small>
+        {night.isTimed && freeAt && freeAt > night.from && (
+          <small>This party would finish after the league begins.</small>
+        )}
+      </p>
+      <a class="button" href={lanesTabOf(night)}>
+        <Trophy /> Open the league's lanes
+      </a>
+    </div>
   );
 }
 

@@ -1,6 +1,6 @@
 // The tiles of the floor: one for each lane or pair, drawn from the board alone. Pressing one chooses it for the panel.
 
-import { Ban, CalendarClock, Hand, type LucideIcon } from "lucide-preact";
+import { Ban, CalendarClock, Hand, type LucideIcon, Trophy } from "lucide-preact";
 import { Fragment } from "preact";
 import { useState } from "preact/hooks";
 import { BOOKING_NOTICE_MS } from "../../../domain/alley/bookings.ts";
@@ -10,13 +10,15 @@ import type { Booking } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { type AlleyTime, minutesInWords, useAlleyTime } from "./alley-time.ts";
 import { useDesk } from "./desk.ts";
-import { type LaneGroup, lanesTitle, roughly } from "./lane-groups.ts";
+import { type GroupState, type LaneGroup, lanesTitle, roughly } from "./lane-groups.ts";
+import { isNear, type LeagueNight, matchOnInWords, nextNightOn } from "./league-nights.ts";
 import { gameInWords, partyName } from "./party.tsx";
 
 /** The floor as it stands at `now`. */
 export interface FloorView {
   readonly groups: readonly LaneGroup[];
   readonly bookings: readonly Booking[];
+  readonly nights: readonly LeagueNight[];
   readonly now: number;
 }
 
@@ -24,7 +26,7 @@ export interface FloorView {
  * Each lane keeps its place in the grid, whose rows have an even length. So an odd lane and the next are always side by
  * side, and their tile covers both places. Any other pair has its tile at its first lane, and a marker at its second.
  */
-export function LaneTiles({ groups, bookings, now }: FloorView) {
+export function LaneTiles({ groups, bookings, nights, now }: FloorView) {
   const { lanes, choice } = useDesk();
   const [focused, setFocused] = useState(1);
   const tabStop = groups.find(({ numbers }) => numbers.includes(focused)) ?? groups[0];
@@ -43,6 +45,7 @@ export function LaneTiles({ groups, bookings, now }: FloorView) {
         <LaneTile
           group={group}
           booking={bookingDue(group, bookings, now)}
+          night={nextNightOn(group, nights, now)}
           now={now}
           isTabStop={group === tabStop}
         />
@@ -80,21 +83,54 @@ export function bookingDue({ numbers, freeAt, state }: LaneGroup, bookings: read
     .toSorted((one, other) => Date.parse(one.from) - Date.parse(other.from))[0];
 }
 
+type Look = GroupState | "booked" | "held";
+
 interface LaneTileProps {
   readonly group: LaneGroup;
   readonly booking?: Booking;
+  readonly night?: LeagueNight;
   readonly now: number;
   /** Tab stops at one tile only, and so goes from there straight to the panel. */
   readonly isTabStop: boolean;
 }
 
-function LaneTile({ group, booking, now, isTabStop }: LaneTileProps) {
+/** Returns how a lane is shown. An empty one is `booked` or `held` once the first of those to come is near. */
+export function lookOf(
+  { state }: LaneGroup,
+  booking: Booking | undefined,
+  night: LeagueNight | undefined,
+  now: number,
+): Look {
+  if (state !== "free") return state;
+  const isLeagueFirst = night?.isTimed && booking && night.from < Date.parse(booking.from);
+  if (booking && !isLeagueFirst) return "booked";
+  return isNear(night, now) ? "held" : "free";
+}
+
+/** Returns the two lines of a tile that has no game. */
+function emptyLaneInWords(
+  { group, booking, night }: LaneTileProps,
+  look: Look,
+  time: AlleyTime,
+): [string, string?] {
+  if (look === "held" && night) return [night.name, matchOnInWords(night, group.numbers)];
+  if (look === "free" && night?.isTimed) return [`Free to ${time.shortTime(night.from)}`, night.name];
+  return [look === "closed" ? "Closed" : booking ? "Booked" : "Free", booking?.name];
+}
+
+function LaneTile(props: LaneTileProps) {
+  const { group, booking, night, now, isTabStop } = props;
   const { choice } = useDesk();
   const time = useAlleyTime();
   const { lane, numbers, state, freeAt } = group;
-  const flags = flagsOf(group, booking, time, now);
-  const name = lane.gameId ? partyName(lane) : state === "closed" ? "Closed" : booking ? "Booked" : "Free";
-  const progress = lane.gameId ? progressOf(group, now) : booking?.name;
+  const look = lookOf(group, booking, night, now);
+  const flags = [
+    ...flagsOf(group, booking, time, now),
+    ...(night ? [leagueFlag(night, group, time, now)] : []),
+  ];
+  const [name, progress] = lane.gameId
+    ? [partyName(lane), progressOf(group, now)]
+    : emptyLaneInWords(props, look, time);
   const finish = freeAt && time.shortTime(roughly(group));
   const spoken = [
     lanesTitle(numbers),
@@ -107,7 +143,7 @@ function LaneTile({ group, booking, now, isTabStop }: LaneTileProps) {
   return (
     <button
       type="button"
-      class={`lane-tile ${state === "free" && booking ? "booked" : state}${isTimeUp ? " time-up" : ""}`}
+      class={`lane-tile ${look}${isTimeUp ? " time-up" : ""}`}
       style={{ "--bowled": shareBowled(group, now) }}
       data-state={state}
       data-lanes={numbers.join(" ")}
@@ -178,6 +214,20 @@ function flagsOf(group: LaneGroup, booking: Booking | undefined, time: AlleyTime
     },
   ];
   return flags.flatMap((flag) => flag || []);
+}
+
+function leagueFlag(
+  { isTimed, from, until }: LeagueNight,
+  { freeAt }: LaneGroup,
+  time: AlleyTime,
+  now: number,
+): Flag {
+  if (!isTimed) return { icon: Trophy, text: "today", said: "league today", isUrgent: false };
+  const said =
+    from > now
+      ? `held for a league at ${time.timeInWords(from)}`
+      : `held for a league until ${time.timeInWords(until)}`;
+  return { icon: Trophy, text: time.shortTime(from), said, isUrgent: freeAt !== undefined && from < freeAt };
 }
 
 function moveWithArrows(event: KeyboardEvent & { readonly currentTarget: HTMLElement }): void {

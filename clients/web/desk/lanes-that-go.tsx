@@ -1,12 +1,11 @@
 // Lists what will stop if an alley's last lanes are removed, and the bookings that keep them from being removed.
 
+import { matchesOnLanes } from "../../../domain/league/lane-use.ts";
 import type { League } from "../../client/index.ts";
 import { allItems } from "../../client/pages.ts";
 import { counted } from "../../words.ts";
 import { Pending, useQuery } from "../shared/cache.tsx";
 import { pushedKey } from "../shared/desk-access.tsx";
-import { alleyLeaguesQuery } from "../shared/queries.ts";
-import { today } from "../shared/weeks.ts";
 import { lanesInWords } from "../shared/words.ts";
 import { dayTitle, useAlleyTime } from "./alley-time.ts";
 import { laneRunsInWords } from "./bookings.ts";
@@ -16,10 +15,9 @@ import { dependentsQuery } from "./ending-access.tsx";
 const SHOWN_BOOKINGS = 5;
 
 export function LanesThatGo({ first, last }: { first: number; last: number }) {
-  const { ticket } = useDesk();
+  const { ticket, leagues } = useDesk();
   // Every pinsetter that works depends on the owner's link, directly or through a manager.
   const dependents = useQuery(dependentsQuery(ticket));
-  const leagues = useQuery(alleyLeaguesQuery(ticket));
   const pinsetters = (dependents.answer?.pinsetters ?? []).flatMap(({ lane }) => (lane >= first ? lane : []));
   return (
     <div class="stack" role="status">
@@ -35,7 +33,7 @@ export function LanesThatGo({ first, last }: { first: number; last: number }) {
           </li>
         )}
         {leagues.answer?.map((league) => (
-          <StrandedLeague key={league.id} league={league} first={first} />
+          <StrandedLeague key={league.id} league={league} first={first} last={last} />
         ))}
       </ul>
       <Pending on={dependents.answer ? leagues : dependents} />
@@ -74,9 +72,12 @@ function BookingsInTheWay({ first }: { first: number }) {
   );
 }
 
-function StrandedLeague({ league: { name, schedule }, first }: { league: League; first: number }) {
+function StrandedLeague({ league, first, last }: { league: League; first: number; last: number }) {
+  const { name, schedule, minutes } = league;
+  const today = useAlleyTime().dayOf(Date.now());
+  const goes = (lane: number) => first <= lane && lane <= last;
   const weeks = schedule.filter(
-    ({ date, matches }) => date >= today() && matches.some(({ lanes }) => lanes.some((lane) => lane >= first)),
+    (week) => week.date >= today && matchesOnLanes(league, week).some(({ lanes }) => lanes.some(goes)),
   );
   if (weeks.length === 0) return null;
   return (
@@ -84,8 +85,10 @@ function StrandedLeague({ league: { name, schedule }, first }: { league: League;
       <b>
         <bdi>{name}</bdi>
       </b>{" "}
-      has matches there in {counted(weeks.length, "coming week")}. They cannot start until its schedule gives
-      them other lanes.
+      has matches there in {counted(weeks.length, "coming week")}.{" "}
+      {minutes
+        ? "It holds those lanes, so they cannot go until its schedule gives it others."
+        : "They cannot start until its schedule gives them other lanes."}
     </li>
   );
 }

@@ -3,7 +3,7 @@
 import { useRef, useState } from "preact/hooks";
 import type { Span } from "../../../domain/alley/bookings.ts";
 import { expectedFinish, holdsLane } from "../../../domain/alley/party.ts";
-import { bestLanes, clashesWith, type Outlook } from "../../../domain/alley/seating.ts";
+import { bestLanes, type Outlook } from "../../../domain/alley/seating.ts";
 import type { BoardLane, Game } from "../../client/index.ts";
 import { Field, Form, type Submission } from "../shared/controls/form.tsx";
 import { lanesInWords } from "../shared/words.ts";
@@ -14,7 +14,8 @@ import { HeldBallsFirst } from "./held-balls.tsx";
 import type { LaneGroup } from "./lane-groups.ts";
 import { LaneOrPair, type LaneOrPairProps, removedInWords } from "./lane-or-pair.tsx";
 import { LatestGame } from "./latest-game.tsx";
-import { bookingOfParty, type DeskOutlook, outlookOf, without } from "./outlook.ts";
+import { isNightOfMatch, useNightsToday } from "./league-nights.ts";
+import { bookingOfParty, type DeskOutlook, inTheWayOf, outlookOf, without } from "./outlook.ts";
 import { type PartySummary, partyName, summaryOf } from "./party.tsx";
 import { afterDoing, requireGameOnLane } from "./party-edits.ts";
 import { clashInWords, laneInBrief } from "./start-lanes.tsx";
@@ -79,10 +80,17 @@ function useFirstSuggestion(suggested: readonly number[]): readonly number[] {
   return first.current ?? suggested;
 }
 
-/** Returns the alley's outlook without the party's own booking. That is found by `lanes`, or by `name` if it has none. */
-export function useOutlookFor(lanes: readonly number[], name?: string): DeskOutlook {
+/** Returns the alley's outlook without the party's own booking or league. A booking is found by `lanes`, or else by name. */
+export function useOutlookFor(
+  lanes: readonly number[],
+  { party: name, teams }: Pick<PartySummary, "party" | "teams">,
+): DeskOutlook {
+  const nights = useNightsToday().filter((night) => !isNightOfMatch(night, teams));
   const [bookings, now] = [useBookingsToday(), Date.now()];
-  return without(outlookOf(useDesk().lanes, bookings, now), bookingOfParty(bookings, { lanes, name }, now));
+  return without(
+    outlookOf(useDesk().lanes, bookings, nights, now),
+    bookingOfParty(bookings, { lanes, name }, now),
+  );
 }
 
 function BookingsInTheWay({
@@ -95,7 +103,7 @@ function BookingsInTheWay({
   stay: Span;
 }) {
   const time = useAlleyTime();
-  const booked = clashesWith(outlook.holds, { ...stay, lanes }).find(({ booking }) => booking);
+  const booked = inTheWayOf(outlook, { ...stay, lanes }).find(({ state }) => state !== "bowling");
   return <output class="banner">{booked && clashInWords(booked, lanes, stay.from, time)}</output>;
 }
 
@@ -111,7 +119,7 @@ interface MovePartyProps {
 export function MoveParty({ gameId, from, broken, onDone }: MovePartyProps) {
   const desk = useDesk();
   const { alleys } = desk.client;
-  const outlook = useOutlookFor(from.numbers);
+  const outlook = useOutlookFor(from.numbers, from.lane);
   const stay = stayOf(from.lane, from.numbers.length);
   const [picked, setLanes] = useState<readonly number[]>();
   const others = { ...outlook, open: outlook.open.filter((number) => !from.numbers.includes(number)) };
@@ -178,7 +186,7 @@ export function PutOnLane({ game: { id }, first, onDone }: PutOnLaneProps) {
 function PutOnLaneForm({ game, askedId, first, onDone }: PutOnLaneProps & { game: Game; askedId: string }) {
   const desk = useDesk();
   const [seenOn] = useState(() => lanesOfGame(desk, game.id));
-  const outlook = useOutlookFor(seenOn, game.party);
+  const outlook = useOutlookFor(seenOn, summaryOf(game));
   const laneCount = game.order === "pair" || seenOn.length > 1 ? 2 : 1;
   const stay = stayOf(summaryOf(game), laneCount);
   const [picked, setLanes] = useState(first);

@@ -74,7 +74,7 @@ function NextGameForm({ latest, gameId, lanes: opened, reread, onDone }: NextGam
   // Another desk may move the party while this is open. Its next game must not move it back.
   const current = lanesOfGame(desk, game.id);
   const lanes = picked ?? (current.length > 0 ? current : opened);
-  const outlook = useOutlookFor(opened);
+  const outlook = useOutlookFor(opened, summaryOf(game));
   const started = desk.lanes.find(
     ({ number, startedAt, gameNumber = 1 }) =>
       lanes.includes(number) && startedAt === game.startedAt && gameNumber > game.series.number,

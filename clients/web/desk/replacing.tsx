@@ -1,4 +1,4 @@
-// Asks before a new party takes a lane from one that is in a game, or has games or time left.
+// Asks before a new party takes a lane from one that is in a game, or has games or time left, or from a league.
 
 import { useState } from "preact/hooks";
 import { clashesWith } from "../../../domain/alley/seating.ts";
@@ -8,17 +8,19 @@ import { Button } from "../shared/controls/button.tsx";
 import { Dialog } from "../shared/controls/dialog.tsx";
 import { Form } from "../shared/controls/form.tsx";
 import { lanesInWords, listed } from "../shared/words.ts";
+import { useAlleyTime } from "./alley-time.ts";
 import { spanOf } from "./bookings.ts";
 import { type Desk, lanesOfGame, useDesk } from "./desk.ts";
+import type { LeagueNight } from "./league-nights.ts";
 import { partiesOn } from "./outlook.ts";
 import { Losses, partyName } from "./party.tsx";
-import type { Sale } from "./sale.ts";
+import { isLaneBusy, type Sale } from "./sale.ts";
 
 /**
- * Reads who is on the sale's lanes, and returns a lane for each party that holds one. It returns none if a lane is
+ * Reads who is on the sale's lanes, and returns a lane for each party that holds one. It returns undefined if a lane is
  * closed or booked for somebody else, as the sale would be refused even after those parties had lost their lanes.
  */
-export async function partiesInTheWay({ client, ticket, alley }: Desk, sale: Sale): Promise<BoardLane[]> {
+async function partiesInTheWay({ client, ticket, alley }: Desk, sale: Sale): Promise<BoardLane[] | undefined> {
   const now = Date.now();
   const moment = new Date(now).toISOString();
   const [board, booked] = await Promise.all([
@@ -29,26 +31,43 @@ export async function partiesInTheWay({ client, ticket, alley }: Desk, sale: Sal
   const others = booked.items.filter(({ id }) => id !== sale.bookingId);
   const holds = others.map((booking) => ({ ...spanOf(booking), lanes: booking.lanes }));
   const isBooked = clashesWith(holds, { lanes: sale.lanes, from: now, until: now + 1 }).length > 0;
-  return isBooked || lanes.some(({ closed }) => closed) ? [] : partiesOn(lanes, now);
+  return isBooked || lanes.some(({ closed }) => closed) ? undefined : partiesOn(lanes, now);
 }
 
 export interface Replacement {
   readonly sale: Sale;
   readonly parties: readonly BoardLane[];
+  /** The leagues' nights that hold one of the lanes now. */
+  readonly nights: readonly LeagueNight[];
   /** Sends the sale again, and is still refused if a lane is not free. */
-  readonly start: () => Promise<void>;
+  readonly start: (sale: Sale) => Promise<void>;
+}
+
+/** Returns who the clerk may take the lanes from, after a sale failed. Throws that `failure` if there is nobody. */
+export async function replacementAfter(
+  failure: unknown,
+  desk: Desk,
+  sale: Sale,
+  today: readonly LeagueNight[],
+): Promise<Omit<Replacement, "start">> {
+  const parties = isLaneBusy(failure) ? await partiesInTheWay(desk, sale) : undefined;
+  const moment = { lanes: sale.lanes, from: Date.now(), until: Date.now() + 1 };
+  const nights = clashesWith(today, moment).filter(({ isTimed }) => isTimed);
+  if (!parties || parties.length + nights.length === 0) throw failure;
+  return { sale, parties, nights };
 }
 
 export function ReplaceParties({ replacement, onClose }: { replacement: Replacement; onClose: () => void }) {
   const desk = useDesk();
-  const { sale, start } = replacement;
+  const { timeInWords } = useAlleyTime();
+  const { sale, nights, start } = replacement;
   const [shown, setShown] = useState(replacement.parties);
-  const askAgain = (parties: readonly BoardLane[]): never => {
+  const askAgain = (parties: readonly BoardLane[] = []): never => {
     setShown(parties);
     throw new Error("The lane has changed meanwhile. Check who would lose it now.");
   };
   const replace = async () => {
-    const parties = await partiesInTheWay(desk, sale);
+    const parties = (await partiesInTheWay(desk, sale)) ?? [];
     if (!parties.every((party) => shown.some((seen) => isSameLoss(seen, party)))) askAgain(parties);
     for (const party of parties)
       await takeOff(desk, party).catch(async (failure: PinfallError) =>
@@ -56,7 +75,8 @@ export function ReplaceParties({ replacement, onClose }: { replacement: Replacem
           ? askAgain(await partiesInTheWay(desk, sale))
           : Promise.reject(failure),
       );
-    await start().catch((failure: Error) => {
+    const displacing = nights.length > 0 ? nights.map(({ leagueId }) => leagueId) : undefined;
+    await start({ ...sale, displacing }).catch((failure: Error) => {
       throw withPartiesTakenOff(failure, parties);
     });
   };
@@ -74,7 +94,18 @@ export function ReplaceParties({ replacement, onClose }: { replacement: Replacem
             <Losses lane={party} />
           </div>
         ))}
-        <p class="quiet">They are listed as without a lane, so you can give them another.</p>
+        {shown.length > 0 && (
+          <p class="quiet">They are listed as without a lane, so you can give them another.</p>
+        )}
+        {nights.map(({ leagueId, name, until }) => (
+          <p key={leagueId}>
+            <b>
+              <bdi>{name}</bdi>
+            </b>{" "}
+            holds {lanesInWords(sale.lanes)} until {timeInWords(until)}. If its match there is still to come, it
+            cannot start while this party bowls.
+          </p>
+        ))}
       </Form>
       <Button onPress={onClose}>No, choose another lane</Button>
     </Dialog>

@@ -18,17 +18,10 @@ import { Amount, amountIn, Minutes } from "./amount.tsx";
 import { laneRunsInWords, spanInWords, spanOf, stateOf, useBookingsAhead } from "./bookings.ts";
 import { useDesk } from "./desk.ts";
 import { type Entrant, HandicapChoice, PlayerPicker, withPlayerName } from "./entrants.tsx";
+import { useNightsToday } from "./league-nights.ts";
 import { type DeskOutlook, outlookOf, without } from "./outlook.ts";
-import { partiesInTheWay, type Replacement, ReplaceParties } from "./replacing.tsx";
-import {
-  isLaneBusy,
-  lanesGivenUp,
-  minutesUntilEnd,
-  type Sale,
-  sell,
-  sellBooked,
-  unnamedPlayers,
-} from "./sale.ts";
+import { type Replacement, ReplaceParties, replacementAfter } from "./replacing.tsx";
+import { lanesGivenUp, minutesUntilEnd, type Sale, sell, sellBooked, unnamedPlayers } from "./sale.ts";
 import { useSingleCreation } from "./single-creation.ts";
 import { LaneAdvice, LanePicker } from "./start-lanes.tsx";
 
@@ -79,20 +72,21 @@ export function StartForm({ lane, booking, waiting, onDone }: StartFormProps) {
   const desk = useDesk();
   const now = useNow();
   const bookings = useBookingsAhead();
+  const nights = useNightsToday();
   const create = useSingleCreation();
   const [draft, setDraft] = useState(() => firstDraft(lane, booking, waiting));
   const [replacement, setReplacement] = useState<Replacement>();
   const change = (changes: Partial<Draft>) => setDraft((before) => ({ ...before, ...changes }));
   const booked = bookings.answer?.find(({ id }) => id === draft.booking?.id) ?? draft.booking;
-  const outlook = without(outlookOf(desk.lanes, bookings.answer ?? [], now), booked);
+  const outlook = without(outlookOf(desk.lanes, bookings.answer ?? [], nights, now), booked);
   const plan = planOf({ ...draft, booking: booked }, outlook, desk.alley.laneCount, now);
   const place = { lanes: plan.lanes, outlook, stay: { from: now, until: now + plan.stayMinutes * MINUTE_MS } };
   const submit = async (fields: FormData) => {
     const sale = { ...saleOf(plan, fields), waitingId: waiting?.id };
     // Lanes that another desk has seated since the form opened must count as news, although `booked` has them.
     const seen = booked && { ...booked, seatedLanes: draft.booking?.seatedLanes ?? [] };
-    const start = () =>
-      create((options) => (seen ? sellBooked(desk, seen, sale, options) : sell(desk, sale, options))).then(
+    const start = (sent: Sale) =>
+      create((options) => (seen ? sellBooked(desk, seen, sent, options) : sell(desk, sent, options))).then(
         onDone,
         (failure: PinfallError) => {
           throw withPlayerName(failure, draft.named);
@@ -100,11 +94,9 @@ export function StartForm({ lane, booking, waiting, onDone }: StartFormProps) {
       );
     // If the reply is lost, trying again must send this same sale, and not one for the next best lane.
     change({ lanes: plan.lanes, minutes: plan.minutes });
-    await start().catch(async (failure: unknown) => {
-      const parties = isLaneBusy(failure) ? await partiesInTheWay(desk, sale) : [];
-      if (parties.length === 0) throw failure;
-      setReplacement({ sale, parties, start });
-    });
+    await start(sale).catch(async (failure: unknown) =>
+      setReplacement({ ...(await replacementAfter(failure, desk, sale, nights)), start }),
+    );
   };
   const seat = (chosen: Booking) => change(bookedDraft(chosen, plan.lanes));
   return (
@@ -133,6 +125,7 @@ export function StartForm({ lane, booking, waiting, onDone }: StartFormProps) {
             onSeat={booked || waiting ? undefined : seat}
           />
           {bookings.failure && <p class="banner">The bookings could not be read, so one may be due here.</p>}
+          {desk.leagues.failure && <p class="banner">The leagues could not be read, so one may be due here.</p>}
           <div class="fields">
             <ScoringChoice />
             <HandicapChoice rule={draft.rule} onChange={(rule) => change({ rule })} />

@@ -12,7 +12,7 @@ import { type Desk, useDesk } from "./desk.ts";
 import { FreeTheRest } from "./free-the-rest.tsx";
 import { lanesTitle } from "./lane-groups.ts";
 import { LaneOrPair, removedInWords } from "./lane-or-pair.tsx";
-import type { DeskOutlook, NamedHold } from "./outlook.ts";
+import { type DeskOutlook, inTheWayOf, type NamedHold } from "./outlook.ts";
 
 /** A lane's option names a booking only if it is this near. */
 const NOTICE_MS = 6 * HOUR_MS;
@@ -37,13 +37,22 @@ export function LanePicker({ lanes, outlook, stay, onChange }: LanesProps) {
   );
 }
 
-/** Such as "free", "free to 9:20" or "booked". */
-export function laneInBrief(lane: number, { open, holds }: DeskOutlook, now: number, time: AlleyTime): string {
+/** Such as "free", "free to 9:20", "booked" or "league". */
+export function laneInBrief(
+  lane: number,
+  { open, holds, wanted }: DeskOutlook,
+  now: number,
+  time: AlleyTime,
+): string {
   const [next] = clashesWith(holds, { lanes: [lane], from: now, until: now + NOTICE_MS });
   if (!open.includes(lane)) return "closed";
-  if (!next) return "free";
+  if (!next) return wanted?.includes(lane) ? "league today" : "free";
   if (next.from > now) return `free to ${time.shortTime(next.from)}`;
-  return next.booking ? "booked" : "in use";
+  return takenInWords(next);
+}
+
+export function takenInWords({ booking, night }: NamedHold): string {
+  return booking ? "booked" : night ? "league" : "in use";
 }
 
 interface LaneAdviceProps extends LanesProps {
@@ -57,14 +66,14 @@ interface LaneAdviceProps extends LanesProps {
 export function LaneAdvice({ lanes, outlook, stay, unlimited, onChange, onSeat }: LaneAdviceProps) {
   const desk = useDesk();
   const time = useAlleyTime();
-  const clashes = clashesWith(outlook.holds, { ...stay, lanes });
+  const clashes = inTheWayOf(outlook, { ...stay, lanes });
   const finish = unlimited ? "has no limit" : `would finish at about ${time.timeInWords(stay.until)}`;
   const warnings = [
     ...unusable(desk, lanes),
     ...clashes.slice(0, 2).map((hold) => clashInWords(hold, lanes, stay.from, time)),
     ...(clashes.some(({ from }) => from > stay.from) ? [`This party ${finish}.`] : []),
   ];
-  const instead = bestLanes(outlook, lanes.length, stay);
+  const instead = lanesInstead(outlook, lanes.length, stay);
   const bookings = clashes.flatMap(({ booking }) => booking ?? []);
   const lacking = `No ${lanes.length > 1 ? "pair" : "lane"} is free for that long.`;
   return (
@@ -95,6 +104,11 @@ export function LaneAdvice({ lanes, outlook, stay, unlimited, onChange, onSeat }
   );
 }
 
+/** Returns lanes about which there would be no warning, if there are any. */
+export function lanesInstead(outlook: DeskOutlook, count: number, span: Span): number[] | undefined {
+  return bestLanes({ ...outlook, holds: [...outlook.holds, ...outlook.untimed] }, count, span);
+}
+
 function unusable(desk: Desk, lanes: readonly number[]): string[] {
   const removed = removedInWords(desk, lanes);
   if (removed) return [removed];
@@ -113,6 +127,8 @@ export function clashInWords(
   const subject = `${lanesTitle(lanes)} ${lanes.length > 1 ? "are" : "is"}`;
   if (hold.state === "bowling")
     return `${subject} in use by ${hold.name} until about ${time.timeInWords(hold.until)}.`;
+  const day = hold.from <= Date.now() ? "today" : "that day";
+  if (hold.night?.isTimed === false) return `${subject} for ${hold.name} ${day}. The league has no time set.`;
   const when = hold.from > from ? `at ${time.timeInWords(hold.from)}` : `until ${time.timeInWords(hold.until)}`;
-  return `${subject} booked for ${hold.name} ${when}.`;
+  return `${subject} ${hold.night ? "held" : "booked"} for ${hold.name} ${when}.`;
 }

@@ -1,11 +1,12 @@
 // Draws a plain list of holds as bars along the hours, in rows, with a line at the present moment.
 
-import { Check, CircleAlert } from "lucide-preact";
+import { Check, CircleAlert, Trophy } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Span } from "../../../domain/alley/bookings.ts";
-import { useAlleyTime } from "./alley-time.ts";
+import { type AlleyTime, useAlleyTime } from "./alley-time.ts";
 import { STATE_WORDS } from "./booking-details.tsx";
 import { HOUR_MS, laneRunsInWords, spanInWords } from "./bookings.ts";
+import { hoursInWords, lanesTabOf, matchOnInWords } from "./league-nights.ts";
 import type { NamedHold } from "./outlook.ts";
 
 /** A press on an empty spot means the half hour that it falls in. */
@@ -26,7 +27,7 @@ interface TimeChartProps {
   readonly startAt: number;
   readonly now: number;
   readonly rows: readonly ChartRow[];
-  /** Only a booking's bar can be pressed. */
+  /** For a booking's bar. A league's is a link to its lanes, and a party's cannot be pressed. */
   readonly onHold: (hold: NamedHold) => void;
   /** Gets no moment if the row was pressed from the keyboard. */
   readonly onSpot: (from?: number, lane?: number) => void;
@@ -86,7 +87,7 @@ export function TimeChart({ label, shown, startAt, now, rows, onHold, onSpot }: 
               <Bar
                 key={hold.id}
                 hold={hold}
-                namesLanes={!lane}
+                lane={lane}
                 place={{
                   gridRow: level + 1,
                   marginLeft: leftOf(hold.from),
@@ -118,36 +119,35 @@ function stacked(holds: readonly NamedHold[]): { hold: NamedHold; level: number 
 
 interface BarProps {
   readonly hold: NamedHold;
-  readonly namesLanes: boolean;
+  /** Absent in a row that has the holds of all lanes. */
+  readonly lane?: number;
   readonly place: Readonly<Record<string, string | number>>;
   readonly onPress: () => void;
 }
 
-function Bar({ hold, namesLanes, place, onPress }: BarProps) {
-  const time = useAlleyTime();
-  const { name, state, lanes, booking } = hold;
-  const when =
-    state === "bowling" ? `bowling until about ${time.timeInWords(hold.until)}` : spanInWords(time, hold);
-  const mark = state === "bowling" ? "" : STATE_WORDS[state].toLowerCase();
-  const details = [laneRunsInWords(lanes), when, mark].filter(Boolean).join(", ");
+function Bar({ hold, lane, place, onPress }: BarProps) {
+  const { name, state, booking, night } = hold;
+  const { brief, details } = wordsOf(hold, lane, useAlleyTime());
   const text = (
     <span class="hold-text">
       <span>
         {state === "seated" && <Check />}
         {state === "late" && <CircleAlert />}
+        {night && <Trophy />}
         <bdi>{name}</bdi>
       </span>
-      <small aria-hidden="true">
-        {namesLanes
-          ? laneRunsInWords(lanes)
-          : state === "bowling"
-            ? `to ${time.shortTime(hold.until)}`
-            : time.shortTime(hold.from)}
-      </small>
+      <small aria-hidden="true">{brief}</small>
       <span class="unseen">, {details}</span>
     </span>
   );
-  const look = { class: `hold is-${state}`, style: place, title: `${name}, ${details}` };
+  const kind = `hold is-${state}${night?.isTimed === false ? " untimed" : ""}`;
+  const look = { class: kind, style: place, title: `${name}, ${details}` };
+  if (night)
+    return (
+      <a href={lanesTabOf(night)} {...look}>
+        {text}
+      </a>
+    );
   return booking ? (
     <button type="button" {...look} onClick={onPress}>
       {text}
@@ -155,4 +155,23 @@ function Bar({ hold, namesLanes, place, onPress }: BarProps) {
   ) : (
     <div {...look}>{text}</div>
   );
+}
+
+/** Returns a bar's small print, and all that a screen reader and a tooltip say after its name. */
+function wordsOf(
+  hold: NamedHold,
+  lane: number | undefined,
+  time: AlleyTime,
+): { brief: string; details: string } {
+  const { state, night, from, until } = hold;
+  const lanes = laneRunsInWords(hold.lanes);
+  if (night) {
+    const where = lane ? matchOnInWords(night, [lane]) : lanes;
+    const details = `${where}, ${hoursInWords(night, time)}`;
+    return { brief: night.isTimed ? where : details, details };
+  }
+  const isParty = state === "bowling" || state === "league";
+  const when = isParty ? `bowling until about ${time.timeInWords(until)}` : spanInWords(time, hold);
+  const details = [lanes, when, !isParty && STATE_WORDS[state].toLowerCase()].filter(Boolean).join(", ");
+  return { brief: lane ? (isParty ? `to ${time.shortTime(until)}` : time.shortTime(from)) : lanes, details };
 }

@@ -1,6 +1,6 @@
 // The bookings along the hours: a strip of today's for the floor, and a screen with a row for each lane on any day.
 
-import { CalendarPlus, ChevronLeft, ChevronRight } from "lucide-preact";
+import { CalendarPlus, ChevronLeft, ChevronRight, Trophy } from "lucide-preact";
 import { useContext, useState } from "preact/hooks";
 import { overlaps } from "../../../domain/alley/bookings.ts";
 import { addDays, isDay } from "../../../domain/calendar.ts";
@@ -14,8 +14,10 @@ import { BookingForm, DAYS, type Spot } from "./booking-form.tsx";
 import {
   amongToday,
   bookingsQuery,
+  capitalised,
   HOUR_MS,
   isDue,
+  laneRunsInWords,
   nightOf,
   spanInWords,
   spanOf,
@@ -24,7 +26,16 @@ import {
 } from "./bookings.ts";
 import { useDesk } from "./desk.ts";
 import { FreeTheRest, lanesLeftEarly } from "./free-the-rest.tsx";
-import { bookingHold, type NamedHold, outlookOf } from "./outlook.ts";
+import {
+  hoursInWords,
+  isNightOfMatch,
+  keyOf,
+  type LeagueNight,
+  lanesTabOf,
+  useLeagueNights,
+  useNightsToday,
+} from "./league-nights.ts";
+import { bookingHold, type NamedHold, nightHold, outlookOf } from "./outlook.ts";
 import { type OnSeated, SeatBooking } from "./seating.tsx";
 import { TimeChart } from "./time-chart.tsx";
 
@@ -35,7 +46,7 @@ const USUAL_TIME = "18:00";
 const USUAL_OPENING = "10:00";
 
 export function TodayTimeline({ onSeated }: { onSeated: OnSeated }) {
-  const { lanes } = useDesk();
+  const { lanes, leagues } = useDesk();
   const time = useAlleyTime();
   const now = useNow();
   const read = useBookingsAhead();
@@ -43,7 +54,7 @@ export function TodayTimeline({ onSeated }: { onSeated: OnSeated }) {
   const bookings = amongToday(read.answer ?? [], time, now);
   const day = spanOfDay(time, nightOf(time, now));
   const pressing = bookings.filter((each) => isDue(each, now) || lanesLeftEarly(each, lanes, now).length > 0);
-  const next = bookings.find((each) => !each.seated && spanOf(each).from > now);
+  const holds = [...bookings.map((booking) => bookingHold(booking, now)), ...useNightsToday().map(nightHold)];
   const hour = hourOf(now, day.from);
   return (
     <div class="today-timeline">
@@ -59,18 +70,8 @@ export function TodayTimeline({ onSeated }: { onSeated: OnSeated }) {
             </li>
           ))}
         </ul>
-        {read.answer && !read.failure && pressing.length === 0 && (
-          <p class="quiet">
-            {next ? (
-              <>
-                Next: <bdi>{next.name}</bdi> at {time.timeInWords(next.from)}
-              </>
-            ) : (
-              "None to come"
-            )}
-          </p>
-        )}
-        {read.failure && <Pending on={read} />}
+        {read.answer && !read.failure && pressing.length === 0 && <NextUp holds={holds} now={now} />}
+        {(read.failure || leagues.failure) && <Pending on={read.failure ? read : leagues} />}
         <Button icon={CalendarPlus} label="New booking" onPress={() => book({ from: hour + HOUR_MS })}>
           New booking
         </Button>
@@ -80,11 +81,26 @@ export function TodayTimeline({ onSeated }: { onSeated: OnSeated }) {
         shown={{ from: day.from, until: Math.max(day.until, hour + STRIP_AHEAD_MS) }}
         startAt={hour - HOUR_MS}
         now={now}
-        rows={[{ holds: bookings.map((booking) => bookingHold(booking, now)) }]}
+        rows={[{ holds }]}
         onHold={({ booking }) => booking && open(booking)}
         onSpot={(from = hour + HOUR_MS) => book({ from })}
       />
     </div>
+  );
+}
+
+function NextUp({ holds, now }: { holds: readonly NamedHold[]; now: number }) {
+  const { timeInWords } = useAlleyTime();
+  const [next] = holds
+    .filter(({ booking, night, from }) => from > now && (night ? night.isTimed : !booking?.seated))
+    .sort((one, other) => one.from - other.from);
+  const shown = next ?? holds.find(({ night }) => night?.isTimed === false);
+  if (!shown) return <p class="quiet">None to come</p>;
+  return (
+    <p class="quiet">
+      Next: <bdi>{shown.name}</bdi>
+      {next ? ` at ${timeInWords(next.from)}` : ", no time set"}
+    </p>
   );
 }
 
@@ -100,7 +116,10 @@ export function BookingsScreen({ onSeated }: { onSeated: OnSeated }) {
   const follow = (saved: Booking) =>
     overlaps(spanOf(saved), shown) || setChosen(nightOf(time, spanOf(saved).from));
   const { book, open } = useBookingDialogs(onSeated, follow);
-  const holds = outlookOf(lanes, read.answer ?? [], now).holds.filter((hold) => overlaps(hold, shown));
+  // The small hours show the end of the night before, which a league with no time would always fill.
+  const nights = useLeagueNights(shown).filter(({ isTimed, date }) => isTimed || date === day);
+  const outlook = outlookOf(lanes, read.answer ?? [], nights, now);
+  const holds = [...outlook.holds, ...outlook.untimed].filter((hold) => overlaps(hold, shown));
   const bookings = holds.flatMap(({ booking }) => booking ?? []);
   const usual = day === today ? hourOf(now, shown.from) + HOUR_MS : Date.parse(time.momentAt(day, USUAL_TIME));
   return (
@@ -114,6 +133,7 @@ export function BookingsScreen({ onSeated }: { onSeated: OnSeated }) {
       </div>
       <section class="agenda" aria-label="The day's bookings">
         <Pending on={read} />
+        {nights.length > 0 && <LeagueRows nights={nights} />}
         {read.answer && bookings.length === 0 && (
           <p class="quiet">No bookings. Press a free spot to make one.</p>
         )}
@@ -137,7 +157,7 @@ export function BookingsScreen({ onSeated }: { onSeated: OnSeated }) {
       <TimeChart
         label="Lanes by the hour"
         shown={shown}
-        startAt={day === today ? usual - 2 * HOUR_MS : openingOf(day, bookings, time)}
+        startAt={day === today ? usual - 2 * HOUR_MS : openingOf(day, outlook.holds, time)}
         now={now}
         rows={lanes.map(({ number, closed }) => ({
           lane: number,
@@ -151,11 +171,33 @@ export function BookingsScreen({ onSeated }: { onSeated: OnSeated }) {
   );
 }
 
-/** A party that was seated from a booking is drawn only for the time that it runs past that booking. */
+function LeagueRows({ nights }: { nights: readonly LeagueNight[] }) {
+  const time = useAlleyTime();
+  return (
+    <ul class="list league-nights">
+      {nights.map((night) => (
+        <li key={keyOf(night)}>
+          <a class="row" href={lanesTabOf(night)}>
+            <Trophy />
+            <span>
+              <bdi>{night.name}</bdi>
+              <small>{capitalised(hoursInWords(night, time))}</small>
+              <small>{`Week ${night.week} · ${laneRunsInWords(night.lanes)}`}</small>
+            </span>
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** A party that has the lane by a booking or as a league's match is drawn only for the time that it runs past that. */
 function holdsOfLane(all: readonly NamedHold[], lane: number): NamedHold[] {
   const holds = all.filter(({ lanes }) => lanes.includes(lane));
   return holds.flatMap((hold) => {
-    const own = holds.find((other) => other.booking?.seatedLanes.includes(lane) && overlaps(other, hold));
+    const isOwn = ({ booking, night }: NamedHold) =>
+      night ? night.isTimed && isNightOfMatch(night, hold.teams) : booking?.seatedLanes.includes(lane);
+    const own = holds.find((other) => isOwn(other) && overlaps(other, hold));
     if (hold.state !== "bowling" || !own) return hold;
     return hold.until > own.until ? { ...hold, from: own.until } : [];
   });
@@ -204,8 +246,8 @@ function hourOf(moment: number, midnight: number): number {
   return moment - ((moment - midnight) % HOUR_MS);
 }
 
-/** Returns where to scroll another day to: an hour before its first booking after the small hours. */
-function openingOf(day: string, bookings: readonly Booking[], time: AlleyTime): number {
-  const first = bookings.map(spanOf).find(({ from }) => nightOf(time, from) === day);
-  return first ? first.from - HOUR_MS : Date.parse(time.momentAt(day, USUAL_OPENING));
+/** Returns where to scroll another day to: an hour before its first booking or league after the small hours. */
+function openingOf(day: string, holds: readonly NamedHold[], time: AlleyTime): number {
+  const starts = holds.map(({ from }) => from).filter((from) => nightOf(time, from) === day);
+  return starts.length > 0 ? Math.min(...starts) - HOUR_MS : Date.parse(time.momentAt(day, USUAL_OPENING));
 }

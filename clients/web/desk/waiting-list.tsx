@@ -15,6 +15,7 @@ import { pushedKey } from "../shared/desk-access.tsx";
 import { minutesInWords, useNow } from "./alley-time.ts";
 import { useBookingsAhead } from "./bookings.ts";
 import { useDesk } from "./desk.ts";
+import { useNightsToday } from "./league-nights.ts";
 import { outlookOf } from "./outlook.ts";
 import { needOf, type OnSeated, SeatWaiting } from "./seating.tsx";
 
@@ -22,17 +23,19 @@ import { needOf, type OnSeated, SeatWaiting } from "./seating.tsx";
 const WAIT_STEP = 5;
 
 export function WaitingList({ onSeated }: { onSeated: OnSeated }) {
-  const { client, ticket, alley, lanes, withRefresh } = useDesk();
+  const { client, ticket, alley, lanes, leagues, withRefresh } = useDesk();
   const now = useNow();
   const list = useQuery({
     key: [...pushedKey(ticket.id), "waiting"],
     read: async ({ waiting }) => (await waiting.list(ticket)).items,
   });
   const { answer: bookings } = useBookingsAhead();
+  const nights = useNightsToday();
   const { busy, failure, run } = useAttempt();
   const [removed, setRemoved] = useState<WaitingEntry>();
   const entries = list.answer ?? [];
-  const outlook = bookings && lanes.length > 0 ? outlookOf(lanes, bookings, now) : undefined;
+  const isKnown = bookings && lanes.length > 0 && (leagues.answer || leagues.failure);
+  const outlook = isKnown ? outlookOf(lanes, bookings, nights, now) : undefined;
   const needs = entries.map((entry) => needOf(entry, alley.laneCount));
   const waits = outlook && expectedWaits(outlook, needs, now);
   const remove = (entry: WaitingEntry) =>

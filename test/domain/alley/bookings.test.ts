@@ -45,13 +45,12 @@ test("a clash names the lane, the booking and its time at the alley", () => {
 });
 
 test.each([
-  [18.99, undefined, true],
-  [19, undefined, false],
-  [20, "Maya", true],
-  [20, "another", false],
-  [21, undefined, true],
-])("at %d, a party with the booking %s may have a booked lane: %s", (hour, own, ok) => {
-  expect(judgeNotBookedNow([4], BOOKED, { now: at(hour), timeZone: "UTC", own }).ok).toBe(ok);
+  [18.99, true],
+  [19, false],
+  [20, false],
+  [21, true],
+])("at %d, a party may have a lane that is booked from 19 to 21: %s", (hour, ok) => {
+  expect(judgeNotBookedNow([4], BOOKED, { now: at(hour), timeZone: "UTC" }).ok).toBe(ok);
 });
 
 test.each([
