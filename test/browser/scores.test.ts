@@ -149,6 +149,7 @@ test("a correction replaces the whole total, is named, and is saved before the s
   // Enter highlights the next total. A click on a highlighted total made the browser put a caret among its digits.
   await typeFrom(page, "Ann", "x\n");
   await box(page, "Ann", 2).click();
+  expect(await page.evaluate(() => getSelection().toString())).toBe("136");
   await page.keyboard.type("150\n");
   await page.keyboard.press("Home");
   await page.keyboard.type("15");
@@ -193,7 +194,7 @@ test("the grid starts from the saved lineup, asks about a namesake, and takes av
   const ratings = () => expectTexts(page, "[aria-label=Splitters] :is(.rating, .rating-note)");
   await typeFrom(page, "Ann", "160\n170");
   await ratings().toEqual(["avg 100 · hcp 100", "blind", "avg 100 · hcp 100"]);
-  await page.getByRole("button", { name: /^Bowled on another day: .*Splitters/ }).click();
+  await page.getByRole("button", { name: /^Bowled on another day.*Splitters/ }).click();
   await page.getByLabel("Bowled on", { exact: true }).fill("2025-09-06");
   await click(page, "Apply");
   await expectTexts(page, "dialog [role=alert]").toEqual([expect.stringContaining("Check its year")]);
@@ -208,9 +209,9 @@ test("the grid starts from the saved lineup, asks about a namesake, and takes av
   await expectTexts(page, ".team-card .bowled-on").toEqual(Array(2).fill("Bowled ahead on Sep 6, 2026"));
 
   await typeFrom(page, "Cy", "sgus\n");
-  await expectTexts(page, "dialog .namesake").toEqual(["Yes, put in Gus Left after week 1"]);
+  await expectTexts(page, ".same-bowler > button").toEqual(["Yes, put in Gus Left after week 1"]);
   await expectAccessible(page);
-  await page.locator(".namesake").click();
+  await page.locator(".same-bowler > button").click();
   await page.keyboard.type("90\n91\nsNew Face");
   await leagues.addMember(league, { name: "New Face", enteringAverage: 180 });
   await page.keyboard.press("Enter");

@@ -52,8 +52,9 @@ export function BowledOnForm({ entry, team, isForMatch, onDone }: BowledOnFormPr
   const { league, book } = entry;
   const teams = book.matchOf(team)?.teams.map((side) => side.team) ?? [team];
   const dayOf = (each: number) => book.scoresOf(each).entered?.bowledOn;
+  // A team that has a different day of its own is not ticked, so that it does not lose that day by accident.
   const isTicked = (each: number) =>
-    isForMatch || each === team || (!!dayOf(team) && dayOf(each) === dayOf(team));
+    each === team || (dayOf(each) ? dayOf(each) === dayOf(team) : isForMatch && !dayOf(team));
   const apply = (fields: FormData) => {
     const chosen = teams.filter((each) => fields.has(`team-${each}`));
     const day = judgeBowledOn({ ...book.week, matches: [] }, textIn(fields, "day") || undefined);

@@ -79,17 +79,16 @@ export function useNewSubstitute({ league, ticket, week, onChosen }: NewSubstitu
   };
   const namesakes = doubted ? namesakesOf(league, doubted) : [];
   const question = doubted && (
-    <div class="stack">
+    <div class="stack same-bowler">
       <p role="alert">
         The league already has somebody called <bdi>{doubted.name}</bdi>. Is this the same bowler?
       </p>
       {namesakes.map(({ number, name }) => (
-        <Button key={number} kind="button primary namesake" onPress={() => onChosen(number)}>
+        <Button key={number} kind="button primary" onPress={() => onChosen(number)}>
           Yes, put in {name} <small>{standingInWords(league, number, week)}</small>
         </Button>
       ))}
       <Form
-        kind="another-member"
         action={`No, add another ${doubted.name}`}
         onSubmit={(_, submission) => add(league, doubted, submission, namesakes.length)}
       />

@@ -47,19 +47,17 @@ export function PrintButton({ entry }: { entry: WeekEntry }) {
       </Button>
       {leftOver.length > 0 && (
         <Dialog title="Some scores are not saved" onClose={() => setLeftOver([])}>
-          <ul class="rows">
+          <ul class="stack">
             {leftOver.map(({ week, team, why }) => (
-              <li key={`${week} ${team}`}>
-                <p>
-                  <b>
-                    {teamName(league, team)}, week {week}:
-                  </b>{" "}
-                  {why}
-                </p>
+              <li key={`${week} ${team}`} class="gap-note">
+                <b>
+                  {teamName(league, team)}, week {week}:
+                </b>{" "}
+                {why}
               </li>
             ))}
           </ul>
-          <div class="buttons">
+          <div class="stack">
             <LinkButton
               kind="button primary"
               address={LEAGUE_ADDRESSES.enterScores(league.id, leftOver[0]?.week ?? book.week.number)}

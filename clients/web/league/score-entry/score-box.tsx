@@ -73,7 +73,9 @@ export function ScoreBox({
       {isSubstitute && <small title={name}>{name}</small>}
       {isSubstitute && pins !== undefined && <small>hcp {rated?.handicap}</small>}
       {rated?.teamTotal !== undefined && (
-        <small title="What the team gets for a newcomer's game">team {rated.teamTotal}</small>
+        <small class="team-total" title="What the team gets for a newcomer's game">
+          team {rated.teamTotal}
+        </small>
       )}
       {standing.counted === false && <small title="Kept out of the average">no avg</small>}
       {isOverruled && <small title="What the lanes have">was {fromLanes.total}</small>}

@@ -126,10 +126,10 @@ function MatchCard({ grid, season, match: { lanes, teams }, number, fingerprint 
         <Button
           kind="bowled-on"
           icon={CalendarClock}
-          label={`Bowled on another day: ${listed(numbers.map((team) => teamName(grid.league, team)))}`}
+          label={`Bowled on another day? ${listed(numbers.map((team) => teamName(grid.league, team)))}`}
           onPress={() => grid.openDialog({ team: numbers[0] ?? 0, place: 0, game: 0, about: "match-day" })}
         >
-          Bowled on another day
+          Bowled on another day?
         </Button>
       </div>
       {sides.map(({ side, formOf }) => (
