@@ -29,6 +29,7 @@ const KINDS: Readonly<Record<string, string>> = {
   night: "imported night",
   match: "lineup",
   s: "score card",
+  claims: "league",
 };
 
 export interface RebuildOptions {

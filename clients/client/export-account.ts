@@ -4,7 +4,7 @@ import { ExportDraft, IN_MEMORY, type Spool, textOf } from "./export-draft.ts";
 import { ignoring } from "./ignoring.ts";
 import { everyItem } from "./pages.ts";
 import { patiently } from "./patience.ts";
-import type { Account, Changes, MyEntry, MyGame, MyResult, Page, PageQuery } from "./types.ts";
+import type { Account, Changes, MyEntry, MyGame, MyResult, Page, PageQuery, ResultsQuery } from "./types.ts";
 
 /** The calls of `client.me` that an export makes. */
 interface AccountReads {
@@ -12,7 +12,7 @@ interface AccountReads {
   getGame(id: string): Promise<MyEntry>;
   listChanges(cursor?: string): Promise<Changes>;
   listGames(page: PageQuery): Promise<Page<MyGame>>;
-  listResults(page: PageQuery): Promise<Page<MyResult>>;
+  listResults(query: ResultsQuery): Promise<Page<MyResult>>;
 }
 
 /**
@@ -28,11 +28,11 @@ export async function* exportAccount(me: AccountReads, spool: Spool): AsyncGener
     draft.addGame(game);
   for await (const result of everyItem((cursor) => patiently(() => me.listResults({ cursor }))))
     draft.addResult(result, name);
-  for (const id of await changedSince(me, start.cursor)) {
-    const entry = await me.getGame(id).catch(ignoring("not-found"));
-    draft.remove(id);
-    if (entry?.game) draft.addGame(entry.game);
-    if (entry?.result) draft.addResult(entry.result, name);
+  for (const { gameId, leagueId, week } of await changedSince(me, start.cursor)) {
+    if (gameId) await rereadGame(me, draft, name, gameId);
+    if (!leagueId) continue;
+    draft.removeLeagueWeek(leagueId, week);
+    for (const result of (await me.listResults({ leagueId, week })).items) draft.addResult(result, name);
   }
   yield* draft.accountFile(name);
 }
@@ -41,11 +41,18 @@ export function exportAccountAsText(me: AccountReads): Promise<string> {
   return textOf(exportAccount(me, IN_MEMORY));
 }
 
-async function changedSince(me: AccountReads, cursor: string): Promise<Set<string>> {
-  const ids = new Set<string>();
+async function rereadGame(me: AccountReads, draft: ExportDraft, name: string, id: string): Promise<void> {
+  const entry = await me.getGame(id).catch(ignoring("not-found"));
+  draft.remove(id);
+  if (entry?.game) draft.addGame(entry.game);
+  if (entry?.result) draft.addResult(entry.result, name);
+}
+
+async function changedSince(me: AccountReads, cursor: string): Promise<Changes["items"]> {
+  const changed = new Map<string, Changes["items"][number]>();
   for (let changes: Changes = { items: [], cursor, more: true }; changes.more; ) {
     changes = await me.listChanges(changes.cursor);
-    for (const { gameId } of changes.items) ids.add(gameId);
+    for (const item of changes.items) changed.set(item.gameId ?? `${item.leagueId} ${item.week}`, item);
   }
-  return ids;
+  return [...changed.values()];
 }

@@ -8,6 +8,7 @@ import {
   apartFromResult,
   type ExportedGame,
   type GameLine,
+  idOfResult,
   lineOfGame,
   lineOfResult,
   linked,
@@ -32,6 +33,8 @@ interface Entry {
   /** Only a result has its series' key. */
   readonly seriesKey?: string;
   readonly disputed?: true;
+  /** The league's id and the week of a result from paper. */
+  readonly leagueWeek?: string;
   /** Returns the JSON of a `GameLine`. */
   readonly game?: () => string;
   /** Returns the JSON of an `ExportedGame`. */
@@ -64,7 +67,8 @@ export class ExportDraft {
   }
 
   addResult(result: MyResult, accountName: string): void {
-    const { id = result.gameId, previous, game } = this.#entries.get(result.gameId) ?? {};
+    const id = idOfResult(result);
+    const { previous, game } = this.#entries.get(id) ?? {};
     this.#entries.set(id, {
       id,
       number: result.series?.number ?? 1,
@@ -72,6 +76,7 @@ export class ExportDraft {
       previous,
       seriesKey: result.series?.key,
       disputed: result.disputed,
+      leagueWeek: result.leagueId && `${result.leagueId} ${result.week}`,
       game,
       result: this.#spool(JSON.stringify(lineOfResult(result, accountName))),
     });
@@ -79,6 +84,11 @@ export class ExportDraft {
 
   remove(id: string): void {
     this.#entries.delete(id);
+  }
+
+  removeLeagueWeek(leagueId: string, week?: number): void {
+    for (const { id, leagueWeek } of this.#entries.values())
+      if (leagueWeek === `${leagueId} ${week}`) this.remove(id);
   }
 
   /** Yields an alley's file in pieces. */

@@ -85,11 +85,16 @@ export function lineOfGame(game: OwnedGame): GameLine {
   };
 }
 
+/** A result from paper has no game, and so has an id of its own. */
+export function idOfResult({ gameId, resultId }: MyResult): string {
+  return gameId ?? resultId ?? "";
+}
+
 /** Returns a line whose only player is the account, under its `name`. */
 export function lineOfResult(result: MyResult, name: string): ExportedGame {
-  const { gameId: id, scoring, handicap, counted, disputed, gameDeleted } = result;
+  const { scoring, handicap, counted, disputed, gameDeleted } = result;
   return {
-    id,
+    id: idOfResult(result),
     ...dateOf(result),
     scoring,
     order: "rotation",

@@ -79,6 +79,22 @@ export class LeaguesClient {
     return create(creating, "POST /v1/leagues/{id}/next-season", { params: league, body: season }, options);
   }
 
+  /** Makes a code with which an account claims the member. It works for an hour. */
+  inviteMember({ id, token }: LeagueTicket, number: number, options?: ChangeOptions): Promise<api.Invitation> {
+    const route = "POST /v1/leagues/{id}/members/{number}/invites";
+    return change(this.#client, { token }, route, { params: { id, number } }, options);
+  }
+
+  getClaims({ id, token }: LeagueTicket): Promise<api.LeagueClaims> {
+    return call(this.#client, "GET /v1/leagues/{id}/claims", { params: { id } }, { token });
+  }
+
+  /** Frees a member whom the wrong account claimed. That account keeps its results, as disputed. */
+  freeClaim({ id, token }: LeagueTicket, number: number, options?: ChangeOptions): Promise<void> {
+    const route = "DELETE /v1/leagues/{id}/members/{number}/claim";
+    return change(this.#client, { token }, route, { params: { id, number } }, options);
+  }
+
   listAt({ id, token }: AlleyTicket, page: api.PageQuery = {}): Promise<api.Page<api.League>> {
     return call(this.#client, "GET /v1/alleys/{id}/leagues", { params: { id }, query: page }, { token });
   }

@@ -72,12 +72,26 @@ export class MeClient extends MyScoringClient {
     return change(this.client, ME, "DELETE /v1/me/games/{id}", { params: { id } }, options);
   }
 
+  /** Becomes the league's member whom the code names. Their games reach the account a moment later. */
+  joinLeague(code: string, options?: ChangeOptions): Promise<api.MyLeague> {
+    return change(this.client, ME, "POST /v1/me/leagues", { body: { code } }, options);
+  }
+
+  listLeagues(page: api.PageQuery = {}): Promise<api.Page<api.MyLeague>> {
+    return call(this.client, "GET /v1/me/leagues", { query: page }, ME);
+  }
+
+  /** Gives up the account's member, and removes the results that the league gave it, even after the league was deleted. */
+  leaveLeague(id: string, options?: ChangeOptions): Promise<void> {
+    return change(this.client, ME, "DELETE /v1/me/leagues/{id}", { params: { id } }, options);
+  }
+
   getStats(query: api.StatsQuery = {}): Promise<api.MyStats> {
     return call(this.client, "GET /v1/me/stats", { query }, ME);
   }
 
-  listResults(page: api.PageQuery = {}): Promise<api.Page<api.MyResult>> {
-    return call(this.client, "GET /v1/me/results", { query: page }, ME);
+  listResults(query: api.ResultsQuery = {}): Promise<api.Page<api.MyResult>> {
+    return call(this.client, "GET /v1/me/results", { query }, ME);
   }
 
   listOpponents(page: api.PageQuery = {}): Promise<api.Page<api.Opponent>> {

@@ -23,6 +23,7 @@ export type {
   MyGameChanges,
   MyPlayer,
   NewMyGame,
+  ResultsQuery,
   SeriesQuery,
   StatsQuery,
 } from "../../functions/accounts/contract.ts";
@@ -86,6 +87,7 @@ export type {
   Week,
 } from "../../functions/leagues/answers.ts";
 export type { Weeks } from "../../functions/leagues/contract.ts";
+export type { LeagueClaims, MyLeague } from "../../functions/leagues/member-answers.ts";
 export type {
   JoiningMember,
   JoiningTeam,

@@ -1,6 +1,6 @@
 // The league with which the next season begins.
 
-import type { League, NewMember } from "./league.ts";
+import type { League, Member, NewMember } from "./league.ts";
 import { membersIn, rosterOf, rulesIn, teamsIn } from "./past.ts";
 import type { NewLeague } from "./roster.ts";
 import type { ReckonedWeek } from "./season.ts";
@@ -13,8 +13,7 @@ import { standingsOf } from "./standings.ts";
 export function nextSeasonOf(league: League, weeks: readonly ReckonedWeek[], name: string): NewLeague {
   const closing = new Map(standingsOf(league, weeks).members.map((row) => [row.member, row]));
   const teams = teamsIn(league);
-  const substitutes = membersIn(league).filter(({ team }) => team === undefined);
-  const members = [...teams.flatMap(({ number }) => rosterOf(league, number)), ...substitutes].map(
+  const members = returningMembers(league).map(
     ({ number, name, team, basis, bowlerId }): NewMember => ({
       name,
       team: teams.findIndex((each) => each.number === team) + 1 || undefined,
@@ -24,4 +23,10 @@ export function nextSeasonOf(league: League, weeks: readonly ReckonedWeek[], nam
     }),
   );
   return { name, rules: rulesIn(league), teams: teams.map((team) => ({ name: team.name })), members };
+}
+
+/** Returns the members who go on to the next season, in the order of the numbers that they get there. */
+export function returningMembers(league: League): Member[] {
+  const substitutes = membersIn(league).filter(({ team }) => team === undefined);
+  return [...teamsIn(league).flatMap(({ number }) => rosterOf(league, number)), ...substitutes];
 }

@@ -24,6 +24,12 @@ const GAME_DELETED = v.optional(
   about("Somebody else deleted the game, and the account kept its result.", TRUE),
 );
 
+const PAPER_WEEK = {
+  leagueId: v.optional(about("In place of gameId, for scores that a league's secretary entered.", v.string())),
+  week: v.optional(about("With leagueId: the league's week.", INTEGER)),
+};
+const ENTRY_ID = about("The game's id, or the resultId of a result from paper.", v.string());
+
 export const Account = shape("A bowler who belongs to no alley.", {
   bowlerId: about(
     "Anyone who knows it may read their history and statistics, unless it is private.",
@@ -52,21 +58,29 @@ export const MyGame = shape("A game that an account made or joined.", {
 });
 
 export const MyResult = shape("An account's finished scorecard.", {
-  gameId: about("It is kept after the game is deleted.", v.string()),
+  gameId: v.optional(about("It is kept after the game is deleted. A result from paper has none.", v.string())),
+  ...PAPER_WEEK,
+  resultId: v.optional(
+    about("With leagueId: the id to use under /v1/me/games, as there is no game.", v.string()),
+  ),
+  fromLeague: v.optional(
+    about("A league gave it, so it is from paper or from a game that is not on the account's list.", TRUE),
+  ),
   gameDeleted: GAME_DELETED,
   tags: TAGS,
   ...BowlerResult.entries,
 });
 
 export const MyEntry = shape("What an account has of one game.", {
-  gameId: v.string(),
+  gameId: ENTRY_ID,
   tags: TAGS,
   game: v.optional(MyGame),
   result: v.optional(MyResult),
 });
 
 export const EveningGame = shape("An account's score in one game of an evening.", {
-  id: v.string(),
+  id: ENTRY_ID,
+  ...PAPER_WEEK,
   number: about("The game's number in its series.", INTEGER),
   total: about("Without handicap.", INTEGER),
   playedAt: v.optional(
@@ -106,8 +120,9 @@ export const Opponent = shape("An account's record against another, by scratch s
   tied: INTEGER,
 });
 
-export const ChangedGame = shape("A game that has changed for an account.", {
-  gameId: v.string(),
+export const ChangedGame = shape("A game, or a league's week, that has changed for an account.", {
+  gameId: v.optional(v.string()),
+  ...PAPER_WEEK,
   deleted: about(
     "The account has nothing left of it. A game whose result was kept is not deleted.",
     v.boolean(),

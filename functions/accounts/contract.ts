@@ -1,6 +1,7 @@
 // The routes of an account, and the schemas of their request bodies.
 
 import * as v from "valibot";
+import { MAX_WEEKS } from "../../domain/league/league.ts";
 import { MAX_PLAYERS } from "../../domain/names.ts";
 import { PERIOD_QUERY } from "../bowlers/period.ts";
 import { NewGame, NewPlayer } from "../games/requests.ts";
@@ -89,6 +90,14 @@ const FILTER = {
   ),
 };
 
+const WEEK = v.pipe(TEXT, v.transform(Number), wholeNumber(1, MAX_WEEKS));
+
+const RESULTS_QUERY = v.object({
+  ...PAGE_QUERY.entries,
+  leagueId: optional(TEXT, "Only the results from paper of this league."),
+  week: optional(WEEK, "Only the results from paper of this week of a league."),
+});
+
 const SERIES_QUERY = v.object({ ...PAGE_QUERY.entries, ...FILTER });
 
 const STATS_QUERY = v.object({
@@ -110,6 +119,7 @@ const CHANGES_QUERY = v.object({ cursor: optional(TEXT, "The cursor of the answe
 export type Join = Infer<typeof Join>;
 export type AccountChanges = Infer<typeof AccountChanges>;
 export type MyGameChanges = Infer<typeof MyGameChanges>;
+export type ResultsQuery = Infer<typeof RESULTS_QUERY>;
 export type SeriesQuery = Infer<typeof SERIES_QUERY>;
 export type StatsQuery = Infer<typeof STATS_QUERY>;
 
@@ -263,7 +273,7 @@ export const listMyResults = {
   lambda: "read",
   access: "me",
   effect: "reads",
-  query: PAGE_QUERY,
+  query: RESULTS_QUERY,
   answer: "MyResultPage",
   refusals: ["not-found"],
 } as const satisfies Route;

@@ -1,13 +1,16 @@
 // What an account has of one game or series, found by a game's id even after the game has gone, and the changes that the
 // account itself makes to it.
 
+import type { GameChange } from "../bowlers/change-log.ts";
 import { editResult, logChange, recordResults } from "../bowlers/history.ts";
+import { describer } from "../bowlers/league-results.ts";
 import {
   asMarker,
   type DatedResult,
   hashOf,
   isOfGame,
   loadResultItems,
+  paperWeekOf,
   resultIn,
   resultKey,
   resultsIn,
@@ -122,10 +125,11 @@ export async function editResults(
     const result = resultIn(item);
     if (result?.series.key !== key) continue;
     const game = stored.find(({ id }) => isOfGame(item, id));
-    await editResult(services, keyOfItem(item), edit, async (edited) => ({
+    const describe = async (edited: Item): Promise<GameChange> => ({
       gameId: game?.id ?? result.gameId ?? result.key,
       deleted: !resultIn(edited) && !(isLive(game) && (await isGameListed(services, account, game))),
-    }));
+    });
+    await editResult(services, keyOfItem(item), edit, result.leagueWeek ? describer(services) : describe);
   }
 }
 
@@ -136,6 +140,9 @@ export async function logRetagging(
   entry: Entry,
   { key }: Change,
 ): Promise<void> {
+  const cause = `tags ${hashOf(key)}`;
+  const week = entry.result && paperWeekOf(entry.result);
+  if (week) return logChange(services, account, { ...week, deleted: false }, cause);
   const later = (await storedGamesOf(services, entry.gameId)).filter(({ id }) => id !== entry.gameId);
   const isMine = await inParallel(later, async (stored) =>
     isLive(stored)
@@ -143,7 +150,7 @@ export async function logRetagging(
       : resultsIn(await resultItemsOf(services, account, stored.id, stored)).length > 0,
   );
   for (const gameId of [entry.gameId, ...later.filter((_, index) => isMine[index]).map(({ id }) => id)])
-    await logChange(services, account, { gameId, deleted: false }, `tags ${hashOf(key)}`);
+    await logChange(services, account, { gameId, deleted: false }, cause);
 }
 
 /**

@@ -232,7 +232,7 @@ async function myEntry(services: Services, account: string, id: string): Promise
     gameId,
     tags,
     game: record && myGame(services, account, record, tags),
-    result: result && myResult({ ...result, gameId }, tags),
+    result: result && myResult(result, gameId, tags),
   };
 }
 

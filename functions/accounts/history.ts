@@ -9,9 +9,18 @@ import { groupBy } from "../../domain/group-by.ts";
 import { changesSince } from "../bowlers/change-log.ts";
 import { outcomesIn } from "../bowlers/outcomes.ts";
 import { dayIn } from "../bowlers/period.ts";
-import { type DatedResult, hashOf, loadResults, resultIn, resultsOf, shownResult } from "../bowlers/results.ts";
+import {
+  type DatedResult,
+  hashOf,
+  loadResults,
+  paperWeekOf,
+  resultIn,
+  resultsOf,
+  shownResult,
+} from "../bowlers/results.ts";
 import { loadTally } from "../bowlers/tally.ts";
 import { games } from "../games/keeper.ts";
+import type { Page } from "../http/answers.ts";
 import { guarded } from "../http/endpoint.ts";
 import { readPage, slicePage } from "../http/paging.ts";
 import { json } from "../http/replies.ts";
@@ -22,7 +31,7 @@ import { queryAll } from "../table/query.ts";
 import { ACCOUNT_GATE } from "./access.ts";
 import { loadAccount } from "./account.ts";
 import type { Evening, MyResult } from "./answers.ts";
-import type { StatsQuery } from "./contract.ts";
+import type { ResultsQuery, StatsQuery } from "./contract.ts";
 import * as routes from "./contract.ts";
 import { loadAllTags, tagLoader } from "./tags.ts";
 
@@ -34,10 +43,12 @@ export const listMyResults = /* @__PURE__ */ guarded(
   routes.listMyResults,
   ACCOUNT_GATE,
   async ({ subject: { id }, query }, services) => {
-    const { items, next } = await readPage(services, resultsOf(id), query, async (item) => resultIn(item));
+    const { items, next } = await (query.leagueId === undefined && query.week === undefined
+      ? readPage(services, resultsOf(id), query, async (item) => resultIn(item))
+      : pageFromPaper(services, id, query));
     const [idOf, tagsOf] = [await gameIdsOf(services, id, items), tagLoader(services, id)];
     const show = async (result: DatedResult): Promise<MyResult> =>
-      myResult({ ...result, gameId: idOf(result) }, await tagsOf(result.series));
+      myResult(result, idOf(result), await tagsOf(result.series));
     return json({ items: await inParallel(items, show), next });
   },
 );
@@ -101,8 +112,24 @@ export const listMyChanges = /* @__PURE__ */ guarded(
   async ({ subject, query }, services) => json(await changesSince(services, subject.id, query.cursor)),
 );
 
-export function myResult(result: DatedResult & { readonly gameId: string }, tags: Tags): MyResult {
-  return { gameId: result.gameId, gameDeleted: result.gameDeleted, tags, ...shownResult(result) };
+/** `id` is that of the result's game, or the one that stands in for it. */
+export function myResult(result: DatedResult, id: string, tags: Tags): MyResult {
+  const week = paperWeekOf(result);
+  const source = week ? { ...week, resultId: id } : { gameId: id, gameDeleted: result.gameDeleted };
+  return { ...source, fromLeague: result.leagueWeek && true, tags, ...shownResult(result) };
+}
+
+async function pageFromPaper(
+  services: Store,
+  account: string,
+  query: ResultsQuery,
+): Promise<Page<DatedResult>> {
+  const results = (await loadResults(services, account)).filter((result) => {
+    const own = paperWeekOf(result);
+    return own && own.leagueId === (query.leagueId ?? own.leagueId) && own.week === (query.week ?? own.week);
+  });
+  const rankOf = ({ playedAt, series }: DatedResult): string => `${playedAt}#${series.key}#${series.number}`;
+  return slicePage(results, rankOf, { partition: account, prefix: "paper" }, query);
 }
 
 /** Returns the results that are in the query's period and have its tag. */
@@ -128,6 +155,7 @@ function eveningOf(results: readonly TaggedResult[], idOf: (result: DatedResult)
     Math.abs(Date.parse(result.playedAt) - Date.parse(playedAt)) > EVENING_MS;
   const games = results.map((result) => ({
     id: idOf(result),
+    ...paperWeekOf(result),
     number: result.series.number,
     total: scoreOf(result, result.scoring),
     ...(isApart(result) && { playedAt: result.playedAt, playedOn: result.playedOn }),
@@ -152,7 +180,9 @@ async function gameIdsOf(
   account: string,
   results: readonly DatedResult[],
 ): Promise<(result: DatedResult) => string> {
-  const times = results.flatMap(({ gameId, playedAt }) => (gameId ? [] : playedAt)).sort();
+  const times = results
+    .flatMap(({ gameId, leagueWeek, playedAt }) => (gameId || leagueWeek ? [] : playedAt))
+    .sort();
   const range = { ...listingsOf(account, "game"), from: times[0], to: times.at(-1) };
   const listed = times.length > 0 ? (await queryAll(services, range)).map(listingIn) : [];
   const byHash = new Map(listed.map(({ id }) => [hashOf(id), id]));
@@ -167,7 +197,8 @@ async function withOpponents(
 ): Promise<DatedResult[]> {
   const idOf = await gameIdsOf(services, account, results);
   return inParallel(results, async (result) => {
-    const record = result.gameId ? undefined : await games.loadIfReadable(services, idOf(result));
+    const record =
+      result.gameId || result.leagueWeek ? undefined : await games.loadIfReadable(services, idOf(result));
     const outcome = record && outcomesIn(record).find((each) => each.account === account);
     return outcome ? { ...result, opponents: outcome.result?.opponents } : result;
   });

@@ -12,6 +12,7 @@ import type { Item } from "../table/dynamo.ts";
 import { itemKey } from "../table/keys.ts";
 import { type KeyRange, queryFirst } from "../table/query.ts";
 import { daysFromNow, nowInSeconds } from "../time.ts";
+import { leagueWeekIn } from "./results.ts";
 
 const PREFIX = "change#";
 const DIGITS = 12;
@@ -23,9 +24,12 @@ const MAX_ENTRIES = 300;
 // The number of the last entry that the caller has seen, and the time by which they had seen them all.
 const POSITION = /^\d{12}\/\d{1,11}$/;
 
+/** It names a game or, for results from paper, a league's week. */
 export interface GameChange {
-  readonly gameId: string;
-  /** The account has no result from the game, and the game is not on its list. */
+  readonly gameId?: string;
+  readonly leagueId?: string;
+  readonly week?: number;
+  /** The account has no result from the game or the week, and the game is not on its list. */
   readonly deleted: boolean;
 }
 
@@ -43,12 +47,12 @@ export function logEntry(
   runtime: Runtime,
   account: string,
   number: number,
-  { gameId, deleted }: GameChange,
+  { gameId, leagueId = "", week = 0, deleted }: GameChange,
 ): Item {
   return {
     ...itemKey(account, PREFIX + padded(number)),
     ...formatted(2),
-    game: { S: gameId },
+    ...(gameId ? { game: { S: gameId } } : { league: { S: leagueId }, week: numeric(week) }),
     deleted: { BOOL: deleted },
     expires: numeric(daysFromNow(runtime, ENTRY_DAYS)),
   };
@@ -72,8 +76,11 @@ export async function changesSince(services: Store, account: string, cursor?: st
 }
 
 function latestOfEachGame(entries: readonly Item[]): GameChange[] {
-  const latest = new Map(entries.map((entry) => [textIn(entry, "game"), entry.deleted?.BOOL === true]));
-  return [...latest].map(([gameId, deleted]) => ({ gameId, deleted }));
+  const changes = entries.map((entry) => {
+    const subject = leagueWeekIn(entry) ?? { gameId: textIn(entry, "game") };
+    return [JSON.stringify(subject), { ...subject, deleted: entry.deleted?.BOOL === true }] as const;
+  });
+  return [...new Map(changes).values()];
 }
 
 function numberOf(entry?: Item): string | undefined {

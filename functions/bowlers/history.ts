@@ -149,7 +149,7 @@ async function record(services: Store, stored: GameRecord | Tombstone, recording
  * Runs `write` unless the bowler is deleted. For a deleted bowler it removes the whole history, because their
  * sweep may already have read its last page, and so would miss whatever this or an earlier attempt wrote.
  */
-async function writeHistory(
+export async function writeHistory(
   services: Store,
   id: string,
   write: (bowler: BowlerRecord) => Promise<void>,

@@ -63,6 +63,13 @@ export interface DatedResult extends StoredResult {
   readonly series: { readonly key: string; readonly number: number };
   /** The id of the series' first game, if the result has `gameId` and is of a later game. */
   readonly first?: string;
+  /** Set if a league gave the result, and not a game in which the bowler was a player. */
+  readonly leagueWeek?: LeagueWeek;
+}
+
+export interface LeagueWeek {
+  readonly leagueId: string;
+  readonly week: number;
 }
 
 /**
@@ -125,7 +132,7 @@ export function underClaim(item: Item, seat: number): Item | undefined {
 
 /** Returns the item to store for a state of a game, or undefined if `stored` is as new as that. */
 export function updated(item: Item, stored?: Item): Item | undefined {
-  const placed = { ...placeAttributesOf(stored), ...item };
+  const placed = { ...placeAttributesOf(stored), ...overrulingOf(stored), ...item };
   if (replaces(placed, stored)) return placed;
   // A result that its account has edited is not replaced, and must still learn that its game has gone.
   if (!item.gameDeleted || !stored?.gameId || stored.gameDeleted) return undefined;
@@ -167,12 +174,12 @@ export async function saveResult(services: Store, item: Item): Promise<void> {
 
 /** Whether the item is a result that is in its bowler's statistics. */
 export function isCounted(item?: Item): item is Item {
-  return item?.counted?.BOOL === true;
+  return item?.counted?.BOOL === true && !item.overruled;
 }
 
 /** Whether two items of one game add the same to their bowler's statistics. */
 export function countsTheSame(one: Item, other: Item): boolean {
-  return hasSame(["balls", "total", "scoring", "counted", "series", "game"], one, other);
+  return hasSame(["balls", "total", "scoring", "counted", "series", "game", "overruled"], one, other);
 }
 
 export function resultsOf(bowler: string): StoredList {
@@ -207,10 +214,10 @@ export function resultsIn(items: readonly Item[]): DatedResult[] {
   return items.flatMap((item) => resultIn(item) ?? []);
 }
 
-/** Returns undefined for a marker. */
+/** Returns undefined for a marker, and for a game's result that its league has overruled. */
 export function resultIn(item: Item): DatedResult | undefined {
   requireKnownFormat(item);
-  if (!item.balls && !item.total) return undefined;
+  if ((!item.balls && !item.total) || item.overruled) return undefined;
   const scoring = SCORING_NAMES.find((name) => name === item.scoring?.S);
   if (!scoring) throw damaged("its scoring is unknown");
   const [playedAt = "", key = ""] = textIn(item, "sk").slice(PREFIX.length).split("#");
@@ -230,7 +237,25 @@ export function resultIn(item: Item): DatedResult | undefined {
     opponents: item.opponents?.S?.split(",").map(opponentIn),
     disputed: item.disputed && true,
     gameDeleted: item.gameDeleted && true,
+    leagueWeek: leagueWeekIn(item),
   };
+}
+
+export function leagueWeekIn(item: Item): LeagueWeek | undefined {
+  return item.league && { leagueId: textIn(item, "league"), week: numberIn(item, "week") };
+}
+
+/** Returns the week of a result that has no game, because a league's secretary entered it. */
+export function paperWeekOf({
+  gameId,
+  leagueWeek,
+}: Pick<DatedResult, "gameId" | "leagueWeek">): LeagueWeek | undefined {
+  return gameId ? undefined : leagueWeek;
+}
+
+// A later version of the game must not bring back a result that its league has overruled.
+function overrulingOf({ overruled, posted }: Item = {}): Item {
+  return overruled && posted ? { overruled, posted } : {};
 }
 
 // A marker keeps its result's place in the series, so that a page which ended at that result goes on from the same place.
@@ -270,7 +295,7 @@ function formatOf(result?: StoredResult): Format {
  * The SDK reads binary as a Uint8Array, which is not strictly equal to a Buffer. Cloning makes both
  * Uint8Arrays.
  */
-function hasSame(attributes: readonly string[], one: Item, other: Item): boolean {
+export function hasSame(attributes: readonly string[], one: Item, other: Item): boolean {
   return attributes.every((name) =>
     isDeepStrictEqual(structuredClone(one[name]), structuredClone(other[name])),
   );

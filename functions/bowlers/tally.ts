@@ -79,7 +79,7 @@ export interface ResultChange {
   /** Without it, a result that becomes counted has all the results counted again. */
   readonly findNeighbours?: FindNeighbours;
   /** Returns the entry for an account's change log. */
-  readonly describe?: (result: Item) => Promise<GameChange>;
+  readonly describe?: (result: Item, stored?: Item) => Promise<GameChange | undefined>;
 }
 
 /**
@@ -114,13 +114,13 @@ export function saveAndTally(services: Store, change: ResultChange): Promise<voi
     // A withdrawal leaves the recount to the next counted result. Otherwise deleting an alley, which withdraws
     // each of a bowler's games in turn, would read their whole history once for each game.
     const next = adjusted ?? (isCounted(result) ? await recount(services, bowler, result) : undefined);
-    return { tally: next, result, change: await describe?.(result) };
+    return { tally: next, result, change: await describe?.(result, stored) };
   });
 }
 
 /** Logs a change that touches no result. Writes nothing if the tally's last write logged it for the same `cause`. */
 export function saveChange(services: Store, account: string, change: GameChange, cause: string): Promise<void> {
-  const whole = `${change.gameId} ${cause}`;
+  const whole = `${change.gameId ?? change.leagueId} ${cause}`;
   return takeStep(services, account, async (last) =>
     last.cause === whole ? undefined : { tally: last.tally, change, cause: whole },
   );

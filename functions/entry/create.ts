@@ -11,6 +11,7 @@ import type { HostServices } from "../games/hosts.ts";
 import { httpLambda } from "../http/lambda.ts";
 import { createImport, setNight } from "../imports/endpoints.ts";
 import { createAlleyLeague, createLeague, createNextSeason } from "../leagues/endpoints.ts";
+import { joinLeague } from "../leagues/member-endpoints.ts";
 import { startMatch } from "../leagues/week-endpoints.ts";
 import { deployedServices } from "./deployed.ts";
 import type { EndpointsOf } from "./endpoints.ts";
@@ -33,6 +34,7 @@ const ENDPOINTS: EndpointsOf<"create", HostServices> = {
   startMatch,
   createImport,
   setNight,
+  joinLeague,
 };
 
 export const handler = httpLambda(ENDPOINTS, withHosts(await deployedServices(process.env)));

@@ -33,6 +33,7 @@ import {
   setSchedule,
 } from "../leagues/edits.ts";
 import { deleteLeague, replaceLeagueToken } from "../leagues/endpoints.ts";
+import { freeMember, inviteMember, leaveLeague } from "../leagues/member-endpoints.ts";
 import { addPayment, deletePayment } from "../leagues/payments.ts";
 import { setLineups, setScores, setWeek } from "../leagues/week-endpoints.ts";
 import { createLaneToken } from "../pinsetters/endpoints.ts";
@@ -102,6 +103,9 @@ const ENDPOINTS: EndpointsOf<"desk", HostServices> = {
   setLineups,
   finishImport,
   undoImport,
+  freeMember,
+  inviteMember,
+  leaveLeague,
 };
 
 export const handler = httpLambda(ENDPOINTS, withHosts(await deployedServices(process.env)));

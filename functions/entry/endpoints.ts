@@ -40,6 +40,7 @@ import {
 } from "../leagues/edits.ts";
 import * as leagues from "../leagues/endpoints.ts";
 import { leaguesAt } from "../leagues/league.ts";
+import * as members from "../leagues/member-endpoints.ts";
 import { addPayment, deletePayment, getTreasury, listPayments } from "../leagues/payments.ts";
 import * as weeks from "../leagues/week-endpoints.ts";
 import { getLineage } from "../lineage/endpoints.ts";
@@ -67,6 +68,7 @@ const ENDPOINTS: EndpointsOf<LambdaName, HostServices> = {
   ...bowlers,
   ...leagues,
   ...weeks,
+  ...members,
   changeLeague,
   addTeam,
   changeTeam,

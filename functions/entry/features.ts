@@ -26,8 +26,10 @@ import { NIGHT_FOLLOW_UP } from "../imports/night.ts";
 import { IMPORT_SWEEP_TASKS, IMPORT_UNDOING } from "../imports/undo.ts";
 import { SCORES_FOLLOW_UP } from "../leagues/entries.ts";
 import { LEAGUE_RULES, LEAGUE_STEPS } from "../leagues/host.ts";
+import { HOLDS_FOLLOW_UP } from "../leagues/lane-holds.ts";
 import { LINEUPS_FOLLOW_UP } from "../leagues/match-games.ts";
-import { LEAGUE_FOLLOW_UP, sweepLeaguesOfAlley } from "../leagues/sweep.ts";
+import { MEMBER_RESULTS } from "../leagues/member-results.ts";
+import { LEAGUE_FOLLOW_UP, sweepLeaguesOfAccount, sweepLeaguesOfAlley } from "../leagues/sweep.ts";
 import { LINEAGE_RULES, LINEAGE_STEPS } from "../lineage/host.ts";
 import { sweepLineage } from "../lineage/shifts.ts";
 import { type SocketHandler, socketLambda } from "../live/socket.ts";
@@ -54,13 +56,15 @@ export function followUpLambda(services: Services): StreamHandler {
     SETTINGS_FOLLOW_UP,
     HELD_BALLS_FOLLOW_UP,
     alleySweep([sweepLineage, sweepHeldBalls, sweepLeaguesOfAlley, ...IMPORT_SWEEP_TASKS]),
-    accountSweep(IMPORT_SWEEP_TASKS),
+    accountSweep([sweepLeaguesOfAccount, ...IMPORT_SWEEP_TASKS]),
     NIGHT_FOLLOW_UP,
     IMPORT_UNDOING,
     CLAIMS_FOLLOW_UP,
+    HOLDS_FOLLOW_UP,
     LEAGUE_FOLLOW_UP,
     SCORES_FOLLOW_UP,
     LINEUPS_FOLLOW_UP,
+    ...MEMBER_RESULTS,
   ];
   return streamLambda(consumers, withHosts(services));
 }

@@ -23,6 +23,7 @@ import { getImport, listImports } from "../imports/endpoints.ts";
 import { listKnownGames, listKnownNights, listKnownResults } from "../imports/known.ts";
 import { getLeague, getMember, getStandings, getWeek, listLeagues, listScores } from "../leagues/endpoints.ts";
 import { leaguesAt } from "../leagues/league.ts";
+import { getLeagueClaims, listMyLeagues } from "../leagues/member-endpoints.ts";
 import { getTreasury, listPayments } from "../leagues/payments.ts";
 import { getLineage } from "../lineage/endpoints.ts";
 import { dependentsEndpoint } from "../staff/dependents.ts";
@@ -72,6 +73,8 @@ const ENDPOINTS: EndpointsOf<"read"> = {
   listKnownNights,
   listKnownGames,
   listKnownResults,
+  getLeagueClaims,
+  listMyLeagues,
 };
 
 export const handler = httpLambda(ENDPOINTS, await deployedServices(process.env));

@@ -7,7 +7,7 @@ import { deriveToken, fingerprintOf } from "../access/tokens.ts";
 import { guarded } from "../http/endpoint.ts";
 import { deleted, done } from "../http/replies.ts";
 import { changeOf } from "../http/request.ts";
-import { derive, deriveId } from "../ids.ts";
+import { deriveId } from "../ids.ts";
 import { keyReused } from "../keeper/changes.ts";
 import { type GameRecord, hasRevokedTokens, isLive } from "../keeper/record.ts";
 import { allowed, Problem } from "../problem.ts";
@@ -17,6 +17,7 @@ import { putItem } from "../table/dynamo.ts";
 import { type ItemKey, itemKey } from "../table/keys.ts";
 import { hasExpired, isoTime, nowInSeconds } from "../time.ts";
 import { GAME_GATE } from "./access.ts";
+import { CODE_SECONDS, codeTextIn, deriveCodeText, invitationEnded, noSuchCode } from "./codes.ts";
 import * as routes from "./contract.ts";
 import {
   changeGuests,
@@ -32,13 +33,6 @@ import {
 import { games } from "./keeper.ts";
 import { positionInSeries } from "./series.ts";
 import { isSameCredential, starterOf } from "./starter.ts";
-
-// Leaves out characters that people mistake for each other: 0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B, and U V.
-const ALPHABET = "3479ACDEFHJKMNPRTWXY";
-
-const LENGTH = 8;
-
-const CODE_SECONDS = 60 * 60;
 
 export interface Code {
   readonly text: string;
@@ -172,12 +166,8 @@ function seatIn(record: GameRecord, player?: number): number | undefined {
  * The same credential, game and idempotency key always derive the same code, so a retry makes no second one.
  */
 function deriveCode(credential: string, gameId: string, key: string): Code {
-  const bytes = derive(credential, ["code", gameId, key], 2 * LENGTH);
-  const letters = Array.from(
-    { length: LENGTH },
-    (_, index) => ALPHABET[bytes.readUInt16BE(2 * index) % ALPHABET.length],
-  );
-  return { text: letters.join(""), gameId, salt: deriveToken(credential, ["salt", gameId, key]) };
+  const text = deriveCodeText(credential, ["code", gameId, key]);
+  return { text, gameId, salt: deriveToken(credential, ["salt", gameId, key]) };
 }
 
 function tokenOf({ text, salt }: Code): string {
@@ -185,12 +175,9 @@ function tokenOf({ text, salt }: Code): string {
 }
 
 async function loadCode(services: Store, typed: string): Promise<Code | undefined> {
-  const text = typed
-    .normalize("NFKC")
-    .replace(/[\s\p{Pd}]/gu, "")
-    .toUpperCase();
-  const item = text.length === LENGTH ? await getKnownItem(services, keyOf(text)) : undefined;
-  if (!item || hasExpired(services, numberIn(item, "expires"))) return undefined;
+  const text = codeTextIn(typed);
+  const item = text && (await getKnownItem(services, keyOf(text)));
+  if (!text || !item || hasExpired(services, numberIn(item, "expires"))) return undefined;
   return { text, gameId: textIn(item, "game"), salt: textIn(item, "salt") };
 }
 
@@ -211,18 +198,4 @@ function saveCode(services: Store, { text, gameId, salt }: Code, expires: number
 
 function keyOf(text: string): ItemKey {
   return itemKey(deriveId(text, ["code"]), "code");
-}
-
-function invitationEnded(): never {
-  throw new Problem(
-    "key-reused",
-    "The invitation that this Idempotency-Key made has ended, or was made with another token. Make a new key.",
-  );
-}
-
-function noSuchCode(): never {
-  throw new Problem(
-    "not-found",
-    "No invitation has this code. Check it, or ask for a new one: a code lasts an hour.",
-  );
 }

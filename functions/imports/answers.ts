@@ -67,7 +67,7 @@ export const KnownGame = shape("A game in brief, as it is now.", {
     about("It has been deleted, and has no players. Its results may not have gone yet.", TRUE),
   ),
   apart: v.optional(
-    about("A result that is its account's whatever its game says: kept after a deletion, or disputed.", TRUE),
+    about("A result that no listed game gives: kept after a deletion, disputed, or given by a league.", TRUE),
   ),
   fingerprint: v.optional(v.string()),
   source: v.optional(v.string()),

@@ -122,7 +122,7 @@ function scoresIn({ kind, id }: ImportOwner, { players, scoring }: Brief): Known
 }
 
 function knownResult(result: DatedResult, name: string, bowlerId: string): KnownGame {
-  const { key, gameId, series, playedAt, playedOn, scoring, gameDeleted, disputed } = result;
+  const { key, gameId, series, playedAt, playedOn, scoring, gameDeleted, disputed, leagueWeek } = result;
   const players = [playerScoreOf(playerOfResult(result, name), scoring, bowlerId)];
   return {
     key,
@@ -133,7 +133,7 @@ function knownResult(result: DatedResult, name: string, bowlerId: string): Known
     playedOn,
     scoring,
     players,
-    apart: gameDeleted ?? disputed,
+    apart: gameDeleted ?? disputed ?? (leagueWeek && true),
   };
 }
 

@@ -156,6 +156,7 @@ export const addTeam = {
   params: BY_ID,
   body: bodies.JoiningTeam,
   answer: "League",
+  refusals: ["lane-busy", "too-many-changes"],
 } as const satisfies Route;
 
 export const changeTeam = {
@@ -170,7 +171,7 @@ export const changeTeam = {
   params: BY_ID_AND_NUMBER,
   body: bodies.TeamChanges,
   answer: "League",
-  refusals: ["has-scores"],
+  refusals: ["has-scores", "lane-busy", "too-many-changes"],
 } as const satisfies Route;
 
 export const addMember = {
@@ -238,7 +239,7 @@ export const setSchedule = {
   params: BY_ID,
   body: bodies.SchedulePlan,
   answer: "League",
-  refusals: ["has-scores"],
+  refusals: ["has-scores", "lane-busy", "too-many-changes"],
 } as const satisfies Route;
 
 export const changeSchedule = {
@@ -253,7 +254,7 @@ export const changeSchedule = {
   params: BY_ID,
   body: bodies.ScheduleChanges,
   answer: "League",
-  refusals: ["has-scores"],
+  refusals: ["has-scores", "lane-busy", "too-many-changes"],
 } as const satisfies Route;
 
 export const setWeek = {
@@ -268,7 +269,7 @@ export const setWeek = {
   params: BY_ID_AND_NUMBER,
   body: bodies.WeekPlan,
   answer: "Week",
-  refusals: ["has-scores"],
+  refusals: ["has-scores", "lane-busy", "too-many-changes"],
 } as const satisfies Route;
 
 export const getWeek = {

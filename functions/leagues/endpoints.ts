@@ -25,8 +25,10 @@ import type { Services } from "../services.ts";
 import { inParallel } from "../table/dynamo.ts";
 import { queryFirst } from "../table/query.ts";
 import type { League, MemberRecord, Standings } from "./answers.ts";
+import { carryClaims } from "./claims.ts";
 import * as routes from "./contract.ts";
 import { requireRegular } from "./edits.ts";
+import { updateHolds } from "./lane-holds.ts";
 import {
   type ActiveLeague,
   findLeague,
@@ -42,6 +44,7 @@ import {
   revised,
 } from "./league.ts";
 import { loadMatches, type StoredMatch } from "./matches.ts";
+import { postBeforeDeletion } from "./member-results.ts";
 import { scoresIn, scoresOf } from "./scores.ts";
 import { gameIdsFrom, gameView, leagueView, loadWeek, Season, todayAnywhere, weekView } from "./season.ts";
 import { listLeague } from "./sweep.ts";
@@ -84,6 +87,7 @@ export const createNextSeason = /* @__PURE__ */ guarded(
     });
     // If last season's token was replaced a moment ago, that request may not have found the new league yet.
     await passTokenOn(services, (await loadLeague(services, last.id)) ?? last);
+    await carryClaims(services, last, reply.answer?.id ?? "");
     return reply;
   },
 );
@@ -180,7 +184,9 @@ export const deleteLeague = /* @__PURE__ */ guarded(
   routes.deleteLeague,
   LEAGUE_GATE_EVEN_DELETED,
   async ({ subject, caller }, services) => {
+    await postBeforeDeletion(services, subject.id);
     await markLeagueDeleted(services, subject.id);
+    await updateHolds(services, subject);
     await writeLog(services, subject.alley, caller, {
       action: "league-deleted",
       name: subject.league?.name,

@@ -15,6 +15,7 @@ import {
 } from "../../domain/league/league.ts";
 import { CLEARABLE } from "../../domain/league/roster.ts";
 import { isDay } from "../../domain/league/schedule.ts";
+import { DISPLACING } from "../alleys/contract.ts";
 import type { Infer } from "../http/answers.ts";
 import {
   FLAG,
@@ -256,16 +257,11 @@ export const NewLineup = fields({
 });
 
 /** A game and a booking on each lane of a pair, and as many again for bookings that are about to begin. */
-const MAX_DISPLACED = 8;
-
 export const NewLineups = fields({ lineups: v.optional(listOf(NewLineup, 0, 2)) });
 
 export const MatchStart = fields({
   ...NewLineups.entries,
-  displacing: optional(
-    listOf(ID, 0, MAX_DISPLACED),
-    "From the alley's desk: the ids of the games and bookings from which the match may take its lanes.",
-  ),
+  displacing: DISPLACING,
 });
 
 export type NewLeague = Infer<typeof NewLeague>;

@@ -6,8 +6,10 @@ import { isListed, type Listing, listingsOf, removeListing, saveListing } from "
 import { addChild, removeSome, removeSomeListed, type SweepTask, sweepStep } from "../owners/owner.ts";
 import type { Store } from "../services.ts";
 import type { Consumer } from "../table/stream.ts";
+import { claimsOf, forgetAccount } from "./claims.ts";
 import { LEAGUE, type LeagueState, leagueIn, leagues, loadActiveLeague, markLeagueDeleted } from "./league.ts";
 import { matchesOf } from "./matches.ts";
+import { postBeforeDeletion, postedOf } from "./member-results.ts";
 import { paymentsOf } from "./payments.ts";
 import { olderKeysOf, scoresOf } from "./scores.ts";
 import { passTokenOn } from "./token.ts";
@@ -20,6 +22,8 @@ const SWEEP_TASKS: readonly SweepTask[] = [
   (services, id) => removeSome(services, matchesOf(id), ITEMS_A_STEP),
   (services, id) => removeSome(services, scoresOf(id), ITEMS_A_STEP),
   (services, id) => removeSome(services, olderKeysOf(id), ITEMS_A_STEP),
+  (services, id) => removeSome(services, postedOf(id), ITEMS_A_STEP),
+  (services, id) => removeSome(services, claimsOf(id), ITEMS_A_STEP),
   (services, id) => removeSome(services, paymentsOf(id), ITEMS_A_STEP),
   async (services, id, item) => {
     const listing = listingFor(id, leagueIn(item));
@@ -62,9 +66,17 @@ export async function listLeague(services: Store, id: string, state: LeagueState
 /** A task of a deleted alley's sweep. Each league then has a sweep of its own. */
 export function sweepLeaguesOfAlley(services: Store, alley: string): Promise<boolean> {
   return removeSomeListed(services, listingsOf(alley, "league"), LEAGUES_A_STEP, async (listing) => {
+    await postBeforeDeletion(services, listing.id);
     await markLeagueDeleted(services, listing.id);
     await removeListing(services, listing);
   });
+}
+
+/** A task of a deleted account's sweep. It frees the account's members for others to claim. */
+export function sweepLeaguesOfAccount(services: Store, account: string): Promise<boolean> {
+  return removeSomeListed(services, listingsOf(account, "league"), LEAGUES_A_STEP, (listing) =>
+    forgetAccount(services, listing),
+  );
 }
 
 function listingFor(id: string, { alley, created }: LeagueState): Listing | undefined {

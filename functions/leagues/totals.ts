@@ -2,6 +2,7 @@
 // record that comes late or twice does no harm.
 
 import { scoreboardOf } from "../../domain/bowling/scoreboard.ts";
+import { whoseTurn } from "../../domain/bowling/turn.ts";
 import { scoresFromLanes } from "../../domain/league/fixture.ts";
 import { type GameScore, type TeamScores, withGameScores } from "../../domain/league/scores.ts";
 import { games } from "../games/keeper.ts";
@@ -15,6 +16,7 @@ import { alignPositionRound, restoreMembers } from "./commitments.ts";
 import { loadActiveLeague } from "./league.ts";
 import { latestGame, releaseMatch } from "./match-games.ts";
 import { type MatchAddress, matchItem, matchOf } from "./matches.ts";
+import { postScores } from "./member-results.ts";
 import { formatOfScores, SCORES_PACKING, scoresItem } from "./scores.ts";
 
 type MatchGame = MatchAddress & { readonly game: number };
@@ -42,6 +44,10 @@ export async function recordTotals(services: Store, stored: GameRecord | Tombsto
     for (const { ledger } of unsaved) await restoreMembers(services, league, ledger.state);
   }
   if (stored.deleted !== undefined) await releaseIfEmpty(services, match);
+  // A game that is over can change its results and leave its totals alone, as when its date is mended.
+  const isOver = stored.deleted !== undefined || !whoseTurn(games.stateOf(stored));
+  const nights = match.teams.map((team) => ({ week: match.week, team }));
+  await postScores(services, match.league, nights, isOver);
 }
 
 /**

@@ -3,15 +3,18 @@
 import { expect, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { readGamesFile } from "../../clients/files/games/import.ts";
+import { both, DOUBLES } from "../harness/league.ts";
 import {
   button,
   expectAccessible,
   expectSheet,
   expectTexts,
+  goToTab,
   PERFECT,
   PHONE,
   ROAMING,
   tap,
+  tapLink,
   useBrowser,
 } from "./browser.ts";
 import { installClock, skipTime } from "./clock.ts";
@@ -431,4 +434,39 @@ test("a private account keeps its own figures, a stale rename keeps its text, an
   });
   await tap(page, "I have saved it", "Statistics");
   await expectTexts(page, ".figure").toEqual(["120", "120"]);
+});
+
+test("a league's member claims their place by its link, finds the league and its games, and gives it up", async () => {
+  const { leagues } = site.client;
+  const league = await leagues.create(DOUBLES);
+  await leagues.setSchedule(league, { firstDate: "2026-09-08", weeks: 3 });
+  await leagues.setScores(league, { week: 1, team: 1 }, both(1, 170, 173));
+  const { code } = await leagues.inviteMember(league, 1);
+  const page = await site.open(`#/member/${code}/${league.id}/1`);
+  await expectTexts(page, "h1").toEqual(["Are you Ann?"]);
+  await expectAccessible(page);
+  await tap(page, "That is me");
+  await expectTexts(page, ".my-leagues .row").toEqual(["Tuesday Doubles Ann · average 171"]);
+  await expectAccessible(page);
+
+  const { token } = JSON.parse(await page.evaluate('localStorage.getItem("pinfall.account")'));
+  const other = await openAs({ token }, NARROW);
+  await expectScores(other).toEqual(["343", "170", "173"]);
+  await tapGame(other, 173);
+  await other.getByText("This score is from week 1 of your league.").waitFor();
+  await tapLink(other, "See that week");
+  await other.getByRole("heading", { name: "Tuesday Doubles" }).waitFor();
+  await goToTab(other, "Leagues");
+  await expectTexts(other, ".my-leagues .row").toEqual(["Tuesday Doubles Ann · average 171"]);
+  expect(await other.getByRole("link", { name: "Tuesday Doubles" }).count()).toBe(1);
+  await tap(other, "More for Tuesday Doubles", "Give up my place", "Yes, give up my place");
+  await expectTexts(other, ".my-leagues .row").toEqual([]);
+
+  await tapLink(other, "Enter a member's code");
+  await other.getByLabel("Code from your secretary").fill("K7MT-4XPA");
+  await tap(other, "Join");
+  await expectTexts(other, "[role=alert]").toEqual([expect.stringContaining("That code does not work.")]);
+  await other.getByLabel("Code from your secretary").fill((await leagues.inviteMember(league, 3)).code);
+  await tap(other, "Join");
+  await expectTexts(other, ".my-leagues .row").toEqual(["Tuesday Doubles Cy · average 170"]);
 });

@@ -39,6 +39,7 @@ const ADMITTED = [
   [ACCOUNTS, "getMe putMe replaceMyToken createMyGame listMyGames deleteMe changeMe getMyGame"],
   [ACCOUNTS, "changeMyGame leaveMyGame listMyResults listMySeries getMyStats listMyOpponents listMyChanges"],
   [ACCOUNTS, "createImport listImports listKnownNights listKnownGames listKnownResults"],
+  [ACCOUNTS, "joinLeague listMyLeagues leaveLeague"],
   [["claimant", "a leaver's claimant"], "setMyPlayer"],
   [["nobody", ...ACCOUNTS], "join"],
   [["pinsetter"], "bowlOnLane getFeedsBalls reportHeldBalls"],
@@ -56,8 +57,12 @@ const ADMITTED = [
   ],
   [STAFF, "createBowler listBowlers renameBowler setBowlerNote listLeagues"],
   [["secretary", ...MANAGERS], "changeLeague replaceLeagueToken deleteLeague addTeam changeTeam changeMember"],
-  [["secretary", ...MANAGERS], "setSchedule"],
-  [["secretary", ...STAFF], "addMember setWeek setScores startMatch setLineups"],
+  [
+    ["secretary", ...MANAGERS],
+    "setSchedule changeSchedule removeMember createNextSeason inviteMember freeMember",
+  ],
+  [["secretary", ...MANAGERS], "addPayment deletePayment listPayments getTreasury"],
+  [["secretary", ...STAFF], "addMember setWeek setScores startMatch setLineups getLeagueClaims"],
 ];
 
 const LATER_MS = 25 * 3600_000;

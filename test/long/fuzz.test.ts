@@ -124,6 +124,9 @@ beforeAll(async () => {
   });
   const league = await openLeague(api, { alley, plan: { firstLane: 3 } });
   await league.enter(1, 2, both(2, 100));
+  const { body: memberCode } = await league.at("POST", "/members/3/invites");
+  await account.at("POST", "/leagues", { code: memberCode.code });
+  const { body: payment } = await league.at("POST", "/payments", { member: 1, cents: 1500 });
   const { body: invite } = await api.change(game, "POST", "/invites", {});
   const { body: imported } = await api.send("POST", "/v1/imports", {
     token: account.token,
@@ -147,6 +150,8 @@ beforeAll(async () => {
     account: { ...account, id: myGame },
     league,
     invite,
+    memberCode,
+    payment,
   };
   snapshot = await takeSnapshot(watched);
 });
@@ -163,7 +168,7 @@ function ticketFor(path) {
     cslam: dice,
     lanes: { id: alley.lanes[0].laneId, token: pinsetter.token },
     boards: { id: alley.boardId },
-    me: account,
+    me: path.includes("/leagues") ? { ...account, id: league.id } : account,
     joins: account,
     known: account,
     imports: { id: imported.id, token: account.token },
@@ -180,6 +185,7 @@ function exampleFor({ operationId, requestBody }) {
   const lineups = [{ team: 1, lines: [{ member: 1 }, { member: 2, blind: true }] }];
   const fitted = {
     join: { code: invite.code },
+    joinLeague: { code: evening.memberCode.code },
     setLane: { gameId: game.id },
     setRegular: { bowlerId: bowler.id },
     createAlleyGame: { players: [{ bowlerId: bowler.id }, { name: "Al" }], lanes: [7, 8] },
@@ -224,6 +230,7 @@ async function send(method, path, { id = idFor(method, path), number = "1", quer
     .replace("{staffId}", number === "1" ? evening.member.id : number)
     .replace("{bookingId}", number === "1" ? evening.booking.id : number)
     .replace("{entryId}", number === "1" ? evening.waiting.id : number)
+    .replace("{paymentId}", number === "1" ? evening.payment.id : number)
     .replace("{key}", number === "1" ? EXAMPLES.Night.key : number)
     .replace(/\{\w+\}/g, number);
   return api.send(method, `${url}?${new URLSearchParams(query)}`, {

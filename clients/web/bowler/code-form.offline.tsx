@@ -26,7 +26,9 @@ export function CodeForm() {
 async function join({ client }: Device, code: string): Promise<void> {
   await client.join(code).catch((failure: unknown) => {
     if (!hasStatus(failure, 404)) throw failure;
-    throw new Error("No game has that code. Check it, or ask for a new one: a code lasts an hour.");
+    throw new Error(
+      "No game has that code. Check it, or ask for a new one: a code lasts an hour. A league's code goes under Leagues.",
+    );
   });
   location.hash = ADDRESSES.join(code.normalize("NFKC").replace(/\W/g, ""));
 }

@@ -36,6 +36,8 @@ export const ADDRESSES = {
   league: (id: string) => `#/leagues/${id}`,
   /** Without a number, it shows the latest week that has scores. league/addresses.ts has a league's other pages. */
   leagueWeek: (id: string, week?: number) => `#/leagues/${id}/weeks${week ? `/${week}` : ""}`,
+  memberCode: "#/member",
+  claimMember: (code: string, league: string, member: number) => `#/member/${code}/${league}/${member}`,
   secretary: "#/secretary",
   newLeagueAtDesk: "#/secretary/desk",
   runLeague: (id: string) => `#/secretary/${id}`,

@@ -10,6 +10,7 @@ import * as games from "../../games/contract.ts";
 import type { Route } from "../../http/route.ts";
 import * as imports from "../../imports/contract.ts";
 import * as leagues from "../../leagues/contract.ts";
+import * as members from "../../leagues/member-contract.ts";
 import * as lineage from "../../lineage/contract.ts";
 import * as pinsetters from "../../pinsetters/contract.ts";
 import * as staff from "../../staff/contract.ts";
@@ -28,6 +29,7 @@ export const CONTRACTS = {
   ...staff,
   ...bowlers,
   ...leagues,
+  ...members,
   ...imports,
   ...cslam,
   ...about,

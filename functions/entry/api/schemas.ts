@@ -12,6 +12,7 @@ import * as gameRequests from "../../games/requests.ts";
 import { FAILURE_EXAMPLES, FAILURES } from "../../http/answers.ts";
 import * as imports from "../../imports/answers.ts";
 import * as leagues from "../../leagues/answers.ts";
+import * as members from "../../leagues/member-answers.ts";
 import * as leagueRequests from "../../leagues/requests.ts";
 import * as lineage from "../../lineage/answers.ts";
 import * as live from "../../live/answers.ts";
@@ -29,6 +30,7 @@ const WITH_EXAMPLES = [
   pinsetters,
   bowlers,
   leagues,
+  members,
   imports,
   cslam,
 ];

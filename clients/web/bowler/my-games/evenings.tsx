@@ -120,6 +120,7 @@ function EveningList({ evenings, isFiltered, onPick }: ListProps & { evenings: r
 function EveningRow({ evening, isFiltered, onPick }: ListProps & { evening: Evening }) {
   const { games, total } = evening;
   const day = playedDay(evening);
+  const week = games.find((game) => game.week)?.week;
   const tiles = games.map((game) => {
     const mark = game.disputed ? "disputed" : game.counted === false ? "not counted" : "";
     const played = dateOf(game, evening);
@@ -138,7 +139,10 @@ function EveningRow({ evening, isFiltered, onPick }: ListProps & { evening: Even
   });
   return (
     <li>
-      <h3>{day}</h3>
+      <h3>
+        {day}
+        {week && <small class="quiet league-week">{` League, week ${week}`}</small>}
+      </h3>
       {games.length > 1 && (
         <p class="evening-total">
           <small>{isFiltered ? "Matching games" : "Series"}</small> <b>{total}</b>

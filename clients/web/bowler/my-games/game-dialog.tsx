@@ -1,11 +1,11 @@
 // One of an account's games: its scoresheet, its tags, and the ways to mend or remove it.
 
-import { Eye, Pencil, Play, RefreshCw, Tag } from "lucide-preact";
+import { Eye, Pencil, Play, RefreshCw, Tag, Trophy } from "lucide-preact";
 import { type MyEntry, type MyGame, type MyResult, Outbox } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { Pending, type QueryResult, useQuery } from "../../shared/cache.tsx";
 import { hasStatus, isUnanswered, useAttempt } from "../../shared/controls/attempt.tsx";
-import { Button } from "../../shared/controls/button.tsx";
+import { Button, LinkButton } from "../../shared/controls/button.tsx";
 import { Dialog, DialogButton } from "../../shared/controls/dialog.tsx";
 import { Form } from "../../shared/controls/form.tsx";
 import { type Device, useDevice } from "../../shared/device.ts";
@@ -112,9 +112,7 @@ function GameDetails({
         game && <GameSheet game={game} />
       )}
       {result?.disputed && <Dispute account={account} gameId={entry.gameId} result={result} />}
-      {!game && (
-        <p class="quiet">This game was deleted. Your own score stays, and can no longer be corrected.</p>
-      )}
+      {!game && <WithoutGame result={result} />}
       {result && !result.counted && !result.disputed && (
         <p class="banner">{`Not in your average, ${whyNotCounted(result, game)}.`}</p>
       )}
@@ -129,9 +127,32 @@ function GameDetails({
       {game?.made && !game.me && <PlayerButton account={account} entry={entry} game={game} />}
       <div class="game-ways">
         {game && <OpeningForm account={account} game={game} />}
+        {!game && result?.fromLeague && <SourceLink result={result} />}
         <MendingMenu account={account} entry={entry} hasOthers={hasOthers} onRemoved={onRemoved} />
       </div>
     </>
+  );
+}
+
+function WithoutGame({ result }: { result?: MyResult }) {
+  if (!result?.fromLeague || result.gameDeleted)
+    return <p class="quiet">This game was deleted. Your own score stays, and can no longer be corrected.</p>;
+  const source = result.week
+    ? `This score is from week ${result.week} of your league.`
+    : "This game is from your league's match.";
+  return <p class="quiet">{`${source} Its secretary can correct it.`}</p>;
+}
+
+function SourceLink({ result: { leagueId, week, gameId, gameDeleted } }: { result: MyResult }) {
+  if (gameDeleted) return null;
+  return leagueId ? (
+    <LinkButton icon={Trophy} address={ADDRESSES.leagueWeek(leagueId, week)}>
+      See that week
+    </LinkButton>
+  ) : (
+    <LinkButton icon={Eye} address={ADDRESSES.review(gameId ?? "")}>
+      See the whole game
+    </LinkButton>
   );
 }
 
@@ -181,7 +202,10 @@ function Dispute({ account, gameId, result }: { account: AccountId; gameId: stri
       onSubmit={toggle}
     >
       <p>
-        <b>Disputed.</b> Whoever runs this game said that this player was not you.{" "}
+        <b>Disputed.</b>{" "}
+        {result.fromLeague
+          ? "The league's secretary said that this member was not you. "
+          : "Whoever runs this game said that this player was not you. "}
         {result.counted
           ? "You chose to count this evening's scores anyway."
           : "This evening's scores are kept, but are not in your statistics. If they are not yours, remove them under More."}

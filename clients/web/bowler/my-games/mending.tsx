@@ -203,7 +203,9 @@ function LeaveForm({ account, entry, onDone }: MendProps) {
 
 // Claiming a player again brings back only the scores of games that still exist.
 function LostForGood({ series }: { series: readonly MyEntry[] }) {
-  const lost = series.filter(({ game }) => !game).flatMap(scoreInWords);
+  const lost = series
+    .filter(({ game, result }) => !game && (!result?.fromLeague || result.gameDeleted))
+    .flatMap(scoreInWords);
   if (lost.length === 0) return null;
   return <p class="banner">{`Your scores in deleted games cannot be brought back. ${lost.join(". ")}.`}</p>;
 }
@@ -216,7 +218,9 @@ function scoreInWords({ game, result }: MyEntry): string[] {
   return [`Game ${numberOf({ game, result })}, ${playedDay(played)}: ${line.total}${soFar}`];
 }
 
-function wayBackInWords({ game }: MyEntry): string {
+function wayBackInWords({ game, result }: MyEntry): string {
+  if (result?.fromLeague && !result.gameDeleted)
+    return "The league keeps its scores. To get them back, you would have to give up your place in it and ask for a new code.";
   if (!game) return "The game itself was deleted, so this cannot be undone.";
   return game.made
     ? "The scoresheets stay under All games, where you can say again which player you were."
