@@ -3,6 +3,7 @@
 // Inside this file, teams are numbered from 0 by their place in the list of teams. An odd number of teams gets one
 // more, and meeting that one is a bye.
 
+import { sumOf } from "../sum.ts";
 import { times } from "../times.ts";
 import { type Match, type Round, roundRobin, spreadOverLanes } from "./round-robin.ts";
 
@@ -39,8 +40,9 @@ export function drawRounds(teams: readonly number[], count: number, earlier: rea
   return placed.map((matches, index) => named([...matches, ...(rounds[index] ?? []).filter(isBye)]));
 }
 
-// Draws a batch of rounds at a time, each batch small enough that it might have no repeat. So any repeats come as late
-// in the season as they can. A last search over all the rounds then removes any that the batches' choices forced.
+// Draws a batch of rounds at a time, each small enough that it might have no repeat, and puts a batch's rounds with
+// repeats last. So repeats come late in the season. A last search over all the rounds then removes any repeats that
+// the division into batches forced.
 function withFewestRepeats(met: Meetings, count: number): Opponents[] {
   const choose = chooser();
   const rounds: Opponents[] = [];
@@ -49,7 +51,8 @@ function withFewestRepeats(met: Meetings, count: number): Opponents[] {
       circleRound(met.length, round),
     );
     for (const round of batch) countRound(met, round, 1);
-    rounds.push(...improved(met, batch, choose));
+    const drawn = improved(met, batch, choose);
+    rounds.push(...drawn.sort((one, other) => meetingsOf(met, one) - meetingsOf(met, other)));
   }
   return improved(met, rounds, choose);
 }
@@ -114,6 +117,10 @@ function countMeeting(met: Meetings, one: number, other: number, step: number): 
   (met[one] ?? [])[other] = before + step;
   (met[other] ?? [])[one] = before + step;
   return (before + step) ** 2 - before ** 2;
+}
+
+function meetingsOf(met: Meetings, round: Opponents): number {
+  return sumOf(round.map((other, team) => met[team]?.[other] ?? 0));
 }
 
 function countRound(met: Meetings, round: Opponents, step: number): void {

@@ -115,8 +115,8 @@ describe("scores", () => {
     expect(sideIn(week, 1).lines[1]).toEqual({
       points: 0,
       games: [
-        { member: 2, average: 180, handicap: 20, total: 170, blind: true },
-        { member: 9, average: 110, handicap: 90, total: 120 },
+        { member: 2, average: 180, handicap: 20, total: 170, entering: true, blind: true },
+        { member: 9, average: 110, handicap: 90, total: 120, entering: true },
       ],
     });
     expect(sideIn(week, 2)).toMatchObject({ points: 2, games: [{ withHandicap: 380 }, { withHandicap: 410 }] });
@@ -275,7 +275,7 @@ describe("the standings", () => {
     expect((await league.read("/standings?from=2&to=1")).code).toBe("invalid-request");
   });
 
-  test.each(["/standings", "/weeks/2", "/members/1", ""])("%s is 304 until something changes", async (path) => {
+  test.each(["/standings", "/weeks/2", "/members/1"])("%s is 304 until something changes", async (path) => {
     const league = await openLeague(api);
     for (const change of [
       () => league.enter(1, 1, both(1, 100)),

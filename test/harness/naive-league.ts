@@ -7,54 +7,80 @@ const sum = (numbers) => Number(numbers.reduce((total, each) => total + each, 0)
 const upTo = (count) => Array.from({ length: count }, (_, index) => index);
 const isGap = (game) => game === undefined || (game.total === undefined && !game.blind && !game.vacant);
 
+const withDefaults = (rules) => ({
+  enteringAverageGames: 1,
+  blindPenalty: 10,
+  unknownAverage: 120,
+  vacancy: 120,
+  legalLineup: 1,
+  tieBreak: "handicap-pins",
+  ...rules,
+  points: { teamGame: 1, teamSeries: 1, bowlerGame: 0, bowlerSeries: 0, ...rules.points },
+});
+
 /**
- * `plain` has a league's rules, teams, members, weeks and `splitAfter`, and `scores`: a list of { week, team,
- * lines, points }.
+ * `plain` has a league's rules, teams, members, weeks and `splitAfter`. Its `scores` are a list of { week, team, lines,
+ * points, bowledOn }. Its `changes` are a list of { fromWeek, rules } and { fromWeek, member, basis }, as they were made.
  */
 export function naiveLeague(plain) {
-  const rules = {
-    enteringAverageGames: 1,
-    blindPenalty: 10,
-    unknownAverage: 120,
-    vacancy: 120,
-    legalLineup: 1,
-    tieBreak: "handicap-pins",
-    ...plain.rules,
-    points: { teamGame: 1, teamSeries: 1, bowlerGame: 0, bowlerSeries: 0, ...plain.rules.points },
-  };
-  const league = { ...plain, rules };
+  // A position round needs every earlier week, so each week is kept once it has been worked out.
+  const league = { ...plain, known: {} };
   return { week: (number) => week(league, number), standings: (from, to) => standings(league, from, to) };
 }
 
-/** Returns the totals that count towards a member's average, in the weeks that `inWeek` accepts. */
-function countedTotals(league, member, inWeek) {
-  const totals = [];
-  for (const scores of league.scores.filter((each) => inWeek(each.week))) {
-    for (const line of scores.lines) {
-      for (const game of line.games) {
-        const theirs = (game.member ?? line.member) === member;
-        if (theirs && game.total !== undefined && game.counted !== false) totals.push(game.total);
-      }
-    }
-  }
-  return totals;
+/** Returns the league with the rules and the members' bases of one week: the last that were set from that week or before. */
+function inWeek(league, number) {
+  const plain = league.plain ?? league;
+  const made = (plain.changes ?? []).filter(({ fromWeek }) => fromWeek <= number);
+  const members = plain.members.map((member) => ({
+    ...member,
+    basis: made.findLast((change) => change.member === member.number)?.basis ?? member.basis,
+  }));
+  return {
+    ...plain,
+    plain,
+    members,
+    rules: withDefaults(made.findLast(({ rules }) => rules)?.rules ?? plain.rules),
+  };
 }
 
-function averageFor(league, member, number, countTonight = true) {
+const dayOf = (league, scores) =>
+  scores.bowledOn ?? league.weeks.find(({ number }) => number === scores.week).date;
+
+/** Returns the member's games, real or blind, in the teams' scores that `counts` accepts. */
+function gamesOf(league, member, counts) {
+  const found = [];
+  for (const scores of league.scores)
+    for (const line of scores.lines)
+      for (const [index, game] of line.games.entries())
+        if (!game.vacant && (game.member ?? line.member) === member && counts(scores))
+          found.push({ ...game, index, night: `${dayOf(league, scores)} ${scores.week}` });
+  return found;
+}
+
+const counted = (games) => games.filter((game) => game.total !== undefined && game.counted !== false);
+
+/** Divides whole numbers, and rounds as the league does. */
+function divide(league, pins, divisor) {
+  const half = league.rules.rounding === "nearest" ? BigInt(divisor) : 0n;
+  return Number((2n * BigInt(pins) + half) / (2n * BigInt(divisor)));
+}
+
+function averageFrom(league, member, earlier, tonight = []) {
   const { enteringAverage, carriedIn } = league.members.find((each) => each.number === member);
-  const earlier = countedTotals(league, member, (each) => each < number);
+  const pinsIn = (games) => sum(games.map(({ total }) => total));
   const games = earlier.length + (carriedIn?.games ?? 0);
   const tooFew = games === 0 || games < league.rules.enteringAverageGames;
   if (enteringAverage !== undefined && tooFew) return enteringAverage;
-  if (games > 0) return Math.floor((sum(earlier) + (carriedIn?.pins ?? 0)) / games);
-  const tonight = countTonight ? countedTotals(league, member, (each) => each === number) : [];
-  return tonight.length > 0 ? Math.floor(sum(tonight) / tonight.length) : league.rules.unknownAverage;
+  if (games > 0) return divide(league, pinsIn(earlier) + (carriedIn?.pins ?? 0), games);
+  return tonight.length > 0 ? divide(league, pinsIn(tonight), tonight.length) : league.rules.unknownAverage;
 }
+
+const hundredths = (percent) => Number(percent.toFixed(2).replace(".", ""));
 
 function percentOf(league, pins) {
   const { percent, max = Infinity } = league.rules.handicap;
-  const exact = (BigInt(Math.max(pins, 0)) * BigInt(percent.toFixed(2).replace(".", ""))) / 10_000n;
-  return Math.min(Number(exact), max);
+  return Math.min(divide(league, Math.max(pins, 0) * hundredths(percent), 10_000), max);
 }
 
 function handicapFor(league, member, average) {
@@ -64,26 +90,60 @@ function handicapFor(league, member, average) {
   return percentOf(league, basis - average);
 }
 
+function blindFor(league, average, earlier) {
+  const { blindScore, blindPercent, blindPenalty, blindFreeNights = 0 } = league.rules;
+  const missed = new Set(earlier.filter(({ blind }) => blind).map(({ night }) => night)).size;
+  if (blindScore !== undefined) return blindScore;
+  if (missed < blindFreeNights) return average;
+  if (blindPercent !== undefined) return divide(league, average * (10_000 - hundredths(blindPercent)), 10_000);
+  return Math.max(average - blindPenalty, 0);
+}
+
+/** Returns the league's rule for newcomers if it applies to that member's game, which follows the `earlier` ones. */
+function newcomerRule(league, member, earlier) {
+  const { enteringAverage, carriedIn } = league.members.find((each) => each.number === member);
+  const { newcomer } = league.rules;
+  const isNew = enteringAverage === undefined && earlier.length + (carriedIn?.games ?? 0) < newcomer?.games;
+  return isNew ? newcomer : undefined;
+}
+
 /**
  * Returns one game of one line, or null if it is not entered yet. An average or handicap that is set on the
  * line applies only to the line's own member, and not to a substitute.
  */
-function box(league, number, line, index) {
+function box(league, scores, line, index) {
   const game = line.games[index];
   if (isGap(game)) return null;
   const member = game.vacant ? undefined : (game.member ?? line.member);
   const overrides = member === line.member ? line : {};
+  const day = dayOf(league, scores);
+  const isSameDay = (other) => dayOf(league, other) === day;
+  const earlier = gamesOf(
+    league,
+    member,
+    (other) => dayOf(league, other) < day || (isSameDay(other) && other.week < scores.week),
+  );
+  const tonight = counted(gamesOf(league, member, (other) => isSameDay(other) && other.week === scores.week));
   const average =
-    overrides.average ?? (game.vacant ? league.rules.vacancy : averageFor(league, member, number));
-  const handicap = overrides.handicap ?? handicapFor(league, member, average);
-  const absent = game.blind ? Math.max(average - league.rules.blindPenalty, 0) : average;
+    overrides.average ??
+    (game.vacant ? league.rules.vacancy : averageFrom(league, member, counted(earlier), tonight));
   const real = game.total !== undefined;
+  const before = counted([
+    ...earlier,
+    ...gamesOf(league, member, (other) => other === scores).filter((each) => each.index < index),
+  ]);
+  const newcomer = real ? newcomerRule(league, member, before) : undefined;
+  const fixed = game.blind ? league.rules.blindHandicap : newcomer?.handicap;
+  const total = game.total ?? (game.blind ? blindFor(league, average, earlier) : average);
   return {
     member,
     average,
-    handicap,
-    total: game.total ?? absent,
+    handicap: overrides.handicap ?? fixed ?? handicapFor(league, member, newcomer?.score ?? average),
+    total,
+    forTeam: newcomer?.score ?? total,
+    teamAverage: newcomer?.score ?? average,
     real,
+    blind: game.blind,
     counted: real && game.counted !== false,
   };
 }
@@ -95,7 +155,7 @@ function box(league, number, line, index) {
 function sheet(league, number, team) {
   const scores = league.scores.find((each) => each.week === number && each.team === team);
   const lines = (scores?.lines ?? []).map((line) =>
-    upTo(league.rules.games).map((game) => box(league, number, line, game)),
+    upTo(league.rules.games).map((game) => box(league, scores, line, game)),
   );
   const columns = upTo(league.rules.games).map((game) => {
     const boxes = lines.map((line) => line[game]);
@@ -110,8 +170,11 @@ function teamGame(league, column, opposite) {
   if (column.forfeit) return { scratch: 0, withHandicap: 0, forfeit: true };
   const of = ({ boxes }, field) => sum(boxes.map((each) => each[field]));
   const byDifference = league.rules.handicap?.by === "difference" && opposite;
-  const spot = byDifference ? percentOf(league, of(opposite, "average") - of(column, "average")) : 0;
-  return { scratch: of(column, "total"), withHandicap: of(column, "total") + of(column, "handicap") + spot };
+  const spot = byDifference ? percentOf(league, of(opposite, "teamAverage") - of(column, "teamAverage")) : 0;
+  return {
+    scratch: of(column, "forTeam"),
+    withHandicap: of(column, "forTeam") + of(column, "handicap") + spot,
+  };
 }
 
 /**
@@ -128,6 +191,9 @@ function share(league, us, them, games, line) {
     const { earnWithin = Infinity } = league.rules;
     return sum(boxes.map((each) => each.total)) >= sum(boxes.map((each) => each.average - earnWithin)) ? 1 : 0;
   }
+  const isBlind = (column) => column.forfeit || column.boxes[line]?.blind;
+  const areBlinds = [us, them].every(({ columns }) => games.every((game) => isBlind(columns[game])));
+  if (areBlinds && league.rules.blindAgainstBlind === "team") return share(league, us, them, games);
   const [ours, theirs] = [pins(league, us, them, games, line), pins(league, them, us, games, line)];
   if (ours === theirs) return 0.5;
   return ours > theirs ? 1 : 0;
@@ -138,7 +204,7 @@ function pins(league, us, them, games, line) {
   for (const game of games) {
     const column = us.columns[game];
     if (line === undefined) total += teamGame(league, column, them.columns[game]).withHandicap;
-    else if (!column.forfeit) total += column.boxes[line].total + column.boxes[line].handicap;
+    else if (!column.forfeit) total += column.boxes[line].forTeam + column.boxes[line].handicap;
   }
   return total;
 }
@@ -178,16 +244,20 @@ function pairings(league, number) {
   const { matches } = league.weeks.find((each) => each.number === number);
   if (matches) return matches.map((match) => match.teams);
   const split = Math.max(0, ...league.splitAfter.filter((each) => each < number));
-  const order = teamStandings(league, split === 0 ? undefined : split + 1, number - 1).map((each) => each.team);
+  const order = teamStandings(league, split === 0 ? undefined : split + 1, number - 1, number).map(
+    (each) => each.team,
+  );
   return upTo(Math.ceil(order.length / 2)).map((match) => order.slice(match * 2, match * 2 + 2));
 }
 
 /** Returns a week's matches, each as a list of its teams' results. */
-function week(league, number) {
-  return pairings(league, number).map((teams) => {
+function week(plain, number) {
+  const league = inWeek(plain, number);
+  league.known[number] ??= pairings(league, number).map((teams) => {
     const sheets = teams.map((team) => sheet(league, number, team));
     return sheets.map((us, at) => side(league, us, sheets[1 - at]));
   });
+  return league.known[number];
 }
 
 function sidesBetween(league, from = 1, to = Infinity) {
@@ -209,7 +279,8 @@ function highs(league, nights) {
   return { scratch: of("scratch"), withHandicap: of("withHandicap") };
 }
 
-function teamStandings(league, from, to) {
+function teamStandings(plain, from, to, asOf) {
+  const league = inWeek(plain, asOf);
   const sides = sidesBetween(league, from, to).flat();
   const rows = league.teams.map(({ number, carriedIn }) => {
     const carried = (from === undefined && carriedIn) || {};
@@ -229,7 +300,9 @@ function teamStandings(league, from, to) {
   return rows.map((row, index) => ({ place: index + 1, ...row }));
 }
 
-function standings(league, from, to) {
+function standings(plain, from, to = Infinity) {
+  const asOf = Math.max(to, 1);
+  const league = inWeek(plain, asOf);
   const boxesByWeek = sidesBetween(league, from, to).map((sides) =>
     sides.flatMap((each) => each.lines).flatMap((line) => line.games),
   );
@@ -240,7 +313,11 @@ function standings(league, from, to) {
         .filter((each) => each?.member === number && each.counted)
         .map((each) => ({ scratch: each.total, withHandicap: each.total + each.handicap })),
     );
-    const average = averageFor(league, number, (to ?? Infinity) + 1, false);
+    const average = averageFrom(
+      league,
+      number,
+      counted(gamesOf(league, number, (scores) => scores.week <= to)),
+    );
     return {
       member: number,
       games: carried.games + nights.flat().length,
@@ -250,5 +327,5 @@ function standings(league, from, to) {
       highs: highs(league, nights),
     };
   });
-  return { teams: teamStandings(league, from, to), members };
+  return { teams: teamStandings(league, from, to, asOf), members };
 }

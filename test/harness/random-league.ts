@@ -4,7 +4,7 @@ import fc from "fast-check";
 
 const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
-/** A league's rules, teams, members, weeks, `splitAfter` and `scores`, with teams and members numbered. */
+/** A league's rules, teams, members, weeks, `splitAfter`, `scores` and `changes`, with teams and members numbered. */
 export const randomLeague = fc
   .noBias(fc.integer({ min: 1, max: 2 ** 31 - 2 }))
   .map((seed) => leagueFrom(diceFrom(seed)));
@@ -63,22 +63,41 @@ function leagueFrom(dice) {
     const substitutes = dice.shuffled(upTo(4).map((each) => regulars + each));
     return bowling
       .filter(() => sometimes(90, true))
-      .map((team) => ({ week: week.number, team, ...scoresFrom(dice, rules, team, substitutes, pins) }));
+      .map((team) => ({
+        week: week.number,
+        team,
+        bowledOn: sometimes(12, dayFrom(dice)),
+        ...scoresFrom(dice, rules, team, substitutes, pins),
+      }));
   });
-  return { name: "Tuesday Mixed", rules, teams, members, weeks, splitAfter, scores };
+  const changes = upTo(pick(0, 0, 1, 3)).map(() => ({
+    fromWeek: between(1, 7),
+    ...pick({ rules: rulesFrom(dice, rules) }, { member: between(1, regulars), basis: between(100, 250) }),
+  }));
+  return { name: "Tuesday Mixed", rules, teams, members, weeks, splitAfter, scores, changes };
 }
 
-function rulesFrom({ between, pick, sometimes }) {
-  const teamSize = between(1, 4);
+const dayFrom = ({ between }) => `2026-09-0${between(1, 8)}`;
+
+/** With `shape`, the rules keep its size of team and its number of games, so that the same scores fit them. */
+export function rulesFrom({ between, pick, sometimes }, shape) {
+  const teamSize = shape?.teamSize ?? between(1, 4);
   const spot = { percent: pick(100, 90, 70, 66.67, 80.1, 0), max: sometimes(40, pick(0, 5, 30)) };
   const stake = () => sometimes(70, pick(0, 1, 2, 0.5, 0.1, 0.33));
   const points = { teamGame: stake(), teamSeries: stake(), bowlerGame: stake(), bowlerSeries: stake() };
   const rules = {
     teamSize,
-    games: between(1, 4),
+    games: shape?.games ?? between(1, 4),
     handicap: pick(undefined, { ...spot, basis: pick(130, 200, 220) }, { ...spot, by: "difference" }),
     enteringAverageGames: sometimes(60, between(0, 9)),
     blindPenalty: sometimes(50, pick(0, 20, 125)),
+    rounding: sometimes(30, pick("nearest", "nearest", "down")),
+    blindPercent: sometimes(20, pick(10, 7.5, 100)),
+    blindScore: sometimes(12, pick(0, 125)),
+    blindHandicap: sometimes(15, pick(0, 60)),
+    blindFreeNights: sometimes(25, between(0, 2)),
+    blindAgainstBlind: sometimes(40, pick("team", "team", "pins")),
+    newcomer: sometimes(20, { games: between(1, 6), score: pick(120, 150), handicap: sometimes(60, 71) }),
     unknownAverage: sometimes(50, pick(110, 150)),
     vacancy: sometimes(50, pick(0, 130)),
     legalLineup: sometimes(70, between(0, teamSize)),
@@ -89,8 +108,9 @@ function rulesFrom({ between, pick, sometimes }) {
   return JSON.parse(JSON.stringify(rules));
 }
 
-function weekFrom({ sometimes, shuffled }, number, teams) {
-  const date = `2026-09-0${number}`;
+function weekFrom(dice, number, teams) {
+  const { sometimes, shuffled } = dice;
+  const date = sometimes(15, dayFrom(dice)) ?? `2026-09-0${number}`;
   if (sometimes(25, true)) return { number, date, positionRound: true };
   const waiting = shuffled(upTo(teams.length)).slice(sometimes(10, 1));
   const matches = [];

@@ -16,7 +16,7 @@ const unnumbered = ({ number, ...rest }) => rest;
  * Creates the league and enters `entries` in order. Returns the full standings, and as `others` the standings
  * from week 2 and every week.
  */
-async function sheetsAfter({ name, rules, teams, members, weeks, splitAfter }, entries) {
+async function sheetsAfter({ name, rules, teams, members, weeks, splitAfter, changes }, entries) {
   const newLeague = { name, rules, teams: teams.map(unnumbered), members: members.map(unnumbered) };
   const { id, token } = (await api.create(newLeague, {}, "/v1/leagues")).body;
   const at = async (method, path, body) => {
@@ -24,10 +24,11 @@ async function sheetsAfter({ name, rules, teams, members, weeks, splitAfter }, e
     expect(answer.status, answer.body.detail).toBe(200);
     // Leave out versions. A team's version counts its entries, so it is the one field that may depend on how
     // they were made.
-    return JSON.parse(answer.text, (key, value) => (key === "version" ? undefined : value));
+    return JSON.parse(answer.text, (key, value) => (/^(version|leagueVersion)$/.test(key) ? undefined : value));
   };
   await at("PUT", "/schedule", { firstDate: "2026-09-01", weeks: weeks.at(-1).number, splitAfter });
   for (const week of weeks) await at("PUT", `/weeks/${week.number}`, unnumbered(week));
+  for (const { member, ...change } of changes) await at("PATCH", member ? `/members/${member}` : "", change);
   for (const { week, team, ...scores } of entries) {
     await at("PUT", `/weeks/${week}/teams/${team}`, scores);
     // Read the standings partway, so that anything which a read cached would be stale by the end.
@@ -91,6 +92,12 @@ test("a correction gives what entering it rightly would have", async () => {
 
 test("position rounds that are entered in their turn have the naive reckoning's pairings", async () => {
   const hasPositionRound = ({ weeks }) => weeks.slice(1).some((week) => week.positionRound);
+  // A round's pairings stay once it has a score, even if a week that was bowled earlier is entered afterwards.
+  const bowledInTurn = (season) => ({
+    ...season,
+    weeks: season.weeks.map((week) => ({ ...week, date: `2026-09-0${week.number}` })),
+    scores: season.scores.map(({ bowledOn, ...scores }) => scores),
+  });
   const holds = async (season) => expectNaivePlaces(await sheetsAfter(season, season.scores), season);
-  await fc.assert(fc.asyncProperty(busyLeague.filter(hasPositionRound), holds), RUNS);
+  await fc.assert(fc.asyncProperty(busyLeague.filter(hasPositionRound).map(bowledInTurn), holds), RUNS);
 });

@@ -14,6 +14,7 @@ test("a blind is the average less the penalty, with the handicap of the full ave
     member: 1,
     blind: true,
     average: 150,
+    entering: true,
     total: 140,
     handicap: 50,
   });

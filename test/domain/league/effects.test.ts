@@ -1,8 +1,8 @@
 // Which points, places and averages change when a score is corrected.
 
 import { expect, test } from "vitest";
-import { decideSchedule, judgeLeague, reckonSeason, standingsOf } from "../../../domain/index.ts";
-import { effectsOf, leagueResumedFrom } from "../../../domain/league/effects.ts";
+import { decideSchedule, judgeLeague } from "../../../domain/index.ts";
+import { effectsOf, judgePointsStay } from "../../../domain/league/effects.ts";
 import { allowed } from "../../../functions/problem.ts";
 
 const FOUNDED = judgeLeague({
@@ -56,10 +56,14 @@ test("a pin that tips nothing has no effect", () => {
   expect(effectsOf(LEAGUE, annBowls(140, 160), annBowls(140, 161))).toEqual(none);
 });
 
-test("a league resumed from its standings shows the same effects without the earlier scores", () => {
-  const [before, after] = [annBowls(170, 140, 165), annBowls(170, 200, 165)];
-  const standings = standingsOf(LEAGUE, reckonSeason(LEAGUE, before, 1));
-  const effects = effectsOf(leagueResumedFrom(LEAGUE, standings, LEAGUE.schedule.slice(1)), before, after);
-  expect(effects).toEqual(effectsOf(LEAGUE, before, after));
-  expect(effects.points).toHaveLength(4);
+test("new rules are refused without a week only if they move points that have been won", () => {
+  const scores = annBowls(170, 140, 165);
+  const withRules = (rules) => ({ ...LEAGUE, rules: { ...LEAGUE.rules, ...rules } });
+  expect(judgePointsStay(LEAGUE, withRules({ blindPenalty: 0 }), scores).ok).toBe(true);
+  expect(
+    judgePointsStay(LEAGUE, withRules({ points: { ...LEAGUE.rules.points, teamGame: 5 } }), scores),
+  ).toMatchObject({
+    code: "has-scores",
+    detail: expect.stringContaining("in week 1, not"),
+  });
 });

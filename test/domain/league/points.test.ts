@@ -46,5 +46,5 @@ test("a team's game has no pins while a line lacks it", () => {
     { scratch: 0, withHandicap: 0, unfinished: true },
     { scratch: 190, withHandicap: 190 },
   ]);
-  expect(ants.lines[0].games[0]).toEqual({ member: 1, average: 150, handicap: 0 });
+  expect(ants.lines[0].games[0]).toEqual({ member: 1, average: 150, entering: true, handicap: 0 });
 });

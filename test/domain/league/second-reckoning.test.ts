@@ -1,15 +1,23 @@
-// On random leagues, the domain agrees with a second, naive implementation, and every point is either won or
-// lost.
+// On random leagues, the domain agrees with a second, naive implementation, every point is either won or lost, and no
+// change alters the weeks before it.
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { judgeLeague } from "../../../domain/league/roster.ts";
-import { decideWeek } from "../../../domain/league/schedule.ts";
+import { rosterOf, rulesIn, teamsIn } from "../../../domain/league/past.ts";
+import {
+  decideLeagueChange,
+  decideMemberChange,
+  decideNewMember,
+  decideNewTeam,
+  decideTeamChange,
+  judgeLeague,
+} from "../../../domain/league/roster.ts";
+import { decideSchedule, decideWeek } from "../../../domain/league/schedule.ts";
 import { judgeScores } from "../../../domain/league/scores.ts";
 import { reckonSeason } from "../../../domain/league/season.ts";
 import { standingsOf } from "../../../domain/league/standings.ts";
 import { naiveLeague } from "../../harness/naive-league.ts";
-import { randomLeague } from "../../harness/random-league.ts";
+import { diceFrom, randomLeague, rulesFrom } from "../../harness/random-league.ts";
 import { given } from "../../harness/rulings.ts";
 
 const RUNS = { numRuns: 400 };
@@ -19,12 +27,16 @@ function reckoned(input, to) {
     (league, { number, ...plan }) => given(decideWeek(league, number, plan)),
     given(judgeLeague(input)),
   );
-  const league = { ...scheduled, splitAfter: input.splitAfter };
+  const league = input.changes.reduce(
+    (before, { member, ...change }) =>
+      given(member ? decideMemberChange(before, member, change) : decideLeagueChange(before, change)),
+    { ...scheduled, splitAfter: input.splitAfter },
+  );
   const scoresOf = (week, team) => {
     const scores = input.scores.find((each) => each.week === week && each.team === team);
     return scores && { entered: given(judgeScores(league, scores)) };
   };
-  return { league, weeks: reckonSeason(league, scoresOf, to) };
+  return { league, scoresOf, weeks: reckonSeason(league, scoresOf, to) };
 }
 
 const exact = (points) => Number(points.toFixed(3));
@@ -56,8 +68,9 @@ function rowOf({ highs: { scratch, withHandicap }, ...row }) {
 test("every week has the naive reckoning's pairings, averages, handicaps, pins and points", () => {
   const agrees = (input) => {
     const { games } = input.rules;
+    const second = naiveLeague(input);
     for (const { number, matches } of reckoned(input).weeks) {
-      const naive = naiveLeague(input).week(number);
+      const naive = second.week(number);
       expect(matches.map(({ teams }) => teams.map((side) => sheetOf(side, games)))).toEqual(
         naive.map((sides) => sides.map((side) => sheetOf(side, games))),
       );
@@ -71,7 +84,7 @@ test("the standings of any stretch of weeks are the naive reckoning's", () => {
   const agrees = (input, from, to) => {
     const { league, weeks } = reckoned(input, to);
     const { teams, members } = naiveLeague(input).standings(from, to);
-    expect(standingsOf(league, weeks, from)).toMatchObject({
+    expect(standingsOf(league, weeks, from, { to })).toMatchObject({
       teams: teams.map(rowOf),
       members: members.map(rowOf),
     });
@@ -85,8 +98,10 @@ test("the points at stake are all won or lost, and what one team wins the other 
       ...input,
       scores: input.scores.map(({ points, ...scores }) => scores),
     });
-    const { teamSize, games, points } = league.rules;
-    for (const { teams } of weeks.flatMap(({ matches }) => matches)) {
+    for (const { teams, number } of weeks.flatMap(({ number, matches }) =>
+      matches.map((match) => ({ number, ...match })),
+    )) {
+      const { teamSize, games, points } = rulesIn(league, number);
       const isWhole = (_, game) => teams.every((side) => pinsOf(side.games[game]));
       const counting = Array.from({ length: games }).filter(isWhole).length;
       const series = counting === games ? points.teamSeries + teamSize * points.bowlerSeries : 0;
@@ -101,11 +116,69 @@ test("the points at stake are all won or lost, and what one team wins the other 
   fc.assert(fc.property(randomLeague, addsUp), RUNS);
 });
 
+// Each takes the league, the week from which to change it, and dice.
+const CHANGES = {
+  "new rules": (league, fromWeek, dice) =>
+    decideLeagueChange(league, { fromWeek, rules: rulesFrom(dice, league.rules) }),
+  "a move": (league, fromWeek, { between }) =>
+    decideMemberChange(league, between(1, 6), { fromWeek, team: between(1, league.teams.length) }),
+  "a member becomes a substitute": (league, fromWeek, { between }) =>
+    decideMemberChange(league, between(1, 6), { fromWeek, clear: ["team", "basis"] }),
+  "a new basis": (league, fromWeek, { between }) =>
+    decideMemberChange(league, between(1, 6), { fromWeek, basis: 140 }),
+  "a member leaves or comes back": (league, fromWeek, { between, pick }) =>
+    decideMemberChange(league, between(1, 6), { fromWeek, left: pick(true, true, false) }),
+  "a new member": (league, fromWeek) => decideNewMember(league, { name: "New", team: 1, fromWeek }),
+  "a new team": (league, fromWeek) => decideNewTeam(league, { name: "New", fromWeek }),
+  "a team leaves or comes back": (league, fromWeek, { between, pick }) =>
+    decideTeamChange(league, between(1, league.teams.length), { fromWeek, left: pick(true, true, false) }),
+  "a new order": (league, fromWeek, { shuffled }) =>
+    decideTeamChange(league, 1, {
+      fromWeek,
+      order: shuffled(rosterOf(league, 1, fromWeek).map(({ number }) => number)),
+    }),
+  "a new draw": (league, fromWeek) => decideSchedule(league, { fromWeek, splitAfter: [], positionRounds: [] }),
+};
+
+test("no change that takes effect from a week alters the results, rosters or standings of a week before it", () => {
+  const made = new Set();
+  const pastStays = (input, fromWeek, names, dice) => {
+    const { league, scoresOf } = reckoned(input);
+    // The service refuses a change that takes a match from a team that has bowled it, so later weeks have no scores.
+    const pastScores = (week, team) => (week < fromWeek ? scoresOf(week, team) : undefined);
+    const pastOf = (each) =>
+      Array.from({ length: fromWeek - 1 }, (_, index) => {
+        const weeks = reckonSeason(each, pastScores, index + 1);
+        const rosters = teamsIn(each, index + 1).map(({ number }) =>
+          rosterOf(each, number, index + 1).map(({ name }) => name),
+        );
+        return { weeks, rosters, standings: standingsOf(each, weeks, undefined, { to: index + 1 }) };
+      });
+    const changed = names.reduce((before, name) => {
+      const ruling = CHANGES[name](before, fromWeek + dice.pick(0, 0, 1), dice);
+      if (ruling.ok) made.add(name);
+      return ruling.ok ? ruling.value : before;
+    }, league);
+    // An open position round is shown on the league's lowest lanes, which a new draw gives to a league that had none.
+    const withoutLanes = (past) => JSON.stringify(past, (key, value) => (key === "lanes" ? undefined : value));
+    expect(withoutLanes(pastOf(changed))).toBe(withoutLanes(pastOf(league)));
+  };
+  const names = fc.array(fc.constantFrom(...Object.keys(CHANGES)), { minLength: 1, maxLength: 4 });
+  const dice = fc.integer({ min: 1, max: 1_000_000 }).map(diceFrom);
+  fc.assert(fc.property(randomLeague, fc.integer({ min: 2, max: 7 }), names, dice, pastStays), {
+    numRuns: 150,
+  });
+  expect([...made].sort()).toEqual(Object.keys(CHANGES).sort());
+});
+
 const forfeits = (side) => side.games.filter((game) => game.forfeit).length;
 const lineGames = (side) => side.lines.flatMap((line) => line.games);
 const teamHandicapIn = (side, game) =>
   side.games[game].withHandicap -
-  side.lines.reduce((pins, { games }) => pins + games[game].total + games[game].handicap, 0);
+  side.lines.reduce(
+    (pins, { games }) => pins + (games[game].teamTotal ?? games[game].total) + games[game].handicap,
+    0,
+  );
 const isWhole = (side, game = 0) => side?.games[game]?.points !== undefined && !side.games[game].forfeit;
 
 const RARE_NIGHTS = {
@@ -140,6 +213,21 @@ const RARE_NIGHTS = {
     handicap?.max > 0 && isWhole(us) && teamHandicapIn(us, 0) === handicap.max,
   "a team that bowled ahead": (us, them) => us.games.length > them?.games.length,
   "a gap before a whole game": (us) => us.games.some((game) => game.unfinished),
+  "a newcomer's last fixed score in mid-series": (us) =>
+    us.lines.some(
+      ({ games }) => games[0]?.teamTotal && games[1]?.total >= 0 && !games[1].blind && !games[1].teamTotal,
+    ),
+  "a blind against a blind goes with the team": (us, them, { blindAgainstBlind, points }) =>
+    blindAgainstBlind === "team" &&
+    points.bowlerGame > 0 &&
+    isWhole(us) &&
+    isWhole(them) &&
+    us.lines.some(({ games }, place) => games[0].blind && them.lines[place].games[0].blind),
+  "a blind with no penalty": (us, _, { blindFreeNights, blindPenalty }) =>
+    blindFreeNights > 0 &&
+    blindPenalty > 0 &&
+    lineGames(us).some((game) => game.blind && game.total === game.average),
+  "the teams bowl on different days": (us, them) => them && us.bowledOn !== them.bowledOn,
   "more points than were at stake": (us) => us.points === 50,
 };
 
@@ -148,6 +236,10 @@ const RARE_SEASONS = {
     weeks.some(({ number, positionRound }) => positionRound && splitAfter.some((week) => week < number - 1)),
   "a bye in a position round": ({ teams }, weeks) =>
     teams.length % 2 === 1 && weeks.some((week) => week.positionRound),
+  "weeks bowled out of order": (_, weeks) => weeks.some(({ date }, at) => date > weeks[at + 1]?.date),
+  "two weeks on one day": (_, weeks) => weeks.some(({ date }, at) => date === weeks[at + 1]?.date),
+  "rules that change in mid-season": ({ earlierRules }, weeks) =>
+    earlierRules?.[0].toWeek < weeks.at(-1).number,
   "a skipped week": (_, weeks) => weeks.at(-1).number > weeks.length,
   "places settled by pins": (league, weeks) =>
     standingsOf(league, weeks).teams.some(
@@ -158,8 +250,8 @@ const RARE_SEASONS = {
 test("the random leagues reach each rare case at least three times", () => {
   const seasons = fc.sample(randomLeague, RUNS).map((input) => reckoned(input));
   const nights = seasons.flatMap(({ league, weeks }) =>
-    weeks.flatMap(({ matches }) =>
-      matches.flatMap(({ teams }) => teams.map((us, at) => [us, teams[1 - at], league.rules])),
+    weeks.flatMap(({ number, matches }) =>
+      matches.flatMap(({ teams }) => teams.map((us, at) => [us, teams[1 - at], rulesIn(league, number)])),
     ),
   );
   const counts = [

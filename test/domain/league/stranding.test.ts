@@ -11,18 +11,29 @@ const WEEK = [
 ];
 const before = leagueWith({}, WEEK);
 const ANTS = { week: 1, team: 1, games: 2 };
+const MATCH_STAYS =
+  "its match cannot change. Start any new draw from a later week. Dates and nights off can change without one.";
+const LATER = "Make the change from a later week.";
 
 test.each([
-  ["another opponent", leagueWith({}, [[1, 3]]), "its match cannot change"],
-  ["a bye", leagueWith({}, [[1]]), "its match cannot change"],
-  ["no match", leagueWith({}, [[3, 4]]), "its match cannot change"],
-  ["no such week", leagueWith({}), "its match cannot change"],
-  ["a position round", leagueWith({}, "position"), "its match cannot change"],
-  ["fewer games than it has", leagueWith({ games: 1 }, WEEK), "a night cannot have fewer than 2 games"],
-  ["another size", leagueWith({ teamSize: 2 }, WEEK), "the size of a team cannot change"],
+  ["another opponent", leagueWith({}, [[1, 3]]), MATCH_STAYS],
+  ["a bye", leagueWith({}, [[1]]), MATCH_STAYS],
+  ["no match", leagueWith({}, [[3, 4]]), MATCH_STAYS],
+  ["no such week", leagueWith({}), MATCH_STAYS],
+  ["a position round", leagueWith({}, "position"), MATCH_STAYS],
+  [
+    "fewer games than it has",
+    leagueWith({ games: 1 }, WEEK),
+    `that night cannot have fewer than 2 games. ${LATER}`,
+  ],
+  [
+    "another size",
+    leagueWith({ teamSize: 2 }, WEEK),
+    `the size of a team cannot change in that week. ${LATER}`,
+  ],
 ])("a team with scores cannot be given %s", (_, after, loss) => {
   expect(judgeScoresStillFit(before, after, [ANTS])).toEqual(
-    refusal("has-scores", `Ants has scores in week 1, so ${loss}. Clear those scores first.`),
+    refusal("has-scores", `Ants has scores in week 1, so ${loss}`),
   );
   expect(judgeScoresStillFit(before, after, []).ok).toBe(true);
 });
@@ -38,7 +49,7 @@ test.each([
 
 test("a match that is on the lanes keeps its first team first", () => {
   expect(judgeScoresStillFit(before, leagueWith({}, [[2, 1]]), [{ ...ANTS, started: true }]).detail).toBe(
-    "Ants has been started on the lanes in week 1, so its match cannot change. Delete those games first.",
+    `Ants has been started on the lanes in week 1, so ${MATCH_STAYS}`,
   );
 });
 
@@ -70,4 +81,21 @@ test("each week's scores hold that week's match alone", () => {
   const after = leagueWith({}, WEEK, [[1, 3]]);
   const kept = (week) => judgeScoresStillFit(leagueWith({}, WEEK, WEEK), after, [{ ...ANTS, week }]).ok;
   expect([kept(1), kept(2)]).toEqual([true, false]);
+});
+
+test("a team that bowled ahead can get another opponent, until that opponent has bowled too", () => {
+  const ahead = { ...ANTS, bowledOn: "2026-08-25" };
+  const fits = (matches, ...others) =>
+    judgeScoresStillFit(before, leagueWith({}, matches), [ahead, ...others]).ok;
+  expect([
+    fits([[1, 3]]),
+    fits([[3, 4]]),
+    fits(
+      [
+        [1, 3],
+        [2, 4],
+      ],
+      { ...ahead, team: 2 },
+    ),
+  ]).toEqual([true, false, false]);
 });
