@@ -27,6 +27,7 @@ const PastSavedScreen = screenOnDemand(
   async () => (await import("./bowler/past-saved.offline.tsx")).PastSavedScreen,
 );
 const LeaguesScreen = screenOnDemand(async () => (await import("./bowler/leagues.offline.tsx")).LeaguesScreen);
+const MemberScreen = screenOnDemand(async () => (await import("./bowler/member-screen.tsx")).MemberScreen);
 const DeskScreen = screenOnDemand(async () => (await import("./desk/desk-screen.tsx")).DeskScreen);
 const PublicLeagueScreen = screenOnDemand(
   async () => (await import("./league/public-pages/league-screen.tsx")).PublicLeagueScreen,
@@ -70,6 +71,7 @@ const ROUTES: Readonly<Record<string, readonly [Place, (address: Address) => Com
   desk: [NO_TABS, (address) => <DeskScreen address={address} />],
   "leagues/": [{ tab: leagues }, () => <LeaguesScreen />],
   "leagues/:id": [{ tab: leagues, back: leagues }, (address) => <PublicLeagueScreen address={address} />],
+  member: [{ tab: leagues, back: leagues }, (address) => <MemberScreen address={address} />],
   secretary: [{ back: leagues }, (address) => <SecretaryScreen address={address} />],
 };
 

@@ -6,6 +6,7 @@ import {
   click,
   expectAccessible,
   expectTexts,
+  fromMenu,
   goBack,
   goToTab,
   LAPTOP,
@@ -41,6 +42,17 @@ async function newLeague() {
   return league;
 }
 
+/** Bowls the first `weeks`: Ann and Cy have 150 in each, and Bo and Di 160. */
+async function bowl(league, weeks) {
+  for (let week = 1; week <= weeks; week++)
+    for (const team of [1, 2, 3, 4]) {
+      const lines = [{ member: team, games: [{ total: team % 2 ? 150 : 160 }] }];
+      await site.client.leagues.setScores(league, { week, team }, { lines });
+    }
+}
+
+const datesOf = ({ schedule }) => schedule.map(({ date }) => date.slice(5));
+
 async function openTab({ id, token }, view, device = LAPTOP) {
   const page = await site.open(`#/secretary/${id}/link/${token}`, device);
   await follow(page, view);
@@ -61,7 +73,15 @@ test("a phone sets up one league through a reload and a lost reply, and makes it
   await page.getByLabel("Paste the roster").fill(ROSTER);
   await page.reload();
   await expectTexts(page, "output").toEqual(["Read as 2 teams, 4 bowlers and 1 substitute."]);
-  await page.getByText("All the rules").tap();
+  for (const fold of ["All the rules", "Rarer by-laws", "Dues"])
+    await page.getByText(fold, { exact: true }).tap();
+  await choose(page, "A blind scores", "Average less a percent");
+  await page.getByLabel("Percent off a blind's average").fill("10");
+  await choose(page, "Averages and handicaps round", "To the nearest pin");
+  await page.getByLabel("Games as a newcomer").fill("6");
+  await page.getByLabel("A newcomer's score").fill("150");
+  await page.getByLabel("Dues a night").fill("19.99");
+  await page.getByLabel("Of which lineage").fill("9");
   await expectAccessible(page);
 
   const made = new Set();
@@ -92,10 +112,19 @@ test("a phone sets up one league through a reload and a lost reply, and makes it
     splitAfter: [2],
     schedule: [{ date: "2026-09-08" }, { date: "2026-09-22" }, {}, { date: "2026-10-06", positionRound: true }],
   });
+  expect(league.rules).toMatchObject({
+    blindPercent: 10,
+    rounding: "nearest",
+    newcomer: { games: 6, score: 150 },
+    dues: { perNight: 1999, lineage: 900 },
+  });
   expect(league.members.map(({ team }) => team)).toEqual([1, 1, 2, 2, undefined]);
-  await tap(page, "Make the schedule again");
+  await tap(page, "Change the season");
   await button(page, "Remove Sep 15, 2026").waitFor();
   await tap(page, "Close");
+  await expectTexts(page, ".night-off h2").toEqual(["Night off · Sep 15, 2026"]);
+  const tabs = await page.locator(".office-tabs a").evaluateAll((links) => links.map((link) => link.offsetTop));
+  expect([tabs.length, new Set(tabs).size]).toEqual([6, 1]);
   await goToTab(page, "Leagues");
   await expectTexts(page, "h2:text('Leagues that you run') + .list a").toEqual(["Monday Mixed"]);
 });
@@ -132,8 +161,14 @@ test("a desk creates a league from a file, is warned of lanes, links a regular, 
     true,
     saved,
   ]);
+  await click(desk, "Start next season");
+  await desk.getByLabel("Next season's name").fill("Winter");
+  await click(desk, "Start it");
+  await button(desk, "Make schedule").waitFor();
+  expect(await savedBy(desk)).toBe(saved);
   await goBack(desk);
   await click(desk, "Leagues");
+  await expectTexts(desk, "dialog .rows div > a").toEqual(["Trios", "Winter"]);
   await follow(desk, "Lanes of Trios");
   expect(desk.url()).toContain(`${id}/lanes/1`);
 });
@@ -143,18 +178,36 @@ test("a lost reply adds one member, a change undoes nobody else's, and a paste a
   const page = await openTab(league, "Roster");
   await click(page, "Add a bowler to Bees");
   await page.getByLabel("Name").fill("Edd");
+  // Enter after the name must not add a bowler who has no average.
+  await page.keyboard.press("Enter");
+  expect(await page.getByLabel("Entering average").and(page.locator(":focus")).count()).toBe(1);
   await loseReplies(page, "**/members", ATTEMPTS);
   await button(page, "Add").dblclick();
   await expectAlert(page).toEqual(["No answer came, and this needs the network. Try again."]);
   await page.getByLabel("Name").fill("ann");
   await click(page, "Add");
-  await expectAlert(page).toEqual(["The league already has Ann. Use a name that tells them apart."]);
+  await expectAlert(page).toEqual(["The league already has Ann on Aces. Is this somebody else?"]);
   await page.getByLabel("Name").fill("Ed");
-  await click(page, "Add", "Edit Ann");
+  await click(page, "Add");
+  await fromMenu(page, "Move to another team", "Ann");
   await site.client.leagues.changeMember(league, 1, { enteringAverage: 160 });
   await choose(page, "Team", "None: a substitute");
+  expect(await page.getByLabel("From week").count()).toBe(0);
+  await click(page, "Move");
+  await fromMenu(page, "Edit team", "team Aces");
+  await page.getByText("Carried in from earlier weeks").click();
+  await page.getByLabel("Points lost").fill("3");
+  await site.client.leagues.changeTeam(league, 1, { name: "Axes", carriedIn: { won: 5 } });
+  await click(page, "Save", "Add a substitute");
+  await page.getByLabel("Name").fill("Di");
+  await click(page, "Add");
+  await page.getByLabel("Yes, this is another Di").check();
   await expectAccessible(page);
-  await click(page, "Save", "Paste or import a roster");
+  await click(page, "Add");
+  await expect.poll(() => button(page, "More for Di").count()).toBe(2);
+  expect((await leagueOn(page)).teams[0]).toEqual({ number: 1, name: "Axes", carriedIn: { won: 5, lost: 3 } });
+  await button(page, "More for Di").last().click();
+  await click(page, "Remove", "Yes, remove", "Paste or import a roster");
   await page
     .getByLabel("Paste the roster")
     .fill("Team,Name,Avg,Avg\nbees,Bo,99,90\nbees,Flo,120,110\nElks,Gus");
@@ -173,8 +226,8 @@ test("a lost reply adds one member, a change undoes nobody else's, and a paste a
     { number: 1, name: "Ann", enteringAverage: 160 },
     ...league.members.slice(1),
     { number: 5, name: "Ed", team: 2 },
-    { number: 6, name: "Flo", team: 2, enteringAverage: 120 },
-    { number: 7, name: "Gus", team: 5 },
+    { number: 7, name: "Flo", team: 2, enteringAverage: 120 },
+    { number: 8, name: "Gus", team: 5 },
   ]);
 });
 
@@ -187,14 +240,25 @@ test("a week's opponents swap, unless their match has scores", async () => {
   await choose(page, "Match 1", "Cats");
   await click(page, "Save week");
   await expectAlert(page).toEqual([
-    "Aces has scores in week 1, so its match cannot change. Clear those scores first.",
+    "Aces has scores in week 1, so its match cannot change. Start any new draw from a later week. Dates and nights off can change without one.",
   ]);
   await expectAccessible(page);
   await click(page, "Close");
   await site.client.leagues.setScores(league, { week: 1, team: 1 }, { lines: [] });
   await click(page, "Change week 1");
   await choose(page, "Match 1", "Cats");
-  await page.getByLabel("Date").fill("2026-09-09");
+  await page.getByLabel("Date").fill("2025-09-09");
+  await expectTexts(page, "dialog output").toEqual([
+    "That is 53 weeks from any other night of the season. Check the month and the year.",
+  ]);
+  await page.getByLabel("Date").fill("2026-09-19");
+  await expectTexts(page, "dialog output").toEqual([expect.stringMatching(/^That puts week 1 after week 2\./)]);
+  // This form touches only the matches, so it must not put back the date that another device has changed.
+  await page.getByLabel("Date").fill("2026-09-08");
+  await site.client.leagues.setWeek(league, 1, {
+    date: "2026-09-09",
+    matches: (await leagueOn(page)).schedule[0].matches,
+  });
   await click(page, "Save week");
   await expectNoDialog(page);
   expect((await leagueOn(page)).schedule[0]).toMatchObject({
@@ -211,14 +275,141 @@ test("the second of two people on one week is told, and a lost reply is nobody e
   const theirs = { date: "2026-09-10", matches: [{ teams: [1, 3], lanes: [1, 2] }] };
   await site.client.leagues.setWeek(league, 1, theirs);
   await click(page, "Save week");
-  await expectAlert(page).toEqual([expect.stringMatching(/^Somebody else has changed week 1\./)]);
+  await expectAlert(page).toEqual([
+    "Somebody else has just changed this. Date: Sep 10, 2026. Yours is not saved yet: save again to replace theirs.",
+  ]);
+  expect(await valueIn(page, "Date")).toBe("2026-09-09");
   expect((await leagueOn(page)).schedule[0]).toMatchObject(theirs);
   await loseReplies(page, "**/weeks/1", ATTEMPTS);
   await click(page, "Save week");
   await expectAlert(page).toEqual([expect.stringMatching(/^No answer came/)]);
   await click(page, "Save week");
   await expectNoDialog(page);
-  expect((await leagueOn(page)).schedule[0]).toMatchObject({ date: "2026-09-09", matches: [{}, {}] });
+  expect((await leagueOn(page)).schedule[0]).toMatchObject({ ...theirs, date: "2026-09-09" });
+});
+
+test("nights off, position rounds and splits from two devices add up, and a snow day can be taken back", async () => {
+  const league = await newLeague();
+  await bowl(league, 1);
+  const page = await openTab(league, "Schedule", { ...LAPTOP, guardsTaps: false });
+  await click(page, "Change the season");
+  await page.getByLabel("Weeks").fill("5");
+  await choose(page, "Nights off", "Sep 29, 2026");
+  await choose(page, "Position rounds", "Week 5 · Oct 13, 2026");
+  await page.getByLabel("Starts at").fill("18:30");
+  await site.client.leagues.changeSchedule(league, {
+    skipDates: ["2026-09-15"],
+    positionRounds: [3],
+    splitAfter: [2],
+  });
+  await expectAccessible(page);
+  await click(page, "Save season");
+  await expectNoDialog(page);
+  const merged = await leagueOn(page);
+  expect(merged).toMatchObject({
+    skipDates: ["2026-09-15", "2026-09-29"],
+    splitAfter: [2],
+    time: "18:30",
+    minutes: 150,
+  });
+  expect(merged.schedule.filter((week) => week.positionRound).map(({ number }) => number)).toEqual([3, 5]);
+  expect(datesOf(merged)).toEqual(["09-08", "09-22", "10-06", "10-13", "10-20"]);
+
+  await click(page, "Snow day in week 2");
+  await button(page, "Bowl after all on Sep 22, 2026").waitFor();
+  expect(datesOf(await leagueOn(page))).toEqual(["09-08", "10-06", "10-13", "10-20", "10-27"]);
+  await click(page, "Bowl after all on Sep 22, 2026");
+  await expect.poll(async () => (await leagueOn(page)).schedule).toEqual(merged.schedule);
+});
+
+test("in mid-season, the roster and the rules change from the next week, or say what they would undo", async () => {
+  const league = await newLeague();
+  await bowl(league, 1);
+  const page = await openTab(league, "Roster", { ...LAPTOP, guardsTaps: false });
+  const rostersIn = async (week) =>
+    (await site.client.leagues.getWeek(league.id, week)).rosters.map(({ members }) => members);
+  await expectTexts(page, ".average").toEqual(["150 average", "160 average", "150 average", "160 average"]);
+  const heading = await page.locator("h1").elementHandle();
+  await fromMenu(page, "Trade", "Ann");
+  await choose(page, "Changes places with", "Bo · Bees");
+  await click(page, "Trade");
+  await fromMenu(page, "Leaves the league", "Cy");
+  await click(page, "Yes, they leave");
+  await expectTexts(page, ".leavers small").toEqual(["Left after week 1"]);
+  await click(page, "Bring back Cy");
+  await choose(page, "Team", "Dogs");
+  await click(page, "Bring back");
+  await fromMenu(page, "Bowling order", "team Dogs");
+  await click(page, "Move Cy up", "Save order");
+  await fromMenu(page, "Leaves the league", "team Cats");
+  await click(page, "Yes, the team leaves", "Add a team");
+  await page.getByLabel("Team's name").fill("Elks");
+  await click(page, "Add team");
+  await expectTexts(page, ".offer p").toEqual(["Elks has no matches yet."]);
+  await expectAccessible(page);
+  await click(page, "Make a new draw", "Draw again from week 2");
+  await expectTexts(page, ".offer, dialog").toEqual([]);
+  expect(await rostersIn(1)).toEqual([[1], [2], [3], [4]]);
+  expect(await rostersIn(2)).toEqual([[2], [1], [3, 4], []]);
+  const { schedule } = await leagueOn(page);
+  expect(
+    schedule.map(({ matches }) =>
+      matches
+        .flatMap(({ teams }) => teams)
+        .sort()
+        .join(""),
+    ),
+  ).toEqual(["1234", "1245", "1245"]);
+
+  await follow(page, "Settings");
+  await click(page, "Change the rules");
+  expect(await heading.evaluate((shown) => shown.isConnected)).toBe(true);
+  await page.getByLabel("two points a game").check();
+  await choose(page, "From week", "The whole season");
+  await expectTexts(page, ".rule-effects li").toEqual([
+    "Week 1, Bees: 2 → 3 points",
+    "Week 1, Dogs: 2 → 3 points",
+  ]);
+  await expectAccessible(page);
+  await choose(page, "From week", "Week 2 · Sep 15, 2026");
+  await click(page, "Save rules");
+  await expectTexts(page, ".earlier-rules").toEqual([
+    expect.stringMatching(/^Other rules in week 1\. .*Team's game: 1\.$/),
+  ]);
+  expect((await site.client.leagues.getStandings(league.id)).teams[0]).toMatchObject({ name: "Bees", won: 2 });
+});
+
+test("next season is made once through a lost reply, and its link follows the old season's unless kept", async () => {
+  const league = await newLeague();
+  await bowl(league, 1);
+  const page = await openTab(league, "Settings", { ...LAPTOP, guardsTaps: false });
+  const saved = async () =>
+    Object.fromEntries(JSON.parse(await leaguesOn(page)).map((each) => [each.name, each]));
+  await click(page, "Start next season");
+  await page.getByLabel("Next season's name").fill("Winter");
+  await loseReplies(page, "**/next-season", ATTEMPTS);
+  await click(page, "Start it");
+  await button(page, "Finish starting it").waitFor();
+  await page.reload();
+  await click(page, "Start next season", "Finish starting it", "I have saved it");
+  await button(page, "Make schedule").waitFor();
+  expect((await leagueOn(page)).members.map(({ enteringAverage }) => enteringAverage)).toEqual([
+    150, 160, 150, 160,
+  ]);
+  expect((await site.client.leagues.get(league.id)).nextSeasons).toBe(1);
+  const { Winter: first } = await saved();
+
+  await page.goBack();
+  await click(page, "Replace link");
+  await page.getByText("The secretary's link of the next season that it made stops too.").waitFor();
+  await click(page, "Yes, replace link", "I have saved it");
+  await expect.poll(async () => opens((await saved()).Winter)).toBe(true);
+  const { Winter: second } = await saved();
+  expect([await opens(first), second.linkToSave]).toEqual([false, "due"]);
+  await click(page, "Replace link");
+  await page.getByLabel("Keep the link of the next season working").check();
+  await click(page, "Yes, replace link", "I have saved it");
+  expect([await opens(second), await opens({ id: league.id, token: second.token })]).toEqual([true, false]);
 });
 
 test("the secretary's link reaches a second device, outlasts a lost replacement, and deletes", async () => {

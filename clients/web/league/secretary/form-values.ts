@@ -28,7 +28,19 @@ export function useSavedForm<Values extends object>(name: string, blank: Values)
  * open does not undo somebody else's change.
  */
 export function changesBetween<Values extends object>(before: Values, after: Values): Partial<Values> {
-  const isChanged = ([field, value]: [string, unknown]) =>
-    JSON.stringify(value) !== JSON.stringify(Reflect.get(before, field));
+  const isChanged = ([field, value]: [string, unknown]) => !isSame(value, Reflect.get(before, field));
   return Object.fromEntries(Object.entries(after).filter(isChanged)) as Partial<Values>;
+}
+
+export function isSame(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+/** A number as a field holds it. `numberOf` reads it back. */
+export function textOf(number?: number): string {
+  return String(number ?? "");
+}
+
+export function numberOf(text: string): number | undefined {
+  return text === "" ? undefined : Number(text);
 }

@@ -26,3 +26,8 @@ export function LaneWarning({ lanes }: { lanes: readonly number[] }) {
     </p>
   );
 }
+
+/** Returns the lanes that a draw for so many teams takes. */
+export function lanesFor(teams: number, firstLane: number): number[] {
+  return Array.from({ length: 2 * Math.ceil(teams / 2) }, (_, at) => firstLane + at);
+}

@@ -9,7 +9,7 @@ import { type Query, type QueryKey, useCache } from "../../shared/cache.tsx";
 import { whyShutOut } from "../../shared/desk-access.tsx";
 import type { Device } from "../../shared/device.ts";
 import { alleyLeaguesQuery, leagueKey, leagueQuery } from "../../shared/queries.ts";
-import type { DeviceStore, SavedAlley } from "../../shared/store.ts";
+import type { DeviceStore, SavedAlley, SavedLeague } from "../../shared/store.ts";
 import { adoptNextToken } from "../../shared/store.ts";
 
 export interface OpenedLeague {
@@ -60,13 +60,13 @@ export function accessQuery(device: Device, league: League): Query<Access> {
 }
 
 async function findAccess(device: Device, league: League): Promise<Access> {
-  const { client, store } = device;
+  const { store } = device;
   const { id } = league;
   const staleLink = !(await adoptLinkToken(device, league));
   await adoptReplacementIfStored(device, id);
   const saved = store.league(id).get();
   if (saved && saved.name !== league.name) store.league(id).set({ ...saved, name: league.name });
-  const refusal = saved && (await refusalOf(client, saved));
+  const refusal = saved && (await tryAndMend(device, saved, store.leagues()));
   const desk = league.atAlley && (await deskThatRuns(device, id));
   return { ...desk, staleLink, dead: refusal && { token: saved.token, why: refusal.message } };
 }
@@ -109,6 +109,37 @@ async function adoptReplacementIfStored({ client, store }: Device, id: string): 
   const saved = store.league(id).get();
   if (saved?.nextToken && !(await refusalOf(client, { id, token: saved.nextToken })))
     adoptNextToken(store.league(id), saved.nextToken);
+}
+
+/**
+ * Replacing a league's token gives the same new token to the next seasons that were made with the old one. This gives
+ * it to those that are saved on this device, which must happen before the device forgets the league.
+ */
+export async function passTokenToNextSeasons(device: Device, { id, nextSeasons }: League): Promise<void> {
+  const own = device.store.league(id).get();
+  if (!own || !nextSeasons) return;
+  for (const other of device.store.leagues()) if (other.id !== id) await tryAndMend(device, other, [own]);
+}
+
+// Returns why a saved token is refused. But if the league now has the token of one of `earlierSeasons`, the device
+// switches to that. The server does not say which leagues follow from which, so the only way to tell is to try.
+async function tryAndMend(
+  { client, store }: Device,
+  { id, name, token: saved }: SavedLeague,
+  earlierSeasons: readonly SavedLeague[],
+): Promise<PinfallError | undefined> {
+  const refusal = await refusalOf(client, { id, token: saved }).catch(unlessDeleted);
+  const tokens = new Set(
+    refusal && earlierSeasons.flatMap(({ token, nextToken = token }) => [token, nextToken]),
+  );
+  for (const token of tokens)
+    if (token !== saved && !(await refusalOf(client, { id, token })))
+      return void store.league(id).set({ id, name, token, linkToSave: "due" });
+  return refusal;
+}
+
+function unlessDeleted(failure: unknown): undefined {
+  if (!isPinfallsRefusal(failure) || failure.status !== 404) throw failure;
 }
 
 async function deskThatRuns(

@@ -1,14 +1,14 @@
 // A league's rules in a form: as the text of its fields, as a sentence, and the fields themselves.
 
 import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";
-import { MAX_GAMES_A_NIGHT, MAX_TEAM_SIZE, withDefaults } from "../../../../domain/league/league.ts";
+import { MAX_GAMES_A_NIGHT, MAX_TEAM_SIZE, MAX_WEEKS, withDefaults } from "../../../../domain/league/league.ts";
 import type { League, NewRules } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { Choice, Field } from "../../shared/controls/form.tsx";
-import { changesBetween } from "./form-values.ts";
+import { changesBetween, numberOf, textOf } from "./form-values.ts";
 
 /** The rules as the form's fields hold them: flat, and all as text. */
-type TypedRules = Readonly<Record<keyof typeof DEFAULT_RULES, string>>;
+export type TypedRules = Readonly<Record<keyof typeof DEFAULT_RULES, string>>;
 
 interface Preset {
   readonly name: string;
@@ -33,6 +33,18 @@ export const DEFAULT_RULES = {
   legalLineup: String(USUAL.legalLineup),
   earnWithin: "",
   tieBreak: String(USUAL.tieBreak),
+  rounding: "down",
+  blindBy: "pins",
+  blindPercent: "",
+  blindScore: "",
+  blindHandicap: "",
+  blindFreeNights: "",
+  blindAgainstBlind: "pins",
+  newcomerGames: "",
+  newcomerScore: "",
+  newcomerHandicap: "",
+  perNight: "",
+  lineage: "",
 };
 
 const PRESETS: readonly Preset[] = [
@@ -45,27 +57,74 @@ const PRESETS: readonly Preset[] = [
   { name: "Scratch", rules: { by: "scratch", ...A_POINT_EACH } },
 ];
 
-const METHODS = [
-  ["bowler", "For each bowler"],
-  ["difference", "For the weaker team"],
-  ["scratch", "None (scratch)"],
-] as const;
+const LABELS: TypedRules = {
+  teamSize: "Bowlers on a team",
+  games: "Games a night",
+  by: "Handicap",
+  percent: "Percent",
+  basis: "Basis",
+  max: "Highest handicap",
+  teamGame: "Team's game",
+  teamSeries: "Team's series",
+  bowlerGame: "Bowler's game",
+  bowlerSeries: "Bowler's series",
+  enteringAverageGames: "Games until an entering average gives way",
+  blindPenalty: "Pins off a blind's average",
+  unknownAverage: "Average of a bowler who has none",
+  vacancy: "A vacancy's score",
+  legalLineup: "Bowlers needed, or the game is forfeit",
+  earnWithin: "Against a bye or forfeit, pins allowed under average",
+  tieBreak: "Ties in the standings go by",
+  rounding: "Averages and handicaps round",
+  blindBy: "A blind scores",
+  blindPercent: "Percent off a blind's average",
+  blindScore: "Every blind's score",
+  blindHandicap: "Every blind's handicap",
+  blindFreeNights: "First nights as a blind with no penalty",
+  blindAgainstBlind: "Between two blinds, the points go by",
+  newcomerGames: "Games as a newcomer",
+  newcomerScore: "A newcomer's score",
+  newcomerHandicap: "A newcomer's handicap",
+  perNight: "Dues a night, for each bowler",
+  lineage: "Of which lineage",
+};
 
-const TIE_BREAKS = [
-  ["handicap-pins", "Pins with handicap"],
-  ["scratch-pins", "Scratch pins"],
-] as const;
+/** The rules that are chosen from a list, with the words for each choice. */
+const CHOICES: Partial<Record<keyof TypedRules, Readonly<Record<string, string>>>> = {
+  by: { bowler: "For each bowler", difference: "For the weaker team", scratch: "None (scratch)" },
+  tieBreak: { "handicap-pins": "Pins with handicap", "scratch-pins": "Scratch pins" },
+  rounding: { down: "Down", nearest: "To the nearest pin" },
+  blindBy: { pins: "Average less pins", percent: "Average less a percent", score: "A fixed score" },
+  blindAgainstBlind: { pins: "Their own pins", team: "Their teams' game" },
+};
 
 const POINTS = { max: 100, step: 0.01 };
+const MONEY = { max: 10_000, step: 0.01, required: false, placeholder: "None" };
 
-export function typedRulesOf({ handicap, points, ...others }: League["rules"]): TypedRules {
+export function typedRulesOf({ handicap, points, newcomer, dues, ...others }: League["rules"]): TypedRules {
+  const blindBy = others.blindPercent === undefined ? "pins" : "percent";
   const rules = { ...others, ...points, ...handicap, by: handicap ? (handicap.by ?? "bowler") : "scratch" };
-  const typed = Object.entries(rules).map(([rule, value]) => [rule, String(value)]);
-  return { ...DEFAULT_RULES, ...Object.fromEntries(typed) };
+  const typed = Object.entries(rules).flatMap(([rule, value]) =>
+    value === undefined ? [] : [[rule, String(value)]],
+  );
+  return {
+    ...DEFAULT_RULES,
+    ...Object.fromEntries(typed),
+    blindBy: others.blindScore === undefined ? blindBy : "score",
+    newcomerGames: textOf(newcomer?.games),
+    newcomerScore: textOf(newcomer?.score),
+    newcomerHandicap: textOf(newcomer?.handicap),
+    perNight: moneyOf(dues?.perNight),
+    lineage: moneyOf(dues?.lineage),
+  };
+}
+
+function moneyOf(cents?: number): string {
+  return cents === undefined ? "" : (cents / 100).toFixed(2);
 }
 
 export function rulesOf(typed: TypedRules): NewRules {
-  const number = (rule: keyof TypedRules) => (typed[rule] === "" ? undefined : Number(typed[rule]));
+  const number = (rule: keyof TypedRules) => numberOf(typed[rule]);
   const method = typed.by === "difference" ? ({ by: "difference" } as const) : { basis: number("basis") };
   return {
     teamSize: Number(typed.teamSize),
@@ -85,7 +144,33 @@ export function rulesOf(typed: TypedRules): NewRules {
       bowlerSeries: number("bowlerSeries"),
     },
     tieBreak: typed.tieBreak === "scratch-pins" ? "scratch-pins" : "handicap-pins",
+    ...rarerRulesOf(typed),
   };
+}
+
+function rarerRulesOf(typed: TypedRules): Partial<NewRules> {
+  const number = (rule: keyof TypedRules) => numberOf(typed[rule]);
+  const cents = (rule: keyof TypedRules) => Math.round(Number(typed[rule]) * 100);
+  const games = number("newcomerGames");
+  return {
+    rounding: typed.rounding === "nearest" ? "nearest" : undefined,
+    blindPercent: typed.blindBy === "percent" ? number("blindPercent") : undefined,
+    blindScore: typed.blindBy === "score" ? number("blindScore") : undefined,
+    blindHandicap: number("blindHandicap"),
+    blindFreeNights: number("blindFreeNights"),
+    blindAgainstBlind: typed.blindAgainstBlind === "team" ? "team" : undefined,
+    newcomer: games
+      ? { games, score: Number(typed.newcomerScore), handicap: number("newcomerHandicap") }
+      : undefined,
+    dues: typed.perNight
+      ? { perNight: cents("perNight"), lineage: typed.lineage ? cents("lineage") : undefined }
+      : undefined,
+  };
+}
+
+/** Such as "Percent: 80". */
+export function ruleInWords(rule: keyof TypedRules, typed: TypedRules): string {
+  return `${LABELS[rule]}: ${CHOICES[rule]?.[typed[rule]] ?? (typed[rule] || "none")}`;
 }
 
 /** Such as "90% of 220. A team wins 1 point a game and 1 for the series." */
@@ -117,12 +202,12 @@ interface RulesProps {
   readonly onChange: (typed: TypedRules) => void;
 }
 
-/** A few usual ways to play, with every rule folded away under them. */
-export function RulesFields({ typed, onChange }: RulesProps) {
-  const number = (rule: keyof TypedRules, label: string, limits?: Limits) => (
+/** Returns the functions that draw the field of one rule. */
+function fieldsFor({ typed, onChange }: RulesProps) {
+  const number = (rule: keyof TypedRules, limits?: Limits) => (
     <Field
       key={rule}
-      label={label}
+      label={LABELS[rule]}
       type="number"
       min={0}
       max={PERFECT_GAME}
@@ -132,61 +217,108 @@ export function RulesFields({ typed, onChange }: RulesProps) {
       onInput={(event) => onChange({ ...typed, [rule]: event.currentTarget.value })}
     />
   );
-  const choice = (rule: keyof TypedRules, label: string, options: typeof METHODS | typeof TIE_BREAKS) => (
+  const choice = (rule: keyof TypedRules) => (
     <Choice
-      label={label}
+      label={LABELS[rule]}
       name={rule}
-      options={options}
+      options={Object.entries(CHOICES[rule] ?? {})}
       value={typed[rule]}
       onChoose={(value) => onChange({ ...typed, [rule]: value })}
     />
   );
+  return { number, choice };
+}
+
+/** A few usual ways to play, with every rule folded away under them. */
+export function RulesFields({ typed, onChange }: RulesProps) {
+  const { number } = fieldsFor({ typed, onChange });
   return (
     <>
       <div class="fields">
-        {number("teamSize", "Bowlers on a team", { min: 1, max: MAX_TEAM_SIZE })}
-        {number("games", "Games a night", { min: 1, max: MAX_GAMES_A_NIGHT })}
+        {number("teamSize", { min: 1, max: MAX_TEAM_SIZE })}
+        {number("games", { min: 1, max: MAX_GAMES_A_NIGHT })}
       </div>
       <Presets typed={typed} onChange={onChange} />
-      <details class="all-rules">
-        <summary>All the rules</summary>
-        <h2>Handicap</h2>
-        <div class="fields">
-          {choice("by", "Handicap", METHODS)}
-          {typed.by !== "scratch" && number("percent", "Percent", POINTS)}
-          {typed.by === "bowler" && number("basis", "Basis")}
-          {typed.by !== "scratch" &&
-            number("max", "Highest handicap", {
-              max: PERFECT_GAME * MAX_TEAM_SIZE,
-              required: false,
-              placeholder: "No limit",
-            })}
-        </div>
-        <h2>Points</h2>
-        <div class="fields">
-          {number("teamGame", "Team's game", POINTS)}
-          {number("teamSeries", "Team's series", POINTS)}
-          {number("bowlerGame", "Bowler's game", POINTS)}
-          {number("bowlerSeries", "Bowler's series", POINTS)}
-          {choice("tieBreak", "Ties in the standings go by", TIE_BREAKS)}
-        </div>
-        <h2>Averages</h2>
-        <div class="fields">
-          {number("enteringAverageGames", "Games until an entering average gives way", { max: 1000 })}
-          {number("unknownAverage", "Average of a bowler who has none")}
-        </div>
-        <h2>Absences</h2>
-        <div class="fields">
-          {number("blindPenalty", "Pins off a blind's average")}
-          {number("vacancy", "A vacancy's score")}
-          {number("legalLineup", "Bowlers needed, or the game is forfeit", { max: Number(typed.teamSize) })}
-          {number("earnWithin", "Against a bye or forfeit, pins allowed under average", {
-            required: false,
-            placeholder: "Always wins",
-          })}
-        </div>
-      </details>
+      <div>
+        <UsualRules typed={typed} onChange={onChange} />
+        <RarerRules typed={typed} onChange={onChange} />
+        <details>
+          <summary>Dues</summary>
+          <div class="fields">
+            {number("perNight", MONEY)}
+            {typed.perNight && number("lineage", { ...MONEY, max: Number(typed.perNight) })}
+          </div>
+          <p class="quiet">
+            Such as 15 or 12.50. Lineage is the alley's share, and the rest is the prize fund.
+          </p>
+        </details>
+      </div>
     </>
+  );
+}
+
+function UsualRules({ typed, onChange }: RulesProps) {
+  const { number, choice } = fieldsFor({ typed, onChange });
+  return (
+    <details class="all-rules">
+      <summary>All the rules</summary>
+      <h2>Handicap</h2>
+      <div class="fields">
+        {choice("by")}
+        {typed.by !== "scratch" && number("percent", POINTS)}
+        {typed.by === "bowler" && number("basis")}
+        {typed.by !== "scratch" &&
+          number("max", { max: PERFECT_GAME * MAX_TEAM_SIZE, required: false, placeholder: "No limit" })}
+      </div>
+      <h2>Points</h2>
+      <div class="fields">
+        {number("teamGame", POINTS)}
+        {number("teamSeries", POINTS)}
+        {number("bowlerGame", POINTS)}
+        {number("bowlerSeries", POINTS)}
+        {choice("tieBreak")}
+      </div>
+      <h2>Averages</h2>
+      <div class="fields">
+        {number("enteringAverageGames", { max: 1000 })}
+        {number("unknownAverage")}
+      </div>
+      <h2>Absences</h2>
+      <div class="fields">
+        {choice("blindBy")}
+        {typed.blindBy === "pins" && number("blindPenalty")}
+        {typed.blindBy === "percent" && number("blindPercent", POINTS)}
+        {typed.blindBy === "score" && number("blindScore")}
+        {number("vacancy")}
+        {number("legalLineup", { max: Number(typed.teamSize) })}
+        {number("earnWithin", { required: false, placeholder: "Always wins" })}
+      </div>
+    </details>
+  );
+}
+
+function RarerRules({ typed, onChange }: RulesProps) {
+  const { number, choice } = fieldsFor({ typed, onChange });
+  return (
+    <details class="all-rules">
+      <summary>Rarer by-laws</summary>
+      {choice("rounding")}
+      <h2>Blinds</h2>
+      <div class="fields">
+        {number("blindHandicap", { required: false, placeholder: "Their own" })}
+        {number("blindFreeNights", { max: MAX_WEEKS, required: false, placeholder: "None" })}
+        {choice("blindAgainstBlind")}
+      </div>
+      <h2>Newcomers</h2>
+      <p class="quiet">Until a bowler with no entering average has so many games, the team gets a set score.</p>
+      <div class="fields">
+        {number("newcomerGames", { min: 1, max: 1000, required: false, placeholder: "No such rule" })}
+        {typed.newcomerGames && [
+          number("newcomerScore"),
+          number("newcomerHandicap", { required: false, placeholder: "As for that average" }),
+        ]}
+      </div>
+    </details>
   );
 }
 

@@ -1,73 +1,113 @@
-// The secretary's Schedule tab: the form that makes a schedule or, once there is one, a card for each week.
+// The secretary's Schedule tab: the form that makes a schedule or, once there is one, a card for each week and each
+// night off.
 
+import { CalendarCog, Plus, Shuffle, Snowflake, Undo2 } from "lucide-preact";
+import { useState } from "preact/hooks";
 import { MAX_WEEKS } from "../../../../domain/league/league.ts";
-import { weekAfter } from "../../../../domain/league/schedule.ts";
+import { teamsIn } from "../../../../domain/league/past.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
-import { DialogButton } from "../../shared/controls/dialog.tsx";
-import { TaskButton, TaskContext, useTask } from "../../shared/controls/task.tsx";
-import { type ScheduledWeek, weekInWords } from "../../shared/weeks.ts";
+import { useAttempt } from "../../shared/controls/attempt.tsx";
+import { Button } from "../../shared/controls/button.tsx";
+import { TaskButton, TaskContext, useFailureDialog, useTask } from "../../shared/controls/task.tsx";
+import { dateInWords, nightInWords, type ScheduledWeek, today, weekInWords } from "../../shared/weeks.ts";
+import { listed } from "../../shared/words.ts";
 import { useMayWith } from "../game-access.tsx";
+import { DrawForm, DrawOffer } from "./draw-form.tsx";
+import { useSave } from "./editing.ts";
+import { useNextWeek } from "./from-week.tsx";
 import { LaneWarning } from "./lane-warning.tsx";
 import { useOpenedLeague } from "./opened-league.ts";
-import { SeasonForm } from "./season-form.tsx";
+import { FirstScheduleForm, SeasonForm, startInWords } from "./season-form.tsx";
 import { WeekForm } from "./week-form.tsx";
 
 export function ScheduleTab() {
   const { league, ticket } = useOpenedLeague();
-  const { id, teams, schedule } = league;
   const mayDraw = useMayWith(ticket)("editLeague");
-  const { dialog, begin } = useTask(() => undefined);
-  const last = schedule.at(-1);
-  if (!last && !mayDraw) return <p>There is no schedule yet. A manager or the secretary can make one.</p>;
-  if (!last && teams.length < 2)
+  // The form stays if another device makes a schedule first, so that it can say so and keep what was typed.
+  const [isPlanning, setIsPlanning] = useState(false);
+  if (league.schedule.length > 0 && !isPlanning) return <Season mayDraw={mayDraw} />;
+  if (!mayDraw) return <p>There is no schedule yet. A manager or the secretary can make one.</p>;
+  if (teamsIn(league).length < 2)
     return (
       <p>
         A schedule needs two teams or more.{" "}
-        <a href={ADDRESSES.secretaryTab(id, "roster")}>Add them to the roster</a>.
+        <a href={ADDRESSES.secretaryTab(league.id, "roster")}>Add them to the roster</a>.
       </p>
     );
-  if (!last)
-    return (
-      <section class="card office-form">
-        <h2>Make the schedule</h2>
-        <SeasonForm />
-      </section>
-    );
-  const extra = { number: last.number + 1, date: weekAfter(last.date), matches: last.matches };
+  return (
+    <section class="card office-form">
+      <h2>Make the schedule</h2>
+      <FirstScheduleForm onSending={() => setIsPlanning(true)} onDone={() => setIsPlanning(false)} />
+    </section>
+  );
+}
+
+function Season({ mayDraw }: { mayDraw: boolean }) {
+  const { league } = useOpenedLeague();
+  const { schedule, skipDates } = league;
+  const { dialog, begin } = useTask(() => undefined);
+  const [first = "", ...dates] = schedule.map(({ date }) => date).sort();
+  const added = (schedule.at(-1)?.number ?? 0) + 1;
+  const cards = [
+    ...schedule.map(
+      (week) => [week.date, <WeekCard key={week.number} week={week} mayDraw={mayDraw} />] as const,
+    ),
+    ...skipDates.map((date) => [date, <NightOffCard key={date} date={date} mayDraw={mayDraw} />] as const),
+  ];
   return (
     <TaskContext.Provider value={begin}>
-      {mayDraw && (
-        <div class="buttons">
-          <DialogButton text="Make the schedule again">{(close) => <SeasonForm onDone={close} />}</DialogButton>
-          {last.number < MAX_WEEKS && (
-            <TaskButton text="Add a week">{(close) => <WeekForm week={extra} onDone={close} />}</TaskButton>
-          )}
-        </div>
-      )}
+      <div class="spread office-season">
+        <p role="status" class="stack">
+          <b>
+            {dateInWords(first)} to {dateInWords(dates.at(-1) ?? first)}
+          </b>
+          <small class="quiet">{startInWords(league)}</small>
+        </p>
+        {mayDraw && (
+          <div class="buttons">
+            <TaskButton text="Change the season" icon={CalendarCog}>
+              {(close) => <SeasonForm onDone={close} />}
+            </TaskButton>
+            <TaskButton text="Draw again" icon={Shuffle}>
+              {(close) => <DrawForm onDone={close} />}
+            </TaskButton>
+            {added <= MAX_WEEKS && (
+              <TaskButton text="Add a week" icon={Plus}>
+                {(close) => <WeekForm number={added} onDone={close} />}
+              </TaskButton>
+            )}
+          </div>
+        )}
+      </div>
+      <DrawOffer />
       <LaneWarning lanes={schedule.flatMap(({ matches }) => matches.flatMap(({ lanes }) => lanes))} />
       <ol class="office-cards">
-        {schedule.map((week) => (
-          <WeekCard key={week.number} week={week} />
-        ))}
+        {cards.sort(([one], [other]) => one.localeCompare(other)).map(([, card]) => card)}
       </ol>
       {dialog}
     </TaskContext.Provider>
   );
 }
 
-function WeekCard({ week }: { week: ScheduledWeek }) {
-  const { teams, splitAfter } = useOpenedLeague().league;
-  const nameOf = (team = 0) => <bdi>{teams[team - 1]?.name}</bdi>;
+function WeekCard({ week, mayDraw }: { week: ScheduledWeek; mayDraw: boolean }) {
+  const { league } = useOpenedLeague();
+  const { number, date, matches } = week;
+  const { busy, turn } = useNightOff(date);
+  const isUnbowled = number >= useNextWeek() || date > today();
+  const nameOf = (team = 0) => <bdi>{league.teams[team - 1]?.name}</bdi>;
+  const idle = teamsIn(league, number).filter(
+    (team) => !matches.some(({ teams }) => teams.includes(team.number)),
+  );
   return (
-    <li class="card">
+    <li class={date === today() ? "card tonight" : "card"}>
       <div class="spread">
         <h2>{weekInWords(week)}</h2>
-        <TaskButton text="Change" title={`Change week ${week.number}`} kind="button plain">
-          {(close) => <WeekForm week={week} onDone={close} />}
+        <TaskButton text="Change" title={`Change week ${number}`} kind="button plain">
+          {(close) => <WeekForm number={number} onDone={close} />}
         </TaskButton>
       </div>
       {week.positionRound && <p>Position round: first meets second, third meets fourth, and so on.</p>}
-      {week.matches.map(({ lanes, teams: [one, other] }) => (
+      {matches.map(({ lanes, teams: [one, other] }) => (
         <p key={one} class="planned-match">
           <span class="quiet">{lanes.join("–")}</span>
           <span>
@@ -75,7 +115,59 @@ function WeekCard({ week }: { week: ScheduledWeek }) {
           </span>
         </p>
       ))}
-      {splitAfter.includes(week.number) && <p class="quiet">The season splits after this week.</p>}
+      {matches.length > 0 && idle.length > 0 && (
+        <p class="odd-size">No match: {listed(idle.map(({ name }) => name))}</p>
+      )}
+      {league.splitAfter.includes(number) && <p class="quiet">The season splits after this week.</p>}
+      {mayDraw && isUnbowled && !league.skipDates.includes(date) && (
+        <Button
+          kind="button plain"
+          icon={Snowflake}
+          label={`Snow day in week ${number}`}
+          off={busy}
+          onPress={() => turn(true, number)}
+        >
+          Snow day
+        </Button>
+      )}
     </li>
   );
+}
+
+function NightOffCard({ date, mayDraw }: { date: string; mayDraw: boolean }) {
+  const { busy, turn } = useNightOff(date);
+  return (
+    <li class="card night-off">
+      <h2>Night off · {nightInWords(date)}</h2>
+      <p class="quiet">Nobody bowls. The weeks after it are a week later.</p>
+      {mayDraw && (
+        <Button
+          kind="button plain"
+          icon={Undo2}
+          label={`Bowl after all on ${dateInWords(date)}`}
+          off={busy}
+          onPress={() => turn(false)}
+        >
+          Bowl after all
+        </Button>
+      )}
+    </li>
+  );
+}
+
+/** `turn` makes `date` a night off, or takes that back. `week` is the one that the user saw on that night. */
+function useNightOff(date: string) {
+  const { client, ticket } = useOpenedLeague();
+  const save = useSave();
+  const { busy, run } = useAttempt();
+  const showFailure = useFailureDialog(dateInWords(date));
+  const send = (isOff: boolean, week?: number) =>
+    save(async (league, options) => {
+      if (league.skipDates.includes(date) === isOff) return league;
+      const moved = league.schedule.find((each) => each.number === week && each.date !== date);
+      if (moved) throw new Error(`Somebody else has just moved week ${week} to ${dateInWords(moved.date)}.`);
+      const others = league.skipDates.filter((each) => each !== date);
+      return client.leagues.changeSchedule(ticket, { skipDates: isOff ? [...others, date] : others }, options);
+    });
+  return { busy, turn: (isOff: boolean, week?: number) => run(() => send(isOff, week).catch(showFailure)) };
 }

@@ -11,10 +11,12 @@ import {
   Settings,
   Trophy,
   Users,
+  Wallet,
 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Ability } from "../../../../domain/alley/staff.ts";
 import { LEAGUE_TOKEN_ENDED } from "../../../../domain/league/ended-token.ts";
+import { membersIn, teamsIn } from "../../../../domain/league/past.ts";
 import type { League } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { ADDRESSES, type Address, replaceScreen } from "../../shared/addresses.ts";
@@ -30,9 +32,13 @@ import { SaveLink } from "../../shared/save-link.tsx";
 import { DESK, Notice, Screen } from "../../shared/screen.tsx";
 import { weekInWords, weekToBowl, weekToScore } from "../../shared/weeks.ts";
 import { LEAGUE_ADDRESSES } from "../addresses.ts";
+import { DuesTab } from "../dues/dues-tab.tsx";
 import { forgetLeague, hasUnsentFor, useMayWith } from "../game-access.tsx";
 import { LanesTab } from "../match-night/lanes-tab.tsx";
 import { ScoresTab } from "../score-entry/scores-tab.tsx";
+import { UnsavedScores } from "../score-entry/unsaved.tsx";
+import { WithStandings } from "./from-week.tsx";
+import { secretaryLink } from "./links.tsx";
 import {
   accessQuery,
   type OpenedLeague,
@@ -43,16 +49,21 @@ import {
 import { RosterTab } from "./roster-tab.tsx";
 import { ScheduleTab } from "./schedule-tab.tsx";
 import { SetUpScreen } from "./set-up-screen.tsx";
-import { SettingsTab, secretaryLink } from "./settings-tab.tsx";
+import { SettingsTab } from "./settings-tab.tsx";
 
 const TABS = {
   scores: { text: "Scores", icon: ClipboardList },
   lanes: { text: "Lanes", icon: Columns3 },
   roster: { text: "Roster", icon: Users },
   schedule: { text: "Schedule", icon: CalendarDays },
+  dues: { text: "Dues", icon: Wallet },
   settings: { text: "Settings", icon: Settings },
 };
-const NEEDS: Partial<Record<TabName, Ability>> = { roster: "editLeague", settings: "editLeague" };
+const NEEDS: Partial<Record<TabName, Ability>> = {
+  roster: "editLeague",
+  dues: "editLeague",
+  settings: "editLeague",
+};
 const TAB_NAMES = Object.keys(TABS) as TabName[];
 const STALE_LINK = "That link does not open the league. It was replaced, or not copied whole.";
 
@@ -187,7 +198,7 @@ function Frame({ opened, address, staleLink }: FrameProps) {
   const { league, ticket, alley } = opened;
   const may = useMayWith(ticket);
   const allowed = TAB_NAMES.filter((tab) => may(NEEDS[tab] ?? "runLeagueNight"));
-  const { id, name, teams, members, schedule } = league;
+  const { id, name, schedule } = league;
   // The default tab is chosen only once. Otherwise adding a second team would switch from Roster to Schedule.
   const [defaultTab] = useState(() => defaultTabOf(league));
   const asked = TAB_NAMES.find((each) => each === address.view) ?? defaultTab;
@@ -217,7 +228,7 @@ function Frame({ opened, address, staleLink }: FrameProps) {
         <div>
           <h1>{name}</h1>
           <p class="quiet">
-            {counted(teams.length, "team")} · {counted(members.length, "bowler")} ·{" "}
+            {counted(teamsIn(league).length, "team")} · {counted(membersIn(league).length, "bowler")} ·{" "}
             {counted(schedule.length, "week")}
           </p>
         </div>
@@ -231,6 +242,7 @@ function Frame({ opened, address, staleLink }: FrameProps) {
         linkWith={(token) => secretaryLink(id, token)}
         opens="running the league"
       />
+      {view !== "scores" && <UnsavedScores league={league} />}
       <OpenedLeagueContext.Provider value={{ ...opened, client }}>
         <TabContent view={view} week={week} />
       </OpenedLeagueContext.Provider>
@@ -240,9 +252,15 @@ function Frame({ opened, address, staleLink }: FrameProps) {
 
 function TabContent({ view, week }: { view: TabName; week?: number }) {
   const { league } = useOpenedLeague();
-  if (view === "roster") return <RosterTab />;
-  if (view === "schedule") return <ScheduleTab />;
-  if (view === "settings") return <SettingsTab />;
+  if (view === "dues") return <DuesTab />;
+  if (view !== "scores" && view !== "lanes") {
+    const Tab = { roster: RosterTab, schedule: ScheduleTab, settings: SettingsTab }[view];
+    return (
+      <WithStandings>
+        <Tab />
+      </WithStandings>
+    );
+  }
   const number = week ?? (view === "lanes" ? weekToBowl(league) : weekToScore(league))?.number;
   if (number) return <WeekTab view={view} week={number} />;
   return (

@@ -31,11 +31,13 @@ export function SetUpScreen({ alley }: { alley?: AlleyTicket }) {
   // lost. While `sending` is set, the screen stays as it was when the button was pressed.
   const [sending, setSending] = useState<{ readonly unanswered?: CreationRequest }>();
   const unanswered = sending ? sending.unanswered : slot.get();
-  const teamSize = Number(values.rules.teamSize);
+  // A draft that an earlier release saved lacks the newer rules.
+  const rules = { ...DEFAULT_RULES, ...values.rules };
+  const teamSize = Number(rules.teamSize);
   const typedLeague = async () => {
     if (slot.get()) throw new Error("Another tab is setting up a league. Finish that first.");
     const { teams, members } = await rosterIn({ text: values.roster, columns: values.columns }, teamSize);
-    return { name: values.name.trim(), rules: rulesOf(values.rules), teams, members };
+    return { name: values.name.trim(), rules: rulesOf(rules), teams, members };
   };
   const create = async (client: PinfallClient) => {
     setSending({ unanswered });
@@ -64,7 +66,7 @@ export function SetUpScreen({ alley }: { alley?: AlleyTicket }) {
           autocapitalize="words"
           required
         />
-        <RulesFields typed={values.rules} onChange={(rules) => change({ rules })} />
+        <RulesFields typed={rules} onChange={(rules) => change({ rules })} />
       </fieldset>
       <section class="card">
         <h2>Who bowls?</h2>

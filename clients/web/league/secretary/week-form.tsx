@@ -2,14 +2,25 @@
 
 import { useState } from "preact/hooks";
 import { MAX_LANES } from "../../../../domain/alley/floor.ts";
+import { daysBetween } from "../../../../domain/calendar.ts";
+import { firstLaneOf } from "../../../../domain/league/league.ts";
+import { datesAfter } from "../../../../domain/league/nights.ts";
+import { teamsIn } from "../../../../domain/league/past.ts";
+import { isDay } from "../../../../domain/league/schedule.ts";
 import type { League, PinfallError, WeekPlan } from "../../../client/index.ts";
+import { counted } from "../../../words.ts";
 import { Button } from "../../shared/controls/button.tsx";
-import { Choice, Field, Form, type Submission, textIn } from "../../shared/controls/form.tsx";
-import type { ScheduledWeek } from "../../shared/weeks.ts";
+import { Choice, Field, Form } from "../../shared/controls/form.tsx";
+import { dateInWords, type ScheduledWeek } from "../../shared/weeks.ts";
+import { matchInWords } from "../../shared/words.ts";
 import { LEAGUE_ADDRESSES } from "../addresses.ts";
-import { LaneWarning } from "./lane-warning.tsx";
-import { useOpenedLeague, useReread } from "./opened-league.ts";
+import { teamName } from "../names.ts";
+import { useEdit } from "./editing.ts";
+import { LaneWarning, lanesFor } from "./lane-warning.tsx";
+import { useOpenedLeague } from "./opened-league.ts";
 
+/** A winter break is three or four weeks. A longer gap is more often a wrong month or year. */
+const FAR_WEEKS = 5;
 const NOBODY = 0;
 
 /**
@@ -20,54 +31,97 @@ interface TeamOnLane {
   readonly lane: string;
 }
 
-export function WeekForm({ week, onDone }: { week: ScheduledWeek; onDone: () => void }) {
+interface TypedWeek {
+  readonly date: string;
+  readonly positionRound: boolean;
+  readonly sides: readonly TeamOnLane[];
+}
+
+/** If the schedule has no week of that `number`, the form adds it. */
+export function WeekForm({ number, onDone }: { number: number; onDone: () => void }) {
   const { client, league, ticket } = useOpenedLeague();
-  const reread = useReread();
-  const [sides, setSides] = useState(() => teamsOnLanesIn(league, week));
-  const [positionRound, setPositionRound] = useState(Boolean(week.positionRound));
   const [hasScores, setHasScores] = useState(false);
-  const checkForConflict = useConflictCheck(week.number);
-  const save = async (fields: FormData, { keyed }: Submission) => {
-    const plan = {
-      date: textIn(fields, "date"),
-      ...(positionRound ? { positionRound } : { matches: matchesIn(sides) }),
-    };
-    await checkForConflict(plan);
-    await client.leagues.setWeek(ticket, week.number, plan, keyed(plan)).catch((failure: PinfallError) => {
-      setHasScores(failure.code === "has-scores");
-      throw failure;
+  const edit = useEdit<TypedWeek>({ valuesIn: (league) => typedWeekOf(league, number), inWords: fieldInWords });
+  const { date, positionRound, sides } = edit.values;
+  const doubt = "date" in edit.changes && doubtAbout(league, number, date);
+  const save = () =>
+    edit.save(async ({ values: { date, positionRound, sides }, options }) => {
+      const plan = { date, ...(positionRound ? { positionRound } : { matches: matchesIn(sides) }) };
+      await client.leagues.setWeek(ticket, number, plan, options).catch((failure: PinfallError) => {
+        setHasScores(failure.code === "has-scores");
+        throw failure;
+      });
+      return client.leagues.get(league.id);
     });
-    await reread();
-    onDone();
-  };
   return (
-    <Form action="Save week" onSubmit={save}>
-      <Field label="Date" name="date" type="date" defaultValue={week.date} required />
+    <Form action="Save week" onSubmit={() => save().then(onDone)}>
+      <Field label="Date" type="date" required {...edit.input("date")} />
+      <output class="banner">{doubt}</output>
       <Field
         label="Position round: first meets second, by the standings"
         type="checkbox"
         checked={positionRound}
-        onChange={(event) => setPositionRound(event.currentTarget.checked)}
+        onChange={(event) => edit.change({ positionRound: event.currentTarget.checked })}
       />
-      {!positionRound && <Matches sides={sides} onChange={setSides} />}
+      {!positionRound && <Matches week={number} sides={sides} onChange={(sides) => edit.change({ sides })} />}
       {hasScores && (
         <p class="banner">
           Nothing was changed. A match with scores keeps its teams, but its date and lanes can change.{" "}
-          <a href={LEAGUE_ADDRESSES.enterScores(league.id, week.number)}>See week {week.number}'s scores</a>
+          <a href={LEAGUE_ADDRESSES.enterScores(league.id, number)}>See week {number}'s scores</a>
         </p>
       )}
     </Form>
   );
 }
 
-function Matches({
-  sides,
-  onChange,
-}: {
-  sides: readonly TeamOnLane[];
-  onChange: (sides: readonly TeamOnLane[]) => void;
-}) {
-  const { teams } = useOpenedLeague().league;
+// A week that is being added starts as a copy of the last one, on the next league night.
+function typedWeekOf(league: League, number: number): TypedWeek {
+  const [date = ""] = datesAfter(league, 1);
+  const matches = league.schedule.at(-1)?.matches ?? [];
+  const week: ScheduledWeek = league.schedule.find((each) => each.number === number) ?? {
+    number,
+    date,
+    matches,
+  };
+  return { date: week.date, positionRound: Boolean(week.positionRound), sides: teamsOnLanesIn(league, week) };
+}
+
+function fieldInWords(
+  field: keyof TypedWeek,
+  { date, positionRound, sides }: TypedWeek,
+  league: League,
+): string {
+  if (field === "date") return `Date: ${dateInWords(date)}`;
+  if (field === "positionRound") return `Position round: ${positionRound ? "yes" : "no"}`;
+  const matches = matchesIn(sides).map(({ teams, lanes = [] }) =>
+    `${matchInWords(teams.map((team) => teamName(league, team)))} ${lanes.join("–")}`.trim(),
+  );
+  return `Matches: ${matches.join(", ")}`;
+}
+
+/** Says what is odd about a week's new date. A postponed week is out of order on purpose, so it forbids nothing. */
+function doubtAbout({ schedule }: League, number: number, date: string): string | undefined {
+  const others = schedule.filter((week) => week.number !== number);
+  if (!isDay(date) || others.length === 0) return undefined;
+  const gap = Math.round(Math.min(...others.map((week) => Math.abs(daysBetween(week.date, date)))) / 7);
+  if (gap >= FAR_WEEKS)
+    return `That is ${counted(gap, "week")} from any other night of the season. Check the month and the year.`;
+  const sameDay = others.find((week) => week.date === date);
+  if (sameDay) return `Week ${sameDay.number} is on that day too.`;
+  const overtaken = others.find((week) => week.number < number && week.date > date);
+  const overtaking = others.findLast((week) => week.number > number && week.date < date);
+  const place = overtaken ? `before week ${overtaken.number}` : overtaking && `after week ${overtaking.number}`;
+  return place && `That puts week ${number} ${place}. Averages go by the order in which weeks are bowled.`;
+}
+
+interface MatchesProps {
+  readonly week: number;
+  readonly sides: readonly TeamOnLane[];
+  readonly onChange: (sides: readonly TeamOnLane[]) => void;
+}
+
+function Matches({ week, sides, onChange }: MatchesProps) {
+  const teams = teamsIn(useOpenedLeague().league, week);
   const options = [[NOBODY, "Nobody"] as const, ...teams.map(({ number, name }) => [number, name] as const)];
   const idle = teams.filter(({ number }) => !sides.some(({ team }) => team === number));
   const withTeamOn = (side: TeamOnLane, team: number) =>
@@ -119,14 +173,15 @@ function Matches({
 }
 
 // A position round whose pairings are not fixed has no matches, so the form starts from the teams in order.
-function teamsOnLanesIn({ teams, firstLane = 1 }: League, { matches }: ScheduledWeek): readonly TeamOnLane[] {
+function teamsOnLanesIn(league: League, { number, matches }: ScheduledWeek): readonly TeamOnLane[] {
+  const teams = teamsIn(league, number);
   if (matches.length > 0)
     return matches.flatMap((match) =>
       [0, 1].map((side) => ({ team: match.teams[side] ?? NOBODY, lane: String(match.lanes[side] ?? "") })),
     );
-  return Array.from({ length: 2 * Math.ceil(teams.length / 2) }, (_, at) => ({
+  return lanesFor(teams.length, firstLaneOf(league)).map((lane, at) => ({
     team: teams[at]?.number ?? NOBODY,
-    lane: String(firstLane + at),
+    lane: String(lane),
   }));
 }
 
@@ -141,37 +196,4 @@ function matchesIn(sides: readonly TeamOnLane[]): NonNullable<WeekPlan["matches"
       lanes: pair.filter(({ lane }) => lane !== "").map(({ lane }) => Number(lane)),
     }))
     .filter(({ teams }) => teams.length > 0);
-}
-
-/**
- * Keeps a form that was left open from silently replacing somebody else's change to the week. Returns a
- * function to call before each save, which throws once for each change that this form did not make. Saving
- * again then replaces that change.
- */
-function useConflictCheck(number: number): (plan: WeekPlan) => Promise<void> {
-  const { league } = useOpenedLeague();
-  const reread = useReread();
-  const [known] = useState(() => new Set([comparableText(weekIn(league, number))]));
-  return async (plan) => {
-    const present = comparableText(weekIn(await reread(), number));
-    const isSomebodyElses = !known.has(present);
-    // The form's own plan counts as known too, because the server may store it and the reply be lost.
-    known.add(present).add(comparableText(plan));
-    if (isSomebodyElses)
-      throw new Error(
-        `Somebody else has changed week ${number}. Close this to see how, or save again to replace it.`,
-      );
-  };
-}
-
-function weekIn({ schedule }: League, number: number): WeekPlan | undefined {
-  return schedule.find((week) => week.number === number);
-}
-
-// Returns text by which two plans for a week can be compared. A position round's matches are left out: the
-// server fills them in from the standings when the week gets its first score, which is not a change to the
-// plan.
-function comparableText(plan?: WeekPlan): string {
-  const matches = plan?.positionRound ? "position" : plan?.matches?.map(({ teams, lanes }) => [teams, lanes]);
-  return JSON.stringify([plan?.date, matches]);
 }

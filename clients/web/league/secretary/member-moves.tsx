@@ -1,0 +1,150 @@
+// The forms that move a member to another team, trade two members, and have one leave or come back.
+
+import { useState } from "preact/hooks";
+import { memberOf } from "../../../../domain/league/league.ts";
+import { membersIn, weekLeft } from "../../../../domain/league/past.ts";
+import type { League, Member, MemberChanges } from "../../../client/index.ts";
+import { failureInWords } from "../../shared/controls/attempt.tsx";
+import { Choice, Form } from "../../shared/controls/form.tsx";
+import { teamName } from "../names.ts";
+import { changedElsewhere, useSave } from "./editing.ts";
+import { numberOf, textOf } from "./form-values.ts";
+import { FromWeek, useFromWeek } from "./from-week.tsx";
+import { TeamChoice } from "./member-form.tsx";
+import { useOpenedLeague } from "./opened-league.ts";
+
+const LEFT = "left";
+
+interface MemberProps {
+  readonly member: Member;
+  readonly onDone: () => void;
+}
+
+/** Returns where a member is now: a team's number, "" for a substitute, or `LEFT`. */
+function placeOf(league: League, { number }: Member): string {
+  const member = memberOf(league, number);
+  return !member || member.left ? LEFT : textOf(member.team);
+}
+
+function placeInWords(league: League, member: Member): string {
+  const place = placeOf(league, member);
+  if (place === LEFT) return `${member.name} has left the league`;
+  return `${member.name} is now ${place ? `on ${teamName(league, Number(place))}` : "a substitute"}`;
+}
+
+function moveTo(place: string, fromWeek?: number): MemberChanges {
+  return place ? { team: numberOf(place), fromWeek } : { clear: ["team"], fromWeek };
+}
+
+/**
+ * Returns a function that sends a member to a `place`, unless another device has moved them somewhere else since the
+ * user looked. It then throws, and a second try goes ahead.
+ */
+function useMove(): (member: Member, place: string, changes: MemberChanges, from?: League) => Promise<League> {
+  const { client, league: shown, ticket } = useOpenedLeague();
+  const save = useSave();
+  return (member, place, changes, from) =>
+    save(async (league, options) => {
+      if (![placeOf(shown, member), place].includes(placeOf(league, member)))
+        throw changedElsewhere([placeInWords(league, member)]);
+      const comesBack = place !== LEFT && placeOf(league, member) === LEFT;
+      return client.leagues.changeMember(
+        ticket,
+        member.number,
+        { ...changes, ...(comesBack && { left: false }) },
+        options,
+      );
+    }, from);
+}
+
+/** Moves a member, or brings back one who has left. */
+export function MoveForm({ member, onDone }: MemberProps) {
+  const move = useMove();
+  const when = useFromWeek(weekLeft(member));
+  const [team, setTeam] = useState(textOf(member.team));
+  return (
+    <Form
+      action={member.left ? "Bring back" : "Move"}
+      onSubmit={() => move(member, team, moveTo(team, when.fromWeek)).then(onDone)}
+    >
+      <TeamChoice team={team} onChoose={setTeam} />
+      <FromWeek when={when} />
+      <p class="quiet">
+        They keep their average. Their pins so far stay with the team that they bowled them for.
+      </p>
+    </Form>
+  );
+}
+
+export function TradeForm({ member, onDone }: MemberProps) {
+  const { league } = useOpenedLeague();
+  const move = useMove();
+  const when = useFromWeek();
+  // The teams are those at the opening. Otherwise a second try, after only one of the two had moved, would send them back.
+  const [others] = useState(() => membersIn(league).filter(({ team }) => team !== member.team));
+  const [chosen, choose] = useState("");
+  const trade = async () => {
+    const other = others.find(({ number }) => String(number) === chosen);
+    if (!other) throw new Error("Choose the other bowler.");
+    const send = (one: Member, { team }: Member, from?: League) =>
+      move(one, textOf(team), moveTo(textOf(team), when.fromWeek), from);
+    const halfDone = await send(member, other);
+    await send(other, member, halfDone).catch((failure: Error) => {
+      throw new Error(
+        `${placeInWords(halfDone, member)}, but ${other.name} may not have moved. ${failureInWords(failure)}`,
+      );
+    });
+    onDone();
+  };
+  const options = others.map(
+    ({ number, name, team }) => [number, `${name} · ${team ? teamName(league, team) : "substitute"}`] as const,
+  );
+  return (
+    <Form action="Trade" onSubmit={trade}>
+      <Choice
+        label="Changes places with"
+        name="other"
+        options={[["", "Choose…"], ...options]}
+        value={chosen}
+        onChoose={choose}
+      />
+      <FromWeek when={when} />
+    </Form>
+  );
+}
+
+export function LeavingForm({ member, onDone }: MemberProps) {
+  const move = useMove();
+  const when = useFromWeek();
+  return (
+    <Form
+      action="Yes, they leave"
+      onSubmit={() => move(member, LEFT, { left: true, fromWeek: when.fromWeek }).then(onDone)}
+    >
+      <p>
+        <bdi>{member.name}</bdi> comes off the roster. Their scores stay, and you can bring them back.
+      </p>
+      <FromWeek when={when} />
+    </Form>
+  );
+}
+
+export function RemovalForm({ member, onDone }: MemberProps) {
+  const { client, ticket } = useOpenedLeague();
+  const save = useSave();
+  // They may be gone already, by an earlier try whose reply was lost.
+  const remove = () =>
+    save(async (league, options) =>
+      memberOf(league, member.number)
+        ? client.leagues.removeMember(ticket, member.number, options).then(() => client.leagues.get(ticket.id))
+        : league,
+    );
+  return (
+    <Form action="Yes, remove" onSubmit={() => remove().then(onDone)}>
+      <p>
+        This is for somebody who was added by mistake. <bdi>{member.name}</bdi> goes from every week's roster,
+        with their entering average and anything carried in. A bowler who has scores cannot be removed.
+      </p>
+    </Form>
+  );
+}
