@@ -11,6 +11,15 @@
  * A break that no record shows has `testedBy` instead: the file of a test of today's behaviour, and words from its title.
  */
 export const BREAKS = {
+  "A league's roster and rules change from a week": {
+    testedBy: ["test/api/league-season.test.ts", "leave the weeks before as they were"],
+  },
+  "A league's averages go by date": {
+    testedBy: ["test/api/league-season.test.ts", "a match that is bowled late uses that day's averages"],
+  },
+  "A league's edits honour `If-Match`, and scores no longer change its `ETag`": {
+    testedBy: ["test/api/league-season.test.ts", "and scores do not raise it"],
+  },
   "A party holds its lane between two games that it was sold": {
     testedBy: ["test/long/parties.test.ts", "neither a move nor a league's match takes the lane"],
   },
