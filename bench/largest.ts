@@ -8,6 +8,7 @@ import {
   type Game,
   type Held,
   type LaneTicket,
+  type LeagueTicket,
   type NewGame,
   type NewLeague,
   PinfallClient,
@@ -20,18 +21,22 @@ import { decideUndo } from "../domain/bowling/correction.ts";
 import { evolve, type GameState } from "../domain/bowling/game.ts";
 import { MAX_GAMES } from "../domain/bowling/series.ts";
 import { DAY_MS } from "../domain/calendar.ts";
+import { MAX_PAYMENTS_OF_A_MEMBER, type Payment } from "../domain/league/dues.ts";
 import {
   MAX_GAMES_A_NIGHT,
   MAX_MEMBERS,
   MAX_TEAM_SIZE,
   MAX_TEAMS,
   MAX_WEEKS,
+  type Member,
 } from "../domain/league/league.ts";
 import type { TeamScores } from "../domain/league/scores.ts";
 import { MAX_PLAYERS } from "../domain/names.ts";
+import { times } from "../domain/times.ts";
 import { MAX_PASSES } from "../functions/games/guests.ts";
 import { games } from "../functions/games/keeper.ts";
 import { packBowlingEvent } from "../functions/games/packing.ts";
+import { internalChange } from "../functions/keeper/changes.ts";
 import type { PackedEvent } from "../functions/keeper/journal.ts";
 import { type LedgerItem, RECENT_KEYS, saveLedger } from "../functions/keeper/ledger.ts";
 import {
@@ -41,7 +46,9 @@ import {
   journalWithChecksum,
   withSetupAndEvents,
 } from "../functions/keeper/record.ts";
+import { leagues } from "../functions/leagues/league.ts";
 import { matchItem } from "../functions/leagues/matches.ts";
+import { paymentsItem } from "../functions/leagues/payments.ts";
 import { scoresItemWithAllKeys } from "../functions/leagues/scores.ts";
 import { allowed } from "../functions/problem.ts";
 import type { Store } from "../functions/services.ts";
@@ -94,14 +101,17 @@ export interface Largest {
    * Three alleys of 200 lanes. The first has `game` on every lane, the second has a different largest game on
    * each of 24 lanes, and the third has a small game on every lane.
    */
-  readonly floors: readonly Alley[];
+  readonly floors: readonly Held<Alley>[];
   /** A largest game with `BALLS_LEFT` to bowl, and the lane that it is on. */
   readonly unfinished: { readonly game: Ticket; readonly lane: LaneTicket };
   /** A largest game that an account has made, with the account's token. */
   readonly own: Ticket;
   readonly bowler: string;
   readonly cslam: CslamGame;
-  readonly league: string;
+  /** Every member has moved four times, and has all the payments that they may but two. */
+  readonly league: LeagueTicket;
+  /** A code for the league's first member. */
+  readonly memberCode: string;
 }
 
 type HistoryWriter = (id: string, ballsLeft?: number) => Promise<void>;
@@ -137,11 +147,12 @@ export async function createLargest(rig: Rig): Promise<Largest> {
   const unfinished = await unfinishedGame(ofLarge, client, writeHistory);
   const own = await accountsGame(rig, writeHistory);
   const floors = await Promise.all([alley, ofLarge, ofSmall].map((floor) => withFullLists(client, floor)));
-  return { game, code, alley, floors, unfinished, own, bowler, cslam, league };
+  const { code: memberCode } = await client.leagues.inviteMember(league, 1);
+  return { game, code, alley, floors, unfinished, own, bowler, cslam, league, memberCode };
 }
 
 /** Fills the waiting list, and books every lane day after day until the bookings reach their limit in bytes. */
-async function withFullLists(client: PinfallClient, alley: Held<Alley>): Promise<Alley> {
+async function withFullLists(client: PinfallClient, alley: Held<Alley>): Promise<Held<Alley>> {
   const inDays = (days: number): string => new Date(Date.now() + days * DAY_MS).toISOString();
   for (let party = 0; party < MAX_WAITING; party++)
     await client.waiting.add(alley, { name: "山".repeat(27), players: MAX_PLAYERS });
@@ -249,7 +260,7 @@ async function longestCslam(client: PinfallClient): Promise<CslamGame> {
   return game;
 }
 
-async function largestLeague(rig: Rig): Promise<string> {
+async function largestLeague(rig: Rig): Promise<LeagueTicket> {
   const store = storeOf(rig);
   const league = await rig.client.leagues.create(LARGEST_ROSTER);
   const { id, schedule } = await rig.client.leagues.setSchedule(league, {
@@ -264,7 +275,27 @@ async function largestLeague(rig: Rig): Promise<string> {
     pairs.map(({ teams }) => matchItem(store, { league: id, week, teams })),
   );
   await saveInEach(store, matches, { gameId: id });
-  return id;
+  await leagues.change(store, id, internalChange("move", id), (state) => ({
+    ...state,
+    league: state.league && { ...state.league, members: state.league.members.map(withMoves) },
+  }));
+  const payers = league.members.map(({ number }) => paymentsItem(store, id, number));
+  await saveInEach(store, payers, times(MAX_PAYMENTS_OF_A_MEMBER - 2, paymentNumbered));
+  return { id, token: league.token };
+}
+
+// Four moves each fill the room that a league has for its past.
+function withMoves(member: Member): Member {
+  const earlier = times(4, (move) => ({ toWeek: 10 + move, team: 1 + ((member.number + move) % MAX_TEAMS) }));
+  return { ...member, earlier };
+}
+
+function paymentNumbered(index: number): Payment {
+  return {
+    id: hash("sha256", String(index)).slice(0, 24),
+    cents: 100_000_000,
+    at: Date.now() - index * DAY_MS,
+  };
 }
 
 // Returns a name of forty characters that each take four bytes, and that compress badly.

@@ -152,8 +152,8 @@ async function changePayments(
   return payments;
 }
 
-// It keeps only its last idempotency key, because a retry is recognised by its payment's id.
-function paymentsItem(services: Store, league: string, member: number): LedgerItem<Payments> {
+/** The item keeps only its last idempotency key, because a retry is recognised by its payment's id. */
+export function paymentsItem(services: Store, league: string, member: number): LedgerItem<Payments> {
   const key = itemKey(league, PREFIX + member);
   return {
     key,
