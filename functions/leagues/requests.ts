@@ -256,7 +256,6 @@ export const NewLineup = fields({
   ),
 });
 
-/** A game and a booking on each lane of a pair, and as many again for bookings that are about to begin. */
 export const NewLineups = fields({ lineups: v.optional(listOf(NewLineup, 0, 2)) });
 
 export const MatchStart = fields({
