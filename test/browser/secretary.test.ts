@@ -322,6 +322,53 @@ test("nights off, position rounds and splits from two devices add up, and a snow
   await expect.poll(async () => (await leagueOn(page)).schedule).toEqual(merged.schedule);
 });
 
+test("another device's schedule is not replaced unseen, a draw from week 1 keeps its shape, and a booking stops a hold", async () => {
+  const alley = await newAlley(2);
+  const league = await site.client.leagues.createAt(alley, {
+    name: "Trios",
+    rules: { teamSize: 3, games: 3 },
+    teams: [{ name: "Aces" }, { name: "Bees" }],
+  });
+  const day = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
+  const [first, earlier, off] = [day(14), day(7), day(21)];
+  const page = await site.open(`#/secretary/${league.id}/link/${league.token}`, {
+    ...LAPTOP,
+    guardsTaps: false,
+  });
+  await page.getByLabel("Weeks").fill("9");
+  await site.client.leagues.setSchedule(league, {
+    firstDate: first,
+    weeks: 3,
+    skipDates: [off],
+    positionRounds: [3],
+    splitAfter: [1],
+  });
+  await click(page, "Make schedule");
+  await expectTexts(page, "[role=alert]").toEqual([expect.stringContaining("There is a schedule of 3 weeks")]);
+  expect(await page.getByLabel("Weeks").inputValue()).toBe("9");
+  await click(page, "Keep the schedule that is there", "Draw again");
+  await page.getByLabel("First night").fill(earlier);
+  await click(page, "Draw again from week 1");
+  await expectNoDialog(page);
+  expect(await leagueOn(page)).toMatchObject({
+    skipDates: [off],
+    splitAfter: [1],
+    schedule: [{ date: earlier }, { date: first }, { positionRound: true }],
+  });
+
+  await site.client.bookings.create(alley, {
+    name: "Scouts",
+    lanes: [2],
+    from: `${first}T18:00:00Z`,
+    until: `${first}T20:00:00Z`,
+  });
+  await click(page, "Change the season");
+  await page.getByLabel("Starts at").fill("18:30");
+  await click(page, "Save season");
+  await expectAlert(page).toEqual([expect.stringMatching(/^Lane 2 is booked for Scouts/)]);
+  expect((await leagueOn(page)).time).toBeUndefined();
+});
+
 test("in mid-season, the roster and the rules change from the next week, or say what they would undo", async () => {
   const league = await newLeague();
   await bowl(league, 1);
