@@ -36,7 +36,7 @@ async function printStandings(proc: NodeJS.Process, league: string, flags: Flags
   await withClient(proc.env, { url }, async ({ leagues }) => {
     const standings = await leagues.getStandings(id, { from, to });
     if (csv) proc.stdout.write(csvStandings(standings));
-    else screenOn(proc.stdout, proc.env).say(textStandings(await leagues.get(id), standings, from));
+    else screenOn(proc.stdout, proc.env).say(textStandings(await leagues.get(id), standings, { from, to }));
   });
 }
 

@@ -1,8 +1,7 @@
 // Wording that the page, the terminal and the outbox share.
 
 import type { MarkedBall } from "../domain/bowling/notation.ts";
-import type { FixtureBoard } from "../domain/bowling/teams.ts";
-import { gameWinners } from "../domain/league/fixture.ts";
+import type { RecordedBoard } from "../domain/league/verdict.ts";
 import type { Game } from "./client/types.ts";
 
 const CALLS: Readonly<Record<string, string>> = { X: "strike", "/": "spare", "-": "miss", F: "foul" };
@@ -11,11 +10,13 @@ export function ballInWords({ mark, split, simulated }: MarkedBall): string {
   return (CALLS[mark] ?? mark) + (split ? " (split)" : "") + (simulated ? " (simulated)" : "");
 }
 
-/** `game` must be a league's game that is over. */
-export function teamResultInWords(game: FixtureBoard): string {
-  const [winner, level] = gameWinners(game);
+/** Needs a league's game that is over. It names a winner only once the league has given its verdict. */
+export function teamResultInWords({ verdict }: RecordedBoard): string {
+  const [winner, level] = verdict?.winners ?? [];
   if (!winner) return "Game over";
   const { name, withHandicap } = winner;
+  if (verdict?.isProvisional)
+    return level ? `Provisionally level on ${withHandicap}` : `${name} lead provisionally with ${withHandicap}`;
   return level ? `${name} and ${level.name} tie on ${withHandicap}` : `${name} win with ${withHandicap}`;
 }
 

@@ -1,11 +1,18 @@
 // What the terminal prints about a game: its scoresheet, the last ball, the winners and its history.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { writeFrame } from "../../domain/bowling/notation.ts";
 import { isOldGame } from "../../domain/bowling/past-series.ts";
 import { wasEndedEarly } from "../../domain/bowling/scoreboard.ts";
 import { textScoresheet } from "../../domain/bowling/scoresheet.ts";
 import type { Series, SeriesPlayer } from "../../domain/bowling/series.ts";
-import { type RunningTeam, runningTotals } from "../../domain/league/fixture.ts";
+import { type RunningLine, type RunningTeam, runningTotals } from "../../domain/league/fixture.ts";
+import {
+  gameAsRecorded,
+  isRecorded,
+  type RecordedSide,
+  seriesAsRecorded,
+} from "../../domain/league/verdict.ts";
 import {
   everyItem,
   type Game,
@@ -15,8 +22,12 @@ import {
   type Scorecard,
 } from "../client/index.ts";
 import { lostLaneInWords, TIME_SEEMS_UP, whyAskTheDesk } from "../party-words.ts";
+import { verdictNoteOf } from "../verdict-words.ts";
 import { counted, teamResultInWords } from "../words.ts";
 import type { Screen } from "./terminal.ts";
+
+/** A game's totals reach its league a moment after the game ends. The week is read after each of these delays. */
+const CATCH_UP_MS = [0, 300, 1000, 3000];
 
 const DESCRIPTIONS: Readonly<Record<GameEvent["type"], (event: GameEvent) => string>> = {
   bowls: ({ bowls = [] }) =>
@@ -72,7 +83,8 @@ export function showSheet<Shown extends Game>(screen: Screen, game: Shown): Show
   if (lost) screen.say(lost, "bad");
   const onBumpers = game.players.filter(({ bumpers }) => bumpers).map(({ name }) => name);
   if (onBumpers.length > 0) screen.say(`Bumpers: ${onBumpers.join(", ")}\n`);
-  if (game.league) screen.say(`${runningTotals(game.league, game).map(teamInWords).join("\n")}\n`);
+  // A finished game's teams are printed with its result, as the league has recorded them.
+  if (game.league && game.status === "playing") showTeams(screen, runningTotals(game.league, game));
   return game;
 }
 
@@ -104,13 +116,42 @@ export function announceWinners(screen: Screen, { winners, players }: FinishedGa
   else screen.say(`It's a tie! ${new Intl.ListFormat("en-GB").format(names)} win with ${score}.`, "good");
 }
 
-export function announceResult(screen: Screen, game: Game): void {
+/** For a league's game, `sides` is what `readMatch` returned. */
+export function announceResult(screen: Screen, game: Game, sides: readonly RecordedSide[]): void {
   const winner = game.players.find(({ number }) => game.winners.includes(number));
-  if (game.league) screen.say(`${teamResultInWords(game)}.`, "good");
+  if (game.league) announceVerdict(screen, game, sides);
   else if (!winner && wasEndedEarly(game)) screen.say("The game was ended early, with no winner.");
   else announceWinners(screen, game, String(winner?.totalWithHandicap));
   const need = whatNextNeeds(game, Date.now());
   if (need) screen.say(need);
+}
+
+function announceVerdict(screen: Screen, game: Game, sides: readonly RecordedSide[]): void {
+  const recorded = gameAsRecorded(game, sides);
+  const note = verdictNoteOf(recorded);
+  if (game.league) showTeams(screen, recorded.verdict?.teams ?? runningTotals(game.league, game));
+  screen.say(`${teamResultInWords(recorded)}.`, "good");
+  if (note) screen.say(note);
+}
+
+/**
+ * Returns the teams' sides of a finished game's match, after waiting a few seconds at most for the league to get the
+ * game's totals. Returns none outside a league, and if the league cannot be read.
+ */
+export async function readMatch(client: PinfallClient, game: Game): Promise<readonly RecordedSide[]> {
+  const { league } = game;
+  if (!league) return [];
+  for (const ms of CATCH_UP_MS) {
+    await sleep(ms);
+    const week = await client.leagues.getWeek(league.id, league.week).catch(unlessPinfalls);
+    const sides = week?.matches.find(({ teams }) => teams[0]?.team === league.teams[0]?.team)?.teams;
+    if (!sides || isRecorded(game, sides)) return sides ?? [];
+  }
+  return [];
+}
+
+function unlessPinfalls(error: unknown): undefined {
+  if (!(error instanceof PinfallError)) throw error;
 }
 
 function whatNextNeeds(game: Game, now: number): string | undefined {
@@ -120,10 +161,11 @@ function whatNextNeeds(game: Game, now: number): string | undefined {
 
 /** Announces the result of a game of bowling and, from the second game of a series on, the series' totals. */
 export async function announceFinish(client: PinfallClient, screen: Screen, game: Game): Promise<void> {
-  announceResult(screen, game);
+  const sides = await readMatch(client, game);
+  announceResult(screen, game, sides);
   if (!game.series.previous) return;
   try {
-    screen.say(seriesInWords(await client.getSeries(game.id)));
+    screen.say(seriesInWords(seriesAsRecorded(await client.getSeries(game.id), sides)));
   } catch (error) {
     if (!(error instanceof PinfallError)) throw error;
     screen.say(`The series' totals cannot be shown. ${error.message}`, "bad");
@@ -134,13 +176,29 @@ export function seriesInWords({ players }: Series): string {
   return ["The series so far:", ...players.map(totalsInWords)].join("\n");
 }
 
-function teamInWords({ name, lines, scratch, handicap, withHandicap, forfeit }: RunningTeam): string {
+function showTeams(screen: Screen, teams: readonly RunningTeam[]): void {
+  screen.say(`${teams.map(teamInWords).join("\n")}\n`);
+}
+
+function teamInWords({
+  name,
+  lines,
+  scratch,
+  handicap,
+  withHandicap,
+  forfeit,
+  provisional,
+}: RunningTeam): string {
   if (lines.length === 0) return `${name}: not bowling tonight`;
-  const pins = handicap > 0 ? `${scratch} + ${handicap} handicap = ${withHandicap}` : scratch;
-  const places = lines.map((line) =>
-    line.vacant ? `vacancy ${line.total}` : `${line.name}${line.blind ? ` blind ${line.total}` : ""}`,
-  );
-  return `${name}: ${pins}${forfeit ? ", forfeit" : ""} (${places.join(", ")})`;
+  const kind = provisional ? "provisional handicap" : "handicap";
+  const pins = handicap > 0 ? `${scratch} + ${handicap} ${kind} = ${withHandicap}` : scratch;
+  return `${name}: ${pins}${forfeit ? ", forfeit" : ""} (${lines.map(lineInWords).join(", ")})`;
+}
+
+function lineInWords({ name, vacant, blind, total, teamTotal, provisional }: RunningLine): string {
+  if (vacant) return `vacancy ${total}`;
+  const counts = blind ? `blind ${total}` : teamTotal !== undefined && `counts ${teamTotal}`;
+  return [name, counts, provisional && "with no average yet"].filter(Boolean).join(" ");
 }
 
 function totalsInWords({ name, scores, total, totalWithHandicap }: SeriesPlayer): string {

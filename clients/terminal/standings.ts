@@ -2,22 +2,31 @@
 
 import stringWidth from "string-width";
 import { givesBowlersHandicap } from "../../domain/league/averages.ts";
-import type { League, Standings } from "../client/index.ts";
+import type { LeagueRules } from "../../domain/league/league.ts";
+import { rulesIn } from "../../domain/league/past.ts";
+import type { League, Standings, Weeks } from "../client/index.ts";
 
 type Row = readonly (string | number)[];
 
 /** Columns are padded by display width, so they line up even if names have wide characters or accents. */
-export function textStandings(league: League, { week, teams, members }: Standings, from?: number): string {
-  const period = from ? `weeks ${from} to ${week}` : `after week ${week}`;
-  const title = `${league.name}: ${week ? period : "no scores"}`;
-  return [title, teamTable(league, teams), memberTable(league, members)].join("\n\n");
+export function textStandings(league: League, standings: Standings, { from, to }: Weeks = {}): string {
+  const { teams, members } = standings;
+  const rules = rulesIn(league, to);
+  const title = `${league.name}: ${periodInWords(standings, from)}`;
+  return [title, teamTable(rules, teams), memberTable(league, rules, members)].join("\n\n");
 }
 
-function teamTable({ rules }: League, teams: Standings["teams"]): string {
+// Before the first night a team may have bowled ahead, or have carried points in.
+function periodInWords({ week, teams }: Standings, from?: number): string {
+  if (week) return from ? `weeks ${from} to ${week}` : `after week ${week}`;
+  return teams.some(({ scratchPins, won }) => scratchPins + won > 0) ? "so far" : "no scores";
+}
+
+function teamTable(rules: LeagueRules, teams: Standings["teams"]): string {
   const headings = ["Place", "Team", "Won", "Lost", "Pins", ...(rules.handicap ? ["With handicap"] : [])];
   const rows = teams.map((team) => [
     team.place,
-    team.name,
+    team.left ? `${team.name} (left)` : team.name,
     team.won,
     team.lost,
     team.scratchPins,
@@ -26,8 +35,8 @@ function teamTable({ rules }: League, teams: Standings["teams"]): string {
   return tableOf(headings, rows, ["Team"]);
 }
 
-// Substitutes come last.
-function memberTable({ rules, teams }: League, members: Standings["members"]): string {
+// Substitutes, and then those who have left, come last.
+function memberTable({ teams }: League, rules: LeagueRules, members: Standings["members"]): string {
   const headings = [
     "Team",
     "Bowler",
@@ -36,13 +45,17 @@ function memberTable({ rules, teams }: League, members: Standings["members"]): s
     "Average",
     ...(givesBowlersHandicap(rules) ? ["Handicap"] : []),
   ];
-  const rows = [...teams, { number: undefined, name: "(substitute)" }].flatMap((team) =>
-    members
-      .filter((member) => member.team === team.number)
-      .map(({ name, pins, games, average, handicap, unrated }) => [
-        ...[team.name, name, pins, games],
-        ...(unrated ? ["-", "-"] : [average, handicap]),
-      ]),
+  const teamless = members.filter(({ team }) => team === undefined);
+  const groups = [
+    ...teams.map(({ number, name }) => [name, members.filter(({ team }) => team === number)] as const),
+    ["(substitute)", teamless.filter(({ left }) => !left)] as const,
+    ["(left)", teamless.filter(({ left }) => left)] as const,
+  ];
+  const rows = groups.flatMap(([title, bowlers]) =>
+    bowlers.map(({ name, pins, games, average, handicap, unrated }) => [
+      ...[title, name, pins, games],
+      ...(unrated ? ["-", "-"] : [average, handicap]),
+    ]),
   );
   return tableOf(headings, rows, ["Team", "Bowler"]);
 }

@@ -1,10 +1,11 @@
 // `pinfall watch`: prints a series as it is bowled.
 
 import { WebSocket } from "ws";
+import { type RecordedSide, seriesAsRecorded } from "../../domain/league/verdict.ts";
 import type { Game, PinfallClient, WatchSettings } from "../client/index.ts";
 import { sameState } from "../client/same-state.ts";
 import { type WatchedSeries, watchSeries } from "../client/watch-series.ts";
-import { announceResult, seriesInWords, showSheet } from "./display.ts";
+import { announceResult, readMatch, seriesInWords, showSheet } from "./display.ts";
 import type { Screen } from "./terminal.ts";
 
 /**
@@ -21,7 +22,7 @@ export function watchGame(
     const onGone = (): void => reject(new Error("No game has this id. It may have been deleted."));
     const stop = watchSeries(client, id, {
       WebSocket,
-      onChange: changePrinter(screen),
+      onChange: withMatch(client, changePrinter(screen), reject),
       ...connectionPrinter(screen),
       onRewind: () => screen.say("The service has gone back to an earlier state of this game.", "bad"),
       onGone,
@@ -53,26 +54,45 @@ function connectionPrinter(screen: Screen): Pick<WatchSettings, "onStatus" | "on
   };
 }
 
+type Printer = (watched: WatchedSeries, sides: readonly RecordedSide[]) => void;
+
+// A league's result has to be read from the league. Later changes wait for that read, so that they print in order.
+function withMatch(
+  client: PinfallClient,
+  print: Printer,
+  onError: (error: unknown) => void,
+): (watched: WatchedSeries) => void {
+  let printed = Promise.resolve();
+  let sides: readonly RecordedSide[] = [];
+  const readAndPrint = async (watched: WatchedSeries): Promise<void> => {
+    if (watched.game.status === "finished") sides = await readMatch(client, watched.game);
+    print(watched, sides);
+  };
+  return (watched) => {
+    printed = printed.then(() => readAndPrint(watched)).catch(onError);
+  };
+}
+
 // The totals are printed under a finished game, and whenever an earlier game changes. They would bury the sheet if
 // every ball brought them.
-function changePrinter(screen: Screen): (watched: WatchedSeries) => void {
+function changePrinter(screen: Screen): Printer {
   let shown: Game | undefined;
   let shownTotals = "";
-  return ({ game, series }) => {
+  return ({ game, series }, sides) => {
     const isNewSheet = !sameState(game, shown);
-    const totals = series ? seriesInWords(series) : "";
+    const totals = series ? seriesInWords(seriesAsRecorded(series, sides)) : "";
     if (shown && game.series.number < shown.series.number)
       screen.say(`Game ${shown.series.number} was removed.`);
-    if (isNewSheet) showUpdate(screen, game);
+    if (isNewSheet) showUpdate(screen, game, sides);
     if (totals && (isNewSheet ? game.status === "finished" : totals !== shownTotals)) screen.say(totals);
     shown = game;
     shownTotals = totals;
   };
 }
 
-function showUpdate(screen: Screen, game: Game): void {
+function showUpdate(screen: Screen, game: Game, sides: readonly RecordedSide[]): void {
   const up = game.turn && game.players[game.turn.player - 1];
   showSheet(screen, game);
   if (up) screen.say(`${up.name} is up.\n`);
-  if (game.status === "finished") announceResult(screen, game);
+  if (game.status === "finished") announceResult(screen, game, sides);
 }

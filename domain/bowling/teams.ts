@@ -9,10 +9,17 @@ export interface FixtureLine {
   readonly player?: number;
   /** The absent member's name. Set only for a blind; a player's name is in the game. */
   readonly name?: string;
-  /** Set only for a blind or a vacancy; a player's handicap is in the game. */
+  /**
+   * The line's handicap if nobody bowls it. A player's own handicap is in the game, so a player's line has this
+   * only if the league gives a blind another.
+   */
   readonly handicap?: number;
   /** The pins that this line scores if nobody bowls it: the blind score or the vacancy score. */
   readonly absent: number;
+  /** What the team gets whatever the player bowls, in a league that gives a newcomer a fixed score. */
+  readonly teamTotal?: number;
+  /** The member has no average yet, so their handicap or blind score changes with tonight's games. */
+  readonly provisional?: true;
 }
 
 export interface FixtureTeam {

@@ -1,11 +1,12 @@
 // What follows from a game and its fixture, which is the game's record of its league match and lineups: the
-// teams' running totals, the winning team, the scores that go to the league, and the teams that carry over to
-// the next game. None of it needs the league itself, so a phone can work it out offline.
+// teams' running totals, the scores that go to the league, and the teams that carry over to
+// the next game. None of it needs the league itself, so a phone can work it out offline. Who won is in
+// verdict.ts.
 
 import type { GameState, Player, Setup } from "../bowling/game.ts";
 import { hasBowled, type PlayerCard, type Scoreboard } from "../bowling/scoreboard.ts";
 import { carriedOver, isMembersSeat } from "../bowling/series.ts";
-import type { Fixture, FixtureBoard, FixtureLine, FixtureTeam } from "../bowling/teams.ts";
+import type { Fixture, FixtureLine, FixtureTeam } from "../bowling/teams.ts";
 import { isForfeit } from "./absences.ts";
 import type { GameScore } from "./scores.ts";
 
@@ -23,7 +24,11 @@ export interface RunningLine {
   readonly vacant?: true;
   /** The line's pins so far, without handicap. */
   readonly total: number;
+  /** What the team gets in place of `total`, in a league that gives a newcomer a fixed score. */
+  readonly teamTotal?: number;
   readonly handicap: number;
+  /** The member has no average yet, so the handicap or the blind score is a guess. */
+  readonly provisional?: true;
 }
 
 export interface RunningTeam extends Pick<FixtureTeam, "team" | "name"> {
@@ -34,6 +39,8 @@ export interface RunningTeam extends Pick<FixtureTeam, "team" | "name"> {
   readonly withHandicap: number;
   /** Set if the team has fewer bowlers than the league's legal lineup. */
   readonly forfeit?: true;
+  /** Set if the team's handicap, or a blind's score, rests on a guess at somebody's average. */
+  readonly provisional?: true;
 }
 
 type Cards = Pick<Scoreboard, "players">;
@@ -43,27 +50,15 @@ type Cards = Pick<Scoreboard, "players">;
  * handicap.
  */
 export function runningTotals({ teams, legalLineup = 1 }: Fixture, board: Cards): RunningTeam[] {
+  const isAnyGuessed = teams.some(({ lines }) => lines.some(({ provisional }) => provisional));
   return teams.map(({ team, name, handicap: own = 0, lines: places }) => {
     const lines = places.map((line) => runningLine(line, board));
-    const scratch = lines.reduce((pins, { total }) => pins + total, 0);
+    const scratch = lines.reduce((pins, { total, teamTotal = total }) => pins + teamTotal, 0);
     const handicap = lines.reduce((pins, line) => pins + line.handicap, own);
     const forfeit = (lines.length > 0 && isForfeit({ legalLineup }, lines)) || undefined;
-    return { team, name, lines, scratch, handicap, withHandicap: scratch + handicap, forfeit };
+    const provisional = (own > 0 ? isAnyGuessed : lines.some((line) => line.provisional)) || undefined;
+    return { team, name, lines, scratch, handicap, withHandicap: scratch + handicap, forfeit, provisional };
   });
-}
-
-/**
- * Returns the team with more pins with handicap, or both in a tie. A team that forfeits cannot win. Returns no
- * team if the game is not over, if either team has no lines in it, or if a player withdrew after starting to
- * bowl.
- */
-export function gameWinners(board: FixtureBoard): RunningTeam[] {
-  const teams = board.league && board.status === "finished" ? runningTotals(board.league, board) : [];
-  const isWhole = ({ lines }: RunningTeam): boolean =>
-    lines.length > 0 && lines.every(({ blind, player = 0 }) => blind || !board.players[player - 1]?.withdrawn);
-  if (teams.length < 2 || !teams.every(isWhole)) return [];
-  const legal = teams.filter(({ forfeit }) => !forfeit);
-  return legal.filter((team) => legal.every((other) => other.withHandicap <= team.withHandicap));
 }
 
 /**
@@ -89,16 +84,15 @@ export function isFinished({ finished, withdrawn }: PlayerCard): boolean {
   return finished && !withdrawn;
 }
 
-function runningLine(
-  { member, player, name, handicap = 0, absent }: FixtureLine,
-  { players }: Cards,
-): RunningLine {
+function runningLine(line: FixtureLine, { players }: Cards): RunningLine {
+  const { member, player, name, absent, teamTotal, provisional } = line;
   const card = players[(player ?? 0) - 1];
+  const handicap = line.handicap ?? card?.handicap ?? 0;
   if (member === undefined) return { vacant: true, total: absent, handicap };
-  if (!card) return { name, blind: true, total: absent, handicap };
-  const neverBowled = card.withdrawn && !hasBowled(card);
-  const own = { name: card.name, player, handicap: card.handicap ?? 0 };
-  return neverBowled ? { ...own, blind: true, total: absent } : { ...own, total: card.total };
+  if (!card) return { name, blind: true, total: absent, handicap, provisional };
+  const own = { name: card.name, player, provisional };
+  if (card.withdrawn && !hasBowled(card)) return { ...own, blind: true, total: absent, handicap };
+  return { ...own, total: card.total, teamTotal, handicap: card.handicap ?? 0 };
 }
 
 type Attendance = Pick<Player, "withdrawn" | "ended">;
@@ -128,7 +122,7 @@ export function lineupsAfter(
 
 /**
  * Needs the set-up that `judgeNext` returned after `game`. Returns it with the game's teams carried over, which
- * is what the next game has unless the desk changes the lineups. Outside a league, returns `next` unchanged.
+ * is what the next game has unless the desk changes the lineups or the league a handicap. Outside a league, returns `next` unchanged.
  */
 export function withSameTeams(game: GameState, next: Setup): Setup {
   const { league } = game;
@@ -144,7 +138,7 @@ export function withSameTeams(game: GameState, next: Setup): Setup {
     const number = staying.indexOf(bowler) + 1;
     return number
       ? { ...line, player: number }
-      : { ...line, name: bowler.name, handicap: bowler.handicap ?? 0 };
+      : { ...line, name: bowler.name, handicap: line.handicap ?? bowler.handicap ?? 0, teamTotal: undefined };
   };
   return {
     ...next,

@@ -7,14 +7,14 @@ import { hasBegun, isMembersSeat, seatOfMember, withSeats } from "../bowling/ser
 import { judgePlayers } from "../bowling/setup.ts";
 import type { Side } from "../bowling/sides.ts";
 import type { Fixture, FixtureLine } from "../bowling/teams.ts";
+import { PERFECT_GAME } from "../bowling/total-only.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
-import { pinsFor } from "./absences.ts";
-import { type FormOf, givesBowlersHandicap, teamHandicap } from "./averages.ts";
+import { type FormOf, givesBowlersHandicap, isCounted, teamHandicap } from "./averages.ts";
 import type { Lineup, LineupPlace, NewLineup } from "./fixture.ts";
 import { type League, type LeagueRules, memberOf } from "./league.ts";
 import { type LineGame, rateGame, sumOfAverages } from "./match.ts";
 import { rosterOf, rulesIn } from "./past.ts";
-import { firstRepeated, impossible, type LineScores } from "./scores.ts";
+import { firstRepeated, impossible, type LineScores, standingScores, type TeamScores } from "./scores.ts";
 
 /** What is needed to turn a match's lineups into a game. `id` is the league's id. */
 export interface MatchNight {
@@ -23,11 +23,13 @@ export interface MatchNight {
   readonly week: number;
   /** Returns the members' averages for a team's night. */
   readonly formsFor: (team: number) => FormOf;
-  /**
-   * Returns what the secretary has entered for a team. Its overrides of averages and handicaps apply on the
-   * lanes too.
-   */
-  readonly enteredFor: (team: number) => readonly LineScores[];
+  /** Returns a team's scores so far. The secretary's overrides of averages and handicaps apply on the lanes too. */
+  readonly scoresFor: (team: number) => TeamScores | undefined;
+}
+
+interface RatedPlace extends LineGame {
+  /** The same place if nobody bowls in it: a blind, or the vacancy that it is. */
+  readonly absence: LineGame;
 }
 
 type PlayersAndFixture = Pick<Setup, "players"> & { readonly league: Fixture };
@@ -147,7 +149,7 @@ function judgeLineup(league: League, rules: LeagueRules, lineup: Lineup): Ruling
 }
 
 // Builds the players and the fixture for game number `game`. A member who is among the `earlier` players keeps
-// their name and handicap from there, so that a handicap stays the same all night. Guests come last.
+// their name from there, but gets the league's handicap as it is now. Guests come last.
 function lineUp(
   night: MatchNight,
   lineups: readonly Lineup[],
@@ -156,7 +158,7 @@ function lineUp(
 ): PlayersAndFixture {
   const { id, week } = night;
   const league = { ...night.league, rules: rulesIn(night.league, week) };
-  const rated = lineups.map((lineup) => ratedPlaces(night, lineup));
+  const rated = lineups.map((lineup) => ratedPlaces(night, lineup, game));
   const players = rated.flatMap((places, side) =>
     places
       .filter(isBowling)
@@ -177,14 +179,40 @@ function lineUp(
   };
 }
 
-function ratedPlaces({ league, week, formsFor, enteredFor }: MatchNight, { team, lines }: Lineup): LineGame[] {
-  const formOf = formsFor(team);
+function ratedPlaces(night: MatchNight, { team, lines }: Lineup, game: number): RatedPlace[] {
+  const rules = rulesIn(night.league, night.week);
+  const formOf = night.formsFor(team);
+  const scores = night.scoresFor(team);
+  const earlier = standingScores(scores).lines.flatMap(({ games }) =>
+    games.slice(0, game - 1).filter(isCounted),
+  );
   return lines.map((place, index) => {
     const { member } = place;
-    const entered = enteredFor(team)[index];
-    const isTheirs = entered && (entered.member ?? member) === member;
-    return rateGame(rulesIn(league, week), isTheirs ? { ...entered, member } : { member }, place, formOf);
+    const entered = scores?.entered?.lines[index];
+    const line = entered && (entered.member ?? member) === member ? { ...entered, member } : { member };
+    const gamesBefore = earlier.filter((each) => each.member === member).length;
+    const rated = rateGame(rules, line, place, formOf, gamesBefore);
+    const absence = isBowling(place) ? rateGame(rules, line, { member, blind: true }, formOf) : rated;
+    return {
+      ...rated,
+      absence,
+      provisional: rated.provisional && dependsOnAverage(rules, line, place, formOf),
+    };
   });
+}
+
+// A guess at an average does no harm where it is not used, as in a scratch league or under the secretary's own handicap.
+function dependsOnAverage(
+  rules: LeagueRules,
+  line: Omit<LineScores, "games">,
+  place: LineupPlace,
+  formOf: FormOf,
+): true | undefined {
+  const [least, most] = [0, PERFECT_GAME].map((average) =>
+    rateGame(rules, line, place, (member) => ({ ...formOf(member), average, newcomerGames: 0 })),
+  );
+  const differs = least?.handicap !== most?.handicap || least?.total !== most?.total;
+  return differs || rules.handicap?.by === "difference" || undefined;
 }
 
 function playerIn(league: League, place: LineGame, startsOn: Side, earlier: readonly Player[]): Player {
@@ -193,20 +221,17 @@ function playerIn(league: League, place: LineGame, startsOn: Side, earlier: read
   // A game accepts only a handicap from 0 to 300. If the secretary gave a handicap outside that range, the game
   // gets the nearest allowed value, and the league still counts the secretary's.
   const handicap = Math.min(Math.max(place.handicap, 0), MAX_HANDICAP);
-  const fresh = {
-    name,
-    handicap: givesBowlersHandicap(league.rules) || handicap > 0 ? handicap : undefined,
-    regular,
-  };
-  const carried = earlier.find((player) => player.seat === seat);
-  return { line: [], ...(carried ?? fresh), seat, startsOn, withdrawn: undefined, ended: undefined };
+  const shown = givesBowlersHandicap(league.rules) || handicap > 0 ? handicap : undefined;
+  const person = earlier.find((player) => player.seat === seat) ?? { name, regular };
+  return { line: [], ...person, handicap: shown, seat, startsOn, withdrawn: undefined, ended: undefined };
 }
 
-function fixtureLine({ rules, members }: League, place: LineGame, players: readonly Player[]): FixtureLine {
-  const { member, average, handicap, vacant } = place;
-  const absent = pinsFor(rules, { vacant, blind: !vacant }, average) ?? 0;
-  if (!isBowling(place)) return { member, name: memberOf({ members }, member)?.name, handicap, absent };
-  return { member, player: players.findIndex(({ seat }) => seat === seatOfMember(member ?? 0)) + 1, absent };
+function fixtureLine(league: League, place: RatedPlace, players: readonly Player[]): FixtureLine {
+  const { member, handicap, teamTotal, provisional, absence } = place;
+  const line = { member, absent: absence.total ?? 0, provisional };
+  if (!isBowling(place)) return { ...line, name: memberOf(league, member)?.name, handicap };
+  const player = players.findIndex(({ seat }) => seat === seatOfMember(member ?? 0)) + 1;
+  return { ...line, player, teamTotal, handicap: absence.handicap === handicap ? undefined : absence.handicap };
 }
 
 function isBowling({ blind, vacant }: LineupPlace): boolean {

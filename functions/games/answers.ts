@@ -117,8 +117,16 @@ export const FixtureLine = shape(
     member: v.optional(INTEGER),
     player: v.optional(INTEGER),
     name: v.optional(about("A blind's.", v.string())),
-    handicap: v.optional(about("A blind's or a vacancy's.", INTEGER)),
+    handicap: v.optional(
+      about("A blind's or a vacancy's. For a player, their handicap as a blind, if that differs.", INTEGER),
+    ),
     absent: about("What the place scores if nobody bowls in it.", INTEGER),
+    teamTotal: v.optional(
+      about("What the team gets whatever the player bowls, as they are a newcomer.", INTEGER),
+    ),
+    provisional: v.optional(
+      about("They have no average yet, so their handicap or blind score changes with tonight's games.", TRUE),
+    ),
   },
 );
 

@@ -1,6 +1,7 @@
 // A league's public pages, and its printed sheet for the wall.
 
 import { readFileSync } from "node:fs";
+import { inflateSync } from "node:zlib";
 import { expect, test } from "vitest";
 import {
   expectAccessible,
@@ -70,6 +71,16 @@ async function pagesOf(page) {
   return [await count("Letter"), await count("A4")];
 }
 
+/** Counts the printed pages that have text in the sheet's largest type, which is the league's name. */
+async function pagesWithHeading(page) {
+  const pdf = (await page.pdf({ format: "Letter" })).toString("latin1");
+  const sizes = [...pdf.matchAll(/FlateDecode[^>]*>> stream\n(.*?)\nendstream/gs)].map(([, packed]) => {
+    const drawing = inflateSync(Buffer.from(packed, "latin1")).toString("latin1");
+    return Math.max(...[...drawing.matchAll(/\/F\d+ ([\d.]+) Tf/g)].map(([, size]) => Number(size)));
+  });
+  return sizes.filter((size) => size === Math.max(...sizes)).length;
+}
+
 const typeSizeOf = (page) =>
   page.locator(".wall-sheet").evaluate((sheet) => Number.parseFloat(getComputedStyle(sheet).fontSize) * 0.75);
 
@@ -88,14 +99,14 @@ test("a member reads the standings, a recap, their schedule, their record and th
   await expectRows(page, "main").toContain("Team|forfeit|forfeit|0");
   await page.getByLabel("Week").selectOption("Week 1 · Sep 5, 2025");
   await expectRows(page, "main").toEqual([
-    "Ann avg 150 · hcp 50|160|171|331",
-    "Bob avg 150 · hcp 50|140 blind||140",
-    "Flo sub · avg 190 · hcp 10||200|200",
+    "Ann entering avg 150 · hcp 50|160|171|331",
+    "Bob entering avg 150 · hcp 50|140 blind||140",
+    "Flo sub · entering avg 190 · hcp 10||200|200",
     "Scratch|300|371|671",
     "Handicap|100|60|160",
     "Team|400|431|831",
     "Team's points|0|1|1",
-    "Cy avg 180 · hcp 20|190|170|360",
+    "Cy entering avg 180 · hcp 20|190|170|360",
     "Vacancy avg 120 · hcp 80|120 vacant|120 vacant|240",
     "Scratch|310|290|600",
     "Handicap|100|100|200",
@@ -120,7 +131,7 @@ test("a member reads the standings, a recap, their schedule, their record and th
   await expectRows(page, "main").toEqual(["Ann|331|2|165|35"]);
   await tapLink(page, "Ann");
   await expectTexts(page, ".figure").toEqual(["165", "35", "171", "331"]);
-  await expectRows(page, "main").toEqual(["Week 1 Sep 5, 2025|150|50|160|171|331"]);
+  await expectRows(page, "main").toEqual(["Week 1 Sep 5, 2025|150e|50|160|171|331"]);
   await expectAccessible(page);
 
   await tapLink(page, "Highs");
@@ -199,13 +210,14 @@ test("the sheet has the league as it stood after its week, in large type and bla
   ]);
   await expectTexts(page, ".league-lanes li > *").toEqual(["1–2", "Wrens", "Larks", "3–4", "Owls", "Bye"]);
   await expectRows(page, ".league-rosters").toEqual([
-    "Ann|331|2|165|35",
-    "Bob|0|0|150|50",
-    "Cy|360|2|180|20",
-    "Di|0|0|100|100",
-    "Ed|0|0|100|100",
-    "Flo|200|1|200|0",
+    "Ann|160|171|331|331|2|165|35",
+    "Bob|140b|–|–|0|0|150e|50",
+    "Cy|190|170|360|360|2|180|20",
+    "Di||||0|0|100e|100",
+    "Ed||||0|0|100e|100",
+    "Flo|–|200|200|200|1|200|0",
   ]);
+  await expectTexts(page, ".wall-results td b").toEqual(["431", "831", "410"]);
   await expectAccessible(page);
   expect(await pagesOf(page)).toEqual([1, 1]);
   expect(await typeSizeOf(page)).toBeGreaterThan(10);
@@ -225,22 +237,119 @@ test("the sheet has the league as it stood after its week, in large type and bla
   expect(colours).toEqual(["rgb(255, 255, 255)", "rgb(0, 0, 0)"]);
 });
 
-test("24 teams of five, with substitutes and the longest names, print on one page even from a phone", async () => {
-  const nameOf = (name) => `${name} Wolfeschlegelstein-Montgomery the Third`.slice(0, 40);
-  const league = await inventLeague(site.client, { teams: 24, teamSize: 5, substitutes: 20, nameOf });
+test("an earlier week's sheet and results stay as they were after a trade, a leaver, a new team, a draw and a rule", async () => {
+  const { leagues } = site.client;
+  const league = await doubles();
+  await leagues.changeTeam(league, 1, { order: [2, 1], fromWeek: 1 });
+  const page = await site.open(`#/leagues/${league.id}/sheet/1`, LAPTOP);
+  const textOf = async (address, parts) => {
+    await page.goto(`${site.url}/#/leagues/${league.id}/${address}`);
+    await page.reload();
+    await page.locator(parts).first().waitFor();
+    return page.locator(parts).allInnerTexts();
+  };
+  const weekOne = async () => [
+    await textOf("sheet/1", ".wall-sheet section:not(.wall-next) table, .wall-sheet h3"),
+    await textOf("weeks/1", ".league-sides"),
+  ];
+  await expectTexts(page, ".league-rosters tbody th").toEqual(["Bob", "Ann", "Cy", "Di", "Ed", "Flo"]);
+  const before = await weekOne();
+
+  await leagues.changeSchedule(league, {
+    skipDates: ["2025-09-19"],
+    positionRounds: [],
+    time: "18:30",
+    minutes: 120,
+  });
+  await leagues.changeMember(league, 1, { team: 2, fromWeek: 3 });
+  await leagues.changeMember(league, 6, { team: 1, fromWeek: 3 });
+  await leagues.changeMember(league, 5, { left: true, fromWeek: 3 });
+  await leagues.addTeam(league, { name: "Rooks", fromWeek: 3 });
+  await leagues.addMember(league, { name: "Gus", team: 4, fromWeek: 3 });
+  await page.goto(`${site.url}/#/leagues/${league.id}/schedule/4`);
+  await page.reload();
+  await expectTexts(page, "main .banner").toEqual(["The schedule has no matches for Rooks."]);
+  await expectTexts(page, "main > .quiet").toEqual([expect.stringMatching(/^Bowling starts at 6:30\sPM\.$/)]);
+  await expectRows(page, "main").toEqual([
+    "1|Sep 5, 2025|Not in the league|",
+    "2|Sep 12, 2025|Not in the league|",
+    "|Sep 19, 2025|Night off|",
+    "3|Sep 26, 2025|No match|",
+  ]);
+  await leagues.setSchedule(league, { fromWeek: 3 });
+  const newcomer = { games: 1, score: 150, handicap: 71 };
+  await leagues.change(league, { rules: { teamSize: 2, games: 3, newcomer }, fromWeek: 3 });
+  const lines = [line(7, 99, 101), line(undefined, { vacant: true })];
+  await leagues.setScores(league, { week: 3, team: 4 }, { lines, bowledOn: "2025-09-24" });
+  expect(await weekOne()).toEqual(before);
+
+  expect((await textOf("weeks/3", ".league-wide")).find((side) => side.startsWith("Rooks"))).toMatch(
+    /Bowled on Sep 24, 2025\..*Gus.*provisional avg\s100.*99\scounts 150\s101/s,
+  );
+  expect(await textOf("sheet/3", ".league-rosters thead b")).toEqual([
+    "Owls",
+    "Larks",
+    "Wrens",
+    "Rooks",
+    "Left the league",
+  ]);
+});
+
+test("Print opens the dialog once, with the figures loaded, and the pages lead back on a device that runs the league", async () => {
+  const league = await doubles();
+  const page = await site.open(`#/leagues/${league.id}`, LAPTOP);
+  await expectTexts(page, ".top-bar .back").toEqual(["Leagues"]);
+  await page.goto(`${site.url}/#/secretary/${league.id}/link/${league.token}`);
+  await page.getByRole("link", { name: "Lanes", exact: true }).waitFor();
+  await page.evaluate(() => {
+    window.printed = [];
+    window.print = () => window.printed.push(document.querySelector(".wall-results tbody tr").textContent);
+  });
+  await page.goto(`${site.url}/#/leagues/${league.id}/print/1`);
+  await expect.poll(() => page.evaluate("printed")).toEqual(["1–2Owls4004318312"]);
+  expect(page.url()).toMatch(/sheet\/1$/);
+  await site.client.leagues.changeTeam(league, 1, { name: "Rooks" });
+  await page.getByRole("button", { name: "Refresh" }).click();
+  await expectRows(page, ".wall-results").toContain("1–2|Rooks|400|431|831|2");
+  expect(await page.evaluate("printed.length")).toBe(1);
+  await page.getByRole("link", { name: "Back to Scores" }).click();
+  await page.waitForURL(`**/secretary/${league.id}/scores/1`);
+});
+
+test("24 teams of five, with substitutes, print on one page even from a phone", async () => {
+  const league = await inventLeague(site.client, { teams: 24, teamSize: 5, substitutes: 20 });
   const page = await site.open(`#/leagues/${league.id}/sheet`, NARROW);
   expect(await pagesOf(page)).toEqual([1, 1]);
   expect(await typeSizeOf(page)).toBeGreaterThanOrEqual(6);
   const { members } = await site.client.leagues.getStandings(league.id);
-  await expectRows(page, ".league-rosters").toEqual(
-    members.map(({ name, pins, games, average, handicap }) => [name, pins, games, average, handicap].join("|")),
+  const { matches } = await site.client.leagues.getWeek(league.id, 1);
+  const games = matches.flatMap(({ teams }) =>
+    teams.flatMap(({ lines }) => lines.flatMap((each) => each.games)),
   );
+  const rowOf = ({ member, name, pins, average, handicap }) => {
+    const own = games.filter((game) => game.member === member).map(({ total }) => total);
+    const figures = own.length > 0 ? [...own, pins, pins, 3, average] : ["", "", "", "", 0, 0, `${average}e`];
+    return [name, ...figures, handicap].join("|");
+  };
+  await expectRows(page, ".league-rosters").toEqual(members.map(rowOf));
   expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(320);
 });
 
-test("a much larger league runs on to more pages, in type that can be read", async () => {
-  const league = await inventLeague(site.client, { teams: 60, teamSize: 5, weeks: 0 });
+test("a much larger league with the longest names runs on to more pages, each with the heading, and no name is cut", async () => {
+  const nameOf = (name) => `${name} Wolfeschlegelstein-Montgomery the Third`.slice(0, 40);
+  const league = await inventLeague(site.client, { teams: 60, teamSize: 5, weeks: 0, nameOf });
   const page = await site.open(`#/leagues/${league.id}/sheet`, LAPTOP);
-  expect(await pagesOf(page)).toEqual([3, 3]);
+  expect(await pagesOf(page)).toEqual([4, 4]);
   expect(await typeSizeOf(page)).toBeCloseTo(8);
+  expect(await pagesWithHeading(page)).toBe(4);
+  const isCut = (link) => {
+    const cell = link.closest("th, li");
+    const right = Math.min(
+      ...[cell, link.closest(".wall-sheet")].map((box) => box.getBoundingClientRect().right),
+    );
+    return link.getBoundingClientRect().right > right + 1 || cell.scrollWidth > cell.clientWidth + 1;
+  };
+  expect(await page.evaluate(`[...document.querySelectorAll(".wall-sheet a")].filter(${isCut}).length`)).toBe(
+    0,
+  );
 });

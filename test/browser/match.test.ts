@@ -28,7 +28,8 @@ const wholeGames = (...counts) =>
 async function newLeague(alley, asked = DOUBLES) {
   const { leagues } = site.client;
   const league = await (alley ? leagues.createAt(alley, asked) : leagues.create(asked));
-  await leagues.setSchedule(league, { firstDate: "2026-09-08", weeks: 1, firstLane: 1 });
+  const lastWeek = new Date(Date.now() - 7 * 86_400_000).toISOString().slice(0, 10);
+  await leagues.setSchedule(league, { firstDate: lastWeek, weeks: 1, firstLane: 1 });
   return league;
 }
 
@@ -78,7 +79,7 @@ test("the desk starts the night through a busy lane, a throttle and lost replies
   await click(desk, "Splitters, line 1: blind", "Save for game 2");
   await expectTexts(first, ".lineup li").toEqual(["Ann", "Bob", "Di", "Zed (substitute)"]);
   await click(desk, "Next game");
-  await expectTexts(first, ".points").toEqual(["1 point after game 1", "0 points after game 1"]);
+  await expectTexts(first, ".points").toEqual(["1 point, provisionally", "0 points, provisionally"]);
   await expect.poll(async () => names((await gamesOn(alley))[0])).toEqual(["Ann", "Bob", "Di", "Zed"]);
   await desk.goto(`${site.url}/#/desk`);
   await expectTile(desk, 3).toMatch(/^Lanes 3 and 4, Gutters v Spares, Game 1 of/);
@@ -98,6 +99,62 @@ test("a desk that another has beaten to the start keeps its lineups, and can sti
   await expectTexts(first, ".banner").toEqual([expect.stringMatching(/goes on without these changes/)]);
   await click(desk, "Save for game 1");
   await expect.poll(async () => names(await site.client.getGame(id))).toEqual(["Bob", "Cy", "Di"]);
+});
+
+test("a desk cannot wipe the blind that another has saved, and a start on another day records that day", async () => {
+  const { leagues } = site.client;
+  const league = await newLeague();
+  const desk = await site.open(`#/secretary/${league.id}/link/${league.token}`, LAPTOP);
+  await desk.getByRole("link", { name: "Lanes" }).click();
+  const first = card(desk, "Splitters v Turkeys");
+  const start = first.getByRole("button", { name: "Start, to score on a phone" });
+  const blindOf = (team, member) =>
+    leagues.setLineups(league, MATCH, [{ team, lines: [{ member, blind: true }, { member: member + 1 }] }]);
+  await first.getByRole("button", { name: "Change lineups" }).click();
+  await desk.getByLabel("Splitters, line 2", { exact: true }).selectOption("Ivy");
+  await blindOf(1, 1);
+  await start.click();
+  await expectTexts(first, ".failure").toEqual([expect.stringMatching(/^Another device has just changed/)]);
+  await expectTexts(first, ".banner").toEqual([
+    "Splitters changed on another device: line 1 is now Ann (blind). Your changes are kept below.",
+  ]);
+  await blindOf(2, 3);
+  await start.click();
+  await expectTexts(first, ".lineup li").toEqual(["Ann (blind)", "Ivy (substitute)", "Cy (blind)", "Di"]);
+  await first.getByText("Lineups from game 1").waitFor();
+  const days = async () =>
+    (await leagues.getWeek(league.id, 1)).matches[0].teams.map(({ entered }) => entered?.bowledOn);
+  const today = await desk.evaluate(() => new Date().toLocaleDateString("sv-SE"));
+  expect(await days()).toEqual([today, today]);
+  await click(desk, "Cancel the start", "Yes, cancel the start");
+  await expect.poll(days).toEqual([undefined, undefined]);
+});
+
+test("a bowler with no average has a provisional handicap, and every screen announces what the league records", async () => {
+  const members = DOUBLES.members.with(1, { name: "Bob", team: 1 });
+  const league = await newLeague(undefined, { ...DOUBLES, members });
+  const game = await site.client.leagues.startMatch(league, MATCH);
+  const phone = await site.score(game);
+  const wall = await site.open(`#/games/${game.id}/overhead`, WALL);
+  await expectTexts(phone, ".team").toEqual(["Splitters900 + 90 provisional hcp", "Turkeys700 + 70 hcp"]);
+  await expectTexts(wall, ".who:has(.handicap-note)").toEqual(["Bobprovisional hcp"]);
+  // With the handicap of 80 that Bob began with, the Splitters would have 190 to the Turkeys' 210.
+  await site.client.bowlBatch(game, wholeGames(9, 1, 7, 7));
+  await expectTexts(wall, "h1").toEqual(["Splitters lead provisionally with 300"]);
+  await expectTexts(phone, ".result h2").toEqual(["Splitters lead provisionally with 300"]);
+  await expectTexts(wall, ".points").toEqual(["1 point, provisionally", "0 points, provisionally"]);
+  await expectTexts(wall, ".line .total").toEqual(["100", "200", "100", "110"]);
+  await expectTexts(wall, ".winner").toEqual([]);
+
+  const second = await site.client.next({ id: game.id, token: game.token });
+  expect(second.players[1].handicap).toBe(190);
+  const overruled = { lines: [{ member: 3, handicap: 200, games: [] }, { games: [] }] };
+  await site.client.leagues.setScores(league, { week: 1, team: 2 }, overruled);
+  await site.client.bowlBatch({ id: second.id, token: game.token }, wholeGames(9, 9, 7, 7));
+  await expectTexts(wall, "h1").toEqual(["Turkeys win with 380"]);
+  await expectTexts(phone, ".result h2").toEqual(["Turkeys win with 380"]);
+  await expectTexts(wall, ".team strong").toEqual(["340", "380"]);
+  await expectTexts(wall, ".points").toEqual(["0 points after game 2", "3 points after game 2"]);
 });
 
 test("a league with no alley is scored with its token, which the device gives up with the league", async () => {

@@ -4,7 +4,7 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { Feed } from "../../clients/feed/feed.ts";
-import { showHistory } from "../../clients/terminal/display.ts";
+import { announceFinish, showHistory } from "../../clients/terminal/display.ts";
 import { teamResultInWords } from "../../clients/words.ts";
 import { runNode } from "../harness/child.ts";
 import { DOUBLES } from "../harness/league.ts";
@@ -173,10 +173,15 @@ test.each([
   ["Splitters win with 240", {}, [blind(ANN), BOB], [3, 1, 1]],
   ["Turkeys win with 90", { legalLineup: 2 }, [blind(ANN), BOB], [3, 1, 1]],
   ["Game over", {}, [], [9, 9]],
-])("the result is a team's: %s", async (words, rules, places, pins) => {
-  const { outbox } = await startMatch({ rules, lineups: [{ team: 1, lines: places }] });
+])("the result is a team's, once the league has it: %s", async (words, rules, places, pins) => {
+  const { desk, phone, outbox } = await startMatch({ rules, lineups: [{ team: 1, lines: places }] });
   await outbox.bowl(...everybody(...pins));
-  expect(teamResultInWords(outbox.state.game)).toBe(words);
+  expect(teamResultInWords(outbox.state.game)).toBe("Game over");
+  await phone.connect();
+  await watched.service.settled();
+  const say = vi.fn();
+  await announceFinish(desk, { say }, outbox.state.game);
+  expect(say).toHaveBeenCalledWith(`${words}.`, "good");
 });
 
 test("a pair's feeds follow the lineups, and hold a ball that waited while they changed", async () => {

@@ -4,13 +4,13 @@ import { PINS } from "../../../domain/bowling/frame.ts";
 import { gameFromScoreboard } from "../../../domain/bowling/preview.ts";
 import { turnOf } from "../../../domain/bowling/turn.ts";
 import type { Side } from "../../../domain/index.ts";
-import type { Game } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { FULL_RACK, PinDiagram } from "../shared/sheet/frame.tsx";
+import type { RecordedGame } from "../shared/sheet/league-totals.tsx";
 import { formatInWords, headline, lastInWords, placeInWords, playersUp } from "../shared/words.ts";
 
 /** With a `side`, the headline is only about that lane of a pair. */
-export function Headline({ game, side }: { game: Game; side?: Side }) {
+export function Headline({ game, side }: { game: RecordedGame; side?: Side }) {
   const [up, ...othersUp] = playersUp(game, side);
   const rack = up && othersUp.length === 0 ? turnOf(gameFromScoreboard(game), up.number)?.rack : undefined;
   const standing = rack?.pinsUp === PINS ? FULL_RACK : rack?.standing;

@@ -7,7 +7,7 @@ import { ADDRESSES } from "../shared/addresses.ts";
 import { useOutboxes } from "../shared/device.ts";
 import { type Connection, ConnectionLight, NoGame } from "../shared/live.tsx";
 import { Legend } from "../shared/sheet/legend.tsx";
-import { useMatch } from "../shared/sheet/match-points.tsx";
+import { recordOf, useMatch } from "../shared/sheet/match-points.tsx";
 import { Commentary, type Group, groupsOf, Scoresheet, type SheetLine } from "../shared/sheet/scoresheet.tsx";
 import { TeamTotals } from "../shared/sheet/totals.tsx";
 import { headline, playersUp } from "../shared/words.ts";
@@ -45,10 +45,11 @@ export function OverheadScreen({ id }: { id: string }) {
  * Shows a game on a wall. There is a Back link only if `lane` is absent, because somebody then came here from
  * the game's own screen.
  */
-export function Overhead({ game, series, connection, lane, side, closed, heldBalls }: OverheadProps) {
+export function Overhead({ game: bowled, series, connection, lane, side, closed, heldBalls }: OverheadProps) {
+  const match = useMatch(bowled);
+  const game = recordOf(match).game(bowled);
   const up = playersUp(game, side);
   const page = usePages(game, side);
-  const match = useMatch(game);
   const back = useOutboxes().holding(game.id) ? ADDRESSES.score : ADDRESSES.watch;
   return (
     <Wall title={headline(game, side)} lines={page.size}>
@@ -63,7 +64,7 @@ export function Overhead({ game, series, connection, lane, side, closed, heldBal
         <SaleSign game={game} />
       </header>
       <TeamTotals game={game} match={match} />
-      <Scoresheet game={game} groups={page.groups} up={up} series={series} />
+      <Scoresheet game={game} groups={page.groups} up={up} series={series && recordOf(match).series(series)} />
       <footer>
         {!lane && (
           <a class="way-back" href={back(game.id)}>

@@ -1,8 +1,10 @@
 // A game's live scoresheet, for somebody who only watches.
 
 import { CircleQuestionMark, FastForward, Pencil, Share, Tv } from "lucide-preact";
+import { useState } from "preact/hooks";
 import type { Series } from "../../../domain/index.ts";
 import type { Game } from "../../client/index.ts";
+import { verdictNoteOf } from "../../verdict-words.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { LinkButton } from "../shared/controls/button.tsx";
 import { DialogButton } from "../shared/controls/dialog.tsx";
@@ -13,7 +15,7 @@ import { type Connection, ConnectionLight, NoGame } from "../shared/live.tsx";
 import { useWatchedGame } from "../shared/live-series.ts";
 import { PartyChips, PartyNews } from "../shared/party.offline.tsx";
 import { Screen } from "../shared/screen.tsx";
-import { LeagueTotals } from "../shared/sheet/league-totals.tsx";
+import { type LeagueRecord, LeagueTotals } from "../shared/sheet/league-totals.tsx";
 import { Legend } from "../shared/sheet/legend.tsx";
 import { Commentary, Scoresheet } from "../shared/sheet/scoresheet.tsx";
 import { SeriesLeader } from "../shared/sheet/summary.tsx";
@@ -42,7 +44,10 @@ interface WatchedSheetProps {
   readonly follow: boolean;
 }
 
-function WatchedSheet({ game, series, connection, follow }: WatchedSheetProps) {
+function WatchedSheet({ game: bowled, series, connection, follow }: WatchedSheetProps) {
+  const [record, setRecord] = useState<LeagueRecord>();
+  const game = record?.game(bowled) ?? bowled;
+  const note = game.league && game.status === "finished" && verdictNoteOf(game);
   const latest = series?.games.at(-1)?.id ?? game.id;
   const scorable = useOutboxes().holding(game.id);
   const link = watchingLink(follow ? ADDRESSES.watch(game.id) : ADDRESSES.review(game.id));
@@ -75,14 +80,15 @@ function WatchedSheet({ game, series, connection, follow }: WatchedSheetProps) {
       <p class="party-chips">
         <PartyChips game={game} />
       </p>
-      <LeagueTotals game={game} />
+      <LeagueTotals game={bowled} onRead={setRecord} />
+      {note && <p class="quiet">{note}</p>}
       <Scoresheet game={game} summed />
       {series && game.id === latest && game.status === "finished" && (
         <SeriesLeader game={game} series={series} />
       )}
       {series && (
         <SeriesTable
-          series={series}
+          series={record?.series(series) ?? series}
           shown={game.series.number}
           addressOf={({ id }) => (id === latest ? ADDRESSES.watch(id) : ADDRESSES.review(id))}
         />

@@ -40,3 +40,8 @@ export function nightInWords(date: string): string {
 export function weekInWords({ number, date }: Pick<ScheduledWeek, "number" | "date">): string {
   return `Week ${number} · ${nightInWords(date)}`;
 }
+
+/** Takes a league's time, such as "18:30", and returns it as the device writes times: "6:30 PM". */
+export function clockInWords(time: string): string {
+  return new Date(`2000-01-01T${time}Z`).toLocaleTimeString(undefined, { timeStyle: "short", timeZone: "UTC" });
+}

@@ -1,9 +1,9 @@
 // Puts games, lanes and dates into words, for headlines and for screen readers.
 
 import { wasEndedEarly } from "../../../domain/bowling/scoreboard.ts";
-import type { FixtureBoard } from "../../../domain/bowling/teams.ts";
 import type { Turn } from "../../../domain/bowling/turn.ts";
 import type { PlayerCard, Scoreboard, ScoredFrame, ScoringName, Side } from "../../../domain/index.ts";
+import type { RecordedBoard } from "../../../domain/league/verdict.ts";
 import type { Game, OutboxState } from "../../client/index.ts";
 import { ballInWords, counted, teamResultInWords } from "../../words.ts";
 
@@ -39,7 +39,7 @@ export function bowlerUp({ name, next }: PlayerCard): string {
   return next?.bowlerName ? `${next.bowlerName} (${name})` : name;
 }
 
-export function headline(game: FixtureBoard, side?: Side): string {
+export function headline(game: RecordedBoard, side?: Side): string {
   if (game.status === "finished") return game.league ? teamResultInWords(game) : resultInWords(game);
   const up = playersUp(game, side).map(bowlerUp);
   if (up.length === 0) return game.order === "pair" ? "Nobody is due on this lane" : "Anyone may bowl";

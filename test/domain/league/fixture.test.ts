@@ -1,11 +1,11 @@
-// A league's game on the lanes: the teams' running totals, the winner, and the scores that the league gets.
+// A league's game on the lanes: the teams' running totals, and the scores that the league gets.
 
 import { describe, expect, test } from "vitest";
 import { decideBowls } from "../../../domain/bowling/bowl.ts";
 import { decidePlayerChange } from "../../../domain/bowling/roster.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
-import { gameWinners, runningTotals, scoresFromLanes } from "../../../domain/league/fixture.ts";
-import { after, bowlOn, gameOf, misses } from "../../harness/rulings.ts";
+import { runningTotals, scoresFromLanes } from "../../../domain/league/fixture.ts";
+import { after, bowlOn } from "../../harness/rulings.ts";
 import { matchOf, nightOf, wholeGame } from "./matches.ts";
 
 const totalsOf = (game) => runningTotals(game.league, scoreboardOf(game));
@@ -85,32 +85,6 @@ describe("the league", () => {
     const [[ann]] = scoresOf(after(almost, decideBowls, [{ player: 1, simulate: true }], () => 0));
     expect(ann).toMatchObject({ member: 1, counted: false });
   });
-});
-
-describe("a game is won", () => {
-  const winnersOf = (game) =>
-    gameWinners({ ...scoreboardOf(game), league: game.league }).map(({ name }) => name);
-  const bowled = (text, pins, rules) =>
-    bowlOn(
-      matchOf(text, nightOf(rules)),
-      pins.flatMap((each, at) => wholeGame(at + 1, each)),
-    );
-
-  test.each([
-    ["by more pins with handicap", bowled("1 2 | 3 4", [5, 5, 4, 4]), ["Bees"]],
-    ["by both teams in a tie", bowled("1 2 | 3 4", [6, 6, 4, 4]), ["Ants", "Bees"]],
-    ["with a blind for whoever never bowled", withdrawn(bowled("1 2 | 3 4", [1, 1, 1]), 4), ["Bees"]],
-    ["never by a team that forfeits", bowled("1b 2 | 3 4", [9, 0, 0], { legalLineup: 2 }), ["Bees"]],
-    ["by nobody until it is over", bowled("1 2 | 3 4", [5, 5, 4]), []],
-    ["by nobody while one team is away", bowled("1 2 |", [5, 5]), []],
-    ["by nobody on a bye", bowled("1 2", [5, 5]), []],
-    [
-      "by nobody if somebody gave up",
-      withdrawn(bowlOn(bowled("1 2 | 3 4", [5, 5, 4]), [{ player: 4, pins: 1 }]), 4),
-      [],
-    ],
-    ["by no team outside a league", gameOf(["Ann"], misses(10)), []],
-  ])("%s", (_, game, winners) => expect(winnersOf(game)).toEqual(winners));
 });
 
 test("a team with too few bowlers is shown to forfeit, and one that is not bowling tonight is not", () => {

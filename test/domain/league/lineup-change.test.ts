@@ -52,7 +52,7 @@ test("in the second game of a series the first team starts on the right", () => 
   expect(given(lineUp("1 2 |")(second)).players[0].startsOn).toBe("right");
 });
 
-test("whoever stays keeps their name, handicap and account, and is no longer withdrawn", () => {
+test("whoever stays keeps their name and account, has the league's handicap, and is no longer withdrawn", () => {
   const game = gameAfter(
     change(2, { name: "Bobby", handicap: 3, withdrawn: true }),
     link(2),
@@ -60,7 +60,7 @@ test("whoever stays keeps their name, handicap and account, and is no longer wit
   );
   expect(game.players[0]).toMatchObject({
     name: "Bobby",
-    handicap: 3,
+    handicap: 20,
     account: "account",
     withdrawn: undefined,
   });

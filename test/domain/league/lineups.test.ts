@@ -34,20 +34,20 @@ describe("before a match", () => {
 
   test("a lineup that was given stands over the roster", () => {
     const [, bees] = lineupsOf("| 5 4b", 3);
-    expect(lineupsBefore(league, [1, 2])).toEqual(ROSTERS);
-    expect(lineupsBefore(league, [1, 2], [bees])).toEqual([ROSTERS[0], bees]);
+    expect(lineupsBefore(league, 1, [1, 2])).toEqual(ROSTERS);
+    expect(lineupsBefore(league, 1, [1, 2], [bees])).toEqual([ROSTERS[0], bees]);
   });
 
   test("a team that is not named keeps its lineup, and one without lines goes back to its roster", () => {
     const present = lineupsOf("5 v | 6 4b", 1);
-    expect(given(judgeLineups(league, present, [{ team: 2 }], 2))).toEqual([
+    expect(given(judgeLineups(league, 1, present, [{ team: 2 }], 2))).toEqual([
       present[0],
       { ...ROSTERS[1], revision: 2 },
     ]);
   });
 
   test.each(["1 2 |", "1b v | v 4"])("the lineups may be %s", (text) => {
-    expect(given(judgeLineups(league, ROSTERS, lineupsOf(text), 1))).toEqual(lineupsOf(text, 1));
+    expect(given(judgeLineups(league, 1, ROSTERS, lineupsOf(text), 1))).toEqual(lineupsOf(text, 1));
   });
 
   const withSecondLine = (place) => [{ team: 2, lines: [{ member: 3 }, place] }];
@@ -62,7 +62,7 @@ describe("before a match", () => {
     [withSecondLine({ vacant: true, member: 4 }), 'Line 2 of team 2 has either a member, or "vacant": true.'],
     [withSecondLine({ vacant: true, blind: true }), 'Line 2 of team 2 has either a member, or "vacant": true.'],
   ])("lineups are refused: %$", (asked, detail) => {
-    expect(judgeLineups(league, ROSTERS, asked, 1)).toEqual(refusal("impossible-scores", detail));
+    expect(judgeLineups(league, 1, ROSTERS, asked, 1)).toEqual(refusal("impossible-scores", detail));
   });
 });
 
@@ -130,7 +130,7 @@ describe("the first game", () => {
   });
 
   test("is refused if its names do not fit in a game", () => {
-    const members = Array(16).fill({ name: "👨🏽‍👩‍👧‍👦".repeat(40) });
+    const members = Array.from({ length: 16 }, (_, at) => ({ number: at + 1, name: "👨🏽‍👩‍👧‍👦".repeat(40) }));
     const large = { ...night, league: { ...league, members } };
     const lines = (first) => Array.from({ length: 8 }, (_, at) => first + at).join(" ");
     expect(judgeMatchSetup(large, lineupsOf(`${lines(1)} | ${lines(9)}`)).code).toBe("invalid-request");
@@ -180,9 +180,32 @@ describe("the next game", () => {
     ]);
   });
 
-  test("keeps the handicaps of those who stay, whatever has become of their averages", () => {
-    const next = nextAfter(matchOf(), lineupsOf("5 2 | 3 4"), { ...night, averageOf: () => 100 });
-    expect(handicapsIn(next)).toEqual([100, 20, 30, 40]);
+  test("has the league's handicaps as they are now", () => {
+    const overruled = nightOf({ handicap: { basis: 200, percent: 50 } }, { 2: [{ handicap: 7 }] });
+    expect(handicapsIn(nextAfter(matchOf(), lineupsOf("5 2 | 3 4"), overruled))).toEqual([25, 10, 7, 20]);
+  });
+
+  test("gives a newcomer's own score to the team once the fixed ones have run out", () => {
+    const rules = { newcomer: { games: 1, score: 150, handicap: 71 } };
+    const game = matchOf("7 2 |", nightOf(rules));
+    const next = nextAfter(game, undefined, nightOf(rules, { 1: [{ member: 7, games: [{ total: 99 }] }] }));
+    expect([game, next].map(({ league }) => league.teams[0].lines[0])).toEqual([
+      { member: 7, player: 1, absent: 110, handicap: 80, teamTotal: 150 },
+      { member: 7, player: 1, absent: 110, provisional: true },
+    ]);
+  });
+
+  test("gives a blind's handicap to whoever was withdrawn, even with no signal", () => {
+    const fixed = nightOf({
+      blindScore: 125,
+      blindHandicap: 60,
+      newcomer: { games: 6, score: 150, handicap: 71 },
+    });
+    const over = after(withdrawn(matchOf("7 2 | 3 4", fixed), 1), decideEnd);
+    const next = given(judgeNext(over, { id: "first" }));
+    const { league } = withSameTeams(over, next);
+    expect(league.teams[0].lines[0]).toEqual({ member: 7, name: "Gus", absent: 125, handicap: 60 });
+    expect(league).toEqual(given(judgeNextInMatch(fixed, lineupsAfter(over), next)).league);
   });
 
   test("keeps each member's seat under another number, and has its guests last", () => {
@@ -194,5 +217,5 @@ describe("the next game", () => {
 });
 
 test("the newest member can be put in a lineup", () => {
-  expect(judgeLineups(league, ROSTERS, lineupsOf("1 12"), 1).ok).toBe(true);
+  expect(judgeLineups(league, 1, ROSTERS, lineupsOf("1 12"), 1).ok).toBe(true);
 });

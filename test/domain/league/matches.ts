@@ -8,10 +8,10 @@ import { leagueOf } from "./leagues.ts";
 
 /**
  * Returns a match of Ann and Bob against Cy and Di, whose averages are 190, 180, 170 and 160. The substitutes
- * Ed and Flo have 150 and 140.
+ * Ed and Flo have 150 and 140, and Gus has none.
  */
 export function nightOf(rules = {}, entered = {}) {
-  const members = [{ enteringAverage: 190, bowlerId: "ann" }, 180, 170, 160, 150, 140];
+  const members = [{ enteringAverage: 190, bowlerId: "ann" }, 180, 170, 160, 150, 140, {}];
   const league = leagueOf(
     { teamSize: 2, games: 3, handicap: { basis: 200, percent: 100 }, ...rules },
     { members },
@@ -21,7 +21,9 @@ export function nightOf(rules = {}, entered = {}) {
     league,
     week: 1,
     formsFor: (team) => formsFor(league, () => undefined, 1, team),
-    enteredFor: (team) => entered[team] ?? [],
+    scoresFor: (team) => ({
+      entered: { lines: (entered[team] ?? []).map((line) => ({ games: [], ...line })) },
+    }),
   };
 }
 

@@ -20,7 +20,9 @@ beforeAll(async () => {
       { name: "Zoë", team: 1, enteringAverage: 150 },
     ],
   });
-  await leagues.setSchedule(league, { firstDate: "2026-09-08", weeks: 3 });
+  // Week 3 is still to come.
+  const firstDate = new Date(Date.now() - 10 * 86_400_000).toISOString().slice(0, 10);
+  await leagues.setSchedule(league, { firstDate, weeks: 3 });
   for (const [week, team, member, total] of [
     [1, 1, 3, 160],
     [1, 2, 2, 170],
@@ -28,7 +30,7 @@ beforeAll(async () => {
     [2, 2, 2, 201],
   ])
     await leagues.setScores(league, { week, team }, { lines: [{ member, games: [{ total }] }] });
-  Object.assign(singles, { id: league.id, link: `${api.url()}/#/leagues/${league.id}/weeks/1` });
+  Object.assign(singles, { id: league.id, league, link: `${api.url()}/#/leagues/${league.id}/weeks/1` });
 });
 
 test("a link is enough, and wide characters line up", async () => {
@@ -73,4 +75,17 @@ test.each([
   const { code, stdout, stderr } = await pinfall(["standings", ...args, "--url", api.url()]);
   expect([code, stdout]).toEqual([1, ""]);
   expect(stderr).toContain(message);
+});
+
+test("a score that is bowled ahead does not move the heading, and an earlier week keeps its rules and bowlers", async () => {
+  const { leagues } = new PinfallClient({ url: api.url() });
+  const { league, link } = singles;
+  const before = await pinfall(["standings", link, "--to", "1"]);
+  await leagues.setScores(league, { week: 3, team: 1 }, { lines: [{ member: 3, games: [{ total: 99 }] }] });
+  await leagues.changeMember(league, 2, { left: true, fromWeek: 3 });
+  await leagues.change(league, { rules: { teamSize: 1, games: 1 }, fromWeek: 3 });
+  expect((await pinfall(["standings", link])).stdout).toMatch(
+    /after week 2\n.*\n\(left\) +山田太郎 +371 +2 +185\n$/s,
+  );
+  expect((await pinfall(["standings", link, "--to", "1"])).stdout).toBe(before.stdout);
 });

@@ -2,18 +2,20 @@
 
 import { Trophy, Undo2 } from "lucide-preact";
 import type { Game } from "../../../client/index.ts";
+import { verdictNoteOf } from "../../../verdict-words.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { Button, LinkButton } from "../../shared/controls/button.tsx";
 import { SendButton } from "../../shared/links.tsx";
 import { partOnDemand } from "../../shared/on-demand.tsx";
 import { type SharedOrigin, useSharedOrigin } from "../../shared/origin.ts";
+import type { RecordedGame } from "../../shared/sheet/league-totals.tsx";
 import { leadInWords, SeriesLeader } from "../../shared/sheet/summary.tsx";
 import { headline, playedDay } from "../../shared/words.ts";
 import type { Entry } from "./entry.ts";
 import { NextGame } from "./next-game.tsx";
 import { useGuardedUndo } from "./old-game.ts";
 import { undoInWords } from "./remarks.tsx";
-import { isLatest, isStored, type Scorer } from "./scorer.ts";
+import { isLatest, isStored, type Scorer, shownGame } from "./scorer.ts";
 import { useShortcuts } from "./shortcuts.ts";
 
 const PersonalBest = partOnDemand(async () => (await import("./personal-best.tsx")).PersonalBest);
@@ -25,18 +27,20 @@ export function GameResult({ scorer, entry }: { scorer: Scorer; entry: Entry }) 
 }
 
 function Result({ scorer, undo }: { scorer: Scorer; undo?: () => void }) {
-  const { outbox, saved, game } = scorer;
+  const { outbox, saved } = scorer;
+  const game = shownGame(scorer);
   const { gone, series, game: latest } = outbox.state;
   const shared = useSharedOrigin();
   const deleted = gone.includes(game.id);
   const isOver = game.status === "finished" && !deleted;
-  const isWon = isOver && !isTypedIn(game) && game.winners.length > 0 && game.players.length > 1;
+  const note = isOver && game.league && verdictNoteOf(game);
   return (
     <div class="result" ref={useShortcuts({ u: undo })}>
       <h2>
-        {isWon && <Trophy />}
-        {deleted ? "This game was deleted" : resultInWords(scorer)}
+        {isOver && isWon(game) && <Trophy />}
+        {deleted ? "This game was deleted" : resultInWords(game)}
       </h2>
+      {note && <p class="quiet">{note}</p>}
       {isOver && isLatest(scorer) && <SeriesLeader game={game} series={series} />}
       {isOver && saved.me && <PersonalBest scorer={scorer} />}
       {undo && (
@@ -61,17 +65,24 @@ function Result({ scorer, undo }: { scorer: Scorer; undo?: () => void }) {
   );
 }
 
+function isWon(game: RecordedGame): boolean {
+  const { league, verdict, winners, players } = game;
+  if (league) return verdict !== undefined && verdict.winners.length > 0 && !verdict.isProvisional;
+  return !isTypedIn(game) && winners.length > 0 && players.length > 1;
+}
+
 function isTypedIn({ players }: Game): boolean {
   return players.every(({ totalOnly }) => totalOnly);
 }
 
 // Totals that were typed in afterwards are a record of a day, and not a game that has just been won.
-function resultInWords({ game }: Scorer): string {
+function resultInWords(game: RecordedGame): string {
   return isTypedIn(game) && !game.league ? `Scores of ${playedDay(game)}` : headline(game);
 }
 
 function resultToSend(scorer: Scorer, { origin, isShared }: SharedOrigin): ShareData {
-  const { outbox, game } = scorer;
+  const { outbox } = scorer;
+  const game = shownGame(scorer);
   const lead = isLatest(scorer) && !game.league && leadInWords(outbox.state.series);
   const text = [headline(game), game.players.length > 1 && scoresInWords(game), lead]
     .filter(Boolean)

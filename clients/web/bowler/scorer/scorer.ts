@@ -3,6 +3,7 @@
 import { seatOf } from "../../../../domain/bowling/series.ts";
 import type { PlayerCard } from "../../../../domain/index.ts";
 import type { Game, Outbox } from "../../../client/index.ts";
+import type { LeagueRecord, RecordedGame } from "../../shared/sheet/league-totals.tsx";
 import type { SavedGame } from "../../shared/store.ts";
 
 export interface Scorer {
@@ -10,6 +11,13 @@ export interface Scorer {
   readonly saved: SavedGame;
   /** The game on screen: the latest of the outbox's series, or an earlier one. */
   readonly game: Game;
+  /** In a league's match, what the league has recorded, once that has been read. */
+  readonly record?: LeagueRecord;
+}
+
+/** Returns the game to show. Changes are made to `game`, as this one can have the league's handicaps instead of its own. */
+export function shownGame({ game, record }: Scorer): RecordedGame {
+  return record?.game(game) ?? game;
 }
 
 /** True if the server has the game. Until then, the game has no links and only a temporary id. */

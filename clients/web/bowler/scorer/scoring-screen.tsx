@@ -14,13 +14,13 @@ import { ConnectionLight, NoGame } from "../../shared/live.tsx";
 import { partOnDemand, screenOnDemand, useLoaded } from "../../shared/on-demand.tsx";
 import { isAllGone } from "../../shared/outboxes.ts";
 import { DESK, type Destination, Notice, Screen } from "../../shared/screen.tsx";
-import { LeagueTotals } from "../../shared/sheet/league-totals.tsx";
+import { type LeagueRecord, LeagueTotals } from "../../shared/sheet/league-totals.tsx";
 import { isFromDesk } from "../../shared/store.ts";
 import { headline } from "../../shared/words.ts";
 import { Console } from "./console.tsx";
 import { useEntry } from "./entry.ts";
 import { useLiveUpdates } from "./live-updates.ts";
-import { isStored, type Scorer } from "./scorer.ts";
+import { isStored, type Scorer, shownGame } from "./scorer.ts";
 import { CorrectableSheet } from "./sheet.tsx";
 import { UnsentWarning } from "./unsent.tsx";
 
@@ -54,7 +54,7 @@ export function ScoringScreen({ id, offered, follow = false, number }: ScoringPr
   const isAskedFor = (each: Game) => (number ? each.series.number === number : each.id === id);
   const { games, gone, game: latest } = outbox.state;
   const chosen = follow ? undefined : games.find((each) => isAskedFor(each) && !gone.includes(each.id));
-  return <OpenGame scorer={{ outbox, saved, game: chosen ?? latest }} follow={!chosen} />;
+  return <OpenGame opened={{ outbox, saved, game: chosen ?? latest }} follow={!chosen} />;
 }
 
 // Opens the game's outbox, and returns it or the failure. A game that this device has never loaded needs the
@@ -71,7 +71,9 @@ function useOpenedOutbox(id: string, offered?: string) {
   return { ...loaded, reopen };
 }
 
-function OpenGame({ scorer, follow }: { scorer: Scorer; follow: boolean }) {
+function OpenGame({ opened, follow }: { opened: Scorer; follow: boolean }) {
+  const [record, setRecord] = useState<LeagueRecord>();
+  const scorer = { ...opened, record };
   const { outbox, game } = scorer;
   const connection = useLiveUpdates(scorer);
   const offline = outbox.state.offline || connection === "offline";
@@ -89,9 +91,9 @@ function OpenGame({ scorer, follow }: { scorer: Scorer; follow: boolean }) {
     </>
   );
   return (
-    <Screen title={headline(game)} layout="scorer" back={wayBack(scorer)} tools={tools}>
+    <Screen title={headline(shownGame(scorer))} layout="scorer" back={wayBack(scorer)} tools={tools}>
       <UnsentWarning outbox={outbox} />
-      <LeagueTotals game={game} />
+      <LeagueTotals game={game} onRead={setRecord} />
       <CorrectableSheet scorer={scorer} up={entry.turn?.player} />
       <Console scorer={scorer} entry={entry} offline={offline} />
     </Screen>

@@ -6,7 +6,7 @@ import { partOnDemand } from "../../shared/on-demand.tsx";
 import { Commentary, Scoresheet } from "../../shared/sheet/scoresheet.tsx";
 import { formatInWords, listed, playedWords } from "../../shared/words.ts";
 import type { SeriesFrame, SeriesTotal } from "./corrections.tsx";
-import { mayScoreFor, type Scorer } from "./scorer.ts";
+import { mayScoreFor, type Scorer, shownGame } from "./scorer.ts";
 
 const Corrections = partOnDemand(async () => (await import("./parts.offline.tsx")).Corrections);
 const PartyChips = partOnDemand(async () => (await import("../../shared/party.offline.tsx")).PartyChips);
@@ -15,8 +15,10 @@ const SeriesTable = partOnDemand(
 );
 
 export function CorrectableSheet({ scorer, up }: { scorer: Scorer; up?: number }) {
-  const { outbox, game } = scorer;
-  const { games, gone, series } = outbox.state;
+  const { outbox, record } = scorer;
+  const { games, gone } = outbox.state;
+  const game = shownGame(scorer);
+  const series = record?.series(outbox.state.series) ?? outbox.state.series;
   const deleted = games.filter(({ id }) => gone.includes(id)).map(({ series }) => String(series.number));
   // This includes the game's number, because another phone may start the next game while the dialog is open.
   const [correcting, setCorrecting] = useState<SeriesFrame | SeriesTotal>();

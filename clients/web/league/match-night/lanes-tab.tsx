@@ -17,17 +17,12 @@ import { lanesInWords, matchInWords } from "../../shared/words.ts";
 import { teamName } from "../names.ts";
 import { useLeaguesAlley } from "../secretary/lane-warning.tsx";
 import { useOpenedLeague } from "../secretary/opened-league.ts";
+import { DayOffer, setDays, teamsOffTheirDay } from "./bowled-on.tsx";
 import { MatchLineups } from "./lineups.tsx";
-import {
-  findMatch,
-  type LeagueNight,
-  lineupsAtStart,
-  matchKey,
-  useUnsavedLineups,
-  withUnsaved,
-} from "./night.ts";
+import { findMatch, type LeagueNight, lineupsAtStart, lineupsOfTeamsAhead, matchKey } from "./night.ts";
 import { StartedMatch } from "./started-match.tsx";
 import { TakingLanes } from "./taking-lanes.tsx";
+import { changesTo, saveLineups, useUnsavedLineups, withUnsaved } from "./unsaved-lineups.ts";
 
 /**
  * How often the week is read again. The server pushes the balls of a started game, but only a read shows that
@@ -40,6 +35,9 @@ type Outcomes = Readonly<Record<string, "starting" | Error | undefined>>;
 
 interface MatchStarter {
   readonly outcomes: Outcomes;
+  /** Whether a match that starts on another day than its own is recorded as bowled today. */
+  readonly recordsDay: boolean;
+  readonly setRecordsDay: (recordsDay: boolean) => void;
   /** `displacing` has the ids of the games and bookings from which the desk has agreed to take the lanes. */
   readonly start: (matches: readonly Match[], displacing?: readonly string[]) => Promise<void>;
 }
@@ -74,6 +72,9 @@ export function LanesTab(props: Omit<LeagueNight, "read" | "unsaved" | "laneCoun
               >
                 {date !== today() && (
                   <p class="banner">These are the matches of {nightInWords(date)}, not today's.</p>
+                )}
+                {due.some((match) => isOffItsDay(night, match)) && (
+                  <DayOffer checked={starter.recordsDay} onChange={starter.setRecordsDay} />
                 )}
                 <ul class="losses">
                   {due.map((match) => (
@@ -122,9 +123,13 @@ function NotStarted({ night: { league, read }, starter }: { night: LeagueNight; 
  * from its own card.
  */
 function startsWithTheNight(night: LeagueNight, match: Match): boolean {
-  const { league, unsaved } = night;
   if (match.gameId || match.teams.length < 2 || missingLanes(night, match).length > 0) return false;
-  return withUnsaved(lineupsAtStart(league, match), unsaved).some(({ lines }) => lines.length > 0);
+  return withUnsaved(lineupsAtStart(night, match), night.unsaved).some(({ lines }) => lines.length > 0);
+}
+
+function isOffItsDay(night: LeagueNight, match: Match): boolean {
+  const lineups = withUnsaved(lineupsAtStart(night, match), night.unsaved);
+  return night.read.answer !== undefined && teamsOffTheirDay(night.read.answer, match, lineups).length > 0;
 }
 
 function missingLanes({ laneCount = Infinity }: LeagueNight, { lanes }: Match): number[] {
@@ -154,8 +159,8 @@ function MatchCard({ night, match, starter }: CardProps) {
   );
 }
 
-function WaitingMatch({ night, match, starter: { outcomes, start } }: CardProps) {
-  const lineups = lineupsAtStart(night.league, match);
+function WaitingMatch({ night, match, starter: { outcomes, start, recordsDay, setRecordsDay } }: CardProps) {
+  const lineups = lineupsAtStart(night, match);
   const outcome = outcomes[matchKey(match)];
   const isOnLanes = night.league.atAlley && match.lanes.length > 0;
   const text = isOnLanes ? `Start on ${lanesInWords(match.lanes)}` : "Start, to score on a phone";
@@ -178,10 +183,16 @@ function WaitingMatch({ night, match, starter: { outcomes, start } }: CardProps)
       {outcome instanceof Error && <p class="failure">{whyNotStarted(outcome)}</p>}
       {isBusy &&
         (alley ? (
-          <TakingLanes alley={alley} lanes={match.lanes} onTake={(displacing) => start([match], displacing)} />
+          <TakingLanes
+            alley={alley}
+            leagueId={night.league.id}
+            lanes={match.lanes}
+            onTake={(displacing) => start([match], displacing)}
+          />
         ) : (
           <p class="quiet">Only the front desk can take a lane from a party or a booking.</p>
         ))}
+      {isOffItsDay(night, match) && <DayOffer checked={recordsDay} onChange={setRecordsDay} />}
       {withUnsaved(lineups, night.unsaved).some(({ lines }) => lines.length > 0) && (
         <Button kind="button strong" off={outcome === "starting"} onPress={() => start([match])}>
           {outcome === "starting" ? "Starting…" : text}
@@ -199,6 +210,7 @@ function useMatchStarter(night: LeagueNight): MatchStarter {
   const { client } = useDevice();
   const { alley } = useOpenedLeague();
   const [outcomes, setOutcomes] = useState<Outcomes>({});
+  const [recordsDay, setRecordsDay] = useState(true);
   const keys = useRef(new Map<string, string | undefined>()).current;
   const note = (match: Match, outcome?: Outcomes[string]) =>
     setOutcomes((before) => ({ ...before, [matchKey(match)]: outcome }));
@@ -212,37 +224,71 @@ function useMatchStarter(night: LeagueNight): MatchStarter {
     const failures = new Map<Match, Error>();
     for (const match of matches)
       await week
-        .then((now) => startOne(client, { ...night, ticket }, now, match, keys, displacing))
+        .then((now) => startOne(client, { ...night, ticket }, now, match, { keys, displacing, recordsDay }))
         .catch((failure: Error) => failures.set(match, failure));
     await night.read.refresh();
     for (const match of matches) note(match, failures.get(match));
   };
-  return { outcomes, start };
+  return { outcomes, start, recordsDay, setRecordsDay };
 }
 
-// Starts the match, unless `week` shows that it has started. `keys` holds the idempotency key of each request
-// that got no answer, by the request's text, so that a retry of the same request has the same key.
+interface StartOptions {
+  /**
+   * The idempotency key of each request that got no answer, by the request's text, so that a retry of the same
+   * request has the same key.
+   */
+  readonly keys: Map<string, string | undefined>;
+  readonly displacing?: readonly string[];
+  readonly recordsDay: boolean;
+}
+
+// Starts the `shown` match, unless `week` shows that it has started. The user's lineup changes are saved first, so
+// that they cannot wipe another device's. So is the day, because the game's handicaps depend on it.
 async function startOne(
   client: PinfallClient,
-  { league, ticket, unsaved }: LeagueNight,
+  night: LeagueNight,
   week: Week,
-  wanted: Match,
-  keys: Map<string, string | undefined>,
-  displacing?: readonly string[],
+  shown: Match,
+  options: StartOptions,
 ): Promise<void> {
-  const match = findMatch(week, wanted);
+  const { ticket, unsaved } = night;
+  const match = findMatch(week, shown);
   if (match.gameId) return;
-  const lineups = withUnsaved(lineupsAtStart(league, match), unsaved);
+  const changes = changesTo(lineupsAtStart(night, shown), unsaved);
+  if (changes.length > 0) await saveLineups(client, ticket, week, shown, changes);
+  const lineups = withUnsaved(lineupsAtStart(night, match), unsaved);
+  const offDay = options.recordsDay ? teamsOffTheirDay(week, match, lineups) : [];
+  const dated = await setDays(client, ticket, week, offDay, today);
+  const dayBefore = (team: number) => offDay.find((side) => side.team === team)?.entered?.bowledOn;
+  await sendStart(client, night, match, options).catch(async (failure: Error) => {
+    if (isSurelyNotStarted(failure)) await setDays(client, ticket, week, dated, dayBefore);
+    throw failure;
+  });
+}
+
+function sendStart(
+  client: PinfallClient,
+  night: LeagueNight,
+  match: Match & { readonly number: number },
+  { keys, displacing }: StartOptions,
+): Promise<unknown> {
+  const lineups = lineupsOfTeamsAhead(night, match).flatMap(({ team, lines }) =>
+    night.unsaved.edited[team] ? [] : { team, lines },
+  );
   const request = JSON.stringify([match.number, lineups, displacing]);
-  await sendSaved<string | undefined, unknown>({
+  return sendSaved<string | undefined, unknown>({
     slot: { get: () => keys.get(request), set: (key) => keys.set(request, key) },
     request: client.secretKey(),
     send: (key) =>
-      client.leagues.startMatch(ticket, { week: week.number, match: match.number }, lineups, {
+      client.leagues.startMatch(night.ticket, { week: night.week, match: match.number }, lineups, {
         key,
         displacing,
       }),
   });
+}
+
+function isSurelyNotStarted(failure: Error): boolean {
+  return failure instanceof PinfallError && !isUnanswered(failure) && failure.code !== "already-started";
 }
 
 function matchTitle(league: League, { teams }: Match): string {
@@ -252,6 +298,7 @@ function matchTitle(league: League, { teams }: Match): string {
 function whyNotStarted(failure: Error): string {
   const code = failure instanceof PinfallError && failure.code;
   if (code === "lane-busy") return `${failure.message} A match's lanes are changed in the schedule.`;
+  if (code === "stale-version") return "Another device has just changed this match's scores. Try again.";
   if (code === "throttled") return "Too many games are being started just now. Try again in a moment.";
   return isUnanswered(failure)
     ? `${failureInWords(failure)} A match never starts twice.`

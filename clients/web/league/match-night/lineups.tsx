@@ -2,19 +2,26 @@
 // average), and in what order the members bowl.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";
 import type { Lineup, LineupPlace } from "../../../../domain/league/fixture.ts";
 import { rosterLineup } from "../../../../domain/league/lineups.ts";
-import type { League, Match, Member } from "../../../client/index.ts";
-import { useCache } from "../../shared/cache.tsx";
+import { membersIn, rosterOf } from "../../../../domain/league/past.ts";
+import type { Match } from "../../../client/index.ts";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Dialog } from "../../shared/controls/dialog.tsx";
-import { enterMovesOn, Field, Form, numberIn, type Submission, textIn } from "../../shared/controls/form.tsx";
+import { Field } from "../../shared/controls/form.tsx";
 import { useDevice } from "../../shared/device.ts";
-import { leagueQuery } from "../../shared/queries.ts";
 import { memberName, teamName } from "../names.ts";
-import { findMatch, type LeagueNight, teamsThatBowledAhead, withUnsaved } from "./night.ts";
+import { NewSubstitute } from "../score-entry/new-substitute.tsx";
+import { type LeagueNight, teamsThatBowledAhead } from "./night.ts";
+import {
+  changesTo,
+  isOvertaken,
+  isSameLineup,
+  isSamePlace,
+  saveLineups,
+  withUnsaved,
+} from "./unsaved-lineups.ts";
 
 const NEW_SUBSTITUTE = "new";
 
@@ -31,28 +38,27 @@ export function MatchLineups(props: LineupsProps) {
   const { night, match, lineups, game } = props;
   const { league, unsaved } = night;
   const [opened, setOpened] = useState(false);
+  const savedLines = (team: number) => lineups.find((lineup) => lineup.team === team)?.lines ?? [];
   // Drops an unsaved lineup as soon as the server has the same one. This also covers a save or a start whose
   // reply was lost.
   useLayoutEffect(() => {
-    for (const { team, lines } of lineups) {
-      const edited = unsaved.edited[team];
-      if (edited && isSameLineup(edited, lines)) unsaved.edit(team);
-    }
+    for (const { team, lines } of changesTo(lineups, unsaved))
+      if (isSameLineup(lines, savedLines(team))) unsaved.edit(team);
   });
   const editing = opened || lineups.some(({ team }) => unsaved.edited[team]);
   const teams = withUnsaved(lineups, unsaved).map(({ team, lines }) => (
     <div key={team} class="stack">
       <h3>{teamName(league, team)}</h3>
-      {editing && <LineupEditor night={night} team={team} lines={lines} />}
+      {editing && <LineupEditor night={night} team={team} lines={lines} saved={savedLines(team)} />}
       {!editing && lines.length === 0 && (
         <p class="quiet">
-          {teamsThatBowledAhead(league, match).includes(team) ? "Has its scores" : "Not bowling tonight"}
+          {teamsThatBowledAhead(night, match).includes(team) ? "Has its scores" : "Not bowling tonight"}
         </p>
       )}
       {!editing && lines.length > 0 && (
         <ol class="lineup">
           {lines.map((place, index) => (
-            <li key={index}>{placeInWords(league, team, place)}</li>
+            <li key={index}>{placeInWords(night, team, place)}</li>
           ))}
         </ol>
       )}
@@ -61,6 +67,13 @@ export function MatchLineups(props: LineupsProps) {
   return (
     <>
       {match.gameId && <p class="quiet">Lineups from game {game}</p>}
+      {lineups
+        .filter((lineup) => isOvertaken(lineup, unsaved))
+        .map((lineup) => (
+          <p key={lineup.team} class="banner" role="status">
+            {changeInWords(night, lineup)}
+          </p>
+        ))}
       <div class={editing ? "lineups editing" : "lineups"}>{teams}</div>
       {editing ? (
         <SaveButtons {...props} onDone={() => setOpened(false)} />
@@ -73,19 +86,18 @@ export function MatchLineups(props: LineupsProps) {
 
 function SaveButtons({ night, match, lineups, game, onDone }: LineupsProps & { onDone: () => void }) {
   const { client } = useDevice();
-  const { ticket, week, read, unsaved } = night;
+  const { ticket, read, unsaved } = night;
   const { busy, failure, run } = useAttempt();
-  const changed = withUnsaved(lineups, unsaved).filter(({ team }) => unsaved.edited[team]);
+  const changed = changesTo(lineups, unsaved);
   const close = () => {
     for (const { team } of lineups) unsaved.edit(team);
     onDone();
   };
-  // Setting the same lineups twice has the effect of setting them once, so a retry need not repeat an
+  // After a lost reply the week is read again, which drops the changes if they were saved. So a retry needs no
   // idempotency key.
   const save = async () => {
     if (!read.answer || changed.length === 0) return onDone();
-    const place = { week, match: findMatch(read.answer, match).number };
-    await client.leagues.setLineups(ticket, place, changed).finally(read.refresh);
+    await saveLineups(client, ticket, read.answer, match, changed).finally(read.refresh);
     close();
   };
   return (
@@ -106,18 +118,18 @@ function SaveButtons({ night, match, lineups, game, onDone }: LineupsProps & { o
   );
 }
 
-function LineupEditor({
-  night,
-  team,
-  lines,
-}: {
-  night: LeagueNight;
-  team: number;
-  lines: readonly LineupPlace[];
-}) {
-  const { league, unsaved } = night;
+interface EditorProps {
+  readonly night: LeagueNight;
+  readonly team: number;
+  readonly lines: readonly LineupPlace[];
+  /** The team's lineup as the server has it. */
+  readonly saved: readonly LineupPlace[];
+}
+
+function LineupEditor({ night, team, lines, saved }: EditorProps) {
+  const { league, ticket, week, unsaved } = night;
   const [filling, setFilling] = useState<number>();
-  const edit = (changed: readonly LineupPlace[]) => unsaved.edit(team, changed);
+  const edit = (changed: readonly LineupPlace[]) => unsaved.edit(team, changed, saved);
   const choose = (place: number, value: string) =>
     value === NEW_SUBSTITUTE ? setFilling(place) : edit(withMember(lines, place, Number(value) || undefined));
   const rows = lines.map(({ member, blind = false }, place) => {
@@ -129,7 +141,7 @@ function LineupEditor({
           value={member ?? ""}
           onChange={(event) => choose(place, event.currentTarget.value)}
         >
-          {bowlerOptions(league, team)}
+          {bowlerOptions(night, team, member)}
         </select>
         <Button
           label={`${name}: blind`}
@@ -156,13 +168,15 @@ function LineupEditor({
         label="Bowled ahead, or bowls later"
         type="checkbox"
         checked={lines.length === 0}
-        onChange={() => edit(lines.length === 0 ? rosterLineup(league, team) : [])}
+        onChange={() => edit(lines.length === 0 ? rosterLineup(league, team, week) : [])}
       />
       {filling !== undefined && (
         <Dialog title="New substitute" onClose={() => setFilling(undefined)}>
           <NewSubstitute
-            night={night}
-            onAdded={(member) => {
+            league={league}
+            ticket={ticket}
+            week={week}
+            onChosen={(member) => {
               edit(withMember(lines, filling, member));
               setFilling(undefined);
             }}
@@ -173,67 +187,49 @@ function LineupEditor({
   );
 }
 
-function bowlerOptions({ members }: League, team: number) {
-  const group = (label: string, belongs: (member: Member) => boolean) =>
-    members.some(belongs) && (
+// Offers the members of that week, and whoever is `chosen` already, who may have left the league.
+function bowlerOptions({ league, week }: LeagueNight, team: number, chosen?: number) {
+  const members = membersIn(league, week);
+  const group = (label: string, own: readonly { readonly number: number }[]) =>
+    own.length > 0 && (
       <optgroup label={label}>
-        {members.filter(belongs).map(({ number, name }) => (
+        {own.map(({ number }) => (
           <option key={number} value={number}>
-            {name}
+            {memberName(league, number)}
           </option>
         ))}
       </optgroup>
     );
+  const outsider = chosen && !members.some(({ number }) => number === chosen) ? [{ number: chosen }] : [];
   return (
     <>
-      {group("The team", (member) => member.team === team)}
+      {group("The team", rosterOf(league, team, week))}
       <option value="">Vacancy</option>
       <option value={NEW_SUBSTITUTE}>New substitute…</option>
-      {group("Substitutes", (member) => member.team === undefined)}
-      {group("Other teams", (member) => member.team !== undefined && member.team !== team)}
+      {group("Substitutes", [...members.filter((member) => member.team === undefined), ...outsider])}
+      {group(
+        "Other teams",
+        members.filter((member) => member.team !== undefined && member.team !== team),
+      )}
     </>
   );
 }
 
-function NewSubstitute({ night, onAdded }: { night: LeagueNight; onAdded: (member?: number) => void }) {
-  const { client } = useDevice();
-  const cache = useCache();
-  const add = async (fields: FormData, { keyed }: Submission) => {
-    const asked = { name: textIn(fields, "name"), enteringAverage: numberIn(fields, "average") };
-    const league = await client.leagues.addMember(night.ticket, asked, keyed(asked));
-    cache.put(leagueQuery(league.id), league);
-    // The new member is looked up by name, because the response to a retry may end with members whom another
-    // desk has added since.
-    const added = league.members.findLast(({ name }) => name === asked.name) ?? league.members.at(-1);
-    onAdded(added?.number);
-  };
-  return (
-    <Form action="Add substitute" onSubmit={add}>
-      <fieldset class="stack" onKeyDown={enterMovesOn}>
-        <Field label="Name" name="name" autocapitalize="words" required />
-        <Field
-          label="Entering average, if they have one"
-          name="average"
-          type="number"
-          min={0}
-          max={PERFECT_GAME}
-        />
-      </fieldset>
-    </Form>
-  );
-}
-
-function placeInWords(league: League, team: number, { member, blind }: LineupPlace): string {
+function placeInWords({ league, week }: LeagueNight, team: number, { member, blind }: LineupPlace): string {
   if (member === undefined) return "Vacancy";
   const name = memberName(league, member);
   if (blind) return `${name} (blind)`;
-  return league.members[member - 1]?.team === team ? name : `${name} (substitute)`;
+  return rosterOf(league, team, week).some(({ number }) => number === member) ? name : `${name} (substitute)`;
 }
 
-function isSameLineup(one: readonly LineupPlace[], other: readonly LineupPlace[]): boolean {
-  const looks = (lines: readonly LineupPlace[]) =>
-    lines.map(({ member, blind }) => [member, Boolean(blind)]).join();
-  return looks(one) === looks(other);
+// Says what has become of the saved lineup since the user began to change it.
+function changeInWords(night: LeagueNight, { team, lines }: Lineup): string {
+  const base = night.unsaved.bases[team] ?? [];
+  const changes = lines.flatMap((place, index) =>
+    isSamePlace(place, base[index]) ? [] : `line ${index + 1} is now ${placeInWords(night, team, place)}`,
+  );
+  const what = changes.join(", ") || "the team is not bowling tonight";
+  return `${teamName(night.league, team)} changed on another device: ${what}. Your changes are kept below.`;
 }
 
 /**

@@ -1,11 +1,12 @@
 // What the parts of the Lanes tab share: the league, the week's matches, and the lineup changes that have not
 // been saved.
 
-import type { Lineup, LineupPlace, NewLineup } from "../../../../domain/league/fixture.ts";
+import type { Lineup } from "../../../../domain/league/fixture.ts";
 import { lineupsBefore } from "../../../../domain/league/lineups.ts";
+import { rulesIn } from "../../../../domain/league/past.ts";
 import type { League, LeagueTicket, Match, Week } from "../../../client/index.ts";
 import type { QueryResult } from "../../shared/cache.tsx";
-import { useStore } from "../../shared/device.ts";
+import type { UnsavedLineups } from "./unsaved-lineups.ts";
 
 export interface LeagueNight {
   readonly league: League;
@@ -16,15 +17,6 @@ export interface LeagueNight {
   readonly unsaved: UnsavedLineups;
   /** How many lanes the league's alley has. Only its desk can read that. */
   readonly laneCount?: number;
-}
-
-/** The key is a team's number. */
-type LinesByTeam = Readonly<Record<number, readonly LineupPlace[] | undefined>>;
-
-interface UnsavedLineups {
-  readonly edited: LinesByTeam;
-  /** Sets a team's unsaved lineup. Without `lines`, drops it. */
-  readonly edit: (team: number, lines?: readonly LineupPlace[]) => void;
 }
 
 /**
@@ -44,29 +36,28 @@ export function findMatch({ matches }: Week, wanted: Match): Match & { readonly 
   return { ...found, number: index + 1 };
 }
 
-/** Keeps the changes in the browser tab's storage, so that they survive a reload. */
-export function useUnsavedLineups(leagueId: string, week: number): UnsavedLineups {
-  const slot = useStore().inTab<LinesByTeam>(`pinfall.lineups.${leagueId}.${week}`);
-  return { edited: slot.get() ?? {}, edit: (team, lines) => slot.set({ ...slot.get(), [team]: lines }) };
-}
-
 /**
  * Returns the lineups that a match would start with, apart from unsaved changes. A team that already has a
  * score for every game has bowled ahead of the night, so its lineup is empty unless the desk has set a lineup
  * for it.
  */
-export function lineupsAtStart(league: League, match: Match): Lineup[] {
-  const ahead = teamsThatBowledAhead(league, match).map((team) => ({ team, lines: [], revision: 0 }));
+export function lineupsAtStart(night: LeagueNight, match: Match): Lineup[] {
   const teams = match.teams.map(({ team }) => team);
-  return lineupsBefore(league, teams, [...(match.lineups ?? []), ...ahead]);
+  return lineupsBefore(night.league, night.week, teams, [
+    ...(match.lineups ?? []),
+    ...lineupsOfTeamsAhead(night, match),
+  ]);
 }
 
-export function teamsThatBowledAhead({ rules }: League, { teams }: Match): number[] {
+/** Returns an empty lineup for each team that has bowled ahead, and that the desk has given no lineup. */
+export function lineupsOfTeamsAhead(night: LeagueNight, match: Match): Lineup[] {
+  return teamsThatBowledAhead(night, match)
+    .filter((team) => !match.lineups?.some((lineup) => lineup.team === team))
+    .map((team) => ({ team, lines: [], revision: 0 }));
+}
+
+export function teamsThatBowledAhead({ league, week }: LeagueNight, { teams }: Match): number[] {
   return teams.flatMap(({ team, games }) =>
-    games.filter(({ unfinished }) => !unfinished).length >= rules.games ? team : [],
+    games.filter(({ unfinished }) => !unfinished).length >= rulesIn(league, week).games ? team : [],
   );
-}
-
-export function withUnsaved(lineups: readonly Lineup[], { edited }: UnsavedLineups): Required<NewLineup>[] {
-  return lineups.map(({ team, lines }) => ({ team, lines: edited[team] ?? lines }));
 }

@@ -3,18 +3,22 @@
 import { gameFromScoreboard } from "../../../../domain/bowling/preview.ts";
 import { hasBegun } from "../../../../domain/bowling/series.ts";
 import { lineupsAfter } from "../../../../domain/league/fixture.ts";
+import { rulesIn } from "../../../../domain/league/past.ts";
 import type { Game, Match } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { ClaimedPlayers } from "../../shared/claimed-players.tsx";
 import { Confirmation, DialogButton } from "../../shared/controls/dialog.tsx";
+import type { Submission } from "../../shared/controls/form.tsx";
 import { useDevice } from "../../shared/device.ts";
 import { GameLinks, NextGame } from "../../shared/game-actions.tsx";
 import { ConnectionLight } from "../../shared/live.tsx";
 import { useWatchedSeries } from "../../shared/live-series.ts";
-import { useCatchUp, useRereading } from "../../shared/sheet/match-points.tsx";
+import type { RecordedGame } from "../../shared/sheet/league-totals.tsx";
+import { recordOf, useCatchUp, useRereading } from "../../shared/sheet/match-points.tsx";
 import { TeamTotals } from "../../shared/sheet/totals.tsx";
 import { headline, lanesInWords } from "../../shared/words.ts";
 import { OpenGameButton, useMayWith } from "../game-access.tsx";
+import { forgetToday } from "./bowled-on.tsx";
 import { MatchLineups } from "./lineups.tsx";
 import type { LeagueNight } from "./night.ts";
 
@@ -35,7 +39,7 @@ export function StartedMatch({ night, match, firstId }: { night: LeagueNight; ma
   return (
     <>
       <div class="spread">
-        <b>{game ? progressOf(night, game) : "Started"}</b>
+        <b>{game ? progressOf(night, recordOf(match).game(game)) : "Started"}</b>
         <ConnectionLight connection={connection} />
       </div>
       {game && <UnderWay night={night} match={match} game={game} />}
@@ -45,17 +49,22 @@ export function StartedMatch({ night, match, firstId }: { night: LeagueNight; ma
 
 function UnderWay({ night, match, game }: { night: LeagueNight; match: Match; game: Game }) {
   const { client } = useDevice();
-  const { league, ticket, read } = night;
+  const { league, ticket, week, read } = night;
+  const { games } = rulesIn(league, week);
   const may = useMayWith(ticket);
   useCatchUp(game, read);
   const number = game.series.number;
   const begun = hasBegun(gameFromScoreboard(game));
   const nextUnbegun = begun ? number + 1 : number;
   const gameTicket = { id: game.id, token: ticket.token };
+  const cancel = async ({ keyed }: Submission) => {
+    await client.deleteGame({ ...gameTicket, version: game.version }, keyed(game.version));
+    if (read.answer) await forgetToday(client, ticket, read.answer, match).finally(read.refresh);
+  };
   return (
     <>
-      <LaneNews match={match} game={game} games={league.rules.games} />
-      <TeamTotals game={game} match={match} />
+      <LaneNews match={match} game={game} games={games} />
+      <TeamTotals game={recordOf(match).game(game)} match={match} />
       <div class="buttons">
         <OpenGameButton text="Score" ticket={ticket} gameId={game.id} address={ADDRESSES.score} />
         <DialogButton text="Link and code">{() => <GameLinks game={gameTicket} />}</DialogButton>
@@ -68,16 +77,10 @@ function UnderWay({ night, match, game }: { night: LeagueNight; match: Match; ga
           Overhead
         </a>
         {nextUnbegun === 1 && may("deleteGame") && (
-          <Confirmation
-            text="Cancel the start"
-            warning={CANCELLING}
-            onConfirm={({ keyed }) =>
-              client.deleteGame({ ...gameTicket, version: game.version }, keyed(game.version))
-            }
-          />
+          <Confirmation text="Cancel the start" warning={CANCELLING} onConfirm={cancel} />
         )}
       </div>
-      {game.league && nextUnbegun <= league.rules.games && (
+      {game.league && nextUnbegun <= games && (
         <MatchLineups
           night={night}
           match={match}
@@ -85,9 +88,7 @@ function UnderWay({ night, match, game }: { night: LeagueNight; match: Match; ga
           game={nextUnbegun}
         />
       )}
-      {game.status === "finished" && number < league.rules.games && (
-        <NextGame key={game.id} game={gameTicket} />
-      )}
+      {game.status === "finished" && number < games && <NextGame key={game.id} game={gameTicket} />}
     </>
   );
 }
@@ -107,9 +108,10 @@ function LaneNews({ match, game, games }: { match: Match; game: Game; games: num
   );
 }
 
-function progressOf({ league }: LeagueNight, game: Game): string {
+function progressOf({ league, week }: LeagueNight, game: RecordedGame): string {
+  const { games } = rulesIn(league, week);
   const number = game.series.number;
-  if (number > league.rules.games) return "The match is over. They are bowling on, outside the league.";
+  if (number > games) return "The match is over. They are bowling on, outside the league.";
   const frame = Math.min(...game.players.flatMap(({ next }) => next?.frame ?? []));
-  return `Game ${number} of ${league.rules.games} · ${game.status === "playing" ? `frame ${frame}` : headline(game)}`;
+  return `Game ${number} of ${games} · ${game.status === "playing" ? `frame ${frame}` : headline(game)}`;
 }

@@ -1,19 +1,22 @@
 // Shows the front desk who has the lanes that a match could not start on, and lets it take the lanes from exactly them.
 
+import { firstDateAround, nightsDuring } from "../../../../domain/alley/league-holds.ts";
 import { gamesLeft, hasMoreToBowl, minutesLeft } from "../../../../domain/alley/party.ts";
 import { MINUTE_MS } from "../../../../domain/bowling/party.ts";
-import type { AlleyTicket, Booking, Game, PinfallClient } from "../../../client/index.ts";
+import { holdOf } from "../../../../domain/league/lane-use.ts";
+import type { Alley, AlleyTicket, Booking, Game, League, PinfallClient } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { Failure } from "../../shared/controls/attempt.tsx";
 import { DialogButton } from "../../shared/controls/dialog.tsx";
 import { Form } from "../../shared/controls/form.tsx";
 import { useDevice } from "../../shared/device.ts";
 import { useLoaded } from "../../shared/on-demand.tsx";
+import { alleyLeaguesQuery } from "../../shared/queries.ts";
 import { lanesInWords, listed, matchInWords, namesIn } from "../../shared/words.ts";
 
-/** A party or a booking that is in a match's way. */
+/** A party, a booking or another league that is in a match's way. */
 interface Holder {
-  /** The id of the party's game, or of the booking. */
+  /** The id of the party's game, of the booking, or of the league. */
   readonly id: string;
   readonly name: string;
   /** Such as "on lane 3". */
@@ -23,14 +26,16 @@ interface Holder {
 
 interface TakingLanesProps {
   readonly alley: AlleyTicket;
+  /** The match's own league, whose hold on the lanes is not in its way. */
+  readonly leagueId: string;
   readonly lanes: readonly number[];
   readonly onTake: (displacing: readonly string[]) => unknown;
 }
 
 /** It reads the lanes once, so that the list cannot change under the clerk's finger. */
-export function TakingLanes({ alley, lanes, onTake }: TakingLanesProps) {
+export function TakingLanes({ alley, leagueId, lanes, onTake }: TakingLanesProps) {
   const { client } = useDevice();
-  const { value: holders = [], failure } = useLoaded(() => readHolders(client, alley, lanes));
+  const { value: holders = [], failure } = useLoaded(() => readHolders(client, alley, leagueId, lanes));
   if (holders.length === 0) return <Failure of={failure} />;
   return (
     <>
@@ -66,13 +71,15 @@ export function TakingLanes({ alley, lanes, onTake }: TakingLanesProps) {
 async function readHolders(
   client: PinfallClient,
   ticket: AlleyTicket,
+  leagueId: string,
   wanted: readonly number[],
 ): Promise<Holder[]> {
   const now = Date.now();
   const period = { from: new Date(now).toISOString(), to: new Date(now + MINUTE_MS).toISOString() };
-  const [alley, bookings] = await Promise.all([
+  const [alley, bookings, leagues] = await Promise.all([
     client.alleys.get(ticket),
     client.bookings.list(ticket, period),
+    alleyLeaguesQuery(ticket).read(client),
   ]);
   const lanes = alley.lanes.filter(({ number }) => wanted.includes(number));
   if (lanes.some(({ closed }) => closed)) return [];
@@ -85,7 +92,30 @@ async function readHolders(
     ...bookings.items
       .filter((booking) => booking.lanes.some((lane) => wanted.includes(lane)))
       .map((booking) => bookingAsHolder(booking, alley.timeZone)),
+    ...leaguesAsHolders(
+      leagues.filter(({ id }) => id !== leagueId),
+      alley,
+      wanted,
+      now,
+    ),
   ];
+}
+
+function leaguesAsHolders(
+  leagues: readonly League[],
+  alley: Alley,
+  wanted: readonly number[],
+  now: number,
+): Holder[] {
+  const holds = leagues.flatMap((league) => holdOf(league.id, league, firstDateAround(now)) ?? []);
+  const loss = "A match of theirs cannot start there while this one bowls.";
+  return nightsDuring(holds, { from: now, until: now + MINUTE_MS }, alley)
+    .filter(({ lanes }) => lanes.some((lane) => wanted.includes(lane)))
+    .map(({ id, name, until }) => ({ id, name, where: `held until ${timeAt(until, alley.timeZone)}`, loss }));
+}
+
+function timeAt(moment: string | number, timeZone: string): string {
+  return new Date(moment).toLocaleTimeString(undefined, { timeZone, timeStyle: "short" });
 }
 
 function partyAsHolder(game: Game, lanes: readonly number[], wanted: readonly number[], now: number): Holder {
@@ -112,7 +142,7 @@ function stillToBowl(game: Game, now: number): string {
 }
 
 function bookingAsHolder({ id, name, lanes, until }: Booking, timeZone: string): Holder {
-  const end = new Date(until).toLocaleTimeString(undefined, { timeZone, timeStyle: "short" });
+  const end = timeAt(until, timeZone);
   const loss = "The booking stays. Unless it is this league's, move it to other lanes at the desk.";
   return { id, name, where: `booked on ${lanesInWords(lanes)} until ${end}`, loss };
 }

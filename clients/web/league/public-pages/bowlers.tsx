@@ -3,6 +3,8 @@
 
 import { useState } from "preact/hooks";
 import { givesBowlersHandicap } from "../../../../domain/league/averages.ts";
+import { memberOf } from "../../../../domain/league/league.ts";
+import { rosterOf, rulesIn } from "../../../../domain/league/past.ts";
 import type { League, MemberRecord, Standings } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
@@ -15,21 +17,33 @@ import { dateInWords } from "../../shared/weeks.ts";
 import { LEAGUE_ADDRESSES } from "../addresses.ts";
 import { teamName } from "../names.ts";
 import { type ReadShared, TabFrame, type TabProps } from "./tab-frame.tsx";
-import { gameColumns, MemberLink, ScoreCell, seriesOf, Table, TeamLink } from "./table.tsx";
+import {
+  Average,
+  type Column,
+  gameColumns,
+  MemberLink,
+  ScoreCell,
+  seriesOf,
+  Table,
+  TeamLink,
+} from "./table.tsx";
 
-type Members = Standings["members"];
+export type MemberStanding = Standings["members"][number];
+type Members = readonly MemberStanding[];
 
-// The substitutes are split into short tables, because one long table would make one column of the wall sheet
+// Members with no team are split into short tables, because one long table would make one column of the wall sheet
 // longer than the rest.
-const SUBSTITUTES_PER_TABLE = 5;
+const TEAMLESS_PER_TABLE = 5;
+const SUBSTITUTES = "Substitutes";
+const LEAVERS = "Left the league";
 
 export function BowlersTab(props: TabProps) {
   const [search, setSearch] = useState("");
   return (
     <TabFrame {...props} tab="Bowlers" read={({ id }, readShared) => readShared(standingsQuery(id))}>
       {(league, { members }) => {
-        const found = members.filter(({ name, team }) =>
-          isFoundBy(search, `${name} ${team ? teamName(league, team) : "Substitutes"}`),
+        const found = members.filter((member) =>
+          isFoundBy(search, `${member.name} ${groupOf(league, member)}`),
         );
         return (
           <>
@@ -40,6 +54,7 @@ export function BowlersTab(props: TabProps) {
             />
             {found.length === 0 && <p class="quiet">Nobody was found.</p>}
             <Rosters league={league} members={found} />
+            {found.some(({ entering }) => entering) && <p class="quiet">e: entering average</p>}
           </>
         );
       }}
@@ -47,8 +62,17 @@ export function BowlersTab(props: TabProps) {
   );
 }
 
-export function Rosters({ league, members }: { league: League; members: Members }) {
-  const tables = rostersOf(league, members).map(([title, bowlers], index) => (
+interface RostersProps {
+  readonly league: League;
+  readonly members: Members;
+  /** The week whose bowling order and rules apply. @default the latest */
+  readonly week?: number;
+  /** The columns that come before the season's figures. */
+  readonly first?: readonly Column<MemberStanding>[];
+}
+
+export function Rosters({ league, members, week, first = [] }: RostersProps) {
+  const tables = rostersOf(league, members, week).map(([title, bowlers], index) => (
     <Table
       key={index}
       rows={bowlers}
@@ -58,10 +82,11 @@ export function Rosters({ league, members }: { league: League; members: Members 
           cell: ({ member }) => <MemberLink league={league} number={member} />,
           kind: "label",
         },
+        ...first,
         { heading: "Pins", cell: ({ pins }) => pins },
         { heading: "Gms", cell: ({ games }) => games },
-        { heading: "Avg", cell: ({ average, unrated }) => (unrated ? "–" : average), kind: "chief" },
-        givesBowlersHandicap(league.rules) && {
+        { heading: "Avg", cell: (member) => (member.unrated ? "–" : <Average of={member} />), kind: "chief" },
+        givesBowlersHandicap(rulesIn(league, week)) && {
           heading: "Hcp",
           cell: ({ handicap, unrated }) => (unrated ? "–" : handicap),
         },
@@ -71,13 +96,26 @@ export function Rosters({ league, members }: { league: League; members: Members 
   return <div class="league-rosters">{tables}</div>;
 }
 
-function rostersOf({ teams }: League, members: Members): (readonly [title: string, bowlers: Members])[] {
-  const rosters = teams.map(
-    ({ number, name }) => [name, members.filter(({ team }) => team === number)] as const,
-  );
-  const substitutes = members.filter(({ team }) => team === undefined);
-  while (substitutes.length > 0) rosters.push(["Substitutes", substitutes.splice(0, SUBSTITUTES_PER_TABLE)]);
+function rostersOf(
+  league: League,
+  members: Members,
+  week?: number,
+): (readonly [title: string, bowlers: Members])[] {
+  const rosters = league.teams.map(({ number, name }) => {
+    const order = rosterOf(league, number, week).map((member) => member.number);
+    const own = members.filter(({ team }) => team === number);
+    return [name, own.sort((one, other) => order.indexOf(one.member) - order.indexOf(other.member))] as const;
+  });
+  for (const title of [SUBSTITUTES, LEAVERS]) {
+    const rest = members.filter((member) => member.team === undefined && groupOf(league, member) === title);
+    while (rest.length > 0) rosters.push([title, rest.splice(0, TEAMLESS_PER_TABLE)]);
+  }
   return rosters.filter(([, bowlers]) => bowlers.length > 0);
+}
+
+function groupOf(league: League, { team, left }: MemberStanding): string {
+  if (team) return teamName(league, team);
+  return left ? LEAVERS : SUBSTITUTES;
 }
 
 type MemberNight = MemberRecord["nights"][number];
@@ -89,8 +127,8 @@ interface RecordProps {
 
 export function MemberTab(props: TabProps) {
   const { detail } = props;
-  const read = async ({ id, members }: League, readShared: ReadShared) =>
-    members[Number(detail) - 1] && readShared(recordQuery(id, Number(detail)));
+  const read = async (league: League, readShared: ReadShared) =>
+    memberOf(league, Number(detail)) && readShared(recordQuery(league.id, Number(detail)));
   return (
     <TabFrame
       {...props}
@@ -113,12 +151,16 @@ function recordQuery(leagueId: string, member: number): Query<MemberRecord> {
 }
 
 function SeasonRecord({ league, record }: RecordProps) {
-  const carried = league.members[record.member - 1]?.carriedIn;
+  const carried = memberOf(league, record.member)?.carriedIn;
   return (
     <>
       <div>
         <h2 dir="auto">{record.name}</h2>
-        {record.team ? <TeamLink league={league} number={record.team} /> : <p class="quiet">Substitute</p>}
+        {record.team ? (
+          <TeamLink league={league} number={record.team} />
+        ) : (
+          <p class="quiet">{record.left ? LEAVERS : "Substitute"}</p>
+        )}
       </div>
       <section class="card">
         <h2>Week by week</h2>
@@ -138,15 +180,14 @@ function SeasonRecord({ league, record }: RecordProps) {
   );
 }
 
-function figuresOf({ rules, members }: League, record: MemberRecord): Figure[] {
+function figuresOf({ rules }: League, record: MemberRecord): Figure[] {
   const { average, handicap, unrated, pins, games } = record;
   const hasHandicap = givesBowlersHandicap(rules);
   const beside = (high?: number) => (hasHandicap && high !== undefined ? `best with handicap ${high}` : "");
   const nextHandicap: Figure = ["Handicap", unrated ? undefined : handicap, "for the next week"];
   // Until the member has bowled enough games, the entering average applies, so the note must not suggest that
   // it is pins divided by games.
-  const entered = members[record.member - 1]?.enteringAverage;
-  const entering = entered !== undefined && games < rules.enteringAverageGames ? "as entered; " : "";
+  const entering = record.entering ? "as entered; " : "";
   return [
     [
       "Average",
@@ -170,15 +211,22 @@ function Nights({ league, record }: RecordProps) {
       </small>
     </>
   );
+  const rules = record.nights.map(({ week }) => rulesIn(league, week));
+  const averageOf = ({ games: [first] }: MemberNight) => (
+    <>
+      {first && <Average of={first} />}
+      {first?.provisional && <small> provisional</small>}
+    </>
+  );
   return (
     <div class="league-wide league-nights">
       <Table<MemberNight>
         rows={record.nights.toReversed()}
         columns={[
           { heading: "Week", cell: weekOf, kind: "label" },
-          { heading: "Avg", cell: ({ games }) => games[0]?.average },
-          givesBowlersHandicap(league.rules) && { heading: "Hcp", cell: ({ games }) => games[0]?.handicap },
-          ...gameColumns<MemberNight>(league.rules.games, ({ games }, index) => (
+          { heading: "Avg", cell: averageOf },
+          rules.some(givesBowlersHandicap) && { heading: "Hcp", cell: ({ games }) => games[0]?.handicap },
+          ...gameColumns<MemberNight>(Math.max(...rules.map(({ games }) => games)), ({ games }, index) => (
             <ScoreCell game={games.find(({ game }) => game === index + 1)} />
           )),
           {
@@ -188,6 +236,7 @@ function Nights({ league, record }: RecordProps) {
           },
         ]}
       />
+      {record.nights.some(({ games }) => games[0]?.entering) && <p class="quiet">e: entering average</p>}
     </div>
   );
 }

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { givesBowlersHandicap } from "../../../../domain/league/averages.ts";
+import type { LeagueRules } from "../../../../domain/league/league.ts";
 import type { Highs } from "../../../../domain/league/team-standings.ts";
 import type { League, Standings } from "../../../client/index.ts";
 import { standingsQuery } from "../../shared/queries.ts";
@@ -21,17 +22,22 @@ const KINDS: readonly (readonly [high: keyof Highs, title: string, withHandicap:
 export function HighsTab(props: TabProps) {
   return (
     <TabFrame {...props} tab="Highs" read={({ id }, readShared) => readShared(standingsQuery(id))}>
-      {(league, standings) => <HighScores league={league} standings={standings} places={5} />}
+      {(league, standings) => (
+        <HighScores league={league} rules={league.rules} standings={standings} places={5} />
+      )}
     </TabFrame>
   );
 }
 
 export function HighScores({
   league,
+  rules,
   standings,
   places,
 }: {
   league: League;
+  /** Those of the standings' last week. */
+  rules: LeagueRules;
   standings: Standings;
   places: number;
 }) {
@@ -44,8 +50,8 @@ export function HighScores({
     link: <MemberLink league={league} number={each.member} />,
   }));
   const lists = [
-    ...listsOf("Team", teams, Boolean(league.rules.handicap), places),
-    ...listsOf("Bowler", members, givesBowlersHandicap(league.rules), places),
+    ...listsOf("Team", teams, Boolean(rules.handicap), places),
+    ...listsOf("Bowler", members, givesBowlersHandicap(rules), places),
   ];
   if (lists.length === 0) return <p class="quiet">No games have been bowled yet.</p>;
   const tables = lists.map(({ title, leaders }) => (

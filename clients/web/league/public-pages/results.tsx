@@ -3,11 +3,14 @@
 import { Eye } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { givesBowlersHandicap } from "../../../../domain/league/averages.ts";
-import type { League, LineGame, Match, MatchSide } from "../../../client/index.ts";
+import type { LeagueRules } from "../../../../domain/league/league.ts";
+import { rulesIn } from "../../../../domain/league/past.ts";
+import type { League, LineGame, Match, MatchSide, Week } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { LinkButton } from "../../shared/controls/button.tsx";
 import { weekQuery } from "../../shared/queries.ts";
+import { dateInWords } from "../../shared/weeks.ts";
 import { lanesInWords } from "../../shared/words.ts";
 import { NoSuchWeek, WeekChoice, weekInAddress } from "./season.tsx";
 import { type ReadShared, TabFrame, type TabProps } from "./tab-frame.tsx";
@@ -15,12 +18,19 @@ import {
   finishedGames,
   gameColumns,
   MemberLink,
+  otherDayOf,
   ScoreCell,
   seriesOf,
   Table,
   type TeamGame,
   TeamLink,
 } from "./table.tsx";
+
+interface SideProps {
+  readonly league: League;
+  readonly week: Week;
+  readonly side: MatchSide;
+}
 
 interface Row {
   readonly label: ComponentChildren;
@@ -44,7 +54,7 @@ export function ResultsTab(props: TabProps) {
             <WeekChoice league={league} week={week.number} addressOf={ADDRESSES.leagueWeek} />
             {week.positionRound && <p class="banner">A position round: the standings say who meets whom.</p>}
             {week.matches.map((match, index) => (
-              <MatchRecap key={index} league={league} match={match} />
+              <MatchRecap key={index} league={league} week={week} match={match} />
             ))}
           </>
         ) : (
@@ -55,7 +65,11 @@ export function ResultsTab(props: TabProps) {
   );
 }
 
-function MatchRecap({ league, match: { lanes, teams, gameId } }: { league: League; match: Match }) {
+function MatchRecap({
+  league,
+  week,
+  match: { lanes, teams, gameId },
+}: Omit<SideProps, "side"> & { match: Match }) {
   return (
     <section class="card">
       <div class="spread">
@@ -71,28 +85,31 @@ function MatchRecap({ league, match: { lanes, teams, gameId } }: { league: Leagu
       </div>
       <div class="league-sides">
         {teams.map((side) => (
-          <SideRecap key={side.team} league={league} side={side} />
+          <SideRecap key={side.team} league={league} week={week} side={side} />
         ))}
       </div>
     </section>
   );
 }
 
-function SideRecap({ league, side }: { league: League; side: MatchSide }) {
-  const { games, points } = league.rules;
-  const bowlers = side.lines.flatMap((line) => rowsOfLine(league, side.team, line));
+function SideRecap({ league, week, side }: SideProps) {
+  const rules = rulesIn(league, week.number);
+  const { games, points } = rules;
+  const bowlers = side.lines.flatMap((line) => rowsOfLine({ league, week, side }, line));
+  const otherDay = otherDayOf(side, week);
   return (
     <div class="league-wide">
       <h3 class="spread">
         <TeamLink league={league} number={side.team} />
         {side.points + side.lost > 0 && <span>{counted(side.points, "point")}</span>}
       </h3>
+      {otherDay && <p class="quiet">Bowled on {dateInWords(otherDay)}.</p>}
       {side.entered?.points !== undefined && <p class="quiet">The secretary set these points.</p>}
       {bowlers.length === 0 ? (
         <p class="quiet">No scores.</p>
       ) : (
         <Table<Row>
-          rows={[...bowlers, ...rowsOfTeam(league, side)]}
+          rows={[...bowlers, ...rowsOfTeam(rules, side)]}
           classOf={({ kind }) => kind}
           columns={[
             { heading: "Bowler", cell: ({ label }) => label, kind: "label" },
@@ -108,13 +125,15 @@ function SideRecap({ league, side }: { league: League; side: MatchSide }) {
 
 // Returns a row for each member who bowled on the line, since a substitute may take over in mid-series. The
 // line's points go in the first row.
-function rowsOfLine(league: League, team: number, { games, points }: MatchSide["lines"][number]): Row[] {
+function rowsOfLine({ league, week, side }: SideProps, { games, points }: MatchSide["lines"][number]): Row[] {
   const scored = games.filter(({ total }) => total !== undefined);
   const firsts = scored.filter((game) => game === scored.find(({ member }) => member === game.member));
   return firsts.map((first, index) => {
     const own = games.map((game) => (game.member === first.member ? game : undefined));
+    // A newcomer's average starts to count only after their last fixed score, which can come in mid-series.
+    const provisional = own.find((game) => game?.provisional)?.provisional;
     return {
-      label: <Bowler league={league} team={team} game={first} />,
+      label: <Bowler league={league} week={week} side={side} game={{ ...first, provisional }} />,
       games: own.map((game, number) => <ScoreCell key={number} game={game} />),
       series: seriesOf(own.map((game) => game?.total)),
       points: index === 0 ? points : undefined,
@@ -122,12 +141,13 @@ function rowsOfLine(league: League, team: number, { games, points }: MatchSide["
   });
 }
 
-function Bowler({ league, team, game }: { league: League; team: number; game: LineGame }) {
-  const { member, average, handicap } = game;
+function Bowler({ league, week, side, game }: SideProps & { game: LineGame }) {
+  const { member, average, handicap, entering, provisional } = game;
+  const roster = week.rosters.find(({ team }) => team === side.team)?.members ?? [];
   const notes = [
-    member !== undefined && league.members[member - 1]?.team !== team && "sub",
-    `avg\u00a0${average}`,
-    (givesBowlersHandicap(league.rules) || handicap !== 0) && `hcp\u00a0${handicap}`,
+    member !== undefined && !roster.includes(member) && "sub",
+    `${(entering && "entering ") || (provisional && "provisional ") || ""}avg\u00a0${average}`,
+    (givesBowlersHandicap(rulesIn(league, week.number)) || handicap !== 0) && `hcp\u00a0${handicap}`,
   ];
   return (
     <>
@@ -137,7 +157,7 @@ function Bowler({ league, team, game }: { league: League; team: number; game: Li
   );
 }
 
-function rowsOfTeam({ rules }: League, side: MatchSide): Row[] {
+function rowsOfTeam(rules: LeagueRules, side: MatchSide): Row[] {
   const games = finishedGames(side);
   const rowOf = (label: string, kind: Row["kind"], pinsIn: (game: TeamGame) => number): Row => ({
     label,

@@ -6,7 +6,7 @@ import { ADDRESSES } from "../../shared/addresses.ts";
 import { LinkButton } from "../../shared/controls/button.tsx";
 import { Choice } from "../../shared/controls/form.tsx";
 import { standingsQuery } from "../../shared/queries.ts";
-import { dateInWords, type ScheduledWeek, today } from "../../shared/weeks.ts";
+import { dateInWords, type ScheduledWeek } from "../../shared/weeks.ts";
 import type { ReadShared } from "./tab-frame.tsx";
 
 type Dated = Pick<ScheduledWeek, "number" | "date">;
@@ -25,7 +25,7 @@ export function seasonPartsOf({ splitAfter, schedule }: League): Weeks[] {
 
 /**
  * Returns the week whose number is `asked`, or undefined if the schedule has none. If `asked` is empty, returns
- * the latest week that has scores, or else the first.
+ * the latest week that has come and has scores, or else the first.
  */
 export async function weekInAddress(
   readShared: ReadShared,
@@ -35,10 +35,7 @@ export async function weekInAddress(
   const { schedule } = league;
   if (asked) return schedule.find(({ number }) => number === Number(asked));
   const { week = 0 } = await readShared(standingsQuery(league.id));
-  const scored = schedule.filter(({ number }) => number <= week);
-  // A team that bowls its games early gives a score to a week that is still to come, so a week whose date has
-  // come is preferred.
-  return scored.findLast(({ date }) => date <= today()) ?? scored.at(-1) ?? schedule[0];
+  return schedule.findLast(({ number }) => number <= week) ?? schedule[0];
 }
 
 /**

@@ -1,6 +1,8 @@
 // The Standings tab: the teams in order, over the whole season or one part of it.
 
 import { Download } from "lucide-preact";
+import type { LeagueRules } from "../../../../domain/league/league.ts";
+import { rulesIn } from "../../../../domain/league/past.ts";
 import type { League, Standings, Weeks } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { useDevice } from "../../shared/device.ts";
@@ -24,9 +26,9 @@ export function StandingsTab(props: TabProps) {
     >
       {(league, { week, teams }) => (
         <section class="card">
-          <h2>{week ? `Standings after week ${week}` : "Standings, with no scores yet"}</h2>
+          <h2>{headingOf(week, teams)}</h2>
           <SeasonPartLinks league={league} current={partIn(league) ? Number(detail) : 0} />
-          <Table columns={standingColumns(league)} rows={teams} />
+          <Table columns={standingColumns(league, rulesIn(league, partIn(league)?.to))} rows={teams} />
           <a class="button download" href={leagues.standingsUrl(league.id, partIn(league))} download>
             <Download />
             Download teams and bowlers as CSV
@@ -37,12 +39,25 @@ export function StandingsTab(props: TabProps) {
   );
 }
 
+// Before the first night a team may have bowled ahead, or have carried points in.
+function headingOf(week: number | undefined, teams: readonly TeamStanding[]): string {
+  if (week) return `Standings after week ${week}`;
+  return teams.some(({ scratchPins, won }) => scratchPins + won > 0)
+    ? "Standings"
+    : "Standings, with no scores yet";
+}
+
 /**
  * Returns the columns of the standings table. A phone has room for only one column of pins, scratch or with
  * handicap, so it shows the kind that breaks a tie in this league.
  */
-export function standingColumns(league: League): Column<TeamStanding>[] {
-  const { handicap, tieBreak } = league.rules;
+export function standingColumns(league: League, { handicap, tieBreak }: LeagueRules): Column<TeamStanding>[] {
+  const nameOf = ({ team, left }: TeamStanding) => (
+    <>
+      <TeamLink league={league} number={team} />
+      {left && <i> (left)</i>}
+    </>
+  );
   const byScratch = !handicap || tieBreak === "scratch-pins";
   const withHandicap: Column<TeamStanding> = {
     heading: "With hcp",
@@ -51,7 +66,7 @@ export function standingColumns(league: League): Column<TeamStanding>[] {
   };
   return [
     { heading: "#", cell: ({ place }) => place },
-    { heading: "Team", cell: ({ team }) => <TeamLink league={league} number={team} />, kind: "label" },
+    { heading: "Team", cell: nameOf, kind: "label" },
     { heading: "Won", cell: ({ won }) => won, kind: "chief" },
     { heading: "Lost", cell: ({ lost }) => lost },
     { heading: "Pins", cell: (team) => team.scratchPins, kind: byScratch ? undefined : "extra" },

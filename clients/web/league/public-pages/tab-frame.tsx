@@ -25,6 +25,7 @@ import { useLeagueListing } from "../../shared/opened-leagues.ts";
 import { leagueKey, leagueQuery } from "../../shared/queries.ts";
 import { type Destination, Notice, Screen } from "../../shared/screen.tsx";
 import { LEAGUE_ADDRESSES } from "../addresses.ts";
+import { UnsavedScores } from "../score-entry/unsaved.tsx";
 
 /** How long the tabs share an answer. Reading the standings goes through a whole season's scores, and is billed. */
 const SHARED_MS = 120_000;
@@ -47,6 +48,8 @@ export interface TabProps {
   readonly detail: string;
   /** The league as it was last read, so that its name and the tab bar show while a tab is loading. */
   readonly knownLeague?: League;
+  /** This device runs the league, so the way back leads to the secretary's screens. */
+  readonly isRunHere: boolean;
 }
 
 /** Returns a query's answer: from the cache if some tab has read it lately, and otherwise from the server. */
@@ -65,6 +68,7 @@ export function TabFrame<Answer>({
   id,
   detail,
   knownLeague: league,
+  isRunHere,
   tab,
   back,
   read,
@@ -83,16 +87,25 @@ export function TabFrame<Answer>({
   if (isGone) return <NoSuchLeague />;
   const week = tab === "Results" || tab === "Sheet" ? Number(detail) : undefined;
   const tools = league && <Tools league={league} week={week} refresh={polled.refresh} />;
+  const wayBack = back ?? (isRunHere ? secretarysScreen(id, week) : undefined);
   return (
     <div class="league">
-      <Screen title={league ? `${tab} · ${league.name}` : "League"} layout="wide" back={back} tools={tools}>
+      <Screen title={league ? `${tab} · ${league.name}` : "League"} layout="wide" back={wayBack} tools={tools}>
         <h1 dir="auto">{league?.name ?? "League"}</h1>
         {league && <Tabs id={league.id} current={tab} />}
+        {league && <UnsavedScores league={league} />}
         <Pending on={polled} />
         {polled.answer && children(polled.answer.league, polled.answer.answer)}
       </Screen>
     </div>
   );
+}
+
+function secretarysScreen(id: string, week?: number): Destination {
+  return {
+    text: "Scores",
+    address: week ? LEAGUE_ADDRESSES.enterScores(id, week) : ADDRESSES.secretaryTab(id, "scores"),
+  };
 }
 
 function NoSuchLeague() {

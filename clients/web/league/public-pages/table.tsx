@@ -2,7 +2,7 @@
 // and games.
 
 import type { ComponentChildren } from "preact";
-import type { League, LineGame, MatchSide } from "../../../client/index.ts";
+import type { League, LineGame, MatchSide, Week } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { LEAGUE_ADDRESSES } from "../addresses.ts";
 import { memberName, teamName } from "../names.ts";
@@ -92,7 +92,7 @@ export type TeamGame = MatchSide["games"][number];
 
 export function ScoreCell({ game }: { game?: LineGame }) {
   if (game?.total === undefined) return null;
-  const { total, gameId, blind, vacant, counted } = game;
+  const { total, gameId, blind, vacant, counted, teamTotal } = game;
   const note = (blind && "blind") || (vacant && "vacant") || (counted === false && "not in avg");
   return (
     <>
@@ -104,8 +104,24 @@ export function ScoreCell({ game }: { game?: LineGame }) {
         total
       )}
       {note && <small> {note}</small>}
+      {teamTotal !== undefined && <small> counts {teamTotal}</small>}
     </>
   );
+}
+
+/** An entering average has an "e" after it. */
+export function Average({ of: { average, entering } }: { of: { average: number; entering?: boolean } }) {
+  return (
+    <>
+      {average}
+      {entering && <abbr title="entering average">e</abbr>}
+    </>
+  );
+}
+
+/** Returns the day on which a team bowled a week's games, if that was not the week's own date. */
+export function otherDayOf({ bowledOn }: MatchSide, { date }: Pick<Week, "date">): string | undefined {
+  return bowledOn === date ? undefined : bowledOn;
 }
 
 /** Adds up the games that have a total. Returns undefined if none has. */

@@ -1,28 +1,35 @@
-// The Sheet tab: the weekly sheet for the alley's wall, as the league stood after any one week, fitted to one
-// printed page.
+// The Sheet tab: the weekly sheet for the alley's wall, as the league stood after any one week.
 
 import { Printer } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { isOpen, type ScheduledWeek } from "../../../../domain/league/league.ts";
+import { useEffect, useRef } from "preact/hooks";
+import { isOpen, type LeagueRules, type ScheduledWeek } from "../../../../domain/league/league.ts";
+import { rulesIn } from "../../../../domain/league/past.ts";
 import { pairingsOf } from "../../../../domain/league/season.ts";
-import type { League, MatchSide, Standings, Week } from "../../../client/index.ts";
-import { ADDRESSES } from "../../shared/addresses.ts";
+import type { League, LineGame, MatchSide, Standings, Week } from "../../../client/index.ts";
+import { ADDRESSES, showAddress } from "../../shared/addresses.ts";
 import { Button } from "../../shared/controls/button.tsx";
 import { QrCode } from "../../shared/links.tsx";
+import { useCode } from "../../shared/on-demand.tsx";
 import { useSharedOrigin } from "../../shared/origin.ts";
 import { standingsQuery, weekQuery } from "../../shared/queries.ts";
+import { dateInWords } from "../../shared/weeks.ts";
+import { listed } from "../../shared/words.ts";
 import { LEAGUE_ADDRESSES } from "../addresses.ts";
-import { Rosters } from "./bowlers.tsx";
+import { useUnsavedScores } from "../score-entry/unsaved.tsx";
+import { type MemberStanding, Rosters } from "./bowlers.tsx";
 import { HighScores } from "./highs.tsx";
+import { usePageFit } from "./page-fit.ts";
 import { LaneList } from "./schedule.tsx";
 import { NoSuchWeek, seasonPartsOf, WeekChoice, weekAndDate, weekInAddress } from "./season.tsx";
 import { standingColumns, type TeamStanding } from "./standings.tsx";
 import { type ReadShared, TabFrame, type TabProps } from "./tab-frame.tsx";
-import { finishedGames, gameColumns, seriesOf, Table, type TeamGame, TeamLink } from "./table.tsx";
+import { type Column, finishedGames, gameColumns, otherDayOf, seriesOf, Table, TeamLink } from "./table.tsx";
 
 interface Sheet {
   readonly league: League;
   readonly week: Week;
+  /** The rules of `week`, which later changes leave as they were. */
+  readonly rules: LeagueRules;
   readonly season: Standings;
   /**
    * The standings since the latest split, which decide the teams' order. Absent before the season's first
@@ -39,24 +46,15 @@ interface ResultRow {
   readonly isBye: boolean;
 }
 
-type Range = readonly [least: number, most: number];
+/** A member's games for one team in the week, by their index, with undefined for one that they were not in. */
+type Night = readonly (LineGame | undefined)[];
 
-/**
- * The layouts to try, in order. The first that fits one page is used. `columns` is the most columns that the
- * bowlers' tables may take, and `points` is the range of type sizes. A long name wraps, and is cut short only
- * if that saves a second page. The type then stays small, so that more of each name shows.
- */
-const LAYOUTS: readonly { names: "whole" | "cut"; columns: number; points: Range }[] = [
-  { names: "whole", columns: 4, points: [6, 15] },
-  { names: "whole", columns: 3, points: [6, 15] },
-  { names: "whole", columns: 5, points: [6, 15] },
-  { names: "cut", columns: 4, points: [6, 6.5] },
-  { names: "cut", columns: 5, points: [6, 6.5] },
-];
-const LINE_HEIGHTS: Range = [1.12, 1.9];
-const HALVINGS = 7;
+/** The sheet, which opens the print dialog by itself. */
+export function PrintingTab(props: TabProps) {
+  return <WallSheetTab {...props} prints />;
+}
 
-export function WallSheetTab(props: TabProps) {
+export function WallSheetTab({ prints = false, ...props }: TabProps & { prints?: boolean }) {
   const { detail } = props;
   return (
     <TabFrame {...props} tab="Sheet" read={(league, readShared) => readSheet(readShared, league, detail)}>
@@ -69,7 +67,7 @@ export function WallSheetTab(props: TabProps) {
                 Print
               </Button>
             </div>
-            <WallSheet sheet={sheet} />
+            <WallSheet sheet={sheet} prints={prints} />
           </>
         ) : (
           <NoSuchWeek league={league} />
@@ -97,48 +95,94 @@ async function readSheet(readShared: ReadShared, league: League, asked: string):
         }))
       : following,
   ]);
-  return { league, week, season, part, next };
+  return { league, week, rules: rulesIn(league, to), season, part, next };
 }
 
-function WallSheet({ sheet }: { sheet: Sheet }) {
-  const { league, week, season, next } = sheet;
-  const paper = usePageFit(sheet);
+function WallSheet({ sheet, prints }: { sheet: Sheet; prints: boolean }) {
+  const { league, week, rules, season, next } = sheet;
+  const shared = useSharedOrigin();
+  const unsaved = useUnsavedScores(league).flatMap((each) =>
+    each.week <= week.number ? String(each.week) : [],
+  );
+  const paper = usePageFit([sheet, shared.isShared, unsaved.join()]);
+  usePrintDialog(sheet, {
+    prints,
+    isHeldBack: unsaved.length > 0,
+    isAddressKnown: shared.isShared !== undefined,
+  });
   return (
     <div class="wall-preview">
-      <article ref={paper} class="wall-sheet" style={{ "--games": league.rules.games }}>
-        <header class="wall-title">
-          <h2 dir="auto">{league.name}</h2>
-          <p>{weekAndDate(week)}</p>
-        </header>
-        <div class="wall-teams">
-          <SheetStandings sheet={sheet} />
-          <Results league={league} week={week} />
-          {next && (
-            <section class="wall-next">
-              <h3>Next lanes</h3>
-              <p>
-                {weekAndDate(next)}
-                {next.positionRound && " · Position round"}
+      <article ref={paper} class="wall-sheet" style={{ "--games": rules.games }}>
+        <div class="wall-pages">
+          <header>
+            <div class="wall-title">
+              <h2 dir="auto">{league.name}</h2>
+              <p>{weekAndDate(week)}</p>
+            </div>
+          </header>
+          <div class="wall-body">
+            {unsaved.length > 0 && (
+              <p class="wall-unsaved">
+                Scores that were typed for week {listed(unsaved)} are not saved, and are not on this sheet.
               </p>
-              <LaneList league={league} matches={next.matches} />
+            )}
+            <div class="wall-teams">
+              <SheetStandings sheet={sheet} />
+              <Results sheet={sheet} />
+              {next && (
+                <section class="wall-next">
+                  <h3>Next lanes</h3>
+                  <p>
+                    {weekAndDate(next)}
+                    {next.positionRound && " · Position round"}
+                  </p>
+                  <LaneList league={league} matches={next.matches} />
+                </section>
+              )}
+            </div>
+            <section class="wall-highs">
+              <h3>Season highs</h3>
+              <HighScores league={league} rules={rules} standings={season} places={3} />
+              <figure>
+                <QrCode
+                  shared={shared}
+                  address={ADDRESSES.league(league.id)}
+                  label="QR code: the league's link"
+                />
+                {shared.isShared && <figcaption>Scan for every score</figcaption>}
+              </figure>
             </section>
-          )}
+            <Bowlers sheet={sheet} />
+          </div>
         </div>
-        <section class="wall-highs">
-          <h3>Season highs</h3>
-          <HighScores league={league} standings={season} places={3} />
-          <LeagueCode id={league.id} />
-        </section>
-        <section>
-          <h3>Bowlers</h3>
-          <Rosters league={league} members={season.members} />
-        </section>
       </article>
     </div>
   );
 }
 
-function SheetStandings({ sheet: { league, season, part } }: { sheet: Sheet }) {
+interface Printing {
+  readonly prints: boolean;
+  /** The sheet lacks scores that were typed on this device, so the user must first see the warning about them. */
+  readonly isHeldBack: boolean;
+  /** The QR code cannot be drawn before its address is known. */
+  readonly isAddressKnown: boolean;
+}
+
+// Opens the print dialog once, when the QR code has been drawn too. The address then becomes the sheet's own, so
+// that a reload or Back does not print again.
+function usePrintDialog({ league, week }: Sheet, { prints, isHeldBack, isAddressKnown }: Printing): void {
+  const { code, missing } = useCode(() => import("uqr"));
+  const isDue = useRef(prints);
+  const isReady = isAddressKnown && Boolean(code ?? missing);
+  useEffect(() => {
+    if (!isDue.current || !isReady) return;
+    isDue.current = false;
+    showAddress(LEAGUE_ADDRESSES.sheet(league.id, week.number));
+    if (!isHeldBack) print();
+  }, [isReady]);
+}
+
+function SheetStandings({ sheet: { league, rules, season, part } }: { sheet: Sheet }) {
   const inSeason = new Map(season.teams.map(({ team, won, lost }) => [team, `${won}–${lost}`]));
   return (
     <section class="wall-places">
@@ -146,7 +190,7 @@ function SheetStandings({ sheet: { league, season, part } }: { sheet: Sheet }) {
       <Table<TeamStanding>
         rows={(part ?? season).teams}
         columns={[
-          ...standingColumns(league),
+          ...standingColumns(league, rules),
           part && { heading: "Season", cell: ({ team }) => inSeason.get(team) },
         ]}
       />
@@ -154,22 +198,32 @@ function SheetStandings({ sheet: { league, season, part } }: { sheet: Sheet }) {
   );
 }
 
-function Results({ league, week }: { league: League; week: Week }) {
+function Results({ sheet: { league, week, rules } }: { sheet: Sheet }) {
   const results = week.matches.flatMap(({ lanes, teams }) =>
     teams.map(
       (side, index): ResultRow => ({ side, lanes: index ? undefined : lanes.join("–"), isBye: !teams[1] }),
     ),
   );
-  const teamOf = ({ side, isBye }: ResultRow) => (
-    <span>
-      {isBye && <i>Bye: </i>}
-      <TeamLink league={league} number={side.team} />
-    </span>
-  );
+  const teamOf = ({ side, isBye }: ResultRow) => {
+    const otherDay = otherDayOf(side, week);
+    return (
+      <span>
+        {isBye && <i>Bye: </i>}
+        <TeamLink league={league} number={side.team} />
+        {otherDay && <i> (bowled {dateInWords(otherDay)})</i>}
+      </span>
+    );
+  };
+  const gameOf = ({ side }: ResultRow, index: number) => {
+    const game = finishedGames(side)[index];
+    return game?.forfeit ? <i>forfeit</i> : teamScore(game?.withHandicap, game?.points);
+  };
+  const totalOf = ({ side }: ResultRow) =>
+    teamScore(seriesOf(finishedGames(side).map((game) => game?.withHandicap)), side.seriesPoints);
   return (
     <section class="wall-results">
       <h3>
-        Results{league.rules.handicap && " with handicap"} <small>bold took points</small>
+        Results{rules.handicap && " with handicap"} <small>bold took points</small>
       </h3>
       <Table<ResultRow>
         rows={results}
@@ -177,13 +231,8 @@ function Results({ league, week }: { league: League; week: Week }) {
         columns={[
           { heading: "Lanes", cell: ({ lanes }) => lanes },
           { heading: "Team", cell: teamOf, kind: "label" },
-          ...gameColumns<ResultRow>(league.rules.games, ({ side }, game) =>
-            teamScore(finishedGames(side)[game]),
-          ),
-          {
-            heading: "Total",
-            cell: ({ side }) => seriesOf(finishedGames(side).map((game) => game?.withHandicap)),
-          },
+          ...gameColumns(rules.games, gameOf),
+          { heading: "Total", cell: totalOf },
           { heading: "Won", cell: ({ side }) => side.points + side.lost > 0 && side.points, kind: "chief" },
         ]}
       />
@@ -191,75 +240,56 @@ function Results({ league, week }: { league: League; week: Week }) {
   );
 }
 
-function teamScore(game?: TeamGame) {
-  if (game?.forfeit) return <i>forfeit</i>;
-  return game?.points ? <b>{game.withHandicap}</b> : game?.withHandicap;
+function teamScore(pins?: number, points?: number) {
+  return points ? <b>{pins}</b> : pins;
 }
 
-/**
- * Returns a ref for the sheet, and sets the sheet in the largest type that fits one page, again whenever
- * `content` changes. The stylesheet makes the sheet's `min-height` one page, and gives it the same width on
- * screen as on paper, so what is measured here is what prints.
- */
-function usePageFit(content: unknown) {
-  const paper = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
-    const sheet = paper.current;
-    if (!sheet) return;
-    fit(sheet);
-    const shrink = () => shrinkPreview(sheet);
-    shrink();
-    addEventListener("resize", shrink);
-    return () => removeEventListener("resize", shrink);
-  }, [content]);
-  return paper;
-}
-
-function fit(sheet: HTMLElement): void {
-  sheet.style.setProperty("--leading", String(LINE_HEIGHTS[0]));
-  for (const { names, columns, points } of LAYOUTS) {
-    sheet.dataset.names = names;
-    sheet.style.setProperty("--columns", String(columns));
-    if (enlarge(sheet, "--points", points)) return void enlarge(sheet, "--leading", LINE_HEIGHTS);
-  }
-  // Nothing fits one page, so go back to the stylesheet's own settings, which are meant for several pages.
-  sheet.dataset.names = "whole";
-  for (const property of ["--points", "--leading", "--columns"]) sheet.style.removeProperty(property);
-}
-
-/**
- * Sets the CSS `property` to the largest value at which the sheet fits, by binary search. Returns false if even
- * the least value does not fit.
- */
-function enlarge(sheet: HTMLElement, property: string, [least, most]: Range): boolean {
-  const pageHeight = Math.ceil(Number.parseFloat(getComputedStyle(sheet).minHeight));
-  const fitsAt = (value: number): boolean => {
-    sheet.style.setProperty(property, String(value));
-    return sheet.offsetHeight <= pageHeight && sheet.scrollWidth <= sheet.clientWidth;
-  };
-  if (!fitsAt(least)) return false;
-  let best = least;
-  for (let halving = 1; halving <= HALVINGS; halving++) {
-    const larger = best + (most - least) / 2 ** halving;
-    if (fitsAt(larger)) best = larger;
-  }
-  return fitsAt(best);
-}
-
-// Scales the preview down, so that a narrow screen shows the page's whole width. Scaling does not change the
-// layout.
-function shrinkPreview(sheet: HTMLElement): void {
-  const scale = Math.min(1, (sheet.parentElement?.clientWidth ?? 0) / sheet.offsetWidth);
-  sheet.style.setProperty("--scale", String(scale));
-  sheet.style.setProperty("--unused", `${sheet.offsetHeight * (1 - scale)}px`);
-}
-
-function LeagueCode({ id }: { id: string }) {
-  const shared = useSharedOrigin();
+function Bowlers({ sheet: { league, week, rules, season } }: { sheet: Sheet }) {
+  const nights = nightsIn(week);
+  const games = [...nights.values()].flat(2);
+  const legend = [
+    "this week's games, then the season",
+    season.members.some(({ entering }) => entering) && "e entering average",
+    games.some((game) => game?.blind) && "b blind",
+    games.some((game) => game?.teamTotal !== undefined) && "n the team got a newcomer's fixed score",
+  ];
+  // A substitute who bowled for two teams in the week has a line of figures for each.
+  const cellOf = ({ member }: MemberStanding, figureOf: (night: Night) => string | number | undefined) =>
+    nights.get(member)?.map((night, index) => <div key={index}>{figureOf(night) ?? "–"}</div>);
+  const columns: Column<MemberStanding>[] = [
+    ...gameColumns<MemberStanding>(rules.games, (row, game) =>
+      cellOf(row, (night) => markedTotal(night[game])),
+    ),
+    {
+      heading: "Ser",
+      cell: (row) =>
+        cellOf(row, (night) => seriesOf(night.map((game) => (game?.blind ? undefined : game?.total)))),
+      kind: "chief",
+    },
+  ];
   return (
-    <figure>
-      <QrCode shared={shared} address={ADDRESSES.league(id)} label="QR code: the league's link" />
-      {shared.isShared && <figcaption>Scan for every score</figcaption>}
-    </figure>
+    <section>
+      <h3>
+        Bowlers <small>{legend.filter(Boolean).join(" · ")}</small>
+      </h3>
+      <Rosters league={league} members={season.members} week={week.number} first={columns} />
+    </section>
   );
+}
+
+/** Returns the week's games by member. */
+function nightsIn({ matches }: Week): Map<number, Night[]> {
+  const nights = new Map<number, Night[]>();
+  for (const { lines } of matches.flatMap(({ teams }) => teams)) {
+    const forTeam = new Map<number, LineGame[]>();
+    for (const [index, game] of lines.flatMap(({ games }) => [...games.entries()]))
+      if (game.member && game.total !== undefined)
+        forTeam.set(game.member, Object.assign(forTeam.get(game.member) ?? [], { [index]: game }));
+    for (const [member, night] of forTeam) nights.set(member, [...(nights.get(member) ?? []), night]);
+  }
+  return nights;
+}
+
+function markedTotal(game?: LineGame): string | undefined {
+  return game && `${game.total}${game.blind ? "b" : ""}${game.teamTotal === undefined ? "" : "n"}`;
 }

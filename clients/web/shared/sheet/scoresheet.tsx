@@ -5,8 +5,9 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { FRAMES } from "../../../../domain/bowling/frame.ts";
 import { seatOf } from "../../../../domain/bowling/series.ts";
 import type { FixtureBoard } from "../../../../domain/bowling/teams.ts";
-import type { PlayerCard, Scoreboard, ScoredFrame, Series } from "../../../../domain/index.ts";
+import type { PlayerCard, ScoredFrame, Series } from "../../../../domain/index.ts";
 import { type RunningLine, runningTotals } from "../../../../domain/league/fixture.ts";
+import type { RecordedBoard } from "../../../../domain/league/verdict.ts";
 import type { FramePlace, Game } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { Button } from "../controls/button.tsx";
@@ -54,6 +55,9 @@ export function Scoresheet({
       key={player.number}
       player={player}
       badge={badgeOf(game, player, up)}
+      note={noteOn(
+        game.league?.teams.flatMap(({ lines }) => lines).find((line) => line.player === player.number),
+      )}
       seriesTotal={
         series?.players.find(({ seat }) => seat === seatOf(game.series.number, player))?.totalWithHandicap
       }
@@ -93,11 +97,12 @@ export function Scoresheet({
 interface LineProps extends Pick<SheetProps, "inView" | "onCorrect" | "onCorrectTotal"> {
   readonly player: PlayerCard;
   readonly badge: string;
+  readonly note?: string;
   readonly seriesTotal?: number;
   readonly children: ComponentChildren;
 }
 
-function Line({ player, badge, seriesTotal, inView, onCorrect, onCorrectTotal, children }: LineProps) {
+function Line({ player, badge, note, seriesTotal, inView, onCorrect, onCorrectTotal, children }: LineProps) {
   const { name, totalWithHandicap, next } = player;
   const current = badge === "up" ? next?.frame : undefined;
   const line = useRef<HTMLLIElement>(null);
@@ -112,6 +117,7 @@ function Line({ player, badge, seriesTotal, inView, onCorrect, onCorrectTotal, c
       <div class="who">
         <bdi class="name">{name}</bdi>
         {player.bumpers && <span class="badge bumpers">bumpers</span>}
+        {note && <span class="badge handicap-note">{note}</span>}
         {badge && <span class="badge">{badge}</span>}
       </div>
       <div class="totals">
@@ -147,12 +153,16 @@ function Asides({ player, seriesTotal }: Pick<LineProps, "player" | "seriesTotal
   );
 }
 
-function Absentee({ line: { name = "Vacancy", blind, total, handicap } }: { line: RunningLine }) {
+function noteOn({ teamTotal, provisional }: Pick<RunningLine, "teamTotal" | "provisional"> = {}) {
+  return teamTotal === undefined ? provisional && "provisional hcp" : `counts ${teamTotal}`;
+}
+
+function Absentee({ line: { name = "Vacancy", blind, total, handicap, provisional } }: { line: RunningLine }) {
   return (
     <li class="line absent">
       <div class="who">
         <bdi class="name">{name}</bdi>
-        {blind && <span class="badge">blind</span>}
+        {blind && <span class="badge">{provisional ? "provisional blind" : "blind"}</span>}
       </div>
       <div class="totals">
         <span class="asides">{handicap > 0 && <span>{`${total} + ${handicap} hcp`}</span>}</span>
@@ -231,7 +241,7 @@ export function groupsOf(game: FixtureBoard): Group[] {
 }
 
 /** Announces each ball, and who is up next, to a screen reader. */
-export function Commentary({ game }: { game: Scoreboard }) {
+export function Commentary({ game }: { game: RecordedBoard }) {
   const { turn } = game;
   const place =
     turn && `Frame ${turn.frame}, ${ordinalBall(turn.ball)}, ${counted(turn.pinsUp, "pin")} standing`;

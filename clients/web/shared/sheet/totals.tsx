@@ -1,9 +1,10 @@
 // The totals shown beside a scoresheet: each player's over a series, and each team's in a league game.
 
 import type { Series } from "../../../../domain/index.ts";
-import { gameWinners, runningTotals } from "../../../../domain/league/fixture.ts";
-import type { Game, Match } from "../../../client/index.ts";
+import { runningTotals } from "../../../../domain/league/fixture.ts";
+import type { Match } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
+import type { RecordedGame } from "./league-totals.tsx";
 
 interface SeriesTableProps {
   readonly series: Series;
@@ -53,19 +54,22 @@ export function SeriesTable({ series: { games, players }, shown, addressOf }: Se
 }
 
 /**
- * Both teams' pins, worked out on the device. The points need `match`, from the server. Shows nothing outside a
- * league.
+ * Both teams' pins, worked out on the device until the league has given its verdict. The points need `match`, from
+ * the server. Shows nothing outside a league.
  */
-export function TeamTotals({ game, match }: { game: Game; match?: Match }) {
+export function TeamTotals({ game, match }: { game: RecordedGame; match?: Match }) {
   if (!game.league) return null;
-  const winners = gameWinners(game).map(({ team }) => team);
-  const tiles = runningTotals(game.league, game).map((running) => {
-    const { team, name, lines, scratch, handicap, withHandicap, forfeit } = running;
+  const { verdict } = game;
+  const teams = verdict?.teams ?? runningTotals(game.league, game);
+  const winners = verdict?.isProvisional ? [] : (verdict?.winners ?? []).map(({ team }) => team);
+  const isProvisional = verdict?.isProvisional ?? teams.some(({ provisional }) => provisional);
+  const tiles = teams.map((running) => {
+    const { team, name, lines, scratch, handicap, withHandicap, forfeit, provisional } = running;
     const side = match?.teams.find((each) => each.team === team);
     const decided = side?.games.findLastIndex(({ points }) => points !== undefined) ?? -1;
     const entered = side?.games[game.series.number - 1];
     const ahead = entered && !entered.unfinished ? entered.withHandicap : undefined;
-    const pins = handicap > 0 ? `${scratch} + ${handicap} hcp` : "";
+    const pins = handicap > 0 ? `${scratch} + ${handicap} ${provisional ? "provisional " : ""}hcp` : "";
     const elsewhere = ahead === undefined ? "not bowling tonight" : "bowled ahead";
     return (
       <li key={team} class={winners.includes(team) ? "team winner" : "team"}>
@@ -73,7 +77,9 @@ export function TeamTotals({ game, match }: { game: Game; match?: Match }) {
         <strong>{lines.length > 0 ? withHandicap : ahead}</strong>
         <small>{lines.length > 0 ? (forfeit ? "too few bowlers: forfeit" : pins) : elsewhere}</small>
         <small class="points">
-          {side && decided >= 0 && `${counted(side.points, "point")} after game ${decided + 1}`}
+          {side &&
+            decided >= 0 &&
+            `${counted(side.points, "point")}${isProvisional ? ", provisionally" : ` after game ${decided + 1}`}`}
         </small>
       </li>
     );
