@@ -30,6 +30,9 @@ import { makeCode, openCode } from "./member-codes.ts";
 import * as routes from "./member-contract.ts";
 import { Season } from "./season.ts";
 
+// Each average takes a whole season's scores.
+const LEAGUES_A_PAGE = 10;
+
 export const inviteMember = /* @__PURE__ */ guarded(
   routes.inviteMember,
   LEAGUE_GATE,
@@ -86,7 +89,8 @@ export const listMyLeagues = /* @__PURE__ */ guarded(
   routes.listMyLeagues,
   ACCOUNT_GATE,
   async ({ subject: { id }, query }, services) => {
-    const page = await readPage(services, listingsOf(id, "league"), query, async (item) => {
+    const limit = Math.min(query.limit ?? LEAGUES_A_PAGE, LEAGUES_A_PAGE);
+    const page = await readPage(services, listingsOf(id, "league"), { ...query, limit }, async (item) => {
       const record = await loadListedLeague(services, item);
       const own =
         record && (await loadClaims(services, record.id)).claims.find(({ account }) => account === id);

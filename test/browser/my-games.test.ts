@@ -9,6 +9,7 @@ import {
   expectAccessible,
   expectSheet,
   expectTexts,
+  fromMenu,
   goToTab,
   PERFECT,
   PHONE,
@@ -441,8 +442,11 @@ test("a league's member claims their place by its link, finds the league and its
   const league = await leagues.create(DOUBLES);
   await leagues.setSchedule(league, { firstDate: "2026-09-08", weeks: 3 });
   await leagues.setScores(league, { week: 1, team: 1 }, both(1, 170, 173));
-  const { code } = await leagues.inviteMember(league, 1);
-  const page = await site.open(`#/member/${code}/${league.id}/1`);
+  const office = await site.open(`#/secretary/${league.id}/link/${league.token}`);
+  await tapLink(office, "Roster");
+  await fromMenu(office, "Invite to their phone", "Ann");
+  const page = await site.open(await office.getByLabel("Member's link").inputValue());
+  await expectAccessible(office);
   await expectTexts(page, "h1").toEqual(["Are you Ann?"]);
   await expectAccessible(page);
   await tap(page, "That is me");
@@ -469,4 +473,10 @@ test("a league's member claims their place by its link, finds the league and its
   await other.getByLabel("Code from your secretary").fill((await leagues.inviteMember(league, 3)).code);
   await tap(other, "Join");
   await expectTexts(other, ".my-leagues .row").toEqual(["Tuesday Doubles Cy · average 170"]);
+
+  await office.reload();
+  await fromMenu(office, "Account", "Cy");
+  await tap(office, "Free this place", "Yes, free this place");
+  await office.getByLabel("Member's link").waitFor();
+  expect(await leagues.getClaims(league)).toEqual({ members: [] });
 });

@@ -126,7 +126,7 @@ beforeAll(async () => {
   await league.enter(1, 2, both(2, 100));
   const { body: memberCode } = await league.at("POST", "/members/3/invites");
   await account.at("POST", "/leagues", { code: memberCode.code });
-  const { body: payment } = await league.at("POST", "/payments", { member: 1, cents: 1500 });
+  const { body: payment } = await league.at("POST", "/payments", { member: 2, cents: 1500 });
   const { body: invite } = await api.change(game, "POST", "/invites", {});
   const { body: imported } = await api.send("POST", "/v1/imports", {
     token: account.token,

@@ -10,8 +10,8 @@ import { useDevice } from "../shared/device.ts";
 import { SharedLinks } from "../shared/links.tsx";
 import { leagueKey } from "../shared/queries.ts";
 
-// The member often scans the code while the secretary watches.
-const LOOK_FOR_CLAIM_MS = 5000;
+// The member often scans the code while the secretary watches. The route has a low throttle, so this is no more frequent.
+const LOOK_FOR_CLAIM_MS = 15_000;
 
 interface MemberProps {
   readonly ticket: LeagueTicket;
