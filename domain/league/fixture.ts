@@ -7,7 +7,7 @@ import type { GameState, Player, Setup } from "../bowling/game.ts";
 import { hasBowled, type PlayerCard, type Scoreboard } from "../bowling/scoreboard.ts";
 import { carriedOver, isMembersSeat } from "../bowling/series.ts";
 import type { Fixture, FixtureLine, FixtureTeam } from "../bowling/teams.ts";
-import { isForfeit } from "./absences.ts";
+import { isForfeit } from "./forfeit.ts";
 import type { GameScore } from "./scores.ts";
 
 /**

@@ -16,7 +16,7 @@ import {
   type NewTeam,
   type Team,
 } from "./league.ts";
-import { memberChangedFrom, memberIn, rosterOf, teamChangedFrom, withRulesFrom } from "./past.ts";
+import { memberChangedFrom, memberIn, membersIn, rosterOf, teamChangedFrom, withRulesFrom } from "./past.ts";
 import { withMatchesFollowing } from "./schedule.ts";
 
 /** The fields of a member that a change can remove. A member without a team is a substitute. */
@@ -50,6 +50,8 @@ export interface MemberChanges extends Partial<NewMember>, FromWeek {
   /** False brings a member back, or makes them join earlier than they did. */
   readonly left?: boolean;
   readonly clear?: readonly (typeof CLEARABLE)[number][];
+  /** The number of a member with whom this one swaps teams, and places in the bowling order. */
+  readonly tradeWith?: number;
 }
 
 /**
@@ -140,7 +142,7 @@ export function decideNewMember(league: League, asked: NewMember & FromWeek, nex
 export function decideMemberChange(
   league: League,
   number: number,
-  { clear = [], fromWeek, left, ...changes }: MemberChanges,
+  { clear = [], fromWeek, left, tradeWith, ...changes }: MemberChanges,
   nextWeek = 1,
 ): Ruling<League> {
   const member = memberNumbered(league, number);
@@ -148,6 +150,9 @@ export function decideMemberChange(
   const both = clear.find((field) => changes[field] !== undefined);
   if (both) return refuse("invalid-request", `${both} is both given and cleared.`);
   const week = fromWeek ?? nextWeek;
+  if (tradeWith && (left !== undefined || Object.keys(changes).length + clear.length > 0))
+    return refuse("invalid-request", 'A trade takes only "tradeWith" and "fromWeek".');
+  if (tradeWith) return decideTrade(league, [number, tradeWith], week);
   const cleared = Object.fromEntries(clear.map((field) => [field, undefined]));
   const changed = changedMember(member.value, { ...changes, ...cleared }, left, week);
   const after = { ...league, members: league.members.map((each) => (each === member.value ? changed : each)) };
@@ -222,9 +227,9 @@ function decideOrder(
   order: readonly number[],
   weeks: readonly number[],
 ): Ruling<League> {
-  const membersIn = (week?: number): number[] => rosterOf(league, number, week).map((member) => member.number);
+  const numbersIn = (week?: number): number[] => rosterOf(league, number, week).map((member) => member.number);
   const asked = [...order].sort().join();
-  const week = weeks.find((each) => membersIn(each).sort().join() === asked);
+  const week = weeks.find((each) => numbersIn(each).sort().join() === asked);
   const team = league.teams[number - 1];
   if (week && team)
     return allow(
@@ -233,11 +238,38 @@ function decideOrder(
         teamChangedFrom(team, week, (status) => ({ ...status, order })),
       ),
     );
-  const roster = membersIn(weeks[0]).join(", ") || "none";
+  const roster = numbersIn(weeks[0]).join(", ") || "none";
   return refuse(
     "invalid-request",
     `An order has each of the team's members once. In week ${weeks[0]} they are: ${roster}.`,
   );
+}
+
+function decideTrade(league: League, numbers: readonly number[], week: number): Ruling<League> {
+  const present = membersIn(league, week);
+  const [one, other] = numbers.map((number) => memberOf({ members: present }, number));
+  if (!one || !other)
+    return refuse("invalid-request", `Both members of a trade must be in the league in week ${week}.`);
+  if (one.team === other.team)
+    return refuse(
+      "invalid-request",
+      `${one.name} and ${other.name} cannot trade, as they are team-mates or both substitutes.`,
+    );
+  const partners = new Map([
+    [one.number, other],
+    [other.number, one],
+  ]);
+  const members = league.members.map((member) =>
+    partners.has(member.number)
+      ? memberChangedFrom(member, week, { team: partners.get(member.number)?.team })
+      : member,
+  );
+  const swapped = (order: readonly number[]): number[] =>
+    order.map((number) => partners.get(number)?.number ?? number);
+  const teams = league.teams.map((team) =>
+    [one.team, other.team].includes(team.number) ? reordered(league, team, week, swapped) : team,
+  );
+  return judgeRoster({ ...league, teams, members });
 }
 
 function changedMember(
@@ -260,16 +292,26 @@ function changedMember(
 // Without an order a team bowls by its members' numbers, so a new member with a low number would lead off.
 function withLastInOrder(league: League, member: Member, week: number): League {
   const team = league.teams[(member.team ?? 0) - 1];
-  const roster = rosterOf(league, member.team ?? 0, week).map(({ number }) => number);
-  if (!team || roster.at(-1) === member.number) return league;
-  const withLast = (order: readonly number[] = []): number[] => [
-    ...new Set([...order, ...roster].filter((number) => number !== member.number)),
+  if (!team || rosterOf(league, team.number, week).at(-1)?.number === member.number) return league;
+  const withLast = (order: readonly number[]): number[] => [
+    ...order.filter((number) => number !== member.number),
     member.number,
   ];
-  return withTeam(
-    league,
-    teamChangedFrom(team, week, (status) => ({ ...status, order: withLast(status.order) })),
-  );
+  return withTeam(league, reordered(league, team, week, withLast));
+}
+
+/** Returns the team with `change` applied to its bowling order in that week and in every later one. */
+function reordered(
+  league: League,
+  team: Team,
+  week: number,
+  change: (order: readonly number[]) => number[],
+): Team {
+  const roster = rosterOf(league, team.number, week).map(({ number }) => number);
+  return teamChangedFrom(team, week, ({ left, order = [] }) => ({
+    left,
+    order: change([...new Set([...order, ...roster])]),
+  }));
 }
 
 function joinedIn(week: number): number | undefined {

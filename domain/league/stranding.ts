@@ -93,7 +93,7 @@ function conflictWithMatch(
   if (keepsWeek && matchIn(after) === matchIn(before)) return undefined;
   if (pairingOf(after, week, team) && mayChangeOpponent(commitment, before, after, commitments))
     return undefined;
-  return "its match cannot change. Start any new draw from a later week. Dates and nights off can change without one.";
+  return "its match cannot change. Its date can, and so can the matches of later weeks.";
 }
 
 // A team's scores have decided nothing while its opponent has none. So a team that bowled ahead can be drawn against

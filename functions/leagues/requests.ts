@@ -148,6 +148,10 @@ export const MemberChanges = fields({
   ...JoiningMember.entries,
   name: v.optional(NAME),
   left: LEFT,
+  tradeWith: optional(
+    MEMBER,
+    "Swaps teams and places in the order with this member. It takes only `fromWeek` beside it.",
+  ),
   clear: optional(listOf(oneOf(CLEARABLE), 0, CLEARABLE.length), "Fields to take off the member."),
 });
 

@@ -80,7 +80,7 @@ test("a move, a leaver, a new team, new rules, a snow day and a new draw leave t
     ["2", "4,1", "5,6", "7,8", "11"],
   ]);
   expect((await league.read("/standings")).members[2]).toMatchObject({ name: "Cy", left: true, games: 4 });
-  expectProblem(await league.at("PUT", "/schedule", { fromWeek: 2 }), 409, "has-scores", /later week/);
+  expectProblem(await league.at("PUT", "/schedule", { fromWeek: 2 }), 409, "has-scores", /later weeks/);
 });
 
 test("a match that is bowled late uses that day's averages, and leaves the week that was bowled before it alone", async () => {

@@ -89,6 +89,8 @@ test("one match is bowled and one is typed in, a frame is corrected a week later
         [...row.children]
           .map((cell) => cell.textContent)
           .join(" ")
+          // The match was started today, which is not its week's date.
+          .replace(/ \(bowled .*\)/, "")
           .trim(),
       ),
     );
@@ -104,12 +106,12 @@ test("one match is bowled and one is typed in, a frame is corrected a week later
           "Larks 417 387 804 1",
         ],
         ...[
-          "Ann 40 2 20 180",
-          "Bo 0 0 120 90",
-          "Cy 190 2 95 112",
-          "Di 0 0 100 108",
-          "Ivy 140 2 70 135",
-          "Gus 350 2 175 40",
+          "Ann 20 20 40 40 2 20 180",
+          "Bo 110b 110b – 0 0 120e 90",
+          "Cy 100 90 190 190 2 95 112",
+          "Di    0 0 100e 108",
+          "Ivy 70 70 140 140 2 70 135",
+          "Gus 200 150 350 350 2 175 40",
         ],
       ]),
     );

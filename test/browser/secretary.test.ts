@@ -240,7 +240,7 @@ test("a week's opponents swap, unless their match has scores", async () => {
   await choose(page, "Match 1", "Cats");
   await click(page, "Save week");
   await expectAlert(page).toEqual([
-    "Aces has scores in week 1, so its match cannot change. Start any new draw from a later week. Dates and nights off can change without one.",
+    "Aces has scores in week 1, so its match cannot change. Its date can, and so can the matches of later weeks.",
   ]);
   await expectAccessible(page);
   await click(page, "Close");

@@ -27,7 +27,17 @@ const rosters = (league, team) =>
       .join(),
   );
 
-test("a trade applies from its week, and each bowler goes last in their new team", () => {
+test("a trade swaps two bowlers' teams and places from its week", () => {
+  const traded = changed(DOUBLES, [1, { tradeWith: 4, fromWeek: 2 }], [3, { tradeWith: 5, fromWeek: 3 }]);
+  expect(rosters(traded, 1)).toEqual(["Ann,Bob", "Di,Bob", "Di,Bob"]);
+  expect(rosters(traded, 2)).toEqual(["Cy,Di", "Cy,Ann", "Ed,Ann"]);
+  const refusals = [{ tradeWith: 2 }, { tradeWith: 99 }, { tradeWith: 3, name: "A" }].map((change) =>
+    decideMemberChange(DOUBLES, 1, change),
+  );
+  expect(refusals.map(({ code }) => code)).toEqual(Array(3).fill("invalid-request"));
+});
+
+test("a move applies from its week, and the bowler goes last in their new team", () => {
   const traded = changed(DOUBLES, [1, { team: 2, fromWeek: 2 }], [3, { team: 1, fromWeek: 2 }]);
   expect(rosters(traded, 1)).toEqual(["Ann,Bob", "Bob,Cy", "Bob,Cy"]);
   expect(rosters(traded, 2)).toEqual(["Cy,Di", "Di,Ann", "Di,Ann"]);

@@ -128,6 +128,8 @@ const CHANGES = {
     decideMemberChange(league, between(1, 6), { fromWeek, basis: 140 }),
   "a member leaves or comes back": (league, fromWeek, { between, pick }) =>
     decideMemberChange(league, between(1, 6), { fromWeek, left: pick(true, true, false) }),
+  "a trade": (league, fromWeek, { between }) =>
+    decideMemberChange(league, 1, { fromWeek, tradeWith: between(2, 6) }),
   "a new member": (league, fromWeek) => decideNewMember(league, { name: "New", team: 1, fromWeek }),
   "a new team": (league, fromWeek) => decideNewTeam(league, { name: "New", fromWeek }),
   "a team leaves or comes back": (league, fromWeek, { between, pick }) =>

@@ -11,8 +11,7 @@ const WEEK = [
 ];
 const before = leagueWith({}, WEEK);
 const ANTS = { week: 1, team: 1, games: 2 };
-const MATCH_STAYS =
-  "its match cannot change. Start any new draw from a later week. Dates and nights off can change without one.";
+const MATCH_STAYS = "its match cannot change. Its date can, and so can the matches of later weeks.";
 const LATER = "Make the change from a later week.";
 
 test.each([

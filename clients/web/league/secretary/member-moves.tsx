@@ -4,7 +4,6 @@ import { useState } from "preact/hooks";
 import { memberOf } from "../../../../domain/league/league.ts";
 import { membersIn, weekLeft } from "../../../../domain/league/past.ts";
 import type { League, Member, MemberChanges } from "../../../client/index.ts";
-import { failureInWords } from "../../shared/controls/attempt.tsx";
 import { Choice, Form } from "../../shared/controls/form.tsx";
 import { teamName } from "../names.ts";
 import { changedElsewhere, useSave } from "./editing.ts";
@@ -40,10 +39,10 @@ function moveTo(place: string, fromWeek?: number): MemberChanges {
  * Returns a function that sends a member to a `place`, unless another device has moved them somewhere else since the
  * user looked. It then throws, and a second try goes ahead.
  */
-function useMove(): (member: Member, place: string, changes: MemberChanges, from?: League) => Promise<League> {
+function useMove(): (member: Member, place: string, changes: MemberChanges) => Promise<League> {
   const { client, league: shown, ticket } = useOpenedLeague();
   const save = useSave();
-  return (member, place, changes, from) =>
+  return (member, place, changes) =>
     save(async (league, options) => {
       if (![placeOf(shown, member), place].includes(placeOf(league, member)))
         throw changedElsewhere([placeInWords(league, member)]);
@@ -54,7 +53,7 @@ function useMove(): (member: Member, place: string, changes: MemberChanges, from
         { ...changes, ...(comesBack && { left: false }) },
         options,
       );
-    }, from);
+    });
 }
 
 /** Moves a member, or brings back one who has left. */
@@ -77,30 +76,33 @@ export function MoveForm({ member, onDone }: MemberProps) {
 }
 
 export function TradeForm({ member, onDone }: MemberProps) {
-  const { league } = useOpenedLeague();
-  const move = useMove();
+  const { client, league, ticket } = useOpenedLeague();
+  const save = useSave();
   const when = useFromWeek();
-  // The teams are those at the opening. Otherwise a second try, after only one of the two had moved, would send them back.
+  // The teams are those at the opening. Otherwise a second try, after a lost reply, would trade the two back.
   const [others] = useState(() => membersIn(league).filter(({ team }) => team !== member.team));
   const [chosen, choose] = useState("");
-  const trade = async () => {
+  const trade = async (now: League, options: { readonly version: number }) => {
     const other = others.find(({ number }) => String(number) === chosen);
     if (!other) throw new Error("Choose the other bowler.");
-    const send = (one: Member, { team }: Member, from?: League) =>
-      move(one, textOf(team), moveTo(textOf(team), when.fromWeek), from);
-    const halfDone = await send(member, other);
-    await send(other, member, halfDone).catch((failure: Error) => {
+    if (placeOf(now, member) === textOf(other.team) && placeOf(now, other) === textOf(member.team)) return now;
+    const moved = [member, other].find((each) => placeOf(now, each) !== textOf(each.team));
+    if (moved)
       throw new Error(
-        `${placeInWords(halfDone, member)}, but ${other.name} may not have moved. ${failureInWords(failure)}`,
+        `Somebody else has just made a change: ${placeInWords(now, moved)}. Close this, and look again.`,
       );
-    });
-    onDone();
+    return client.leagues.changeMember(
+      ticket,
+      member.number,
+      { tradeWith: other.number, fromWeek: when.fromWeek },
+      options,
+    );
   };
   const options = others.map(
     ({ number, name, team }) => [number, `${name} · ${team ? teamName(league, team) : "substitute"}`] as const,
   );
   return (
-    <Form action="Trade" onSubmit={trade}>
+    <Form action="Trade" onSubmit={() => save(trade).then(onDone)}>
       <Choice
         label="Changes places with"
         name="other"
