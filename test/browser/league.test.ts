@@ -284,7 +284,7 @@ test("an earlier week's sheet and results stay as they were after a trade, a lea
   expect(await weekOne()).toEqual(before);
 
   expect((await textOf("weeks/3", ".league-wide")).find((side) => side.startsWith("Rooks"))).toMatch(
-    /Bowled on Sep 24, 2025\..*Gus.*provisional avg\s100.*99\scounts 150\s101/s,
+    /Bowled on Sep 24, 2025\..*Gus.*provisional avg\s100.*99\scounts 150\s+101/s,
   );
   expect(await textOf("sheet/3", ".league-rosters thead b")).toEqual([
     "Owls",
