@@ -117,8 +117,8 @@ const MEMBER_STATUS = { team: v.optional(about("A substitute has none.", INTEGER
 
 export const EarlierMember = shape("A member as they were.", { toWeek: TO_WEEK, ...MEMBER_STATUS });
 
-export const Member = shape("A member of a league.", {
-  number: about("It never changes. A removed member leaves a gap in the numbers.", INTEGER),
+export const Member = shape("A member of a league. Find one by number, as a removed member leaves a gap.", {
+  number: INTEGER,
   name: v.string(),
   enteringAverage: MAYBE,
   joined: JOINED,

@@ -18,7 +18,15 @@ export const BREAKS = {
     testedBy: ["test/api/league-season.test.ts", "a match that is bowled late uses that day's averages"],
   },
   "A league's edits honour `If-Match`, and scores no longer change its `ETag`": {
-    testedBy: ["test/api/league-season.test.ts", "and scores do not raise it"],
+    releases: ["0.2.0"],
+    types: [
+      ...["Particulars.week", "type Week"].flatMap((week) =>
+        ["leagueVersion", "matches[].lineupsVersion", "rosters"].map(
+          (field) => `pinfall/client: ${week}.${field} is now required`,
+        ),
+      ),
+      "pinfall/client: type Match.lineupsVersion is now required",
+    ],
   },
   "A party holds its lane between two games that it was sold": {
     testedBy: ["test/long/parties.test.ts", "neither a move nor a league's match takes the lane"],
