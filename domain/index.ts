@@ -41,9 +41,10 @@ export {
   judgeDice,
   rollDice,
 } from "./cslam/hand.ts";
-export { blindScore, earnsPoints, isForfeit } from "./league/absences.ts";
+export { blindScore, earnsPoints } from "./league/absences.ts";
 export { averageForWeek, bowlerHandicap, teamHandicap } from "./league/averages.ts";
 export { type RunningTeam, runningTotals } from "./league/fixture.ts";
+export { isForfeit } from "./league/forfeit.ts";
 export type { League, LeagueRules, NewRules, ScheduledWeek, Tally } from "./league/league.ts";
 export { type MatchSide, reckonMatch } from "./league/match.ts";
 export { winningsOf } from "./league/points.ts";

@@ -1,4 +1,4 @@
-// What happens when bowlers are absent: the score of a blind or a vacancy, and forfeits.
+// What happens when bowlers are absent: the score of a blind or a vacancy, and points against nobody.
 
 import { inWholePins } from "./averages.ts";
 import type { LeagueRules } from "./league.ts";
@@ -27,17 +27,6 @@ export function pinsFor(
 ): number | undefined {
   if (game.vacant) return average;
   return game.blind ? blindScore(rules, average, isBlindFree) : game.total;
-}
-
-/**
- * Needs one game's score from each of a team's lines, none missing. True if fewer than `legalLineup` of them
- * were bowled, as opposed to blind or vacant.
- */
-export function isForfeit(
-  { legalLineup }: Pick<LeagueRules, "legalLineup">,
-  column: readonly GameScore[],
-): boolean {
-  return column.filter(({ blind, vacant }) => !blind && !vacant).length < legalLineup;
 }
 
 /**

@@ -1,8 +1,9 @@
 // Works out one match from its teams' scores: each game's average and handicap, the totals and the points.
 
 import { times } from "../times.ts";
-import { isForfeit, pinsFor } from "./absences.ts";
+import { pinsFor } from "./absences.ts";
 import { bowlerHandicap, type Form, type FormOf, isCounted, teamHandicap } from "./averages.ts";
+import { isForfeit } from "./forfeit.ts";
 import { type League, type LeagueRules, memberOf } from "./league.ts";
 import {
   pinsWithHandicap,
