@@ -28,6 +28,9 @@ export const BREAKS = {
       "pinfall/client: type Match.lineupsVersion is now required",
     ],
   },
+  "Each game of a match starts with the league's handicaps": {
+    testedBy: ["test/domain/league/lineups.test.ts", "has the league's handicaps as they are now"],
+  },
   "A party holds its lane between two games that it was sold": {
     testedBy: ["test/long/parties.test.ts", "neither a move nor a league's match takes the lane"],
   },
