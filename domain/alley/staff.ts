@@ -23,7 +23,10 @@ const ABILITIES = {
   /** An import can replace games, and undoing one deletes them. */
   importGames: ["manager", "import games"],
   createLeague: ["manager", "create a league"],
-  editLeague: ["manager", "change a league's name, rules or roster, make its schedule, or add a week"],
+  editLeague: [
+    "manager",
+    "change a league's name, rules or roster, make its schedule, add a week, invite its members, or keep its dues",
+  ],
   replaceLeagueToken: ["manager", "give a league a new token"],
   deleteLeague: ["manager", "delete a league"],
   createPinsetterToken: ["manager", "make a pinsetter's token"],

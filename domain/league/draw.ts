@@ -57,8 +57,8 @@ function withFewestRepeats(met: Meetings, count: number): Opponents[] {
   return improved(met, rounds, choose);
 }
 
-// Each team has some opponents whom it has met as seldom as any two teams have. A batch is as many rounds as every team
-// has such opponents for. Once some team has none, it is as many as the others need in order to catch up.
+// Finds the fewest times that any two teams have met, and counts each team's opponents at that number. The smallest
+// count is how many rounds could pass with no repeat. If it is 0, the largest is how many the others need to catch up.
 function batchSize(met: Meetings): number {
   const others = met.map((row, team) => row.filter((_, other) => other !== team));
   const fewest = Math.min(...others.flat());

@@ -2,7 +2,8 @@
 
 import { allow, type Ruling, refuse } from "../ruling.ts";
 import { sumOf } from "../sum.ts";
-import { isOpen, type League, type ScheduledWeek } from "./league.ts";
+import { type Dues, isOpen, type League, type ScheduledWeek } from "./league.ts";
+import { isUnderWay } from "./nights.ts";
 import { membersIn, rulesIn, teamsIn } from "./past.ts";
 import type { Commitment } from "./stranding.ts";
 
@@ -49,12 +50,7 @@ export interface Books {
  * that has a match, present or not. Substitutes pay nothing.
  */
 export function treasuryOf(league: League, books: Books): Treasury {
-  const charges = league.schedule.flatMap((week) => {
-    const { perNight = 0, lineage = 0 } = rulesIn(league, week.number).dues ?? {};
-    const teams = teamsCharged(league, week, books);
-    const payers = membersIn(league, week.number).filter(({ team = 0 }) => teams.includes(team));
-    return payers.map(({ number }) => ({ week: week.number, member: number, perNight, lineage }));
-  });
+  const charges = league.schedule.flatMap((week) => chargesFor(league, week, books));
   const owed = new Map<number, number>();
   for (const { member, perNight } of charges) owed.set(member, (owed.get(member) ?? 0) + perNight);
   const lineage = sumOf(charges.map((charge) => charge.lineage));
@@ -63,7 +59,7 @@ export function treasuryOf(league: League, books: Books): Treasury {
     members: league.members.map(({ number: member }) => ({
       member,
       owed: owed.get(member) ?? 0,
-      paid: sumOf(books.paymentsOf(member).map(({ cents, deleted }) => (deleted ? 0 : cents))),
+      paid: totalPaid(books.paymentsOf(member)),
     })),
     lineage,
     prizeFund: sumOf([...owed.values()]) - lineage,
@@ -79,11 +75,31 @@ export function decidePayment(payments: readonly Payment[], payment: Payment): R
   );
 }
 
+/** Returns the sum of the payments that have not been deleted. */
+export function totalPaid(payments: readonly Payment[]): number {
+  return sumOf(payments.map(({ cents, deleted }) => (deleted ? 0 : cents)));
+}
+
+function chargesFor(
+  league: League,
+  week: ScheduledWeek,
+  books: Books,
+): (Required<Dues> & { week: number; member: number })[] {
+  const { perNight = 0, lineage = 0 } = rulesIn(league, week.number).dues ?? {};
+  const teams = teamsCharged(league, week, books);
+  const payers = membersIn(league, week.number).filter(({ team = 0 }) => teams.includes(team));
+  return payers.map(({ number }) => ({ week: week.number, member: number, perNight, lineage }));
+}
+
 // If one team has bowled ahead for a week that is still to come, the other teams do not owe for that week yet.
 function teamsCharged(league: League, week: ScheduledWeek, { scored, today, tonight }: Books): number[] {
-  const { number, date, matches } = week;
+  const { number, matches } = week;
   const nights = scored.filter((night) => night.week === number);
-  const hasBeenBowled = nights.some(({ bowledOn = date }) => bowledOn >= date || date < today);
+  const hasBeenBowled = isUnderWay(
+    week,
+    nights.map(({ bowledOn }) => bowledOn),
+    today,
+  );
   if (!hasBeenBowled && number !== tonight) return nights.map(({ team }) => team);
   return isOpen(week)
     ? teamsIn(league, number).map((team) => team.number)

@@ -7,12 +7,12 @@ import type { ReckonedWeek } from "./season.ts";
 import { standingsOf } from "./standings.ts";
 
 /**
- * Needs all the season's weeks. Returns a new league with the latest rules, teams and members, each team in its bowling
- * order. A member's closing average becomes their entering average, and nothing is carried in.
+ * Needs all the season's weeks. Returns a new league with the latest rules, and the last week's teams and members in their
+ * bowling order. A member's closing average becomes their entering average, and nothing is carried in.
  */
 export function nextSeasonOf(league: League, weeks: readonly ReckonedWeek[], name: string): NewLeague {
   const closing = new Map(standingsOf(league, weeks).members.map((row) => [row.member, row]));
-  const teams = teamsIn(league);
+  const teams = teamsIn(league, league.schedule.at(-1)?.number);
   const members = returningMembers(league).map(
     ({ number, name, team, basis, bowlerId }): NewMember => ({
       name,
@@ -27,6 +27,7 @@ export function nextSeasonOf(league: League, weeks: readonly ReckonedWeek[], nam
 
 /** Returns the members who go on to the next season, in the order of the numbers that they get there. */
 export function returningMembers(league: League): Member[] {
-  const substitutes = membersIn(league).filter(({ team }) => team === undefined);
-  return [...teamsIn(league).flatMap(({ number }) => rosterOf(league, number)), ...substitutes];
+  const week = league.schedule.at(-1)?.number;
+  const substitutes = membersIn(league, week).filter(({ team }) => team === undefined);
+  return [...teamsIn(league, week).flatMap(({ number }) => rosterOf(league, number, week)), ...substitutes];
 }

@@ -16,7 +16,10 @@ const MAX_NIGHTS_OFF_IN_A_ROW = 8;
 
 type Schedule = readonly ScheduledWeek[];
 
-/** Returns the league's nights off, earliest first. */
+/**
+ * Returns the league's nights off, earliest first. If it has no stored `skipDates`, they are inferred from gaps of whole
+ * weeks in its schedule.
+ */
 export function nightsOff({ skipDates, schedule }: League): readonly string[] {
   if (skipDates) return skipDates;
   const gaps = schedule.flatMap(({ number, date }, index) => {
@@ -91,12 +94,27 @@ export function judgeBowledOn(week: ScheduledWeek, bowledOn = week.date): Ruling
   );
 }
 
+/**
+ * Needs the days that were given for the week's scores, with undefined for a team that has scores and no day of its own.
+ * True if any of them are from the night itself. Scores that were bowled ahead count only once the night is over.
+ */
+export function isUnderWay(
+  { date }: Pick<ScheduledWeek, "date">,
+  days: readonly (string | undefined)[],
+  today: string,
+): boolean {
+  return days.some((day = date) => day >= date || date < today);
+}
+
 function decideNightOff(league: League, date: string, fixed: readonly number[]): Ruling<League> {
   const { schedule } = league;
   const skipDates = inOrder([...nightsOff(league), date]);
   const bowled = schedule.find((week) => week.date === date && fixed.includes(week.number));
   if (bowled)
-    return refuse("has-scores", `Week ${bowled.number} was bowled on ${date}, so that cannot be a night off.`);
+    return refuse(
+      "has-scores",
+      `Week ${bowled.number} is on ${date}, and has scores or a started match. So that cannot be a night off.`,
+    );
   const first = weekOn(schedule, date);
   if (first) return allow({ ...league, skipDates, schedule: moved(schedule, first, 7, skipDates, fixed) });
   const isInSeason = schedule.some((week) => week.date < date) && schedule.some((week) => week.date > date);
@@ -104,7 +122,8 @@ function decideNightOff(league: League, date: string, fixed: readonly number[]):
   return isStray ? notANight(date) : allow({ ...league, skipDates });
 }
 
-// No week moves if the league has bowled since that night, or has put a week on it by hand.
+// Cancels a night off, and moves the later weeks back. Nothing moves if the next league night has no week or a `fixed`
+// one, or if a week is already on `date`.
 function withNightBack(league: League, date: string, fixed: readonly number[]): League {
   const { schedule } = league;
   const skipDates = nightsOff(league).filter((each) => each !== date);

@@ -16,7 +16,16 @@ import {
   type NewTeam,
   type Team,
 } from "./league.ts";
-import { memberChangedFrom, memberIn, membersIn, rosterOf, teamChangedFrom, withRulesFrom } from "./past.ts";
+import { isUnderWay } from "./nights.ts";
+import {
+  memberChangedFrom,
+  memberIn,
+  membersIn,
+  rosterOf,
+  teamChangedFrom,
+  teamIn,
+  withRulesFrom,
+} from "./past.ts";
 import { withMatchesFollowing } from "./schedule.ts";
 
 /** The fields of a member that a change can remove. A member without a team is a substitute. */
@@ -89,11 +98,17 @@ export function decideLeagueChange(
 }
 
 /**
- * Needs the weeks that have a score. Returns the week from which a change to the roster applies by default: the one
- * after the latest that has come and has a score. A score that was bowled ahead does not move it.
+ * Needs the teams' nights that have a score. Returns the week from which a change to the roster applies by default: the
+ * one after the latest that has come and has a score. A score that was bowled ahead counts only once its night is over.
  */
-export function weekToChangeFrom({ schedule }: League, scored: readonly number[], today: string): number {
-  const bowled = schedule.filter(({ number, date }) => date <= today && scored.includes(number));
+export function weekToChangeFrom(
+  { schedule }: League,
+  scored: readonly { readonly week: number; readonly bowledOn?: string }[],
+  today: string,
+): number {
+  const daysIn = (number: number): (string | undefined)[] =>
+    scored.filter(({ week }) => week === number).map(({ bowledOn }) => bowledOn);
+  const bowled = schedule.filter((week) => week.date <= today && isUnderWay(week, daysIn(week.number), today));
   return (bowled.at(-1)?.number ?? 0) + 1;
 }
 
@@ -131,7 +146,10 @@ export function decideTeamChange(
 export function decideNewMember(league: League, asked: NewMember & FromWeek, nextWeek = 1): Ruling<League> {
   const { fromWeek = nextWeek, ...member } = asked;
   const added = { number: membersEver(league) + 1, ...member, joined: joinedIn(fromWeek) };
-  return judgeRoster({ ...league, members: [...league.members, added] });
+  return (
+    refusalOfGoneTeam(league, member, fromWeek) ??
+    judgeRoster({ ...league, members: [...league.members, added] })
+  );
 }
 
 /**
@@ -157,7 +175,10 @@ export function decideMemberChange(
   const changed = changedMember(member.value, { ...changes, ...cleared }, left, week);
   const after = { ...league, members: league.members.map((each) => (each === member.value ? changed : each)) };
   const isMove = changes.team !== undefined && changes.team !== memberIn(member.value, week).team;
-  return judgeRoster(isMove ? withLastInOrder(after, changed, week) : after);
+  return (
+    refusalOfGoneTeam(league, changes, week) ??
+    judgeRoster(isMove ? withLastInOrder(after, changed, week) : after)
+  );
 }
 
 /** Returns the league without member `number`, or a refusal. The caller must check that they have no scores. */
@@ -255,6 +276,10 @@ function decideTrade(league: League, numbers: readonly number[], week: number): 
       "invalid-request",
       `${one.name} and ${other.name} cannot trade, as they are team-mates or both substitutes.`,
     );
+  return judgeRoster(traded(league, one, other, week));
+}
+
+function traded(league: League, one: Member, other: Member, week: number): League {
   const partners = new Map([
     [one.number, other],
     [other.number, one],
@@ -269,23 +294,27 @@ function decideTrade(league: League, numbers: readonly number[], week: number): 
   const teams = league.teams.map((team) =>
     [one.team, other.team].includes(team.number) ? reordered(league, team, week, swapped) : team,
   );
-  return judgeRoster({ ...league, teams, members });
+  return { ...league, teams, members };
 }
 
 function changedMember(
   member: Member,
   fields: Partial<NewMember>,
-  left: boolean | undefined,
+  asked: boolean | undefined,
   week: number,
 ): Member {
   const { team, basis, ...lasting } = fields;
+  // Giving a team to somebody who is away that week brings them back, or the move would seem to do nothing.
+  const left = asked ?? (team !== undefined && memberIn(member, week).left ? false : undefined);
   const status = {
     ...("team" in fields && { team }),
     ...("basis" in fields && { basis }),
     ...(left !== undefined && { left: left || undefined }),
   };
-  const isIn = left === false || (team !== undefined && !left);
-  const joined = isIn ? joinedIn(Math.min(member.joined ?? 1, week)) : member.joined;
+  const joined =
+    left === false || (team !== undefined && !left)
+      ? joinedIn(Math.min(member.joined ?? 1, week))
+      : member.joined;
   return memberChangedFrom({ ...member, ...lasting, joined }, week, status);
 }
 
@@ -312,6 +341,16 @@ function reordered(
     left,
     order: change([...new Set([...order, ...roster])]),
   }));
+}
+
+function refusalOfGoneTeam(
+  { teams }: League,
+  { team = 0 }: Partial<NewMember>,
+  week: number,
+): Ruling<never> | undefined {
+  const given = teams[team - 1];
+  if (!given || !teamIn(given, week).left) return undefined;
+  return refuse("invalid-request", `${given.name} has left the league by week ${week}, so nobody can join it.`);
 }
 
 function joinedIn(week: number): number | undefined {

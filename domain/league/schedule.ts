@@ -116,7 +116,7 @@ export function decideWeek(league: League, number: number, plan: WeekPlan): Ruli
 /**
  * Needs the league after a team has left or come back, and that team as it was before. Returns the league with the team
  * out of each week that it is now away for, which gives its opponent a bye. In each week that it is back for, the team
- * takes the place of the first bye.
+ * takes the place of the first bye, or has one itself.
  */
 export function withMatchesFollowing(league: League, before: Team): League {
   const { number: team } = before;
@@ -186,18 +186,34 @@ function datedFrom(
   const kept = league.schedule.filter(({ number }) => number < fromWeek);
   if (kept.length === 0 || fromWeek > Math.min(weeks, lastWeekOf(league) + 1))
     return refuse("invalid-request", `There is no week ${fromWeek} to draw from in this season.`);
+  const off = kept.find(({ date }) => skipDates.includes(date));
+  if (off)
+    return refuse(
+      "invalid-request",
+      `Week ${off.number} is before the new draw, so its date cannot become a night off.`,
+    );
   const restart = judgeRestart(league, kept, plan);
   if (!restart.ok) return restart;
   const sized = withLength({ ...league, firstLane }, weeks);
-  if (!restart.value)
-    return decideNightsOff(sized, skipDates, [...bowled, ...kept.map(({ number }) => number)]);
-  const dates = judgeDates(restart.value, weeks - fromWeek + 1, skipDates);
+  return restart.value
+    ? restarted(sized, fromWeek, restart.value, skipDates)
+    : decideNightsOff(sized, skipDates, [...bowled, ...kept.map(({ number }) => number)]);
+}
+
+// Dates the weeks from `fromWeek` on weekly from `firstDate`.
+function restarted(
+  league: League,
+  fromWeek: number,
+  firstDate: string,
+  skipDates: readonly string[],
+): Ruling<League> {
+  const dates = judgeDates(firstDate, lastWeekOf(league) - fromWeek + 1, skipDates);
   if (!dates.ok) return dates;
-  const schedule = sized.schedule.map((week) => ({
+  const schedule = league.schedule.map((week) => ({
     ...week,
     date: dates.value[week.number - fromWeek] ?? week.date,
   }));
-  return allow({ ...sized, schedule, skipDates: [...new Set(skipDates)].sort() });
+  return allow({ ...league, schedule, skipDates: [...new Set(skipDates)].sort() });
 }
 
 // Returns the plan's `firstDate` if it is a date for the first week to be drawn, and undefined if it is the season's.
@@ -240,7 +256,7 @@ function withLength(league: League, weeks = lastWeekOf(league)): League {
   };
 }
 
-// Sets the position rounds and the splits of the weeks from `fromWeek` on. A split after the week before is one of them.
+// Sets the position rounds and the splits of the weeks from `fromWeek` on. That includes a split just before `fromWeek`.
 function shapedAs(
   league: League,
   { positionRounds, splitAfter }: SeasonShape,
@@ -261,7 +277,7 @@ function shapedAs(
   return allow({ ...league, schedule, splitAfter: [...new Set(splits)].sort((one, other) => one - other) });
 }
 
-// Draws the weeks that have the same teams together. Position rounds are left out of who has met whom.
+// Draws the weeks that have the same teams together.
 function withDrawn(league: League, toDraw: readonly ScheduledWeek[]): Ruling<League> {
   const firstLane = firstLaneOf(league);
   const teamsOf = (week?: ScheduledWeek): number[] => teamsIn(league, week?.number).map(({ number }) => number);
@@ -270,18 +286,28 @@ function withDrawn(league: League, toDraw: readonly ScheduledWeek[]): Ruling<Lea
     .map((week) => whyNotDrawn(teamsOf(week).length, firstLane))
     .find(Boolean);
   if (refusal) return refuse("invalid-request", refusal);
-  let drawn: League = { ...league, schedule: league.schedule.filter((week) => !toDraw.includes(week)) };
-  for (const weeks of groupBy(toDraw, (week) => teamsOf(week).join()).values()) {
-    const earlier = drawn.schedule.filter(({ positionRound }) => !positionRound);
-    const rounds = drawRounds(
-      teamsOf(weeks[0]),
-      weeks.length,
-      earlier.map(({ matches }) => matches.map(({ teams }) => teams)),
-    );
-    for (const [index, week] of weeks.entries())
-      drawn = withWeek(drawn, { ...week, matches: onPairsFrom(firstLane, rounds[index] ?? []) });
-  }
-  return allow(drawn);
+  const undrawn = { ...league, schedule: league.schedule.filter((week) => !toDraw.includes(week)) };
+  const runs = [...groupBy(toDraw, (week) => teamsOf(week).join()).values()];
+  return allow(
+    runs.reduce<League>((drawn, weeks) => withWeeksDrawn(drawn, weeks, teamsOf(weeks[0]), firstLane), undrawn),
+  );
+}
+
+// Position rounds are left out of who has met whom.
+function withWeeksDrawn(
+  league: League,
+  weeks: readonly ScheduledWeek[],
+  teams: readonly number[],
+  firstLane: number,
+): League {
+  const earlier = league.schedule.filter(({ positionRound }) => !positionRound);
+  const rounds = drawRounds(
+    teams,
+    weeks.length,
+    earlier.map(({ matches }) => matches.map((match) => match.teams)),
+  );
+  const drawn = weeks.map((week, index) => ({ ...week, matches: onPairsFrom(firstLane, rounds[index] ?? []) }));
+  return drawn.reduce(withWeek, league);
 }
 
 function whyNotDrawn(teams: number, firstLane: number): string | undefined {
@@ -304,11 +330,13 @@ function withoutTeam(matches: readonly Pairing[], team: number): Pairing[] {
     .filter(({ teams }) => teams.length > 0);
 }
 
-// A week with no bye is left as it is. It was drawn without the team, or the team's own bye went with it.
+// If no team has a bye, the returning team gets one, on the next pair of lanes. It had that bye before it left.
 function withTeamBack(matches: readonly Pairing[], team: number): readonly Pairing[] {
-  if (matches.some(({ teams }) => teams.includes(team))) return matches;
+  if (matches.length === 0 || matches.some(({ teams }) => teams.includes(team))) return matches;
   const bye = matches.find(({ teams }) => teams.length === 1);
-  return matches.map((match) => (match === bye ? { ...match, teams: [...match.teams, team] } : match));
+  if (bye) return matches.map((match) => (match === bye ? { ...match, teams: [...match.teams, team] } : match));
+  const last = Math.max(0, ...matches.flatMap(({ lanes }) => lanes));
+  return [...matches, { lanes: last > 0 && last + 2 <= MAX_LANES ? [last + 1, last + 2] : [], teams: [team] }];
 }
 
 function judgePairings(league: League, matches: readonly Pairing[]): Ruling<readonly Pairing[]> {

@@ -5,6 +5,7 @@ import { cellForName, csvOf } from "../csv.ts";
 import { bowlerHandicap, formOf, isCounted, NO_GAMES } from "./averages.ts";
 import type { League, Member, Tally } from "./league.ts";
 import { hasResult, type LineGame, type MatchSide } from "./match.ts";
+import { isUnderWay } from "./nights.ts";
 import { hasMemberLeft, isMemberIn, memberIn, rulesIn } from "./past.ts";
 import { type ReckonedWeek, sidesIn } from "./season.ts";
 import {
@@ -220,9 +221,10 @@ function latestBowled(weeks: readonly ReckonedWeek[], today?: string): number | 
   let latest: ReckonedWeek | undefined;
   for (const [index, week] of weeks.entries()) {
     const sides = sidesIn([week]);
-    const hasCome = today === undefined || week.date <= today;
+    const days = sides.filter(hasResult).map(({ bowledOn }) => bowledOn);
+    const hasCome = today === undefined || (week.date <= today && isUnderWay(week, days, today));
     const isNextInFull = latest === weeks[index - 1] && sides.every(hasResult);
-    if (sides.some(hasResult) && (hasCome || isNextInFull)) latest = week;
+    if (days.length > 0 && (hasCome || isNextInFull)) latest = week;
   }
   return latest?.number;
 }

@@ -157,7 +157,12 @@ const LEAGUE = {
   skipDates: about("The nights off.", v.array(DAY)),
   time: v.optional(about("When a night begins, such as 18:30.", v.string())),
   minutes: v.optional(about("For how long a night holds its lanes.", INTEGER)),
-  nextSeasons: v.optional(about("How many next seasons were made with its token, and depend on it.", INTEGER)),
+  nextSeasons: v.optional(
+    about(
+      "How many next seasons were made with its token, and depend on it. The version does not cover this.",
+      INTEGER,
+    ),
+  ),
 };
 
 export const League = shape("A league.", {
@@ -338,6 +343,8 @@ export const Payment = shape("Money that a member has paid.", {
   cents: INTEGER,
   paidAt: MOMENT,
 });
+
+export const StalePayment = shape("A problem: the member's payments have changed.", PROBLEM);
 
 export const PaymentPage = pageOf(Payment);
 

@@ -149,7 +149,7 @@ function withLeague(state: LeagueState, league: League, itemVersion: number): Le
   return isSame ? state : revised({ ...state, league }, itemVersion);
 }
 
-function staleLeague(record: ActiveLeague): Problem {
+export function staleLeague(record: ActiveLeague): Problem {
   const league = leagueView(record);
   const detail = `The league is at version ${league.version}. Look at it, in "league", and send again if you still mean to.`;
   return new Problem("stale-version", detail, { league, version: league.version });

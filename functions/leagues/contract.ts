@@ -140,7 +140,8 @@ export const deleteLeague = {
   path: "/v1/leagues/{id}",
   lambda: "desk",
   access: "deleteLeague",
-  effect: "sets",
+  effect: "sets-version",
+  stale: "StaleLeague",
   params: BY_ID,
 } as const satisfies Route;
 
@@ -366,7 +367,8 @@ export const addPayment = {
   params: BY_ID,
   body: bodies.NewPayment,
   answer: "Payment",
-  refusals: ["too-many-changes"],
+  refusals: ["too-many-changes", "stale-version"],
+  stale: "StalePayment",
 } as const satisfies Route;
 
 export const deletePayment = {

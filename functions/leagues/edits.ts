@@ -13,7 +13,7 @@ import {
   weekToChangeFrom,
 } from "../../domain/league/roster.ts";
 import { decideSchedule, decideScheduleChange } from "../../domain/league/schedule.ts";
-import { gamesIn, hasScores, membersNamedIn } from "../../domain/league/scores.ts";
+import { gamesIn, membersNamedIn } from "../../domain/league/scores.ts";
 import { judgeScoresStillFit, weeksBowledOnTheDay } from "../../domain/league/stranding.ts";
 import type { Admission } from "../access/gate.ts";
 import { findRegular } from "../alleys/regulars.ts";
@@ -31,6 +31,7 @@ import { type ActiveLeague, LEAGUE_GATE } from "./league.ts";
 import { latestGame } from "./match-games.ts";
 import type { StoredMatch } from "./matches.ts";
 import { loadPayments } from "./payments.ts";
+import { scoredNights } from "./scores.ts";
 import { leagueView, todayAnywhere } from "./season.ts";
 
 export const changeLeague = /* @__PURE__ */ guarded(routes.changeLeague, LEAGUE_GATE, (request, services) =>
@@ -86,11 +87,7 @@ export const removeMember = /* @__PURE__ */ guarded(
       await changeLeagueSafely(services, subject, changeOf(request), async (league, loadBowled) => {
         const { name, number } = allowed(memberNumbered(league, params.number));
         const reason = await whyMemberStays(services, subject.id, number, await loadBowled());
-        if (reason)
-          throw new Problem(
-            "has-scores",
-            `${name} ${reason}, so cannot be removed. Mark them as having left instead.`,
-          );
+        if (reason) throw new Problem("has-scores", `${name} ${reason}`);
         return decideMemberRemoval(league, number);
       }),
     );
@@ -133,8 +130,7 @@ async function answerChange(
 }
 
 function nextWeekOf(services: Services, league: DomainLeague, { scores }: Bowled): number {
-  const scored = scores.filter((night) => hasScores(night.scores)).map(({ week }) => week);
-  return weekToChangeFrom(league, scored, todayAnywhere(services));
+  return weekToChangeFrom(league, scoredNights(scores), todayAnywhere(services));
 }
 
 // Returns the end of a sentence about the member, or undefined if nothing in the league names them.
@@ -145,16 +141,17 @@ async function whyMemberStays(
   bowled: Bowled,
 ): Promise<string | undefined> {
   const night = bowled.scores.find(({ scores }) => membersNamedIn(scores).includes(member));
-  if (night) return `has scores in week ${night.week}`;
+  if (night) return `has scores in week ${night.week}, so cannot be removed. Mark them as having left.`;
   const lineups = await inParallel(bowled.matches, (match) => membersLinedUp(services, match, bowled));
   const match = bowled.matches.find((_, index) => lineups[index]?.includes(member));
-  if (match) return `is in a lineup for week ${match.week}`;
+  if (match) return `is in a lineup for week ${match.week}. Take them out of it first.`;
   const payments = await loadPayments(services, id, member);
-  return payments.some((payment) => !payment.deleted) ? "has paid dues" : undefined;
+  return payments.some((payment) => !payment.deleted)
+    ? "has paid dues. Delete their payments first."
+    : undefined;
 }
 
-// Once a match has totals, those and its stored lineups name everybody. Until then, only its game has those who were
-// given at the start.
+// A lineup that was sent with the start is stored only in the game. So until the match has totals, read the game too.
 async function membersLinedUp(
   services: Services,
   match: StoredMatch,

@@ -15,7 +15,7 @@ import { guarded, open } from "../http/endpoint.ts";
 import { MAX_PAGE } from "../http/fields.ts";
 import { cursorAt, readCursor, readPage } from "../http/paging.ts";
 import { created, deleted, done, json, type Reply, text, unlessCached } from "../http/replies.ts";
-import { type ApiRequest, changeOf, creationOf } from "../http/request.ts";
+import { type ApiRequest, changeOf, creationOf, ifMatchAllows } from "../http/request.ts";
 import { createOnce, internalChange } from "../keeper/changes.ts";
 import { unsavedLedger } from "../keeper/ledger.ts";
 import { listingsOf } from "../owners/listings.ts";
@@ -26,6 +26,7 @@ import { inParallel } from "../table/dynamo.ts";
 import { queryFirst } from "../table/query.ts";
 import type { League, MemberRecord, Standings } from "./answers.ts";
 import { carryClaims } from "./claims.ts";
+import { staleLeague } from "./commitments.ts";
 import * as routes from "./contract.ts";
 import { requireRegular } from "./edits.ts";
 import { updateHolds } from "./lane-holds.ts";
@@ -41,7 +42,6 @@ import {
   loadListedLeague,
   markLeagueDeleted,
   orNoSuchLeague,
-  revised,
 } from "./league.ts";
 import { loadMatches, type StoredMatch } from "./matches.ts";
 import { postBeforeDeletion } from "./member-results.ts";
@@ -124,9 +124,10 @@ export const getStandings = /* @__PURE__ */ open(routes.getStandings, async (req
   const record = await findLeague(services, request.params.id);
   const season = await Season.load(services, record, to);
   const today = todayAnywhere(services);
-  // The standings' `week` moves on when a week's date comes, with nothing written, so the ETag counts those dates too.
-  const weeksCome = record.league.schedule.filter(({ date }) => date <= today).length;
-  return unlessCached(request, season.version * (MAX_WEEKS + 1) + weeksCome, (): Reply<Standings | string> => {
+  // The standings' `week` moves on as a week's date comes and goes, with nothing written, so the ETag counts that too.
+  const dates = record.league.schedule.map(({ date }) => date);
+  const passed = dates.filter((date) => date <= today).length + dates.filter((date) => date < today).length;
+  return unlessCached(request, season.version * (2 * MAX_WEEKS + 1) + passed, (): Reply<Standings | string> => {
     const standings = standingsOf(record.league, season.weeks, from, { to, today });
     return format === "csv" ? text(csvStandings(standings), "text/csv", AS_FILE) : json(standings);
   });
@@ -183,7 +184,8 @@ export const replaceLeagueToken = /* @__PURE__ */ replacingToken(
 export const deleteLeague = /* @__PURE__ */ guarded(
   routes.deleteLeague,
   LEAGUE_GATE_EVEN_DELETED,
-  async ({ subject, caller }, services) => {
+  async ({ subject, caller, headers }, services) => {
+    if (isActiveLeague(subject) && !ifMatchAllows(headers, subject.revision ?? 0)) throw staleLeague(subject);
     await postBeforeDeletion(services, subject.id);
     await markLeagueDeleted(services, subject.id);
     await updateHolds(services, subject);
@@ -241,21 +243,16 @@ async function judgeFounding(services: Services, asked: NewLeague, alley?: strin
 
 // The next season is listed before it is written, so that it cannot exist without ending with this league's token.
 async function addNextSeason(services: Services, last: ActiveLeague, id: string): Promise<void> {
-  await leagues.change(
-    services,
-    last.id,
-    internalChange("next season", `${id} ${last.serial}`),
-    (state, { version }) => {
-      const { nextSeasons = [], serial } = state;
-      if (serial !== last.serial) throw wrongToken("league");
-      if (nextSeasons.length >= MAX_NEXT_SEASONS)
-        throw new Problem(
-          "too-many-changes",
-          `One league can start ${MAX_NEXT_SEASONS} next seasons. Go on from the latest.`,
-        );
-      return revised({ ...state, nextSeasons: [...new Set([...nextSeasons, id])] }, version);
-    },
-  );
+  await leagues.change(services, last.id, internalChange("next season", `${id} ${last.serial}`), (state) => {
+    const { nextSeasons = [], serial } = state;
+    if (serial !== last.serial) throw wrongToken("league");
+    if (nextSeasons.length >= MAX_NEXT_SEASONS)
+      throw new Problem(
+        "too-many-changes",
+        `One league can start ${MAX_NEXT_SEASONS} next seasons. Go on from the latest.`,
+      );
+    return { ...state, nextSeasons: [...new Set([...nextSeasons, id])] };
+  });
 }
 
 function memberRecord(

@@ -1,10 +1,14 @@
 // A league's payments, and the endpoints that take and delete them and read the treasury. Each member's payments are
 // one small item, so that taking one costs the same in the season's last week as in its first.
 
-import { decidePayment, type Payment as StoredPayment, treasuryOf } from "../../domain/league/dues.ts";
+import {
+  decidePayment,
+  type Payment as StoredPayment,
+  totalPaid,
+  treasuryOf,
+} from "../../domain/league/dues.ts";
 import { memberNumbered } from "../../domain/league/roster.ts";
 import { weekNumbered } from "../../domain/league/schedule.ts";
-import { hasScores } from "../../domain/league/scores.ts";
 import { guarded } from "../http/endpoint.ts";
 import { slicePage } from "../http/paging.ts";
 import { created, deleted, json } from "../http/replies.ts";
@@ -29,7 +33,8 @@ import { type KeyRange, queryAll } from "../table/query.ts";
 import type { Payment } from "./answers.ts";
 import * as routes from "./contract.ts";
 import { LEAGUE_GATE, loadActiveLeague, noSuchLeague } from "./league.ts";
-import { loadScores } from "./scores.ts";
+import type { NewPayment } from "./requests.ts";
+import { loadScores, scoredNights } from "./scores.ts";
 import { todayAnywhere } from "./season.ts";
 
 type Payments = readonly StoredPayment[];
@@ -41,6 +46,9 @@ const PACKING = /* @__PURE__ */ deflated<Payments>();
 // A payment's id begins with its member's number in this many hex digits, which says which item has the payment.
 const MEMBER_DIGITS = 4;
 
+// No member has this number. Its item has no payments, only the league's latest idempotency keys for them.
+const EVERYBODY = 0;
+
 export const addPayment = /* @__PURE__ */ guarded(routes.addPayment, LEAGUE_GATE, async (request, services) => {
   const { subject, body } = request;
   const { member, cents } = body;
@@ -49,7 +57,7 @@ export const addPayment = /* @__PURE__ */ guarded(routes.addPayment, LEAGUE_GATE
   const id = member.toString(16).padStart(MEMBER_DIGITS, "0") + creation.credentials.id.slice(MEMBER_DIGITS);
   const earlier = (await loadPayments(services, subject.id, member)).find((payment) => payment.id === id);
   const payment =
-    earlier ?? (await storePayment(services, subject.id, member, creation, { id, cents, at: services.now() }));
+    earlier ?? (await storePayment(services, subject.id, body, creation, { id, cents, at: services.now() }));
   if (payment.deleted) throw sinceDeleted();
   if (payment.cents !== cents) throw keyReused();
   return created(
@@ -100,9 +108,7 @@ export const getTreasury = /* @__PURE__ */ guarded(
     if (tonight) allowed(weekNumbered(league.schedule, tonight));
     const [scores, items] = await Promise.all([loadScores(services, id), queryAll(services, paymentsOf(id))]);
     const byKey = new Map(items.map((item) => [textIn(item, "sk"), ledgerIn(item, PACKING).state]));
-    const scored = scores
-      .filter((night) => hasScores(night.scores))
-      .map(({ week, team, scores }) => ({ week, team, bowledOn: scores.entered?.bowledOn }));
+    const scored = scoredNights(scores);
     const paid = (member: number): Payments => byKey.get(PREFIX + member) ?? [];
     return json(treasuryOf(league, { scored, paymentsOf: paid, today: todayAnywhere(services), tonight }));
   },
@@ -121,14 +127,22 @@ export function paymentsOf(league: string): KeyRange {
 async function storePayment(
   services: Store,
   league: string,
-  member: number,
+  { member, paidBefore }: NewPayment,
   change: Change,
   payment: StoredPayment,
 ): Promise<StoredPayment> {
+  // This refuses a key that was used for another member, which that member's item alone could not notice.
+  await changePayments(services, league, EVERYBODY, change, (none) => none);
   const isSame = ({ id }: StoredPayment): boolean => id === payment.id;
-  const stored = await changePayments(services, league, member, change, (payments) =>
-    payments.some(isSame) ? payments : allowed(decidePayment(payments, payment)),
-  );
+  const stored = await changePayments(services, league, member, change, (payments) => {
+    if (payments.some(isSame)) return payments;
+    const paid = totalPaid(payments);
+    if ((paidBefore ?? paid) === paid) return allowed(decidePayment(payments, payment));
+    throw new Problem(
+      "stale-version",
+      `This member has now paid ${paid} cents. Look at the treasury, and send again if you still mean to.`,
+    );
+  });
   return stored.find(isSame) ?? payment;
 }
 
@@ -152,13 +166,13 @@ async function changePayments(
   return payments;
 }
 
-/** The item keeps only its last idempotency key, because a retry is recognised by its payment's id. */
+/** A member's item keeps only its last idempotency key, because a retry is recognised by its payment's id. */
 export function paymentsItem(services: Store, league: string, member: number): LedgerItem<Payments> {
   const key = itemKey(league, PREFIX + member);
   return {
     key,
     packing: PACKING,
-    recentKeys: 1,
+    recentKeys: member === EVERYBODY ? undefined : 1,
     load: async () => (await loadLedger(services, key, PACKING)) ?? unsavedLedger([]),
     attributesOf: () => formatted(3),
   };

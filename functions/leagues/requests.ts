@@ -2,6 +2,7 @@
 
 import * as v from "valibot";
 import { MAX_LANES } from "../../domain/alley/floor.ts";
+import { MAX_PAYMENTS_OF_A_MEMBER } from "../../domain/league/dues.ts";
 import {
   BLIND_CONTESTS,
   HANDICAP_METHODS,
@@ -244,7 +245,14 @@ export const NewScores = fields({
   bowledOn: optional(DAY, "For a team that bowls ahead or late. The default is the week's date."),
 });
 
-export const NewPayment = fields({ member: MEMBER, cents: wholeNumber(1, MAX_CENTS) });
+export const NewPayment = fields({
+  member: MEMBER,
+  cents: wholeNumber(1, MAX_CENTS),
+  paidBefore: optional(
+    wholeNumber(0, MAX_CENTS * MAX_PAYMENTS_OF_A_MEMBER),
+    "The member's `paid` as you saw it. If it has changed, the payment is refused.",
+  ),
+});
 
 export const NewPlace = fields({
   member: v.optional(MEMBER),

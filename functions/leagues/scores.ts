@@ -2,7 +2,13 @@
 // item. The standings read a whole season of them, so a game's score is packed into two bytes.
 
 import { addDays, daysBetween } from "../../domain/calendar.ts";
-import type { GameScore, LineScores, Scores, TeamScores } from "../../domain/league/scores.ts";
+import {
+  type GameScore,
+  hasScores,
+  type LineScores,
+  type Scores,
+  type TeamScores,
+} from "../../domain/league/scores.ts";
 import {
   changeLedger,
   type Ledger,
@@ -82,6 +88,13 @@ export function formatOfScores({ entered }: TeamScores): Item {
 /** Loads the whole season's scores. Even one week needs them all, as a later week may have been bowled before it. */
 export async function loadScores(services: Store, league: string): Promise<StoredScores[]> {
   return (await queryAll(services, scoresOf(league))).map(scoresIn);
+}
+
+/** Returns the nights in which a team has a score, each with its own day if it has one. */
+export function scoredNights(stored: readonly StoredScores[]): (TeamNight & Pick<Scores, "bowledOn">)[] {
+  return stored
+    .filter(({ scores }) => hasScores(scores))
+    .map(({ week, team, scores }) => ({ week, team, bowledOn: scores.entered?.bowledOn }));
 }
 
 export function scoresIn(item: Item): StoredScores {

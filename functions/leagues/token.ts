@@ -15,7 +15,6 @@ import {
   leagues,
   loadActiveLeague,
   orNoSuchLeague,
-  revised,
 } from "./league.ts";
 
 /**
@@ -31,12 +30,11 @@ export async function giveLeagueToken(
   keepsSeasons = false,
 ): Promise<ChangeResult<LeagueState>> {
   const secretary = fingerprintOf(token);
-  const changed = await leagues.change(services, id, change, async (state, { version }) => {
+  const changed = await leagues.change(services, id, change, async (state) => {
     const endedAt = await endOfToken(services, orNoSuchLeague(state));
     // A retry without an idempotency key must not end the matches that have been started since its first attempt.
     if (state.secretary === secretary && endedAt === undefined) return state;
-    const kept =
-      keepsSeasons && state.nextSeasons ? revised({ ...state, nextSeasons: undefined }, version) : state;
+    const kept = keepsSeasons ? { ...state, nextSeasons: undefined } : state;
     return {
       ...withSecretary(services, kept, secretary, endedAt),
       madeWith: await makerOfNewToken(services, state, caller),
@@ -48,8 +46,8 @@ export async function giveLeagueToken(
 }
 
 /**
- * Gives the league's token to each next season that was made with an earlier one, and so on down the years. A league
- * with no alley has nobody else who could give it a token, so only ending the old one would lock everybody out.
+ * Copies the league's token to each next season that was created with an older one, and to their next seasons. If we
+ * only ended their tokens, a league with no alley would have no way back in.
  */
 export async function passTokenOn(services: Store, league: LeagueState): Promise<void> {
   const { secretary, serial = 0, madeWith, nextSeasons = [] } = league;
@@ -76,7 +74,10 @@ function withSecretary(services: Store, state: LeagueState, secretary: string, e
   };
 }
 
-/** A token that replaces itself stays dependent on whoever made the first, or a secretary could outlast them. */
+/**
+ * Returns the serial of the alley's credential whose end also ends the new token. A secretary's replacement keeps the old
+ * serial. Otherwise they could keep their access after the manager who made their link was removed.
+ */
 async function makerOfNewToken(
   services: Store,
   { serial = 0, madeWith, alley }: LeagueState,

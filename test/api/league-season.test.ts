@@ -151,6 +151,15 @@ test("the treasury charges each week at its own rate to that week's teams, and c
   expect([paid.status, again.body]).toEqual([201, paid.body]);
   expect((await league.at("DELETE", `/payments/${wrong.body.id}`)).status).toBe(204);
   for (const late of [await pay(9900, mistaken), await pay(1, key)]) expect(late.body.code).toBe("key-reused");
+  expect((await league.at("POST", "/payments", { member: 3, cents: 1500 }, { key })).body.code).toBe(
+    "key-reused",
+  );
+  expectProblem(
+    await league.at("POST", "/payments", { member: 1, cents: 1500, paidBefore: 0 }),
+    412,
+    "stale-version",
+    /1500/,
+  );
   const { body } = await league.at("GET", "/treasury");
   expect(body).toMatchObject({ weeks: [1, 2], lineage: 15 * 900, prizeFund: 8 * 600 + 7 * 1100 });
   expect([0, 1, 8].map((index) => body.members[index])).toEqual([
@@ -189,6 +198,10 @@ describe("next season", () => {
     const key = randomUUID();
     const next = await after(league, key);
     expect(await after(league, key)).toEqual(next);
+    expect([
+      (await league.read()).version,
+      (await league.at("DELETE", "", undefined, ifMatch(0))).status,
+    ]).toEqual([1, 412]);
     expect(next).toMatchObject({
       name: "Next",
       rules: league.rules,

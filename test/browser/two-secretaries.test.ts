@@ -151,7 +151,7 @@ test("dues are taken in one press and once, can be taken back, and a member's st
   const league = await newLeague();
   const page = await open(league, PHONE);
   await page.getByRole("link", { name: "Dues" }).tap();
-  await choose(page, "Collecting for", "Week 1 · Sep 8, 2026");
+  await choose(page, "Charge the weeks with scores", "Week 1 · Sep 8, 2026");
   const figures = () => expectTexts(page, ".figures .figure");
   await figures().toEqual(["120.00", "0.00", "72.00", "48.00"]);
   await loseReplies(page, "**/payments", ATTEMPTS);
@@ -160,6 +160,11 @@ test("dues are taken in one press and once, can be taken back, and a member's st
   await tap(page, "Take 15.00 from Ann", "Take 15.00 from Bo");
   await figures().toEqual(["90.00", "30.00", "72.00", "48.00"]);
   await expectAccessible(page);
+  const elsewhere = await site.client.leagues.addPayment(league, { member: 4, cents: 1500 });
+  await tap(page, "Take 15.00 from Di");
+  await page.getByText("so this was not recorded").waitFor();
+  await figures().toEqual(["75.00", "45.00", "72.00", "48.00"]);
+  await site.client.leagues.deletePayment(league, elsewhere.id);
   await tap(page, "Undo 15.00 from Bo", "Dues of Cy");
   await page.getByLabel("Amount").fill("19.99");
   await tap(page, "Take payment");
@@ -172,7 +177,7 @@ test("dues are taken in one press and once, can be taken back, and a member's st
   };
   await button(page, /^Delete 19.99/).waitFor();
   expect(await printed()).toMatch(
-    /^Tuesday Doubles: Dues of Cy 1 week, up to week 1\. Printed on [^.]+\. 4\.99 ahead · charged 15\.00, paid 19\.99 Paid on [^.]+19\.99$/,
+    /^Tuesday Doubles: Dues of Cy Charged: week 1\. Printed on [^.]+\. 4\.99 ahead · charged 15\.00, paid 19\.99 Paid on [^.]+19\.99$/,
   );
   await tap(page, "Close");
   expect(await printed()).toMatch(

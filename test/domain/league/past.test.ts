@@ -55,7 +55,8 @@ test("changes to different fields keep their own weeks, and one that is taken ba
   });
   const left = changed(DOUBLES, [2, { left: true, fromWeek: 3 }]);
   expect([rosters(left, 1), weekLeft(memberOf(left, 2))]).toEqual([["Ann,Bob", "Ann,Bob", "Ann"], 3]);
-  expect(changed(left, [2, { left: false, fromWeek: 3 }])).toEqual(DOUBLES);
+  for (const back of [{ left: false }, { team: 1 }])
+    expect(changed(left, [2, { ...back, fromWeek: 3 }])).toEqual(DOUBLES);
 });
 
 test("an order has the team's members of its week, which by default is the first in which it has just those", () => {
@@ -74,6 +75,7 @@ test("the opponents of a team that leaves get byes, until it comes back", () => 
   const left = given(decideTeamChange(DOUBLES, 2, { left: true, fromWeek: 2 }));
   expect(left.schedule.map(({ matches }) => matches[0].teams)).toEqual([[1, 2], [1], [1]]);
   expect(given(decideTeamChange(left, 2, { left: false, fromWeek: 2 }))).toEqual(DOUBLES);
+  expect(decideNewMember(left, { name: "Max", team: 2, fromWeek: 2 }).detail).toMatch(/Bees has left/);
 });
 
 test("new rules with no week replace only the latest ones", () => {
@@ -89,7 +91,9 @@ test("new rules with no week replace only the latest ones", () => {
 });
 
 test("a change is by default from the week after the latest that has come and has a score", () => {
-  expect([[], [1], [1, 3]].map((scored) => weekToChangeFrom(DOUBLES, scored, "2026-09-02"))).toEqual([1, 2, 2]);
+  const ahead = { week: 2, bowledOn: "2026-08-30" };
+  const cases = [[], [{ week: 1 }], [{ week: 1 }, { week: 3 }], [{ week: 1 }, ahead], [{ week: 2 }]];
+  expect(cases.map((scored) => weekToChangeFrom(DOUBLES, scored, "2026-09-02"))).toEqual([1, 2, 2, 2, 3]);
 });
 
 test("a score that was bowled ahead does not move the standings' week", () => {
@@ -107,7 +111,7 @@ test("a removed member's number is not used again, and a score that names them b
 });
 
 test("next season has the last teams in their order, with closing averages", () => {
-  const three = leagueOf({}, { teams: 3, members: [150, 160, 170, 180], weeks: [[[2, 3]]] });
+  const three = leagueOf({}, { teams: 3, members: [150, 160, 170, 180], weeks: [[[2, 3]], []] });
   const moved = changed(
     three,
     [4, { team: 3, fromWeek: 2 }],

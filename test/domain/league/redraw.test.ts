@@ -3,7 +3,7 @@
 import { describe, expect, test } from "vitest";
 import { drawRounds } from "../../../domain/league/draw.ts";
 import { nightsOff } from "../../../domain/league/nights.ts";
-import { decideNewTeam } from "../../../domain/league/roster.ts";
+import { decideNewTeam, decideTeamChange } from "../../../domain/league/roster.ts";
 import { roundRobin } from "../../../domain/league/round-robin.ts";
 import { decideSchedule, decideScheduleChange, decideWeek } from "../../../domain/league/schedule.ts";
 import { given } from "../../harness/rulings.ts";
@@ -96,4 +96,12 @@ describe("a new draw", () => {
     );
     expect([met.length, Math.max(...met)]).toEqual([66, 2]);
   });
+});
+
+test("a team that leaves and comes back has its opponents, its lanes and its own byes again", () => {
+  const odd = given(decideSchedule(leagueOf({}, { teams: 5 }), { ...PLAN, weeks: 10 }));
+  const change = (league, left) => given(decideTeamChange(league, 2, { left, fromWeek: 2 }));
+  const matchesOf = ({ schedule }) =>
+    schedule.map(({ matches }) => matches.map(({ lanes, teams }) => [lanes, [...teams].sort()]));
+  expect(matchesOf(change(change(odd, true), false))).toEqual(matchesOf(odd));
 });

@@ -13,7 +13,7 @@ import { Button, LinkButton } from "../../shared/controls/button.tsx";
 import { Dialog } from "../../shared/controls/dialog.tsx";
 import { FigureCards } from "../../shared/controls/figures.tsx";
 import { Choice } from "../../shared/controls/form.tsx";
-import { weekInWords, weekToScore } from "../../shared/weeks.ts";
+import { today, weekInWords, weekToScore } from "../../shared/weeks.ts";
 import { memberName } from "../names.ts";
 import { useOpenedLeague } from "../secretary/opened-league.ts";
 import { LeagueStatement, MemberPayments } from "./statements.tsx";
@@ -47,16 +47,20 @@ export function DuesTab() {
   const treasury = read.answer;
   if (!treasury) return <Pending on={read} />;
   if (!league.rules.dues && treasury.members.every(({ owed, paid }) => owed + paid === 0)) return <NoDues />;
+  // A week that is still to come may have been charged only to a team that bowled it ahead.
+  const uncharged = league.schedule.filter(
+    ({ number, date }) => number === tonight || date >= today() || !treasury.weeks.includes(number),
+  );
   return (
     <>
       <div class="dues-tools">
         <Choice
-          label="Collecting for"
+          label="Charge the weeks with scores, and"
           name="tonight"
           value={tonight ?? ""}
           options={[
-            ["", "Only the weeks with scores"],
-            ...league.schedule.map((week) => [week.number, weekInWords(week)] as const),
+            ["", "No other week"],
+            ...uncharged.map((week) => [week.number, weekInWords(week)] as const),
           ]}
           onChoose={(week) => setChosen(Number(week) || undefined)}
         />
@@ -135,7 +139,7 @@ function DuesRow({ dues, till, onOpen }: { dues: MemberDues; till: Till; onOpen:
   const { busy, failure, run } = useAttempt();
   const [taken, setTaken] = useState<Payment>();
   const due = money(owed - paid);
-  const take = () => run(async () => setTaken(await till.take(member, owed - paid)));
+  const take = () => run(async () => setTaken(await till.take(dues, owed - paid)));
   const undo = (payment: Payment) => run(() => till.remove(payment).then(() => setTaken(undefined)));
   // Undo is not where Take was, or the second tap of a double tap would take the payment back.
   return (

@@ -72,7 +72,7 @@ export function MemberPayments({ dues, treasury, till }: { dues: MemberDues; tre
   const read = useQuery(paymentsQuery(ticket, dues.member));
   const payments = read.answer ?? [];
   const take = async (fields: FormData, { form }: Submission) => {
-    await till.take(dues.member, Math.round((numberIn(fields, "amount") ?? 0) * 100));
+    await till.take(dues, Math.round((numberIn(fields, "amount") ?? 0) * 100));
     form.reset();
   };
   const balance = (
@@ -153,7 +153,7 @@ function Statement({
         <bdi>{league.name}</bdi>: {title}
       </h2>
       <p>
-        {weeksInWords(treasury)}. Printed on {dateInWords(today())}.
+        Charged: {weeksInWords(treasury).toLowerCase()}. Printed on {dateInWords(today())}.
       </p>
       {children}
     </section>

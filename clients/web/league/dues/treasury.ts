@@ -4,14 +4,15 @@ import { useState } from "preact/hooks";
 import type { LeagueTicket, Payment, Treasury } from "../../../client/index.ts";
 import { secretKey } from "../../../client/keys.ts";
 import { allItems } from "../../../client/pages.ts";
-import { counted } from "../../../words.ts";
 import { type Query, useCache } from "../../shared/cache.tsx";
+import { hasStatus } from "../../shared/controls/attempt.tsx";
 import { useOpenedLeague } from "../secretary/opened-league.ts";
 
 export type MemberDues = Treasury["members"][number];
 
 export interface Till {
-  readonly take: (member: number, cents: number) => Promise<Payment>;
+  /** Fails, and records nothing, if another device has taken or deleted a payment of theirs since `dues` was read. */
+  readonly take: (dues: MemberDues, cents: number) => Promise<Payment>;
   readonly remove: (payment: Payment) => Promise<void>;
 }
 
@@ -37,10 +38,20 @@ export function useTill(): Till {
   const refresh = () => cache.refresh(["treasury", ticket.id]);
   // A payment that got no answer keeps its idempotency key, so pressing again cannot record it twice.
   const [unanswered] = useState(() => new Map<string, string | undefined>());
-  const take = async (member: number, cents: number) => {
-    const which = `${member} ${cents}`;
+  const explain = async (failure: unknown): Promise<never> => {
+    if (!hasStatus(failure, 412)) throw failure;
+    await refresh();
+    throw new Error(
+      "Another device has just changed their payments, so this was not recorded. Check what they owe now.",
+    );
+  };
+  const take = async ({ member, paid: paidBefore }: MemberDues, cents: number) => {
+    const which = `${member} ${paidBefore} ${cents}`;
     if (!unanswered.has(which)) unanswered.set(which, secretKey());
-    const payment = await client.leagues.addPayment(ticket, { member, cents }, { key: unanswered.get(which) });
+    const options = { key: unanswered.get(which) };
+    const payment = await client.leagues
+      .addPayment(ticket, { member, cents, paidBefore }, options)
+      .catch(explain);
     unanswered.delete(which);
     await refresh();
     return payment;
@@ -59,7 +70,10 @@ export function balanceInWords({ owed, paid }: Pick<MemberDues, "owed" | "paid">
   return owed > paid ? `Owes ${money(owed - paid)}` : `${money(paid - owed)} ahead`;
 }
 
-/** Such as "4 weeks, up to week 5". */
+/** Such as "Weeks 1–5, 8". */
 export function weeksInWords({ weeks }: Treasury): string {
-  return weeks.length === 0 ? "No weeks yet" : `${counted(weeks.length, "week")}, up to week ${weeks.at(-1)}`;
+  const firsts = weeks.filter((week) => !weeks.includes(week - 1));
+  const lasts = weeks.filter((week) => !weeks.includes(week + 1));
+  const runs = firsts.map((first, index) => (first === lasts[index] ? first : `${first}–${lasts[index]}`));
+  return weeks.length === 0 ? "No weeks yet" : `${weeks.length === 1 ? "Week" : "Weeks"} ${runs.join(", ")}`;
 }
