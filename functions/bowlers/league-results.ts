@@ -20,6 +20,7 @@ import {
   resultKey,
   revised,
   type StoredResult,
+  seriesIn,
 } from "./results.ts";
 import { type ResultChange, saveAndTally } from "./tally.ts";
 
@@ -87,11 +88,19 @@ export function keeping(isGameDeleted: boolean): LeagueEdit {
 
 export const disputing: LeagueEdit = (stored) => stored?.league && asDisputed(stored);
 
-/** Removes the results that a league has given to an account. It is for a league that can no longer do so itself. */
+/**
+ * Removes the results that a league has given to an account, and shows again the account's own results that they had
+ * replaced. It is for a league that can no longer do so itself.
+ */
 export async function removeLeagueResults(services: Store, account: string, league: string): Promise<void> {
-  for (const item of await loadResultItems(services, account))
-    if (leagueWeekIn(item)?.leagueId === league)
-      await editResult(services, keyOfItem(item), asMarker, describer(services));
+  const items = await loadResultItems(services, account);
+  const given = items.filter((item) => leagueWeekIn(item)?.leagueId === league);
+  const series = new Set(given.map((item) => seriesIn(item).key));
+  const hidden = items.filter((item) => item.overruled && !item.league && series.has(seriesIn(item).key));
+  // The hidden ones go first, because a retry can find them only through the league's results.
+  for (const item of hidden)
+    await editResult(services, keyOfItem(item), ({ overruled: _, ...shown }) => shown, describer(services));
+  for (const item of given) await editResult(services, keyOfItem(item), asMarker, describer(services));
 }
 
 /** Returns the function that makes an account's log entry for a change to a result that a league gave or overruled. */

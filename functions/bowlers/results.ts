@@ -132,6 +132,8 @@ export function underClaim(item: Item, seat: number): Item | undefined {
 
 /** Returns the item to store for a state of a game, or undefined if `stored` is as new as that. */
 export function updated(item: Item, stored?: Item): Item | undefined {
+  // A game has no result for an account that gave its player up. That must not remove the copy that a league gave it.
+  if (stored?.league && !item.balls && !item.total) return undefined;
   const placed = { ...placeAttributesOf(stored), ...overrulingOf(stored), ...item };
   if (replaces(placed, stored)) return placed;
   // A result that its account has edited is not replaced, and must still learn that its game has gone.
@@ -267,7 +269,7 @@ function disputeAttributes(countable: boolean): Item {
   return { disputed: { BOOL: true }, counted: { BOOL: false }, countable: { BOOL: countable } };
 }
 
-function seriesIn(item: Item): DatedResult["series"] {
+export function seriesIn(item: Item): DatedResult["series"] {
   return item.series
     ? { key: textIn(item, "series"), number: numberIn(item, "game") }
     : { key: textIn(item, "sk").split("#").at(-1) ?? "", number: 1 };

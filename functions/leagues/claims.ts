@@ -62,7 +62,11 @@ export async function changeClaims(
   return record && write;
 }
 
-/** Stores claims by `write`, after listing the league for their accounts, so that an account's sweep always finds its claim. */
+/**
+ * Adds the league to each account's list of leagues, and then calls `write`, which stores the accounts' claims. The order
+ * matters: deleting an account finds its claims through that list, and would leave behind a claim that was not listed.
+ * If an account is deleted while this runs, its claim and its listing are removed again.
+ */
 export async function listingAccounts<Result>(
   services: Store,
   { id, created }: Pick<ActiveLeague, "id" | "created">,

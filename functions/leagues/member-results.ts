@@ -1,8 +1,15 @@
 // Keeps the results of a league's regulars and accounts in line with its scores.
 //
-// Each team's night has a ledger of its postings. A write to that ledger decides, and names the results that are still to be
-// written. A change to scores is posted at once. A change to the claims, the regulars or the dates can touch the
-// whole season, so the stream catches up with it in steps, each brought on by a write to the claims' item.
+// Each team's night has a ledger: an item that lists its postings, which say what each bowler gets from that night.
+// Posting a night takes three steps, so that a retry can finish what a crash interrupted:
+//
+// 1. Save the new postings in the ledger, with the addresses of the results that must change (`unwritten`).
+// 2. Write those results.
+// 3. Save the ledger again, without `unwritten`.
+//
+// A change to scores posts its one night at once. A change to the claims, the regulars or the dates can affect the whole
+// season, which is too much for one call. So `catchUp` posts a batch of nights and then writes the league's `claims`
+// item. That write appears on the table's stream, which calls `catchUp` again for the next batch.
 
 import { groupBy } from "../../domain/group-by.ts";
 import type { League } from "../../domain/league/league.ts";
@@ -110,8 +117,9 @@ async function startCatchingUp(services: Store, membership: Membership): Promise
   if (!isCaughtUp(membership)) await saveProgress(services, membership, undefined);
 }
 
-// Suppose that a date is changed, and changed back while a step is running. The mark is removed before the first step, so
-// the nights that the step has moved are not taken to be in line with the old date.
+// If `caughtUpWith` is set but out of date, this call only clears it, and the next call starts to post. Suppose that we
+// posted first: a date changes from 1 May to 8 May, we move some results, and the date changes back. `caughtUpWith` would
+// match the league again, so nothing would move those results back to 1 May.
 async function catchUp(services: Store, id: string): Promise<void> {
   const membership = await loadMembership(services, id);
   if (!membership || isCaughtUp(membership)) return;
@@ -120,7 +128,10 @@ async function catchUp(services: Store, id: string): Promise<void> {
   await saveProgress(services, membership, isDone ? seasonDigestOf(membership) : undefined);
 }
 
-/** A lost race needs no retry, as the write that won brings on a step too. */
+/**
+ * The write is conditional, and is not retried if somebody else wrote the `claims` item first. Their write also appears on
+ * the stream, so `catchUp` is called again either way.
+ */
 async function saveProgress(services: Store, { id, claims }: Membership, caughtUpWith?: string): Promise<void> {
   const item = claimsItem(services, id);
   await addChild({
@@ -154,8 +165,12 @@ async function postSomeNights(services: Store, membership: Membership): Promise<
   return behind.length <= NIGHTS_A_STEP;
 }
 
-// The ledger is read before all that it is made from, and saved on condition that it is unchanged. After any write all is
-// read again, because a writer with newer scores may have found the ledger as it was before, and so have done nothing.
+// Two calls may post one night at the same time. Two rules keep old scores from winning:
+//
+// - We read the ledger first, then the league and the scores, and save only if the ledger is unchanged. So we cannot
+//   overwrite postings that were made from newer scores than ours.
+// - After each save we read everything again. Suppose that we read a score of 160, and the secretary changes it back to the
+//   150 that the ledger still has. The call for that change finds nothing to do. We then save 160, and must correct it.
 async function postNight(services: Store, id: string, at: TeamNight, hasGameChanged: boolean): Promise<void> {
   for (let mustPlan = hasGameChanged; ; mustPlan = true) {
     const ledger = (await loadLedger(services, keyOf(id, at), PACKING)) ?? unsavedLedger(NOTHING_POSTED);
@@ -169,7 +184,8 @@ async function postNight(services: Store, id: string, at: TeamNight, hasGameChan
     const planned = await planNight(services, night, ledger.state.postings);
     const next = postedFrom(night, planned, ledger.state);
     const decided = { ...ledger, state: next };
-    // A writer that agrees with the ledger helps to finish it. If it saved again, two could outdo each other for ever.
+    // If the ledger already has our postings, we only write its results. If we saved it again, two calls could make each
+    // other's conditional writes fail for ever.
     if (!isSame(next, ledger.state)) await savePosted(services, night, decided);
     else if (next.unwritten) await writeResults(services, night, decided, planned);
     else return;

@@ -5,12 +5,14 @@
 //   it. Otherwise the league stores a copy, which the game replaces if the bowler becomes a player later.
 // - If the league counts something else than a game says, the game's result is overruled.
 
+import type { GameState } from "../../domain/bowling/game.ts";
 import { noonOf } from "../../domain/bowling/game-date.ts";
 import { playerInSeat, seatOfMember } from "../../domain/bowling/series.ts";
 import { resultOfLine } from "../../domain/bowling/statistics.ts";
 import { whoseTurn } from "../../domain/bowling/turn.ts";
 import type { MemberGame, Recipient } from "../../domain/league/member-games.ts";
 import { resultItemsOf } from "../accounts/entries.ts";
+import { outcomesIn } from "../bowlers/outcomes.ts";
 import { hashOf, type ResultAddress, type StoredResult } from "../bowlers/results.ts";
 import { playedAtOf } from "../games/dates.ts";
 import { everyBowlerOf, games } from "../games/keeper.ts";
@@ -26,8 +28,14 @@ import type { TeamNight } from "./scores.ts";
 export interface Posting extends Recipient, ResultAddress {
   readonly game: number;
   /**
-   * `paper` and `copy` are results that the league gives. `own` is one that a game gives, and `overruled` hides such a
-   * one. `kept` is either of the last two, or a copy, that stays as it is because its game has gone.
+   * - `paper`: the secretary typed the score. The league stores it as a result that has only a total.
+   * - `copy`: the score is from a game on the lanes, but the bowler is not linked to a player in that game. The league
+   *   stores a copy of the member's frames.
+   * - `own`: the bowler is linked to a player in the game, so the game stores the result and the league stores nothing.
+   * - `overruled`: the league does not count the game's score, as when the secretary typed another over it. The league
+   *   hides the result at this address.
+   * - `kept`: the game was deleted or has expired. The result that the bowler already has from it stays.
+   * - `disputed`: the secretary freed the account's claim. A result that the league stored stays, marked as disputed.
    */
   readonly kind: "paper" | "copy" | "own" | "overruled" | "kept" | "disputed";
   /** Changes whenever the result must be written again. */
@@ -54,6 +62,16 @@ interface Lanes {
   readonly stored: ReadonlyMap<string, GameRecord | Tombstone | undefined>;
 }
 
+/** A member's game that was bowled on the lanes, and whose record still exists. */
+interface LiveGame {
+  readonly record: GameRecord;
+  readonly state: GameState;
+  /** The player in the member's seat, if the member is in this game. */
+  readonly player?: GameState["players"][number];
+  /** The posting at the address of this game's result, without its kind. */
+  readonly place: Omit<Posting, "kind">;
+}
+
 /** Needs the night's `earlier` postings, which alone know of games that have gone. */
 export async function planNight(
   services: Store,
@@ -65,7 +83,9 @@ export async function planNight(
   const fresh = await inParallel(night.memberGames, async (game) => {
     const id = lanes.ids[game.game - 1];
     const stored = lanes.stored.get(id ?? "");
-    if (isLive(stored)) return besideGame(night, lanes, game, stored);
+    const live = isLive(stored) ? liveGameOf(game, stored) : undefined;
+    if (live?.player && game.onLanes) return fromLanes(game, live, earlier);
+    if (live) return [...hidingReplacedScore(game, live), ...fromPaper(night, lanes, game)];
     if (!id || !game.onLanes) return fromPaper(night, lanes, game);
     if (left.some(({ bowler, gameId }) => bowler === game.bowler && gameId === id)) return [];
     return stored ? [] : ((await fromExpiredGame(services, game, id)) ?? fromPaper(night, lanes, game));
@@ -97,9 +117,8 @@ function leftOver(
   lanes: Lanes,
   posting: Posting,
 ): Posting | undefined {
-  const { bowler, member, game, gameId, kind } = posting;
-  if (freed.includes(bowler))
-    return kind === "own" || kind === "overruled" ? undefined : { ...posting, kind: "disputed" };
+  const { bowler, member, game, gameId } = posting;
+  if (freed.includes(bowler)) return afterFreeing(posting);
   const stored = lanes.stored.get(gameId);
   if (!isOfGame(posting) || isLive(stored)) return undefined;
   if (!recipients.some((each) => each.bowler === bowler && each.member === member)) return undefined;
@@ -111,29 +130,55 @@ function leftOver(
   return { ...posting, kind: isReplaced ? "overruled" : "kept", gameDeleted };
 }
 
-function besideGame(night: Night, lanes: Lanes, game: MemberGame, record: GameRecord): PlannedPosting[] {
+// Suppose that the secretary typed 81 over an 80 from the lanes. The 81 stays as a disputed result, which the account may
+// count again. So the 80 stays hidden, or else the game would be there twice.
+function afterFreeing(posting: Posting): Posting | undefined {
+  if (posting.kind === "own") return undefined;
+  return posting.kind === "overruled" ? posting : { ...posting, kind: "disputed" };
+}
+
+function liveGameOf(game: MemberGame, record: GameRecord): LiveGame {
   const state = games.stateOf(record);
-  const seat = seatOfMember(game.member);
-  const player = state.players[(playerInSeat(state, seat) ?? 0) - 1];
-  const place = { ...slotOf(game), gameId: record.id, playedAt: playedAtOf(record) };
-  const isPlayer = everyBowlerOf(record).includes(game.bowler);
-  // The member was linked to another regular when the game began.
-  const former = !game.isAccount && !isPlayer && player?.regular;
-  const overruled: Posting[] = former ? [{ ...place, bowler: former, kind: "overruled" }] : [];
-  if (!game.onLanes || !player) {
-    // Nobody else may take away what an account bowled, unless another score takes its place.
-    if (player && (game.total !== undefined || !game.isAccount))
-      overruled.push({ ...place, kind: "overruled" });
-    return [...overruled, ...fromPaper(night, lanes, game)];
-  }
-  if (isPlayer) return [{ ...place, kind: "own", digest: whoseTurn(state) ? undefined : "over" }];
-  const line = resultOfLine(state, player);
-  const result = line && {
-    ...line,
-    playedOn: state.playedOn,
-    ...(game.isAccount && { gameId: record.id, seat }),
-  };
-  return result ? [...overruled, { ...place, kind: "copy", digest: digestOf(result), result }] : [];
+  const player = state.players[(playerInSeat(state, seatOfMember(game.member)) ?? 0) - 1];
+  return { record, state, player, place: { ...slotOf(game), gameId: record.id, playedAt: playedAtOf(record) } };
+}
+
+/** Returns the postings for a score that the league counts as it was bowled. */
+function fromLanes(game: MemberGame, live: LiveGame, earlier: readonly Posting[]): PlannedPosting[] {
+  const { record, state, player, place } = live;
+  if (isLeftToGame(live, earlier))
+    return [{ ...place, kind: "own", digest: whoseTurn(state) ? undefined : "over" }];
+  const line = player && resultOfLine(state, player);
+  if (!line) return [];
+  const source = game.isAccount && { gameId: record.id, seat: seatOfMember(game.member) };
+  const result = { ...line, playedOn: state.playedOn, ...source };
+  return [...hidingFormerRegular(live), { ...place, kind: "copy", digest: digestOf(result), result }];
+}
+
+/**
+ * Whether the game, and not the league, decides the bowler's result. An account that has given its player up gets
+ * nothing from the game, so it needs a copy. But if the league had already posted the result as `own`, the account
+ * removed that result on purpose. It then gets the copy only after it leaves the league and claims the member again.
+ */
+function isLeftToGame({ record, place }: LiveGame, earlier: readonly Posting[]): boolean {
+  const { bowler, gameId } = place;
+  if (!everyBowlerOf(record).includes(bowler)) return false;
+  if (earlier.some((each) => each.kind === "own" && each.bowler === bowler && each.gameId === gameId))
+    return true;
+  return !outcomesIn(record).some(({ account, leftAt, result }) => account === bowler && leftAt && !result);
+}
+
+/** Returns the postings that hide a game's result, where the secretary has entered something else for the member. */
+function hidingReplacedScore({ total, isAccount }: MemberGame, live: LiveGame): Posting[] {
+  // Nobody else may take away what an account bowled, unless another score takes its place.
+  const isHidden = live.player && (total !== undefined || !isAccount);
+  return [...hidingFormerRegular(live), ...(isHidden ? [{ ...live.place, kind: "overruled" as const }] : [])];
+}
+
+/** If the member was linked to another regular when the game began, returns the posting that hides that regular's result. */
+function hidingFormerRegular({ record, player, place }: LiveGame): Posting[] {
+  const former = !place.isAccount && !everyBowlerOf(record).includes(place.bowler) && player?.regular;
+  return former ? [{ ...place, bowler: former, kind: "overruled" }] : [];
 }
 
 // A typed game among games on the lanes is in their series, so that the evening stays one.

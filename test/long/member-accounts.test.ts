@@ -310,6 +310,34 @@ describe("scores from the lanes", () => {
     expect(await sorted(ann)).toEqual([70, 80, 90]);
   });
 
+  test("that an account removed stay away until it claims the member anew", async () => {
+    const { league, ann } = await annsLeague();
+    const game = await bowl(league, 8);
+    await done(ann.claim(game, 1));
+    await done(ann.at("DELETE", `/games/${game.id}`));
+    await bowl(league, 7, game);
+    expect(await gamesOf(ann)).toEqual([70]);
+    await done(ann.at("DELETE", `/leagues/${league.id}`));
+    await done(join(ann, await codeFor(league, 1)));
+    expect(await gamesOf(ann)).toEqual([80, 70]);
+    await done(api.change(game, "PATCH", "", { playedOn: "2026-09-08" }, { token: league.token }));
+    expect((await gamesOf(ann)).sort()).toEqual([70, 80]);
+  });
+
+  test("stay hidden behind a typed score that is disputed, and return when the account leaves", async () => {
+    const { league, ann } = await annsLeague();
+    await done(ann.claim(await bowl(league, 8), 1));
+    await done(league.enter(1, 1, { lines: [line(1, 81), line(2)] }));
+    await done(league.at("DELETE", "/members/1/claim"));
+    const results = await resultsOf(ann);
+    expect(results).toMatchObject([{ total: 81, disputed: true }]);
+    await done(ann.at("PATCH", `/games/${results[0].resultId}`, { counted: true }));
+    expect(await gamesOf(ann)).toEqual([81]);
+    await done(league.at("DELETE", ""));
+    await done(ann.at("DELETE", `/leagues/${league.id}`));
+    expect(await gamesOf(ann)).toEqual([80]);
+  });
+
   test("move to a regular who is linked later, and stay an account's after the game is deleted", async () => {
     const { alley, league, ann, regular } = await annsLeague();
     const game = await bowl(league, 9);
