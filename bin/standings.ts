@@ -34,9 +34,12 @@ async function printStandings(proc: NodeJS.Process, league: string, flags: Flags
   if (!/^\w+$/.test(id)) throw new Error("Give a league's id, or a link with /leagues/ in it.");
   if ((from ?? 0) > (to ?? MAX_WEEKS)) throw new Error(`--from ${from} is after --to ${to}.`);
   await withClient(proc.env, { url }, async ({ leagues }) => {
-    const standings = await leagues.getStandings(id, { from, to });
+    const asked = await leagues.getStandings(id, { from, to });
+    // Without --to, the figures stop at the week in the heading, and leave out scores that were bowled ahead.
+    const weeks = { from, to: to ?? asked.week };
+    const standings = weeks.to === to ? asked : await leagues.getStandings(id, weeks);
     if (csv) proc.stdout.write(csvStandings(standings));
-    else screenOn(proc.stdout, proc.env).say(textStandings(await leagues.get(id), standings, { from, to }));
+    else screenOn(proc.stdout, proc.env).say(textStandings(await leagues.get(id), standings, weeks));
   });
 }
 

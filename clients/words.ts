@@ -1,23 +1,12 @@
 // Wording that the page, the terminal and the outbox share.
 
 import type { MarkedBall } from "../domain/bowling/notation.ts";
-import type { RecordedBoard } from "../domain/league/verdict.ts";
 import type { Game } from "./client/types.ts";
 
 const CALLS: Readonly<Record<string, string>> = { X: "strike", "/": "spare", "-": "miss", F: "foul" };
 
 export function ballInWords({ mark, split, simulated }: MarkedBall): string {
   return (CALLS[mark] ?? mark) + (split ? " (split)" : "") + (simulated ? " (simulated)" : "");
-}
-
-/** Needs a league's game that is over. It names a winner only once the league has given its verdict. */
-export function teamResultInWords({ verdict }: RecordedBoard): string {
-  const [winner, level] = verdict?.winners ?? [];
-  if (!winner) return "Game over";
-  const { name, withHandicap } = winner;
-  if (verdict?.isProvisional)
-    return level ? `Provisionally level on ${withHandicap}` : `${name} lead provisionally with ${withHandicap}`;
-  return level ? `${name} and ${level.name} tie on ${withHandicap}` : `${name} win with ${withHandicap}`;
 }
 
 /** Returns, for example, "1 ball" or "3 balls". The noun's plural must be formed with an s. */

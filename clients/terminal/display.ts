@@ -22,8 +22,9 @@ import {
   type Scorecard,
 } from "../client/index.ts";
 import { lostLaneInWords, TIME_SEEMS_UP, whyAskTheDesk } from "../party-words.ts";
+import { teamResultInWords } from "../team-result.ts";
 import { verdictNoteOf } from "../verdict-words.ts";
-import { counted, teamResultInWords } from "../words.ts";
+import { counted } from "../words.ts";
 import type { Screen } from "./terminal.ts";
 
 /** A game's totals reach its league a moment after the game ends. The week is read after each of these delays. */

@@ -12,13 +12,14 @@ type Row = readonly (string | number)[];
 export function textStandings(league: League, standings: Standings, { from, to }: Weeks = {}): string {
   const { teams, members } = standings;
   const rules = rulesIn(league, to);
-  const title = `${league.name}: ${periodInWords(standings, from)}`;
+  const title = `${league.name}: ${periodInWords(standings, { from, to })}`;
   return [title, teamTable(rules, teams), memberTable(league, rules, members)].join("\n\n");
 }
 
 // Before the first night a team may have bowled ahead, or have carried points in.
-function periodInWords({ week, teams }: Standings, from?: number): string {
-  if (week) return from ? `weeks ${from} to ${week}` : `after week ${week}`;
+function periodInWords({ week, teams }: Standings, { from, to = week }: Weeks): string {
+  if (week && from) return `weeks ${from} to ${to}`;
+  if (week) return to === week ? `after week ${week}` : `up to week ${to}`;
   return teams.some(({ scratchPins, won }) => scratchPins + won > 0) ? "so far" : "no scores";
 }
 

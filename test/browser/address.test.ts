@@ -4,6 +4,7 @@ import { encode } from "uqr";
 import { beforeEach, expect, test } from "vitest";
 import { click, expectAccessible, expectTexts, fromMenu, LAPTOP } from "./browser.ts";
 import { fromLaneMenu, useDesks, valueIn } from "./desk.ts";
+import { inventLeague } from "./invented-league.ts";
 
 // The service only names these addresses. Nothing connects to them.
 const network = { address: "" };
@@ -56,6 +57,16 @@ test("with no address there is no QR code, and one appears when the machine join
   await expectAccessible(page);
   network.address = "10.0.0.7";
   await expectLinkAndCode(page, `${originAt("10.0.0.7")}/#/games/${game.id}`);
+});
+
+test("with no address a league's sheet says so outside the paper", async () => {
+  network.address = "";
+  const league = await inventLeague(site.client, { teams: 6, teamSize: 3 });
+  const page = await site.open(`#/leagues/${league.id}/sheet`, LAPTOP);
+  await expectTexts(page, "main > .banner").toEqual([expect.stringMatching(/only on this computer/)]);
+  expect(await page.locator(".wall-sheet :is(.banner, figure)").count()).toBe(0);
+  const widthOf = async (part) => (await page.locator(part).boundingBox()).width;
+  expect((await widthOf(".wall-highs h3")) / (await widthOf(".wall-highs"))).toBeGreaterThan(0.95);
 });
 
 test("a page gets live scores at the address at which it was opened", async () => {

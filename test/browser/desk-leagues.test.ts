@@ -78,3 +78,19 @@ test("a league with a time holds its lanes on the floor, in the forms and for th
   await desk.getByRole("link", { name: "Open the league's lanes" }).click();
   expect(desk.url()).toContain(`#/secretary/${league.id}/lanes/1`);
 });
+
+test("a match's lanes are free next when the league's hold ends, and its scores are scratch", async () => {
+  const { league, setHours, desk } = await withLeagueToday();
+  await setHours("12:00", 240);
+  const { id, token } = await site.client.leagues.startMatch(league, { week: 1, match: 1 });
+  await site.client.bowlBatch({ id, token }, [
+    { player: 1, pins: 7 },
+    { player: 1, pins: 0 },
+  ]);
+  await desk.reload();
+  await expectTexts(desk, ".free-next .quiet").toEqual(["about 4:00"]);
+  await chooseLane(desk, 1);
+  await expectTexts(desk, ".panel-players li > b").toEqual(["7", "0", "0", "0"]);
+  await goToDeskTab(desk, "Games");
+  await expectTexts(desk, ".party-games .scores b").toEqual(["7", "0", "0", "0"]);
+});

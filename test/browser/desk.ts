@@ -77,7 +77,7 @@ export const expectStates = (desk) =>
 /** What a screen reader says of a lane's tile, without the estimate of when it will be free. */
 export const expectTile = (desk, lane) =>
   expect.poll(async () =>
-    (await tileOf(desk, lane).locator(".unseen").textContent()).replace(/, free about [^,]*/, ""),
+    (await tileOf(desk, lane).locator(".unseen").textContent()).replace(/, (free|done) about [^,]*/, ""),
   );
 
 /** The players in the panel, each as their name and their total with handicap. */

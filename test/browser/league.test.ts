@@ -144,6 +144,29 @@ test("a member reads the standings, a recap, their schedule, their record and th
   await expectAccessible(page);
 });
 
+test("scores that were bowled ahead are not in the standings yet, and a member who will leave is still on their team", async () => {
+  const { leagues } = site.client;
+  const league = await inventLeague(site.client, { teams: 2, teamSize: 1, weeks: 0 });
+  const firstDate = new Date(Date.now() - 3 * 86_400_000).toISOString().slice(0, 10);
+  await leagues.setSchedule(league, { firstDate, weeks: 4 });
+  for (const [week, team, total] of [
+    [1, 1, 111],
+    [1, 2, 122],
+    [2, 1, 200],
+  ])
+    await leagues.setScores(league, { week, team }, { lines: [line(team, total)] });
+  await leagues.changeMember(league, 2, { left: true, fromWeek: 4 });
+  const { teams } = await leagues.get(league.id);
+  const page = await site.open(`#/leagues/${league.id}`, PHONE);
+  await expectTexts(page, "main h2").toEqual(["Standings after week 1"]);
+  await expectRows(page, "main").toContainEqual(expect.stringContaining("|111|"));
+  expect(await page.getByText("as CSV").getAttribute("href")).toContain("to=1");
+  await tapLink(page, "Bowlers");
+  await expectTexts(page, ".league-rosters thead b").toEqual(teams.map(({ name }) => name));
+  await page.goto(`${site.url}/#/leagues/${league.id}/members/2`);
+  await expectTexts(page, "main h2 + a").toEqual([teams[1].name]);
+});
+
 test("the tabs share a read, a failed read can be tried again, and Refresh reads afresh", async () => {
   const league = await doubles();
   const page = await site.open(`#/leagues/${league.id}`, PHONE, (tab) =>
@@ -162,7 +185,7 @@ test("the tabs share a read, a failed read can be tried again, and Refresh reads
     await expectTexts(page, "main [aria-current=page]").toEqual([tab]);
     await expectRows(page, "main").not.toEqual([]);
   }
-  expect(asked).toEqual(["standings"]);
+  expect(asked).toEqual(["standings", "standings?to=2"]);
   await site.client.leagues.changeTeam(league, 3, { name: "Rooks" });
   await tap(page, "Refresh");
   await expectRows(page, "main").toContain("1|Rooks|3|0|415|815");

@@ -89,8 +89,14 @@ test("the desk starts the night through a busy lane, a throttle and lost replies
 
 test("a desk that another has beaten to the start keeps its lineups, and can still give them", async () => {
   const league = await newLeague();
+  const saved = [{ team: 3, lines: [{ member: 6 }, { member: 5 }] }];
+  await site.client.leagues.setLineups(league, { week: 1, match: 2 }, saved);
+  await site.client.leagues.changeMember(league, 5, { left: true });
   const desk = await site.open(`#/secretary/${league.id}/link/${league.token}`, LAPTOP);
   await desk.getByRole("link", { name: "Lanes" }).click();
+  await expectTexts(desk, ".night-match .banner").toEqual([
+    "Ed is not in the league this week, but is still in the lineup of Gutters.",
+  ]);
   const first = card(desk, "Splitters v Turkeys");
   await first.getByRole("button", { name: "Change lineups" }).click();
   await click(desk, "Splitters, line 1: blind");
@@ -151,10 +157,12 @@ test("a bowler with no average has a provisional handicap, and every screen anno
   const overruled = { lines: [{ member: 3, handicap: 200, games: [] }, { games: [] }] };
   await site.client.leagues.setScores(league, { week: 1, team: 2 }, overruled);
   await site.client.bowlBatch({ id: second.id, token: game.token }, wholeGames(9, 9, 7, 7));
-  await expectTexts(wall, "h1").toEqual(["Turkeys win with 380"]);
-  await expectTexts(phone, ".result h2").toEqual(["Turkeys win with 380"]);
+  await expectTexts(wall, "h1").toEqual(["Turkeys win game 2 with 380"]);
+  await expectTexts(phone, ".result h2").toEqual(["Turkeys win game 2 with 380"]);
   await expectTexts(wall, ".team strong").toEqual(["340", "380"]);
   await expectTexts(wall, ".points").toEqual(["0 points after game 2", "3 points after game 2"]);
+  await phone.goto(`${site.url}/#/`);
+  await expectTexts(phone, ".recent .scores b").toEqual(["180", "100", "140", "140"]);
 });
 
 test("a league with no alley is scored with its token, which the device gives up with the league", async () => {
@@ -185,7 +193,7 @@ test("the phone keeps the teams' totals with no signal, and asks who bowled for 
   const game = await site.client.leagues.startMatch(league, MATCH);
   await site.client.bowlBatch(game, wholeGames(9, 9, 5, 5));
   const phone = await site.score(game);
-  await expectTexts(phone, ".result h2").toEqual(["Splitters win with 210"]);
+  await expectTexts(phone, ".result h2").toEqual(["Splitters win game 1 with 210"]);
   await expectTexts(phone, ".points").toEqual(["1 point after game 1", "0 points after game 1"]);
   await phone.context().setOffline(true);
   await site.client.leagues.setLineups(league, MATCH, [{ team: 2, lines: [{ member: 4 }, { member: 9 }] }]);
@@ -217,7 +225,7 @@ test("ten bowlers fit the overhead by team, a lane shows its own, and no ball re
   await expectTexts(wall, ".team strong").toEqual(["50", "80"]);
   expect(weeks).toHaveLength(0);
   await site.client.bowlBatch({ id, token }, wholeGames(...Array(10).fill(2)).slice(180));
-  await expectTexts(wall, "h1").toEqual(["Turkeys win with 100"]);
+  await expectTexts(wall, "h1").toEqual(["Turkeys win game 1 with 100"]);
   await expectTexts(wall, ".winner .name").toEqual(["Turkeys"]);
   await expectTexts(wall, ".points").toEqual(["0 points after game 1", "1 point after game 1"]);
   await site.client.next({ id, token });

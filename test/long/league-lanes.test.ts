@@ -4,8 +4,8 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { Feed } from "../../clients/feed/feed.ts";
+import { teamResultInWords } from "../../clients/team-result.ts";
 import { announceFinish, showHistory } from "../../clients/terminal/display.ts";
-import { teamResultInWords } from "../../clients/words.ts";
 import { runNode } from "../harness/child.ts";
 import { DOUBLES } from "../harness/league.ts";
 import { newPhone, phoneStorage } from "../harness/phone.ts";
@@ -168,10 +168,10 @@ test("a match that has closed refuses a late correction, which is kept for the l
 });
 
 test.each([
-  ["Turkeys win with 250", {}, undefined, [9, 9, 9, 9]],
-  ["Splitters and Turkeys tie on 210", {}, undefined, [9, 9, 7, 7]],
-  ["Splitters win with 240", {}, [blind(ANN), BOB], [3, 1, 1]],
-  ["Turkeys win with 90", { legalLineup: 2 }, [blind(ANN), BOB], [3, 1, 1]],
+  ["Turkeys win game 1 with 250", {}, undefined, [9, 9, 9, 9]],
+  ["Splitters and Turkeys tie game 1 on 210", {}, undefined, [9, 9, 7, 7]],
+  ["Splitters win game 1 with 240", {}, [blind(ANN), BOB], [3, 1, 1]],
+  ["Turkeys win game 1 with 90", { legalLineup: 2 }, [blind(ANN), BOB], [3, 1, 1]],
   ["Game over", {}, [], [9, 9]],
 ])("the result is a team's, once the league has it: %s", async (words, rules, places, pins) => {
   const { desk, phone, outbox } = await startMatch({ rules, lineups: [{ team: 1, lines: places }] });
@@ -225,7 +225,9 @@ test("the terminal shows the teams, their winner, and a change of lineups in the
   await run.prints(/Splitters: 0 \+ 30 handicap = 30 \(Ann, Bob\)/);
   await lineUp(1, blind(ANN), BOB);
   await desk.bowlBatch({ id: game.id, token: game.token }, everybody(3, 1, 1));
-  await run.prints(/Splitters: 210 \+ 30 handicap = 240 \(Ann blind 180, Bob\)[\s\S]*Splitters win with 240\./);
+  await run.prints(
+    /Splitters: 210 \+ 30 handicap = 240 \(Ann blind 180, Bob\)[\s\S]*Splitters win game 1 with 240\./,
+  );
   const said = [];
   await showHistory(desk, { say: (text) => said.push(text) }, game.id);
   expect(said).toEqual([

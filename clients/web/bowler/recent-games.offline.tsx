@@ -56,9 +56,9 @@ function isInProgress({ game, deleted }: OutboxState): boolean {
 }
 
 function GameInProgress({ state }: { state: OutboxState }) {
-  const players = state.game.players.slice(0, PLAYERS_SHOWN).map(({ number, name, totalWithHandicap }) => (
-    <li key={number} class="spread">
-      <bdi>{name}</bdi> <b>{totalWithHandicap}</b>
+  const players = state.game.players.slice(0, PLAYERS_SHOWN).map((player) => (
+    <li key={player.number} class="spread">
+      <bdi>{player.name}</bdi> <b>{shownTotal(state, player)}</b>
     </li>
   ));
   const more = state.game.players.length - players.length;
@@ -95,21 +95,28 @@ function RecentEvenings({ evenings }: { evenings: readonly SavedSeries[] }) {
 }
 
 function RecentEvening({ id, state }: SavedSeries) {
-  const totals = state?.series.players.map(({ seat, name, totalWithHandicap }) => (
-    <span key={seat}>
-      <bdi>{name}</bdi> <b>{totalWithHandicap}</b>
+  const totals = state?.series.players.map((player) => (
+    <span key={player.seat}>
+      <bdi>{player.name}</bdi> <b>{shownTotal(state, player)}</b>
     </span>
   ));
   return (
     <li>
       <a href={ADDRESSES.score(id)}>
         <span class="scores">{totals?.length ? totals : playersOf(state)}</span>
-        {state && <span class="quiet">{`${playedWords(state.game)} · ${progressInWords(state)}`}</span>}
+        {state && (
+          <span class="quiet">{`${playedWords(state.game)} · ${progressInWords(state)}${state.game.league ? " · Scratch" : ""}`}</span>
+        )}
         {state && <Unsent state={state} />}
       </a>
       <SeriesMenu id={id} state={state} />
     </li>
   );
+}
+
+// A league's game keeps the handicaps that it began with, and the league may have recorded others since.
+function shownTotal({ game }: OutboxState, player: { total: number; totalWithHandicap: number }): number {
+  return game.league ? player.total : player.totalWithHandicap;
 }
 
 function Unsent({ state }: { state: OutboxState }) {

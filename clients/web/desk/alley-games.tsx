@@ -17,6 +17,7 @@ import { lanesInWords, namesIn } from "../shared/words.ts";
 import { dayTitle, useAlleyTime } from "./alley-time.ts";
 import { lanesOfGame, useDesk } from "./desk.ts";
 import { GameDetails, gamesKey } from "./game-details.tsx";
+import { shownTotal } from "./party.tsx";
 
 const PAGE_SIZE = 50;
 // A search reads more pages by itself, up to this many games. Every page is billed, and without a limit a misspelt name
@@ -158,6 +159,7 @@ function PartyCard({ games: listed, onDeleted }: { games: ListedGame[]; onDelete
       <header>
         <h3>
           <bdi>{latest.party ?? teams ?? namesIn(seriesOf(games))}</bdi>
+          {teams && <small class="quiet"> · scratch scores</small>}
         </h3>
         {!first.playedOn && <time dateTime={first.playedAt}>{time.timeInWords(first.playedAt)}</time>}
       </header>
@@ -189,9 +191,9 @@ function GameRow({ game, onDeleted }: { game: ListedGame; onDeleted: () => void 
         {status === "playing" && <span class={present.length > 0 ? "chip gold" : "quiet"}>{progress}</span>}
       </p>
       <a class="scores" href={ADDRESSES.review(id)}>
-        {players.map(({ name, total, handicap = 0 }, index) => (
+        {players.map((player, index) => (
           <span key={index}>
-            <bdi>{name}</bdi> <b>{total + handicap}</b>
+            <bdi>{player.name}</bdi> <b>{shownTotal(player, Boolean(game.league))}</b>
           </span>
         ))}
       </a>

@@ -8,11 +8,11 @@ import { SaveLink } from "../shared/save-link.tsx";
 import { useAlleyTime, useNow } from "./alley-time.ts";
 import { useBookingsToday } from "./bookings.ts";
 import { useDesk } from "./desk.ts";
-import { groupsOf, type LaneGroup, lanesTitle, roughly } from "./lane-groups.ts";
+import { groupsOf, type LaneGroup, lanesTitle } from "./lane-groups.ts";
 import { LanePanel } from "./lane-panel.tsx";
 import { bookingDue, type FloorView, LaneTiles, lookOf } from "./lane-tiles.tsx";
 import { LanelessParties } from "./laneless.tsx";
-import { nextNightOn, useNightsToday } from "./league-nights.ts";
+import { freeToSellAt, nextNightOn, useNightsToday } from "./league-nights.ts";
 import { partyName } from "./party.tsx";
 import { ownersLink } from "./saved-alley.tsx";
 import { TodayTimeline } from "./timeline.tsx";
@@ -115,7 +115,7 @@ function Overview({ groups, bookings, nights, now }: FloorView) {
   }));
   const soonest = groups
     .filter(({ freeAt, closed }) => freeAt && closed.length === 0)
-    .toSorted((one, other) => roughly(one) - roughly(other));
+    .toSorted((one, other) => freeToSellAt(one, nights) - freeToSellAt(other, nights));
   return (
     <>
       <ul class="floor-counts">
@@ -134,7 +134,7 @@ function Overview({ groups, bookings, nights, now }: FloorView) {
             <Button kind="" onPress={() => choice.choose(group.lane.number)}>
               <b>{group.numbers.join("+")}</b>
               <bdi>{partyName(group.lane)}</bdi>
-              <span class="quiet">about {time.shortTime(roughly(group))}</span>
+              <span class="quiet">about {time.shortTime(freeToSellAt(group, nights))}</span>
             </Button>
           </li>
         ))}

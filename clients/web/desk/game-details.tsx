@@ -18,7 +18,7 @@ import { alleyKey } from "../shared/queries.ts";
 import { formatInWords, lanesInWords, listed } from "../shared/words.ts";
 import { lanesOfGame, useDesk } from "./desk.ts";
 import { SoldForm } from "./games-sold.tsx";
-import { stillToBowl, summaryOf } from "./party.tsx";
+import { shownTotal, stillToBowl, summaryOf } from "./party.tsx";
 import { PutOnLane } from "./placement.tsx";
 import { type Regular, RegularHint, RegularSuggestions, useRegulars } from "./regulars.tsx";
 
@@ -167,7 +167,7 @@ interface PlayerRowProps {
 }
 
 function PlayerRow({ game, player, links, regulars, onChange }: PlayerRowProps) {
-  const { name, totalWithHandicap } = player;
+  const { name } = player;
   // A game keeps the id of a regular who has been deleted, and then counts for nobody.
   const regularOf = (link?: Link) => regulars.find(({ id }) => id === link?.bowlerId);
   const regular = regularOf(links.find((link) => link.game === game.series.number));
@@ -181,7 +181,7 @@ function PlayerRow({ game, player, links, regulars, onChange }: PlayerRowProps) 
         <small class="quiet">{regular ? `Counts for ${regular.name}` : "Guest"}</small>
         {regular && <RegularHint regular={regular} />}
       </div>
-      <b>{totalWithHandicap}</b>
+      <b>{shownTotal(player, Boolean(game.league))}</b>
       <DialogButton
         text={regular ? "Change" : "Link"}
         title={regular ? `Change who ${name} is` : `Link ${name} to a regular`}

@@ -196,7 +196,8 @@ function Progress({ group, party, now }: { group: LaneGroup; party: PartySummary
     party.status === "playing" && `frame ${party.frame}`,
     minutes !== undefined && (minutes > 0 ? `${minutesInWords(minutes)} left` : "time up"),
     minutes === undefined && party.gamesLeft === undefined && "no limit",
-    group.freeAt && `free about ${time.shortTime(roughly(group))}`,
+    // A league may hold the lanes for longer than its match takes.
+    group.freeAt && `${party.teams ? "done" : "free"} about ${time.shortTime(roughly(group))}`,
   ];
   return <p class="quiet">{facts.filter(Boolean).join(" · ")}</p>;
 }

@@ -136,7 +136,7 @@ function LaneTile(props: LaneTileProps) {
     lanesTitle(numbers),
     name,
     progress,
-    finish && `free about ${finish}`,
+    finish && `${lane.teams ? "done" : "free"} about ${finish}`,
     flags.map(({ said }) => said),
   ];
   const isTimeUp = state === "playing" && minutesLeft(lane, now) === 0;

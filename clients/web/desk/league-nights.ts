@@ -13,7 +13,7 @@ import { matchInWords } from "../shared/words.ts";
 import { type AlleyTime, useAlleyTime } from "./alley-time.ts";
 import { nightOf, spanInWords, spanOfOpenDay, spanOfToday } from "./bookings.ts";
 import { useDesk } from "./desk.ts";
-import type { LaneGroup } from "./lane-groups.ts";
+import { type LaneGroup, roughly } from "./lane-groups.ts";
 
 export interface LeagueNight extends Span {
   readonly leagueId: string;
@@ -116,6 +116,13 @@ export function nextNightOn(
     .filter(({ until, lanes }) => until > now && lanes.some((number) => numbers.includes(number)))
     .filter((night) => !isNightOfMatch(night, lane.teams));
   return coming.find(({ isTimed }) => isTimed) ?? coming[0];
+}
+
+/** Needs the nights earliest first. Returns about when the group's party has finished and no league holds its lanes. */
+export function freeToSellAt(group: LaneGroup, nights: readonly LeagueNight[]): number {
+  return nights
+    .filter(({ isTimed, lanes }) => isTimed && lanes.some((number) => group.numbers.includes(number)))
+    .reduce((moment, { from, until }) => (from <= moment ? Math.max(moment, until) : moment), roughly(group));
 }
 
 /** Returns whether an empty lane is shown as the league's, and no longer as free. With no time, that is all day. */

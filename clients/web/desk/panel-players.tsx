@@ -13,7 +13,7 @@ import { Field, Form, numberIn, textIn } from "../shared/controls/form.tsx";
 import { TaskButton, TaskContext } from "../shared/controls/task.tsx";
 import { useDesk } from "./desk.ts";
 import { type Latest, LatestGame } from "./latest-game.tsx";
-import type { PartySummary } from "./party.tsx";
+import { type PartySummary, shownTotal } from "./party.tsx";
 import { editLatest } from "./party-edits.ts";
 
 interface PlayersProps {
@@ -29,7 +29,7 @@ interface Seen {
   readonly name: string;
 }
 
-export function PanelPlayers({ gameId, party: { players = [], status }, onChanged }: PlayersProps) {
+export function PanelPlayers({ gameId, party: { players = [], status, teams }, onChanged }: PlayersProps) {
   const desk = useDesk();
   const begin = useContext(TaskContext);
   const { failure, run } = useAttempt();
@@ -40,7 +40,7 @@ export function PanelPlayers({ gameId, party: { players = [], status }, onChange
         throw new Error("That game is over. Set bumpers once the next has started.");
       return desk.client.changePlayer(ticket, findAgain(game, seen).number, { bumpers });
     });
-  const rows = players.map(({ name, total, handicap = 0, bumpers = false, withdrawn }, index) => {
+  const rows = players.map(({ name, total, handicap, bumpers = false, withdrawn }, index) => {
     const seen = { gameId, number: index + 1, name };
     const draw = (close: () => void) => (
       <Rename
@@ -60,7 +60,7 @@ export function PanelPlayers({ gameId, party: { players = [], status }, onChange
           <bdi>{name}</bdi>
           <Pencil />
         </Button>
-        <b>{total + handicap}</b>
+        <b>{shownTotal({ total, handicap }, Boolean(teams))}</b>
         {status === "playing" && (
           <button
             type="button"
@@ -90,6 +90,7 @@ export function PanelPlayers({ gameId, party: { players = [], status }, onChange
       )}
       <Failure of={failure} />
       <ol>{rows}</ol>
+      {teams && <small class="quiet">Scratch scores</small>}
     </div>
   );
 }

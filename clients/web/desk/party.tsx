@@ -35,6 +35,17 @@ export function partyName({ party, teams, players }: PartySummary): string {
   return party ?? (teams ? matchInWords(teams) : players ? namesIn({ players }) : "A party");
 }
 
+/**
+ * Returns a player's total with handicap, or scratch in a league's match. Its game keeps the handicaps that it began
+ * with, and the league may have recorded others since.
+ */
+export function shownTotal(
+  { total, handicap = 0 }: { total: number; handicap?: number },
+  isMatch: boolean,
+): number {
+  return isMatch ? total : total + handicap;
+}
+
 /** Returns the games sold in all, or undefined for a party with no limit on them. */
 export function gamesSold({ gameNumber = 1, gamesLeft }: PartySummary): number | undefined {
   return gamesLeft === undefined ? undefined : gameNumber + gamesLeft;

@@ -5,7 +5,7 @@ import type { Turn } from "../../../domain/bowling/turn.ts";
 import type { PlayerCard, Scoreboard, ScoredFrame, ScoringName, Side } from "../../../domain/index.ts";
 import type { RecordedBoard } from "../../../domain/league/verdict.ts";
 import type { Game, OutboxState } from "../../client/index.ts";
-import { ballInWords, counted, teamResultInWords } from "../../words.ts";
+import { ballInWords, counted } from "../../words.ts";
 
 export const SCORING_TITLES: Readonly<Record<ScoringName, string>> = {
   traditional: "Traditional",
@@ -39,8 +39,13 @@ export function bowlerUp({ name, next }: PlayerCard): string {
   return next?.bowlerName ? `${next.bowlerName} (${name})` : name;
 }
 
-export function headline(game: RecordedBoard, side?: Side): string {
-  if (game.status === "finished") return game.league ? teamResultInWords(game) : resultInWords(game);
+export interface AnnouncedBoard extends RecordedBoard {
+  /** The league's verdict in words. It is absent whenever the verdict is. */
+  readonly teamResult?: string;
+}
+
+export function headline(game: AnnouncedBoard, side?: Side): string {
+  if (game.status === "finished") return game.league ? (game.teamResult ?? "Game over") : resultInWords(game);
   const up = playersUp(game, side).map(bowlerUp);
   if (up.length === 0) return game.order === "pair" ? "Nobody is due on this lane" : "Anyone may bowl";
   return `${listed(up)} ${up.length === 1 ? "is" : "are"} up`;

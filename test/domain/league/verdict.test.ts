@@ -1,7 +1,7 @@
 // What the lanes announce of a finished game, which is what the league has recorded of it.
 
 import { describe, expect, test } from "vitest";
-import { teamResultInWords } from "../../../clients/words.ts";
+import { teamResultInWords } from "../../../clients/team-result.ts";
 import { decidePlayerChange } from "../../../domain/bowling/roster.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
 import { seriesOf } from "../../../domain/bowling/series.ts";
@@ -48,17 +48,22 @@ const linesOf = (...lines) => ({ lines: lines.map((line) => ({ games: [], ...lin
 
 describe("the lanes announce", () => {
   test.each([
-    ["Bees win with 150", "1 2 | 3 4", [5, 5, 4, 4], {}],
-    ["Ants and Bees tie on 150", "1 2 | 3 4", [6, 6, 4, 4], {}],
-    ["Bees win with 70", "1b 2 | 3 4", [9, 0, 0], { legalLineup: 2 }],
+    ["Bees win game 1 with 150", "1 2 | 3 4", [5, 5, 4, 4], {}],
+    ["Ants and Bees tie game 1 on 150", "1 2 | 3 4", [6, 6, 4, 4], {}],
+    ["Bees win game 1 with 70", "1b 2 | 3 4", [9, 0, 0], { legalLineup: 2 }],
     ["Game over", "1b 2 | 3 4", [9, 0, 0], { legalLineup: 2, earnWithin: 10 }],
     ["Game over", "1 2 |", [5, 5], {}],
     ["Game over", "1 2", [5, 5], {}],
     // Gus began with the handicap of an unknown average, 80, with which the Ants would have had 150.
     ["Ants lead provisionally with 260", "1 7 | 3 4", [5, 1, 9, 9], {}],
-    ["Ants win with 260", "1 7 | 3 4", [5, 1, 9, 9], { games: 1 }],
-    ["Bees win with 180", "1 7 | 3 4", [5, 1, 9, 9], { handicap: undefined }],
-    ["Ants win with 281", "1 7 | 3 4", [5, 1, 9, 9], { newcomer: { games: 6, score: 150, handicap: 71 } }],
+    ["Ants win game 1 with 260", "1 7 | 3 4", [5, 1, 9, 9], { games: 1 }],
+    ["Bees win game 1 with 180", "1 7 | 3 4", [5, 1, 9, 9], { handicap: undefined }],
+    [
+      "Ants win game 1 with 281",
+      "1 7 | 3 4",
+      [5, 1, 9, 9],
+      { newcomer: { games: 6, score: 150, handicap: 71 } },
+    ],
     [
       "Ants lead provisionally with 230",
       "1 7 | 3 4",
@@ -73,17 +78,19 @@ describe("the lanes announce", () => {
     const game = withdrawn(bowlOn(bowled("1 2 | 3 4", [5, 5, 4]), [{ player: 4, pins: 1 }]), 4);
     expect(announced(game)).toBe("Game over");
     expect(announced(game, {}, { 2: linesOf({}, { member: 4, games: [{ total: 100 }] }) })).toBe(
-      "Bees win with 210",
+      "Bees win game 1 with 210",
     );
   });
 
   test("the league's winner after an override, a change of rules, or against a team that bowled ahead", () => {
     const game = bowled("1 2 | 3 4", [5, 5, 4, 4]);
-    expect(announced(game, {}, { 1: linesOf({ member: 1, handicap: 40 }, {}) })).toBe("Ants win with 160");
-    expect(announced(game, { handicap: undefined })).toBe("Ants win with 100");
+    expect(announced(game, {}, { 1: linesOf({ member: 1, handicap: 40 }, {}) })).toBe(
+      "Ants win game 1 with 160",
+    );
+    expect(announced(game, { handicap: undefined })).toBe("Ants win game 1 with 100");
     expect(announced(game, {}, { 2: { lines: [], points: 0 } })).toBe("Game over");
     const ahead = linesOf(...[3, 4].map((member) => ({ member, games: [{ total: 100 }] })));
-    expect(announced(bowled("1 2 |", [5, 5]), {}, { 2: ahead })).toBe("Bees win with 270");
+    expect(announced(bowled("1 2 |", [5, 5]), {}, { 2: ahead })).toBe("Bees win game 1 with 270");
   });
 
   test("no winner until the league has the game's latest totals", () => {

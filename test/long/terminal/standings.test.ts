@@ -77,15 +77,17 @@ test.each([
   expect(stderr).toContain(message);
 });
 
-test("a score that is bowled ahead does not move the heading, and an earlier week keeps its rules and bowlers", async () => {
+test("a score that is bowled ahead moves neither the heading nor its figures, and an earlier week keeps its rules and bowlers", async () => {
   const { leagues } = new PinfallClient({ url: api.url() });
   const { league, link } = singles;
   const before = await pinfall(["standings", link, "--to", "1"]);
+  const soFar = await pinfall(["standings", link]);
   await leagues.setScores(league, { week: 3, team: 1 }, { lines: [{ member: 3, games: [{ total: 99 }] }] });
   await leagues.changeMember(league, 2, { left: true, fromWeek: 3 });
   await leagues.change(league, { rules: { teamSize: 1, games: 1 }, fromWeek: 3 });
-  expect((await pinfall(["standings", link])).stdout).toMatch(
-    /after week 2\n.*\n\(left\) +山田太郎 +371 +2 +185\n$/s,
+  expect((await pinfall(["standings", link])).stdout).toBe(soFar.stdout);
+  expect((await pinfall(["standings", link, "--to", "3"])).stdout).toMatch(
+    /up to week 3\n.*\n\(left\) +山田太郎 +371 +2 +185\n$/s,
   );
   expect((await pinfall(["standings", link, "--to", "1"])).stdout).toBe(before.stdout);
 });

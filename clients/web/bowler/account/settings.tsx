@@ -15,7 +15,8 @@ import { SharedLinks, type Sharing } from "../../shared/links.tsx";
 import { unsentInWords, unsentSeries } from "../my-games/unsent-games.tsx";
 import { type AccountId, accountQuery, deleteAccount, replaceAccountToken, signOut } from "./account.ts";
 
-const LINK_NOTE = "Scan it to sign in on another device. Whoever has this link is you, so keep it private.";
+const LINK_NOTE =
+  "Open it on another device to sign in there. Whoever has this link is you, so keep it private.";
 const REPLACE_WARNING =
   "The old link stops working at once, and every other device is signed out. This one gets a new link.";
 const SIGN_OUT_WARNING =

@@ -1,7 +1,7 @@
 // The secretary's Lanes tab: a card for each of a week's matches, and the starting of those that have not
 // started.
 
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type League, type Match, type PinfallClient, PinfallError, type Week } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { Pending, useQuery } from "../../shared/cache.tsx";
@@ -18,7 +18,7 @@ import { teamName } from "../names.ts";
 import { useLeaguesAlley } from "../secretary/lane-warning.tsx";
 import { useOpenedLeague } from "../secretary/opened-league.ts";
 import { DayOffer, setDays, teamsOffTheirDay } from "./bowled-on.tsx";
-import { MatchLineups } from "./lineups.tsx";
+import { MatchLineups, Outsiders } from "./lineups.tsx";
 import { findMatch, type LeagueNight, lineupsAtStart, lineupsOfTeamsAhead, matchKey } from "./night.ts";
 import { StartedMatch } from "./started-match.tsx";
 import { TakingLanes } from "./taking-lanes.tsx";
@@ -29,6 +29,8 @@ import { changesTo, saveLineups, useUnsavedLineups, withUnsaved } from "./unsave
  * another desk has started a match.
  */
 const POLL_MS = 60_000;
+/** The same, while one of tonight's matches has yet to start. */
+const STARTING_POLL_MS = 15_000;
 
 /** By `matchKey`: the matches that are being started, and the failure of each whose last start failed. */
 type Outcomes = Readonly<Record<string, "starting" | Error | undefined>>;
@@ -44,7 +46,7 @@ interface MatchStarter {
 
 export function LanesTab(props: Omit<LeagueNight, "read" | "unsaved" | "laneCount">) {
   const { league, week } = props;
-  const read = useQuery(weekQuery(league.id, week), { everyMs: POLL_MS });
+  const read = usePolledWeek(league, week);
   const laneCount = useLeaguesAlley()?.laneCount;
   const night = { ...props, read, unsaved: useUnsavedLineups(league.id, week), laneCount };
   const starter = useMatchStarter(night);
@@ -81,6 +83,10 @@ export function LanesTab(props: Omit<LeagueNight, "read" | "unsaved" | "laneCoun
                     <li key={matchKey(match)}>{matchTitle(league, match)}</li>
                   ))}
                 </ul>
+                <Outsiders
+                  night={night}
+                  lineups={due.flatMap((match) => withUnsaved(lineupsAtStart(night, match), night.unsaved))}
+                />
                 <p>Each bowls with the lineups on its card, which can change until its first ball.</p>
               </Form>
             )}
@@ -96,6 +102,16 @@ export function LanesTab(props: Omit<LeagueNight, "read" | "unsaved" | "laneCoun
       </ul>
     </>
   );
+}
+
+function usePolledWeek({ id }: League, week: number): LeagueNight["read"] {
+  const [everyMs, setEveryMs] = useState(POLL_MS);
+  const read = useQuery(weekQuery(id, week), { everyMs });
+  const isStarting =
+    read.answer?.date === today() &&
+    read.answer.matches.some(({ gameId, teams }) => !gameId && teams.length > 1);
+  useEffect(() => setEveryMs(isStarting ? STARTING_POLL_MS : POLL_MS), [isStarting]);
+  return read;
 }
 
 // Lists the matches that failed to start. If a match did start and only the reply was lost, the match leaves

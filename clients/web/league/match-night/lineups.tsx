@@ -2,9 +2,10 @@
 // average), and in what order the members bowl.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Lineup, LineupPlace } from "../../../../domain/league/fixture.ts";
+import type { Lineup, LineupPlace, NewLineup } from "../../../../domain/league/fixture.ts";
+import { memberOf } from "../../../../domain/league/league.ts";
 import { rosterLineup } from "../../../../domain/league/lineups.ts";
-import { membersIn, rosterOf } from "../../../../domain/league/past.ts";
+import { isMemberIn, membersIn, rosterOf } from "../../../../domain/league/past.ts";
 import type { Match } from "../../../client/index.ts";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
@@ -74,6 +75,7 @@ export function MatchLineups(props: LineupsProps) {
             {changeInWords(night, lineup)}
           </p>
         ))}
+      <Outsiders night={night} lineups={withUnsaved(lineups, unsaved)} />
       <div class={editing ? "lineups editing" : "lineups"}>{teams}</div>
       {editing ? (
         <SaveButtons {...props} onDone={() => setOpened(false)} />
@@ -82,6 +84,27 @@ export function MatchLineups(props: LineupsProps) {
       )}
     </>
   );
+}
+
+/** Warns of anybody who is in one of `lineups` and not in the league that week, having left since it was saved. */
+export function Outsiders({ night, lineups }: { night: LeagueNight; lineups: readonly NewLineup[] }) {
+  const warnings = lineups.flatMap(({ team, lines = [] }) =>
+    lines.flatMap(({ member }) =>
+      member && isOutsider(night, member) ? (
+        <p key={member} class="banner">
+          {`${memberName(night.league, member)} is not in the league this week, but is still in the lineup of ${teamName(night.league, team)}.`}
+        </p>
+      ) : (
+        []
+      ),
+    ),
+  );
+  return <>{warnings}</>;
+}
+
+function isOutsider({ league, week }: LeagueNight, number: number): boolean {
+  const member = memberOf(league, number);
+  return member !== undefined && !isMemberIn(league, member, week);
 }
 
 function SaveButtons({ night, match, lineups, game, onDone }: LineupsProps & { onDone: () => void }) {
@@ -206,19 +229,25 @@ function bowlerOptions({ league, week }: LeagueNight, team: number, chosen?: num
       {group("The team", rosterOf(league, team, week))}
       <option value="">Vacancy</option>
       <option value={NEW_SUBSTITUTE}>New substitute…</option>
-      {group("Substitutes", [...members.filter((member) => member.team === undefined), ...outsider])}
+      {group(
+        "Substitutes",
+        members.filter((member) => member.team === undefined),
+      )}
       {group(
         "Other teams",
         members.filter((member) => member.team !== undefined && member.team !== team),
       )}
+      {group("Not in the league", outsider)}
     </>
   );
 }
 
-function placeInWords({ league, week }: LeagueNight, team: number, { member, blind }: LineupPlace): string {
+function placeInWords(night: LeagueNight, team: number, { member, blind }: LineupPlace): string {
+  const { league, week } = night;
   if (member === undefined) return "Vacancy";
   const name = memberName(league, member);
   if (blind) return `${name} (blind)`;
+  if (isOutsider(night, member)) return `${name} (not in the league)`;
   return rosterOf(league, team, week).some(({ number }) => number === member) ? name : `${name} (substitute)`;
 }
 

@@ -98,11 +98,23 @@ function isUnchangedFor(changes: readonly NewLineup[], before: Match, now: Match
   );
 }
 
-// A line that the user has not touched follows the saved lineup. The user's lineup stands whole if that would list a
-// member twice, as when both devices have changed the order.
+// Changes go by bowler and not by line. Suppose that another device marked Di blind while the user moved her up: she is
+// then first, and blind. Where both changed one bowler, or both changed the order, the user's change stands. So does the
+// user's whole lineup if both put in the same substitute.
 function merged(saved: Lines, edited?: Lines, base: Lines = saved): Lines {
   if (!edited) return saved;
   if (edited.length !== base.length || saved.length !== base.length) return edited;
-  const lines = edited.map((place, index) => (isSamePlace(place, base[index]) && saved[index]) || place);
+  const [here, there] = [originsOf(edited, base), originsOf(saved, base)];
+  const lines = (here.every((origin, index) => origin === index) ? there : here).map((origin) => {
+    const own = edited[here.indexOf(origin)] ?? {};
+    return (isSamePlace(own, base[origin]) && saved[there.indexOf(origin)]) || own;
+  });
   return firstRepeated(lines.map(({ member }) => member)) ? edited : lines;
+}
+
+// Returns, for each of `lines`, the index in `base` of the same bowler, or else of the one whom they replace.
+function originsOf(lines: Lines, base: Lines): number[] {
+  const found = lines.map(({ member }) => base.findIndex((place) => member && place.member === member));
+  const replaced = [...base.keys()].filter((index) => !found.includes(index));
+  return found.map((index) => (index < 0 ? (replaced.shift() ?? index) : index));
 }

@@ -4,7 +4,7 @@
 import { useState } from "preact/hooks";
 import { givesBowlersHandicap } from "../../../../domain/league/averages.ts";
 import { memberOf } from "../../../../domain/league/league.ts";
-import { rosterOf, rulesIn } from "../../../../domain/league/past.ts";
+import { hasMemberLeft, memberIn, rosterOf, rulesIn } from "../../../../domain/league/past.ts";
 import type { League, MemberRecord, Standings } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
@@ -16,6 +16,7 @@ import { isFoundBy } from "../../shared/search.ts";
 import { dateInWords } from "../../shared/weeks.ts";
 import { LEAGUE_ADDRESSES } from "../addresses.ts";
 import { teamName } from "../names.ts";
+import { weekOfRosters } from "./season.tsx";
 import { type ReadShared, TabFrame, type TabProps } from "./tab-frame.tsx";
 import {
   Average,
@@ -39,9 +40,13 @@ const LEAVERS = "Left the league";
 
 export function BowlersTab(props: TabProps) {
   const [search, setSearch] = useState("");
+  const read = async (league: League, readShared: ReadShared) => {
+    const to = await weekOfRosters(readShared, league);
+    return { to, ...(await readShared(standingsQuery(league.id, { to }))) };
+  };
   return (
-    <TabFrame {...props} tab="Bowlers" read={({ id }, readShared) => readShared(standingsQuery(id))}>
-      {(league, { members }) => {
+    <TabFrame {...props} tab="Bowlers" read={read}>
+      {(league, { to, members }) => {
         const found = members.filter((member) =>
           isFoundBy(search, `${member.name} ${groupOf(league, member)}`),
         );
@@ -53,7 +58,7 @@ export function BowlersTab(props: TabProps) {
               onInput={(event) => setSearch(event.currentTarget.value)}
             />
             {found.length === 0 && <p class="quiet">Nobody was found.</p>}
-            <Rosters league={league} members={found} />
+            <Rosters league={league} members={found} week={to} />
             {found.some(({ entering }) => entering) && <p class="quiet">e: entering average</p>}
           </>
         );
@@ -127,20 +132,34 @@ interface RecordProps {
 
 export function MemberTab(props: TabProps) {
   const { detail } = props;
-  const read = async (league: League, readShared: ReadShared) =>
-    memberOf(league, Number(detail)) && readShared(recordQuery(league.id, Number(detail)));
   return (
     <TabFrame
       {...props}
       tab="Bowlers"
       back={{ text: "Bowlers", address: LEAGUE_ADDRESSES.member(props.id) }}
-      read={read}
+      read={(league, readShared) => readRecord(readShared, league, Number(detail))}
     >
       {(league, record) =>
         record ? <SeasonRecord league={league} record={record} /> : <p>The league has no such bowler.</p>
       }
     </TabFrame>
   );
+}
+
+// The server's record has the member's team after every change, even one that is still weeks away.
+async function readRecord(
+  readShared: ReadShared,
+  league: League,
+  number: number,
+): Promise<MemberRecord | undefined> {
+  const member = memberOf(league, number);
+  if (!member) return undefined;
+  const [record, week] = await Promise.all([
+    readShared(recordQuery(league.id, number)),
+    weekOfRosters(readShared, league),
+  ]);
+  const left = hasMemberLeft(league, member, week) || undefined;
+  return { ...record, left, team: left ? undefined : memberIn(member, week).team };
 }
 
 function recordQuery(leagueId: string, member: number): Query<MemberRecord> {

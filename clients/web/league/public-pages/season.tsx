@@ -1,7 +1,7 @@
 // Chooses which stretch of the season a public page shows: a part of a split season, or one week.
 
 import { CalendarDays } from "lucide-preact";
-import type { League, Weeks } from "../../../client/index.ts";
+import type { League, Standings, Weeks } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { LinkButton } from "../../shared/controls/button.tsx";
 import { Choice } from "../../shared/controls/form.tsx";
@@ -36,6 +36,40 @@ export async function weekInAddress(
   if (asked) return schedule.find(({ number }) => number === Number(asked));
   const { week = 0 } = await readShared(standingsQuery(league.id));
   return schedule.findLast(({ number }) => number <= week) ?? schedule[0];
+}
+
+/**
+ * Returns the standings as they were after the latest of `weeks` that has come and has scores, as on that week's
+ * sheet, and the weeks that they cover. Scores that were bowled ahead for a later week are left out.
+ */
+export async function standingsSoFar(
+  readShared: ReadShared,
+  { id, schedule }: League,
+  weeks: Weeks = {},
+): Promise<Standings & { readonly weeks: Weeks }> {
+  const whole = await readShared(standingsQuery(id, weeks));
+  if (!whole.week || whole.week === (weeks.to ?? schedule.at(-1)?.number)) return { ...whole, weeks };
+  const soFar = { ...weeks, to: whole.week };
+  return { ...(await readShared(standingsQuery(id, soFar))), weeks: soFar };
+}
+
+/**
+ * Returns the week that is bowled next, if the secretary has entered a change for some week after it, such as a
+ * member who will leave. Otherwise returns undefined, as the latest rosters and rules are the present ones.
+ */
+export async function weekOfRosters(readShared: ReadShared, league: League): Promise<number | undefined> {
+  const { id, teams, members, earlierRules = [], schedule } = league;
+  const firstWeeks = [
+    ...[...teams, ...members].flatMap(({ joined = 1, earlier = [] }) => [joined, ...earlier.map(weekAfter)]),
+    ...earlierRules.map(weekAfter),
+  ];
+  if (firstWeeks.every((first) => first === 1)) return undefined;
+  const next = ((await readShared(standingsQuery(id))).week ?? 0) + 1;
+  return next <= schedule.length && firstWeeks.some((first) => first > next) ? next : undefined;
+}
+
+function weekAfter({ toWeek }: { readonly toWeek: number }): number {
+  return toWeek + 1;
 }
 
 /**

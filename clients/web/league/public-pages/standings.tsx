@@ -6,9 +6,8 @@ import { rulesIn } from "../../../../domain/league/past.ts";
 import type { League, Standings, Weeks } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { useDevice } from "../../shared/device.ts";
-import { standingsQuery } from "../../shared/queries.ts";
 import { LEAGUE_ADDRESSES } from "../addresses.ts";
-import { seasonPartsOf } from "./season.tsx";
+import { seasonPartsOf, standingsSoFar } from "./season.tsx";
 import { TabFrame, type TabProps } from "./tab-frame.tsx";
 import { type Column, Table, TeamLink } from "./table.tsx";
 
@@ -22,14 +21,14 @@ export function StandingsTab(props: TabProps) {
     <TabFrame
       {...props}
       tab="Standings"
-      read={(league, readShared) => readShared(standingsQuery(league.id, partIn(league)))}
+      read={(league, readShared) => standingsSoFar(readShared, league, partIn(league))}
     >
-      {(league, { week, teams }) => (
+      {(league, { week, weeks, teams }) => (
         <section class="card">
           <h2>{headingOf(week, teams)}</h2>
           <SeasonPartLinks league={league} current={partIn(league) ? Number(detail) : 0} />
-          <Table columns={standingColumns(league, rulesIn(league, partIn(league)?.to))} rows={teams} />
-          <a class="button download" href={leagues.standingsUrl(league.id, partIn(league))} download>
+          <Table columns={standingColumns(league, rulesIn(league, weeks.to))} rows={teams} />
+          <a class="button download" href={leagues.standingsUrl(league.id, weeks)} download>
             <Download />
             Download teams and bowlers as CSV
           </a>

@@ -8,7 +8,7 @@ import { pairingsOf } from "../../../../domain/league/season.ts";
 import type { League, LineGame, MatchSide, Standings, Week } from "../../../client/index.ts";
 import { ADDRESSES, showAddress } from "../../shared/addresses.ts";
 import { Button } from "../../shared/controls/button.tsx";
-import { QrCode } from "../../shared/links.tsx";
+import { NoAddress, QrCode } from "../../shared/links.tsx";
 import { useCode } from "../../shared/on-demand.tsx";
 import { useSharedOrigin } from "../../shared/origin.ts";
 import { standingsQuery, weekQuery } from "../../shared/queries.ts";
@@ -111,52 +111,57 @@ function WallSheet({ sheet, prints }: { sheet: Sheet; prints: boolean }) {
     isAddressKnown: shared.isShared !== undefined,
   });
   return (
-    <div class="wall-preview">
-      <article ref={paper} class="wall-sheet" style={{ "--games": rules.games }}>
-        <div class="wall-pages">
-          <header>
-            <div class="wall-title">
-              <h2 dir="auto">{league.name}</h2>
-              <p>{weekAndDate(week)}</p>
-            </div>
-          </header>
-          <div class="wall-body">
-            {unsaved.length > 0 && (
-              <p class="wall-unsaved">
-                Scores that were typed for week {listed(unsaved)} are not saved, and are not on this sheet.
-              </p>
-            )}
-            <div class="wall-teams">
-              <SheetStandings sheet={sheet} />
-              <Results sheet={sheet} />
-              {next && (
-                <section class="wall-next">
-                  <h3>Next lanes</h3>
-                  <p>
-                    {weekAndDate(next)}
-                    {next.positionRound && " · Position round"}
-                  </p>
-                  <LaneList league={league} matches={next.matches} />
-                </section>
+    <>
+      <NoAddress shared={shared} />
+      <div class="wall-preview">
+        <article ref={paper} class="wall-sheet" style={{ "--games": rules.games }}>
+          <div class="wall-pages">
+            <header>
+              <div class="wall-title">
+                <h2 dir="auto">{league.name}</h2>
+                <p>{weekAndDate(week)}</p>
+              </div>
+            </header>
+            <div class="wall-body">
+              {unsaved.length > 0 && (
+                <p class="wall-unsaved">
+                  Scores that were typed for week {listed(unsaved)} are not saved, and are not on this sheet.
+                </p>
               )}
+              <div class="wall-teams">
+                <SheetStandings sheet={sheet} />
+                <Results sheet={sheet} />
+                {next && (
+                  <section class="wall-next">
+                    <h3>Next lanes</h3>
+                    <p>
+                      {weekAndDate(next)}
+                      {next.positionRound && " · Position round"}
+                    </p>
+                    <LaneList league={league} matches={next.matches} />
+                  </section>
+                )}
+              </div>
+              <section class="wall-highs">
+                <h3>Season highs</h3>
+                <HighScores league={league} rules={rules} standings={season} places={3} />
+                {shared.isShared !== false && (
+                  <figure>
+                    <QrCode
+                      shared={shared}
+                      address={ADDRESSES.league(league.id)}
+                      label="QR code: the league's link"
+                    />
+                    {shared.isShared && <figcaption>Scan for every score</figcaption>}
+                  </figure>
+                )}
+              </section>
+              <Bowlers sheet={sheet} />
             </div>
-            <section class="wall-highs">
-              <h3>Season highs</h3>
-              <HighScores league={league} rules={rules} standings={season} places={3} />
-              <figure>
-                <QrCode
-                  shared={shared}
-                  address={ADDRESSES.league(league.id)}
-                  label="QR code: the league's link"
-                />
-                {shared.isShared && <figcaption>Scan for every score</figcaption>}
-              </figure>
-            </section>
-            <Bowlers sheet={sheet} />
           </div>
-        </div>
-      </article>
-    </div>
+        </article>
+      </div>
+    </>
   );
 }
 

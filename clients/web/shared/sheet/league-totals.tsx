@@ -2,11 +2,11 @@
 // query cache, so the code that reads a match from its league is fetched on demand.
 
 import type { Series } from "../../../../domain/index.ts";
-import type { RecordedBoard } from "../../../../domain/league/verdict.ts";
 import type { Game } from "../../../client/index.ts";
 import { partOnDemand } from "../on-demand.tsx";
+import type { AnnouncedBoard } from "../words.ts";
 
-export type RecordedGame = Game & RecordedBoard;
+export type RecordedGame = Game & AnnouncedBoard;
 
 /** Gives a match's game and series the handicaps and the verdict that its league has recorded. */
 export interface LeagueRecord {

@@ -4,9 +4,10 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { gameAsRecorded, isRecorded, seriesAsRecorded } from "../../../../domain/league/verdict.ts";
 import type { Game, Match, Week } from "../../../client/index.ts";
+import { teamResultInWords } from "../../../team-result.ts";
 import { type QueryResult, useQuery } from "../cache.tsx";
 import { weekQuery } from "../queries.ts";
-import type { LeagueRecord, LeagueTotalsProps } from "./league-totals.tsx";
+import type { LeagueRecord, LeagueTotalsProps, RecordedGame } from "./league-totals.tsx";
 import { TeamTotals } from "./totals.tsx";
 
 /**
@@ -31,9 +32,13 @@ export function MatchTotals({ game, onRead }: LeagueTotalsProps) {
 /** Without a match, the record leaves a game and a series as they are. */
 export function recordOf(match?: Match): LeagueRecord {
   return {
-    game: (game) => (match ? gameAsRecorded(game, match.teams) : game),
+    game: (game) => (match ? announced(gameAsRecorded(game, match.teams)) : game),
     series: (series) => (match ? seriesAsRecorded(series, match.teams) : series),
   };
+}
+
+function announced(game: RecordedGame): RecordedGame {
+  return game.verdict ? { ...game, teamResult: teamResultInWords(game) } : game;
 }
 
 /**
