@@ -12,6 +12,7 @@ import { useLoaded } from "../../shared/on-demand.tsx";
 import { isShutOut } from "../../shared/outboxes.ts";
 import { isFromDesk, isOwner, type SavedGame } from "../../shared/store.ts";
 import { namesIn, playedWords } from "../../shared/words.ts";
+import { useOutsideMyLeagues } from "../my-games/league-series.ts";
 import { isNamesake, MeChoice } from "../player-fields.tsx";
 import { accessibleGames, claimedSeatIn, playerInSeat } from "../scorer/my-player.tsx";
 import { myGamesKey, myStatisticsKey, refreshStatisticsLater } from "./account.ts";
@@ -186,7 +187,9 @@ export function ClaimsForm({ account }: { account: Account }) {
   const cache = useCache();
   // `claimableOn` reads the outboxes, so render again when they change.
   useOutboxes();
-  const all = useUnclaimed(claimableOn(device, account), account).filter(({ names }) => names.length > 0);
+  const all = useUnclaimed(useOutsideMyLeagues(claimableOn(device, account), account), account).filter(
+    ({ names }) => names.length > 0,
+  );
   // The form unfolds by itself if a player has the account's name, and must then stay unfolded. Suppose that
   // the claim of that player succeeds and another claim fails: folding the form would hide the error.
   const hasNamesake = useRef(false);
