@@ -20,13 +20,13 @@ export interface Spot {
 
 export type SpotValue = number | string | GameScore | undefined;
 
-/** A spot that both changed, to different values. */
+/** A spot that both changed, to different values. Or a line's bowler, if one replaced them while the other scored them. */
 export interface Conflict extends Spot {
   readonly mine: SpotValue;
   readonly theirs: SpotValue;
 }
 
-/** The answer to one conflict. */
+/** The answer to one conflict. An answer about a line's bowler also answers that line's other conflicts. */
 export interface Settlement extends Spot {
   readonly keep: "mine" | "theirs";
 }
@@ -36,8 +36,8 @@ export interface Merge {
   readonly scores: Scores;
   readonly conflicts: readonly Conflict[];
   /**
-   * What `scores` now count as changed from: their scores, but with the old value at each conflict. So a later merge
-   * finds the same conflicts, until they are settled.
+   * The `base` for the next merge. It is `theirs`, except that each unsettled conflict keeps the old base's value, so
+   * that the next merge reports it again.
    */
   readonly base: Scores;
 }
@@ -45,6 +45,9 @@ export interface Merge {
 type Choose = <Value extends SpotValue>(spot: Spot, valueIn: (scores: Scores) => Value) => Value;
 
 const EMPTY_LINE: LineScores = { games: [] };
+
+// No member has this number. As a line's bowler in `base`, it makes both people's bowlers count as changes.
+const DISPUTED_BOWLER = 0;
 
 /**
  * Needs the `lineup` that the team's card starts from, which gives the bowler of a line that names none. Returns
@@ -55,12 +58,13 @@ export function mergeScores(given: Versions, lineup: readonly LineupPlace[], set
   const { base, mine, theirs } = versions;
   const conflicts: Conflict[] = [];
   const scores = assembled(versions, lineup, (spot, valueIn) => {
-    const isTheirs =
-      isSame(valueIn(mine), valueIn(base)) || (isAt(spot, settled) && settled?.keep === "theirs");
+    const isTheirs = allDiffer([base, mine, theirs].map(valueIn))
+      ? answers(settled, spot) && settled?.keep === "theirs"
+      : isSame(valueIn(mine), valueIn(base));
     return valueIn(isTheirs ? theirs : mine);
   });
   const nextBase = assembled(versions, lineup, (spot, valueIn) => {
-    if (isAt(spot, settled) || !allDiffer([base, mine, theirs].map(valueIn))) return valueIn(theirs);
+    if (answers(settled, spot) || !allDiffer([base, mine, theirs].map(valueIn))) return valueIn(theirs);
     conflicts.push({ ...spot, mine: valueIn(mine), theirs: valueIn(theirs) });
     return valueIn(base);
   });
@@ -76,11 +80,33 @@ function comparable(given: Versions, lineup: readonly LineupPlace[]): Versions {
   const { base, mine, theirs } = reordered
     ? mapVersions(named, (scores) => inOrderOf(reordered, scores))
     : named;
-  return {
+  return withBowlersDisputed({
     base,
     mine: withoutAssumedAbsences(mine, { base, other: theirs }, lineup),
     theirs: withoutAssumedAbsences(theirs, { base, other: mine }, lineup),
-  };
+  });
+}
+
+// Suppose that I typed Sam's 108 while they gave his line to Ann. Only they changed the bowler, but taking that change
+// would make the 108 Ann's. So the line's bowler must be a conflict.
+function withBowlersDisputed({ base, mine, theirs }: Versions): Versions {
+  const lines = base.lines.map((line, place) => {
+    const kept = [mine, theirs]
+      .flatMap(({ lines }) => lines[place] ?? [])
+      .filter(({ member }) => member === line.member);
+    const isDisputed = kept.length === 1 && kept.some((each) => addsToBowler(line, each));
+    return isDisputed ? { ...line, member: DISPUTED_BOWLER } : line;
+  });
+  return { base: { ...base, lines }, mine, theirs };
+}
+
+// True if `after` has a new score or override that belongs to the line's own bowler.
+function addsToBowler(before: LineScores, after: LineScores): boolean {
+  const isOwn = (score: GameScore): boolean => !isGap(score) && !score.vacant && score.member === undefined;
+  return (
+    after.games.some((score, game) => isOwn(score) && !isSame(score, before.games[game])) ||
+    (["average", "handicap"] as const).some((about) => ![undefined, before[about]].includes(after[about]))
+  );
 }
 
 function mapVersions({ base, mine, theirs }: Versions, change: (scores: Scores) => Scores): Versions {
@@ -177,8 +203,9 @@ function gameIn({ lines }: Scores, place: number, game: number): GameScore {
   return lines[place]?.games[game] ?? {};
 }
 
-function isAt({ about, place, game }: Spot, other?: Spot): boolean {
-  return about === other?.about && place === other.place && game === other.game;
+function answers(settled: Settlement | undefined, { about, place, game }: Spot): boolean {
+  if (!settled || settled.place !== place) return false;
+  return settled.about === "member" || (about === settled.about && game === settled.game);
 }
 
 function allDiffer(values: readonly SpotValue[]): boolean {

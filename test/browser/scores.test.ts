@@ -101,6 +101,10 @@ test("on a phone the keys are buttons, and what is typed outlasts a reload, anot
   for (let taps = 0; taps < 2; taps++) await box(page, "Ann", 1).tap();
   await tap(page, 1, 7, 8, "Delete", 7, "Next", "Blind", "Next");
   await expectAccessible(page);
+  await page.route("**/leagues/*", (route) => route.abort());
+  await page.reload();
+  await page.getByText("The scores that you typed are safe on this device.").waitFor();
+  await page.unroute("**/leagues/*");
   await page.reload();
   await page.getByLabel("Week").selectOption("2");
   await page.getByRole("link", { name: "Week 1" }).tap();
@@ -140,6 +144,16 @@ test("two people's boxes of one team are merged, and only a box that both change
   await click(page, "Yours: 120");
   await expectTexts(page, ".save-bar > p").toEqual(["All saved"]);
   expect((await entered(league, 1)).lines).toEqual([lineOf(1, 120, 111), lineOf(2, 122, 113)]);
+
+  await enter(league, 1, 3, lineOf(8, 111), { games: [] });
+  await typeFrom(page, "Ed", "107\n108");
+  await click(page, "Save all");
+  await expectTexts(page, ".score-dispute :is(legend, button)").toEqual([
+    "Hams, line 1: the bowler was changed. Whose scores are these?",
+    ...["Yours (Ed: 107 108)", "Theirs (Zoë: 111 108)"],
+  ]);
+  await click(page, "Yours (Ed: 107 108)");
+  await expect.poll(async () => (await entered(league, 3)).lines[0]).toEqual(lineOf(5, 107, 108));
 });
 
 test("a correction replaces the whole total, is named, and is saved before the sheet prints", async () => {
@@ -237,6 +251,8 @@ test("the grid starts from the saved lineup, asks about a namesake, and takes av
   await typeFrom(page, "Ann", "100");
   await click(page, "Today, for Splitters");
   await expectTexts(page, ".team-card .bowled-on").toEqual(["Bowled ahead on Sep 20, 2026"]);
+  await click(page, "More for Splitters", "Clear the scores");
+  await expectTexts(page, ".team-card .bowled-on").toEqual([]);
 });
 
 test("a total from the lanes is no conflict, stays the lanes', and is corrected on its scoresheet", async () => {

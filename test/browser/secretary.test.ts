@@ -286,6 +286,18 @@ test("the second of two people on one week is told, and a lost reply is nobody e
   await click(page, "Save week");
   await expectNoDialog(page);
   expect((await leagueOn(page)).schedule[0]).toMatchObject({ ...theirs, date: "2026-09-09" });
+
+  // A name that this form once saved is somebody else's change, if they put it back later.
+  await follow(page, "Settings");
+  for (const name of ["Early", "Late"]) {
+    await page.getByLabel("League's name").fill(name);
+    await click(page, "Rename");
+    await expectTexts(page, "h1").toEqual([name]);
+  }
+  await page.getByLabel("League's name").fill("Mine");
+  await site.client.leagues.change(league, { name: "Early" });
+  await click(page, "Rename");
+  await expectTexts(page, "[role=alert]").toEqual([expect.stringContaining("League's name: Early.")]);
 });
 
 test("nights off, position rounds and splits from two devices add up, and a snow day can be taken back", async () => {
@@ -320,6 +332,11 @@ test("nights off, position rounds and splits from two devices add up, and a snow
   expect(datesOf(await leagueOn(page))).toEqual(["09-08", "10-06", "10-13", "10-20", "10-27"]);
   await click(page, "Bowl after all on Sep 22, 2026");
   await expect.poll(async () => (await leagueOn(page)).schedule).toEqual(merged.schedule);
+
+  await bowl(league, 2);
+  await page.reload();
+  await button(page, "Bowl after all on Sep 29, 2026").waitFor();
+  expect(await button(page, "Bowl after all on Sep 15, 2026").count()).toBe(0);
 });
 
 test("another device's schedule is not replaced unseen, a draw from week 1 keeps its shape, and a booking stops a hold", async () => {
@@ -347,6 +364,8 @@ test("another device's schedule is not replaced unseen, a draw from week 1 keeps
   await expectTexts(page, "[role=alert]").toEqual([expect.stringContaining("There is a schedule of 3 weeks")]);
   expect(await page.getByLabel("Weeks").inputValue()).toBe("9");
   await click(page, "Keep the schedule that is there", "Draw again");
+  await page.getByLabel("First night").fill(day(14 + 364));
+  await expectTexts(page, "dialog .banner").toContainEqual(expect.stringContaining("It drops the nights off"));
   await page.getByLabel("First night").fill(earlier);
   await click(page, "Draw again from week 1");
   await expectNoDialog(page);
@@ -424,6 +443,41 @@ test("in mid-season, the roster and the rules change from the next week, or say 
     expect.stringMatching(/^Other rules in week 1\. .*Team's game: 1\.$/),
   ]);
   expect((await site.client.leagues.getStandings(league.id)).teams[0]).toMatchObject({ name: "Bees", won: 2 });
+});
+
+test("a change says whose scores it reaches, and bringing back undoes a leaving", async () => {
+  const league = await newLeague();
+  const { leagues } = site.client;
+  const day = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
+  await leagues.setSchedule(league, { firstDate: day(-3), weeks: 3 });
+  await leagues.change(league, { rules: { teamSize: 1, games: 1, dues: { perNight: 1500, lineage: 900 } } });
+  await bowl(league, 1);
+  await leagues.changeMember(league, 3, { left: true, fromWeek: 1 });
+  await leagues.changeTeam(league, 4, { left: true, fromWeek: 3 });
+  const ahead = { lines: [{ member: 1, games: [{ total: 170 }] }], bowledOn: day(-1) };
+  await leagues.setScores(league, { week: 2, team: 1 }, ahead);
+  const page = await openTab(league, "Roster", { ...LAPTOP, guardsTaps: false });
+  const expectWeek = () => expect.poll(() => page.getByRole("combobox", { name: "From week" }).inputValue());
+  await fromMenu(page, "Trade", "Bo");
+  await expectWeek().toBe("2");
+  await choose(page, "Changes places with", "Ann · Aces");
+  await expectWeek().toBe("3");
+  await page.getByRole("combobox", { name: "From week" }).selectOption("2");
+  await expectTexts(page, "dialog .banner").toEqual([
+    expect.stringMatching(/^Ann has scores in week 2\. .* Dues follow the change, from week 2 on\.$/),
+  ]);
+  await click(page, "Close", "Bring back Cy");
+  await expectWeek().toBe("1");
+  await expectTexts(page, "dialog .banner").toEqual([expect.stringMatching(/^This reaches back into week 1,/)]);
+  await click(page, "Close", "More for Di");
+  await button(page, "Move to another team").waitFor();
+  expect(await button(page, "Leaves the league").count()).toBe(0);
+  await page.keyboard.press("Escape");
+  await follow(page, "Schedule");
+  await click(page, "Draw again");
+  await expectTexts(page, "dialog .banner").toContainEqual(
+    expect.stringMatching(/^Aces has bowled week 2 ahead\. .* draw from week 3\.$/),
+  );
 });
 
 test("next season is made once through a lost reply, and its link follows the old season's unless kept", async () => {

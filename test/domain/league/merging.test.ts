@@ -24,7 +24,7 @@ test.each([
   ["different games of a line", "", "Ann 150, ?", "Ann - 160, ?", "Ann 150 160, ?"],
   ["the same change", "Ann 150, ?", "Ann 151, ?", "Ann 151, Bo 9", "Ann 151, Bo 9"],
   ["a deletion and a correction", "Ann 1 2, Bo 3", "Ann 1, Bo 3", "Ann 1 2, Bo b", "Ann 1, Bo b"],
-  ["a score and a substitute", "", "Ann - 150, ?", "Zoë 120, ?", "Zoë 120 150, ?"],
+  ["a substitute and another line's score", "", "?, Bo 150", "Zoë 120, ?", "Zoë 120, Bo 150"],
   ["a score and a cleared card", "Ann 1, Bo 2", "Ann 1 3, Bo 2", "", "Ann - 3, ?"],
   ["a score and a new order", "", "Ann 150, ?", "Bo 160, Ann", "Bo 160, Ann 150"],
   ["a substitute and a new order", "", "Zoë 99, ?", "Bo 160, Ann", "Bo 160, Zoë 99"],
@@ -45,6 +45,33 @@ test.each([
       base: each.theirs,
     });
 });
+
+test.each([
+  ["Ann 107 108 109", "Zoë 111", "Ann 107 108 109", "Zoë 111 108 109"],
+  ["Zoë 111", "Ann 107 108 109", "Zoë 111 108 109", "Ann 107 108 109"],
+  ["Ann - 150", "Zoë 120", "Ann 120 150", "Zoë 120 150"],
+  ["Zoë", "Ann 107", "Zoë 107", "Ann 107"],
+])(
+  "%s against %s asks who bowled, until that is answered for the whole line",
+  (own, other, ifMine, ifTheirs) => {
+    const { base, mine, theirs } = versions("", `${own}, Bo 1`, `${other}, Bo 2`);
+    const first = mergeScores({ base, mine, theirs }, LINEUP);
+    const again = (merge, settled) =>
+      mergeScores({ base: merge.base, mine: merge.scores, theirs }, LINEUP, settled);
+    expect(first.conflicts[0]).toEqual({
+      about: "member",
+      place: 0,
+      mine: mine.lines[0].member,
+      theirs: theirs.lines[0].member,
+    });
+    expect(again(first)).toEqual(first);
+    for (const [keep, line] of Object.entries({ mine: ifMine, theirs: ifTheirs }))
+      expect(again(again(first, { about: "member", place: 0, keep }))).toMatchObject({
+        scores: scores(`${line}, Bo 1`),
+        conflicts: [{ about: "game", place: 1 }],
+      });
+  },
+);
 
 test("overrides, points and the day merge like boxes", () => {
   const withOverrides = (overrides, rest) => ({ lines: [{ member: 1, ...overrides, games: [] }], ...rest });

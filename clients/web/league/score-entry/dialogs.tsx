@@ -4,6 +4,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";
 import { membersIn } from "../../../../domain/league/past.ts";
+import { gamesIn } from "../../../../domain/league/scores.ts";
 import type { League, Member } from "../../../client/index.ts";
 import { isSimilarName } from "../../../files/similar-names.ts";
 import { useQuery } from "../../shared/cache.tsx";
@@ -14,7 +15,7 @@ import { leagueQuery } from "../../shared/queries.ts";
 import { isFoundBy } from "../../shared/search.ts";
 import { teamName } from "../names.ts";
 import { BowledOnForm } from "./bowled-on.tsx";
-import { linesOf, NO_SCORES, withBowler, withOverrides } from "./card.ts";
+import { isSameScores, linesOf, NO_SCORES, withBowler, withOverrides } from "./card.ts";
 import { focusBoxAt } from "./keys.tsx";
 import { EnteringAverageField, useNewSubstitute } from "./new-substitute.tsx";
 import { FramesButton } from "./score-box.tsx";
@@ -187,8 +188,11 @@ function TeamOverrides({ entry, position: { team }, onDone }: OverridesProps) {
     editCard(entry, team, (card) => ({ ...(card.entered ?? NO_SCORES), points: numberIn(fields, "points") }));
     onDone();
   };
+  // The day goes with the scores. It stays only if scores from the lanes do, as those were bowled on that day.
+  const hasLaneScores = gamesIn(bowled) > 0;
+  const cleared = { ...NO_SCORES, bowledOn: hasLaneScores ? entered?.bowledOn : undefined };
   const clear = () => {
-    editCard(entry, team, (card) => ({ ...NO_SCORES, bowledOn: card.entered?.bowledOn }));
+    editCard(entry, team, () => cleared);
     onDone();
   };
   const discard = () => {
@@ -211,12 +215,8 @@ function TeamOverrides({ entry, position: { team }, onDone }: OverridesProps) {
       </Form>
       <p class="quiet">The other team's points stay as they are, unless you overrule them too.</p>
       <div class="buttons">
-        <Button
-          kind="button danger"
-          off={!entered?.lines.length && entered?.points === undefined}
-          onPress={clear}
-        >
-          {bowled ? "Clear all but the lanes' scores" : "Clear the scores"}
+        <Button kind="button danger" off={isSameScores(entered, cleared)} onPress={clear}>
+          {hasLaneScores ? "Clear all but the lanes' scores" : "Clear the scores"}
         </Button>
         {["typed", "disputed"].includes(entry.book.stateOf(team)) && (
           <Button kind="button danger" onPress={discard}>

@@ -1,7 +1,8 @@
 // The scores that have been typed on this device and are not on the server yet, as the device stores them.
 
-import type { League } from "../../../../domain/league/league.ts";
+import { type League, MAX_WEEKS } from "../../../../domain/league/league.ts";
 import type { Scores } from "../../../../domain/league/scores.ts";
+import { times } from "../../../../domain/times.ts";
 import type { DeviceStore } from "../../shared/store.ts";
 import { isSameScores } from "./card.ts";
 
@@ -46,6 +47,12 @@ export function unsavedWeeks(store: DeviceStore, { id, schedule }: League & { id
     const teams = editedTeams(edits).filter((team) => isUnsaved(edits[team]));
     return teams.length > 0 ? { week, teams } : [];
   });
+}
+
+/** True if any week has something to save. It needs no schedule, so it works when the league cannot be read. */
+export function hasUnsavedScores(store: DeviceStore, league: string): boolean {
+  const edits = times(MAX_WEEKS, (index) => editsOnDevice(store, league, index + 1));
+  return edits.some((teams) => Object.values(teams).some(isUnsaved));
 }
 
 /**

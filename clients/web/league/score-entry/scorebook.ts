@@ -109,6 +109,12 @@ export class Scorebook {
     return (edit && this.#merge(team, edit)?.conflicts) ?? [];
   }
 
+  /** Returns the scores that the team's card would have after `settle`. */
+  scoresIfSettled(team: number, settlement: Settlement): Scores | undefined {
+    const edit = this.edits[team];
+    return edit && this.#merge(team, edit, settlement)?.scores;
+  }
+
   /** Returns a team's scores, with any unsaved edit in place of the entered scores that the server has. */
   scoresOf(team: number): TeamScores {
     const { entered, bowled } = this.sideOf(team) ?? {};

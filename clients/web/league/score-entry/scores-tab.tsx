@@ -26,7 +26,7 @@ import {
   seasonScoresQuery,
 } from "./season-scores.ts";
 import { TeamCard } from "./team-card.tsx";
-import { UnsavedScores } from "./unsaved.tsx";
+import { KeptScores, UnsavedScores } from "./unsaved.tsx";
 import { problemWith, saveTeams, type WeekEntry } from "./week-entry.ts";
 
 const POLL_MS = 20_000;
@@ -44,7 +44,14 @@ export function ScoresTab({ league, ticket, week }: ScoresTabProps) {
   const polled = useQuery(gridQuery(league.id, week), { everyMs: POLL_MS });
   const stored = useQuery(seasonScoresQuery(league.id), { everyMs: SEASON_POLL_MS });
   const season = useMemo(() => stored.answer && seasonScoresOf(stored.answer), [stored.answer]);
-  if (!polled.answer || !season) return <Pending on={polled.answer ? stored : polled} />;
+  const opening = polled.answer ? stored : polled;
+  if (!polled.answer || !season)
+    return (
+      <>
+        {opening.failure && <KeptScores leagueId={league.id} />}
+        <Pending on={opening} />
+      </>
+    );
   const [fetched, askedAt] = polled.answer;
   const isOffline = isUnanswered(polled.failure);
   return (

@@ -12,7 +12,7 @@ import { leagueKey } from "../../shared/queries.ts";
 import { linesOf } from "./card.ts";
 import { type Scorebook, sidesOf } from "./scorebook.ts";
 
-interface StoredNight extends TeamScores {
+export interface StoredNight extends TeamScores {
   readonly week: number;
   readonly team: number;
 }

@@ -3,7 +3,7 @@
 import { useMemo } from "preact/hooks";
 import type { LeagueRules } from "../../../../domain/league/league.ts";
 import { type LineGame, rateGame } from "../../../../domain/league/match.ts";
-import type { Settlement } from "../../../../domain/league/merging.ts";
+import type { Conflict, Settlement, SpotValue } from "../../../../domain/league/merging.ts";
 import { rulesIn } from "../../../../domain/league/past.ts";
 import { isGap } from "../../../../domain/league/scores.ts";
 import { counted } from "../../../words.ts";
@@ -19,7 +19,7 @@ import type { Grid } from "./keys.tsx";
 import { ScoreBox } from "./score-box.tsx";
 import type { SaveState } from "./scorebook.ts";
 import type { LiveSide } from "./season-scores.ts";
-import { bowlerName, problemWith, saveTeams, type WeekEntry } from "./week-entry.ts";
+import { bowlerName, cardInWords, problemWith, saveTeams, type WeekEntry } from "./week-entry.ts";
 
 const STATES: Readonly<Record<SaveState, string>> = {
   saved: "Saved",
@@ -260,17 +260,33 @@ function Dispute({ entry, team }: { entry: WeekEntry; team: number }) {
       <p role="alert">
         Somebody else saved this team too. Which is right? Your other changes and theirs are all kept.
       </p>
-      {book.conflictsOf(team).map(({ mine, theirs, ...spot }) => (
+      {questionsOf(book.conflictsOf(team)).map(({ mine, theirs, ...spot }) => (
         <fieldset key={JSON.stringify(spot)}>
-          <legend>{spotInWords(card, spot)}</legend>
+          <legend>
+            {spotInWords(card, spot)}
+            {spot.about === "member" && ": the bowler was changed. Whose scores are these?"}
+          </legend>
           <Button onPress={() => settle({ ...spot, keep: "mine" })}>
-            Yours: {valueInWords(card, spot, mine)}
+            Yours{answerInWords(entry, team, { ...spot, keep: "mine" }, mine)}
           </Button>
           <Button onPress={() => settle({ ...spot, keep: "theirs" })}>
-            Theirs: {valueInWords(card, spot, theirs)}
+            Theirs{answerInWords(entry, team, { ...spot, keep: "theirs" }, theirs)}
           </Button>
         </fieldset>
       ))}
     </div>
   );
+}
+
+// The answer about a line's bowler settles the whole line, so its boxes are not asked about one by one.
+function questionsOf(conflicts: readonly Conflict[]): Conflict[] {
+  const lines = conflicts.filter(({ about }) => about === "member").map(({ place }) => place);
+  return conflicts.filter(({ about, place }) => about === "member" || !lines.includes(place));
+}
+
+/** Such as ": 120" for a box. For a bowler it is the whole line that would be saved, such as " (Ann: 111 108)". */
+function answerInWords({ book }: WeekEntry, team: number, answer: Settlement, value: SpotValue): string {
+  const card = book.cardOf(team);
+  if (answer.about !== "member") return `: ${valueInWords(card, answer, value)}`;
+  return ` (${cardInWords(card, book.scoresIfSettled(team, answer))[answer.place ?? 0]})`;
 }

@@ -5,10 +5,20 @@ import { useStore } from "../../shared/device.ts";
 import { listed } from "../../shared/words.ts";
 import { LEAGUE_ADDRESSES } from "../addresses.ts";
 import { teamName } from "../names.ts";
-import { type UnsavedWeek, unsavedWeeks } from "./drafts.ts";
+import { hasUnsavedScores, type UnsavedWeek, unsavedWeeks } from "./drafts.ts";
 
 export function useUnsavedScores(league: League): UnsavedWeek[] {
   return unsavedWeeks(useStore(), league);
+}
+
+/** For a screen that could not be read, where the grid's absence would suggest that what was typed is lost. */
+export function KeptScores({ leagueId }: { leagueId: string }) {
+  if (!hasUnsavedScores(useStore(), leagueId)) return null;
+  return (
+    <p class="banner">
+      The scores that you typed are safe on this device. You can save them once the league opens.
+    </p>
+  );
 }
 
 /** `except` is a week whose grid is on the screen, and marks its own unsaved teams. */

@@ -84,7 +84,10 @@ type Touches<Values> = ReadonlyMap<keyof Values, Touch<Values[keyof Values]>>;
 interface Draft<Values> {
   readonly part: Editable<Values>;
   readonly touches: Touches<Values>;
-  /** If a reply is lost and the user types on, the server has one of these, which is nobody else's change. */
+  /**
+   * The changes that this form has sent since its last successful save. If a reply was lost, the server may hold one of
+   * them, and we must not report it as another device's edit.
+   */
   readonly sent: readonly Partial<Values>[];
 }
 
@@ -121,10 +124,16 @@ function useDraftSave<Values extends object>(
   };
   return async (send) => {
     const saved = await save(async (league, options) => send({ ...requestOver(league), options }));
-    // What was typed while the request was on its way stays.
-    setTouches((now) => new Map([...now].filter(([field, { to }]) => to !== draft.touches.get(field)?.to)));
+    setTouches((now) => typedSince(draft.touches, now));
+    setSent([]);
     return saved;
   };
+}
+
+// Returns what was typed while the request that saved `saved` was on its way, as changes from the saved values.
+function typedSince<Values>(saved: Touches<Values>, now: Touches<Values>): Touches<Values> {
+  const later = [...now].filter(([field, { to }]) => to !== saved.get(field)?.to);
+  return new Map(later.map(([field, { from, to }]) => [field, { from: saved.get(field)?.to ?? from, to }]));
 }
 
 /** Returns the error that shows the user what another device has changed under their form. */

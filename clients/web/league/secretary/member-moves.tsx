@@ -2,13 +2,14 @@
 
 import { useState } from "preact/hooks";
 import { memberOf } from "../../../../domain/league/league.ts";
-import { membersIn, weekLeft } from "../../../../domain/league/past.ts";
+import { membersIn } from "../../../../domain/league/past.ts";
 import type { League, Member, MemberChanges } from "../../../client/index.ts";
 import { Choice, Form } from "../../shared/controls/form.tsx";
 import { teamName } from "../names.ts";
+import { memberAsScorer, useBowledNights } from "./bowled-weeks.tsx";
 import { changedElsewhere, useSave } from "./editing.ts";
 import { numberOf, textOf } from "./form-values.ts";
-import { FromWeek, useFromWeek } from "./from-week.tsx";
+import { FromWeek, useWeekAfterScores, useWeekOfReturn, type WeekOfChange } from "./from-week.tsx";
 import { TeamChoice } from "./member-form.tsx";
 import { useOpenedLeague } from "./opened-league.ts";
 
@@ -56,16 +57,21 @@ function useMove(): (member: Member, place: string, changes: MemberChanges) => P
     });
 }
 
-/** Moves a member, or brings back one who has left. */
 export function MoveForm({ member, onDone }: MemberProps) {
+  const { nights, pending } = useBowledNights();
+  const when = useWeekAfterScores([memberAsScorer(member, nights)]);
+  return <>{pending ?? <PlaceForm action="Move" member={member} when={when} onDone={onDone} />}</>;
+}
+
+export function ReturnForm({ member, onDone }: MemberProps) {
+  return <PlaceForm action="Bring back" member={member} when={useWeekOfReturn(member)} onDone={onDone} />;
+}
+
+function PlaceForm({ action, member, when, onDone }: MemberProps & { action: string; when: WeekOfChange }) {
   const move = useMove();
-  const when = useFromWeek(weekLeft(member));
   const [team, setTeam] = useState(textOf(member.team));
   return (
-    <Form
-      action={member.left ? "Bring back" : "Move"}
-      onSubmit={() => move(member, team, moveTo(team, when.fromWeek)).then(onDone)}
-    >
+    <Form action={action} onSubmit={() => move(member, team, moveTo(team, when.fromWeek)).then(onDone)}>
       <TeamChoice team={team} onChoose={setTeam} />
       <FromWeek when={when} />
       <p class="quiet">
@@ -78,12 +84,15 @@ export function MoveForm({ member, onDone }: MemberProps) {
 export function TradeForm({ member, onDone }: MemberProps) {
   const { client, league, ticket } = useOpenedLeague();
   const save = useSave();
-  const when = useFromWeek();
+  const { nights, pending } = useBowledNights();
   // The teams are those at the opening. Otherwise a second try, after a lost reply, would trade the two back.
   const [others] = useState(() => membersIn(league).filter(({ team }) => team !== member.team));
   const [chosen, choose] = useState("");
+  const other = others.find(({ number }) => String(number) === chosen);
+  const when = useWeekAfterScores(
+    (other ? [member, other] : [member]).map((each) => memberAsScorer(each, nights)),
+  );
   const trade = async (now: League, options: { readonly version: number }) => {
-    const other = others.find(({ number }) => String(number) === chosen);
     if (!other) throw new Error("Choose the other bowler.");
     if (placeOf(now, member) === textOf(other.team) && placeOf(now, other) === textOf(member.team)) return now;
     const moved = [member, other].find((each) => placeOf(now, each) !== textOf(each.team));
@@ -101,6 +110,7 @@ export function TradeForm({ member, onDone }: MemberProps) {
   const options = others.map(
     ({ number, name, team }) => [number, `${name} · ${team ? teamName(league, team) : "substitute"}`] as const,
   );
+  if (pending) return <>{pending}</>;
   return (
     <Form action="Trade" onSubmit={() => save(trade).then(onDone)}>
       <Choice
@@ -117,7 +127,9 @@ export function TradeForm({ member, onDone }: MemberProps) {
 
 export function LeavingForm({ member, onDone }: MemberProps) {
   const move = useMove();
-  const when = useFromWeek();
+  const { nights, pending } = useBowledNights();
+  const when = useWeekAfterScores([memberAsScorer(member, nights)]);
+  if (pending) return <>{pending}</>;
   return (
     <Form
       action="Yes, they leave"
@@ -145,7 +157,8 @@ export function RemovalForm({ member, onDone }: MemberProps) {
     <Form action="Yes, remove" onSubmit={() => remove().then(onDone)}>
       <p>
         This is for somebody who was added by mistake. <bdi>{member.name}</bdi> goes from every week's roster,
-        with their entering average and anything carried in. A bowler who has scores cannot be removed.
+        with their entering average and anything carried in. A bowler who has scores, a place in a lineup or a
+        payment cannot be removed.
       </p>
     </Form>
   );

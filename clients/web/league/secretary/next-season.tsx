@@ -28,7 +28,10 @@ export function NextSeason() {
   return (
     <section class="card">
       <h2>Next season</h2>
-      <p>A new league with these rules, teams and bowlers, who enter with their closing averages.</p>
+      <p>
+        A new league with these rules, and the teams and bowlers of the last week, who enter with their closing
+        averages.
+      </p>
       {Boolean(nextSeasons) && !isWaiting && (
         <p class="quiet">A next season has been started from this one already.</p>
       )}
@@ -45,6 +48,7 @@ function NextSeasonForm() {
   const { slot, isDesks } = useSavedRequest();
   // The request is saved before it is sent, so only one that is there at the opening or after a failure went unanswered.
   const [unanswered, setUnanswered] = useState(() => slot.get());
+  const lastWeek = league.schedule.at(-1)?.number;
   const send = async ({ key, name: asked }: NextSeasonRequest) => {
     const { id, name, token } = await client.leagues.nextSeason(ticket, { name: asked }, { key });
     if (!isDesks) store.league(id).set({ id, name, token, linkToSave: "due" });
@@ -75,9 +79,10 @@ function NextSeasonForm() {
         />
       )}
       <p>
-        It starts with {counted(teamsIn(league).length, "team")} and{" "}
-        {counted(membersIn(league).length, "bowler")}, and you then make its schedule. It has links of its own.
-        This season stays as it is, and scores that you enter here later do not reach it.
+        It starts with {counted(teamsIn(league, lastWeek).length, "team")} and{" "}
+        {counted(membersIn(league, lastWeek).length, "bowler")}
+        {lastWeek && `, as in week ${lastWeek}, this season's last`}. You then make its schedule. It has links
+        of its own. This season stays as it is, and scores that you enter here later do not reach it.
       </p>
       <UnsavedScores league={league} />
     </Form>

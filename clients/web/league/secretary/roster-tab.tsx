@@ -14,7 +14,7 @@ import {
 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useContext } from "preact/hooks";
-import { memberIn, membersIn, rosterOf, weekLeft } from "../../../../domain/league/past.ts";
+import { hasMemberLeft, memberIn, membersIn, rosterOf, weekLeft } from "../../../../domain/league/past.ts";
 import type { League, Member } from "../../../client/index.ts";
 import { Pending, useQuery } from "../../shared/cache.tsx";
 import { DialogButton } from "../../shared/controls/dialog.tsx";
@@ -24,7 +24,7 @@ import { claimsQuery, MemberAccount } from "../member-account.tsx";
 import { DrawOffer } from "./draw-form.tsx";
 import { useStandings } from "./from-week.tsx";
 import { MemberForm } from "./member-form.tsx";
-import { LeavingForm, MoveForm, RemovalForm, TradeForm } from "./member-moves.tsx";
+import { LeavingForm, MoveForm, RemovalForm, ReturnForm, TradeForm } from "./member-moves.tsx";
 import { useOpenedLeague } from "./opened-league.ts";
 import { PasteForm } from "./paste-form.tsx";
 import { OrderForm, type Team, TeamForm, TeamLeavingForm, TeamReturnForm } from "./team-forms.tsx";
@@ -157,18 +157,20 @@ function MemberMenu({ member, isClaimed }: { member: Member; isClaimed: boolean 
   const { number, name, left, carriedIn } = member;
   const standing = useStandings().answer?.members.find((each) => each.member === number);
   const hasBowled = (standing?.games ?? 0) > (carriedIn?.games ?? 0);
+  // A bowler whose team has left is out of the league too, and can only move to another team.
+  const isIn = !hasMemberLeft(league, member);
   const actions = [
     !left &&
       task("Move to another team", ArrowRight, `Move ${name}`, (close) => (
         <MoveForm member={member} onDone={close} />
       )),
-    !left &&
+    isIn &&
       task("Trade", ArrowLeftRight, `Trade ${name}`, (close) => <TradeForm member={member} onDone={close} />),
     left && task("Edit", Pencil, `Edit ${name}`, (close) => <MemberForm member={member} onDone={close} />),
     task(isClaimed ? "Account" : "Invite to their phone", Smartphone, `${name}'s account`, () => (
       <MemberAccount ticket={ticket} member={member} />
     )),
-    !left &&
+    isIn &&
       league.schedule.length > 0 &&
       task("Leaves the league", LogOut, `${name} leaves the league`, (close) => (
         <LeavingForm member={member} onDone={close} />
@@ -204,7 +206,7 @@ function Leavers({ claimed }: { claimed: readonly number[] }) {
           <li key={member.number}>
             <Leaver name={member.name} week={weekLeft(member)} />
             <TaskButton text="Bring back" title={`Bring back ${member.name}`} kind="button plain">
-              {(close) => <MoveForm member={member} onDone={close} />}
+              {(close) => <ReturnForm member={member} onDone={close} />}
             </TaskButton>
             <MemberMenu member={member} isClaimed={claimed.includes(member.number)} />
           </li>

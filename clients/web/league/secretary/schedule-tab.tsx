@@ -4,7 +4,10 @@
 import { CalendarCog, Plus, Shuffle, Snowflake, Undo2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { MAX_WEEKS } from "../../../../domain/league/league.ts";
+import { decideNightsOff } from "../../../../domain/league/nights.ts";
 import { teamsIn } from "../../../../domain/league/past.ts";
+import { weeksBowledOnTheDay } from "../../../../domain/league/stranding.ts";
+import type { League } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
@@ -12,6 +15,8 @@ import { TaskButton, TaskContext, useFailureDialog, useTask } from "../../shared
 import { dateInWords, nightInWords, type ScheduledWeek, today, weekInWords } from "../../shared/weeks.ts";
 import { listed } from "../../shared/words.ts";
 import { useMayWith } from "../game-access.tsx";
+import type { StoredNight } from "../score-entry/season-scores.ts";
+import { useBowledNights } from "./bowled-weeks.tsx";
 import { DrawForm, DrawOffer } from "./draw-form.tsx";
 import { useSave } from "./editing.ts";
 import { useNextWeek } from "./from-week.tsx";
@@ -48,11 +53,15 @@ function Season({ mayDraw }: { mayDraw: boolean }) {
   const { dialog, begin } = useTask(() => undefined);
   const [first = "", ...dates] = schedule.map(({ date }) => date).sort();
   const added = (schedule.at(-1)?.number ?? 0) + 1;
+  const { nights, pending } = useBowledNights(mayDraw && skipDates.length > 0);
+  const mayUndo = (date: string) => mayDraw && !pending && freesNight(league, date, nights);
   const cards = [
     ...schedule.map(
       (week) => [week.date, <WeekCard key={week.number} week={week} mayDraw={mayDraw} />] as const,
     ),
-    ...skipDates.map((date) => [date, <NightOffCard key={date} date={date} mayDraw={mayDraw} />] as const),
+    ...skipDates.map(
+      (date) => [date, <NightOffCard key={date} date={date} mayUndo={mayUndo(date)} />] as const,
+    ),
   ];
   return (
     <TaskContext.Provider value={begin}>
@@ -134,13 +143,27 @@ function WeekCard({ week, mayDraw }: { week: ScheduledWeek; mayDraw: boolean }) 
   );
 }
 
-function NightOffCard({ date, mayDraw }: { date: string; mayDraw: boolean }) {
+// True if giving up the night off would move a week onto it, which Snow day can undo. Once the league has bowled past a
+// night off, giving it up would only erase it.
+function freesNight(league: League, date: string, nights: readonly StoredNight[]): boolean {
+  const scored = nights.map(({ week, team, entered }) => ({
+    week,
+    team,
+    games: 1,
+    bowledOn: entered?.bowledOn,
+  }));
+  const others = league.skipDates.filter((each) => each !== date);
+  const changed = decideNightsOff(league, others, weeksBowledOnTheDay(league, scored));
+  return changed.ok && changed.value.schedule.some((week, at) => week.date !== league.schedule[at]?.date);
+}
+
+function NightOffCard({ date, mayUndo }: { date: string; mayUndo: boolean }) {
   const { busy, turn } = useNightOff(date);
   return (
     <li class="card night-off">
       <h2>Night off · {nightInWords(date)}</h2>
       <p class="quiet">Nobody bowls. The weeks after it are a week later.</p>
-      {mayDraw && (
+      {mayUndo && (
         <Button
           kind="button plain"
           icon={Undo2}

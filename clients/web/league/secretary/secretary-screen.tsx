@@ -36,7 +36,7 @@ import { DuesTab } from "../dues/dues-tab.tsx";
 import { forgetLeague, hasUnsentFor, useMayWith } from "../game-access.tsx";
 import { LanesTab } from "../match-night/lanes-tab.tsx";
 import { ScoresTab } from "../score-entry/scores-tab.tsx";
-import { UnsavedScores } from "../score-entry/unsaved.tsx";
+import { KeptScores, UnsavedScores } from "../score-entry/unsaved.tsx";
 import { WithStandings } from "./from-week.tsx";
 import { secretaryLink } from "./links.tsx";
 import {
@@ -108,6 +108,7 @@ function ExistingLeagueScreen({ address }: { address: Address }) {
     return (
       <Screen title="League">
         <h1 class="unseen">League</h1>
+        {opening.failure && <KeptScores leagueId={address.id} />}
         <Pending on={opening} />
       </Screen>
     );

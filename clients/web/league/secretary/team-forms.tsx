@@ -1,16 +1,17 @@
 // The forms that add a team, change it, set its bowling order, and have it leave or come back.
 
 import { ArrowDown, ArrowUp } from "lucide-preact";
-import { rosterOf, weekLeft } from "../../../../domain/league/past.ts";
+import { rosterOf } from "../../../../domain/league/past.ts";
 import type { League } from "../../../client/index.ts";
 import { Button } from "../../shared/controls/button.tsx";
 import { Field, Form } from "../../shared/controls/form.tsx";
 import { listed } from "../../shared/words.ts";
 import { memberName } from "../names.ts";
 import { findByName, useAddition } from "./additions.ts";
+import { teamAsScorer, useBowledNights } from "./bowled-weeks.tsx";
 import { labelled, useEdit, useSave } from "./editing.ts";
 import { numberOf, textOf } from "./form-values.ts";
-import { FromWeek, useFromWeek } from "./from-week.tsx";
+import { FromWeek, useFromWeek, useWeekAfterScores, useWeekOfReturn } from "./from-week.tsx";
 import { useOpenedLeague } from "./opened-league.ts";
 
 export type Team = League["teams"][number];
@@ -127,12 +128,14 @@ export function OrderForm({ team, onDone }: TeamProps) {
 export function TeamLeavingForm({ team, onDone }: TeamProps) {
   const { client, league, ticket } = useOpenedLeague();
   const save = useSave();
-  const when = useFromWeek();
+  const { nights, pending } = useBowledNights();
+  const when = useWeekAfterScores([teamAsScorer(team, nights)]);
   const bowlers = rosterOf(league, team.number).map(({ name }) => name);
   const leave = () =>
     save((_, options) =>
       client.leagues.changeTeam(ticket, team.number, { left: true, fromWeek: when.fromWeek }, options),
     );
+  if (pending) return <>{pending}</>;
   return (
     <Form action="Yes, the team leaves" onSubmit={() => leave().then(onDone)}>
       <ul class="losses">
@@ -150,14 +153,16 @@ export function TeamLeavingForm({ team, onDone }: TeamProps) {
 export function TeamReturnForm({ team, onDone }: TeamProps) {
   const { client, ticket } = useOpenedLeague();
   const save = useSave();
-  const when = useFromWeek(weekLeft(team));
+  const when = useWeekOfReturn(team);
   const bringBack = () =>
     save((_, options) =>
       client.leagues.changeTeam(ticket, team.number, { left: false, fromWeek: when.fromWeek }, options),
     );
   return (
     <Form action="Bring back" onSubmit={() => bringBack().then(onDone)}>
-      <p>It takes the bye of each week that has one. For the other weeks, make a new draw.</p>
+      <p>
+        Each week it meets the team that has a bye, or has a bye itself. For other matches, make a new draw.
+      </p>
       <FromWeek when={when} />
     </Form>
   );
