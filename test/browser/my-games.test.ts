@@ -456,6 +456,9 @@ test("a league's member claims their place by its link, finds the league and its
   const { token } = JSON.parse(await page.evaluate('localStorage.getItem("pinfall.account")'));
   const other = await openAs({ token }, NARROW);
   await expectScores(other).toEqual(["343", "170", "173"]);
+  await tap(other, "All games");
+  await expectTexts(other, ".notice h2").toEqual(["Your league games are under Evenings"]);
+  await tap(other, "See league games");
   await tapGame(other, 173);
   await other.getByText("This score is from week 1 of your league.").waitFor();
   await tapLink(other, "See that week");
@@ -473,6 +476,18 @@ test("a league's member claims their place by its link, finds the league and its
   await other.getByLabel("Code from your secretary").fill((await leagues.inviteMember(league, 3)).code);
   await tap(other, "Join");
   await expectTexts(other, ".my-leagues .row").toEqual(["Tuesday Doubles Cy · average 170"]);
+
+  // Of two matches that the phone scores, only that of a league which is not Cy's is offered.
+  const strangers = await leagues.create(DOUBLES);
+  await leagues.setSchedule(strangers, { firstDate: "2026-09-08", weeks: 3 });
+  const own = await leagues.startMatch(league, { week: 2, match: 1 });
+  for (const game of [own, await leagues.startMatch(strangers, { week: 1, match: 2 })]) {
+    await other.goto(`${site.url}/#/games/${game.id}/score/${game.scorerToken}`);
+    await other.waitForURL(/\/score$/);
+    await other.getByRole("region", { name: "Enter a ball" }).waitFor();
+  }
+  await other.goto(`${site.url}/#/account`);
+  await expectTexts(other, ".earlier label > span").toEqual([expect.stringContaining("Ed, Flo")]);
 
   await office.reload();
   await fromMenu(office, "Account", "Cy");

@@ -1,19 +1,20 @@
 // An account's games with all their players. Unlike the evenings, these include games that are still being played,
 // and games in which the account only kept score.
 
-import { Ellipsis, List } from "lucide-preact";
+import { CalendarDays, Ellipsis, List } from "lucide-preact";
 import type { MyGame } from "../../../client/index.ts";
 import { EarlierGames } from "../../shared/cache.tsx";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { useDevice } from "../../shared/device.ts";
 import { namesIn, playedWords } from "../../shared/words.ts";
-import { type AccountId, myGamesKey } from "../account/account.ts";
+import { type AccountId, myGamesKey, myStatisticsKey } from "../account/account.ts";
 import { openGame, type PickedGame } from "./game-dialog.tsx";
 import { ReadingState, useListReading, useReading } from "./reading.tsx";
 
 const NEWEST_GAMES = 4;
 const PAGE_SIZE = 10;
+const NEWEST_RESULTS = 30;
 
 interface ListProps {
   readonly account: AccountId;
@@ -63,13 +64,20 @@ function isCurrent({ status, me, made }: MyGame, position: number): boolean {
   return status === "playing" || (position === 0 && made === true && !me);
 }
 
-export function AllGames({ account, hasUnsent, onPick }: ListProps & { hasUnsent: boolean }) {
+interface AllGamesProps extends ListProps {
+  /** True if this device has games of the account that it has not sent. */
+  readonly hasUnsent: boolean;
+  readonly onShowEvenings: () => void;
+}
+
+export function AllGames({ account, hasUnsent, onPick, onShowEvenings }: AllGamesProps) {
   const reading = useListReading(
     account,
     [...myGamesKey(account), "all"],
     ({ me }, cursor) => me.listGames({ limit: PAGE_SIZE, cursor }),
     "games",
   );
+  const hasLeagueResults = useHasLeagueResults(account);
   const rows = reading.answer?.map((game) => (
     <li key={game.id}>
       <GameButton game={game} onPress={() => onPick(asPicked(game))} />
@@ -78,7 +86,8 @@ export function AllGames({ account, hasUnsent, onPick }: ListProps & { hasUnsent
   return (
     <>
       <ReadingState account={account} of={reading} />
-      {rows?.length === 0 && !hasUnsent && (
+      {rows && hasLeagueResults && <LeagueResultsNote isAlone={rows.length === 0} onShow={onShowEvenings} />}
+      {rows?.length === 0 && !hasUnsent && hasLeagueResults === false && (
         <div class="notice">
           <List />
           <h2>No games yet</h2>
@@ -92,6 +101,42 @@ export function AllGames({ account, hasUnsent, onPick }: ListProps & { hasUnsent
       )}
       <EarlierGames paged={reading.paged} />
     </>
+  );
+}
+
+/** Whether a league gave any of the account's newest results. Returns undefined while that is being read. */
+function useHasLeagueResults(account: AccountId): boolean | undefined {
+  const { answer, failure } = useReading(
+    account,
+    {
+      key: [...myStatisticsKey(account), "from league"],
+      read: async ({ me }) =>
+        (await me.listResults({ limit: NEWEST_RESULTS })).items.filter(({ fromLeague }) => fromLeague).length,
+    },
+    "from league",
+  );
+  return answer === undefined ? failure && false : answer > 0;
+}
+
+// A result that a league gave has no scoresheet on the account's list, so a bowler would look for it here in vain.
+function LeagueResultsNote({ isAlone, onShow }: { isAlone: boolean; onShow: () => void }) {
+  const show = (
+    <Button kind={isAlone ? "button primary" : "button"} icon={CalendarDays} onPress={onShow}>
+      {isAlone ? "See league games" : "Show"}
+    </Button>
+  );
+  return isAlone ? (
+    <div class="notice">
+      <List />
+      <h2>Your league games are under Evenings</h2>
+      <p>This list is for the games that you start or join yourself.</p>
+      {show}
+    </div>
+  ) : (
+    <div class="spread">
+      <p class="quiet">Your league games are under Evenings.</p>
+      {show}
+    </div>
   );
 }
 

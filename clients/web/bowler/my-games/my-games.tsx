@@ -47,7 +47,14 @@ export function MyGames({ account }: { account: AccountId }) {
       )}
       {tab === "Statistics" && <MyStatistics account={account} tag={tag} onFilter={setTag} />}
       {tab === "Friends" && <Friends account={account} />}
-      {tab === "All games" && <AllGames account={account} hasUnsent={unsent.length > 0} onPick={setPicked} />}
+      {tab === "All games" && (
+        <AllGames
+          account={account}
+          hasUnsent={unsent.length > 0}
+          onPick={setPicked}
+          onShowEvenings={() => setTab("Evenings")}
+        />
+      )}
       {picked && (
         <GameDialog
           key={picked.id}
