@@ -2,7 +2,7 @@
 // and scores cannot be entered for a week in which the team has no match.
 
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
-import { isOpen, type League } from "./league.ts";
+import { isOpen, type League, type Team } from "./league.ts";
 import { isTeamIn, rulesIn } from "./past.ts";
 import { teamNumbered } from "./roster.ts";
 import { pairingOf, weekNumbered } from "./schedule.ts";
@@ -97,16 +97,22 @@ function conflictWithMatch(
 }
 
 // A team's scores have decided nothing while its opponent has none. So a team that bowled ahead can be drawn against
-// somebody else, and one whose opponent leaves the league can have a bye.
+// somebody else, and one whose opponent leaves the league can have a bye, until that opponent is brought back.
 function mayChangeOpponent(
   { week, team, started, bowledOn }: Commitment,
   before: League,
   after: League,
   commitments: readonly Commitment[],
 ): boolean {
-  const opponent = before.teams[(pairingOf(before, week, team)?.teams.find((each) => each !== team) ?? 0) - 1];
+  const opponent = opponentOf(before, week, team);
   if (started || commitments.some((each) => each.week === week && each.team === opponent?.number)) return false;
   const date = before.schedule.find(({ number }) => number === week)?.date ?? "";
-  const hasOpponentLeft = opponent !== undefined && !isTeamIn(after.teams[opponent.number - 1], week);
-  return hasOpponentLeft || (bowledOn !== undefined && bowledOn < date);
+  const leavesOrReturns = ({ number }: Team): boolean =>
+    isTeamIn(before.teams[number - 1], week) !== isTeamIn(after.teams[number - 1], week);
+  const opponents = [opponent, opponentOf(after, week, team)].filter((each) => each !== undefined);
+  return opponents.some(leavesOrReturns) || (bowledOn !== undefined && bowledOn < date);
+}
+
+function opponentOf(league: League, week: number, team: number): Team | undefined {
+  return league.teams[(pairingOf(league, week, team)?.teams.find((each) => each !== team) ?? 0) - 1];
 }

@@ -1,7 +1,9 @@
 // A change to a league cannot leave scores without their match, and scores need a match in the schedule.
 
 import { expect, test } from "vitest";
+import { decideTeamChange } from "../../../domain/league/roster.ts";
 import { judgeMatchFor, judgeScoresStillFit } from "../../../domain/league/stranding.ts";
+import { given } from "../../harness/rulings.ts";
 import { leagueOf, refusal } from "./leagues.ts";
 
 const leagueWith = (rules, ...weeks) => leagueOf({ games: 3, ...rules }, { teams: 4, weeks });
@@ -97,4 +99,13 @@ test("a team that bowled ahead can get another opponent, until that opponent has
       { ...ahead, team: 2 },
     ),
   ]).toEqual([true, false, false]);
+});
+
+test("a team with scores gets a bye when its opponent leaves, and its opponent again when that is undone", () => {
+  const left = given(decideTeamChange(before, 2, { left: true }));
+  const back = given(decideTeamChange(left, 2, { left: false }));
+  expect([judgeScoresStillFit(before, left, [ANTS]).ok, judgeScoresStillFit(left, back, [ANTS]).ok]).toEqual([
+    true,
+    true,
+  ]);
 });
