@@ -137,12 +137,16 @@ function decided(league: League, week: ScheduledWeek, rated: RatedNights): Recko
 
 function formsIn(league: League, week: number, records: Records, nights: readonly Night[]): FormOf {
   const rules = rulesIn(league, week);
-  const tonight = addTo([], nights);
+  // Only a member with no games needs tonight's, so most nights never add them up.
+  let tonight: Records | undefined;
   const known = new Map<number, Form>();
   return (number) => {
+    const cached = known.get(number);
+    if (cached) return cached;
     const member = memberIn(memberOf(league, number) ?? { number, name: "" }, week);
-    const form =
-      known.get(number) ?? formOf(rules, member, records[number - 1] ?? NO_GAMES, tonight[number - 1]);
+    const record = records[number - 1] ?? NO_GAMES;
+    if (record.games === 0) tonight ??= addTo([], nights);
+    const form = formOf(rules, member, record, tonight?.[number - 1]);
     known.set(number, form);
     return form;
   };

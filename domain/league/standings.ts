@@ -201,8 +201,11 @@ function memberStandingOf(
 }
 
 function tallyOf(nights: readonly CountedNight[], carried: Tally = NO_GAMES): Tally {
-  const games = nights.flatMap((night) => night.games);
-  return { games: carried.games + games.length, pins: carried.pins + pinsTogether(games).scratch };
+  const count = nights.reduce((games, night) => games + night.games.length, carried.games);
+  return {
+    games: count,
+    pins: nights.reduce((pins, { games }) => pins + pinsTogether(games).scratch, carried.pins),
+  };
 }
 
 function gamesOf({ lines }: MatchSide, member: number): MemberNight["games"] {
