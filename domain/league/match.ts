@@ -113,13 +113,15 @@ export function resultOf(rules: LeagueRules, nights: readonly RatedNight[]): Mat
 
 /** Returns the team's scores with each game rated by `rateGame`. */
 export function rateNight(rules: LeagueRules, { team, scores }: TeamWithScores, formOf: FormOf): RatedNight {
-  const gamesBefore = (member: number | undefined, index: number): number =>
-    scores.lines
-      .flatMap(({ games }) => games.slice(0, index))
-      .filter((game) => isCounted(game) && game.member === member).length;
   const lines = scores.lines.map((line) =>
     line.games.map((game, index) =>
-      rateGame(rules, line, game, formOf, rules.newcomer && gamesBefore(game.member ?? line.member, index)),
+      rateGame(
+        rules,
+        line,
+        game,
+        formOf,
+        rules.newcomer && countedBefore(scores, game.member ?? line.member, index),
+      ),
     ),
   );
   return { team, scores, lines };
@@ -171,6 +173,12 @@ export function sumOfAverages(column: readonly Pick<LineGame, "average" | "teamT
 /** True if the team has any score in the match, or was given points. */
 export function hasResult({ points, lines }: Pick<MatchSide, "points" | "lines">): boolean {
   return points > 0 || lines.some(({ games }) => games.length > 0);
+}
+
+/** Returns how many counted games the member has for the team before the game at `index`. */
+function countedBefore({ lines }: StandingScores, member: number | undefined, index: number): number {
+  const earlier = lines.flatMap(({ games }) => games.slice(0, index));
+  return earlier.filter((game) => isCounted(game) && game.member === member).length;
 }
 
 function columnsOf({ games, teamSize }: LeagueRules, lines: readonly (readonly LineGame[])[]): GameColumn[] {

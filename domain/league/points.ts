@@ -115,10 +115,13 @@ function shareOf(
     const games = ours.flatMap(({ lines }) => (place === undefined ? lines : lines.slice(place, place + 1)));
     return earnsPoints(rules, games) ? 1 : 0;
   }
-  const isBlind = ({ lines }: RatedTeamGame): boolean => lines[place ?? -1]?.blind === true;
-  const goesWithTeam = rules.blindAgainstBlind === "team" && ours.every(isBlind) && theirs.every(isBlind);
+  const goesWithTeam = rules.blindAgainstBlind === "team" && isBlindIn([...ours, ...theirs], place);
   const decider = goesWithTeam ? undefined : place;
   return (Math.sign(pinsIn(ours, decider) - pinsIn(theirs, decider)) + 1) / 2;
+}
+
+function isBlindIn(games: readonly RatedTeamGame[], place = -1): boolean {
+  return games.every(({ lines }) => lines[place]?.blind);
 }
 
 function pinsIn(games: readonly RatedTeamGame[], place?: number): number {
