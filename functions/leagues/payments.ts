@@ -131,10 +131,8 @@ async function storePayment(
   change: Change,
   payment: StoredPayment,
 ): Promise<StoredPayment> {
-  // This refuses a key that was used for another member, which that member's item alone could not notice.
-  await changePayments(services, league, EVERYBODY, change, (none) => none);
   const isSame = ({ id }: StoredPayment): boolean => id === payment.id;
-  const stored = await changePayments(services, league, member, change, (payments) => {
+  const decide = (payments: Payments): Payments => {
     if (payments.some(isSame)) return payments;
     const paid = totalPaid(payments);
     if ((paidBefore ?? paid) === paid) return allowed(decidePayment(payments, payment));
@@ -142,7 +140,12 @@ async function storePayment(
       "stale-version",
       `This member has now paid ${paid} cents. Look at the treasury, and send again if you still mean to.`,
     );
-  });
+  };
+  // The payment is tried first, so that a refused one writes nothing.
+  decide(await loadPayments(services, league, member));
+  // This refuses a key that was used for another member, which that member's item alone could not notice.
+  await changePayments(services, league, EVERYBODY, change, (none) => none);
+  const stored = await changePayments(services, league, member, change, decide);
   return stored.find(isSame) ?? payment;
 }
 
