@@ -110,7 +110,9 @@ async function checkSeason(client, { league, faults, bowled, raised, joined }) {
     );
   }
   const { lines } = sideIn(await client.leagues.getWeek(league.id, 2), 1);
-  const names = members.slice(DOUBLES.members.length).map(({ name }) => name);
+  const names = (await client.leagues.get(league.id)).members
+    .slice(DOUBLES.members.length)
+    .map(({ name }) => name);
   return [
     ...faults,
     ...differs(
