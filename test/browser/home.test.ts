@@ -135,7 +135,7 @@ test("the Leagues tab lists a league that was opened, until it is taken off", as
   const page = await site.open(`#/leagues/${league.id}`);
   await expectTexts(page, "h1").toEqual(["Monday Mixed"]);
   await goBack(page);
-  await expectTexts(page, ".list a").toEqual(["Monday Mixed", "Run a league"]);
+  await expectTexts(page, ".list a").toEqual(["Monday Mixed", "Enter a member's code", "Run a league"]);
   await expectTexts(page, ".tab-bar [aria-current]").toEqual(["Leagues"]);
   await expectAccessible(page);
   await fromMenu(page, "Take off this list", "Monday Mixed");

@@ -159,11 +159,11 @@ test("dues are taken in one press and once, can be taken back, and a member's st
   await page.getByText("No answer came").waitFor();
   await tap(page, "Take 15.00 from Ann", "Take 15.00 from Bo");
   await figures().toEqual(["90.00", "30.00", "72.00", "48.00"]);
-  await expectAccessible(page);
   const elsewhere = await site.client.leagues.addPayment(league, { member: 4, cents: 1500 });
   await tap(page, "Take 15.00 from Di");
   await page.getByText("so this was not recorded").waitFor();
   await figures().toEqual(["75.00", "45.00", "72.00", "48.00"]);
+  await expectAccessible(page);
   await site.client.leagues.deletePayment(league, elsewhere.id);
   await tap(page, "Undo 15.00 from Bo", "Dues of Cy");
   await page.getByLabel("Amount").fill("19.99");
