@@ -9,10 +9,10 @@ import type { Side } from "../bowling/sides.ts";
 import type { Fixture, FixtureLine } from "../bowling/teams.ts";
 import { PERFECT_GAME } from "../bowling/total-only.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
-import { type FormOf, givesBowlersHandicap, isCounted, teamHandicap } from "./averages.ts";
+import { type FormOf, givesBowlersHandicap, teamHandicap } from "./averages.ts";
 import type { Lineup, LineupPlace, NewLineup } from "./fixture.ts";
 import { type League, type LeagueRules, memberOf } from "./league.ts";
-import { type LineGame, rateGame, sumOfAverages } from "./match.ts";
+import { countedBefore, type LineGame, rateGame, sumOfAverages } from "./match.ts";
 import { rosterOf, rulesIn } from "./past.ts";
 import { firstRepeated, impossible, type LineScores, standingScores, type TeamScores } from "./scores.ts";
 
@@ -183,14 +183,12 @@ function ratedPlaces(night: MatchNight, { team, lines }: Lineup, game: number): 
   const rules = rulesIn(night.league, night.week);
   const formOf = night.formsFor(team);
   const scores = night.scoresFor(team);
-  const earlier = standingScores(scores).lines.flatMap(({ games }) =>
-    games.slice(0, game - 1).filter(isCounted),
-  );
+  const standing = standingScores(scores);
   return lines.map((place, index) => {
     const { member } = place;
     const entered = scores?.entered?.lines[index];
     const line = entered && (entered.member ?? member) === member ? { ...entered, member } : { member };
-    const gamesBefore = earlier.filter((each) => each.member === member).length;
+    const gamesBefore = countedBefore(standing, member, game - 1);
     const rated = rateGame(rules, line, place, formOf, gamesBefore);
     const absence = isBowling(place) ? rateGame(rules, line, { member, blind: true }, formOf) : rated;
     return {

@@ -176,7 +176,7 @@ export function hasResult({ points, lines }: Pick<MatchSide, "points" | "lines">
 }
 
 /** Returns how many counted games the member has for the team before the game at `index`. */
-function countedBefore({ lines }: StandingScores, member: number | undefined, index: number): number {
+export function countedBefore({ lines }: StandingScores, member: number | undefined, index: number): number {
   const earlier = lines.flatMap(({ games }) => games.slice(0, index));
   return earlier.filter((game) => isCounted(game) && game.member === member).length;
 }

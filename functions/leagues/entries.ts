@@ -9,7 +9,7 @@ import { judgeMatchFor } from "../../domain/league/stranding.ts";
 import type { Ruling } from "../../domain/ruling.ts";
 import { type Change, type ChangeResult, indexOfRepeat } from "../keeper/changes.ts";
 import { changeLedger, type Ledger, saveLedger } from "../keeper/ledger.ts";
-import { allowed, busy, Problem } from "../problem.ts";
+import { allowed, busy } from "../problem.ts";
 import type { Store } from "../services.ts";
 import { deleteItem, type Item, inParallel } from "../table/dynamo.ts";
 import { PENDING } from "../table/keys.ts";
@@ -33,7 +33,7 @@ import {
   scoresItemWithAllKeys,
   type TeamNight,
 } from "./scores.ts";
-import { showWeek } from "./season.ts";
+import { staleWeek } from "./season.ts";
 
 export const SCORES_FOLLOW_UP: Consumer<Store> = {
   handles: isScoresItem,
@@ -57,7 +57,8 @@ export async function enterScores(
   };
   const { replayed } = await changeLedger(services, item, change, async (scores, ledger) => {
     const { version } = ledger;
-    if (!change.isMeantFor(version)) throw await staleScoresProblem(services, record, night, version);
+    if (!change.isMeantFor(version))
+      throw await staleWeek(services, record, night.week, "This team's scores", version);
     allowed(judgeEntry(record.league, night, entered, await oppositeScores(services, record, night)));
     allowed(judgeBowledOn(allowed(weekNumbered(record.league.schedule, night.week)), entered.bowledOn));
     await archiveOldestKey(services, record.id, night, ledger);
@@ -144,14 +145,4 @@ async function oppositeScores(
 ): Promise<TeamScores | undefined> {
   const team = pairingOf(league, night.week, night.team)?.teams.find((each) => each !== night.team);
   return team === undefined ? undefined : (await scoresItem(services, id, { ...night, team }).load()).state;
-}
-
-async function staleScoresProblem(
-  services: Store,
-  record: ActiveLeague,
-  night: TeamNight,
-  version: number,
-): Promise<Problem> {
-  const detail = `This team's scores are at version ${version}. Look at them, in "week", and send again if you still mean to.`;
-  return new Problem("stale-version", detail, { week: await showWeek(services, record, night.week), version });
 }

@@ -55,9 +55,11 @@ export const addPayment = /* @__PURE__ */ guarded(routes.addPayment, LEAGUE_GATE
   allowed(memberNumbered(subject.league, member));
   const creation = creationOf(request);
   const id = member.toString(16).padStart(MEMBER_DIGITS, "0") + creation.credentials.id.slice(MEMBER_DIGITS);
-  const earlier = (await loadPayments(services, subject.id, member)).find((payment) => payment.id === id);
+  const before = await loadPayments(services, subject.id, member);
+  const earlier = before.find((payment) => payment.id === id);
   const payment =
-    earlier ?? (await storePayment(services, subject.id, body, creation, { id, cents, at: services.now() }));
+    earlier ??
+    (await storePayment(services, subject.id, body, creation, { id, cents, at: services.now() }, before));
   if (payment.deleted) throw sinceDeleted();
   if (payment.cents !== cents) throw keyReused();
   return created(
@@ -130,6 +132,7 @@ async function storePayment(
   { member, paidBefore }: NewPayment,
   change: Change,
   payment: StoredPayment,
+  before: Payments,
 ): Promise<StoredPayment> {
   const isSame = ({ id }: StoredPayment): boolean => id === payment.id;
   const decide = (payments: Payments): Payments => {
@@ -142,7 +145,7 @@ async function storePayment(
     );
   };
   // The payment is tried first, so that a refused one writes nothing.
-  decide(await loadPayments(services, league, member));
+  decide(before);
   // This refuses a key that was used for another member, which that member's item alone could not notice.
   await changePayments(services, league, EVERYBODY, change, (none) => none);
   const stored = await changePayments(services, league, member, change, decide);

@@ -14,7 +14,7 @@ import {
   sidesIn,
 } from "../../domain/league/season.ts";
 import { idsInSeries } from "../games/series.ts";
-import { allowed } from "../problem.ts";
+import { allowed, Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
 import type { League, LineGame, MatchSide, Week } from "./answers.ts";
 import type { ActiveLeague } from "./league.ts";
@@ -100,6 +100,18 @@ export function leagueView({
 export async function showWeek(services: Store, record: ActiveLeague, number: number): Promise<Week> {
   const [season, matches] = await loadWeek(services, record, number);
   return weekView(season, matches, number);
+}
+
+/** Returns the refusal of a stale edit to a part of a week that has its own version. `what` names that part. */
+export async function staleWeek(
+  services: Store,
+  record: ActiveLeague,
+  week: number,
+  what: string,
+  version: number,
+): Promise<Problem> {
+  const detail = `${what} are at version ${version}. Look at them, in "week", and send again if you still mean to.`;
+  return new Problem("stale-version", detail, { week: await showWeek(services, record, week), version });
 }
 
 export function loadWeek(

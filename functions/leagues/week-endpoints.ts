@@ -29,7 +29,7 @@ import { enterScores } from "./entries.ts";
 import { type ActiveLeague, LEAGUE_GATE, loadActiveLeague, noSuchLeague, orNoSuchLeague } from "./league.ts";
 import { applyLineups, nextLineups } from "./match-games.ts";
 import { type MatchAddress, type MatchState, matchAttribute, matchItem } from "./matches.ts";
-import { loadWeek, Season, showWeek, weekView } from "./season.ts";
+import { loadWeek, Season, showWeek, staleWeek, weekView } from "./season.ts";
 
 interface FoundMatch extends MatchAddress {
   readonly lanes: readonly number[];
@@ -114,7 +114,8 @@ export const setLineups = /* @__PURE__ */ guarded(
     let replayed = false;
     const write = async (): Promise<void> => {
       ({ replayed } = await changeLedger(services, item, change, async (state, { version }) => {
-        if (!change.isMeantFor(version)) throw await staleLineups(services, record, match, version);
+        if (!change.isMeantFor(version))
+          throw await staleWeek(services, record, match.week, "This match's lineups", version);
         const present = await nextLineups(services, record.league, match, state);
         const lineups = allowed(
           judgeLineups(record.league, match.week, present, body.lineups ?? [], version + 1),
@@ -132,16 +133,6 @@ export const setLineups = /* @__PURE__ */ guarded(
     return withEtag(done({ value: week, replayed }), week.matches[params.match - 1]?.lineupsVersion);
   },
 );
-
-async function staleLineups(
-  services: Services,
-  record: ActiveLeague,
-  { week }: MatchAddress,
-  version: number,
-): Promise<Problem> {
-  const detail = `This match's lineups are at version ${version}. Look at them, in "week", and send again if you still mean to.`;
-  return new Problem("stale-version", detail, { week: await showWeek(services, record, week), version });
-}
 
 async function findMatch(
   services: Services,
