@@ -10,7 +10,14 @@ import type { League, ScheduleChanges, SchedulePlan } from "../../../client/inde
 import { counted } from "../../../words.ts";
 import { Button } from "../../shared/controls/button.tsx";
 import { Choice, Field, Form, type Submission } from "../../shared/controls/form.tsx";
-import { dateInWords, nightInWords, type ScheduledWeek, today, weekInWords } from "../../shared/weeks.ts";
+import {
+  clockInWords,
+  dateInWords,
+  nightInWords,
+  type ScheduledWeek,
+  today,
+  weekInWords,
+} from "../../shared/weeks.ts";
 import { changedElsewhere, inputsOf, useEdit, useSave } from "./editing.ts";
 import { useSavedForm } from "./form-values.ts";
 import { useNextWeek, weeksInWords } from "./from-week.tsx";
@@ -181,8 +188,7 @@ function requestFor(values: TypedSeason, changes: Partial<TypedSeason>): Schedul
 /** Such as "Lanes are held from 6:30 PM for 150 minutes". */
 export function startInWords({ time, minutes = 0, atAlley }: League): string {
   if (!time) return atAlley ? "No time is set, so the lanes are not held" : "No time is set";
-  const clock = new Date(`2000-01-01T${time}`).toLocaleTimeString(undefined, { timeStyle: "short" });
-  return `${atAlley ? "Lanes are held" : "Bowls"} from ${clock} for ${counted(minutes, "minute")}`;
+  return `${atAlley ? "Lanes are held" : "Bowls"} from ${clockInWords(time)} for ${counted(minutes, "minute")}`;
 }
 
 function endInWords(weeks: readonly DatedWeek[]): string {
