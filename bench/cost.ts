@@ -17,6 +17,7 @@ const PRICES = {
   gbSecond: 0.0000133334,
   write: 0.625,
   read: 0.125,
+  queue: 0.4,
   logGb: 0.5,
   outGb: 0.09,
 };
@@ -78,13 +79,17 @@ async function usageOfBowl(rig: Rig, watchers: number): Promise<Usage> {
  * Returns the dollars for each AWS service. Data sent out is priced by `priceOfData` instead, because a month's
  * first 100 GB are free.
  */
-export function pricesOf(usage: Usage): Record<"gateways" | "lambda" | "table" | "logs", number> {
+export function pricesOf(usage: Usage): Record<"gateways" | "lambda" | "table" | "queue" | "logs", number> {
   const { requests, messages, socketMinutes, invocations, logged, lambdaMs, reads, writes } = usage;
-  const logBytes = requests * bytesOf([ACCESS_LINE]) + logged * bytesOf([FUNCTION_LINE, ...LAMBDA_LINES]);
+  const logBytes =
+    requests * bytesOf([ACCESS_LINE]) +
+    logged * bytesOf([FUNCTION_LINE]) +
+    (logged - usage.unreported) * bytesOf(LAMBDA_LINES);
   return {
     gateways: (requests * PRICES.http + messages * PRICES.message + socketMinutes * PRICES.socketMinute) / 1e6,
     lambda: (invocations * PRICES.invocation) / 1e6 + (lambdaMs / 1000) * (MEMORY_MB / 1024) * PRICES.gbSecond,
     table: (reads * PRICES.read + writes * PRICES.write) / 1e6,
+    queue: (usage.queueRequests * PRICES.queue) / 1e6,
     logs: (logBytes / 1e9) * PRICES.logGb,
   };
 }

@@ -10,11 +10,11 @@ import { imports } from "./imports.ts";
 import { league } from "./league.ts";
 import { lineage } from "./lineage.ts";
 import { load } from "./load.ts";
-import { month } from "./month.ts";
+import { month, monthWithWebhook } from "./month.ts";
 import { pushes } from "./pushes.ts";
 import { type Figures, type Rig, startRig } from "./rig.ts";
 import { night } from "./scenes.ts";
-import { bundleContenders, coldStart, largeGame, memory, warmBowl } from "./speed.ts";
+import { bundleContenders, coldStart, distantTable, largeGame, memory, warmBowl } from "./speed.ts";
 import { statistics } from "./statistics.ts";
 import { strangers } from "./strangers.ts";
 import { sync } from "./sync.ts";
@@ -23,10 +23,12 @@ import { wire } from "./wire.ts";
 const BENCHMARKS: Readonly<Record<string, (rig: Rig) => Promise<Figures>>> = {
   cold: coldStart,
   warm: warmBowl,
+  distant: distantTable,
   large: largeGame,
   wire,
   cost,
   month,
+  webhook: monthWithWebhook,
   strangers,
   night,
   pushes,

@@ -4,7 +4,10 @@
 import { once } from "node:events";
 import { WebSocket } from "ws";
 import { PinfallClient } from "../clients/client/index.ts";
+import { ROUTES } from "../functions/entry/api/routes.ts";
+import { type Route, routeKey } from "../functions/http/route.ts";
 import { MAX_FRAME_BYTES } from "../functions/live/watchers.ts";
+import { UNREPORTED } from "../infra/lambdas.ts";
 import { formatCount, type Rig, unitsOf } from "./rig.ts";
 
 export interface Usage {
@@ -15,6 +18,9 @@ export interface Usage {
   readonly invocations: number;
   /** The number of invocations that write to a log. Those from the table's stream do not. */
   readonly logged: number;
+  /** How many of those get no report from Lambda itself. */
+  readonly unreported: number;
+  readonly queueRequests: number;
   readonly lambdaMs: number;
   readonly reads: number;
   readonly writes: number;
@@ -27,6 +33,8 @@ export const NO_USAGE: Usage = {
   socketMinutes: 0,
   invocations: 0,
   logged: 0,
+  unreported: 0,
+  queueRequests: 0,
   lambdaMs: 0,
   reads: 0,
   writes: 0,
@@ -37,6 +45,12 @@ export const NO_USAGE: Usage = {
 // one invocation with two calls, so it takes 20 ms.
 const INVOCATION_MS = 10;
 const CALL_MS = 5;
+
+const UNREPORTED_ROUTES = new Set(
+  Object.values<Route>(ROUTES)
+    .filter(({ lambda }) => UNREPORTED.includes(lambda))
+    .map(routeKey),
+);
 
 export class Meter {
   /** Gateway traffic is counted only if it goes through this meter's `client`, `fetch` or `WebSocket`. */
@@ -82,9 +96,10 @@ export class Meter {
    * batching: each stream record counts as one invocation of each function that reads it.
    */
   async measure(work: () => Promise<unknown>): Promise<Usage> {
-    const { service, calls } = this.#rig;
+    const { service, calls, log } = this.#rig;
     await service.settled();
     calls.length = 0;
+    const logLength = log.length;
     Object.assign(this.#traffic, { requests: 0, connects: 0, sent: 0, pushes: 0, bytesOut: 0 });
     await work();
     await service.settled();
@@ -97,6 +112,8 @@ export class Meter {
       socketMinutes: 0,
       invocations,
       logged,
+      unreported: log.slice(logLength).filter(({ route = "" }) => UNREPORTED_ROUTES.has(route)).length,
+      queueRequests: 0,
       lambdaMs: invocations * INVOCATION_MS + (calls.length + pushes) * CALL_MS,
       reads: unitsOf(calls, /Get|Query/),
       writes: unitsOf(calls, /Put|Update|Delete/),

@@ -1,16 +1,18 @@
 // Estimates a busy alley's monthly bill. Real clients play one hour at sixty times the speed, and the usage is
 // multiplied up.
 
-import { hash } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
+import { createServer } from "node:http";
 import { setTimeout as pause } from "node:timers/promises";
 import type { Alley, Held, PinfallClient, Ticket, WatchSettings } from "../clients/client/index.ts";
 import { FLOOR_TIMING, type WatchTiming } from "../clients/client/watch.ts";
 import { GAME_TIMING } from "../clients/client/watch-game.ts";
 import { addDays } from "../domain/calendar.ts";
 import { inParallel } from "../functions/table/dynamo.ts";
+import { listen } from "../infra/local/listen.ts";
 import { dollars, priceOf, priceOfData, pricesOf } from "./cost.ts";
-import { describeUsage, Meter, plus, times } from "./meter.ts";
-import { type Figures, NAMES, type Rig, rollsFor } from "./rig.ts";
+import { describeUsage, Meter, NO_USAGE, plus, times, type Usage } from "./meter.ts";
+import { type Figures, NAMES, type Rig, rollsFor, startRig } from "./rig.ts";
 import { addressesOfLoads } from "./wire.ts";
 
 const LANES = 24;
@@ -31,7 +33,46 @@ interface Party {
   readonly players: readonly { readonly bowlerId: string }[];
 }
 
+// SQS is asked to send, receive and delete each event. Each is assumed to invoke the function alone, for a receiver
+// that takes 200 ms.
+const AN_EVENT: Usage = { ...NO_USAGE, queueRequests: 3, invocations: 1, lambdaMs: 210 };
+// Lambda has up to five pollers on a queue, even an empty one, and each asks every 20 seconds.
+const A_MONTH_OF_POLLING: Usage = { ...NO_USAGE, queueRequests: 5 * 3 * 60 * 24 * 30 };
+
 export async function month(rig: Rig): Promise<Figures> {
+  const hour = await usageOfAnHour(rig);
+  const usage = times(hour, HOURS);
+  return {
+    "An alley's hour": describeUsage(hour),
+    "An alley's month": billFor(usage),
+    "  its data out": `${(usage.bytesOut / 1e9).toFixed(1)} GB, or ${dollars(priceOfData(usage))} if none is free`,
+  };
+}
+
+export async function monthWithWebhook(): Promise<Figures> {
+  let events = 0;
+  const server = createServer((_, response) => response.end(String(++events)));
+  const receiver = await listen(server, 0, "127.0.0.1");
+  const rig = await startRig({ url: receiver.url, key: randomBytes(32) });
+  const hour = await usageOfAnHour(rig, () => {
+    events = 0;
+  });
+  await rig.stop().then(receiver.stop);
+  const usage = times(plus(hour, times(AN_EVENT, events)), HOURS);
+  return {
+    "An hour with a webhook": `${describeUsage(hour)}, ${events} events`,
+    "A month with a webhook": billFor(plus(usage, A_MONTH_OF_POLLING)),
+    "  polling its queue": dollars(priceOf(A_MONTH_OF_POLLING)),
+  };
+}
+
+function billFor(usage: Usage): string {
+  const parts = Object.entries(pricesOf(usage)).map(([name, price]) => `${name} ${dollars(price)}`);
+  return `${dollars(priceOf(usage))}: ${parts.join(", ")}`;
+}
+
+/** `onStart` is called when the alley is ready, and the hour begins. */
+async function usageOfAnHour(rig: Rig, onStart?: () => void): Promise<Usage> {
   const meter = new Meter(rig);
   const alley = await longUsedAlley(rig.client);
   const parties: Party[] = [];
@@ -39,16 +80,10 @@ export async function month(rig: Rig): Promise<Figures> {
   const page = Object.values(await addressesOfLoads(rig.service.url)).flat();
   const screens: (() => void)[] = [];
   const connecting = await meter.measure(async () => screens.push(...(await switchOnScreens(meter, alley))));
+  onStart?.();
   const played = await meter.measure(() => playAnHour(meter, alley, parties, page));
   for (const stop of screens) stop();
-  const hour = { ...plus(played, times(connecting, 1 / SOCKET_HOURS)), socketMinutes: SOCKETS * 60 };
-  const usage = times(hour, HOURS);
-  const parts = Object.entries(pricesOf(usage)).map(([name, price]) => `${name} ${dollars(price)}`);
-  return {
-    "An alley's hour": describeUsage(hour),
-    "An alley's month": `${dollars(priceOf(usage))}: ${parts.join(", ")}`,
-    "  its data out": `${(usage.bytesOut / 1e9).toFixed(1)} GB, or ${dollars(priceOfData(usage))} if none is free`,
-  };
+  return { ...plus(played, times(connecting, 1 / SOCKET_HOURS)), socketMinutes: SOCKETS * 60 };
 }
 
 /**
@@ -124,7 +159,8 @@ async function startParty(
   const { code } = await client.invite({ id, token: alley.token });
   await client.join(code);
   for (const url of page) await (await fetch(url)).arrayBuffer();
-  return { id, token: (await client.join(code)).scorerToken };
+  const { scorerToken, version } = await client.join(code);
+  return { id, token: scorerToken, version };
 }
 
 /** Of every six parties, one has booked, one waits for its lane, and four walk in. */
@@ -161,7 +197,10 @@ async function bowlForAnHour(meter: Meter, game: Ticket, lane: number): Promise<
   const until = (share: number): Promise<void> =>
     pause(Math.max(0, start + share * HOUR_MS - performance.now()));
   const stop = client.watch(game.id, { ...settingsFor(meter, GAME_TIMING), onGame: () => {} });
-  for (const { pins, share } of ballsOn(lane)) await until(share).then(() => client.bowl(game, { pins }));
+  // Like the page's outbox, it names the version that each ball follows.
+  let latest = game;
+  for (const { pins, share } of ballsOn(lane))
+    latest = await until(share).then(() => client.bowl(latest, { pins }));
   await until(1);
   stop();
 }

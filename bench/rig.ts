@@ -14,6 +14,7 @@ import {
 import { type Game, type Held, PinfallClient } from "../clients/client/index.ts";
 import { RUNTIME, type Store } from "../functions/services.ts";
 import { keyOfItem } from "../functions/table/keys.ts";
+import type { Webhook } from "../functions/webhooks/webhook.ts";
 import { STREAM_FLAGS } from "../infra/lambdas.ts";
 import { connectLocally, startEmbeddedDynamo, TABLE_NAME } from "../infra/local/database.ts";
 import { type Service, startService } from "../infra/local/service.ts";
@@ -50,11 +51,12 @@ export const NAMES = ["Jennifer", "Austin", "Mei", "Omar", "Zoë"];
 /** One player's game, frame by frame: 19 balls, with three strikes and three spares. */
 const FRAMES = [[7, 2], [10], [8, 2], [9, 0], [6, 3], [10], [7, 3], [8, 1], [9, 0], [9, 1, 10]];
 
-export async function startRig(): Promise<Rig> {
+export async function startRig(webhook?: Webhook): Promise<Rig> {
   const database = await startEmbeddedDynamo();
   const log: object[] = [];
   const service = await startService({
     dynamoEndpoint: database.url,
+    webhook,
     services: { log: (entry) => log.push(entry) },
   });
   const client = new PinfallClient({ url: service.url, attempts: 1 });

@@ -94,6 +94,10 @@ export function busy(cause: unknown): Problem {
   });
 }
 
+export function isBusy(error: unknown): boolean {
+  return error instanceof Problem && error.code === "busy";
+}
+
 /** Returns the stack trace to log for an error. For a problem with a cause, it is the cause's. */
 export function traceOf(error: unknown): string {
   const fault = error instanceof Problem ? (error.cause ?? error) : error;

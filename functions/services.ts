@@ -27,6 +27,8 @@ export type SignIn = (jwt: string, now: number) => Promise<string>;
 export interface Addresses {
   readonly publicUrl: string;
   readonly liveUrl: string;
+  /** Set if `publicUrl` is CloudFront's. A request without this secret has gone around it. */
+  readonly cdnSecret?: string;
 }
 
 export interface Store extends Runtime {
@@ -36,6 +38,8 @@ export interface Store extends Runtime {
   readonly deadline?: Deadline;
   /** Aborts when a local service is asked to stop. A local service has no deadline. */
   readonly stopping?: AbortSignal;
+  /** Set if the operator has named a webhook or an event bus. Without it, nothing is written for events. */
+  readonly raisesEvents?: boolean;
 }
 
 export interface Services extends Store, Settings, Addresses {}
@@ -57,7 +61,11 @@ export const RUNTIME: Runtime = {
 };
 
 export function addressesIn(env: NodeJS.ProcessEnv): Addresses {
-  return { publicUrl: required(env, "PUBLIC_URL"), liveUrl: required(env, "LIVE_URL") };
+  return {
+    publicUrl: required(env, "PUBLIC_URL"),
+    liveUrl: required(env, "LIVE_URL"),
+    cdnSecret: env.CDN_SECRET,
+  };
 }
 
 export function required(env: NodeJS.ProcessEnv, name: string): string {

@@ -4,7 +4,7 @@ import { cpSync, rmSync } from "node:fs";
 
 import { join } from "node:path";
 import { type BuildOptions, type BuildResult, build, type Plugin } from "esbuild";
-import { FUNCTION_NAMES, JWT_FUNCTIONS } from "./lambdas.ts";
+import { DELIVER, FUNCTION_NAMES, JWT_FUNCTIONS } from "./lambdas.ts";
 import { buildPage } from "./page.ts";
 import { BUNDLES, PACKAGE_ROOT, PAGE_FOLDER } from "./paths.ts";
 
@@ -27,19 +27,31 @@ export const NODE_BUNDLE = {
 } satisfies BuildOptions;
 
 // Loads Node's built-in modules with `require`. Importing one as ESM evaluates all its exports, and for
-// node:http that loads the whole of fetch. With `require` the exports stay lazy, and a module that nothing uses
-// is left out.
+// node:http that loads the whole of fetch. So each is replaced by a module that reads only the exports that are used,
+// and is left out if none is. A dynamic import could use any export, so it gets the whole module, with its exports lazy.
 const LAZY_BUILT_INS: Plugin = {
   name: "lazy-built-ins",
   setup: ({ onResolve, onLoad }) => {
-    onResolve({ filter: /^node:/ }, ({ path, namespace }) =>
-      namespace === "built-in" ? { external: true } : { path, namespace: "built-in", sideEffects: false },
+    onResolve({ filter: /^node:/ }, ({ path, namespace, kind }) =>
+      namespace.startsWith("built-in")
+        ? { external: true }
+        : { path, namespace: kind === "import-statement" ? "built-in" : "built-in-whole", sideEffects: false },
     );
-    onLoad({ filter: /./, namespace: "built-in" }, ({ path }) => ({
+    onLoad({ filter: /./, namespace: "built-in" }, ({ path }) => ({ contents: exportsOf(path) }));
+    onLoad({ filter: /./, namespace: "built-in-whole" }, ({ path }) => ({
       contents: `module.exports = require("${path}");`,
     }));
   },
 };
+
+function exportsOf(builtIn: string): string {
+  const names = Object.keys(process.getBuiltinModule(builtIn) ?? {});
+  const named = names.map(
+    (name, index) => `const $${index} = /* @__PURE__ */ read("${name}"); export { $${index} as "${name}" };`,
+  );
+  const whole = `const whole = require("${builtIn}"), read = (name) => whole[name]; export default whole;`;
+  return [whole, ...named].join("\n");
+}
 
 const JWT_FILE = "jwt";
 
@@ -50,9 +62,18 @@ const SEPARATE_JWT_FILE: Plugin = {
     onResolve({ filter: /^\.\/jwt\.ts$/ }, () => ({ path: `./${JWT_FILE}.mjs`, external: true })),
 };
 
+/** Leaves two parts of the AWS SDK out of the functions, which start sooner without them. */
+const TRIMMED_SDK = {
+  alias: { "@aws-sdk/credential-provider-node": "./infra/lambda-credentials.ts" },
+  // None of Pinfall's calls uses event streams. The SDK imports them lazily, which would stop the bundler from dropping
+  // the unused parts of every module that they share with the rest.
+  external: ["@smithy/core/event-streams"],
+};
+
 export const LAMBDA_BUNDLE = {
   plugins: [LAZY_BUILT_INS, SEPARATE_JWT_FILE],
   ...NODE_BUNDLE,
+  ...TRIMMED_SDK,
   outExtension: { ".js": ".mjs" },
   // With the target "node24", esbuild turns Unicode regular expressions into `new RegExp` calls, and then
   // cannot drop the unused ones.
@@ -61,7 +82,7 @@ export const LAMBDA_BUNDLE = {
 };
 
 export async function bundleLambdas(): Promise<BuildResult[]> {
-  const entryPoints = FUNCTION_NAMES.map((name) => ({
+  const entryPoints = [...FUNCTION_NAMES, DELIVER].map((name) => ({
     in: `functions/entry/${name}.ts`,
     out: `${name}/index`,
   }));

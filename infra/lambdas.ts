@@ -12,6 +12,8 @@
 //
 // `results` is invoked by the table's stream and not by a request. It may read the stream, and has a longer
 // timeout.
+//
+// `deliver` is deployed only with a webhook or an event bus. It is separate so that a slow receiver holds up nothing else.
 
 import type { LambdaName } from "../functions/http/route.ts";
 
@@ -50,6 +52,15 @@ export const STREAM_FLAGS = {
   push: ["watched", "results", "totals"],
   results: ["results", "totals", "pending"],
 } as const;
+
+/** The function on the queue of events. It cannot reach the table, so it is not among `FUNCTION_NAMES`. */
+export const DELIVER = "deliver";
+
+/**
+ * The busiest functions, for which Lambda logs no report of each invocation. Storing a report costs as much as the
+ * invocation itself.
+ */
+export const UNREPORTED: readonly string[] = ["change", "push", "results", DELIVER];
 
 /** By default Lambda would retry a failing record for a day, and hold up every record behind it. */
 export const STREAM = { batchSize: 50, retryAttempts: 5 } as const;

@@ -7,6 +7,7 @@ import pMap from "p-map";
 import { BOWLER } from "../functions/bowlers/bowler.ts";
 import { rebuildTally } from "../functions/bowlers/history.ts";
 import { followUpLambda } from "../functions/entry/features.ts";
+import { areEventsOn, hasUnqueuedEvents, offerAgain } from "../functions/events/raising.ts";
 import { isGameItem } from "../functions/games/keeper.ts";
 import { RUNTIME, type Services } from "../functions/services.ts";
 import { getItem, type Item } from "../functions/table/dynamo.ts";
@@ -54,13 +55,14 @@ interface Lead {
 }
 
 /** It is safe beside a running service, because a consumer is safe to repeat, and to give an outdated item. */
-export function rebuildTable(
+export async function rebuildTable(
   { dynamo, tableName }: Pick<Services, "dynamo" | "tableName">,
   options: RebuildOptions = {},
 ): Promise<Rebuilt> {
   // No game is shown to anybody, so the service's addresses are not needed.
   const services = { ...RUNTIME, dynamo, tableName, publicUrl: "", liveUrl: "", stopping: options.signal };
-  return new Rebuild({ ...services, log: () => {} }, options).run();
+  const raisesEvents = await retryThroughOutage(services, () => areEventsOn(services));
+  return new Rebuild({ ...services, raisesEvents, log: () => {} }, options).run();
 }
 
 class Rebuild {
@@ -107,6 +109,7 @@ class Rebuild {
   }
 
   async #follow(item: Item): Promise<void> {
+    if (hasUnqueuedEvents(item)) return this.#offerEvents(item);
     if (!mayHaveWork(item) && item.sk?.S !== BOWLER) return;
     const name = nameOf(item);
     // A live stream may take a sweep's next step first. This then writes nothing, and must still go on to the end.
@@ -118,7 +121,16 @@ class Rebuild {
     );
   }
 
+  // Only the real stream's function can reach the queue of events, so this leaves the rest to it.
+  async #offerEvents(item: Item): Promise<void> {
+    await retryThroughOutage(this.#services, () => offerAgain(this.#services, item)).catch(
+      ({ message }: Error) => this.#failures.set(nameOf(item), `The events ${item.pk?.S}: ${message}`),
+    );
+  }
+
   #noteWrite(cause: Item, key: ItemKey, image?: Item): void {
+    // The real stream has just been given these events.
+    if (image && hasUnqueuedEvents(image)) return;
     if (!image || isFlagged(image, STREAM_FLAGS.results)) this.#leads.set(nameOf(key), { key });
     if (this.#counted.has(nameOf(cause))) return;
     this.#counted.add(nameOf(cause));

@@ -55,6 +55,7 @@ export type { Bowler, BowlerResult, Stats } from "../../functions/bowlers/answer
 export type { Period } from "../../functions/bowlers/period.ts";
 export type { CslamGame } from "../../functions/cslam/answers.ts";
 export type { NewCslamGame } from "../../functions/cslam/contract.ts";
+export type { PinfallEvent } from "../../functions/events/answers.ts";
 export type { Game, GameEvent, Invitation, Links, Series } from "../../functions/games/answers.ts";
 export type {
   BallsToScore,

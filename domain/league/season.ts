@@ -36,6 +36,13 @@ export interface ReckonedWeek extends Omit<ScheduledWeek, "matches"> {
   readonly matches: readonly ReckonedMatch[];
 }
 
+export interface FinishedMatch {
+  readonly week: number;
+  readonly teams: readonly number[];
+  /** Each team's points, in the order of `teams`. */
+  readonly points: readonly number[];
+}
+
 interface Night extends TeamWithScores {
   readonly week: number;
   /** Sorts nights by their day, and within a day by their week. */
@@ -89,6 +96,21 @@ export function formsFor(league: League, scoresOf: ScoresOf, week: number, team:
 /** Returns each team's side of every match in `weeks`, in the order of the weeks. */
 export function sidesIn(weeks: readonly ReckonedWeek[]): MatchSide[] {
   return weeks.flatMap(({ matches }) => matches.flatMap(({ teams }) => teams));
+}
+
+/** Needs the league's reckoned `weeks`. Returns the matches in which both teams have all their games. A bye is not one. */
+export function finishedMatches(league: League, weeks: readonly ReckonedWeek[]): FinishedMatch[] {
+  return weeks.flatMap(({ number: week, matches }) => {
+    const hasAllGames = ({ games }: MatchSide): boolean =>
+      games.filter(({ unfinished }) => !unfinished).length === rulesIn(league, week).games;
+    return matches
+      .filter(({ teams }) => teams.length === 2 && teams.every(hasAllGames))
+      .map(({ teams }) => ({
+        week,
+        teams: teams.map(({ team }) => team),
+        points: teams.map(({ points }) => points),
+      }));
+  });
 }
 
 /** Needs a week's results. Returns only its pairings: which teams met on which lanes. */

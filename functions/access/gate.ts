@@ -17,6 +17,8 @@ export interface RequestById extends IncomingRequest {
 export interface Gate<Subject, Request extends IncomingRequest = RequestById, Needs = Services> {
   /** Loads what the request names, or throws `not-found`. */
   readonly find: (services: Needs, request: Request) => Subject | Promise<Subject>;
+  /** Returns a cached copy of the same, which may be out of date. `guarded` says how it is used. */
+  readonly findCached?: (services: Needs, request: Request) => Subject | undefined;
   /** `access` is the route's. With it, a gate can skip a check that the route does not need. */
   readonly identify: (
     services: Needs,

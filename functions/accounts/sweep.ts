@@ -8,6 +8,7 @@ import {
 } from "../../domain/bowling/forgetting.ts";
 import { BOWLER } from "../bowlers/bowler.ts";
 import { removeSomeHistory } from "../bowlers/history.ts";
+import { announce } from "../events/raising.ts";
 import { changeGuests, type Guests, loadGuests, withoutGuest } from "../games/guests.ts";
 import type { GameServices } from "../games/hosts.ts";
 import { deleteOrphanedGame, games } from "../games/keeper.ts";
@@ -41,7 +42,7 @@ const SWEEP_TASKS: readonly SweepTask<GameServices>[] = [
  * but never has a stream flag, so only accounts arrive here.
  */
 export function accountSweep(otherTasks: readonly SweepTask[]): Consumer<GameServices> {
-  const tasks = [...otherTasks, ...SWEEP_TASKS, retireLogins];
+  const tasks = [...otherTasks, ...SWEEP_TASKS, retireLogins, announceDeletion];
   return {
     handles: ({ sk }) => sk?.S === BOWLER,
     consume: (item, services) => sweepStep(services, accounts, item, tasks),
@@ -114,5 +115,19 @@ async function retireLogins(services: Store, id: string, item: Item): Promise<bo
   const { tokenLogin, jwtLogin } = accounts.read(item).state;
   for (const login of [tokenLogin, jwtLogin])
     if (login) await retireLogin(services, login, id, daysFromNow(services, TOMBSTONE_DAYS));
+  return true;
+}
+
+// An id can be used again once its tombstone has expired, so the time of creation tells one deletion from another.
+async function announceDeletion(services: Store, bowlerId: string, item: Item): Promise<boolean> {
+  const { created } = accounts.read(item).state;
+  const event = {
+    type: "account.deleted" as const,
+    timestamp: new Date(services.now()).toISOString(),
+    data: { bowlerId },
+  };
+  await announce<number>(services, ["account", bowlerId], (announced) =>
+    announced === created ? undefined : { announced: created, events: [{ key: created, event }] },
+  );
   return true;
 }

@@ -3,7 +3,7 @@
 import type { AccountOutcome } from "../../domain/bowling/account-result.ts";
 import { resultOf } from "../../domain/bowling/statistics.ts";
 import { datesOf, playedAtOf } from "../games/dates.ts";
-import { everyBowlerOf, games, isGameItem } from "../games/keeper.ts";
+import { everyBowlerOf, games, isGameItem, isImported } from "../games/keeper.ts";
 import { isGameListed } from "../games/lists.ts";
 import { idsInSeries, positionInSeries, successorOf } from "../games/series.ts";
 import { type GameRecord, isSettled, readGameItem, type Tombstone } from "../keeper/record.ts";
@@ -142,7 +142,11 @@ async function record(services: Store, stored: GameRecord | Tombstone, recording
     }));
   for (const other of datesOf(stored).filter((date) => date !== playedAt))
     await save(resultItem({ bowler, gameId, playedAt: other }, source));
-  await save(resultItem({ bowler, gameId, playedAt }, source, result), { findNeighbours, describe });
+  await save(resultItem({ bowler, gameId, playedAt }, source, result), {
+    findNeighbours,
+    describe,
+    announceAs: isImported(stored) ? undefined : gameId,
+  });
 }
 
 /**

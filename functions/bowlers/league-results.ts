@@ -48,7 +48,12 @@ export function writeLeagueResult(services: Store, write: LeagueWrite): Promise<
     const names = Object.keys({ ...stored, ...item }).filter((name) => !["posted", "revision"].includes(name));
     return stored.posted && hasSame(names, stored, item) ? undefined : revised(item, stored);
   };
-  const change = { key: resultKey(address), replace, findNeighbours: async () => [...neighbours] };
+  const change = {
+    key: resultKey(address),
+    announceAs: address.gameId,
+    replace,
+    findNeighbours: async () => [...neighbours],
+  };
   return writeHistory(services, address.bowler, ({ alley }) =>
     saveAndTally(services, { ...change, describe: alley ? undefined : describer(services, address.gameId) }),
   );

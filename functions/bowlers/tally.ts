@@ -9,9 +9,17 @@
 // A writer can die between the two, so the next one first stores `latest` if it is missing. After that, the
 // tally and the results agree, and stay so for as long as the tally's version does.
 //
-// An entry of an account's change log is stored in the same way, as `logged`, after the result that it reports.
+// An entry of an account's change log is stored in the same way, as `logged`, after the result that it reports. So is a
+// result's event, as `news`. That is raised before the result is written, so a result that is there has been announced.
 
-import { addTallies, COUNTS, type Counts, type StatisticsTally, tallyOf } from "../../domain/bowling/tally.ts";
+import {
+  addTallies,
+  COUNTS,
+  type Counts,
+  isPersonalBest,
+  type StatisticsTally,
+  tallyOf,
+} from "../../domain/bowling/tally.ts";
 import { maskOf, pinsIn } from "../games/packing.ts";
 import { type Attempt, LOST_RACE, retryLostRaces } from "../keeper/changes.ts";
 import type { Store } from "../services.ts";
@@ -32,7 +40,9 @@ import type { KeyRange } from "../table/query.ts";
 import { hasExpired } from "../time.ts";
 import { type GameChange, logEntry } from "./change-log.ts";
 import type { Period } from "./period.ts";
+import { announceResult, countedScoreIn, type ResultNews, resultEvent } from "./result-events.ts";
 import {
+  asMarker,
   countsTheSame,
   isCounted,
   loadResultItems,
@@ -67,6 +77,7 @@ interface Step {
   readonly tally?: StatisticsTally;
   readonly result?: Item;
   readonly change?: GameChange;
+  readonly news?: ResultNews;
   /** Says why a change that comes with no result was logged, so that a repeat of it is recognised. */
   readonly cause?: string;
 }
@@ -80,6 +91,8 @@ export interface ResultChange {
   readonly findNeighbours?: FindNeighbours;
   /** Returns the entry for an account's change log. */
   readonly describe?: (result: Item, stored?: Item) => Promise<GameChange | undefined>;
+  /** The id of the result's game. Without it, the change raises no event. */
+  readonly announceAs?: string;
 }
 
 /**
@@ -106,7 +119,8 @@ export async function loadTally(
 export function saveAndTally(services: Store, change: ResultChange): Promise<void> {
   const { key, replace, findNeighbours, describe } = change;
   const bowler = key.pk.S;
-  return takeStep(services, bowler, async ({ tally }) => {
+  return takeStep(services, bowler, async (last) => {
+    const { tally } = last;
     const stored = await getItem(services, key);
     const result = replace(stored);
     if (!result) return undefined;
@@ -114,8 +128,32 @@ export function saveAndTally(services: Store, change: ResultChange): Promise<voi
     // A withdrawal leaves the recount to the next counted result. Otherwise deleting an alley, which withdraws
     // each of a bowler's games in turn, would read their whole history once for each game.
     const next = adjusted ?? (isCounted(result) ? await recount(services, bowler, result) : undefined);
-    return { tally: next, result, change: await describe?.(result, stored) };
+    const news = await newsOf(services, last, stored, result, change.announceAs);
+    return { tally: next, result, news, change: await describe?.(result, stored) };
   });
+}
+
+/** Returns the event for a result that becomes counted, or whose counted total changes. */
+async function newsOf(
+  services: Store,
+  { tally, version }: TallyRecord,
+  stored: Item | undefined,
+  result: Item,
+  gameId?: string,
+): Promise<ResultNews | undefined> {
+  if (!gameId || !services.raisesEvents) return undefined;
+  const total = countedScoreIn(result);
+  const before = await unlessUnreadable(services, gameId, async () => countedScoreIn(stored));
+  if (total === undefined || total === before) return undefined;
+  // A corrected result is compared with the bowler's other games, and not with its own earlier total.
+  const others =
+    tally && !isCounted(stored) ? tally : await recount(services, textIn(result, "pk"), asMarker(result));
+  const personalBest = others !== undefined && isPersonalBest(total, others);
+  return {
+    gameId,
+    version: version + 1,
+    event: resultEvent(services, result, gameId, { total, personalBest }),
+  };
 }
 
 /** Logs a change that touches no result. Writes nothing if the tally's last write logged it for the same `cause`. */
@@ -150,6 +188,7 @@ function takeStep(
     if (!step) return;
     const logged = step.change && logEntry(services, bowler, last.version + 1, step.change);
     if (!(await tryWrite(() => saveTally(services, bowler, last.version, step, logged)))) return LOST_RACE;
+    if (step.news) await announceResult(services, step.news);
     if (step.result) await saveResult(services, step.result);
     if (logged) await putItem(services, logged, {});
     return undefined;
@@ -202,8 +241,14 @@ async function loadInStep(services: Store, bowler: string): Promise<TallyRecord>
   const item = await loadTallyItem(services, bowler);
   const latest = item?.latest?.M;
   // Reading first is cheaper: a write is billed even if its condition fails, at five times the price of a read.
-  if (latest && replaces(latest, await getItem(services, keyOfItem(latest))))
+  if (latest && replaces(latest, await getItem(services, keyOfItem(latest)))) {
+    if (item?.news)
+      await announceResult(
+        services,
+        unlessDamaged(() => JSON.parse(textIn(item, "news"))),
+      );
     await saveResult(services, latest);
+  }
   const logged = item?.logged?.M;
   if (
     logged &&
@@ -232,7 +277,7 @@ function saveTally(
   services: Store,
   bowler: string,
   version: number,
-  { tally, result, cause }: Step,
+  { tally, result, news, cause }: Step,
   logged?: Item,
 ): Promise<boolean> {
   const item = {
@@ -243,6 +288,7 @@ function saveTally(
     digest: numeric(0),
     ...(tally && { figures: { B: packTally(tally) } }),
     ...(result && { latest: { M: result } }),
+    ...(news && { news: { S: JSON.stringify(news) } }),
     ...(logged && { logged: { M: logged } }),
     ...(cause && { cause: { S: cause } }),
   };

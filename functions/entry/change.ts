@@ -13,10 +13,11 @@ import {
 } from "../games/endpoints.ts";
 import type { GameServices } from "../games/hosts.ts";
 import { httpLambda } from "../http/lambda.ts";
+import { GameCache } from "../keeper/cache.ts";
 import { bowlOnLane } from "../pinsetters/endpoints.ts";
 import { deployedServices } from "./deployed.ts";
 import type { EndpointsOf } from "./endpoints.ts";
-import { HOST_RULES } from "./features.ts";
+import { hostRulesFor } from "./features.ts";
 
 const ENDPOINTS: EndpointsOf<"change", GameServices> = {
   bowl,
@@ -33,7 +34,10 @@ const ENDPOINTS: EndpointsOf<"change", GameServices> = {
   deleteCslamGame,
 };
 
+const services = await deployedServices(process.env);
+
 export const handler = httpLambda(ENDPOINTS, {
-  ...(await deployedServices(process.env)),
-  hostRules: HOST_RULES,
+  ...services,
+  hostRules: hostRulesFor(services),
+  cache: new GameCache(),
 });

@@ -12,6 +12,7 @@ export async function deployedServices(env: NodeJS.ProcessEnv): Promise<Services
     tableName: required(env, "TABLE_NAME"),
     retentionDays: env.RETENTION_DAYS ? Number(env.RETENTION_DAYS) : undefined,
     operatorSecretHash: env.OPERATOR_SECRET_HASH,
+    raisesEvents: env.RAISES_EVENTS === "true",
     signIn: signInFrom(env.SIGN_IN_ISSUER, env.SIGN_IN_AUDIENCE),
   };
   await prime(services);

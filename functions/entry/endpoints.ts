@@ -28,6 +28,7 @@ import { httpLambda } from "../http/lambda.ts";
 import type { LambdaName } from "../http/route.ts";
 import * as imports from "../imports/endpoints.ts";
 import { listKnownGames, listKnownNights, listKnownResults } from "../imports/known.ts";
+import type { KeeperServices } from "../keeper/keeper.ts";
 import {
   addMember,
   addTeam,
@@ -107,7 +108,7 @@ const ENDPOINTS: EndpointsOf<LambdaName, HostServices> = {
   getOpenApi,
 };
 
-export function wholeApi(services: Services): HttpHandler {
+export function wholeApi(services: KeeperServices): HttpHandler {
   return httpLambda(ENDPOINTS, withHosts(services));
 }
 

@@ -19,6 +19,8 @@ import {
   listPushes,
 } from "../alleys/watching.ts";
 import { RESULTS_FOLLOW_UP } from "../bowlers/history.ts";
+import { type Enqueue, queueingEvents } from "../events/raising.ts";
+import { FINISH_RULES, FINISH_STEPS } from "../games/finishes.ts";
 import type { HostRules, HostServices, HostSteps } from "../games/hosts.ts";
 import { GAME_FOLLOW_UP } from "../games/settling.ts";
 import { GAME_TOPIC, gamePushes } from "../games/watching.ts";
@@ -27,6 +29,7 @@ import { IMPORT_SWEEP_TASKS, IMPORT_UNDOING } from "../imports/undo.ts";
 import { SCORES_FOLLOW_UP } from "../leagues/entries.ts";
 import { LEAGUE_RULES, LEAGUE_STEPS } from "../leagues/host.ts";
 import { HOLDS_FOLLOW_UP } from "../leagues/lane-holds.ts";
+import { MATCH_EVENTS } from "../leagues/match-events.ts";
 import { LINEUPS_FOLLOW_UP } from "../leagues/match-games.ts";
 import { MEMBER_RESULTS } from "../leagues/member-results.ts";
 import { LEAGUE_FOLLOW_UP, sweepLeaguesOfAccount, sweepLeaguesOfAlley } from "../leagues/sweep.ts";
@@ -38,17 +41,27 @@ import { HELD_BALLS_FOLLOW_UP, sweepHeldBalls } from "../pinsetters/held-balls.t
 import type { Services } from "../services.ts";
 import { type StreamHandler, streamLambda } from "../table/stream.ts";
 
-export const HOST_RULES: readonly HostRules[] = [ALLEY_RULES, ACCOUNT_RULES, LEAGUE_RULES, LINEAGE_RULES];
+const HOST_RULES: readonly HostRules[] = [ALLEY_RULES, ACCOUNT_RULES, LEAGUE_RULES, LINEAGE_RULES];
 
 // The league comes first because it can refuse a match's game, which an alley or an account must then not list.
-const HOST_STEPS: readonly HostSteps[] = [LEAGUE_STEPS, ALLEY_STEPS, ACCOUNT_STEPS, LINEAGE_STEPS];
+const HOST_STEPS: readonly HostSteps[] = [
+  LEAGUE_STEPS,
+  ALLEY_STEPS,
+  ACCOUNT_STEPS,
+  LINEAGE_STEPS,
+  FINISH_STEPS,
+];
 
-export function withHosts<Given extends Services>(services: Given): Given & HostServices {
-  return { ...services, hostRules: HOST_RULES, hostSteps: HOST_STEPS };
+export function hostRulesFor({ raisesEvents }: Services): readonly HostRules[] {
+  return raisesEvents ? [...HOST_RULES, FINISH_RULES] : HOST_RULES;
 }
 
-/** Does all the work that follows a write, except pushes. */
-export function followUpLambda(services: Services): StreamHandler {
+export function withHosts<Given extends Services>(services: Given): Given & HostServices {
+  return { ...services, hostRules: hostRulesFor(services), hostSteps: HOST_STEPS };
+}
+
+/** Does all the work that follows a write, except pushes. Without `enqueue`, events that are raised wait in the table. */
+export function followUpLambda(services: Services, enqueue?: Enqueue): StreamHandler {
   const consumers = [
     RESULTS_FOLLOW_UP,
     GAME_FOLLOW_UP,
@@ -65,6 +78,8 @@ export function followUpLambda(services: Services): StreamHandler {
     SCORES_FOLLOW_UP,
     LINEUPS_FOLLOW_UP,
     ...MEMBER_RESULTS,
+    MATCH_EVENTS,
+    ...(enqueue ? [queueingEvents(enqueue)] : []),
   ];
   return streamLambda(consumers, withHosts(services));
 }

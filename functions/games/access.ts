@@ -10,7 +10,8 @@ import type { Ruling } from "../../domain/ruling.ts";
 import type { Gate, IncomingRequest, RequestById } from "../access/gate.ts";
 import { type Caller, type Guarded, STRANGER } from "../access/permissions.ts";
 import { callerByGameToken } from "../access/tokens.ts";
-import { type GameRecord, hasRevokedTokens, type Tombstone } from "../keeper/record.ts";
+import { type ApiRequest, ifMatchNames } from "../http/request.ts";
+import { type GameHeading, type GameRecord, hasRevokedTokens, type Tombstone } from "../keeper/record.ts";
 import { Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
 import { daysFromNow } from "../time.ts";
@@ -21,8 +22,19 @@ import { positionInSeries } from "./series.ts";
 import { isSeriesUnderADayOld, starterOf } from "./starter.ts";
 
 export const GAME_GATE: Gate<GameRecord, RequestById, GameServices> = {
-  find: (services, { params }) => games.find(services, params.id),
+  find: findGame,
   identify,
+};
+
+/**
+ * The gate of the routes that record balls. If `If-Match` names the version in the cache, the game is not read. The
+ * caller's alley, invitation or league is read as usual, so a credential that has ended stops working at once.
+ */
+export const BOWL_GATE: Gate<GameRecord, RequestById & Pick<ApiRequest, "headers">, GameServices> = {
+  find: findGame,
+  identify,
+  findCached: (services, { params, headers }) =>
+    games.takeCached(services, params.id, (version) => ifMatchNames(headers, version)),
 };
 
 /** Also finds a deleted game, so that a request to delete it can be retried. */
@@ -31,13 +43,17 @@ export const GAME_GATE_EVEN_DELETED: Gate<GameRecord | Tombstone, RequestById, G
   identify,
 };
 
+function findGame(services: Store, { params }: RequestById): Promise<GameRecord> {
+  return games.find(services, params.id);
+}
+
 async function identify(
   services: GameServices,
   stored: GameRecord | Tombstone,
   { token = "" }: IncomingRequest,
   access: Guarded,
 ): Promise<Caller> {
-  const caller = await callerWithToken(services, stored, token);
+  const caller = await callerWithToken(services, stored, token, access);
   if (stored.deleted !== undefined || caller.role === "stranger" || caller.isOrganiser) return caller;
   await requireOpen(services, stored);
   await requireNotEnded(services, stored, caller, access);
@@ -71,26 +87,45 @@ export async function requireOpen(services: GameServices, record: GameRecord): P
   for (const host of services.hostRules) await host.requireOpen?.(services, record);
 }
 
-/** The cheapest checks come first. A game's own token costs no read beyond that of the game. */
+/**
+ * The likeliest checks come first, because each costs a read. A game's own token costs none. Most balls come from a phone
+ * that was invited, and most other changes from a host, such as an alley's desk.
+ */
 async function callerWithToken(
   services: GameServices,
   stored: GameRecord | Tombstone,
   token: string,
+  access: Guarded,
 ): Promise<Caller> {
   const holder = callerByGameToken(stored, token);
   if (holder.role !== "stranger") return starterOf(stored).isDesk ? { ...holder, alleyRole: "desk" } : holder;
-  let caller: Caller | undefined;
-  for (const host of services.hostRules) caller ??= await host.identifyFirst?.(services, stored, token);
+  const isBall = access === "bowl";
+  let caller = isBall ? undefined : await callerAtHost(services, stored, token);
   if (caller) return caller;
   const guests = stored.deleted === undefined ? await guestsOfGame(services, stored) : NO_GUESTS;
-  const pass = passOf(guests, token);
-  if (pass?.pick) return STRANGER;
-  if (pass)
-    return { role: pass.seat === undefined ? "scorer" : "player", seat: pass.seat, credential: pass.madeWith };
+  caller = callerWithPass(guests, token) ?? (isBall ? await callerAtHost(services, stored, token) : undefined);
+  if (caller) return caller;
   for (const host of services.hostRules)
     caller ??= await host.identify?.(services, stored, token, guests.claims);
   if (caller?.role !== "player") return caller ?? STRANGER;
   return { ...caller, credential: inviterOfSeat(guests, caller.seat) };
+}
+
+async function callerAtHost(
+  services: GameServices,
+  game: GameHeading,
+  token: string,
+): Promise<Caller | undefined> {
+  let caller: Caller | undefined;
+  for (const host of services.hostRules) caller ??= await host.identifyFirst?.(services, game, token);
+  return caller;
+}
+
+function callerWithPass(guests: Guests, token: string): Caller | undefined {
+  const pass = passOf(guests, token);
+  if (!pass) return undefined;
+  if (pass.pick) return STRANGER;
+  return { role: pass.seat === undefined ? "scorer" : "player", seat: pass.seat, credential: pass.madeWith };
 }
 
 /** Returns the series' passes and claims that give a right to score this game. */

@@ -34,7 +34,7 @@ import {
 } from "../keeper/record.ts";
 import { allowed } from "../problem.ts";
 import { isoTime, parseMoment } from "../time.ts";
-import { decideBowlsBy, GAME_GATE, GAME_GATE_EVEN_DELETED, requireLine } from "./access.ts";
+import { BOWL_GATE, decideBowlsBy, GAME_GATE, GAME_GATE_EVEN_DELETED, requireLine } from "./access.ts";
 import type { Game, GameEvent } from "./answers.ts";
 import * as routes from "./contract.ts";
 import type { GameAct, GameServices, HostServices } from "./hosts.ts";
@@ -81,11 +81,11 @@ export const listEvents = /* @__PURE__ */ open(routes.listEvents, async (request
   return unlessCached(request, versionOf(record), () => json(pageOfEvents(record, request.query)));
 });
 
-export const bowl = /* @__PURE__ */ guarded(routes.bowl, GAME_GATE, (request, services) =>
+export const bowl = /* @__PURE__ */ guarded(routes.bowl, BOWL_GATE, (request, services) =>
   recordBowls(request, services, [request.body]),
 );
 
-export const bowlBatch = /* @__PURE__ */ guarded(routes.bowlBatch, GAME_GATE, (request, services) =>
+export const bowlBatch = /* @__PURE__ */ guarded(routes.bowlBatch, BOWL_GATE, (request, services) =>
   recordBowls(request, services, request.body.bowls),
 );
 

@@ -8,6 +8,7 @@
 import type { GameState, Setup } from "../../domain/bowling/game.ts";
 import type { Caller, Credential } from "../access/permissions.ts";
 import type { Change } from "../keeper/changes.ts";
+import type { KeeperServices } from "../keeper/keeper.ts";
 import type { GameHeading, GameRecord, Tombstone } from "../keeper/record.ts";
 import type { Services } from "../services.ts";
 import type { Item } from "../table/dynamo.ts";
@@ -25,8 +26,8 @@ export interface GameAct {
 /** What every request that changes a game asks of a host. */
 export interface HostRules {
   /**
-   * Like `identify`, but asked before the series' guests are loaded. It is for a token that is sent with many
-   * balls.
+   * Like `identify`, but asked before any host's `identify`, and for anything but a ball before the series' guests are
+   * loaded. It is for a token that makes many changes.
    */
   readonly identifyFirst?: (
     services: Services,
@@ -57,6 +58,11 @@ export interface HostRules {
   readonly attributesOnChange?: (state: GameState, game: GameRecord) => Item;
   /** Like `attributesOnChange`, for the write that deletes the game. A flag has the stream call `afterDeletion`. */
   readonly attributesOnDeletion?: (game: GameRecord) => Item;
+  /**
+   * The attributes that `attributesOnChange` reads once the game is over, and that the host writes without raising the
+   * game's version. A cached game's last ball is written only if they are unchanged.
+   */
+  readonly readAtTheEnd?: readonly string[];
   /** Called by the request once it has succeeded, and again by each retry. `game` is as the request found it. */
   readonly afterAct?: (services: Services, game: GameRecord | Tombstone, act: GameAct) => Promise<void>;
 }
@@ -104,7 +110,7 @@ export interface HostSteps {
 }
 
 /** The services that changing a game takes. */
-export interface GameServices extends Services {
+export interface GameServices extends KeeperServices {
   readonly hostRules: readonly HostRules[];
 }
 

@@ -65,6 +65,8 @@ export const games = new Keeper<
     ),
   attributesOfDeleted: (record, { hostRules }) =>
     Object.assign({}, seriesFlag(record), ...hostRules.map((host) => host.attributesOnDeletion?.(record))),
+  unversioned: ({ status }, { hostRules }) =>
+    status === "finished" ? hostRules.flatMap(({ readAtTheEnd = [] }) => readAtTheEnd) : [],
 });
 
 /**

@@ -20,6 +20,7 @@ import { blankEntries, continuing, entriesOf, isUndone, saveInPlaceOf, saveUndon
 import { allowed, Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
 import type { Item } from "../table/dynamo.ts";
+import { finishesAttribute } from "./finishes.ts";
 import type { HostServices } from "./hosts.ts";
 import { games } from "./keeper.ts";
 import type { NextGame } from "./requests.ts";
@@ -94,7 +95,7 @@ async function prepareUndoing(services: HostServices, old: GameRecord, next: Gam
   // Finish linking the next game and giving it lanes before undoing it. Each step runs only once, so a slow
   // `POST /next` cannot redo them after the undo.
   await settleGame(services, next);
-  return undoingAttributes(old, next);
+  return { ...undoingAttributes(old, next), ...finishesAttribute(next) };
 }
 
 /** Throws unless a successor may be written in place of `tombstone`. Returns the old game as it is then. */

@@ -8,6 +8,7 @@
 
 import { type Admission, admit, type Gate } from "../access/gate.ts";
 import type { Guarded } from "../access/permissions.ts";
+import { isBusy } from "../problem.ts";
 import type { Addresses, Runtime, Services } from "../services.ts";
 import type { GatewayEvent } from "./gateway.ts";
 import type { Reply } from "./replies.ts";
@@ -48,7 +49,17 @@ export function guarded<
 ): Endpoint<Declared, Needs> {
   const serve: Endpoint<Declared, Needs>["serve"] = async (event, services) => {
     const request = readRequest(event, route);
-    return answer({ ...request, ...(await admit(services, gate, route.access, request)) }, services);
+    const answerAt = async (at: typeof gate): Promise<ReplyOf<Declared>> =>
+      answer({ ...request, ...(await admit(services, at, route.access, request)) }, services);
+    const cached = gate.findCached?.(services, request);
+    // A cached subject may be out of date, so no refusal is based on it. After any failure, the request starts again.
+    const reply = cached && (await answerAt({ ...gate, find: () => cached }).catch(throwIfBusy));
+    return reply ?? answerAt(gate);
   };
   return { route, serve };
+}
+
+// If the table is not answering, starting again would only wait for it a second time.
+function throwIfBusy(error: unknown): undefined {
+  if (isBusy(error)) throw error;
 }

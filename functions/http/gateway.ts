@@ -27,6 +27,9 @@ export const CORS = {
   maxAgeSeconds: 7200,
 } as const;
 
+/** The header in which CloudFront shows that a request came through it. */
+export const CDN_HEADER = "pinfall-cdn";
+
 type Coding = "br" | "gzip" | "identity";
 
 // A shorter body fits in one packet anyway, so compressing it gains nothing.

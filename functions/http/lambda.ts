@@ -4,12 +4,13 @@
 import type { MiddlewareObj, Request } from "@middy/core";
 import middy from "@middy/core";
 import type { Context } from "aws-lambda";
+import { hashToken, sameHash } from "../access/tokens.ts";
 import { isId } from "../ids.ts";
 import { busy, Problem, traceOf } from "../problem.ts";
-import type { Runtime } from "../services.ts";
+import type { Addresses, Runtime } from "../services.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { compressed, type GatewayEvent, type GatewayReply, type HttpHandler } from "./gateway.ts";
-import { forGateway, problemReply } from "./replies.ts";
+import { CDN_HEADER, compressed, type GatewayEvent, type GatewayReply, type HttpHandler } from "./gateway.ts";
+import { forGateway, json, problemReply } from "./replies.ts";
 import { type Route, routeKey } from "./route.ts";
 
 type Internal = { startedAt?: number };
@@ -38,7 +39,13 @@ const EARLY_TIMEOUT = {
   },
 };
 
-export function httpLambda<Needs extends Runtime>(
+/**
+ * A request that went around CloudFront. It is answered as API Gateway would answer, and not with a problem. A client takes a
+ * problem for Pinfall's refusal of the ball, but keeps a ball that a gateway turned away.
+ */
+class WrongAddress extends Error {}
+
+export function httpLambda<Needs extends Runtime & Addresses>(
   endpoints: Readonly<Record<string, Endpoint<Route, NoInfer<Needs>>>>,
   services: Needs,
 ): HttpHandler {
@@ -54,8 +61,19 @@ export function httpLambda<Needs extends Runtime>(
 }
 
 /** middy runs `after` and `onError` hooks in reverse order, so the last of these sees the response first. */
-export function sharedMiddleware(runtime: Runtime): Middleware[] {
-  return [logRequests(runtime), compressReplies(), addDefaultHeaders(), answerProblems()];
+export function sharedMiddleware(services: Runtime & Addresses): Middleware[] {
+  const always = [logRequests(services), compressReplies(), addDefaultHeaders(), answerProblems()];
+  return services.cdnSecret ? [...always, requireCdn(services.cdnSecret, services.publicUrl)] : always;
+}
+
+function requireCdn(secret: string, publicUrl: string): Middleware {
+  const expected = hashToken(secret);
+  return {
+    before: ({ event }) => {
+      if (!sameHash(hashToken(event.headers[CDN_HEADER] ?? ""), expected))
+        throw new WrongAddress(`Use ${publicUrl}`);
+    },
+  };
 }
 
 function answerProblems(): Middleware {
@@ -63,7 +81,9 @@ function answerProblems(): Middleware {
     onError: (exchange) => {
       const { error } = exchange;
       const problem = error instanceof Problem ? error : new Problem("internal", UNEXPECTED);
-      exchange.response = forGateway(problemReply(problem));
+      exchange.response = forGateway(
+        error instanceof WrongAddress ? json({ message: error.message }, {}, 403) : problemReply(problem),
+      );
     },
   };
 }
@@ -97,7 +117,7 @@ function logRequests({ log, now }: Runtime): Middleware {
 
 function logEntry({ event, response, error }: Exchange, ms: number): Record<string, unknown> {
   const id = event.pathParameters?.id;
-  const fault = error instanceof Problem ? error.cause : error;
+  const fault = error instanceof Problem || error instanceof WrongAddress ? error.cause : error;
   return {
     level: fault ? "ERROR" : "INFO",
     requestId: event.requestContext.requestId,

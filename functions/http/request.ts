@@ -27,6 +27,8 @@ export interface ApiRequest<Params = object | undefined, Query = unknown, Body =
   readonly headers: RequestHeaders;
   /** The JWT's `sub` claim, on a route where API Gateway checks a JWT. */
   readonly jwtSubject?: string;
+  /** Stands in for the idempotency key if the caller sent none. */
+  readonly spareKey: string;
   readonly params: Params;
   readonly query: Query;
   readonly body: Body;
@@ -47,6 +49,7 @@ export function readRequest<Declared extends Route>(event: GatewayEvent, route: 
     headers: event.headers,
     token,
     jwtSubject: event.requestContext.authorizer?.jwt?.claims.sub,
+    spareKey: randomUUID(),
     params: route.params && v.parse(route.params, event.pathParameters),
     query: readQuery(event, route),
     body: route.body && readBody(event, route.body),
@@ -92,7 +95,7 @@ export function changeOf(request: ApiRequest): Change {
   // A request without an idempotency key is given a random one. Suppose that a write succeeds but DynamoDB's
   // reply is lost: the next attempt must be able to recognise that write as its own, and not apply the change
   // again.
-  const key = sent ?? randomUUID();
+  const key = sent ?? request.spareKey;
   // The first path parameter identifies the item that the stamp is stored in, so only the others need to be in
   // the stamp.
   const within = Object.fromEntries(Object.entries(request.params ?? {}).slice(1));
@@ -160,6 +163,11 @@ export function ifMatchAllows(headers: RequestHeaders, version: number): boolean
   throw new Problem("invalid-request", 'If-Match takes a version, such as "3".');
 }
 
+/** Whether the request's If-Match has this very version. Leaving the header out, or sending `*`, names none. */
+export function ifMatchNames(headers: RequestHeaders, version: number): boolean {
+  return tagsIn(headers["if-match"] ?? "").some((tag) => versionIn(tag) === version);
+}
+
 export function hasCachedVersion(headers: RequestHeaders, version: number): boolean {
   return namesVersion(headers["if-none-match"] ?? "", version);
 }
@@ -170,7 +178,11 @@ export function hasCachedTag(headers: RequestHeaders, etag: string): boolean {
 }
 
 function namesVersion(header: string, version: number): boolean {
-  return tagsIn(header).some((tag) => tag === "*" || Number(VERSION_TAG.exec(tag)?.[2]) === version);
+  return tagsIn(header).some((tag) => tag === "*" || versionIn(tag) === version);
+}
+
+function versionIn(tag: string): number {
+  return Number(VERSION_TAG.exec(tag)?.[2]);
 }
 
 function tagsIn(header: string): string[] {

@@ -8,7 +8,8 @@ import { allowed, Problem } from "../problem.ts";
 import type { Addresses, Services, Store } from "../services.ts";
 import { type Format, formatted, raisedTo, unlessDamaged, unlessUnreadable } from "../table/attributes.ts";
 import type { Item } from "../table/dynamo.ts";
-import { isoTime, nowInSeconds, parseMoment } from "../time.ts";
+import { hasExpired, isoTime, nowInSeconds, parseMoment } from "../time.ts";
+import { CacheMiss, type GameCache } from "./cache.ts";
 import {
   type Change,
   type ChangeResult,
@@ -64,6 +65,11 @@ export interface KeeperRules<Setup, Event, State, View, Needs> {
   readonly attributesOf?: (state: State, record: GameRecord, services: Needs) => Item;
   /** Like `attributesOf`, for the write that deletes the game. */
   readonly attributesOfDeleted?: (record: GameRecord, services: Needs) => Item;
+  /**
+   * Returns the names of the attributes that the change which led to `view` depends on, and that can be written without
+   * a new version.
+   */
+  readonly unversioned?: (view: View, services: Needs) => readonly string[];
 }
 
 /** A game as callers see it. */
@@ -86,12 +92,26 @@ export interface GameStart<Setup> {
   readonly attributes?: Item;
 }
 
+export interface KeeperServices extends Services {
+  /** Without it, every change reads its game. */
+  readonly cache?: GameCache;
+}
+
+/** A change that has been decided, and is yet to be saved. */
+interface NextVersion<State, View> {
+  readonly record: GameRecord;
+  readonly state: State;
+  readonly game: PublicGame<View>;
+  /** What to write beside the journal. */
+  readonly attributes: Item;
+}
+
 interface SetupAndEvents<Setup, Event> {
   readonly setup: Setup;
   readonly events: readonly Event[];
 }
 
-export class Keeper<Setup, Event, State, View, Needs extends Services = Services> {
+export class Keeper<Setup, Event, State, View, Needs extends KeeperServices = KeeperServices> {
   readonly #rules: KeeperRules<Setup, Event, State, View, Needs>;
 
   constructor(rules: KeeperRules<Setup, Event, State, View, Needs>) {
@@ -197,9 +217,19 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
     return saveSettled(services, record, this.#rules.formatOfSetup?.(this.#rules.unpackSetup(record)) ?? 1);
   }
 
+  /** Returns the game from the cache, if it is there at a version that `isWanted` accepts. */
+  takeCached(services: Needs, id: string, isWanted: (version: number) => boolean): GameRecord | undefined {
+    return services.cache?.take(
+      { kind: this.#rules.kind, id },
+      (record) => isWanted(versionOf(record)) && !hasExpired(services, record.expires),
+    );
+  }
+
   /**
    * Applies one change. It checks for a retry first, then If-Match, and then the rules. It starts from
    * `loaded`, and reads the game again only if its write loses a race. `flags` are written with the change.
+   *
+   * For a cached game it either makes the change or throws. The caller must then read the game and check its token again.
    */
   change(
     services: Needs,
@@ -208,27 +238,52 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
     decide: (state: State) => Ruling<Event>,
     flags?: Item,
   ): Promise<ChangeResult<PublicGame<View>>> {
-    const { advances, packEvent, evolve, attributesOf, formatOfEvent } = this.#rules;
     return retryLostRaces(services, async (tryWrite, isFirst) => {
       const record = isFirst ? loaded : unlessDeleted(sameGameAs(loaded, await this.load(services, loaded.id)));
       const repeated = versionMadeBy(change, record);
+      if (repeated !== undefined && record.cached) throw new CacheMiss();
       if (repeated !== undefined)
         return { value: this.show(record, services, repeated), replayed: change.keyed };
       this.requireVersion(services, record, change);
-      const before = this.stateOf(record);
-      const event = allowed(decide(before));
-      if (!advances(event) && isFull(record)) throw tooManyChanges();
-      const after = evolve(before, event);
-      const longer = withEntry(record, { ...change.stamp, ...packEvent(event), at: nowInSeconds(services) });
-      const value = this.show(longer, services, versionOf(longer), after);
-      const attributes = {
-        ...attributesOf?.(after, record, services),
-        ...raisedTo(formatOfEvent?.(event) ?? 1, record.attributes),
-        ...flags,
-      };
-      const saved = await tryWrite(() => saveNextVersion(services, longer, attributes));
-      return saved ? { value, replayed: false } : LOST_RACE;
+      const next = this.#decide(services, record, change, decide);
+      if (await tryWrite(() => this.#save(services, record, next, flags)))
+        return { value: next.game, replayed: false };
+      if (record.cached) throw new CacheMiss();
+      return LOST_RACE;
     });
+  }
+
+  #decide(
+    services: Needs,
+    record: GameRecord,
+    { stamp }: Change,
+    decide: (state: State) => Ruling<Event>,
+  ): NextVersion<State, View> {
+    const { advances, packEvent, evolve, attributesOf, formatOfEvent } = this.#rules;
+    const before = record.cached ? (record.cached.state as State) : this.stateOf(record);
+    const event = allowed(decide(before));
+    if (!advances(event) && isFull(record)) throw tooManyChanges();
+    const state = evolve(before, event);
+    const longer = withEntry(record, { ...stamp, ...packEvent(event), at: nowInSeconds(services) });
+    const attributes = {
+      ...attributesOf?.(state, record, services),
+      ...raisedTo(formatOfEvent?.(event) ?? 1, record.attributes),
+    };
+    return { record: longer, state, game: this.show(longer, services, versionOf(longer), state), attributes };
+  }
+
+  async #save(
+    services: Needs,
+    before: GameRecord,
+    next: NextVersion<State, View>,
+    flags?: Item,
+  ): Promise<boolean> {
+    const unversioned = before.cached && (this.#rules.unversioned?.(next.game, services) ?? []);
+    const saved = await saveNextVersion(services, next.record, { ...next.attributes, ...flags }, unversioned);
+    // A game that this request has just created was never read, so its `attributes` are not its whole item.
+    if (saved?.attributes.owner && !saved.hidden)
+      services.cache?.add({ ...saved, cached: { state: next.state } });
+    return saved !== undefined;
   }
 
   /**
@@ -256,7 +311,9 @@ export class Keeper<Setup, Event, State, View, Needs extends Services = Services
         setup: { S: rewritten.setup },
         ...raisedTo(2, record.attributes),
       };
-      return (await tryWrite(() => saveNextVersion(services, rewritten, attributes))) ? undefined : LOST_RACE;
+      return (await tryWrite(() => saveNextVersion(services, rewritten, attributes).then(Boolean)))
+        ? undefined
+        : LOST_RACE;
     });
   }
 

@@ -15,7 +15,7 @@ import {
   timeIn,
   unlessDamaged,
 } from "../table/attributes.ts";
-import { getItem, type Item, putItem, type Update, updateItem, updateOf } from "../table/dynamo.ts";
+import { getItem, type Item, ifStill, putItem, type Update, updateItem, updateOf } from "../table/dynamo.ts";
 import { type ItemKey, itemKey, PENDING } from "../table/keys.ts";
 import { daysFromNow, hasExpired, nowInSeconds, TOMBSTONE_DAYS } from "../time.ts";
 import {
@@ -67,6 +67,8 @@ export interface GameRecord extends GameHeading {
   readonly journal: Buffer;
   /** The journal, unpacked. An entry's index is the version of the game that it produced. */
   readonly entries: readonly JournalEntry[];
+  /** Set if the game came from the cache and not from the table, and so may be out of date. It has its replayed state. */
+  readonly cached?: { readonly state: unknown };
 }
 
 /** What remains of a deleted game. */
@@ -148,7 +150,11 @@ export function newRecord(
 
 export function withEntry(record: GameRecord, entry: JournalEntry): GameRecord {
   const journal = Buffer.concat([record.journal, packEntry(entry, record.entries.at(-1))]);
-  return { ...record, journal, entries: [...record.entries, entry] };
+  // A small Buffer is usually a slice of a shared 8 KB block, and a cached game would keep one such block alive for each ball.
+  const payload = Buffer.alloc(entry.payload.length, entry.payload);
+  // Like `packEntry`, it does not let a clock that is behind make time run backwards.
+  const at = Math.max(entry.at, record.entries.at(-1)?.at ?? 0);
+  return { ...record, journal, entries: [...record.entries, { ...entry, at, payload }], cached: undefined };
 }
 
 /**
@@ -254,12 +260,30 @@ function putUnlessPresent(services: Store, item: Item): Promise<boolean> {
 }
 
 /**
- * Saves a record that has one more entry than the stored one, with `attributes`. The item's other attributes
- * are unchanged. Returns false if the stored version is not the one before the record's.
+ * Needs a record that has one more entry than the stored one, and the attributes to write with it. Returns the record as
+ * it is then stored, or undefined if the stored version is not the one before it.
+ *
+ * A change that was decided on a cached game gives `unversioned`. The stored item must then still have the cached
+ * journal, the cached owner, and the cached value for each of those names. Comparing versions would not be enough.
+ * Revoking a game's tokens changes `owner` and leaves the version alone. And after a restore from a backup, a game can
+ * reach the cached version again with other balls.
  */
-export function saveNextVersion(services: Store, record: GameRecord, attributes: Item = {}): Promise<boolean> {
-  const set = { journal: { B: journalWithChecksum(record) }, ...attributes };
-  return updateItem(services, gameKey(record), nextVersion(versionOf(record) - 1, set));
+export async function saveNextVersion(
+  services: Store,
+  record: GameRecord,
+  attributes: Item,
+  unversioned?: readonly string[],
+): Promise<GameRecord | undefined> {
+  const set = {
+    version: numeric(versionOf(record)),
+    journal: { B: journalWithChecksum(record) },
+    ...attributes,
+  };
+  const update = unversioned
+    ? ifStill(record.attributes, ["journal", "owner", ...unversioned], updateOf({ set }))
+    : nextVersion(versionOf(record) - 1, set);
+  const saved = await updateItem(services, gameKey(record), update);
+  return saved ? { ...record, attributes: { ...record.attributes, ...set } } : undefined;
 }
 
 /**

@@ -14,6 +14,7 @@ import { allowed, Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
 import { claimLanes, updateHolds } from "./lane-holds.ts";
 import { type ActiveLeague, findLeague, type LeagueState, leagues, orNoSuchLeague, revised } from "./league.ts";
+import { announcingMatches } from "./match-events.ts";
 import { loadMatches, type StoredMatch } from "./matches.ts";
 import { loadScores, type StoredScores } from "./scores.ts";
 import { leagueView, Season } from "./season.ts";
@@ -44,14 +45,15 @@ export async function changeLeagueSafely(
   decide: Decide,
 ): Promise<ChangeResult<ActiveLeague>> {
   let hasClaimed = false;
-  const write = leagues.change(services, record.id, change, async (state, { version }) => {
-    const { league: before, revision = 0 } = orNoSuchLeague(state);
-    if (!change.isMeantFor(revision)) throw staleLeague({ ...record, ...state, league: before });
-    const after = await decideSafely(services, record.id, before, decide);
-    if (await claimLanes(services, record, { before, after, version })) hasClaimed = true;
-    return withLeague(state, after, version);
-  });
-  const { value, replayed } = await write.catch(async (failure) => {
+  const write = () =>
+    leagues.change(services, record.id, change, async (state, { version }) => {
+      const { league: before, revision = 0 } = orNoSuchLeague(state);
+      if (!change.isMeantFor(revision)) throw staleLeague({ ...record, ...state, league: before });
+      const after = await decideSafely(services, record.id, before, decide);
+      if (await claimLanes(services, record, { before, after, version })) hasClaimed = true;
+      return withLeague(state, after, version);
+    });
+  const { value, replayed } = await announcingMatches(services, record.id, write).catch(async (failure) => {
     // An attempt that lost its race may have claimed lanes, before the next attempt was refused.
     if (hasClaimed) await updateHolds(services, record);
     throw failure;

@@ -14,6 +14,7 @@ import type { Store } from "../services.ts";
 import { deleteItem, inParallel } from "../table/dynamo.ts";
 import { alignPositionRound, restoreMembers } from "./commitments.ts";
 import { loadActiveLeague } from "./league.ts";
+import { announceMatches, announcingMatches } from "./match-events.ts";
 import { latestGame, releaseMatch } from "./match-games.ts";
 import { type MatchAddress, matchItem, matchOf } from "./matches.ts";
 import { postScores } from "./member-results.ts";
@@ -31,8 +32,10 @@ export async function recordTotals(services: Store, stored: GameRecord | Tombsto
     if (unsaved.length === 0) break;
     const league = await addChild({
       write: () =>
-        inParallel(unsaved, ({ item, ledger }) =>
-          saveLedger(services, item, ledger, formatOfScores(ledger.state)),
+        announcingMatches(services, match.league, () =>
+          inParallel(unsaved, ({ item, ledger }) =>
+            saveLedger(services, item, ledger, formatOfScores(ledger.state)),
+          ),
         ),
       loadOwner: () => loadActiveLeague(services, match.league),
       undo: () =>
@@ -48,6 +51,8 @@ export async function recordTotals(services: Store, stored: GameRecord | Tombsto
   const isOver = stored.deleted !== undefined || !whoseTurn(games.stateOf(stored));
   const nights = match.teams.map((team) => ({ week: match.week, team }));
   await postScores(services, match.league, nights, isOver);
+  // An earlier attempt may have saved the last totals, and died before it announced the match.
+  if (isOver) await announceMatches(services, match.league);
 }
 
 /**

@@ -107,6 +107,24 @@ export function updateOf({ set, remove = [], when, values }: UpdateParts): Updat
   };
 }
 
+/** Returns `update` on condition that each named attribute is still as `seen` has it, which may be absent. */
+export function ifStill(seen: Item, compared: readonly string[], update: Update): Update {
+  const names = { ...update.ExpressionAttributeNames };
+  const values = { ...update.ExpressionAttributeValues };
+  const clauses = compared.map((name) => {
+    const value = seen[name];
+    names[`#${name}`] = name;
+    if (value) values[`:${name}Seen`] = value;
+    return value ? `#${name} = :${name}Seen` : `attribute_not_exists(#${name})`;
+  });
+  return {
+    ...update,
+    ConditionExpression: clauses.join(" AND "),
+    ExpressionAttributeNames: names,
+    ExpressionAttributeValues: values,
+  };
+}
+
 /** Reads an item with a strongly consistent read. */
 export async function getItem(services: Store, key: ItemKey): Promise<Item | undefined> {
   const command = new GetItemCommand({ TableName: services.tableName, Key: key, ConsistentRead: true });

@@ -4,7 +4,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type { DynamoDBBatchResponse, DynamoDBRecord, DynamoDBStreamEvent } from "aws-lambda";
 import { groupBy } from "../../domain/group-by.ts";
-import { Problem, traceOf } from "../problem.ts";
+import { isBusy, traceOf } from "../problem.ts";
 import { deadlineOf, type LambdaClock, type Store } from "../services.ts";
 import { type Item, inParallel } from "./dynamo.ts";
 import { keyOfItem } from "./keys.ts";
@@ -96,7 +96,7 @@ export async function retryThroughOutage<Result>(
     try {
       return await work();
     } catch (error) {
-      if (!isTransient(error) || pauses === MAX_PAUSES) throw error;
+      if (!isBusy(error) || pauses === MAX_PAUSES) throw error;
       const half = Math.min(FIRST_PAUSE_MS * 2 ** pauses, LONGEST_PAUSE_MS) / 2;
       // If the pause is aborted, throw the table's error, which says more in the log than the abort does.
       await pause(half + random(half), undefined, { signal: deadline?.signal ?? stopping }).catch(() =>
@@ -104,10 +104,6 @@ export async function retryThroughOutage<Result>(
       );
     }
   }
-}
-
-function isTransient(error: unknown): boolean {
-  return error instanceof Problem && error.code === "busy";
 }
 
 // A stream record is JSON, so its binary attributes arrive in base64.

@@ -22,6 +22,7 @@ interface Monitored {
   readonly functions: Functions;
   readonly table: Table;
   readonly streamFailures: Queue;
+  readonly eventFailures?: Queue;
 }
 
 interface AlarmSettings {
@@ -90,7 +91,7 @@ function errorAlarms({ api }: Monitored): Alarms {
   };
 }
 
-function streamAlarms({ functions, streamFailures }: Monitored): Alarms {
+function streamAlarms({ functions, streamFailures, eventFailures }: Monitored): Alarms {
   const lateAlarm = (reader: Lambda, what: string): AlarmSettings => ({
     metric: reader.metric("IteratorAge", { statistic: "Maximum" }),
     threshold: LONGEST_STREAM_DELAY_MS,
@@ -102,6 +103,14 @@ function streamAlarms({ functions, streamFailures }: Monitored): Alarms {
       threshold: 1,
       alarmDescription: "Pinfall gave up on a change.",
     },
+    ...(eventFailures && {
+      EventsGaveUp: {
+        metric: eventFailures.metricApproximateNumberOfMessagesVisible(),
+        threshold: 1,
+        alarmDescription:
+          "Pinfall could not deliver an event for three days. Mend the receiver, and redrive the queue.",
+      },
+    }),
     PushesLate: lateAlarm(functions.push, "live scores"),
     ResultsLate: lateAlarm(functions.results, "results, standings and deletions"),
   };

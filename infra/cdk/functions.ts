@@ -16,6 +16,7 @@ import {
   STREAM_TIMEOUT_SECONDS,
   TABLE_ACTIONS,
   TIMEOUT_SECONDS,
+  UNREPORTED,
 } from "../lambdas.ts";
 import { BUNDLES } from "../paths.ts";
 import { createFunctionLogs } from "./logs.ts";
@@ -30,14 +31,6 @@ const EVERY_FUNCTION = {
   memorySize: MEMORY_MB,
   timeout: Duration.seconds(TIMEOUT_SECONDS),
   loggingFormat: lambda.LoggingFormat.JSON,
-  systemLogLevelV2: lambda.SystemLogLevel.INFO,
-} satisfies Partial<lambda.FunctionProps>;
-
-const ON_THE_STREAM = {
-  timeout: Duration.seconds(STREAM_TIMEOUT_SECONDS),
-  // At INFO, Lambda logs a report of each invocation, and storing that would cost as much as the invocation
-  // itself.
-  systemLogLevelV2: lambda.SystemLogLevel.WARN,
 } satisfies Partial<lambda.FunctionProps>;
 
 export function createFunctions(
@@ -47,7 +40,7 @@ export function createFunctions(
   options: PinfallOptions,
 ): Functions {
   const functions = Object.fromEntries(
-    FUNCTION_NAMES.map((name) => [name, createFunction(scope, name, table)]),
+    FUNCTION_NAMES.map((name) => [name, createTableFunction(scope, name, table)]),
   ) as Functions;
   for (const each of Object.values(functions)) {
     each.addEnvironment("PUBLIC_URL", addresses.publicUrl).addEnvironment("LIVE_URL", addresses.liveUrl);
@@ -68,22 +61,37 @@ function addSignIn(functions: Functions, options: PinfallOptions): void {
       .addEnvironment("SIGN_IN_AUDIENCE", signInAudience.join());
 }
 
-function createFunction(parent: Construct, name: FunctionName, table: Table): lambda.Function {
+function createTableFunction(scope: Construct, name: FunctionName, table: Table): lambda.Function {
+  const made = createFunction(
+    scope,
+    name,
+    name in STREAM_FLAGS ? { timeout: Duration.seconds(STREAM_TIMEOUT_SECONDS) } : {},
+  );
+  const actions = TABLE_ACTIONS[name].map((action) => `dynamodb:${action}`);
+  if (actions.length === 0) return made;
+  made.addToRolePolicy(new PolicyStatement({ actions, resources: [table.tableArn] }));
+  return made.addEnvironment("TABLE_NAME", table.tableName);
+}
+
+/** Creates a function that may only write its own log. `name` is that of its bundle. */
+export function createFunction(
+  parent: Construct,
+  name: string,
+  props: Partial<lambda.FunctionProps>,
+): lambda.Function {
   const scope = new Construct(parent, name.charAt(0).toUpperCase() + name.slice(1));
   const logGroup = createFunctionLogs(scope);
   // The CDK's default role would let the function write to every log group in the account.
   const role = new Role(scope, "Role", { assumedBy: new ServicePrincipal("lambda.amazonaws.com") });
   logGroup.grantWrite(role);
-  const actions = TABLE_ACTIONS[name].map((action) => `dynamodb:${action}`);
-  if (actions.length > 0) role.addToPolicy(new PolicyStatement({ actions, resources: [table.tableArn] }));
-  const environment = actions.length > 0 ? { TABLE_NAME: table.tableName } : undefined;
+  const systemLogLevelV2 = lambda.SystemLogLevel[UNREPORTED.includes(name) ? "WARN" : "INFO"];
   const code = lambda.Code.fromAsset(join(BUNDLES, name));
   return new lambda.Function(scope, "Function", {
     ...EVERY_FUNCTION,
-    ...(name in STREAM_FLAGS && ON_THE_STREAM),
+    ...props,
+    systemLogLevelV2,
     code,
     role,
     logGroup,
-    environment,
   });
 }

@@ -59,13 +59,19 @@ export function addHttpRoutes(api: gateway.HttpApi, functions: Functions, option
   for (const route of PAGE_ROUTES) addRoute(api, { ...route, access: "anyone" }, page);
 }
 
-/** Creates the `$default` stage, whose name is not added to the API's paths. */
-export function createStage(api: gateway.HttpApi, logs: ILogGroup, options: PinfallOptions): gateway.HttpStage {
+/** Without `cdnStageName`, it creates the `$default` stage, whose name is not added to the API's paths. */
+export function createStage(
+  api: gateway.HttpApi,
+  logs: ILogGroup,
+  options: PinfallOptions,
+  cdnStageName?: string,
+): gateway.HttpStage {
   const routes = api.node.findAll().filter((child) => child instanceof gateway.CfnRoute);
   const destination = new gateway.LogGroupLogDestination(logs);
   const throttles = httpThrottlesOf(options);
-  const stage = new gateway.HttpStage(api, "Stage", {
+  const stage = new gateway.HttpStage(api, cdnStageName ? "CdnStage" : "Stage", {
     httpApi: api,
+    stageName: cdnStageName,
     autoDeploy: true,
     throttle: throttles.others,
     accessLogSettings: { destination, format: AccessLogFormat.custom(JSON.stringify(ACCESS_LOG)) },
@@ -111,13 +117,24 @@ export function createCustomDomain(
   stage: HttpStage,
   options: PinfallOptions,
 ): DomainName | undefined {
-  const { domainName, certificateArn, hostedZoneId } = options;
+  const { domainName, certificateArn } = options;
   if (!domainName || !certificateArn) return undefined;
   const certificate = Certificate.fromCertificateArn(scope, "Certificate", certificateArn);
   const domain = new DomainName(scope, "Domain", { domainName, certificate });
   new ApiMapping(scope, "Mapping", { api: stage.api, domainName: domain, stage }).node.addDependency(stage);
-  const aliasTarget = { dnsName: domain.regionalDomainName, hostedZoneId: domain.regionalHostedZoneId };
-  if (hostedZoneId)
-    new CfnRecordSet(scope, "Record", { hostedZoneId, name: domainName, type: "A", aliasTarget });
+  createRecord(scope, options, {
+    dnsName: domain.regionalDomainName,
+    hostedZoneId: domain.regionalHostedZoneId,
+  });
   return domain;
+}
+
+/** Points the custom domain at the API or at CloudFront, if the operator has named its zone. */
+export function createRecord(
+  scope: Construct,
+  { domainName, hostedZoneId }: PinfallOptions,
+  aliasTarget: CfnRecordSet.AliasTargetProperty,
+): void {
+  if (domainName && hostedZoneId)
+    new CfnRecordSet(scope, "Record", { hostedZoneId, name: domainName, type: "A", aliasTarget });
 }

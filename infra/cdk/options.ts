@@ -27,7 +27,7 @@ export interface PinfallOptions {
   readonly allowedOrigins?: readonly string[];
   /** A custom domain. It needs certificateArn. */
   readonly domainName?: string;
-  /** An ACM certificate for domainName, in the stack's region. */
+  /** An ACM certificate for domainName, in the stack's region or, with cdn, in us-east-1. */
   readonly certificateArn?: string;
   /** The Route 53 zone in which to point domainName at the API. @default you make the DNS record */
   readonly hostedZoneId?: string;
@@ -48,6 +48,16 @@ export interface PinfallOptions {
   readonly signInAudience?: readonly string[];
   /** If set, creating anything requires the secret that has this SHA-256, in hex. */
   readonly operatorSecretHash?: string;
+  /** The https URL that events are posted to. It needs webhookSecretParameter. */
+  readonly webhookUrl?: string;
+  /** The name of the SSM secure string that holds the webhook's secret, which is `whsec_` and base64. */
+  readonly webhookSecretParameter?: string;
+  /** An EventBridge bus in the stack's account and region, which events are put on. */
+  readonly eventBusName?: string;
+  /** Whether to put CloudFront in front, and refuse requests that go around it. @default false */
+  readonly cdn?: boolean;
+  /** The ARN of a WAF web ACL for CloudFront, which can limit each caller. It needs cdn. */
+  readonly webAclArn?: string;
 }
 
 const RATE = v.message(v.pipe(v.number(), v.finite(), v.gtValue(0)), "must be a number above 0");
@@ -85,6 +95,17 @@ export const OPTION_SCHEMAS = {
   signInIssuer: ISSUER,
   signInAudience: AUDIENCE,
   operatorSecretHash: matching(/^[\da-f]{64}$/i, "must be the secret's SHA-256 in hex, not the secret"),
+  webhookUrl: matching(/^https:\/\/[^\s/@]+(\/\S*)?$/i, "must be an https URL, with no user name or password"),
+  webhookSecretParameter: matching(
+    /^(?!whsec_)([\w.-]+|(\/[\w.-]+)+)$/,
+    "must be the name of an SSM parameter, such as /pinfall/webhook-secret, and not the secret or an ARN",
+  ),
+  eventBusName: matching(/^[\w./-]{1,256}$/, "must be a bus's name, and not its ARN"),
+  cdn: SWITCH,
+  webAclArn: matching(
+    /^arn:[\w-]+:wafv2:us-east-1:\d{12}:global\/webacl\/\S+$/,
+    "must be the ARN of a web ACL that was made in us-east-1, with the scope CLOUDFRONT",
+  ),
 } satisfies Record<keyof PinfallOptions, v.GenericSchema>;
 
 const REQUIRED_TOGETHER: readonly (readonly [keyof PinfallOptions, keyof PinfallOptions])[] = [
@@ -94,6 +115,9 @@ const REQUIRED_TOGETHER: readonly (readonly [keyof PinfallOptions, keyof Pinfall
   ["monthlyBudget", "alarmEmail"],
   ["jwtIssuer", "jwtAudience"],
   ["jwtAudience", "jwtIssuer"],
+  ["webhookUrl", "webhookSecretParameter"],
+  ["webhookSecretParameter", "webhookUrl"],
+  ["webAclArn", "cdn"],
 ];
 
 export function checkOptions(options: PinfallOptions): void {
@@ -105,6 +129,10 @@ export function checkOptions(options: PinfallOptions): void {
   if (!options.jwtIssuer && !options.signInIssuer !== !options.signInAudience)
     throw new Error(
       "The options signInIssuer and signInAudience each need the other, unless jwtIssuer is given.",
+    );
+  if (options.cdn && /^arn:[\w-]+:acm:(?!us-east-1:)[\w-]+:/.test(options.certificateArn ?? ""))
+    throw new Error(
+      "With cdn, the option certificateArn must be a certificate in us-east-1, as CloudFront takes no other.",
     );
   if (options.scale && options.rateLimit)
     throw new Error(

@@ -1,11 +1,14 @@
 // The whole service as one construct.
 
 import type { HttpApi } from "aws-cdk-lib/aws-apigatewayv2";
+import type { Distribution } from "aws-cdk-lib/aws-cloudfront";
 import type { Table } from "aws-cdk-lib/aws-dynamodb";
 import type { Topic } from "aws-cdk-lib/aws-sns";
 import type { Queue } from "aws-cdk-lib/aws-sqs";
 import { Construct } from "constructs";
 import { createAlarms, createBudget } from "./alarms.ts";
+import { createCdn, serveThroughCdn } from "./cdn.ts";
+import { createEventDelivery } from "./events.ts";
 import { createFunctions } from "./functions.ts";
 import { addHttpRoutes, createCustomDomain, createHttpApi, createStage } from "./http-api.ts";
 import { addLiveRoutes, createLiveStage } from "./live-api.ts";
@@ -25,21 +28,30 @@ export class Pinfall extends Construct {
   readonly domainTarget?: string;
   /** The topic that alarms are sent to. Set only if alarms are on. */
   readonly alarmTopic?: Topic;
+  /** The dead-letter queue of the events that could not be delivered. Set only with a webhook or an event bus. */
+  readonly eventFailures?: Queue;
+  /** Set only with `cdn`. */
+  readonly distribution?: Distribution;
 
   constructor(scope: Construct, id: string, options: PinfallOptions = {}) {
     super(scope, id);
     checkOptions(options);
     this.table = createTable(this, tableLimitsOf(options));
     this.api = createHttpApi(this, options);
-    this.url = options.domainName ? `https://${options.domainName}` : this.api.apiEndpoint;
+    const cdn = options.cdn ? createCdn(this, this.api, options) : undefined;
+    this.distribution = cdn?.distribution;
+    const host = options.domainName ?? this.distribution?.distributionDomainName;
+    this.url = host ? `https://${host}` : this.api.apiEndpoint;
     const live = createLiveStage(this, options);
     const functions = createFunctions(this, this.table, { publicUrl: this.url, liveUrl: live.url }, options);
     addHttpRoutes(this.api, functions, options);
     addLiveRoutes(live, functions);
     this.streamFailures = consumeStream(this, this.table, functions);
+    this.eventFailures = createEventDelivery(this, functions, options);
     const accessLogs = createAccessLogs(this.api);
-    const stage = createStage(this.api, accessLogs, options);
-    this.domainTarget = createCustomDomain(this, stage, options)?.regionalDomainName;
+    this.domainTarget = cdn
+      ? serveThroughCdn(this.api, cdn, functions, accessLogs, options)
+      : createCustomDomain(this, createStage(this.api, accessLogs, options), options)?.regionalDomainName;
     const { alarmEmail, alarms = alarmEmail !== undefined, monthlyBudget } = options;
     if (alarms) this.alarmTopic = createAlarms(this, { ...this, live, functions, accessLogs }, alarmEmail);
     if (alarmEmail) createBudget(this, alarmEmail, monthlyBudget);

@@ -9,11 +9,16 @@ import { Pinfall } from "./pinfall.ts";
 export function createStack(app: App): Stack {
   const { stage, options } = readContext(app.node.getAllContext());
   const stack = new Stack(app, `Pinfall-${stage}`, { description: `Pinfall, a bowling scorer (${stage})` });
-  const { url, table, streamFailures, domainTarget, alarmTopic } = new Pinfall(stack, "Pinfall", options);
+  const { url, table, streamFailures, eventFailures, domainTarget, alarmTopic } = new Pinfall(
+    stack,
+    "Pinfall",
+    options,
+  );
   const outputs = {
     ApiUrl: url,
     TableName: table.tableName,
     StreamFailures: streamFailures.queueUrl,
+    EventFailures: eventFailures?.queueArn,
     DomainTarget: domainTarget,
     AlarmTopic: alarmTopic?.topicArn,
   };

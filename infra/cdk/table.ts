@@ -1,16 +1,17 @@
 // The DynamoDB table, which is billed per request, has point-in-time recovery and outlives its stack. Also the
 // subscriptions to its stream, with a queue for the records that keep failing.
 
-import { Duration, RemovalPolicy, Validations } from "aws-cdk-lib";
+import { RemovalPolicy } from "aws-cdk-lib";
 import { AttributeType, BillingMode, StreamViewType, Table } from "aws-cdk-lib/aws-dynamodb";
 import { PolicyStatement } from "aws-cdk-lib/aws-iam";
 import { FilterCriteria, FilterRule, type Function as Lambda, StartingPosition } from "aws-cdk-lib/aws-lambda";
 import { SqsDlq } from "aws-cdk-lib/aws-lambda-event-sources";
-import { Queue, QueueEncryption } from "aws-cdk-lib/aws-sqs";
+import type { Queue } from "aws-cdk-lib/aws-sqs";
 import type { Construct } from "constructs";
 import { TABLE } from "../../functions/table/keys.ts";
 import { STREAM, STREAM_FLAGS } from "../lambdas.ts";
 import type { Functions } from "./functions.ts";
+import { createFailuresQueue } from "./queues.ts";
 import type { TableLimits } from "./throttles.ts";
 
 export function createTable(scope: Construct, limits: TableLimits): Table {
@@ -33,15 +34,7 @@ const STREAM_READ_ACTIONS = ["DescribeStream", "GetRecords", "GetShardIterator",
 
 /** Subscribes the stream's Lambdas to the table. Returns the queue for the records that they give up on. */
 export function consumeStream(scope: Construct, table: Table, functions: Functions): Queue {
-  const failures = new Queue(scope, "StreamFailures", {
-    retentionPeriod: Duration.days(14),
-    enforceSSL: true,
-    encryption: QueueEncryption.SQS_MANAGED,
-  });
-  Validations.of(failures).acknowledge({
-    id: "AwsSolutions-SQS3",
-    reason: "It is itself where failures end up.",
-  });
+  const failures = createFailuresQueue(scope, "StreamFailures");
   for (const [name, flags] of Object.entries(STREAM_FLAGS)) {
     subscribe(functions[name as keyof typeof STREAM_FLAGS], flags, table.tableStreamArn ?? "", failures);
   }

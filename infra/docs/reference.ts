@@ -6,6 +6,7 @@ export const REFERENCE_FOLDER = "docs/reference/api";
 export interface OpenApiDocument {
   readonly tags: readonly Tag[];
   readonly paths: Readonly<Record<string, Readonly<Record<string, Operation>>>>;
+  readonly webhooks: Readonly<Record<string, { readonly post: Operation }>>;
   readonly components: {
     readonly schemas: Readonly<Record<string, Schema>>;
     readonly parameters: Readonly<Record<string, Parameter>>;
@@ -209,8 +210,11 @@ function bodyOf({ components }: OpenApiDocument, { requestBody }: DocumentedRout
   ];
 }
 
-function schemasPage({ components: { schemas } }: OpenApiDocument, routes: readonly DocumentedRoute[]): string {
-  const examples = responseExamples(routes);
+function schemasPage(
+  { components: { schemas }, webhooks }: OpenApiDocument,
+  routes: readonly DocumentedRoute[],
+): string {
+  const examples = examplesIn(routes, webhooks);
   const sections = Object.entries(schemas)
     .toSorted(([one], [other]) => one.localeCompare(other, "en"))
     .flatMap(([name, schema]) => [
@@ -228,11 +232,15 @@ function schemasPage({ components: { schemas } }: OpenApiDocument, routes: reado
   ]);
 }
 
-/** The document keeps examples with the responses. Returns them by the name of their schema. */
-function responseExamples(routes: readonly DocumentedRoute[]): Map<string, object | undefined> {
-  const bodies = routes
-    .flatMap(({ responses }) => Object.values(responses))
-    .flatMap(({ content = {} }) => Object.values(content));
+/** The document keeps examples with the responses and the webhooks. Returns them by the name of their schema. */
+function examplesIn(
+  routes: readonly DocumentedRoute[],
+  webhooks: OpenApiDocument["webhooks"],
+): Map<string, object | undefined> {
+  const bodies = [
+    ...routes.flatMap(({ responses }) => Object.values(responses)),
+    ...Object.values(webhooks).flatMap(({ post }) => post.requestBody ?? []),
+  ].flatMap(({ content = {} }) => Object.values(content));
   return new Map(bodies.map(({ schema, example }) => [nameIn(schema), example]));
 }
 

@@ -1,6 +1,6 @@
 // The local stream's notes, which have a table of their own. A note says that an item may have a write that the
 // stream's consumers have not seen, so that the next start can deliver the item after a crash. That table also has
-// the two facts that the service keeps about the database itself.
+// the two facts that the service keeps about the database itself, and the queue of deliveries.ts.
 
 import { randomBytes, randomUUID } from "node:crypto";
 import {

@@ -6,6 +6,7 @@ import { join, resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { signInFrom } from "../../functions/access/sign-in.ts";
 import type { SignIn } from "../../functions/services.ts";
+import { keyIn, type Webhook } from "../../functions/webhooks/webhook.ts";
 import { NightlyBackups } from "../backup/nightly.ts";
 import { type Listening, sharedAddress } from "./addresses.ts";
 import { CONTENTS, forgetUrls, hasDatabase, isFolderInUse } from "./folder.ts";
@@ -24,6 +25,7 @@ export async function serve(env: NodeJS.ProcessEnv): Promise<void> {
   const stopped = stopSignal();
   const reporting = reportAddress(service);
   console.log(`Its data is in ${options.dynamoEndpoint ?? resolve(options.dataFolder)}.`);
+  if (options.webhook) console.log(`It sends events to the webhook at ${new URL(options.webhook.url).origin}.`);
   const backups = startBackups(service, options.dataFolder, env.PINFALL_BACKUPS);
   console.log(`For its API, try: curl ${service.url}/v1/games -d '{"players":["Jennifer","Austin"]}'`);
   await stopped;
@@ -84,6 +86,22 @@ export function optionsFrom(
     dataFolder: env.PINFALL_DATA || ".pinfall",
     dynamoEndpoint: env.AWS_ENDPOINT_URL_DYNAMODB || undefined,
     services: { signIn: signInOf(env) },
+    webhook: webhookOf(env),
+  };
+}
+
+// No message quotes the URL or the secret, as it may end up in a log that others read.
+function webhookOf(env: NodeJS.ProcessEnv): Webhook | undefined {
+  const [url, secret] = [env.PINFALL_WEBHOOK_URL?.trim(), env.PINFALL_WEBHOOK_SECRET?.trim()];
+  if (!url && !secret) return undefined;
+  if (!url) throw new Error("PINFALL_WEBHOOK_SECRET needs PINFALL_WEBHOOK_URL too.");
+  if (!/^https?:\/\/[^/@]+(\/|$)/i.test(url) || !URL.canParse(url))
+    throw new Error(
+      "PINFALL_WEBHOOK_URL must start with http:// or https://, and have no user name or password.",
+    );
+  return {
+    url,
+    key: keyIn(secret ?? "", secret ? "PINFALL_WEBHOOK_SECRET" : "With a webhook, PINFALL_WEBHOOK_SECRET"),
   };
 }
 
@@ -172,7 +190,7 @@ async function announce(folder: string, { url, operatorUrl }: Service): Promise<
 export async function startOrJoin(options: ServiceOptions, starting?: Starting): Promise<Joined> {
   for (let poll = 1; ; poll++) {
     try {
-      return await startAndAnnounce(options, starting);
+      return await startAndAnnounce({ ...options, isForCommand: true }, starting);
     } catch (error) {
       if (!isFolderInUse(error) || !options.dataFolder || poll === JOIN_POLLS) throw error;
       const running = await announcedIn(options.dataFolder);

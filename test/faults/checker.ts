@@ -10,9 +10,14 @@ export const ballsOn = ({ players }) =>
   formatLines(players.map(({ frames }) => frames.map(({ balls }) => pinsIn(balls))));
 
 /** Returns a message for each thing that is wrong with one game. */
-export async function checkGame(client, game) {
+export async function checkGame(client, game, receiver) {
   const [stored, events] = [await client.getGame(game.id), await historyOf(client, game.id)];
-  const faults = [...checkChanges(game.changes, events), ...(await checkResults(client, game, stored))];
+  const faults = [
+    ...checkChanges(game.changes, events),
+    ...checkRefusals(game.changes),
+    ...(await checkResults(client, game, stored, receiver)),
+    ...checkFinishes(events, receiver.dataOf("game.finished", { gameId: game.id })),
+  ];
   if (stored.version !== events.length || ballsOn(stored) !== ballsByVersion(events).at(-1))
     faults.push("the game is not its history");
   if (game.watcher && game.watcher.version !== stored.version)
@@ -48,6 +53,35 @@ function checkChanges(changes, events) {
   return faults;
 }
 
+// `after` is a version that had been acknowledged before the change was sent, so no true refusal is based on an earlier one.
+function checkRefusals(changes) {
+  return changes
+    .filter(({ outcome }) => outcome === "refused")
+    .flatMap(({ code, shown, ifMatch, after }) => {
+      if (code === "stale-version" && (shown < after || shown === ifMatch))
+        return `refused from memory: a change for ${ifMatch} was shown version ${shown}, after ${after} was seen`;
+      if (code !== "stale-version" && ifMatch < after)
+        return `refused from memory: a change for ${ifMatch} got ${code}, after ${after} was seen`;
+      return [];
+    });
+}
+
+function checkFinishes(events, announced) {
+  const isComplete = (frames) => frames[9].length === (frames[9][0] + frames[9][1] >= 10 ? 3 : 2);
+  const totals = linesByVersion(events).map(
+    (lines) => lines.every(isComplete) && String(lines.map((frames) => naiveScores(frames.flat())[9])),
+  );
+  const expected = totals.flatMap((now, version) =>
+    now && now !== totals[version - 1] ? `${version}: ${now}` : [],
+  );
+  const got = announced
+    .toSorted((one, other) => one.version - other.version)
+    .map((data) => `${data.version}: ${data.totals}`);
+  return String(got) === String(expected)
+    ? []
+    : [`undelivered or doubled: the finishes were [${expected}], not [${got}]`];
+}
+
 function isRecordOf(event, { type, body, player, frame }) {
   if (event?.type !== type) return false;
   if (type === "correction")
@@ -61,10 +95,12 @@ function isRecordOf(event, { type, body, player, frame }) {
   );
 }
 
-function ballsByVersion(events) {
+const ballsByVersion = (events) => linesByVersion(events).map(formatLines);
+
+function linesByVersion(events) {
   const past = [[0, 1].map(() => Array(10).fill([]))];
   return [
-    formatLines(past[0]),
+    past[0],
     ...events.map(({ type, bowls = [], player, frame, balls }) => {
       const lines = past.at(-1).map((frames) => [...frames]);
       for (const ball of bowls)
@@ -72,12 +108,12 @@ function ballsByVersion(events) {
       if (type === "correction") lines[player - 1][frame - 1] = pinsIn(balls);
       if (type === "undo") past.pop();
       else past.push(lines);
-      return formatLines(past.at(-1));
+      return past.at(-1);
     }),
   ];
 }
 
-async function checkResults(client, { bowlers }, { status, players }) {
+async function checkResults(client, { bowlers }, { status, players }, receiver) {
   const faults = [];
   for (const [index, { id }] of bowlers.entries()) {
     const rolls = players[index].frames.flatMap(({ balls }) => pinsIn(balls));
@@ -85,6 +121,9 @@ async function checkResults(client, { bowlers }, { status, players }) {
     const totals = (await client.alleys.listResults(id)).items.map(({ total }) => total);
     if (String(totals) !== String(expected))
       faults.push(`a bowler's results are [${totals}], not [${expected}]`);
+    const announced = receiver.dataOf("result.recorded", { bowlerId: id }).map(({ total }) => total);
+    if (!expected.every((total) => announced.includes(total)))
+      faults.push(`undelivered: a result of ${expected}`);
   }
   return faults;
 }

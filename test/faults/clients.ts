@@ -11,6 +11,8 @@ const MAX_GAMES_AT_ONCE = 40;
 const CHANGES_A_GAME = 120;
 // Enough changes for a finished game to be corrected, reopened and finished again.
 const CHANGES_AFTER_THE_END = 8;
+// A phone that has missed a ball or two sends this. The rules would refuse it, but its version must be refused first.
+const LATE_BALL = { type: "bowls", body: { pins: 0, player: 2, frame: 10, ball: 3 } };
 
 export async function playUnderFaults(cluster, random, countEvent, changes) {
   const { flakyFetch } = cluster;
@@ -78,11 +80,15 @@ export async function playUnderFaults(cluster, random, countEvent, changes) {
 
   async function changeOnce(game) {
     const keyless = game.keyless && random(2) === 0;
+    const picked = pickChange(game);
+    const namesVersion = !keyless && random(picked.type === "bowls" ? 3 : 6) === 0;
+    const isLate = !keyless && game.seen > 2 && random(15) === 0;
     const change = {
-      ...pickChange(game),
+      ...picked,
       keyless,
       after: game.seen,
-      ifMatch: !keyless && random(6) === 0 ? game.seen : undefined,
+      ifMatch: namesVersion ? game.seen : undefined,
+      ...(isLate && { ...LATE_BALL, ifMatch: game.seen - 1 - random(2) }),
     };
     game.changes.push(change);
     try {
@@ -96,6 +102,7 @@ export async function playUnderFaults(cluster, random, countEvent, changes) {
       Object.assign(change, {
         outcome: error.status >= 400 && error.status < 500 ? "refused" : "unknown",
         code: error.code,
+        shown: error.game?.version,
       });
       game.seen = Math.max(game.seen, error.game?.version ?? 0);
       if (error.code === "game-over") game.playing = false;

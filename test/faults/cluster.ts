@@ -8,6 +8,7 @@ import { build } from "esbuild";
 import { NODE_BUNDLE } from "../../infra/bundle.ts";
 import { HEAP_CAP } from "../harness/settings.ts";
 import { startBackend } from "../harness/wiring.ts";
+import { deliverUnderFaults } from "./events.ts";
 
 const PROCESSES = 3;
 const KILL_EVERY_MS = 12_000;
@@ -25,13 +26,16 @@ const FAULTS = Object.entries({
 }).flatMap(([fault, share]) => Array(share).fill(fault));
 
 /**
- * `sabotage` is [file, text, replacement], an edit that is applied to the service processes' code. `onCall` is
+ * `sabotage` is [file, text, replacement, text, replacement…], edits to the service processes' code. With `events`, the
+ * cluster has a `receiver`. `onCall` is
  * given each DynamoDB call as it is sent. Every few seconds, a process is killed just as it makes a call that
  * matches `killsAt`. `flakyFetch` loses one response in `losesOneIn`. A process's clock is wrong by up to `maxSkewMs`.
  */
 export async function startCluster(random, countEvent, sabotage, settings = {}) {
-  const { onCall, killsAt, losesOneIn = 30, maxSkewMs = MAX_SKEW_MS } = settings;
-  const { proxy, services, consumers, stop: stopWiring } = await startBackend();
+  const { onCall, killsAt, events: raisesEvents, losesOneIn = 30, maxSkewMs = MAX_SKEW_MS } = settings;
+  const backend = await startBackend({ raisesEvents });
+  const { proxy, services, consumers, stop: stopWiring } = backend;
+  const events = raisesEvents && (await deliverUnderFaults(backend, random, countEvent));
   proxy.calls = undefined;
 
   const inFlight = new Set();
@@ -57,7 +61,9 @@ export async function startCluster(random, countEvent, sabotage, settings = {}) 
   const spawn = async () => {
     const name = `server${++spawned}`;
     const skewMs = random(2 * maxSkewMs) - maxSkewMs;
-    const child = fork(program, [proxy.url, services.liveUrl, name, skewMs], { execArgv: [HEAP_CAP] });
+    const child = fork(program, [proxy.url, services.liveUrl, name, skewMs, raisesEvents ? "events" : ""], {
+      execArgv: [HEAP_CAP],
+    });
     return { child, name, url: (await once(child, "message"))[0] };
   };
   const servers = await Promise.all(Array.from({ length: PROCESSES }, spawn));
@@ -84,10 +90,17 @@ export async function startCluster(random, countEvent, sabotage, settings = {}) 
     return "drop-request";
   }
 
-  const anyUrl = () => servers[random(PROCESSES)].url;
+  const urlOf = (slot) => servers[slot].url;
+  const anyUrl = () => urlOf(random(PROCESSES));
+
+  // Half of a game's requests go to one process, so that its cached copy is often the latest, and often not.
+  function urlFor(path) {
+    const id = /^\/v1\/games\/(\w{4})/.exec(path)?.[1];
+    return id && random(2) ? urlOf(Number.parseInt(id, 16) % PROCESSES) : anyUrl();
+  }
 
   async function flakyFetch(path, init) {
-    const response = await fetch(anyUrl() + path, init);
+    const response = await fetch(urlFor(path) + path, init);
     if (random(losesOneIn) > 0) return response;
     await response.arrayBuffer();
     countEvent("responses lost");
@@ -102,26 +115,30 @@ export async function startCluster(random, countEvent, sabotage, settings = {}) 
       await consumers.drained();
       await pause(100);
     } while (inFlight.size > 0);
+    await events?.drain();
   }
 
   async function stop() {
     await stopFaults();
     for (const { child } of servers.concat(spare ?? [])) child.kill("SIGKILL");
+    await events?.stop();
     await stopWiring();
   }
 
-  return { anyUrl, flakyFetch, stopFaults, stop };
+  return { receiver: events?.receiver, urlOf, anyUrl, flakyFetch, stopFaults, stop };
 }
 
-async function bundleServer([file, text, replacement] = []) {
+async function bundleServer([file, ...edits] = []) {
   const outfile = "dist/faults/server.mjs";
   let applied = !file;
   const setup = ({ onLoad }) =>
     onLoad({ filter: /\.ts$/ }, ({ path }) => {
       if (!file || !path.endsWith(file)) return undefined;
-      const source = readFileSync(path, "utf8");
-      applied = source.includes(text);
-      return { contents: source.replace(text, replacement), loader: "ts" };
+      let contents = readFileSync(path, "utf8");
+      applied = edits.every((text, index) => index % 2 || contents.includes(text));
+      for (let index = 0; index < edits.length; index += 2)
+        contents = contents.replace(edits[index], edits[index + 1]);
+      return { contents, loader: "ts" };
     });
   mkdirSync("dist/faults", { recursive: true });
   await build({
@@ -131,6 +148,6 @@ async function bundleServer([file, text, replacement] = []) {
     external: ["dynalite", "level"],
     plugins: [{ name: "sabotage", setup }],
   });
-  if (!applied) throw new Error(`${file} no longer has ${text}`);
+  if (!applied) throw new Error(`${file} no longer has all of ${edits}`);
   return outfile;
 }

@@ -5,20 +5,32 @@ import { PinfallClient } from "../../clients/client/index.ts";
 import { checkGame } from "./checker.ts";
 import { playUnderFaults } from "./clients.ts";
 import { startCluster } from "./cluster.ts";
+import { endUnderFaults } from "./endings.ts";
+import { checkDeliveries } from "./events.ts";
 import { randomAndCounts } from "./random.ts";
 
 const { FAULT_CHANGES = "2000" } = process.env;
+const CHANGES_AN_ENDING = 1000;
 
 async function run(changes, sabotage) {
   const { random, countEvent, counts } = randomAndCounts();
-  const cluster = await startCluster(random, countEvent, sabotage);
+  const cachedWrites = [];
+  const onCall = (call) => call.input.ExpressionAttributeValues?.[":journalSeen"] && cachedWrites.push(call);
+  const cluster = await startCluster(random, countEvent, sabotage, { events: true, onCall });
   try {
-    const games = await playUnderFaults(cluster, random, countEvent, changes);
+    const flaky = new PinfallClient({ url: "", fetch: cluster.flakyFetch, attempts: 100 });
+    const faults = [];
+    const playing = playUnderFaults(cluster, random, countEvent, changes);
+    for (let round = 0; round < changes / CHANGES_AN_ENDING; round++)
+      faults.push(...(await endUnderFaults(cluster, flaky, countEvent)));
+    const games = await playing;
     await cluster.stopFaults();
     const client = new PinfallClient({ url: cluster.anyUrl() });
-    const faults = [];
+    faults.push(...checkDeliveries(cluster.receiver));
+    for (const { status } of cachedWrites)
+      if (status) countEvent(`writes on a cached game, ${status === 200 ? "made" : "refused"}`);
     for (const game of games) {
-      faults.push(...(await checkGame(client, game)));
+      faults.push(...(await checkGame(client, game, cluster.receiver)));
       countEvent(`games left ${(await client.getGame(game.id)).status}`);
     }
     return { faults, counts };
@@ -27,7 +39,7 @@ async function run(changes, sabotage) {
   }
 }
 
-test("every acknowledged change is stored once and in order, and watchers and results agree", async () => {
+test("every acknowledged change is stored once and in order, and watchers, results and events agree", async () => {
   const { faults, counts } = await run(Number(FAULT_CHANGES));
   console.table(Object.fromEntries(Object.entries(counts).sort()));
   expect(faults).toEqual([]);
@@ -37,6 +49,10 @@ test("every acknowledged change is stored once and in order, and watchers and re
     "processes killed",
     "changes refused",
     "games left finished",
+    "writes on a cached game, made",
+    "writes on a cached game, refused",
+    "events accepted",
+    "events refused by the receiver",
   ]) {
     expect(counts[what], what).toBeGreaterThan(0);
   }
@@ -55,4 +71,22 @@ test.each([
   ],
 ])("the checker catches %s removed", async (_, sabotage, symptom) => {
   expect((await run(400, sabotage)).faults).toContainEqual(expect.stringMatching(symptom));
+});
+
+test.each([
+  ["refuses", 400, ["http/endpoint.ts", ".catch(throwIfBusy)", ""], /refused from memory:/],
+  [
+    "replays",
+    1,
+    [
+      "keeper/keeper.ts",
+      "isWanted(versionOf(record)) &&",
+      "",
+      "repeated !== undefined && record.cached",
+      "false",
+    ],
+    /replayed from memory:/,
+  ],
+])("the checker catches a cache that %s from memory", async (_, changes, sabotage, symptom) => {
+  expect((await run(changes, sabotage)).faults).toContainEqual(expect.stringMatching(symptom));
 });

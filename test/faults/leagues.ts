@@ -26,7 +26,10 @@ export async function runSeason(run, { onLanes = true } = {}) {
     enterAndClear(night),
     reschedule(night),
   ]);
-  return (reliableClient) => checkSeason(reliableClient, night);
+  return async (reliableClient, _url, receiver) => [
+    ...(await checkSeason(reliableClient, night)),
+    ...(onLanes ? await checkMatchEvents(reliableClient, league, receiver) : []),
+  ];
 }
 
 // Two desks start the match at once. Later, a substitute is put in for the second game while two phones ask for
@@ -122,5 +125,17 @@ async function checkSeason(client, { league, faults, bowled, raised, joined }) {
     ),
     ...differs("lost or doubled: the total that two secretaries raised", lines[0].games[0].total, raised),
     ...differs("lost or doubled: the list of new members", names.sort(), joined.toSorted()),
+  ];
+}
+
+async function checkMatchEvents(client, { id }, receiver) {
+  const announced = receiver.dataOf("league.match.finished", { leagueId: id });
+  const { matches } = await client.leagues.getWeek(id, 1);
+  const missing = matches
+    .map(({ teams }) => String([teams.map(({ team }) => team), teams.map(({ points }) => points)]))
+    .filter((match) => !announced.some(({ teams, points }) => String([teams, points]) === match));
+  return [
+    ...differs("undelivered: a match's last points", missing, []),
+    ...differs("the weeks that have a finished match", [...new Set(announced.map(({ week }) => week))], [1]),
   ];
 }

@@ -60,7 +60,43 @@ export async function runParty(run) {
   await tryChange(client.changeGame({ id: first.id, token: host.token }, { playedOn: DAY }));
   const leaver = people[random(people.length)];
   await tryChange(leaver.phone.me.delete());
-  return (reliableClient, url) => checkParty(reliableClient, url, people, leaver, ids);
+  return async (reliableClient, url, receiver) => [
+    ...(await checkParty(reliableClient, url, people, leaver, ids)),
+    ...checkEvents(receiver, people, leaver, ids),
+  ];
+}
+
+// Mending the first game's date moves its results, which must not announce them again.
+function checkEvents({ dataOf }, people, leaver, ids) {
+  const finishes = ids.map((gameId) => dataOf("game.finished", { gameId }).map(({ totals }) => totals));
+  const totalsIn = (game) => people.map(({ lines }) => totalOf(lines[game]));
+  return [
+    ...differs(
+      "undelivered or doubled: a series' finishes",
+      finishes,
+      ids.map((_, game) => [totalsIn(game)]),
+    ),
+    ...people.flatMap((person) => {
+      const { bowlerId, lines } = person;
+      const totals = ids.map((gameId) =>
+        dataOf("result.recorded", { bowlerId, gameId }).map(({ total }) => total),
+      );
+      return [
+        ...differs(
+          "undelivered or doubled: a deletion",
+          dataOf("account.deleted", { bowlerId }).length,
+          Number(person === leaver),
+        ),
+        ...(person === leaver
+          ? []
+          : differs(
+              "undelivered or doubled: results",
+              totals,
+              lines.map((line) => [totalOf(line)]),
+            )),
+      ];
+    }),
+  ];
 }
 
 async function checkParty(client, url, people, leaver, ids) {

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { PinfallClient } from "../../clients/client/index.ts";
 import { startCluster } from "./cluster.ts";
 import { NEVER_GIVE_UP } from "./evening.ts";
+import { checkDeliveries } from "./events.ts";
 import { runSeason } from "./leagues.ts";
 import { runParty } from "./parties.ts";
 import { randomAndCounts } from "./random.ts";
@@ -21,6 +22,7 @@ async function run(rounds, scenarios, sabotage) {
   const { random, countEvent, counts } = randomAndCounts();
   const cluster = await startCluster(random, countEvent, sabotage, {
     killsAt: sabotage ? undefined : isBetweenWrites,
+    events: true,
   });
   try {
     const options = { url: "", fetch: cluster.flakyFetch, ...NEVER_GIVE_UP };
@@ -34,8 +36,9 @@ async function run(rounds, scenarios, sabotage) {
     );
     await cluster.stopFaults();
     const url = cluster.anyUrl();
-    const faults = [];
-    for (const check of checks) faults.push(...(await check(new PinfallClient({ url }), url)));
+    const faults = checkDeliveries(cluster.receiver);
+    for (const check of checks)
+      faults.push(...(await check(new PinfallClient({ url }), url, cluster.receiver)));
     return { faults, counts };
   } finally {
     await cluster.stop();

@@ -29,12 +29,17 @@ export async function startBackend(settings = {}) {
     ...settings,
   };
   sockets.serve(socketServer, watchLambda(services));
+  const queue = { enqueue: () => Promise.reject(new Error("The test has set no queue.")) };
   const consumers = combineSubscriptions([
     subscribe(STREAM_FLAGS.push, pushLambda(services), services),
-    subscribe(STREAM_FLAGS.results, followUpLambda(services), services),
+    subscribe(
+      STREAM_FLAGS.results,
+      followUpLambda(services, (...call) => queue.enqueue(...call)),
+      services,
+    ),
   ]);
   async function stop() {
     for (const part of [sockets, live, proxy, database]) await part.stop();
   }
-  return { database, proxy, services, consumers, stop };
+  return { database, proxy, services, consumers, queue, stop };
 }

@@ -2,6 +2,7 @@
 
 import { is } from "valibot";
 import { type Access, PERMISSIONS, type Permission, type Role } from "../../access/permissions.ts";
+import { EXAMPLES as EVENT_EXAMPLES } from "../../events/answers.ts";
 import { open } from "../../http/endpoint.ts";
 import { json } from "../../http/replies.ts";
 import type { Route } from "../../http/route.ts";
@@ -26,6 +27,12 @@ export const SECURITY_SCHEMES = {
   creator: bearer("A JWT or the operator's secret, if the deployment asks."),
   accountToken: bearer("An account's token."),
   accountJwt: { ...bearer("A JWT from the deployment's OpenID Connect issuer."), bearerFormat: "JWT" },
+};
+
+const WEBHOOK_HEADERS = {
+  "webhook-id": "The event's id. A repeat has the same one.",
+  "webhook-timestamp": "When this attempt was made, in epoch seconds.",
+  "webhook-signature": "The signature, as Standard Webhooks describes it.",
 };
 
 type Scheme = keyof typeof SECURITY_SCHEMES | "none";
@@ -67,6 +74,7 @@ export function openApiDocument({ publicUrl }: Pick<Addresses, "publicUrl">): Js
     servers: [{ url: publicUrl }],
     tags: Object.entries(TAGS).map(([name, description]) => ({ name, description })),
     paths,
+    webhooks: webhooks(),
     components: {
       schemas: componentSchemas(),
       parameters: { ...pathParameters(), ...REQUEST_HEADERS },
@@ -88,6 +96,30 @@ function operationOf(operationId: string, route: Route): Json {
     requestBody: body && { required: !is(body, {}), content: jsonContent(nameOf(body)) },
     responses: responsesOf(route),
   };
+}
+
+function webhooks(): Json {
+  const parameters = Object.entries(WEBHOOK_HEADERS).map(([name, description]) => ({
+    name,
+    in: "header",
+    required: true,
+    description,
+    schema: { type: "string" },
+  }));
+  const responses = {
+    "2XX": {
+      description: "Accepted. After any other answer, or none within 15 seconds, the event is sent again.",
+    },
+  };
+  const operations = Object.entries(EVENT_EXAMPLES).map(([name, { type }]) => {
+    const requestBody = { required: true, content: jsonContent(name) };
+    const summary = `Receive ${type}`;
+    return [
+      type,
+      { post: { operationId: `on${name}`, summary, security: [], parameters, requestBody, responses } },
+    ];
+  });
+  return Object.fromEntries(operations);
 }
 
 function parametersOf({ params, query, effect }: Route): Json[] {

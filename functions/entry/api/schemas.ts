@@ -7,6 +7,7 @@ import * as alleys from "../../alleys/answers.ts";
 import * as bookings from "../../bookings/answers.ts";
 import * as bowlers from "../../bowlers/answers.ts";
 import * as cslam from "../../cslam/answers.ts";
+import * as events from "../../events/answers.ts";
 import * as games from "../../games/answers.ts";
 import * as gameRequests from "../../games/requests.ts";
 import { FAILURE_EXAMPLES, FAILURES } from "../../http/answers.ts";
@@ -33,6 +34,7 @@ const WITH_EXAMPLES = [
   members,
   imports,
   cslam,
+  events,
 ];
 
 /** An example of each body, requests included, by its schema's name. */
