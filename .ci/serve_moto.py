@@ -1,4 +1,4 @@
-"""Serves moto's DynamoDB on a free loopback port, and prints its URL."""
+"""Serves moto's AWS services on a free loopback port, and prints its URL."""
 
 import logging
 import threading

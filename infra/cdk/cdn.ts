@@ -70,10 +70,12 @@ export function createCdn(scope: Construct, api: HttpApi, options: PinfallOption
     originSslProtocols: [cloudfront.OriginSslPolicy.TLS_V1_2],
   });
   const distribution = createDistribution(scope, origin, options);
-  createRecord(scope, options, {
-    dnsName: distribution.distributionDomainName,
-    hostedZoneId: CloudFrontTarget.getHostedZoneId(scope),
-  });
+  // Asking for the zone's id adds a mapping to the template, which would be unused without a record.
+  if (options.hostedZoneId)
+    createRecord(scope, options, {
+      dnsName: distribution.distributionDomainName,
+      hostedZoneId: CloudFrontTarget.getHostedZoneId(scope),
+    });
   return { distribution, stageName, secret };
 }
 

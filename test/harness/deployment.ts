@@ -22,7 +22,8 @@ const RUNTIME = `
     port.postMessage(await handler(event, { getRemainingTimeInMillis: () => deadline - Date.now() }));
   });`;
 
-export async function deploy(stack) {
+/** `overrides` are environment variables for every function, in place of those that only AWS can fill in. */
+export async function deploy(stack, overrides = {}) {
   // The bundles run far from node_modules, so that one that imports anything outside itself fails.
   const folder = mkdtempSync(join(tmpdir(), "pinfall-bundles-"));
   const database = await startEmbeddedDynamo();
@@ -58,7 +59,8 @@ export async function deploy(stack) {
   sockets.serve(server, (event) =>
     lambdas.get(stack.functionBehind(socketRoute(event.requestContext.routeKey))).invoke(event),
   );
-  const subscriptions = stack.all("Lambda::EventSourceMapping").map(({ FunctionName, FilterCriteria }) => {
+  const onTheStream = stack.all("Lambda::EventSourceMapping").filter(({ FilterCriteria }) => FilterCriteria);
+  const subscriptions = onTheStream.map(({ FunctionName, FilterCriteria }) => {
     const flags = FilterCriteria.Filters.flatMap(({ Pattern }) =>
       Object.keys(JSON.parse(Pattern).dynamodb.NewImage),
     );
@@ -87,6 +89,7 @@ export async function deploy(stack) {
     const env = {
       ...Object.fromEntries(variables),
       ...aws,
+      ...overrides,
       AWS_EC2_METADATA_DISABLED: "true",
       NODE_NO_WARNINGS: "1",
     };

@@ -204,7 +204,7 @@ describe("by default", () => {
         LoggingConfig: {
           LogGroup: {},
           LogFormat: "JSON",
-          SystemLogLevel: onStream.includes(lambda.id) ? "WARN" : "INFO",
+          SystemLogLevel: onStream.includes(lambda.id) || lambda.id.includes("Change") ? "WARN" : "INFO",
         },
       });
       expect(JSON.stringify(stack.statementsOf(lambda))).not.toMatch(/"\*"|:\*|Scan/);
