@@ -28,7 +28,7 @@ export const NODE_BUNDLE = {
 
 // Loads Node's built-in modules with `require`. Importing one as ESM evaluates all its exports, and for
 // node:http that loads the whole of fetch. So each is replaced by a module that reads only the exports that are used,
-// and is left out if none is. A dynamic import could use any export, so it gets the whole module, with its exports lazy.
+// and is left out if none is. A dynamic import could use any export, so it gets the `require`d module, whose getters run only when used.
 const LAZY_BUILT_INS: Plugin = {
   name: "lazy-built-ins",
   setup: ({ onResolve, onLoad }) => {

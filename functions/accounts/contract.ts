@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { MAX_WEEKS } from "../../domain/league/league.ts";
 import { MAX_PLAYERS } from "../../domain/names.ts";
 import { PERIOD_QUERY } from "../bowlers/period.ts";
-import { NewGame, NewPlayer } from "../games/requests.ts";
+import { GAME_FIELDS, NewPlayer } from "../games/requests.ts";
 import type { Infer } from "../http/answers.ts";
 import {
   BY_ID,
@@ -40,7 +40,7 @@ export const MyPlayer = v.pipe(
 );
 
 export const NewMyGame = fields({
-  ...NewGame.entries,
+  ...GAME_FIELDS,
   players: v.pipe(
     listOf(orBareName(MyPlayer), 1, MAX_PLAYERS),
     v.check((players) => players.filter(({ me }) => me).length <= 1, "Only one player can be me."),

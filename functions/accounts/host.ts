@@ -25,7 +25,7 @@ export const ACCOUNT_RULES: HostRules = {
   // that the accounts that only list it get an entry in their change logs.
   attributesOnChange: (state, { attributes: { maker, onlookers, linked } }) =>
     (maker || onlookers || linked) && !whoseTurn(state) ? HAS_RESULTS : {},
-  readAtTheEnd: ["onlookers"],
+  unversionedAtTheEnd: ["onlookers"],
   attributesOnDeletion,
 };
 

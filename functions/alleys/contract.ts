@@ -6,7 +6,7 @@ import { MAX_LANES } from "../../domain/alley/floor.ts";
 import { MAX_HANDICAP } from "../../domain/bowling/profile.ts";
 import { MAX_PLAYERS } from "../../domain/names.ts";
 import { PERIOD_QUERY, TIME_ZONE } from "../bowlers/period.ts";
-import { MINUTES, NewGame, NewPlayer } from "../games/requests.ts";
+import { GAME_FIELDS, MINUTES, NewPlayer } from "../games/requests.ts";
 import type { Infer } from "../http/answers.ts";
 import {
   BY_ID,
@@ -87,7 +87,7 @@ export const DISPLACING = optional(
 );
 
 export const NewAlleyGame = fields({
-  ...NewGame.entries,
+  ...GAME_FIELDS,
   players: listOf(orBareName(AlleyPlayer), 1, MAX_PLAYERS),
   lanes: optional(LANES, "The lanes that will show it, in place of any other."),
   replace: REPLACE,

@@ -128,10 +128,13 @@ async function record(services: Store, stored: GameRecord | Tombstone, recording
     version = numberIn(attributes, "version"),
   } = recording;
   const source = { created: numberIn(attributes, "created"), version };
+  // A result that goes with its deleted game cannot come back, so nothing need be noted about it.
+  const announceAs = isImported(stored) || (stored.deleted !== undefined && !result) ? undefined : gameId;
   const save = (item: Item, extras?: Partial<ResultChange>): Promise<void> =>
     saveAndTally(services, {
       key: keyOfItem(item),
       replace: (old) => updated(item, old),
+      announceAs,
       ...extras,
     });
   const findNeighbours: ResultChange["findNeighbours"] = async () =>
@@ -145,7 +148,6 @@ async function record(services: Store, stored: GameRecord | Tombstone, recording
   await save(resultItem({ bowler, gameId, playedAt }, source, result), {
     findNeighbours,
     describe,
-    announceAs: isImported(stored) ? undefined : gameId,
   });
 }
 

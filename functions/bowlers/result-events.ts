@@ -6,16 +6,18 @@ import { announce } from "../events/raising.ts";
 import { isId } from "../ids.ts";
 import type { Store } from "../services.ts";
 import type { Item } from "../table/dynamo.ts";
-import { isCounted, leagueWeekIn, resultIn } from "./results.ts";
+import { type DatedResult, isCounted, resultIn } from "./results.ts";
 
 type ResultRecorded = Extract<PinfallEvent, { type: "result.recorded" }>;
 
 /** A result's event. Its bowler's tally stores it with the result, so that a writer who dies cannot lose it. */
 export interface ResultNews {
-  /** The id in the result's address. A score that a secretary typed in has one too, although it has no game. */
+  /** Its game's id. A score that a secretary typed in has no game, and so has a made-up id. */
   readonly gameId: string;
   /** The version of the tally that recorded it. */
   readonly version: number;
+  /** Set if it replaces a counted result that had another total. */
+  readonly isCorrection: boolean;
   readonly event: ResultRecorded;
 }
 
@@ -37,20 +39,40 @@ export function resultEvent(
   gameId: string,
   score: Pick<ResultRecorded["data"], "total" | "personalBest">,
 ): ResultRecorded {
-  const source = isId(gameId) ? { gameId } : leagueWeekIn(item);
-  const data = { bowlerId: item.pk?.S ?? "", ...source, ...score };
+  const { playedAt, series, leagueWeek } = resultIn(item) as DatedResult;
+  const source = isId(gameId) ? { gameId } : { ...leagueWeek, game: series.number };
+  const data = { bowlerId: item.pk?.S ?? "", ...source, playedAt, ...score };
   return { type: "result.recorded", timestamp: new Date(now()).toISOString(), data };
 }
 
 /**
- * Raises the event, unless the bowler's last one for that game had the same total. Mending a game's date withdraws its
- * result and records it again, which is no news. Comparing versions stops a slow writer from announcing an old total last.
+ * Raises the event, unless it is for a result that was withdrawn and is back with the same total, as happens when a game's
+ * date is mended. Comparing versions stops a slow writer from announcing an old total last.
  */
-export async function announceResult(services: Store, { gameId, version, event }: ResultNews): Promise<void> {
+export async function announceResult(
+  services: Store,
+  { gameId, version, isCorrection, event }: ResultNews,
+): Promise<void> {
   const { bowlerId, total } = event.data;
+  await announce<Announced>(services, ["result", bowlerId, gameId], (announced) => {
+    const isKnown = announced && (announced.version >= version || (announced.total === total && !isCorrection));
+    return isKnown ? undefined : { announced: { version, total }, events: [{ key: version, event }] };
+  });
+}
+
+/**
+ * Notes the total of a result that is about to be withdrawn, without an event. Suppose that the result is from before events
+ * were on, and its date is being mended. With no note, it would be announced as new when it comes back.
+ */
+export async function noteWithdrawal(
+  services: Store,
+  bowlerId: string,
+  gameId: string,
+  known: Announced,
+): Promise<void> {
   await announce<Announced>(services, ["result", bowlerId, gameId], (announced) =>
-    announced && (announced.version >= version || announced.total === total)
+    announced && (announced.version > known.version || announced.total === known.total)
       ? undefined
-      : { announced: { version, total }, events: [{ key: version, event }] },
+      : { announced: known, events: [] },
   );
 }

@@ -40,7 +40,13 @@ import type { KeyRange } from "../table/query.ts";
 import { hasExpired } from "../time.ts";
 import { type GameChange, logEntry } from "./change-log.ts";
 import type { Period } from "./period.ts";
-import { announceResult, countedScoreIn, type ResultNews, resultEvent } from "./result-events.ts";
+import {
+  announceResult,
+  countedScoreIn,
+  noteWithdrawal,
+  type ResultNews,
+  resultEvent,
+} from "./result-events.ts";
 import {
   asMarker,
   countsTheSame,
@@ -144,14 +150,17 @@ async function newsOf(
   if (!gameId || !services.raisesEvents) return undefined;
   const total = countedScoreIn(result);
   const before = await unlessUnreadable(services, gameId, async () => countedScoreIn(stored));
+  const bowler = textIn(result, "pk");
+  if (total === undefined && before !== undefined)
+    await noteWithdrawal(services, bowler, gameId, { version, total: before });
   if (total === undefined || total === before) return undefined;
   // A corrected result is compared with the bowler's other games, and not with its own earlier total.
-  const others =
-    tally && !isCounted(stored) ? tally : await recount(services, textIn(result, "pk"), asMarker(result));
+  const others = tally && !isCounted(stored) ? tally : await recount(services, bowler, asMarker(result));
   const personalBest = others !== undefined && isPersonalBest(total, others);
   return {
     gameId,
     version: version + 1,
+    isCorrection: before !== undefined,
     event: resultEvent(services, result, gameId, { total, personalBest }),
   };
 }

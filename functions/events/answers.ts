@@ -14,8 +14,10 @@ export const GameFinishedData = shape("A game as it was when it finished.", {
 export const ResultRecordedData = shape("A bowler's result.", {
   bowlerId: v.string(),
   gameId: v.optional(about("Absent for a score that a league's secretary typed in.", v.string())),
-  leagueId: v.optional(about("With `week`, in place of `gameId`.", v.string())),
+  leagueId: v.optional(about("With `week` and `game`, in place of `gameId`.", v.string())),
   week: v.optional(INTEGER),
+  game: v.optional(about("With `week`: which of that night's games it is.", INTEGER)),
+  playedAt: about("When it was bowled. An account can get an old result, by claiming its player.", MOMENT),
   total: about("The scratch score.", INTEGER),
   personalBest: about(
     "True if it beats every other counted result that the bowler had. A first result does.",
@@ -82,7 +84,7 @@ export const EXAMPLES = {
   ResultRecorded: {
     type: "result.recorded",
     timestamp,
-    data: { bowlerId, gameId, total: 187, personalBest: true },
+    data: { bowlerId, gameId, playedAt: "2026-03-14T19:20:00.000Z", total: 187, personalBest: true },
   },
   MatchFinished: {
     type: "league.match.finished",

@@ -19,7 +19,7 @@ import type { PinfallEvent } from "./answers.ts";
 
 const EVENTS = "events";
 
-/** A subject's item expires this long after its last event. Nothing older than that may be announced again. */
+/** A subject's item expires this long after its last event. A caller must skip anything older, which would be raised a second time. */
 export const REMEMBERED_DAYS = 400;
 
 const EVENTS_ARE_ON = itemKey(EVENTS, "on");
@@ -52,8 +52,8 @@ interface Subject<Announced> {
 }
 
 /**
- * Calls `decide` with what has been announced about the subject, and stores any news that it returns. Returns whether there
- * was news. It does nothing if events are off. `name` identifies the subject, such as `["game", id]`.
+ * Calls `decide` with what has been announced about the subject, and stores any news that it returns. Returns true if it may
+ * have stored some. It does nothing if events are off. `name` identifies the subject, such as `["game", id]`.
  */
 export async function announce<Announced>(
   services: Store,
@@ -65,7 +65,12 @@ export async function announce<Announced>(
   return changeSubject<Announced>(services, id, async ({ announced, unqueued }) => {
     const news = await decide(announced);
     if (!news) return undefined;
-    const fresh = news.events.map(({ key, event }) => ({ id: `evt_${deriveId(id, [String(key)])}`, event }));
+    // After a restore from a backup, a key such as a version can come round again. Its event then has other data, and must
+    // not be taken for a repeat.
+    const fresh = news.events.map(({ key, event }) => ({
+      id: `evt_${deriveId(id, [String(key), JSON.stringify(event.data)])}`,
+      event,
+    }));
     return { announced: news.announced, unqueued: [...unqueued, ...fresh] };
   });
 }
@@ -99,7 +104,7 @@ export function offerAgain(services: Store, item: Item): Promise<boolean> {
   );
 }
 
-/** Notes in the table that this deployment raises events. It is for commands such as `pinfall rebuild`, which cannot see its settings. */
+/** Notes in the table that this deployment raises events. It is for commands such as `pinfall rebuild`, which cannot read the deployment's settings. */
 export async function noteEventsAreOn(services: Store): Promise<void> {
   await putItem(services, { ...EVENTS_ARE_ON, ...formatted(3) }, {});
 }
@@ -122,7 +127,7 @@ function changeSubject<Announced>(
   const attempt: Attempt<boolean> = async (tryWrite, isFirst) => {
     const ledger = await loadSubject(services, id);
     const state = await decide(ledger.state as Subject<Announced>);
-    // The write that seemed to lose may have been made, with its reply lost.
+    // After a lost race, say that news may have been stored. Our write may have been made, with only its reply lost.
     if (!state) return !isFirst;
     const done = { ...FINISHED, expires: numeric(daysFromNow(services, REMEMBERED_DAYS)) };
     const attributes = { ...formatted(3), ...(state.unqueued.length > 0 ? PENDING : done) };

@@ -11,7 +11,13 @@ import type { Gate, IncomingRequest, RequestById } from "../access/gate.ts";
 import { type Caller, type Guarded, STRANGER } from "../access/permissions.ts";
 import { callerByGameToken } from "../access/tokens.ts";
 import { type ApiRequest, ifMatchNames } from "../http/request.ts";
-import { type GameHeading, type GameRecord, hasRevokedTokens, type Tombstone } from "../keeper/record.ts";
+import {
+  type GameHeading,
+  type GameRecord,
+  hasRevokedTokens,
+  isLive,
+  type Tombstone,
+} from "../keeper/record.ts";
 import { Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
 import { daysFromNow } from "../time.ts";
@@ -53,7 +59,7 @@ async function identify(
   { token = "" }: IncomingRequest,
   access: Guarded,
 ): Promise<Caller> {
-  const caller = await callerWithToken(services, stored, token, access);
+  const caller = await callerWithToken(services, stored, token);
   if (stored.deleted !== undefined || caller.role === "stranger" || caller.isOrganiser) return caller;
   await requireOpen(services, stored);
   await requireNotEnded(services, stored, caller, access);
@@ -88,22 +94,22 @@ export async function requireOpen(services: GameServices, record: GameRecord): P
 }
 
 /**
- * The likeliest checks come first, because each costs a read. A game's own token costs none. Most balls come from a phone
- * that was invited, and most other changes from a host, such as an alley's desk.
+ * The likeliest checks come first, because each costs a read. A game's own token costs none. A ball on a cached game
+ * is usually from a phone that was invited, and any other change is more often from a host, such as an alley's desk.
  */
 async function callerWithToken(
   services: GameServices,
   stored: GameRecord | Tombstone,
   token: string,
-  access: Guarded,
 ): Promise<Caller> {
   const holder = callerByGameToken(stored, token);
   if (holder.role !== "stranger") return starterOf(stored).isDesk ? { ...holder, alleyRole: "desk" } : holder;
-  const isBall = access === "bowl";
-  let caller = isBall ? undefined : await callerAtHost(services, stored, token);
+  const isCached = isLive(stored) && stored.cached !== undefined;
+  let caller = isCached ? undefined : await callerAtHost(services, stored, token);
   if (caller) return caller;
   const guests = stored.deleted === undefined ? await guestsOfGame(services, stored) : NO_GUESTS;
-  caller = callerWithPass(guests, token) ?? (isBall ? await callerAtHost(services, stored, token) : undefined);
+  caller =
+    callerWithPass(guests, token) ?? (isCached ? await callerAtHost(services, stored, token) : undefined);
   if (caller) return caller;
   for (const host of services.hostRules)
     caller ??= await host.identify?.(services, stored, token, guests.claims);

@@ -38,7 +38,7 @@ import { BOWL_GATE, decideBowlsBy, GAME_GATE, GAME_GATE_EVEN_DELETED, requireLin
 import type { Game, GameEvent } from "./answers.ts";
 import * as routes from "./contract.ts";
 import type { GameAct, GameServices, HostServices } from "./hosts.ts";
-import { games } from "./keeper.ts";
+import { games, importAttribute } from "./keeper.ts";
 import { findOrStartSuccessor, moveSuccessor, undoSuccessor } from "./next.ts";
 import { decideSale } from "./party.ts";
 import { gamesAfter, gamesBefore, passSaleOn, statesBefore, successorOf } from "./series.ts";
@@ -63,7 +63,8 @@ export const createGame = /* @__PURE__ */ guarded(
   routes.createGame,
   DEPLOYMENT_GATE,
   async (request, services: GameServices) => {
-    const made = await games.create(services, creationOf(request), () => ({
+    const made = await games.create(services, creationOf(withoutImported(request)), () => ({
+      attributes: request.body.imported ? importAttribute() : {},
       setup: allowed(judgeSetup(request.body)),
       playedAt: allowed(judgeDate(request.body)),
     }));
@@ -197,7 +198,7 @@ export const nextGame = /* @__PURE__ */ guarded(
   async (request, services: HostServices) => {
     const { subject: old, body } = request;
     if (body.lanes) requireDeskFor(request.caller, "lanes");
-    const change = changeOf(request);
+    const change = changeOf(withoutImported(request));
     const { record, isNew } = await findOrStartSuccessor(services, old, change, body);
     const first = firstVersionOf(record);
     const isFromThisRequest = indexOfRepeat(change.stamp, record.entries) === first;
@@ -235,6 +236,12 @@ export const getSeries = /* @__PURE__ */ open(routes.getSeries, async ({ params 
   const others = await Promise.all([gamesBefore(services, record), gamesAfter(services, record)]);
   return json(seriesOf([record, ...others.flat()].map((each) => games.show(each, services))));
 });
+
+// An import that is run again sends the same idempotency keys as the first time, when it may not have sent `imported`. That
+// must still count as a retry, so the field is left out of the request's digest.
+function withoutImported(request: ApiRequest<object | undefined, unknown, object>): ApiRequest {
+  return { ...request, body: { ...request.body, imported: undefined } };
+}
 
 async function recordBowls(
   request: ApiRequest & Admission<GameRecord>,

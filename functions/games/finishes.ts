@@ -38,7 +38,7 @@ export const FINISH_STEPS: HostSteps = {
 
 /** Returns the attribute in which a game's tombstone keeps its finishes until they have been announced. */
 export function finishesAttribute(record: GameRecord): Item {
-  // A hidden game's start was refused, so nobody ever saw it.
+  // A game that is still hidden was never successfully created, so nobody saw it.
   const finishes = record.hidden ? [] : finishesIn(record);
   return finishes.length > 0 ? { finishes: { B: PACKING.pack(finishes) } } : {};
 }
@@ -53,6 +53,7 @@ function attributesOnChange(state: GameState, game: GameRecord): Item {
 
 async function announceFinishes(services: Store, stored: GameRecord | Tombstone): Promise<void> {
   if (!stored.attributes.announceFrom) return;
+  // What was announced is remembered for only so long, so an older finish may have been sent already.
   const recent = finishesIn(stored).filter(({ at }) => at > daysFromNow(services, 1 - REMEMBERED_DAYS));
   await announce<Announced>(services, ["game", stored.id], (announced) => {
     const fresh = recent.filter((finish) => !announced || isLater(finish, announced));

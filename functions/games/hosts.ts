@@ -26,7 +26,7 @@ export interface GameAct {
 /** What every request that changes a game asks of a host. */
 export interface HostRules {
   /**
-   * Like `identify`, but asked before any host's `identify`, and for anything but a ball before the series' guests are
+   * Like `identify`, but asked before any host's `identify`, and, unless the game is cached, before the series' guests are
    * loaded. It is for a token that makes many changes.
    */
   readonly identifyFirst?: (
@@ -62,7 +62,7 @@ export interface HostRules {
    * The attributes that `attributesOnChange` reads once the game is over, and that the host writes without raising the
    * game's version. A cached game's last ball is written only if they are unchanged.
    */
-  readonly readAtTheEnd?: readonly string[];
+  readonly unversionedAtTheEnd?: readonly string[];
   /** Called by the request once it has succeeded, and again by each retry. `game` is as the request found it. */
   readonly afterAct?: (services: Services, game: GameRecord | Tombstone, act: GameAct) => Promise<void>;
 }

@@ -66,7 +66,7 @@ export const games = new Keeper<
   attributesOfDeleted: (record, { hostRules }) =>
     Object.assign({}, seriesFlag(record), ...hostRules.map((host) => host.attributesOnDeletion?.(record))),
   unversioned: ({ status }, { hostRules }) =>
-    status === "finished" ? hostRules.flatMap(({ readAtTheEnd = [] }) => readAtTheEnd) : [],
+    status === "finished" ? hostRules.flatMap(({ unversionedAtTheEnd = [] }) => unversionedAtTheEnd) : [],
 });
 
 /**
@@ -89,8 +89,8 @@ export function isGameItem({ sk }: Item): boolean {
   return sk?.S === BOWLING;
 }
 
-/** Returns the attribute that marks a game as one that arrived by an import, and so was never on a lane. */
-export function importAttribute(importId: string): Item {
+/** Returns the attribute that marks a game as one that arrived by an import, and so was never on a lane. An import with no owner has no id. */
+export function importAttribute(importId = "none"): Item {
   return { imported: { S: importId } };
 }
 

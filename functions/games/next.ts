@@ -22,7 +22,7 @@ import type { Store } from "../services.ts";
 import type { Item } from "../table/dynamo.ts";
 import { finishesAttribute } from "./finishes.ts";
 import type { HostServices } from "./hosts.ts";
-import { games } from "./keeper.ts";
+import { games, importAttribute, isImported } from "./keeper.ts";
 import type { NextGame } from "./requests.ts";
 import { gamesAfter, statesBefore, successorOf } from "./series.ts";
 import { settleGame, settleUndoing, undoingAttributes } from "./settling.ts";
@@ -138,7 +138,10 @@ async function buildSuccessor(
   let setup: Setup = { ...(await setUpSuccessor(services, old, asked)), playedOn: date.playedOn };
   for (const host of services.hostSteps)
     setup = (await host.placeNext?.(services, old, setup, asked.lanes)) ?? setup;
-  const attributes = pendingAfter(change.stamp);
+  const attributes = {
+    ...pendingAfter(change.stamp),
+    ...(asked.imported && isImported(old) && importAttribute()),
+  };
   for (const host of services.hostSteps)
     Object.assign(attributes, host.attributesOfNext?.(services, old, setup));
   const holders = { id: successorOf(old.id), ownerHash: old.ownerHash, scorerHash: old.scorerHash };

@@ -120,7 +120,8 @@ export const PlayerChanges = v.pipe(
   ),
 );
 
-export const NewGame = fields({
+/** What every request that creates a game may have. */
+export const GAME_FIELDS = {
   players: listOf(orBareName(NewPlayer), 1, MAX_PLAYERS),
   playedAt: PLAYED_AT,
   playedOn: PLAYED_ON,
@@ -131,6 +132,11 @@ export const NewGame = fields({
     oneOf(ORDERS),
     "In free order any player may bowl, and a pair is two lanes. The default is rotation.",
   ),
+};
+
+export const NewGame = fields({
+  ...GAME_FIELDS,
+  imported: optional(FLAG, "Marks an old game that is being copied in from a file. It raises no events."),
 });
 
 export const GameChanges = v.pipe(
@@ -221,6 +227,7 @@ export const NextGame = fields({
     listOf(wholeNumber(1, MAX_LANES), 1, MAX_LANES),
     "From an alley's desk: the lanes for it. Each must be open, and free or this series'.",
   ),
+  imported: optional(FLAG, "As for a new game. It is ignored unless the game before was imported too."),
 });
 
 export type NextGame = Infer<typeof NextGame>;

@@ -8,7 +8,8 @@
 
 import { type Admission, admit, type Gate } from "../access/gate.ts";
 import type { Guarded } from "../access/permissions.ts";
-import { isBusy } from "../problem.ts";
+import { NeedsRead } from "../keeper/cache.ts";
+import { isBusy, Problem, traceOf } from "../problem.ts";
 import type { Addresses, Runtime, Services } from "../services.ts";
 import type { GatewayEvent } from "./gateway.ts";
 import type { Reply } from "./replies.ts";
@@ -52,14 +53,18 @@ export function guarded<
     const answerAt = async (at: typeof gate): Promise<ReplyOf<Declared>> =>
       answer({ ...request, ...(await admit(services, at, route.access, request)) }, services);
     const cached = gate.findCached?.(services, request);
-    // A cached subject may be out of date, so no refusal is based on it. After any failure, the request starts again.
-    const reply = cached && (await answerAt({ ...gate, find: () => cached }).catch(throwIfBusy));
+    // The cached copy may be out of date, so no refusal is based on it. The request starts again, with a read.
+    const reply =
+      cached &&
+      (await answerAt({ ...gate, find: () => cached }).catch((error) => startAgainAfter(error, services)));
     return reply ?? answerAt(gate);
   };
   return { route, serve };
 }
 
-// If the table is not answering, starting again would only wait for it a second time.
-function throwIfBusy(error: unknown): undefined {
+function startAgainAfter(error: unknown, { log }: Runtime): undefined {
+  // If the table is not answering, starting again would only wait for it a second time.
   if (isBusy(error)) throw error;
+  // A fault that only cached games meet would otherwise go unseen, as the read then gives the right answer.
+  if (!(error instanceof Problem || error instanceof NeedsRead)) log({ level: "ERROR", error: traceOf(error) });
 }

@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { MAX_GAMES } from "../../domain/bowling/series.ts";
 import { MAX_NIGHT_PLAYERS } from "../../domain/import/night.ts";
 import { MAX_PLAYERS } from "../../domain/names.ts";
-import { NewGame, NewPlayer } from "../games/requests.ts";
+import { GAME_FIELDS, NewPlayer } from "../games/requests.ts";
 import type { Infer } from "../http/answers.ts";
 import {
   BY_ID,
@@ -98,7 +98,7 @@ export const NightPlayer = fields({
 export const NightDispute = fields({ counted: FLAG });
 
 export const NightGame = fields({
-  ...NewGame.entries,
+  ...GAME_FIELDS,
   players: listOf(NightPlayer, 1, MAX_PLAYERS),
   follows: optional(FLAG, "It is a later game of the same series as the game before it."),
   number: optional(wholeNumber(1, MAX_GAMES), "Its number in its series. The default is the next."),

@@ -5,11 +5,11 @@
 
 import type { GameAddress, GameRecord } from "./record.ts";
 
-/** The most that the cached games' items may take together. That is about 150 games of five players. */
+/** The limit on the total bytes of the cached games' set-ups and journals. That is about 150 games of five players. */
 export const MAX_CACHED_BYTES = 128 * 1024;
 
-/** Thrown when a cached game cannot give a new success. The request then starts again, with a read. */
-export class CacheMiss extends Error {}
+/** Thrown if a request on a cached game is a retry, or its write's condition fails. It then starts again, with a read. */
+export class NeedsRead extends Error {}
 
 export class GameCache {
   /** A Map keeps its keys in the order in which they were added, so the first is the game that was changed longest ago. */

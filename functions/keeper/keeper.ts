@@ -9,7 +9,7 @@ import type { Addresses, Services, Store } from "../services.ts";
 import { type Format, formatted, raisedTo, unlessDamaged, unlessUnreadable } from "../table/attributes.ts";
 import type { Item } from "../table/dynamo.ts";
 import { hasExpired, isoTime, nowInSeconds, parseMoment } from "../time.ts";
-import { CacheMiss, type GameCache } from "./cache.ts";
+import { type GameCache, NeedsRead } from "./cache.ts";
 import {
   type Change,
   type ChangeResult,
@@ -241,14 +241,14 @@ export class Keeper<Setup, Event, State, View, Needs extends KeeperServices = Ke
     return retryLostRaces(services, async (tryWrite, isFirst) => {
       const record = isFirst ? loaded : unlessDeleted(sameGameAs(loaded, await this.load(services, loaded.id)));
       const repeated = versionMadeBy(change, record);
-      if (repeated !== undefined && record.cached) throw new CacheMiss();
+      if (repeated !== undefined && record.cached) throw new NeedsRead();
       if (repeated !== undefined)
         return { value: this.show(record, services, repeated), replayed: change.keyed };
       this.requireVersion(services, record, change);
       const next = this.#decide(services, record, change, decide);
       if (await tryWrite(() => this.#save(services, record, next, flags)))
         return { value: next.game, replayed: false };
-      if (record.cached) throw new CacheMiss();
+      if (record.cached) throw new NeedsRead();
       return LOST_RACE;
     });
   }

@@ -261,10 +261,11 @@ function putUnlessPresent(services: Store, item: Item): Promise<boolean> {
 
 /**
  * Needs a record that has one more entry than the stored one, and the attributes to write with it. Returns the record as
- * it is then stored, or undefined if the stored version is not the one before it.
+ * it is then stored, or undefined if the write's condition fails, which it does if the game has changed.
  *
- * A change that was decided on a cached game gives `unversioned`. The stored item must then still have the cached
- * journal, the cached owner, and the cached value for each of those names. Comparing versions would not be enough.
+ * For a change that was decided on a cached game, pass `unversioned`: the names of any attributes that the change depends on
+ * and that can be written without a new version. The condition is then that those attributes, the journal and the owner's
+ * hash are all as they were cached. Comparing versions would not be enough.
  * Revoking a game's tokens changes `owner` and leaves the version alone. And after a restore from a backup, a game can
  * reach the cached version again with other balls.
  */

@@ -14,7 +14,7 @@ import { allowed, Problem } from "../problem.ts";
 import type { Store } from "../services.ts";
 import { claimLanes, updateHolds } from "./lane-holds.ts";
 import { type ActiveLeague, findLeague, type LeagueState, leagues, orNoSuchLeague, revised } from "./league.ts";
-import { announcingMatches } from "./match-events.ts";
+import { withMatchEvents } from "./match-events.ts";
 import { loadMatches, type StoredMatch } from "./matches.ts";
 import { loadScores, type StoredScores } from "./scores.ts";
 import { leagueView, Season } from "./season.ts";
@@ -53,7 +53,7 @@ export async function changeLeagueSafely(
       if (await claimLanes(services, record, { before, after, version })) hasClaimed = true;
       return withLeague(state, after, version);
     });
-  const { value, replayed } = await announcingMatches(services, record.id, write).catch(async (failure) => {
+  const { value, replayed } = await withMatchEvents(services, record.id, write).catch(async (failure) => {
     // An attempt that lost its race may have claimed lanes, before the next attempt was refused.
     if (hasClaimed) await updateHolds(services, record);
     throw failure;

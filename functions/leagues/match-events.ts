@@ -13,7 +13,7 @@ import { Season } from "./season.ts";
 /** Each finished match, as its `summaryOf`. */
 type Announced = readonly string[];
 
-/** A request announces its own change. This does so for one that died. */
+/** Announces the changes of a request that died before it had announced them itself. */
 export const MATCH_EVENTS: Consumer<Store> = {
   handles: (item) => isScoresItem(item) || item.sk?.S === LEAGUE,
   consume: (item, services) => announceMatches(services, textIn(item, "pk")),
@@ -23,7 +23,7 @@ export const MATCH_EVENTS: Consumer<Store> = {
  * Runs `write`, which may change the league's points, and then announces what changed. The first time, it notes
  * beforehand which matches have finished already, so that turning events on in mid-season announces no old match.
  */
-export async function announcingMatches<Result>(
+export async function withMatchEvents<Result>(
   services: Store,
   league: string,
   write: () => Promise<Result>,
@@ -36,8 +36,9 @@ export async function announcingMatches<Result>(
   return result;
 }
 
-// It checks again after each write. Suppose that we read 3 points, and a correction then puts back the 4 that were last
-// announced. The check for that correction finds no news. We then announce the 3, and must follow them with the 4.
+// It repeats until nothing is new. Suppose that 4 points were announced, we read a correction to 3, and a second correction
+// then restores the 4. The second one's request sees no difference, and announces nothing. So after announcing the 3, we must
+// look again and announce the 4.
 export async function announceMatches(services: Store, league: string): Promise<void> {
   const check = (announced?: Announced) => announced && newsOf(services, league, announced);
   while (await announce<Announced>(services, ["league", league], check));

@@ -14,7 +14,7 @@ import type { Store } from "../services.ts";
 import { deleteItem, inParallel } from "../table/dynamo.ts";
 import { alignPositionRound, restoreMembers } from "./commitments.ts";
 import { loadActiveLeague } from "./league.ts";
-import { announceMatches, announcingMatches } from "./match-events.ts";
+import { announceMatches, withMatchEvents } from "./match-events.ts";
 import { latestGame, releaseMatch } from "./match-games.ts";
 import { type MatchAddress, matchItem, matchOf } from "./matches.ts";
 import { postScores } from "./member-results.ts";
@@ -32,7 +32,7 @@ export async function recordTotals(services: Store, stored: GameRecord | Tombsto
     if (unsaved.length === 0) break;
     const league = await addChild({
       write: () =>
-        announcingMatches(services, match.league, () =>
+        withMatchEvents(services, match.league, () =>
           inParallel(unsaved, ({ item, ledger }) =>
             saveLedger(services, item, ledger, formatOfScores(ledger.state)),
           ),

@@ -27,7 +27,7 @@ import { changeLeagueSafely } from "./commitments.ts";
 import * as routes from "./contract.ts";
 import { enterScores } from "./entries.ts";
 import { type ActiveLeague, LEAGUE_GATE, loadActiveLeague, noSuchLeague, orNoSuchLeague } from "./league.ts";
-import { announcingMatches } from "./match-events.ts";
+import { withMatchEvents } from "./match-events.ts";
 import { applyLineups, nextLineups } from "./match-games.ts";
 import { type MatchAddress, type MatchState, matchAttribute, matchItem } from "./matches.ts";
 import { loadWeek, Season, showWeek, staleWeek, weekView } from "./season.ts";
@@ -58,7 +58,7 @@ export const setScores = /* @__PURE__ */ guarded(routes.setScores, LEAGUE_GATE, 
     params: { number: week, team },
     body,
   } = request;
-  const { value: record, replayed } = await announcingMatches(services, subject.id, () =>
+  const { value: record, replayed } = await withMatchEvents(services, subject.id, () =>
     enterScores(services, subject, { week, team }, body, changeOf(request)),
   );
   const [season, matches] = await loadWeek(services, record, week);

@@ -6,7 +6,7 @@ import type { Runtime } from "../services.ts";
 import type { Destination } from "./queue.ts";
 import { keyIn, sendWebhook } from "./webhook.ts";
 
-/** So a new secret is used within this time. */
+/** How long the secret, and the check that the bus exists, are cached. */
 const REFRESH_MS = 5 * 60 * 1000;
 
 export function webhookDestination(

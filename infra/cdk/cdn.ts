@@ -4,7 +4,7 @@
 // Two things stop a caller from going around it:
 //
 // - CloudFront uses a stage of its own, whose name callers never see, and the `$default` stage is closed. Throttles belong
-//   to a stage, so requests to the API's own address cannot use up those of CloudFront's.
+//   to a stage, so requests to the API's own address cannot use up the throttles of CloudFront's stage.
 // - CloudFront adds a secret header, and the functions refuse a request without it.
 
 import { Duration, Fn, Stack, Validations } from "aws-cdk-lib";

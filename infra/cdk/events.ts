@@ -15,7 +15,7 @@ import { createFailuresQueue, createQueue } from "./queues.ts";
 /** With the waits of `secondsUntilRetry`, this many attempts take about three days. */
 const MAX_ATTEMPTS = 75;
 
-// A receiver has 15 seconds. Reading the secret before that, and hiding the message after it, can take 7 each.
+// This covers 7 seconds for reading the secret from SSM, 15 for the receiver, and 7 for telling SQS when to retry.
 const TIMEOUT_SECONDS = 30;
 
 const QUEUE_ACTIONS = ["ReceiveMessage", "DeleteMessage", "GetQueueAttributes", "ChangeMessageVisibility"];
@@ -71,7 +71,7 @@ function createDeliverer(scope: Construct, queue: Queue): Lambda {
   return deliver;
 }
 
-// The default key of a secure string needs no permission of its own.
+// A SecureString under the default KMS key needs no `kms:Decrypt`.
 function addWebhook(deliver: Lambda, { webhookUrl, webhookSecretParameter: name }: PinfallOptions): void {
   if (!webhookUrl || !name) return;
   if (Token.isUnresolved(name))

@@ -98,13 +98,13 @@ export const OPTION_SCHEMAS = {
   webhookUrl: matching(/^https:\/\/[^\s/@]+(\/\S*)?$/i, "must be an https URL, with no user name or password"),
   webhookSecretParameter: matching(
     /^(?!whsec_)([\w.-]+|(\/[\w.-]+)+)$/,
-    "must be the name of an SSM parameter, such as /pinfall/webhook-secret, and not the secret or an ARN",
+    "must be the name of an SSM parameter, and not the secret or an ARN. A name with slashes starts with one, as /pinfall/webhook-secret does",
   ),
-  eventBusName: matching(/^[\w./-]{1,256}$/, "must be a bus's name, and not its ARN"),
+  eventBusName: matching(/^[\w./-]{1,256}$/, "must be a bus's name, such as pinfall, and not its ARN"),
   cdn: SWITCH,
   webAclArn: matching(
     /^arn:[\w-]+:wafv2:us-east-1:\d{12}:global\/webacl\/\S+$/,
-    "must be the ARN of a web ACL that was made in us-east-1, with the scope CLOUDFRONT",
+    "must be the ARN, without quotes, of a web ACL that was made in us-east-1, with the scope CLOUDFRONT",
   ),
 } satisfies Record<keyof PinfallOptions, v.GenericSchema>;
 

@@ -278,7 +278,7 @@ function rangeOf(least?: number, most?: number): string {
 
 /** Drops the sentences that the type column and the opening of the schemas page already cover. */
 function descriptionOf({ description = "" }: Schema): string {
-  return description.replace(/^One of [^.]*\.| ?Later releases may add \w+\./g, "").trim();
+  return description.replace(/^One of .*?\.(?= |$)| ?Later releases may add \w+\./g, "").trim();
 }
 
 /** Fully indented JSON would give a Game's ten frames some hundred lines. */

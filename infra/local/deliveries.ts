@@ -1,5 +1,5 @@
-// A local stand-in for the queue of events. Each event waits in the stream's table, and so in the data folder, until the
-// receiver has accepted it. There is no last attempt.
+// A local stand-in for the queue of events. Each event waits until the receiver has accepted it, and there is no last attempt.
+// The queue is kept beside the local stream's notes, in their separate table, and so in the data folder and its backups.
 
 import { setMaxListeners } from "node:events";
 import { setTimeout as pause } from "node:timers/promises";
@@ -18,7 +18,10 @@ import {
   type Webhook,
 } from "../../functions/webhooks/webhook.ts";
 
-/** The sort keys begin with the time of the next attempt, so the events that are due come first. */
+/**
+ * A sort key has the time at which the service that saved the item started, the time of the next attempt, and the event's id.
+ * So the events from earlier starts come first, and then the others in the order in which they are due.
+ */
 const QUEUE = { partition: "delivery", prefix: "", ascending: true };
 const TIME_DIGITS = 15;
 
@@ -36,7 +39,7 @@ export class Deliveries {
   #wake = new AbortController();
   readonly #running?: Promise<void>;
 
-  /** `store` is the stream's table. Without a webhook, events are only stored. */
+  /** `store` is the table of the stream's notes. Without a webhook, events are only stored. */
   constructor(store: Store, webhook?: Webhook) {
     this.#store = store;
     this.#startedAt = store.now();
@@ -84,15 +87,18 @@ export class Deliveries {
     return Infinity;
   }
 
-  // An event from before this start is due at once, as the operator may have restarted to mend the webhook's URL.
   #waitFor(item: Item): number {
-    const due = Number(textIn(item, "sk").slice(0, TIME_DIGITS));
-    return numberIn(item, "run") === this.#startedAt ? due - this.#store.now() : 0;
+    return this.#isFromEarlierStart(item) ? 0 : Number(textIn(item, "sk").split("#")[1]) - this.#store.now();
+  }
+
+  // Such an event is due at once, with its attempts counted afresh, as the operator may have restarted to mend the webhook's URL.
+  #isFromEarlierStart(item: Item): boolean {
+    return Number(textIn(item, "sk").split("#")[0]) < this.#startedAt;
   }
 
   async #attempt(webhook: Webhook, item: Item): Promise<void> {
     const delivery: Delivery = JSON.parse(textIn(item, "delivery"));
-    const attempt = numberIn(item, "run") === this.#startedAt ? numberIn(item, "attempts") + 1 : 1;
+    const attempt = this.#isFromEarlierStart(item) ? 1 : numberIn(item, "attempts") + 1;
     try {
       await this.#send(webhook, delivery);
     } catch (error) {
@@ -118,15 +124,9 @@ export class Deliveries {
   }
 
   async #save(delivery: Delivery, attempts: number, due: number): Promise<void> {
-    const key = itemKey(
-      QUEUE.partition,
-      `${String(Math.round(due)).padStart(TIME_DIGITS, "0")}#${delivery.id}`,
-    );
-    const state = {
-      delivery: { S: JSON.stringify(delivery) },
-      attempts: numeric(attempts),
-      run: numeric(this.#startedAt),
-    };
+    const times = [this.#startedAt, due].map((time) => String(Math.round(time)).padStart(TIME_DIGITS, "0"));
+    const key = itemKey(QUEUE.partition, [...times, delivery.id].join("#"));
+    const state = { delivery: { S: JSON.stringify(delivery) }, attempts: numeric(attempts) };
     await putItem(this.#store, { ...key, ...state }, {});
   }
 

@@ -6,12 +6,6 @@ import type { Server } from "node:http";
 import { ROUTES } from "../../functions/entry/api/routes.ts";
 import { wholeApi } from "../../functions/entry/endpoints.ts";
 import { followUpLambda, pushLambda, watchLambda } from "../../functions/entry/features.ts";
-import {
-  areEventsOn,
-  type Enqueue,
-  noteEventsAreOff,
-  noteEventsAreOn,
-} from "../../functions/events/raising.ts";
 import type { HttpHandler } from "../../functions/http/gateway.ts";
 import { forGateway, json } from "../../functions/http/replies.ts";
 import { routeKey } from "../../functions/http/route.ts";
@@ -19,28 +13,23 @@ import { GameCache } from "../../functions/keeper/cache.ts";
 import { connectPushes, type LiveServices } from "../../functions/live/watchers.ts";
 import { ADDRESS_PATH, PAGE_ROUTES } from "../../functions/page/contract.ts";
 import { pageLambda } from "../../functions/page/lambda.ts";
-import { type Addresses, RUNTIME, type Services, type Store } from "../../functions/services.ts";
-import type { Webhook } from "../../functions/webhooks/webhook.ts";
+import { type Addresses, RUNTIME, type Services } from "../../functions/services.ts";
+import type { StreamHandler } from "../../functions/table/stream.ts";
 import { STREAM_FLAGS } from "../lambdas.ts";
 import { PAGE_FOLDER } from "../paths.ts";
 import { addressesFor, byAddresses, type Listening, sharedAddress } from "./addresses.ts";
 import { type Database, type DatabaseOptions, openDatabase, TABLE_NAME, UNSIGNED } from "./database.ts";
-import { Deliveries } from "./deliveries.ts";
+import { type EventOptions, type LocalEvents, startEvents } from "./events.ts";
 import { createGateway, routeRequests } from "./gateway.ts";
 import { listen, type Running } from "./listen.ts";
-import { NOTES_TABLE } from "./notes.ts";
 import { startOperatorServer } from "./operator.ts";
 import { type SocketGateway, startSocketGateway } from "./socket-gateway.ts";
 import { interceptWrites, LocalStream, recover } from "./stream.ts";
 import { combineSubscriptions, subscribe } from "./subscriptions.ts";
 
 /** Without a port, it takes any free one. */
-export interface ServiceOptions extends DatabaseOptions, Partial<Listening> {
+export interface ServiceOptions extends DatabaseOptions, EventOptions, Partial<Listening> {
   readonly services?: Partial<Services>;
-  /** Where events are sent. Without it, none is raised. */
-  readonly webhook?: Webhook;
-  /** Set if it runs only for as long as one command does. It then raises events if the last `pinfall serve` did. */
-  readonly isForCommand?: boolean;
 }
 
 export interface Service extends Running, Pick<Database, "dynamo" | "snapshot"> {
@@ -66,8 +55,9 @@ export async function startService(options: ServiceOptions = {}): Promise<Servic
     const { gateway, listening } = await listenAs(server, options);
     const ownAddresses = addressesFor(listening, new URL(gateway.url).host);
     const given = { ...servicesOf(database, sockets), ...ownAddresses, ...options.services };
-    const { services, deliveries } = await startEvents(given, database, options);
-    const stream = startStream(services, listening, database, deliveries.enqueue, stopping.signal);
+    const events = await startEvents(given, database, options);
+    const services = { ...given, raisesEvents: events.areOn };
+    const stream = startStream(services, listening, database, events, stopping.signal);
     serveHandlers(server, sockets, services, listening);
     return {
       url: gateway.url,
@@ -76,8 +66,8 @@ export async function startService(options: ServiceOptions = {}): Promise<Servic
       dynamo: database.dynamo,
       snapshot: database.snapshot,
       settled: () => stream.settled(),
-      recover: () => recover(database.streamDynamo, services.tableName, stream),
-      stop: () => stopInOrder(stopping, [gateway, operator, deliveries], sockets, stream, database),
+      recover: () => recover(database.streamDynamo, services.tableName, stream).then(events.afterRecovery),
+      stop: () => stopInOrder(stopping, [gateway, operator, events.deliveries], sockets, stream, database),
     };
   } catch (error) {
     server.close();
@@ -99,38 +89,23 @@ function servicesOf({ dynamo }: Database, sockets: Running): Omit<LiveServices, 
   return { ...RUNTIME, dynamo, connections, tableName: TABLE_NAME };
 }
 
-async function startEvents(
-  services: LiveServices,
-  { streamDynamo: dynamo }: Database,
-  options: ServiceOptions,
-): Promise<{ services: LiveServices; deliveries: Deliveries }> {
-  const raisesEvents = await shouldRaiseEvents({ ...services, dynamo }, options);
-  const deliveries = new Deliveries({ ...services, dynamo, tableName: NOTES_TABLE }, options.webhook);
-  return { services: { ...services, raisesEvents }, deliveries };
-}
-
-// Suppose that `pinfall serve` is killed, and a command such as `pinfall import` then opens its folder. That command finishes
-// the work that was cut off, so it must raise that work's events, although it has no webhook. They wait for the next `serve`.
-async function shouldRaiseEvents(store: Store, { webhook, isForCommand }: ServiceOptions): Promise<boolean> {
-  const wereOn = await areEventsOn(store);
-  if (isForCommand) return wereOn || webhook !== undefined;
-  if (webhook && !wereOn) await noteEventsAreOn(store);
-  if (!webhook && wereOn) await noteEventsAreOff(store);
-  return webhook !== undefined;
-}
-
 function startStream(
   services: LiveServices,
   listening: Listening,
   { streamDynamo }: Database,
-  enqueue: Enqueue,
+  events: LocalEvents,
   stopping: AbortSignal,
 ): LocalStream {
   setMaxListeners(0, stopping);
   const pushAt = byAddresses(listening, (addresses) => pushLambda({ ...services, ...addresses, stopping }));
+  const followUp: StreamHandler = (...call) =>
+    followUpLambda(
+      { ...services, stopping, raisesEvents: events.areOnForTheStream() },
+      events.deliveries.enqueue,
+    )(...call);
   const consumers = combineSubscriptions([
     subscribe(STREAM_FLAGS.push, (...call) => pushAt()(...call), services),
-    subscribe(STREAM_FLAGS.results, followUpLambda({ ...services, stopping }, enqueue), services),
+    subscribe(STREAM_FLAGS.results, followUp, services),
   ]);
   const stream = new LocalStream(streamDynamo, services.tableName, consumers);
   interceptWrites(services.dynamo, stream.intercept);

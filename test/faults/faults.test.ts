@@ -74,7 +74,12 @@ test.each([
 });
 
 test.each([
-  ["refuses", 400, ["http/endpoint.ts", ".catch(throwIfBusy)", ""], /refused from memory:/],
+  [
+    "refuses",
+    400,
+    ["http/endpoint.ts", "if (isBusy(error)) throw error", "throw error"],
+    /refused from memory:/,
+  ],
   [
     "replays",
     1,

@@ -112,8 +112,9 @@ test("an ended invitation stops at once", async () => {
   const game = await api.start();
   const token = await api.invited(game);
   await cachedAtVersion1(game, { token });
+  expect((await watching(() => bowlAt(game, 1, 1, { token }))).calls).toEqual(["UpdateItem 200"]);
   await api.change(game, "DELETE", "/invites");
-  expectProblem(await bowlAt(game, 1, 1, { token }), 403, "wrong-token");
+  expectProblem(await bowlAt(game, 2, 1, { token }), 403, "wrong-token");
 });
 
 test("a game's own token stops at once when it is revoked, although the version stays", async () => {

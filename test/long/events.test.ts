@@ -1,8 +1,11 @@
 // Which events are raised. The stream is held back, so that each case can show it only an item's newest state, or cut it off.
 
 import { beforeEach, describe, expect, test } from "vitest";
+import { PinfallClient } from "../../clients/client/index.ts";
 import { openApiDocument } from "../../functions/entry/api/document.ts";
+import { followUpLambda } from "../../functions/entry/features.ts";
 import { noteEventsAreOn } from "../../functions/events/raising.ts";
+import { deleteItem, putItem } from "../../functions/table/dynamo.ts";
 import { createGateway, routeRequests } from "../../infra/local/gateway.ts";
 import { listen } from "../../infra/local/listen.ts";
 import { apiHandlers } from "../../infra/local/service.ts";
@@ -10,7 +13,7 @@ import { rebuildTable } from "../../infra/rebuild.ts";
 import { caller } from "../harness/caller.ts";
 import { validatorFor } from "../harness/contract.ts";
 import { isWrite, useHeldService } from "../harness/held-service.ts";
-import { importText, newAccount } from "../harness/importing.ts";
+import { importOwnerless, importText, newAccount } from "../harness/importing.ts";
 import { both, bowlWholeGame, DOUBLES, openLeague } from "../harness/league.ts";
 
 const held = useHeldService({ raisesEvents: true });
@@ -117,6 +120,27 @@ describe("game.finished", () => {
     expect((await finishes()).sort()).toEqual(["0: 150", "1: 0", `${version}: 0`]);
   });
 
+  test("an import with no owner raises none, but a game that is bowled after it does", async () => {
+    const client = new PinfallClient({ url: held.gateway.url });
+    await importOwnerless(client, "Date,Name,Game 1,Game 2\n2026-03-03,Ann,200,180");
+    expect([await finishes(), (await held.items()).filter(({ imported }) => imported).length]).toEqual([[], 2]);
+    const old = await api.start([{ name: "Ann", total: 150 }], { imported: true });
+    await api.change(old, "POST", "/next", { players: [{ player: 1, total: 160 }] });
+    expect(await finishes()).toEqual(["0: 160"]);
+  });
+
+  test("after a restore, another finish at the same version has another id", async () => {
+    const game = await api.start([{ name: "Ann", notation: `${"9- ".repeat(9)}4` }]);
+    const backup = await held.items();
+    for (const pins of [0, 1]) {
+      for (const { pk, sk } of await held.items()) await deleteItem(held.services, { pk, sk });
+      for (const item of backup) await putItem(held.services, item, {});
+      await api.bowlAll(game, [pins]);
+      await deliverNewest();
+    }
+    expect(await finishes()).toEqual(["1: 85", "1: 86"]);
+  });
+
   test("a finish from before events were on is not sent, and its correction is", async () => {
     const game = await withEventsOff((off) => off.start([{ name: "Ann", notation: `${ALMOST_90}-` }]));
     await api.change(game, "PATCH", "/players/1", { name: "Anne" });
@@ -144,7 +168,7 @@ describe("result.recorded", () => {
     await results();
     const game = await alley.start({ players: [{ bowlerId, notation: `${ALMOST_90}-` }] });
     expect(await news("result.recorded")).toEqual([
-      { bowlerId, gameId: game.id, total: 90, personalBest: true },
+      { bowlerId, gameId: game.id, playedAt: game.playedAt, total: 90, personalBest: true },
     ]);
     const seen = [];
     for (const notation of ["8-", "7-", "9-"]) seen.push(await correct(game, notation).then(results));
@@ -162,6 +186,22 @@ describe("result.recorded", () => {
     expect(await results()).toEqual(["190"]);
   });
 
+  test("a result from before events were on is no news when its date is mended, and its correction is", async () => {
+    const ann = await api.openAccount("Ann");
+    const { body: game } = await withEventsOff(async (off) => {
+      const made = await off.send("POST", "/v1/me/games", {
+        token: ann.token,
+        body: { players: [{ me: true, notation: `${ALMOST_90}-` }] },
+      });
+      await followUpLambda({ ...held.services, raisesEvents: false })({ Records: held.records.splice(0) });
+      return made;
+    });
+    await api.change(game, "PATCH", "", { playedOn: "2026-03-03" });
+    expect([await results(), (await ann.at("GET", "/stats")).body.games]).toEqual([[], 1]);
+    await correct(game, "8-");
+    expect(await results()).toEqual(["89 best"]);
+  });
+
   test("a typed score names its league and week", async () => {
     const alley = await api.openAlley();
     const { id: bowlerId } = await alley.addBowler("Ann");
@@ -171,7 +211,15 @@ describe("result.recorded", () => {
     });
     await league.enter(1, 1, both(1, 170));
     expect(await news("result.recorded")).toEqual([
-      { bowlerId, leagueId: league.id, week: 1, total: 170, personalBest: true },
+      {
+        bowlerId,
+        leagueId: league.id,
+        week: 1,
+        game: 1,
+        playedAt: "2026-09-08T12:00:00.000Z",
+        total: 170,
+        personalBest: true,
+      },
     ]);
   });
 });

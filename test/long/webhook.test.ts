@@ -131,7 +131,21 @@ test("an event outlasts a receiver that is down for two days", async () => {
   expect(receiver.dataOf("game.finished", { gameId: first.id })).toHaveLength(1);
 });
 
-test("events outlast a kill, a command on the stopped folder, and a start without the webhook", async () => {
+test.each([
+  [
+    "a command on the stopped folder",
+    async (data) => expect((await pinfall(["rebuild"], [], data)).code).toBe(0),
+  ],
+  [
+    "a start without the webhook",
+    async (data) => {
+      const { run, api, stop } = await serve(data);
+      expect(run.stdout).toContain("Events are now off");
+      await api.start(finished(200));
+      await stop("SIGTERM");
+    },
+  ],
+])("events outlast a kill, and then %s", async (_, meanwhile) => {
   const receiver = await useReceiver();
   const data = { PINFALL_DATA: scratchFolder() };
   const env = { ...data, PINFALL_WEBHOOK_URL: receiver.url, PINFALL_WEBHOOK_SECRET: receiver.secret };
@@ -142,10 +156,7 @@ test("events outlast a kill, a command on the stopped folder, and a start withou
   await until(() => receiver.attempts.length >= 2);
   await Promise.all([101, 102, 103].map((total) => ann.start({ players: [{ me: true, total }] })));
   await first.stop("SIGKILL");
-  expect((await pinfall(["rebuild"], [], data)).code).toBe(0);
-  const silent = await serve(data);
-  await silent.api.start(finished(200));
-  await silent.stop("SIGTERM");
+  await meanwhile(data);
   receiver.answer = () => 204;
   await serve(env);
   await until(

@@ -152,7 +152,7 @@ async function createFirstGame(
   const { scoring, order, maxGames, metadata } = game;
   const players = game.players.map(newPlayerOf);
   const made = await sendWithEitherDate(game, (date) =>
-    client.createGame({ players, scoring, order, ...date, maxGames, metadata }, options),
+    client.createGame({ players, scoring, order, ...date, maxGames, metadata, imported: true }, options),
   );
   return made || game.id
     ? made
@@ -184,7 +184,7 @@ async function createNextGame(
 ): Promise<Held<Game> | undefined> {
   const keyed = { ...options, key: `after ${before.id}` };
   const send = (body: NextGame): Promise<Held<Game> | undefined> =>
-    sendWithEitherDate(game, (date) => client.next(before, { ...date, ...body }, keyed)).catch(
+    sendWithEitherDate(game, (date) => client.next(before, { ...date, ...body, imported: true }, keyed)).catch(
       ignoring("not-found"),
     );
   // If the key is taken, an earlier release may have stored this game, and it sent no `sitOut`.
