@@ -259,12 +259,14 @@ export class Keeper<Setup, Event, State, View, Needs extends KeeperServices = Ke
     { stamp }: Change,
     decide: (state: State) => Ruling<Event>,
   ): NextVersion<State, View> {
-    const { advances, packEvent, evolve, attributesOf, formatOfEvent } = this.#rules;
+    const { advances, packEvent, unpackEvent, evolve, attributesOf, formatOfEvent } = this.#rules;
     const before = record.cached ? (record.cached.state as State) : this.stateOf(record);
     const event = allowed(decide(before));
     if (!advances(event) && isFull(record)) throw tooManyChanges();
-    const state = evolve(before, event);
-    const longer = withEntry(record, { ...stamp, ...packEvent(event), at: nowInSeconds(services) });
+    const packed = packEvent(event);
+    // The event is applied as it will be read back, so that a cached state is exactly what replaying the journal would give.
+    const state = evolve(before, unpackEvent(packed));
+    const longer = withEntry(record, { ...stamp, ...packed, at: nowInSeconds(services) });
     const attributes = {
       ...attributesOf?.(state, record, services),
       ...raisedTo(formatOfEvent?.(event) ?? 1, record.attributes),

@@ -63,7 +63,10 @@ export class Deliveries {
     while (!this.#stopped.signal.aborted) {
       this.#wake = new AbortController();
       const waitMs = await this.#sendThoseDue(webhook).catch((error) => this.#afterFault(error));
-      await pause(Math.min(waitMs, LONGEST_PAUSE_MS), undefined, { signal: this.#wake.signal }).catch(() => {});
+      await pause(Math.min(waitMs, LONGEST_PAUSE_MS), undefined, {
+        signal: this.#wake.signal,
+        ref: false,
+      }).catch(() => {});
     }
     await Promise.all(this.#sending.values());
   }
