@@ -74,15 +74,9 @@ test.each([
 });
 
 test.each([
-  [
-    "refuses",
-    400,
-    ["http/endpoint.ts", "if (isBusy(error)) throw error", "throw error"],
-    /refused from memory:/,
-  ],
+  ["refuses", ["http/endpoint.ts", "if (isBusy(error)) throw error", "throw error"], /refused from memory:/],
   [
     "replays",
-    1,
     [
       "keeper/keeper.ts",
       "isWanted(versionOf(record)) &&",
@@ -92,6 +86,6 @@ test.each([
     ],
     /replayed from memory:/,
   ],
-])("the checker catches a cache that %s from memory", async (_, changes, sabotage, symptom) => {
-  expect((await run(changes, sabotage)).faults).toContainEqual(expect.stringMatching(symptom));
+])("the checker catches a cache that %s from memory", async (_, sabotage, symptom) => {
+  expect((await run(1, sabotage)).faults).toContainEqual(expect.stringMatching(symptom));
 });

@@ -46,6 +46,18 @@ function checkBookings({ requests, bookings }, listed) {
     told.toSorted((one, other) => one.version - other.version).map((each) => [each.id, each]),
   );
   for (const { id } of ofType(requests, "cancel")) latest.delete(id);
+  // A booking follows a party that is moved, unless another booking has those lanes. So it may have either set of lanes.
+  const movedTo = (id) =>
+    ofType(requests, "start")
+      .filter(({ bookingId }) => bookingId === id)
+      .flatMap(({ party }) => ofType(requests, "move").filter((move) => move.party === party))
+      .flatMap(({ lanes }) => lanes);
+  const followedAMove = (id, found, before) =>
+    found.some((lane) => movedTo(id).includes(lane)) &&
+    found.every((lane) => [...before, ...movedTo(id)].includes(lane));
+  for (const { id, lanes } of listed)
+    if (latest.has(id) && followedAMove(id, lanes, latest.get(id).lanes))
+      latest.set(id, { ...latest.get(id), lanes });
   const edits = ofType(requests, "rebook").map(({ id, version }) => `${id} ${version}`);
   const seats = (id) =>
     ofType(requests, "start").flatMap((start) => (start.bookingId === id ? start.lanes : []));
@@ -54,7 +66,9 @@ function checkBookings({ requests, bookings }, listed) {
     ...differences("bookings", [...latest.values()].map(detailsOf), listed.map(detailsOf)),
     ...differences("edits of one version", [...new Set(edits)], edits),
     ...listed.flatMap(({ id, name, seatedLanes }) =>
-      json(seatedLanes) === json(ordered(seats(id))) ? [] : `${name} is not seated on [${seats(id)}]`,
+      json(seatedLanes) === json(ordered(seats(id))) || followedAMove(id, seatedLanes, seats(id))
+        ? []
+        : `${name} is not seated on [${seats(id)}]`,
     ),
   ];
 }
@@ -123,6 +137,13 @@ function checkHeldLanes(night) {
 /** Whether the party of the game that `making` made had more to bowl at every moment from `since` until `until`. */
 function heldThroughout({ requests }, making, since, until) {
   const { party, number, answer, answered } = making;
+  // A desk can put a game that has been succeeded back on a lane. What is left of the sale went with its successor.
+  const isPutBack =
+    ofType(requests, "move").some((move) => move.id === answer.id && move.sent < until) &&
+    ofType(requests, "next", "next on lanes").some(
+      (next) => next.party === party && next.number > number && next.sent < until,
+    );
+  if (isPutBack) return false;
   const isPlaying = !requests.some(({ type, id, sent }) => type === "end" && id === answer.id && sent < until);
   const sales = ofType(requests, "start", "sell").filter(
     (sale) => sale.party === party && sale.number <= number && (sale.type === "start" || sale.answered < since),

@@ -147,7 +147,7 @@ class Friday {
   move(party) {
     const placement = { lanes: this.#someLanes(), replace: false };
     const { id } = party.game;
-    return this.#ask({ type: "move", party, ...placement }, () =>
+    return this.#ask({ type: "move", party, id, ...placement }, () =>
       this.client.alleys.setLanes(this.alley, id, placement),
     );
   }
