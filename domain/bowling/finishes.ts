@@ -2,7 +2,7 @@
 
 import { type GameLog, type GameState, versionsOf } from "./game.ts";
 import type { Metadata } from "./metadata.ts";
-import { scorecardOf } from "./total-only.ts";
+import { scoreOf } from "./total-only.ts";
 import { whoseTurn } from "./turn.ts";
 
 export interface Finish {
@@ -30,5 +30,5 @@ export function finishesOf(log: GameLog, from: number, first = 0): Finish[] {
 
 function finalTotalsOf(game?: GameState): number[] | undefined {
   if (!game || whoseTurn(game)) return undefined;
-  return game.players.map((player) => scorecardOf(player, game.scoring).total);
+  return game.players.map((player) => scoreOf(player, game.scoring));
 }

@@ -4,7 +4,7 @@ import { gameFromScoreboard } from "./preview.ts";
 import type { PlayerCard, Scoreboard } from "./scoreboard.ts";
 import type { Series, SeriesPlayer } from "./series.ts";
 import { resultOf } from "./statistics.ts";
-import { type Counts, tallyOf } from "./tally.ts";
+import { type Counts, type StatisticsTally, tallyOf } from "./tally.ts";
 import { PERFECT_GAME } from "./total-only.ts";
 
 export interface Highlights {
@@ -37,6 +37,14 @@ export function countedScoreOf(board: Scoreboard, player: PlayerCard): number | 
 export function bestBeatenBy(score: number, earlier: readonly number[]): number | undefined {
   const best = Math.max(...earlier);
   return earlier.length > 0 && score > best ? best : undefined;
+}
+
+/**
+ * Needs the tally of a bowler's other results. Returns an event's `personalBest`: whether `score` beats them all. Unlike
+ * `bestBeatenBy`, that is true of a first result, which has none to beat.
+ */
+export function isPersonalBest(score: number, { counts }: StatisticsTally): boolean {
+  return counts.games === 0 || bestBeatenBy(score, [counts.highGame]) !== undefined;
 }
 
 export interface Lead {

@@ -72,11 +72,6 @@ export function addTallies(tallies: readonly StatisticsTally[]): StatisticsTally
   };
 }
 
-/** Needs the tally of a bowler's other results. True if `score` beats them all, which their first result does too. */
-export function isPersonalBest(score: number, { counts }: StatisticsTally): boolean {
-  return counts.games === 0 || score > counts.highGame;
-}
-
 function tallyOfGame(result: Result): StatisticsTally {
   const { line, total } = result;
   const score = scoreOf(result, result.scoring);

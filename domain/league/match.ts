@@ -175,6 +175,11 @@ export function hasResult({ points, lines }: Pick<MatchSide, "points" | "lines">
   return points > 0 || lines.some(({ games }) => games.length > 0);
 }
 
+/** Returns how many of the team's games have a score for every line. */
+export function completeGamesOf({ games }: Pick<MatchSide, "games">): number {
+  return games.filter(({ unfinished }) => !unfinished).length;
+}
+
 /** Returns how many counted games the member has for the team before the game at `index`. */
 export function countedBefore({ lines }: StandingScores, member: number | undefined, index: number): number {
   const earlier = lines.flatMap(({ games }) => games.slice(0, index));

@@ -12,7 +12,14 @@ import {
   withTotal,
 } from "./averages.ts";
 import { isOpen, type League, memberOf, type Pairing, type ScheduledWeek } from "./league.ts";
-import { type MatchSide, type RatedNight, rateNight, resultOf, type TeamWithScores } from "./match.ts";
+import {
+  completeGamesOf,
+  type MatchSide,
+  type RatedNight,
+  rateNight,
+  resultOf,
+  type TeamWithScores,
+} from "./match.ts";
 import { memberIn, rulesIn, teamsIn } from "./past.ts";
 import { standingScores, type TeamScores } from "./scores.ts";
 import { positionRound } from "./team-standings.ts";
@@ -101,8 +108,7 @@ export function sidesIn(weeks: readonly ReckonedWeek[]): MatchSide[] {
 /** Needs the league's reckoned `weeks`. Returns the matches in which both teams have all their games. A bye is not one. */
 export function finishedMatches(league: League, weeks: readonly ReckonedWeek[]): FinishedMatch[] {
   return weeks.flatMap(({ number: week, matches }) => {
-    const hasAllGames = ({ games }: MatchSide): boolean =>
-      games.filter(({ unfinished }) => !unfinished).length === rulesIn(league, week).games;
+    const hasAllGames = (side: MatchSide): boolean => completeGamesOf(side) === rulesIn(league, week).games;
     return matches
       .filter(({ teams }) => teams.length === 2 && teams.every(hasAllGames))
       .map(({ teams }) => ({

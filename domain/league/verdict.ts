@@ -5,7 +5,7 @@ import type { PlayerCard } from "../bowling/scoreboard.ts";
 import { type Series, type SeriesPlayer, seatOfMember } from "../bowling/series.ts";
 import type { FixtureBoard, FixtureLine, FixtureTeam } from "../bowling/teams.ts";
 import { type RunningTeam, runningTotals, scoresFromLanes } from "./fixture.ts";
-import type { LineGame, MatchSide, TeamGame } from "./match.ts";
+import { completeGamesOf, type LineGame, type MatchSide, type TeamGame } from "./match.ts";
 import { type GameScore, isGap, standingScores, type TeamScores } from "./scores.ts";
 
 type RecordedScore = Omit<LineGame, "counted">;
@@ -137,7 +137,7 @@ function mayChangeIn(
   sides: readonly RecordedSide[],
   { games, seriesPoints, entered }: RecordedSide,
 ): (game?: RecordedScore) => boolean {
-  const isDone = seriesPoints !== undefined || games.filter(({ unfinished }) => !unfinished).length >= maxGames;
+  const isDone = seriesPoints !== undefined || completeGamesOf({ games }) >= maxGames;
   const averagesCount =
     sides.some((side) => side.games.some((game) => game.forfeit || game.withHandicap !== game.scratch)) ||
     (league?.teams ?? []).some(({ lines }) => lines.some(({ provisional }) => provisional));

@@ -12,14 +12,8 @@
 // An entry of an account's change log is stored in the same way, as `logged`, after the result that it reports. So is a
 // result's event, as `news`. That is raised before the result is written, so a result that is there has been announced.
 
-import {
-  addTallies,
-  COUNTS,
-  type Counts,
-  isPersonalBest,
-  type StatisticsTally,
-  tallyOf,
-} from "../../domain/bowling/tally.ts";
+import { isPersonalBest } from "../../domain/bowling/highlights.ts";
+import { addTallies, COUNTS, type Counts, type StatisticsTally, tallyOf } from "../../domain/bowling/tally.ts";
 import { maskOf, pinsIn } from "../games/packing.ts";
 import { type Attempt, LOST_RACE, retryLostRaces } from "../keeper/changes.ts";
 import type { Store } from "../services.ts";

@@ -38,11 +38,18 @@ export function busDestination(runtime: Runtime, eventBridge: EventBridgeClient,
   };
 }
 
-/** Returns a function that gives the result of `load`, and calls it again once that result is old. A failure is not kept. */
+/**
+ * Returns a function that gives the result of `load`, and calls it again once that result is old. A batch's messages are
+ * sent together, and share one call. A failure is not kept.
+ */
 function refreshed<Value>({ now }: Runtime, load: () => Promise<Value>): () => Promise<Value> {
-  let last: { readonly value: Value; readonly at: number } | undefined;
-  return async () => {
-    if (!last || now() - last.at > REFRESH_MS) last = { value: await load(), at: now() };
+  let last: { readonly value: Promise<Value>; readonly at: number } | undefined;
+  const forget = (error: unknown): never => {
+    last = undefined;
+    throw error;
+  };
+  return () => {
+    if (!last || now() - last.at > REFRESH_MS) last = { value: load().catch(forget), at: now() };
     return last.value;
   };
 }

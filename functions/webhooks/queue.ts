@@ -3,12 +3,7 @@
 // An event has one message for each destination, so a failing webhook does not repeat the event on the bus. A message that
 // fails stays in the queue, hidden until its next attempt. SQS moves it to the dead-letter queue after the last.
 
-import {
-  ChangeMessageVisibilityCommand,
-  SendMessageCommand,
-  SQSClient,
-  type SQSClientConfig,
-} from "@aws-sdk/client-sqs";
+import { ChangeMessageVisibilityCommand, SendMessageCommand, SQSClient } from "@aws-sdk/client-sqs";
 import type { SQSBatchResponse, SQSEvent, SQSRecord } from "aws-lambda";
 import type { Delivery, Enqueue } from "../events/raising.ts";
 import { traceOf } from "../problem.ts";
@@ -30,8 +25,8 @@ interface Message extends Delivery {
   readonly to: DestinationName;
 }
 
-export function connectQueue(url: string, config: SQSClientConfig = {}): EventQueue {
-  return { sqs: new SQSClient({ ...CLIENT_TIMEOUTS, ...config }), url };
+export function connectQueue(url: string): EventQueue {
+  return { sqs: new SQSClient(CLIENT_TIMEOUTS), url };
 }
 
 export function enqueueTo({ sqs, url }: EventQueue, destinations: readonly DestinationName[]): Enqueue {
