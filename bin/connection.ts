@@ -13,11 +13,11 @@ export interface Connection {
   readonly throwaway?: boolean;
 }
 
-export async function withClient(
+export async function withClient<Result>(
   env: NodeJS.ProcessEnv,
   { url, signal, throwaway }: Connection,
-  use: (client: PinfallClient) => Promise<void>,
-): Promise<void> {
+  use: (client: PinfallClient) => Promise<Result>,
+): Promise<Result> {
   const { dataFolder, dynamoEndpoint } = throwaway
     ? { dataFolder: undefined, dynamoEndpoint: undefined }
     : optionsFrom(env);
@@ -28,7 +28,7 @@ export async function withClient(
         { say: screenOn(process.stderr, env).say },
       );
   try {
-    await use(
+    return await use(
       new PinfallClient({
         url: url ?? service?.url ?? "",
         creatorToken: env.PINFALL_CREATOR_TOKEN,

@@ -84,7 +84,7 @@ function seedFlag(): Option {
 }
 
 export function scoringFlag(): Option {
-  return new Option("--scoring <system>", "the scoring system").choices(SCORING_NAMES);
+  return new Option("--scoring <system>", "the game, and how it is scored").choices(SCORING_NAMES);
 }
 
 async function startSession(

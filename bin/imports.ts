@@ -67,7 +67,9 @@ async function importFile(
   if (removeMissing || skipSimilar || dryRun)
     requireOwner(owner, "--remove-missing, --skip-similar and --dry-run need --account or --alley.");
   const screens = { screen: screenOn(stdout, env), notes: screenOn(stderr, env) };
-  const reading = await readGamesFile(readFileBytes(pathTo(path, env)), flags).catch(withAdvice);
+  const bytes = readFileBytes(pathTo(path, env));
+  const scoring = flags.scoring ?? (await alleysScoring(env, url, owner));
+  const reading = await readGamesFile(bytes, { ...flags, scoring }).catch(withAdvice);
   for (const note of [reading.layout, ...reading.warnings]) screens.notes.say(note);
   if (!owner.account && !owner.alley && (env.PINFALL_ACCOUNT_TOKEN || env.PINFALL_ALLEY_TOKEN))
     screens.notes.say(NO_OWNER);
@@ -84,6 +86,18 @@ async function importFile(
       ? runImport(client, screens, reading, target, { removeMissing, dryRun })
       : importWithoutOwner(client, screens, reading, player, optionsFrom(env).dataFolder),
   ).catch(namingToken(owner));
+}
+
+// A five-pin alley's file of totals is of five-pin, unless the file or the user says otherwise.
+async function alleysScoring(
+  env: NodeJS.ProcessEnv,
+  url: string | undefined,
+  owner: Owner,
+): Promise<Choices["scoring"]> {
+  const { alley } = owner;
+  const read =
+    alley && withClient(env, { url }, (client) => client.alleys.get(alley)).catch(namingToken(owner));
+  return (await read)?.scoring;
 }
 
 function withAdvice(error: unknown): never {

@@ -6,6 +6,7 @@ import { type Choices, openGamesFile } from "../clients/files/games/import.ts";
 import { showScorecard } from "../clients/terminal/display.ts";
 import { readFileBytes, showGamesFile } from "../clients/terminal/game-files.ts";
 import { screenOn } from "../clients/terminal/terminal.ts";
+import { scoringOf } from "../domain/bowling/scoring.ts";
 import { withClient } from "./connection.ts";
 import { type OwnerFlags, pathTo, withFileFlags } from "./file-arguments.ts";
 
@@ -34,6 +35,6 @@ async function score(
       flags.name,
     );
   await withClient(env, { url: flags.url, throwaway: true }, async (client) =>
-    showScorecard(screen, await client.score({ notation: typed, scoring: flags.scoring })),
+    showScorecard(screen, await client.score({ notation: typed, scoring: flags.scoring }), scoringOf(flags)),
   );
 }

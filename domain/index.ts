@@ -5,7 +5,7 @@ export type { Ball, Outcome } from "./bowling/ball.ts";
 export type { Bowl } from "./bowling/bowl.ts";
 export { whoIsAway } from "./bowling/coming-back.ts";
 export { decideCorrection, decideTakeBack } from "./bowling/correction.ts";
-export { FRAMES, PINS } from "./bowling/frame.ts";
+export { FRAMES } from "./bowling/frame.ts";
 export { type Line, readRolls } from "./bowling/line.ts";
 export { type MarkedBall, readNotation, writeFrame } from "./bowling/notation.ts";
 export { previewBowls, previewChange, previewNext } from "./bowling/preview.ts";
@@ -28,6 +28,7 @@ export { isSplit } from "./bowling/split.ts";
 export { type Statistics, statisticsOfGames, statisticsOfResults } from "./bowling/statistics.ts";
 export type { Fixture } from "./bowling/teams.ts";
 export { judgeTotal } from "./bowling/total-only.ts";
+export { PINS } from "./bowling/variants/ten-pin.ts";
 export type { Random } from "./chance.ts";
 export {
   COMBINATIONS,

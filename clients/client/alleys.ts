@@ -286,7 +286,7 @@ export class AlleysClient {
     return call(this.#client, "GET /v1/bowlers/{id}/games", { params: { id: bowlerId }, query: page });
   }
 
-  getStats(bowlerId: string, period: api.Period = {}): Promise<api.Stats> {
+  getStats(bowlerId: string, period: api.BowlerStatsQuery = {}): Promise<api.Stats> {
     return call(this.#client, "GET /v1/bowlers/{id}/stats", { params: { id: bowlerId }, query: period });
   }
 

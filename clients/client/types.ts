@@ -52,7 +52,7 @@ export type {
   NewWaitingEntry,
 } from "../../functions/bookings/contract.ts";
 export type { Bowler, BowlerResult, Stats } from "../../functions/bowlers/answers.ts";
-export type { Period } from "../../functions/bowlers/period.ts";
+export type { BowlerStatsQuery, Period } from "../../functions/bowlers/period.ts";
 export type { CslamGame } from "../../functions/cslam/answers.ts";
 export type { NewCslamGame } from "../../functions/cslam/contract.ts";
 export type { PinfallEvent } from "../../functions/events/answers.ts";

@@ -125,7 +125,7 @@ export class Feed {
    * Rejects if the storage fails.
    */
   async enter(input: string): Promise<Ruling<queues.FedBall | undefined>> {
-    const text = readInput(input);
+    const text = readInput(input, this.#saved.queue.seen?.scoring);
     if (!text.ok) return text;
     if (text.value === undefined) return allow(undefined);
     const ball = { key: this.#options.client.makeKey(), text: text.value, readAt: new Date().toISOString() };

@@ -2,6 +2,7 @@
 
 import { framesToCome, isInStep } from "../../domain/alley/lane-order.ts";
 import { gameFromScoreboard } from "../../domain/bowling/preview.ts";
+import { type ScoringName, scoringOf } from "../../domain/bowling/scoring.ts";
 import { hasLeft, seatOf } from "../../domain/bowling/series.ts";
 import { laneOf, type Side } from "../../domain/bowling/sides.ts";
 import type { Game, Lane } from "../client/index.ts";
@@ -31,6 +32,7 @@ export interface LaneSnapshot {
   readonly balls?: number;
   /** Set on a pair while somebody, such as a latecomer, is frames behind those who bowl after them. */
   readonly outOfStep?: boolean;
+  readonly scoring?: ScoringName;
 }
 
 export function snapshotOf({ version, side, game }: Pick<Lane, "version" | "side" | "game">): LaneSnapshot {
@@ -48,8 +50,9 @@ export function snapshotOf({ version, side, game }: Pick<Lane, "version" | "side
     previous: game.series.previous,
     seats: staying.map((player) => seatOf(game.series.number, player)).join(),
     players: staying.map(({ number }) => number),
-    balls: game.players.flatMap((player) => ballsOf(player, ownSide)).length,
+    balls: game.players.flatMap((player) => ballsOf(game, player, ownSide)).length,
     outOfStep: ownSide && !isInStep(state),
+    scoring: game.scoring,
   };
 }
 
@@ -94,17 +97,20 @@ export function samePlace(one: LaneSnapshot | undefined, other: LaneSnapshot | u
   return fingerprint(one) === fingerprint(other);
 }
 
-function progressOf({ players, league }: Game, side?: Side): string {
+function progressOf(game: Game, side?: Side): string {
+  const { players, league } = game;
   const placeOf = (player: Player): string =>
-    player.totalOnly ? "total" : (ballsOf(player, side).at(-1) ?? "");
+    player.totalOnly ? "total" : (ballsOf(game, player, side).at(-1) ?? "");
   const places = players.map((player) => (player.withdrawn ? "withdrawn" : placeOf(player)));
   // A league's desk may change the lineup without changing anyone's progress, so in a league the seats are included.
   return [...places, ...(league ? players.map(({ seat }) => seat) : [])].join();
 }
 
 /** Returns the frame and number of each ball that `player` has bowled on `side`, or on any lane, as in "3.2". */
-function ballsOf(player: Player, side?: Side): string[] {
+function ballsOf(game: Game, player: Player, side?: Side): string[] {
   return player.frames.flatMap(({ balls }, index) =>
-    !side || laneOf(player, index + 1) === side ? balls.map((_, ball) => `${index + 1}.${ball + 1}`) : [],
+    !side || laneOf(player, index + 1, scoringOf(game)) === side
+      ? balls.map((_, ball) => `${index + 1}.${ball + 1}`)
+      : [],
   );
 }

@@ -1,6 +1,6 @@
 // Reads a header row: works out which field, such as the name or the date, each column holds.
 
-const GAME_WORD = "(?:g|gm|gme|game|score|scratch|scr|spiel|partie|partida|juego)";
+const GAME_WORD = "(?:g|gm|gme|game|string|score|scratch|scr|spiel|partie|partida|juego)";
 
 /**
  * Matches the normalized heading of a numbered game, such as "Game 2", "Gm #2", "2nd game" or "2G", and captures

@@ -97,8 +97,7 @@ async function bowlOrUndo(
   if (previous && typed === "undo")
     return client.undoNext({ id: previous, token: game.token }).then(() => undefined);
   const pins =
-    seed &&
-    simulatePins(rack?.pinsUp ?? 0, seeded(`${seed} ${round} ${game.version - (game.firstVersion ?? 0)}`));
+    seed && rack && simulatePins(rack, seeded(`${seed} ${round} ${game.version - (game.firstVersion ?? 0)}`));
   const after = await bowlOnSheet(
     client,
     game,

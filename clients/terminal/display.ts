@@ -1,11 +1,14 @@
 // What the terminal prints about a game: its scoresheet, the last ball, the winners and its history.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { writeFrame } from "../../domain/bowling/notation.ts";
+import { shotsOf } from "../../domain/bowling/frame.ts";
+import { isTenBox, writeFrame } from "../../domain/bowling/notation.ts";
 import { isOldGame } from "../../domain/bowling/past-series.ts";
 import { wasEndedEarly } from "../../domain/bowling/scoreboard.ts";
 import { textScoresheet } from "../../domain/bowling/scoresheet.ts";
+import { type Scoring, scoringOf } from "../../domain/bowling/scoring.ts";
 import type { Series, SeriesPlayer } from "../../domain/bowling/series.ts";
+import { capitalised } from "../../domain/capitalised.ts";
 import { type RunningLine, type RunningTeam, runningTotals } from "../../domain/league/fixture.ts";
 import {
   gameAsRecorded,
@@ -77,9 +80,9 @@ interface FinishedGame {
 }
 
 export function showSheet<Shown extends Game>(screen: Screen, game: Shown): Shown {
-  if (game.series.previous) screen.say(`Game ${game.series.number}`);
+  if (game.series.previous) screen.say(`${capitalised(scoringOf(game).words.game)} ${game.series.number}`);
   if (game.lanes?.length) screen.say(`On ${lanesInWords(game.lanes)}`);
-  screen.say(textScoresheet(game.players));
+  screen.say(textScoresheet(game.players, scoringOf(game)));
   const lost = game.status === "playing" && lostLaneInWords(game);
   if (lost) screen.say(lost, "bad");
   const onBumpers = game.players.filter(({ bumpers }) => bumpers).map(({ name }) => name);
@@ -89,8 +92,8 @@ export function showSheet<Shown extends Game>(screen: Screen, game: Shown): Show
   return game;
 }
 
-export function showScorecard(screen: Screen, card: Scorecard): void {
-  screen.say(textScoresheet([{ number: 1, name: "You", totalWithHandicap: card.total, ...card }]));
+export function showScorecard(screen: Screen, card: Scorecard, scoring: Scoring): void {
+  screen.say(textScoresheet([{ number: 1, name: "You", totalWithHandicap: card.total, ...card }], scoring));
   screen.say(
     card.finished
       ? `Final score: ${card.total}`
@@ -98,16 +101,24 @@ export function showScorecard(screen: Screen, card: Scorecard): void {
   );
 }
 
-export function announceBall(screen: Screen, { last, players }: Game): void {
+export function announceBall(screen: Screen, game: Game): void {
+  const { last, players } = game;
   if (!last) return;
+  const scoring = scoringOf(game);
+  const balls = players[last.player - 1]?.frames[last.frame - 1]?.balls ?? [];
   // With some pins down already, a ball can miss the rest without going in the gutter.
-  const before = players[last.player - 1]?.frames[last.frame - 1]?.balls[last.ball - 2];
-  const isGutter = last.pins === 0 && !/\d/.test(before?.mark ?? "");
-  const knocked = `You knocked down ${last.pins} ${last.pins === 1 ? "pin" : "pins"}.`;
+  const isGutter = last.pins === 0 && shotsOf(balls, scoring)[last.ball - 1]?.rack.pinsUp === scoring.fullRack;
+  const knocked = `You knocked down ${counted(last.pins, scoring.words.pin)}.`;
+  const call = isTenBox(balls, scoring)
+    ? scoring.words.tenBox
+    : scoring.namedLeaves?.find(({ mark }) => mark === last.mark)?.name;
   if (last.mark === "X") screen.say(`Strike! ${knocked}`, "good");
   else if (last.mark === "/") screen.say(`Spare! ${knocked}`, "good");
   else if (last.mark === "F") screen.say("Foul! That ball counts 0 pins.", "bad");
+  else if (call) screen.say(`${capitalised(call)}. ${knocked}`);
   else screen.say(isGutter ? "Awe, you got a gutter ball, 0 pins." : knocked);
+  if (scoring.foulPenalty && balls[last.ball - 1]?.foul)
+    screen.say(`Foul! ${scoring.foulPenalty} comes off the total.`, "bad");
 }
 
 export function announceWinners(screen: Screen, { winners, players }: FinishedGame, score: string): void {

@@ -4,7 +4,7 @@ import { readFileSync, statSync } from "node:fs";
 import type { Player } from "../../domain/bowling/game.ts";
 import type { PlayerCard } from "../../domain/bowling/scoreboard.ts";
 import { textScoresheet } from "../../domain/bowling/scoresheet.ts";
-import type { ScoringName } from "../../domain/bowling/scoring.ts";
+import { isSameVariant, SCORINGS, type ScoringName } from "../../domain/bowling/scoring.ts";
 import { scorecardOf } from "../../domain/bowling/total-only.ts";
 import { type GamesFile, MAX_FILE_BYTES } from "../files/games/file.ts";
 import { counted } from "../words.ts";
@@ -31,12 +31,16 @@ export function showGamesFile(
   notes.say(layout);
   const cards: PlayerCard[] = [];
   let count = 0;
+  let scoring: ScoringName = "traditional";
   for (const game of games) {
-    if (cards.length >= SHEET_LINES) screen.say(textScoresheet(cards.splice(0)));
+    // Each game of pins has its own boxes and legend, so it needs a sheet of its own.
+    const isFull = cards.length >= SHEET_LINES || (count > 0 && !isSameVariant(scoring, game.scoring));
+    if (isFull) screen.say(textScoresheet(cards.splice(0), SCORINGS[scoring]));
+    scoring = game.scoring;
     count++;
     for (const player of game.players) cards.push(cardOf(player, game.scoring, unnamed ?? `Game ${count}`));
   }
-  if (count > 0) screen.say(`${textScoresheet(cards)}\n${counted(count, "game")} scored.`);
+  if (count > 0) screen.say(`${textScoresheet(cards, SCORINGS[scoring])}\n${counted(count, "game")} scored.`);
   for (const warning of report.warnings.list()) notes.say(warning);
   const faults = report.faults.list();
   if (faults.length > 0 || count === 0) throw new Error(faults.join("\n") || "The file has no games.");

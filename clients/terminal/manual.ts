@@ -2,15 +2,17 @@
 // through an outbox, whose conflicts are put to the user as questions.
 
 import { setTimeout as pause } from "node:timers/promises";
+import { outcomeOf } from "../../domain/bowling/ball.ts";
 import type { Bowl } from "../../domain/bowling/bowl.ts";
 import { whoIsAway } from "../../domain/bowling/coming-back.ts";
 import type { GameState } from "../../domain/bowling/game.ts";
-import { readBall, readNotation, writeFrame } from "../../domain/bowling/notation.ts";
+import { readNotation, writeFrame } from "../../domain/bowling/notation.ts";
 import { isPastSeries } from "../../domain/bowling/past-series.ts";
 import { gameFromScoreboard } from "../../domain/bowling/preview.ts";
 import { textScoresheet } from "../../domain/bowling/scoresheet.ts";
-import { SCORINGS } from "../../domain/bowling/scoring.ts";
+import { SCORINGS, type Scoring, scoringOf } from "../../domain/bowling/scoring.ts";
 import { type Turn, turnOf, whoseTurn } from "../../domain/bowling/turn.ts";
+import { hasPinValues } from "../../domain/bowling/variant.ts";
 import { allow, type Ruling } from "../../domain/ruling.ts";
 import { refusesToken } from "../client/errors.ts";
 import {
@@ -27,7 +29,7 @@ import {
   type Ticket,
 } from "../client/index.ts";
 import { sameState } from "../client/same-state.ts";
-import { readLeave } from "../feed/input.ts";
+import { readOutcome } from "../feed/input.ts";
 import { counted } from "../words.ts";
 import { announceBall, showHistory } from "./display.ts";
 import { peopleNamed } from "./play-again.ts";
@@ -36,9 +38,7 @@ import { askEnter, askUntil, askYesNo, invalidInput, type Terminal } from "./ter
 /** How long the next prompt waits for the server. After that, sending continues in the background. */
 const SEND_WAIT_MS = 1000;
 
-const HELP = `7, X, /, -, F, S8   a count or a mark; several marks, as in 7/, go in together
-left 7 10           the pins left standing
-2: X                a ball for player 2, in free or pair order
+const HELP = `2: X                a ball for player 2, in free or pair order
 undo                cancel your last ball or change, or Play again before the first ball
 fix 1 3 7/          replace player 1's frame 3
 add Mei             add a latecomer, or bring back somebody from an earlier game
@@ -148,7 +148,7 @@ export class ManualMode {
   async #ask(outbox: Outbox, game: Game): Promise<Exclude<ManualEntry, "help" | "history">> {
     for (;;) {
       const typed = await askUntil(this.#terminal, promptFor(game), (text) => readEntry(text, game));
-      if (typed === "help") this.#terminal.say(HELP);
+      if (typed === "help") this.#terminal.say(`${ballsHelp(scoringOf(game))}\n${HELP}`);
       else if (typed !== "history") return typed;
       else if ((await outbox.flush()).offline) this.#terminal.say("The history needs the network.", "bad");
       else await showHistory(this.#client, this.#terminal, game.id);
@@ -175,11 +175,28 @@ export class ManualMode {
   }
 }
 
+function ballsHelp(scoring: Scoring): string {
+  const { isSplit, namedLeaves = [], foulPenalty } = scoring;
+  const values = scoring.pins.map(({ value }) => value).join(" ");
+  const lines = [
+    hasPinValues(scoring)
+      ? `10, X, /, -         what fell, or a mark; several balls, as in 10 /, go in together
+left 1 5            the pins left standing, counted from the left, where they are worth ${values}`
+      : `${`7, X, /, -, F${isSplit ? ", S8" : ""}`.padEnd(20)}a count or a mark; several marks, as in 7/, go in together
+left 7 10           the pins left standing`,
+    ...namedLeaves.map(({ mark, name }) => `${mark.padEnd(20)}${name}, with a first ball`),
+    ...(foulPenalty
+      ? [`10 foul             a foul, whose pins count; ${foulPenalty} comes off the total`]
+      : []),
+  ];
+  return lines.join("\n");
+}
+
 function promptFor(game: Game): string {
   const turn = whoseTurn(gameFromScoreboard(game));
   const who = `Player ${turn?.player}${turn?.bowlerName ? ` (${turn.bowlerName})` : ""}`;
   const where = turn?.lane ? ` on the ${turn.lane} lane` : "";
-  return `${who}${where}, how many pins fell (0-${turn?.rack.pinsUp}, a mark, or help)? `;
+  return `${who}${where}, how many ${scoringOf(game).words.pin}s fell (0-${turn?.rack.pinsUp}, a mark, or help)? `;
 }
 
 async function enter(
@@ -247,7 +264,13 @@ function readEntry(text: string, game: Game): Ruling<ManualEntry> {
     const found = pattern.exec(text);
     if (found) return allow((outbox) => change(outbox, ...found.slice(1)));
   }
-  const isBall = text !== "" && !/[a-eh-rt-wyz]/i.test(text.replace(/\bleft\b/i, ""));
+  const letters =
+    scoringOf(game)
+      .namedLeaves?.map(({ mark }) => mark)
+      .join("") ?? "";
+  const isBall =
+    text !== "" &&
+    !/[a-eh-rt-wyz]/i.test(text.replace(RegExp(`\\b(left|none|foul)\\b|[${letters}]`, "gi"), ""));
   return isBall
     ? readPlayersBowls(text, gameFromScoreboard(game))
     : invalidInput("That is no ball. Type help to see what you can enter.");
@@ -262,15 +285,21 @@ function readPlayersBowls(text: string, game: GameState): Ruling<readonly Bowl[]
 }
 
 function readBowls(text: string, turn: Turn, { players, scoring }: GameState): Ruling<readonly Bowl[]> {
-  const leave = readLeave(text);
-  if (leave) return leave.ok ? allow([leave.value]) : leave;
-  const one = readBall(text, turn);
-  // Two digits, as in 72, are read as the two balls of a frame. But 11 to 19 are more likely a mistyped count,
-  // so they are passed on as one ball, which the rules refuse.
+  const one = readOutcome(text, turn);
+  // Two digits, as in 72, are read as two balls of a frame. But 11 to 19 are a five-pin ball or, more likely than two
+  // balls, a mistyped count. So they are passed on as one ball, for the rules to judge.
   if (one.ok && (one.value.pins ?? 0) < 20) return allow([one.value]);
+  if (!one.ok && /^left/i.test(text)) return one;
   const before = players[turn.player - 1]?.line ?? [];
   const line = readNotation(text, SCORINGS[scoring], before);
-  return line.ok ? allow(line.value.flat().slice(before.flat().length)) : line;
+  return line.ok
+    ? allow(
+        line.value
+          .flat()
+          .slice(before.flat().length)
+          .map((ball) => outcomeOf(ball, SCORINGS[scoring])),
+      )
+    : line;
 }
 
 /**

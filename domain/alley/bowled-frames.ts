@@ -12,6 +12,7 @@ import {
 import { isLaneChange } from "../bowling/party.ts";
 import { SCORINGS } from "../bowling/scoring.ts";
 import { laneOf } from "../bowling/sides.ts";
+import { turnOfFrame } from "../bowling/variant.ts";
 import { DAY_MS } from "../calendar.ts";
 
 /** A phone that was offline sends its balls late. Any later than this, and the party is playing on at home. */
@@ -144,9 +145,13 @@ function sightingOfBall(
 }
 
 // Outside pair order, nothing says which of its lanes a game's frame was bowled on, so each player takes them in turn.
-function laneFor({ players }: GameState, { player, frame }: FramePlace, lanes: readonly number[]): number {
-  const side = laneOf(players[player - 1] ?? {}, frame);
-  const turn = side ? Number(side === "right") : player + frame - 2;
+function laneFor(
+  { players, scoring }: GameState,
+  { player, frame }: FramePlace,
+  lanes: readonly number[],
+): number {
+  const side = laneOf(players[player - 1] ?? {}, frame, SCORINGS[scoring]);
+  const turn = side ? Number(side === "right") : player + turnOfFrame(frame, SCORINGS[scoring]) - 2;
   return lanes.toSorted((one, other) => one - other)[turn % lanes.length] ?? 0;
 }
 

@@ -27,3 +27,8 @@ export function handicapFor(average: number, { basis, percent, rounding }: Handi
   const pins = ((basis - average) * Math.round(percent * 100)) / 10_000;
   return Math.max(0, rounding === "nearest" ? Math.round(pins) : Math.floor(pins));
 }
+
+/** Returns `count` divided by `attempts`, to four places, or undefined if there were no attempts. */
+export function rate(count: number, attempts: number): number | undefined {
+  return attempts > 0 ? Math.round((count / attempts) * 10_000) / 10_000 : undefined;
+}

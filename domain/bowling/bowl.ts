@@ -49,14 +49,15 @@ function judgeDelivery(game: GameState, bowl: Bowl, random?: Random): Ruling<Del
   const turn = judgeTurn(game, bowl);
   if (!turn.ok) return turn;
   const { player, name, frame, ball: number, rack, lane } = turn.value;
+  const where = `${rack.scoring.words.frame} ${frame}`;
   if (!isMeantFor(bowl, turn.value)) {
     const up = lane ? `is up on the ${lane} lane` : "is up";
     return refuse(
       "wrong-turn",
-      `${name} (player ${player}) ${up}, with ball ${number} of frame ${frame}. Read the game again.`,
+      `${name} (player ${player}) ${up}, with ball ${number} of ${where}. Read the game again.`,
     );
   }
-  const ball = judgeBall(bowl, rack, `for ${name} in frame ${frame}`, random);
+  const ball = judgeBall(bowl, rack, `for ${name} in ${where}`, random);
   return ball.ok ? allow({ player, frame, ball: ball.value }) : ball;
 }
 

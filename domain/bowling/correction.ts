@@ -38,6 +38,7 @@ export function decideCorrection(
   const player = playerNumbered(game, place.player);
   if (!player.ok) return player;
   const { name, line, total } = player.value;
+  const scoring = SCORINGS[game.scoring];
   if (!(place.frame >= 1 && place.frame <= FRAMES))
     return refuse("not-found", `Frames are numbered 1 to ${FRAMES}.`);
   if (total !== undefined)
@@ -46,10 +47,12 @@ export function decideCorrection(
       `Only ${name}'s total is known, so they have no frames. Correct the total instead.`,
     );
   if (place.frame > line.length)
-    return refuse("impossible-bowl", `${name} has not begun frame ${place.frame}. Bowl it first.`);
-  const lane = laneOf(player.value, place.frame);
+    return refuse(
+      "impossible-bowl",
+      `${name} has not begun ${scoring.words.frame} ${place.frame}. Bowl it first.`,
+    );
+  const lane = laneOf(player.value, place.frame, scoring);
   if (!lane && asked.bowls?.some((bowl) => bowl.lane)) return NO_LANES;
-  const scoring = SCORINGS[game.scoring];
   const rebowled = rebowl(line.slice(0, place.frame - 1), { ...place, lane }, asked, scoring, random);
   return rebowled.ok ? judgeReplacement(player.value, place, rebowled.value, scoring) : rebowled;
 }
@@ -101,11 +104,11 @@ function judgeReplacement(
   const { player, frame } = place;
   const balls = rebowled[frame - 1] ?? [];
   if (rebowled.length > frame)
-    return refuse("impossible-bowl", `Those are more balls than frame ${frame} holds.`);
+    return refuse("impossible-bowl", `Those are more balls than ${scoring.words.frame} ${frame} holds.`);
   if (frame < line.length && nextRack(balls, frame, scoring)) {
     return refuse(
       "impossible-bowl",
-      `${name} has bowled since frame ${frame}, so it cannot be left incomplete.`,
+      `${name} has bowled since ${scoring.words.frame} ${frame}, so it cannot be left incomplete.`,
     );
   }
   return allow({ type: "correction", player, frame, balls });

@@ -2,10 +2,10 @@
 
 import { gameFromScoreboard } from "./preview.ts";
 import type { PlayerCard, Scoreboard } from "./scoreboard.ts";
+import { scoringOf } from "./scoring.ts";
 import type { Series, SeriesPlayer } from "./series.ts";
 import { resultOf } from "./statistics.ts";
 import { type Counts, type StatisticsTally, tallyOf } from "./tally.ts";
-import { PERFECT_GAME } from "./total-only.ts";
 
 export interface Highlights {
   /** Counted by rack, as in statistics, so a perfect game has 12. */
@@ -21,7 +21,8 @@ export function highlightsOf(board: Scoreboard, player: PlayerCard): Highlights 
   const count = (wanted: string): number => marks.filter((mark) => mark === wanted).length;
   const { highGame, cleanGames } = countsOf(board, player);
   const clean = cleanGames > 0 ? "clean" : undefined;
-  return { strikes: count("X"), spares: count("/"), honour: highGame === PERFECT_GAME ? "perfect" : clean };
+  const isPerfect = highGame === scoringOf(board).perfectGame;
+  return { strikes: count("X"), spares: count("/"), honour: isPerfect ? "perfect" : clean };
 }
 
 /** Returns the player's score without handicap, or undefined unless the game is over and counts in their statistics. */
@@ -40,7 +41,7 @@ export function bestBeatenBy(score: number, earlier: readonly number[]): number 
 }
 
 /**
- * Needs the tally of a bowler's other results. Returns an event's `personalBest`: whether `score` beats them all. Unlike
+ * Needs the tally of a bowler's other results of the same scoring. Returns an event's `personalBest`: whether `score` beats them all. Unlike
  * `bestBeatenBy`, that is true of a first result, which has none to beat.
  */
 export function isPersonalBest(score: number, { counts }: StatisticsTally): boolean {

@@ -3,7 +3,7 @@
 import type { Random } from "../chance.ts";
 import { allow, foldRulings, type Ruling, refuse } from "../ruling.ts";
 import { type Ball, judgeBall, type Outcome, type PastBowl } from "./ball.ts";
-import { FRAMES, FRESH_RACK, type Frame, nextRack, type Rack } from "./frame.ts";
+import { FRAMES, type Frame, freshRack, nextRack, type Rack } from "./frame.ts";
 import { type Scoring, TRADITIONAL } from "./scoring.ts";
 
 /** One player's frames so far. No frame is empty, and only the last can be incomplete. */
@@ -20,7 +20,7 @@ export function nextBall(line: Line, scoring: Scoring): NextBall | undefined {
   const latest = line[line.length - 1];
   const rack = latest && nextRack(latest, line.length, scoring);
   if (latest && rack) return { frame: line.length, ball: latest.length + 1, rack };
-  return line.length < FRAMES ? { frame: line.length + 1, ball: 1, rack: FRESH_RACK } : undefined;
+  return line.length < FRAMES ? { frame: line.length + 1, ball: 1, rack: freshRack(scoring) } : undefined;
 }
 
 /** Needs a ball that is legal in that frame. Returns the line with the ball added to the frame. */
@@ -42,8 +42,12 @@ export function withFrame(line: Line, frame: number, balls: Frame): Line {
 /** Needs a legal line. Returns it with one more ball, or a refusal if the outcome is impossible there. */
 export function extendLine(line: Line, outcome: Outcome, scoring: Scoring, random?: Random): Ruling<Line> {
   const next = nextBall(line, scoring);
-  if (!next) return refuse("impossible-bowl", "The tenth frame is over, so no more balls can follow it.");
-  const ball = judgeBall(outcome, next.rack, `in frame ${next.frame}`, random);
+  if (!next)
+    return refuse(
+      "impossible-bowl",
+      `The tenth ${scoring.words.frame} is over, so no more balls can follow it.`,
+    );
+  const ball = judgeBall(outcome, next.rack, `in ${scoring.words.frame} ${next.frame}`, random);
   return ball.ok ? allow(withBall(line, next.frame, ball.value)) : ball;
 }
 
@@ -60,7 +64,7 @@ export function readBowls(bowls: readonly PastBowl[], scoring: Scoring): Ruling<
   return foldRulings<PastBowl, Line>(bowls, [], (line, { simulated, ...outcome }) => {
     const longer = extendLine(line, outcome, scoring);
     if (!longer.ok || !simulated) return longer;
-    if (outcome.pins === undefined || outcome.split)
+    if (outcome.pins === undefined || outcome.split || outcome.foul)
       return refuse("invalid-request", "A simulated ball has only its pins.");
     return allow(withBall(line, longer.value.length, { pins: outcome.pins, simulated }));
   });

@@ -3,14 +3,14 @@
 
 import { judgeStoredName } from "../names.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
+import type { Scoring } from "./scoring.ts";
 import { judgeSide, type Side } from "./sides.ts";
 
-export const MAX_HANDICAP = 300;
 export const MAX_LINEUP = 10;
 
 export interface Profile {
   readonly name: string;
-  /** A whole number from 0 to 300. */
+  /** A whole number from 0 to the score of a perfect game. */
   readonly handicap?: number;
   /** The names of up to ten bowlers who take this player's frames in turn, Baker style. */
   readonly lineup?: readonly string[];
@@ -29,10 +29,10 @@ export function profileOf({ name, handicap, lineup, startsOn, bumpers }: Profile
  * Returns the profile with its names trimmed, or a refusal if its name, handicap, lineup or side is illegal.
  * The names' size in bytes is checked later, by `judgePlayers`.
  */
-export function judgeProfile(asked: Profile): Ruling<Profile> {
+export function judgeProfile(asked: Profile, scoring: Scoring): Ruling<Profile> {
   const name = judgeStoredName(asked.name);
   if (!name.ok) return name;
-  const handicap = judgeHandicap(asked.handicap);
+  const handicap = judgeHandicap(asked.handicap, scoring);
   if (!handicap.ok) return handicap;
   const lineup = judgeLineup(asked.lineup);
   if (!lineup.ok) return lineup;
@@ -46,13 +46,16 @@ export function namesIn({ name, lineup = [] }: Profile): string[] {
   return [name, ...lineup];
 }
 
-/** Returns the handicap if it is absent or a whole number from 0 to 300, and otherwise a refusal. */
-export function judgeHandicap(handicap?: number): Ruling<number | undefined> {
+/** Returns the handicap if it is absent or a whole number from 0 to a perfect game, and otherwise a refusal. */
+export function judgeHandicap(
+  handicap: number | undefined,
+  { perfectGame }: Scoring,
+): Ruling<number | undefined> {
   const legal =
-    handicap === undefined || (Number.isInteger(handicap) && handicap >= 0 && handicap <= MAX_HANDICAP);
+    handicap === undefined || (Number.isInteger(handicap) && handicap >= 0 && handicap <= perfectGame);
   return legal
     ? allow(handicap)
-    : refuse("invalid-request", `A handicap is a whole number from 0 to ${MAX_HANDICAP}.`);
+    : refuse("invalid-request", `A handicap is a whole number from 0 to ${perfectGame}.`);
 }
 
 /** Returns the lineup, trimmed, if it is absent or has 1 to 10 legal names, and otherwise a refusal. */

@@ -13,6 +13,7 @@ import {
   startGame,
 } from "./game.ts";
 import { judgeHandicap, namesIn } from "./profile.ts";
+import { scoringOf } from "./scoring.ts";
 import { inFreeSeat, type Latecomer, seatOf } from "./series.ts";
 import { judgePlayer, judgePlayers } from "./setup.ts";
 import { emptierSide, judgeStart } from "./sides.ts";
@@ -71,7 +72,7 @@ export function decidePlayerChange(
   if (!player.ok) return player;
   const name = asked.name === undefined ? allow(undefined) : judgeStoredName(asked.name);
   if (!name.ok) return name;
-  const handicap = judgeHandicap(asked.handicap);
+  const handicap = judgeHandicap(asked.handicap, scoringOf(game));
   if (!handicap.ok) return handicap;
   const total = judgeNewTotal(game, player.value, asked.total);
   if (!total.ok) return total;

@@ -11,6 +11,7 @@ import { firstUp, firstUpOn, lastBowled, type Turn, turnsOf } from "./turn.ts";
 export interface NextUp {
   readonly frame: number;
   readonly ball: number;
+  /** What the standing pins are worth. */
   readonly pinsUp: number;
   /** The member of a Baker lineup who is up. */
   readonly bowlerName?: string;
@@ -87,7 +88,7 @@ export function hasBowled({ totalOnly, frames }: Pick<PlayerCard, "totalOnly" | 
 }
 
 function cardOf(game: GameState, player: Player, number: number, turn?: Turn): PlayerCard {
-  const { total, maxPossible, finished, frames, totalOnly } = scorecardOf(player, game.scoring);
+  const { total, penalty, maxPossible, finished, frames, totalOnly } = scorecardOf(player, game.scoring);
   // Every bowl rebuilds every player's card, so for speed this assigns to one object instead of spreading.
   return Object.assign({ number }, profileOf(player), {
     seat: player.seat,
@@ -95,6 +96,7 @@ function cardOf(game: GameState, player: Player, number: number, turn?: Turn): P
     ended: player.ended,
     totalOnly,
     total,
+    penalty,
     totalWithHandicap: total + (player.handicap ?? 0),
     maxPossible,
     finished,

@@ -1,11 +1,9 @@
 // Scores a line: its marks, running scores, total and highest possible total.
 
-import { FRAMES, PINS, type Shot, shotsOf } from "./frame.ts";
+import { FRAMES, type Shot, shotsOf } from "./frame.ts";
 import { type Line, nextBall, withBall } from "./line.ts";
 import { type MarkedBall, markBall } from "./notation.ts";
 import { type FrameValue, type Scoring, TRADITIONAL } from "./scoring.ts";
-
-const NINE_STRIKES: Line = Array.from({ length: FRAMES - 1 }, () => [{ pins: PINS }]);
 
 export interface ScoredFrame {
   readonly balls: readonly MarkedBall[];
@@ -16,6 +14,11 @@ export interface ScoredFrame {
 export interface Scorecard {
   /** Every pin and bonus earned so far, including those of frames whose `score` is still null. */
   readonly total: number;
+  /**
+   * What the fouls cost, in a game where they have a penalty. It is already taken off `total`, which stops at 0, and
+   * off `maxPossible`. The frames' running scores are without it.
+   */
+  readonly penalty?: number;
   readonly maxPossible: number;
   readonly finished: boolean;
   /** Always ten frames. Those not yet begun have no balls. */
@@ -31,17 +34,18 @@ export function scoreLine(line: Line, scoring: Scoring = TRADITIONAL): Scorecard
   const values = frameValues(shots, scoring);
   const best = bestFinish(line, scoring);
   return {
-    total: sumOf(values),
+    total: totalFrom(values, line, scoring),
+    ...(scoring.foulPenalty && { penalty: penaltyOf(line, scoring) }),
     maxPossible: totalOf(best, scoring),
     finished: best === line,
     frames: scoredFrames(shots, values),
   };
 }
 
-/** Needs a legal line. Returns the sum of every pin and bonus that it has earned so far. */
+/** Needs a legal line. Returns the sum of every pin and bonus that it has earned so far, less any penalty. */
 export function totalOf(line: Line, scoring: Scoring): number {
   const shots = line.map((frame) => shotsOf(frame, scoring));
-  return sumOf(frameValues(shots, scoring));
+  return totalFrom(frameValues(shots, scoring), line, scoring);
 }
 
 function frameValues(frames: readonly Shot[][], scoring: Scoring): FrameValue[] {
@@ -69,9 +73,14 @@ function bestFinish(line: Line, scoring: Scoring): Line {
   const next = nextBall(line, scoring);
   if (!next) return line;
   const longer = withBall(line, next.frame, { pins: next.rack.pinsUp });
-  return bestFinish(longer.concat(NINE_STRIKES.slice(longer.length)), scoring);
+  const strikes = Array(Math.max(FRAMES - 1 - longer.length, 0)).fill([{ pins: scoring.fullRack }]);
+  return bestFinish(longer.concat(strikes), scoring);
 }
 
-function sumOf(values: readonly FrameValue[]): number {
-  return values.reduce((sum, { points }) => sum + points, 0);
+function totalFrom(values: readonly FrameValue[], line: Line, scoring: Scoring): number {
+  return Math.max(values.reduce((sum, { points }) => sum + points, 0) - penaltyOf(line, scoring), 0);
+}
+
+function penaltyOf(line: Line, { foulPenalty }: Scoring): number {
+  return foulPenalty ? foulPenalty * line.flat().filter(({ foul }) => foul).length : 0;
 }

@@ -2,70 +2,107 @@
 
 import stringWidth from "string-width";
 import { cellForName, csvOf } from "../csv.ts";
-import { FRAMES } from "./frame.ts";
-import { exactMark, type MarkedBall, writeFrame } from "./notation.ts";
-import type { PlayerCard, Scoreboard } from "./scoreboard.ts";
+import { times } from "../times.ts";
+import { boxesIn, FRAMES } from "./frame.ts";
+import { type LegendEntry, legendOf } from "./legend.ts";
+import { exactMark, isTenBox, type MarkedBall, writeFrame } from "./notation.ts";
+import { hasBowled, type PlayerCard, type Scoreboard } from "./scoreboard.ts";
 import type { ScoredFrame } from "./scorecard.ts";
+import { type Scoring, scoringOf, TRADITIONAL } from "./scoring.ts";
 
 const FRAME_NUMBERS: readonly number[] = Array.from({ length: FRAMES }, (_, index) => index + 1);
 
-/** Returns how many balls a scoresheet has boxes for in frame `number`. */
-export function boxesIn(number: number): number {
-  return number === FRAMES ? 3 : 2;
+interface Column {
+  readonly heading: string;
+  readonly cellOf: (player: PlayerCard) => string;
 }
 
-/**
- * Returns the headings of the columns after the tenth frame. Those for handicaps appear only if a player has
- * one.
- */
-function totalHeadings(players: readonly PlayerCard[]): string[] {
-  return players.some(({ handicap }) => handicap) ? ["Total", "Hdcp", "Final"] : ["Total"];
+const PENALTY: Column = { heading: "Fouls", cellOf: ({ penalty }) => (penalty ? `-${penalty}` : "") };
+const TOTAL: Column = { heading: "Total", cellOf: (player) => onceBowled(player, player.total) };
+const WITH_HANDICAP: readonly Column[] = [
+  { heading: "Hdcp", cellOf: ({ handicap }) => String(handicap ?? "") },
+  { heading: "Final", cellOf: (player) => onceBowled(player, player.totalWithHandicap) },
+];
+
+/** Returns the columns after the tenth frame. Those for a penalty or a handicap appear only if a player has one. */
+function totalColumns(players: readonly PlayerCard[]): Column[] {
+  return [
+    ...(players.some(({ penalty }) => penalty) ? [PENALTY] : []),
+    TOTAL,
+    ...(players.some(({ handicap }) => handicap) ? WITH_HANDICAP : []),
+  ];
 }
 
-/**
- * Returns the cells for the total, the handicap and their sum. Both totals are blank until the player has
- * bowled.
- */
-function shownTotals({ frames, total, totalOnly, handicap, totalWithHandicap }: PlayerCard): string[] {
-  const shown = (score: number): string => (totalOnly || frames[0]?.balls.length ? String(score) : "");
-  return [shown(total), String(handicap ?? ""), shown(totalWithHandicap)];
+function onceBowled(player: PlayerCard, score: number): string {
+  return hasBowled(player) ? String(score) : "";
 }
 
 type TextRow = readonly string[];
 
 const TOTAL_CHARACTERS = 5;
-const TEXT_LEGEND = "X strike   / spare   - miss   F foul   S split";
 
 /**
  * Returns the scoresheet as plain text for a fixed-width font. All rows have the same display width, whatever
  * script the names are in. Scores that are not known yet are blank.
  */
-export function textScoresheet(players: readonly PlayerCard[]): string {
+export function textScoresheet(players: readonly PlayerCard[], scoring: Scoring = TRADITIONAL): string {
+  const totals = totalColumns(players);
+  const marksCell = scoring.ballsPerRack === 2 ? twoBallCell : threeBallCells(players, scoring);
+  const width = marksCell({ balls: [], score: null }).length;
   const header = [
     "Name ",
-    ...FRAME_NUMBERS.map((number) => ` ${number} `),
-    ...totalHeadings(players).map(rightAligned),
+    ...FRAME_NUMBERS.map((number) => ` ${number} `.padStart(Math.ceil(width / 2) + 1)),
+    ...totals.map(({ heading }) => rightAligned(heading)),
   ];
-  const rows = [header, ...players.flatMap((player) => [marksRow(player), scoresRow(player)])];
-  const widths = header.map((_, column) =>
-    rows.reduce((widest, row) => Math.max(widest, stringWidth(row[column] ?? "")), 0),
-  );
-  const lines = rows.map((row) => widths.map((width, column) => padded(row[column] ?? "", width)).join("|"));
-  return `${lines.join("\n")}\n\n${TEXT_LEGEND}\n`;
+  const rowsOf = (player: PlayerCard): TextRow[] => [
+    [
+      `${player.name} `,
+      ...player.frames.map(marksCell),
+      ...totals.map(({ cellOf }) => rightAligned(cellOf(player))),
+    ],
+    scoresRow(player, width),
+  ];
+  return `${aligned([header, ...players.flatMap(rowsOf)])}\n\n${textLegend(scoring)}\n`;
 }
 
-function marksRow(player: PlayerCard): TextRow {
-  const totals = shownTotals(player).map(rightAligned);
-  return [`${player.name} `, ...player.frames.map(marksCell), ...totals];
+function aligned(rows: readonly TextRow[]): string {
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, stringWidth(row[column] ?? "")), 0),
+  );
+  return rows
+    .map((row) => widths.map((width, column) => padded(row[column] ?? "", width)).join("|"))
+    .join("\n");
 }
 
 // The cell starts with a space, which the `S` replaces if the first ball left a split.
-function marksCell({ balls }: ScoredFrame): string {
+function twoBallCell({ balls }: ScoredFrame): string {
   return balls[0]?.split ? writeFrame(balls) : ` ${writeFrame(balls)}`;
 }
 
-function scoresRow({ frames, withdrawn, totalOnly }: PlayerCard): TextRow {
-  const scores = frames.map(({ score }, index) => String(score ?? "").padStart(index + 1 === FRAMES ? 4 : 3));
+// Returns the function that writes a frame's three boxes, each as wide as the widest mark in its place on the sheet.
+function threeBallCells(players: readonly PlayerCard[], scoring: Scoring): (frame: ScoredFrame) => string {
+  const marksOf = ({ balls }: ScoredFrame): string[] =>
+    balls.map((ball, box) => textMark({ ball, tenBox: (box === 2 && isTenBox(balls, scoring)) || undefined }));
+  const marks = players.flatMap(({ frames }) => frames.map(marksOf));
+  const widths = [0, 1, 2].map((box) => Math.max(1, ...marks.map((frame) => frame[box]?.length ?? 0)));
+  return (frame) => widths.map((width, box) => (marksOf(frame)[box] ?? "").padStart(width)).join(" ");
+}
+
+function textMark({ ball, tenBox }: Omit<LegendEntry, "meaning">): string {
+  return tenBox ? `[${ball.mark}]` : writeFrame([{ pins: 0, ...ball }]);
+}
+
+function textLegend(scoring: Scoring): string {
+  const entries = legendOf(scoring).map(
+    (entry) => `${entry.ball.split ? "S" : textMark(entry)} ${entry.meaning}`,
+  );
+  return [entries.slice(0, 5), entries.slice(5)].flatMap((row) => row.join("   ") || []).join("\n");
+}
+
+function scoresRow({ frames, withdrawn, totalOnly }: PlayerCard, width: number): TextRow {
+  const scores = frames.map(({ score }, index) =>
+    String(score ?? "").padStart(Math.max(width, index + 1 === FRAMES ? 4 : 3)),
+  );
   if (withdrawn) return ["(withdrawn) ", ...scores];
   return [totalOnly ? "(total only) " : "", ...scores];
 }
@@ -78,14 +115,7 @@ function rightAligned(total: string): string {
   return total.padStart(TOTAL_CHARACTERS);
 }
 
-const CSV_BALL_COLUMNS = FRAME_NUMBERS.flatMap((frame) =>
-  Array.from({ length: boxesIn(frame) }, (_, index) => ({ frame, ball: index + 1 })),
-);
-
-const CSV_HEADER = [
-  "Player number",
-  "Name",
-  ...CSV_BALL_COLUMNS.map(({ frame, ball }) => `Frame ${frame} ball ${ball}`),
+const CSV_AFTER_BALLS = [
   "Total",
   "Handicap",
   "Total with handicap",
@@ -105,14 +135,16 @@ type DatedBoard = Scoreboard & { readonly playedAt: string; readonly playedOn?: 
  * run any cell as a formula, or turn marks into a date.
  */
 export function csvScoresheet(game: DatedBoard): string {
-  const onPair = game.order === "pair";
-  const hasBumpers = game.players.some(({ bumpers }) => bumpers);
-  const header = [...CSV_HEADER, ...(onPair ? ["Starts on"] : []), ...(hasBumpers ? ["Bumpers"] : [])];
+  const scoring = scoringOf(game);
+  const boxes = FRAME_NUMBERS.flatMap((frame) =>
+    times(boxesIn(frame, scoring), (box) => ({ frame, ball: box + 1 })),
+  );
+  const extras = extraCsvColumns(game);
   const rows = game.players.map((player) => [
     String(player.number),
     cellForName(player.name),
-    ...ballCells(player),
-    ...shownTotals(player),
+    ...boxes.map(({ frame, ball }) => ballCell(player.frames[frame - 1]?.balls[ball - 1], scoring)),
+    ...[TOTAL, ...WITH_HANDICAP].map(({ cellOf }) => cellOf(player)),
     ...player.frames.map(({ score }) => String(score ?? "")),
     game.playedOn ?? game.playedAt,
     game.scoring,
@@ -120,20 +152,31 @@ export function csvScoresheet(game: DatedBoard): string {
     // A name cannot contain a line break, so line breaks can safely separate the names of a lineup.
     (player.lineup ?? []).map(cellForName).join("\n"),
     player.withdrawn ? "yes" : "",
-    ...(onPair ? [player.startsOn ?? ""] : []),
-    ...(hasBumpers ? [player.bumpers ? "yes" : ""] : []),
+    ...extras.map(({ cellOf }) => cellOf(player)),
   ]);
-  return csvOf([header, ...rows]);
+  const balls = boxes.map(({ frame, ball }) => `Frame ${frame} ball ${ball}`);
+  return csvOf([
+    ["Player number", "Name", ...balls, ...CSV_AFTER_BALLS, ...extras.map(({ heading }) => heading)],
+    ...rows,
+  ]);
 }
 
-function ballCells({ frames }: PlayerCard): string[] {
-  return CSV_BALL_COLUMNS.map(({ frame, ball }) => ballCell(frames[frame - 1]?.balls[ball - 1]));
+/** Returns the last columns, which only some games need. */
+function extraCsvColumns(game: Scoreboard): Column[] {
+  const columns: [unknown, Column][] = [
+    [game.order === "pair", { heading: "Starts on", cellOf: ({ startsOn = "" }) => startsOn }],
+    [
+      game.players.some(({ bumpers }) => bumpers),
+      { heading: "Bumpers", cellOf: ({ bumpers }) => (bumpers ? "yes" : "") },
+    ],
+    [scoringOf(game).foulPenalty, { heading: "Penalty", cellOf: ({ penalty }) => String(penalty ?? "") }],
+  ];
+  return columns.flatMap(([isNeeded, column]) => (isNeeded ? column : []));
 }
 
 // A miss is written as 0, because a spreadsheet takes a leading dash for the start of a formula.
-function ballCell(ball?: MarkedBall): string {
-  if (!ball) return "";
-  return ball.mark === "-" ? "0" : writeFrame([{ ...ball, mark: exactMark(ball) }]);
+function ballCell(ball: MarkedBall | undefined, scoring: Scoring): string {
+  return ball ? writeFrame([{ ...ball, mark: ball.mark === "-" ? "0" : exactMark(ball, scoring) }]) : "";
 }
 
 type Attributes = Readonly<Record<string, string | number>>;
@@ -145,11 +188,9 @@ const ROW_HEIGHT = 66;
 const HEADINGS_TOP = 72;
 const ROWS_TOP = HEADINGS_TOP + BOX_SIZE;
 const TOTAL_WIDTH = 70;
-const TOTALS_LEFT = frameLeft(FRAME_NUMBERS.length) + 3 * BOX_SIZE;
 const INK = "#1b2233";
 const RED = "#b3261e";
 const GREY = "#566074";
-const SVG_LEGEND = "X strike · / spare · - miss · F foul · a circled count is a split · ★ winner";
 const SVG_ATTRIBUTES = {
   xmlns: "http://www.w3.org/2000/svg",
   role: "img",
@@ -164,20 +205,29 @@ const SVG_ATTRIBUTES = {
  * names are escaped so that they cannot add markup.
  */
 export function svgScoresheet(game: DatedBoard): string {
-  const totals = totalHeadings(game.players);
-  const width = TOTALS_LEFT + totals.length * TOTAL_WIDTH + MARGIN;
+  const scoring = scoringOf(game);
+  const totals = totalColumns(game.players);
+  const width = totalLeft(totals.length, scoring) + MARGIN;
   const height = ROWS_TOP + game.players.length * ROW_HEIGHT + 2 * MARGIN;
   const rows = game.players.map((player) =>
-    playerRow(player, totals.length, game.winners.includes(player.number)),
+    playerRow(player, scoring, totals, game.winners.includes(player.number)),
   );
-  const legend = label(SVG_LEGEND, MARGIN, height - 20, {
+  const legend = label(svgLegend(scoring), MARGIN, height - 20, {
     "font-size": 13,
     "text-anchor": "start",
     fill: GREY,
   });
   const paper = tag("rect", { width, height, fill: "#fff" });
   const root = { ...SVG_ATTRIBUTES, viewBox: `0 0 ${width} ${height}`, width, height };
-  return `${tag("svg", root, tag("title", {}, accessibleTitle(game)), paper, sheetHeading(game), headings(totals), ...rows, legend)}\n`;
+  return `${tag("svg", root, tag("title", {}, accessibleTitle(game)), paper, sheetHeading(game), headings(totals, scoring), ...rows, legend)}\n`;
+}
+
+function svgLegend(scoring: Scoring): string {
+  const entries = legendOf(scoring).map((entry) => {
+    if (entry.ball.split) return "a circled count is a split";
+    return entry.tenBox ? `a boxed count ends a ${entry.meaning}` : `${textMark(entry)} ${entry.meaning}`;
+  });
+  return [...entries, "★ winner"].join(" · ");
 }
 
 function accessibleTitle({ players }: Scoreboard): string {
@@ -197,47 +247,57 @@ function sheetHeading({ playedAt, playedOn, scoring }: DatedBoard): string {
   return heading + label(when, MARGIN, 60, { "text-anchor": "start", "font-size": 13, fill: GREY });
 }
 
-function headings(totals: readonly string[]): string {
+function headings(totals: readonly Column[], scoring: Scoring): string {
   const heading = (text: string, left: number, width: number): string =>
     box(left, 0, width, BOX_SIZE, "#eef1f6") +
     label(text, left + width / 2, 20, { "font-size": 14, "font-weight": "bold" });
   return groupAt(HEADINGS_TOP, [
     heading("Name", MARGIN, NAME_WIDTH),
-    ...FRAME_NUMBERS.map((number) => heading(String(number), frameLeft(number), boxesIn(number) * BOX_SIZE)),
-    ...totals.map((text, index) => heading(text, TOTALS_LEFT + index * TOTAL_WIDTH, TOTAL_WIDTH)),
+    ...FRAME_NUMBERS.map((number) =>
+      heading(String(number), frameLeft(number, scoring), boxesIn(number, scoring) * BOX_SIZE),
+    ),
+    ...totals.map((column, index) => heading(column.heading, totalLeft(index, scoring), TOTAL_WIDTH)),
   ]);
 }
 
-function playerRow(player: PlayerCard, totalColumns: number, won: boolean): string {
+function playerRow(player: PlayerCard, scoring: Scoring, totals: readonly Column[], won: boolean): string {
   const note = player.withdrawn
     ? "withdrawn"
     : (player.lineup?.join(", ") ?? (player.totalOnly ? "total only" : ""));
-  const totals = shownTotals(player).slice(0, totalColumns);
   return groupAt(ROWS_TOP + (player.number - 1) * ROW_HEIGHT, [
     box(MARGIN, 0, NAME_WIDTH, ROW_HEIGHT),
     nameLabel(won ? `★ ${player.name}` : player.name, note ? 30 : 40, 18, { "font-weight": "bold" }),
     nameLabel(note, 50, 12, { fill: GREY }),
-    ...player.frames.map((frame, index) => frameCell(frame, index + 1)),
-    ...totals.map((total, index) => totalCell(total, TOTALS_LEFT + index * TOTAL_WIDTH)),
+    ...player.frames.map((frame, index) => frameCell(frame, index + 1, scoring)),
+    ...totals.map(({ cellOf }, index) => totalCell(cellOf(player), totalLeft(index, scoring))),
   ]);
 }
 
-function frameCell({ balls, score }: ScoredFrame, number: number): string {
-  const left = frameLeft(number);
-  const boxes = boxesIn(number);
+function frameCell({ balls, score }: ScoredFrame, number: number, scoring: Scoring): string {
+  const left = frameLeft(number, scoring);
+  const boxes = boxesIn(number, scoring);
   const corners = Array.from({ length: boxes - 1 }, (_, index) =>
     box(left + (index + 1) * BOX_SIZE, 0, BOX_SIZE, BOX_SIZE),
   );
   const marks = balls.map((ball, index) => mark(ball, left + (index + 0.5) * BOX_SIZE));
   const running = label(String(score ?? ""), left + (boxes * BOX_SIZE) / 2, 55, { "font-size": 18 });
-  return [box(left, 0, boxes * BOX_SIZE, ROW_HEIGHT), ...corners, ...marks, running].join("");
+  const tenBox = isTenBox(balls, scoring)
+    ? box(left + 2 * BOX_SIZE + 4, 4, BOX_SIZE - 8, BOX_SIZE - 8, "#dfe4ee")
+    : "";
+  return [box(left, 0, boxes * BOX_SIZE, ROW_HEIGHT), ...corners, tenBox, ...marks, running].join("");
 }
 
 function mark(ball: MarkedBall, x: number): string {
   const circle = ball.split
     ? tag("circle", { cx: x, cy: BOX_SIZE / 2, r: 11, fill: "none", stroke: RED, "stroke-width": 1.5 })
     : "";
-  return circle + label(ball.mark, x, 21, ball.split || ball.foul ? { fill: RED } : {});
+  // A foul whose pins count has an F too, which must show on a black-and-white print.
+  const text = ball.split ? ball.mark : writeFrame([ball]);
+  const style = {
+    ...((ball.split || ball.foul) && { fill: RED }),
+    ...(text.length > 2 && { "font-size": 13 }),
+  };
+  return circle + label(text, x, 21, style);
 }
 
 function totalCell(total: string, left: number): string {
@@ -260,8 +320,12 @@ function nameLabel(text: string, y: number, size: number, style: Attributes): st
   return label(text, MARGIN + 10, y, { "text-anchor": "start", "font-size": size, ...style, ...squeezed });
 }
 
-function frameLeft(number: number): number {
-  return MARGIN + NAME_WIDTH + (number - 1) * 2 * BOX_SIZE;
+function frameLeft(number: number, { ballsPerRack }: Scoring): number {
+  return MARGIN + NAME_WIDTH + (number - 1) * ballsPerRack * BOX_SIZE;
+}
+
+function totalLeft(column: number, scoring: Scoring): number {
+  return frameLeft(FRAMES, scoring) + boxesIn(FRAMES, scoring) * BOX_SIZE + column * TOTAL_WIDTH;
 }
 
 function groupAt(top: number, parts: readonly string[]): string {

@@ -6,7 +6,7 @@ import type { BowlingEvent, GameChanges, GameState, Order, Player, Setup } from 
 import { judgeDate } from "./game-date.ts";
 import { judgeMetadata, type Metadata, withMetadata } from "./metadata.ts";
 import { judgeProfile, namesIn, type Profile } from "./profile.ts";
-import type { ScoringName } from "./scoring.ts";
+import { SCORINGS, type ScoringName } from "./scoring.ts";
 import { judgeMaxGames } from "./series.ts";
 import { judgeStart, usualSide } from "./sides.ts";
 import { judgePastScore, type PastScore } from "./total-only.ts";
@@ -48,7 +48,7 @@ export function judgeSetup(
 
 /** Returns a player with a legal profile and a legal line or total, or a refusal. */
 export function judgePlayer(asked: NewPlayer, scoring: ScoringName = "traditional"): Ruling<Player> {
-  const profile = judgeProfile(asked);
+  const profile = judgeProfile(asked, SCORINGS[scoring]);
   if (!profile.ok) return profile;
   const bowled = judgePastScore(profile.value.name, asked, scoring);
   return bowled.ok ? allow({ ...profile.value, ...bowled.value }) : bowled;

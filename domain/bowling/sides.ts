@@ -2,17 +2,22 @@
 
 import { allow, type Ruling, refuse } from "../ruling.ts";
 import type { Order, Player } from "./game.ts";
+import { turnOfFrame, type Variant } from "./variant.ts";
 
 export const SIDES = ["left", "right"] as const;
 
 export type Side = (typeof SIDES)[number];
 
 /**
- * Returns the lane on which the player bowls `frame`, including any fill balls. Returns undefined outside pair
- * order.
+ * Returns the lane on which the player bowls `frame`, including any fill balls. A player changes lanes after each
+ * turn. Returns undefined outside pair order.
  */
-export function laneOf({ startsOn }: Pick<Player, "startsOn">, frame: number): Side | undefined {
-  return frame % 2 === 1 ? startsOn : otherSide(startsOn);
+export function laneOf(
+  { startsOn }: Pick<Player, "startsOn">,
+  frame: number,
+  variant: Variant,
+): Side | undefined {
+  return turnOfFrame(frame, variant) % 2 === 1 ? startsOn : otherSide(startsOn);
 }
 
 /** Returns the opposite side, or undefined if `side` is undefined. */

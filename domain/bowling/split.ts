@@ -1,20 +1,8 @@
-// Which leaves are splits, from where the pins stand on the deck.
+// Which of ten-pin's leaves are splits, from where the pins stand on the deck.
 
-interface Spot {
-  readonly row: number;
-  /** The distance to the right of the head pin, in halves of the distance between two pins in a row. */
-  readonly across: number;
-}
+import { type Pin, TRIANGLE } from "./variant.ts";
 
 const HEAD_PIN = 1;
-
-//   7   8   9   10
-//     4   5   6
-//       2   3
-//         1
-const SPOTS: readonly Spot[] = [0, 1, 2, 3].flatMap((row) =>
-  Array.from({ length: row + 1 }, (_, place) => ({ row, across: 2 * place - row })),
-);
 
 /**
  * Needs the pins left standing by a rack's first ball. True if the head pin is down and they form separate
@@ -22,7 +10,7 @@ const SPOTS: readonly Spot[] = [0, 1, 2, 3].flatMap((row) =>
  */
 export function isSplit(standing: readonly number[]): boolean {
   if (standing.includes(HEAD_PIN)) return false;
-  const spots = SPOTS.filter((_, index) => standing.includes(index + 1));
+  const spots = TRIANGLE.filter((_, index) => standing.includes(index + 1));
   const group = new Set(spots.slice(0, 1));
   for (const member of group) {
     for (const spot of spots) if (areLinked(member, spot)) group.add(spot);
@@ -32,7 +20,7 @@ export function isSplit(standing: readonly number[]): boolean {
 
 // Two pins are in one group if they are diagonal neighbours, or if one is directly behind the other (2-8 and
 // 3-9).
-function areLinked(one: Spot, other: Spot): boolean {
+function areLinked(one: Pin, other: Pin): boolean {
   const rows = Math.abs(one.row - other.row);
   const across = Math.abs(one.across - other.across);
   return (rows === 1 && across === 1) || (rows === 2 && across === 0);

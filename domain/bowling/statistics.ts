@@ -1,14 +1,15 @@
 // A bowler's results, and the statistics that come from them: averages, rates and records.
 
 import { groupBy } from "../group-by.ts";
-import { averageOver } from "./average.ts";
+import { averageOver, rate } from "./average.ts";
 import type { GameState, Player } from "./game.ts";
 import { nextBall } from "./line.ts";
 import { gameFromScoreboard } from "./preview.ts";
 import type { Scorecard } from "./scorecard.ts";
-import { SCORINGS, type ScoringName } from "./scoring.ts";
+import { SCORING_NAMES, SCORINGS, type ScoringName } from "./scoring.ts";
 import type { SeriesBoard } from "./series.ts";
-import { commonestLeaves, type Leave, mostMissedLeaves, type StatisticsTally, tallyOf } from "./tally.ts";
+import { commonestLeaves, type Leave, mostMissedLeaves, type Tallies, talliesOf, tallyIn } from "./tally.ts";
+import { type ThreeBallFigures, threeBallFiguresOf } from "./three-ball-figures.ts";
 import { type LineOrTotal, lineOrTotalOf } from "./total-only.ts";
 import { whoseTurn } from "./turn.ts";
 
@@ -17,7 +18,7 @@ export interface Result extends LineOrTotal {
   readonly scoring: ScoringName;
   readonly handicap?: number;
   /**
-   * Whether the game counts in statistics. False for a no-tap, World Bowling, Baker, withdrawn or simulated
+   * Whether the game counts in the statistics of its scoring. False for a no-tap, World Bowling, Baker, withdrawn or simulated
    * game, and for one with bumpers.
    */
   readonly counted: boolean;
@@ -26,7 +27,9 @@ export interface Result extends LineOrTotal {
 }
 
 /** A rate is a fraction from 0 to 1. Rates, averages and `highGame` are absent if there were no attempts. */
-export interface Statistics {
+export interface Statistics extends ThreeBallFigures {
+  /** The other scorings in which there is a counted result, with the most games first. Absent if there are none. */
+  readonly otherScorings?: readonly ScoringName[];
   readonly games: number;
   readonly pinfall: number;
   readonly average?: number;
@@ -85,35 +88,38 @@ export function resultOfLine(game: GameState, player: Player): Result | undefine
     total,
     scoring: game.scoring,
     handicap,
-    counted: game.scoring === "traditional" && !lineup && !bumpers && !withdrawn && !simulated,
+    counted: SCORINGS[game.scoring].counted && !lineup && !bumpers && !withdrawn && !simulated,
     series: game.series && { key: game.series.first, number: game.series.number },
   };
 }
 
 /**
- * Needs results in any order. Returns the statistics of those that are `counted`. A result that has only a
- * total is left out of every figure about balls.
+ * Needs results in any order. Returns the statistics of those that are `counted` and have that `scoring`. A
+ * result that has only a total is left out of every figure about balls.
  */
-export function statisticsOf(results: readonly Result[]): Statistics {
-  return statisticsFrom(tallyOf(results));
+export function statisticsOf(results: readonly Result[], scoring?: ScoringName): Statistics {
+  return statisticsFrom(talliesOf(results), scoring);
 }
 
 /**
- * Returns the statistics of each group of results, in the order of the groups' keys. A result that is not counted, or
- * for which `keyOf` returns undefined, is in no group.
+ * Returns the statistics of each group of results, in the order of the groups' keys. A result that is not counted, that
+ * has another `scoring`, or for which `keyOf` returns undefined, is in no group.
  */
 export function statisticsByGroup<Grouped extends Result>(
   results: readonly Grouped[],
   keyOf: (result: Grouped) => string | undefined,
+  scoring: ScoringName = "traditional",
 ): (Statistics & { readonly key: string })[] {
-  const counted = results.filter((result) => result.counted);
+  const counted = results.filter((result) => result.counted && result.scoring === scoring);
   return [...groupBy(counted, keyOf)]
-    .flatMap(([key, group]) => (key === undefined ? [] : { key, ...statisticsOf(group) }))
+    .flatMap(([key, group]) => (key === undefined ? [] : { key, ...statisticsOf(group, scoring) }))
     .sort((one, other) => (one.key < other.key ? -1 : 1));
 }
 
-/** Needs a tally of results. Returns the same statistics as `statisticsOf` does for those results. */
-export function statisticsFrom({ counts, leaves, series }: StatisticsTally): Statistics {
+/** Needs the tallies of some results. Returns the same statistics as `statisticsOf` does for those results. */
+export function statisticsFrom(tallies: Tallies, scoring: ScoringName = "traditional"): Statistics {
+  const { counts, leaves, series, threeBall } = tallyIn(tallies, scoring);
+  const others = scoringsByGames(tallies).filter((other) => other !== scoring);
   const { firstBallPins, highGame, ...shown } = counts;
   const opens = counts.spareChances - counts.spares;
   return {
@@ -130,15 +136,25 @@ export function statisticsFrom({ counts, leaves, series }: StatisticsTally): Sta
     splitRate: rate(counts.splitsConverted, counts.splitChances),
     leaves: commonestLeaves(leaves),
     missedLeaves: mostMissedLeaves(leaves),
+    ...(threeBall && threeBallFiguresOf(threeBall, SCORINGS[scoring])),
+    ...(others.length > 0 && { otherScorings: others }),
   };
+}
+
+function scoringsByGames(tallies: Tallies): ScoringName[] {
+  const gamesOf = (scoring: ScoringName): number => tallies[scoring]?.counts.games ?? 0;
+  return SCORING_NAMES.filter(gamesOf).sort((one, other) => gamesOf(other) - gamesOf(one));
 }
 
 /**
  * Needs any selection of a bowler's results from the API, such as those bowled with a certain bowling ball or
  * on a certain lane. Returns the statistics that the server would give for just those results.
  */
-export function statisticsOfResults(cards: readonly ResultCard[]): Statistics {
-  return statisticsOf(cards.map((card) => ({ ...card, total: undefined, ...lineOrTotalOf(card) })));
+export function statisticsOfResults(cards: readonly ResultCard[], scoring?: ScoringName): Statistics {
+  return statisticsOf(
+    cards.map((card) => ({ ...card, total: undefined, ...lineOrTotalOf(card) })),
+    scoring,
+  );
 }
 
 /**
@@ -149,6 +165,7 @@ export function statisticsOfResults(cards: readonly ResultCard[]): Statistics {
 export function statisticsOfGames<Board extends LinkedBoard>(
   boards: readonly Board[],
   playerIn: (board: Board) => number | undefined,
+  scoring?: ScoringName,
 ): Statistics {
   const numberOf = ({ series }: Board): number => series?.number ?? 1;
   // A game names only the previous game, not the first. So each series is keyed by its earliest game in
@@ -161,9 +178,5 @@ export function statisticsOfGames<Board extends LinkedBoard>(
     const result = resultOf(gameFromScoreboard(board), playerIn(board) ?? 0);
     if (result) results.push({ ...result, series: { key, number: numberOf(board) } });
   }
-  return statisticsOf(results);
-}
-
-function rate(count: number, attempts: number): number | undefined {
-  return attempts > 0 ? Math.round((count / attempts) * 10_000) / 10_000 : undefined;
+  return statisticsOf(results, scoring);
 }

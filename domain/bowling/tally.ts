@@ -1,9 +1,11 @@
 // A tally: the counts over some games from which a bowler's statistics are calculated. It counts by rack and
 // not by frame, so the tenth frame can give three chances at a strike.
 
-import { clearsRack, PINS, type Shot, shotsOf } from "./frame.ts";
-import { TRADITIONAL } from "./scoring.ts";
+import { groupBy } from "../group-by.ts";
+import { clearsRack, possibleLeaves, rackAfter, type Shot, shotsOf } from "./frame.ts";
+import { type ScoringName, scoringOf } from "./scoring.ts";
 import type { Result } from "./statistics.ts";
+import { addSums, type Sums, threeBallSumsOf } from "./three-ball-figures.ts";
 import { scoreOf } from "./total-only.ts";
 
 const SUMS = [
@@ -35,7 +37,12 @@ export interface StatisticsTally {
   readonly leaves: readonly Leave[];
   /** `high` is the best total of three consecutive games of one series, if there are any. */
   readonly series: { readonly high?: number };
+  /** Only in a game with three balls to a rack, and only if some result has balls. */
+  readonly threeBall?: Sums;
 }
+
+/** A bowler's tallies: one for each scoring in which they have a counted result. */
+export type Tallies = Readonly<Partial<Record<ScoringName, StatisticsTally>>>;
 
 export interface Leave {
   readonly standing: readonly number[];
@@ -50,7 +57,24 @@ interface Attempt {
   readonly second?: Shot;
 }
 
-/** Tallies the results that count. A result that is only a total is left out of the figures about balls. */
+/** Needs results of any games. Returns a tally for each scoring that has a counted result. */
+export function talliesOf(results: readonly Result[]): Tallies {
+  const byScoring = groupBy(
+    results.filter(({ counted }) => counted),
+    ({ scoring }) => scoring,
+  );
+  return Object.fromEntries([...byScoring].map(([scoring, own]) => [scoring, tallyOf(own)]));
+}
+
+/** Returns the tally of one scoring, which is empty if the bowler has no result in it. */
+export function tallyIn(tallies: Tallies, scoring: ScoringName = "traditional"): StatisticsTally {
+  return tallies[scoring] ?? tallyOf([]);
+}
+
+/**
+ * Needs results of one scoring. Tallies those that count. A result that is only a total is left out of the figures about
+ * balls.
+ */
 export function tallyOf(results: readonly Result[]): StatisticsTally {
   const counted = results.filter((result) => result.counted);
   return { ...addTallies(counted.map(tallyOfGame)), series: { high: highSeriesOf(counted) } };
@@ -65,7 +89,9 @@ export function addTallies(tallies: readonly StatisticsTally[]): StatisticsTally
     ...SUMS.map((name) => [name, tallies.reduce((sum, { counts }) => sum + counts[name], 0)]),
     ...HIGHS.map((name) => [name, tallies.reduce((high, { counts }) => Math.max(high, counts[name]), 0)]),
   ];
+  const threeBall = tallies.map((tally) => tally.threeBall).filter((sums) => sums !== undefined);
   return {
+    ...(threeBall.length > 0 && { threeBall: addSums(threeBall) }),
     counts: Object.fromEntries(counts),
     leaves: tallyLeaves(tallies.flatMap(({ leaves }) => leaves)),
     series: { high: highest(tallies.flatMap(({ series }) => series.high ?? [])) },
@@ -75,13 +101,16 @@ export function addTallies(tallies: readonly StatisticsTally[]): StatisticsTally
 function tallyOfGame(result: Result): StatisticsTally {
   const { line, total } = result;
   const score = scoreOf(result, result.scoring);
-  const frames = total === undefined ? line.map((frame) => attemptsIn(shotsOf(frame, TRADITIONAL))) : [];
+  const scoring = scoringOf(result);
+  const shots = total === undefined ? line.map((frame) => shotsOf(frame, scoring)) : [];
+  const frames = shots.map(attemptsIn);
   const isClean = total === undefined && frames.every(([rack]) => rack && (isStrike(rack) || isSpare(rack)));
   const racks = frames.flat();
   return {
     counts: { games: 1, pinfall: score, highGame: score, cleanGames: Number(isClean), ...countRacks(racks) },
     leaves: racks.flatMap(leaveTried),
     series: {},
+    threeBall: scoring.ballsPerRack === 3 && total === undefined ? threeBallSumsOf(shots, scoring) : undefined,
   };
 }
 
@@ -95,7 +124,7 @@ function countRacks(racks: readonly Attempt[]): Omit<Counts, "games" | "pinfall"
   // Pins left by the last fill ball of the tenth frame are never bowled at, so they are not a chance at a
   // spare.
   const chances = racks.filter(({ second }) => second);
-  const singlePins = chances.filter(({ first }) => first.ball.pins === PINS - 1);
+  const singlePins = chances.filter(leftOnePin);
   return {
     strikeChances: racks.length,
     strikes: racks.filter(isStrike).length,
@@ -130,6 +159,11 @@ function isStrike({ first }: Attempt): boolean {
 
 function isSpare({ second }: Attempt): boolean {
   return second !== undefined && clearsRack(second);
+}
+
+function leftOnePin({ first }: Attempt): boolean {
+  const left = rackAfter(first);
+  return possibleLeaves(left)?.every((leave) => leave.length === 1) ?? left.pinsUp === 1;
 }
 
 function isSplit({ first }: Attempt): boolean {

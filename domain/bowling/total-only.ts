@@ -1,22 +1,12 @@
 // A player's score as either a line of balls or just a total: checking it, scoring it and writing it back.
 
 import { allow, type Ruling, refuse } from "../ruling.ts";
-import type { Ball, PastBowl } from "./ball.ts";
+import { type Ball, outcomeOf, type PastBowl } from "./ball.ts";
 import { FRAMES, shotsOf } from "./frame.ts";
 import { type Line, readBowls } from "./line.ts";
 import { exactMark, markBall, readNotation, writeFrame } from "./notation.ts";
 import { type Scorecard, scoreLine, totalOf } from "./scorecard.ts";
-import { SCORINGS, type ScoringName } from "./scoring.ts";
-
-export const PERFECT_GAME = 300;
-
-// Totals that no game can reach. A World Bowling frame is worth either 30 or at most 19, which rules out 290 to
-// 299. In no-tap, 289 and 299 would need a nine on a fresh rack, and that counts as a strike.
-const IMPOSSIBLE: Readonly<Record<ScoringName, readonly number[]>> = {
-  traditional: [],
-  world: [290, 291, 292, 293, 294, 295, 296, 297, 298, 299],
-  "no-tap": [289, 299],
-};
+import { SCORINGS, type Scoring, type ScoringName } from "./scoring.ts";
 
 const NO_FRAMES: Scorecard["frames"] = Array.from({ length: FRAMES }, () => ({ balls: [], score: null }));
 
@@ -39,9 +29,10 @@ export interface PastScore {
 
 /** Returns the total, or a refusal if no game can reach it under `scoring`. */
 export function judgeTotal(total: number, scoring: ScoringName = "traditional"): Ruling<number> {
-  if (!Number.isInteger(total) || total < 0 || total > PERFECT_GAME)
-    return refuse("invalid-request", `A total is a whole number from 0 to ${PERFECT_GAME}.`);
-  if (IMPOSSIBLE[scoring].includes(total))
+  const { perfectGame, impossibleTotals } = SCORINGS[scoring];
+  if (!Number.isInteger(total) || total < 0 || total > perfectGame)
+    return refuse("invalid-request", `A total is a whole number from 0 to ${perfectGame}.`);
+  if (impossibleTotals.includes(total))
     return refuse("invalid-request", `No game comes to ${total} in ${scoring} scoring.`);
   return allow(total);
 }
@@ -64,10 +55,11 @@ export function judgePastScore(name: string, asked: PastScore, scoring: ScoringN
  */
 export function pastScoreOf({ line, total }: LineOrTotal, scoring: ScoringName): PastScore {
   if (total !== undefined) return { total };
+  const system = SCORINGS[scoring];
   if (line.some((frame) => frame.some(({ standing, simulated }) => standing || simulated)))
-    return { bowls: line.flat().map(pastBowlOf) };
-  const frames = line.map((frame) => shotsOf(frame, SCORINGS[scoring]).map(markBall));
-  const exact = frames.map((balls) => balls.map((ball) => ({ ...ball, mark: exactMark(ball) })));
+    return { bowls: line.flat().map((ball) => pastBowlOf(ball, system)) };
+  const frames = line.map((frame) => shotsOf(frame, system).map(markBall));
+  const exact = frames.map((balls) => balls.map((ball) => ({ ...ball, mark: exactMark(ball, system) })));
   return { notation: exact.map(writeFrame).join("|") };
 }
 
@@ -93,7 +85,6 @@ export function lineOrTotalOf(card: Pick<Scorecard, "frames" | "total"> & { tota
   return card.totalOnly ? { line, total: card.total } : { line };
 }
 
-function pastBowlOf({ pins, standing, foul, split, simulated }: Ball): PastBowl {
-  if (standing) return { standing };
-  return foul ? { foul } : { pins, split, simulated };
+function pastBowlOf(ball: Ball, scoring: Scoring): PastBowl {
+  return { ...outcomeOf(ball, scoring), simulated: ball.simulated };
 }

@@ -4,6 +4,7 @@ import type { BallPlace, GameState } from "./game.ts";
 import { type NextBall, nextBall } from "./line.ts";
 import { SCORINGS } from "./scoring.ts";
 import { laneOf, type Side } from "./sides.ts";
+import { turnOfFrame } from "./variant.ts";
 
 export interface Turn extends NextBall {
   readonly player: number;
@@ -16,7 +17,7 @@ export interface Turn extends NextBall {
 
 /**
  * Returns the turn of the player who is up, or undefined once the game is over. A player in the middle of a
- * frame goes first, then the player with the fewest complete frames, then the one with the lowest number.
+ * frame goes first, then one who is between the frames of a turn, then the player with the fewest complete frames, then the one with the lowest number.
  */
 export function whoseTurn(game: GameState): Turn | undefined {
   return firstUp(turnsOf(game));
@@ -34,11 +35,20 @@ export function whoIsUpOn(game: GameState, lane: Side): Turn | undefined {
 export function turnOf(game: GameState, number: number): Turn | undefined {
   const player = game.players[number - 1];
   if (!player || player.withdrawn || player.total !== undefined) return undefined;
-  const next = nextBall(player.line, SCORINGS[game.scoring]);
+  const scoring = SCORINGS[game.scoring];
+  const next = nextBall(player.line, scoring);
   if (!next) return undefined;
   const { frame, ball, rack } = next;
-  const bowlerName = player.lineup?.[(frame - 1) % player.lineup.length];
-  return { player: number, name: player.name, frame, ball, rack, bowlerName, lane: laneOf(player, frame) };
+  const bowlerName = player.lineup?.[(turnOfFrame(frame, scoring) - 1) % player.lineup.length];
+  return {
+    player: number,
+    name: player.name,
+    frame,
+    ball,
+    rack,
+    bowlerName,
+    lane: laneOf(player, frame, scoring),
+  };
 }
 
 /** Returns each player's next turn in player order, with undefined for a player who has no ball left. */
@@ -78,14 +88,15 @@ export function lastBowled({ trail: newest, players }: GameState): BallPlace | u
 
 /**
  * Returns the position of the ball that would be the last if everyone had bowled in turn, or undefined if
- * nobody has a ball. It prefers a player in the middle of a frame, then the highest frame, then the highest
+ * nobody has a ball. It prefers the player who is furthest into a turn, then the highest frame, then the highest
  * player number.
  */
 export function lastByTurns(game: GameState): BallPlace | undefined {
   const newest = game.players.flatMap((_, index) => newestBallOf(game, index + 1) ?? []);
-  const midFrame = newest.filter(({ player, frame }) => turnOf(game, player)?.frame === frame);
-  const candidates = midFrame.length > 0 ? midFrame : newest;
-  return candidates.sort((one, other) => other.frame - one.frame || other.player - one.player)[0];
+  const progressOf = ({ player }: BallPlace): number => progressInto(turnOf(game, player));
+  return newest.sort(
+    (one, other) => progressOf(other) - progressOf(one) || other.frame - one.frame || other.player - one.player,
+  )[0];
 }
 
 /** Returns the position of the ball at the end of the player's line, or undefined if the line is empty. */
@@ -96,6 +107,16 @@ export function newestBallOf({ players }: GameState, player: number): BallPlace 
 }
 
 function goesBefore(one: Turn, other: Turn): boolean {
-  const midFrame = ({ ball }: Turn): boolean => ball > 1;
-  return midFrame(one) === midFrame(other) ? one.frame < other.frame : midFrame(one);
+  return (progressInto(other) - progressInto(one) || one.frame - other.frame) < 0;
+}
+
+/** True if the player has begun the turn that this ball is in, and so keeps the lane until it is over. */
+export function isUnderWay(turn?: NextBall): boolean {
+  return progressInto(turn) > 0;
+}
+
+// 2 in the middle of a frame, 1 between two frames of one turn, as after a candlepin bowler's first box, and otherwise 0.
+function progressInto(turn?: NextBall): number {
+  if (!turn) return 0;
+  return turn.ball > 1 ? 2 : Math.sign((turn.frame - 1) % turn.rack.scoring.framesPerTurn);
 }

@@ -1,8 +1,8 @@
 // A league apart from its scores: its rules and their defaults, its teams and members, and its schedule.
 
-import { allow, type Ruling, refuse } from "../ruling.ts";
+import { type ScoringName, scoringOf } from "../bowling/scoring.ts";
+import { allow, type Refusal, type Ruling, refuse } from "../ruling.ts";
 
-export const DEFAULT_UNKNOWN_AVERAGE = 120;
 export const MAX_TEAMS = 100;
 export const MAX_MEMBERS = 1000;
 export const MAX_WEEKS = 60;
@@ -52,6 +52,8 @@ export interface Dues {
 }
 
 export interface LeagueRules {
+  /** The game that the league bowls. It is the same in every week. @default traditional */
+  readonly scoring?: ScoringName;
   readonly teamSize: number;
   readonly games: number;
   /** Absent in a scratch league. */
@@ -199,8 +201,8 @@ export function memberOf<Listed extends Pick<Member, "number">>(
 }
 
 /**
- * Needs each number to be within its own range. Returns the rules with defaults filled in, or a refusal if two
- * of them contradict each other.
+ * Needs each number to be within the range that some game allows. Returns the rules with defaults filled in, or a
+ * refusal if one is too high for the league's game, or if two of them contradict each other.
  */
 export function judgeRules(asked: NewRules): Ruling<LeagueRules> {
   const rules = withDefaults(asked);
@@ -214,7 +216,32 @@ export function judgeRules(asked: NewRules): Ruling<LeagueRules> {
     return refuse("invalid-request", `A team of ${teamSize} can never have a legal lineup of ${legalLineup}.`);
   if (handicap && (handicap.by === "difference") !== (handicap.basis === undefined))
     return refuse("invalid-request", 'A handicap has either a basis, or "by": "difference".');
-  return allow(rules);
+  const { blindPenalty, blindScore, blindHandicap, newcomer, unknownAverage, vacancy, earnWithin } = rules;
+  const scores = { blindPenalty, blindScore, blindHandicap, unknownAverage, vacancy, earnWithin };
+  const nested = {
+    "handicap basis": handicap?.basis,
+    "newcomer's score": newcomer?.score,
+    "newcomer's handicap": newcomer?.handicap,
+  };
+  return refusalOfTooHigh(rules, { ...scores, ...nested }, "The") ?? allow(rules);
+}
+
+/**
+ * Needs scores, averages or handicaps by name, and the words that come before a name in a sentence. Returns a refusal if
+ * one is above a perfect game of the league's scoring.
+ */
+export function refusalOfTooHigh(
+  rules: Pick<LeagueRules, "scoring">,
+  figures: Readonly<Record<string, number | undefined>>,
+  whose: string,
+): Refusal | undefined {
+  const { perfectGame } = scoringOf(rules);
+  const [name, figure] = Object.entries(figures).find(([, each = 0]) => each > perfectGame) ?? [];
+  if (!name) return undefined;
+  return refuse(
+    "invalid-request",
+    `${whose} ${name} is ${figure}, and a perfect game in this league is ${perfectGame}.`,
+  );
 }
 
 /** True for a position round whose pairings are not fixed yet, and so still change with the standings. */
@@ -238,7 +265,9 @@ export function firstLaneOf({ firstLane, schedule }: League): number {
 /** Returns the rules with a default for each one that was left out. It checks nothing. */
 export function withDefaults(asked: NewRules): LeagueRules {
   const { teamGame = 1, teamSeries = 1, bowlerGame = 0, bowlerSeries = 0 } = asked.points ?? {};
+  const { vacancy } = scoringOf(asked).league;
   return {
+    scoring: asked.scoring,
     teamSize: asked.teamSize,
     games: asked.games,
     handicap: asked.handicap,
@@ -251,8 +280,8 @@ export function withDefaults(asked: NewRules): LeagueRules {
     blindFreeNights: asked.blindFreeNights,
     blindAgainstBlind: asked.blindAgainstBlind,
     newcomer: asked.newcomer,
-    unknownAverage: asked.unknownAverage ?? DEFAULT_UNKNOWN_AVERAGE,
-    vacancy: asked.vacancy ?? 120,
+    unknownAverage: asked.unknownAverage ?? vacancy,
+    vacancy: asked.vacancy ?? vacancy,
     legalLineup: asked.legalLineup ?? 1,
     earnWithin: asked.earnWithin,
     points: { teamGame, teamSeries, bowlerGame, bowlerSeries },

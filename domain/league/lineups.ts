@@ -2,12 +2,11 @@
 // is the game's record of its match and teams.
 
 import type { BowlingEvent, GameState, Player, Setup } from "../bowling/game.ts";
-import { MAX_HANDICAP } from "../bowling/profile.ts";
+import { scoringOf } from "../bowling/scoring.ts";
 import { hasBegun, isMembersSeat, seatOfMember, withSeats } from "../bowling/series.ts";
 import { judgePlayers } from "../bowling/setup.ts";
 import type { Side } from "../bowling/sides.ts";
 import type { Fixture, FixtureLine } from "../bowling/teams.ts";
-import { PERFECT_GAME } from "../bowling/total-only.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
 import { type FormOf, givesBowlersHandicap, teamHandicap } from "./averages.ts";
 import type { Lineup, LineupPlace, NewLineup } from "./fixture.ts";
@@ -104,6 +103,7 @@ export function judgeLineups(
 export function judgeMatchSetup(night: MatchNight, lineups: readonly Lineup[]): Ruling<Setup> {
   return judgePlayersFit({
     ...lineUp(night, lineups, 1, []),
+    scoring: night.league.rules.scoring,
     order: "pair",
     maxGames: rulesIn(night.league, night.week).games,
   });
@@ -206,7 +206,7 @@ function dependsOnAverage(
   place: LineupPlace,
   formOf: FormOf,
 ): true | undefined {
-  const [least, most] = [0, PERFECT_GAME].map((average) =>
+  const [least, most] = [0, scoringOf(rules).perfectGame].map((average) =>
     rateGame(rules, line, place, (member) => ({ ...formOf(member), average, newcomerGames: 0 })),
   );
   const differs = least?.handicap !== most?.handicap || least?.total !== most?.total;
@@ -216,9 +216,9 @@ function dependsOnAverage(
 function playerIn(league: League, place: LineGame, startsOn: Side, earlier: readonly Player[]): Player {
   const { name = "", bowlerId: regular } = memberOf(league, place.member) ?? {};
   const seat = seatOfMember(place.member ?? 0);
-  // A game accepts only a handicap from 0 to 300. If the secretary gave a handicap outside that range, the game
+  // A game accepts only a handicap from 0 to a perfect game. If the secretary gave a handicap outside that range, the game
   // gets the nearest allowed value, and the league still counts the secretary's.
-  const handicap = Math.min(Math.max(place.handicap, 0), MAX_HANDICAP);
+  const handicap = Math.min(Math.max(place.handicap, 0), scoringOf(league.rules).perfectGame);
   const shown = givesBowlersHandicap(league.rules) || handicap > 0 ? handicap : undefined;
   const person = earlier.find((player) => player.seat === seat) ?? { name, regular };
   return { line: [], ...person, handicap: shown, seat, startsOn, withdrawn: undefined, ended: undefined };

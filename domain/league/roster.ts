@@ -1,5 +1,6 @@
 // A league's roster: checks a new league, and each team or member that is added, changed or removed.
 
+import { scoringOf } from "../bowling/scoring.ts";
 import { judgeName, utf8Length } from "../names.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
 import { times } from "../times.ts";
@@ -14,6 +15,7 @@ import {
   type NewMember,
   type NewRules,
   type NewTeam,
+  refusalOfTooHigh,
   type Team,
 } from "./league.ts";
 import { isUnderWay } from "./nights.ts";
@@ -81,8 +83,8 @@ export function judgeLeague({ name, rules: asked, teams = [], members = [] }: Ne
 
 /**
  * Returns the league with a new name or new rules, or a refusal. New rules replace all the old ones from `fromWeek`
- * on. Without it they replace the latest rules, in all the weeks that those had. The caller must check that the
- * league's scores still fit.
+ * on. Without it they replace the latest rules, in all the weeks that those had. Rules with no `scoring` keep the
+ * league's, and another `scoring` applies to every week. The caller must check that the league's scores still fit.
  */
 export function decideLeagueChange(
   league: League,
@@ -92,8 +94,14 @@ export function decideLeagueChange(
     return fromWeek
       ? refuse("invalid-request", 'Only rules take "fromWeek". A new name applies to the whole season.')
       : judgeRoster({ ...league, name });
-  const rules = judgeRules(asked);
-  const week = fromWeek ?? (league.earlierRules?.at(-1)?.toWeek ?? 0) + 1;
+  const rules = judgeRules({ ...asked, scoring: asked.scoring ?? league.rules.scoring });
+  const isOtherGame = rules.ok && scoringOf(rules.value) !== scoringOf(league.rules);
+  if (isOtherGame && (fromWeek ?? 1) > 1)
+    return refuse(
+      "invalid-request",
+      "A league bowls one game all season, so its scoring cannot change from a later week.",
+    );
+  const week = isOtherGame ? 1 : (fromWeek ?? (league.earlierRules?.at(-1)?.toWeek ?? 0) + 1);
   return rules.ok ? judgeRoster(withRulesFrom({ ...league, name }, week, rules.value)) : rules;
 }
 
@@ -379,16 +387,16 @@ function judgeRoster(league: League): Ruling<League> {
   return judged.ok ? allow(league) : judged;
 }
 
-function judgeMember({ teams }: League, member: Member, lastWithRegular = member): Ruling<Member> {
-  const { name, team, carriedIn, bowlerId } = member;
+function judgeMember({ teams, rules }: League, member: Member, lastWithRegular = member): Ruling<Member> {
+  const { name, team, carriedIn, bowlerId, enteringAverage, basis } = member;
   if (team !== undefined && !teams[team - 1])
     return refuse("invalid-request", `${name} is given team ${team}, and the league has ${teams.length}.`);
-  if (carriedIn && carriedIn.pins > 300 * carriedIn.games)
+  if (carriedIn && carriedIn.pins > scoringOf(rules).perfectGame * carriedIn.games)
     return refuse(
       "invalid-request",
       `${name} cannot carry in ${carriedIn.pins} pins from ${carriedIn.games} games.`,
     );
   if (bowlerId !== undefined && lastWithRegular !== member)
     return refuse("invalid-request", `${name} and ${lastWithRegular.name} cannot be the same regular.`);
-  return allow(member);
+  return refusalOfTooHigh(rules, { "entering average": enteringAverage, basis }, `${name}'s`) ?? allow(member);
 }

@@ -1,9 +1,10 @@
 // A team's scores for one night: those that the secretary entered, those from the lanes, and how the two are
 // merged.
 
+import { judgeTotal } from "../bowling/total-only.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
 import { times } from "../times.ts";
-import { type League, memberOf } from "./league.ts";
+import { type League, type LeagueRules, memberOf, refusalOfTooHigh } from "./league.ts";
 import { rulesIn } from "./past.ts";
 
 /**
@@ -57,6 +58,9 @@ export interface StandingLine extends LineScores {
 export interface StandingScores extends Scores {
   readonly lines: readonly StandingLine[];
 }
+
+/** The lowest handicap that a secretary may give. Stored handicaps are counted up from it, so it can never change. */
+export const LOWEST_HANDICAP = -300;
 
 const GAP: GameScore = {};
 
@@ -165,10 +169,19 @@ function judgeLine({ rules, members }: League, line: LineScores, where: string):
     ({ member }) => member !== undefined && !memberOf({ members }, member),
   );
   if (unknown) return impossible(`${where} names member ${unknown.member}, who is not in the league.`);
-  return mapRulings(line.games, (game, index) => judgeGame(game, line, `${where}, game ${index + 1}`));
+  const tooHigh = refusalOfTooHigh(rules, { average: line.average, handicap: line.handicap }, `${where}'s`);
+  return (
+    tooHigh ??
+    mapRulings(line.games, (game, index) => judgeGame(rules, game, line, `${where}, game ${index + 1}`))
+  );
 }
 
-function judgeGame(game: GameScore, line: LineScores, where: string): Ruling<GameScore> {
+function judgeGame(
+  { scoring }: LeagueRules,
+  game: GameScore,
+  line: LineScores,
+  where: string,
+): Ruling<GameScore> {
   const { total, blind, vacant, member, counted } = game;
   if ([total !== undefined, blind, vacant].filter(Boolean).length > 1)
     return impossible(`${where} can have only one of a total, a blind and a vacancy.`);
@@ -176,7 +189,8 @@ function judgeGame(game: GameScore, line: LineScores, where: string): Ruling<Gam
   if (isGap(game) && (member !== undefined || counted === false)) return impossible(`${where} has no total.`);
   if (!isGap(game) && !vacant && (member ?? line.member) === undefined)
     return impossible(`${where} needs a member. A place that nobody holds is vacant.`);
-  return allow(game);
+  const possible = judgeTotal(total ?? 0, scoring);
+  return possible.ok ? allow(game) : refuse(possible.code, `${where}: ${possible.detail}`);
 }
 
 function standingGame({ entered, bowled }: TeamScores, place: number, game: number): StandingGame {

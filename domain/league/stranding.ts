@@ -1,6 +1,7 @@
 // Checks that a team's scores always belong to a match: a change to the league must not take the match away,
 // and scores cannot be entered for a week in which the team has no match.
 
+import { scoringOf } from "../bowling/scoring.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../ruling.ts";
 import { isOpen, type League, type Team } from "./league.ts";
 import { isTeamIn, rulesIn } from "./past.ts";
@@ -25,7 +26,7 @@ export interface Commitment {
 
 /**
  * Needs the league before and after a change. Returns `after`, or a refusal if the change would upset any of
- * `commitments`: by changing that week's match, by changing the size of a team, or by leaving a night too few
+ * `commitments`: by changing that week's match, by changing the game or the size of a team, or by leaving a night too few
  * games.
  */
 export function judgeScoresStillFit(
@@ -72,6 +73,8 @@ function conflictWithRules({ week, games }: Commitment, before: League, after: L
   const was = rulesIn(before, week);
   const is = rulesIn(after, week);
   const wayOut = "Make the change from a later week.";
+  if (scoringOf(is) !== scoringOf(was))
+    return "the league cannot change to another game. Start a new league for that.";
   if (is.teamSize !== was.teamSize) return `the size of a team cannot change in that week. ${wayOut}`;
   if (is.games < Math.min(games, was.games))
     return `that night cannot have fewer than ${games} games. ${wayOut}`;

@@ -96,11 +96,12 @@ export const EveningGame = shape("An account's score in one game of an evening."
 export const Evening = shape("An account's results in one series, dated by the first of them.", {
   playedAt: Game.entries.playedAt,
   playedOn: Game.entries.playedOn,
+  scoring: v.optional(about("Absent if it is traditional.", BowlerResult.entries.scoring)),
   games: v.array(EveningGame),
   total: about("The sum of the games' totals.", INTEGER),
 });
 
-const { name: _, ...FIGURES } = Stats.entries;
+const { name: _, otherScorings: __, ...FIGURES } = Stats.entries;
 
 export const StatsGroup = shape("The statistics of one week, month or value of a tag.", {
   key: about("Such as 2026-W49, 2026-12, or the tag's value.", v.string()),

@@ -3,7 +3,7 @@
 import * as v from "valibot";
 import { MAX_WEEKS } from "../../domain/league/league.ts";
 import { MAX_PLAYERS } from "../../domain/names.ts";
-import { PERIOD_QUERY } from "../bowlers/period.ts";
+import { BOWLER_STATS_QUERY, PERIOD_QUERY } from "../bowlers/period.ts";
 import { GAME_FIELDS, NewPlayer } from "../games/requests.ts";
 import type { Infer } from "../http/answers.ts";
 import {
@@ -101,6 +101,7 @@ const RESULTS_QUERY = v.object({
 const SERIES_QUERY = v.object({ ...PAGE_QUERY.entries, ...FILTER });
 
 const STATS_QUERY = v.object({
+  ...BOWLER_STATS_QUERY.entries,
   ...FILTER,
   groupBy: optional(
     v.pipe(

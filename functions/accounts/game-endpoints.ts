@@ -2,6 +2,7 @@
 
 import { judgeDate } from "../../domain/bowling/game-date.ts";
 import { seatOfPlayer } from "../../domain/bowling/roster.ts";
+import { scoringOf } from "../../domain/bowling/scoring.ts";
 import { judgeSetup } from "../../domain/bowling/setup.ts";
 import type { Tags } from "../../domain/bowling/tags.ts";
 import { asDisputed, underClaim, withCounted } from "../bowlers/results.ts";
@@ -10,6 +11,7 @@ import { changeGuests, type Guests, withClaim, withJoined } from "../games/guest
 import type { GameServices, HostServices } from "../games/hosts.ts";
 import { type OpenInvitation, openInvitation, withInvitationUsed } from "../games/invitations.ts";
 import { everyBowlerOf, games } from "../games/keeper.ts";
+import { requireWithinLimits } from "../games/limits.ts";
 import { gameListOf, loadListedGame } from "../games/lists.ts";
 import { everyGameOf, positionInSeries } from "../games/series.ts";
 import { settleGame } from "../games/settling.ts";
@@ -46,6 +48,7 @@ export const createMyGame = /* @__PURE__ */ guarded(
   ACCOUNT_GATE,
   async (request, services: HostServices) => {
     const { subject: account, body } = request;
+    requireWithinLimits(body, scoringOf(body));
     const made = await games.create(services, creationOf(request, account.id), () => {
       const named = body.players.map((player) => ({ name: account.state.name, ...player }));
       const setup = allowed(judgeSetup({ ...body, players: named }));

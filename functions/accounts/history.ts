@@ -1,6 +1,7 @@
 // The endpoints that read an account's history: its results, evenings, statistics, opponents and changes.
 
 import { headToHeadOf } from "../../domain/bowling/account-result.ts";
+import { unlessTraditional } from "../../domain/bowling/scoring.ts";
 import { statisticsByGroup, statisticsFrom, statisticsOf } from "../../domain/bowling/statistics.ts";
 import { hasTag, type Tags, tagIn } from "../../domain/bowling/tags.ts";
 import { scoreOf } from "../../domain/bowling/total-only.ts";
@@ -18,7 +19,7 @@ import {
   resultsOf,
   shownResult,
 } from "../bowlers/results.ts";
-import { loadTally } from "../bowlers/tally.ts";
+import { loadTallies } from "../bowlers/tally.ts";
 import { games } from "../games/keeper.ts";
 import type { Page } from "../http/answers.ts";
 import { guarded } from "../http/endpoint.ts";
@@ -81,10 +82,10 @@ export const getMyStats = /* @__PURE__ */ guarded(
     services,
   ) => {
     if (!query.tag && !query.groupBy)
-      return json({ name, ...statisticsFrom(await loadTally(services, id, query)) });
+      return json({ name, ...statisticsFrom(await loadTallies(services, id, query), query.scoring) });
     const results = await taggedResults(services, id, query);
-    const groups = query.groupBy ? statisticsByGroup(results, groupKeyFor(query)) : undefined;
-    return json({ name, ...statisticsOf(results), groups });
+    const groups = query.groupBy ? statisticsByGroup(results, groupKeyFor(query), query.scoring) : undefined;
+    return json({ name, ...statisticsOf(results, query.scoring), groups });
   },
 );
 
@@ -150,7 +151,7 @@ function groupKeyFor({ groupBy = "", timeZone }: StatsQuery): (result: TaggedRes
 }
 
 function eveningOf(results: readonly TaggedResult[], idOf: (result: DatedResult) => string): Evening {
-  const { playedAt = "", playedOn } = results[0] ?? {};
+  const { playedAt = "", playedOn, scoring = "traditional" } = results[0] ?? {};
   const isApart = (result: DatedResult): boolean =>
     Math.abs(Date.parse(result.playedAt) - Date.parse(playedAt)) > EVENING_MS;
   const games = results.map((result) => ({
@@ -164,7 +165,13 @@ function eveningOf(results: readonly TaggedResult[], idOf: (result: DatedResult)
     gameDeleted: result.gameDeleted,
     tags: Object.keys(result.tags).length > 0 ? result.tags : undefined,
   }));
-  return { playedAt, playedOn, games, total: games.reduce((sum, { total }) => sum + total, 0) };
+  return {
+    playedAt,
+    playedOn,
+    ...unlessTraditional(scoring),
+    games,
+    total: games.reduce((sum, { total }) => sum + total, 0),
+  };
 }
 
 function byNumber(one: DatedResult, other: DatedResult): number {

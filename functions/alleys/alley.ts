@@ -2,6 +2,7 @@
 
 import { type Access, endOf, FIRST_ACCESS } from "../../domain/alley/access.ts";
 import type { Setup } from "../../domain/bowling/game.ts";
+import { SCORING_NAMES, type ScoringName, unlessTraditional } from "../../domain/bowling/scoring.ts";
 import type { Gate } from "../access/gate.ts";
 import { type Caller, STRANGER } from "../access/permissions.ts";
 import { hashToken, sameHash } from "../access/tokens.ts";
@@ -132,6 +133,7 @@ export function alleyIn(item: Item): AlleyRecord {
     laneCount: numberIn(item, "laneCount"),
     mostLanes: numberIn(item, item.mostLanes ? "mostLanes" : "laneCount"),
     timeZone: item.timeZone?.S ?? DEFAULT_TIME_ZONE,
+    scoring: SCORING_NAMES.find((name) => name === item.scoring?.S) ?? "traditional",
     settingsVersion: item.settings && numberIn(item, "settings"),
     ownerHash: bytesIn(item, "tokenHash"),
     access: item.credentials
@@ -153,6 +155,8 @@ export function saveNewAlley(services: Store, alley: AlleyRecord): Promise<boole
     laneCount: numeric(alley.laneCount),
     timeZone: { S: alley.timeZone },
     request: numeric(alley.request),
+    // An older release would take no notice of it, and start games of ten-pin.
+    ...(alley.scoring !== "traditional" && { ...formatted(3), scoring: { S: alley.scoring } }),
   };
   return putItem(services, item, IF_NEW);
 }
@@ -164,6 +168,7 @@ export function saveAlleySettings(services: Store, alley: AlleyRecord): Promise<
       ...formatted(3),
       title: { S: alley.name },
       timeZone: { S: alley.timeZone },
+      scoring: { S: alley.scoring },
       laneCount: numeric(alley.laneCount),
       mostLanes: numeric(alley.mostLanes),
       revision: numeric(alley.version),
@@ -179,11 +184,11 @@ export function saveAlleySettings(services: Store, alley: AlleyRecord): Promise<
 /** Starts the alley's sweep. Marking it again restarts a sweep that the stream gave up. */
 export async function markAlleyDeleted(
   services: Store,
-  { id, deleted, settingsVersion }: AlleyRecord,
+  { id, deleted, settingsVersion, scoring }: AlleyRecord,
 ): Promise<void> {
   const update = updateOf({
     set: {
-      ...formatted(settingsVersion === undefined ? 2 : 3),
+      ...formatted(settingsVersion === undefined && scoring === "traditional" ? 2 : 3),
       [SWEEP_STEP]: numeric(deleted ? deleted.sweepStep + 1 : 0),
       ...PENDING,
       ...WATCHED,
@@ -208,6 +213,14 @@ async function saveSweepStep(services: Store, item: Item, expires?: number): Pro
 /** Returns the alley that a game is bowled at. It works for a deleted game too. */
 export function alleyOf({ attributes }: GameHeading): AlleyOfGame | undefined {
   return attributes.alley && { alley: textIn(attributes, "alley"), created: numberIn(attributes, "created") };
+}
+
+/** Returns a new game, or a new league's rules, with the alley's scoring if it names none. */
+export function withAlleysScoring<Asked extends { readonly scoring?: ScoringName }>(
+  asked: Asked,
+  { scoring }: AlleyRecord,
+): Asked {
+  return asked.scoring ? asked : { ...asked, ...unlessTraditional(scoring) };
 }
 
 export function alleyAttributes(services: Runtime, alley: string, setup: Setup): Item {

@@ -2,6 +2,7 @@
 
 import * as v from "valibot";
 import { ALLEY_ROLES } from "../../domain/alley/staff.ts";
+import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
 import { SIDES } from "../../domain/bowling/sides.ts";
 import { EXAMPLES as BOWLER_EXAMPLES } from "../bowlers/answers.ts";
 import { EXAMPLES as GAME_EXAMPLES, Game } from "../games/answers.ts";
@@ -65,6 +66,7 @@ const ALLEY = {
   version: about("Rises when its settings or its token change, and not with its lanes.", INTEGER),
   laneCount: INTEGER,
   timeZone: about("An IANA name, such as America/Chicago.", v.string()),
+  scoring: about("The default for its new games and leagues.", openEnum(SCORING_NAMES)),
   boardId: about("Anyone who knows it may read the board.", v.string()),
   you: You,
   lanes: v.array(Lane),
@@ -174,6 +176,7 @@ export const ChangedSettings = shape("The settings that were changed, with their
   name: v.optional(v.string()),
   laneCount: v.optional(INTEGER),
   timeZone: v.optional(v.string()),
+  scoring: v.optional(openEnum(SCORING_NAMES)),
 });
 
 export const LogEntry = shape("Something that was done at an alley.", {
@@ -245,6 +248,7 @@ const STAR_LANES = {
   version: 0,
   laneCount: 1,
   timeZone: "America/Chicago",
+  scoring: "traditional",
   boardId: "8a6f0b215f0c2a9e7b1d4c3e",
   you: { role: "owner" },
   lanes: [LANE],

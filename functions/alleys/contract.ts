@@ -3,9 +3,10 @@
 import * as v from "valibot";
 import { KEPT } from "../../domain/alley/access.ts";
 import { MAX_LANES } from "../../domain/alley/floor.ts";
-import { MAX_HANDICAP } from "../../domain/bowling/profile.ts";
+import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
 import { MAX_PLAYERS } from "../../domain/names.ts";
 import { PERIOD_QUERY, TIME_ZONE } from "../bowlers/period.ts";
+import { SCORE_IN_ANY_GAME } from "../games/limits.ts";
 import { GAME_FIELDS, MINUTES, NewPlayer } from "../games/requests.ts";
 import type { Infer } from "../http/answers.ts";
 import {
@@ -47,10 +48,16 @@ export const TokenReplacement = fields({
 
 export const Named = OBJECT_WITH_NAME;
 
+const SCORING = optional(
+  oneOf(SCORING_NAMES),
+  "The default for its new games and leagues. It begins as traditional.",
+);
+
 export const NewAlley = fields({
   name: NAME_WITHOUT_BYTE_LIMIT,
   laneCount: wholeNumber(1, MAX_LANES),
   timeZone: optional(TIME_ZONE, "Such as America/Chicago. The default is UTC."),
+  scoring: SCORING,
 });
 
 export const AlleyChanges = v.pipe(
@@ -58,8 +65,9 @@ export const AlleyChanges = v.pipe(
     name: v.optional(NAME_WITHOUT_BYTE_LIMIT),
     laneCount: optional(wholeNumber(1, MAX_LANES), "The last lanes are added or removed. Each keeps its id."),
     timeZone: optional(TIME_ZONE, "Such as America/Chicago."),
+    scoring: SCORING,
   }),
-  v.check((changes) => Object.keys(changes).length > 0, "Give a name, a laneCount or a timeZone."),
+  v.check((changes) => Object.keys(changes).length > 0, "Give a name, a laneCount, a timeZone or a scoring."),
 );
 
 export const AlleyPlayer = v.pipe(
@@ -71,7 +79,7 @@ export const AlleyPlayer = v.pipe(
   v.check(({ name, bowlerId }) => name !== undefined || bowlerId !== undefined, "Give a name or a bowlerId."),
 );
 
-export const HandicapRule = fields({ basis: wholeNumber(0, MAX_HANDICAP), percent: wholeNumber(0, 100) });
+export const HandicapRule = fields({ basis: SCORE_IN_ANY_GAME, percent: wholeNumber(0, 100) });
 
 const LANES = listOf(wholeNumber(1, MAX_LANES), 0, MAX_LANES);
 const REPLACE = optional(
@@ -175,7 +183,7 @@ export const getAlley = {
 } as const satisfies Route;
 
 export const changeAlley = {
-  summary: "Change an alley's name, lanes or time zone",
+  summary: "Change an alley's name, lanes, time zone or game",
   tag: "Alleys",
   method: "PATCH",
   path: "/v1/alleys/{id}",

@@ -36,6 +36,7 @@ import {
   markAlleyDeleted,
   OWNER,
   saveNewAlley,
+  withAlleysScoring,
 } from "./alley.ts";
 import type { Lane } from "./answers.ts";
 import type { LaneChange } from "./contract.ts";
@@ -63,6 +64,7 @@ export const createAlley = /* @__PURE__ */ guarded(
         ...request.body,
         name: allowed(judgeName(request.body.name)),
         timeZone: request.body.timeZone ?? DEFAULT_TIME_ZONE,
+        scoring: request.body.scoring ?? "traditional",
         mostLanes: request.body.laneCount,
         id,
         ownerHash: hashToken(token),
@@ -141,7 +143,7 @@ export const createAlleyGame = /* @__PURE__ */ guarded(
     if ((waitingId ?? bookingId) !== undefined && lanes.length === 0) throw seatedNowhere();
     const placement = { lanes, replace, bookingId, waitingId, displacing };
     const made = await startAtAlley(services, alley, creationOf(request), placement, async () => ({
-      setup: await setupAt(services, alley.id, body),
+      setup: await setupAt(services, alley.id, withAlleysScoring(body, alley)),
       playedAt: allowed(judgeDate(body)),
       attributes: starterAttributes(request.caller.credential),
     }));

@@ -4,11 +4,14 @@
 import { type Floor, lanesOf } from "../../domain/alley/floor.ts";
 import { averageOver, type HandicapRule, handicapFor } from "../../domain/bowling/average.ts";
 import type { Setup } from "../../domain/bowling/game.ts";
+import { averagedAs, type ScoringName, scoringOf } from "../../domain/bowling/scoring.ts";
 import { judgeSetup } from "../../domain/bowling/setup.ts";
+import { tallyIn } from "../../domain/bowling/tally.ts";
 import { judgeName } from "../../domain/names.ts";
-import { loadTally } from "../bowlers/tally.ts";
+import { loadTallies } from "../bowlers/tally.ts";
 import type { HostServices } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";
+import { requireWithinLimits } from "../games/limits.ts";
 import { settleGame } from "../games/settling.ts";
 import type { Creation } from "../http/request.ts";
 import { type GameStart, noSuchGame } from "../keeper/keeper.ts";
@@ -72,11 +75,13 @@ export async function findGameAt(services: Store, alley: string, id: string): Pr
 export async function setupAt(services: Services, alley: string, asked: NewAlleyGame): Promise<Setup> {
   const regulars = asked.players.map(({ bowlerId }) => bowlerId);
   requireEachOnce(regulars);
+  requireWithinLimits(asked, scoringOf(asked));
   const players = await inParallel(asked.players, async ({ bowlerId, ...player }, index) => {
     if (bowlerId === undefined) return { name: "", ...player };
     const { name } = await findRegular(services, alley, bowlerId, pointerTo(index));
     const handicap =
-      player.handicap ?? (asked.handicap && (await handicapOf(services, bowlerId, asked.handicap)));
+      player.handicap ??
+      (asked.handicap && (await handicapOf(services, bowlerId, asked.handicap, asked.scoring)));
     return { name, ...player, handicap };
   });
   const stored = players.filter((_, index) => asked.players[index]?.name === undefined).map(({ name }) => name);
@@ -100,7 +105,12 @@ function pointerTo(player: number): string {
   return `/players/${player}/bowlerId`;
 }
 
-async function handicapOf(services: Services, bowler: string, rule: HandicapRule): Promise<number | undefined> {
-  const average = averageOver((await loadTally(services, bowler)).counts);
+async function handicapOf(
+  services: Services,
+  bowler: string,
+  rule: HandicapRule,
+  scoring?: ScoringName,
+): Promise<number | undefined> {
+  const average = averageOver(tallyIn(await loadTallies(services, bowler), averagedAs(scoring)).counts);
   return average === undefined ? undefined : handicapFor(average, rule);
 }

@@ -87,6 +87,7 @@ export async function showAlley(
     version: alley.version,
     laneCount: floor.length,
     timeZone: alley.timeZone,
+    scoring: alley.scoring,
     boardId: boardIdOf(alley.id),
     you: { role: alleyRole, name: who?.name, id: staffId },
     lanes: lanes.map((lane, index) => (index < whole ? lane : { ...lane, game: undefined })),

@@ -1,4 +1,4 @@
-// Changes an alley's name, time zone and number of lanes. The write to the alley's item decides, and its floor then
+// Changes an alley's name, time zone, scoring and number of lanes. The write to the alley's item decides, and its floor then
 // gains or loses lanes to match.
 
 import { judgeLanesStayBooked, lastBookedLane } from "../../domain/alley/bookings.ts";
@@ -91,7 +91,7 @@ function settingsChanged(before: AlleyRecord, after: AlleyRecord, asked: AlleyCh
 
 /** Returns the alley as it will be. It throws, with nothing written, if a lane that would go has a game or is reserved. */
 async function judgeSettings(services: Store, alley: AlleyRecord, changes: AlleyChanges): Promise<AlleyRecord> {
-  const { laneCount = alley.laneCount, timeZone = alley.timeZone } = changes;
+  const { laneCount = alley.laneCount, timeZone = alley.timeZone, scoring = alley.scoring } = changes;
   const name = changes.name === undefined ? alley.name : allowed(judgeName(changes.name));
   const floor = await loadOrCreateFloor(services, alley);
   allowed(decideLaneCount(floor.state, laneCount, floor.version));
@@ -105,7 +105,7 @@ async function judgeSettings(services: Store, alley: AlleyRecord, changes: Alley
   }
   const version = alley.version + 1;
   const mostLanes = Math.max(alley.mostLanes, laneCount);
-  return { ...alley, name, timeZone, laneCount, mostLanes, version, settingsVersion: version };
+  return { ...alley, name, timeZone, scoring, laneCount, mostLanes, version, settingsVersion: version };
 }
 
 /**

@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { scoreLine } from "../../domain/bowling/scorecard.ts";
 import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
 import { statisticsOf } from "../../domain/bowling/statistics.ts";
-import { Frame, Game, TOTAL_ONLY } from "../games/answers.ts";
+import { Frame, Game, PENALTY, TOTAL_ONLY } from "../games/answers.ts";
 import {
   about,
   EXAMPLE_STORED,
@@ -42,12 +42,13 @@ export const BowlerResult = shape("A bowler's finished scorecard.", {
   playedAt: Game.entries.playedAt,
   playedOn: Game.entries.playedOn,
   scoring: openEnum(SCORING_NAMES),
-  counted: about("Whether it is in their average and statistics.", v.boolean()),
+  counted: about("Whether it is in their average and statistics for its scoring.", v.boolean()),
   disputed: v.optional(about("The game's owner said that this player was somebody else.", TRUE)),
   handicap: v.optional(INTEGER),
   series: v.optional(ResultSeries),
   totalOnly: TOTAL_ONLY,
   total: INTEGER,
+  penalty: PENALTY,
   totalWithHandicap: INTEGER,
   maxPossible: INTEGER,
   finished: v.boolean(),
@@ -60,8 +61,41 @@ export const Leave = shape("Pins left by a first ball.", {
   converted: INTEGER,
 });
 
-export const Stats = shape("A bowler's statistics, counted by rack.", {
+export const NamedLeave = shape("How often one of five-pin's named leaves came, and was spared.", {
+  mark: v.string(),
+  name: about("Such as head pin.", v.string()),
+  times: about("How many first balls left it.", INTEGER),
+  chances: about("How often a second ball was bowled at it.", INTEGER),
+  converted: INTEGER,
+});
+
+const THREE_BALL_FIGURES = {
+  marks: v.optional(
+    about("Strikes and spares. This and the rest are only for games with three balls.", INTEGER),
+  ),
+  marksPerGame: v.optional(v.number()),
+  averageFill: v.optional(about("The average bonus that a strike or a spare earned.", v.number())),
+  averageStrikeFill: v.optional(v.number()),
+  averageSpareFill: v.optional(v.number()),
+  pinsLeft: v.optional(about("What was still standing after third balls.", INTEGER)),
+  pinsLeftPerGame: v.optional(v.number()),
+  tenBoxes: v.optional(about("In candlepin and duckpin, racks that a third ball cleared.", INTEGER)),
+  middleChances: v.optional(
+    about("In five-pin, first balls of which it is known whether they hit the head pin.", INTEGER),
+  ),
+  middleHits: v.optional(INTEGER),
+  middleHitRate: RATE,
+  namedLeaves: v.optional(v.array(NamedLeave)),
+};
+
+export const Stats = shape("A bowler's statistics in one scoring, counted by rack.", {
   name: v.string(),
+  otherScorings: v.optional(
+    about(
+      "The other scorings in which they have such counted games, the most played first.",
+      v.array(openEnum(SCORING_NAMES)),
+    ),
+  ),
   games: INTEGER,
   pinfall: INTEGER,
   average: v.optional(INTEGER),
@@ -87,6 +121,7 @@ export const Stats = shape("A bowler's statistics, counted by rack.", {
   splitRate: RATE,
   leaves: about("The ten commonest.", v.array(Leave)),
   missedLeaves: about("The ten most often missed.", v.array(Leave)),
+  ...THREE_BALL_FIGURES,
 });
 
 export const BowlerPage = pageOf(Bowler);

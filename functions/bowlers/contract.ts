@@ -3,7 +3,7 @@
 import { BY_ID, PAGE_QUERY } from "../http/fields.ts";
 import type { Route, SchemasIn } from "../http/route.ts";
 import type * as answers from "./answers.ts";
-import { PERIOD_QUERY } from "./period.ts";
+import { BOWLER_STATS_QUERY } from "./period.ts";
 
 declare module "../http/route.ts" {
   interface AnswerSchemas extends SchemasIn<typeof answers> {}
@@ -43,6 +43,6 @@ export const getStats = {
   access: "anyone",
   effect: "reads",
   params: BY_ID,
-  query: PERIOD_QUERY,
+  query: BOWLER_STATS_QUERY,
   answer: "Stats",
 } as const satisfies Route;

@@ -7,7 +7,7 @@ import { json, versioned } from "../http/replies.ts";
 import { findBowler, shownBowler } from "./bowler.ts";
 import * as routes from "./contract.ts";
 import { resultIn, resultsOf, shownResult } from "./results.ts";
-import { loadTally } from "./tally.ts";
+import { loadTallies } from "./tally.ts";
 
 export const getBowler = /* @__PURE__ */ open(routes.getBowler, async ({ params }, services) =>
   versioned(shownBowler(await findBowler(services, params.id))),
@@ -24,5 +24,5 @@ export const listResults = /* @__PURE__ */ open(routes.listResults, async ({ par
 
 export const getStats = /* @__PURE__ */ open(routes.getStats, async ({ params, query }, services) => {
   const { id, name } = await findBowler(services, params.id);
-  return json({ name, ...statisticsFrom(await loadTally(services, id, query)) });
+  return json({ name, ...statisticsFrom(await loadTallies(services, id, query), query.scoring) });
 });

@@ -17,7 +17,7 @@ import { type BowlerRecord, loadBowler } from "./bowler.ts";
 import { changeLogOf, type GameChange } from "./change-log.ts";
 import { outcomesIn } from "./outcomes.ts";
 import { resultItem, resultsOf, revised, type StoredResult, updated } from "./results.ts";
-import { type ResultChange, retally, saveAndTally, saveChange, talliesOf } from "./tally.ts";
+import { type ResultChange, retally, saveAndTally, saveChange, tallyItemsOf } from "./tally.ts";
 
 /** What a game gives one bowler. Without a result, it withdraws any that they had. */
 interface Recording {
@@ -92,7 +92,7 @@ export async function removeHistory(services: Store, bowler: string): Promise<vo
  * left nothing.
  */
 export async function removeSomeHistory(services: Store, bowler: string, count: number): Promise<boolean> {
-  for (const range of [resultsOf(bowler), changeLogOf(bowler), talliesOf(bowler)])
+  for (const range of [resultsOf(bowler), changeLogOf(bowler), tallyItemsOf(bowler)])
     if (!(await removeSome(services, range, count))) return false;
   return true;
 }

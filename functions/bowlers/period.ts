@@ -1,10 +1,11 @@
-// The period that statistics are asked for: its query parameters, and which games fall in it.
+// The period that statistics are asked for: the query parameters, and which games fall in it.
 
 import * as v from "valibot";
 import { type GameDate, noonOf } from "../../domain/bowling/game-date.ts";
+import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
 import { calendarIn, DAY_MS } from "../../domain/calendar.ts";
 import type { Infer } from "../http/answers.ts";
-import { optional, TEXT } from "../http/fields.ts";
+import { oneOf, optional, TEXT } from "../http/fields.ts";
 import { parseMoment } from "../time.ts";
 
 const DAY = /^\d{4}-\d\d-\d\d$/;
@@ -35,6 +36,13 @@ export const PERIOD_QUERY = v.object({
 
 /** Each end is a day, such as 2026-12-25, or a date and time. Both ends are included. */
 export type Period = Infer<typeof PERIOD_QUERY>;
+
+export const BOWLER_STATS_QUERY = v.object({
+  ...PERIOD_QUERY.entries,
+  scoring: optional(oneOf(SCORING_NAMES), "The game whose statistics these are. The default is traditional."),
+});
+
+export type BowlerStatsQuery = Infer<typeof BOWLER_STATS_QUERY>;
 
 type Dated = GameDate & { readonly playedAt: string };
 

@@ -1,5 +1,6 @@
 // Raises `result.recorded`.
 
+import { unlessTraditional } from "../../domain/bowling/scoring.ts";
 import { scoreOf } from "../../domain/bowling/total-only.ts";
 import type { PinfallEvent } from "../events/answers.ts";
 import { announce } from "../events/raising.ts";
@@ -39,9 +40,9 @@ export function resultEvent(
   gameId: string,
   score: Pick<ResultRecorded["data"], "total" | "personalBest">,
 ): ResultRecorded {
-  const { playedAt, series, leagueWeek } = resultIn(item) as DatedResult;
+  const { playedAt, series, leagueWeek, scoring } = resultIn(item) as DatedResult;
   const source = isId(gameId) ? { gameId } : { ...leagueWeek, game: series.number };
-  const data = { bowlerId: item.pk?.S ?? "", ...source, playedAt, ...score };
+  const data = { bowlerId: item.pk?.S ?? "", ...source, playedAt, ...unlessTraditional(scoring), ...score };
   return { type: "result.recorded", timestamp: new Date(now()).toISOString(), data };
 }
 

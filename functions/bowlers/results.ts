@@ -6,7 +6,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { AccountResult, Opponent } from "../../domain/bowling/account-result.ts";
 import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
 import { scorecardOf } from "../../domain/bowling/total-only.ts";
-import { packLine, unpackLine } from "../games/packing.ts";
+import { hasScoringOfFormat3, packLine, unpackLine } from "../games/packing.ts";
 import type { StoredList } from "../http/paging.ts";
 import type { Store } from "../services.ts";
 import {
@@ -289,7 +289,7 @@ function inSeriesOrder(tied: readonly Item[]): Item[] {
 }
 
 function formatOf(result?: StoredResult): Format {
-  if (result?.playedOn || result?.disputed) return 3;
+  if (result && (result.playedOn || result.disputed || hasScoringOfFormat3(result))) return 3;
   return result?.total === undefined ? 1 : 2;
 }
 

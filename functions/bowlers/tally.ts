@@ -1,4 +1,5 @@
-// A bowler's all-time tally: one item from which their statistics and their handicap are read.
+// A bowler's all-time tally: one item, with figures for each game that they bowl, from which their statistics and their
+// handicap are read.
 // docs/contributor/storage.md has the layout.
 //
 // Every change to a bowler's results goes through this item, so that each is counted exactly once:
@@ -12,8 +13,19 @@
 // An entry of an account's change log is stored in the same way, as `logged`, after the result that it reports. So is a
 // result's event, as `news`. That is raised before the result is written, so a result that is there has been announced.
 
+import { isDeepStrictEqual } from "node:util";
 import { isPersonalBest } from "../../domain/bowling/highlights.ts";
-import { addTallies, COUNTS, type Counts, type StatisticsTally, tallyOf } from "../../domain/bowling/tally.ts";
+import { SCORING_NAMES, type ScoringName } from "../../domain/bowling/scoring.ts";
+import {
+  addTallies,
+  COUNTS,
+  type Counts,
+  type StatisticsTally,
+  type Tallies,
+  talliesOf,
+  tallyIn,
+  tallyOf,
+} from "../../domain/bowling/tally.ts";
 import { maskOf, pinsIn } from "../games/packing.ts";
 import { type Attempt, LOST_RACE, retryLostRaces } from "../keeper/changes.ts";
 import type { Store } from "../services.ts";
@@ -49,6 +61,7 @@ import {
   loadResults,
   type ResultAddress,
   replaces,
+  resultIn,
   resultKey,
   resultsIn,
   saveResult,
@@ -68,13 +81,13 @@ interface TallyRecord {
   /** 0 if there is no item yet. */
   readonly version: number;
   /** Absent if the figures are not known, and must be counted from all the results. */
-  readonly tally?: StatisticsTally;
+  readonly tally?: Tallies;
   readonly cause?: string;
 }
 
 /** What one write of the tally stores. */
 interface Step {
-  readonly tally?: StatisticsTally;
+  readonly tally?: Tallies;
   readonly result?: Item;
   readonly change?: GameChange;
   readonly news?: ResultNews;
@@ -102,17 +115,13 @@ export interface ResultChange {
 export type FindNeighbours = () => Promise<ResultAddress[] | undefined>;
 
 /**
- * Returns the tally of a bowler's games in a period. All of time takes one read, and a period reads its
+ * Returns the tallies of a bowler's games in a period. All of time takes one read, and a period reads its
  * results.
  */
-export async function loadTally(
-  services: Store,
-  bowler: string,
-  period: Period = {},
-): Promise<StatisticsTally> {
+export async function loadTallies(services: Store, bowler: string, period: Period = {}): Promise<Tallies> {
   const { from, to } = period;
-  const stored = from || to ? undefined : await tallyIn(services, await loadTallyItem(services, bowler));
-  return stored ?? tallyOf(await loadResults(services, bowler, period));
+  const stored = from || to ? undefined : await figuresIn(services, await loadTallyItem(services, bowler));
+  return stored ?? talliesOf(await loadResults(services, bowler, period));
 }
 
 /** Stores a result or a marker, and updates the tally. */
@@ -150,7 +159,8 @@ async function newsOf(
   if (total === undefined || total === before) return undefined;
   // A corrected result is compared with the bowler's other games, and not with its own earlier total.
   const others = tally && !isCounted(stored) ? tally : await recount(services, bowler, asMarker(result));
-  const personalBest = others !== undefined && isPersonalBest(total, others);
+  const personalBest =
+    others !== undefined && isPersonalBest(total, tallyIn(others, resultIn(result)?.scoring));
   return {
     gameId,
     version: version + 1,
@@ -169,14 +179,12 @@ export function saveChange(services: Store, account: string, change: GameChange,
 
 /** Counts the tally again from all the bowler's results, and stores it if that changes it. */
 export function retally(services: Store, bowler: string): Promise<void> {
-  return takeStep(
-    services,
-    bowler,
-    async ({ version, tally: before = version === 0 ? tallyOf([]) : undefined }) => {
-      const tally = await recount(services, bowler);
-      return before && tally && packTally(before).equals(packTally(tally)) ? undefined : { tally };
-    },
-  );
+  return takeStep(services, bowler, async ({ version, tally: before = version === 0 ? {} : undefined }) => {
+    const tally = await recount(services, bowler);
+    return before && tally && isDeepStrictEqual(figureAttributes(before), figureAttributes(tally))
+      ? undefined
+      : { tally };
+  });
 }
 
 /** Writes what `decide` returns, if anything, and decides again if another writer came first. */
@@ -200,7 +208,7 @@ function takeStep(
 }
 
 /** The range of the tally, and of any others that release 0.2.0 stored for the bowler. */
-export function talliesOf(bowler: string): KeyRange {
+export function tallyItemsOf(bowler: string): KeyRange {
   return { partition: bowler, prefix: PREFIX };
 }
 
@@ -211,11 +219,11 @@ export function talliesOf(bowler: string): KeyRange {
  */
 async function adjust(
   services: Store,
-  tally: StatisticsTally,
+  tally: Tallies,
   stored: Item | undefined,
   result: Item,
   findNeighbours?: FindNeighbours,
-): Promise<StatisticsTally | undefined> {
+): Promise<Tallies | undefined> {
   // Suppose that a series is imported again after its games have expired. Its old results remain, but those of its
   // later games cannot be found until the games have been created again too.
   if (stored && stored.created?.N !== result.created?.N) return undefined;
@@ -225,8 +233,12 @@ async function adjust(
   if (!addresses) return undefined;
   const neighbours = await inParallel(addresses, (address) => getItem(services, resultKey(address)));
   return unlessUnreadable(services, textIn(result, "pk"), async () => {
-    const { series } = tallyOf(resultsIn([result, ...neighbours.filter(isCounted)]));
-    return addTallies([tally, { ...tallyOf(resultsIn([result])), series }]);
+    const { scoring = "traditional" } = resultIn(result) ?? {};
+    const { series } = tallyIn(talliesOf(resultsIn([result, ...neighbours.filter(isCounted)])), scoring);
+    return {
+      ...tally,
+      [scoring]: addTallies([tallyIn(tally, scoring), { ...tallyOf(resultsIn([result])), series }]),
+    };
   });
 }
 
@@ -234,9 +246,9 @@ async function adjust(
  * Tallies all the bowler's results, with `unsaved` in place of its stored item. Returns undefined if one is
  * damaged, which must not fail every later game of the bowler.
  */
-async function recount(services: Store, bowler: string, unsaved?: Item): Promise<StatisticsTally | undefined> {
+async function recount(services: Store, bowler: string, unsaved?: Item): Promise<Tallies | undefined> {
   const others = (await loadResultItems(services, bowler)).filter(({ sk }) => sk?.S !== unsaved?.sk?.S);
-  return unlessUnreadable(services, bowler, async () => tallyOf(resultsIn(others.concat(unsaved ?? []))));
+  return unlessUnreadable(services, bowler, async () => talliesOf(resultsIn(others.concat(unsaved ?? []))));
 }
 
 /** Loads the tally, and stores its `latest` result and its `logged` entry if their writer has not. */
@@ -260,7 +272,7 @@ async function loadInStep(services: Store, bowler: string): Promise<TallyRecord>
   )
     await putItem(services, logged, {});
   const version = item ? numberIn(item, "version") : 0;
-  return { version, tally: await tallyIn(services, item), cause: item?.cause?.S };
+  return { version, tally: await figuresIn(services, item), cause: item?.cause?.S };
 }
 
 function loadTallyItem(services: Store, bowler: string): Promise<Item | undefined> {
@@ -268,11 +280,28 @@ function loadTallyItem(services: Store, bowler: string): Promise<Item | undefine
 }
 
 /** Returns undefined if the item has no figures, as one from release 0.2.0 does not, or if they are damaged. */
-async function tallyIn(services: Store, item?: Item): Promise<StatisticsTally | undefined> {
+async function figuresIn(services: Store, item?: Item): Promise<Tallies | undefined> {
   if (!item?.figures) return undefined;
   return unlessUnreadable(services, textIn(item, "pk"), async () =>
-    unlessDamaged(() => unpackTally(bytesIn(item, "figures"))),
+    unlessDamaged(() => {
+      const stored = SCORING_NAMES.filter((scoring) => item[attributeFor(scoring)]);
+      return Object.fromEntries(
+        stored.map((scoring) => [scoring, unpackTally(bytesIn(item, attributeFor(scoring)))]),
+      );
+    }),
   );
+}
+
+// Ten-pin's figures are stored even if it has no games, because their presence says that all the figures are known.
+function figureAttributes(tallies: Tallies): Item {
+  const stored = SCORING_NAMES.filter((scoring) => scoring === "traditional" || tallies[scoring]);
+  return Object.fromEntries(
+    stored.map((scoring) => [attributeFor(scoring), { B: packTally(tallyIn(tallies, scoring)) }]),
+  );
+}
+
+function attributeFor(scoring: ScoringName): string {
+  return scoring === "traditional" ? "figures" : `figures:${scoring}`;
 }
 
 /** Saves the version after `version`. Returns false if another writer has saved that already. */
@@ -289,7 +318,7 @@ function saveTally(
     version: numeric(version + 1),
     // During an upgrade both releases run, and 0.2.0 would refuse to replace an item without this.
     digest: numeric(0),
-    ...(tally && { figures: { B: packTally(tally) } }),
+    ...(tally && figureAttributes(tally)),
     ...(result && { latest: { M: result } }),
     ...(news && { news: { S: JSON.stringify(news) } }),
     ...(logged && { logged: { M: logged } }),
@@ -302,14 +331,16 @@ function saveTally(
   return putItem(services, item, version === 0 ? IF_NEW : ifUnchanged);
 }
 
-function packTally({ counts, leaves, series: { high } }: StatisticsTally): Buffer {
+function packTally({ counts, leaves, series: { high }, threeBall }: StatisticsTally): Buffer {
   const numbers = [
     ...COUNTS.map((name) => counts[name]),
     high === undefined ? 0 : high + 1,
     leaves.length,
     ...leaves.flatMap(({ standing, times, converted }) => [maskOf(standing), times, converted]),
   ];
-  return Buffer.from(numbers.flatMap(varint));
+  // The names are sorted, so that the same figures always give the same bytes.
+  const rest = threeBall ? JSON.stringify(threeBall, Object.keys(threeBall).sort()) : "";
+  return Buffer.concat([Buffer.from(numbers.flatMap(varint)), Buffer.from(rest)]);
 }
 
 function unpackTally(bytes: Buffer): StatisticsTally {
@@ -321,5 +352,6 @@ function unpackTally(bytes: Buffer): StatisticsTally {
     times: readVarint(reader),
     converted: readVarint(reader),
   }));
-  return { counts, leaves, series: { high: high === 0 ? undefined : high - 1 } };
+  const threeBall = reader.done() ? undefined : JSON.parse(reader.rest().toString());
+  return { counts, leaves, series: { high: high === 0 ? undefined : high - 1 }, threeBall };
 }

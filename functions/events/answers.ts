@@ -1,6 +1,7 @@
 // The schemas of the events that an operator's app is sent, with an example of each.
 
 import * as v from "valibot";
+import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
 import { about, INTEGER, type Infer, MOMENT, openEnum, shape } from "../http/answers.ts";
 import { TEXT_VALUES } from "../http/fields.ts";
 
@@ -18,9 +19,10 @@ export const ResultRecordedData = shape("A bowler's result.", {
   week: v.optional(INTEGER),
   game: v.optional(about("With `week`: which of that night's games it is.", INTEGER)),
   playedAt: about("When it was bowled. An account can get an old result, by claiming its player.", MOMENT),
+  scoring: v.optional(about("Absent if it is traditional.", openEnum(SCORING_NAMES))),
   total: about("The scratch score.", INTEGER),
   personalBest: about(
-    "True if it beats every other counted result that the bowler had. A first result does.",
+    "True if it beats every other counted result that the bowler had in that scoring. A first result does.",
     v.boolean(),
   ),
 });

@@ -27,11 +27,14 @@ import {
 } from "../http/answers.ts";
 import { TEXT_VALUES } from "../http/fields.ts";
 
-const MARK = about("X, /, -, F, or the count.", v.string());
+const MARK = about(
+  "X, /, -, F, the count, or in five-pin a first ball's H, S, C, A, L or R. X is always a strike.",
+  v.string(),
+);
 const PLACE = { player: INTEGER, frame: INTEGER, ball: INTEGER };
 
 const BALL = {
-  pins: INTEGER,
+  pins: about("How many pins fell or, in five-pin, what they are worth.", INTEGER),
   mark: MARK,
   standing: v.optional(about("The pins that it left up, if they were named.", v.array(INTEGER))),
   split: v.optional(TRUE),
@@ -49,8 +52,16 @@ export const Frame = shape("One of a player's ten frames.", {
   ),
 });
 
+export const PENALTY = v.optional(
+  about(
+    "In five-pin, what the fouls cost. It is already off the total, and is not off the frames' scores.",
+    INTEGER,
+  ),
+);
+
 const SCORECARD = {
   total: about("Every pin and bonus earned so far, open frames included.", INTEGER),
+  penalty: PENALTY,
   maxPossible: about("The highest score still possible.", INTEGER),
   finished: v.boolean(),
   frames: about("Always ten.", v.array(Frame)),
@@ -61,7 +72,7 @@ export const Scorecard = shape("One player's score.", SCORECARD);
 const NEXT = {
   frame: INTEGER,
   ball: INTEGER,
-  pinsUp: INTEGER,
+  pinsUp: about("How many pins stand or, in five-pin, what they are worth.", INTEGER),
   lane: v.optional(about("Only in pair order.", openEnum(SIDES))),
   bowlerName: v.optional(about("Which of a Baker lineup is up.", v.string())),
 };

@@ -10,7 +10,7 @@ import { readNotation } from "../../domain/bowling/notation.ts";
 import { decideEnd, decideLatecomer, decidePlayerChange } from "../../domain/bowling/roster.ts";
 import { scoreLine } from "../../domain/bowling/scorecard.ts";
 import { csvScoresheet, svgScoresheet, textScoresheet } from "../../domain/bowling/scoresheet.ts";
-import { SCORINGS } from "../../domain/bowling/scoring.ts";
+import { scoringOf } from "../../domain/bowling/scoring.ts";
 import { seriesOf } from "../../domain/bowling/series.ts";
 import { judgeSetup } from "../../domain/bowling/setup.ts";
 import type { Ruling } from "../../domain/ruling.ts";
@@ -39,6 +39,7 @@ import type { Game, GameEvent } from "./answers.ts";
 import * as routes from "./contract.ts";
 import type { GameAct, GameServices, HostServices } from "./hosts.ts";
 import { games, importAttribute } from "./keeper.ts";
+import { requireWithinGame, requireWithinLimits } from "./limits.ts";
 import { findOrStartSuccessor, moveSuccessor, undoSuccessor } from "./next.ts";
 import { decideSale } from "./party.ts";
 import { gamesAfter, gamesBefore, passSaleOn, statesBefore, successorOf } from "./series.ts";
@@ -49,7 +50,7 @@ import { followDateChange, settleGame, settleIfNeeded } from "./settling.ts";
 const MAX_PAGE_BYTES = 256 * 1024;
 
 const SHEETS = {
-  text: (game) => text(textScoresheet(game.players), "text/plain"),
+  text: (game) => text(textScoresheet(game.players, scoringOf(game)), "text/plain"),
   csv: (game) =>
     text(csvScoresheet(game), "text/csv", {
       "content-disposition": `attachment; filename="scoresheet-${game.playedAt.slice(0, 10)}.csv"`,
@@ -63,6 +64,7 @@ export const createGame = /* @__PURE__ */ guarded(
   routes.createGame,
   DEPLOYMENT_GATE,
   async (request, services: GameServices) => {
+    requireWithinLimits(request.body, scoringOf(request.body));
     const made = await games.create(services, creationOf(withoutImported(request)), () => ({
       attributes: request.body.imported ? importAttribute() : {},
       setup: allowed(judgeSetup(request.body)),
@@ -121,6 +123,7 @@ export const addPlayer = /* @__PURE__ */ guarded(
   async (request, services: HostServices) => {
     const { subject: record, body } = request;
     if (body.seat === undefined) return change(request, services, (game) => decideLatecomer(game, body));
+    requireWithinGame(body, record);
     const earlier = await statesBefore(services, record);
     const asked = changeOf(request);
     // The game is settled again, so that it is listed for the person's account, and follows any change to their claim.
@@ -187,7 +190,8 @@ export const getScoresheet = /* @__PURE__ */ open(routes.getScoresheet, async (r
 });
 
 export const score = /* @__PURE__ */ open(routes.score, ({ body }) => {
-  const scoring = SCORINGS[body.scoring ?? "traditional"];
+  const scoring = scoringOf(body);
+  requireWithinLimits(body, scoring);
   const line = body.rolls ? readRolls(body.rolls, scoring) : readNotation(body.notation ?? "", scoring);
   return json(scoreLine(allowed(line), scoring));
 });
@@ -198,6 +202,7 @@ export const nextGame = /* @__PURE__ */ guarded(
   async (request, services: HostServices) => {
     const { subject: old, body } = request;
     if (body.lanes) requireDeskFor(request.caller, "lanes");
+    requireWithinGame(body, old);
     const change = changeOf(withoutImported(request));
     const { record, isNew } = await findOrStartSuccessor(services, old, change, body);
     const first = firstVersionOf(record);
@@ -248,6 +253,7 @@ async function recordBowls(
   services: GameServices,
   bowls: readonly Bowl[],
 ): Promise<Reply<Game>> {
+  requireWithinGame(request.body, request.subject);
   const decide = (game: GameState) => decideBowlsBy(request.caller, game, bowls, services.random);
   return changed(await games.change(services, request.subject, changeOf(request), decide));
 }
@@ -259,6 +265,7 @@ async function change(
   decide: (game: GameState) => Ruling<BowlingEvent>,
   kind: GameAct["kind"] = "corrected",
 ): Promise<Reply<Game>> {
+  requireWithinGame(request.body, request.subject);
   const made = await games.change(services, request.subject, changeOf(request), decide);
   await tellHosts(services, request.subject, { kind, caller: request.caller, version: made.value.version });
   return changed(made);

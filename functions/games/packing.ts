@@ -3,6 +3,7 @@
 import type { Ball } from "../../domain/bowling/ball.ts";
 import type { BowlingEvent, Delivery, Player, Setup } from "../../domain/bowling/game.ts";
 import { type Line, withBall } from "../../domain/bowling/line.ts";
+import { scoringOf, TRADITIONAL } from "../../domain/bowling/scoring.ts";
 import { CREATION, type PackedEvent } from "../keeper/journal.ts";
 import type { Format } from "../table/attributes.ts";
 import { type ByteReader, byteReader, readVarint, varint } from "../table/bytes.ts";
@@ -146,9 +147,15 @@ export function unpackBowlingSetup(json: string): Setup {
   return { ...stored, players: stored.players.map(unpackPlayer) };
 }
 
-export function formatOfSetup({ players, series, maxGames, metadata, order, playedOn, party }: Setup): Format {
-  if (playedOn || party?.minutes || players.some(hasBumpers)) return 3;
+export function formatOfSetup(setup: Setup): Format {
+  const { players, series, maxGames, metadata, order, playedOn, party } = setup;
+  if (hasScoringOfFormat3(setup) || playedOn || party?.minutes || players.some(hasBumpers)) return 3;
   return series || metadata || maxGames !== undefined || order === "pair" || players.some(isTotalOnly) ? 2 : 1;
+}
+
+/** True for a scoring that releases before format 3 do not know. Those have only ten-pin's two balls to a rack. */
+export function hasScoringOfFormat3(scored: Pick<Setup, "scoring">): boolean {
+  return scoringOf(scored).ballsPerRack !== TRADITIONAL.ballsPerRack;
 }
 
 export function packBowlingEvent(event: BowlingEvent): PackedEvent {

@@ -5,15 +5,15 @@ import { MAX_LANES } from "../../domain/alley/floor.ts";
 import { hasOneOutcome, ONE_OUTCOME } from "../../domain/bowling/ball.ts";
 import { MAX_BATCH } from "../../domain/bowling/bowl.ts";
 import { hasOneForm, ONE_FORM } from "../../domain/bowling/correction.ts";
-import { FRAMES, PINS } from "../../domain/bowling/frame.ts";
+import { FRAMES } from "../../domain/bowling/frame.ts";
 import { ORDERS } from "../../domain/bowling/game.ts";
 import { MAX_METADATA_KEYS } from "../../domain/bowling/metadata.ts";
 import { MAX_MINUTES } from "../../domain/bowling/party.ts";
-import { MAX_HANDICAP, MAX_LINEUP } from "../../domain/bowling/profile.ts";
+import { MAX_LINEUP } from "../../domain/bowling/profile.ts";
 import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
 import { MAX_GAMES } from "../../domain/bowling/series.ts";
 import { SIDES } from "../../domain/bowling/sides.ts";
-import { PERFECT_GAME } from "../../domain/bowling/total-only.ts";
+import { PINS } from "../../domain/bowling/variants/ten-pin.ts";
 import { MAX_PLAYERS } from "../../domain/names.ts";
 import type { Infer } from "../http/answers.ts";
 import {
@@ -31,8 +31,9 @@ import {
   TEXT_VALUES,
   wholeNumber,
 } from "../http/fields.ts";
+import { FALL_IN_ANY_GAME, SCORE_IN_ANY_GAME } from "./limits.ts";
 
-const HANDICAP = optional(wholeNumber(0, MAX_HANDICAP), "Pins added to the total.");
+const HANDICAP = optional(SCORE_IN_ANY_GAME, "Pins added to the total.");
 const BUMPERS = optional(FLAG, "They bowl with bumpers, so their result is not counted.");
 const MAX_GAMES_FIELD = optional(
   wholeNumber(1, MAX_GAMES),
@@ -46,17 +47,26 @@ const METADATA = optional(
   TEXT_VALUES,
   `The app's own values: ${MAX_METADATA_KEYS} keys and 1 KB at most. An empty one removes its key.`,
 );
-const SCORING = optional(oneOf(SCORING_NAMES), "How the game is scored. The default is traditional.");
+const SCORING = optional(
+  oneOf(SCORING_NAMES),
+  "The game and how it is scored. The default is the alley's, or else traditional, which is ten-pin.",
+);
 
 const MAX_SEAT = 9999;
 
-const MOST_BALLS = 2 * FRAMES + 1;
+const MOST_BALLS = 3 * FRAMES;
 
 const FALL = {
-  pins: optional(wholeNumber(0, PINS), "How many pins fell."),
-  standing: optional(listOf(wholeNumber(1, PINS), 0, PINS), "The pins left up. An empty list clears the deck."),
-  foul: optional(FLAG, "The ball counts 0."),
-  split: optional(FLAG, "With pins, flags a split without naming its pins."),
+  pins: optional(FALL_IN_ANY_GAME, "How many pins fell or, in five-pin, what they are worth."),
+  standing: optional(
+    listOf(wholeNumber(1, PINS), 0, PINS),
+    "The pins left up. Five-pin's are 1 to 5 from the left. An empty list clears the deck.",
+  ),
+  foul: optional(
+    FLAG,
+    "The ball counts 0. In five-pin it goes beside pins or standing, which count, and costs 15.",
+  ),
+  split: optional(FLAG, "With pins, flags a ten-pin split without naming its pins."),
 };
 
 export const PastBowl = v.pipe(
@@ -81,10 +91,7 @@ export const NewPlayer = fields({
     listOf(PastBowl, 0, MOST_BALLS),
     "In place of notation: balls already bowled, with every detail.",
   ),
-  total: optional(
-    wholeNumber(0, PERFECT_GAME),
-    "In place of notation: the score of a game whose balls are not known.",
-  ),
+  total: optional(SCORE_IN_ANY_GAME, "In place of notation: the score of a game whose balls are not known."),
 });
 
 export const Latecomer = v.pipe(
@@ -112,7 +119,7 @@ export const PlayerChanges = v.pipe(
     handicap: HANDICAP,
     bumpers: BUMPERS,
     withdrawn: optional(FLAG, "They keep their frames, and can neither bowl nor win."),
-    total: optional(wholeNumber(0, PERFECT_GAME), "Corrects the score of a player who is totalOnly."),
+    total: optional(SCORE_IN_ANY_GAME, "Corrects the score of a player who is totalOnly."),
   }),
   v.check(
     (changes) => Object.keys(changes).length > 0,
@@ -154,19 +161,19 @@ export const GameChanges = v.pipe(
 export const Bowl = v.pipe(
   fields({
     ...FALL,
-    simulate: optional(FLAG, "Bowls a random ball, uniform over 0 to the pins that stand."),
+    simulate: optional(FLAG, "Bowls a random ball, with every possible score equally likely."),
     player: optional(wholeNumber(1, MAX_PLAYERS), "Whose ball the sender believes this is."),
     lane: optional(oneOf(SIDES), "In pair order, bowls for whoever is up on that lane."),
     frame: optional(wholeNumber(1, FRAMES), "Which frame the sender believes this ball is in."),
     ball: optional(wholeNumber(1, 3), "Which ball of its frame the sender believes this is."),
   }),
   v.check((bowl) => hasOneOutcome(bowl), ONE_OUTCOME),
-  v.description(ONE_OUTCOME),
+  v.description(`${ONE_OUTCOME} In five-pin, foul goes beside pins or standing.`),
 );
 
 export const BallsToScore = v.pipe(
   fields({
-    rolls: optional(listOf(wholeNumber(0, PINS), 0, 100), "Pin counts, in the order bowled."),
+    rolls: optional(listOf(FALL_IN_ANY_GAME, 0, 100), "Each ball's pins, in the order bowled."),
     notation: optional(TEXT, "Marks, such as `X 7/ 9-`."),
     scoring: SCORING,
   }),

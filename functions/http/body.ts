@@ -73,7 +73,7 @@ function pointerTo(path: readonly unknown[]): string {
   return names.map((name) => `/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
 }
 
-function invalid(errors: readonly FieldError[]): Problem {
+export function invalid(errors: readonly FieldError[]): Problem {
   const sentences = errors
     .slice(0, 3)
     .map(({ pointer, detail }) => (pointer ? `${pointer}: ${detail}` : detail));

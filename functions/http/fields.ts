@@ -17,8 +17,11 @@ export function fields<const Entries extends v.ObjectEntries>(
   });
 }
 
-export function wholeNumber(least: number, most: number): v.GenericSchema<number> {
-  const message = `Must be a whole number from ${least} to ${most}.`;
+export function wholeNumber(
+  least: number,
+  most: number,
+  message = `Must be a whole number from ${least} to ${most}.`,
+): v.GenericSchema<number> {
   return v.pipe(v.number(message), v.integer(message), v.minValue(least, message), v.maxValue(most, message));
 }
 

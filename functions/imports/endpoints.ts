@@ -1,9 +1,11 @@
 // The endpoints of an import: beginning it, storing its nights, finishing it and undoing it.
 
+import { scoringOf } from "../../domain/bowling/scoring.ts";
 import { judgeNight, type NightGame } from "../../domain/import/night.ts";
 import type { Caller } from "../access/permissions.ts";
 import { type Act, writeLog } from "../alleys/log.ts";
 import type { HostServices } from "../games/hosts.ts";
+import { requireWithinLimits } from "../games/limits.ts";
 import { guarded } from "../http/endpoint.ts";
 import { readPage } from "../http/paging.ts";
 import { changed, created, done, json } from "../http/replies.ts";
@@ -154,6 +156,7 @@ function requireOwnKey(state: ImportState, key: string): void {
 
 /** Returns the night's games, each with its time in ISO form. A game that has no date was played now. */
 async function judged(services: Store, owner: ImportOwner, { games }: NewNight): Promise<NightGame[]> {
+  for (const [index, game] of games.entries()) requireWithinLimits(game, scoringOf(game), `/games/${index}`);
   const bowlers = new Set(games.flatMap(({ players }) => players.flatMap(({ bowlerId }) => bowlerId ?? [])));
   const names = await inParallel([...bowlers], (id) => nameOfBowler(services, owner, id));
   const night = allowed(judgeNight(games, { link: owner.kind === "alley" ? "regular" : "account", names }));

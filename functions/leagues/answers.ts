@@ -1,6 +1,7 @@
 // The schemas of the leagues' responses, with examples. The rules calculate the examples, so they stay correct.
 
 import * as v from "valibot";
+import { SCORING_NAMES } from "../../domain/bowling/scoring.ts";
 import { BLIND_CONTESTS, HANDICAP_METHODS, ROUNDINGS, TIE_BREAKS } from "../../domain/league/league.ts";
 import { judgeLeague } from "../../domain/league/roster.ts";
 import { decideSchedule } from "../../domain/league/schedule.ts";
@@ -55,6 +56,7 @@ export const Dues = shape("What each member of a team pays a night, and the alle
 });
 
 export const LeagueRules = shape("A league's rules, with the defaults filled in.", {
+  scoring: v.optional(about("If it is absent, traditional.", openEnum(SCORING_NAMES))),
   teamSize: INTEGER,
   games: INTEGER,
   handicap: v.optional(LeagueHandicap),

@@ -9,7 +9,7 @@ import { csvStandings, seasonOf, standingsOf } from "../../domain/league/standin
 import type { Admission } from "../access/gate.ts";
 import { wrongToken } from "../access/permissions.ts";
 import { DEPLOYMENT_GATE, fingerprintOf } from "../access/tokens.ts";
-import { ALLEY_GATE } from "../alleys/alley.ts";
+import { ALLEY_GATE, withAlleysScoring } from "../alleys/alley.ts";
 import { writeLog } from "../alleys/log.ts";
 import { guarded, open } from "../http/endpoint.ts";
 import { MAX_PAGE } from "../http/fields.ts";
@@ -68,7 +68,11 @@ export const createAlleyLeague = /* @__PURE__ */ guarded(
   ALLEY_GATE,
   (request, services) =>
     foundLeague(request, services, request.subject.id, async () => ({
-      league: await judgeFounding(services, request.body, request.subject.id),
+      league: await judgeFounding(
+        services,
+        { ...request.body, rules: withAlleysScoring(request.body.rules, request.subject) },
+        request.subject.id,
+      ),
       madeWith: request.caller.credential?.serial,
     })),
 );

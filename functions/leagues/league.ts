@@ -23,6 +23,7 @@ import { queryAll } from "../table/query.ts";
 export const LEAGUE = "league";
 
 const RULES_OF_FORMAT_3 = [
+  "scoring",
   "rounding",
   "blindPercent",
   "blindScore",

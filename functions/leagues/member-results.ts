@@ -287,7 +287,17 @@ function nightOf(
 ): Night {
   const day = scores.entered?.bowledOn ?? league.schedule.find(({ number }) => number === week)?.date;
   const memberGames = day ? memberGamesOf(recipients, scores) : [];
-  return { league: id, week, team, day: day ?? "", memberGames, recipients, freed: claims.state.freed };
+  const { scoring = "traditional" } = league.rules;
+  return {
+    league: id,
+    week,
+    team,
+    day: day ?? "",
+    scoring,
+    memberGames,
+    recipients,
+    freed: claims.state.freed,
+  };
 }
 
 async function loadMembership(services: Store, id: string): Promise<Membership | undefined> {

@@ -7,6 +7,7 @@
 
 import type { GameState } from "../../domain/bowling/game.ts";
 import { noonOf } from "../../domain/bowling/game-date.ts";
+import { SCORINGS, type ScoringName } from "../../domain/bowling/scoring.ts";
 import { playerInSeat, seatOfMember } from "../../domain/bowling/series.ts";
 import { resultOfLine } from "../../domain/bowling/statistics.ts";
 import { whoseTurn } from "../../domain/bowling/turn.ts";
@@ -51,6 +52,7 @@ export interface PlannedPosting extends Posting {
 export interface Night extends TeamNight {
   readonly league: string;
   readonly day: string;
+  readonly scoring: ScoringName;
   readonly memberGames: readonly MemberGame[];
   readonly recipients: readonly Recipient[];
   readonly freed: readonly string[];
@@ -182,15 +184,19 @@ function hidingFormerRegular({ record, player, place }: LiveGame): Posting[] {
 }
 
 // A typed game among games on the lanes is in their series, so that the evening stays one.
-function fromPaper({ league, week, team, day }: Night, { ids }: Lanes, game: MemberGame): PlannedPosting[] {
+function fromPaper(
+  { league, week, team, day, scoring }: Night,
+  { ids }: Lanes,
+  game: MemberGame,
+): PlannedPosting[] {
   if (game.total === undefined) return [];
   const night = `${league} ${week} ${team} ${game.member}`;
   const series = { key: ids[0] ?? night, number: game.game };
   const result = {
     line: [],
     total: game.total,
-    scoring: "traditional",
-    counted: true,
+    scoring,
+    counted: SCORINGS[scoring].counted,
     series,
     playedOn: day,
   } as const;

@@ -2,6 +2,7 @@
 
 import * as v from "valibot";
 import { MAX_LANES } from "../../domain/alley/floor.ts";
+import { HIGHEST_SCORE, SCORING_NAMES } from "../../domain/bowling/scoring.ts";
 import { MAX_PAYMENTS_OF_A_MEMBER } from "../../domain/league/dues.ts";
 import {
   BLIND_CONTESTS,
@@ -16,7 +17,9 @@ import {
 } from "../../domain/league/league.ts";
 import { CLEARABLE } from "../../domain/league/roster.ts";
 import { isDay } from "../../domain/league/schedule.ts";
+import { LOWEST_HANDICAP } from "../../domain/league/scores.ts";
 import { DISPLACING } from "../alleys/contract.ts";
+import { SCORE_IN_ANY_GAME } from "../games/limits.ts";
 import type { Infer } from "../http/answers.ts";
 import {
   FLAG,
@@ -31,7 +34,7 @@ import {
   wholeNumber,
 } from "../http/fields.ts";
 
-const SCORE = wholeNumber(0, 300);
+const SCORE = SCORE_IN_ANY_GAME;
 const TEAM = wholeNumber(1, MAX_TEAMS);
 const MEMBER = wholeNumber(1, MAX_MEMBERS);
 const WEEK = wholeNumber(1, MAX_WEEKS);
@@ -58,7 +61,7 @@ export const NewLeagueHandicap = fields({
   by: optional(oneOf(HANDICAP_METHODS), "With difference, the weaker team gets it, and there is no basis."),
   basis: v.optional(SCORE),
   percent: twoDecimals(0, 100),
-  max: v.optional(wholeNumber(0, 300 * MAX_TEAM_SIZE)),
+  max: v.optional(wholeNumber(0, HIGHEST_SCORE * MAX_TEAM_SIZE)),
 });
 
 export const NewStakes = fields({ teamGame: STAKE, teamSeries: STAKE, bowlerGame: STAKE, bowlerSeries: STAKE });
@@ -75,6 +78,10 @@ export const NewDues = fields({
 });
 
 export const NewRules = fields({
+  scoring: optional(
+    oneOf(SCORING_NAMES),
+    "The game. The default is the alley's, or else traditional. A change that leaves it out keeps it, and it cannot change once there are scores.",
+  ),
   teamSize: wholeNumber(1, MAX_TEAM_SIZE),
   games: wholeNumber(1, MAX_GAMES_A_NIGHT),
   handicap: v.optional(NewLeagueHandicap),
@@ -100,8 +107,11 @@ export const NewRules = fields({
   rounding: optional(oneOf(ROUNDINGS), "Of averages and handicaps. The default is down."),
   newcomer: v.optional(NewNewcomerRule),
   dues: v.optional(NewDues),
-  unknownAverage: optional(SCORE, "For a member who has no average. The default is 120."),
-  vacancy: optional(SCORE, "A vacancy's score and average. The default is 120."),
+  unknownAverage: optional(SCORE, "For a member who has no average. The default is that of `vacancy`."),
+  vacancy: optional(
+    SCORE,
+    "A vacancy's score and average. The default depends on the game, and is 120 in ten-pin.",
+  ),
   legalLineup: optional(
     wholeNumber(0, MAX_TEAM_SIZE),
     "With fewer real scores, a game is forfeit. The default is 1.",
@@ -229,7 +239,7 @@ export const NewGameScore = fields({
 export const NewLineScores = fields({
   member: v.optional(MEMBER),
   average: optional(SCORE, "Overrules the member's."),
-  handicap: optional(wholeNumber(-300, 300), "Overrules the member's."),
+  handicap: optional(wholeNumber(LOWEST_HANDICAP, HIGHEST_SCORE), "Overrules the member's."),
   games: v.pipe(
     listOf(NewGameScore, 0, MAX_GAMES_A_NIGHT),
     v.description("The games so far. {} leaves one to the lanes."),

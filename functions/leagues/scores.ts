@@ -6,6 +6,7 @@ import {
   type GameScore,
   hasScores,
   type LineScores,
+  LOWEST_HANDICAP,
   type Scores,
   type TeamScores,
 } from "../../domain/league/scores.ts";
@@ -43,8 +44,6 @@ const UNCOUNTED = 8;
 const OWN_MEMBER = 16;
 
 const FLAGS = 32;
-
-const LOWEST_HANDICAP = -300;
 
 // `bowledOn` is stored as the number of days since this one.
 const FIRST_DAY = "1900-01-01";

@@ -34,7 +34,7 @@ const { lane: _, ...BALL } = Bowl.entries;
 export const LaneBowl = v.pipe(
   fields({ ...BALL, gameId: optional(ID, "The game that it is meant for. In any other, it is refused.") }),
   v.check((bowl) => hasOneOutcome(bowl), ONE_OUTCOME),
-  v.description(ONE_OUTCOME),
+  v.description(`${ONE_OUTCOME} In five-pin, foul goes beside pins or standing.`),
 );
 
 export type LaneBowl = Infer<typeof LaneBowl>;

@@ -11,6 +11,7 @@ import { packPinsetter } from "../alleys/pinsetter-token.ts";
 import { requireOpen } from "../games/access.ts";
 import type { GameServices } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";
+import { requireWithinGame } from "../games/limits.ts";
 import { guarded } from "../http/endpoint.ts";
 import { changed, done } from "../http/replies.ts";
 import { changeOf } from "../http/request.ts";
@@ -65,6 +66,7 @@ export const bowlOnLane = /* @__PURE__ */ guarded(
     // The two pinsetters of a pair bowl in the same game, and each may number its idempotency keys from 1.
     const change = scoped(changeOf(request), lane.laneId);
     const record = (await gameFor(services, lane, change, body.gameId)) ?? allowed<GameRecord>(noGame());
+    requireWithinGame(body, record);
     await requireOpen(services, record);
     return changed(
       await games.change(services, record, change, (game) =>

@@ -18,6 +18,7 @@ import type { NumberedLane } from "../alleys/lanes.ts";
 import { logGame } from "../alleys/log.ts";
 import type { GameServices } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";
+import { requireWithinGame } from "../games/limits.ts";
 import { guarded } from "../http/endpoint.ts";
 import { changed, versioned } from "../http/replies.ts";
 import { changeOf } from "../http/request.ts";
@@ -102,6 +103,7 @@ async function decideSettlement(
   const named = record ?? (onLane?.id === gameId ? onLane : undefined);
   if (named && gameVersion !== undefined && versionOf(named) !== gameVersion) throw stale(GAME_CHANGED, ledger);
   if (!record) return { ...held, ...withSettlement(held, settlement, onLane && atVersion(onLane)) };
+  requireWithinGame({ place }, record);
   allowed(decidePlacing(games.stateOf(record), place));
   const leftAt = onLane?.id === gameId ? atVersion(record, 1) : onLane && atVersion(onLane);
   return { ...held, claim: { request: change.stamp.key, settlement, leftAt } };

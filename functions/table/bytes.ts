@@ -4,6 +4,7 @@
 export interface ByteReader {
   readonly done: () => boolean;
   readonly take: (length: number) => Buffer;
+  readonly rest: () => Buffer;
   readonly fixed: (length: number) => number;
 }
 
@@ -19,6 +20,7 @@ export function byteReader(bytes: Buffer): ByteReader {
   return {
     done: () => offset === bytes.length,
     take: (length) => bytes.subarray(advance(length), offset),
+    rest: () => bytes.subarray(advance(bytes.length - offset)),
     fixed: (length) => bytes.readUIntBE(advance(length), length),
   };
 }

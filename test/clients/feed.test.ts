@@ -30,7 +30,21 @@ describe("a line of input", () => {
     "left x",
     "S9",
     "7".repeat(201),
-  ])("%j is refused", (input) => expect(readInput(input).ok).toBe(false));
+  ])("%j is refused", (input) => expect(readInput(input, "traditional").ok).toBe(false));
+
+  test.each([
+    ["11", true, true],
+    ["10 foul", true, true],
+    ["left 1 5, foul", true, true],
+    ["/ foul", true, true],
+    ["foul", false, true],
+    ["1", false, true],
+    ["left 7", false, true],
+    ["14", false, false],
+    ["16", false, false],
+  ])("%j on a five-pin lane is %s, and on a lane whose game is not yet known %s", (input, onFivePin, onAny) =>
+    expect([readInput(input, "five-pin").ok, readInput(input).ok]).toEqual([onFivePin, onAny]),
+  );
 
   test("may be spelt in the ordinary ways", async () => {
     const floor = await openFedAlley(api);

@@ -97,6 +97,15 @@ export const BREAKS = {
       }),
     },
   },
+  "A scoring system of your own must describe its game": {
+    releases: ["0.1.0", "0.2.0"],
+    types: [
+      "pinfall/domain: Rack.scoring is now required",
+      ..."ballsPerRack counted framesPerTurn fullRack impossibleTotals league mark perfectGame pins title variant words"
+        .split(" ")
+        .map((field) => `pinfall/domain: Scoring.${field} is now required`),
+    ],
+  },
   "`Outbox.takeBack()` is gone": {
     releases: ["0.1.0", "0.2.0"],
     types: ["pinfall/client: Outbox.takeBack is gone"],

@@ -3,9 +3,10 @@
 
 import type { Bowl } from "../../../domain/bowling/bowl.ts";
 import { type Correction, decideCorrection, hasOneForm } from "../../../domain/bowling/correction.ts";
-import { type Frame, PINS } from "../../../domain/bowling/frame.ts";
+import type { Frame } from "../../../domain/bowling/frame.ts";
 import { evolve, type GameState } from "../../../domain/bowling/game.ts";
 import type { MarkedBall } from "../../../domain/bowling/notation.ts";
+import { scoringOf } from "../../../domain/bowling/scoring.ts";
 import { isMembersSeat } from "../../../domain/bowling/series.ts";
 import { whoseTurn } from "../../../domain/bowling/turn.ts";
 import { type ErrorCode, PinfallError, valueOrThrow } from "../errors.ts";
@@ -159,7 +160,7 @@ function standInsOf({ queued, end: { game, seats } }: SendPlan): Dispute["standI
 }
 
 export function bowlsAmong(actions: readonly Action[], { end }: SendPlan): Bowl[] {
-  return actions.flatMap((edit) => (edit.type === "ball" ? bowlOf(edit, numberOf(end, edit)) : []));
+  return actions.flatMap((edit) => (edit.type === "ball" ? bowlOf(end.game, edit, numberOf(end, edit)) : []));
 }
 
 /** Resolves a dispute. It changes nothing if the dispute has changed or been resolved since the user saw it. */
@@ -234,7 +235,10 @@ function chosenBalls(
   // The rules refuse to correct a frame that has not begun, and on the server this one may not have. In that
   // case the correction is judged on a made-up line of strikes that reaches the frame.
   const stored = end.game.players[numberOf(end, edits[0]) - 1]?.line ?? [];
-  const line = stored.length >= frame ? stored : Array.from({ length: frame }, () => [{ pins: PINS }]);
+  const line =
+    stored.length >= frame
+      ? stored
+      : Array.from({ length: frame }, () => [{ pins: scoringOf(end.game).fullRack }]);
   const game: GameState = { ...end.game, players: [{ name, line }] };
   const place = { player: 1, frame };
   return frameAt(evolve(game, valueOrThrow(decideCorrection(game, place, choice))), place);

@@ -1,6 +1,6 @@
 // Compares and merges two versions of one frame, and turns the difference into edits and bowls.
 
-import type { Ball, Outcome } from "../../../domain/bowling/ball.ts";
+import { type Ball, type Outcome, outcomeOf } from "../../../domain/bowling/ball.ts";
 import type { Bowl } from "../../../domain/bowling/bowl.ts";
 import { type Frame, nextRack, shotsOf } from "../../../domain/bowling/frame.ts";
 import type { FramePlace, GameState } from "../../../domain/bowling/game.ts";
@@ -86,14 +86,13 @@ function sameBall(one: Ball, other: Ball | undefined): boolean {
  * Returns the bowl that sends an edit's last ball. The bowl names its player, frame and ball number, so the
  * server cannot record it anywhere else.
  */
-export function bowlOf({ frame, now }: FrameEdit, player: number): Bowl {
-  return { ...now.map(outcomeOf).pop(), player, frame, ball: now.length };
+export function bowlOf(game: GameState, { frame, now }: FrameEdit, player: number): Bowl {
+  return { ...outcomesOf(game, now).pop(), player, frame, ball: now.length };
 }
 
-export function outcomeOf({ pins, standing, split, foul }: Ball): Outcome {
-  if (foul) return { foul };
-  if (standing) return { standing };
-  return split ? { pins, split } : { pins };
+/** Returns the outcomes that would enter these balls in the game. */
+export function outcomesOf(game: Pick<GameState, "scoring">, balls: Frame): Outcome[] {
+  return balls.map((ball) => outcomeOf(ball, SCORINGS[game.scoring]));
 }
 
 export function frameAt({ players }: GameState, { player, frame }: FramePlace): Frame {

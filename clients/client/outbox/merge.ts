@@ -47,7 +47,7 @@ import {
   frameAt,
   isSimulated,
   mergeFrame,
-  outcomeOf,
+  outcomesOf,
   sameFrame,
   startsWith,
 } from "./frames.ts";
@@ -517,8 +517,8 @@ function replayFrameEdit(plan: SendPlan, edit: FrameEdit): SendPlan {
 
 function decideFrameEdit(game: GameState, edit: FrameEdit, place: FramePlace): Ruling<BowlingEvent> {
   if (edit.type === "take-back") return decideTakeBack(game, place.player);
-  if (edit.type === "ball") return decideBowls(game, [bowlOf(edit, place.player)]);
-  return decideCorrection(game, place, { bowls: edit.now.map(outcomeOf) });
+  if (edit.type === "ball") return decideBowls(game, [bowlOf(game, edit, place.player)]);
+  return decideCorrection(game, place, { bowls: outcomesOf(game, edit.now) });
 }
 
 // Compares this device's version of a frame with the server's. This device's version is the result of `first`

@@ -1,6 +1,7 @@
 // Notices, which tell the user that something they entered did not stay as they left it. They need no answer.
 
 import type { Frame } from "../../../domain/bowling/frame.ts";
+import { scoringOf } from "../../../domain/bowling/scoring.ts";
 import { ballInWords } from "../../words.ts";
 import type { Game } from "../types.ts";
 import { frameAt, markFrame, sameFrame, startsWith } from "./frames.ts";
@@ -72,9 +73,11 @@ function overwrittenInWords(change: OverwrittenFrame, { end }: SendPlan, current
   if (!name || !sameFrame(frameAt(end.game, { player, frame }), now)) return undefined;
   const spoken = (balls: Frame): string =>
     markFrame(end.game, balls)
-      .map((ball) => (/\d/.test(ball.mark) ? ball.mark : `a ${ballInWords(ball)}`))
+      .map((ball) =>
+        /\d/.test(ball.mark) && !ball.foul ? ball.mark : `a ${ballInWords(ball, scoringOf(end.game))}`,
+      )
       .join(" and ");
-  const place = `${name}'s frame ${frame}${game === current ? "" : ` of game ${game}`}`;
+  const place = `${name}'s ${scoringOf(end.game).words.frame} ${frame}${game === current ? "" : ` of game ${game}`}`;
   return now.length > 0
     ? `Another phone changed ${place} from ${spoken(was)} to ${spoken(now)}.`
     : `Another phone emptied ${place}, which was ${spoken(was)}.`;

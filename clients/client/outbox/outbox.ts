@@ -456,7 +456,10 @@ function waitingAhead({ end }: SendPlan, ahead: readonly Action[]): OutboxSummar
   const turn = whoseTurn(end.game);
   if (count === 0 || !turn) return undefined;
   const what = count > 1 ? `${count} balls are waiting. The first` : "1 ball";
-  return { count, detail: `${what} will go in after ${turn.name}'s frame ${turn.frame}.` };
+  return {
+    count,
+    detail: `${what} will go in after ${turn.name}'s ${turn.rack.scoring.words.frame} ${turn.frame}.`,
+  };
 }
 
 function heldBack(
@@ -478,6 +481,6 @@ function heldBack(
   if (count === 0 || !turn) return undefined;
   const what =
     blocked.length > 0 ? counted(bowls.length || count, bowls.length ? "ball" : "change") : "The next game";
-  const detail = `${what} will go in once ball ${turn.ball} of ${turn.name}'s frame ${turn.frame} is entered.`;
+  const detail = `${what} will go in once ball ${turn.ball} of ${turn.name}'s ${turn.rack.scoring.words.frame} ${turn.frame} is entered.`;
   return { count, bowls, detail };
 }

@@ -7,7 +7,7 @@ import type { PinfallClient } from "../client.ts";
 import { isAuthorizerRefusal, isPinfallsRefusal, notPinfallError, PinfallError } from "../errors.ts";
 import type { Game, Tokens } from "../types.ts";
 import { plansInConflict, rebaseAll } from "./conflict.ts";
-import { bowlOf, outcomeOf } from "./frames.ts";
+import { bowlOf, outcomesOf } from "./frames.ts";
 import {
   canSendAsUndo,
   changesToSend,
@@ -86,7 +86,7 @@ function nextRequestOf(
   const bowls: Bowl[] = [];
   for (const action of ready.slice(0, MAX_BATCH)) {
     if (action.type !== "ball" || action.alone) break;
-    bowls.push(bowlOf(action, numberOf(start, action)));
+    bowls.push(bowlOf(start.game, action, numberOf(start, action)));
   }
   if (bowls.length > 0) return { request: { type: "bowls", bowls }, size: bowls.length };
   if (ready[0]) return { request: requestFor(start, ready[0]), size: 1 };
@@ -133,10 +133,10 @@ function requestFor(start: ExpectedGame, action: Action): InFlight["request"] {
   if (type === "player-added") return { type, player: latecomerOf(start, action) };
   const player = numberOf(start, action);
   if (type === "player-changed") return { type, player, changes: changesToSend(start, action) };
-  if (type === "ball") return { type: "bowls", bowls: [bowlOf(action, player)] };
+  if (type === "ball") return { type: "bowls", bowls: [bowlOf(start.game, action, player)] };
   if (canSendAsUndo(start, action)) return { type: "undo" };
   if (type === "take-back") return { type, player };
-  return { type, place: framePlaceOf(start, action), bowls: action.now.map(outcomeOf) };
+  return { type, place: framePlaceOf(start, action), bowls: outcomesOf(start.game, action.now) };
 }
 
 export function sendCreation(client: PinfallClient, { game, key, owner }: Creation): Promise<Game & Tokens> {

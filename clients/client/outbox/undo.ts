@@ -1,5 +1,6 @@
 // Undo: finds the action to cancel, describes it for the user, and queues its inverse.
 
+import { scoringOf } from "../../../domain/bowling/scoring.ts";
 import { hasBegun } from "../../../domain/bowling/series.ts";
 import { lastBowled, lastByTurns, whoseTurn } from "../../../domain/bowling/turn.ts";
 import { ballInWords } from "../../words.ts";
@@ -89,15 +90,19 @@ export function describeUndone(queue: Queue, entry: Step): Undone | undefined {
 
 /** Describes an action, under the name that its player has now. */
 function describeEntry({ game, action }: Step, current: SendPlan): Undoable {
-  if (!action) return { type: "next", game, words: `starting game ${game}` };
+  const scoring = scoringOf(current.end.game);
+  if (!action) return { type: "next", game, words: `starting ${scoring.words.game} ${game}` };
   if (action.type === "end") return { type: action.type, game, words: changeInWords(action) };
   const name = nameIn(current.end, action) ?? action.name;
   if (!isFrameEdit(action)) return { type: action.type, game, words: changeInWords({ ...action, name }) };
   const { type, frame, now } = action;
   const player = numberOf(current.end, action);
-  if (type === "correction") return { type, game, player, words: `the correction of ${name}'s frame ${frame}` };
-  const ball = markFrame(current.end.game, now).map(ballInWords).pop();
-  return { type: "ball", game, player, words: `${name}'s ${ball} in frame ${frame}` };
+  if (type === "correction")
+    return { type, game, player, words: `the correction of ${name}'s ${scoring.words.frame} ${frame}` };
+  const ball = markFrame(current.end.game, now)
+    .map((each) => ballInWords(each, scoring))
+    .pop();
+  return { type: "ball", game, player, words: `${name}'s ${ball} in ${scoring.words.frame} ${frame}` };
 }
 
 /** Queues the inverse of the last action. If that action is still unsent, `mergeQueue` then drops both. */

@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { judgeNote } from "../../../domain/alley/regulars.ts";
 import { ORDERS } from "../../../domain/bowling/game.ts";
 import { judgeMetadata, type Metadata } from "../../../domain/bowling/metadata.ts";
-import { SCORING_NAMES } from "../../../domain/bowling/scoring.ts";
+import { SCORING_NAMES, SCORINGS } from "../../../domain/bowling/scoring.ts";
 import { MAX_GAMES } from "../../../domain/bowling/series.ts";
 import { judgeSetup } from "../../../domain/bowling/setup.ts";
 import { SIDES } from "../../../domain/bowling/sides.ts";
@@ -176,7 +176,7 @@ function judgeGame(archived: ExportedGame, line: number): Ruling<ReadGame> {
 // the imported result from counting too.
 function isBakerResult({ result, scoring, players }: ExportedGame): boolean {
   const isSimulated = players.some(({ bowls }) => bowls?.some(({ simulated }) => simulated));
-  return result?.counted === false && !result.disputed && scoring === "traditional" && !isSimulated;
+  return result?.counted === false && !result.disputed && SCORINGS[scoring].counted && !isSimulated;
 }
 
 function canFollow(before: ReadGame, game: ReadGame): boolean {

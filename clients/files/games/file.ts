@@ -8,7 +8,7 @@ import { nameInCell } from "../../../domain/csv.ts";
 import { MAX_NAME_BYTES, MAX_NAME_LENGTH, MAX_PLAYERS } from "../../../domain/names.ts";
 import type { ExportedGame } from "../../client/export.ts";
 import { detectLayout, seemsToHaveGames } from "../layouts/detect.ts";
-import { type Entry, recordedTotal } from "../layouts/entry.ts";
+import { type Entry, recordedTotal, whyNoBalls } from "../layouts/entry.ts";
 import { ChoiceNeeded, type Choices, type ColumnsInDoubt, Report, shortened } from "../messages.ts";
 import { nameKey } from "../names.ts";
 import { type Sheet, valueIn } from "../rows.ts";
@@ -158,13 +158,18 @@ function* gamesOf(entries: Iterable<Entry>, report: Report): Generator<ReadGame>
 
 // A longer number is an id, and does not number a bowler's games.
 function gameNumberIn(cell?: string): number | undefined {
-  return (cell && Number(/^(?:g|gm|game)?[ #]*(\d{1,3})$/i.exec(valueIn(cell))?.[1])) || undefined;
+  return (cell && Number(/^(?:g|gm|game|string)?[ #]*(\d{1,3})$/i.exec(valueIn(cell))?.[1])) || undefined;
 }
 
 function isGame(entry: Entry, { faults, warnings }: Report): boolean {
   const { lineNumber, bowled, written, follows } = entry;
   if ((written.name?.length ?? 0) > MAX_NAME_BYTES) {
     faults.add(lineNumber, `A name has at most ${MAX_NAME_LENGTH} characters.`);
+    return false;
+  }
+  const refusal = bowled.line.length > 0 && whyNoBalls(entry.scoring, written);
+  if (refusal) {
+    faults.add(lineNumber, refusal);
     return false;
   }
   // An entry with no balls and no total is skipped, except in Pinfall's own CSV, where it is a player who has

@@ -1,7 +1,6 @@
 // Works out from a table's own arithmetic which columns hold scratch games, what its handicap is for, and which
 // columns are sums of the games. What the arithmetic leaves open becomes a doubt for the user.
 
-import { PERFECT_GAME } from "../../../domain/bowling/total-only.ts";
 import { sumOf } from "../../../domain/sum.ts";
 import { type Row, valueIn } from "../rows.ts";
 import { isAbsence } from "./absences.ts";
@@ -94,7 +93,7 @@ function evidenceOf(
     const hasBlind = games.some(
       (column) => /\d/.test(cells[column] ?? "") && isAbsence(valueIn(cells[column])),
     );
-    const isMistyped = totals.some((total) => total > PERFECT_GAME + (figures[handicap ?? -1] || 0));
+    const isMistyped = totals.some((total) => total > header.perfectGame + (figures[handicap ?? -1] || 0));
     return totals.length > 0 && !hasBlind && !isMistyped ? { name, figures, totals, pins: sumOf(totals) } : [];
   });
   const others = [...header.headings.keys()].filter(

@@ -185,6 +185,7 @@ function joinedHeader(
   const given = firsts.map((first) => (first < 0 ? "by position" : header.given[first]));
   return {
     ...joined,
+    perfectGame: header.perfectGame,
     written: firsts.map((first) => header.written[first] ?? ""),
     cells: firsts.map((first) => header.cells[first] ?? ""),
     given,

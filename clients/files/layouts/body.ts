@@ -37,7 +37,7 @@ const YES = /^(y|yes|x|true|1)$/i;
 export function* bodyOf(rows: Iterable<Row>, header: Header | undefined, report: Report): Generator<Row> {
   for (const row of rows) {
     if (header && row.line <= header.line) {
-      if (row.line < header.line && row.cells.filter((cell) => lookLikeScores([cell])).length > 1)
+      if (row.line < header.line && row.cells.filter((cell) => lookLikeScores([cell], header)).length > 1)
         report.warnings.add(row.line, "skipped, as it is above the headings.");
     } else if (header && (isCopy(row, header) || hasHeadings(row))) {
       if (!repeatsHeader(row, header) && row.line > header.line + 1)

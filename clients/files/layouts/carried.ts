@@ -1,6 +1,5 @@
 // Fills in the dates and names that a table writes once, or merges, for several rows.
 
-import { PERFECT_GAME } from "../../../domain/bowling/total-only.ts";
 import type { Row } from "../rows.ts";
 import type { Table } from "./blocks.ts";
 import { labelOfFigures, repeatsHeader } from "./body.ts";
@@ -118,7 +117,12 @@ function footerFinder(columns: Columns): (row: Row, next?: Row) => boolean {
     if (textIn(row, labels)) night = { rows: 0, sums: [] };
     else if (columns.totalsOnly) {
       const isApart = night.rows > 0 && row.line > nextLine;
-      if (isApart || sumsUp(figures, night, isLast) || sumsUp(figures, all, !next)) return true;
+      if (
+        isApart ||
+        sumsUp(figures, night, isLast, columns.header) ||
+        sumsUp(figures, all, !next, columns.header)
+      )
+        return true;
     }
     for (const tally of [all, night]) addTo(tally, figures);
     nextLine = row.line + row.cells.join().split("\n").length;
@@ -132,10 +136,15 @@ function addTo(tally: Tally, figures: readonly number[]): void {
 }
 
 // One game may be the sum or the average of the games before it by chance, so it counts only as the last of several.
-function sumsUp(figures: readonly number[], { rows, sums }: Tally, isLast: boolean): boolean {
+function sumsUp(
+  figures: readonly number[],
+  { rows, sums }: Tally,
+  isLast: boolean,
+  { perfectGame }: Header,
+): boolean {
   const isSum = figures.every((figure, index) => figure === sums[index]);
   const isAverage = figures.every((figure, index) => Math.abs(figure - (sums[index] ?? 0) / rows) < 1);
-  const isNoGame = figures.some((figure) => figure > PERFECT_GAME || !Number.isInteger(figure));
+  const isNoGame = figures.some((figure) => figure > perfectGame || !Number.isInteger(figure));
   return rows > 1 && (isSum || isAverage) && (isNoGame || figures.length > 1 || (isLast && rows > 2));
 }
 

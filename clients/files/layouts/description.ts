@@ -2,6 +2,7 @@
 
 import { FRAMES } from "../../../domain/bowling/frame.ts";
 import { MAX_GAMES } from "../../../domain/bowling/series.ts";
+import { capitalised } from "../../../domain/capitalised.ts";
 import { tableOf } from "../columns.ts";
 import { type ColumnsInDoubt, shortList } from "../messages.ts";
 import type { Row } from "../rows.ts";
@@ -86,7 +87,7 @@ function possibleMeanings({ headings: { length: width }, rows }: ColumnsInDoubt)
 }
 
 function labelOf(meaning: string): string {
-  return LABELS[meaning] ?? meaning.charAt(0).toUpperCase() + meaning.slice(1);
+  return LABELS[meaning] ?? capitalised(meaning);
 }
 
 // Joins the headings with commas, and writes a run of numbered headings as its first and last: "1 to 10, Total".

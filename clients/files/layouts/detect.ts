@@ -1,7 +1,7 @@
 // Detects a sheet's layout, which is how it arranges games in rows and columns, from the rows at its top. If that is
 // in doubt it asks the user, and if no layout fits it explains why.
 
-import type { ScoringName } from "../../../domain/bowling/scoring.ts";
+import { SCORINGS, type ScoringName, scoringOf } from "../../../domain/bowling/scoring.ts";
 import { ChoiceNeeded, type Choices, type ColumnsInDoubt, type Report, shortList } from "../messages.ts";
 import type { Row, Sheet } from "../rows.ts";
 import { joinBlocks, type Table } from "./blocks.ts";
@@ -17,6 +17,7 @@ import {
   meaningsOf,
   scoreColumnsOf,
   valuesIn,
+  whyNoBalls,
 } from "./entry.ts";
 import { figureListLayout, seemToBeTotals } from "./figures.ts";
 import { GAMES_DOWN, gamesDownTable, hasGamesDown } from "./games-down.ts";
@@ -55,12 +56,12 @@ interface TableOfGames extends Table {
 /** Throws a ChoiceNeeded if the user must say what some columns hold, or one short message if no layout fits. */
 export function detectLayout(sheet: Sheet, choices: Choices): DetectedLayout {
   const { scoring = "traditional" } = choices;
-  const choice = readChoice(choices.columns);
+  const choice = readChoice(choices.columns, SCORINGS[scoring]);
   const sideways = gamesDownTable(sheet, choice);
   if (sideways) return readTable(sideways, choices);
   const found = findTable(sheet, choice, scoring);
   const isUnheaded = !found || countKnown(found.header) === 0;
-  if (isUnheaded && choice.byPosition.size === 0 && hasGamesDown(sheet)) throw new Error(GAMES_DOWN);
+  if (isUnheaded && choice.byPosition.size === 0 && hasGamesDown(sheet, choice)) throw new Error(GAMES_DOWN);
   const layout = !found && choice.byPosition.size === 0 && headerlessLayout(sheet, scoring);
   if (layout) return { description: layout.summary, read: (report) => layout.read(sheet.loose(), report) };
   const { header, top, rows } = found ?? bareTable(sheet, scoring);
@@ -78,7 +79,7 @@ export function seemsToHaveGames(sheet: Sheet, choices: Choices): boolean {
   } catch (error) {
     const { rows = [], meanings = [] } = (error instanceof ChoiceNeeded && error.table) || {};
     const cells = rows.flatMap((row) => row.filter((_, column) => meanings[column] !== "ignore"));
-    return cells.some((cell) => lookLikeScores([cell]) || /^(x|\d\/)$/i.test(cell));
+    return cells.some((cell) => lookLikeScores([cell], scoringOf(choices)) || /^(x|\d\/)$/i.test(cell));
   }
 }
 
@@ -89,6 +90,8 @@ function headerlessLayout(sheet: Sheet, scoring: ScoringName): Layout | undefine
   if (!hasGame && top[0]?.cells[0] === "1" && isBlankForm(top)) throw new Error(BLANK_FORM);
   const figures = hasGame ? undefined : figureListLayout(top, scoring);
   if (figures || (!hasGame && seemToBeTotals(top, scoring))) return figures;
+  const refusal = whyNoBalls(scoring);
+  if (refusal) throw new Error(refusal);
   const layout = gamePerLineLayout(top, scoring);
   if (layout) return layout;
   throw new Error([firstMistake(top, scoring), LOOKED_FOR].filter(Boolean).join("\n"));
@@ -182,7 +185,7 @@ function whyNoLayout(header: Header, sample: readonly Row[]): Error {
     return ask(open, "The file has no headings, and nothing shows which of its figures are games.");
   const unknown = unknownColumns(header);
   const doubtful = open.filter(
-    (column) => unknown.includes(column) || lookLikeScores(valuesIn(sample, column)),
+    (column) => unknown.includes(column) || lookLikeScores(valuesIn(sample, column), header),
   );
   if (doubtful.length + unknown.length === 0) return new Error(LOOKED_FOR);
   return ask(

@@ -126,11 +126,12 @@ function teamOrBowler(header: Header, named: readonly number[]): Doubt[] {
 }
 
 // Beside frames that hold only pins or running scores, the numbered columns are understood and not games.
-function holdsScores({ kinds, frames }: Header, sample: readonly Row[], column: number): boolean {
+function holdsScores(header: Header, sample: readonly Row[], column: number): boolean {
+  const { kinds, frames } = header;
   return (
     SCORE_FIELDS.includes(kinds[column]) &&
     !frames?.flat().includes(column) &&
-    lookLikeScores(valuesIn(sample, column))
+    lookLikeScores(valuesIn(sample, column), header)
   );
 }
 

@@ -1,9 +1,9 @@
 // What all layouts share. A layout is one way of arranging games in rows and columns, and it yields entries,
 // each of which is one player's game as the file has it. This file also reads the fields that they have in common.
 
-import { SCORING_NAMES, type ScoringName } from "../../../domain/bowling/scoring.ts";
+import { SCORING_NAMES, SCORINGS, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { judgeSide, type Side } from "../../../domain/bowling/sides.ts";
-import { judgeTotal, type LineOrTotal, PERFECT_GAME } from "../../../domain/bowling/total-only.ts";
+import { judgeTotal, type LineOrTotal } from "../../../domain/bowling/total-only.ts";
 import { allow, type Ruling, refuse } from "../../../domain/ruling.ts";
 import { type Report, shortened } from "../messages.ts";
 import { type Row, valueIn } from "../rows.ts";
@@ -20,6 +20,9 @@ const SPELLED_OUT: Partial<Record<Field, string>> = {
 
 /** The fields that every layout with a header reads. */
 export const COMMON_FIELDS: readonly Field[] = ["name", "date", "handicap", "scoring", "game"];
+
+/** A header or a scoring, for the highest total that a game in the file can have. */
+export type Limit = Pick<Header, "perfectGame">;
 
 /** Everything about an entry except its balls or total. */
 export interface EntryDetails {
@@ -81,9 +84,9 @@ export function isNoTotal(cell: string): boolean {
   return /^(0|[-–—]*)$/.test(cell);
 }
 
-/** True for a number from 11 to 300: too high for one ball, and not too high for a game. */
-export function couldBeTotal(value: string): boolean {
-  return wholeNumberIn(value) > 10 && wholeNumberIn(value) <= PERFECT_GAME;
+/** True for a number from 11 to `perfectGame`: too high for one ball, and not too high for a game. */
+export function couldBeTotal(value: string, { perfectGame }: Limit): boolean {
+  return wholeNumberIn(value) > 10 && wholeNumberIn(value) <= perfectGame;
 }
 
 // Bowlers put a star beside a high game, as in 279*.
@@ -92,9 +95,11 @@ function wholeNumberIn(value: string): number {
 }
 
 /** True if most of a column's values could be games' totals, and they are not a count of the rows. */
-export function lookLikeScores(values: readonly string[]): boolean {
+export function lookLikeScores(values: readonly string[], limit: Limit): boolean {
   const figures = values.filter((value) => !isNoTotal(value) && /\d/.test(value));
-  const scores = figures.filter((value) => couldBeTotal(value) && wholeNumberIn(value) >= LOWEST_USUAL_SCORE);
+  const scores = figures.filter(
+    (value) => couldBeTotal(value, limit) && wholeNumberIn(value) >= LOWEST_USUAL_SCORE,
+  );
   const steps = figures.slice(1).map((value, index) => Number(value) - Number(figures[index]));
   const isCount = steps.length > 1 && steps.includes(1) && steps.every((step) => step === 0 || step === 1);
   return 2 * scores.length > figures.length && !isCount;
@@ -169,6 +174,16 @@ export function readDetails(
   const onPair = written.order?.toLowerCase() === "pair";
   const side = judgeSide((onPair && valueIn(written.startsOn).toLowerCase()) || undefined);
   return side.ok ? allow({ lineNumber: line, scoring, startsOn: side.value, written }) : side;
+}
+
+/**
+ * Returns why a file's balls are not read in that scoring, or undefined if they are. Only Pinfall's own CSV, which numbers
+ * its players, is known to write marks as Pinfall does. On candlepin's paper sheets, X is a ten-box and no strike.
+ */
+export function whyNoBalls(scoring: ScoringName, written: EntryDetails["written"] = {}): string | undefined {
+  const { ballsPerRack, title } = SCORINGS[scoring];
+  if (ballsPerRack === 2 || (written.number && written.scoring)) return undefined;
+  return `${title} sheets differ in their marks, so balls are read only from Pinfall's own CSV or export. Import each game's total instead.`;
 }
 
 /** Returns the scratch total that a row of balls records, which may have to be worked out from its handicap. */

@@ -1,7 +1,7 @@
 // The layouts that have no header and no whole games: a ball on each row, or totals. A row's "figures" are the words
 // that follow its date and name.
 
-import type { ScoringName } from "../../../domain/bowling/scoring.ts";
+import { SCORINGS, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { sumOf } from "../../../domain/sum.ts";
 import type { Report } from "../messages.ts";
 import type { Row } from "../rows.ts";
@@ -20,6 +20,8 @@ import { entriesOf, readNight } from "./night.ts";
 import { areBalls, ballStep, gamesOfSteps, type Step } from "./tall.ts";
 import { type TeamRow, teamsIn, withoutTeamSums } from "./team-sums.ts";
 
+// Columns whose best mean is further than this below a vacancy's score, so under 100 in ten-pin, may be handicaps.
+const WELL_BELOW_A_VACANCY = 20;
 const USUAL_GAMES = 3;
 const MOST_FIGURES = 9;
 
@@ -39,11 +41,13 @@ export function figureListLayout(sample: readonly Row[], scoring: ScoringName): 
       read: (rows, report) => gamesOfSteps(ballsIn(rows, scoring, report), report),
     };
   const bowled = items.filter(({ figures }) => figures.some((figure) => /\d/.test(figure)));
-  const summed = bowled.filter(({ figures }) => beforeTheirSum(figures)?.every(couldBeTotal));
+  const summed = bowled.filter(({ figures }) =>
+    beforeTheirSum(figures)?.every((figure) => couldBeTotal(figure, SCORINGS[scoring])),
+  );
   const gamesAmong =
     2 * summed.length > bowled.length
       ? beforeTheirSum
-      : areAllGames(bowled) && ((all: readonly string[]) => all);
+      : areAllGames(bowled, scoring) && ((all: readonly string[]) => all);
   if (!gamesAmong) return undefined;
   const teams = teamsIn(items.map(teamRowOf).filter(({ name }) => name));
   return {
@@ -96,7 +100,7 @@ function beforeTheirSum(figures: readonly string[]): readonly string[] | undefin
 
 // With no headings and no sum, a figure could be a handicap or an average. The figures count as games only if a
 // night has the usual three, or two after a date alone, and no column of them behaves like anything else.
-function areAllGames(items: readonly FigureRow[]): boolean {
+function areAllGames(items: readonly FigureRow[], scoring: ScoringName): boolean {
   const usual = items.filter(
     ({ figures, written }) =>
       (figures.length === USUAL_GAMES || (figures.length === 2 && written.date && !written.name)) &&
@@ -112,10 +116,11 @@ function areAllGames(items: readonly FigureRow[]): boolean {
     nights.every((night) => Math.abs((night[index] ?? 0) - sumOf(night) / night.length) < 1);
   return (
     4 * summed.length < nights.length &&
-    Math.max(...means) >= 100 &&
+    Math.max(...means) >= SCORINGS[scoring].league.vacancy - WELL_BELOW_A_VACANCY &&
     Math.min(...means) > 0.65 * Math.max(...means) &&
     columns.every(
-      (column, index) => lookLikeScores(column.map(String)) && !isAverage(index) && !isSteady(usual, index),
+      (column, index) =>
+        lookLikeScores(column.map(String), SCORINGS[scoring]) && !isAverage(index) && !isSteady(usual, index),
     )
   );
 }
@@ -133,12 +138,13 @@ function isSteady(items: readonly FigureRow[], index: number): boolean {
   return known.length > 1 && known.every((step) => step <= 5);
 }
 
-function teamRowOf({ lineNumber, written, figures }: FigureRow): TeamRow {
+function teamRowOf({ lineNumber, written, figures, scoring }: FigureRow): TeamRow {
   return {
     line: lineNumber,
     name: written.name ?? "",
     date: written.date,
     pins: figures.map(pinsIn),
+    perfectGame: SCORINGS[scoring].perfectGame,
     handicap: 0,
   };
 }

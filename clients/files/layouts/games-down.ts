@@ -1,12 +1,11 @@
 // Recognises a table that is turned on its side, with a row for each game and a column for each bowler or night.
 
-import type { ColumnChoice } from "../columns.ts";
 import { GAME, normalizeHeading } from "../headings.ts";
 import type { Row, Sheet } from "../rows.ts";
 import { asName, isDate, type Table } from "./blocks.ts";
 import { isLabel } from "./body.ts";
-import { lookLikeScores } from "./entry.ts";
-import { isAside, readHeader } from "./header.ts";
+import { type Limit, lookLikeScores } from "./entry.ts";
+import { type FileChoice, isAside, readHeader } from "./header.ts";
 import { topRows } from "./table.ts";
 
 export const GAMES_DOWN =
@@ -14,19 +13,19 @@ export const GAMES_DOWN =
   "night a row of its own, under the headings Date, Bowler, Game 1, Game 2 and Game 3.";
 
 /** True if several rows have a label such as "Game 1", and then several scores. */
-export function hasGamesDown(sheet: Sheet): boolean {
-  return topRows(sheet.loose).filter(isGameRow).length > 1;
+export function hasGamesDown(sheet: Sheet, limit: Limit): boolean {
+  return topRows(sheet.loose).filter((row) => isGameRow(row, limit)).length > 1;
 }
 
 /**
  * Returns the table, read as bowlers or nights side by side, if a row of names or of dates stands above its games
  * with nothing but Name or Date in its corner. The user's `choice` overrules the meanings that this gives the columns.
  */
-export function gamesDownTable(sheet: Sheet, choice: ColumnChoice): Table | undefined {
+export function gamesDownTable(sheet: Sheet, choice: FileChoice): Table | undefined {
   for (const rows of sheet.tables) {
     const top = topRows(rows);
-    const games = top.filter(isGameRow).map(({ cells }) => cells[0]);
-    const across = top[top.findIndex(isGameRow) - 1];
+    const games = top.filter((row) => isGameRow(row, choice)).map(({ cells }) => cells[0]);
+    const across = top[top.findIndex((row) => isGameRow(row, choice)) - 1];
     // A second "Game 1" starts another night or team, whose own labels would be lost.
     const meanings =
       across && games.length > 1 && new Set(games).size === games.length && meaningsAcross(across);
@@ -48,12 +47,12 @@ function meaningsAcross(row: Row): string[] | undefined {
   return cells.map((cell, column) => (column === 0 ? "game" : isOther(cell, column) ? "ignore" : "total"));
 }
 
-function isGameRow({ cells: [label = "", ...cells] }: Row): boolean {
-  const scores = cells.filter((cell) => lookLikeScores([cell]));
+function isGameRow({ cells: [label = "", ...cells] }: Row, limit: Limit): boolean {
+  const scores = cells.filter((cell) => lookLikeScores([cell], limit));
   return (
     scores.length > 1 &&
     GAME.test(normalizeHeading(label)) &&
-    lookLikeScores(cells) &&
-    cells.some((cell) => /^[12]\d\d$/.test(cell))
+    lookLikeScores(cells, limit) &&
+    cells.some((cell) => /^[1-4]\d\d$/.test(cell) && lookLikeScores([cell], limit))
   );
 }

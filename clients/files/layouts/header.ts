@@ -1,8 +1,8 @@
 // The header of a file of games: the headings that are understood, the aliases that a user gives for others,
 // and the columns of frames, balls and games.
 
-import { FRAMES } from "../../../domain/bowling/frame.ts";
-import { boxesIn } from "../../../domain/bowling/scoresheet.ts";
+import { boxesIn, FRAMES } from "../../../domain/bowling/frame.ts";
+import { HIGHEST_SCORE, type Scoring, TRADITIONAL } from "../../../domain/bowling/scoring.ts";
 import { type ColumnChoice, readColumnChoice } from "../columns.ts";
 import { fieldNamedBy, GAME, normalizeHeading, readHeadings } from "../headings.ts";
 import type { Row } from "../rows.ts";
@@ -110,9 +110,16 @@ export interface Header extends Row {
   readonly balls: readonly number[];
   /** The columns headed Game 1, Game 2 and so on, in that order. Of two with one number, it has the first. */
   readonly games: readonly number[];
+  /** The highest figure below it that can be one game's total. */
+  readonly perfectGame: number;
 }
 
-export function readHeader({ line, cells }: Row, choice?: ColumnChoice): Header {
+/** What the user has said about a file of games: what its columns mean, and which game it is of. */
+export interface FileChoice extends ColumnChoice {
+  readonly perfectGame: number;
+}
+
+export function readHeader({ line, cells }: Row, choice?: FileChoice): Header {
   const last = Math.max(cells.findLastIndex(Boolean), ...(choice?.byPosition.keys() ?? []));
   const length = Math.min(last + 1, MAX_COLUMNS);
   const written = Array.from({ length }, (_, column) => headingIn(cells[column] ?? ""));
@@ -127,7 +134,9 @@ export function readHeader({ line, cells }: Row, choice?: ColumnChoice): Header 
   const balls = numberedColumns(headings, BALL).flat();
   const frames = framesIn(headings, balls);
   const games = gamesIn(headings);
-  return { line, cells, written, headings, given, kinds, fields, names, frames, balls, games };
+  // With a Scoring column, a row may be of any game.
+  const perfectGame = fields.scoring === undefined ? (choice ?? TRADITIONAL).perfectGame : HIGHEST_SCORE;
+  return { perfectGame, line, cells, written, headings, given, kinds, fields, names, frames, balls, games };
 }
 
 /** True if the column's heading is one such as Average or Lane, which explains why the column is not used. */
@@ -239,16 +248,20 @@ function numberedColumns(headings: readonly string[], pattern: RegExp): number[]
 function withMergedCells(frames: readonly number[][], headings: readonly string[]): readonly number[][] {
   if (frames.some(([column = 0]) => /[\p{L}\d]/u.test(headings[column + 1] ?? ""))) return frames;
   return frames.map(([column = 0], index) =>
-    Array.from({ length: boxesIn(index + 1) }, (_, box) => column + box),
+    Array.from({ length: boxesIn(index + 1, TRADITIONAL) }, (_, box) => column + box),
   );
 }
 
 /** Parses the user's `columns` choice for a file of games. */
-export function readChoice(columns?: string): ColumnChoice {
+export function readChoice(columns?: string, { perfectGame }: Scoring = TRADITIONAL): FileChoice {
   const examples =
     "name, date, total, series, handicap, marks, pins, game, frame, game 1, frame 1, ball 1 or ignore";
   const { byPosition, byHeading } = readColumnChoice(columns, isKnownHeading, examples);
-  return { byPosition, byHeading: new Map([...byHeading].map(([key, meaning]) => [headingIn(key), meaning])) };
+  return {
+    perfectGame,
+    byPosition,
+    byHeading: new Map([...byHeading].map(([key, meaning]) => [headingIn(key), meaning])),
+  };
 }
 
 // Returns the meaning that the user gave each column, or else its own heading. A field that the user gives is

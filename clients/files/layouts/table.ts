@@ -1,14 +1,21 @@
 // Finds the table in a sheet: which of its top rows is the header, if any is.
 
 import type { ScoringName } from "../../../domain/bowling/scoring.ts";
-import type { ColumnChoice } from "../columns.ts";
 import { Report, shortList } from "../messages.ts";
 import type { Row, Rows, Sheet } from "../rows.ts";
 import type { Table } from "./blocks.ts";
 import { bodyOf } from "./body.ts";
 import { splitIntoCells } from "./figures.ts";
 import { fixedWidthRows } from "./fixed-width.ts";
-import { countKnown, type Header, hasNights, MAX_COLUMNS, missingFrame, readHeader } from "./header.ts";
+import {
+  countKnown,
+  type FileChoice,
+  type Header,
+  hasNights,
+  MAX_COLUMNS,
+  missingFrame,
+  readHeader,
+} from "./header.ts";
 import { areWholeGames, gamePerLineLayout, isTitle } from "./headerless.ts";
 import { tallLayout } from "./tall.ts";
 import { gameColumns } from "./totals.ts";
@@ -28,8 +35,8 @@ interface Candidate extends Table {
  * totals; a header that fits no layout. Returns undefined if the sheet has no header, or needs none. Meanings that
  * are given by position play no part, so that the user's answer applies to the table that the question showed.
  */
-export function findTable(sheet: Sheet, { byHeading }: ColumnChoice, scoring: ScoringName): Table | undefined {
-  const candidates = candidatesIn(sheet, byHeading);
+export function findTable(sheet: Sheet, choice: FileChoice, scoring: ScoringName): Table | undefined {
+  const candidates = candidatesIn(sheet, choice);
   const top = sampleOf(topRows(sheet.loose));
   const withBalls = candidates.find(
     ({ header, sample }) => tallLayout(header, sample, scoring) ?? wideLayout(header, sample, scoring),
@@ -37,7 +44,7 @@ export function findTable(sheet: Sheet, { byHeading }: ColumnChoice, scoring: Sc
   if (withBalls) return withBalls;
   // Rows that are whole games can be read with no header. Suppose that the header is `Name,Line,Score`, with
   // marks under the unknown heading Line. Reading by the header would keep only the scores, and lose the balls.
-  const mayNeedNone = byHeading.size === 0 && !candidates.some(({ header }) => header.frames);
+  const mayNeedNone = choice.byHeading.size === 0 && !candidates.some(({ header }) => header.frames);
   if (
     mayNeedNone &&
     areWholeGames(
@@ -90,7 +97,7 @@ export function isBlankForm(sample: readonly Row[]): boolean {
   );
 }
 
-function candidatesIn({ tables, loose }: Sheet, byHeading: ColumnChoice["byHeading"]): Candidate[] {
+function candidatesIn({ tables, loose }: Sheet, { byHeading, perfectGame }: FileChoice): Candidate[] {
   const printed: Rows = () => fixedWidthRows(loose());
   const isPrinted = topRows(loose).some(({ cells }) => cells.length === 1 && cells[0]?.includes("  "));
   const titles = [...tables, ...(isPrinted ? [printed] : [])].flatMap((rows) => {
@@ -105,7 +112,7 @@ function candidatesIn({ tables, loose }: Sheet, byHeading: ColumnChoice["byHeadi
   if (absent.length > 0)
     throw new Error(`The file has no heading ${shortList(absent)}, which --columns names.`);
   return titles.flatMap(({ rows, top, row }) => {
-    const header = readHeader(row, { byHeading, byPosition: new Map() });
+    const header = readHeader(row, { byHeading, perfectGame, byPosition: new Map() });
     if (!isHeaderLike(header)) return [];
     const sample = sampleOf(top, header);
     // Spaces also part the marks of a game, so they part columns only in a table of totals.

@@ -1,6 +1,5 @@
 // Finds the rows that hold a team's sums under the team's own name, which only arithmetic tells from a bowler's.
 
-import { PERFECT_GAME } from "../../../domain/bowling/total-only.ts";
 import { type Report, shortened } from "../messages.ts";
 import { isHandicapLabel, isLabel } from "./body.ts";
 
@@ -15,6 +14,8 @@ export interface TeamRow {
   /** The pins in each game's column, a blind's included. */
   readonly pins: readonly number[];
   readonly handicap: number;
+  /** The most that one bowler can score. */
+  readonly perfectGame: number;
 }
 
 interface Neighbour extends TeamRow {
@@ -60,8 +61,8 @@ export function teamsIn(rows: readonly TeamRow[]): TeamRow[] {
   return covered >= 0.8 * rows.filter(({ name }) => !isLabel(name)).length ? sums : [];
 }
 
-function isBeyondChance({ pins }: TeamRow): boolean {
-  return pins.filter(Boolean).length > 1 || Math.max(...pins) > PERFECT_GAME;
+function isBeyondChance({ pins, perfectGame }: TeamRow): boolean {
+  return pins.filter(Boolean).length > 1 || Math.max(...pins) > perfectGame;
 }
 
 // Yields each item with the number of bowlers whose sums it has, or 0. It reads a few rows ahead, because a team's
@@ -86,9 +87,9 @@ function* judged<Item>(
   while (waiting.length > 0) yield next();
 }
 
-function neighbourOf({ line, name, date, pins, handicap }: TeamRow): Neighbour {
+function neighbourOf({ line, name, date, pins, handicap, perfectGame }: TeamRow): Neighbour {
   const labelled = isLabel(name) && (isHandicapLabel(name) ? "handicap" : "sums");
-  return { line, name, date, pins, handicap, role: labelled || "bowler" };
+  return { line, name, date, pins, handicap, perfectGame, role: labelled || "bowler" };
 }
 
 // Returns how many of the nearest bowlers have `row` as their sums, with or without handicap, or 0. Nearly every

@@ -55,7 +55,8 @@ export function totalsLayout(header: Header, sample: readonly Row[], scoring: Sc
   const arithmetic = arithmeticOf(header, sample, headed);
   const { games, explained, doubts } = arithmetic;
   const { game = -1 } = header.fields;
-  const numbersGames = games.length === 1 && games[0] !== game && !lookLikeScores(valuesIn(sample, game));
+  const numbersGames =
+    games.length === 1 && games[0] !== game && !lookLikeScores(valuesIn(sample, game), header);
   const wanted = COMMON_FIELDS.filter((field) => field !== "handicap" && (field !== "game" || numbersGames));
   const isGross = header.kinds[games[0] ?? -1] === "withHandicap" || !!arithmetic.handicap?.isIncluded;
   const teams = teamsIn(sample.map((row) => teamRowOf(row, header, arithmetic)));
@@ -74,7 +75,8 @@ export function totalsLayout(header: Header, sample: readonly Row[], scoring: Sc
 /** Returns the columns that hold games' totals, going by their headings. */
 export function gameColumns(header: Header, sample: readonly Row[]): readonly number[] {
   const { fields, frames, balls } = header;
-  const holdsTotals = (column: number): boolean => valuesIn(sample, column).some(couldBeTotal);
+  const holdsTotals = (column: number): boolean =>
+    valuesIn(sample, column).some((value) => couldBeTotal(value, header));
   // Columns headed just 1, 2 and 3, or 1st, 2nd and 3rd, could be frames or balls. They are games only if one has a
   // value from 100 to 299.
   const numbered = balls.length > 0 ? balls : ordinalColumns(header);
@@ -88,7 +90,7 @@ export function gameColumns(header: Header, sample: readonly Row[]): readonly nu
   const total =
     columnsOf(header, ["total", "pins"]).find(holdsTotals) ??
     columnsOf(header, ["game"]).find(
-      (column) => !header.given[column] && lookLikeScores(valuesIn(sample, column)),
+      (column) => !header.given[column] && lookLikeScores(valuesIn(sample, column), header),
     ) ??
     columnsOf(header, fields.handicap === undefined ? [] : ["withHandicap"]).find(holdsTotals);
   return total === undefined ? [] : [total];
@@ -123,6 +125,7 @@ function teamRowOf({ line, cells }: Row, header: Header, { games, handicap }: Ar
     date: cells[header.fields.date ?? -1],
     pins: games.map((column) => (line > header.line ? pinsIn(cells[column] ?? "") : 0)),
     handicap: handicap?.perSeries ? aid / games.length : aid,
+    perfectGame: header.perfectGame,
   };
 }
 

@@ -3,8 +3,15 @@
 
 import { FRAMES, type Frame } from "../../../domain/bowling/frame.ts";
 import type { Line } from "../../../domain/bowling/line.ts";
+import { unreadable } from "../../../domain/bowling/notation.ts";
 import { scoreLine, totalOf } from "../../../domain/bowling/scorecard.ts";
-import { SCORING_NAMES, SCORINGS, type Scoring, type ScoringName } from "../../../domain/bowling/scoring.ts";
+import {
+  isSameVariant,
+  SCORING_NAMES,
+  SCORINGS,
+  type Scoring,
+  type ScoringName,
+} from "../../../domain/bowling/scoring.ts";
 import { allow, type Ruling } from "../../../domain/ruling.ts";
 import { type Report, shortened } from "../messages.ts";
 import { type Row, valueIn } from "../rows.ts";
@@ -23,6 +30,7 @@ import {
   readTotal,
   recordedTotal,
   valuesIn,
+  whyNoBalls,
 } from "./entry.ts";
 import { type Field, type Header, hasBallColumns } from "./header.ts";
 
@@ -63,7 +71,8 @@ export function wideLayout(header: Header, sample: readonly Row[], given: Scorin
   };
 }
 
-// Pinfall's text scoresheet does not name its scoring system, but its rows of running scores show it.
+// Pinfall's text scoresheet does not name its scoring system, but its rows of running scores show it. That
+// tells no-tap from traditional. It never makes the sheet that of another game of pins.
 function scoringShownBy(sample: readonly Row[], header: Header, style: Style, given: ScoringName): ScoringName {
   const fits = (scoring: ScoringName): boolean =>
     sample.every((row, index) => {
@@ -73,7 +82,7 @@ function scoringShownBy(sample: readonly Row[], header: Header, style: Style, gi
       const line = style.lineIn(sample[index - 1]?.cells ?? [], SCORINGS[scoring]);
       return line.ok && isScoresRow(row, header, line.value, scoring);
     });
-  return [given, ...SCORING_NAMES].find(fits) ?? given;
+  return [given, ...SCORING_NAMES.filter((name) => isSameVariant(name, given))].find(fits) ?? given;
 }
 
 // Returns the header with the columns that the balls show to be the scratch total and the total with handicap. It
@@ -207,7 +216,7 @@ function* entriesIn(
     else if (entry.value.bowled.total !== undefined && !entry.value.written.number)
       report.warnings.add(
         row.line,
-        `it has no balls, so only its total (${entry.value.bowled.total}) is kept.`,
+        `${whyNoBalls(entry.value.scoring) ? "its marks are not read" : "it has no balls"}, so only its total (${entry.value.bowled.total}) is kept.`,
       );
     if (above) yield above;
   }
@@ -228,9 +237,11 @@ function entryIn(row: Row, header: Header, style: Style, fallback: ScoringName):
   const details = readDetails(row, header, FIELDS, fallback);
   if (!details.ok) return details;
   const { lineNumber, scoring, startsOn, written } = details.value;
-  const line = style.lineIn(row.cells, SCORINGS[scoring]);
-  if (!line.ok) return line;
+  const refusal = whyNoBalls(scoring, written);
   const recorded = recordedTotal(written);
+  if (refusal && !recorded) return unreadable(refusal);
+  const line = refusal ? allow<Line>([]) : style.lineIn(row.cells, SCORINGS[scoring]);
+  if (!line.ok) return line;
   // When only a game's total was recorded, sheets fill its boxes with blanks, zeros or dashes. A total of 0
   // usually means that no game was bowled, but in Pinfall's own CSV it is a real score.
   const hasNoPins = line.value.every((frame) => frame.every(({ pins }) => pins === 0));

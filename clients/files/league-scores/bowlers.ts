@@ -1,12 +1,12 @@
 // Reads each row of a table of scores as one bowler's night: the member, the week, the team if the file gives
 // it, and the games.
 
+import { scoringOf } from "../../../domain/bowling/scoring.ts";
 import { type League, type LeagueRules, MAX_TEAM_SIZE, type Member } from "../../../domain/league/league.ts";
 import { rulesIn } from "../../../domain/league/past.ts";
 import { type GameScore, isGap } from "../../../domain/league/scores.ts";
 import { allow, mapRulings, type Ruling, refuse } from "../../../domain/ruling.ts";
 import { isLabel } from "../layouts/body.ts";
-import { MAX_SCORE } from "../league-columns.ts";
 import { type Report, shortened } from "../messages.ts";
 import { absenceIn, isScore, readScore } from "./cells.ts";
 import { absenceNamed, hasName, isMemberName, type LeagueNames, withoutRemark } from "./league-names.ts";
@@ -45,7 +45,7 @@ export function bowlersIn(
   { league, names, week }: { league: League; names: LeagueNames; week: number },
   report: Report,
 ): BowlerNight[] {
-  const rows = all.filter((_, index) => !isNobodys(all, index, names, report));
+  const rows = all.filter((_, index) => !isNobodys(all, index, { ...names, league }, report));
   const readWeek = weekReader(
     rows.filter(({ title }) => title === undefined),
     league,
@@ -77,21 +77,30 @@ function nightOn(row: ScoreRow, section: Section, context: Context, report: Repo
 }
 
 // True for a row that has something in the games' columns and is no bowler's: a team's sums, or a worded footer.
-function isNobodys(rows: readonly ScoreRow[], index: number, names: LeagueNames, report: Report): boolean {
+function isNobodys(
+  rows: readonly ScoreRow[],
+  index: number,
+  names: LeagueNames & Pick<Context, "league">,
+  report: Report,
+): boolean {
   const row = rows[index];
   if (!row || row.title !== undefined) return false;
   if (row.game && isLabel(row.game)) return true;
   if (isMemberName(names, row.name) || absenceNamed(row.name)) return false;
-  if (!row.name && ([row.team, row.week, row.date].some(isLabel) || addsUpThoseAbove(rows, index))) return true;
+  if (
+    !row.name &&
+    ([row.team, row.week, row.date].some(isLabel) || addsUpThoseAbove(rows, index, names.league))
+  )
+    return true;
   if (row.name && (isLabel(row.name) || TEAM_ROW.test(row.name) || names.teamsNamed(row.name)[0])) return true;
   const isWords = !row.games.some((cell) => /\w/.test(cell) && isScore(cell));
   if (isWords) report.warnings.add(row.line, "This has no bowler and no scores, and is left out.");
   return isWords;
 }
 
-function addsUpThoseAbove(rows: readonly ScoreRow[], index: number): boolean {
+function addsUpThoseAbove(rows: readonly ScoreRow[], index: number, { rules }: League): boolean {
   const sums = rows[index]?.games.map(Number) ?? [];
-  if (sums.some((pins) => pins > MAX_SCORE)) return true;
+  if (sums.some((pins) => pins > scoringOf(rules).perfectGame)) return true;
   const above = rows.slice(Math.max(0, index - 2 * MAX_TEAM_SIZE), index).reverse();
   return above.some(({ games }, place) => {
     for (const [game, pins] of sums.entries()) sums[game] = pins - Number(/\d+/.exec(games[game] ?? "") ?? 0);
@@ -134,7 +143,7 @@ function readGames(
   const absence = marked ?? (ALL_NIGHT.test(first) && !others.some(Boolean) ? absenceIn(first) : undefined);
   const isAllNight = !(marked ? cells : others).some(Boolean);
   const scores = mapRulings(cells, (cell, game) =>
-    absence && (cell || (isAllNight && game < count)) ? allow(absence) : readScore(cell),
+    absence && (cell || (isAllNight && game < count)) ? allow(absence) : readScore(cell, rules.scoring),
   );
   if (!scores.ok) return scores;
   const extra = scores.value.findLastIndex((score) => !isGap(score)) + 1;

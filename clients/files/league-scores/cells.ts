@@ -1,5 +1,6 @@
 // Reads a cell that holds a game: a total, a blind, a vacancy or nothing.
 
+import { SCORINGS, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { judgeTotal } from "../../../domain/bowling/total-only.ts";
 import type { GameScore } from "../../../domain/league/scores.ts";
 import { allow, type Ruling, refuse } from "../../../domain/ruling.ts";
@@ -24,7 +25,7 @@ export function absenceIn(words: string): GameScore | undefined {
 /**
  * Reads a total, a blind or a vacancy. Returns an empty score, called a gap, for a game that was not bowled.
  */
-export function readScore(cell: string): Ruling<GameScore> {
+export function readScore(cell: string, scoring: ScoringName = "traditional"): Ruling<GameScore> {
   const absence = absenceIn(cell);
   if (absence || NOT_BOWLED.test(cell)) return allow(absence ?? {});
   if (/^0+$/.test(cell))
@@ -32,9 +33,14 @@ export function readScore(cell: string): Ruling<GameScore> {
       "invalid-request",
       "0 may mean no game. Leave it empty or write B, and type a real 0 in the grid.",
     );
-  const total = judgeTotal(/^\+?\d+$/.test(cell) ? Number(cell) : Number.NaN);
+  const total = judgeTotal(/^\+?\d+$/.test(cell) ? Number(cell) : Number.NaN, scoring);
   if (total.ok) return allow({ total: total.value });
-  return refuse("invalid-request", `${shortened(cell)} is not a total up to 300, B for blind or V for vacant.`);
+  const { perfectGame, impossibleTotals } = SCORINGS[scoring];
+  if (impossibleTotals.includes(Number(cell))) return total;
+  return refuse(
+    "invalid-request",
+    `${shortened(cell)} is not a total up to ${perfectGame}, B for blind or V for vacant.`,
+  );
 }
 
 /** True for a cell that is meant as a game's score, even an impossible one such as 301. */

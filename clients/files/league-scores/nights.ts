@@ -8,7 +8,7 @@ import { type Report, shortened } from "../messages.ts";
 import type { BowlerNight } from "./bowlers.ts";
 import { type Figures, judgeSums } from "./sums.ts";
 
-const GAME_NUMBER = /^(?:g|gm|game)? ?#?(\d+)$/i;
+const GAME_NUMBER = /^(?:g|gm|game|string)? ?#?(\d+)$/i;
 
 /** Returns the nights in the order of their first rows. */
 export function nightsOf(rows: readonly BowlerNight[], league: League, report: Report): BowlerNight[] {

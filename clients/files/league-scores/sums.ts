@@ -1,9 +1,10 @@
 // Checks a bowler's games against the file's own series, handicap and total.
 
+import { HIGHEST_SCORE } from "../../../domain/bowling/scoring.ts";
 import { type GameScore, isGap } from "../../../domain/league/scores.ts";
 import { allow, type Ruling, refuse } from "../../../domain/ruling.ts";
 import { sumOf } from "../../../domain/sum.ts";
-import { columnsInWords, columnsWith, MAX_SCORE, type Meanings } from "../league-columns.ts";
+import { columnsInWords, columnsWith, type Meanings } from "../league-columns.ts";
 import { valueIn } from "../rows.ts";
 
 interface Figure {
@@ -51,7 +52,7 @@ export function figuresReader(
 export function lessHandicap(total: string, handicap: string): string {
   if (!/^\d+$/.test(total) || /^[-–—]?$/.test(handicap)) return total;
   const scratch = Number(total) - figureIn(handicap);
-  return scratch >= 0 && scratch <= MAX_SCORE ? String(scratch) : `${total} less ${handicap}`;
+  return scratch >= 0 && scratch <= HIGHEST_SCORE ? String(scratch) : `${total} less ${handicap}`;
 }
 
 /** True if `total` is the games plus the handicap. An unknown handicap need only be the same in every game. */

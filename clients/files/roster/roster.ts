@@ -1,5 +1,6 @@
 // Reads a league's roster from typed or pasted text.
 
+import type { ScoringName } from "../../../domain/bowling/scoring.ts";
 import { MAX_MEMBERS, MAX_TEAMS, type NewMember, type NewTeam } from "../../../domain/league/league.ts";
 import { judgeName } from "../../../domain/names.ts";
 import { type Ask, asker, panelsOf } from "../league-columns.ts";
@@ -35,9 +36,14 @@ export interface Roster {
  * and `columns` is the answer to that. Throws at anything else that is wrong or ambiguous, with a message that
  * gives the line, where there is one, and says how to fix it.
  */
-export function readRoster(text: string, teamSize: number, columns?: string): Roster {
+export function readRoster(
+  text: string,
+  teamSize: number,
+  columns?: string,
+  scoring: ScoringName = "traditional",
+): Roster {
   requireRosterSize(text);
-  const { assigned, notes } = linesIn(text.trimEnd(), teamSize, asker(columns, ROSTER_VOCABULARY));
+  const { assigned, notes } = linesIn(text.trimEnd(), teamSize, asker(columns, ROSTER_VOCABULARY), scoring);
   const teams = teamsIn(assigned);
   const bowlers = assigned
     .filter(({ name }) => name && !VACANCY.test(name))
@@ -54,10 +60,10 @@ export function requireRosterSize(text: string): void {
     throw new Error("That is too long for a roster. Keep just the teams, the names and the averages.");
 }
 
-function linesIn(text: string, teamSize: number, ask: Ask): AssignedLines {
+function linesIn(text: string, teamSize: number, ask: Ask, scoring: ScoringName): AssignedLines {
   const sheet = parsedOnce(sheetOfText(text));
   const rows = headedRows(sheet) ?? alignedRows(text);
-  const standings = rows && standingsIn(rows);
+  const standings = rows && standingsIn(rows, scoring);
   if (standings) return { assigned: standings.lines, notes: standings.notes };
   const kept = rows?.filter((row) => !isFootnote(row));
   const table = kept ? headedTable(kept, ask) : tableWithoutKnownHeadings(sheet, text, teamSize, ask);

@@ -1,7 +1,7 @@
 // Reads the standings that Pinfall writes as CSV, so that last season's can be this season's roster.
 
+import { SCORINGS, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { nameInCell } from "../../../domain/csv.ts";
-import { DEFAULT_UNKNOWN_AVERAGE } from "../../../domain/league/league.ts";
 import { shortList } from "../messages.ts";
 import { nameKey } from "../names.ts";
 import type { Row } from "../rows.ts";
@@ -12,7 +12,10 @@ const BEFORE_THE_SEASON =
   "Nobody had bowled yet. Check that no average here is just the one that the league gave new bowlers.";
 
 /** Returns a line for each team and each member, or undefined if the rows are not Pinfall's standings. */
-export function standingsIn(all: readonly Row[]): { lines: RosterLine[]; notes: string[] } | undefined {
+export function standingsIn(
+  all: readonly Row[],
+  scoring: ScoringName,
+): { lines: RosterLine[]; notes: string[] } | undefined {
   const start = all.findIndex(({ cells }) => HEADINGS.test(cells.join()));
   if (start < 0) return undefined;
   const headings = all[start]?.cells.map((cell) => cell.toLowerCase()) ?? [];
@@ -28,6 +31,7 @@ export function standingsIn(all: readonly Row[]): { lines: RosterLine[]; notes: 
   const { lines, notes } = withoutStandIns(
     members.map((row) => memberOn(row, meanings)),
     headings.indexOf("games"),
+    SCORINGS[scoring].league.vacancy,
   );
   return { lines: [...teams.map(teamOn), ...lines], notes };
 }
@@ -40,10 +44,11 @@ export function standingsIn(all: readonly Row[]): { lines: RosterLine[]; notes: 
 function withoutStandIns(
   members: readonly RosterLine[],
   games: number,
+  standIn: number,
 ): { lines: RosterLine[]; notes: string[] } {
   const idle = members.filter(({ row }) => row.cells[games] === "0");
   const hasBegun = idle.length < members.length;
-  const emptied = new Set(idle.filter(({ average }) => hasBegun || average === DEFAULT_UNKNOWN_AVERAGE));
+  const emptied = new Set(idle.filter(({ average }) => hasBegun || average === standIn));
   const names = shortList([...emptied].map(({ name, average = 0 }) => `${name} (${average})`));
   const note = `These bowled no games, so their averages are left empty: ${names}. Enter any that is real on Roster.`;
   return {

@@ -2,6 +2,7 @@
 
 import { CalendarDays, RefreshCw, Share, UserX, WifiOff } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { SCORINGS, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { writeFrame } from "../../../domain/index.ts";
 import type { BowlerResult, Period, PinfallClient } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
@@ -12,7 +13,16 @@ import { DialogButton } from "../shared/controls/dialog.tsx";
 import { SharedLinks } from "../shared/links.tsx";
 import { Notice, Screen } from "../shared/screen.tsx";
 import { playedDay } from "../shared/words.ts";
-import { Figures, isInPeriod, MissedLeaves, PeriodChoice, periodOf, ScoreChart } from "./statistics.tsx";
+import {
+  Figures,
+  GameChoice,
+  isInPeriod,
+  Leaves,
+  PeriodChoice,
+  periodOf,
+  ScoreChart,
+  scoringsIn,
+} from "./statistics.tsx";
 
 const PAGE_SIZE = 100;
 const LATEST_GAMES = 3;
@@ -23,11 +33,15 @@ export function BowlerScreen({ id }: { id: string }) {
   const [openedAt] = useState(Date.now);
   const [wanted, setWanted] = useState(PAGE_SIZE);
   const [span, setSpan] = useState("all");
+  const [chosen, choose] = useState<ScoringName>();
   // The server does not push results, so the page polls. Every read is billed, so the interval grows for as
   // long as the page stays open.
   const waitMs = Math.min(SHORTEST_WAIT_MS + (Date.now() - openedAt) / 4, LONGEST_WAIT_MS);
   const read = useQuery(
-    { key: ["bowler", id, span, wanted], read: (client) => readBowler(client, id, periodOf(span), wanted) },
+    {
+      key: ["bowler", id, span, wanted, chosen],
+      read: (client) => readBowler(client, id, periodOf(span), wanted, chosen),
+    },
     { everyMs: waitMs, keepPrevious: true },
   );
   if (hasStatus(read.failure, 404))
@@ -39,14 +53,15 @@ export function BowlerScreen({ id }: { id: string }) {
   if (!read.answer && read.failure)
     return <Notice title="The page did not load" icon={WifiOff} action={<Pending on={read} />} />;
   if (!read.answer) return <Notice title="Adding up…" />;
-  const { stats, results, more } = read.answer;
-  const inAverage = results.filter(({ counted }) => counted);
+  const { stats, scoring, scorings, results, more } = read.answer;
+  const inAverage = results.filter((result) => result.counted && result.scoring === scoring);
   return (
     <Screen title={stats.name} layout="wide" tools={<Tools id={id} onRefresh={read.refresh} />}>
       <div class="spread bowler-head">
         <h1>
           <bdi>{stats.name}</bdi>
         </h1>
+        <GameChoice among={scorings} value={scoring} onChoose={choose} />
         <PeriodChoice onChoose={setSpan} />
       </div>
       <Pending on={read} />
@@ -58,14 +73,14 @@ export function BowlerScreen({ id }: { id: string }) {
       ) : (
         <Results title="Latest games" results={results.slice(0, LATEST_GAMES)} />
       )}
-      <Figures stats={stats} />
+      <Figures stats={stats} scoring={scoring} />
       {inAverage.length > 0 && (
         <section class="card">
           <h2>Scores and average</h2>
           <ScoreChart scores={inAverage} />
         </section>
       )}
-      <MissedLeaves leaves={stats.missedLeaves} />
+      <Leaves stats={stats} scoring={scoring} />
       {results.length > LATEST_GAMES && <Results title="Earlier games" results={results.slice(LATEST_GAMES)} />}
       {more && <Button onPress={() => setWanted(wanted + PAGE_SIZE)}>Show earlier games</Button>}
     </Screen>
@@ -97,7 +112,11 @@ function Tools({ id, onRefresh }: { id: string; onRefresh: () => unknown }) {
 function Results({ title, results }: { title: string; results: readonly BowlerResult[] }) {
   const rows = results.map((result, index) => (
     <li key={index}>
-      <span>{playedDay(result) + (result.counted ? "" : " (not in the average)")}</span>
+      <span>
+        {[playedDay(result), result.scoring !== "traditional" && SCORINGS[result.scoring].title]
+          .filter(Boolean)
+          .join(" · ") + (result.counted ? "" : " (not in the average)")}
+      </span>
       {!result.totalOnly && (
         <code class="quiet">{result.frames.map(({ balls }) => writeFrame(balls)).join(" ")}</code>
       )}
@@ -119,8 +138,14 @@ function Results({ title, results }: { title: string; results: readonly BowlerRe
 
 // Reads the statistics and at least `wanted` results, if the period has that many. They are one query so that
 // the figures and the list on screen always change together.
-async function readBowler({ alleys }: PinfallClient, id: string, period: Period, wanted: number) {
-  const stats = await alleys.getStats(id, period);
+async function readBowler(
+  { alleys }: PinfallClient,
+  id: string,
+  period: Period,
+  wanted: number,
+  chosen?: ScoringName,
+) {
+  const figures = await readFigures(alleys, id, period, chosen);
   const results: BowlerResult[] = [];
   let cursor: string | undefined;
   do {
@@ -130,5 +155,14 @@ async function readBowler({ alleys }: PinfallClient, id: string, period: Period,
     // Results come newest first. Once a page ends before the period, so do all later pages.
     cursor = within.at(-1) === items.at(-1) ? next : undefined;
   } while (cursor && results.length < wanted);
-  return { stats, results, more: cursor !== undefined };
+  return { ...figures, results, more: cursor !== undefined };
+}
+
+// The first read says which games the bowler has. Somebody who bowls only ten-pin, with no period chosen, needs no other.
+async function readFigures(alleys: PinfallClient["alleys"], id: string, period: Period, chosen?: ScoringName) {
+  const allTime = await alleys.getStats(id);
+  const scorings = scoringsIn(allTime);
+  const scoring = chosen ?? scorings[0] ?? "traditional";
+  const isRead = scoring === "traditional" && !period.from;
+  return { scoring, scorings, stats: isRead ? allTime : await alleys.getStats(id, { ...period, scoring }) };
 }

@@ -2,13 +2,14 @@
 
 import { Play } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { SCORINGS } from "../../../domain/bowling/scoring.ts";
 import type { ScoringName, Side } from "../../../domain/index.ts";
 import { MAX_PLAYERS } from "../../../domain/names.ts";
 import { times } from "../../../domain/times.ts";
 import type { Account, NewMyGame } from "../../client/index.ts";
 import { ADDRESSES, replaceScreen } from "../shared/addresses.ts";
 import { Choice, enterMovesOn, Field, Form, numberIn, textIn } from "../shared/controls/form.tsx";
-import { ScoringChoice } from "../shared/creation-fields.tsx";
+import { ScoringChoice, useUsualScoring } from "../shared/creation-fields.tsx";
 import { type Device, useDevice, useStore } from "../shared/device.ts";
 import { LoadingPart, partOnDemand } from "../shared/on-demand.tsx";
 import { Screen } from "../shared/screen.tsx";
@@ -36,6 +37,7 @@ export function NewGameForm() {
   // Until somebody types, the first row follows the account, which may be restored after the form is drawn.
   const rows = typed ?? (account ? [{ name: account.name }] : []);
   const [order, setOrder] = useState("rotation");
+  const { scoring, setScoring, remember } = useUsualScoring();
   const names = rows.map(({ name }) => name);
   const me = useMyRow(names, account);
   // Always show one empty field after the last name, so that no "Add player" button is needed.
@@ -43,7 +45,8 @@ export function NewGameForm() {
   const shown = times(count, (index) => rows[index] ?? { name: "" });
   const change = (index: number, changes: Partial<Row>) =>
     setRows(Object.assign([...shown, ...rows.slice(count)], { [index]: { ...shown[index], ...changes } }));
-  const start = (fields: FormData) => startScoring(device, gameFrom(rows, fields), fields.has("simulation"));
+  const start = (fields: FormData) =>
+    startScoring(device, gameFrom(rows, fields), fields.has("simulation")).then(remember);
   return (
     <>
       <div class="welcome">
@@ -82,9 +85,9 @@ export function NewGameForm() {
           />
         )}
         <details>
-          <summary>Options</summary>
+          <summary>{`Options · ${SCORINGS[scoring].title}`}</summary>
           <div class="fields">
-            <ScoringChoice />
+            <ScoringChoice value={scoring} onChoose={setScoring} />
             <Choice label="Order" name="order" options={ORDERS} onChoose={setOrder} />
           </div>
           {shown.map(
@@ -93,6 +96,7 @@ export function NewGameForm() {
                 <PlayerOptions
                   key={index}
                   row={row}
+                  maxHandicap={SCORINGS[scoring].perfectGame}
                   onPair={order === "pair"}
                   onChange={(changes) => change(index, changes)}
                 />

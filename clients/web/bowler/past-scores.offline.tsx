@@ -2,18 +2,20 @@
 
 import { Check } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { SCORINGS } from "../../../domain/bowling/scoring.ts";
 import { MAX_GAMES } from "../../../domain/bowling/series.ts";
-import { judgeTotal, PERFECT_GAME } from "../../../domain/bowling/total-only.ts";
+import { judgeTotal } from "../../../domain/bowling/total-only.ts";
 import type { ScoringName } from "../../../domain/index.ts";
 import type { Evening, OutboxState } from "../../client/index.ts";
 import { ADDRESSES, replaceScreen } from "../shared/addresses.ts";
 import { AwaitedBackup } from "../shared/awaited-backup.tsx";
 import { enterMovesOn, Field, Form, textIn } from "../shared/controls/form.tsx";
-import { ScoringChoice } from "../shared/creation-fields.tsx";
+import { ScoreField } from "../shared/controls/score-field.tsx";
+import { ScoringChoice, useUsualScoring } from "../shared/creation-fields.tsx";
 import { type Device, useDevice, useStore } from "../shared/device.ts";
 import { Screen } from "../shared/screen.tsx";
 import { deviceZone } from "../shared/time-zone.ts";
-import { dayOnDevice, listed, playedDay } from "../shared/words.ts";
+import { dayOnDevice, gameTitle, listed, playedDay } from "../shared/words.ts";
 
 const USUAL_SERIES = 3;
 const LONGEST_LOOK_MS = 4000;
@@ -39,14 +41,15 @@ export function PastScoresScreen() {
   const device = useDevice();
   const account = useStore().account.get();
   const [typed, setTyped] = useState<readonly string[]>([]);
+  const { scoring, setScoring, remember } = useUsualScoring();
   const [told, setTold] = useState<SameDay>();
   const add = async (fields: FormData) => {
-    const scoring = textIn(fields, "scoring") as ScoringName;
     const name = account ? undefined : textIn(fields, "name");
     const series = { name, playedOn: textIn(fields, "day"), scoring, totals: totalsIn(typed, scoring) };
     const found = told?.playedOn === series.playedOn ? undefined : await findSameDay(device, series);
     if (found) return setTold(found);
     replaceScreen(ADDRESSES.pastSaved(await saveSeries(device, series)));
+    remember();
   };
   const today = dayOnDevice(Date.now());
   return (
@@ -82,10 +85,10 @@ export function PastScoresScreen() {
               required
             />
           </div>
-          <ScoreFields typed={typed} onType={setTyped} />
+          <ScoreFields scoring={scoring} typed={typed} onType={setTyped} />
           <details>
-            <summary>Options</summary>
-            <ScoringChoice />
+            <summary>{`Options · ${SCORINGS[scoring].title}`}</summary>
+            <ScoringChoice value={scoring} onChoose={setScoring} />
           </details>
           {told && <AlreadyThere found={told} />}
         </Form>
@@ -126,9 +129,11 @@ function totalsInWords(games: readonly { readonly total: number }[]): string {
 }
 
 function ScoreFields({
+  scoring,
   typed,
   onType,
 }: {
+  scoring: ScoringName;
   typed: readonly string[];
   onType: (typed: readonly string[]) => void;
 }) {
@@ -138,13 +143,11 @@ function ScoreFields({
   return (
     <div class="game-totals">
       {shown.map((score, index) => (
-        <Field
+        <ScoreField
           key={index}
-          label={`Game ${index + 1}`}
-          type="number"
+          of={{ scoring }}
+          label={gameTitle(index + 1, SCORINGS[scoring])}
           inputMode="numeric"
-          min={0}
-          max={PERFECT_GAME}
           value={score}
           required={index === 0 || shown.slice(index).some(Boolean)}
           onInput={(event) => onType(shown.with(index, event.currentTarget.value))}

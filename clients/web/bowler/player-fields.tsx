@@ -1,9 +1,8 @@
-// The form fields that describe a player: which one is the account's owner, and their handicap.
+// The form field that says which player is the account's owner.
 
-import { MAX_HANDICAP } from "../../../domain/bowling/profile.ts";
 import type { Account } from "../../client/index.ts";
 import { nameKey } from "../../files/names.ts";
-import { Choice, Field } from "../shared/controls/form.tsx";
+import { Choice } from "../shared/controls/form.tsx";
 
 const NOBODY = ["", "None of them"] as const;
 
@@ -40,8 +39,4 @@ export function isNamesake(account: Account, player: string): boolean {
 /** True if `player` is longer than the account's name and starts with it, as "Anna" does with "Ann". */
 export function extendsName(account: Account, player: string): boolean {
   return !isNamesake(account, player) && nameKey(player).startsWith(nameKey(account.name));
-}
-
-export function HandicapField({ label, name, value }: { label: string; name: string; value?: number }) {
-  return <Field label={label} name={name} type="number" min={0} max={MAX_HANDICAP} defaultValue={value} />;
 }

@@ -1,6 +1,5 @@
 // A player's options in the form that starts a game: a handicap, bumpers, and the lane of a pair to start on.
 
-import { MAX_HANDICAP } from "../../../domain/bowling/profile.ts";
 import { Choice, Field } from "../shared/controls/form.tsx";
 import { SIDE_TITLES } from "../shared/words.ts";
 
@@ -16,12 +15,14 @@ export interface Row {
 
 interface PlayerOptionsProps {
   readonly row: Row;
+  readonly maxHandicap: number;
   readonly onPair: boolean;
   readonly onChange: (changes: Partial<Row>) => void;
 }
 
 export function PlayerOptions({
   row: { name, handicap = "", bumpers = false, startsOn = "" },
+  maxHandicap,
   onPair,
   onChange,
 }: PlayerOptionsProps) {
@@ -32,7 +33,7 @@ export function PlayerOptions({
         type="number"
         inputMode="numeric"
         min={0}
-        max={MAX_HANDICAP}
+        max={maxHandicap}
         value={handicap}
         onInput={({ currentTarget }) => onChange({ handicap: currentTarget.value })}
       />

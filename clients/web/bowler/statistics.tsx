@@ -1,10 +1,14 @@
-// The parts that show a bowler's statistics: the choice of a period, the figures, the chart of scores and the missed leaves.
+// The parts that show a bowler's statistics: the choice of a period and a game, the figures, the chart of scores and the missed leaves.
 
 import { averageOf } from "../../../domain/bowling/average.ts";
+import { SCORINGS, type Scoring, type ScoringName } from "../../../domain/bowling/scoring.ts";
+import { hasPinValues } from "../../../domain/bowling/variant.ts";
+import { capitalised } from "../../../domain/capitalised.ts";
 import type { Period, Stats } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { type Figure, FigureCards } from "../shared/controls/figures.tsx";
 import { Choice } from "../shared/controls/form.tsx";
+import { ScoringChoice } from "../shared/creation-fields.tsx";
 import { PinDiagram } from "../shared/sheet/frame.tsx";
 import { deviceZone } from "../shared/time-zone.ts";
 import { dayOnDevice, type Played, playedDay } from "../shared/words.ts";
@@ -31,21 +35,81 @@ export function isInPeriod({ from = "" }: Period, { playedAt, playedOn }: Played
   return (playedOn ?? dayOnDevice(playedAt)) >= from;
 }
 
-export function Figures({ stats }: { stats: Stats }) {
-  return <FigureCards figures={figuresOf(stats)} />;
+/** Needs a bowler's all-time statistics of traditional ten-pin. Returns the games that they have bowled, the most played of the others first. */
+export function scoringsIn({ games, otherScorings = [] }: Stats): readonly ScoringName[] {
+  return games > 0 || otherScorings.length === 0 ? ["traditional", ...otherScorings] : otherScorings;
 }
 
-function figuresOf(stats: Stats): Figure[] {
-  return [
-    ["Average", stats.average, `${counted(stats.pinfall, "pin")} in ${counted(stats.games, "game")}`],
-    ["High game", stats.highGame, "without handicap"],
-    ["High series", stats.highSeries, "three games in a row"],
+/** Shows nothing for a bowler who has bowled only one game of pins. */
+export function GameChoice(choice: {
+  among: readonly ScoringName[];
+  value: ScoringName;
+  onChoose: (scoring: ScoringName) => void;
+}) {
+  if (choice.among.length < 2) return null;
+  return (
+    <div class="period">
+      <ScoringChoice label="Game" {...choice} />
+    </div>
+  );
+}
+
+interface StatsProps {
+  readonly stats: Stats;
+  readonly scoring: ScoringName;
+}
+
+export function Figures({ stats, scoring }: StatsProps) {
+  const { words, ballsPerRack } = SCORINGS[scoring];
+  const own = ballsPerRack === 2 ? twoBallFigures(stats) : threeBallFigures(stats, SCORINGS[scoring]);
+  const figures: Figure[] = [
+    ["Average", stats.average, `${counted(stats.pinfall, words.pin)} in ${counted(stats.games, words.game)}`],
+    [`High ${words.game}`, stats.highGame, "without handicap"],
+    ["High series", stats.highSeries, `three ${words.game}s in a row`],
     [
       "Strikes",
       percent(stats.strikeRate),
       `${stats.strikes} of ${stats.strikeChances}, best run ${stats.longestStrikeRun}`,
     ],
     ["Spares", percent(stats.spareRate), `${stats.spares} of ${stats.spareChances}`],
+    ...own,
+  ];
+  return <FigureCards figures={figures} />;
+}
+
+function threeBallFigures(stats: Stats, { words, namedLeaves }: Scoring): Figure[] {
+  const { averageStrikeFill, averageSpareFill } = stats;
+  const fills = [
+    averageSpareFill !== undefined && `${averageSpareFill.toFixed(1)} on a spare`,
+    averageStrikeFill !== undefined && `${averageStrikeFill.toFixed(1)} on a strike`,
+  ];
+  const left: Figure = [
+    `${capitalised(words.pin)}s left`,
+    stats.pinsLeftPerGame?.toFixed(1),
+    `standing, in a ${words.game}`,
+  ];
+  const first: Figure = ["First ball", stats.firstBallAverage?.toFixed(2), `${words.pin}s on average`];
+  if (namedLeaves)
+    return [
+      [
+        "Middle hits",
+        percent(stats.middleHitRate),
+        `${stats.middleHits} of ${stats.middleChances} first balls`,
+      ],
+      left,
+      first,
+    ];
+  return [
+    ["Marks", stats.marksPerGame?.toFixed(1), `in a ${words.game}, ${stats.marks} in all`],
+    ["Average fill", stats.averageFill?.toFixed(1), fills.filter(Boolean).join(", ")],
+    ["Ten-boxes", stats.tenBoxes, "ten in three balls"],
+    left,
+    first,
+  ];
+}
+
+function twoBallFigures(stats: Stats): Figure[] {
+  return [
     [
       "Opens",
       percent(stats.openRate),
@@ -128,13 +192,32 @@ function plotOf(scores: readonly Score[]): Plot {
   };
 }
 
-/** The leaves that a bowler misses most, as pin diagrams. */
-export function MissedLeaves({ leaves }: { leaves: Stats["missedLeaves"] }) {
+/** How often each named leave came and was spared, in a game that has them, and the leaves that were missed most. */
+export function Leaves({ stats, scoring }: StatsProps) {
+  const named = stats.namedLeaves?.filter(({ times }) => times > 0) ?? [];
+  const figures = named.map(
+    ({ name, times, chances, converted }): Figure => [
+      capitalised(name),
+      times,
+      `spared ${converted} of ${chances}`,
+    ],
+  );
+  return (
+    <>
+      {named.length > 0 && <h2 class="heading">Left by a first ball</h2>}
+      {named.length > 0 && <FigureCards figures={figures} />}
+      <MissedLeaves leaves={stats.missedLeaves} scoring={SCORINGS[scoring]} />
+    </>
+  );
+}
+
+function MissedLeaves({ leaves, scoring }: { leaves: Stats["missedLeaves"]; scoring: Scoring }) {
   if (leaves.length === 0) return null;
+  const nameOf = (pin: number) => (hasPinValues(scoring) ? scoring.pins[pin - 1]?.value : pin);
   const diagrams = leaves.map(({ standing, times, converted }) => (
     <li key={standing.join()}>
-      <PinDiagram standing={standing} />
-      <b>{standing.join("-")}</b>
+      <PinDiagram scoring={scoring} standing={standing} />
+      <b>{standing.map(nameOf).join("-")}</b>
       <span class="quiet">{`made ${converted} of ${times}`}</span>
     </li>
   ));

@@ -2,6 +2,7 @@
 
 import { CalendarX, Pencil, Undo2 } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { capitalised } from "../../../domain/capitalised.ts";
 import type { Booking, PinfallError } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { useQuery } from "../shared/cache.tsx";
@@ -15,7 +16,6 @@ import { BookingForm, inClerksWords } from "./booking-form.tsx";
 import {
   amongToday,
   type BookingState,
-  capitalised,
   laneRunsInWords,
   lanesInUse,
   spanInWords,

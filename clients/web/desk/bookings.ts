@@ -118,7 +118,3 @@ export function laneRunsInWords(lanes: readonly number[]): string {
   });
   return `${lanes.length === 1 ? "lane" : "lanes"} ${listed(runs)}`;
 }
-
-export function capitalised(words: string): string {
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}

@@ -1,6 +1,8 @@
 // The ways into a front desk: creating an alley, or opening one by its link or by its id and token.
 
 import { KeyRound, LogIn, Monitor, Plus } from "lucide-preact";
+import { useState } from "preact/hooks";
+import type { ScoringName } from "../../../domain/bowling/scoring.ts";
 import { isPinfallsRefusal } from "../../client/errors.ts";
 import type { Alley, AlleyTicket, PinfallClient } from "../../client/index.ts";
 import { readAddress } from "../shared/addresses.ts";
@@ -9,6 +11,7 @@ import { hasStatus, isUnanswered } from "../shared/controls/attempt.tsx";
 import { Button } from "../shared/controls/button.tsx";
 import { enterMovesOn, Field, Form, numberIn, type Submission, textIn } from "../shared/controls/form.tsx";
 import { ActionList } from "../shared/controls/menu.tsx";
+import { ScoringChoice } from "../shared/creation-fields.tsx";
 import { CreationForm } from "../shared/creation-form.tsx";
 import { DeadLink } from "../shared/dead-link.tsx";
 import { savedAlleyQuery } from "../shared/desk-access.tsx";
@@ -63,11 +66,13 @@ export function SignedOutDesk({ saved, reason }: { saved: SavedAlley; reason: st
 
 function NewAlleyForm() {
   const { store } = useDevice();
+  const [scoring, setScoring] = useState<ScoringName>("traditional");
   const create = async ({ alleys }: PinfallClient, fields: FormData, { keyed }: Submission) => {
     const request = {
       name: textIn(fields, "name"),
       laneCount: numberIn(fields, "lanes") ?? 0,
       timeZone: deviceZone(),
+      scoring,
     };
     const { id, token } = await alleys.create(request, keyed(request));
     store.alley.set({ id, token, linkToSave: "due" });
@@ -77,6 +82,7 @@ function NewAlleyForm() {
       <fieldset class="stack" onKeyDown={enterMovesOn}>
         <Field label="Alley's name" name="name" required />
         <Field label="Lanes" name="lanes" type="number" min={1} defaultValue={12} required />
+        <ScoringChoice label="Usual game" value={scoring} onChoose={setScoring} />
       </fieldset>
     </CreationForm>
   );

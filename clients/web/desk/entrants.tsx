@@ -2,7 +2,7 @@
 
 import { X } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { MAX_HANDICAP } from "../../../domain/bowling/profile.ts";
+import { averagedAs, SCORINGS, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { type HandicapRule, handicapFor, judgeName } from "../../../domain/index.ts";
 import type { Bowler, PinfallError } from "../../client/index.ts";
 import { isSimilarName } from "../../files/similar-names.ts";
@@ -14,7 +14,7 @@ import { alleyKey } from "../shared/queries.ts";
 import { useDesk } from "./desk.ts";
 import { type Regular, RegularHint, RegularSuggestions, useRegulars } from "./regulars.tsx";
 
-const USUAL_HANDICAP: HandicapRule = { basis: 220, percent: 90 };
+const USUAL_PERCENT = 90;
 
 interface Person {
   readonly name: string;
@@ -31,13 +31,14 @@ export interface Entrant {
 
 interface PlayerPickerProps {
   readonly players: readonly Entrant[];
+  readonly scoring: ScoringName;
   /** Absent for a game without handicaps. */
   readonly rule?: HandicapRule;
   readonly onChange: (players: readonly Entrant[]) => void;
 }
 
 /** Picks the game's players in bowling order: regulars by a tap or by name, and guests by name. */
-export function PlayerPicker({ players, rule, onChange }: PlayerPickerProps) {
+export function PlayerPicker({ players, scoring, rule, onChange }: PlayerPickerProps) {
   const regulars = useRegulars();
   const { failure, run } = useAttempt();
   const [typed, setTyped] = useState("");
@@ -77,6 +78,7 @@ export function PlayerPicker({ players, rule, onChange }: PlayerPickerProps) {
       <ol class="rows entrants" onKeyDown={enterGoesToNextPlayer}>
         {players.map((player, index) => (
           <EntrantRow
+            scoring={scoring}
             key={player.person}
             player={player}
             regular={regulars.answer?.find(({ id }) => id === player.person.bowlerId)}
@@ -102,17 +104,21 @@ function enterGoesToNextPlayer(event: KeyboardEvent): void {
 interface EntrantRowProps {
   readonly player: Entrant;
   readonly regular?: Regular;
+  readonly scoring: ScoringName;
   readonly rule?: HandicapRule;
   readonly onChange: (player: Entrant) => void;
   readonly onRemove: () => void;
 }
 
-function EntrantRow({ player, regular, rule, onChange, onRemove }: EntrantRowProps) {
+function EntrantRow({ player, regular, scoring, rule, onChange, onRemove }: EntrantRowProps) {
   const { name, bowlerId } = player.person;
   const { ticket } = useDesk();
   const { answer: stats, failure } = useQuery(
     bowlerId
-      ? { key: [...alleyKey(ticket.id), "stats", bowlerId], read: ({ alleys }) => alleys.getStats(bowlerId) }
+      ? {
+          key: [...alleyKey(ticket.id), "stats", bowlerId, averagedAs(scoring)],
+          read: ({ alleys }) => alleys.getStats(bowlerId, { scoring: averagedAs(scoring) }),
+        }
       : undefined,
   );
   const average = stats?.average;
@@ -140,7 +146,7 @@ function EntrantRow({ player, regular, rule, onChange, onRemove }: EntrantRowPro
               onInput={(event) => onChange({ ...player, typedHandicap: event.currentTarget.value })}
               type="number"
               min={0}
-              max={MAX_HANDICAP}
+              max={SCORINGS[scoring].perfectGame}
               placeholder={average === undefined ? "" : String(handicapFor(average, rule))}
             />
           </label>
@@ -179,13 +185,18 @@ function guestNamed(typed: string): Person {
 }
 
 interface HandicapChoiceProps {
+  readonly scoring: ScoringName;
   readonly rule?: HandicapRule;
   readonly onChange: (rule?: HandicapRule) => void;
 }
 
-export function HandicapChoice({ rule, onChange }: HandicapChoiceProps) {
+export function usualHandicapIn(scoring: ScoringName): HandicapRule {
+  return { basis: SCORINGS[scoring].league.basis, percent: USUAL_PERCENT };
+}
+
+export function HandicapChoice({ scoring, rule, onChange }: HandicapChoiceProps) {
   // Ticking the box again brings back the rule that was typed.
-  const [last, setLast] = useState(USUAL_HANDICAP);
+  const [last, setLast] = useState(usualHandicapIn(scoring));
   const toggle = () => {
     if (rule) setLast(rule);
     onChange(rule ? undefined : last);
@@ -203,11 +214,11 @@ export function HandicapChoice({ rule, onChange }: HandicapChoiceProps) {
   );
   return (
     <>
-      <Field label="Handicap from averages" type="checkbox" onChange={toggle} />
+      <Field label="Handicap from averages" type="checkbox" checked={rule !== undefined} onChange={toggle} />
       {rule && (
         <div class="fields">
           {ruleField("Percent", "percent", 100)}
-          {ruleField("Of basis", "basis", MAX_HANDICAP)}
+          {ruleField("Of basis", "basis", SCORINGS[scoring].perfectGame)}
         </div>
       )}
     </>

@@ -2,9 +2,11 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { PINS } from "../../../domain/bowling/frame.ts";
+import { freshRack, possibleFalls } from "../../../domain/bowling/frame.ts";
+import { ordinalBall } from "../../../domain/bowling/notation.ts";
+import { TRADITIONAL } from "../../../domain/bowling/scoring.ts";
 import type { Turn } from "../../../domain/bowling/turn.ts";
-import { times } from "../../../domain/times.ts";
+import { valueOfPins } from "../../../domain/bowling/variant.ts";
 import type { BoardLane, Game, HeldBall, Settlement } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { Pending, useQuery } from "../shared/cache.tsx";
@@ -14,7 +16,7 @@ import { Confirmation } from "../shared/controls/dialog.tsx";
 import { Choice, Form, type Submission } from "../shared/controls/form.tsx";
 import { alleyKey } from "../shared/queries.ts";
 import { Scoresheet } from "../shared/sheet/scoresheet.tsx";
-import { listed, namesIn, ordinalBall } from "../shared/words.ts";
+import { listed, namesIn } from "../shared/words.ts";
 import { useAlleyTime } from "./alley-time.ts";
 import { type Desk, useDesk } from "./desk.ts";
 import {
@@ -185,10 +187,16 @@ interface BallRowProps {
 
 function BallRow({ row: { ball, text, fate, turns, placed }, number, isNewReason, onChoose }: BallRowProps) {
   const { shortTime } = useAlleyTime();
-  const falls = new Set([ball.text, ...times(PINS + 1, String), "foul"]);
+  const scoring = turns[0]?.rack.scoring ?? TRADITIONAL;
+  const counts = possibleFalls(freshRack(scoring)).map(String);
+  const falls = new Set([
+    ball.text,
+    ...counts,
+    ...(scoring.foulPenalty ? counts.map((pins) => `${pins} foul`) : ["foul"]),
+  ]);
   // A narrow field has no room for "left 7 10", so the count comes first.
   const rack = turns.find(({ player }) => player === fate)?.rack;
-  const count = rack && placed?.standing && rack.pinsUp - placed.standing.length;
+  const count = rack && placed?.standing && rack.pinsUp - valueOfPins(placed.standing, scoring);
   const fateIn = (value: string): Fate =>
     value === "drop" || value === "later" || value === "ask" ? value : Number(value);
   return (

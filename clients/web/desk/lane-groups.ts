@@ -1,11 +1,11 @@
 // Sorts the board's lanes into what the desk shows as one tile: a lane, or all the lanes that one game is on.
 
 import { expectedFinish, holdsLane } from "../../../domain/alley/party.ts";
+import { capitalised } from "../../../domain/capitalised.ts";
 import { groupBy } from "../../../domain/group-by.ts";
 import { sumOf } from "../../../domain/sum.ts";
 import type { BoardLane } from "../../client/index.ts";
 import { lanesInWords } from "../shared/words.ts";
-import { capitalised } from "./bookings.ts";
 
 /** A party is `between` games while it has games or time left, and `finished` once it has none. */
 export type GroupState = "free" | "playing" | "between" | "finished" | "closed";

@@ -1,6 +1,7 @@
 // The Log screen: who started, ended, corrected or deleted something, or gave access, by day in the alley's time zone.
 
 import { ScrollText } from "lucide-preact";
+import { SCORINGS } from "../../../domain/bowling/scoring.ts";
 import { groupBy } from "../../../domain/group-by.ts";
 import type { LogEntry } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
@@ -104,10 +105,11 @@ function deedInWords({ action, gameNumber, settings }: LogEntry): string {
   return DEEDS[action] ?? action.replaceAll("-", " ");
 }
 
-function settingsInWords({ name, laneCount, timeZone }: NonNullable<LogEntry["settings"]>): string[] {
+function settingsInWords({ name, laneCount, scoring, timeZone }: NonNullable<LogEntry["settings"]>): string[] {
   return [
     name ? `the alley's name to “${name}”` : [],
     laneCount ? `the number of lanes to ${laneCount}` : [],
+    scoring ? `the usual game to ${SCORINGS[scoring].title}` : [],
     timeZone ? `the time zone to ${zoneInWords(timeZone)}` : [],
   ].flat();
 }

@@ -2,7 +2,6 @@
 
 import { Pencil, UserPlus } from "lucide-preact";
 import { useContext, useState } from "preact/hooks";
-import { MAX_HANDICAP } from "../../../domain/bowling/profile.ts";
 import { hasLeft, seatOf } from "../../../domain/bowling/series.ts";
 import type { PlayerCard } from "../../../domain/index.ts";
 import type { Game, PlayerChanges, Ticket } from "../../client/index.ts";
@@ -10,6 +9,7 @@ import { nameKey } from "../../files/names.ts";
 import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
 import { Button } from "../shared/controls/button.tsx";
 import { Field, Form, numberIn, textIn } from "../shared/controls/form.tsx";
+import { ScoreField } from "../shared/controls/score-field.tsx";
 import { TaskButton, TaskContext } from "../shared/controls/task.tsx";
 import { useDesk } from "./desk.ts";
 import { type Latest, LatestGame } from "./latest-game.tsx";
@@ -179,7 +179,7 @@ function AddPlayer({ latest: { game, series }, onChanged, onDone }: EditProps & 
       <Form action="Add player" onSubmit={add}>
         <div class="fields">
           <Field label="Name" name="name" autocapitalize="words" autofocus required />
-          <Field label="Handicap" name="handicap" type="number" min={0} max={MAX_HANDICAP} />
+          <ScoreField of={game} label="Handicap" name="handicap" />
         </div>
         <Field label="With bumpers" name="bumpers" type="checkbox" />
         <p class="quiet">

@@ -1,16 +1,23 @@
-// The form for an alley's name, number of lanes and time zone.
+// The form for an alley's name, number of lanes, usual game and time zone.
 
 import { useState } from "preact/hooks";
 import { MAX_LANES } from "../../../domain/alley/floor.ts";
+import type { ScoringName } from "../../../domain/bowling/scoring.ts";
 import { type Alley, type AlleyChanges, PinfallError } from "../../client/index.ts";
 import { Button } from "../shared/controls/button.tsx";
 import { Choice, Field, Form } from "../shared/controls/form.tsx";
+import { ScoringChoice } from "../shared/creation-fields.tsx";
 import { deviceZone } from "../shared/time-zone.ts";
 import { listed } from "../shared/words.ts";
 import { useDesk } from "./desk.ts";
 import { LanesThatGo } from "./lanes-that-go.tsx";
 
-const SETTINGS = { name: "the name", laneCount: "the number of lanes", timeZone: "the time zone" } as const;
+const SETTINGS = {
+  name: "the name",
+  laneCount: "the number of lanes",
+  scoring: "the usual game",
+  timeZone: "the time zone",
+} as const;
 const SETTING_NAMES = Object.keys(SETTINGS) as Setting[];
 
 type Setting = keyof typeof SETTINGS;
@@ -22,7 +29,12 @@ export function SettingsForm({ onDone }: { onDone: () => void }) {
   const [base, setBase] = useState(alley);
   const [typed, setTyped] = useState<Typed>({});
   const type = (setting: Setting, text: string) => setTyped((before) => ({ ...before, [setting]: text }));
-  const { name = base.name, laneCount = String(base.laneCount), timeZone = base.timeZone } = typed;
+  const {
+    name = base.name,
+    laneCount = String(base.laneCount),
+    scoring = base.scoring,
+    timeZone = base.timeZone,
+  } = typed;
   const send = async (changes: AlleyChanges, { version }: Alley): Promise<unknown> => {
     try {
       return await client.alleys.update(ticket, changes, { version });
@@ -41,7 +53,6 @@ export function SettingsForm({ onDone }: { onDone: () => void }) {
     onDone();
   };
   const isFewer = "laneCount" in typed && /^[1-9]\d*$/.test(laneCount) && Number(laneCount) < alley.laneCount;
-  const zones = [...new Set([timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")])].toSorted();
   return (
     <Form action="Save" onSubmit={save}>
       <Field
@@ -60,19 +71,31 @@ export function SettingsForm({ onDone }: { onDone: () => void }) {
         required
       />
       {isFewer && <LanesThatGo first={Number(laneCount) + 1} last={alley.laneCount} />}
+      <ScoringChoice
+        label="Usual game"
+        value={scoring as ScoringName}
+        onChoose={(chosen) => type("scoring", chosen)}
+      />
+      <ZoneChoice timeZone={timeZone} onChoose={(zone) => type("timeZone", zone)} />
+    </Form>
+  );
+}
+
+function ZoneChoice({ timeZone, onChoose }: { timeZone: string; onChoose: (zone: string) => void }) {
+  const zones = [...new Set([timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")])].toSorted();
+  return (
+    <>
       <Choice
         label="Time zone"
         name="timeZone"
         options={zones.map((zone) => [zone, zone.replaceAll("_", " ")])}
         value={timeZone}
-        onChoose={(zone) => type("timeZone", zone)}
+        onChoose={onChoose}
       />
       {timeZone !== deviceZone() && (
-        <Button onPress={() => type("timeZone", deviceZone())}>
-          Use this device's: {zoneInWords(deviceZone())}
-        </Button>
+        <Button onPress={() => onChoose(deviceZone())}>Use this device's: {zoneInWords(deviceZone())}</Button>
       )}
-    </Form>
+    </>
   );
 }
 

@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { expectedMinutes } from "../../../domain/alley/party.ts";
 import { bestLanes, lanesNeeded, unseatedShares } from "../../../domain/alley/seating.ts";
 import { MAX_MINUTES, MINUTE_MS } from "../../../domain/bowling/party.ts";
+import { isSameVariant, SCORINGS } from "../../../domain/bowling/scoring.ts";
 import { type HandicapRule, MAX_GAMES, type ScoringName } from "../../../domain/index.ts";
 import { MAX_PLAYERS } from "../../../domain/names.ts";
 import type { Booking, Game, PinfallError, WaitingEntry } from "../../client/index.ts";
@@ -17,7 +18,7 @@ import { useAlleyTime, useNow } from "./alley-time.ts";
 import { Amount, amountIn, Minutes } from "./amount.tsx";
 import { laneRunsInWords, spanInWords, spanOf, stateOf, useBookingsAhead } from "./bookings.ts";
 import { useDesk } from "./desk.ts";
-import { type Entrant, HandicapChoice, PlayerPicker, withPlayerName } from "./entrants.tsx";
+import { type Entrant, HandicapChoice, PlayerPicker, usualHandicapIn, withPlayerName } from "./entrants.tsx";
 import { useNightsToday } from "./league-nights.ts";
 import { type DeskOutlook, outlookOf, without } from "./outlook.ts";
 import { type Replacement, ReplaceParties, replacementAfter } from "./replacing.tsx";
@@ -48,6 +49,8 @@ interface Draft {
   readonly lanes?: readonly number[];
   readonly oneAtATime?: boolean;
   readonly rule?: HandicapRule;
+  /** Absent while it is the alley's. */
+  readonly scoring?: ScoringName;
   /** As it was when the clerk chose to seat it. */
   readonly booking?: Booking;
 }
@@ -98,13 +101,19 @@ export function StartForm({ lane, booking, waiting, onDone }: StartFormProps) {
       setReplacement({ ...(await replacementAfter(failure, desk, sale, nights)), start }),
     );
   };
+  const { scoring = desk.alley.scoring } = draft;
   const seat = (chosen: Booking) => change(bookedDraft(chosen, plan.lanes));
   return (
     <>
       <Form action="Start game" kind="start-form" onSubmit={(fields) => desk.withRefresh(submit(fields))}>
         {booked && <BookingSummary booking={booked} lanes={plan.lanes} />}
         <div class="stack">
-          <PlayerPicker players={draft.named} rule={draft.rule} onChange={(named) => change({ named })} />
+          <PlayerPicker
+            players={draft.named}
+            scoring={scoring}
+            rule={draft.rule}
+            onChange={(named) => change({ named })}
+          />
           <Unnamed count={plan.players - draft.named.length} />
           <Field
             label="Party's name (optional)"
@@ -126,14 +135,36 @@ export function StartForm({ lane, booking, waiting, onDone }: StartFormProps) {
           />
           {bookings.failure && <p class="banner">The bookings could not be read, so one may be due here.</p>}
           {desk.leagues.failure && <p class="banner">The leagues could not be read, so one may be due here.</p>}
-          <div class="fields">
-            <ScoringChoice />
-            <HandicapChoice rule={draft.rule} onChange={(rule) => change({ rule })} />
-          </div>
+          <GameAndHandicap scoring={scoring} rule={draft.rule} onChange={change} />
         </div>
       </Form>
       {replacement && <ReplaceParties replacement={replacement} onClose={() => setReplacement(undefined)} />}
     </>
+  );
+}
+
+interface GameAndHandicapProps extends Pick<Draft, "rule"> {
+  readonly scoring: ScoringName;
+  readonly onChange: (changes: Partial<Draft>) => void;
+}
+
+// Another game of pins gets its own basis, as ten-pin's would give a candlepin bowler more handicap than pins.
+function GameAndHandicap({ scoring, rule, onChange }: GameAndHandicapProps) {
+  const choose = (chosen: ScoringName) =>
+    onChange({
+      scoring: chosen,
+      rule: isSameVariant(chosen, scoring) ? rule : rule && usualHandicapIn(chosen),
+    });
+  return (
+    <div class="fields">
+      <ScoringChoice value={scoring} onChoose={choose} />
+      <HandicapChoice
+        key={SCORINGS[scoring].variant.title}
+        scoring={scoring}
+        rule={rule}
+        onChange={(typed) => onChange({ rule: typed })}
+      />
+    </div>
   );
 }
 

@@ -4,6 +4,7 @@ import { CalendarPlus, ChevronLeft, ChevronRight, Trophy } from "lucide-preact";
 import { useContext, useState } from "preact/hooks";
 import { overlaps } from "../../../domain/alley/bookings.ts";
 import { addDays, isDay } from "../../../domain/calendar.ts";
+import { capitalised } from "../../../domain/capitalised.ts";
 import type { Booking } from "../../client/index.ts";
 import { Pending, useQuery } from "../shared/cache.tsx";
 import { Button } from "../shared/controls/button.tsx";
@@ -14,7 +15,6 @@ import { BookingForm, DAYS, type Spot } from "./booking-form.tsx";
 import {
   amongToday,
   bookingsQuery,
-  capitalised,
   HOUR_MS,
   isDue,
   laneRunsInWords,

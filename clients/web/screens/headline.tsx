@@ -1,11 +1,11 @@
 // The headline above a watched game: who is up or who has won, the last ball, and the pins that are standing.
 
-import { PINS } from "../../../domain/bowling/frame.ts";
+import { knownLeave } from "../../../domain/bowling/frame.ts";
 import { gameFromScoreboard } from "../../../domain/bowling/preview.ts";
 import { turnOf } from "../../../domain/bowling/turn.ts";
 import type { Side } from "../../../domain/index.ts";
 import { counted } from "../../words.ts";
-import { FULL_RACK, PinDiagram } from "../shared/sheet/frame.tsx";
+import { PinDiagram } from "../shared/sheet/frame.tsx";
 import type { RecordedGame } from "../shared/sheet/league-totals.tsx";
 import { formatInWords, headline, lastInWords, placeInWords, playersUp } from "../shared/words.ts";
 
@@ -13,7 +13,7 @@ import { formatInWords, headline, lastInWords, placeInWords, playersUp } from ".
 export function Headline({ game, side }: { game: RecordedGame; side?: Side }) {
   const [up, ...othersUp] = playersUp(game, side);
   const rack = up && othersUp.length === 0 ? turnOf(gameFromScoreboard(game), up.number)?.rack : undefined;
-  const standing = rack?.pinsUp === PINS ? FULL_RACK : rack?.standing;
+  const standing = rack && knownLeave(rack);
   const last = game.status === "playing" && lastInWords(game);
   return (
     <div class={`headline ${game.status}`}>
@@ -27,8 +27,8 @@ export function Headline({ game, side }: { game: RecordedGame; side?: Side }) {
           <strong key={JSON.stringify(game.last)}>{last}</strong>
         </div>
       )}
-      {standing && <PinDiagram standing={standing} />}
-      {rack && !standing && <p class="pins-up">{counted(rack.pinsUp, "pin")} up</p>}
+      {standing && <PinDiagram scoring={rack?.scoring} standing={standing} />}
+      {rack && !standing && <p class="pins-up">{counted(rack.pinsUp, rack.scoring.words.pin)} up</p>}
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { useDevice } from "../shared/device.ts";
 import type { Connection } from "../shared/live.tsx";
 import { useFollowedPatiently } from "../shared/returning.ts";
 import { Notice } from "../shared/screen.tsx";
-import { FULL_RACK, PinDiagram } from "../shared/sheet/frame.tsx";
+import { PinDiagram } from "../shared/sheet/frame.tsx";
 import { Overhead } from "./overhead.tsx";
 import { TroubleSign } from "./signs.tsx";
 import { Wall } from "./wall.tsx";
@@ -63,7 +63,7 @@ function VacantLane({
   return (
     <Wall title={`Lane ${number}`} lines={1}>
       <div class="vacant">
-        <PinDiagram standing={closed ? [] : FULL_RACK} />
+        <PinDiagram standing={closed ? [] : undefined} />
         <h1>
           Lane {number}
           {closed && " is closed"}

@@ -88,6 +88,7 @@ function WatchedSheet({ game: bowled, series, connection, follow }: WatchedSheet
       )}
       {series && (
         <SeriesTable
+          scoring={game.scoring}
           series={record?.series(series) ?? series}
           shown={game.series.number}
           addressOf={({ id }) => (id === latest ? ADDRESSES.watch(id) : ADDRESSES.review(id))}

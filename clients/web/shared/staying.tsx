@@ -1,12 +1,12 @@
 // Asks who bowls the next game: who stays, who comes back and who is new.
 
 import { useState } from "preact/hooks";
-import { MAX_HANDICAP } from "../../../domain/bowling/profile.ts";
 import { hasLeft, seatOf, type Turnover, whoPlaysOn } from "../../../domain/bowling/series.ts";
 import type { Series } from "../../../domain/index.ts";
 import type { Game } from "../../client/index.ts";
 import { nameKey } from "../../files/names.ts";
 import { enterMovesOn, Field, numberIn } from "./controls/form.tsx";
+import { ScoreField } from "./controls/score-field.tsx";
 
 export interface Party {
   /** The game that has just finished. */
@@ -44,13 +44,13 @@ export function StayingFields(party: Party) {
       <ul class="staying" aria-label="Who bowls">
         {rows}
       </ul>
-      <Newcomers />
+      <Newcomers game={party.game} />
     </>
   );
 }
 
 // There is always one empty field after the last name.
-function Newcomers() {
+function Newcomers({ game }: Pick<Party, "game">) {
   const [names, setNames] = useState<readonly string[]>([]);
   const shown = [...names.slice(0, names.findLastIndex(Boolean) + 1), ""];
   const rows = shown.map((name, row) => (
@@ -63,7 +63,7 @@ function Newcomers() {
         autocapitalize="words"
         onInput={({ currentTarget: { value } }) => setNames(shown.with(row, value))}
       />
-      {name && <Field label="Handicap" name={`newcomer${row}`} type="number" min={0} max={MAX_HANDICAP} />}
+      {name && <ScoreField of={game} label="Handicap" name={`newcomer${row}`} />}
     </li>
   ));
   return (

@@ -1,17 +1,14 @@
 // Puts games, lanes and dates into words, for headlines and for screen readers.
 
+import { isTenBox, ordinalBall } from "../../../domain/bowling/notation.ts";
 import { wasEndedEarly } from "../../../domain/bowling/scoreboard.ts";
+import { type Scoring, scoringOf } from "../../../domain/bowling/scoring.ts";
 import type { Turn } from "../../../domain/bowling/turn.ts";
-import type { PlayerCard, Scoreboard, ScoredFrame, ScoringName, Side } from "../../../domain/index.ts";
+import { capitalised } from "../../../domain/capitalised.ts";
+import type { PlayerCard, Scoreboard, ScoredFrame, Side } from "../../../domain/index.ts";
 import type { RecordedBoard } from "../../../domain/league/verdict.ts";
 import type { Game, OutboxState } from "../../client/index.ts";
 import { ballInWords, counted } from "../../words.ts";
-
-export const SCORING_TITLES: Readonly<Record<ScoringName, string>> = {
-  traditional: "Traditional",
-  "no-tap": "Nine-pin no-tap",
-  world: "World Bowling",
-};
 
 export const SIDE_TITLES: Readonly<Record<Side, string>> = { left: "Left lane", right: "Right lane" };
 
@@ -21,9 +18,10 @@ const ORDER_TITLES: Readonly<Record<Scoreboard["order"], string>> = {
   pair: "On a pair",
 };
 
-export function frameInWords(number: number, { balls, score }: ScoredFrame): string {
-  const bowled = balls.map(ballInWords).join(", ") || "not bowled";
-  return `frame ${number}: ${bowled}${score === null ? "" : `, score ${score}`}`;
+export function frameInWords(number: number, { balls, score }: ScoredFrame, scoring: Scoring): string {
+  const { frame, tenBox } = scoring.words;
+  const bowled = balls.map((ball) => ballInWords(ball, scoring)).join(", ") || "not bowled";
+  return `${frame} ${number}: ${bowled}${isTenBox(balls, scoring) ? `, ${tenBox}` : ""}${score === null ? "" : `, score ${score}`}`;
 }
 
 /**
@@ -73,30 +71,40 @@ export function listed(names: readonly string[]): string {
 export function placeInWords(game: Scoreboard, side?: Side): string {
   if (game.status === "finished") return "Final score";
   const [up, ...others] = playersUp(game, side);
-  return up?.next && others.length === 0 ? `Frame ${up.next.frame} · ${ordinalBall(up.next.ball)}` : "";
+  return up?.next && others.length === 0
+    ? `${frameTitle(up.next.frame, scoringOf(game))} · ${ordinalBall(up.next.ball)}`
+    : "";
 }
 
-/** Takes a ball's number in its frame, and returns such as "second ball". */
-export function ordinalBall(ball: number): string {
-  return `${["first", "second", "third"][ball - 1]} ball`;
+/** Such as "Frame 3" or, in candlepin, "Box 3". */
+export function frameTitle(number: number, { words }: Scoring): string {
+  return `${capitalised(words.frame)} ${number}`;
+}
+
+/** Such as "Game 2" or, in candlepin, "String 2". */
+export function gameTitle(number: number, { words }: Scoring): string {
+  return `${capitalised(words.game)} ${number}`;
 }
 
 /** Such as "Frame 3", "Frame 3 · 4 pins left" or "Frame 10 · bonus ball". */
 export function ballDueInWords({ frame, ball, rack }: Turn): string {
-  if (ball === 1) return `Frame ${frame}`;
-  return `Frame ${frame} · ${rack.fresh ? "bonus ball" : `${counted(rack.pinsUp, "pin")} left`}`;
+  const { scoring, fresh, pinsUp } = rack;
+  if (ball === 1) return frameTitle(frame, scoring);
+  return `${frameTitle(frame, scoring)} · ${fresh ? "bonus ball" : `${counted(pinsUp, scoring.words.pin)} left`}`;
 }
 
 /** Such as "Game 2 of 3 · Nine-pin no-tap · On a pair". */
 export function formatInWords(game: Game): string {
-  const number = `Game ${game.series.number}${game.maxGames ? ` of ${game.maxGames}` : ""}`;
-  return [number, SCORING_TITLES[game.scoring], ORDER_TITLES[game.order]].filter(Boolean).join(" · ");
+  const scoring = scoringOf(game);
+  const number = `${gameTitle(game.series.number, scoring)}${game.maxGames ? ` of ${game.maxGames}` : ""}`;
+  return [number, scoring.title, ORDER_TITLES[game.order]].filter(Boolean).join(" · ");
 }
 
-export function lastInWords({ last, players }: Scoreboard): string {
+export function lastInWords(game: Scoreboard): string {
+  const { last, players } = game;
   const player = last && players[last.player - 1];
   const ball = last && player?.frames[last.frame - 1]?.balls[last.ball - 1];
-  return player && ball ? `${player.name}: ${ballInWords(ball)}` : "";
+  return player && ball ? `${player.name}: ${ballInWords(ball, scoringOf(game))}` : "";
 }
 
 /** What an outbox has yet to send, such as "3 balls". It counts changes only if none of them is a ball. */

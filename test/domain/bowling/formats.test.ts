@@ -3,6 +3,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decideBowls } from "../../../domain/bowling/bowl.ts";
+import { possibleFalls } from "../../../domain/bowling/frame.ts";
 import { nextBall, readRolls } from "../../../domain/bowling/line.ts";
 import { readNotation } from "../../../domain/bowling/notation.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
@@ -46,14 +47,15 @@ test.each(SCORING_NAMES)("under %s, maxPossible is the best that any next ball l
   const scoring = SCORINGS[name];
   const card = (rolls) => scoreLine(given(readRolls(rolls, scoring)), scoring);
   fc.assert(
-    fc.property(fc.array(fc.nat(14), { minLength: 21, maxLength: 21 }), (counts) => {
+    fc.property(fc.array(fc.nat(14), { minLength: 30, maxLength: 30 }), (counts) => {
       const rolls = [];
       for (const count of counts) {
-        const pinsUp = nextBall(given(readRolls(rolls, scoring)), scoring)?.rack.pinsUp;
-        if (pinsUp === undefined) break;
-        const possible = Array.from({ length: pinsUp + 1 }, (_, pins) => card([...rolls, pins]).maxPossible);
+        const rack = nextBall(given(readRolls(rolls, scoring)), scoring)?.rack;
+        if (!rack) break;
+        const falls = possibleFalls(rack);
+        const possible = falls.map((pins) => card([...rolls, pins]).maxPossible);
         expect(card(rolls).maxPossible).toBe(Math.max(...possible));
-        rolls.push(Math.min(count, pinsUp));
+        rolls.push(falls[count] ?? rack.pinsUp);
       }
       expect(card(rolls)).toMatchObject({ finished: true, maxPossible: card(rolls).total });
     }),

@@ -2,9 +2,11 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { nextRack } from "../../../domain/bowling/frame.ts";
 import { readRolls } from "../../../domain/bowling/line.ts";
 import { readBall, readNotation } from "../../../domain/bowling/notation.ts";
 import { scoreLine } from "../../../domain/bowling/scorecard.ts";
+import { TRADITIONAL } from "../../../domain/bowling/scoring.ts";
 import { gamesInProgress } from "../../harness/naive-scorer.ts";
 import { given, marksOf } from "../../harness/rulings.ts";
 
@@ -109,7 +111,9 @@ test.each([
   ["7x", undefined],
   ["x7", undefined],
 ])("as one ball at six pins, %j is %s", (text, pins) => {
-  expect(readBall(text, { frame: 1, ball: 2, rack: { fresh: false, pinsUp: 6 } }).value?.pins).toBe(pins);
+  expect(readBall(text, { frame: 1, ball: 2, rack: nextRack([{ pins: 4 }], 1, TRADITIONAL) }).value?.pins).toBe(
+    pins,
+  );
 });
 
 test("marks can go on from the middle of a frame", () => {

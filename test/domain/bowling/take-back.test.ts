@@ -101,7 +101,7 @@ const number = fc.integer({ min: 1, max: PARTY.length });
 const outcome = fc.oneof(
   { weight: 4, arbitrary: fc.record({ pins: fc.nat(10) }) },
   fc.record({ standing: fc.subarray([2, 4, 7, 8, 10]) }),
-  fc.constantFrom({ foul: true }, { simulate: true }, { pins: 7, split: true }),
+  fc.constantFrom({ foul: true }, { simulate: true }, { pins: 7, split: true }, { pins: 5, foul: true }),
 );
 const notation = fc.constantFrom("", "", "7", "X S8", "8/ ".repeat(8));
 const anyGame = fc
@@ -111,7 +111,10 @@ const anyGame = fc
   )
   .map(([lines, format]) =>
     gameOf(
-      lines.map((marks, index) => ({ name: PARTY[index], notation: marks })),
+      lines.map((marks, index) => ({
+        name: PARTY[index],
+        notation: SCORINGS[format.scoring].isSplit ? marks : marks.replace("S", ""),
+      })),
       [],
       format,
     ),
@@ -160,7 +163,7 @@ test("among corrections and undos, no line has a gap, and the last ball is the n
     {
       weight: 6,
       arbitrary: fc
-        .tuple(number, fc.nat(1), fc.constantFrom("", "7", "72", "X"))
+        .tuple(number, fc.nat(1), fc.constantFrom("", "7", "72", "72-", "X"))
         .map((asked) => correct(...asked)),
     },
     {

@@ -42,7 +42,7 @@ test("a game is added with no more of the history than the two games on each sid
           );
         return addTallies([tally, { ...tallyOf([result]), series: tallyOf(near).series }]);
       }, tallyOf([]));
-      expect(statisticsFrom(grown)).toEqual(statisticsOf(results));
+      expect(statisticsFrom({ traditional: grown })).toEqual(statisticsOf(results));
     }),
   );
 });

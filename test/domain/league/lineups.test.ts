@@ -2,7 +2,6 @@
 
 import { describe, expect, test } from "vitest";
 import { startGame } from "../../../domain/bowling/game.ts";
-import { MAX_HANDICAP } from "../../../domain/bowling/profile.ts";
 import { decideEnd, decideLatecomer, decidePlayerChange } from "../../../domain/bowling/roster.ts";
 import { judgeNext } from "../../../domain/bowling/series.ts";
 import { lineupsAfter, withSameTeams } from "../../../domain/league/fixture.ts";
@@ -119,7 +118,7 @@ describe("the first game", () => {
       ],
       2: [{ handicap: -5 }, { handicap: 999 }],
     };
-    expect(handicapsIn(setupOf(undefined, nightOf({}, entered)))).toEqual([100, 20, 0, MAX_HANDICAP]);
+    expect(handicapsIn(setupOf(undefined, nightOf({}, entered)))).toEqual([100, 20, 0, 300]);
   });
 
   test("gives the difference of averages to the weaker team, if both bowl", () => {

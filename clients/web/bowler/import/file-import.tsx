@@ -2,9 +2,13 @@
 
 import { RefreshCw, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { unlessTraditional } from "../../../../domain/bowling/scoring.ts";
+import { useQuery } from "../../shared/cache.tsx";
 import { Failure } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
+import { savedAlleyQuery } from "../../shared/desk-access.tsx";
+import { useDevice } from "../../shared/device.ts";
 import type { Destination } from "./destination.ts";
 import { FileFailure, Importer, WorkerMissing } from "./importer.ts";
 import type { Answers, PreviewReply } from "./orders.ts";
@@ -53,10 +57,15 @@ interface CheckingProps {
 }
 
 function Checking({ importer, destination, onAccept }: CheckingProps) {
-  const [{ answers, asked }, setSaid] = useState<{ answers: Answers; asked: Asked }>({
+  const [{ answers: said, asked }, setSaid] = useState<{ answers: Answers; asked: Asked }>({
     answers: {},
     asked: {},
   });
+  const device = useDevice();
+  const usual =
+    useQuery(destination.alley && savedAlleyQuery(device, destination.alley)).answer?.scoring ?? "traditional";
+  // A five-pin alley's file of totals is of five-pin, unless the file or the user says otherwise.
+  const answers = useMemo(() => ({ ...unlessTraditional(usual), ...said }), [usual, said]);
   const [changing, setChanging] = useState<Question>();
   const { reply, failure, isCurrent } = usePreview(importer, answers);
   const question = changing ?? (isCurrent && reply?.kind === "question" ? reply.question : undefined);

@@ -4,6 +4,7 @@
 import { Check, CircleCheck } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { capitalised } from "../../../../domain/capitalised.ts";
 import { counted } from "../../../words.ts";
 import { Button, LinkButton } from "../../shared/controls/button.tsx";
 import { Field } from "../../shared/controls/form.tsx";
@@ -105,7 +106,7 @@ function actionInWords({ added, changed, removed }: Summary["counts"], newRegula
     removed > 0 && `remove ${counted(removed, "game")}`,
     added === 0 && newRegulars > 0 && `add ${counted(newRegulars, "regular")}`,
   ];
-  return listed(steps.filter((step) => step !== false)).replace(/^./, (letter) => letter.toUpperCase());
+  return capitalised(listed(steps.filter((step) => step !== false)));
 }
 
 function Tally({ summary: { counts, from, to, average } }: { summary: Summary }) {

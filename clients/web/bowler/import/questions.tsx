@@ -1,11 +1,10 @@
 // The questions that a file raises, and the list from which the user changes an answer.
 
-import type { ScoringName } from "../../../../domain/index.ts";
 import type { ColumnsInDoubt } from "../../../files/messages.ts";
 import { ColumnsQuestion } from "../../shared/columns-question.tsx";
 import { Button } from "../../shared/controls/button.tsx";
-import { Choice, Field, Form } from "../../shared/controls/form.tsx";
-import { SCORING_TITLES } from "../../shared/words.ts";
+import { Field, Form } from "../../shared/controls/form.tsx";
+import { ScoringChoice } from "../../shared/creation-fields.tsx";
 import type { Answers } from "./orders.ts";
 import type { Question } from "./summary.ts";
 
@@ -151,12 +150,10 @@ export function Assumptions({ answers, description, asksName, onRevise }: Assump
           onChange={(event) => onRevise({ name: event.currentTarget.value.trim() || undefined })}
         />
       )}
-      <Choice
-        label="Scoring, if the file does not say"
-        name="scoring"
+      <ScoringChoice
+        label="Game and scoring, if the file does not say"
         value={answers.scoring ?? "traditional"}
-        options={Object.entries(SCORING_TITLES)}
-        onChoose={(scoring) => onRevise({ scoring: scoring as ScoringName })}
+        onChoose={(scoring) => onRevise({ scoring })}
       />
     </details>
   );

@@ -1,12 +1,13 @@
 // An account's evenings, newest first, each with its games and their total, and the chart of form that they make.
 
 import { CalendarDays, CalendarPlus, FileUp, Play } from "lucide-preact";
+import { scoringOf, TRADITIONAL } from "../../../../domain/bowling/scoring.ts";
 import type { Evening } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { EarlierGames } from "../../shared/cache.tsx";
 import { Button, LinkButton } from "../../shared/controls/button.tsx";
 import { ActionList } from "../../shared/controls/menu.tsx";
-import { type Played, playedDay } from "../../shared/words.ts";
+import { gameTitle, type Played, playedDay } from "../../shared/words.ts";
 import { myStatisticsKey } from "../account/account.ts";
 import { ScoreChart } from "../statistics.tsx";
 import type { PickedGame } from "./game-dialog.tsx";
@@ -87,7 +88,11 @@ function NoEvenings({ isFiltered }: { isFiltered: boolean }) {
 }
 
 function FormChart({ evenings }: { evenings: readonly Evening[] }) {
+  // Scores of five-pin and of candlepin share no scale, so the chart is of the game that was bowled last.
+  const latest = evenings.find((evening) => scoringOf(evening).counted) ?? {};
+  const scoring = scoringOf(latest);
   const scores = evenings
+    .filter((evening) => scoringOf(evening) === scoring)
     .flatMap((evening) => evening.games.map((game) => ({ ...game, ...dateOf(game, evening) })).reverse())
     .filter(({ counted }) => counted !== false)
     .sort((one, other) => Date.parse(other.playedAt) - Date.parse(one.playedAt));
@@ -95,7 +100,8 @@ function FormChart({ evenings }: { evenings: readonly Evening[] }) {
   return (
     <section class="card my-form">
       <h2>
-        Form <small class="quiet">{`last ${scores.length} games`}</small>
+        Form{" "}
+        <small class="quiet">{`last ${scores.length} ${scoring.words.game}s${scoring === TRADITIONAL ? "" : ` of ${scoring.title.toLowerCase()}`}`}</small>
       </h2>
       <ScoreChart scores={scores} />
     </section>
@@ -129,10 +135,12 @@ function EveningRow({ evening, isFiltered, onPick }: ListProps & { evening: Even
       <Button
         key={game.id}
         kind={mark ? "game-tile marked" : "game-tile"}
-        label={[`Game ${game.number} ${game.total}`, mark, ownDay].filter(Boolean).join(", ")}
+        label={[`${gameTitle(game.number, scoringOf(evening))} ${game.total}`, mark, ownDay]
+          .filter(Boolean)
+          .join(", ")}
         onPress={() => onPick({ ...game, ...played, hasOthers: games.length > 1 })}
       >
-        <small>{`Game ${game.number}`}</small> <b>{game.total}</b>
+        <small>{gameTitle(game.number, scoringOf(evening))}</small> <b>{game.total}</b>
         {ownDay !== day && <small class="own-day">{ownDay}</small>} {mark && <small>{mark}</small>}
       </Button>
     );
@@ -141,6 +149,7 @@ function EveningRow({ evening, isFiltered, onPick }: ListProps & { evening: Even
     <li>
       <h3>
         {day}
+        {evening.scoring && <small class="quiet league-week">{` ${scoringOf(evening).title}`}</small>}
         {week && <small class="quiet league-week">{` League, week ${week}`}</small>}
       </h3>
       {games.length > 1 && (

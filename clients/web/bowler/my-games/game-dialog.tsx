@@ -1,6 +1,7 @@
 // One of an account's games: its scoresheet, its tags, and the ways to mend or remove it.
 
 import { Eye, Pencil, Play, RefreshCw, Tag, Trophy } from "lucide-preact";
+import { SCORINGS } from "../../../../domain/bowling/scoring.ts";
 import { type MyEntry, type MyGame, type MyResult, Outbox } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { Pending, type QueryResult, useQuery } from "../../shared/cache.tsx";
@@ -11,7 +12,7 @@ import { Form } from "../../shared/controls/form.tsx";
 import { type Device, useDevice } from "../../shared/device.ts";
 import { FrameBox, LoneTotal } from "../../shared/sheet/frame.tsx";
 import { Scoresheet } from "../../shared/sheet/scoresheet.tsx";
-import { frameInWords, type Played, playedDay, playedWords, SCORING_TITLES } from "../../shared/words.ts";
+import { type Played, playedDay, playedWords } from "../../shared/words.ts";
 import { type AccountId, accountAccess, myStatisticsKey } from "../account/account.ts";
 import { MendingMenu, PlayerButton } from "./mending.tsx";
 import { useRefreshAfterChange } from "./reading.tsx";
@@ -159,25 +160,25 @@ function SourceLink({ result: { leagueId, week, gameId, gameDeleted } }: { resul
 function whyNotCounted({ scoring }: MyResult, game?: MyGame): string {
   const player = game?.players.find(({ number }) => number === game.me);
   if (player?.bumpers) return "as you bowled with bumpers";
-  if (scoring !== "traditional") return `as its scoring was ${SCORING_TITLES[scoring]}`;
+  if (!SCORINGS[scoring].counted) return `as its scoring was ${SCORINGS[scoring].title}`;
   return "which counts only ordinary games that you bowled yourself, without bumpers";
 }
 
 // The account's own line, drawn from its result. That is all that is left of a game that was deleted.
-function ResultSheet({ result: { frames, total, totalOnly } }: { result: MyResult }) {
+function ResultSheet({ result: { frames, total, totalOnly, penalty = 0, scoring } }: { result: MyResult }) {
   const boxes = frames.map((frame, index) => (
     <li key={index} class="frame">
-      <span class="unseen">{frameInWords(index + 1, frame)}</span>
-      <FrameBox number={index + 1} frame={frame} />
+      <FrameBox scoring={SCORINGS[scoring]} number={index + 1} frame={frame} />
     </li>
   ));
   return (
-    <div class="sheet">
+    <div class="sheet" data-balls={SCORINGS[scoring].ballsPerRack}>
       <div class="line">
         <div class="who">
           <span class="name">Your score</span>
         </div>
         <div class="totals">
+          <span class="asides">{penalty > 0 && <span>{`−${penalty} foul`}</span>}</span>
           <strong class="total">{total}</strong>
         </div>
         {totalOnly ? <LoneTotal name="you" /> : <ol class="frames">{boxes}</ol>}

@@ -3,12 +3,14 @@
 
 import { ChartColumn } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { type ScoringName, unlessTraditional } from "../../../../domain/bowling/scoring.ts";
 import type { MyStats, StatsQuery } from "../../../client/index.ts";
 import { Button } from "../../shared/controls/button.tsx";
+import { useUsualScoring } from "../../shared/creation-fields.tsx";
 import { deviceZone } from "../../shared/time-zone.ts";
 import { dayOnDevice } from "../../shared/words.ts";
 import { type AccountId, myStatisticsKey } from "../account/account.ts";
-import { Figures, MissedLeaves, PeriodChoice, percent, periodOf } from "../statistics.tsx";
+import { Figures, GameChoice, Leaves, PeriodChoice, percent, periodOf, scoringsIn } from "../statistics.tsx";
 import { ReadingState, useReading } from "./reading.tsx";
 import { type FilterProps, TAG_KEYS, TAG_TITLES, type Tag, TagFilter, type TagKey, tagQuery } from "./tags.tsx";
 
@@ -18,17 +20,24 @@ type Group = NonNullable<MyStats["groups"]>[number];
 
 interface SliceProps {
   readonly account: AccountId;
+  readonly scoring: ScoringName;
   readonly span: string;
   readonly tag?: Tag;
 }
 
 export function MyStatistics({ account, tag, onFilter }: FilterProps) {
   const [span, setSpan] = useState("all");
-  const reading = useStats(account, sliceOf(span, tag), span === "all" && !tag ? "figures" : undefined);
+  const { scorings, scoring, choose } = useScorings(account);
+  const reading = useStats(
+    account,
+    sliceOf(scoring, span, tag),
+    span === "all" && !tag ? "figures" : undefined,
+  );
   const stats = reading.answer;
   return (
     <>
       <div class="spread my-slice">
+        <GameChoice among={scorings} value={scoring} onChoose={choose} />
         <PeriodChoice onChoose={setSpan} />
         <TagFilter account={account} tag={tag} onFilter={onFilter} />
       </div>
@@ -42,32 +51,46 @@ export function MyStatistics({ account, tag, onFilter }: FilterProps) {
       )}
       {stats && stats.games > 0 && (
         <>
-          <Figures stats={stats} />
-          <Trend account={account} tag={tag} />
-          <Comparison account={account} span={span} tag={tag} />
-          <MissedLeaves leaves={stats.missedLeaves} />
+          <Figures stats={stats} scoring={scoring} />
+          <Trend account={account} scoring={scoring} tag={tag} />
+          <Comparison account={account} scoring={scoring} span={span} tag={tag} />
+          <Leaves stats={stats} scoring={scoring} />
         </>
       )}
     </>
   );
 }
 
-function sliceOf(span: string, tag?: Tag): StatsQuery {
-  return { ...periodOf(span), tag: tagQuery(tag) };
+// The games that the account has bowled, and the one on show: at first the device's usual one, if it is among them.
+function useScorings(account: AccountId) {
+  const { scoring: chosen, setScoring: choose } = useUsualScoring();
+  const { answer } = useStats(account, sliceOf("traditional", "all"), "figures");
+  const scorings = answer ? scoringsIn(answer) : [chosen];
+  return { scorings, scoring: scorings.includes(chosen) ? chosen : (scorings[0] ?? chosen), choose };
+}
+
+function sliceOf(scoring: ScoringName, span: string, tag?: Tag): StatsQuery {
+  return { ...unlessTraditional(scoring), ...periodOf(span), tag: tagQuery(tag) };
 }
 
 function useStats(account: AccountId, query: StatsQuery, name?: string) {
   return useReading(
     account,
     { key: [...myStatisticsKey(account), query], read: ({ me }) => me.getStats(query) },
-    name,
+    name && query.scoring ? `${name} in ${query.scoring}` : name,
   );
 }
 
-function Trend({ account, tag }: Omit<SliceProps, "span">) {
+function Trend({ account, scoring, tag }: Omit<SliceProps, "span">) {
   const today = new Date();
   const from = dayOnDevice(new Date(today.getFullYear(), today.getMonth() - TREND_MONTHS + 1, 1).getTime());
-  const query = { from, timeZone: deviceZone(), tag: tagQuery(tag), groupBy: "month" } as const;
+  const query = {
+    ...unlessTraditional(scoring),
+    from,
+    timeZone: deviceZone(),
+    tag: tagQuery(tag),
+    groupBy: "month",
+  } as const;
   const reading = useStats(account, query, tag ? undefined : "trend");
   const months = countedGroups(reading.answer).map((group) => ({ ...group, key: monthInWords(group.key) }));
   if (reading.answer && months.length === 0) return null;
@@ -89,9 +112,9 @@ function monthInWords(month: string): string {
   return new Date(`${month}-15T12:00`).toLocaleDateString(undefined, { month: "short", year: "numeric" });
 }
 
-function Comparison({ account, span, tag }: SliceProps) {
+function Comparison({ account, scoring, span, tag }: SliceProps) {
   const [key, setKey] = useState<TagKey>("ball");
-  const query = { ...sliceOf(span, tag), groupBy: `tag:${key}` } as const;
+  const query = { ...sliceOf(scoring, span, tag), groupBy: `tag:${key}` } as const;
   const reading = useStats(account, query, span === "all" && !tag ? `by ${key}` : undefined);
   const groups = countedGroups(reading.answer).sort((one, other) => (other.average ?? 0) - (one.average ?? 0));
   return (

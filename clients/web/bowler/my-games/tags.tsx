@@ -190,6 +190,13 @@ function useUsedTags(account: AccountId) {
 }
 
 async function readUsedTags({ me }: PinfallClient, key: TagKey): Promise<Tag[]> {
-  const { groups = [] } = await me.getStats({ groupBy: `tag:${key}` });
-  return groups.toSorted((one, other) => other.games - one.games).map((group) => ({ key, value: group.key }));
+  const groupBy = `tag:${key}`;
+  const tenPin = await me.getStats({ groupBy });
+  const others = await Promise.all(
+    (tenPin.otherScorings ?? []).map((scoring) => me.getStats({ groupBy, scoring })),
+  );
+  const groups = [tenPin, ...others]
+    .flatMap((stats) => stats.groups ?? [])
+    .sort((one, other) => other.games - one.games);
+  return [...new Set(groups.map((group) => group.key))].map((value) => ({ key, value }));
 }

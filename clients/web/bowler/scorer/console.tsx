@@ -2,7 +2,6 @@
 
 import { Undo2 } from "lucide-preact";
 import { nextRack } from "../../../../domain/bowling/frame.ts";
-import { SCORINGS } from "../../../../domain/bowling/scoring.ts";
 import type { Turn } from "../../../../domain/bowling/turn.ts";
 import type { OutboxState } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
@@ -77,10 +76,11 @@ function Keys({ scorer, entry, turn }: ConsoleProps & { turn: Turn }) {
       <WhoBowls game={game} turn={turn} note={mayScore ? ballDueInWords(turn) : whyOff} choose={entry.choose} />
       {simulate && isSimulation(scorer) && <SimulateKey onPress={simulate} />}
       <Pad
+        scoring={turn.rack.scoring}
         rack={mayScore ? turn.rack : undefined}
         ballId={ballId}
         onBall={bowl}
-        endsFrame={(pins) => !nextRack([...balls, { pins }], turn.frame, SCORINGS[game.scoring])}
+        endsFrame={(pins) => !nextRack([...balls, { pins }], turn.frame, turn.rack.scoring)}
         undo={{ text: "Undo", icon: Undo2, onPress: undo }}
         shortcuts={{ s: simulate }}
       />

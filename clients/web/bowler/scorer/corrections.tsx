@@ -5,17 +5,16 @@ import { useState } from "preact/hooks";
 import { type Ball, judgeBall, type Outcome } from "../../../../domain/bowling/ball.ts";
 import { decideCorrection } from "../../../../domain/bowling/correction.ts";
 import { nextRack, shotsOf } from "../../../../domain/bowling/frame.ts";
-import { markBall } from "../../../../domain/bowling/notation.ts";
+import { markBall, ordinalBall } from "../../../../domain/bowling/notation.ts";
 import { previewChange } from "../../../../domain/bowling/preview.ts";
 import { SCORINGS } from "../../../../domain/bowling/scoring.ts";
 import { isMembersSeat } from "../../../../domain/bowling/series.ts";
-import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";
 import type { PlayerCard } from "../../../../domain/index.ts";
 import type { FramePlace, Game, Outbox } from "../../../client/index.ts";
 import { Dialog } from "../../shared/controls/dialog.tsx";
-import { Field, Form, numberIn } from "../../shared/controls/form.tsx";
+import { Form, numberIn } from "../../shared/controls/form.tsx";
+import { ScoreField } from "../../shared/controls/score-field.tsx";
 import { LoneFrame } from "../../shared/sheet/frame.tsx";
-import { ordinalBall } from "../../shared/words.ts";
 import { isOld } from "./old-game.ts";
 import { Pad } from "./pad.tsx";
 
@@ -55,19 +54,21 @@ function FrameCorrection({ outbox, of: place, onClose }: CorrectionProps<SeriesF
     ? game?.players.find(({ seat }) => seat === opened?.seat)
     : game?.players[place.player - 1];
   const { bowls, marks, rack, add, back } = useNewBalls(place.frame, outbox.state.game);
+  const scoring = SCORINGS[outbox.state.game.scoring];
   const placeNow = player && { ...place, player: player.number };
   return (
-    <Dialog title={`${(player ?? opened)?.name}, frame ${place.frame}`} onClose={onClose}>
+    <Dialog title={`${(player ?? opened)?.name}, ${scoring.words.frame} ${place.frame}`} onClose={onClose}>
       <div class="correction">
         <div class="comparison" role="status">
           <p>
-            Was <LoneFrame number={place.frame} balls={was} />
+            Was <LoneFrame number={place.frame} scoring={scoring} balls={was} />
           </p>
           <p>
-            Now <LoneFrame number={place.frame} balls={marks} />
+            Now <LoneFrame number={place.frame} scoring={scoring} balls={marks} />
           </p>
         </div>
         <Pad
+          scoring={scoring}
           rack={rack}
           ballId={String(bowls.length)}
           onBall={add}
@@ -76,6 +77,7 @@ function FrameCorrection({ outbox, of: place, onClose }: CorrectionProps<SeriesF
         {game && placeNow ? (
           <Saving
             effect={effectOf(game, placeNow, bowls, place.game === outbox.state.game.series.number)}
+            frame={scoring.words.frame}
             entered={bowls.length}
             onSave={() => outbox.correct(placeNow, { bowls }, was).then(onClose)}
           />
@@ -112,18 +114,28 @@ function effectOf(game: Game, place: FramePlace, bowls: readonly Outcome[], isLa
   return isLatest && !isOld(game) ? "reopens" : "incomplete";
 }
 
-function Saving({ effect, entered, onSave }: { effect: Effect; entered: number; onSave: () => unknown }) {
+function Saving({
+  effect,
+  frame,
+  entered,
+  onSave,
+}: {
+  effect: Effect;
+  frame: string;
+  entered: number;
+  onSave: () => unknown;
+}) {
   const needed = ordinalBall(entered + 1);
   if (effect === "incomplete")
     return (
       <p class="prompt" role="status">
-        {entered === 0 ? "Enter the frame's balls again." : `The ${needed} is still needed.`}
+        {entered === 0 ? `Enter the ${frame}'s balls again.` : `The ${needed} is still needed.`}
       </p>
     );
   return (
     <Form
       key={entered > 0}
-      action={entered > 0 ? "Save frame" : "Empty the frame"}
+      action={entered > 0 ? `Save ${frame}` : `Empty the ${frame}`}
       kind={entered > 0 ? "" : "muted"}
       onSubmit={onSave}
     >
@@ -141,12 +153,10 @@ function TotalCorrection({ outbox, of: { game, player }, onClose }: CorrectionPr
   return (
     <Dialog title={`${name}'s total`} onClose={onClose}>
       <Form action="Save total" kind="inline" onSubmit={save}>
-        <Field
+        <ScoreField
+          of={outbox.state.game}
           label={player.handicap ? "Total, without handicap" : "Total"}
           name="total"
-          type="number"
-          min={0}
-          max={PERFECT_GAME}
           defaultValue={player.total}
           required
         />

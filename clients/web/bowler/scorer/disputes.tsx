@@ -1,10 +1,12 @@
 // The dialogs in which the scorer settles frames that somebody else has entered differently.
 
 import { useState } from "preact/hooks";
-import type { Dispute, Outbox } from "../../../client/index.ts";
+import { scoringOf } from "../../../../domain/bowling/scoring.ts";
+import type { Dispute, Game, Outbox } from "../../../client/index.ts";
 import { Button } from "../../shared/controls/button.tsx";
 import { Choice, Form, textIn } from "../../shared/controls/form.tsx";
 import { LoneFrame } from "../../shared/sheet/frame.tsx";
+import { frameTitle, gameTitle } from "../../shared/words.ts";
 
 /** Which version of a disputed frame: this device's, or the one on the server. */
 type FrameVersion = "mine" | "theirs";
@@ -36,7 +38,7 @@ export function DisputedFrames({ outbox, disputes }: { outbox: Outbox; disputes:
     <li key={[dispute.game, dispute.player, dispute.name, dispute.frame].join()}>
       <p>
         <bdi>{dispute.name}</bdi>
-        <span class="quiet">{disputeCaption(dispute, outbox.state.game.series.number)}</span>
+        <span class="quiet">{disputeCaption(dispute, outbox.state.game)}</span>
       </p>
       {(["mine", "theirs"] as const).map((version) => (
         <Button
@@ -46,7 +48,8 @@ export function DisputedFrames({ outbox, disputes }: { outbox: Outbox; disputes:
           off={!canBeChosen(dispute, version)}
           onPress={() => choose([dispute], version)}
         >
-          {VERSION_TITLES[version]} <LoneFrame number={dispute.frame} balls={dispute[version]} />
+          {VERSION_TITLES[version]}{" "}
+          <LoneFrame scoring={scoringOf(outbox.state.game)} number={dispute.frame} balls={dispute[version]} />
         </Button>
       ))}
     </li>
@@ -71,8 +74,12 @@ function canBeChosen({ mineFits }: Dispute, version: FrameVersion): boolean {
   return version === "theirs" || mineFits;
 }
 
-function disputeCaption({ game, frame, mineFits, absent, ended }: Dispute, latest: number): string {
-  const place = game === latest ? `Frame ${frame}` : `Game ${game}, frame ${frame}`;
+function disputeCaption({ game, frame, mineFits, absent, ended }: Dispute, latest: Game): string {
+  const scoring = scoringOf(latest);
+  const place =
+    game === latest.series.number
+      ? frameTitle(frame, scoring)
+      : `${gameTitle(game, scoring)}, ${scoring.words.frame} ${frame}`;
   if (ended) return `${place}. The game was ended without it. Mine adds it.`;
   if (absent) return `${place}. They have this player out of the game. Mine brings them back.`;
   return mineFits ? place : `${place}. Mine is unfinished: take theirs, then correct it.`;

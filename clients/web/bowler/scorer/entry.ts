@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Outcome } from "../../../../domain/bowling/ball.ts";
 import { gameFromScoreboard } from "../../../../domain/bowling/preview.ts";
-import { type Turn, turnOf, whoIsUpOn, whoseTurn } from "../../../../domain/bowling/turn.ts";
+import { isUnderWay, type Turn, turnOf, whoIsUpOn, whoseTurn } from "../../../../domain/bowling/turn.ts";
 import type { Game } from "../../../client/index.ts";
 import { useAttempt } from "../../shared/controls/attempt.tsx";
 import { ignoreTaps } from "../../shared/controls/second-tap.ts";
@@ -99,13 +99,19 @@ function useOwnTurn(scorer: Scorer, due: Turn | undefined, offline: boolean): Pi
 
 // Returns the turn that the pad enters next. `own` is set if the device's token scores for one player only, and
 // is that player's number. `picked` is the turn that the scorer picked last. In free order, a pick lasts until
-// that player has finished the game. On a pair of lanes a pick lasts for one frame, and the pad then moves to
+// that player has finished the game. On a pair of lanes a pick lasts for one turn, and the pad then moves to
 // whoever is up next on the same lane.
 function turnToEnter(board: Game, picked?: Turn, own?: number): Turn | undefined {
   const game = gameFromScoreboard(board);
   if (game.order === "rotation") return whoseTurn(game);
   const turn = turnOf(game, own ?? picked?.player ?? 0);
-  if (turn && (own || game.order === "free" || turn.frame === picked?.frame)) return turn;
+  if (
+    turn &&
+    (own ||
+      game.order === "free" ||
+      (turn.lane === picked?.lane && (isUnderWay(turn) || turn.frame === picked?.frame)))
+  )
+    return turn;
   return whoIsUpOn(game, picked?.lane ?? "left") ?? whoseTurn(game);
 }
 

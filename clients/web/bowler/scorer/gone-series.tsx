@@ -6,7 +6,7 @@ import { gameFromScoreboard } from "../../../../domain/bowling/preview.ts";
 import { profileOf } from "../../../../domain/bowling/profile.ts";
 import { hasBegun, seatOf } from "../../../../domain/bowling/series.ts";
 import type { Game, Outbox } from "../../../client/index.ts";
-import { outcomeOf } from "../../../client/outbox/frames.ts";
+import { outcomesOf } from "../../../client/outbox/frames.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button, LinkButton } from "../../shared/controls/button.tsx";
@@ -66,7 +66,7 @@ async function copyOf({ outboxes }: Device, game: Game, me?: number): Promise<Ou
     ...profileOf(card),
     ...(card.totalOnly
       ? { total: card.total }
-      : { bowls: card.frames.flatMap(({ balls }) => balls.map(outcomeOf)) }),
+      : { bowls: card.frames.flatMap(({ balls }) => outcomesOf(game, balls)) }),
     me: seatOf(series.number, card) === me,
   }));
   const copy = await outboxes.create({ scoring, order, players, ...(playedOn ? { playedOn } : { playedAt }) });

@@ -5,6 +5,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { isPastSeries } from "../../../../domain/bowling/past-series.ts";
 import { gameFromScoreboard } from "../../../../domain/bowling/preview.ts";
+import { scoringOf } from "../../../../domain/bowling/scoring.ts";
 import { judgeNext } from "../../../../domain/bowling/series.ts";
 import type { Game } from "../../../client/index.ts";
 import { NEW_SERIES_LEAVES, TIME_SEEMS_UP, whyAskTheDesk } from "../../../party-words.ts";
@@ -36,7 +37,7 @@ export function NextGame({ scorer }: { scorer: Scorer }) {
       icon={RotateCw}
       kind={kind}
       party={{ game, series }}
-      action={`Start game ${game.series.number + 1}`}
+      action={`Start ${scoringOf(game).words.game} ${game.series.number + 1}`}
       isPossible={isStillOn}
       onStart={(turnover) => outbox.next(turnover)}
     />

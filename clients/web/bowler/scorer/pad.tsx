@@ -5,17 +5,21 @@ import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { judgeBall, type Outcome } from "../../../../domain/bowling/ball.ts";
-import type { Rack } from "../../../../domain/bowling/frame.ts";
+import { ballAt, type Rack } from "../../../../domain/bowling/frame.ts";
+import type { Scoring } from "../../../../domain/bowling/scoring.ts";
+import { hasPinValues, type Pin } from "../../../../domain/bowling/variant.ts";
+import { capitalised } from "../../../../domain/capitalised.ts";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { ignoreTaps } from "../../shared/controls/second-tap.ts";
 import { useStore } from "../../shared/device.ts";
-import { FULL_RACK, PIN_ROWS, PinDiagram } from "../../shared/sheet/frame.tsx";
+import { PinDiagram, pinRowsOf } from "../../shared/sheet/frame.tsx";
 import { type Shortcuts, useShortcuts } from "./shortcuts.ts";
 
 const COUNTS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 interface PadProps {
+  readonly scoring: Scoring;
   /** Undefined if no ball can be entered, which turns the keys off. */
   readonly rack?: Rack;
   /** Any text that identifies the ball that is due. When it changes, the pins that were tapped are cleared. */
@@ -28,54 +32,91 @@ interface PadProps {
   readonly shortcuts?: Shortcuts;
 }
 
-export function Pad({ rack, ballId, onBall, endsFrame, undo, shortcuts }: PadProps) {
-  const pad = useShortcuts({ ...ballShortcuts(rack, onBall), u: undo.onPress, ...shortcuts });
-  const { showsDeck, switchKeys, failure } = useDeckOrCounts();
-  const due = `${ballId} ${showsDeck}`;
-  const [tapped, setTapped] = useState({ due, standing: [] as readonly number[] });
-  if (tapped.due !== due) setTapped({ due, standing: [] });
-  const { standing } = tapped;
+/** What has been tapped for the ball that is due, and is not yet entered. */
+interface Tapped {
+  readonly standing: readonly number[];
+  /** Only where a foul's pins count. The Foul key then marks the ball, and enters nothing. */
+  readonly foul?: true;
+}
+
+export function Pad({ scoring, rack, ballId, onBall: enter, endsFrame, undo, shortcuts }: PadProps) {
+  const { showsDeck, switchKeys, failure } = useDeckOrCounts(scoring);
+  const [{ standing, foul }, tap] = useTapped(`${ballId} ${showsDeck}`);
+  const onBall = (outcome: Outcome) => enter(foul ? { ...outcome, foul } : outcome);
+  const press = (outcome: Outcome) =>
+    rack && judgeBall(outcome, rack, "").ok ? () => onBall(outcome) : undefined;
+  const toggle = (pin: number) => {
+    const after = standing.includes(pin) ? standing.filter((other) => other !== pin) : [...standing, pin];
+    return press({ standing: after }) && (() => tap({ standing: after, foul }));
+  };
+  const onFoul = scoring.foulPenalty
+    ? rack && (() => tap({ standing, foul: !foul || undefined }))
+    : press({ foul: true });
+  const digits = COUNTS.map((digit) => [digit, switchKeys ? press({ pins: digit }) : toggle(digit)]);
+  const pad = useShortcuts({
+    ...Object.fromEntries(digits),
+    0: press({ pins: 0 }),
+    "-": press({ pins: 0 }),
+    [rack?.fresh ? "x" : "/"]: press({ pins: rack?.pinsUp }),
+    e: standing.length > 0 ? press({ standing }) : undefined,
+    f: onFoul,
+    u: undo.onPress,
+    ...shortcuts,
+  });
   // After the last ball of a rack or a frame, the same key would enter a ball at new pins, and often another bowler's.
-  const key = (kind: string, outcome: Outcome, text: string) => (
-    <Key
-      key={text}
-      kind={kind}
-      once={!rack?.fresh || endsFrame?.(outcome.pins ?? 0)}
-      onPress={pressFor(outcome, rack, onBall)}
-    >
+  const isLast = (pins: number) =>
+    (rack && ballAt(rack) === scoring.ballsPerRack) || pins === rack?.pinsUp || endsFrame?.(pins);
+  const key = (kind: string, pins: number, text: string, onPress = press({ pins })) => (
+    <Key key={text} kind={kind} once={isLast(pins)} onPress={onPress}>
       {text}
     </Key>
   );
   return (
-    <div class="pad" ref={pad}>
+    <div class={switchKeys ? "pad" : "pad only-deck"} ref={pad}>
       <div class="counts" hidden={showsDeck}>
-        {COUNTS.map((pins) => key("count", { pins }, String(pins)))}
+        {COUNTS.map((pins) => key("count", pins, String(pins)))}
       </div>
       <fieldset class="deck" aria-label="Pins left standing" hidden={!showsDeck}>
-        <PinRows rack={rack} standing={standing} onChange={(pins) => setTapped({ due, standing: pins })} />
+        <PinRows scoring={scoring} standing={standing} toggle={toggle} />
         <p>Tap pins left up</p>
       </fieldset>
       <Key kind="tool" icon={undo.icon} onPress={undo.onPress}>
         {undo.text}
       </Key>
-      <Key kind="tool" onPress={switchKeys}>
-        <span class="key-picture" aria-hidden="true">
-          {showsDeck ? "123" : <PinDiagram standing={FULL_RACK} />}
-        </span>
-        {showsDeck ? "Counts" : "Pins"}
-      </Key>
-      {key("foul-key", { foul: true }, "Foul")}
-      {key("miss-key", { pins: 0 }, "Miss")}
-      <LargeKey rack={rack} standing={standing} onBall={onBall} />
+      {switchKeys && (
+        <Key kind="tool" onPress={switchKeys}>
+          <span class="key-picture" aria-hidden="true">
+            {showsDeck ? "123" : <PinDiagram />}
+          </span>
+          {showsDeck ? "Counts" : "Pins"}
+        </Key>
+      )}
+      {scoring.foulPenalty ? (
+        <Button kind="key foul-key" pressed={foul === true} off={!rack} onPress={() => onFoul?.()}>
+          Foul
+        </Button>
+      ) : (
+        key("foul-key", 0, "Foul", onFoul)
+      )}
+      {key("miss-key", 0, "Miss")}
+      <LargeKey rack={rack} standing={standing} foul={foul} onBall={onBall} />
       <Failure of={failure} />
     </div>
   );
 }
 
-// The device remembers which of the two it showed last.
-function useDeckOrCounts() {
+// `due` identifies the ball that is due. When it changes, what was tapped is cleared.
+function useTapped(due: string): [Tapped, (tapped: Tapped) => void] {
+  const [tapped, setTapped] = useState<Tapped & { due: string }>({ due, standing: [] });
+  if (tapped.due !== due) setTapped({ due, standing: [] });
+  return [tapped, (now) => setTapped({ ...now, due })];
+}
+
+// The device remembers which of the two it showed last. Where the pins differ in value there is only the deck.
+function useDeckOrCounts(scoring: Scoring) {
   const saved = useStore().onDevice<boolean>("pinfall.deck");
   const { failure, run } = useAttempt();
+  if (hasPinValues(scoring)) return { showsDeck: true };
   const showsDeck = saved.get() === true;
   return { showsDeck, switchKeys: () => run(() => saved.set(!showsDeck)), failure };
 }
@@ -107,71 +148,53 @@ export function Key({ kind, icon: Icon, once, onPress, children }: KeyProps) {
   );
 }
 
-interface DeckState {
-  /** Undefined if no ball can be entered. */
-  readonly rack?: Rack;
-  /** The pins that have been tapped. */
-  readonly standing: readonly number[];
-}
-
-// Enters what the deck shows. With no pin standing, that is a strike or a spare.
-function LargeKey({ rack, standing, onBall }: DeckState & Pick<PadProps, "onBall">) {
+// Enters what the deck shows. With no pin standing, that is a ball that clears the rack.
+function LargeKey({ rack, standing, foul, onBall }: Tapped & Pick<PadProps, "rack" | "onBall">) {
   const leave = rack && standing.length > 0 ? judgeBall({ standing }, rack, "") : undefined;
+  const note = foul ? ", foul" : "";
   if (leave?.ok)
     return (
       <Key kind="large enter" once onPress={() => onBall({ standing })}>
-        {`Enter ${leave.value.pins}${leave.value.split ? ", split" : ""}`}
+        {`Enter ${leave.value.pins}${leave.value.split ? ", split" : note}`}
       </Key>
     );
-  const spare = rack && !rack.fresh;
+  const ball = rack ? ballAt(rack) : 1;
+  const text = ["Strike", "Spare", capitalised(rack?.scoring.words.tenBox ?? "all down")][ball - 1];
   return (
     <Key
-      kind={spare ? "large spare" : "large"}
-      once={spare}
-      onPress={pressFor({ pins: rack?.pinsUp }, rack, onBall)}
+      kind={["large", "large spare", "large clear"][ball - 1] ?? ""}
+      once={ball > 1}
+      onPress={rack && (() => onBall({ pins: rack.pinsUp }))}
     >
-      <b aria-hidden="true">{spare ? "/" : "X"}</b>
-      {spare ? "Spare" : "Strike"}
+      <b aria-hidden="true">{"X/"[ball - 1] ?? rack?.pinsUp}</b>
+      {text + note}
     </Key>
   );
 }
 
-function PinRows({
-  rack,
-  standing,
-  onChange,
-}: DeckState & { onChange: (standing: readonly number[]) => void }) {
-  const pinButton = (pin: number) => {
-    const stands = standing.includes(pin);
-    const after = stands ? standing.filter((other) => other !== pin) : [...standing, pin];
-    const legal = rack && judgeBall({ standing: after }, rack, "").ok;
+interface PinRowsProps extends Pick<PadProps, "scoring">, Tapped {
+  /** Returns the action that stands the pin up or lays it down, or undefined if that pin cannot be standing. */
+  readonly toggle: (pin: number) => (() => void) | undefined;
+}
+
+// Five-pin's bowlers call a pin by its value and its side, and ten-pin's by its number.
+function PinRows({ scoring, standing, toggle }: PinRowsProps) {
+  const byValue = hasPinValues(scoring);
+  const pinButton = ({ number, value, across }: Pin & { number: number }) => {
+    const onPress = toggle(number);
+    const side = across === 0 ? "Head pin," : across < 0 ? "Left" : "Right";
     return (
       <Button
-        key={pin}
+        key={number}
         kind="pin"
-        label={`Pin ${pin}`}
-        pressed={stands}
-        off={!legal}
-        onPress={() => onChange(after)}
+        label={byValue ? `${side} ${value}` : `Pin ${number}`}
+        pressed={standing.includes(number)}
+        off={!onPress}
+        onPress={() => onPress?.()}
       >
-        <span>{pin}</span>
+        <span>{byValue ? value : number}</span>
       </Button>
     );
   };
-  return PIN_ROWS.map((row) => <div key={row[0]}>{row.map(pinButton)}</div>);
-}
-
-/** Returns the action that enters `outcome`, or undefined if that cannot happen at `rack`. */
-function pressFor(outcome: Outcome, rack: Rack | undefined, onBall: PadProps["onBall"]) {
-  return rack && judgeBall(outcome, rack, "").ok ? () => onBall(outcome) : undefined;
-}
-
-function ballShortcuts(rack: Rack | undefined, onBall: PadProps["onBall"]): Shortcuts {
-  const outcomes: [string, Outcome][] = [
-    ...[0, ...COUNTS].map((pins): [string, Outcome] => [String(pins), { pins }]),
-    [rack?.fresh ? "x" : "/", { pins: rack?.pinsUp }],
-    ["-", { pins: 0 }],
-    ["f", { foul: true }],
-  ];
-  return Object.fromEntries(outcomes.map(([key, outcome]) => [key, pressFor(outcome, rack, onBall)]));
+  return pinRowsOf(scoring).map((row, index) => <div key={index}>{row.map(pinButton)}</div>);
 }

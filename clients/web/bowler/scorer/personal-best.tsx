@@ -36,12 +36,16 @@ function CheckedBest({ scorer, score }: { scorer: Scorer; score: number }) {
 async function findBeatenBest(device: Device, scorer: Scorer, score: number): Promise<number | undefined> {
   const { client } = device;
   const { saved, game } = scorer;
-  const { highGame = 0 } = await client.me.getStats();
+  const { scoring } = game;
+  const { highGame = 0 } = await client.me.getStats({ scoring });
   if (highGame > score || (await claimedSeatIn(client, game)) !== saved.me) return undefined;
-  const before = await client.me.getStats({ to: new Date(Date.parse(game.playedAt) - 1).toISOString() });
+  const before = await client.me.getStats({
+    scoring,
+    to: new Date(Date.parse(game.playedAt) - 1).toISOString(),
+  });
   const known = before.highGame === undefined ? [] : [before.highGame];
   const earlier = [...known, ...earlierScores(scorer)];
-  return unsentScores(device).some((other) => other >= score) ? undefined : bestBeatenBy(score, earlier);
+  return unsentScores(device, game).some((other) => other >= score) ? undefined : bestBeatenBy(score, earlier);
 }
 
 // The statistics follow a game by a moment, so the series' own scores are compared too.
@@ -53,10 +57,13 @@ function earlierScores({ outbox, saved, game }: Scorer): number[] {
 }
 
 // The statistics lack the games that this device has yet to send.
-function unsentScores({ store, outboxes }: Device): number[] {
+function unsentScores({ store, outboxes }: Device, { scoring }: Game): number[] {
   const unsent = store.games().filter(({ id }) => outboxes.waitingIn(id) > 0);
   return unsent.flatMap(
-    ({ id, me }) => outboxes.holding(id)?.state.games.flatMap((game) => scoreIn(game, me) ?? []) ?? [],
+    ({ id, me }) =>
+      outboxes
+        .holding(id)
+        ?.state.games.flatMap((game) => (game.scoring === scoring ? scoreIn(game, me) : undefined) ?? []) ?? [],
   );
 }
 

@@ -1,5 +1,6 @@
 // The quiet lines above the keys: what Undo would do, which balls are waiting or missing, and whom the phone scores for.
 
+import { scoringOf } from "../../../../domain/bowling/scoring.ts";
 import type { OutboxState } from "../../../client/index.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { PartyNews } from "../../shared/party.offline.tsx";
@@ -40,9 +41,10 @@ function LeftUnfinished({ scorer: { outbox, game } }: { scorer: Scorer }) {
 }
 
 /** Says what Undo would do now, or returns undefined if there is nothing to undo or it would be refused. */
-export function undoInWords({ undoable }: OutboxState): string | undefined {
+export function undoInWords({ undoable, game }: OutboxState): string | undefined {
   if (undoable?.overtaken) return undefined;
-  if (undoable?.type === "end") return "Undo reopens the game.";
-  if (undoable?.type === "next") return `Undo goes back to game ${undoable.game - 1}.`;
+  const { words } = scoringOf(game);
+  if (undoable?.type === "end") return `Undo reopens the ${words.game}.`;
+  if (undoable?.type === "next") return `Undo goes back to ${words.game} ${undoable.game - 1}.`;
   return undoable && `Undo takes back ${undoable.words}.`;
 }

@@ -1,6 +1,7 @@
 // What takes the pad's place when no ball is due: the game's result, and what to do next.
 
 import { Trophy, Undo2 } from "lucide-preact";
+import { scoringOf } from "../../../../domain/bowling/scoring.ts";
 import type { Game } from "../../../client/index.ts";
 import { verdictNoteOf } from "../../../verdict-words.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
@@ -56,7 +57,7 @@ function Result({ scorer, undo }: { scorer: Scorer; undo?: () => void }) {
           <NextGame scorer={scorer} />
         ) : (
           <LinkButton kind="button primary" address={ADDRESSES.score(outbox.id)}>
-            Go to game {latest.series.number}
+            Go to {scoringOf(game).words.game} {latest.series.number}
           </LinkButton>
         )}
         {isOver && <SendButton kind="button send" text="Send result" data={resultToSend(scorer, shared)} />}
@@ -83,7 +84,7 @@ function resultInWords(game: RecordedGame): string {
 function resultToSend(scorer: Scorer, { origin, isShared }: SharedOrigin): ShareData {
   const { outbox } = scorer;
   const game = shownGame(scorer);
-  const lead = isLatest(scorer) && !game.league && leadInWords(outbox.state.series);
+  const lead = isLatest(scorer) && !game.league && leadInWords(outbox.state.series, game);
   const text = [headline(game), game.players.length > 1 && scoresInWords(game), lead]
     .filter(Boolean)
     .join("\n");

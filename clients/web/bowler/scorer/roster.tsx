@@ -12,8 +12,8 @@ import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Dialog } from "../../shared/controls/dialog.tsx";
 import { Field, Form, numberIn, type Submission, textIn } from "../../shared/controls/form.tsx";
+import { ScoreField } from "../../shared/controls/score-field.tsx";
 import { partOnDemand } from "../../shared/on-demand.tsx";
-import { HandicapField } from "../player-fields.tsx";
 import type { Scorer } from "./scorer.ts";
 
 const PlayerClaims = partOnDemand(async () => (await import("./player-claims.tsx")).PlayerClaims);
@@ -63,7 +63,7 @@ function PlayerRow({ scorer: { outbox, game }, player, onSaved }: PartProps & { 
       </summary>
       <Form action="Save player" kind="fields" onSubmit={save}>
         <Field label="Name" name="name" defaultValue={name} required />
-        <HandicapField label="Handicap" name="handicap" value={handicap} />
+        <ScoreField of={game} label="Handicap" name="handicap" defaultValue={handicap} />
         <Field label="Bumpers" name="bumpers" type="checkbox" defaultChecked={bumpers} />
         {mayComeOrGo(player, game) && (
           <Field label="Withdrawn" name="withdrawn" type="checkbox" defaultChecked={withdrawn} />
@@ -144,7 +144,7 @@ function Arrivals({ scorer, onSaved }: PartProps) {
       ))}
       <Form action="Add player" icon={UserPlus} kind="latecomer" onSubmit={add}>
         <Field label="Latecomer" name="name" placeholder="Name" autocapitalize="words" required />
-        <HandicapField label="Their handicap" name="handicap" />
+        <ScoreField of={scorer.game} label="Their handicap" name="handicap" />
         <Field label="With bumpers" name="bumpers" type="checkbox" />
       </Form>
       <Failure of={failure} />

@@ -1,6 +1,7 @@
 // The scorer's scoresheet with the series' totals. A tap on a frame or a total corrects it.
 
 import { useState } from "preact/hooks";
+import { scoringOf } from "../../../../domain/bowling/scoring.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { partOnDemand } from "../../shared/on-demand.tsx";
 import { Commentary, Scoresheet } from "../../shared/sheet/scoresheet.tsx";
@@ -46,7 +47,7 @@ export function CorrectableSheet({ scorer, up }: { scorer: Scorer; up?: number }
         }
       />
       {series.games.length > 1 && (
-        <SeriesTable series={series} shown={game.series.number} addressOf={addressOf} />
+        <SeriesTable scoring={game.scoring} series={series} shown={game.series.number} addressOf={addressOf} />
       )}
       <div class="game-date">
         <p class="hint">
@@ -54,7 +55,9 @@ export function CorrectableSheet({ scorer, up }: { scorer: Scorer; up?: number }
           {deleted.length > 0 && ` · Deleted: game ${listed(deleted)}`}
         </p>
       </div>
-      {game.players.some(({ frames }) => frames[0]?.balls[0]) && <p class="hint">Tap a frame to correct it.</p>}
+      {game.players.some(({ frames }) => frames[0]?.balls[0]) && (
+        <p class="hint">{`Tap a ${scoringOf(game).words.frame} to correct it.`}</p>
+      )}
       <Commentary game={game} />
       <Corrections outbox={outbox} of={correcting} onClose={() => setCorrecting(undefined)} />
     </section>

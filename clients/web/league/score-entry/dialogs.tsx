@@ -2,9 +2,9 @@
 // each change goes on the team's card and is saved with it.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";
+import { scoringOf } from "../../../../domain/bowling/scoring.ts";
 import { membersIn } from "../../../../domain/league/past.ts";
-import { gamesIn } from "../../../../domain/league/scores.ts";
+import { gamesIn, LOWEST_HANDICAP } from "../../../../domain/league/scores.ts";
 import type { League, Member } from "../../../client/index.ts";
 import { isSimilarName } from "../../../files/similar-names.ts";
 import { useQuery } from "../../shared/cache.tsx";
@@ -104,7 +104,7 @@ function BowlerPicker({ entry, position, onDone }: PickerProps) {
     >
       <Field label="Name" autofocus value={typed} onInput={(event) => setTyped(event.currentTarget.value)} />
       <Candidates league={league} found={found} onPick={putIn} />
-      {isAdding && <EnteringAverageField />}
+      {isAdding && <EnteringAverageField league={entry.league} />}
       {name && !isAdding && <Button onPress={() => setNew(true)}>Somebody new</Button>}
     </Form>
   );
@@ -152,7 +152,11 @@ function LineOverrides({ entry, position, onDone }: OverridesProps) {
     editCard(entry, team, (card) => withOverrides(card, place, overrides, counted));
     onDone();
   };
-  const figure = { type: "number", max: PERFECT_GAME, placeholder: "By the rules" } as const;
+  const figure = {
+    type: "number",
+    max: scoringOf(entry.league.rules).perfectGame,
+    placeholder: "By the rules",
+  } as const;
   return (
     <Form action="Apply" onSubmit={apply}>
       <div class="fields">
@@ -160,7 +164,7 @@ function LineOverrides({ entry, position, onDone }: OverridesProps) {
         <Field
           label="Handicap this week"
           name="handicap"
-          min={-PERFECT_GAME}
+          min={LOWEST_HANDICAP}
           defaultValue={handicap}
           {...figure}
         />

@@ -97,7 +97,7 @@ export function focusBoxAt({ team, place, game }: GridPosition): void {
 function advance(grid: Grid, box: HTMLInputElement): boolean {
   const { team, place, game } = positionOf(box);
   const { teamSize, games } = rulesIn(grid.league, grid.book.week.number);
-  if (!judgeTotal(Number(box.value) || 0).ok) return moveFrom(box, 0);
+  if (!judgeTotal(Number(box.value) || 0, grid.league.rules.scoring).ok) return moveFrom(box, 0);
   if (place === teamSize - 1 && game === games - 1) saveTeams(grid, [team]);
   return moveFrom(box, 1);
 }

@@ -2,13 +2,13 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";
 import { membersIn, weekLeft } from "../../../../domain/league/past.ts";
 import { type League, type LeagueTicket, type Member, PinfallError } from "../../../client/index.ts";
 import { firstNameFirst, isSimilarName } from "../../../files/similar-names.ts";
 import { useCache } from "../../shared/cache.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { enterMovesOn, Field, Form, numberIn, type Submission, textIn } from "../../shared/controls/form.tsx";
+import { ScoreField } from "../../shared/controls/score-field.tsx";
 import { useDevice } from "../../shared/device.ts";
 import { leagueQuery } from "../../shared/queries.ts";
 import { teamName } from "../names.ts";
@@ -43,16 +43,14 @@ export function NewSubstitute(props: NewSubstituteProps) {
     <Form action="Add substitute" onSubmit={submit}>
       <fieldset class="stack" onKeyDown={enterMovesOn}>
         <Field label="Name" name="name" autocapitalize="words" required />
-        <EnteringAverageField />
+        <EnteringAverageField league={props.league} />
       </fieldset>
     </Form>
   );
 }
 
-export function EnteringAverageField() {
-  return (
-    <Field label="Entering average, if they have one" name="average" type="number" min={0} max={PERFECT_GAME} />
-  );
+export function EnteringAverageField({ league }: { league: League }) {
+  return <ScoreField of={league.rules} label="Entering average, if they have one" name="average" />;
 }
 
 export function useNewSubstitute({ league, ticket, week, onChosen }: NewSubstituteProps): Adding {

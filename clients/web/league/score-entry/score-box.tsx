@@ -57,7 +57,7 @@ export function ScoreBox({
         data-place={position.place}
         data-game={position.game}
         aria-label={`${name}, game ${position.game + 1}`}
-        aria-invalid={!judgeTotal(typed.total ?? 0).ok || undefined}
+        aria-invalid={!judgeTotal(typed.total ?? 0, grid.league.rules.scoring).ok || undefined}
         autocomplete="off"
         inputMode="none"
         maxLength={6}

@@ -60,7 +60,7 @@ export function problemWith(entry: WeekEntry, team: number): string | undefined 
   const card = book.cardOf(team);
   for (const { boxes } of linesOf(card))
     for (const [game, { member, typed }] of boxes.entries()) {
-      const total = judgeTotal(typed.total ?? 0);
+      const total = judgeTotal(typed.total ?? 0, league.rules.scoring);
       if (!total.ok)
         return `${bowlerName(league, member)} has ${typed.total} in game ${game + 1}. ${total.detail}`;
     }

@@ -1,13 +1,13 @@
 // The form that adds a member to a league, or changes their name, their averages or their link to a regular.
 
 import { useState } from "preact/hooks";
-import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";
 import { memberOf } from "../../../../domain/league/league.ts";
 import { CLEARABLE } from "../../../../domain/league/roster.ts";
 import type { AlleyTicket, League, Member, MemberChanges, NewMember } from "../../../client/index.ts";
 import { nameKey } from "../../../files/names.ts";
 import { Pending, useQuery } from "../../shared/cache.tsx";
 import { Choice, enterMovesOn, Field, Form } from "../../shared/controls/form.tsx";
+import { ScoreField } from "../../shared/controls/score-field.tsx";
 import { type Regular, useHints, withNamesakes } from "../../shared/namesakes.ts";
 import { regularsQuery } from "../../shared/queries.ts";
 import { deviceZone } from "../../shared/time-zone.ts";
@@ -21,7 +21,6 @@ import { useOpenedLeague } from "./opened-league.ts";
 // A member can be linked to a regular, which is a bowler whose games the alley keeps. This is the form's value
 // for "keep the present link". The API says only that a member is linked, and never to which regular.
 const LINKED = "linked";
-const SCORE = { type: "number", min: 0, max: PERFECT_GAME } as const;
 
 const LABELS = {
   name: "Name",
@@ -71,7 +70,7 @@ export function MemberForm({ member, team, onDone }: MemberFormProps) {
     <Form action={member ? "Save" : "Add"} onSubmit={() => save().then(onDone)}>
       <fieldset class="name-and-average" onKeyDown={enterMovesOn}>
         <Field label={LABELS.name} {...edit.input("name")} autocapitalize="words" autofocus required />
-        <Field label={LABELS.enteringAverage} {...SCORE} {...edit.input("enteringAverage")} />
+        <ScoreField of={league.rules} label={LABELS.enteringAverage} {...edit.input("enteringAverage")} />
       </fieldset>
       {!member && <TeamChoice team={edit.values.team} onChoose={(team) => edit.change({ team })} />}
       {alley && <RegularChoice alley={alley} edit={edit} isLinked={Boolean(member?.regular)} />}
@@ -80,7 +79,12 @@ export function MemberForm({ member, team, onDone }: MemberFormProps) {
         <div class="fields">
           <Field label={LABELS.pins} type="number" min={0} {...edit.input("pins")} />
           <Field label={LABELS.games} type="number" min={0} {...edit.input("games")} />
-          <Field label={LABELS.basis} {...SCORE} placeholder="The league's" {...edit.input("basis")} />
+          <ScoreField
+            of={league.rules}
+            label={LABELS.basis}
+            placeholder="The league's"
+            {...edit.input("basis")}
+          />
         </div>
       </details>
       {isDated && <FromWeek when={when} />}

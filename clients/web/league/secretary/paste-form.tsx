@@ -15,14 +15,14 @@ export function PasteForm({ onDone }: { onDone: () => void }) {
   const addMissing = useAddMissing(when.fromWeek);
   const { values, change, discard } = useSavedForm(`roster.${id}`, { text: "", columns: "" });
   const add = async () => {
-    await addMissing(await rosterIn(values, rules.teamSize));
+    await addMissing(await rosterIn(values, rules.teamSize, rules.scoring));
     discard();
     onDone();
   };
   return (
     <Form action="Add them" onSubmit={add}>
       <p class="quiet">Teams and bowlers that the league already has stay as they are.</p>
-      <RosterInput {...values} teamSize={rules.teamSize} onChange={change} />
+      <RosterInput {...values} teamSize={rules.teamSize} scoring={rules.scoring} onChange={change} />
       <FromWeek when={when} />
     </Form>
   );

@@ -2,6 +2,7 @@
 // reads rosters is fetched when first needed.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ScoringName } from "../../../../domain/bowling/scoring.ts";
 import type { NewMember } from "../../../client/index.ts";
 import { ChoiceNeeded } from "../../../files/messages.ts";
 import type { RosterSheet } from "../../../files/roster/file.ts";
@@ -25,28 +26,33 @@ export interface TypedRoster {
 
 interface RosterInputProps extends TypedRoster {
   readonly teamSize: number;
+  readonly scoring?: ScoringName;
   readonly onChange: (typed: TypedRoster) => void;
 }
 
 /** Returns the roster for a form that is being submitted. */
-export function rosterIn(typed: TypedRoster, teamSize: number): Promise<Roster> {
-  return readTyped(typed, teamSize).catch((failure) => {
+export function rosterIn(typed: TypedRoster, teamSize: number, scoring?: ScoringName): Promise<Roster> {
+  return readTyped(typed, teamSize, scoring).catch((failure) => {
     if (!(failure instanceof ChoiceNeeded)) throw failure;
     throw new Error("First choose what each of the roster's columns holds, and press Continue.");
   });
 }
 
-async function readTyped({ text, columns }: TypedRoster, teamSize: number): Promise<Roster> {
+async function readTyped(
+  { text, columns }: TypedRoster,
+  teamSize: number,
+  scoring?: ScoringName,
+): Promise<Roster> {
   if (!text.trim()) return { teams: [], members: [], notes: [] };
   const { readRoster } = await import("../../../files/roster/roster.ts").catch(failToLoadReader);
-  return readRoster(text, teamSize, columns);
+  return readRoster(text, teamSize, columns, scoring);
 }
 
-export function RosterInput({ text, columns, teamSize, onChange }: RosterInputProps) {
+export function RosterInput({ text, columns, teamSize, scoring, onChange }: RosterInputProps) {
   const [outages, setOutages] = useState(0);
   const { value: roster, failure } = useLoaded(
-    () => readTyped({ text, columns }, teamSize),
-    [text, columns, teamSize, outages],
+    () => readTyped({ text, columns }, teamSize, scoring),
+    [text, columns, teamSize, scoring, outages],
   );
   useNetworkBack(failure?.message === NO_READER ? failure : undefined, () => setOutages(outages + 1));
   const question = failure instanceof ChoiceNeeded ? failure : undefined;

@@ -1,6 +1,7 @@
 // A league's rules under Settings: what they are, what they were in earlier weeks, and the form that changes them.
 
 import { useMemo } from "preact/hooks";
+import { scoringOf } from "../../../../domain/bowling/scoring.ts";
 import { effectsOfChange } from "../../../../domain/league/effects.ts";
 import { rulesIn } from "../../../../domain/league/past.ts";
 import { decideLeagueChange } from "../../../../domain/league/roster.ts";
@@ -37,7 +38,9 @@ export function Rules() {
     <section class="card">
       <h2>Rules{earlier.length > 0 && <small class="quiet"> from week {firstWeekOfLatest(league)}</small>}</h2>
       <p>
-        Teams of {teamSize} bowl {counted(games, "game")} a night. {rulesInWords(typed)}
+        Teams of {teamSize} bowl {counted(games, scoringOf(league.rules).words.game)}
+        {league.rules.scoring && ` of ${scoringOf(league.rules).title.toLowerCase()}`} a night.{" "}
+        {rulesInWords(typed)}
         {typed.perNight && ` Dues are ${typed.perNight} a night.`}
       </p>
       {earlier.map(({ first, last, typed: then }) => (
@@ -92,7 +95,9 @@ function RulesForm({ onDone }: { onDone: () => void }) {
         throw new Error(
           "Somebody else has just changed other rules. See what yours would change now, and save again.",
         );
-      return client.leagues.change(ticket, { rules: rulesOf(values), fromWeek }, options).catch(askForWeek);
+      return client.leagues
+        .change(ticket, { rules: rulesOf(values, league.rules.scoring), fromWeek }, options)
+        .catch(askForWeek);
     });
   return (
     <Form action="Save rules" onSubmit={() => save().then(onDone)}>
@@ -118,7 +123,7 @@ interface WhatChangesProps {
 function WhatChanges({ typed, fromWeek, scoresOf }: WhatChangesProps) {
   const { league } = useOpenedLeague();
   const effects = useMemo(() => {
-    const after = decideLeagueChange(league, { rules: rulesOf(typed), fromWeek });
+    const after = decideLeagueChange(league, { rules: rulesOf(typed, league.rules.scoring), fromWeek });
     return after.ok ? effectsOfChange(league, after.value, scoresOf) : undefined;
   }, [league, JSON.stringify(typed), fromWeek, scoresOf]);
   if (!effects) return null;

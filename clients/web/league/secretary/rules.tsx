@@ -1,10 +1,17 @@
 // A league's rules in a form: as the text of its fields, as a sentence, and the fields themselves.
 
-import { PERFECT_GAME } from "../../../../domain/bowling/total-only.ts";
+import {
+  isSameVariant,
+  SCORINGS,
+  type Scoring,
+  type ScoringName,
+  unlessTraditional,
+} from "../../../../domain/bowling/scoring.ts";
 import { MAX_GAMES_A_NIGHT, MAX_TEAM_SIZE, MAX_WEEKS, withDefaults } from "../../../../domain/league/league.ts";
 import type { League, NewRules } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { Choice, Field } from "../../shared/controls/form.tsx";
+import { ScoringChoice } from "../../shared/creation-fields.tsx";
 import { changesBetween, numberOf, textOf } from "./form-values.ts";
 
 /** The rules as the form's fields hold them: flat, and all as text. */
@@ -15,7 +22,6 @@ interface Preset {
   readonly rules: Partial<TypedRules>;
 }
 
-const NINETY_OF_220 = { by: "bowler", percent: "90", basis: "220" };
 const A_POINT_EACH = { teamGame: "1", teamSeries: "1", bowlerGame: "0", bowlerSeries: "0" };
 
 const USUAL = withDefaults({ teamSize: 4, games: 3, enteringAverageGames: 9 });
@@ -23,7 +29,8 @@ const USUAL = withDefaults({ teamSize: 4, games: 3, enteringAverageGames: 9 });
 export const DEFAULT_RULES = {
   teamSize: String(USUAL.teamSize),
   games: String(USUAL.games),
-  ...NINETY_OF_220,
+  scoring: "traditional",
+  ...usualHandicapIn(SCORINGS.traditional),
   max: "",
   ...A_POINT_EACH,
   enteringAverageGames: String(USUAL.enteringAverageGames),
@@ -47,17 +54,36 @@ export const DEFAULT_RULES = {
   lineage: "",
 };
 
-const PRESETS: readonly Preset[] = [
-  { name: "Handicap", rules: { ...NINETY_OF_220, ...A_POINT_EACH } },
-  { name: "Handicap, two points a game", rules: { ...NINETY_OF_220, ...A_POINT_EACH, teamGame: "2" } },
-  {
-    name: "Handicap, head to head",
-    rules: { ...NINETY_OF_220, teamGame: "2", teamSeries: "2", bowlerGame: "1", bowlerSeries: "1" },
-  },
-  { name: "Scratch", rules: { by: "scratch", ...A_POINT_EACH } },
-];
+function usualHandicapIn({ league }: Scoring) {
+  return { by: "bowler", percent: "90", basis: String(league.basis) };
+}
+
+function presetsFor(scoring: Scoring): Preset[] {
+  const handicap = usualHandicapIn(scoring);
+  return [
+    { name: "Handicap", rules: { ...handicap, ...A_POINT_EACH } },
+    { name: "Handicap, two points a game", rules: { ...handicap, ...A_POINT_EACH, teamGame: "2" } },
+    {
+      name: "Handicap, head to head",
+      rules: { ...handicap, teamGame: "2", teamSeries: "2", bowlerGame: "1", bowlerSeries: "1" },
+    },
+    { name: "Scratch", rules: { by: "scratch", ...A_POINT_EACH } },
+  ];
+}
+
+export function scoringIn({ scoring }: TypedRules): ScoringName {
+  return scoring as ScoringName;
+}
+
+/** Returns the rules in another game, with its own basis and vacancy. Those of ten-pin would not fit candlepin's scores. */
+export function withScoring(typed: TypedRules, scoring: ScoringName): TypedRules {
+  if (isSameVariant(scoring, scoringIn(typed))) return { ...typed, scoring };
+  const { basis, vacancy } = SCORINGS[scoring].league;
+  return { ...typed, scoring, basis: String(basis), vacancy: String(vacancy), unknownAverage: String(vacancy) };
+}
 
 const LABELS: TypedRules = {
+  scoring: "Game",
   teamSize: "Bowlers on a team",
   games: "Games a night",
   by: "Handicap",
@@ -91,6 +117,7 @@ const LABELS: TypedRules = {
 
 /** The rules that are chosen from a list, with the words for each choice. */
 const CHOICES: Partial<Record<keyof TypedRules, Readonly<Record<string, string>>>> = {
+  scoring: Object.fromEntries(Object.entries(SCORINGS).map(([name, { title }]) => [name, title])),
   by: { bowler: "For each bowler", difference: "For the weaker team", scratch: "None (scratch)" },
   tieBreak: { "handicap-pins": "Pins with handicap", "scratch-pins": "Scratch pins" },
   rounding: { down: "Down", nearest: "To the nearest pin" },
@@ -108,7 +135,7 @@ export function typedRulesOf({ handicap, points, newcomer, dues, ...others }: Le
     value === undefined ? [] : [[rule, String(value)]],
   );
   return {
-    ...DEFAULT_RULES,
+    ...withScoring(DEFAULT_RULES, others.scoring ?? "traditional"),
     ...Object.fromEntries(typed),
     blindBy: others.blindScore === undefined ? blindBy : "score",
     newcomerGames: textOf(newcomer?.games),
@@ -123,10 +150,14 @@ function moneyOf(cents?: number): string {
   return cents === undefined ? "" : (cents / 100).toFixed(2);
 }
 
-export function rulesOf(typed: TypedRules): NewRules {
+/** `otherwise` is the scoring that the service gives rules which name none. Traditional is named only if it must be. */
+export function rulesOf(typed: TypedRules, otherwise?: ScoringName): NewRules {
   const number = (rule: keyof TypedRules) => numberOf(typed[rule]);
   const method = typed.by === "difference" ? ({ by: "difference" } as const) : { basis: number("basis") };
   return {
+    ...(otherwise && otherwise !== "traditional"
+      ? { scoring: scoringIn(typed) }
+      : unlessTraditional(scoringIn(typed))),
     teamSize: Number(typed.teamSize),
     games: Number(typed.games),
     handicap:
@@ -210,7 +241,7 @@ function fieldsFor({ typed, onChange }: RulesProps) {
       label={LABELS[rule]}
       type="number"
       min={0}
-      max={PERFECT_GAME}
+      max={SCORINGS[scoringIn(typed)].perfectGame}
       required
       {...limits}
       value={typed[rule]}
@@ -234,6 +265,11 @@ export function RulesFields({ typed, onChange }: RulesProps) {
   const { number } = fieldsFor({ typed, onChange });
   return (
     <>
+      <ScoringChoice
+        label={LABELS.scoring}
+        value={scoringIn(typed)}
+        onChoose={(scoring) => onChange(withScoring(typed, scoring))}
+      />
       <div class="fields">
         {number("teamSize", { min: 1, max: MAX_TEAM_SIZE })}
         {number("games", { min: 1, max: MAX_GAMES_A_NIGHT })}
@@ -268,7 +304,11 @@ function UsualRules({ typed, onChange }: RulesProps) {
         {typed.by !== "scratch" && number("percent", POINTS)}
         {typed.by === "bowler" && number("basis")}
         {typed.by !== "scratch" &&
-          number("max", { max: PERFECT_GAME * MAX_TEAM_SIZE, required: false, placeholder: "No limit" })}
+          number("max", {
+            max: SCORINGS[scoringIn(typed)].perfectGame * MAX_TEAM_SIZE,
+            required: false,
+            placeholder: "No limit",
+          })}
       </div>
       <h2>Points</h2>
       <div class="fields">
@@ -323,10 +363,11 @@ function RarerRules({ typed, onChange }: RulesProps) {
 }
 
 function Presets({ typed, onChange }: RulesProps) {
-  const chosen = PRESETS.find(
+  const usual = presetsFor(SCORINGS[scoringIn(typed)]);
+  const chosen = usual.find(
     ({ rules }) => Object.keys(changesBetween<Partial<TypedRules>>(typed, rules)).length === 0,
   );
-  const presets = chosen ? PRESETS : [...PRESETS, { name: "Your own rules", rules: {} }];
+  const presets = chosen ? usual : [...usual, { name: "Your own rules", rules: {} }];
   return (
     <fieldset class="presets">
       <legend>How is it played?</legend>

@@ -5,16 +5,19 @@ import { isPinfallsRefusal } from "../../../client/errors.ts";
 import type { AlleyTicket, NewLeague, PinfallClient } from "../../../client/index.ts";
 import { secretKey } from "../../../client/keys.ts";
 import { ADDRESSES, replaceScreen } from "../../shared/addresses.ts";
+import { useQuery } from "../../shared/cache.tsx";
 import { hasStatus } from "../../shared/controls/attempt.tsx";
 import { enterMovesOn, Field, Form } from "../../shared/controls/form.tsx";
 import { CreationForm } from "../../shared/creation-form.tsx";
+import { savedAlleyQuery } from "../../shared/desk-access.tsx";
 import { type Device, useDevice, useStore } from "../../shared/device.ts";
 import { sendSaved } from "../../shared/saved-request.ts";
 import { DESK, Screen } from "../../shared/screen.tsx";
 import type { DeviceStore, Slot } from "../../shared/store.ts";
 import { useSavedForm } from "./form-values.ts";
 import { RosterInput, rosterIn } from "./roster-input.tsx";
-import { DEFAULT_RULES, RulesFields, rulesOf } from "./rules.tsx";
+import type { TypedRules } from "./rules.tsx";
+import { DEFAULT_RULES, RulesFields, rulesOf, scoringIn, withScoring } from "./rules.tsx";
 
 const BLANK = { name: "", rules: DEFAULT_RULES, roster: "", columns: "" };
 
@@ -26,18 +29,21 @@ interface CreationRequest {
 export function SetUpScreen({ alley }: { alley?: AlleyTicket }) {
   const device = useDevice();
   const { values, change, discard } = useSavedForm("league", BLANK);
+  const { rules, usual, setRules } = useRules(values.rules, (typed) => change({ rules: typed }), alley);
   const slot = creationSlot(useStore(), alley);
   // A request is saved on the device before it is sent, so a saved request does not show that an answer was
   // lost. While `sending` is set, the screen stays as it was when the button was pressed.
   const [sending, setSending] = useState<{ readonly unanswered?: CreationRequest }>();
   const unanswered = sending ? sending.unanswered : slot.get();
-  // A draft that an earlier release saved lacks the newer rules.
-  const rules = { ...DEFAULT_RULES, ...values.rules };
   const teamSize = Number(rules.teamSize);
   const typedLeague = async () => {
     if (slot.get()) throw new Error("Another tab is setting up a league. Finish that first.");
-    const { teams, members } = await rosterIn({ text: values.roster, columns: values.columns }, teamSize);
-    return { name: values.name.trim(), rules: rulesOf(rules), teams, members };
+    const { teams, members } = await rosterIn(
+      { text: values.roster, columns: values.columns },
+      teamSize,
+      scoringIn(rules),
+    );
+    return { name: values.name.trim(), rules: rulesOf(rules, usual), teams, members };
   };
   const create = async (client: PinfallClient) => {
     setSending({ unanswered });
@@ -66,7 +72,7 @@ export function SetUpScreen({ alley }: { alley?: AlleyTicket }) {
           autocapitalize="words"
           required
         />
-        <RulesFields typed={rules} onChange={(rules) => change({ rules })} />
+        <RulesFields typed={rules} onChange={setRules} />
       </fieldset>
       <section class="card">
         <h2>Who bowls?</h2>
@@ -74,6 +80,7 @@ export function SetUpScreen({ alley }: { alley?: AlleyTicket }) {
           text={values.roster}
           columns={values.columns}
           teamSize={teamSize}
+          scoring={scoringIn(rules)}
           onChange={({ text, columns }) => change({ roster: text, columns })}
         />
       </section>
@@ -139,4 +146,20 @@ async function createLeague(
 // request is kept only for the life of the browser tab. The desk can find its leagues on the server anyway.
 function creationSlot(store: DeviceStore, alley?: AlleyTicket): Slot<CreationRequest> {
   return alley ? store.inTab(`pinfall.founding.${alley.id}`) : store.onDevice("pinfall.founding");
+}
+
+// Until a rule is touched, the game is the alley's usual one. A draft that an earlier release saved lacks the newer rules.
+function useRules(draft: TypedRules, save: (rules: TypedRules) => void, alley?: AlleyTicket) {
+  const device = useDevice();
+  const usual = useQuery(alley && savedAlleyQuery(device, alley)).answer?.scoring ?? "traditional";
+  const [isTouched, setTouched] = useState(JSON.stringify(draft) !== JSON.stringify(DEFAULT_RULES));
+  const setRules = (typed: TypedRules) => {
+    setTouched(true);
+    save(typed);
+  };
+  return {
+    usual,
+    setRules,
+    rules: isTouched ? { ...DEFAULT_RULES, ...draft } : withScoring(DEFAULT_RULES, usual),
+  };
 }

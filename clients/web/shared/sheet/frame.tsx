@@ -1,43 +1,61 @@
 // The pieces of a scoresheet: a frame with its marks, and a diagram of standing pins.
 
-import { FRAMES } from "../../../../domain/bowling/frame.ts";
+import { boxesIn } from "../../../../domain/bowling/frame.ts";
+import { isTenBox } from "../../../../domain/bowling/notation.ts";
+import { type Scoring, TRADITIONAL } from "../../../../domain/bowling/scoring.ts";
+import { type Pin, pinNumbersOf } from "../../../../domain/bowling/variant.ts";
 import type { MarkedBall, ScoredFrame } from "../../../../domain/index.ts";
 import { Button } from "../controls/button.tsx";
 import { frameInWords } from "../words.ts";
 
 const LOOKS: Readonly<Record<string, string>> = { X: "strike", "/": "spare", F: "foul" };
 
-export function FrameBox({ number, frame }: { number: number; frame: ScoredFrame }) {
-  const marks = boxesOf(number, frame.balls).map((ball, box) => <Mark key={box} ball={ball} />);
+interface FrameProps {
+  readonly number: number;
+  readonly scoring: Scoring;
+}
+
+/** A frame's boxes and running score, and the same in words for a screen reader, after `label`. */
+export function FrameBox({
+  number,
+  frame,
+  scoring,
+  label = "",
+}: FrameProps & { frame: ScoredFrame; label?: string }) {
+  const marks = boxesOf(frame.balls, boxesIn(number, scoring)).map((ball, box) => (
+    <Mark key={box} ball={ball} tenBox={box === 2 && isTenBox(frame.balls, scoring)} />
+  ));
   return (
-    <span class="frame-box" aria-hidden="true">
-      <span class="marks">{marks}</span>
-      <span class="running">{frame.score}</span>
-    </span>
+    <>
+      <span class="unseen">{label + frameInWords(number, frame, scoring)}</span>
+      <span class="frame-box" aria-hidden="true">
+        <span class="marks">{marks}</span>
+        <span class="running">{frame.score}</span>
+      </span>
+    </>
   );
 }
 
 /** A frame shown outside a scoresheet, with no running score. */
-export function LoneFrame({ number, balls }: { number: number; balls: readonly MarkedBall[] }) {
-  const frame = { balls, score: null };
+export function LoneFrame({ number, scoring, balls }: FrameProps & { balls: readonly MarkedBall[] }) {
   return (
     <span class="lone-frame">
-      <span class="unseen">{frameInWords(number, frame)}</span>
-      <FrameBox number={number} frame={frame} />
+      <FrameBox number={number} scoring={scoring} frame={{ balls, score: null }} />
     </span>
   );
 }
 
-// As on a paper sheet, a strike goes in the second box, except in the tenth frame.
-function boxesOf(number: number, [first, second, third]: readonly MarkedBall[]): (MarkedBall | undefined)[] {
-  if (number === FRAMES) return [first, second, third];
+// As on a paper sheet, a strike goes in the second box of a frame that has two.
+function boxesOf([first, second, third]: readonly MarkedBall[], boxes: number): (MarkedBall | undefined)[] {
+  if (boxes === 3) return [first, second, third];
   return first?.mark === "X" ? [undefined, first] : [first, second];
 }
 
-export function Mark({ ball }: { ball?: Omit<MarkedBall, "pins"> }) {
-  const look = ball?.split ? "split" : (LOOKS[ball?.mark ?? ""] ?? "");
+export function Mark({ ball, tenBox }: { ball?: Omit<MarkedBall, "pins">; tenBox?: boolean }) {
+  const look = ball?.split ? "split" : tenBox ? "ten-box" : (LOOKS[ball?.mark ?? ""] ?? "");
+  const isPenalised = ball?.foul && ball.mark !== "F";
   return (
-    <span class={`mark ${ball?.simulated ? "simulated" : look}`}>
+    <span class={`mark ${ball?.simulated ? "simulated" : look}${isPenalised ? " penalised" : ""}`}>
       <span>{ball?.mark}</span>
     </span>
   );
@@ -57,20 +75,27 @@ export function LoneTotal({ name, onCorrect }: { name: string; onCorrect?: () =>
   );
 }
 
-/** From the back row to the head pin. */
-export const PIN_ROWS = [[7, 8, 9, 10], [4, 5, 6], [2, 3], [1]] as const;
+/** Returns the game's pins by row, from the back to the head pin, each with its number. */
+export function pinRowsOf({ pins }: Scoring): (Pin & { number: number })[][] {
+  const numbered = pins.map((pin, index) => ({ ...pin, number: index + 1 }));
+  return [3, 2, 1, 0].map((row) => numbered.filter((pin) => pin.row === row)).filter((row) => row.length > 0);
+}
 
-export const FULL_RACK: readonly number[] = PIN_ROWS.flat().sort((one, other) => one - other);
-
-const PLACES = PIN_ROWS.flatMap((row, depth) =>
-  row.map((pin, across) => ({ pin: pin as number, cx: 12 + 12 * depth + 24 * across, cy: 12 + 21 * depth })),
-);
-
-/** The rack as the bowler sees it, with the standing pins drawn large. */
-export function PinDiagram({ standing }: { standing: readonly number[] }) {
-  const pins = PLACES.map(({ pin, cx, cy }) => {
-    const stands = standing.includes(pin);
-    return <circle key={pin} cx={cx} cy={cy} r={stands ? 10 : 4} class={stands ? "stands" : "fallen"} />;
+/** The rack as the bowler sees it, with the standing pins drawn large. @default all the pins of ten-pin */
+export function PinDiagram({
+  scoring = TRADITIONAL,
+  standing = pinNumbersOf(scoring),
+}: {
+  scoring?: Scoring;
+  standing?: readonly number[];
+}) {
+  const rows = pinRowsOf(scoring);
+  // Three rows are spread over the room that four take.
+  const scale = 3 / (rows.length - 1);
+  const pins = rows.flat().map(({ number, row, across }) => {
+    const stands = standing.includes(number);
+    const [cx, cy] = [48 + 12 * scale * across, 75 - 21 * scale * row];
+    return <circle key={number} cx={cx} cy={cy} r={stands ? 10 : 4} class={stands ? "stands" : "fallen"} />;
   });
   return (
     <svg

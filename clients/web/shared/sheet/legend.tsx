@@ -1,25 +1,20 @@
 // What the marks on a scoresheet mean.
 
+import { type LegendEntry, legendOf } from "../../../../domain/bowling/legend.ts";
+import { scoringOf } from "../../../../domain/bowling/scoring.ts";
 import type { Scoreboard } from "../../../../domain/index.ts";
 import { Mark } from "./frame.tsx";
 
-const MEANINGS = [
-  ["strike", { mark: "X" }],
-  ["spare", { mark: "/" }],
-  ["split", { mark: "8", split: true }],
-  ["miss", { mark: "-" }],
-  ["foul", { mark: "F" }],
-] as const;
-const SIMULATED = ["simulated", { mark: "6", simulated: true }] as const;
+const SIMULATED: LegendEntry = { ball: { mark: "6", simulated: true }, meaning: "simulated" };
 
 export function Legend({ game }: { game: Scoreboard }) {
   const balls = game.players.flatMap(({ frames }) => frames.flatMap((frame) => frame.balls));
-  const meanings = balls.some(({ simulated }) => simulated) ? [...MEANINGS, SIMULATED] : MEANINGS;
+  const meanings = legendOf(scoringOf(game)).concat(balls.some(({ simulated }) => simulated) ? SIMULATED : []);
   return (
     <ul class="legend" aria-label="Legend">
-      {meanings.map(([meaning, ball]) => (
+      {meanings.map(({ meaning, ball, tenBox }) => (
         <li key={meaning}>
-          <Mark ball={ball} /> {meaning}
+          <Mark ball={ball} tenBox={tenBox} /> {meaning}
         </li>
       ))}
       <li>max: the highest score still possible</li>

@@ -3,6 +3,8 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { FRAMES } from "../../../../domain/bowling/frame.ts";
+import { ordinalBall } from "../../../../domain/bowling/notation.ts";
+import { type Scoring, scoringOf } from "../../../../domain/bowling/scoring.ts";
 import { seatOf } from "../../../../domain/bowling/series.ts";
 import type { FixtureBoard } from "../../../../domain/bowling/teams.ts";
 import type { PlayerCard, ScoredFrame, Series } from "../../../../domain/index.ts";
@@ -12,7 +14,7 @@ import type { FramePlace, Game } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
 import { Button } from "../controls/button.tsx";
 import { partOnDemand } from "../on-demand.tsx";
-import { frameInWords, headline, lastInWords, ordinalBall, playersUp } from "../words.ts";
+import { frameTitle, headline, lastInWords, playersUp } from "../words.ts";
 import { FrameBox, LoneTotal } from "./frame.tsx";
 
 const LineSummary = partOnDemand(async () => (await import("./parts.offline.tsx")).LineSummary);
@@ -50,10 +52,12 @@ export function Scoresheet({
   mayCorrect,
   onCorrectTotal,
 }: SheetProps) {
+  const scoring = scoringOf(game);
   const lineOf = (player: PlayerCard) => (
     <Line
       key={player.number}
       player={player}
+      scoring={scoring}
       badge={badgeOf(game, player, up)}
       note={noteOn(
         game.league?.teams.flatMap(({ lines }) => lines).find((line) => line.player === player.number),
@@ -79,7 +83,7 @@ export function Scoresheet({
     ),
   ]);
   return (
-    <div class={series ? "sheet in-series" : "sheet"}>
+    <div class={series ? "sheet in-series" : "sheet"} data-balls={scoring.ballsPerRack}>
       <div class="frame-numbers" aria-hidden="true">
         <div class="frames">
           {FRAME_NUMBERS.map((number) => (
@@ -96,20 +100,31 @@ export function Scoresheet({
 
 interface LineProps extends Pick<SheetProps, "inView" | "onCorrect" | "onCorrectTotal"> {
   readonly player: PlayerCard;
+  readonly scoring: Scoring;
   readonly badge: string;
   readonly note?: string;
   readonly seriesTotal?: number;
   readonly children: ComponentChildren;
 }
 
-function Line({ player, badge, note, seriesTotal, inView, onCorrect, onCorrectTotal, children }: LineProps) {
+function Line({
+  player,
+  scoring,
+  badge,
+  note,
+  seriesTotal,
+  inView,
+  onCorrect,
+  onCorrectTotal,
+  children,
+}: LineProps) {
   const { name, totalWithHandicap, next } = player;
   const current = badge === "up" ? next?.frame : undefined;
   const line = useRef<HTMLLIElement>(null);
   useLayoutEffect(() => (inView && line.current ? keepInView(line.current) : undefined), [inView, current]);
   const frames = player.frames.map((frame, index) => (
     <li key={index} class={index + 1 === current ? "frame current" : "frame"}>
-      <Frame player={player} number={index + 1} frame={frame} onCorrect={onCorrect} />
+      <Frame player={player} scoring={scoring} number={index + 1} frame={frame} onCorrect={onCorrect} />
     </li>
   ));
   return (
@@ -143,9 +158,10 @@ function Line({ player, badge, note, seriesTotal, inView, onCorrect, onCorrectTo
 // The small figures beside a total. A narrow row leaves out as many as it must, from the last. It has no column for
 // the series either, so that figure is here too.
 function Asides({ player, seriesTotal }: Pick<LineProps, "player" | "seriesTotal">) {
-  const { total, handicap = 0, maxPossible, next } = player;
+  const { total, penalty = 0, handicap = 0, maxPossible, next } = player;
   return (
     <span class="asides">
+      {penalty > 0 && <span class="penalty">{`−${penalty} foul`}</span>}
       {handicap > 0 && <span>{`${total} + ${handicap} hcp`}</span>}
       {next && <span>{`max ${maxPossible + handicap}`}</span>}
       {seriesTotal !== undefined && <span class="series-aside">{`series ${seriesTotal}`}</span>}
@@ -172,20 +188,20 @@ function Absentee({ line: { name = "Vacancy", blind, total, handicap, provisiona
   );
 }
 
-interface FrameProps extends Pick<LineProps, "player" | "onCorrect"> {
+interface FrameProps extends Pick<LineProps, "player" | "scoring" | "onCorrect"> {
   readonly number: number;
   readonly frame: ScoredFrame;
 }
 
-function Frame({ player, number, frame, onCorrect }: FrameProps) {
+function Frame({ player, scoring, number, frame, onCorrect }: FrameProps) {
   const correctable = onCorrect && frame.balls.length > 0;
   const box = (
-    <>
-      <span class="unseen">
-        {(correctable ? `Correct ${player.name}, ` : "") + frameInWords(number, frame)}
-      </span>
-      <FrameBox number={number} frame={frame} />
-    </>
+    <FrameBox
+      number={number}
+      frame={frame}
+      scoring={scoring}
+      label={correctable ? `Correct ${player.name}, ` : ""}
+    />
   );
   if (!correctable) return box;
   return (
@@ -243,8 +259,10 @@ export function groupsOf(game: FixtureBoard): Group[] {
 /** Announces each ball, and who is up next, to a screen reader. */
 export function Commentary({ game }: { game: RecordedBoard }) {
   const { turn } = game;
+  const scoring = scoringOf(game);
   const place =
-    turn && `Frame ${turn.frame}, ${ordinalBall(turn.ball)}, ${counted(turn.pinsUp, "pin")} standing`;
+    turn &&
+    `${frameTitle(turn.frame, scoring)}, ${ordinalBall(turn.ball)}, ${counted(turn.pinsUp, scoring.words.pin)} standing`;
   return (
     <p class="unseen commentary" role="status">
       {`${[lastInWords(game), headline(game), place].filter(Boolean).join(". ")}.`}

@@ -2,6 +2,7 @@
 
 import { Sparkles, Star } from "lucide-preact";
 import { highlightsOf, leadOf } from "../../../../domain/bowling/highlights.ts";
+import { scoringOf } from "../../../../domain/bowling/scoring.ts";
 import type { PlayerCard, Series } from "../../../../domain/index.ts";
 import type { Game } from "../../../client/index.ts";
 import { counted } from "../../../words.ts";
@@ -29,16 +30,16 @@ export function LineSummary({ game, player }: { game: Game; player: PlayerCard }
 
 /** Shows nothing before a second game, or in a league's match, where the teams' points are what counts. */
 export function SeriesLeader({ game, series }: { game: Game; series: Series }) {
-  const words = !game.league && leadInWords(series);
+  const words = !game.league && leadInWords(series, game);
   return words ? <p class="series-leader">{words}</p> : null;
 }
 
-export function leadInWords(series: Series): string | undefined {
+export function leadInWords(series: Series, game: Game): string | undefined {
   const lead = leadOf(series);
   if (!lead) return undefined;
   const { leaders, total, margin } = lead;
   const names = listed(leaders.map(({ name }) => name));
   if (leaders.length > 1) return `${names} are level in the series on ${total}`;
-  if (margin === undefined) return `${total} for ${counted(series.games.length, "game")}`;
+  if (margin === undefined) return `${total} for ${counted(series.games.length, scoringOf(game).words.game)}`;
   return `${names} leads the series by ${margin}`;
 }

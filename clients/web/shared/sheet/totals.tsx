@@ -1,5 +1,7 @@
 // The totals shown beside a scoresheet: each player's over a series, and each team's in a league game.
 
+import { SCORINGS, type ScoringName } from "../../../../domain/bowling/scoring.ts";
+import { capitalised } from "../../../../domain/capitalised.ts";
 import type { Series } from "../../../../domain/index.ts";
 import { runningTotals } from "../../../../domain/league/fixture.ts";
 import type { Match } from "../../../client/index.ts";
@@ -7,6 +9,7 @@ import { counted } from "../../../words.ts";
 import type { RecordedGame } from "./league-totals.tsx";
 
 interface SeriesTableProps {
+  readonly scoring: ScoringName;
   readonly series: Series;
   /** The number of the game whose sheet is on screen. */
   readonly shown: number;
@@ -14,12 +17,13 @@ interface SeriesTableProps {
   readonly addressOf: (game: Series["games"][number]) => string;
 }
 
-export function SeriesTable({ series: { games, players }, shown, addressOf }: SeriesTableProps) {
+export function SeriesTable({ series: { games, players }, scoring, shown, addressOf }: SeriesTableProps) {
   const handicapped = players.some(({ total, totalWithHandicap }) => total !== totalWithHandicap);
+  const title = capitalised(SCORINGS[scoring].words.game);
   const heads = games.map((game) => (
     <th key={game.number} scope="col" aria-current={game.number === shown || undefined}>
       <a href={game.number === shown ? undefined : addressOf(game)}>
-        <span class="unseen">Game </span>
+        <span class="unseen">{`${title} `}</span>
         {game.number}
       </a>
     </th>
@@ -41,7 +45,7 @@ export function SeriesTable({ series: { games, players }, shown, addressOf }: Se
       <table>
         <thead>
           <tr>
-            <th scope="col">Game</th>
+            <th scope="col">{title}</th>
             {heads}
             {handicapped && <th scope="col">Hcp</th>}
             <th scope="col">Series</th>
