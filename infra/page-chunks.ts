@@ -96,6 +96,7 @@ function valuesImportedBy(file: string): string[] {
 }
 
 function sourcesNamed(ending: RegExp): string[] {
-  const paths = readdirSync(SOURCE, { recursive: true, encoding: "utf8" }).filter((path) => ending.test(path));
-  return paths.sort().map((path) => join(SOURCE, path));
+  const clients = join(PACKAGE_ROOT, "clients");
+  const paths = readdirSync(clients, { recursive: true, encoding: "utf8" }).filter((path) => ending.test(path));
+  return paths.sort().map((path) => join(clients, path));
 }

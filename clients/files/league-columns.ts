@@ -9,7 +9,7 @@ export const IGNORE = "ignore";
 
 /** A smaller number is taken for a team's number, a lane or a place in a list, and not for a score or an average. */
 export const LEAST_SCORE = 40;
-/** No average in any game of pins is higher, and nor are most of the scores in a column. */
+/** Few scores or averages are higher, even in five-pin. So a column or a row of higher numbers is likelier to hold sums. */
 export const MAX_SCORE = 300;
 
 // A heading made only of these words is one that league programs print, and that Pinfall has no use for.

@@ -1,11 +1,12 @@
 // What is worth saying about a finished game: its strikes and spares, its honours, and who leads the series.
 
+import { isClean } from "./line.ts";
 import { gameFromScoreboard } from "./preview.ts";
 import type { PlayerCard, Scoreboard } from "./scoreboard.ts";
 import { scoringOf } from "./scoring.ts";
 import type { Series, SeriesPlayer } from "./series.ts";
-import { resultOf } from "./statistics.ts";
-import { type Counts, type StatisticsTally, tallyOf } from "./tally.ts";
+import { type Result, resultOf } from "./statistics.ts";
+import type { StatisticsTally } from "./tally.ts";
 
 export interface Highlights {
   /** Counted by rack, as in statistics, so a perfect game has 12. */
@@ -19,16 +20,15 @@ export interface Highlights {
 export function highlightsOf(board: Scoreboard, player: PlayerCard): Highlights {
   const marks = player.frames.flatMap(({ balls }) => balls.map(({ mark }) => mark));
   const count = (wanted: string): number => marks.filter((mark) => mark === wanted).length;
-  const { highGame, cleanGames } = countsOf(board, player);
-  const clean = cleanGames > 0 ? "clean" : undefined;
-  const isPerfect = highGame === scoringOf(board).perfectGame;
+  const result = countedResultOf(board, player);
+  const clean = result && isClean(result.line, scoringOf(board)) ? "clean" : undefined;
+  const isPerfect = result && player.total === scoringOf(board).perfectGame;
   return { strikes: count("X"), spares: count("/"), honour: isPerfect ? "perfect" : clean };
 }
 
 /** Returns the player's score without handicap, or undefined unless the game is over and counts in their statistics. */
 export function countedScoreOf(board: Scoreboard, player: PlayerCard): number | undefined {
-  const { games, pinfall } = countsOf(board, player);
-  return games > 0 ? pinfall : undefined;
+  return countedResultOf(board, player) && player.total;
 }
 
 /**
@@ -66,7 +66,7 @@ export function leadOf({ games, players }: Series): Lead | undefined {
   return { leaders, total, margin: second === undefined ? undefined : total - second };
 }
 
-function countsOf(board: Scoreboard, { number }: PlayerCard): Counts {
+function countedResultOf(board: Scoreboard, { number }: PlayerCard): Result | undefined {
   const result = resultOf(gameFromScoreboard(board), number);
-  return tallyOf(result ? [result] : []).counts;
+  return result?.counted ? result : undefined;
 }

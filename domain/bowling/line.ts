@@ -3,7 +3,7 @@
 import type { Random } from "../chance.ts";
 import { allow, foldRulings, type Ruling, refuse } from "../ruling.ts";
 import { type Ball, judgeBall, type Outcome, type PastBowl } from "./ball.ts";
-import { FRAMES, type Frame, freshRack, nextRack, type Rack } from "./frame.ts";
+import { clearsRack, FRAMES, type Frame, freshRack, nextRack, type Rack, shotsOf } from "./frame.ts";
 import { type Scoring, TRADITIONAL } from "./scoring.ts";
 
 /** One player's frames so far. No frame is empty, and only the last can be incomplete. */
@@ -68,4 +68,9 @@ export function readBowls(bowls: readonly PastBowl[], scoring: Scoring): Ruling<
       return refuse("invalid-request", "A simulated ball has only its pins.");
     return allow(withBall(line, longer.value.length, { pins: outcome.pins, simulated }));
   });
+}
+
+/** Needs a finished line, or the empty one of a total. True if every frame starts with a strike or a spare. */
+export function isClean(line: Line, scoring: Scoring): boolean {
+  return line.length > 0 && line.every((frame) => shotsOf(frame, scoring).slice(0, 2).some(clearsRack));
 }

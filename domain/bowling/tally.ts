@@ -3,6 +3,7 @@
 
 import { groupBy } from "../group-by.ts";
 import { clearsRack, possibleLeaves, rackAfter, type Shot, shotsOf } from "./frame.ts";
+import { isClean } from "./line.ts";
 import { type ScoringName, scoringOf } from "./scoring.ts";
 import type { Result } from "./statistics.ts";
 import { addSums, type Sums, threeBallSumsOf } from "./three-ball-figures.ts";
@@ -103,11 +104,15 @@ function tallyOfGame(result: Result): StatisticsTally {
   const score = scoreOf(result, result.scoring);
   const scoring = scoringOf(result);
   const shots = total === undefined ? line.map((frame) => shotsOf(frame, scoring)) : [];
-  const frames = shots.map(attemptsIn);
-  const isClean = total === undefined && frames.every(([rack]) => rack && (isStrike(rack) || isSpare(rack)));
-  const racks = frames.flat();
+  const racks = shots.flatMap(attemptsIn);
   return {
-    counts: { games: 1, pinfall: score, highGame: score, cleanGames: Number(isClean), ...countRacks(racks) },
+    counts: {
+      games: 1,
+      pinfall: score,
+      highGame: score,
+      cleanGames: Number(isClean(line, scoring)),
+      ...countRacks(racks),
+    },
     leaves: racks.flatMap(leaveTried),
     series: {},
     threeBall: scoring.ballsPerRack === 3 && total === undefined ? threeBallSumsOf(shots, scoring) : undefined,

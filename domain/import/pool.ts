@@ -1,8 +1,10 @@
 // The scores that an account or an alley already has. Each can be taken once, to stand for one score of a file.
 
+import { scoringOf } from "../bowling/scoring.ts";
 import { groupBy } from "../group-by.ts";
 import { partnersOf } from "./correction.ts";
 import {
+  type BriefGame,
   countShared,
   type FileGame,
   mayBeSameGame,
@@ -76,7 +78,7 @@ export class ScorePool {
     wanted.sort(
       (one, other) => Number(one.score.balls === undefined) - Number(other.score.balls === undefined),
     );
-    const found = wanted.map(({ game, score }) => this.#take(score, game.day));
+    const found = wanted.map(({ game, score }) => this.#take(score, game));
     const hasAll = found.every((pooled) => pooled !== undefined);
     for (const pooled of found) if (pooled) pooled.taken = hasAll;
     if (hasAll)
@@ -96,7 +98,9 @@ export class ScorePool {
     const taken = new Set<FileGame>();
     const free = this.#freeOnDayOf(games);
     for (const series of groupBy(free, ({ game }) => game.series).values()) {
-      const left = games.filter((game) => !taken.has(game));
+      const left = games.filter(
+        (game) => !taken.has(game) && series.every((each) => hasSamePins(each.game, game)),
+      );
       const twins = partnersOf(series, left, [
         (each) => String(("score" in each ? each.score : each.players[0])?.total),
       ]);
@@ -132,14 +136,23 @@ export class ScorePool {
     return sameDay.flatMap(({ pooled }) => (pooled.taken ? [] : pooled));
   }
 
-  #take(score: PlayerScore, day?: string): PooledScore | undefined {
+  #take(score: PlayerScore, filed: FileGame): PooledScore | undefined {
+    const { day } = filed;
     const sameTotal =
       day === undefined ? [] : (this.#byTotal.get(`${score.total} ${dayKey(score, day)}`) ?? []);
-    const fitting = sameTotal.filter(({ pooled }) => !pooled.taken && mayBeSameGame(pooled.score, score));
+    const fitting = sameTotal.filter(
+      ({ pooled }) => !pooled.taken && hasSamePins(pooled.game, filed) && mayBeSameGame(pooled.score, score),
+    );
     const { pooled } = fitting.find((each) => each.pooled.score.balls === score.balls) ?? fitting[0] ?? {};
     if (pooled) pooled.taken = true;
     return pooled;
   }
+}
+
+// A candlepin string of 110 is not that day's ten-pin game of 110. A file seldom says that a game was no-tap, so a
+// difference in the scoring alone does not tell two games apart.
+function hasSamePins(one: BriefGame, other: BriefGame): boolean {
+  return scoringOf(one).variant === scoringOf(other).variant;
 }
 
 /** An export may have a game on two lines, whose sources are the game's id with and without a suffix. */

@@ -20,7 +20,7 @@ export interface PlayerScore {
 
 export interface BriefGame extends FileIdentity {
   readonly playedAt?: string;
-  readonly scoring?: string;
+  readonly scoring?: ScoringName;
   readonly players: readonly PlayerScore[];
 }
 

@@ -1,14 +1,12 @@
-// What follows from a game and its fixture, which is the game's record of its league match and lineups: the
-// teams' running totals, the scores that go to the league, and the teams that carry over to
-// the next game. None of it needs the league itself, so a phone can work it out offline. Who won is in
-// verdict.ts.
+// What follows from a game and its fixture, which is the game's record of its league match and lineups: the teams'
+// running totals, and the teams that carry over to the next game. None of it needs the league itself, so a phone can
+// work it out offline. What the league gets is in lane-scores.ts, and who won in verdict.ts.
 
 import type { GameState, Player, Setup } from "../bowling/game.ts";
-import { hasBowled, type PlayerCard, type Scoreboard } from "../bowling/scoreboard.ts";
+import { hasBowled, type Scoreboard } from "../bowling/scoreboard.ts";
 import { carriedOver, isMembersSeat } from "../bowling/series.ts";
 import type { Fixture, FixtureLine, FixtureTeam } from "../bowling/teams.ts";
 import { isForfeit } from "./forfeit.ts";
-import type { GameScore } from "./scores.ts";
 
 /**
  * The message with which a scorer's token is refused a day after a match's last ball. A phone compares
@@ -61,30 +59,8 @@ export function runningTotals({ teams, legalLineup = 1 }: Fixture, board: Cards)
   });
 }
 
-/**
- * Returns the score that the league gets from the game for each of the team's lines, or an empty list until
- * some player has finished. A player who withdrew before their first ball is a blind. One who withdrew later
- * gets no score, and the secretary must enter one.
- */
-export function scoresFromLanes({ lines }: FixtureTeam, board: Scoreboard): GameScore[] {
-  if (!board.players.some(isFinished)) return [];
-  return lines.map((line) => {
-    const { member } = line;
-    const { blind, vacant } = runningLine(line, board);
-    const card = board.players[(line.player ?? 0) - 1];
-    if (blind || vacant || !card) return { member, blind, vacant };
-    if (!isFinished(card)) return {};
-    const simulated = card.frames.some(({ balls }) => balls.some((ball) => ball.simulated));
-    return { member, total: card.total, counted: simulated || card.bumpers ? false : undefined };
-  });
-}
-
-/** True if the player has finished without withdrawing, so that their total goes to the league. */
-export function isFinished({ finished, withdrawn }: PlayerCard): boolean {
-  return finished && !withdrawn;
-}
-
-function runningLine(line: FixtureLine, { players }: Cards): RunningLine {
+/** Needs a place in a lineup, and its game's scoreboard. Returns its pins so far, or its blind or vacancy. */
+export function runningLine(line: FixtureLine, { players }: Cards): RunningLine {
   const { member, player, name, absent, teamTotal, provisional } = line;
   const card = players[(player ?? 0) - 1];
   const handicap = line.handicap ?? card?.handicap ?? 0;

@@ -4,7 +4,8 @@
 import type { PlayerCard } from "../bowling/scoreboard.ts";
 import { type Series, type SeriesPlayer, seatOfMember } from "../bowling/series.ts";
 import type { FixtureBoard, FixtureLine, FixtureTeam } from "../bowling/teams.ts";
-import { type RunningTeam, runningTotals, scoresFromLanes } from "./fixture.ts";
+import { type RunningTeam, runningTotals } from "./fixture.ts";
+import { scoresFromLanes } from "./lane-scores.ts";
 import { completeGamesOf, type LineGame, type MatchSide, type TeamGame } from "./match.ts";
 import { type GameScore, isGap, standingScores, type TeamScores } from "./scores.ts";
 

@@ -129,6 +129,7 @@ export const BoardLane = shape("A lane and its game in brief.", {
   gameId: v.optional(v.string()),
   gameVersion: v.optional(INTEGER),
   status: v.optional(STORED.status),
+  scoring: v.optional(about("The game's scoring. Absent if it is traditional.", openEnum(SCORING_NAMES))),
   frame: v.optional(about("The frame of whoever is up.", INTEGER)),
   framesLeft: v.optional(
     about("How many frames its players have yet to finish in this game, between them.", INTEGER),

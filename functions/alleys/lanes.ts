@@ -3,6 +3,7 @@
 import { type Floor, type FloorLane, sideOf } from "../../domain/alley/floor.ts";
 import { framesLeft, partyOnLane } from "../../domain/alley/party.ts";
 import { gameFromScoreboard } from "../../domain/bowling/preview.ts";
+import { unlessTraditional } from "../../domain/bowling/scoring.ts";
 import type { Side } from "../../domain/bowling/sides.ts";
 import { whoseTurn } from "../../domain/bowling/turn.ts";
 import type { Caller } from "../access/permissions.ts";
@@ -189,6 +190,7 @@ function summaryOf(game: Game): GameSummary {
     gameId: game.id,
     gameVersion: game.version,
     status: game.status,
+    ...unlessTraditional(game.scoring),
     frame: whoseTurn(gameFromScoreboard(game))?.frame,
     framesLeft: framesLeft(game),
     gameNumber: game.series.number,

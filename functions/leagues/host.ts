@@ -3,7 +3,8 @@
 
 import { scoreboardOf } from "../../domain/bowling/scoreboard.ts";
 import { closingTime, type TimedLog } from "../../domain/league/closing.ts";
-import { isFinished, MATCH_CLOSED } from "../../domain/league/fixture.ts";
+import { MATCH_CLOSED } from "../../domain/league/fixture.ts";
+import { isFinished } from "../../domain/league/lane-scores.ts";
 import { alleyOf } from "../alleys/alley.ts";
 import type { HostRules, HostSteps } from "../games/hosts.ts";
 import { games } from "../games/keeper.ts";

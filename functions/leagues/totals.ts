@@ -3,7 +3,7 @@
 
 import { scoreboardOf } from "../../domain/bowling/scoreboard.ts";
 import { whoseTurn } from "../../domain/bowling/turn.ts";
-import { scoresFromLanes } from "../../domain/league/fixture.ts";
+import { scoresFromLanes } from "../../domain/league/lane-scores.ts";
 import { type GameScore, type TeamScores, withGameScores } from "../../domain/league/scores.ts";
 import { games } from "../games/keeper.ts";
 import { idsInSeries } from "../games/series.ts";

@@ -30,7 +30,7 @@ test("a bowler's page has their figures, their chart and the leaves that they mi
   await page.getByRole("img", { name: "Pins standing: 10" }).waitFor();
   await expectTexts(page, ".leaves .quiet").toEqual(["made 0 of 10"]);
   await expectTexts(page, ".results span").toEqual([
-    "Mar 3, 2025 (not in the average)",
+    "Mar 3, 2025 · Nine-pin no-tap (not in the average)",
     "Mar 2, 2025",
     "Mar 1, 2025",
   ]);

@@ -90,7 +90,7 @@ test("the owner deletes a middle game and then the last, and no screen offers ei
     expect.stringMatching(/game 2 \(Ann 110\).*keep their own scores/),
   ]);
   await tap(page, "Yes, delete game 2");
-  await expectTexts(page, "h1").toEqual(["Game 3 · Traditional"]);
+  await expectTexts(page, "h1").toEqual(["Game 3 · Ten-pin"]);
   await expectSeries(page).toEqual(["Ann 100 120 220"]);
 
   // This phone has never seen the series, so it has to find game 3 without a link from game 2.
@@ -109,7 +109,7 @@ test("the owner deletes a middle game and then the last, and no screen offers ei
     await expectTexts(phone, ".result form p").toEqual([
       "The next game was deleted, so this series ends here.",
     ]);
-    await expectTexts(phone, "h1, .result a, .series").toEqual(["Game 1 · Traditional"]);
+    await expectTexts(phone, "h1, .result a, .series").toEqual(["Game 1 · Ten-pin"]);
     expect(phone.url()).not.toContain(games[2].id);
   };
   for (const phone of [page, friend]) await expectOnlyFirst(phone);
@@ -135,7 +135,7 @@ test("Play again works across midnight, but not on a screen that was left open u
   };
   const night = await open();
   await tap(night, "Play again");
-  await expectTexts(night, "h1").toEqual(["Game 2 · Traditional"]);
+  await expectTexts(night, "h1").toEqual(["Game 2 · Ten-pin"]);
   const morning = await open();
   await button(morning, "Play again").waitFor();
   await morning.clock.setFixedTime("2025-03-02T09:00Z");

@@ -131,7 +131,7 @@ test("a birthday, a waiting list, timed play, a league and a broken lane add up 
   await onLane(front, 8, "+30 minutes");
   await expectTile(back, 8).toMatch(/ min left$/);
   await onLane(front, 8, "Play again", "Start game 2");
-  await expectTexts(phone, "h1").toEqual(["Game 2 · Traditional"]);
+  await expectTexts(phone, "h1").toEqual(["Game 2 · Ten-pin"]);
 
   // 7:45. Lane 7 breaks in the fifth frame. The league's first pair has finished, and the party moves there.
   await bowl([1, 2], 1, 10);

@@ -34,7 +34,7 @@ test("the scorer and a watcher are told of a move, a cleared lane and going home
     }
   };
   await expectAll("Live", ["Lane 1", "60 min left"], []);
-  await expectTexts(phones[0], "h1").toEqual(["Game 1 of 3 · Traditional"]);
+  await expectTexts(phones[0], "h1").toEqual(["Game 1 of 3 · Ten-pin"]);
   await alleys.setLane(alley, 3, game.id);
   await expectAll("Live", ["Lane 3", "60 min left"], ["You are now on lane 3."]);
   await tap(phones[0], "Strike");
@@ -74,7 +74,7 @@ test("after the last game sold, every phone says to ask the desk, and follows wh
   await button(phone, "Play again").waitFor();
   await expectBanner(guest).toEqual([]);
   await site.client.next(atDesk);
-  for (const page of [phone, guest]) await expectTexts(page, "h1").toEqual(["Game 2 of 2 · Traditional"]);
+  for (const page of [phone, guest]) await expectTexts(page, "h1").toEqual(["Game 2 of 2 · Ten-pin"]);
 });
 
 test("a phone whose clock is a day fast shows the time that is left, and may play again", async () => {
@@ -108,11 +108,11 @@ test("a Play again that comes too late goes back to the result, and says why", a
   await expectLight(phone).toEqual(["Live"]);
   await site.signal(phone, false);
   await tap(phone, "Play again");
-  await expectTexts(phone, "h1").toEqual(["Game 2 · Traditional"]);
+  await expectTexts(phone, "h1").toEqual(["Game 2 · Ten-pin"]);
   site.aheadMs = HOUR_MS + 5000;
   await site.signal(phone, true);
   await expectBanner(phone).toEqual([TIME_UP]);
-  await expectTexts(phone, "h1").toEqual(["Game 1 · Traditional"]);
+  await expectTexts(phone, "h1").toEqual(["Game 1 · Ten-pin"]);
 });
 
 test("balls bowled with no signal after time ran out are kept, and go in when the desk sells more", async () => {

@@ -47,7 +47,7 @@ test("a party starts offline and bowls three games on two phones with outages, a
     await site.signal(phone, false);
     await phone.keyboard.type(`${"x9-".repeat(4)}xxx9-`);
     await playAgain(phone);
-    await expectTexts(phone, "h1").toEqual(["Game 2 · Traditional"]);
+    await expectTexts(phone, "h1").toEqual(["Game 2 · Ten-pin"]);
   }
   await bob.keyboard.type("7281".repeat(4));
   await site.signal(ann, true);
@@ -65,7 +65,7 @@ test("a party starts offline and bowls three games on two phones with outages, a
   await expectSheet(ann).toEqual(["", ""]);
   await ann.keyboard.type("5/x".repeat(9));
   await ann.reload();
-  await expectTexts(ann, "h1").toEqual(["Game 3 · Traditional"]);
+  await expectTexts(ann, "h1").toEqual(["Game 3 · Ten-pin"]);
   await site.signal(ann, true);
   await expectSheet(bob).toEqual(["5/ 5/ 5/ 5/ 5/ 5/ 5/ 5/ 5/", "X X X X X X X X X"]);
   await site.signal(watcher, true);
@@ -75,7 +75,7 @@ test("a party starts offline and bowls three games on two phones with outages, a
     await expectSeries(page).toEqual(["Ann 300 90 150 540", "Bob 90 90 300 480"]);
   await expectTexts(wall, ".series-total strong").toEqual(["540", "480"]);
   for (const page of [watcher, wall])
-    await expectTexts(page, ".call p").toEqual(["Game 3 · Traditional · Final score"]);
+    await expectTexts(page, ".call p").toEqual(["Game 3 · Ten-pin · Final score"]);
   expect((await site.client.getSeries(first.id)).players).toMatchObject([{ total: 540 }, { total: 480 }]);
   await expectAccessible(watcher);
 });
@@ -141,7 +141,7 @@ test("the last game that was booked says so, until more are added", async () => 
   expect(await button(page, "Play again").count()).toBe(0);
   await site.client.changeGame(game, { maxGames: 2 });
   await tap(page, "Play again");
-  await expectTexts(page, "h1").toEqual(["Game 2 of 2 · Traditional"]);
+  await expectTexts(page, "h1").toEqual(["Game 2 of 2 · Ten-pin"]);
 });
 
 test("when the next game was deleted, a watcher stays and the scorer can start a new series", async () => {
@@ -272,7 +272,7 @@ test("a personal best is marked, but not in a first game, nor when it only ties"
   });
   await site.startOn(page, "Ann");
   const finish = async (frame) => {
-    const compared = page.waitForResponse(/\/me\/stats\?to=/);
+    const compared = page.waitForResponse(/\/me\/stats\?scoring=traditional&to=/);
     await page.keyboard.type(frame.repeat(10));
     await (await compared).finished();
     await tap(page, "More", "Close");

@@ -269,3 +269,25 @@ test.each(["", "{", '{"format":1}', '{"format":2,"waiting":[],"aside":[]}'])(
     await expect(Feed.open(options)).rejects.toThrow(/damaged, or a newer/);
   },
 );
+
+test("a five-pin lane takes values, named pins and a foul after the fall", async () => {
+  const floor = await openFedAlley(api);
+  const game = await floor.start([ANN], { scoring: "five-pin" });
+  const { bowl, aside } = await openFeed(floor);
+  await bowl("15", "left 1 5", "left 1 foul", "2", "13", "/", "10 foul", "0", "0");
+  expect([await floor.marks(game), aside()]).toEqual([["X A2F2 13/ 10F--"], []]);
+});
+
+test("on a candlepin pair, each bowler has two boxes on one lane and then changes", async () => {
+  const floor = await openFedAlley(api);
+  const game = await floor.start([ANN, BOB], { scoring: "candlepin", order: "pair", lanes: [1, 2] });
+  const [left, right] = [await openFeed(floor), await openFeed(floor, { lane: floor.lanes[1] })];
+  await left.bowl("7", "2", "1", "X");
+  await right.bowl("foul", "/", "0", "0", "10", "5", "3", "1", "8", "/");
+  await left.bowl("X", "X");
+  expect([await floor.marks(game), left.aside(), right.aside()]).toEqual([
+    ["721 X 531 8/", "F/ --10 X X"],
+    [],
+    [],
+  ]);
+});

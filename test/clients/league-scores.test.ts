@@ -316,3 +316,11 @@ test("each row goes by the members, the teams and the rules of its own week", as
     [2, 2],
   ]);
 });
+
+test("a score may be as high as the league's game allows", async () => {
+  const fivePin = { ...LEAGUE, rules: { ...LEAGUE.rules, scoring: "five-pin" } };
+  const file = "Name,Game 1,Game 2,Total\nAnn Lee,310,450,760\nBo,170,180,350\nTeam total,480,630,1110";
+  const { teams } = await readLeagueScores(new Blob([file]), fivePin, 1, {});
+  expect(teams[0].lines[0].games.map(({ total }) => total)).toEqual([310, 450]);
+  await expect(read(file)).rejects.toThrow(/310/);
+});

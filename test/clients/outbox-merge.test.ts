@@ -201,3 +201,16 @@ test.each([
   expect(mine.state.offline).toBe(false);
   await expect.poll(() => stored(game), { timeout: 4000 }).toEqual(["X", ""]);
 });
+
+test("in five-pin, a value agrees with the pins that make it, and a foul that only one phone saw is asked about", async () => {
+  const { game, here, mine } = await twoPhones(undefined, { scoring: "five-pin" });
+  await mine.bowl({ standing: [4, 5] }, { pins: 2 }, { pins: 3 }, { pins: 15, foul: true }, { pins: 11 });
+  await api.bowlAll(game, [10, 2, 3, 15]);
+  const { conflict } = await here.connect();
+  expect(conflict.disputes).toMatchObject([{ player: 2, frame: 1, mine: [{ mark: "X", foul: true }] }]);
+  await mine.choose(conflict.disputes[0], "mine");
+  expect(await here.connect()).toMatchObject({
+    waiting: 0,
+    game: { players: [{ total: 26 }, { penalty: 15 }] },
+  });
+});

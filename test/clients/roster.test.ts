@@ -360,7 +360,7 @@ test.each([
   ["Ann 152\nBo 98", "Line 1, “Ann, 152”: No team is named above this."],
   ["Team,Name\nPals,Lee, Ann", "Line 2, “Pals, Lee, Ann”: This has more columns than there are headings."],
   ["Team,Name,Avg\nPals,Ann,452", "Line 2, “Pals, Ann, 452”: An average is a number up to 300."],
-  ["Team,Name,Avg\nPals,Ann,15o", "An average is a number up to 300."],
+  ["Team,Name,Avg\nPals,Ann,15o", "An average is a number, such as 150."],
   ["Pals,Ann,unknown\nPals,Bo,98\nPals,Cy,77", "Line 1, “Pals, Ann, unknown”: An average is a number"],
   ["Pals: Ann 152, Bo 98\nOwls: Cy 452, Di 77", "Line 2, “Cy, 452”: An average is a number up to 300."],
   ["Team,Name,Avg\nPals,,152", "There is an average, but no name."],
@@ -404,4 +404,14 @@ test("a workbook becomes text with its empty rows", async () => {
   });
   const [{ name, text }] = await readRosterSheets(new Blob([workbook]), 2);
   expect([name, read(text)]).toEqual(["Roster", 'Pals: Lee, Ann 152, "Bo" Ray 98 | Splits: Cy 201']);
+});
+
+test("an average may be as high as the league's game allows", () => {
+  const text = "Team,Name,Avg\nPals,Ann,305\nPals,Bo,240";
+  expect(
+    readRoster(text, 2, undefined, "five-pin").members.map(({ enteringAverage }) => enteringAverage),
+  ).toEqual([305, 240]);
+  expect(() => readRoster(text, 2, undefined, "candlepin")).toThrow(
+    "Line 2, “Pals, Ann, 305”: An average is a number up to 300.",
+  );
 });

@@ -103,3 +103,14 @@ test("any deliveries come back from the journal as they went in", () => {
     { numRuns: 50 },
   );
 });
+
+test.each([
+  ["no-tap", "1"],
+  ["five-pin", "3"],
+  ["candlepin", "3"],
+  ["duckpin", "3"],
+])("a game of %s is stored in format %s, the first that knows it", async (scoring, format) => {
+  const { body: game } = await api.create({ scoring, players: ["Jo"] });
+  await api.bowlAll(game, [5]);
+  expect((await itemOf(game)).format.N).toBe(format);
+});

@@ -161,6 +161,21 @@ describe("result.recorded", () => {
     expect([...seen, ...(await results())]).toEqual(["150 best", "140", "150", "151 best"]);
   });
 
+  test("a personal best is the best in its own game of pins", async () => {
+    const alley = await api.openAlley();
+    const { id: bowlerId } = await alley.addBowler();
+    const seen = [];
+    for (const [scoring, total] of [
+      ["five-pin", 310],
+      ["traditional", 150],
+      ["five-pin", 200],
+    ]) {
+      await alley.start({ scoring, players: [{ bowlerId, total }] });
+      seen.push(...(await results()));
+    }
+    expect(seen).toEqual(["310 best", "150 best", "200"]);
+  });
+
   test("a correction is compared with the other games, and a mended date is no news", async () => {
     const alley = await api.openAlley();
     const { id: bowlerId } = await alley.addBowler();

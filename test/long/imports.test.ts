@@ -69,6 +69,15 @@ describe("a dated night", () => {
     expect((await planOf(ann, text)).preview.counts).toMatchObject({ added: 1, there: 3 });
   });
 
+  test("is new if those totals are there in another game of pins, and changed if the same file now names one", async () => {
+    const ann = await account();
+    const as = (scoring) => importText(ann, nights(FIRST), { choices: { scoring } });
+    await typeIn(ann, { playedOn: "2026-03-03" }, [150, 160, 170]);
+    expect(await as("duckpin")).toMatchObject({ added: 3, there: 0 });
+    expect(await as("five-pin")).toMatchObject({ added: 0, changed: 3 });
+    expect(await statsOf(ann)).toMatchObject({ games: 3, otherScorings: ["five-pin"] });
+  });
+
   test("is already there in Auckland if an earlier release stored its rows apart, at noon UTC", async () => {
     const ann = await account();
     for (const total of [170, 150, 160]) await typeIn(ann, { playedAt: "2026-03-03T12:00:00Z" }, [total]);

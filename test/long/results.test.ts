@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { removeHistory } from "../../functions/bowlers/history.ts";
 import { resultsOf } from "../../functions/bowlers/results.ts";
-import { talliesOf } from "../../functions/bowlers/tally.ts";
+import { tallyItemsOf } from "../../functions/bowlers/tally.ts";
 import { followUpLambda } from "../../functions/entry/features.ts";
 import { removeSome } from "../../functions/owners/owner.ts";
 import { RUNTIME } from "../../functions/services.ts";
@@ -150,7 +150,7 @@ test("statistics and lists are right beyond DynamoDB's 1 MB page", async () => {
     putItem(table, { ...item, sk: { S }, padding: { S: "x".repeat(20_000) } }, {}),
   );
   const games = new Set([item.sk.S, ...sorts]).size;
-  await removeSome(table, talliesOf(bowlerId), 10);
+  await removeSome(table, tallyItemsOf(bowlerId), 10);
   watched.proxy.reset();
   expect(await read("stats")).toMatchObject({ games, pinfall: games * 150 });
   expect(watched.proxy.calls.filter(({ operation }) => operation === "Query").length).toBeGreaterThan(2);

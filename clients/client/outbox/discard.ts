@@ -8,7 +8,6 @@ import { currentPlan, plansOf } from "./merge.ts";
 import {
   type Action,
   changeGame,
-  type FrameEdit,
   gameNumbered,
   isDeleted,
   type Queue,
@@ -34,13 +33,6 @@ export function withoutUnsendable(saved: Queue): Queue {
     .filter((queued) => !games.includes(queued))
     .map((queued) => ({ ...queued, actions: queued.actions.filter((action) => !actions.includes(action)) }));
   return changeGame({ ...queue, games: kept, deeds: [] }, keepsNext, { undoesNext: undefined });
-}
-
-/** Describes an action that is not about a frame, in words that can follow "Undo". */
-export function changeInWords(action: Exclude<Action, FrameEdit>): string {
-  if (action.type === "end") return "ending the game";
-  if (action.type === "undo") return `an undo for ${action.inverse.map(({ name }) => name).join(", ")}`;
-  return action.type === "player-added" ? `adding ${action.name}` : `the change to ${action.name}`;
 }
 
 export function unsendableIn(saved: Queue): Unsendable {

@@ -1,11 +1,12 @@
 // Lists what `discard` would drop, for a confirmation. It is apart from the outbox, so that a page can load it later.
 
 import type { MarkedBall } from "../../../domain/bowling/notation.ts";
-import { changeInWords, unsendableIn } from "./discard.ts";
+import { unsendableIn } from "./discard.ts";
 import { markFrame } from "./frames.ts";
 import { currentPlan } from "./merge.ts";
 import type { Outbox } from "./outbox.ts";
 import { isFrameEdit, lastEditOfEachFrame } from "./queue.ts";
+import { changeInWords } from "./undo.ts";
 
 /** What `discard` would drop from one game. */
 export interface Loss {

@@ -28,17 +28,7 @@ import {
   withSimulatedBall,
 } from "./actions.ts";
 import { shownIn } from "./ahead.ts";
-import {
-  bowlsAmong,
-  type Choice,
-  type Conflict,
-  conflictIn,
-  type Dispute,
-  withChoice,
-  withoutOwner,
-  withStandIn,
-} from "./conflict.ts";
-import { withoutUnsendable } from "./discard.ts";
+import { bowlsAmong, type Choice, type Conflict, conflictIn, type Dispute, withoutOwner } from "./conflict.ts";
 import { asApiGame, currentPlan, mergeQueue, plansOf, type SendPlan } from "./merge.ts";
 import { withCurrentNames, withoutRemovedCreation } from "./names.ts";
 import { type NextRequest, withNextGame, withoutUndoneGame, withRestarts } from "./next-game.ts";
@@ -293,7 +283,8 @@ export class Outbox {
   }
 
   /** Resolves one disputed frame of a conflict. The balls of later frames are kept. */
-  choose(dispute: Dispute, choice: Choice): Promise<void> {
+  async choose(dispute: Dispute, choice: Choice): Promise<void> {
+    const { withChoice } = await import("./resolving.offline.ts");
     return this.#saveAndSend((queue) => withChoice(queue, dispute, choice));
   }
 
@@ -301,7 +292,8 @@ export class Outbox {
    * Gives `player` all the disputed player's waiting balls in that game. `player` must be one of the dispute's
    * `standIns`.
    */
-  handOver(dispute: Dispute, player: number): Promise<void> {
+  async handOver(dispute: Dispute, player: number): Promise<void> {
+    const { withStandIn } = await import("./resolving.offline.ts");
     return this.#saveAndSend((queue) => withStandIn(queue, dispute, player));
   }
 
@@ -309,7 +301,8 @@ export class Outbox {
    * Drops what cannot be sent: the actions that the server refused or, if it refused none, those that are
    * disputed or held back. `lossesOf(outbox)` lists them.
    */
-  discard(): Promise<void> {
+  async discard(): Promise<void> {
+    const { withoutUnsendable } = await import("./resolving.offline.ts");
     return this.#saveAndSend(withoutUnsendable);
   }
 

@@ -6,7 +6,6 @@ import { lastBowled, lastByTurns, whoseTurn } from "../../../domain/bowling/turn
 import { ballInWords } from "../../words.ts";
 import { ballEdit } from "./actions.ts";
 import { inAnyOrder, shownIn } from "./ahead.ts";
-import { changeInWords } from "./discard.ts";
 import { markFrame } from "./frames.ts";
 import {
   actionsOf,
@@ -21,6 +20,7 @@ import {
   type SendPlan,
 } from "./merge.ts";
 import { nameIn } from "./names.ts";
+import type { FrameEdit } from "./queue.ts";
 import {
   type Action,
   changeGame,
@@ -213,4 +213,11 @@ function canStillApply(plan: SendPlan, inverse: Action): boolean {
   const start = isAhead(inverse) ? inAnyOrder(shownIn(plan).shown) : plan.end;
   const { ready, blocked } = replay(plan.queued, start, [inverse]);
   return ready.length + blocked.length > 0 && !blocked.some(({ disagreement }) => disagreement);
+}
+
+/** Describes an action that is not about a frame, in words that can follow "Undo". */
+export function changeInWords(action: Exclude<Action, FrameEdit>): string {
+  if (action.type === "end") return "ending the game";
+  if (action.type === "undo") return `an undo for ${action.inverse.map(({ name }) => name).join(", ")}`;
+  return action.type === "player-added" ? `adding ${action.name}` : `the change to ${action.name}`;
 }

@@ -1,7 +1,7 @@
 // Reads one row of a roster, once it is known what each column holds: the name, the team and the average.
 
 import { nameInCell } from "../../../domain/csv.ts";
-import { MAX_SCORE, type Meanings } from "../league-columns.ts";
+import type { Meanings } from "../league-columns.ts";
 import { filledCells } from "../league-rows.ts";
 import { type Row, valueIn } from "../rows.ts";
 import { withoutRemarks } from "./remarks.ts";
@@ -98,11 +98,11 @@ export function faultAt(row: Row, fault: string): Error {
 function averageOn(row: Row, cell: string): number | undefined {
   if (isBlank(cell) || meansSubstitutes(cell)) return undefined;
   const average = numberIn(cell);
-  if (average <= MAX_SCORE && !/^\d[.,]\d{3}$/.test(cell)) return average || undefined;
+  if (average >= 0 && !/^\d[.,]\d{3}$/.test(cell)) return average || undefined;
   const advice = /^\p{L}+ \d+$/u.test(cell)
     ? 'Put a name with a comma in "quotes".'
     : "Leave it empty for a new bowler.";
-  throw faultAt(row, `An average is a number up to ${MAX_SCORE}. ${advice}`);
+  throw faultAt(row, `An average is a number, such as 150. ${advice}`);
 }
 
 function isTicked(row: Row, cell: string): boolean {

@@ -1,6 +1,6 @@
 // Reads a league's roster from typed or pasted text.
 
-import type { ScoringName } from "../../../domain/bowling/scoring.ts";
+import { SCORINGS, type Scoring, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { MAX_MEMBERS, MAX_TEAMS, type NewMember, type NewTeam } from "../../../domain/league/league.ts";
 import { judgeName } from "../../../domain/names.ts";
 import { type Ask, asker, panelsOf } from "../league-columns.ts";
@@ -44,6 +44,7 @@ export function readRoster(
 ): Roster {
   requireRosterSize(text);
   const { assigned, notes } = linesIn(text.trimEnd(), teamSize, asker(columns, ROSTER_VOCABULARY), scoring);
+  requirePossibleAverages(assigned, SCORINGS[scoring]);
   const teams = teamsIn(assigned);
   const bowlers = assigned
     .filter(({ name }) => name && !VACANCY.test(name))
@@ -58,6 +59,12 @@ export function readRoster(
 export function requireRosterSize(text: string): void {
   if (text.length > MAX_LENGTH || text.trimEnd().split(/\r\n?|\n/, MAX_LINES + 1).length > MAX_LINES)
     throw new Error("That is too long for a roster. Keep just the teams, the names and the averages.");
+}
+
+function requirePossibleAverages(lines: AssignedLines["assigned"], { perfectGame }: Scoring): void {
+  const tooHigh = lines.find(({ average = 0 }) => average > perfectGame);
+  if (tooHigh)
+    throw faultAt(tooHigh.row, `An average is a number up to ${perfectGame}. Leave it empty for a new bowler.`);
 }
 
 function linesIn(text: string, teamSize: number, ask: Ask, scoring: ScoringName): AssignedLines {

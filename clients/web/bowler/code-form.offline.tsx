@@ -1,11 +1,21 @@
 // The form in which an invitation's code is typed.
 
+import { Ticket } from "lucide-preact";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { hasStatus } from "../shared/controls/attempt.tsx";
+import { DialogButton } from "../shared/controls/dialog.tsx";
 import { Field, Form, textIn } from "../shared/controls/form.tsx";
 import { type Device, useDevice } from "../shared/device.ts";
 
-export function CodeForm() {
+export function JoinButton() {
+  return (
+    <DialogButton text="Join with a code" icon={Ticket}>
+      {() => <CodeForm />}
+    </DialogButton>
+  );
+}
+
+function CodeForm() {
   const device = useDevice();
   return (
     <Form action="Join" kind="code" onSubmit={(fields) => join(device, textIn(fields, "code"))}>

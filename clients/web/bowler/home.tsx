@@ -4,15 +4,22 @@ import { CalendarPlus, Plus, Ticket } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { AwaitedBackup } from "../shared/awaited-backup.tsx";
-import { LinkButton } from "../shared/controls/button.tsx";
-import { DialogButton } from "../shared/controls/dialog.tsx";
+import { Button, LinkButton } from "../shared/controls/button.tsx";
 import { useDevice } from "../shared/device.ts";
-import { LoadingPart, partOnDemand } from "../shared/on-demand.tsx";
+import { partOnDemand } from "../shared/on-demand.tsx";
 import { Screen } from "../shared/screen.tsx";
 import { NewGameForm } from "./new-game.tsx";
 
 const DeskLink = partOnDemand(async () => (await import("./desk-link.offline.tsx")).DeskLink);
-const CodeForm = partOnDemand(async () => (await import("./code-form.offline.tsx")).CodeForm, LoadingPart);
+const JoinButton = partOnDemand(
+  async () => (await import("./code-form.offline.tsx")).JoinButton,
+  // It holds the button's place for the moment until its code comes, so that nothing moves.
+  ({ missing }) => (
+    <Button icon={Ticket} off={!missing} onPress={() => missing?.retry()}>
+      Join with a code
+    </Button>
+  ),
+);
 const SavedGames = partOnDemand(
   async () => (await import("./recent-games.offline.tsx")).SavedGames,
   ({ children }) => children(false),
@@ -30,9 +37,7 @@ export function HomeScreen() {
           New game
         </LinkButton>
       )}
-      <DialogButton text="Join with a code" icon={Ticket}>
-        {() => <CodeForm />}
-      </DialogButton>
+      <JoinButton />
       <LinkButton icon={CalendarPlus} address={ADDRESSES.past}>
         Add past scores
       </LinkButton>

@@ -2,14 +2,13 @@
 
 import { averageOf } from "../../../domain/bowling/average.ts";
 import { SCORINGS, type Scoring, type ScoringName } from "../../../domain/bowling/scoring.ts";
-import { hasPinValues } from "../../../domain/bowling/variant.ts";
 import { capitalised } from "../../../domain/capitalised.ts";
 import type { Period, Stats } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { type Figure, FigureCards } from "../shared/controls/figures.tsx";
 import { Choice } from "../shared/controls/form.tsx";
 import { ScoringChoice } from "../shared/creation-fields.tsx";
-import { PinDiagram } from "../shared/sheet/frame.tsx";
+import { PinDiagram } from "../shared/sheet/pin-diagram.tsx";
 import { deviceZone } from "../shared/time-zone.ts";
 import { dayOnDevice, type Played, playedDay } from "../shared/words.ts";
 
@@ -192,39 +191,36 @@ function plotOf(scores: readonly Score[]): Plot {
   };
 }
 
-/** How often each named leave came and was spared, in a game that has them, and the leaves that were missed most. */
-export function Leaves({ stats, scoring }: StatsProps) {
-  const named = stats.namedLeaves?.filter(({ times }) => times > 0) ?? [];
-  const figures = named.map(
-    ({ name, times, chances, converted }): Figure => [
-      capitalised(name),
-      times,
-      `spared ${converted} of ${chances}`,
-    ],
-  );
-  return (
-    <>
-      {named.length > 0 && <h2 class="heading">Left by a first ball</h2>}
-      {named.length > 0 && <FigureCards figures={figures} />}
-      <MissedLeaves leaves={stats.missedLeaves} scoring={SCORINGS[scoring]} />
-    </>
-  );
-}
-
-function MissedLeaves({ leaves, scoring }: { leaves: Stats["missedLeaves"]; scoring: Scoring }) {
+/** How often each named leave came and was spared or, in a game without those, the leaves that were missed most. */
+export function Leaves({ stats: { namedLeaves, missedLeaves }, scoring: name }: StatsProps) {
+  const scoring = SCORINGS[name];
+  const named = namedLeaves
+    ?.filter(({ times }) => times > 0)
+    .map(({ mark, name, times, chances, converted }) => ({
+      standing: scoring.namedLeaves?.find((leave) => leave.mark === mark)?.standing[0],
+      title: `${capitalised(name)} × ${times}`,
+      record: `spared ${converted} of ${chances}`,
+    }));
+  const leaves =
+    named ??
+    missedLeaves.map(({ standing, times, converted }) => ({
+      standing,
+      title: standing.join("-"),
+      record: `made ${converted} of ${times}`,
+    }));
   if (leaves.length === 0) return null;
-  const nameOf = (pin: number) => (hasPinValues(scoring) ? scoring.pins[pin - 1]?.value : pin);
-  const diagrams = leaves.map(({ standing, times, converted }) => (
-    <li key={standing.join()}>
-      <PinDiagram scoring={scoring} standing={standing} />
-      <b>{standing.map(nameOf).join("-")}</b>
-      <span class="quiet">{`made ${converted} of ${times}`}</span>
-    </li>
-  ));
   return (
     <section class="card">
-      <h2>Leaves missed most</h2>
-      <ol class="leaves">{diagrams}</ol>
+      <h2>{named ? "Left by a first ball" : "Leaves missed most"}</h2>
+      <ol class="leaves">
+        {leaves.map(({ standing, title, record }) => (
+          <li key={title}>
+            <PinDiagram scoring={scoring} standing={standing} />
+            <b>{title}</b>
+            <span class="quiet">{record}</span>
+          </li>
+        ))}
+      </ol>
     </section>
   );
 }

@@ -285,8 +285,8 @@ function lossInWords(balls: readonly HeldBall[]): string {
   return `${counted(balls.length, "ball")} will be lost for good: ${listed(balls.map(({ text }) => text))}.`;
 }
 
-function turnInWords({ name, bowlerName, frame, ball }: Turn): string {
-  return `${bowlerName ?? name}, frame ${frame}, ${ordinalBall(ball)}`;
+function turnInWords({ name, bowlerName, frame, ball, rack }: Turn): string {
+  return `${bowlerName ?? name}, ${rack.scoring.words.frame} ${frame}, ${ordinalBall(ball)}`;
 }
 
 function gameOption(game: Game): readonly [string, string] {

@@ -4,6 +4,7 @@ import { Grid3x3, Trophy, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { minutesLeft } from "../../../domain/alley/party.ts";
+import { scoringOf } from "../../../domain/bowling/scoring.ts";
 import type { Booking, Game } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
 import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
@@ -193,7 +194,7 @@ function Progress({ group, party, now }: { group: LaneGroup; party: PartySummary
   const minutes = minutesLeft(party, now);
   const facts = [
     gameInWords(party),
-    party.status === "playing" && `frame ${party.frame}`,
+    party.status === "playing" && `${scoringOf(party).words.frame} ${party.frame}`,
     minutes !== undefined && (minutes > 0 ? `${minutesInWords(minutes)} left` : "time up"),
     minutes === undefined && party.gamesLeft === undefined && "no limit",
     // A league may hold the lanes for longer than its match takes.

@@ -1,6 +1,8 @@
 // A party as the desk speaks of it: its name, what it was sold, and what it would lose with its lane.
 
 import { framesLeft, minutesLeft, partyOnLane } from "../../../domain/alley/party.ts";
+import { scoringOf } from "../../../domain/bowling/scoring.ts";
+import { capitalised } from "../../../domain/capitalised.ts";
 import type { BoardLane, Game } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { matchInWords, namesIn } from "../shared/words.ts";
@@ -17,6 +19,7 @@ export function summaryOf(game: Game): PartySummary {
     gameVersion: game.version,
     gameNumber: game.series.number,
     status: game.status,
+    scoring: game.scoring,
     framesLeft: framesLeft(game),
     party: game.party,
     teams: game.league?.teams.map(({ name }) => name),
@@ -54,16 +57,18 @@ export function gamesSold({ gameNumber = 1, gamesLeft }: PartySummary): number |
 /** Such as "Game 1 of 3". */
 export function gameInWords(party: PartySummary): string {
   const sold = gamesSold(party);
-  return `Game ${party.gameNumber ?? 1}${sold ? ` of ${sold}` : ""}`;
+  return `${capitalised(scoringOf(party).words.game)} ${party.gameNumber ?? 1}${sold ? ` of ${sold}` : ""}`;
 }
 
-/** Such as ["game 2, in frame 4", "1 more game", "25 min"]. Empty for a party that has nothing left to bowl. */
+/** Such as ["the rest of game 2, from frame 4", "1 more game", "25 min of their time"]. Empty for a party that has nothing left to bowl. */
 export function stillToBowl(party: PartySummary, now: number): string[] {
   const { status, gameNumber = 1, frame, gamesLeft } = party;
   const minutes = minutesLeft(party, now);
+  const { words } = scoringOf(party);
+  const from = frame ? `, from ${words.frame} ${frame}` : "";
   return [
-    status === "playing" ? `the rest of game ${gameNumber}${frame ? `, from frame ${frame}` : ""}` : [],
-    gamesLeft ? counted(gamesLeft, "more game") : [],
+    status === "playing" ? `the rest of ${words.game} ${gameNumber}${from}` : [],
+    gamesLeft ? counted(gamesLeft, `more ${words.game}`) : [],
     minutes ? `${minutesInWords(minutes)} of their time` : [],
   ].flat();
 }

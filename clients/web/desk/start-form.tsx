@@ -126,7 +126,7 @@ export function StartForm({ lane, booking, waiting, onDone }: StartFormProps) {
           <Headcount plan={plan} onChange={change} />
           <Limit plan={plan} onChange={change} />
           <LanePicker {...place} onChange={(lanes) => change({ lanes })} />
-          {plan.lanes.length > 1 && <PairOrder plan={plan} onChange={change} />}
+          {plan.lanes.length > 1 && <PairOrder plan={plan} scoring={scoring} onChange={change} />}
           <LaneAdvice
             {...place}
             unlimited={plan.limit === "none"}
@@ -310,11 +310,13 @@ function Limit({ plan, onChange }: PlanProps) {
   );
 }
 
-function PairOrder({ plan: { oneAtATime }, onChange }: PlanProps) {
+function PairOrder({ plan: { oneAtATime }, scoring, onChange }: PlanProps & { scoring: ScoringName }) {
+  const { framesPerTurn, words } = SCORINGS[scoring];
+  const turn = framesPerTurn > 1 ? counted(framesPerTurn, words.frame) : words.frame;
   return (
     <>
       <Field
-        label="Change lanes every frame, with a bowler up on each"
+        label={`Change lanes every ${turn}, with a bowler up on each`}
         type="checkbox"
         checked={!oneAtATime}
         onChange={() => onChange({ oneAtATime: !oneAtATime })}

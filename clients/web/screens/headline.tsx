@@ -5,9 +5,10 @@ import { gameFromScoreboard } from "../../../domain/bowling/preview.ts";
 import { turnOf } from "../../../domain/bowling/turn.ts";
 import type { Side } from "../../../domain/index.ts";
 import { counted } from "../../words.ts";
-import { PinDiagram } from "../shared/sheet/frame.tsx";
+import { lastInWords, placeInWords } from "../shared/commentary.tsx";
 import type { RecordedGame } from "../shared/sheet/league-totals.tsx";
-import { formatInWords, headline, lastInWords, placeInWords, playersUp } from "../shared/words.ts";
+import { PinDiagram } from "../shared/sheet/pin-diagram.tsx";
+import { formatInWords, headline, playersUp } from "../shared/words.ts";
 
 /** With a `side`, the headline is only about that lane of a pair. */
 export function Headline({ game, side }: { game: RecordedGame; side?: Side }) {

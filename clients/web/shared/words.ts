@@ -1,6 +1,6 @@
 // Puts games, lanes and dates into words, for headlines and for screen readers.
 
-import { isTenBox, ordinalBall } from "../../../domain/bowling/notation.ts";
+import { isTenBox } from "../../../domain/bowling/notation.ts";
 import { wasEndedEarly } from "../../../domain/bowling/scoreboard.ts";
 import { type Scoring, scoringOf } from "../../../domain/bowling/scoring.ts";
 import type { Turn } from "../../../domain/bowling/turn.ts";
@@ -67,15 +67,6 @@ export function listed(names: readonly string[]): string {
   return new Intl.ListFormat("en").format(names);
 }
 
-/** Such as "Frame 3 · second ball", or "Final score". Empty while nobody is up, or two players are. */
-export function placeInWords(game: Scoreboard, side?: Side): string {
-  if (game.status === "finished") return "Final score";
-  const [up, ...others] = playersUp(game, side);
-  return up?.next && others.length === 0
-    ? `${frameTitle(up.next.frame, scoringOf(game))} · ${ordinalBall(up.next.ball)}`
-    : "";
-}
-
 /** Such as "Frame 3" or, in candlepin, "Box 3". */
 export function frameTitle(number: number, { words }: Scoring): string {
   return `${capitalised(words.frame)} ${number}`;
@@ -98,13 +89,6 @@ export function formatInWords(game: Game): string {
   const scoring = scoringOf(game);
   const number = `${gameTitle(game.series.number, scoring)}${game.maxGames ? ` of ${game.maxGames}` : ""}`;
   return [number, scoring.title, ORDER_TITLES[game.order]].filter(Boolean).join(" · ");
-}
-
-export function lastInWords(game: Scoreboard): string {
-  const { last, players } = game;
-  const player = last && players[last.player - 1];
-  const ball = last && player?.frames[last.frame - 1]?.balls[last.ball - 1];
-  return player && ball ? `${player.name}: ${ballInWords(ball, scoringOf(game))}` : "";
 }
 
 /** What an outbox has yet to send, such as "3 balls". It counts changes only if none of them is a ball. */

@@ -4,7 +4,8 @@ import { describe, expect, test } from "vitest";
 import { decideBowls } from "../../../domain/bowling/bowl.ts";
 import { decidePlayerChange } from "../../../domain/bowling/roster.ts";
 import { scoreboardOf } from "../../../domain/bowling/scoreboard.ts";
-import { runningTotals, scoresFromLanes } from "../../../domain/league/fixture.ts";
+import { runningTotals } from "../../../domain/league/fixture.ts";
+import { scoresFromLanes } from "../../../domain/league/lane-scores.ts";
 import { after, bowlOn } from "../../harness/rulings.ts";
 import { matchOf, nightOf, wholeGame } from "./matches.ts";
 

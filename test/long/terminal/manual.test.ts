@@ -55,6 +55,26 @@ test("no-tap, free order and Baker teams", async () => {
   expect(stdout).toMatch(/Player 1 \(A\)[\s\S]*Strike! You knocked down 9 pins[\s\S]*Player 1 \(B\)/);
 });
 
+test("five-pin takes values, letters and a foul after the fall, and candlepin has two boxes a turn", async () => {
+  const play = async (scoring, typed) => {
+    const env = { PINFALL_DATA: scratchFolder() };
+    const { stdout } = await pinfall(
+      ["play", "--manual", "--scoring", scoring, "--url", api.url()],
+      typed,
+      env,
+    );
+    return [(await bookmarked(env)).players.map(marksOf), stdout];
+  };
+  expect(await play("five-pin", [1, "Jo", "12", "2", "3", "h", "10 foul", "left 1 5", "fix 1 1 L/"])).toEqual([
+    ["L/ H/F A"],
+    expect.stringMatching(/how many points fell \(0-15[\s\S]*Fouls/),
+  ]);
+  expect(await play("candlepin", [2, "Jo", "Al", "721", "X", "f", "/"])).toEqual([
+    ["721 X", "F/"],
+    expect.stringMatching(/Ten-box/),
+  ]);
+});
+
 test("on a pair, the prompt names the lane, and a ball may be for the other", async () => {
   const env = { PINFALL_DATA: scratchFolder() };
   const flags = ["--manual", "--order", "pair", "--url", api.url()];

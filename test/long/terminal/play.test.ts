@@ -207,3 +207,13 @@ test("on a pair, simulated balls change lane with each frame, to the end of the 
   expect([code, lanes]).toEqual([0, expect.stringMatching(/^(r+l+){5}$/)]);
   expect(stdout).toMatch(/wins? with/);
 });
+
+test.each([
+  ["five-pin", 450],
+  ["candlepin", 300],
+])("a simulated game of %s is played to its end", async (scoring, perfect) => {
+  const flags = ["--scoring", scoring, "--seed", "7"];
+  const { code, stdout } = await pinfall(["play", ...flags], [1, "Jo", ...enters(30), "no"]);
+  const total = Number(/Jo.* (\d+)\D*Play again/s.exec(stdout)?.[1]);
+  expect([code, total > 0, total < perfect]).toEqual([0, true, true]);
+});

@@ -7,14 +7,17 @@ import { useState } from "preact/hooks";
 import { judgeBall, type Outcome } from "../../../../domain/bowling/ball.ts";
 import { ballAt, type Rack } from "../../../../domain/bowling/frame.ts";
 import type { Scoring } from "../../../../domain/bowling/scoring.ts";
-import { hasPinValues, type Pin } from "../../../../domain/bowling/variant.ts";
+import { hasPinValues } from "../../../../domain/bowling/variant.ts";
 import { capitalised } from "../../../../domain/capitalised.ts";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { ignoreTaps } from "../../shared/controls/second-tap.ts";
 import { useStore } from "../../shared/device.ts";
-import { PinDiagram, pinRowsOf } from "../../shared/sheet/frame.tsx";
+import { LoadingPart, partOnDemand } from "../../shared/on-demand.tsx";
 import { type Shortcuts, useShortcuts } from "./shortcuts.ts";
+
+const Deck = partOnDemand(async () => (await import("./deck.offline.tsx")).Deck, LoadingPart);
+const PinDiagram = partOnDemand(async () => (await import("../../shared/sheet/parts.offline.tsx")).PinDiagram);
 
 const COUNTS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
@@ -77,8 +80,7 @@ export function Pad({ scoring, rack, ballId, onBall: enter, endsFrame, undo, sho
         {COUNTS.map((pins) => key("count", pins, String(pins)))}
       </div>
       <fieldset class="deck" aria-label="Pins left standing" hidden={!showsDeck}>
-        <PinRows scoring={scoring} standing={standing} toggle={toggle} />
-        <p>Tap pins left up</p>
+        <Deck scoring={scoring} standing={standing} toggle={toggle} />
       </fieldset>
       <Key kind="tool" icon={undo.icon} onPress={undo.onPress}>
         {undo.text}
@@ -170,31 +172,4 @@ function LargeKey({ rack, standing, foul, onBall }: Tapped & Pick<PadProps, "rac
       {text + note}
     </Key>
   );
-}
-
-interface PinRowsProps extends Pick<PadProps, "scoring">, Tapped {
-  /** Returns the action that stands the pin up or lays it down, or undefined if that pin cannot be standing. */
-  readonly toggle: (pin: number) => (() => void) | undefined;
-}
-
-// Five-pin's bowlers call a pin by its value and its side, and ten-pin's by its number.
-function PinRows({ scoring, standing, toggle }: PinRowsProps) {
-  const byValue = hasPinValues(scoring);
-  const pinButton = ({ number, value, across }: Pin & { number: number }) => {
-    const onPress = toggle(number);
-    const side = across === 0 ? "Head pin," : across < 0 ? "Left" : "Right";
-    return (
-      <Button
-        key={number}
-        kind="pin"
-        label={byValue ? `${side} ${value}` : `Pin ${number}`}
-        pressed={standing.includes(number)}
-        off={!onPress}
-        onPress={() => onPress?.()}
-      >
-        <span>{byValue ? value : number}</span>
-      </Button>
-    );
-  };
-  return pinRowsOf(scoring).map((row, index) => <div key={index}>{row.map(pinButton)}</div>);
 }

@@ -4,12 +4,13 @@ import { useState } from "preact/hooks";
 import { scoringOf } from "../../../../domain/bowling/scoring.ts";
 import { ADDRESSES } from "../../shared/addresses.ts";
 import { partOnDemand } from "../../shared/on-demand.tsx";
-import { Commentary, Scoresheet } from "../../shared/sheet/scoresheet.tsx";
+import { Scoresheet } from "../../shared/sheet/scoresheet.tsx";
 import { formatInWords, listed, playedWords } from "../../shared/words.ts";
 import type { SeriesFrame, SeriesTotal } from "./corrections.tsx";
 import { mayScoreFor, type Scorer, shownGame } from "./scorer.ts";
 
 const Corrections = partOnDemand(async () => (await import("./parts.offline.tsx")).Corrections);
+const Commentary = partOnDemand(async () => (await import("../../shared/sheet/parts.offline.tsx")).Commentary);
 const PartyChips = partOnDemand(async () => (await import("../../shared/party.offline.tsx")).PartyChips);
 const SeriesTable = partOnDemand(
   async () => (await import("../../shared/sheet/parts.offline.tsx")).SeriesTable,

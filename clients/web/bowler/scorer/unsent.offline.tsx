@@ -15,10 +15,10 @@ import {
 import { TIME_IS_UP } from "../../../party-words.ts";
 import { counted } from "../../../words.ts";
 import { useStore } from "../../shared/device.ts";
-import { partOnDemand } from "../../shared/on-demand.tsx";
+import { LoadingPart, partOnDemand } from "../../shared/on-demand.tsx";
 import { isShutOut } from "../../shared/outboxes.ts";
 import { type DeviceStore, isFromDesk } from "../../shared/store.ts";
-import { type Warning, WayOut } from "./ways-out.tsx";
+import type { Warning } from "./ways-out.tsx";
 
 const DELETED = "This game was deleted, so nothing can be sent to it.";
 const TOKEN_REFUSED =
@@ -32,6 +32,8 @@ const ONLY_SCORES = "This phone can now only keep score. Ask the desk to change 
 const ASK_THE_DESK =
   "This phone can no longer score this game. What you entered is kept, for the desk to copy.";
 
+// Only a reply from the service leads to a way out, so its code is fetched then, while there is a network.
+const WayOut = partOnDemand(async () => (await import("./ways-out.tsx")).WayOut, LoadingPart);
 const DeskWarning = partOnDemand(
   async () => (await import("./desk-warning.tsx")).DeskWarning,
   ({ children }) => <>{children}</>,

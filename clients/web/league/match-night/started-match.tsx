@@ -1,7 +1,9 @@
 // The card of a match that has started: its latest game, live, and what the desk can do with it.
 
 import { gameFromScoreboard } from "../../../../domain/bowling/preview.ts";
+import { scoringOf } from "../../../../domain/bowling/scoring.ts";
 import { hasBegun } from "../../../../domain/bowling/series.ts";
+import { capitalised } from "../../../../domain/capitalised.ts";
 import { lineupsAfter } from "../../../../domain/league/fixture.ts";
 import { rulesIn } from "../../../../domain/league/past.ts";
 import type { Game, Match } from "../../../client/index.ts";
@@ -113,5 +115,7 @@ function progressOf({ league, week }: LeagueNight, game: RecordedGame): string {
   const number = game.series.number;
   if (number > games) return "The match is over. They are bowling on, outside the league.";
   const frame = Math.min(...game.players.flatMap(({ next }) => next?.frame ?? []));
-  return `Game ${number} of ${games} · ${game.status === "playing" ? `frame ${frame}` : headline(game)}`;
+  const { words } = scoringOf(game);
+  const state = game.status === "playing" ? `${words.frame} ${frame}` : headline(game);
+  return `${capitalised(words.game)} ${number} of ${games} · ${state}`;
 }

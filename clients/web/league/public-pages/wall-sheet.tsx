@@ -2,6 +2,7 @@
 
 import { Printer } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
+import { scoringOf } from "../../../../domain/bowling/scoring.ts";
 import { isOpen, type LeagueRules, type ScheduledWeek } from "../../../../domain/league/league.ts";
 import { rulesIn } from "../../../../domain/league/past.ts";
 import { pairingsOf } from "../../../../domain/league/season.ts";
@@ -119,7 +120,10 @@ function WallSheet({ sheet, prints }: { sheet: Sheet; prints: boolean }) {
             <header>
               <div class="wall-title">
                 <h2 dir="auto">{league.name}</h2>
-                <p>{weekAndDate(week)}</p>
+                <p>
+                  {weekAndDate(week)}
+                  {rules.scoring && rules.scoring !== "traditional" && ` · ${scoringOf(rules).title}`}
+                </p>
               </div>
             </header>
             <div class="wall-body">

@@ -3,19 +3,17 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { FRAMES } from "../../../../domain/bowling/frame.ts";
-import { ordinalBall } from "../../../../domain/bowling/notation.ts";
 import { type Scoring, scoringOf } from "../../../../domain/bowling/scoring.ts";
 import { seatOf } from "../../../../domain/bowling/series.ts";
 import type { FixtureBoard } from "../../../../domain/bowling/teams.ts";
 import type { PlayerCard, ScoredFrame, Series } from "../../../../domain/index.ts";
-import { type RunningLine, runningTotals } from "../../../../domain/league/fixture.ts";
-import type { RecordedBoard } from "../../../../domain/league/verdict.ts";
+import type { RunningLine } from "../../../../domain/league/fixture.ts";
 import type { FramePlace, Game } from "../../../client/index.ts";
-import { counted } from "../../../words.ts";
 import { Button } from "../controls/button.tsx";
-import { partOnDemand } from "../on-demand.tsx";
-import { frameTitle, headline, lastInWords, playersUp } from "../words.ts";
+import { partOnDemand, useCode } from "../on-demand.tsx";
+import { playersUp } from "../words.ts";
 import { FrameBox, LoneTotal } from "./frame.tsx";
+import type { Group } from "./teams.tsx";
 
 const LineSummary = partOnDemand(async () => (await import("./parts.offline.tsx")).LineSummary);
 
@@ -43,7 +41,7 @@ interface SheetProps {
 
 export function Scoresheet({
   game,
-  groups = groupsOf(game),
+  groups,
   up = playersUp(game),
   series,
   summed,
@@ -53,6 +51,8 @@ export function Scoresheet({
   onCorrectTotal,
 }: SheetProps) {
   const scoring = scoringOf(game);
+  // A league's teams show once their code has come. Until then its players are listed as in any game.
+  const { code: teams } = useCode(() => import("./parts.offline.tsx"));
   const lineOf = (player: PlayerCard) => (
     <Line
       key={player.number}
@@ -72,14 +72,14 @@ export function Scoresheet({
       {summed && game.status === "finished" && <LineSummary game={game} player={player} />}
     </Line>
   );
-  const lines = groups.map(({ title, lines: own }) => [
+  const lines = (groups ?? teams?.groupsOf(game) ?? [{ lines: game.players }]).map(({ title, lines: own }) => [
     title && (
       <li class="team-name">
         <bdi>{title}</bdi>
       </li>
     ),
     own.map((line, place) =>
-      "frames" in line ? lineOf(line) : <Absentee key={`place ${place}`} line={line} />,
+      "frames" in line ? lineOf(line) : teams && <teams.Absentee key={`place ${place}`} line={line} />,
     ),
   ]);
   return (
@@ -173,21 +173,6 @@ function noteOn({ teamTotal, provisional }: Pick<RunningLine, "teamTotal" | "pro
   return teamTotal === undefined ? provisional && "provisional hcp" : `counts ${teamTotal}`;
 }
 
-function Absentee({ line: { name = "Vacancy", blind, total, handicap, provisional } }: { line: RunningLine }) {
-  return (
-    <li class="line absent">
-      <div class="who">
-        <bdi class="name">{name}</bdi>
-        {blind && <span class="badge">{provisional ? "provisional blind" : "blind"}</span>}
-      </div>
-      <div class="totals">
-        <span class="asides">{handicap > 0 && <span>{`${total} + ${handicap} hcp`}</span>}</span>
-        <strong class="total">{total + handicap}</strong>
-      </div>
-    </li>
-  );
-}
-
 interface FrameProps extends Pick<LineProps, "player" | "scoring" | "onCorrect"> {
   readonly number: number;
   readonly frame: ScoredFrame;
@@ -228,44 +213,4 @@ function badgeOf(
   if (withdrawn) return ended ? "unfinished" : "withdrawn";
   if (!league && winners.includes(number) && players.length > 1) return "winner";
   return up.some((player) => player.number === number) ? "up" : "";
-}
-
-/** A player's card, or a league's blind or vacancy. */
-export type SheetLine = PlayerCard | RunningLine;
-
-export interface Group {
-  readonly title?: string;
-  readonly lines: readonly SheetLine[];
-}
-
-/**
- * Groups a league game's lines by team, with any player who was added on the lane under "Guests". Any other
- * game is one group.
- */
-export function groupsOf(game: FixtureBoard): Group[] {
-  const { league, players } = game;
-  if (!league) return [{ lines: players }];
-  const teams = runningTotals(league, game);
-  const guests = players.filter(({ number }) =>
-    teams.every(({ lines }) => lines.every(({ player }) => player !== number)),
-  );
-  const groups = teams.map(({ name, lines }) => ({
-    title: name,
-    lines: lines.map((line) => (!line.blind && players[(line.player ?? 0) - 1]) || line),
-  }));
-  return [...groups, { title: "Guests", lines: guests }].filter(({ lines }) => lines.length > 0);
-}
-
-/** Announces each ball, and who is up next, to a screen reader. */
-export function Commentary({ game }: { game: RecordedBoard }) {
-  const { turn } = game;
-  const scoring = scoringOf(game);
-  const place =
-    turn &&
-    `${frameTitle(turn.frame, scoring)}, ${ordinalBall(turn.ball)}, ${counted(turn.pinsUp, scoring.words.pin)} standing`;
-  return (
-    <p class="unseen commentary" role="status">
-      {`${[lastInWords(game), headline(game), place].filter(Boolean).join(". ")}.`}
-    </p>
-  );
 }
