@@ -68,22 +68,20 @@ async function importFile(
     requireOwner(owner, "--remove-missing, --skip-similar and --dry-run need --account or --alley.");
   const screens = { screen: screenOn(stdout, env), notes: screenOn(stderr, env) };
   const bytes = readFileBytes(pathTo(path, env));
-  const scoring = flags.scoring ?? (await alleysScoring(env, url, owner));
-  const reading = await readGamesFile(bytes, { ...flags, scoring }).catch(withAdvice);
+  const read = (scoring: Choices["scoring"]) => readGamesFile(bytes, { ...flags, scoring }).catch(withAdvice);
+  const reading = await read(flags.scoring ?? (await alleysScoring(env, url, owner)));
   for (const note of [reading.layout, ...reading.warnings]) screens.notes.say(note);
   if (!owner.account && !owner.alley && (env.PINFALL_ACCOUNT_TOKEN || env.PINFALL_ALLEY_TOKEN))
     screens.notes.say(NO_OWNER);
-  const target = {
-    ...owner,
-    fileName: basename(path),
-    bowlerId: bowler?.toLowerCase(),
-    player,
-    addRegulars,
-    skipSimilar,
-  };
+  const who = { bowlerId: bowler?.toLowerCase(), player, addRegulars };
+  const target = { ...owner, ...who, fileName: basename(path), skipSimilar };
   await withClient(env, { url }, (client) =>
     owner.account || owner.alley
-      ? runImport(client, screens, reading, target, { removeMissing, dryRun })
+      ? runImport(client, screens, reading, target, {
+          removeMissing,
+          dryRun,
+          readAs: flags.scoring ? undefined : read,
+        })
       : importWithoutOwner(client, screens, reading, player, optionsFrom(env).dataFolder),
   ).catch(namingToken(owner));
 }

@@ -27,7 +27,7 @@ export function readInput(input: string, scoring?: ScoringName): Ruling<string |
 
 function judgeAtFullRack(text: string, scoring: Scoring): Ruling<string> {
   const rack = freshRack(scoring);
-  // The ball may be a second one, and "/ foul" is as good a ball as "/".
+  // A full rack refuses "/", but this may be a second ball. So "/ foul" is checked as "X foul".
   const outcome = readOutcome(text.replace(/^\//, "X"), { frame: 1, ball: 1, rack });
   const examples = scoring.foulPenalty ? "left 1 5, left none, 10 foul" : "left 7 10, left none, foul";
   if (!outcome.ok)
@@ -58,5 +58,5 @@ function readLeave(text: string): Ruling<Outcome> | undefined {
   const pins = named.split(/[\s,;\p{Pd}]+/u).filter(Boolean);
   return pins.length > 0 && pins.every((pin) => /^\d+$/.test(pin))
     ? allow({ standing: pins.map(Number) })
-    : unreadable("Name the pins left standing, as in: left 7 10");
+    : unreadable("Name the pins left standing, as in: left 4 5");
 }

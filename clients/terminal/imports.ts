@@ -3,6 +3,7 @@
 import { randomBytes } from "node:crypto";
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { ScoringName } from "../../domain/bowling/scoring.ts";
 import type { PlayerScore } from "../../domain/import/score.ts";
 import { everyItem, type Import, type ImportOwner, type PinfallClient } from "../client/index.ts";
 import { chosenGames, lossesOutsideAccount } from "../files/games/bowlers.ts";
@@ -23,6 +24,7 @@ import {
   undoImport,
 } from "../files/games/import.ts";
 import { type OwnerlessMemory, storeWithoutOwner } from "../files/games/ownerless.ts";
+import { titlesOf } from "../files/games/preview.ts";
 import { counted } from "../words.ts";
 import { saveOnce } from "./private-files.ts";
 import type { Screen } from "./terminal.ts";
@@ -38,6 +40,8 @@ interface Screens {
 interface ImportOptions {
   readonly removeMissing?: boolean;
   readonly dryRun?: boolean;
+  /** Reads the file again in another scoring. Absent if the user chose one. */
+  readonly readAs?: (scoring: ScoringName) => Promise<ParsedGamesFile>;
 }
 
 export async function runImport(
@@ -45,9 +49,11 @@ export async function runImport(
   screens: Screens,
   reading: ParsedGamesFile,
   target: ImportTarget,
-  { removeMissing, dryRun }: ImportOptions,
+  { removeMissing, dryRun, readAs }: ImportOptions,
 ): Promise<void> {
-  const plan = await planImport(client, reading, target);
+  const first = await planImport(client, reading, target);
+  const { storedAs } = first.preview;
+  const plan = storedAs && readAs ? await planImport(client, await readAs(storedAs), target) : first;
   for (const line of warningsOf(plan)) screens.notes.say(line);
   for (const line of [...summaryOf(plan), ...choicesOf(plan, removeMissing)]) screens.screen.say(line);
   if (dryRun) return screens.screen.say("This was a dry run, so nothing was stored.");
@@ -170,6 +176,7 @@ function summaryOf({ preview }: ImportPlan): string[] {
       countsInWords(counts),
       preview.from && `Dated ${daysInWords(preview)}.`,
       average !== undefined && `Average ${average}.`,
+      preview.scorings.length > 0 && `Read as ${titlesOf(preview.scorings)}.`,
     ]
       .filter(Boolean)
       .join(" "),

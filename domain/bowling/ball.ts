@@ -57,7 +57,7 @@ export function judgeBall(outcome: Outcome, rack: Rack, where: string, random?: 
   return ball.ok && outcome.split ? flagSplit(ball.value, rack, where) : ball;
 }
 
-/** The inverse of `judgeBall`, but for a simulated ball, which it gives as its count. */
+/** The inverse of `judgeBall`, except that a simulated ball becomes a plain count. */
 export function outcomeOf({ pins, standing, split, foul }: Ball, { foulPenalty }: Scoring): Outcome {
   if (foul && !foulPenalty) return { foul };
   return { ...(standing ? { standing } : { pins, ...(split && { split }) }), ...(foul && { foul }) };
@@ -74,7 +74,7 @@ function judgeForm(outcome: Outcome, { foulPenalty, title }: Scoring): Ruling<Ou
   if (!hasOneOutcome(outcome) || (outcome.foul && hasFall && !foulPenalty))
     return refuse("invalid-request", ONE_OUTCOME);
   if (!outcome.foul || hasFall || !foulPenalty) return allow(outcome);
-  return refuse("invalid-request", `${title} counts a foul's pins, so say what fell too.`);
+  return refuse("invalid-request", `${title} counts a foul's pins, so say what fell too, as in 10F.`);
 }
 
 function judgePinfall(
@@ -102,7 +102,7 @@ function judgePins(pins: number, rack: Rack, where: string): Ruling<Ball> {
   const falls = possibleFalls(rack);
   return falls.includes(pins)
     ? allow({ pins })
-    : impossible(`No pins that stand ${where} are worth ${pins}. The ball can be ${falls.join(", ")}.`);
+    : impossible(`A ball cannot be worth ${pins} ${where}. Possible: ${falls.join(", ")}.`);
 }
 
 function judgeLeave(named: readonly number[], rack: Rack, where: string): Ruling<Ball> {

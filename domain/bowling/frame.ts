@@ -15,7 +15,7 @@ export interface Rack {
   readonly pinsUp: number;
   /** The numbers of the standing pins. Set only if the ball before listed them. */
   readonly standing?: readonly number[];
-  /** The same rack as the ball before found it. Absent if it is fresh. */
+  /** This rack as it stood before the previous ball. Absent if it is fresh. */
   readonly before?: Rack;
 }
 
@@ -82,7 +82,7 @@ export function rackAfter(shot: Shot): Rack {
 
 /**
  * Returns each set of pins that may be standing. In five-pin a first ball of 12 gives two, as it leaves one
- * of the two pins that are worth 3. Returns undefined if any `pinsUp` pins may be, as when pins of one value were only counted.
+ * of the two pins that are worth 3. Returns undefined if all the pins are worth the same and no ball has named them.
  */
 export function possibleLeaves({ scoring, standing, before, pinsUp }: Rack): (readonly number[])[] | undefined {
   if (standing) return [standing];

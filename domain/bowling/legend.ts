@@ -14,7 +14,7 @@ export interface LegendEntry {
 /** Returns an entry for each kind of mark that a scoresheet of that scoring can have. */
 export function legendOf({ foulPenalty, isSplit, namedLeaves = [], words }: Scoring): LegendEntry[] {
   const foul: LegendEntry = foulPenalty
-    ? { ball: { mark: "5", foul: true }, meaning: `foul, ${foulPenalty} off the total` }
+    ? { ball: { mark: "5", foul: true }, meaning: `a foul ball of 5, and ${foulPenalty} off the total` }
     : { ball: { mark: "F" }, meaning: "foul" };
   const split: LegendEntry = { ball: { mark: "8", split: true }, meaning: "split" };
   const tenBox: LegendEntry = { ball: { mark: "1" }, tenBox: true, meaning: `${words.tenBox}, with no bonus` };

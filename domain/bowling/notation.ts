@@ -74,7 +74,7 @@ export function exactMark({ mark, pins }: MarkedBall, { fullRack }: Scoring): st
 export function readNotation(text: string, scoring: Scoring = TRADITIONAL, before: Line = []): Ruling<Line> {
   if (text.length > MAX_NOTATION_LENGTH)
     return unreadable(`Marks take at most ${MAX_NOTATION_LENGTH} characters.`);
-  return foldRulings(groupsOf(normaliseMarks(text), scoring), before, (line, group, index) => {
+  return foldRulings(groupsOf(normaliseMarks(text, scoring), scoring), before, (line, group, index) => {
     const next = nextBall(line, scoring);
     // A separator in the middle of a frame means that a ball is missing. The tenth is exempt: people often
     // separate its balls, and there is no later frame that they could belong to.
@@ -93,7 +93,7 @@ export function readNotation(text: string, scoring: Scoring = TRADITIONAL, befor
  * check with `judgeBall`, or a refusal if the text is not a mark for that ball.
  */
 export function readBall(text: string, next: NextBall): Ruling<Outcome> {
-  const mark = normaliseMarks(text).replace(LONG_DASH, "-").trim();
+  const mark = normaliseMarks(text, next.rack.scoring).replace(LONG_DASH, "-").trim();
   return /^\d+$/.test(mark) ? allow({ pins: Number(mark) }) : readMark(mark, next);
 }
 
@@ -116,13 +116,15 @@ export function clearingMarkAt(rack: Rack): string | undefined {
   return "X/"[ballAt(rack) - 1];
 }
 
-function normaliseMarks(text: string): string {
+function normaliseMarks(text: string, { isSplit, words }: Scoring): string {
   if (PLAIN.test(text)) return text;
+  // A circle is a split only in ten-pin. In five-pin an S is a ball of its own, so `(5)2` must not become `S52`.
   return text
-    .replace(/[①-⑧]/g, "S$&")
+    .replace(/[①-⑧]/g, "($&)")
     .normalize("NFKC")
     .toUpperCase()
-    .replace(/\((\d)\)/g, "S$1")
+    .replace(/\((\d)\)/g, isSplit ? "S$1" : "$&")
+    .replace(/\[(\d+)]/g, words.tenBox ? "$1" : "$&")
     .replace(/[‐‒–−G]/g, "-")
     .replace(/[×✕✖]/g, "X")
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "");

@@ -27,7 +27,7 @@ export interface Scoring extends Variant {
   readonly fullRack: number;
   /** The highest score. No total, average or handicap may be above it. */
   readonly perfectGame: number;
-  /** True if its games are in a bowler's statistics. Each scoring that is has statistics of its own. */
+  /** True if its games count towards statistics, which are kept apart for each scoring. */
   readonly counted: boolean;
   /** Returns how many pins a ball counts for, given how many fell. */
   readonly worth: (pins: number, rack: Rack) => number;
@@ -51,8 +51,8 @@ function traditional(variant: Variant): Scoring {
     counted: true,
     worth: (pins) => pins,
     fillBalls: true,
-    // A strike with its two bonus balls, a spare with its one, and a frame of three balls are all three balls in a
-    // row, in the tenth too.
+    // A strike, a spare and a frame of three balls each score the sum of three balls in a row, starting with the
+    // frame's first. So does the tenth.
     frameValue: (first, second, third) => {
       const firstTwo = first + (second ?? 0);
       if (firstTwo < fullRack && variant.ballsPerRack === 2)

@@ -14,12 +14,12 @@ export interface NamedLeaveFigures {
   readonly name: string;
   /** How many first balls left it. */
   readonly times: number;
-  /** How often a second ball was bowled at it, which it is not after the tenth frame's last ball. */
+  /** How often a second ball followed. None follows the game's last ball. */
   readonly chances: number;
   readonly converted: number;
 }
 
-/** A figure is absent if its game has no such thing, or if there was no attempt. */
+/** A figure is absent if its game has no such thing. A rate or an average is also absent if there was no attempt. */
 export interface ThreeBallFigures {
   /** Strikes and spares together. */
   readonly marks?: number;

@@ -6,7 +6,7 @@ import { FRAMES, shotsOf } from "./frame.ts";
 import { type Line, readBowls } from "./line.ts";
 import { exactMark, markBall, readNotation, writeFrame } from "./notation.ts";
 import { type Scorecard, scoreLine, totalOf } from "./scorecard.ts";
-import { SCORINGS, type Scoring, type ScoringName } from "./scoring.ts";
+import { HIGHEST_SCORE, SCORINGS, type Scoring, type ScoringName } from "./scoring.ts";
 
 const NO_FRAMES: Scorecard["frames"] = Array.from({ length: FRAMES }, () => ({ balls: [], score: null }));
 
@@ -29,9 +29,11 @@ export interface PastScore {
 
 /** Returns the total, or a refusal if no game can reach it under `scoring`. */
 export function judgeTotal(total: number, scoring: ScoringName = "traditional"): Ruling<number> {
-  const { perfectGame, impossibleTotals } = SCORINGS[scoring];
+  const { perfectGame, impossibleTotals, variant } = SCORINGS[scoring];
+  // Whoever enters 312 may have meant five-pin, and not know that ten-pin is chosen.
+  const where = total > perfectGame && total <= HIGHEST_SCORE ? ` in ${variant.title.toLowerCase()}` : "";
   if (!Number.isInteger(total) || total < 0 || total > perfectGame)
-    return refuse("invalid-request", `A total is a whole number from 0 to ${perfectGame}.`);
+    return refuse("invalid-request", `A total is a whole number from 0 to ${perfectGame}${where}.`);
   if (impossibleTotals.includes(total))
     return refuse("invalid-request", `No game comes to ${total} in ${scoring} scoring.`);
   return allow(total);

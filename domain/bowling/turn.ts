@@ -6,6 +6,7 @@ import { SCORINGS } from "./scoring.ts";
 import { laneOf, type Side } from "./sides.ts";
 import { turnOfFrame } from "./variant.ts";
 
+/** The next ball that is due from one player. */
 export interface Turn extends NextBall {
   readonly player: number;
   readonly name: string;
@@ -110,7 +111,7 @@ function goesBefore(one: Turn, other: Turn): boolean {
   return (progressInto(other) - progressInto(one) || one.frame - other.frame) < 0;
 }
 
-/** True if the player has begun the turn that this ball is in, and so keeps the lane until it is over. */
+/** True if the player is part-way through a frame, or between candlepin's two boxes, and so keeps the lane. */
 export function isUnderWay(turn?: NextBall): boolean {
   return progressInto(turn) > 0;
 }

@@ -30,7 +30,7 @@ export interface Variant {
   readonly foulPenalty?: number;
   /** Matches each ball's mark in a frame's notation. */
   readonly mark: RegExp;
-  /** Absent if the game has no splits. */
+  /** Recognises ten-pin's splits, which are written as `S8`. Five-pin has none of those: its split is a named leave. */
   readonly isSplit?: (standing: readonly number[]) => boolean;
   readonly namedLeaves?: readonly NamedLeave[];
   readonly words: Words;
@@ -44,7 +44,7 @@ export interface Variant {
 export interface Words {
   readonly frame: string;
   readonly game: string;
-  /** What a count is of. */
+  /** The unit of a score: "pin", or "point" in five-pin. */
   readonly pin: string;
   /** A rack that is cleared by its third ball, if that has a name. */
   readonly tenBox?: string;

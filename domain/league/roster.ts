@@ -99,7 +99,7 @@ export function decideLeagueChange(
   if (isOtherGame && (fromWeek ?? 1) > 1)
     return refuse(
       "invalid-request",
-      "A league bowls one game all season, so its scoring cannot change from a later week.",
+      "A league bowls one game all season, so make this change for the whole season.",
     );
   const week = isOtherGame ? 1 : (fromWeek ?? (league.earlierRules?.at(-1)?.toWeek ?? 0) + 1);
   return rules.ok ? judgeRoster(withRulesFrom({ ...league, name }, week, rules.value)) : rules;

@@ -74,7 +74,7 @@ function conflictWithRules({ week, games }: Commitment, before: League, after: L
   const is = rulesIn(after, week);
   const wayOut = "Make the change from a later week.";
   if (scoringOf(is) !== scoringOf(was))
-    return "the league cannot change to another game. Start a new league for that.";
+    return "the league cannot change to another game. Clear the scores and delete any started match first, or start a new league.";
   if (is.teamSize !== was.teamSize) return `the size of a team cannot change in that week. ${wayOut}`;
   if (is.games < Math.min(games, was.games))
     return `that night cannot have fewer than ${games} games. ${wayOut}`;

@@ -47,9 +47,10 @@ const METADATA = optional(
   TEXT_VALUES,
   `The app's own values: ${MAX_METADATA_KEYS} keys and 1 KB at most. An empty one removes its key.`,
 );
+export const ONE_OUTCOME_IN_ANY_GAME = `${ONE_OUTCOME} In five-pin, foul goes beside pins or standing.`;
 const SCORING = optional(
   oneOf(SCORING_NAMES),
-  "The game and how it is scored. The default is the alley's, or else traditional, which is ten-pin.",
+  "The game and how it is scored. The default is traditional, which is ten-pin, or for an alley's game that alley's own scoring.",
 );
 
 const MAX_SEAT = 9999;
@@ -167,8 +168,8 @@ export const Bowl = v.pipe(
     frame: optional(wholeNumber(1, FRAMES), "Which frame the sender believes this ball is in."),
     ball: optional(wholeNumber(1, 3), "Which ball of its frame the sender believes this is."),
   }),
-  v.check((bowl) => hasOneOutcome(bowl), ONE_OUTCOME),
-  v.description(`${ONE_OUTCOME} In five-pin, foul goes beside pins or standing.`),
+  v.check((bowl) => hasOneOutcome(bowl), ONE_OUTCOME_IN_ANY_GAME),
+  v.description(ONE_OUTCOME_IN_ANY_GAME),
 );
 
 export const BallsToScore = v.pipe(

@@ -3,6 +3,7 @@
 import { scoringOf } from "../../domain/bowling/scoring.ts";
 import { judgeNight, type NightGame } from "../../domain/import/night.ts";
 import type { Caller } from "../access/permissions.ts";
+import { loadAlley, withAlleysScoring } from "../alleys/alley.ts";
 import { type Act, writeLog } from "../alleys/log.ts";
 import type { HostServices } from "../games/hosts.ts";
 import { requireWithinLimits } from "../games/limits.ts";
@@ -155,7 +156,10 @@ function requireOwnKey(state: ImportState, key: string): void {
 }
 
 /** Returns the night's games, each with its time in ISO form. A game that has no date was played now. */
-async function judged(services: Store, owner: ImportOwner, { games }: NewNight): Promise<NightGame[]> {
+async function judged(services: Store, owner: ImportOwner, asked: NewNight): Promise<NightGame[]> {
+  const isAlleyNeeded = owner.kind === "alley" && asked.games.some(({ scoring }) => !scoring);
+  const alley = isAlleyNeeded ? await loadAlley(services, owner.id) : undefined;
+  const games = asked.games.map((game) => (alley ? withAlleysScoring(game, alley) : game));
   for (const [index, game] of games.entries()) requireWithinLimits(game, scoringOf(game), `/games/${index}`);
   const bowlers = new Set(games.flatMap(({ players }) => players.flatMap(({ bowlerId }) => bowlerId ?? [])));
   const names = await inParallel([...bowlers], (id) => nameOfBowler(services, owner, id));

@@ -2,11 +2,11 @@
 
 import * as v from "valibot";
 import { HELD_STATES, MAX_HELD_BALLS } from "../../domain/alley/held-balls.ts";
-import { hasOneOutcome, ONE_OUTCOME } from "../../domain/bowling/ball.ts";
+import { hasOneOutcome } from "../../domain/bowling/ball.ts";
 import { FRAMES } from "../../domain/bowling/frame.ts";
 import { SIDES } from "../../domain/bowling/sides.ts";
 import { MAX_PLAYERS } from "../../domain/names.ts";
-import { Bowl } from "../games/requests.ts";
+import { Bowl, ONE_OUTCOME_IN_ANY_GAME } from "../games/requests.ts";
 import type { Infer } from "../http/answers.ts";
 import {
   BY_ID_AND_NUMBER,
@@ -33,8 +33,8 @@ const { lane: _, ...BALL } = Bowl.entries;
 
 export const LaneBowl = v.pipe(
   fields({ ...BALL, gameId: optional(ID, "The game that it is meant for. In any other, it is refused.") }),
-  v.check((bowl) => hasOneOutcome(bowl), ONE_OUTCOME),
-  v.description(`${ONE_OUTCOME} In five-pin, foul goes beside pins or standing.`),
+  v.check((bowl) => hasOneOutcome(bowl), ONE_OUTCOME_IN_ANY_GAME),
+  v.description(ONE_OUTCOME_IN_ANY_GAME),
 );
 
 export type LaneBowl = Infer<typeof LaneBowl>;

@@ -218,7 +218,7 @@ test("an edit keeps what was typed and what another desk changed, and cancelling
   const alley = await newAlley();
   const { id, from } = await reserve(alley, "Maya", [4], 60, 120);
   const desk = await openDesk(alley);
-  await click(desk, "More", "Settings", "Name, lanes and time zone");
+  await click(desk, "More", "Settings", "Name, lanes, game and time zone");
   await desk.getByRole("spinbutton", { name: "Lanes" }).fill("3");
   await expectTexts(desk, "dialog .losses li").toContainEqual(expect.stringMatching(/^Maya, lane 4, /));
   await click(desk, "Close", "Close");

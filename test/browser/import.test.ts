@@ -309,3 +309,20 @@ test("a night that is like one that was typed in can be left out, and an import 
   await click(page, "Cancel");
   await expectTexts(page, ".earlier-imports li").toEqual([expect.not.stringContaining("Not finished")]);
 });
+
+test("the preview names the file's game, which is the alley's usual one, or the one that the file had before", async () => {
+  const { alley, desk } = await alleyWith("Jo");
+  const open = async (scoring) => {
+    await site.client.alleys.update({ id: alley.id, token: alley.token }, { scoring });
+    const page = await site.open("#/import/desk", desk);
+    await choose(page, "strings.csv", "Date,Bowler,String 1,String 2\n2026-03-03,Jo,101,95");
+    await expectTexts(page, ".import-tally .quiet").toEqual(["Candlepin"]);
+    return page;
+  };
+  await accept(await open("candlepin"), "Import 2 games");
+  const page = await open("duckpin");
+  await expectCounts(page, 0, 2, 0);
+  await page.getByLabel("Game and scoring").selectOption("Duckpin");
+  await expectCounts(page, 0, 0, 2);
+  await page.getByText("stored these games as candlepin").waitFor();
+});

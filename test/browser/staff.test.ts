@@ -99,7 +99,7 @@ test("the desk role is offered nothing that it may not do, and a manager nothing
 
   await goTo(desk, `desk/${alley.id}/link/${manager.token}`);
   await click(desk, "Open the desk", "More", "Settings");
-  await expectTexts(desk, "dialog li").toEqual(["Name, lanes and time zone", "Add a desk"]);
+  await expectTexts(desk, "dialog li").toEqual(["Name, lanes, game and time zone", "Add a desk"]);
   await follow(desk, "Add a desk");
   await expectTexts(desk, ".staff li:has(button) bdi").toEqual(["Dana"]);
   await click(desk, "Add staff");
@@ -216,7 +216,7 @@ test("removing lanes lists what will stop, and each form that names one says so"
   await clerk.getByLabel("Pair with lane 6").check();
 
   const desk = await openDesk(alley);
-  await click(desk, "More", "Settings", "Name, lanes and time zone");
+  await click(desk, "More", "Settings", "Name, lanes, game and time zone");
   await desk.getByLabel("Lanes", { exact: true }).fill("5");
   await expectTexts(desk, ".losses li").toEqual([
     "Its screen stops.",
@@ -251,7 +251,7 @@ test("settings send only what was touched, survive another desk's change, and sh
   const clerk = await hire(alley, "Dana", "desk");
   const game = await book(clerk, [4], [{ name: "Austin", notation: NINETY }]);
   const desk = await openDesk(alley);
-  await click(desk, "More", "Settings", "Name, lanes and time zone");
+  await click(desk, "More", "Settings", "Name, lanes, game and time zone");
   await desk.getByLabel("Lanes", { exact: true }).fill("3");
   await site.client.alleys.update(alley, { name: "Oak Bowl", timeZone: "Pacific/Kiritimati" });
   await click(desk, "Save");

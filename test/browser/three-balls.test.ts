@@ -61,7 +61,7 @@ test("a five-pin league's match is bowled on a pair, with a foul and a correctio
   await on("Right");
   await tap(phone, "Left 2", "Enter 13", "Miss", "Miss");
   await expectSheet(wall).toEqual(["H82", "L--"]);
-  await expectTexts(phone, ".penalty").toEqual(["−15 foul"]);
+  await expectTexts(phone, ".penalty").toEqual(["fouls −15"]);
 
   await frameOf(phone, "Cy", "frame 1").tap();
   await tap(phone, "Left 2", "Enter 13", "Spare");

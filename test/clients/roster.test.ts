@@ -359,10 +359,13 @@ test.each([
   ["Pals\nAnn 152\nBo 98\n\nClub 300\nCy 201\nDi 77", "Line 5, “Club, 300”: This could be a team or a bowler."],
   ["Ann 152\nBo 98", "Line 1, “Ann, 152”: No team is named above this."],
   ["Team,Name\nPals,Lee, Ann", "Line 2, “Pals, Lee, Ann”: This has more columns than there are headings."],
-  ["Team,Name,Avg\nPals,Ann,452", "Line 2, “Pals, Ann, 452”: An average is a number up to 300."],
+  ["Team,Name,Avg\nPals,Ann,452", "Line 2, “Pals, Ann, 452”: An average is a number up to 300 in ten-pin."],
   ["Team,Name,Avg\nPals,Ann,15o", "An average is a number, such as 150."],
   ["Pals,Ann,unknown\nPals,Bo,98\nPals,Cy,77", "Line 1, “Pals, Ann, unknown”: An average is a number"],
-  ["Pals: Ann 152, Bo 98\nOwls: Cy 452, Di 77", "Line 2, “Cy, 452”: An average is a number up to 300."],
+  [
+    "Pals: Ann 152, Bo 98\nOwls: Cy 452, Di 77",
+    "Line 2, “Cy, 452”: An average is a number up to 300 in ten-pin.",
+  ],
   ["Team,Name,Avg\nPals,,152", "There is an average, but no name."],
   ["Team,Avg\nPals,152", "No heading says where the bowlers are."],
   ["#\tTeam\tWon\tLost\tPins\n1\tPals\t4\t0\t1200", "No heading says where the bowlers are."],
@@ -412,6 +415,6 @@ test("an average may be as high as the league's game allows", () => {
     readRoster(text, 2, undefined, "five-pin").members.map(({ enteringAverage }) => enteringAverage),
   ).toEqual([305, 240]);
   expect(() => readRoster(text, 2, undefined, "candlepin")).toThrow(
-    "Line 2, “Pals, Ann, 305”: An average is a number up to 300.",
+    "Line 2, “Pals, Ann, 305”: An average is a number up to 300 in candlepin.",
   );
 });

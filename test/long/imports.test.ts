@@ -74,7 +74,12 @@ describe("a dated night", () => {
     const as = (scoring) => importText(ann, nights(FIRST), { choices: { scoring } });
     await typeIn(ann, { playedOn: "2026-03-03" }, [150, 160, 170]);
     expect(await as("duckpin")).toMatchObject({ added: 3, there: 0 });
-    expect(await as("five-pin")).toMatchObject({ added: 0, changed: 3 });
+    const warnings = [expect.stringMatching(/stored these games as duckpin\. They would now be five-pin/)];
+    expect(await as("five-pin")).toMatchObject({
+      added: 0,
+      changed: 3,
+      preview: { storedAs: "duckpin", warnings },
+    });
     expect(await statsOf(ann)).toMatchObject({ games: 3, otherScorings: ["five-pin"] });
   });
 
@@ -482,4 +487,16 @@ test("deleting an account or an alley leaves no import and no night of theirs", 
   await Promise.all([ann.me.delete(), client.alleys.delete(alley)]);
   await watched.service.settled();
   expect(await left()).toEqual([]);
+});
+
+test("a night's game that names no scoring has its alley's", async () => {
+  const { client, alley } = await newAlley();
+  await client.alleys.update(alley, { scoring: "five-pin" });
+  const { id } = await client.imports.create(
+    { alley },
+    { name: "a.csv", from: "2026-03-03", to: "2026-03-03" },
+  );
+  const night = { games: [{ playedOn: "2026-03-03", players: [{ name: "Ann", total: 350 }] }] };
+  await client.imports.setNight({ alley }, { id, key: "2026-03-03.a" }, night);
+  expect((await client.alleys.listGames(alley)).items).toMatchObject([{ scoring: "five-pin" }]);
 });

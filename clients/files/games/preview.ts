@@ -1,6 +1,7 @@
 // Describes a planned import for its user: its nights, how many games are new, and what deserves a second look.
 
 import { averageOf } from "../../../domain/bowling/average.ts";
+import { SCORINGS, type ScoringName } from "../../../domain/bowling/scoring.ts";
 import { groupBy } from "../../../domain/group-by.ts";
 import {
   addCounts,
@@ -44,6 +45,13 @@ export interface ImportPreview extends DayRange {
   /** The new nights that are like scores which the bowler has on that day from elsewhere. Those are in `before`. */
   readonly similar: readonly NightPreview[];
   readonly counts: Counts;
+  /** The scorings of the file's games, each once. */
+  readonly scorings: readonly ScoringName[];
+  /**
+   * The scoring that an earlier import of this file gave to games which would now get another. Unless the user chose the
+   * other, the caller should read the file again in this one: an alley's usual game may have changed since.
+   */
+  readonly storedAs?: ScoringName;
   /** Of all the file's finished games. */
   readonly average?: number;
   readonly warnings: readonly string[];
@@ -62,22 +70,19 @@ interface PreviewContext extends Pick<Assignment, "warnings" | "strangers"> {
 
 export function previewOf({ verdicts, missing }: Matching<NightsGame>, context: PreviewContext): ImportPreview {
   const games = verdicts.flatMap(({ night }) => night.games);
+  const storedAs = verdicts.flatMap(replacedScorings)[0];
   const finished = scoresIn(games).filter(({ unfinished }) => !unfinished);
   return {
-    nights: verdicts.flatMap(({ night, status, change }) =>
-      previewsOf(
-        status,
-        night.place,
-        scoresIn(change?.after ?? night.games),
-        change && scoresIn(change.before),
-      ),
-    ),
+    nights: verdicts.flatMap(previewsOfVerdict),
     missing: missing.flatMap(({ place, games }) => previewsOf("missing", place, scoresIn(games))),
     similar: context.similar.flatMap(besideWhatItResembles),
     counts: verdicts.map(countsOf).reduce(addCounts, NO_GAMES),
     ...rangeOf(games.map(({ day }) => day)),
+    scorings: scoringsOf(games),
+    storedAs,
     average: averageOf(finished.map(({ total }) => total)),
     warnings: [
+      ...scoringWarning(games, storedAs),
       ...futureWarning(games, context.dayOf),
       ...context.warnings,
       ...doubtsAbout(verdicts, missing, context),
@@ -116,6 +121,29 @@ export function countsInWords({ added, there, changed, removed }: Counts): strin
   return removed > 0 ? `${always}, ${removed} removed.` : `${always}.`;
 }
 
+/** Returns, for example, "five-pin, candlepin". */
+export function titlesOf(scorings: readonly ScoringName[]): string {
+  return scorings.map((scoring) => SCORINGS[scoring].title.toLowerCase()).join(", ");
+}
+
+function scoringsOf(games: readonly BriefGame[] = []): ScoringName[] {
+  return [...new Set(games.map(({ scoring = "traditional" }) => scoring))];
+}
+
+function replacedScorings({ night, change }: Verdict): ScoringName[] {
+  const [before, filed] = [scoringsOf(change?.before), scoringsOf(night.games)];
+  return before.some((scoring) => filed.includes(scoring)) ? [] : before;
+}
+
+function previewsOfVerdict({ night, status, change }: Verdict): NightPreview[] {
+  return previewsOf(
+    status,
+    night.place,
+    scoresIn(change?.after ?? night.games),
+    change && scoresIn(change.before),
+  );
+}
+
 function besideWhatItResembles({ night, resembles }: Verdict): NightPreview[] {
   const [first] = previewsOf("new", night.place, scoresIn(night.games));
   return first ? [{ ...first, before: resembles }] : [];
@@ -125,6 +153,12 @@ function besideWhatItResembles({ night, resembles }: Verdict): NightPreview[] {
 export function sizeInWords({ games, status }: Import): string {
   if (games === 0) return "No new games";
   return `${status === "unfinished" ? "Up to " : ""}${counted(games, "game")}`;
+}
+
+function scoringWarning(games: readonly NightsGame[], storedAs?: ScoringName): string[] {
+  if (!storedAs) return [];
+  const [was, now] = [titlesOf([storedAs]), titlesOf(scoringsOf(games))];
+  return [`An earlier import of this file stored these games as ${was}. They would now be ${now}.`];
 }
 
 function futureWarning(games: readonly NightsGame[], dayOf: DayOf): string[] {

@@ -91,7 +91,7 @@ function headerlessLayout(sheet: Sheet, scoring: ScoringName): Layout | undefine
   const figures = hasGame ? undefined : figureListLayout(top, scoring);
   if (figures || (!hasGame && seemToBeTotals(top, scoring))) return figures;
   const refusal = whyNoBalls(scoring);
-  if (refusal) throw new Error(refusal);
+  if (refusal) throw new Error(`No totals were found. ${refusal}`);
   const layout = gamePerLineLayout(top, scoring);
   if (layout) return layout;
   throw new Error([firstMistake(top, scoring), LOOKED_FOR].filter(Boolean).join("\n"));

@@ -61,10 +61,13 @@ export function requireRosterSize(text: string): void {
     throw new Error("That is too long for a roster. Keep just the teams, the names and the averages.");
 }
 
-function requirePossibleAverages(lines: AssignedLines["assigned"], { perfectGame }: Scoring): void {
+function requirePossibleAverages(lines: AssignedLines["assigned"], { perfectGame, variant }: Scoring): void {
   const tooHigh = lines.find(({ average = 0 }) => average > perfectGame);
   if (tooHigh)
-    throw faultAt(tooHigh.row, `An average is a number up to ${perfectGame}. Leave it empty for a new bowler.`);
+    throw faultAt(
+      tooHigh.row,
+      `An average is a number up to ${perfectGame} in ${variant.title.toLowerCase()}. Leave it empty for a new bowler.`,
+    );
 }
 
 function linesIn(text: string, teamSize: number, ask: Ask, scoring: ScoringName): AssignedLines {

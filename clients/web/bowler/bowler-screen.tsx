@@ -2,7 +2,7 @@
 
 import { CalendarDays, RefreshCw, Share, UserX, WifiOff } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { SCORINGS, type ScoringName } from "../../../domain/bowling/scoring.ts";
+import type { ScoringName } from "../../../domain/bowling/scoring.ts";
 import { writeFrame } from "../../../domain/index.ts";
 import type { BowlerResult, Period, PinfallClient } from "../../client/index.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
@@ -11,6 +11,7 @@ import { hasStatus } from "../shared/controls/attempt.tsx";
 import { Button, LinkButton } from "../shared/controls/button.tsx";
 import { DialogButton } from "../shared/controls/dialog.tsx";
 import { SharedLinks } from "../shared/links.tsx";
+import { titleUnlessUsual } from "../shared/scoring-title.ts";
 import { Notice, Screen } from "../shared/screen.tsx";
 import { playedDay } from "../shared/words.ts";
 import {
@@ -113,9 +114,8 @@ function Results({ title, results }: { title: string; results: readonly BowlerRe
   const rows = results.map((result, index) => (
     <li key={index}>
       <span>
-        {[playedDay(result), result.scoring !== "traditional" && SCORINGS[result.scoring].title]
-          .filter(Boolean)
-          .join(" · ") + (result.counted ? "" : " (not in the average)")}
+        {[playedDay(result), titleUnlessUsual(result)].filter(Boolean).join(" · ") +
+          (result.counted ? "" : " (not in the average)")}
       </span>
       {!result.totalOnly && (
         <code class="quiet">{result.frames.map(({ balls }) => writeFrame(balls)).join(" ")}</code>

@@ -3,6 +3,7 @@
 import { Play, Trash2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { scoringOf } from "../../../domain/bowling/scoring.ts";
 import type { OutboxState } from "../../client/index.ts";
 import { counted } from "../../words.ts";
 import { ADDRESSES } from "../shared/addresses.ts";
@@ -11,7 +12,8 @@ import { LinkButton } from "../shared/controls/button.tsx";
 import { confirmed, Menu } from "../shared/controls/menu.tsx";
 import { useDevice, useOutboxes, useStore } from "../shared/device.ts";
 import { isAllGone, type Outboxes } from "../shared/outboxes.ts";
-import { namesIn, playedWords, waitingInWords } from "../shared/words.ts";
+import { titleUnlessUsual } from "../shared/scoring-title.ts";
+import { frameTitle, gameTitle, namesIn, playedWords, waitingInWords } from "../shared/words.ts";
 import { isOld } from "./scorer/old-game.ts";
 
 /** More would push the button that opens the game off a phone's screen. */
@@ -105,7 +107,16 @@ function RecentEvening({ id, state }: SavedSeries) {
       <a href={ADDRESSES.score(id)}>
         <span class="scores">{totals?.length ? totals : playersOf(state)}</span>
         {state && (
-          <span class="quiet">{`${playedWords(state.game)} · ${progressInWords(state)}${state.game.league ? " · Scratch" : ""}`}</span>
+          <span class="quiet">
+            {[
+              playedWords(state.game),
+              titleUnlessUsual(state.game),
+              progressInWords(state),
+              state.game.league && "Scratch",
+            ]
+              .filter(Boolean)
+              .join(" · ")}
+          </span>
         )}
         {state && <Unsent state={state} />}
       </a>
@@ -149,11 +160,14 @@ function playersOf(state?: OutboxState): string {
 
 function progressInWords({ game, series: { games }, deleted }: OutboxState): string {
   const number = game.series.number;
+  const scoring = scoringOf(game);
   if (deleted) return `Game ${number} was deleted`;
   if (game.status === "finished")
-    return games.length > 1 ? `Finished, ${counted(games.length, "game")}` : "Finished";
+    return games.length > 1 ? `Finished, ${counted(games.length, scoring.words.game)}` : "Finished";
   const frame = Math.min(...game.players.flatMap(({ next }) => next?.frame ?? []));
-  return number > 1 ? `Game ${number}, frame ${frame}` : `Frame ${frame}`;
+  return number > 1
+    ? `${gameTitle(number, scoring)}, ${scoring.words.frame} ${frame}`
+    : frameTitle(frame, scoring);
 }
 
 // Reads each series again, and removes those that were deleted on the server. It reads one at a time, so that a

@@ -8,6 +8,7 @@ import { counted } from "../../words.ts";
 import { type Figure, FigureCards } from "../shared/controls/figures.tsx";
 import { Choice } from "../shared/controls/form.tsx";
 import { ScoringChoice } from "../shared/creation-fields.tsx";
+import { titleUnlessUsual } from "../shared/scoring-title.ts";
 import { PinDiagram } from "../shared/sheet/pin-diagram.tsx";
 import { deviceZone } from "../shared/time-zone.ts";
 import { dayOnDevice, type Played, playedDay } from "../shared/words.ts";
@@ -34,7 +35,7 @@ export function isInPeriod({ from = "" }: Period, { playedAt, playedOn }: Played
   return (playedOn ?? dayOnDevice(playedAt)) >= from;
 }
 
-/** Needs a bowler's all-time statistics of traditional ten-pin. Returns the games that they have bowled, the most played of the others first. */
+/** Needs a bowler's all-time statistics of traditional ten-pin. Returns the games of pins that they have bowled. */
 export function scoringsIn({ games, otherScorings = [] }: Stats): readonly ScoringName[] {
   return games > 0 || otherScorings.length === 0 ? ["traditional", ...otherScorings] : otherScorings;
 }
@@ -60,9 +61,14 @@ interface StatsProps {
 
 export function Figures({ stats, scoring }: StatsProps) {
   const { words, ballsPerRack } = SCORINGS[scoring];
+  const title = titleUnlessUsual({ scoring });
   const own = ballsPerRack === 2 ? twoBallFigures(stats) : threeBallFigures(stats, SCORINGS[scoring]);
   const figures: Figure[] = [
-    ["Average", stats.average, `${counted(stats.pinfall, words.pin)} in ${counted(stats.games, words.game)}`],
+    [
+      title ? `${title} average` : "Average",
+      stats.average,
+      `${counted(stats.pinfall, words.pin)} in ${counted(stats.games, words.game)}`,
+    ],
     [`High ${words.game}`, stats.highGame, "without handicap"],
     ["High series", stats.highSeries, `three ${words.game}s in a row`],
     [
@@ -85,7 +91,7 @@ function threeBallFigures(stats: Stats, { words, namedLeaves }: Scoring): Figure
   const left: Figure = [
     `${capitalised(words.pin)}s left`,
     stats.pinsLeftPerGame?.toFixed(1),
-    `standing, in a ${words.game}`,
+    `standing after third balls, per ${words.game}`,
   ];
   const first: Figure = ["First ball", stats.firstBallAverage?.toFixed(2), `${words.pin}s on average`];
   if (namedLeaves)
@@ -196,11 +202,11 @@ export function Leaves({ stats: { namedLeaves, missedLeaves }, scoring: name }: 
   const scoring = SCORINGS[name];
   const named = namedLeaves
     ?.filter(({ times }) => times > 0)
-    .map(({ mark, name, times, chances, converted }) => ({
-      standing: scoring.namedLeaves?.find((leave) => leave.mark === mark)?.standing[0],
-      title: `${capitalised(name)} × ${times}`,
-      record: `spared ${converted} of ${chances}`,
-    }));
+    .map(({ mark, name, times, chances, converted }) => {
+      const [standing, mirrored] = scoring.namedLeaves?.find((leave) => leave.mark === mark)?.standing ?? [];
+      const record = `${mirrored ? "on either side, " : ""}spared ${converted} of ${chances}`;
+      return { standing, title: `${capitalised(name)} × ${times}`, record };
+    });
   const leaves =
     named ??
     missedLeaves.map(({ standing, times, converted }) => ({

@@ -2,6 +2,7 @@
 
 import { ChevronLeft, ChevronRight, History, Pencil } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { scoringOf } from "../../../domain/bowling/scoring.ts";
 import { seriesOf } from "../../../domain/bowling/series.ts";
 import { addDays, isDay } from "../../../domain/calendar.ts";
 import { groupBy } from "../../../domain/group-by.ts";
@@ -12,8 +13,9 @@ import { EarlierGames, type PagedResult, useCache, usePagedQuery } from "../shar
 import { Button } from "../shared/controls/button.tsx";
 import { Field } from "../shared/controls/form.tsx";
 import { TaskButton } from "../shared/controls/task.tsx";
+import { titleUnlessUsual } from "../shared/scoring-title.ts";
 import { isFoundBy } from "../shared/search.ts";
-import { lanesInWords, namesIn } from "../shared/words.ts";
+import { gameTitle, lanesInWords, namesIn } from "../shared/words.ts";
 import { dayTitle, useAlleyTime } from "./alley-time.ts";
 import { lanesOfGame, useDesk } from "./desk.ts";
 import { GameDetails, gamesKey } from "./game-details.tsx";
@@ -187,7 +189,12 @@ function GameRow({ game, onDeleted }: { game: ListedGame; onDeleted: () => void 
   return (
     <li>
       <p class="game-place">
-        <b>Game {series.number}</b> {lanes.length > 0 && <span class="chip">{lanesInWords(lanes)}</span>}{" "}
+        <b>
+          {[gameTitle(series.number, scoringOf(game)), titleUnlessUsual(game, desk.alley.scoring)]
+            .filter(Boolean)
+            .join(" · ")}
+        </b>{" "}
+        {lanes.length > 0 && <span class="chip">{lanesInWords(lanes)}</span>}{" "}
         {status === "playing" && <span class={present.length > 0 ? "chip gold" : "quiet"}>{progress}</span>}
       </p>
       <a class="scores" href={ADDRESSES.review(id)}>

@@ -123,9 +123,11 @@ function EntrantRow({ player, regular, scoring, rule, onChange, onRemove }: Entr
   );
   const average = stats?.average;
   const lacksAverage = !bowlerId || (stats && average === undefined);
+  // Somebody who has an average in another game would dispute a plain "no average yet".
+  const which = stats?.otherScorings ? `${SCORINGS[scoring].variant.title.toLowerCase()} ` : "";
   const notes = [
     bowlerId ? "Regular" : "Guest",
-    stats && (average === undefined ? "no average yet" : `average ${average}`),
+    stats && (average === undefined ? `no ${which}average yet` : `average ${average}`),
     failure && "average not known",
     player.bumpers && bowlerId && "not counted with bumpers",
     rule && lacksAverage && "no handicap unless you type one",

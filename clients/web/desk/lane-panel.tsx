@@ -11,6 +11,7 @@ import { Failure, useAttempt } from "../shared/controls/attempt.tsx";
 import { Button } from "../shared/controls/button.tsx";
 import { type Action, Menu } from "../shared/controls/menu.tsx";
 import { ScoreButton } from "../shared/game-actions.tsx";
+import { titleUnlessUsual } from "../shared/scoring-title.ts";
 import { lanesInWords } from "../shared/words.ts";
 import { minutesInWords, useAlleyTime } from "./alley-time.ts";
 import { laneRunsInWords, lanesInUse } from "./bookings.ts";
@@ -190,9 +191,11 @@ function Overrun({ group, due }: { group: LaneGroup; due: Booking }) {
 }
 
 function Progress({ group, party, now }: { group: LaneGroup; party: PartySummary; now: number }) {
+  const { alley } = useDesk();
   const time = useAlleyTime();
   const minutes = minutesLeft(party, now);
   const facts = [
+    titleUnlessUsual(party, alley.scoring),
     gameInWords(party),
     party.status === "playing" && `${scoringOf(party).words.frame} ${party.frame}`,
     minutes !== undefined && (minutes > 0 ? `${minutesInWords(minutes)} left` : "time up"),

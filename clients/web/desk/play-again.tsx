@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { framesLeft, gamesLeft, minutesAfterAdding, minutesLeft } from "../../../domain/alley/party.ts";
 import { changedSale } from "../../../domain/bowling/party.ts";
 import { isPastSeries } from "../../../domain/bowling/past-series.ts";
+import { scoringOf } from "../../../domain/bowling/scoring.ts";
 import { sumOf } from "../../../domain/sum.ts";
 import type { Game, Ticket } from "../../client/index.ts";
 import { counted } from "../../words.ts";
@@ -95,7 +96,10 @@ function NextGameForm({ latest, gameId, lanes: opened, reread, onDone }: NextGam
     onDone();
   };
   return (
-    <Form action={game.league ? "Next game" : `Start game ${game.series.number + 1}`} onSubmit={start}>
+    <Form
+      action={game.league ? "Next game" : `Start ${scoringOf(game).words.game} ${game.series.number + 1}`}
+      onSubmit={start}
+    >
       {game.league ? (
         <p class="quiet">The teams change lanes, and their links go on working.</p>
       ) : (

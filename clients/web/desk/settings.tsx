@@ -31,7 +31,7 @@ export function DeskSettings({ onReplaced }: { onReplaced: () => void }) {
     <ActionList
       actions={[
         {
-          text: "Name, lanes and time zone",
+          text: "Name, lanes, game and time zone",
           icon: SlidersHorizontal,
           dialog: (close) => <SettingsForm onDone={close} />,
         },

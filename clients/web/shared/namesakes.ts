@@ -48,10 +48,13 @@ export function useHints(regulars: readonly Regular[], timeZone: string): (regul
 }
 
 async function readForm({ alleys }: PinfallClient, id: string): Promise<Form> {
-  const [{ games, average }, { items }] = await Promise.all([
+  const [tenPin, { items }] = await Promise.all([
     alleys.getStats(id),
     alleys.listResults(id, { limit: RESULTS_TO_READ }),
   ]);
+  // At a five-pin alley, nobody has a ten-pin average to be told apart by.
+  const scoring = tenPin.games === 0 ? tenPin.otherScorings?.[0] : undefined;
+  const { games, average } = scoring ? await alleys.getStats(id, { scoring }) : tenPin;
   return { games, average, last: items[0] };
 }
 

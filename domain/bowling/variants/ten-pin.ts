@@ -10,7 +10,7 @@ export const TEN_PIN: Variant = {
   pins: TRIANGLE,
   ballsPerRack: 2,
   framesPerTurn: 1,
-  // One mark, or two counts with an S between them, which the reader tells apart.
+  // One mark, or a run such as `8S1`. `readAroundSplit` decides which count the S belongs to.
   mark: /S\d|\dS\d?|\S/gu,
   isSplit,
   words: USUAL_WORDS,

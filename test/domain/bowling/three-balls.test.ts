@@ -58,11 +58,11 @@ test("a foul's penalty comes off the total and the highest possible, and not off
 });
 
 test.each([
-  ["five-pin", [1], /worth 1\./],
+  ["five-pin", [1], /worth 1 in/],
   ["five-pin", [14], /worth 14/],
-  ["five-pin", [12, 2], /can be 0, 3\./],
-  ["five-pin", [2, 6, 3], /can be 0, 2, 5, 7\./],
-  ["five-pin", [{ standing: [3] }, 2], /can be 0, 5\./],
+  ["five-pin", [12, 2], /Possible: 0, 3\./],
+  ["five-pin", [2, 6, 3], /Possible: 0, 2, 5, 7\./],
+  ["five-pin", [{ standing: [3] }, 2], /Possible: 0, 5\./],
   ["five-pin", [10, { standing: [1, 3] }], /cannot all be standing/],
   ["five-pin", [11, { standing: [2] }], /Pin 2 from the left is already down/],
   ["five-pin", [{ standing: [6] }], /from 1 to 5/],
@@ -117,6 +117,15 @@ describe("notation", () => {
         [13, 0, 2],
       ],
     ],
+    ["candlepin", "7 2 [1]", [[7, 2, 1]]],
+    [
+      "candlepin",
+      "72[1] --[10]",
+      [
+        [7, 2, 1],
+        [0, 0, 10],
+      ],
+    ],
     ["five-pin", "15 h 5 5 a / c", [[15], [5, 5, 5], [11, 4], [10]]],
     ["five-pin", "XF|10F5", [[15], [10, 5]]],
     ["candlepin", "721 --10 -/ X", [[7, 2, 1], [0, 0, 10], [0, 10], [10]]],
@@ -133,6 +142,8 @@ describe("notation", () => {
   ])("%s reads %j", (name, text, pins) => expect(pinsIn(name, text)).toEqual(pins));
 
   test.each([
+    ["five-pin", "(5)2", /no mark/],
+    ["five-pin", "⑤2", /no mark/],
     ["five-pin", "15 | 5 | 10 5", /Frame 2 has no second ball/],
     ["five-pin", "X 55 10/", /Frame 2 has no third ball/],
     ["five-pin", "5H", /H after a first ball/],

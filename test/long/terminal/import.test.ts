@@ -126,7 +126,7 @@ test("an account's import is previewed, corrected, listed and undone from the co
   expect(stranger.stderr).toMatch(/^PINFALL_ACCOUNT_TOKEN opens no account/);
   const first = fileOf("Date,Score\n2026-03-03,150\n2026-03-10,160\n2026-03-17,170\n");
   expect((await run(["import", first, "--dry-run"])).stdout).toMatch(
-    /^3 new games, 0 already there, 0 changed. Dated 2026-03-03 to 2026-03-17. Average 160.\n.*nothing was stored/,
+    /^3 new games, 0 already there, 0 changed. Dated 2026-03-03 to 2026-03-17. Average 160. Read as ten-pin.\n.*nothing was stored/,
   );
   expect((await run(["import", first])).stdout).toMatch(/3 games stored, and 0 stored before/);
   const { stdout } = await run(["import", fileOf("Date,Score\n2026-03-03,150\n2026-03-10,165\n")]);
@@ -155,4 +155,17 @@ test("a series that does not add up stores nothing, and the error gives the flag
   ]);
   const { stdout } = await pinfall(["import", path, "--url", api.url(), "--columns", "column 4=ignore"]);
   expect(stdout).toMatch(/6 games stored/);
+});
+
+test("an alley's file is of its usual game, and stays in that game when the usual one changes", async () => {
+  const { body: alley } = await api.create({ name: "A", laneCount: 2, scoring: "candlepin" }, {}, "/v1/alleys");
+  const file = fileOf("Date,Bowler,String 1,String 2\n2026-03-03,Jo,101,95");
+  const run = async (...flags) => {
+    const args = ["import", file, "--alley", alley.id, "--add-regulars", "--url", api.url(), ...flags];
+    return (await pinfall(args, [], { PINFALL_ALLEY_TOKEN: alley.token })).stdout;
+  };
+  expect(await run()).toMatch(/^2 new games.*Read as candlepin/);
+  await api.send("PATCH", `/v1/alleys/${alley.id}`, { body: { scoring: "duckpin" }, token: alley.token });
+  expect(await run()).toMatch(/^0 new games, 2 already there, 0 changed.*Read as candlepin/);
+  expect(await run("--scoring", "duckpin")).toMatch(/2 changed.*Read as duckpin/);
 });

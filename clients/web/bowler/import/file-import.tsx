@@ -3,10 +3,11 @@
 import { RefreshCw, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { unlessTraditional } from "../../../../domain/bowling/scoring.ts";
+import { type ScoringName, unlessTraditional } from "../../../../domain/bowling/scoring.ts";
 import { useQuery } from "../../shared/cache.tsx";
 import { Failure } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
+import { ScoringChoice, useUsualScoring } from "../../shared/creation-fields.tsx";
 import { savedAlleyQuery } from "../../shared/desk-access.tsx";
 import { useDevice } from "../../shared/device.ts";
 import type { Destination } from "./destination.ts";
@@ -61,19 +62,19 @@ function Checking({ importer, destination, onAccept }: CheckingProps) {
     answers: {},
     asked: {},
   });
-  const device = useDevice();
-  const usual =
-    useQuery(destination.alley && savedAlleyQuery(device, destination.alley)).answer?.scoring ?? "traditional";
-  // A five-pin alley's file of totals is of five-pin, unless the file or the user says otherwise.
-  const answers = useMemo(() => ({ ...unlessTraditional(usual), ...said }), [usual, said]);
+  const usual = useLikeliestScoring(destination);
+  const answers = useMemo(() => ({ ...said, ...unlessTraditional(said.scoring ?? usual) }), [usual, said]);
   const [changing, setChanging] = useState<Question>();
   const { reply, failure, isCurrent } = usePreview(importer, answers);
   const question = changing ?? (isCurrent && reply?.kind === "question" ? reply.question : undefined);
   const summary = reply?.kind === "preview" ? reply.summary : undefined;
   const columns = failure instanceof FileFailure ? failure.columns : summary?.columns;
-  const revise = (more: Answers) => setSaid({ answers: { ...answers, ...more }, asked });
+  const revise = (more: Answers) => setSaid({ answers: { ...said, ...more }, asked });
+  // A file that was imported before keeps its game, whatever the usual one is now.
+  const storedAs = isCurrent && !said.scoring ? summary?.storedAs : undefined;
+  useLayoutEffect(() => storedAs && revise({ scoring: storedAs }), [storedAs]);
   const answer = (to: Question, text: string) => {
-    setSaid(withAnswer({ answers, asked }, to, text));
+    setSaid(withAnswer({ answers: said, asked }, to, text));
     setChanging(undefined);
   };
   const given = <AnswersGiven answers={answers} asked={asked} columns={columns} onChange={setChanging} />;
@@ -109,12 +110,27 @@ function Checking({ importer, destination, onAccept }: CheckingProps) {
       {isCurrent && failure && <Obstacle failure={failure} onRetry={() => revise({})} />}
       {(summary || isCurrent) && (
         <div class="import-settings">
+          {(summary || failure instanceof FileFailure) && (
+            <ScoringChoice
+              label="Game and scoring, if the file does not say"
+              value={answers.scoring ?? "traditional"}
+              onChoose={(scoring) => revise({ scoring })}
+            />
+          )}
           {given}
           {(summary || failure instanceof FileFailure) && assumptions}
         </div>
       )}
     </Step>
   );
+}
+
+// A five-pin alley's file of totals is of five-pin, and so is the file of a bowler whose phone last scored that.
+function useLikeliestScoring({ alley }: Destination): ScoringName {
+  const { scoring: onDevice } = useUsualScoring();
+  const device = useDevice();
+  const { answer } = useQuery(alley && savedAlleyQuery(device, alley));
+  return alley ? (answer?.scoring ?? "traditional") : onDevice;
 }
 
 interface Previewed {

@@ -4,6 +4,7 @@
 import { Check, CircleCheck } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { SCORINGS } from "../../../../domain/bowling/scoring.ts";
 import { capitalised } from "../../../../domain/capitalised.ts";
 import { counted } from "../../../words.ts";
 import { Button, LinkButton } from "../../shared/controls/button.tsx";
@@ -109,7 +110,7 @@ function actionInWords({ added, changed, removed }: Summary["counts"], newRegula
   return capitalised(listed(steps.filter((step) => step !== false)));
 }
 
-function Tally({ summary: { counts, from, to, average } }: { summary: Summary }) {
+function Tally({ summary: { counts, from, to, average, scorings } }: { summary: Summary }) {
   const figures = Object.entries({ new: counts.added, "already there": counts.there, changed: counts.changed });
   return (
     <div class="import-tally" role="status">
@@ -128,6 +129,7 @@ function Tally({ summary: { counts, from, to, average } }: { summary: Summary })
           </span>
         )}
       </p>
+      <p class="quiet">{scorings.map((scoring) => SCORINGS[scoring].title).join(", ")}</p>
     </div>
   );
 }

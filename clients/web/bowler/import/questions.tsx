@@ -4,7 +4,6 @@ import type { ColumnsInDoubt } from "../../../files/messages.ts";
 import { ColumnsQuestion } from "../../shared/columns-question.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { Field, Form } from "../../shared/controls/form.tsx";
-import { ScoringChoice } from "../../shared/creation-fields.tsx";
 import type { Answers } from "./orders.ts";
 import type { Question } from "./summary.ts";
 
@@ -136,7 +135,7 @@ interface AssumptionsProps {
   readonly onRevise: (answers: Answers) => void;
 }
 
-/** How the file was read, and the name and scoring for games that have none. Few users need either. */
+/** How the file was read, and the name for games that have none. Few users need either. */
 export function Assumptions({ answers, description, asksName, onRevise }: AssumptionsProps) {
   return (
     <details>
@@ -150,11 +149,6 @@ export function Assumptions({ answers, description, asksName, onRevise }: Assump
           onChange={(event) => onRevise({ name: event.currentTarget.value.trim() || undefined })}
         />
       )}
-      <ScoringChoice
-        label="Game and scoring, if the file does not say"
-        value={answers.scoring ?? "traditional"}
-        onChoose={(scoring) => onRevise({ scoring })}
-      />
     </details>
   );
 }

@@ -22,7 +22,10 @@ export interface NightExcerpt extends Pick<NightPreview, "name" | "day"> {
 }
 
 export interface Summary
-  extends Pick<ImportPlan["preview"], "counts" | "from" | "to" | "average" | "warnings"> {
+  extends Pick<
+    ImportPlan["preview"],
+    "counts" | "from" | "to" | "average" | "warnings" | "scorings" | "storedAs"
+  > {
   /** How the file was read, as a sentence. */
   readonly description: string;
   readonly columns?: ColumnsInDoubt;
@@ -42,7 +45,7 @@ export interface Question extends Pick<ChoiceNeeded, "problem" | "choice" | "tab
 }
 
 export function summaryOf({ reading, preview }: ImportPlan, ownName?: string): Summary {
-  const { counts, from, to, average, missing, newRegulars, strangers } = preview;
+  const { counts, from, to, average, scorings, storedAs, missing, newRegulars, strangers } = preview;
   const nightsThatAre = (status: NightPreview["status"]) =>
     excerptOfNights(preview.nights.filter((night) => night.status === status));
   return {
@@ -50,6 +53,8 @@ export function summaryOf({ reading, preview }: ImportPlan, ownName?: string): S
     from,
     to,
     average,
+    scorings,
+    storedAs,
     warnings: [...new Set([...strangerWarning(reading, ownName), ...preview.warnings, ...reading.warnings])],
     description: reading.layout,
     columns: reading.columns,

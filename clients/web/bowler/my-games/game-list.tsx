@@ -2,12 +2,14 @@
 // and games in which the account only kept score.
 
 import { CalendarDays, Ellipsis, List } from "lucide-preact";
+import { scoringOf } from "../../../../domain/bowling/scoring.ts";
 import type { MyGame } from "../../../client/index.ts";
 import { EarlierGames } from "../../shared/cache.tsx";
 import { Failure, useAttempt } from "../../shared/controls/attempt.tsx";
 import { Button } from "../../shared/controls/button.tsx";
 import { useDevice } from "../../shared/device.ts";
-import { namesIn, playedWords } from "../../shared/words.ts";
+import { titleUnlessUsual } from "../../shared/scoring-title.ts";
+import { gameTitle, namesIn, playedWords } from "../../shared/words.ts";
 import { type AccountId, myGamesKey, myStatisticsKey } from "../account/account.ts";
 import { openGame, type PickedGame } from "./game-dialog.tsx";
 import { ReadingState, useListReading, useReading } from "./reading.tsx";
@@ -149,7 +151,8 @@ function GameButton({ game, onPress }: { game: MyGame; onPress: () => void }) {
   const { series, status, me } = game;
   const caption = [
     playedWords(game),
-    (series.previous || series.next) && `Game ${series.number}`,
+    titleUnlessUsual(game),
+    (series.previous || series.next) && gameTitle(series.number, scoringOf(game)),
     status === "playing" ? "Playing" : !me && "Not counted for you",
   ];
   return (

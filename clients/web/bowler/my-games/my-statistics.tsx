@@ -130,7 +130,7 @@ function Comparison({ account, scoring, span, tag }: SliceProps) {
       {!reading.answer && <ReadingState account={account} of={reading} />}
       {groups.length > 0 && <GroupTable title={TAG_TITLES[key]} groups={groups} />}
       {reading.answer && groups.length === 0 && (
-        <p class="quiet">{`None of these games has a ${TAG_TITLES[key].toLowerCase()} yet. Tap a game under Evenings to tag it.`}</p>
+        <p class="quiet">{`None of these games is tagged with a ${TAG_TITLES[key].toLowerCase()} yet. To add a tag, tap a game under Evenings.`}</p>
       )}
     </section>
   );

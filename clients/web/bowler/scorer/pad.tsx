@@ -55,6 +55,7 @@ export function Pad({ scoring, rack, ballId, onBall: enter, endsFrame, undo, sho
   const onFoul = scoring.foulPenalty
     ? rack && (() => tap({ standing, foul: !foul || undefined }))
     : press({ foul: true });
+  // In five-pin there are no counts, so the digits 1 to 5 stand for its pins from the left.
   const digits = COUNTS.map((digit) => [digit, switchKeys ? press({ pins: digit }) : toggle(digit)]);
   const pad = useShortcuts({
     ...Object.fromEntries(digits),
@@ -150,7 +151,8 @@ export function Key({ kind, icon: Icon, once, onPress, children }: KeyProps) {
   );
 }
 
-// Enters what the deck shows. With no pin standing, that is a ball that clears the rack.
+// Enters what the deck shows. With no pin standing, that is a ball that clears the rack. Only Strike may
+// be tapped twice in quick succession, because somebody who is catching up enters several in a row.
 function LargeKey({ rack, standing, foul, onBall }: Tapped & Pick<PadProps, "rack" | "onBall">) {
   const leave = rack && standing.length > 0 ? judgeBall({ standing }, rack, "") : undefined;
   const note = foul ? ", foul" : "";

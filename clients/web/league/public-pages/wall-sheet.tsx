@@ -2,7 +2,6 @@
 
 import { Printer } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
-import { scoringOf } from "../../../../domain/bowling/scoring.ts";
 import { isOpen, type LeagueRules, type ScheduledWeek } from "../../../../domain/league/league.ts";
 import { rulesIn } from "../../../../domain/league/past.ts";
 import { pairingsOf } from "../../../../domain/league/season.ts";
@@ -13,6 +12,7 @@ import { NoAddress, QrCode } from "../../shared/links.tsx";
 import { useCode } from "../../shared/on-demand.tsx";
 import { useSharedOrigin } from "../../shared/origin.ts";
 import { standingsQuery, weekQuery } from "../../shared/queries.ts";
+import { titleUnlessUsual } from "../../shared/scoring-title.ts";
 import { dateInWords } from "../../shared/weeks.ts";
 import { listed } from "../../shared/words.ts";
 import { LEAGUE_ADDRESSES } from "../addresses.ts";
@@ -120,10 +120,7 @@ function WallSheet({ sheet, prints }: { sheet: Sheet; prints: boolean }) {
             <header>
               <div class="wall-title">
                 <h2 dir="auto">{league.name}</h2>
-                <p>
-                  {weekAndDate(week)}
-                  {rules.scoring && rules.scoring !== "traditional" && ` · ${scoringOf(rules).title}`}
-                </p>
+                <p>{[weekAndDate(week), titleUnlessUsual(rules)].filter(Boolean).join(" · ")}</p>
               </div>
             </header>
             <div class="wall-body">

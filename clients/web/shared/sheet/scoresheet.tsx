@@ -161,8 +161,8 @@ function Asides({ player, seriesTotal }: Pick<LineProps, "player" | "seriesTotal
   const { total, penalty = 0, handicap = 0, maxPossible, next } = player;
   return (
     <span class="asides">
-      {penalty > 0 && <span class="penalty">{`−${penalty} foul`}</span>}
-      {handicap > 0 && <span>{`${total} + ${handicap} hcp`}</span>}
+      {penalty > 0 && <span class="penalty">{`fouls −${penalty}`}</span>}
+      {handicap > 0 && <span>{`${penalty ? "" : total} + ${handicap} hcp`}</span>}
       {next && <span>{`max ${maxPossible + handicap}`}</span>}
       {seriesTotal !== undefined && <span class="series-aside">{`series ${seriesTotal}`}</span>}
     </span>
