@@ -1,7 +1,8 @@
 // The order in which frames come to one lane of a pair. The feed uses it to tell whose ball a pinsetter has reported.
 //
-// While the players keep in step, that order is fixed: by turn, and then by player. A turn is one frame, or two in candlepin. Once somebody is out of step, as a
-// latecomer is while they catch up, it depends on how fast the other lane goes.
+// While the players keep in step, that order is fixed: by turn, and then by player. A turn is one frame, or two in
+// candlepin. Once somebody is out of step, as a latecomer is while they catch up, it depends on how fast
+// the other lane goes.
 
 import { FRAMES } from "../bowling/frame.ts";
 import type { FramePlace, GameState } from "../bowling/game.ts";
