@@ -207,14 +207,14 @@ test("a game that was restored from a download is not restored again from the ne
 
 test("five-pin and candlepin come back with their fouls, their named pins and their own statistics", async () => {
   const ann = await newAccount("Ann");
-  const play = (scoring, score) =>
-    ann.me.createGame({ scoring, playedOn: DAY, players: [{ me: true, ...score }] });
+  const play = (day, scoring, score) =>
+    ann.me.createGame({ scoring, playedOn: `2026-12-0${day}`, players: [{ me: true, ...score }] });
   const fouled = [{ standing: [4, 5], foul: true }, { standing: [] }];
-  await play("five-pin", { bowls: [...fouled, ...Array(11).fill({ pins: 15 })] });
-  await play("five-pin", { total: 350 });
-  await play("candlepin", { notation: `F/ --10 ${"721 ".repeat(8)}` });
+  await play(1, "five-pin", { bowls: [...fouled, ...Array(11).fill({ pins: 15 })] });
+  await play(2, "five-pin", { total: 350 });
+  await play(3, "candlepin", { notation: `F/ --10 ${"721 ".repeat(8)}` });
   const { copy, results } = await expectRestored(ann);
-  expect(results.map(({ total }) => total).sort()).toEqual([100, 350, 420]);
+  expect(results.map(({ total }) => total)).toEqual([100, 350, 420]);
   for (const scoring of ["five-pin", "candlepin"])
     expect(await copy.me.getStats({ scoring })).toEqual(await ann.me.getStats({ scoring }));
   expect((await copy.me.getStats({ scoring: "five-pin" })).namedLeaves[2]).toMatchObject({
