@@ -2,10 +2,9 @@
 
 import { framesLeft, minutesLeft, partyOnLane } from "../../../domain/alley/party.ts";
 import { scoringOf } from "../../../domain/bowling/scoring.ts";
-import { capitalised } from "../../../domain/capitalised.ts";
 import type { BoardLane, Game } from "../../client/index.ts";
 import { counted } from "../../words.ts";
-import { matchInWords, namesIn } from "../shared/words.ts";
+import { gameTitle, matchInWords, namesIn } from "../shared/words.ts";
 import { minutesInWords, useNow } from "./alley-time.ts";
 
 /** What the board says about the party on a lane. */
@@ -57,7 +56,7 @@ export function gamesSold({ gameNumber = 1, gamesLeft }: PartySummary): number |
 /** Such as "Game 1 of 3". */
 export function gameInWords(party: PartySummary): string {
   const sold = gamesSold(party);
-  return `${capitalised(scoringOf(party).words.game)} ${party.gameNumber ?? 1}${sold ? ` of ${sold}` : ""}`;
+  return `${gameTitle(party.gameNumber ?? 1, scoringOf(party))}${sold ? ` of ${sold}` : ""}`;
 }
 
 /** Such as ["the rest of game 2, from frame 4", "1 more game", "25 min of their time"]. Empty for a party that has nothing left to bowl. */

@@ -1,9 +1,9 @@
 // One lane on the lobby's board: its state, its party or team, and as many of its players as fit.
 
 import { scoringOf } from "../../../domain/bowling/scoring.ts";
-import { capitalised } from "../../../domain/capitalised.ts";
 import type { BoardLane } from "../../client/index.ts";
 import { laneStateOf } from "../shared/lane-state.ts";
+import { frameTitle, gameTitle } from "../shared/words.ts";
 import { useMinutesLeft } from "./time-left.ts";
 
 /** A first name of up to this many characters is never cut to its initial. */
@@ -80,10 +80,10 @@ export function LaneTile({ lane, pair, maxLines, round, isReserved }: LaneTilePr
 /** Names the party or the team, and says how far it has got if the line has room for both. */
 function Caption({ lane, title }: { lane: BoardLane; title?: string }) {
   const { endsAt, gameNumber = 1, gamesLeft } = lane;
-  const game = capitalised(scoringOf(lane).words.game);
+  const game = gameTitle(gameNumber, scoringOf(lane));
   const minutes = useMinutesLeft(endsAt);
   const time = minutes === 0 ? "Time is up" : minutes && `${minutes} min left`;
-  const progress = time || (gamesLeft !== undefined && `${game} ${gameNumber} of ${gameNumber + gamesLeft}`);
+  const progress = time || (gamesLeft !== undefined && `${game} of ${gameNumber + gamesLeft}`);
   if (!title && !progress) return null;
   return (
     <p class="tile-caption">
@@ -120,10 +120,10 @@ function headcountOf(groups: readonly Group[]): number {
   return groups.flatMap(({ players }) => players).length;
 }
 
-function stateInWords({ closed, gameId, status, frame, scoring }: BoardLane, isReserved: boolean): string {
+function stateInWords({ closed, gameId, status, frame = 1, scoring }: BoardLane, isReserved: boolean): string {
   if (closed) return "Closed";
   if (status === undefined) return gameId ? "In use" : isReserved ? "Booked" : "Open";
-  return status === "finished" ? "Final" : `${capitalised(scoringOf({ scoring }).words.frame)} ${frame}`;
+  return status === "finished" ? "Final" : frameTitle(frame, scoringOf({ scoring }));
 }
 
 // The stylesheet cuts off the end of a long name, so "Christopher Anderson" and "Christopher Andrews" would look the

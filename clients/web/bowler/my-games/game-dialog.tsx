@@ -178,7 +178,7 @@ function ResultSheet({ result: { frames, total, totalOnly, penalty = 0, scoring 
           <span class="name">Your score</span>
         </div>
         <div class="totals">
-          <span class="asides">{penalty > 0 && <span>{`−${penalty} foul`}</span>}</span>
+          <span class="asides">{penalty > 0 && <span>{`fouls −${penalty}`}</span>}</span>
           <strong class="total">{total}</strong>
         </div>
         {totalOnly ? <LoneTotal name="you" /> : <ol class="frames">{boxes}</ol>}

@@ -3,7 +3,6 @@
 import { gameFromScoreboard } from "../../../../domain/bowling/preview.ts";
 import { scoringOf } from "../../../../domain/bowling/scoring.ts";
 import { hasBegun } from "../../../../domain/bowling/series.ts";
-import { capitalised } from "../../../../domain/capitalised.ts";
 import { lineupsAfter } from "../../../../domain/league/fixture.ts";
 import { rulesIn } from "../../../../domain/league/past.ts";
 import type { Game, Match } from "../../../client/index.ts";
@@ -18,7 +17,7 @@ import { useWatchedSeries } from "../../shared/live-series.ts";
 import type { RecordedGame } from "../../shared/sheet/league-totals.tsx";
 import { recordOf, useCatchUp, useRereading } from "../../shared/sheet/match-points.tsx";
 import { TeamTotals } from "../../shared/sheet/totals.tsx";
-import { headline, lanesInWords } from "../../shared/words.ts";
+import { gameTitle, headline, lanesInWords } from "../../shared/words.ts";
 import { OpenGameButton, useMayWith } from "../game-access.tsx";
 import { forgetToday } from "./bowled-on.tsx";
 import { MatchLineups } from "./lineups.tsx";
@@ -115,7 +114,7 @@ function progressOf({ league, week }: LeagueNight, game: RecordedGame): string {
   const number = game.series.number;
   if (number > games) return "The match is over. They are bowling on, outside the league.";
   const frame = Math.min(...game.players.flatMap(({ next }) => next?.frame ?? []));
-  const { words } = scoringOf(game);
-  const state = game.status === "playing" ? `${words.frame} ${frame}` : headline(game);
-  return `${capitalised(words.game)} ${number} of ${games} · ${state}`;
+  const scoring = scoringOf(game);
+  const state = game.status === "playing" ? `${scoring.words.frame} ${frame}` : headline(game);
+  return `${gameTitle(number, scoring)} of ${games} · ${state}`;
 }
